@@ -1,0 +1,79 @@
+"""Visual-reasoning problems with exact geometry. Names load when they are first used."""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from graticule.item import IllegibleError, Item, generate, replay, task_ids
+    from graticule.request import Request
+    from scenes import Rng
+    from tasks.core import (
+        Answer,
+        Bits,
+        BoxOf,
+        CenterOf,
+        Choice,
+        Difference,
+        Each,
+        FrameOf,
+        Legible,
+        Number,
+        Options,
+        Params,
+        Problem,
+        SegmentOf,
+        Shown,
+        Task,
+        pick_one,
+        task,
+    )
+
+__all__ = [
+    "Answer",
+    "Bits",
+    "BoxOf",
+    "CenterOf",
+    "Choice",
+    "Difference",
+    "Each",
+    "FrameOf",
+    "IllegibleError",
+    "Item",
+    "Legible",
+    "Number",
+    "Options",
+    "Params",
+    "Problem",
+    "Request",
+    "Rng",
+    "SegmentOf",
+    "Shown",
+    "Task",
+    "generate",
+    "pick_one",
+    "replay",
+    "task",
+    "task_ids",
+]
+
+# Where the public names live; the rest are what a task's author needs, from tasks.core.
+_HOMES = {
+    "graticule.item": ("IllegibleError", "Item", "generate", "replay", "task_ids"),
+    "graticule.request": ("Request",),
+    "scenes": ("Rng",),
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "__version__":
+        return importlib.import_module("importlib.metadata").version("graticule")
+    if name not in __all__:
+        raise AttributeError(f"module 'graticule' has no attribute {name!r}")
+    home = next((home for home, names in _HOMES.items() if name in names), "tasks.core")
+    importlib.import_module("graticule.shadowing").check()
+    value = globals()[name] = getattr(importlib.import_module(home), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

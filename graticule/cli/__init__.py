@@ -1,0 +1,49 @@
+"""The command line. Commands import what they need when they run, so `--help` stays quick."""
+
+import os
+import sys
+from concurrent.futures import BrokenExecutor
+from typing import NoReturn
+
+import click
+
+from graticule import shadowing
+from graticule.cli import drawing
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="graticule")
+def cli() -> None:
+    """Generate visual-reasoning problems, with exact geometry."""
+
+
+for _command in (drawing.list_tasks, drawing.render, drawing.generate):
+    cli.add_command(_command)
+
+
+def main() -> None:
+    """Exit 0 on success, 1 when a check or a worker fails, and 2 on bad input."""
+    shadowing.prefer_ours()
+    try:
+        sys.exit(cli(prog_name="graticule", standalone_mode=False))
+    except click.exceptions.NoArgsIsHelpError as error:
+        error.show()
+        sys.exit(2)
+    except click.ClickException as error:
+        _fail(error.format_message(), 2)
+    except click.Abort:
+        _fail("interrupted", 130)
+    except BrokenExecutor:
+        _fail("a worker process died, perhaps for lack of memory; try fewer --jobs", 1)
+    except MemoryError:
+        _fail("out of memory; try a smaller --scale", 1)
+    except OSError as error:
+        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+        _fail(f"{where}{error.strerror or error}", 2)
+    except (ValueError, ImportError) as error:
+        _fail(str(error), 2)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    click.echo(f"graticule: {message}", err=True)
+    sys.exit(status)

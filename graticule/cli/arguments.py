@@ -1,0 +1,85 @@
+"""Arguments that several commands share."""
+
+import fnmatch
+import json
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from graticule.request import FRAMES, LOOKS, MODES
+
+if TYPE_CHECKING:
+    from tasks.core import Task
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
+seed_option = click.option("--seed", type=int, default=0, show_default=True)
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value, indent=2))
+
+
+def _pins(context: click.Context, option: click.Parameter, pairs: Sequence[str]) -> dict[str, str]:
+    pins: dict[str, str] = {}
+    for pair in pairs:
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not (key and equals):
+            raise click.BadParameter(f"write KEY=VALUE, not {pair!r}")
+        if pins.setdefault(key, value) != value:
+            raise click.BadParameter(f"{key} is given as both {pins[key]} and {value}")
+    return pins
+
+
+def request_options(command: F) -> F:
+    """The options that are fields of a request, under the fields' names."""
+    options = (
+        click.option(
+            "--set",
+            "params",
+            metavar="KEY=VALUE",
+            multiple=True,
+            callback=_pins,
+            help="Pin a parameter; `list` names them.",
+        ),
+        click.option("--scale", type=float, default=1.0, help="Multiply the picture's size."),
+        click.option("--allow-illegible", is_flag=True, help="Accept a scale too small to read."),
+        click.option("--look", type=click.Choice(LOOKS), default=LOOKS[0], show_default=True),
+        click.option(
+            "--mode",
+            type=click.Choice(MODES),
+            default=MODES[0],
+            show_default=True,
+            help="What the prompt asks for.",
+        ),
+        click.option(
+            "--frame",
+            type=click.Choice(FRAMES),
+            default=FRAMES[0],
+            show_default=True,
+            help="The coordinates that the prompt asks for.",
+        ),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def find_tasks(names: Sequence[str]) -> "list[Task]":
+    """The tasks that ids, unambiguous parts of ids, or globs name; with no names, every task."""
+    from tasks import registry
+
+    known, found = registry.all_tasks(), {}
+    for name in names or ["*"]:
+        if set(name) & set("*?["):
+            ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
+        else:
+            ids = [name] if name in known else [task_id for task_id in known if name in task_id]
+            if len(ids) > 1:
+                raise ValueError(
+                    f"{name!r} could mean {' or '.join(ids)}; for all, write '*{name}*'"
+                )
+        found |= {task_id: registry.find(task_id) for task_id in ids or [name]}
+    return list(found.values())

@@ -1,0 +1,187 @@
+"""Writes instances as a Hugging Face image folder, on several processes."""
+
+import json
+import multiprocessing
+import shutil
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import graticule
+from graticule import workers
+from graticule.contact_sheet import contact_sheet
+from graticule.item import IllegibleError, Item
+from graticule.request import FORMAT_VERSION, Request
+from scenes import Rng
+
+MANIFEST = "manifest.json"
+_BATCH = 16
+_SHEET_SIZE = 24
+# These differ in shape from task to task, which a column cannot, so rows hold them as JSON text.
+JSON_COLUMNS = ("params", "request", "options", "answer_gt", "annotation_gt", "reward_contract")
+
+_CARD = """---
+configs:
+- config_name: default
+  data_files:
+  - split: train
+    path: train/*
+---
+# Graticule dataset
+
+{count} generated problems. `manifest.json` holds the arguments that made them, and
+`traces.jsonl` how each was drawn. These columns hold JSON text: {columns}.
+"""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`count` instances, taking the templates in turn. Their seeds come from `seed` and the index."""
+
+    templates: Sequence[Request]
+    count: int
+    seed: int = 0
+
+    def request(self, index: int) -> Request:
+        turn, which = divmod(index, len(self.templates))
+        template = self.templates[which]
+        seed = Rng(self.seed, template.task, "instance", turn).below(
+            2**53
+        )  # exact in any JSON reader
+        return replace(template, seed=seed, style_seed=seed)
+
+
+def build(
+    plan: Plan,
+    folder: Path,
+    *,
+    jobs: int = 1,
+    overwrite: bool = False,
+    progress: Callable[[int], object] = lambda count: None,
+) -> None:
+    """Write the dataset. The records move into place last, so an unfinished one does not load."""
+    _check_target(folder, overwrite=overwrite)
+    shown = _preview(plan)  # bad arguments fail here, before anything is written or removed
+    work = _start(folder, plan)
+    with (
+        (work / "metadata.jsonl").open("w", encoding="utf-8", newline="\n") as records,
+        (work / "traces.jsonl").open("w", encoding="utf-8", newline="\n") as traces,
+    ):
+        for lines in _batches(plan, work / "train", jobs):
+            records.writelines(record for record, _ in lines)
+            traces.writelines(trace for _, trace in lines)
+            progress(len(lines))
+    contact_sheet(shown).save(work / "contact_sheet.png")
+    card = _CARD.format(count=plan.count, columns=", ".join(JSON_COLUMNS))
+    (work / "README.md").write_text(card, encoding="utf-8")
+    (work / "metadata.jsonl").rename(work / "train" / "metadata.jsonl")
+    _write_manifest(folder, plan, complete=False)
+    for made in list(work.iterdir()):
+        _remove(folder / made.name)
+        made.rename(folder / made.name)
+    work.rmdir()
+    _write_manifest(folder, plan, complete=True)
+
+
+def _check_target(folder: Path, *, overwrite: bool) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise ValueError(f"{folder} is a file; give a folder")
+    if not folder.exists() or not any(folder.iterdir()):
+        return
+    try:
+        manifest = json.loads((folder / MANIFEST).read_bytes())
+        ours = manifest["generator"] == "graticule"
+    except (OSError, ValueError, KeyError, TypeError):
+        ours = False
+    if not ours:
+        raise ValueError(f"{folder} is not empty and holds no Graticule dataset; give a new folder")
+    if not overwrite:
+        state = "a" if manifest.get("complete") else "an unfinished"
+        raise ValueError(f"{folder} holds {state} dataset; give a new folder, or --overwrite")
+
+
+def _preview(plan: Plan) -> list[tuple[str, Item]]:
+    """The instances for the contact sheet. Every task is tried, and the scale on all of them."""
+    count = min(plan.count, max(_SHEET_SIZE, len(plan.templates)))
+    items, refusals = [], []
+    for index in range(count):
+        try:
+            items.append((_name(index), Item(plan.request(index))))
+        except IllegibleError as error:
+            refusals.append(error)
+    if refusals:
+        raise max(refusals, key=lambda error: error.least_scale or 0)
+    return items[:_SHEET_SIZE]
+
+
+def _start(folder: Path, plan: Plan) -> Path:
+    """Work in a hidden folder, so that a dataset being replaced survives a failed build."""
+    work = folder / ".partial"
+    _remove(work)
+    (work / "train").mkdir(parents=True)
+    if not (folder / MANIFEST).exists():
+        _write_manifest(folder, plan, complete=False)
+    return work
+
+
+def _remove(path: Path) -> None:
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path)
+    else:
+        path.unlink(missing_ok=True)
+
+
+def _write_manifest(folder: Path, plan: Plan, *, complete: bool) -> None:
+    templates = [template.as_json() for template in plan.templates]
+    manifest = {
+        "generator": "graticule",
+        "version": graticule.__version__,
+        "format_version": FORMAT_VERSION,
+        "complete": complete,
+        "count": plan.count,
+        "seed": plan.seed,
+        "requests": [{k: v for k, v in t.items() if not k.endswith("seed")} for t in templates],
+    }
+    (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
+
+
+def _name(index: int) -> str:
+    return f"{index:06d}.png"
+
+
+def _batches(plan: Plan, images: Path, jobs: int) -> Iterator[list[tuple[str, str]]]:
+    """The lines of each batch in order, with only a few batches in flight."""
+    size = max(1, min(_BATCH, plan.count // (4 * jobs)))
+    batches = (range(i, min(i + size, plan.count)) for i in range(0, plan.count, size))
+    if jobs == 1 or plan.count <= _BATCH:
+        yield from (_write_batch(plan, batch, images) for batch in batches)
+        return
+    context = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(min(jobs, plan.count // _BATCH + 1), context, workers.start)
+    try:
+        flying: deque[Future[list[tuple[str, str]]]] = deque()
+        for batch in batches:
+            flying.append(pool.submit(_write_batch, plan, batch, images))
+            if len(flying) > 3 * jobs:
+                yield flying.popleft().result()
+        yield from (future.result() for future in flying)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _write_batch(plan: Plan, indices: range, images: Path) -> list[tuple[str, str]]:
+    lines = []
+    for index in indices:
+        item = Item(plan.request(index))
+        (images / _name(index)).write_bytes(item.png())
+        row = {"file_name": _name(index), **item.record()}
+        row |= {column: _json(row[column]) for column in JSON_COLUMNS}
+        lines.append((_json(row) + "\n", _json(item.trace()) + "\n"))
+    return lines
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

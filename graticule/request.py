@@ -1,0 +1,56 @@
+"""Everything that fixes one instance, as a single value that its record stores whole."""
+
+import hashlib
+import json
+import math
+import numbers
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+FORMAT_VERSION = 1
+MODES = ("answer_only", "answer_and_annotation")
+LOOKS = ("clean",)
+FRAMES = ("pixels", "norm1000", "norm1000_yx")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `generate`. `style_seed` defaults to `seed`."""
+
+    task: str
+    seed: int
+    style_seed: int | None = None
+    level: int | None = None
+    look: str = "clean"
+    scale: float = 1.0
+    mode: str = "answer_only"
+    params: Mapping[str, Any] = field(default_factory=dict)
+    frame: str = "pixels"
+    allow_illegible: bool = False
+
+    def __post_init__(self) -> None:
+        style_seed = self.seed if self.style_seed is None else self.style_seed
+        for name, seed in (("seed", self.seed), ("style_seed", style_seed)):
+            if isinstance(seed, bool) or not isinstance(seed, numbers.Integral):
+                raise ValueError(f"{name} must be an integer, not {seed!r}")
+            vars(self)[name] = int(seed)
+        if not isinstance(self.scale, numbers.Real) or not 0 < self.scale < math.inf:
+            raise ValueError(f"scale must be a finite, positive number, not {self.scale!r}")
+        for name, known in (("look", LOOKS), ("mode", MODES), ("frame", FRAMES)):
+            if (value := getattr(self, name)) not in known:
+                raise ValueError(f"{name} must be one of {', '.join(known)}, not {value!r}")
+        if self.level is not None:
+            raise ValueError(f"{self.task} has no levels; leave level out")
+        if not isinstance(self.params, Mapping):
+            raise ValueError(f"params must map names to values, not be {self.params!r}")
+        vars(self).update(scale=float(self.scale), allow_illegible=bool(self.allow_illegible))
+
+    def as_json(self) -> dict[str, Any]:
+        return {**vars(self), "params": dict(self.params)}
+
+
+def digest(*parts: object) -> str:
+    """An id for some JSON values."""
+    text = json.dumps(parts, sort_keys=True, separators=(",", ":"))
+    return hashlib.blake2b(text.encode(), digest_size=12).hexdigest()

@@ -1,0 +1,171 @@
+"""Points, boxes and affine transforms. y points down and angles are degrees, clockwise."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+Point = tuple[float, float]
+
+_COMPASS = {
+    "top_left": (0.0, 0.0),
+    "top": (0.5, 0.0),
+    "top_right": (1.0, 0.0),
+    "left": (0.0, 0.5),
+    "center": (0.5, 0.5),
+    "right": (1.0, 0.5),
+    "bottom_left": (0.0, 1.0),
+    "bottom": (0.5, 1.0),
+    "bottom_right": (1.0, 1.0),
+}
+
+
+def direction(degrees: float) -> Point:
+    """The unit vector at an angle from the x axis, exact at quarter turns."""
+    if not math.isfinite(degrees):
+        raise ValueError(f"an angle must be finite, not {degrees}")
+    if degrees % 90 == 0:
+        return ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))[int(degrees // 90) % 4]
+    radians = math.radians(degrees)
+    return math.cos(radians), math.sin(radians)
+
+
+def polar(radius: float, degrees: float) -> Point:
+    """The point at a distance and an angle from the origin."""
+    x, y = direction(degrees)
+    return radius * x, radius * y
+
+
+class Box(NamedTuple):
+    """An upright rectangle."""
+
+    x0: float
+    y0: float
+    x1: float
+    y1: float
+
+    @staticmethod
+    def around(points: Iterable[Point]) -> "Box | None":
+        """The smallest box that holds the points, or None when there are none."""
+        columns = tuple(zip(*points, strict=True))
+        if not columns:
+            return None
+        xs, ys = columns
+        return Box(min(xs), min(ys), max(xs), max(ys))
+
+    @staticmethod
+    def union(boxes: "Iterable[Box | None]") -> "Box | None":
+        """The smallest box that holds the boxes, or None when there are none."""
+        present = [box for box in boxes if box is not None]
+        if len(present) < 2:
+            return present[0] if present else None
+        x0, y0, x1, y1 = zip(*present, strict=True)
+        return Box(min(x0), min(y0), max(x1), max(y1))
+
+    @property
+    def width(self) -> float:
+        return self.x1 - self.x0
+
+    @property
+    def height(self) -> float:
+        return self.y1 - self.y0
+
+    @property
+    def center(self) -> Point:
+        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+
+    @property
+    def corners(self) -> tuple[Point, Point, Point, Point]:
+        """Clockwise from the top left."""
+        x0, y0, x1, y1 = self
+        return (x0, y0), (x1, y0), (x1, y1), (x0, y1)
+
+    def point(self, name: str) -> Point:
+        """A corner, the middle of a side, or the centre: "top_left", "top", "center" and so on."""
+        if name not in _COMPASS:
+            raise ValueError(f"unknown anchor {name!r}; a box has {', '.join(_COMPASS)}")
+        u, v = _COMPASS[name]
+        return self.x0 + u * self.width, self.y0 + v * self.height
+
+    def grown(self, dx: float, dy: float | None = None) -> "Box":
+        dy = dx if dy is None else dy
+        return Box(self.x0 - dx, self.y0 - dy, self.x1 + dx, self.y1 + dy)
+
+    def intersection(self, other: "Box") -> "Box | None":
+        x0, y0 = max(self.x0, other.x0), max(self.y0, other.y0)
+        x1, y1 = min(self.x1, other.x1), min(self.y1, other.y1)
+        return Box(x0, y0, x1, y1) if x0 <= x1 and y0 <= y1 else None
+
+    def covers(self, other: "Box") -> bool:
+        x0, y0, x1, y1 = other
+        return self.x0 <= x0 and self.y0 <= y0 and x1 <= self.x1 and y1 <= self.y1
+
+
+class Affine(NamedTuple):
+    """Maps (x, y) to (a·x + c·y + e, b·x + d·y + f), as SVG's `matrix()` does."""
+
+    a: float = 1.0
+    b: float = 0.0
+    c: float = 0.0
+    d: float = 1.0
+    e: float = 0.0
+    f: float = 0.0
+
+    def __call__(self, point: Point) -> Point:
+        a, b, c, d, e, f = self
+        x, y = point
+        return a * x + c * y + e, b * x + d * y + f
+
+    def map(self, points: Iterable[Point]) -> list[Point]:
+        a, b, c, d, e, f = self
+        return [(a * x + c * y + e, b * x + d * y + f) for x, y in points]
+
+    def then(self, outer: "Affine") -> "Affine":
+        """This transform followed by `outer`."""
+        if self is IDENTITY:
+            return outer
+        if outer is IDENTITY:
+            return self
+        a, b, c, d, e, f = self
+        p, q, r, s, t, u = outer
+        return Affine(
+            p * a + r * b,
+            q * a + s * b,
+            p * c + r * d,
+            q * c + s * d,
+            p * e + r * f + t,
+            q * e + s * f + u,
+        )
+
+    def about(self, center: Point) -> "Affine":
+        """The same transform with `center` in place of the origin."""
+        x, y = center
+        if x == y == 0:
+            return self
+        return Affine(e=-x, f=-y).then(self).then(Affine(e=x, f=y))
+
+    def inverse(self) -> "Affine":
+        a, b, c, d, e, f = self
+        det = a * d - b * c
+        return Affine(
+            d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det
+        )
+
+    def checked(self) -> "Affine":
+        """This transform, if it is finite and can be undone."""
+        a, b, c, d, e, f = self
+        det = a * d - b * c
+        if not math.isfinite(det + e + f):
+            raise ValueError(f"a transform must be finite, not {tuple(self)}")
+        if abs(det) <= 1e-12 * abs(a * d) + 1e-100:
+            raise ValueError(f"the singular transform {tuple(self)} flattens everything to a line")
+        return self
+
+    @property
+    def stretches(self) -> tuple[float, float]:
+        """The least and the greatest factor by which a length is multiplied."""
+        a, b, c, d, _, _ = self
+        even, odd = math.hypot(a + d, b - c) / 2, math.hypot(a - d, b + c) / 2
+        return abs(even - odd), even + odd
+
+
+IDENTITY = Affine()

@@ -1,0 +1,288 @@
+"""Immutable nodes. Every method returns a new node, and a node can be placed many times."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Self
+
+import shapely
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph import regions
+from scenegraph.affine import IDENTITY, Affine, Box, Point, direction
+from scenegraph.paint import (
+    CLEAR,
+    Color,
+    FillRule,
+    Paint,
+    Stroke,
+    alpha_range,
+    as_paint,
+    check_choice,
+)
+from scenegraph.path import Path
+
+_NAME = re.compile(r"[^/*\x00-\x1f\ud800-\udfff\ufffe\uffff]+")
+_HIT_TOLERANCE = 0.05  # px
+
+
+@dataclass(frozen=True, init=False)
+class Node:
+    """What every node has. Chained transforms apply in the order written."""
+
+    matrix: Affine = field(default=IDENTITY, repr=False)
+    name: str | None = None
+    opacity: float = field(default=1.0, repr=False)
+    anchors: tuple[tuple[str, Point], ...] = field(default=(), repr=False)  # before `matrix`
+
+    def _with(self, **changes: Any) -> Self:
+        node = object.__new__(type(self))
+        vars(node).update(vars(self), **changes)
+        return node
+
+    def transform(self, matrix: Affine) -> Self:
+        return self._with(matrix=self.matrix.then(matrix).checked())
+
+    def translate(self, dx: float, dy: float = 0) -> Self:
+        return self.transform(Affine(1.0, 0.0, 0.0, 1.0, float(dx), float(dy)))
+
+    def rotate(self, degrees: float, about: Point = (0, 0)) -> Self:
+        cos, sin = direction(degrees)
+        return self.transform(Affine(cos, sin, -sin, cos).about(about))
+
+    def scale(self, sx: float, sy: float | None = None, about: Point = (0, 0)) -> Self:
+        return self.transform(Affine(a=float(sx), d=float(sx if sy is None else sy)).about(about))
+
+    def skew(self, x_degrees: float, y_degrees: float = 0) -> Self:
+        x, y = (math.tan(math.radians(angle)) for angle in (x_degrees, y_degrees))
+        return self.transform(Affine(b=y, c=x))
+
+    def named(self, name: str) -> Self:
+        if not _NAME.fullmatch(name):
+            raise ValueError(f"a name is not empty and has no /, * or control character: {name!r}")
+        return self._with(name=name)
+
+    def faded(self, opacity: float) -> Self:
+        """Multiply the opacity. A node fades as a whole: its parts do not show through each other."""
+        if not 0 <= opacity <= 1:
+            raise ValueError(f"opacity runs from 0 to 1, not {opacity}")
+        return self._with(opacity=self.opacity * opacity)
+
+    def clipped(self, clip: Path, rule: FillRule = "nonzero") -> "Group":
+        return Group(self, clip=clip, clip_rule=rule)
+
+    def anchored(self, **points: Point) -> Self:
+        """Name points of the node as it now stands. They follow it through later transforms."""
+        if not all(math.isfinite(x + y) for x, y in points.values()):
+            raise ValueError(f"anchors must be finite, not {points}")
+        local = zip(points, self.matrix.inverse().map(points.values()), strict=True)
+        return self._with(anchors=tuple((dict(self.anchors) | dict(local)).items()))
+
+    def anchor(self, name: str) -> Point:
+        """One of the node's own anchors, or a point of its layout box such as "top_left"."""
+        own = dict(self.anchors)
+        if name in own:
+            return self.matrix(own[name])
+        return (self.layout_box or Box(0, 0, 0, 0)).point(name)
+
+    @property
+    def layout_box(self) -> Box | None:
+        """The room that the node takes: a shape's ink, a text's line boxes, a group's frame."""
+        return self.room(self.matrix)
+
+    def room(self, matrix: Affine) -> Box | None:
+        """The layout box with `matrix` in place of the node's own."""
+        raise NotImplementedError
+
+    def _repr_svg_(self) -> str:
+        from scenegraph.scene import Scene
+
+        return Scene.around(self, margin=4).svg()
+
+
+@dataclass(frozen=True, init=False)
+class Group(Node):
+    """Children painted in order. `frame` is the room to claim in layouts, in place of theirs."""
+
+    children: tuple[Node, ...] = ()
+    clip: Path | None = None
+    clip_rule: FillRule = "nonzero"
+    frame: Box | None = None
+
+    def __init__(
+        self,
+        *children: Node,
+        clip: Path | None = None,
+        clip_rule: FillRule = "nonzero",
+        opacity: float = 1.0,
+        frame: Box | None = None,
+    ) -> None:
+        for child in children:
+            if not isinstance(child, Node):
+                raise TypeError(
+                    f"a group holds nodes, not {type(child).__name__}; "
+                    "spread a list with *, and wrap a Path in a Shape"
+                )
+        if clip is not None:
+            _check_path(clip, clip_rule)
+        vars(self).update(
+            children=children,
+            clip=clip,
+            clip_rule=clip_rule,
+            frame=None if frame is None else Box(*frame),
+            opacity=1.0 if opacity == 1 else self.faded(opacity).opacity,
+        )
+
+    def room(self, matrix: Affine) -> Box | None:
+        return Box.union(self._rooms(matrix))
+
+    def _rooms(self, matrix: Affine) -> Iterator[Box | None]:
+        pending: list[tuple[Node, Affine, Box | None]] = [(self, matrix, None)]
+        while pending:
+            node, matrix, window = pending.pop()
+            if not isinstance(node, Group):
+                box = node.room(matrix)
+            elif node.frame:
+                box = Box.around(matrix.map(node.frame.corners))
+            else:
+                if node.clip is not None:
+                    clip = node.clip.bounds(matrix)
+                    window = clip and clip.intersection(window or clip)
+                    if window is None:
+                        continue
+                pending += [(child, child.matrix.then(matrix), window) for child in node.children]
+                continue
+            yield box.intersection(window) if box and window else box
+
+
+@dataclass(frozen=True, init=False)
+class Leaf(Node):
+    """A node that paints: an outline that is filled, then stroked.
+
+    Methods that take a matrix give the geometry under it, in place of the node's own.
+    """
+
+    fill: Paint | None = None
+    stroke: Stroke | None = None
+    fill_rule: FillRule = "nonzero"
+
+    if TYPE_CHECKING:
+
+        @property
+        def path(self) -> Path: ...
+
+    def _set_paint(self, fill: str | Paint | None, stroke: Stroke | str | None) -> None:
+        """Store the paints, leaving out any that would make no mark."""
+        paint = None if fill is None else as_paint(fill)
+        pen = stroke if stroke is None or isinstance(stroke, Stroke) else Stroke(stroke)
+        vars(self).update(
+            fill=paint if paint and alpha_range(paint)[1] else None,
+            stroke=pen if pen and pen.width and alpha_range(pen.paint)[1] else None,
+        )
+
+    @property
+    def pieces(self) -> tuple[tuple[Path, Affine], ...]:
+        """The outline as shared paths, each with its place."""
+        return ((self.path, IDENTITY),)
+
+    @property
+    def reach(self) -> Box | None:
+        """A quick local box that holds all the ink, and perhaps more."""
+        box = self.path_bounds(IDENTITY)
+        return box.grown(self.stroke.reach) if box and self.stroke else box
+
+    def room(self, matrix: Affine) -> Box | None:
+        line = self.stroke and regions.stroke_bounds(self.path, self.stroke, matrix)
+        return Box.union((self.path_bounds(matrix), line))
+
+    def path_bounds(self, matrix: Affine) -> Box | None:
+        return self.path.bounds(matrix)
+
+    def fill_bounds(self, matrix: Affine) -> Box | None:
+        return regions.fill_bounds(self.path, self.fill_rule, matrix)
+
+    def ink_bounds(self, matrix: Affine) -> Box | None:
+        line = self.stroke and regions.stroke_bounds(self.path, self.stroke, matrix)
+        if self.fill is None or (line and line.covers(self.path_bounds(matrix) or line)):
+            return line
+        return Box.union((self.fill_bounds(matrix), line))
+
+    def path_region(self, matrix: Affine) -> Geometry:
+        """The area that a closed or filled outline encloses, and the line of an open one."""
+        if self.fill is None:
+            area = Path(tuple(contour for contour in self.path.contours if contour.closed))
+        else:
+            area = self.path
+        lines = self.path.flattened(regions.local_tolerance(matrix))
+        shape = regions.fill_region(area, self.fill_rule, matrix)
+        if self.path.solid:
+            return shape
+        rim = shape.buffer(regions.TOLERANCE)
+        strands = (shapely.make_valid(shapely.LineString(matrix.map(line))) for line in lines)
+        return regions.union([shape, *(line for line in strands if not rim.covers(line))])
+
+    def ink_region(self, matrix: Affine, *, opaque: bool = False) -> Geometry:
+        """The fill and the stroke; with `opaque`, only what hides the paint below."""
+        parts = []
+        if self.fill and (not opaque or alpha_range(self.fill)[0] == 1):
+            parts.append(regions.fill_region(self.path, self.fill_rule, matrix))
+        if self.stroke and (not opaque or alpha_range(self.stroke.paint)[0] == 1):
+            parts.append(regions.stroke_region(self.path, self.stroke, matrix))
+        return regions.union(parts)
+
+    def color_at(self, point: Point, matrix: Affine) -> Color:
+        """The node's own paint at a point, before its opacity."""
+        local, tolerance = matrix.inverse()(point), regions.local_tolerance(matrix, _HIT_TOLERANCE)
+        color, area = CLEAR, regions.local_fill(self.path, self.fill_rule, tolerance)
+        if self.fill and shapely.intersects_xy(area, *local):
+            color = paint_at(self.fill, local)
+        pen = self.stroke
+        # Deep inside a solid shape there is no stroke, which saves outlining it.
+        if pen and not (self._simple and area.boundary.distance(shapely.Point(local)) > pen.reach):
+            line = regions.local_stroke(self.path, pen, tolerance)
+            if shapely.intersects_xy(line, *local):
+                color = paint_at(pen.paint, local).over(color)
+        return color
+
+    def paints_at(self, point: Point) -> list[Color]:
+        """The colours of the fill and the stroke at a local point, whether or not they reach it."""
+        paints = (self.fill, self.stroke and self.stroke.paint)
+        return [paint_at(paint, point) for paint in paints if paint]
+
+    @property
+    def is_straight_line(self) -> bool:
+        return [list(map(len, contour.segments)) for contour in self.path.contours] == [[1]]
+
+    @property
+    def _simple(self) -> bool:
+        return self.path.solid and len(self.path.contours) == 1
+
+
+def paint_at(paint: Paint, point: Point) -> Color:
+    return paint if isinstance(paint, Color) else paint.color_at(point)
+
+
+@dataclass(frozen=True, init=False)
+class Shape(Leaf):
+    """A path with a fill, a stroke or both. With neither it paints nothing, but still has a path."""
+
+    path: Path = field(default=Path())
+
+    def __init__(
+        self,
+        path: Path,
+        *,
+        fill: str | Paint | None = None,
+        stroke: Stroke | str | None = None,
+        fill_rule: FillRule = "nonzero",
+    ) -> None:
+        _check_path(path, fill_rule)
+        vars(self).update(path=path, fill_rule=fill_rule)
+        self._set_paint(fill, stroke)
+
+
+def _check_path(path: Path, rule: FillRule) -> None:
+    if not isinstance(path, Path):
+        raise TypeError(f"expected a Path, not {type(path).__name__}; see Path.from_svg")
+    check_choice("a fill rule", rule, FillRule)

@@ -1,0 +1,229 @@
+"""Colours, gradients and strokes."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+from typing import Literal, NamedTuple, get_args
+
+from PIL import ImageColor
+
+from scenegraph.affine import Point
+
+Cap = Literal["butt", "round", "square"]
+Join = Literal["miter", "round", "bevel"]
+FillRule = Literal["nonzero", "evenodd"]
+
+
+class Color(NamedTuple):
+    """An sRGB colour with straight alpha; every channel runs from 0 to 1."""
+
+    r: float
+    g: float
+    b: float
+    a: float = 1.0
+
+    @staticmethod
+    def of(value: "str | Color") -> "Color":
+        """Read "#rgb", "#rrggbb", "#rrggbbaa", "rgb(…)", "hsl(…)" or a CSS colour name."""
+        if isinstance(value, str):
+            return _parse(value)
+        if not isinstance(value, Color):
+            raise TypeError(f"a colour is a string or a Color, not {type(value).__name__}")
+        if not all(0 <= channel <= 1 for channel in value):
+            raise ValueError(f"a colour's channels run from 0 to 1, not {tuple(value)}")
+        return value
+
+    @property
+    def hex(self) -> str:
+        return "#" + bytes(round(255 * v) for v in self[: 3 if self.a == 1 else 4]).hex()
+
+    @property
+    def luminance(self) -> float:
+        """Relative luminance, as WCAG defines it."""
+        r, g, b = (v / 12.92 if v <= 0.04045 else ((v + 0.055) / 1.055) ** 2.4 for v in self[:3])
+        return float(0.2126 * r + 0.7152 * g + 0.0722 * b)
+
+    def contrast(self, other: "Color") -> float:
+        """The WCAG contrast ratio, from 1 to 21."""
+        one, two = self.luminance + 0.05, other.luminance + 0.05
+        return max(one / two, two / one)
+
+    def mix(self, other: "str | Color", amount: float) -> "Color":
+        """The colour that lies `amount` of the way to `other`."""
+        pairs = zip(self, Color.of(other), strict=True)
+        return Color(*(min(1.0, max(0.0, p + (q - p) * amount)) for p, q in pairs))
+
+    def faded(self, opacity: float) -> "Color":
+        return Color(self.r, self.g, self.b, self.a * opacity)
+
+    def over(self, below: "Color") -> "Color":
+        """This colour painted on top of another."""
+        alpha = self.a + below.a * (1 - self.a)
+        if self.a == 1 or not alpha:
+            return self
+        return below.mix(self, self.a / alpha)._replace(a=alpha)
+
+
+CLEAR = Color(0.0, 0.0, 0.0, 0.0)
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> Color:
+    if text == "transparent":
+        return CLEAR
+    try:
+        return Color.of(Color(*(channel / 255 for channel in ImageColor.getrgb(text))))
+    except ValueError:
+        raise ValueError(f"{text!r} is not a colour; write '#rrggbb' or a CSS name") from None
+
+
+Stops = Sequence[str | Color] | Sequence[tuple[float, str | Color]]
+
+
+@dataclass(frozen=True, init=False)
+class Gradient:
+    """Colours along a parameter from 0 to 1, in the coordinates of the shape that it paints."""
+
+    stops: tuple[tuple[float, Color], ...]
+
+    def __init__(self, stops: Stops) -> None:
+        if len(stops) < 2:
+            raise ValueError("a gradient needs at least two stops")
+        placed = tuple(
+            (i / (len(stops) - 1), Color.of(stop))
+            if isinstance(stop, str | Color)
+            else (float(stop[0]), Color.of(stop[1]))
+            for i, stop in enumerate(stops)
+        )
+        offsets = [offset for offset, _ in placed]
+        if not all(low <= high for low, high in pairwise([0, *offsets, 1])):
+            raise ValueError(f"a gradient's offsets must rise from 0 to 1, not {offsets}")
+        vars(self)["stops"] = placed
+
+    def offset_at(self, point: Point) -> float:
+        raise NotImplementedError
+
+    def color_at(self, point: Point) -> Color:
+        t = self.offset_at(point)
+        for (t0, low), (t1, high) in pairwise(self.stops):
+            if t < t1:
+                return low if t <= t0 else low.mix(high, (t - t0) / (t1 - t0))
+        return self.stops[-1][1]
+
+
+@dataclass(frozen=True, init=False)
+class LinearGradient(Gradient):
+    """`stops` holds evenly spaced colours, or (offset, colour) pairs."""
+
+    start: Point
+    end: Point
+
+    def __init__(self, start: Point, end: Point, stops: Stops) -> None:
+        if not 0 < math.dist(start, end) < math.inf:
+            raise ValueError(f"a gradient needs two different finite ends, not {start} and {end}")
+        super().__init__(stops)
+        vars(self).update(start=tuple(start), end=tuple(end))
+
+    def offset_at(self, point: Point) -> float:
+        (x0, y0), (x1, y1), (x, y) = self.start, self.end, point
+        along = (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)
+        return along / math.dist(self.start, self.end) ** 2
+
+
+@dataclass(frozen=True, init=False)
+class RadialGradient(Gradient):
+    """Offset 0 is at `focus` (by default the centre) and offset 1 is on the circle."""
+
+    center: Point
+    radius: float
+    focus: Point
+
+    def __init__(
+        self, center: Point, radius: float, stops: Stops, *, focus: Point | None = None
+    ) -> None:
+        focus = center if focus is None else focus
+        if not math.dist(center, focus) < radius < math.inf:
+            raise ValueError("a radial gradient needs a finite, positive radius around its focus")
+        super().__init__(stops)
+        vars(self).update(center=tuple(center), radius=radius, focus=tuple(focus))
+
+    def offset_at(self, point: Point) -> float:
+        x, y = point[0] - self.focus[0], point[1] - self.focus[1]
+        dx, dy = self.center[0] - self.focus[0], self.center[1] - self.focus[1]
+        a, b = self.radius**2 - dx * dx - dy * dy, x * dx + y * dy
+        return (math.sqrt(b * b + a * (x * x + y * y)) - b) / a
+
+
+Paint = Color | Gradient
+
+
+def as_paint(value: str | Paint) -> Paint:
+    return value if isinstance(value, Gradient) else Color.of(value)
+
+
+def alpha_range(paint: Paint) -> tuple[float, float]:
+    """The least and the greatest alpha of a paint."""
+    if isinstance(paint, Color):
+        return paint.a, paint.a
+    alphas = [color.a for _, color in paint.stops]
+    return min(alphas), max(alphas)
+
+
+def check_choice(what: str, value: str, literal: object) -> None:
+    """Refuse a value that is not a member of a `Literal` type."""
+    if value not in (choices := _members(literal)):
+        raise ValueError(f"{what} must be one of {', '.join(choices)}, not {value!r}")
+
+
+_members = lru_cache(maxsize=32)(get_args)
+
+
+@dataclass(frozen=True, init=False)
+class Stroke:
+    """A pen. Its width and dashes are in the shape's own units, and transform with the shape."""
+
+    paint: Paint
+    width: float
+    cap: Cap
+    join: Join
+    miter_limit: float
+    dash: tuple[float, ...]
+    dash_offset: float
+
+    def __init__(
+        self,
+        paint: str | Paint = "#000",
+        width: float = 1,
+        *,
+        cap: Cap = "butt",
+        join: Join = "miter",
+        miter_limit: float = 4,
+        dash: Sequence[float] = (),
+        dash_offset: float = 0,
+    ) -> None:
+        check_choice("cap", cap, Cap)
+        check_choice("join", join, Join)
+        if not 0 <= width < math.inf:
+            raise ValueError(f"a stroke's width must be finite and not negative, not {width}")
+        if not 1 <= miter_limit < math.inf:
+            raise ValueError(f"miter_limit must be finite and at least 1, not {miter_limit}")
+        lengths = tuple(map(float, dash)) * (1 + len(dash) % 2)
+        if lengths and not (min(lengths) >= 0 and 0 < sum(lengths) + 0 * dash_offset < math.inf):
+            raise ValueError(f"dashes must be finite, not negative and not all zero, not {dash}")
+        vars(self).update(
+            paint=as_paint(paint),
+            width=float(width),
+            cap=cap,
+            join=join,
+            miter_limit=float(miter_limit),
+            dash=lengths,
+            dash_offset=dash_offset % sum(lengths) if lengths else 0.0,
+        )
+
+    @property
+    def reach(self) -> float:
+        """The farthest that ink can lie from the path."""
+        corner = self.miter_limit if self.join == "miter" else 1.0
+        return self.width / 2 * max(corner, math.sqrt(2) if self.cap == "square" else 1.0)

@@ -1,0 +1,203 @@
+"""Immutable outlines made of lines and cubic Béziers."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
+
+from scenegraph import curves
+from scenegraph.affine import IDENTITY, Affine, Box, Point
+from scenegraph.pen import Contour, Pen
+
+T = TypeVar("T")
+
+_MEMO_SIZE = 16
+
+
+@dataclass(frozen=True)
+class Path:
+    """An outline. Make one with the static methods, and join several with `+`."""
+
+    contours: tuple[Contour, ...] = ()
+    # What a constructor knows, which lets boxes be found without polygon arithmetic.
+    # solid: the fill reaches every extreme of the outline. smooth: closed, without a corner.
+    solid: bool = field(default=False, compare=False, repr=False)
+    smooth: bool = field(default=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        if not math.isfinite(sum(x + y for x, y in self._points())):
+            raise ValueError("a path's coordinates must be finite, not NaN or infinite")
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def from_svg(data: str) -> "Path":
+        """The outline that SVG path data describes."""
+        pen = Pen()
+        pen.trace_svg(data)
+        return Path(tuple(pen.contours))
+
+    @staticmethod
+    def line(start: Point, end: Point) -> "Path":
+        return Path.polyline((start, end))
+
+    @staticmethod
+    def polyline(points: Iterable[Point], *, closed: bool = False) -> "Path":
+        corners = [(float(x), float(y)) for x, y in points]
+        if len(corners) < 2:
+            raise ValueError(f"a line needs at least two points, not {len(corners)}")
+        if closed and corners[-1] != corners[0]:
+            corners.append(corners[0])
+        return Path((Contour(corners[0], tuple((point,) for point in corners[1:]), closed),))
+
+    @staticmethod
+    def polygon(points: Iterable[Point]) -> "Path":
+        return Path.polyline(points, closed=True)
+
+    @staticmethod
+    def bezier(start: Point, *points: Point) -> "Path":
+        """A quadratic (three points) or a cubic (four)."""
+        if len(points) not in (2, 3):
+            raise ValueError(f"a Bézier has three or four points, not {len(points) + 1}")
+        pen = Pen()
+        pen.moveTo(start)
+        (pen.qCurveTo if len(points) == 2 else pen.curveTo)(*((x, y) for x, y in points))
+        pen.endPath()
+        return Path(tuple(pen.contours))
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def rect(x: float, y: float, width: float, height: float, radius: float = 0) -> "Path":
+        """A rectangle from its top left corner; `radius` rounds the corners."""
+        _check_sizes(width=width, height=height, radius=radius)
+        box = Box(float(x), float(y), float(x + width), float(y + height))
+        r = min(radius, width / 2, height / 2)
+        if not r:
+            return Path(Path.polygon(box.corners).contours, solid=bool(width and height))
+        pen = Pen()
+        for i, center in enumerate(box.grown(-r).corners):
+            pen.arc(Affine(r, 0, 0, r, *center), 180 + 90 * i, 90, connect=i > 0)
+        pen.closePath()
+        return Path(tuple(pen.contours), solid=True, smooth=True)
+
+    @staticmethod
+    def circle(radius: float, center: Point = (0, 0)) -> "Path":
+        return Path.ellipse(radius, radius, center)
+
+    @staticmethod
+    def ellipse(rx: float, ry: float, center: Point = (0, 0)) -> "Path":
+        _check_sizes(radius=min(rx, ry))
+        pen = Pen()
+        pen.arc(Affine(rx, 0, 0, ry, *center), 0, 360, connect=False)
+        pen.closePath()
+        return Path(tuple(pen.contours), solid=bool(rx and ry), smooth=bool(rx and ry))
+
+    @staticmethod
+    def arc(radius: float, start: float, sweep: float, center: Point = (0, 0)) -> "Path":
+        """An open circular arc. Angles are from the x axis, and a positive sweep is clockwise."""
+        _check_sizes(radius=radius, sweep=abs(sweep))
+        pen = Pen()
+        pen.arc(Affine(radius, 0, 0, radius, *center), start, _one_turn(sweep), connect=False)
+        pen.endPath()
+        return Path(tuple(pen.contours))
+
+    @staticmethod
+    def sector(
+        radius: float, start: float, sweep: float, center: Point = (0, 0), *, inner: float = 0
+    ) -> "Path":
+        """A slice of a disc, or of a ring when `inner` is a radius."""
+        _check_sizes(radius=radius, inner=inner, sweep=abs(sweep))
+        sweep = _one_turn(sweep)
+        whole = abs(sweep) == 360
+        pen = Pen()
+        pen.arc(Affine(radius, 0, 0, radius, *center), start, sweep, connect=False)
+        if whole:
+            pen.closePath()
+        if inner:
+            pen.arc(Affine(inner, 0, 0, inner, *center), start + sweep, -sweep, connect=not whole)
+        elif not whole:
+            pen.lineTo((center[0], center[1]))
+        if inner or not whole:
+            pen.closePath()
+        return Path(tuple(pen.contours))
+
+    def __add__(self, other: "Path") -> "Path":
+        return Path(self.contours + other.contours)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
+        return Path, (self.contours, self.solid, self.smooth)
+
+    def transformed(self, matrix: Affine) -> "Path":
+        contours = tuple(
+            Contour(matrix(start), tuple(tuple(matrix.map(s)) for s in segments), closed)
+            for start, segments, closed in self.contours
+        )
+        return Path(contours)
+
+    def bounds(self, matrix: Affine = IDENTITY) -> Box | None:
+        """The exact box of the outline under a transform, or None for an empty path."""
+        a, b, c, d, e, f = matrix
+        if b or c:
+            return self._measure(matrix)
+        if self._bounds is None:
+            return None
+        # Without rotation or shear, the same points of the outline stay extreme.
+        x0, y0, x1, y1 = self._bounds
+        x0, x1, y0, y1 = a * x0 + e, a * x1 + e, d * y0 + f, d * y1 + f
+        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+    def flattened(self, tolerance: float) -> list[list[Point]]:
+        """Each contour as a polyline within `tolerance` of it."""
+        lines = []
+        for start, segments, _ in self.contours:
+            points = [start]
+            for segment in segments:
+                if len(segment) == 3:
+                    cubic = (points[-1], *segment)
+                    count = curves.chord_count(cubic, tolerance)
+                    points += [curves.point_at(cubic, i / count) for i in range(1, count)]
+                points.append(segment[-1])
+            lines.append(points)
+        return lines
+
+    def memo(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something derived from this path, made once and kept with it."""
+        memo = self.__dict__.setdefault("_memo", {})
+        value: T | None = memo.get(key)
+        if value is None:
+            if len(memo) >= _MEMO_SIZE:
+                memo.clear()
+            value = memo[key] = make()
+        return value
+
+    @cached_property
+    def _bounds(self) -> Box | None:
+        return self._measure(IDENTITY)
+
+    def _measure(self, matrix: Affine) -> Box | None:
+        points: list[Point] = []
+        for start, segments, _ in self.contours:
+            points.append(matrix(start))
+            for segment in segments:
+                moved = matrix.map(segment)
+                if len(moved) == 3:
+                    points += curves.extremes((points[-1], moved[0], moved[1], moved[2]))
+                points.append(moved[-1])
+        return Box.around(points)
+
+    def _points(self) -> Iterator[Point]:
+        for start, segments, _ in self.contours:
+            yield start
+            for segment in segments:
+                yield from segment
+
+
+def _check_sizes(**sizes: float) -> None:
+    for name, size in sizes.items():
+        if not 0 <= size < math.inf:
+            raise ValueError(f"{name} must be finite and not negative, not {size}")
+
+
+def _one_turn(sweep: float) -> float:
+    return max(-360.0, min(360.0, sweep))

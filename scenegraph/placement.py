@@ -1,0 +1,241 @@
+"""A node at one place in a scene, and its geometry there. Everything is computed on request."""
+
+import math
+from collections.abc import Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph import regions
+from scenegraph.affine import IDENTITY, Affine, Box, Point
+from scenegraph.nodes import Group, Leaf, Node
+from scenegraph.paint import CLEAR, Color, check_choice
+
+if TYPE_CHECKING:
+    from scenegraph.scene import Scene
+
+Kind = Literal["path", "ink", "visible"]
+
+
+class Placement:
+    """Geometry in the scene's coordinates, of three kinds.
+
+    path: the outline, without stroke or clip.
+    ink: the fill and the stroke, clipped.
+    visible: the ink inside the canvas, less what later opaque paint hides.
+    """
+
+    def __init__(self, scene: "Scene", node: Node, parent: "Placement | None", index: int) -> None:
+        self.scene, self.node, self.parent = scene, node, parent
+        self.index = index  # in painting order
+        self.end = index + 1  # the index after its last descendant
+        self.affine: Affine = node.matrix.then(parent.affine) if parent else node.matrix
+        above = parent.address if parent else ""
+        name = node.name
+        self.address: str = above if name is None else f"{above}/{name}" if above else name
+        # Those among itself and its ancestors that clip, and that fade, outermost first.
+        self.clips: tuple[Placement, ...] = parent.clips if parent else ()
+        self.layers: tuple[Placement, ...] = parent.layers if parent else ()
+        if isinstance(node, Group) and node.clip is not None:
+            self.clips += (self,)
+        if node.opacity < 1:
+            self.layers += (self,)
+
+    def __repr__(self) -> str:
+        return f"<{type(self.node).__name__} at {self.address!r}>"
+
+    def __contains__(self, other: "Placement") -> bool:
+        return self.index <= other.index < self.end
+
+    @property
+    def matrix(self) -> NDArray[np.float64]:
+        """The 3×3 matrix that takes the node's own (x, y, 1) columns to the scene."""
+        a, b, c, d, e, f = self.affine
+        return np.array([[a, c, e], [b, d, f], [0, 0, 1]], dtype=np.float64)
+
+    @property
+    def opacity(self) -> float:
+        """Its own opacity times its ancestors'."""
+        return math.prod(layer.node.opacity for layer in self.layers)
+
+    def leaves(self) -> "Iterator[tuple[Placement, Leaf]]":
+        """The shapes, texts and images at or below this placement, in painting order."""
+        for placement in self.scene.placements[self.index : self.end]:
+            if isinstance(placement.node, Leaf):
+                yield placement, placement.node
+
+    @property
+    def anchors(self) -> dict[str, Point]:
+        """The node's own anchors."""
+        return {name: self.affine(point) for name, point in self.node.anchors}
+
+    def anchor(self, name: str) -> Point:
+        """One of the node's own anchors, or a point of its layout box, which turns with it."""
+        own = self.anchors
+        if name in own:
+            return own[name]
+        try:
+            return self.affine((self.node.room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
+        except ValueError as error:
+            raise ValueError(f"{error}; {self.address!r} also has {list(own)}") from None
+
+    @property
+    def layout_box(self) -> Box | None:
+        return self.node.room(self.affine)
+
+    @cached_property
+    def bbox(self) -> Box | None:
+        """The box of the ink, or None when there is none."""
+        if not isinstance(self.node, Leaf):
+            return Box.union(leaf.bbox for leaf, _ in self.leaves())
+        box = self._unclipped if self.opacity else None
+        return regions.box_of(self._ink) if box and self.is_clipped else box
+
+    def box(self, kind: Kind = "ink") -> Box | None:
+        """The upright box of one kind of geometry, or None when there is none."""
+        if kind == "path":
+            return Box.union(node.path_bounds(leaf.affine) for leaf, node in self.leaves())
+        return self.bbox if kind == "ink" else regions.box_of(self.shape(kind))
+
+    def shape(self, kind: Kind = "ink") -> Geometry:
+        """One kind of geometry as a valid shapely shape, empty when there is none."""
+        check_choice("the kind of geometry", kind, Kind)
+        if kind == "path":
+            return regions.union(node.path_region(leaf.affine) for leaf, node in self.leaves())
+        return self._ink if kind == "ink" else self._visible
+
+    def oriented_box(self, kind: Kind = "ink") -> tuple[Point, ...] | None:
+        """The four corners of the tightest box along the node's own axes, from its top left."""
+        box = regions.box_of(regions.moved(self.shape(kind), self.affine.inverse()))
+        return box and tuple(self.affine.map(box.corners))
+
+    @cached_property
+    def witness(self) -> Point | None:
+        """A point well inside what is visible: its centroid if that is, else its deepest point."""
+        shape = self._visible
+        if shape.is_empty:
+            return None
+        circle = shapely.maximum_inscribed_circle(shape, shape.area / shape.length / 8)
+        point = shape.centroid
+        if not shape.contains(point) or shape.boundary.distance(point) < 0.8 * circle.length:
+            point = shapely.Point(circle.coords[0])
+        if not shape.contains(point):  # the search can miss a hair-thin shape
+            point = shape.point_on_surface()
+        return point.x, point.y
+
+    def mask(self, kind: Kind = "visible", scale: float = 1) -> NDArray[np.bool_]:
+        """Rows of the canvas's pixels, true where the geometry covers at least half of one."""
+        from scenegraph.render.raster import coverage
+
+        return coverage(regions.areas(self.shape(kind)), self.scene.pixel_size(scale), scale) > 127
+
+    def color_at(self, point: Point) -> Color:
+        """The paint that a leaf lays down at a point, after its clips and opacity."""
+        if not isinstance(self.node, Leaf):
+            raise TypeError(f"{self} has no paint of its own")
+        if not all(shapely.intersects_xy(clip.clip_region, *point) for clip in self.clips):
+            return CLEAR
+        return self.node.color_at(point, self.affine).faded(self.opacity)
+
+    @cached_property
+    def is_whole(self) -> bool:
+        """Whether it has ink, and none is lost to a clip, the canvas's edge or later paint."""
+        inked = [leaf for leaf, node in self.leaves() if leaf.opacity and leaf._unclipped]
+        return bool(inked) and not any(leaf._is_cut(self.end) for leaf in inked)
+
+    def _is_cut(self, after: int) -> bool:
+        assert isinstance(self.node, Leaf) and self._unclipped
+        if not self.scene.canvas.covers(self._unclipped):
+            return True
+        if not self.is_clipped and not any(other.index >= after for other in self._covers()):
+            return False
+        if not all(_overlap(self._unclipped, clip.clip_box) for clip in self.clips):
+            return True
+        return self._showing(after).area < 0.999 * self.node.ink_region(self.affine).area
+
+    @cached_property
+    def is_clipped(self) -> bool:
+        """Whether a clip may cut into a leaf's ink."""
+        box = self._unclipped if self.clips else None
+        return box is not None and not all(clip._clip_covers(box) for clip in self.clips)
+
+    @cached_property
+    def clip_region(self) -> Geometry:
+        """What this placement's own clip lets through."""
+        assert isinstance(self.node, Group) and self.node.clip is not None
+        region = regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
+        shapely.prepare(region)
+        return region
+
+    @cached_property
+    def clip_box(self) -> Box | None:
+        return regions.box_of(self.clip_region)
+
+    @cached_property
+    def neighbours(self) -> "list[Placement]":
+        """The other leaves whose ink may touch this one's box, in painting order."""
+        near = self.scene.leaves_near(self.bbox) if self.bbox else []
+        return [other for other in near if other not in self]
+
+    def _covers(self) -> "list[Placement]":
+        """The later leaves that may hide part of a leaf's ink."""
+        box = self.bbox
+        return [
+            other
+            for other in self.neighbours
+            # Paint in a faded group hides only what is in that group too.
+            if other.index >= self.end
+            and (not other.layers or self in other.layers[-1])
+            and _overlap(box, other.bbox)
+        ]
+
+    def _clip_covers(self, box: Box) -> bool:
+        outer = self.clip_box
+        return bool(outer and outer.covers(box) and self.clip_region.covers(shapely.box(*box)))
+
+    @cached_property
+    def _unclipped(self) -> Box | None:
+        assert isinstance(self.node, Leaf)
+        return self.node.ink_bounds(self.affine)
+
+    def _paint(self, *, opaque: bool) -> Geometry:
+        assert isinstance(self.node, Leaf)
+        shape = self.node.ink_region(self.affine, opaque=opaque) if self.opacity else regions.EMPTY
+        for clip in self.clips if self.is_clipped else ():
+            shape = regions.areas(shape.intersection(clip.clip_region))
+        return shape
+
+    @cached_property
+    def _ink(self) -> Geometry:
+        if isinstance(self.node, Leaf):
+            return self._paint(opaque=False)
+        return regions.union(leaf._ink for leaf, _ in self.leaves())
+
+    @cached_property
+    def _opaque(self) -> Geometry:
+        return self._paint(opaque=True)
+
+    @cached_property
+    def _visible(self) -> Geometry:
+        return regions.union(leaf._showing(self.end) for leaf, _ in self.leaves())
+
+    def _showing(self, after: int) -> Geometry:
+        """A leaf's ink in the canvas, less the opaque paint from index `after` on."""
+        shape, canvas = self._ink, self.scene.canvas
+        if self.bbox and not canvas.covers(self.bbox):
+            shape = regions.areas(shape.intersection(shapely.box(*canvas)))
+        hidden = regions.union(other._opaque for other in self._covers() if other.index >= after)
+        if hidden.is_empty:
+            return shape
+        # Two polygons for one curve differ by the tolerance, which leaves hairs that are not ink.
+        parts = shapely.get_parts(regions.areas(shape.difference(hidden)))
+        return regions.union(part for part in parts if part.area > regions.TOLERANCE * part.length)
+
+
+def _overlap(one: Box | None, two: Box | None) -> bool:
+    shared = one and two and one.intersection(two)
+    return shared is not None and min(shared.width, shared.height) > 1e-6

@@ -1,0 +1,131 @@
+"""Fills and strokes as valid shapely shapes and exact boxes. Each is made locally, then moved."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph import stroking
+from scenegraph.affine import Affine, Box, Point
+from scenegraph.paint import FillRule, Stroke
+from scenegraph.path import Path
+
+TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
+EMPTY: Geometry = shapely.Polygon()
+
+
+def local_tolerance(matrix: Affine, pixels: float = TOLERANCE) -> float:
+    """`pixels` in local units, rounded down to a power of two so that placements share work."""
+    return float(2.0 ** math.floor(math.log2(pixels / matrix.stretches[1])))
+
+
+def moved(shape: Geometry, matrix: Affine) -> Geometry:
+    a, b, c, d, e, f = matrix
+    return shapely.transform(shape, lambda xy: xy @ ((a, b), (c, d)) + (e, f))
+
+
+def areas(shape: Geometry) -> Geometry:
+    """A valid shape of the parts that have area: stray lines and points are not ink."""
+    if not shape.is_valid:
+        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return union(part for part in parts if isinstance(part, shapely.Polygon))
+
+
+def union(shapes: Iterable[Geometry]) -> Geometry:
+    present = [shape for shape in shapes if not shape.is_empty]
+    if len(present) < 2:
+        return present[0] if present else EMPTY
+    return shapely.union_all(present)
+
+
+def box_of(shape: Geometry) -> Box | None:
+    return None if shape.is_empty else Box(*shape.bounds)
+
+
+def local_fill(path: Path, rule: FillRule, tolerance: float) -> Geometry:
+    return path.memo(("fill", rule, tolerance), lambda: _fill(path.flattened(tolerance), rule))
+
+
+def fill_region(path: Path, rule: FillRule, matrix: Affine) -> Geometry:
+    return areas(moved(local_fill(path, rule, local_tolerance(matrix)), matrix))
+
+
+def fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
+    outer = path.bounds(matrix)
+    if path.solid or outer is None:
+        return outer
+    # A spike without area, or contours that cancel, can leave the fill short of the outline.
+    inner = box_of(fill_region(path, rule, matrix))
+    return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
+
+
+def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
+    def make() -> Geometry:
+        pieces = _pieces(path, stroke, tolerance)
+        return areas(union(part for piece in pieces for part in _polygons(piece)))
+
+    return path.memo(("stroke", stroke, tolerance), make)
+
+
+def stroke_region(path: Path, stroke: Stroke, matrix: Affine) -> Geometry:
+    return areas(moved(local_stroke(path, stroke, local_tolerance(matrix)), matrix))
+
+
+def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
+    if not stroke.dash and (path.smooth or stroke.cap == stroke.join == "round"):
+        # The ink is the path swept by a round pen, which the transform makes an ellipse.
+        box, half = path.bounds(matrix), stroke.width / 2
+        a, b, c, d, _, _ = matrix
+        return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))
+    pieces = _pieces(path, stroke, local_tolerance(matrix))
+    return Box.around(matrix.map(point for piece in pieces for point in piece.ring))
+
+
+def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:
+    return path.memo((stroke, tolerance), lambda: stroking.outline(path, stroke, tolerance))
+
+
+def _polygons(piece: stroking.Piece) -> list[Geometry]:
+    whole = shapely.Polygon(piece.ring)
+    if whole.is_valid or not piece.ribbon:
+        return [areas(whole)]
+    # The ribbon crosses itself, or turns tighter than its width: take it a step at a time.
+    ring = np.array(piece.ring)
+    half = len(ring) // 2
+    left, right = ring[1:half], ring[:half:-1]
+    middle = (left + right) / 2
+    middle[0], middle[-1] = ring[0], ring[half]
+    steps = [
+        np.stack([middle[:-1], side[:-1], side[1:], middle[1:]], axis=1) for side in (left, right)
+    ]
+    return [areas(step) for step in np.ravel(shapely.polygons(np.concatenate(steps)))]
+
+
+def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
+    loops = [np.array([*ring, ring[0]]) for ring in rings if len(ring) > 2]
+    if not loops:
+        return EMPTY
+    if len(loops) == 1 and (simple := shapely.Polygon(loops[0])).is_valid:
+        return simple
+    # Cut the plane along every edge, then keep the faces that the rule fills.
+    edges = shapely.union_all([shapely.LineString(loop) for loop in loops])
+    starts = np.concatenate([loop[:-1] for loop in loops])
+    ends = np.concatenate([loop[1:] for loop in loops])
+    kept = []
+    for face in shapely.get_parts(shapely.polygonize(shapely.get_parts(edges))):
+        if face.area <= 1e-12 * face.length**2:  # rounding opens such slivers between equal edges
+            continue
+        inside = shapely.get_coordinates(face.point_on_surface())[0]
+        (x0, y0), (x1, y1) = (starts - inside).T, (ends - inside).T
+        side = x0 * y1 - x1 * y0
+        winding = np.sum((y0 <= 0) & (y1 > 0) & (side > 0)) - np.sum(
+            (y0 > 0) & (y1 <= 0) & (side < 0)
+        )
+        if winding % 2 if rule == "evenodd" else winding:
+            kept.append(face)
+    return union(kept)

@@ -1,0 +1,1 @@
+"""Turns a scene into pixels, PDF or SVG. Only this package paints with Cairo."""

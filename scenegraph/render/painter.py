@@ -1,0 +1,207 @@
+"""Replays a scene on a Cairo context."""
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import cairo
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph import regions
+from scenegraph.affine import IDENTITY, Affine, Box
+from scenegraph.image import Image
+from scenegraph.nodes import Group, Leaf
+from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
+from scenegraph.path import Path
+from scenegraph.placement import Placement
+
+if TYPE_CHECKING:
+    from scenegraph.scene import Scene
+
+    Context = cairo.Context[Any]
+
+# Cairo's rasteriser overflows silently on slanted edges well before its 24.8 coordinates do.
+# An outline that reaches past this many device pixels is cut to the canvas first.
+_SAFE_RANGE = 65_536
+
+_RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
+_CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
+_JOINS = {
+    "miter": cairo.LineJoin.MITER,
+    "round": cairo.LineJoin.ROUND,
+    "bevel": cairo.LineJoin.BEVEL,
+}
+
+
+def paint(context: "Context", scene: "Scene", scale: float) -> None:
+    """Paint the scene's nodes, magnified by `scale`."""
+    _Painter(context, scene, scale).run()
+
+
+def trace_region(context: "Context", shape: Geometry, window: Box) -> None:
+    """Make the part of a shapely shape inside a window the current path."""
+    inside = regions.areas(shape.intersection(shapely.box(*window)))
+    for ring in shapely.get_rings(shapely.get_parts(inside)):
+        context.new_sub_path()
+        for x, y in ring.coords:
+            context.line_to(x, y)
+        context.close_path()
+    context.set_fill_rule(cairo.FillRule.EVEN_ODD)
+
+
+class _Painter:
+    def __init__(self, context: "Context", scene: "Scene", scale: float) -> None:
+        self.context, self.scene, self.scale = context, scene, scale
+        self.to_device = IDENTITY if scale == 1 else Affine(a=scale, d=scale)
+        self.canvas = scene.canvas.grown(1 / scale)
+
+    def run(self) -> None:
+        context, scene = self.context, self.scene
+        huge = (abs(scene.reaches) * self.scale > _SAFE_RANGE).any(axis=1).tolist()
+        shown = self._within(self.canvas, slice(None))
+        opened: list[Placement] = []
+        for placement in scene.placements:
+            while opened and opened[-1].end <= placement.index:
+                self._close(opened.pop())
+            node, index = placement.node, placement.index
+            clip = node.clip if isinstance(node, Group) else None
+            if clip is not None or node.opacity < 1:
+                context.save()
+                opened.append(placement)
+                inside = slice(index, placement.end)
+                if isinstance(node, Group) and clip is not None:
+                    shown[inside] &= self._clip(placement, clip, node.clip_rule, inside)
+                if node.opacity < 1:
+                    self._open_layer(scene.reaches[inside][shown[inside]])
+            if isinstance(node, Leaf) and shown[index]:
+                self._leaf(node, placement.affine, huge=huge[index])
+        while opened:
+            self._close(opened.pop())
+
+    def _within(self, box: Box, leaves: slice) -> Any:
+        x0, y0, x1, y1 = self.scene.reaches[leaves].T
+        return (x1 >= box.x0) & (x0 <= box.x1) & (y1 >= box.y0) & (y0 <= box.y1)
+
+    def _clip(self, placement: Placement, clip: Path, rule: FillRule, inside: slice) -> Any:
+        """Apply a clip, and tell which of the placements under it may show."""
+        box = clip.bounds(placement.affine) or Box(0, 0, 0, 0)
+        if max(map(abs, box)) * self.scale > _SAFE_RANGE:
+            self._trace_cut(placement.clip_region)
+        else:
+            self._trace(((clip, IDENTITY),), placement.affine, rule)
+        self.context.clip()
+        return self._within(box, inside)
+
+    def _open_layer(self, reaches: Any) -> None:
+        """Start a layer no larger than its contents, since Cairo allocates all of the clip."""
+        self.context.identity_matrix()
+        if len(reaches):
+            x0, y0 = np.floor(reaches[:, :2].min(axis=0) * self.scale).clip(0, _SAFE_RANGE)
+            x1, y1 = np.ceil(reaches[:, 2:].max(axis=0) * self.scale).clip(0, _SAFE_RANGE)
+            self.context.rectangle(x0, y0, x1 - x0, y1 - y0)
+        self.context.clip()
+        self.context.push_group()
+
+    def _close(self, placement: Placement) -> None:
+        if placement.node.opacity < 1:
+            self.context.pop_group_to_source()
+            self.context.paint_with_alpha(placement.node.opacity)
+        self.context.restore()
+
+    def _leaf(self, node: Leaf, matrix: Affine, *, huge: bool) -> None:
+        context, pen = self.context, node.stroke
+        source = node if isinstance(node, Image) else node.fill
+        if huge:
+            if source:
+                self._trace_cut(regions.fill_region(node.path, node.fill_rule, matrix))
+                self._source(source, matrix)
+                context.fill()
+            if pen:
+                self._trace_cut(regions.stroke_region(node.path, pen, matrix))
+                self._source(pen.paint, matrix)
+                context.fill()
+            return
+        self._trace(node.pieces, matrix, node.fill_rule)
+        if source:
+            self._source(source, matrix)
+            context.fill_preserve()
+        if pen:
+            self._source(pen.paint, matrix)
+            self._stroke(pen, matrix)
+        context.new_path()
+
+    def _transform(self, matrix: Affine) -> None:
+        self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
+
+    def _trace(
+        self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
+    ) -> None:
+        for path, place in pieces:
+            self._transform(place.then(matrix))
+            self.context.append_path(_cairo_path(path))
+        self.context.set_fill_rule(_RULES[rule])
+
+    def _trace_cut(self, shape: Geometry) -> None:
+        self._transform(IDENTITY)
+        trace_region(self.context, shape, self.canvas)
+
+    def _source(self, source: Paint | Image, matrix: Affine) -> None:
+        if isinstance(source, Color):
+            self.context.set_source_rgba(*source)
+            return
+        pattern: cairo.Pattern
+        if isinstance(source, Image):
+            matrix = source.from_pixels.then(matrix)
+            data, size = memoryview(source.pixels.premultiplied), source.pixels.size
+            surface = cairo.ImageSurface.create_for_data(data, cairo.Format.ARGB32, *size)
+            pattern = cairo.SurfacePattern(surface)
+            pattern.set_extend(cairo.Extend.PAD)
+        else:
+            # Cairo holds a gradient's geometry in 16.16 fixed point, so it gets a unit one.
+            if isinstance(source, LinearGradient):
+                (x, y), (x1, y1) = source.start, source.end
+                matrix = Affine(x1 - x, y1 - y, y - y1, x1 - x, x, y).then(matrix)
+                pattern = cairo.LinearGradient(0, 0, 1, 0)
+            else:
+                assert isinstance(source, RadialGradient)
+                unit = Affine(source.radius, 0, 0, source.radius, *source.center)
+                matrix = unit.then(matrix)
+                pattern = cairo.RadialGradient(*unit.inverse()(source.focus), 0, 0, 0, 1)
+            for offset, color in source.stops:
+                pattern.add_color_stop_rgba(offset, *color)
+        self._transform(matrix)
+        self.context.set_source(pattern)
+
+    def _stroke(self, pen: Stroke, matrix: Affine) -> None:
+        context = self.context
+        self._transform(matrix)
+        context.set_line_width(pen.width)
+        context.set_line_cap(_CAPS[pen.cap])
+        context.set_line_join(_JOINS[pen.join])
+        context.set_miter_limit(pen.miter_limit)
+        context.set_dash(pen.dash, pen.dash_offset)
+        context.stroke_preserve()
+
+
+def _cairo_path(path: Path) -> cairo.Path:
+    return path.memo("cairo", lambda: _record(path))
+
+
+def _record(path: Path) -> cairo.Path:
+    context = cairo.Context(cairo.ImageSurface(cairo.Format.A8, 0, 0))
+    if box := path.bounds():
+        # Cairo rounds to 1/256 of a device unit, so record as large as its range allows.
+        extent = max(box.width, box.height, 1e-30)
+        context.scale(*[2.0 ** (19 - math.ceil(math.log2(extent)))] * 2)
+        context.translate(-box.x0, -box.y0)
+    for start, segments, closed in path.contours:
+        context.move_to(*start)
+        for segment in segments:
+            if len(segment) == 1:
+                context.line_to(*segment[0])
+            else:
+                context.curve_to(*segment[0], *segment[1], *segment[2])
+        if closed:
+            context.close_path()
+    return context.copy_path()

@@ -1,0 +1,223 @@
+"""A tree of nodes resolved once on a canvas: look-up, hit testing and output."""
+
+import math
+import os
+import pathlib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+import PIL.Image
+import shapely
+from numpy.typing import NDArray
+
+from scenegraph.address import AddressError, compile_pattern, nearest
+from scenegraph.affine import Box, Point
+from scenegraph.image import MAX_SIDE
+from scenegraph.nodes import Group, Leaf, Node
+from scenegraph.paint import CLEAR, Color
+from scenegraph.placement import Placement
+from scenegraph.render import encode, raster, svg
+
+MAX_COORDINATE = 1e9  # px; beyond it, a double no longer holds the stated precision
+_FORMATS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".pdf": "pdf"}
+_NOWHERE = Box(math.nan, math.nan, math.nan, math.nan)
+
+
+class Scene:
+    """Nodes placed on a canvas of `size` pixels. `background=None` leaves it transparent."""
+
+    def __init__(
+        self, root: Node, size: tuple[float, float], background: str | Color | None = "#fff"
+    ) -> None:
+        if not isinstance(root, Node):
+            raise TypeError(f"a scene's root is a node, not {type(root).__name__}")
+        width, height = size
+        if not (0 < width < math.inf and 0 < height < math.inf):
+            raise ValueError(f"a scene's size must be finite and positive, not {size}")
+        self.root, self.size = root, (width, height)
+        self.canvas = Box(0, 0, width, height)
+        self.background = CLEAR if background is None else Color.of(background)
+        self.placements: list[Placement] = []  # in painting order
+        self._named: dict[str, Placement] = {}
+        self._resolve()
+        self.reaches = self._reaches()
+
+    @staticmethod
+    def around(node: Node, margin: float = 0, background: str | Color | None = "#fff") -> "Scene":
+        """A scene just large enough for a node and a margin."""
+        box = (node.layout_box or Box(0, 0, 0, 0)).grown(margin)
+        size = max(1, math.ceil(box.width)), max(1, math.ceil(box.height))
+        return Scene(node.translate(-box.x0, -box.y0), size, background)
+
+    def _resolve(self) -> None:
+        pending: list[tuple[Node, Placement | None]] = [(self.root, None)]
+        while pending:
+            node, parent = pending.pop()
+            placement = Placement(self, node, parent, len(self.placements))
+            self.placements.append(placement)
+            if node.name and self._named.setdefault(placement.address, placement) is not placement:
+                others = (known for known in self._named if known != placement.address)
+                raise AddressError(
+                    f"duplicate address {placement.address!r}: rename one of the two nodes, or put "
+                    f"them in named groups ({nearest(placement.address, others)})"
+                )
+            if isinstance(node, Group):
+                pending += [(child, placement) for child in reversed(node.children)]
+        for placement in reversed(self.placements):
+            if placement.parent and placement.parent.end < placement.end:
+                placement.parent.end = placement.end
+
+    def _reaches(self) -> NDArray[np.float64]:
+        """For each placement, a loose box around a leaf's ink; NaN where there is none."""
+        rows = np.array(
+            [
+                (*p.affine, *((isinstance(p.node, Leaf) and p.node.reach) or _NOWHERE))
+                for p in self.placements
+            ]
+        )
+        a, b, c, d, e, f, x0, y0, x1, y1 = rows.T
+        with np.errstate(all="ignore"):
+            det = a * d - b * c
+            xs = np.array([a * x + c * y + e for x in (x0, x1) for y in (y0, y1)])
+            ys = np.array([b * x + d * y + f for x in (x0, x1) for y in (y0, y1)])
+            boxes = np.stack([xs.min(0), ys.min(0), xs.max(0), ys.max(0)], axis=1)
+            flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
+        far = (abs(boxes) > MAX_COORDINATE).any(axis=1)
+        for index in np.flatnonzero(flat | far):
+            placement = self.placements[index]
+            if far[index]:
+                raise ValueError(f"{placement} reaches beyond ±{MAX_COORDINATE:,.0f} px")
+            raise ValueError(f"the transforms above {placement} are singular or not finite")
+        return boxes
+
+    def scaled(self, scale: float) -> "Scene":
+        """The same scene with every coordinate multiplied, on a canvas of whole pixels."""
+        size = self.pixel_size(scale)
+        return Scene(Group(self.root).scale(scale), size, self.background)
+
+    def __getitem__(self, address: str) -> Placement:
+        """The placement at an address, or the only one that a pattern selects."""
+        if address in self._named:
+            return self._named[address]
+        found = self.select(address)
+        if len(found) > 1:
+            some = ", ".join(repr(placement.address) for placement in found[:3])
+            raise AddressError(f"{address!r} selects {len(found)} nodes, such as {some}")
+        if not found:
+            raise AddressError(f"no node at {address!r}; {nearest(address, self._named)}")
+        return found[0]
+
+    def __contains__(self, address: str) -> bool:
+        return bool(self.select(address))
+
+    def __iter__(self) -> Iterator[str]:
+        """Every address, in painting order."""
+        return iter(self._named)
+
+    def select(self, pattern: str) -> list[Placement]:
+        """The named placements that match, in painting order.
+
+        `*` stands for any characters within a name, and `**` for any number of names.
+        """
+        name, matches = pattern.rpartition("/")[2], compile_pattern(pattern).fullmatch
+        candidates = self._named.values() if "*" in name else self._by_name.get(name, ())
+        return [placement for placement in candidates if matches(placement.address + "/")]
+
+    @cached_property
+    def _by_name(self) -> dict[str | None, list[Placement]]:
+        groups = defaultdict(list)
+        for placement in self._named.values():
+            groups[placement.node.name].append(placement)
+        return groups
+
+    @cached_property
+    def _index(self) -> shapely.STRtree:
+        with np.errstate(invalid="ignore"):
+            return shapely.STRtree(shapely.box(*self.reaches.T))
+
+    def leaves_near(self, box: Box) -> list[Placement]:
+        """The leaves whose ink may touch a box, in painting order."""
+        return [self.placements[i] for i in sorted(self._index.query(shapely.box(*box)).tolist())]
+
+    def hit(self, point: Point) -> Placement | None:
+        """The topmost leaf with ink at a point. An unnamed one has its nearest named ancestor's address."""
+        return next(self._hits(point), None)
+
+    def hits(self, point: Point) -> list[Placement]:
+        """Every leaf with ink at a point of the canvas, topmost first."""
+        return list(self._hits(point))
+
+    def _hits(self, point: Point) -> Iterator[Placement]:
+        spot = Box(*point, *point)
+        for leaf in reversed(self.leaves_near(spot) if self.canvas.covers(spot) else []):
+            if shapely.intersects_xy(leaf.shape(), *point):
+                yield leaf
+
+    def pixel_size(self, scale: float = 1) -> tuple[int, int]:
+        if not 0 < scale < math.inf:
+            raise ValueError(f"scale must be finite and positive, not {scale}")
+        width, height = (max(1, round(side * scale)) for side in self.size)
+        return width, height
+
+    def _scale(self, scale: float | None, width: int | None, *, pixels: bool = True) -> float:
+        if scale is not None and width is not None:
+            raise ValueError("give a scale or a width, not both")
+        factor = width / self.size[0] if width is not None else 1.0 if scale is None else scale
+        w, h = self.pixel_size(factor)
+        if pixels and max(w, h) > MAX_SIDE:
+            raise ValueError(f"an image of {w:,}×{h:,} px is over the limit of {MAX_SIDE:,} a side")
+        return factor
+
+    def image(self, scale: float | None = None, *, width: int | None = None) -> PIL.Image.Image:
+        """A Pillow image: RGB, or RGBA when the background is not opaque."""
+        with raster.painted(self, self._scale(scale, width)) as frame:
+            return encode.pillow(frame)
+
+    def png(self, scale: float | None = None, *, width: int | None = None) -> bytes:
+        with raster.painted(self, self._scale(scale, width)) as frame:
+            return encode.png(frame)
+
+    def jpeg(
+        self, scale: float | None = None, *, width: int | None = None, quality: int = 92
+    ) -> bytes:
+        """A JPEG, on white where the background is not opaque."""
+        return encode.jpeg(self.image(scale, width=width), quality)
+
+    def webp(
+        self, scale: float | None = None, *, width: int | None = None, quality: int | None = None
+    ) -> bytes:
+        """A WebP, lossless unless a quality is given."""
+        return encode.webp(self.image(scale, width=width), quality)
+
+    def pdf(self, scale: float | None = None, *, width: int | None = None) -> bytes:
+        """One vector page, with a point for each pixel."""
+        return raster.pdf(self, self._scale(scale, width, pixels=False))
+
+    def svg(self, scale: float | None = None, *, width: int | None = None) -> str:
+        """SVG with an element for each node; a named one has its address as `data-address`."""
+        return svg.document(self, self._scale(scale, width, pixels=False))
+
+    def encoded(self, suffix: str, scale: float | None = None, width: int | None = None) -> bytes:
+        """The bytes of a file with this suffix."""
+        suffix = suffix.lower()
+        if suffix == ".svg":
+            return self.svg(scale, width=width).encode()
+        if suffix not in _FORMATS:
+            raise ValueError(f"cannot write {suffix!r} files; use {', '.join(_FORMATS)} or .svg")
+        data: bytes = getattr(self, _FORMATS[suffix])(scale, width=width)
+        return data
+
+    def save(
+        self, file: str | os.PathLike[str], scale: float | None = None, *, width: int | None = None
+    ) -> None:
+        """Write the format that the file's suffix names."""
+        target = pathlib.Path(file)
+        target.write_bytes(self.encoded(target.suffix, scale, width))
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+    def _repr_svg_(self) -> str:
+        return self.svg()

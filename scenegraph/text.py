@@ -1,0 +1,165 @@
+"""Text as a node. One set of outlines serves for drawing and for measuring."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Literal, Self
+
+from scenegraph.affine import Affine, Box
+from scenegraph.nodes import Leaf
+from scenegraph.paint import Paint, Stroke, check_choice
+from scenegraph.path import Path
+from scenegraph.typeface import DEFAULT_FAMILY, Face, find_face
+from scenegraph.typeset import Parts, Piece, Span, plain_text, set_lines
+
+Align = Literal["left", "center", "right"]
+VAlign = Literal["baseline", "top", "middle", "bottom"]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Text set at a size. Equal texts share one, and so share its geometry."""
+
+    parts: Parts
+    face: Face = field(repr=False)
+    size: float
+    align: Align
+    valign: VAlign
+    width: float | None
+    line_height: float
+
+    @cached_property
+    def laid_out(self) -> tuple[tuple[Piece, ...], Box]:
+        """The outlines in their places, and the layout box."""
+        face, size = self.face, self.size
+        lines = set_lines(self.parts, face, self.width and self.width / size)
+        drop = (len(lines) - 1) * self.line_height
+        ascent = max(face.ascent, -lines[0].top)
+        first = {
+            "baseline": 0.0,
+            "top": ascent,
+            "middle": (face.cap_height - drop) / 2,
+            "bottom": -face.descent - drop,
+        }[self.valign]
+        share = {"left": 0.0, "center": 0.5, "right": 1.0}[self.align]
+        pieces: list[Piece] = []
+        for i, line in enumerate(lines):
+            x, y = -share * line.advance, first + i * self.line_height
+            place = Affine(size, 0, 0, size, size * x, size * y)
+            pieces += [(path, at.then(place)) for path, at in line.pieces]
+        width = size * max(line.advance for line in lines)
+        top, bottom = size * (first - ascent), size * (first + drop + face.descent)
+        return tuple(pieces), Box(-share * width, top, (1 - share) * width, bottom)
+
+    @cached_property
+    def ink(self) -> Box | None:
+        return Box.union(path.bounds(at) for path, at in self.laid_out[0])
+
+    @cached_property
+    def path(self) -> Path:
+        outlines = (path.transformed(at) for path, at in self.laid_out[0])
+        return Path(tuple(contour for path in outlines for contour in path.contours), solid=True)
+
+
+_setting = lru_cache(maxsize=1024)(Setting)
+
+
+@dataclass(frozen=True, init=False)
+class Text(Leaf):
+    """A string, or a list of strings and `sub`, `sup` and `overbar` spans.
+
+    `align` and `valign` say which point of the text lies at the origin; "middle" is half way up
+    the capitals. Lines wrap at `width`. No markup is read from a string.
+    """
+
+    setting: Setting = field(init=False)
+
+    def __init__(
+        self,
+        content: str | Span | Sequence[str | Span],
+        size: float = 16,
+        *,
+        font: str = DEFAULT_FAMILY,
+        bold: bool = False,
+        italic: bool = False,
+        fill: str | Paint | None = "#000",
+        stroke: Stroke | str | None = None,
+        align: Align = "left",
+        valign: VAlign = "baseline",
+        width: float | None = None,
+        line_height: float = 1.25,
+    ) -> None:
+        check_choice("align", align, Align)
+        check_choice("valign", valign, VAlign)
+        _check_lengths(size=size, width=width, line_height=line_height)
+        many = isinstance(content, Sequence) and not isinstance(content, str)
+        parts = tuple(content) if many else (content,)  # type: ignore[arg-type]
+        face = find_face(font, bold=bold, italic=italic)
+        vars(self)["setting"] = _setting(parts, face, size, align, valign, width, line_height)
+        self._set_paint(fill, stroke)
+        _ = self.pieces  # a character that no font has is an error here, not at the first render
+
+    @property
+    def text(self) -> str:
+        return plain_text(self.setting.parts)
+
+    @property
+    def size(self) -> float:
+        return self.setting.size
+
+    @property
+    def cap_height(self) -> float:
+        """The height of a capital, in the node's own units."""
+        return self.setting.size * self.setting.face.cap_height
+
+    def shrunk_to_fit(
+        self, width: float, height: float | None = None, *, min_size: float = 1, wrap: bool = False
+    ) -> Self:
+        """The text at the largest size, up to its own, whose layout box fits in its own units."""
+        _check_lengths(width=width, height=height, min_size=min_size)
+        old = self.setting
+
+        def at(size: float) -> Setting:
+            limit = width if wrap else old.width
+            return Setting(old.parts, old.face, size, old.align, old.valign, limit, old.line_height)
+
+        def fits(size: float) -> bool:
+            box = at(size).laid_out[1]
+            return box.width <= width and box.height <= (height or math.inf)
+
+        low, high = min(min_size, old.size), old.size
+        if fits(high):
+            low = high
+        elif not fits(low):
+            raise ValueError(f"{self.text!r} does not fit in that space even at size {low:g}")
+        while high - low > 1e-3 * high:
+            middle = (low + high) / 2
+            low, high = (middle, high) if fits(middle) else (low, middle)
+        return self._with(setting=at(low))
+
+    @property
+    def path(self) -> Path:
+        return self.setting.path
+
+    @property
+    def pieces(self) -> tuple[Piece, ...]:
+        return self.setting.laid_out[0]
+
+    def room(self, matrix: Affine) -> Box | None:
+        return Box.around(matrix.map(self.setting.laid_out[1].corners))
+
+    def path_bounds(self, matrix: Affine) -> Box | None:
+        if matrix.b or matrix.c:
+            return Box.union(path.bounds(at.then(matrix)) for path, at in self.pieces)
+        ink = self.setting.ink  # without rotation or shear, the same points stay extreme
+        return ink and Box.around(matrix.map((ink[:2], ink[2:])))
+
+    def fill_bounds(self, matrix: Affine) -> Box | None:
+        return self.path_bounds(matrix)
+
+
+def _check_lengths(**lengths: float | None) -> None:
+    for name, length in lengths.items():
+        if length is not None and not 0 < length < math.inf:
+            raise ValueError(f"a text's {name} must be finite and positive, not {length}")

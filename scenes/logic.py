@@ -1,0 +1,102 @@
+"""Boolean expressions over A, B and C, their notations, and truth tables."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import reduce
+from typing import Literal
+
+from scenegraph import Node, Span, overbar
+from scenes.parts.cards import Caption
+from scenes.parts.table import Table
+from scenes.theme import Theme
+
+# A function of the three variables is a byte, whose highest bit is the row 000.
+VARIABLES = {"A": 0b00001111, "B": 0b00110011, "C": 0b01010101}
+ALWAYS = 0b11111111
+OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
+
+
+def truth_pattern(function: int) -> str:
+    """A function's values from the row 000 to the row 111."""
+    return f"{function:08b}"
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A variable, "!" with one operand, or one of `OPERATORS` with several."""
+
+    symbol: str
+    operands: tuple["Expression", ...] = ()
+
+    @property
+    def function(self) -> int:
+        if not self.operands:
+            return VARIABLES[self.symbol]
+        values = [operand.function for operand in self.operands]
+        return ALWAYS ^ values[0] if self.symbol == "!" else reduce(OPERATORS[self.symbol], values)
+
+    def __str__(self) -> str:
+        return str(NOTATIONS["code"].write(self))
+
+
+@dataclass(frozen=True)
+class Notation:
+    """How the operators are printed. Brackets stand wherever operators mix."""
+
+    signs: dict[str, str]
+    negation: Literal["before", "after", "above"] = "before"
+
+    def write(self, expression: Expression) -> Caption:
+        return Caption(tuple(self._parts(expression)))
+
+    def _parts(self, expression: Expression) -> Iterator[str | Span]:
+        symbol, operands = expression.symbol, expression.operands
+        if not operands:
+            yield symbol
+        elif symbol != "!":
+            for i, operand in enumerate(operands):
+                if i:
+                    yield f" {self.signs[symbol]} "
+                yield from self._operand(operand, beside_words=self.signs["!"][-1:] == " ")
+        elif self.negation == "above":
+            yield overbar(*self._operand(operands[0]))
+        elif self.negation == "after":
+            yield from (*self._operand(operands[0]), self.signs["!"])
+        else:
+            yield from (self.signs["!"], *self._operand(operands[0]))
+
+    def _operand(self, operand: Expression, *, beside_words: bool = False) -> Iterator[str | Span]:
+        # "NOT A AND B" reads two ways, so a NOT that is a word takes brackets too.
+        if operand.symbol in OPERATORS or (operand.symbol == "!" and beside_words):
+            yield from ("(", *self._parts(operand), ")")
+        else:
+            yield from self._parts(operand)
+
+
+NOTATIONS = {
+    "logic": Notation({"!": "¬", "&": "∧", "|": "∨", "^": "⊕"}),
+    "words": Notation({"!": "NOT ", "&": "AND", "|": "OR", "^": "XOR"}),
+    "code": Notation({"!": "!", "&": "&", "|": "|", "^": "^"}),
+    "overbar": Notation({"!": "", "&": "·", "|": "+", "^": "⊕"}, negation="above"),
+    "prime": Notation({"!": "′", "&": "·", "|": "+", "^": "⊕"}, negation="after"),
+}
+
+
+@dataclass(frozen=True)
+class TruthTable:
+    """The rows 000 to 111 of A, B and C, and a function's values in the column `output`."""
+
+    function: int
+    output: str = "P"
+
+    cell = staticmethod(Table.cell)
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.function <= ALWAYS:
+            raise ValueError(f"a function of three variables is 0 to 255, not {self.function}")
+
+    def draw(self, theme: Theme) -> Node:
+        columns = map(truth_pattern, (*VARIABLES.values(), self.function))
+        rows = tuple(zip(*columns, strict=True))
+        return Table((*VARIABLES, self.output), rows, split=len(VARIABLES)).draw(theme)

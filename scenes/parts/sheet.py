@@ -1,0 +1,97 @@
+"""Putting a figure and its option cards on a page."""
+
+import math
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from scenegraph import Box, Group, Node, Path, Scene, Shape, Stroke
+from scenes.parts.cards import Deck, OptionCards, Size
+from scenes.theme import Figure, Theme
+
+_PITCH = 28  # px; the page's ruling, and what its sides are a multiple of
+_LEAST_FILL = 0.86  # of the sheet's area, by the figure and the panel
+_LONGEST_SHAPE = 2.2  # the sheet's long side over its short one
+
+
+class _Arrangement(NamedTuple):
+    beside: bool
+    columns: int
+    card: Size
+    fill: float
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A figure with a panel of cards on one side. The side and the grid vary with the theme."""
+
+    figure: Figure
+    options: OptionCards
+
+    def draw(self, theme: Theme) -> Node:
+        subject = self.figure.draw(theme)
+        box, deck = subject.layout_box or Box(0, 0, 1, 1), self.options.measure(theme)
+        gap, slide = round(theme.uniform("sheet.gap", 26, 48)), theme.uniform("sheet.slide", 0, 1)
+        fitting = _arrangements(box, deck, gap, theme.uniform("sheet.stretch", 0.84, 1))
+        sides = {"left": True, "right": True, "top": False, "bottom": False}
+        possible = {arrangement.beside for arrangement in fitting}
+        side = theme.pick("sheet.side", [side for side in sides if sides[side] in possible])
+        cards = {a.columns: a.card for a in fitting if a.beside == sides[side]}
+        columns = theme.pick("sheet.columns", list(cards))
+        width, height = deck.extent(columns, cards[columns])
+        x, y = {
+            "left": (-gap - width, (box.height - height) * slide),
+            "right": (box.width + gap, (box.height - height) * slide),
+            "top": ((box.width - width) * (0.3 + 0.4 * slide), -gap - height),
+            "bottom": ((box.width - width) * (0.3 + 0.4 * slide), box.height + gap),
+        }[side]
+        panel = deck.spread(columns, cards[columns]).translate(round(x), round(y))
+        return Group(subject.translate(-round(box.x0), -round(box.y0)), panel)
+
+
+def _arrangements(box: Box, deck: Deck, gap: float, stretch: float) -> list[_Arrangement]:
+    """The full grids of cards that leave little dead space, or else the best one."""
+    count, found = len(deck.contents), []
+    for columns in (n for n in range(1, count + 1) if count % n == 0):
+        for beside in (False, True):
+            # Cards grow along the figure's side, up to a point, to match its length.
+            along, cells = (1, count // columns) if beside else (0, columns)
+            own, least = (box.width, box.height), deck.least
+            share = (own[along] * stretch + deck.gap) / cells - deck.gap
+            grown = math.ceil(
+                min(max(share, least[along]), least[along] * (1.9 if beside else 1.7))
+            )
+            card = (math.ceil(least[0]), grown) if beside else (grown, math.ceil(least[1]))
+            panel = deck.extent(columns, card)
+            length, depth = max(own[along], panel[along]), own[1 - along] + panel[1 - along]
+            fill = (own[0] * own[1] + panel[0] * panel[1]) / (length * depth)
+            if max(length / (depth + gap), (depth + gap) / length) > _LONGEST_SHAPE:
+                fill /= 2
+            found.append(_Arrangement(beside, columns, card, fill))
+    least_fill = min(_LEAST_FILL, max(arrangement.fill for arrangement in found))
+    return [arrangement for arrangement in found if arrangement.fill >= least_fill]
+
+
+def page(figure: Figure, theme: Theme) -> Scene:
+    """A figure on the theme's paper, with margins."""
+    drawing = figure.draw(theme)
+    box, margin = drawing.layout_box or Box(0, 0, 0, 0), theme.uniform("page.margin", 22, 38)
+    width, height = (_PITCH * math.ceil((s + 2 * margin) / _PITCH) for s in (box.width, box.height))
+    x = margin + (width - 2 * margin - box.width) * theme.uniform("page.shift_x", 0.2, 0.8)
+    y = margin + (height - 2 * margin - box.height) * theme.uniform("page.shift_y", 0.2, 0.8)
+    colors = theme.palette
+    ruling = _ruling(theme.pick("page.ruling", ("none", "none", "lines", "squares")), width, height)
+    root = Group(
+        Shape(ruling, stroke=Stroke(colors.paper.mix(colors.rule, 0.2), 1)),
+        drawing.translate(round(x - box.x0), round(y - box.y0)),
+    )
+    return Scene(root, (width, height), colors.paper)
+
+
+@lru_cache(maxsize=256)
+def _ruling(kind: str, width: int, height: int) -> Path:
+    ys = () if kind == "none" else range(_PITCH // 2, height, _PITCH)
+    xs = range(_PITCH // 2, width, _PITCH) if kind == "squares" else ()
+    lines = [Path.line((0, y + 0.5), (width, y + 0.5)) for y in ys]
+    lines += [Path.line((x + 0.5, 0), (x + 0.5, height)) for x in xs]
+    return Path(tuple(contour for line in lines for contour in line.contours))

@@ -1,0 +1,86 @@
+"""A ruled table of short texts."""
+
+from dataclasses import dataclass
+
+from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.theme import Theme
+
+
+@dataclass(frozen=True)
+class Table:
+    """Columns from `split` on are results: a heavier rule sets them off from the inputs.
+
+    Its cells are `cell[header_<column>]` and `cell[row_<n>_<column>]`, with rows from 0.
+    """
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    split: int | None = None
+
+    def __post_init__(self) -> None:
+        if any(len(row) != len(self.header) for row in self.rows):
+            raise ValueError(f"every row needs {len(self.header)} cells, as the header has")
+
+    @staticmethod
+    def cell(name: str = "*") -> str:
+        """The role of a cell, whose path is its rectangle."""
+        return f"**/table/cell[{name}]"
+
+    def draw(self, theme: Theme) -> Node:
+        page = theme.palette
+        style = theme.pick("table.style", ("grid", "banded", "headed", "open"))
+        size = theme.uniform("table.text_height", 18, 23)
+        ink = page.surface if style == "headed" else page.ink
+        texts = [[theme.text(name, size, bold=True, fill=ink) for name in self.header]]
+        texts += [[theme.text(value, size) for value in row] for row in self.rows]
+        widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
+        w = round(max(widest + size, theme.uniform("table.column_width", 92, 156)))
+        h = round(size * theme.uniform("table.row_height", 2.2, 2.7))
+        room = Shape(Path.rect(-w / 2, -h / 2, w, h))
+        cells = [
+            Group(room, text)
+            .translate((column + 0.5) * w, (row + 0.5) * h)
+            .named(f"cell[{f'row_{row - 1}' if row else 'header'}_{self.header[column]}]")
+            for row, line in enumerate(texts)
+            for column, text in enumerate(line)
+        ]
+        frame = Box(0, 0, w * len(self.header), h * len(texts))
+        return Group(self._ruling(theme, style, w, h, frame), *cells, frame=frame).named("table")
+
+    def _ruling(self, theme: Theme, style: str, w: int, h: int, frame: Box) -> Node:
+        page, (_, _, width, height) = theme.palette, frame
+        outline = Path.rect(
+            *frame, 0 if style == "open" else theme.pick("table.corner", (0, 0, 10))
+        )
+        split = None if self.split is None else self.split * w
+        fills = [Shape(Path.rect(*frame), fill=page.surface)]
+        if style == "banded":
+            stripe = Shape(Path.rect(0, 0, width, h), fill=page.tint.mix(page.surface, 0.45))
+            fills += [stripe.translate(0, y) for y in range(2 * h, int(height), 2 * h)]
+        elif split and theme.pick("table.tinted_result", (True, False)):
+            tint = page.tint.mix(page.surface, 0.35)
+            fills.append(Shape(Path.rect(split, 0, width - split, height), fill=tint))
+        if style != "open":
+            top = page.accent if style == "headed" else page.tint
+            fills.append(Shape(Path.rect(0, 0, width, h), fill=top))
+
+        def across(y: float) -> Path:
+            return Path.line((0, y), (width, y))
+
+        def down(x: float) -> Path:
+            return Path.line((x, 0), (x, height))
+
+        light = [] if style == "banded" else [across(y) for y in range(2 * h, int(height), h)]
+        light += [] if style == "open" else [down(x) for x in range(w, int(width), w)]
+        heavy = [across(h), across(0) + across(height) if style == "open" else outline]
+        if split:
+            double = theme.pick("table.double_rule", (True, False))
+            heavy.append(down(split - 2.5) + down(split + 2.5) if double else down(split))
+        faint = page.rule.mix(page.surface, 0.5) if style == "open" else page.rule
+        return Group(
+            Group(*fills, clip=outline),
+            Shape(sum(light, Path()), stroke=Stroke(faint, 1)),
+            Shape(
+                sum(heavy, Path()), stroke=Stroke(page.ink.mix(page.rule, 0.2), theme.line_width)
+            ),
+        )

@@ -1,0 +1,100 @@
+"""Every choice of appearance, drawn from a style seed and recorded."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any, Protocol, TypeVar
+
+from scenegraph import Color, Node, Span, Text, cap_height
+from scenes.palettes import MATERIALS, PALETTES, Material, Palette
+from scenes.rng import Rng
+
+T = TypeVar("T")
+
+# Families whose digits and letters are plain at a glance. Those marked True are too thin unless bold.
+FONTS = {
+    "Inter": False,
+    "DejaVu Sans": False,
+    "STIX": False,
+    "B612": False,
+    "Roboto Condensed": False,
+    "League Spartan": False,
+    "Quicksand": True,
+    "Jura": True,
+    "Roboto Slab": False,
+    "CMU Serif": False,
+    "JetBrains Mono": False,
+    "Comic Neue": True,
+}
+ENGRAVING_FONTS = ("Routed Gothic", "B612", "Roboto Condensed", "Inter", "DejaVu Sans", "Jura")
+
+
+class Theme:
+    """A figure asks for each choice by name, and the answer depends on the seed and name alone.
+
+    `pins` fixes choices by name, as in `Theme(7, {"palette": "blueprint"})`.
+    `spec` holds every choice made so far.
+    """
+
+    def __init__(self, seed: int | Rng = 0, pins: Mapping[str, Any] | None = None) -> None:
+        self._rng = seed if isinstance(seed, Rng) else Rng(seed, "style")
+        self._pins = dict(pins or {})
+        self.spec: dict[str, Any] = {}
+        self.palette = self._named("palette", PALETTES, list(PALETTES))
+        self.spec["palette.colors"] = _hex(self.palette)
+        self.font = self._pins.get("font") or self.pick("font", list(FONTS))
+        self.spec["font"] = self.font
+        self.line_width = self.uniform("line_width", 1.4, 2.4)
+
+    def pick(self, name: str, choices: Sequence[T]) -> T:
+        """One of some plain values. Repeat a value to make it likelier."""
+        if name in self._pins and self._pins[name] not in choices:
+            known = ", ".join(map(str, dict.fromkeys(choices)))
+            raise ValueError(f"{name} cannot be {self._pins[name]!r} here; choose from {known}")
+        choice: T = self._pins[name] if name in self._pins else self._rng.fork(name).choice(choices)
+        self.spec[name] = choice
+        return choice
+
+    def uniform(self, name: str, low: float, high: float) -> float:
+        """A number in a range, in one of 17 even steps, so that equal shapes and texts recur."""
+        drawn = round(low + (high - low) * self._rng.fork(name).below(17) / 16, 6)
+        self.spec[name] = value = float(self._pins.get(name, drawn))
+        return value
+
+    def material(self, name: str, choices: Sequence[str]) -> Material:
+        """One of `MATERIALS`, or "outline" for a line drawing in the page's own colours."""
+        page = self.palette
+        outline = Material(page.surface, page.surface, page.tint, page.ink, page.ink)
+        material = self._named(name, {**MATERIALS, "outline": outline}, choices)
+        if page.dark and material.base.contrast(page.paper) < 3:
+            material = replace(material, edge=page.ink.mix(material.base, 0.25))
+        self.spec[f"{name}.colors"] = _hex(material)
+        return material
+
+    def text(
+        self,
+        content: str | Span | Sequence[str | Span],
+        height: float,
+        *,
+        font: str | None = None,
+        bold: bool = False,
+        fill: Color | None = None,
+    ) -> Text:
+        """Text centred on the origin, with capitals `height` tall whatever the font."""
+        font = font or self.font
+        bold = bold or FONTS.get(font, False)
+        size = height / cap_height(font, bold=bold)
+        ink = fill or self.palette.ink
+        return Text(content, size, font=font, bold=bold, fill=ink, align="center", valign="middle")
+
+    def _named(self, name: str, table: Mapping[str, T], choices: Sequence[str]) -> T:
+        return table[self.pick(name, choices)]
+
+
+def _hex(colors: Palette | Material) -> dict[str, str]:
+    return {field.name: getattr(colors, field.name).hex for field in fields(colors)}
+
+
+class Figure(Protocol):
+    """Plain data that can draw itself, in pixels, at a size that can be read."""
+
+    def draw(self, theme: Theme) -> Node: ...

@@ -1,0 +1,1 @@
+"""Questions about figures: a small core, prompt bundles, and one package for each domain."""

@@ -1,0 +1,170 @@
+"""The check that what a reader needs can be seen. It uses geometry and colours, never pixels."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scenegraph import Box, Color, Leaf, Placement, Point, Scene, Text
+
+MIN_CAP_HEIGHT = 8.0  # px
+MIN_LINE_WIDTH = 0.75  # px
+MIN_MARK_SIZE = 8.0  # px, along a mark's longer side
+MIN_DIFFERENCE = 1.5  # px between the right answer's picture and the nearest wrong one's
+MIN_TEXT_CONTRAST = 4.5  # WCAG ratios
+MIN_MARK_CONTRAST = 3.0
+
+
+class Flaw(NamedTuple):
+    """A fault that no change of scale can mend."""
+
+    address: str
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.address} {self.problem}"
+
+
+class Size(NamedTuple):
+    """A length that must not fall below a minimum, in pixels at scale 1."""
+
+    what: str
+    pixels: float
+    minimum: float
+
+    @property
+    def least_scale(self) -> float:
+        return self.minimum / self.pixels if self.pixels else math.inf
+
+    def at(self, scale: float) -> str:
+        return f"{self.what} is {self.pixels * scale:.2f} px, under the minimum of {self.minimum:g}"
+
+
+Finding = Flaw | Size
+
+
+@dataclass(frozen=True)
+class Shown:
+    """Every node that a role selects is inside the canvas, unclipped and uncovered."""
+
+    role: str
+
+    def findings(self, scene: Scene) -> Iterator[Finding]:
+        selected = self._select(scene)
+        if not selected:
+            yield Flaw(self.role, "selects no node")
+        for placement in selected:
+            if placement.is_whole:
+                yield from self._inspect(placement)
+            else:
+                yield Flaw(placement.address, "is covered, cut off or blank")
+
+    def _select(self, scene: Scene) -> list[Placement]:
+        return scene.select(self.role)
+
+    def _inspect(self, placement: Placement) -> Iterator[Finding]:
+        return iter(())
+
+
+@dataclass(frozen=True)
+class Legible(Shown):
+    """Shown, and each text or mark in it is large enough and in contrast with what lies behind.
+
+    With `near`, only the nodes within half their own size of that role's nodes count.
+    """
+
+    near: str | None = None
+
+    def _select(self, scene: Scene) -> list[Placement]:
+        selected = scene.select(self.role)
+        if self.near is None:
+            return selected
+        zone = Box.union(placement.bbox for placement in scene.select(self.near))
+        # Layout boxes, since a clip that hides a node must not also excuse it.
+        boxes = ((placement, placement.layout_box) for placement in selected)
+        return [
+            placement
+            for placement, box in boxes
+            if zone and box and zone.intersection(box.grown(max(box.width, box.height) / 2))
+        ]
+
+    def _inspect(self, placement: Placement) -> Iterator[Finding]:
+        for leaf, node in placement.leaves():
+            if (box := leaf.bbox) is None:
+                continue
+            shrink, name = leaf.affine.stretches[0], leaf.address
+            if isinstance(node, Text):
+                yield Size(f"the text of {name}", node.cap_height * shrink, MIN_CAP_HEIGHT)
+            else:
+                yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE)
+                if node.stroke and not node.fill:
+                    yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH)
+            needed = MIN_TEXT_CONTRAST if isinstance(node, Text) else MIN_MARK_CONTRAST
+            if (ratio := _contrast(leaf, node, box)) < needed:
+                yield Flaw(name, f"has a contrast of {ratio:.2f}, under the minimum of {needed:g}")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """What decides the answer is `share` of the distance between two nodes' origins."""
+
+    what: str
+    between: tuple[str, str]
+    share: float = 1.0
+
+    def findings(self, scene: Scene) -> Iterator[Finding]:
+        one, two = (scene[role].affine((0, 0)) for role in self.between)
+        yield Size(self.what, math.dist(one, two) * self.share, MIN_DIFFERENCE)
+
+
+Evidence = Shown | Difference
+
+
+class Verdict(NamedTuple):
+    """The flaws found, and the size that is first to become too small as the scale falls."""
+
+    flaws: list[Flaw]
+    tightest: Size | None
+
+    @property
+    def least_scale(self) -> float:
+        """The smallest legible scale, rounded up to two decimals."""
+        return math.ceil(self.tightest.least_scale * 100 - 1e-6) / 100 if self.tightest else 0.0
+
+    def faults(self, scale: float = 1) -> list[str]:
+        size = self.tightest
+        small = [size.at(scale)] if size and scale < size.least_scale - 1e-8 else []
+        return [*map(str, self.flaws), *small]
+
+
+def check(evidence: Iterable[Evidence], scene: Scene) -> Verdict:
+    findings = [finding for item in evidence for finding in item.findings(scene)]
+    sizes = (finding for finding in findings if isinstance(finding, Size))
+    tightest = max(sizes, key=lambda size: size.least_scale, default=None)
+    return Verdict([finding for finding in findings if isinstance(finding, Flaw)], tightest)
+
+
+def _contrast(leaf: Placement, node: Leaf, box: Box) -> float:
+    """The contrast of a leaf's fill or stroke, whichever is better, at its worst place."""
+    near = leaf.neighbours
+    (x, y), step = box.center, box.width * 0.4
+    if isinstance(node, Text):
+        points = [(x - step, y), (x, y), (x + step, y)]
+    else:  # a straight line runs through the middle of its box
+        points = [(x, y) if node.is_straight_line else leaf.witness or (x, y)]
+    return min(_contrast_at(leaf, node, near, point) for point in points)
+
+
+def _contrast_at(leaf: Placement, node: Leaf, near: list[Placement], point: Point) -> float:
+    below, veil = Color(0, 0, 0, 0), Color(0, 0, 0, 0)
+    for other in reversed(near):
+        if other.index > leaf.index:
+            color = other.color_at(point)
+            veil = veil.over(color) if color.a < 1 else veil  # opaque cover is checked by itself
+        elif (below := below.over(other.color_at(point))).a == 1:
+            break
+    behind = below.over(leaf.scene.background).over(Color(1, 1, 1))
+    inks = node.paints_at(leaf.affine.inverse()(point)) or [leaf.color_at(point)]
+    return max(
+        veil.over(ink.faded(leaf.opacity).over(behind)).contrast(veil.over(behind)) for ink in inks
+    )

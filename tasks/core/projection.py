@@ -1,0 +1,91 @@
+"""Coordinates for records and traces. A task names a role; the placed graph gives the numbers."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from scenegraph import Placement, Scene
+
+_PLACES = 4  # hides the last bits, in which platforms differ
+
+
+def _rounded(values: tuple[float, ...] | None, placement: Placement) -> list[float]:
+    if values is None:
+        raise ValueError(f"{placement} has no geometry to project")
+    return [round(value, _PLACES) + 0.0 for value in values]
+
+
+@dataclass(frozen=True)
+class Projection:
+    """The geometry of the one node that a role selects."""
+
+    role: str
+    type: ClassVar[str]
+
+    def measure(self, placement: Placement) -> Any:
+        raise NotImplementedError
+
+    def project(self, scene: Scene) -> Any:
+        return self.measure(scene[self.role])
+
+
+class BoxOf(Projection):
+    """The box of its ink."""
+
+    type = "bbox"
+
+    def measure(self, placement: Placement) -> Any:
+        return _rounded(placement.bbox, placement)
+
+
+class FrameOf(Projection):
+    """The box of its paths, which counts outlines that are not painted, such as a table cell's."""
+
+    type = "bbox"
+
+    def measure(self, placement: Placement) -> Any:
+        return _rounded(placement.box("path"), placement)
+
+
+class CenterOf(Projection):
+    """The middle of its ink's box."""
+
+    type = "point"
+
+    def measure(self, placement: Placement) -> Any:
+        return _rounded(placement.bbox and placement.bbox.center, placement)
+
+
+class SegmentOf(Projection):
+    """From its anchor "start" to its anchor "end"."""
+
+    type = "segment"
+
+    def measure(self, placement: Placement) -> Any:
+        return [_rounded(placement.anchor(name), placement) for name in ("start", "end")]
+
+
+@dataclass(frozen=True)
+class Each:
+    """A projection of every wholly visible node that its role selects, by the key in `name[key]`."""
+
+    projection: Projection
+
+    def project(self, scene: Scene) -> dict[str, Any]:
+        return {
+            placement.address.rpartition("[")[2].removesuffix("]"): self.projection.measure(
+                placement
+            )
+            for placement in scene.select(self.projection.role)
+            if placement.is_whole
+        }
+
+
+RenderMap = Mapping[str, "Projection | Each | RenderMap"]
+
+
+def project_map(entries: RenderMap, scene: Scene) -> dict[str, Any]:
+    return {
+        key: project_map(entry, scene) if isinstance(entry, Mapping) else entry.project(scene)
+        for key, entry in entries.items()
+    }

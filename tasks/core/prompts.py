@@ -1,0 +1,76 @@
+"""Prompts, assembled from the bundles in tasks/prompts: one phrasing of each layer, by seed."""
+
+import json
+import tomllib
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+
+from scenes import Rng
+from tasks.core.problem import Problem, Task
+
+MODES = ("answer_only", "answer_and_annotation")
+REPLY_BUNDLE = "replies_v1"
+
+
+class Prompts(NamedTuple):
+    variants: dict[str, str]  # by mode
+    spec: dict[str, Any]  # what was chosen
+
+
+@cache
+def bundle(name: str) -> dict[str, Any]:
+    file = Path(__file__).parent.parent / "prompts" / f"{name}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8"))
+
+
+def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
+    """The prompt for each mode. `rng` is the prompt's own stream, so it knows no answer."""
+    layers: dict[str, Any] = {}
+
+    def phrase(source: str, layer: str, key: str) -> str:
+        phrasings: list[str] = bundle(source)[layer][key]
+        index = rng.fork(layer, key).below(len(phrasings))
+        name = key if layer == "reply" else layer
+        layers[name] = {"bundle": source, "key": key, "variant": index}
+        return phrasings[index]
+
+    keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
+    question = " ".join(phrase(task.prompts, layer, key) for layer, key in keys.items())
+    fields = {
+        "answer": phrase(task.prompts, "answer", task.objective),
+        "annotation": phrase(task.prompts, "annotation", task.objective),
+        "shape": phrase(
+            REPLY_BUNDLE, "shape", problem.annotation.type + "_yx" * frame.endswith("_yx")
+        ),
+        "frame": phrase(REPLY_BUNDLE, "frame", frame),
+    }
+    example = {
+        "answer": rng.fork("example").choice(_example_answers(task, problem)),
+        "annotation": _example_annotation(problem.annotation.type, rng.fork("example place")),
+    }
+    variants = {}
+    for mode, shown in zip(MODES, ({"answer": example["answer"]}, example), strict=True):
+        reply = Template(phrase(REPLY_BUNDLE, "reply", mode))
+        variants[mode] = f"{question}\n{reply.substitute(fields, example=json.dumps(shown))}"
+    spec = {
+        "prompt_bundle": task.prompts,
+        "scene_key": task.scene,
+        "task_key": task.objective,
+        "layers": layers,
+        "example": example,
+    }
+    return Prompts(variants, spec)
+
+
+def _example_answers(task: Task, problem: Problem) -> list[Any]:
+    """Any of them may be right by chance: an example that is never right would be a hint."""
+    return list(problem.options or bundle(task.prompts)["example"][task.objective])
+
+
+def _example_annotation(kind: str, rng: Rng) -> list[Any]:
+    x, y = rng.integer(20, 160), rng.integer(20, 160)
+    far = [x + rng.integer(60, 160), y + rng.integer(30, 80)]
+    shapes: dict[str, list[Any]] = {"bbox": [x, y, *far], "point": [x, y], "segment": [[x, y], far]}
+    return shapes[kind]
