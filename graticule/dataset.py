@@ -39,7 +39,7 @@ configs:
 
 @dataclass(frozen=True)
 class Plan:
-    """`count` instances, taking the templates in turn. Their seeds come from `seed` and the index."""
+    """`count` instances that take the templates in turn, with seeds hashed from `seed`."""
 
     templates: Sequence[Request]
     count: int

@@ -8,6 +8,7 @@ from scenegraph.nodes import Group, Leaf, Node, Shape
 from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient, Stroke
 from scenegraph.path import Path
 from scenegraph.placement import Placement
+from scenegraph.sampling import contrasts
 from scenegraph.scene import Scene
 from scenegraph.text import Text
 from scenegraph.typeface import add_font, cap_height, font_families
@@ -38,6 +39,7 @@ __all__ = [
     "along",
     "cap_height",
     "column",
+    "contrasts",
     "fit_into",
     "font_families",
     "grid",

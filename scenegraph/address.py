@@ -15,9 +15,9 @@ class AddressError(KeyError, ValueError):
 
 @lru_cache(maxsize=1024)
 def compile_pattern(pattern: str) -> re.Pattern[str]:
-    """Match addresses with a slash appended. `*` stays within a name; `**` is any number of names."""
+    """Matches an address plus a slash. `*` stays within a name; `**` is any number of names."""
     steps = (
-        "(?:[^/]+/)*" if step == "**" else "[^/]*".join(map(re.escape, step.split("*"))) + "/"
+        "(?:[^/]++/)*?" if step == "**" else "[^/]*".join(map(re.escape, step.split("*"))) + "/"
         for step in pattern.split("/")
     )
     return re.compile("".join(steps))

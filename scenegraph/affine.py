@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 Point = tuple[float, float]
 
+_new = tuple.__new__  # builds a named tuple in half the time of its constructor
+
 _COMPASS = {
     "top_left": (0.0, 0.0),
     "top": (0.5, 0.0),
@@ -88,7 +90,16 @@ class Box(NamedTuple):
 
     def grown(self, dx: float, dy: float | None = None) -> "Box":
         dy = dx if dy is None else dy
-        return Box(self.x0 - dx, self.y0 - dy, self.x1 + dx, self.y1 + dy)
+        x0, y0, x1, y1 = self
+        return _new(Box, (x0 - dx, y0 - dy, x1 + dx, y1 + dy))
+
+    def stretched(self, matrix: "Affine") -> "Box":
+        """The box under a transform that neither rotates nor shears."""
+        a, _, _, d, e, f = matrix
+        x0, y0, x1, y1 = self
+        x0, x1 = (x0, x1) if a > 0 else (x1, x0)
+        y0, y1 = (y0, y1) if d > 0 else (y1, y0)
+        return _new(Box, (a * x0 + e, d * y0 + f, a * x1 + e, d * y1 + f))
 
     def intersection(self, other: "Box") -> "Box | None":
         x0, y0 = max(self.x0, other.x0), max(self.y0, other.y0)
@@ -127,14 +138,8 @@ class Affine(NamedTuple):
             return self
         a, b, c, d, e, f = self
         p, q, r, s, t, u = outer
-        return Affine(
-            p * a + r * b,
-            q * a + s * b,
-            p * c + r * d,
-            q * c + s * d,
-            p * e + r * f + t,
-            q * e + s * f + u,
-        )
+        linear = p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d
+        return _new(Affine, (*linear, p * e + r * f + t, q * e + s * f + u))
 
     def about(self, center: Point) -> "Affine":
         """The same transform with `center` in place of the origin."""

@@ -3,7 +3,6 @@
 import io
 import os
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -15,6 +14,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import regions
 from scenegraph.affine import Affine, Box, Point
+from scenegraph.lazy import lazy
 from scenegraph.nodes import Leaf
 from scenegraph.paint import CLEAR, Color
 from scenegraph.path import Path
@@ -34,16 +34,16 @@ class Pixels:
     def image(self) -> PIL.Image.Image:
         return PIL.Image.frombytes("RGBA", self.size, self.rgba)
 
-    @cached_property
+    @lazy
     def premultiplied(self) -> bytearray:
         """The rows as Cairo holds them."""
         return bytearray(self.image().tobytes("raw", "BGRa"))
 
-    @cached_property
+    @lazy
     def inked(self) -> Geometry:
         return self._where(1)
 
-    @cached_property
+    @lazy
     def opaque(self) -> Geometry:
         return self._where(255)
 
@@ -82,9 +82,8 @@ class Image(Leaf):
             height = h * width / w
         if not (width > 0 and height > 0):
             raise ValueError(f"an image's size must be positive, not {width}×{height}")
-        vars(self).update(
-            pixels=Pixels((w, h), picture.tobytes()), path=Path.rect(0, 0, width, height)
-        )
+        path = Path.rect(0, 0, width, height)
+        vars(self).update(pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds())
 
     @property
     def from_pixels(self) -> Affine:
@@ -99,8 +98,8 @@ class Image(Leaf):
         shape = self.pixels.opaque if opaque else self.pixels.inked
         return regions.areas(regions.moved(shape, self.from_pixels.then(matrix)))
 
-    def color_at(self, point: Point, matrix: Affine) -> Color:
-        (x, y), (w, h) = self.from_pixels.then(matrix).inverse()(point), self.pixels.size
+    def color_at(self, point: Point) -> Color:
+        (x, y), (w, h) = self.from_pixels.inverse()(point), self.pixels.size
         if not (0 <= x < w and 0 <= y < h):
             return CLEAR
         at = 4 * (int(y) * w + int(x))

@@ -12,8 +12,6 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box, Point, direction
 from scenegraph.paint import (
-    CLEAR,
-    Color,
     FillRule,
     Paint,
     Stroke,
@@ -24,7 +22,6 @@ from scenegraph.paint import (
 from scenegraph.path import Path
 
 _NAME = re.compile(r"[^/*\x00-\x1f\ud800-\udfff\ufffe\uffff]+")
-_HIT_TOLERANCE = 0.05  # px
 
 
 @dataclass(frozen=True, init=False)
@@ -38,7 +35,7 @@ class Node:
 
     def _with(self, **changes: Any) -> Self:
         node = object.__new__(type(self))
-        vars(node).update(vars(self), **changes)
+        node.__dict__.update(self.__dict__, **changes)
         return node
 
     def transform(self, matrix: Affine) -> Self:
@@ -64,7 +61,7 @@ class Node:
         return self._with(name=name)
 
     def faded(self, opacity: float) -> Self:
-        """Multiply the opacity. A node fades as a whole: its parts do not show through each other."""
+        """Multiply the opacity. A node fades as a whole, so its parts still hide each other."""
         if not 0 <= opacity <= 1:
             raise ValueError(f"opacity runs from 0 to 1, not {opacity}")
         return self._with(opacity=self.opacity * opacity)
@@ -166,6 +163,7 @@ class Leaf(Node):
     fill: Paint | None = None
     stroke: Stroke | None = None
     fill_rule: FillRule = "nonzero"
+    reach: Box | None = field(default=None, repr=False)  # a loose local box round the ink
 
     if TYPE_CHECKING:
 
@@ -176,25 +174,22 @@ class Leaf(Node):
         """Store the paints, leaving out any that would make no mark."""
         paint = None if fill is None else as_paint(fill)
         pen = stroke if stroke is None or isinstance(stroke, Stroke) else Stroke(stroke)
-        vars(self).update(
-            fill=paint if paint and alpha_range(paint)[1] else None,
-            stroke=pen if pen and pen.width and alpha_range(pen.paint)[1] else None,
-        )
+        paint = paint if paint and alpha_range(paint)[1] else None
+        pen = pen if pen and pen.width and alpha_range(pen.paint)[1] else None
+        box = self.path_bounds(IDENTITY) if paint or pen else None
+        reach = box.grown(pen.reach) if box and pen else box
+        vars(self).update(fill=paint, stroke=pen, reach=reach)
 
     @property
     def pieces(self) -> tuple[tuple[Path, Affine], ...]:
         """The outline as shared paths, each with its place."""
         return ((self.path, IDENTITY),)
 
-    @property
-    def reach(self) -> Box | None:
-        """A quick local box that holds all the ink, and perhaps more."""
-        box = self.path_bounds(IDENTITY)
-        return box.grown(self.stroke.reach) if box and self.stroke else box
-
     def room(self, matrix: Affine) -> Box | None:
-        line = self.stroke and regions.stroke_bounds(self.path, self.stroke, matrix)
-        return Box.union((self.path_bounds(matrix), line))
+        return Box.union((self.path_bounds(matrix), self._stroke_bounds(matrix)))
+
+    def _stroke_bounds(self, matrix: Affine) -> Box | None:
+        return regions.stroke_bounds(self.path, self.stroke, matrix) if self.stroke else None
 
     def path_bounds(self, matrix: Affine) -> Box | None:
         return self.path.bounds(matrix)
@@ -203,9 +198,11 @@ class Leaf(Node):
         return regions.fill_bounds(self.path, self.fill_rule, matrix)
 
     def ink_bounds(self, matrix: Affine) -> Box | None:
-        line = self.stroke and regions.stroke_bounds(self.path, self.stroke, matrix)
+        line = self._stroke_bounds(matrix)
         if self.fill is None or (line and line.covers(self.path_bounds(matrix) or line)):
             return line
+        if line is None:
+            return self.fill_bounds(matrix)
         return Box.union((self.fill_bounds(matrix), line))
 
     def path_region(self, matrix: Affine) -> Geometry:
@@ -231,41 +228,10 @@ class Leaf(Node):
             parts.append(regions.stroke_region(self.path, self.stroke, matrix))
         return regions.union(parts)
 
-    def color_at(self, point: Point, matrix: Affine) -> Color:
-        """The node's own paint at a point, before its opacity."""
-        local, tolerance = matrix.inverse()(point), regions.local_tolerance(matrix, _HIT_TOLERANCE)
-        color, area = CLEAR, regions.local_fill(self.path, self.fill_rule, tolerance)
-        if self.fill and shapely.intersects_xy(area, *local):
-            color = paint_at(self.fill, local)
-        pen = self.stroke
-        # Deep inside a solid shape there is no stroke, which saves outlining it.
-        if pen and not (self._simple and area.boundary.distance(shapely.Point(local)) > pen.reach):
-            line = regions.local_stroke(self.path, pen, tolerance)
-            if shapely.intersects_xy(line, *local):
-                color = paint_at(pen.paint, local).over(color)
-        return color
-
-    def paints_at(self, point: Point) -> list[Color]:
-        """The colours of the fill and the stroke at a local point, whether or not they reach it."""
-        paints = (self.fill, self.stroke and self.stroke.paint)
-        return [paint_at(paint, point) for paint in paints if paint]
-
-    @property
-    def is_straight_line(self) -> bool:
-        return [list(map(len, contour.segments)) for contour in self.path.contours] == [[1]]
-
-    @property
-    def _simple(self) -> bool:
-        return self.path.solid and len(self.path.contours) == 1
-
-
-def paint_at(paint: Paint, point: Point) -> Color:
-    return paint if isinstance(paint, Color) else paint.color_at(point)
-
 
 @dataclass(frozen=True, init=False)
 class Shape(Leaf):
-    """A path with a fill, a stroke or both. With neither it paints nothing, but still has a path."""
+    """A path with a fill, a stroke or both. With neither, it has a path but no ink."""
 
     path: Path = field(default=Path())
 

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple, get_args
 from PIL import ImageColor
 
 from scenegraph.affine import Point
+from scenegraph.lazy import lazy
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
@@ -31,7 +32,7 @@ class Color(NamedTuple):
             return _parse(value)
         if not isinstance(value, Color):
             raise TypeError(f"a colour is a string or a Color, not {type(value).__name__}")
-        if not all(0 <= channel <= 1 for channel in value):
+        if not (min(value) >= 0 and max(value) <= 1 and sum(value) >= 0):  # NaN fails the sum
             raise ValueError(f"a colour's channels run from 0 to 1, not {tuple(value)}")
         return value
 
@@ -52,17 +53,18 @@ class Color(NamedTuple):
 
     def mix(self, other: "str | Color", amount: float) -> "Color":
         """The colour that lies `amount` of the way to `other`."""
-        pairs = zip(self, Color.of(other), strict=True)
-        return Color(*(min(1.0, max(0.0, p + (q - p) * amount)) for p, q in pairs))
+        (r, g, b, a), (r2, g2, b2, a2) = self, _parse(other) if isinstance(other, str) else other
+        t = min(1.0, max(0.0, amount))
+        return Color(r + (r2 - r) * t, g + (g2 - g) * t, b + (b2 - b) * t, a + (a2 - a) * t)
 
     def faded(self, opacity: float) -> "Color":
         return Color(self.r, self.g, self.b, self.a * opacity)
 
     def over(self, below: "Color") -> "Color":
         """This colour painted on top of another."""
+        if self.a == 1 or not self.a:
+            return self if self.a else below
         alpha = self.a + below.a * (1 - self.a)
-        if self.a == 1 or not alpha:
-            return self
         return below.mix(self, self.a / alpha)._replace(a=alpha)
 
 
@@ -222,7 +224,7 @@ class Stroke:
             dash_offset=dash_offset % sum(lengths) if lengths else 0.0,
         )
 
-    @property
+    @lazy
     def reach(self) -> float:
         """The farthest that ink can lie from the path."""
         corner = self.miter_limit if self.join == "miter" else 1.0

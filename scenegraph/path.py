@@ -1,13 +1,14 @@
 """Immutable outlines made of lines and cubic Béziers."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from scenegraph import curves
 from scenegraph.affine import IDENTITY, Affine, Box, Point
+from scenegraph.lazy import lazy
 from scenegraph.pen import Contour, Pen
 
 T = TypeVar("T")
@@ -26,7 +27,12 @@ class Path:
     smooth: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        if not math.isfinite(sum(x + y for x, y in self._points())):
+        total = 0.0
+        for start, segments, _ in self.contours:
+            for segment in ((start,), *segments):
+                for x, y in segment:
+                    total += x + y
+        if not math.isfinite(total):
             raise ValueError("a path's coordinates must be finite, not NaN or infinite")
 
     @staticmethod
@@ -124,6 +130,11 @@ class Path:
     def __add__(self, other: "Path") -> "Path":
         return Path(self.contours + other.contours)
 
+    @staticmethod
+    def joined(paths: "Iterable[Path]") -> "Path":
+        """The contours of several paths as one."""
+        return Path(tuple(contour for path in paths for contour in path.contours))
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
         return Path, (self.contours, self.solid, self.smooth)
@@ -137,15 +148,10 @@ class Path:
 
     def bounds(self, matrix: Affine = IDENTITY) -> Box | None:
         """The exact box of the outline under a transform, or None for an empty path."""
-        a, b, c, d, e, f = matrix
-        if b or c:
+        if matrix.b or matrix.c:
             return self._measure(matrix)
-        if self._bounds is None:
-            return None
         # Without rotation or shear, the same points of the outline stay extreme.
-        x0, y0, x1, y1 = self._bounds
-        x0, x1, y0, y1 = a * x0 + e, a * x1 + e, d * y0 + f, d * y1 + f
-        return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+        return self._bounds and self._bounds.stretched(matrix)
 
     def flattened(self, tolerance: float) -> list[list[Point]]:
         """Each contour as a polyline within `tolerance` of it."""
@@ -161,17 +167,45 @@ class Path:
             lines.append(points)
         return lines
 
-    def memo(self, key: Hashable, make: Callable[[], T]) -> T:
+    def winding(self, point: Point, clearance: Point = (0, 0)) -> int | None:
+        """How often the outline winds round a point; None if it may come within `clearance`."""
+        (x, y), (dx, dy) = point, clearance
+        left, top, right, bottom = x - dx, y - dy, x + dx, y + dy
+        turns = 0
+        for x0, y0, x1, y1, start, end in self._hulls:
+            if y0 <= bottom and y1 >= top and x1 >= left:
+                if x0 <= right:
+                    return None
+                turns += (end > y) - (start > y)
+        return turns
+
+    def memo(self, key: Hashable, make: Callable[["Path"], T]) -> T:
         """Something derived from this path, made once and kept with it."""
         memo = self.__dict__.setdefault("_memo", {})
         value: T | None = memo.get(key)
         if value is None:
             if len(memo) >= _MEMO_SIZE:
                 memo.clear()
-            value = memo[key] = make()
+            value = memo[key] = make(self)
         return value
 
-    @cached_property
+    @lazy
+    def is_straight_line(self) -> bool:
+        return [list(map(len, contour.segments)) for contour in self.contours] == [[1]]
+
+    @lazy
+    def _hulls(self) -> list[tuple[float, ...]]:
+        """A box round each segment and each contour's closing line, then the y of its ends."""
+        hulls: list[tuple[float, ...]] = []
+        for start, segments, closed in self.contours:
+            at = start
+            for segment in segments if closed else (*segments, (start,)):
+                xs, ys = zip(at, *segment, strict=True)
+                hulls.append((min(xs), min(ys), max(xs), max(ys), ys[0], ys[-1]))
+                at = segment[-1]
+        return hulls
+
+    @lazy
     def _bounds(self) -> Box | None:
         return self._measure(IDENTITY)
 
@@ -185,12 +219,6 @@ class Path:
                     points += curves.extremes((points[-1], moved[0], moved[1], moved[2]))
                 points.append(moved[-1])
         return Box.around(points)
-
-    def _points(self) -> Iterator[Point]:
-        for start, segments, _ in self.contours:
-            yield start
-            for segment in segments:
-                yield from segment
 
 
 def _check_sizes(**sizes: float) -> None:

@@ -86,7 +86,7 @@ class Pen:
     def trace_svg(self, data: str) -> None:
         from fontTools.svgLib.path import parse_path
 
-        # fontTools skips what it cannot read, splits "05" in two, and fails on a new line in an arc.
+        # fontTools skips what it cannot read, splits "05" in two, and trips on line breaks in arcs.
         if stray := _NOT_PATH_DATA.search(data):
             raise ValueError(f"bad SVG path data: {stray[0]!r} at position {stray.start()}")
         tidy = _COMMAND.sub(lambda m: _LEADING_ZEROS.sub("", m[0]), " ".join(data.split()))

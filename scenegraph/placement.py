@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -12,8 +11,9 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box, Point
+from scenegraph.lazy import lazy
 from scenegraph.nodes import Group, Leaf, Node
-from scenegraph.paint import CLEAR, Color, check_choice
+from scenegraph.paint import check_choice
 
 if TYPE_CHECKING:
     from scenegraph.scene import Scene
@@ -60,7 +60,7 @@ class Placement:
     @property
     def opacity(self) -> float:
         """Its own opacity times its ancestors'."""
-        return math.prod(layer.node.opacity for layer in self.layers)
+        return math.prod(layer.node.opacity for layer in self.layers) if self.layers else 1.0
 
     def leaves(self) -> "Iterator[tuple[Placement, Leaf]]":
         """The shapes, texts and images at or below this placement, in painting order."""
@@ -87,16 +87,18 @@ class Placement:
     def layout_box(self) -> Box | None:
         return self.node.room(self.affine)
 
-    @cached_property
+    @lazy
     def bbox(self) -> Box | None:
         """The box of the ink, or None when there is none."""
         if not isinstance(self.node, Leaf):
             return Box.union(leaf.bbox for leaf, _ in self.leaves())
         box = self._unclipped if self.opacity else None
-        return regions.box_of(self._ink) if box and self.is_clipped else box
+        return regions.box_of(self._ink) if box and self._is_clipped else box
 
     def box(self, kind: Kind = "ink") -> Box | None:
         """The upright box of one kind of geometry, or None when there is none."""
+        if kind == "path" and isinstance(self.node, Leaf):
+            return self.node.path_bounds(self.affine)
         if kind == "path":
             return Box.union(node.path_bounds(leaf.affine) for leaf, node in self.leaves())
         return self.bbox if kind == "ink" else regions.box_of(self.shape(kind))
@@ -110,15 +112,16 @@ class Placement:
 
     def oriented_box(self, kind: Kind = "ink") -> tuple[Point, ...] | None:
         """The four corners of the tightest box along the node's own axes, from its top left."""
-        box = regions.box_of(regions.moved(self.shape(kind), self.affine.inverse()))
+        box = regions.box_of(regions.moved(self.shape(kind), self.to_local))
         return box and tuple(self.affine.map(box.corners))
 
-    @cached_property
+    @lazy
     def witness(self) -> Point | None:
         """A point well inside what is visible: its centroid if that is, else its deepest point."""
         shape = self._visible
         if shape.is_empty:
             return None
+        assert isinstance(shape, shapely.Polygon | shapely.MultiPolygon)
         circle = shapely.maximum_inscribed_circle(shape, shape.area / shape.length / 8)
         point = shape.centroid
         if not shape.contains(point) or shape.boundary.distance(point) < 0.8 * circle.length:
@@ -133,71 +136,93 @@ class Placement:
 
         return coverage(regions.areas(self.shape(kind)), self.scene.pixel_size(scale), scale) > 127
 
-    def color_at(self, point: Point) -> Color:
-        """The paint that a leaf lays down at a point, after its clips and opacity."""
-        if not isinstance(self.node, Leaf):
-            raise TypeError(f"{self} has no paint of its own")
-        if not all(shapely.intersects_xy(clip.clip_region, *point) for clip in self.clips):
-            return CLEAR
-        return self.node.color_at(point, self.affine).faded(self.opacity)
-
-    @cached_property
+    @lazy
     def is_whole(self) -> bool:
-        """Whether it has ink, and none is lost to a clip, the canvas's edge or later paint."""
-        inked = [leaf for leaf, node in self.leaves() if leaf.opacity and leaf._unclipped]
-        return bool(inked) and not any(leaf._is_cut(self.end) for leaf in inked)
+        """Whether it has ink, and loses none to an outer clip, the canvas or later paint."""
+        inked = False
+        for leaf, node in self.leaves():
+            if node.reach and (box := leaf._unclipped) and leaf.opacity:
+                if leaf._is_cut(box, self):
+                    return False
+                inked = True
+        return inked
 
-    def _is_cut(self, after: int) -> bool:
-        assert isinstance(self.node, Leaf) and self._unclipped
-        if not self.scene.canvas.covers(self._unclipped):
+    def _is_cut(self, box: Box, owner: "Placement") -> bool:
+        """Whether this leaf loses ink to anything outside `owner`, which holds it."""
+        assert isinstance(self.node, Leaf)
+        inner = [clip for clip in self.clips if clip in owner]
+        if not inner and not all(_overlap(box, clip.clip_box) for clip in self.clips):
             return True
-        if not self.is_clipped and not any(other.index >= after for other in self._covers()):
+        cropped = len(inner) < len(self.clips) and self._is_clipped
+        if not cropped and self.scene.canvas.covers(box) and not self._covers(owner.end):
             return False
-        if not all(_overlap(self._unclipped, clip.clip_box) for clip in self.clips):
-            return True
-        return self._showing(after).area < 0.999 * self.node.ink_region(self.affine).area
+        own = self.node.ink_region(self.affine)
+        for clip in inner:
+            own = own.intersection(clip.clip_region)
+        return self._showing(owner.end).area < 0.999 * own.area
 
-    @cached_property
-    def is_clipped(self) -> bool:
+    @lazy
+    def to_local(self) -> Affine:
+        """From the scene's coordinates to the node's own."""
+        return self.affine.inverse()
+
+    @lazy
+    def clip_region(self) -> Geometry:
+        """What this group's own clip lets through."""
+        assert isinstance(self.node, Group) and self.node.clip is not None
+        return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
+
+    @lazy
+    def clip_box(self) -> Box | None:
+        assert isinstance(self.node, Group) and self.node.clip is not None
+        return self.node.clip.bounds(self.affine)
+
+    def admits(self, point: Point) -> bool:
+        """Whether this group's own clip lets a point through."""
+        spot = Box(*point, *point)
+        return self.surely_admits(spot) or bool(shapely.intersects_xy(self.clip_region, *point))
+
+    def surely_admits(self, box: Box) -> bool:
+        """Whether this group's own clip lets a whole box through. Quick, and may wrongly say no."""
+        return self._clip_core is not None and self._clip_core.covers(box)
+
+    @lazy
+    def _clip_core(self) -> Box | None:
+        """Most of the clip's box, if the clip lets all of that through, as a rounded frame does."""
+        assert isinstance(self.node, Group) and self.node.clip is not None
+        path, box = self.node.clip, self.clip_box
+        if box is None or self.affine.b or self.affine.c:
+            return None
+        core = box.grown(-0.03 * min(box.width, box.height))
+        local = core.stretched(self.to_local)
+        winding = path.winding(local.center, (local.width / 2, local.height / 2))
+        return core if winding and winding % 2 else None
+
+    @lazy
+    def _is_clipped(self) -> bool:
         """Whether a clip may cut into a leaf's ink."""
         box = self._unclipped if self.clips else None
-        return box is not None and not all(clip._clip_covers(box) for clip in self.clips)
+        return box is not None and not all(
+            clip.surely_admits(box) or clip.clip_region.covers(shapely.box(*box))
+            for clip in self.clips
+        )
 
-    @cached_property
-    def clip_region(self) -> Geometry:
-        """What this placement's own clip lets through."""
-        assert isinstance(self.node, Group) and self.node.clip is not None
-        region = regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
-        shapely.prepare(region)
-        return region
-
-    @cached_property
-    def clip_box(self) -> Box | None:
-        return regions.box_of(self.clip_region)
-
-    @cached_property
-    def neighbours(self) -> "list[Placement]":
-        """The other leaves whose ink may touch this one's box, in painting order."""
-        near = self.scene.leaves_near(self.bbox) if self.bbox else []
-        return [other for other in near if other not in self]
-
-    def _covers(self) -> "list[Placement]":
-        """The later leaves that may hide part of a leaf's ink."""
+    def _covers(self, after: int) -> list[Geometry]:
+        """The opaque paint, from index `after` on, that reaches a leaf's box."""
         box = self.bbox
+        if box is None:
+            return []
+        later = (self.scene.placements[i] for i in self.scene.index.touching(box) if i >= after)
         return [
-            other
-            for other in self.neighbours
+            other._opaque
+            for other in later
             # Paint in a faded group hides only what is in that group too.
-            if other.index >= self.end
-            and (not other.layers or self in other.layers[-1])
+            if (not other.layers or self in other.layers[-1])
             and _overlap(box, other.bbox)
+            and other._opaque.intersects(shapely.box(*box))
         ]
 
-    def _clip_covers(self, box: Box) -> bool:
-        outer = self.clip_box
-        return bool(outer and outer.covers(box) and self.clip_region.covers(shapely.box(*box)))
-
-    @cached_property
+    @lazy
     def _unclipped(self) -> Box | None:
         assert isinstance(self.node, Leaf)
         return self.node.ink_bounds(self.affine)
@@ -205,21 +230,21 @@ class Placement:
     def _paint(self, *, opaque: bool) -> Geometry:
         assert isinstance(self.node, Leaf)
         shape = self.node.ink_region(self.affine, opaque=opaque) if self.opacity else regions.EMPTY
-        for clip in self.clips if self.is_clipped else ():
+        for clip in self.clips if self._is_clipped else ():
             shape = regions.areas(shape.intersection(clip.clip_region))
         return shape
 
-    @cached_property
+    @lazy
     def _ink(self) -> Geometry:
         if isinstance(self.node, Leaf):
             return self._paint(opaque=False)
         return regions.union(leaf._ink for leaf, _ in self.leaves())
 
-    @cached_property
+    @lazy
     def _opaque(self) -> Geometry:
         return self._paint(opaque=True)
 
-    @cached_property
+    @lazy
     def _visible(self) -> Geometry:
         return regions.union(leaf._showing(self.end) for leaf, _ in self.leaves())
 
@@ -228,7 +253,7 @@ class Placement:
         shape, canvas = self._ink, self.scene.canvas
         if self.bbox and not canvas.covers(self.bbox):
             shape = regions.areas(shape.intersection(shapely.box(*canvas)))
-        hidden = regions.union(other._opaque for other in self._covers() if other.index >= after)
+        hidden = regions.union(self._covers(after))
         if hidden.is_empty:
             return shape
         # Two polygons for one curve differ by the tolerance, which leaves hairs that are not ink.
@@ -236,6 +261,7 @@ class Placement:
         return regions.union(part for part in parts if part.area > regions.TOLERANCE * part.length)
 
 
-def _overlap(one: Box | None, two: Box | None) -> bool:
-    shared = one and two and one.intersection(two)
-    return shared is not None and min(shared.width, shared.height) > 1e-6
+def _overlap(one: Box, two: Box | None) -> bool:
+    """Whether boxes share some area, and do more than touch."""
+    x0, y0, x1, y1 = one.grown(-1e-6)
+    return two is not None and x0 < two.x1 and two.x0 < x1 and y0 < two.y1 and two.y0 < y1

@@ -48,7 +48,7 @@ def box_of(shape: Geometry) -> Box | None:
 
 
 def local_fill(path: Path, rule: FillRule, tolerance: float) -> Geometry:
-    return path.memo(("fill", rule, tolerance), lambda: _fill(path.flattened(tolerance), rule))
+    return path.memo(("fill", rule, tolerance), lambda _: _fill(path.flattened(tolerance), rule))
 
 
 def fill_region(path: Path, rule: FillRule, matrix: Affine) -> Geometry:
@@ -65,7 +65,7 @@ def fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
 
 
 def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
-    def make() -> Geometry:
+    def make(path: Path) -> Geometry:
         pieces = _pieces(path, stroke, tolerance)
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 
@@ -82,12 +82,21 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         box, half = path.bounds(matrix), stroke.width / 2
         a, b, c, d, _, _ = matrix
         return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))
+    if path.is_straight_line and stroke.cap == "butt" and not stroke.dash:
+        # A tick: much the commonest stroke, and its corners are as quick to find as to look up.
+        start, ((end,),), _ = path.contours[0]
+        if not (length := math.dist(start, end)):
+            return None
+        a, b, c, d, _, _ = matrix
+        x, y = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+        box, half = path.bounds(matrix), stroke.width / 2
+        return box and box.grown(half * abs(a * x + c * y), half * abs(b * x + d * y))
     pieces = _pieces(path, stroke, local_tolerance(matrix))
     return Box.around(matrix.map(point for piece in pieces for point in piece.ring))
 
 
 def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:
-    return path.memo((stroke, tolerance), lambda: stroking.outline(path, stroke, tolerance))
+    return path.memo((stroke, tolerance), lambda _: stroking.outline(path, stroke, tolerance))
 
 
 def _polygons(piece: stroking.Piece) -> list[Geometry]:
@@ -103,7 +112,7 @@ def _polygons(piece: stroking.Piece) -> list[Geometry]:
     steps = [
         np.stack([middle[:-1], side[:-1], side[1:], middle[1:]], axis=1) for side in (left, right)
     ]
-    return [areas(step) for step in np.ravel(shapely.polygons(np.concatenate(steps)))]
+    return [areas(shapely.Polygon(step)) for step in np.concatenate(steps)]
 
 
 def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:

@@ -5,24 +5,21 @@ import os
 import pathlib
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cached_property
 
-import numpy as np
 import PIL.Image
 import shapely
-from numpy.typing import NDArray
 
 from scenegraph.address import AddressError, compile_pattern, nearest
 from scenegraph.affine import Box, Point
 from scenegraph.image import MAX_SIDE
-from scenegraph.nodes import Group, Leaf, Node
+from scenegraph.lazy import lazy
+from scenegraph.nodes import Group, Node
 from scenegraph.paint import CLEAR, Color
 from scenegraph.placement import Placement
 from scenegraph.render import encode, raster, svg
+from scenegraph.spatial import SpatialIndex
 
-MAX_COORDINATE = 1e9  # px; beyond it, a double no longer holds the stated precision
 _FORMATS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".pdf": "pdf"}
-_NOWHERE = Box(math.nan, math.nan, math.nan, math.nan)
 
 
 class Scene:
@@ -42,7 +39,7 @@ class Scene:
         self.placements: list[Placement] = []  # in painting order
         self._named: dict[str, Placement] = {}
         self._resolve()
-        self.reaches = self._reaches()
+        self.index = SpatialIndex(self.placements)
 
     @staticmethod
     def around(node: Node, margin: float = 0, background: str | Color | None = "#fff") -> "Scene":
@@ -68,29 +65,6 @@ class Scene:
         for placement in reversed(self.placements):
             if placement.parent and placement.parent.end < placement.end:
                 placement.parent.end = placement.end
-
-    def _reaches(self) -> NDArray[np.float64]:
-        """For each placement, a loose box around a leaf's ink; NaN where there is none."""
-        rows = np.array(
-            [
-                (*p.affine, *((isinstance(p.node, Leaf) and p.node.reach) or _NOWHERE))
-                for p in self.placements
-            ]
-        )
-        a, b, c, d, e, f, x0, y0, x1, y1 = rows.T
-        with np.errstate(all="ignore"):
-            det = a * d - b * c
-            xs = np.array([a * x + c * y + e for x in (x0, x1) for y in (y0, y1)])
-            ys = np.array([b * x + d * y + f for x in (x0, x1) for y in (y0, y1)])
-            boxes = np.stack([xs.min(0), ys.min(0), xs.max(0), ys.max(0)], axis=1)
-            flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
-        far = (abs(boxes) > MAX_COORDINATE).any(axis=1)
-        for index in np.flatnonzero(flat | far):
-            placement = self.placements[index]
-            if far[index]:
-                raise ValueError(f"{placement} reaches beyond ±{MAX_COORDINATE:,.0f} px")
-            raise ValueError(f"the transforms above {placement} are singular or not finite")
-        return boxes
 
     def scaled(self, scale: float) -> "Scene":
         """The same scene with every coordinate multiplied, on a canvas of whole pixels."""
@@ -122,27 +96,32 @@ class Scene:
         `*` stands for any characters within a name, and `**` for any number of names.
         """
         name, matches = pattern.rpartition("/")[2], compile_pattern(pattern).fullmatch
-        candidates = self._named.values() if "*" in name else self._by_name.get(name, ())
+        stem, bracket, _ = name.partition("[")
+        if "*" not in name:
+            candidates = self._by_name.get(name, [])
+        elif bracket and "*" not in stem:
+            candidates = self._by_name.get(f"{stem}[*", [])
+        else:
+            candidates = list(self._named.values())
         return [placement for placement in candidates if matches(placement.address + "/")]
 
-    @cached_property
-    def _by_name(self) -> dict[str | None, list[Placement]]:
+    @lazy
+    def _by_name(self) -> dict[str, list[Placement]]:
+        """Placements by their own name, and each `stem[key]` also under "stem[*"."""
         groups = defaultdict(list)
         for placement in self._named.values():
-            groups[placement.node.name].append(placement)
+            name = str(placement.node.name)
+            groups[name].append(placement)
+            if "[" in name:
+                groups[name.partition("[")[0] + "[*"].append(placement)
         return groups
-
-    @cached_property
-    def _index(self) -> shapely.STRtree:
-        with np.errstate(invalid="ignore"):
-            return shapely.STRtree(shapely.box(*self.reaches.T))
 
     def leaves_near(self, box: Box) -> list[Placement]:
         """The leaves whose ink may touch a box, in painting order."""
-        return [self.placements[i] for i in sorted(self._index.query(shapely.box(*box)).tolist())]
+        return [self.placements[index] for index in self.index.touching(box)]
 
     def hit(self, point: Point) -> Placement | None:
-        """The topmost leaf with ink at a point. An unnamed one has its nearest named ancestor's address."""
+        """The topmost leaf with ink at a point. If unnamed, it has an ancestor's address."""
         return next(self._hits(point), None)
 
     def hits(self, point: Point) -> list[Placement]:

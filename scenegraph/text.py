@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Literal, Self
 
-from scenegraph.affine import Affine, Box
+from scenegraph.affine import IDENTITY, Affine, Box
+from scenegraph.lazy import lazy
 from scenegraph.nodes import Leaf
 from scenegraph.paint import Paint, Stroke, check_choice
 from scenegraph.path import Path
@@ -29,7 +30,7 @@ class Setting:
     width: float | None
     line_height: float
 
-    @cached_property
+    @lazy
     def laid_out(self) -> tuple[tuple[Piece, ...], Box]:
         """The outlines in their places, and the layout box."""
         face, size = self.face, self.size
@@ -52,11 +53,11 @@ class Setting:
         top, bottom = size * (first - ascent), size * (first + drop + face.descent)
         return tuple(pieces), Box(-share * width, top, (1 - share) * width, bottom)
 
-    @cached_property
+    @lazy
     def ink(self) -> Box | None:
         return Box.union(path.bounds(at) for path, at in self.laid_out[0])
 
-    @cached_property
+    @lazy
     def path(self) -> Path:
         outlines = (path.transformed(at) for path, at in self.laid_out[0])
         return Path(tuple(contour for path in outlines for contour in path.contours), solid=True)
@@ -98,7 +99,6 @@ class Text(Leaf):
         face = find_face(font, bold=bold, italic=italic)
         vars(self)["setting"] = _setting(parts, face, size, align, valign, width, line_height)
         self._set_paint(fill, stroke)
-        _ = self.pieces  # a character that no font has is an error here, not at the first render
 
     @property
     def text(self) -> str:
@@ -136,7 +136,9 @@ class Text(Leaf):
         while high - low > 1e-3 * high:
             middle = (low + high) / 2
             low, high = (middle, high) if fits(middle) else (low, middle)
-        return self._with(setting=at(low))
+        shrunk = self._with(setting=at(low))
+        shrunk._set_paint(self.fill, self.stroke)
+        return shrunk
 
     @property
     def path(self) -> Path:
@@ -150,10 +152,12 @@ class Text(Leaf):
         return Box.around(matrix.map(self.setting.laid_out[1].corners))
 
     def path_bounds(self, matrix: Affine) -> Box | None:
+        if matrix is IDENTITY:
+            return self.setting.ink
         if matrix.b or matrix.c:
             return Box.union(path.bounds(at.then(matrix)) for path, at in self.pieces)
         ink = self.setting.ink  # without rotation or shear, the same points stay extreme
-        return ink and Box.around(matrix.map((ink[:2], ink[2:])))
+        return ink and ink.stretched(matrix)
 
     def fill_bounds(self, matrix: Affine) -> Box | None:
         return self.path_bounds(matrix)

@@ -5,7 +5,7 @@ import io
 import os
 import pathlib
 import unicodedata
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import uharfbuzz as hb
@@ -15,6 +15,7 @@ from fontTools.pens.reverseContourPen import ReverseContourPen
 
 import fonts
 from scenegraph.affine import Affine
+from scenegraph.lazy import lazy
 from scenegraph.path import Path
 from scenegraph.pen import Pen
 
@@ -43,20 +44,20 @@ class Face:
     def __reduce__(self) -> tuple[type["Face"], tuple[pathlib.Path | bytes]]:
         return Face, (self._source,)
 
-    @cached_property
+    @lazy
     def font(self) -> hb.Font:
         data = self._source if isinstance(self._source, bytes) else self._source.read_bytes()
         return hb.Font(hb.Face(hb.Blob(data)))
 
-    @cached_property
+    @lazy
     def ascent(self) -> float:
         return float(self.font.get_font_extents("ltr").ascender / self.font.face.upem)
 
-    @cached_property
+    @lazy
     def descent(self) -> float:
         return float(-self.font.get_font_extents("ltr").descender / self.font.face.upem)
 
-    @cached_property
+    @lazy
     def cap_height(self) -> float:
         """Measured from the outlines, since many fonts state it wrongly or not at all."""
         glyphs = [glyph for glyph in map(self.font.get_nominal_glyph, b"H0") if glyph]

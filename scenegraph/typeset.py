@@ -48,6 +48,8 @@ def overbar(*parts: str | Span) -> Span:
 
 def plain_text(parts: Parts) -> str:
     """The characters alone; a bar is a combining overline after each character under it."""
+    if all(isinstance(part, str) for part in parts):
+        return "".join(map(str, parts))
     return "".join(char + "\u0305" * len(style.bars) for char, style in _styled(parts))
 
 

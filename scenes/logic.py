@@ -48,7 +48,7 @@ class Notation:
     negation: Literal["before", "after", "above"] = "before"
 
     def write(self, expression: Expression) -> Caption:
-        return Caption(tuple(self._parts(expression)))
+        return Caption(tuple(self._parts(expression)), height=22)
 
     def _parts(self, expression: Expression) -> Iterator[str | Span]:
         symbol, operands = expression.symbol, expression.operands

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any, Protocol, TypeVar
 
 from scenegraph import Color, Node, Span, Text, cap_height
@@ -10,7 +11,7 @@ from scenes.rng import Rng
 
 T = TypeVar("T")
 
-# Families whose digits and letters are plain at a glance. Those marked True are too thin unless bold.
+# Families that are plain at a glance, each with whether it is too thin unless bold.
 FONTS = {
     "Inter": False,
     "DejaVu Sans": False,
@@ -40,7 +41,7 @@ class Theme:
         self._pins = dict(pins or {})
         self.spec: dict[str, Any] = {}
         self.palette = self._named("palette", PALETTES, list(PALETTES))
-        self.spec["palette.colors"] = _hex(self.palette)
+        self.spec["palette.colors"] = dict(_hex(self.palette))
         self.font = self._pins.get("font") or self.pick("font", list(FONTS))
         self.spec["font"] = self.font
         self.line_width = self.uniform("line_width", 1.4, 2.4)
@@ -67,7 +68,7 @@ class Theme:
         material = self._named(name, {**MATERIALS, "outline": outline}, choices)
         if page.dark and material.base.contrast(page.paper) < 3:
             material = replace(material, edge=page.ink.mix(material.base, 0.25))
-        self.spec[f"{name}.colors"] = _hex(material)
+        self.spec[f"{name}.colors"] = dict(_hex(material))
         return material
 
     def text(
@@ -90,6 +91,7 @@ class Theme:
         return table[self.pick(name, choices)]
 
 
+@lru_cache(maxsize=256)
 def _hex(colors: Palette | Material) -> dict[str, str]:
     return {field.name: getattr(colors, field.name).hex for field in fields(colors)}
 

@@ -71,7 +71,8 @@ def find_tasks(names: Sequence[str]) -> "list[Task]":
     """The tasks that ids, unambiguous parts of ids, or globs name; with no names, every task."""
     from tasks import registry
 
-    known, found = registry.all_tasks(), {}
+    known = registry.all_tasks()
+    found: dict[str, Task] = {}
     for name in names or ["*"]:
         if set(name) & set("*?["):
             ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")

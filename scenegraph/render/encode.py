@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from scenegraph.render.raster import Frame
 
-_STRIP_BYTES = 1 << 17  # small enough to stay in the cache and to need no fresh pages
+_STRIP_BYTES = 1 << 18  # small enough to stay in the cache
 _UP_FILTER = 2
 _WEBP_SIDE = 16_383
 
@@ -44,13 +44,16 @@ def _strips(frame: Frame) -> Iterator[NDArray[np.uint8]]:
         count = len(part)
         changes[0] = part[0] - rows[top - 1] if top else part[0]
         np.subtract(part[1:], part[:-1], out=changes[1:count])
-        if frame.opaque:
-            # Pillow maps RGBX without a copy; packing that as BGR turns Cairo's BGRX into RGB.
-            view = PIL.Image.frombuffer("RGBX", (width, count), changes, "raw", "RGBX", 0, 1)
-            packed = np.frombuffer(view.tobytes("raw", "BGR"), np.uint8)
-            strip[:count, 1:] = packed.reshape(count, -1)
-        else:
+        if not frame.opaque:
             strip[:count, 1:] = changes[:count]
+        else:
+            changed = changes[:count].view(np.uint32).max(axis=1) > 0  # many rows repeat the last
+            strip[:count, 1:][~changed] = 0
+            if len(busy := changes[:count][changed]):
+                # Pillow maps RGBX without a copy, and packing it as BGR turns Cairo's BGRX to RGB.
+                view = PIL.Image.frombuffer("RGBX", (width, len(busy)), busy, "raw", "RGBX", 0, 1)
+                packed = np.frombuffer(view.tobytes("raw", "BGR"), np.uint8)
+                strip[:count, 1:][changed] = packed.reshape(len(busy), -1)
         yield strip[:count]
 
 

@@ -54,60 +54,57 @@ class _Painter:
     def __init__(self, context: "Context", scene: "Scene", scale: float) -> None:
         self.context, self.scene, self.scale = context, scene, scale
         self.to_device = IDENTITY if scale == 1 else Affine(a=scale, d=scale)
+        self.pen: Stroke | None = None  # the one that the context holds
         self.canvas = scene.canvas.grown(1 / scale)
 
     def run(self) -> None:
-        context, scene = self.context, self.scene
-        huge = (abs(scene.reaches) * self.scale > _SAFE_RANGE).any(axis=1).tolist()
-        shown = self._within(self.canvas, slice(None))
+        scene = self.scene
+        huge = set(np.flatnonzero(scene.index.extents * self.scale > _SAFE_RANGE).tolist())
         opened: list[Placement] = []
-        for placement in scene.placements:
-            while opened and opened[-1].end <= placement.index:
+        for leaf in scene.leaves_near(self.canvas):
+            wanted = self._groups(leaf) if leaf.clips or leaf.layers else []
+            while opened != wanted[: len(opened)]:
                 self._close(opened.pop())
-            node, index = placement.node, placement.index
-            clip = node.clip if isinstance(node, Group) else None
-            if clip is not None or node.opacity < 1:
-                context.save()
+            for placement in wanted[len(opened) :]:
+                self._open(placement)
                 opened.append(placement)
-                inside = slice(index, placement.end)
-                if isinstance(node, Group) and clip is not None:
-                    shown[inside] &= self._clip(placement, clip, node.clip_rule, inside)
-                if node.opacity < 1:
-                    self._open_layer(scene.reaches[inside][shown[inside]])
-            if isinstance(node, Leaf) and shown[index]:
-                self._leaf(node, placement.affine, huge=huge[index])
+            assert isinstance(leaf.node, Leaf)
+            self._leaf(leaf.node, leaf.affine, huge=leaf.index in huge)
         while opened:
             self._close(opened.pop())
 
-    def _within(self, box: Box, leaves: slice) -> Any:
-        x0, y0, x1, y1 = self.scene.reaches[leaves].T
-        return (x1 >= box.x0) & (x0 <= box.x1) & (y1 >= box.y0) & (y0 <= box.y1)
+    def _groups(self, leaf: Placement) -> list[Placement]:
+        """The clips and layers to paint a leaf under, outermost first."""
+        if not leaf.layers:  # a clip slows all that is painted under it, so drop any that is idle
+            box = self.scene.index.of(leaf).grown(1 / self.scale)
+            return [clip for clip in leaf.clips if not clip.surely_admits(box)]
+        return sorted({*leaf.clips, *leaf.layers}, key=lambda group: group.index)
 
-    def _clip(self, placement: Placement, clip: Path, rule: FillRule, inside: slice) -> Any:
-        """Apply a clip, and tell which of the placements under it may show."""
-        box = clip.bounds(placement.affine) or Box(0, 0, 0, 0)
-        if max(map(abs, box)) * self.scale > _SAFE_RANGE:
-            self._trace_cut(placement.clip_region)
-        else:
-            self._trace(((clip, IDENTITY),), placement.affine, rule)
-        self.context.clip()
-        return self._within(box, inside)
-
-    def _open_layer(self, reaches: Any) -> None:
-        """Start a layer no larger than its contents, since Cairo allocates all of the clip."""
-        self.context.identity_matrix()
-        if len(reaches):
-            x0, y0 = np.floor(reaches[:, :2].min(axis=0) * self.scale).clip(0, _SAFE_RANGE)
-            x1, y1 = np.ceil(reaches[:, 2:].max(axis=0) * self.scale).clip(0, _SAFE_RANGE)
-            self.context.rectangle(x0, y0, x1 - x0, y1 - y0)
-        self.context.clip()
-        self.context.push_group()
+    def _open(self, placement: Placement) -> None:
+        """Start a clip, a layer to fade, or both."""
+        context, node = self.context, placement.node
+        context.save()
+        if isinstance(node, Group) and node.clip is not None:
+            if max(map(abs, placement.clip_box or (0,))) * self.scale > _SAFE_RANGE:
+                self._trace_cut(placement.clip_region)
+            else:
+                self._trace(((node.clip, IDENTITY),), placement.affine, node.clip_rule)
+            context.clip()
+        if node.opacity < 1:
+            # Cairo allocates a layer as large as the clip, so narrow that to the contents.
+            box = self.canvas.intersection(self.scene.index.of(placement))
+            x0, y0, x1, y1 = (math.floor(side * self.scale) for side in box or self.canvas)
+            context.identity_matrix()
+            context.rectangle(x0 - 1, y0 - 1, x1 - x0 + 3, y1 - y0 + 3)
+            context.clip()
+            context.push_group()
 
     def _close(self, placement: Placement) -> None:
         if placement.node.opacity < 1:
             self.context.pop_group_to_source()
             self.context.paint_with_alpha(placement.node.opacity)
         self.context.restore()
+        self.pen = None
 
     def _leaf(self, node: Leaf, matrix: Affine, *, huge: bool) -> None:
         context, pen = self.context, node.stroke
@@ -137,10 +134,11 @@ class _Painter:
     def _trace(
         self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
     ) -> None:
+        context, to_device = self.context, matrix.then(self.to_device)
         for path, place in pieces:
-            self._transform(place.then(matrix))
-            self.context.append_path(_cairo_path(path))
-        self.context.set_fill_rule(_RULES[rule])
+            context.set_matrix(cairo.Matrix(*place.then(to_device)))
+            context.append_path(path.memo("cairo", _record))
+        context.set_fill_rule(_RULES[rule])
 
     def _trace_cut(self, shape: Geometry) -> None:
         self._transform(IDENTITY)
@@ -176,16 +174,14 @@ class _Painter:
     def _stroke(self, pen: Stroke, matrix: Affine) -> None:
         context = self.context
         self._transform(matrix)
-        context.set_line_width(pen.width)
-        context.set_line_cap(_CAPS[pen.cap])
-        context.set_line_join(_JOINS[pen.join])
-        context.set_miter_limit(pen.miter_limit)
-        context.set_dash(pen.dash, pen.dash_offset)
+        if pen is not self.pen:
+            context.set_line_width(pen.width)
+            context.set_line_cap(_CAPS[pen.cap])
+            context.set_line_join(_JOINS[pen.join])
+            context.set_miter_limit(pen.miter_limit)
+            context.set_dash(pen.dash, pen.dash_offset)
+            self.pen = pen
         context.stroke_preserve()
-
-
-def _cairo_path(path: Path) -> cairo.Path:
-    return path.memo("cairo", lambda: _record(path))
 
 
 def _record(path: Path) -> cairo.Path:

@@ -5,6 +5,7 @@ slider moved by a reading opens every pair of jaws by that much.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from scenegraph import Affine, Group, Node, Path, Shape, Stroke
 from scenes.caliper.designs import Design
@@ -44,6 +45,7 @@ class Body:
     def beam_end(self) -> float:
         return CAPACITY + self.slider_length + (15 if self.design.grip == "fine feed" else 3)
 
+    @cached_property
     def beam(self) -> Node:
         """The beam and the fixed jaws, which are one piece."""
         end, m = self.beam_end, self.material
@@ -59,6 +61,7 @@ class Body:
             screw_head(1.3, 35, self.trim).translate(end - 3.2, (TOP + BOTTOM) / 2).named("stop"),
         ).anchored(jaw_face=(0, self.jaw_length))
 
+    @cached_property
     def slider_back(self) -> Node:
         """What moves with the slider but lies behind the beam."""
         rod = Path.rect(0, -6.4, self.beam_end, 2.4)
@@ -67,6 +70,7 @@ class Body:
             solid(rod, self.trim, paint).named("depth_rod"), self._horn(-1).named("inside_jaw")
         )
 
+    @cached_property
     def slider(self) -> Node:
         """The two rails that wrap the beam, and the moving jaw. The beam shows between them."""
         length, m = self.slider_length, self.material

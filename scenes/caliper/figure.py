@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Stroke
 from scenes.caliper.body import CAPACITY, HEAD, HORN, PLATE, TOP, ZERO, Body
@@ -82,11 +83,11 @@ class Caliper:
             scale.numerals(lambda k: engraved(k, 1.6), every=every, offset=-size - 2.1),
         )
         resolution = engraved("0.1 mm", 1.5).translate(*scale.point(5, -PLATE + 2))
-        slider = Group(body.slider(), resolution, vernier.named("vernier"))
+        slider = Group(body.slider, resolution, vernier.named("vernier"))
         return Group(
             specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
-            body.slider_back().translate(opening).named("slider_back"),
-            body.beam().named("beam"),
+            body.slider_back.translate(opening).named("slider_back"),
+            body.beam.named("beam"),
             engraved("mm", 2.1).translate(-HEAD / 2 - 0.6, -size - 3.3),
             engraved(design.small_print, 1.4).translate(ZERO + CAPACITY + 2, TOP + 2.7),
             slider.translate(opening).named("slider"),
@@ -130,9 +131,12 @@ class Caliper:
         )
 
 
+_built = lru_cache(maxsize=256)(Body)  # equal bodies share their nodes, and so their geometry
+
+
 def _body(theme: Theme, jaw_length: float | None = None) -> Body:
     design = DESIGNS[theme.pick("caliper.design", list(DESIGNS))]
     material = theme.material("caliper.material", design.materials)
     drawn = theme.spec["caliper.material"] == "outline"
     trim = material if drawn else theme.material("caliper.trim", ("steel", "satin", "brass"))
-    return Body(design, material, trim, jaw_length or design.jaw_length)
+    return _built(design, material, trim, jaw_length or design.jaw_length)

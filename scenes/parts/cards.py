@@ -13,12 +13,13 @@ class Caption:
     """A line of text as a figure."""
 
     parts: tuple[str | Span, ...]
+    height: float = 19  # px, of the capitals; the theme varies it a little
 
     def __str__(self) -> str:
         return plain_text(self.parts)
 
     def draw(self, theme: Theme) -> Node:
-        height = theme.uniform("caption.height", 17, 21)
+        height = self.height * theme.uniform("caption.size", 0.9, 1.1)
         text = theme.text(self.parts, height)
         ink = text.reach or Box(0, 0, 0, 0)
         half = max(height, -ink.y0, ink.y1)  # keeps the capitals, not the ink, in the middle
@@ -63,7 +64,7 @@ class Deck:
         self.label_width = 44
         boxes = [box for _, box in self.contents.values()]
         self.least: Size = (
-            self.label_width + max(box.width for box in boxes) + 2 * self.padding + 4,
+            self.label_width + max(box.width for box in boxes) + 2 * self.padding + 14,
             max(34, *(box.height for box in boxes)) + 2 * self.padding,
         )
 
@@ -111,7 +112,8 @@ class Deck:
         elif style == "ring":
             mark = Shape(disc, stroke=Stroke(page.accent, 1.6)).translate(*middle)
         elif style == "tab":
-            mark = Shape(Path.rect(0, 0, x, height), fill=page.tint).clipped(outline)
+            mark = Shape(Path.rect(0, 0, x, height, corner), fill=page.tint)
+            mark = Group(mark, Shape(Path.rect(x / 2, 0, x / 2, height), fill=page.tint))
         else:
             mark = Shape(Path.line((x, 9), (x, height - 9)), stroke=Stroke(page.rule, 1.2))
         ink = {"badge": page.surface, "tab": page.ink}.get(style, page.accent)

@@ -23,7 +23,7 @@ def scored(path: Path, material: Material) -> Shape:
 def hatching(x0: float, x1: float, y0: float, y1: float, count: int, lean: float = 0) -> Path:
     """Evenly spaced lines from y0 to y1, strictly between x0 and x1."""
     xs = (x0 + (x1 - x0) * (i + 1) / (count + 1) for i in range(count))
-    return sum((Path.line((x - lean, y0), (x + lean, y1)) for x in xs), Path())
+    return Path.joined(Path.line((x - lean, y0), (x + lean, y1)) for x in xs)
 
 
 @lru_cache(maxsize=128)

@@ -9,10 +9,11 @@ def magnified(node: Node, window: Box, zoom: float, theme: Theme, *, accent: boo
     frame = Box(0, 0, round(window.width * zoom), round(window.height * zoom))
     outline = Path.rect(*frame, theme.pick("inset.corner", (0, 6, 14)))
     page = theme.palette
+    pen = Stroke(page.accent if accent else page.rule, 2 * theme.line_width + 1)
     return Group(
+        Shape(outline, stroke=pen),  # only its outer half shows, so it covers nothing
         Shape(outline, fill=page.surface),
         Group(node.translate(-window.x0, -window.y0).scale(zoom)).clipped(outline),
-        Shape(outline, stroke=Stroke(page.accent if accent else page.rule, theme.line_width + 0.6)),
         frame=frame,
     )
 

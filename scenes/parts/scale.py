@@ -12,7 +12,7 @@ Number = int | Fraction
 
 @dataclass(frozen=True)
 class Straight:
-    """A straight track. Ticks stand on its left as it runs, so upwards when it runs to the right."""
+    """A straight track. Ticks stand on its left: upwards, when it runs to the right."""
 
     start: Point
     end: Point

@@ -94,4 +94,4 @@ def _ruling(kind: str, width: int, height: int) -> Path:
     xs = range(_PITCH // 2, width, _PITCH) if kind == "squares" else ()
     lines = [Path.line((0, y + 0.5), (width, y + 0.5)) for y in ys]
     lines += [Path.line((x + 0.5, 0), (x + 0.5, height)) for x in xs]
-    return Path(tuple(contour for line in lines for contour in line.contours))
+    return Path.joined(lines)

@@ -22,7 +22,7 @@ def _turned(profile: list[tuple[float, float]], length: float, material: Materia
     corners = [*profile, *((length - x, r) for x, r in reversed(profile))]
     half = max(r for _, r in profile)
     outline = Path.polygon([*((x, -r) for x, r in corners), *reversed(corners)])
-    shoulders = sum((Path.line((x, -r), (x, r)) for x, r in corners[1:-1]), Path())
+    shoulders = Path.joined(Path.line((x, -r), (x, r)) for x, r in corners[1:-1])
     paint = material.turned((0, -half), (0, half))
     return Group(solid(outline, material, paint), scored(shoulders, material))
 

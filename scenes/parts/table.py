@@ -29,12 +29,13 @@ class Table:
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         style = theme.pick("table.style", ("grid", "banded", "headed", "open"))
-        size = theme.uniform("table.text_height", 18, 23)
+        size = theme.uniform("table.text_height", 21, 26)
         ink = page.surface if style == "headed" else page.ink
         texts = [[theme.text(name, size, bold=True, fill=ink) for name in self.header]]
-        texts += [[theme.text(value, size) for value in row] for row in self.rows]
+        values = {value: theme.text(value, size) for value in set().union(*self.rows)}
+        texts += [[values[value] for value in row] for row in self.rows]
         widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
-        w = round(max(widest + size, theme.uniform("table.column_width", 92, 156)))
+        w = round(max(widest + size, theme.uniform("table.column_width", 112, 184)))
         h = round(size * theme.uniform("table.row_height", 2.2, 2.7))
         room = Shape(Path.rect(-w / 2, -h / 2, w, h))
         cells = [
@@ -79,8 +80,8 @@ class Table:
         faint = page.rule.mix(page.surface, 0.5) if style == "open" else page.rule
         return Group(
             Group(*fills, clip=outline),
-            Shape(sum(light, Path()), stroke=Stroke(faint, 1)),
+            Shape(Path.joined(light), stroke=Stroke(faint, 1)),
             Shape(
-                sum(heavy, Path()), stroke=Stroke(page.ink.mix(page.rule, 0.2), theme.line_width)
+                Path.joined(heavy), stroke=Stroke(page.ink.mix(page.rule, 0.2), theme.line_width)
             ),
         )

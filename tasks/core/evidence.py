@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scenegraph import Box, Color, Leaf, Placement, Point, Scene, Text
+from scenegraph import Box, Placement, Point, Scene, Text, contrasts
 
 MIN_CAP_HEIGHT = 8.0  # px
 MIN_LINE_WIDTH = 0.75  # px
@@ -40,7 +40,15 @@ class Size(NamedTuple):
         return f"{self.what} is {self.pixels * scale:.2f} px, under the minimum of {self.minimum:g}"
 
 
-Finding = Flaw | Size
+class Spot(NamedTuple):
+    """A point at which a leaf must stand out from what lies behind it."""
+
+    leaf: Placement
+    point: Point
+    minimum: float
+
+
+Finding = Flaw | Size | Spot
 
 
 @dataclass(frozen=True)
@@ -80,8 +88,8 @@ class Legible(Shown):
         if self.near is None:
             return selected
         zone = Box.union(placement.bbox for placement in scene.select(self.near))
-        # Layout boxes, since a clip that hides a node must not also excuse it.
-        boxes = ((placement, placement.layout_box) for placement in selected)
+        # Path boxes, since a clip that hides a node must not also excuse it.
+        boxes = ((placement, placement.box("path")) for placement in selected)
         return [
             placement
             for placement, box in boxes
@@ -93,15 +101,17 @@ class Legible(Shown):
             if (box := leaf.bbox) is None:
                 continue
             shrink, name = leaf.affine.stretches[0], leaf.address
+            x, y = box.center
             if isinstance(node, Text):
                 yield Size(f"the text of {name}", node.cap_height * shrink, MIN_CAP_HEIGHT)
-            else:
-                yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE)
-                if node.stroke and not node.fill:
-                    yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH)
-            needed = MIN_TEXT_CONTRAST if isinstance(node, Text) else MIN_MARK_CONTRAST
-            if (ratio := _contrast(leaf, node, box)) < needed:
-                yield Flaw(name, f"has a contrast of {ratio:.2f}, under the minimum of {needed:g}")
+                for step in (-0.4, 0, 0.4) if box.width > 1.5 * box.height else (0,):
+                    yield Spot(leaf, (x + step * box.width, y), MIN_TEXT_CONTRAST)
+                continue
+            yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE)
+            if node.stroke and not node.fill:
+                yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH)
+            middle = None if node.path.is_straight_line else leaf.witness
+            yield Spot(leaf, middle or (x, y), MIN_MARK_CONTRAST)
 
 
 @dataclass(frozen=True)
@@ -139,32 +149,13 @@ class Verdict(NamedTuple):
 
 def check(evidence: Iterable[Evidence], scene: Scene) -> Verdict:
     findings = [finding for item in evidence for finding in item.findings(scene)]
+    flaws = [finding for finding in findings if isinstance(finding, Flaw)]
+    spots = [finding for finding in findings if isinstance(finding, Spot)]
+    ratios = contrasts([(spot.leaf, spot.point) for spot in spots])
+    flaws += {
+        leaf: Flaw(leaf.address, f"has a contrast of {ratio:.2f}, under the minimum of {minimum:g}")
+        for (leaf, _, minimum), ratio in zip(spots, ratios, strict=True)
+        if ratio < minimum
+    }.values()
     sizes = (finding for finding in findings if isinstance(finding, Size))
-    tightest = max(sizes, key=lambda size: size.least_scale, default=None)
-    return Verdict([finding for finding in findings if isinstance(finding, Flaw)], tightest)
-
-
-def _contrast(leaf: Placement, node: Leaf, box: Box) -> float:
-    """The contrast of a leaf's fill or stroke, whichever is better, at its worst place."""
-    near = leaf.neighbours
-    (x, y), step = box.center, box.width * 0.4
-    if isinstance(node, Text):
-        points = [(x - step, y), (x, y), (x + step, y)]
-    else:  # a straight line runs through the middle of its box
-        points = [(x, y) if node.is_straight_line else leaf.witness or (x, y)]
-    return min(_contrast_at(leaf, node, near, point) for point in points)
-
-
-def _contrast_at(leaf: Placement, node: Leaf, near: list[Placement], point: Point) -> float:
-    below, veil = Color(0, 0, 0, 0), Color(0, 0, 0, 0)
-    for other in reversed(near):
-        if other.index > leaf.index:
-            color = other.color_at(point)
-            veil = veil.over(color) if color.a < 1 else veil  # opaque cover is checked by itself
-        elif (below := below.over(other.color_at(point))).a == 1:
-            break
-    behind = below.over(leaf.scene.background).over(Color(1, 1, 1))
-    inks = node.paints_at(leaf.affine.inverse()(point)) or [leaf.color_at(point)]
-    return max(
-        veil.over(ink.faded(leaf.opacity).over(behind)).contrast(veil.over(behind)) for ink in inks
-    )
+    return Verdict(flaws, max(sizes, key=lambda size: size.least_scale, default=None))

@@ -67,7 +67,7 @@ class SegmentOf(Projection):
 
 @dataclass(frozen=True)
 class Each:
-    """A projection of every wholly visible node that its role selects, by the key in `name[key]`."""
+    """A projection of each wholly visible node of its role, by the key in `name[key]`."""
 
     projection: Projection
 

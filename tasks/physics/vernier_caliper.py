@@ -103,7 +103,7 @@ def _pinned(params: Params) -> tuple[int | None, int | None]:
     if "target_readout_mm" not in params:
         return pins
     target = params["target_readout_mm"]
-    parts = divmod(round(target * 10), 10)
+    parts = divmod(round(float(target) * 10), 10)
     for name, pin, part in zip(("main_mm", "aligned_vernier_tick"), pins, parts, strict=True):
         if pin not in (None, part):
             raise ValueError(f"{name}={pin} conflicts with target_readout_mm={target}")

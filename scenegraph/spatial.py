@@ -1,0 +1,77 @@
+"""Loose boxes round a scene's leaves, for skipping those that cannot matter."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from scenegraph.affine import Box
+from scenegraph.lazy import lazy
+from scenegraph.nodes import Leaf
+from scenegraph.placement import Placement
+
+MAX_COORDINATE = 1e9  # px; far beyond it, a double no longer holds the stated precision
+_SCAN_LIMIT = 4096  # placements; up to here, comparing every box is quicker than a tree
+_NOWHERE = (math.nan,) * 4
+_SIGNS = np.array([[1], [1], [-1], [-1]])
+
+
+class SpatialIndex:
+    """Placements are known by their index. One that paints nothing has a box of NaN."""
+
+    def __init__(self, placements: Sequence[Placement]) -> None:
+        rows: list[float] = []
+        for placement in placements:
+            node = placement.node
+            rows += placement.affine
+            rows += (node.reach if isinstance(node, Leaf) else None) or _NOWHERE
+        a, b, c, d, e, f, x0, y0, x1, y1 = np.array(rows).reshape(-1, 10).T
+        with np.errstate(all="ignore"):
+            det = a * d - b * c
+            flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
+            xs, ys = np.array([x0, x0, x1, x1]), np.array([y0, y1, y0, y1])
+            corners = np.array([a * xs + c * ys + e, b * xs + d * ys + f])
+        boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)])
+        self.extents: NDArray[np.float64] = abs(boxes).max(axis=0)  # from the origin, unclipped
+        for index in np.flatnonzero(flat).tolist():
+            raise ValueError(f"the transforms above {placements[index]} are singular or not finite")
+        for index in np.flatnonzero(self.extents > MAX_COORDINATE).tolist():
+            raise ValueError(f"{placements[index]} reaches beyond ±{MAX_COORDINATE:,.0f} px")
+        # With the far sides negated, intersecting is a maximum and overlapping is one comparison.
+        self._signed = signed = boxes * _SIGNS
+        for placement in placements:
+            if placement.clips and placement.clips[-1] is placement:
+                under = signed[:, placement.index : placement.end]
+                np.maximum(
+                    under, np.array(placement.clip_box or _NOWHERE)[:, None] * _SIGNS, out=under
+                )
+        signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
+
+    def touching(self, box: Box) -> list[int]:
+        """The leaves whose ink may touch a box, in painting order."""
+        x0, y0, x1, y1 = box
+        if len(self.extents) > _SCAN_LIMIT:
+            return sorted(self._tree.query(shapely.box(x0, y0, x1, y1)).tolist())
+        limits = np.array((x1, y1, -x0, -y0), ndmin=2).T
+        found: list[int] = np.logical_and.reduce(self._signed <= limits).nonzero()[0].tolist()
+        return found
+
+    def at_points(self, points: NDArray[np.float64]) -> list[list[int]]:
+        """In order, pairs of a point's row and a leaf whose ink may touch that point."""
+        if len(self.extents) > _SCAN_LIMIT:
+            return sorted(self._tree.query(shapely.points(points)).T.tolist())
+        limits = np.concatenate([points.T, -points.T])[:, :, None]
+        return list(np.argwhere(np.logical_and.reduce(self._signed[:, None, :] <= limits)).tolist())
+
+    def of(self, placement: Placement) -> Box:
+        """A loose box round all the ink at or below a placement that has some."""
+        under = self._signed[:, placement.index : placement.end]
+        x0, y0, x1, y1 = (np.fmin.reduce(under, axis=1) if under.size > 4 else under[:, 0]).tolist()
+        return Box(x0, y0, -x1, -y1)
+
+    @lazy
+    def _tree(self) -> shapely.STRtree:
+        with np.errstate(invalid="ignore"):
+            return shapely.STRtree(np.ravel(shapely.box(*(self._signed * _SIGNS))))
