@@ -15,6 +15,7 @@ from graticule import workers
 from graticule.contact_sheet import contact_sheet
 from graticule.item import IllegibleError, Item
 from graticule.request import FORMAT_VERSION, Request
+from scenegraph.scene import check_pixel_size
 from scenes import Rng
 
 MANIFEST = "manifest.json"
@@ -114,6 +115,8 @@ def _preview(plan: Plan) -> list[tuple[str, Item]]:
             refusals.append(error)
     if refusals:
         raise max(refusals, key=lambda error: error.least_scale or 0)
+    for _, item in items:
+        check_pixel_size(item.scene.pixel_size())
     return items[:_SHEET_SIZE]
 
 

@@ -210,9 +210,9 @@ class Placement:
     def _covers(self, after: int) -> list[Geometry]:
         """The opaque paint, from index `after` on, that reaches a leaf's box."""
         box = self.bbox
-        if box is None:
+        if box is None or not self.scene.index.above(self):
             return []
-        later = (self.scene.placements[i] for i in self.scene.index.touching(box) if i >= after)
+        later = (self.scene.placements[i] for i in self.scene.index.above(self) if i >= after)
         return [
             other._opaque
             for other in later

@@ -1,7 +1,8 @@
 """Contrast, worked out from geometry and paints without rendering."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from itertools import groupby
 
 import numpy as np
 import shapely
@@ -12,6 +13,8 @@ from scenegraph.image import Image
 from scenegraph.nodes import Leaf
 from scenegraph.paint import CLEAR, Color, Paint
 from scenegraph.placement import Placement
+
+Paints = list[tuple[Placement, Color]]
 
 _TOLERANCE = 0.1  # px
 _WHITE = Color(1.0, 1.0, 1.0)
@@ -34,18 +37,34 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
 
 
 def _contrast(leaf: Placement, point: Point, stack: list[Placement], paper: Color) -> float:
-    behind = veil = CLEAR
+    above: Paints = []
+    below: Paints = []
     for other in reversed(stack):
         if other is leaf or (color := _color_at(other, point)) is CLEAR:
             continue
+        opaque = color.a == 1 and not other.layers
         if other.index < leaf.index:
-            if (behind := behind.over(color)).a == 1:
+            below.append((other, color))
+            if opaque:
                 break
-        elif color.a < 1:  # opaque paint on top is a matter of visibility, not of contrast
-            veil = veil.over(color)
-    behind, local = behind.over(paper), leaf.to_local(point)
-    inks = [_paint_at(source, local, leaf) for source in _sources(leaf) if source] or [CLEAR]
-    return max(_ratio(veil.over(ink.over(behind)), veil.over(behind)) for ink in inks)
+        elif not opaque:  # opaque paint on top is a matter of visibility, not of contrast
+            above.append((other, color))
+    bare, local = _composite(above + below).over(paper), leaf.to_local(point)
+    inks = [_paint_at(source, local) for source in _sources(leaf) if source] or [CLEAR]
+    return max(_ratio(_composite([*above, (leaf, ink), *below]).over(paper), bare) for ink in inks)
+
+
+def _composite(paints: Paints, depth: int = 0) -> Color:
+    """Paints, topmost first, as one colour. A faded group is flattened before it fades."""
+    if paints and paints[0][1].a == 1 and not paints[0][0].layers:
+        return paints[0][1]
+    total = CLEAR
+    for layer, run in groupby(paints, lambda paint: paint[0].layers[depth : depth + 1]):
+        if layer:
+            total = total.over(_composite(list(run), depth + 1).faded(layer[0].node.opacity))
+        else:
+            total = reduce(Color.over, (color for _, color in run), total)
+    return total
 
 
 def _sources(leaf: Placement) -> tuple[Paint | Image | None, Paint | None]:
@@ -56,13 +75,12 @@ def _sources(leaf: Placement) -> tuple[Paint | Image | None, Paint | None]:
     ) else node.fill, node.stroke.paint if node.stroke else None
 
 
-def _paint_at(source: Paint | Image, local: Point, leaf: Placement) -> Color:
-    color = source if isinstance(source, Color) else source.color_at(local)
-    return color.faded(leaf.opacity) if leaf.layers else color
+def _paint_at(source: Paint | Image, local: Point) -> Color:
+    return source if isinstance(source, Color) else source.color_at(local)
 
 
 def _color_at(leaf: Placement, point: Point) -> Color:
-    """What a leaf paints at a point."""
+    """What a leaf paints at a point, before any fading."""
     node, local = leaf.node, leaf.to_local(point)
     assert isinstance(node, Leaf)
     (fill, line), pen = _sources(leaf), node.stroke
@@ -74,7 +92,7 @@ def _color_at(leaf: Placement, point: Point) -> Color:
         filled, stroked = (bool(shapely.intersects_xy(shape, *local)) for shape in (area, edge))
     else:
         filled, stroked = bool(winding % 2 if node.fill_rule == "evenodd" else winding), False
-    color = _paint_at(fill, local, leaf) if fill and filled else CLEAR
+    color = _paint_at(fill, local) if fill and filled else CLEAR
     if line and stroked:
-        color = _paint_at(line, local, leaf).over(color)
+        color = _paint_at(line, local).over(color)
     return color if color is CLEAR or all(clip.admits(point) for clip in leaf.clips) else CLEAR

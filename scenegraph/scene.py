@@ -144,9 +144,9 @@ class Scene:
         if scale is not None and width is not None:
             raise ValueError("give a scale or a width, not both")
         factor = width / self.size[0] if width is not None else 1.0 if scale is None else scale
-        w, h = self.pixel_size(factor)
-        if pixels and max(w, h) > MAX_SIDE:
-            raise ValueError(f"an image of {w:,}×{h:,} px is over the limit of {MAX_SIDE:,} a side")
+        size = self.pixel_size(factor)
+        if pixels:
+            check_pixel_size(size)
         return factor
 
     def image(self, scale: float | None = None, *, width: int | None = None) -> PIL.Image.Image:
@@ -200,3 +200,8 @@ class Scene:
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+
+def check_pixel_size(size: tuple[int, int]) -> None:
+    if max(size) > MAX_SIDE:
+        raise ValueError("{:,}×{:,} px is over the limit of {:,} a side".format(*size, MAX_SIDE))

@@ -1,7 +1,7 @@
 """Loose boxes round a scene's leaves, for skipping those that cannot matter."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 import shapely
@@ -13,7 +13,7 @@ from scenegraph.nodes import Leaf
 from scenegraph.placement import Placement
 
 MAX_COORDINATE = 1e9  # px; far beyond it, a double no longer holds the stated precision
-_SCAN_LIMIT = 4096  # placements; up to here, comparing every box is quicker than a tree
+_SCAN_LIMIT = 1024  # placements; up to here, comparing every box is quicker than a tree
 _NOWHERE = (math.nan,) * 4
 _SIGNS = np.array([[1], [1], [-1], [-1]])
 
@@ -58,18 +58,38 @@ class SpatialIndex:
         found: list[int] = np.logical_and.reduce(self._signed <= limits).nonzero()[0].tolist()
         return found
 
-    def at_points(self, points: NDArray[np.float64]) -> list[list[int]]:
+    def above(self, leaf: Placement) -> list[int]:
+        """The later leaves whose ink may touch a leaf's, in painting order."""
+        if len(self.extents) <= _SCAN_LIMIT:
+            return self._above[leaf.index]
+        return [index for index in self.touching(self.of(leaf)) if index > leaf.index]
+
+    def at_points(self, points: NDArray[np.float64]) -> Iterator[tuple[int, int]]:
         """In order, pairs of a point's row and a leaf whose ink may touch that point."""
         if len(self.extents) > _SCAN_LIMIT:
-            return sorted(self._tree.query(shapely.points(points)).T.tolist())
+            pairs = self._tree.query(shapely.points(points))
+            return zip(*pairs[:, np.lexsort(pairs[::-1])].tolist(), strict=True)
         limits = np.concatenate([points.T, -points.T])[:, :, None]
-        return list(np.argwhere(np.logical_and.reduce(self._signed[:, None, :] <= limits)).tolist())
+        inside = np.logical_and.reduce(self._signed[:, None, :] <= limits)
+        return zip(*np.argwhere(inside).T.tolist(), strict=True)
 
     def of(self, placement: Placement) -> Box:
         """A loose box round all the ink at or below a placement that has some."""
         under = self._signed[:, placement.index : placement.end]
         x0, y0, x1, y1 = (np.fmin.reduce(under, axis=1) if under.size > 4 else under[:, 0]).tolist()
         return Box(x0, y0, -x1, -y1)
+
+    @lazy
+    def _above(self) -> list[list[int]]:
+        inked = np.flatnonzero(~np.isnan(self._signed[0]))
+        x0, y0, x1, y1 = self._signed[:, inked] * _SIGNS
+        reaches = (x0[:, None] <= x1) & (y0[:, None] <= y1)
+        found: list[list[int]] = [[] for _ in range(len(self.extents))]
+        for lower, upper in zip(
+            *inked[np.argwhere(np.triu(reaches & reaches.T, 1)).T].tolist(), strict=True
+        ):
+            found[lower].append(upper)
+        return found
 
     @lazy
     def _tree(self) -> shapely.STRtree:

@@ -63,7 +63,7 @@ class Setting:
         return Path(tuple(contour for path in outlines for contour in path.contours), solid=True)
 
 
-_setting = lru_cache(maxsize=1024)(Setting)
+_setting = lru_cache(maxsize=256)(Setting)
 
 
 @dataclass(frozen=True, init=False)

@@ -83,7 +83,7 @@ def _outline(face: Face, glyph: int) -> Path:
     return Path(drawn.transformed(Affine(a=em, d=-em)).contours, solid=True)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def shape(face: Face, text: str) -> tuple[tuple[Glyph, ...], float]:
     """The glyphs of a run of text that have ink, and the run's advance."""
     buffer = hb.Buffer()

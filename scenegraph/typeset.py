@@ -70,7 +70,7 @@ class _Style(NamedTuple):
 _Chars = list[tuple[str, _Style]]
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def set_lines(parts: Parts, face: Face, width: float | None) -> tuple[Line, ...]:
     """Break at new lines, and between words to stay within `width`. A long word stays whole."""
     paragraphs: list[_Chars] = [[]]

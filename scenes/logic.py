@@ -3,7 +3,7 @@
 import operator
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from typing import Literal
 
 from scenegraph import Node, Span, overbar
@@ -29,7 +29,7 @@ class Expression:
     symbol: str
     operands: tuple["Expression", ...] = ()
 
-    @property
+    @cached_property
     def function(self) -> int:
         if not self.operands:
             return VARIABLES[self.symbol]

@@ -78,7 +78,7 @@ MATERIALS = {
         "white plastic": "#ffffff #eceeee #c3c8ca #4d5558 #14181a",
         "yellow plastic": "#ffe680 #f7cd3f #cfa21c #5e4706 #1a1402",
         "blue plastic": "#2f68b5 #235396 #173a6c #0b1d38 #ffffff",
-        "red plastic": "#f08a7e #d4483b #9c2c22 #4e120c #1b0402",
+        "red plastic": "#f08a7e #d4483b #9c2c22 #4e120c #0e0201",
         "green plastic": "#9bd6a8 #54a86b #357647 #16391f #06140a",
         "wood": "#ecd0a3 #d6ab70 #ad7f45 #5b3d1a #221404",
     }.items()

@@ -65,6 +65,9 @@ class Theme:
         """One of `MATERIALS`, or "outline" for a line drawing in the page's own colours."""
         page = self.palette
         outline = Material(page.surface, page.surface, page.tint, page.ink, page.ink)
+        if page.dark and name not in self._pins:  # leave out what would sink into the page
+            sunk = _sunk(page.paper)
+            choices = [choice for choice in choices if choice not in sunk] or choices
         material = self._named(name, {**MATERIALS, "outline": outline}, choices)
         if page.dark and material.base.contrast(page.paper) < 3:
             material = replace(material, edge=page.ink.mix(material.base, 0.25))
@@ -89,6 +92,11 @@ class Theme:
 
     def _named(self, name: str, table: Mapping[str, T], choices: Sequence[str]) -> T:
         return table[self.pick(name, choices)]
+
+
+@lru_cache(maxsize=32)
+def _sunk(paper: Color) -> set[str]:
+    return {name for name, material in MATERIALS.items() if material.light.contrast(paper) < 2.3}
 
 
 @lru_cache(maxsize=256)

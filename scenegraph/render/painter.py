@@ -180,6 +180,8 @@ class _Painter:
             context.set_line_join(_JOINS[pen.join])
             context.set_miter_limit(pen.miter_limit)
             context.set_dash(pen.dash, pen.dash_offset)
+            # Dashes add up the lengths of chords, so they need finer ones.
+            context.set_tolerance(0.01 if pen.dash else 0.1)
             self.pen = pen
         context.stroke_preserve()
 

@@ -73,5 +73,4 @@ def _paint(surface: cairo.Surface, scene: "Scene", scale: float) -> None:
     if scene.background.a:
         context.set_source_rgba(*scene.background)
         context.paint()
-    context.set_tolerance(0.05)
     painter.paint(context, scene, scale)

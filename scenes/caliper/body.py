@@ -75,7 +75,7 @@ class Body:
         """The two rails that wrap the beam, and the moving jaw. The beam shows between them."""
         length, m = self.slider_length, self.material
         edge = f"M{length} 0 V{PLATE - 1.5} q0 1.5 -1.5 1.5 H{HEAD + 2.5} q-2.5 0 -2.5 2.5"
-        lower = Path.from_svg(f"{edge} {self._jaw(1)} V{BOTTOM} H0 V0")
+        lower = Path.from_svg(f"{edge} {self._jaw(1)} V{BOTTOM} L2.2 0")
         left = _INSIDE_FACE - 7.5
         rail = Path.rect(left, TOP - 2.4, length - left, 4, 0.8)
         return Group(
@@ -86,8 +86,8 @@ class Body:
             solid(lower, m, m.sheen(-self.jaw_length, PLATE)),
             self._ground_tip(1).named("outside_jaw"),
             self._vernier_plate(),
-            Shape(Path.line((0, 0), (length, 0)), stroke=Stroke(m.edge, 0.06)),
-        ).anchored(jaw_face=(0, self.jaw_length))
+            Shape(Path.line((2.2, 0), (length, 0)), stroke=Stroke(m.edge, 0.06)),
+        )
 
     def _jaw(self, side: int) -> str:
         """Path data from a jaw's shoulder, round its tip and up its face to the relief."""
@@ -117,15 +117,15 @@ class Body:
         return solid(Path.from_svg(outline), m, m.sheen(top, TOP)).anchored(face=(x, top))
 
     def _vernier_plate(self) -> Node:
-        m, left, right = self.material, 1.6, self.slider_length - 1.6
+        m, left, right = self.material, 2.9, self.slider_length - 1.6
         if not self.design.screwed_plate:
-            bevel = Path.polyline([(left, 0), (left + 1.2, 6.4), (right - 1.2, 6.4), (right, 0)])
+            bevel = Path.polyline([(left, 0), (left + 1, 6.4), (right - 1, 6.4), (right, 0)])
             return Shape(bevel, fill=m.light, stroke=Stroke(m.shade.mix(m.edge, 0.4), 0.1))
         plate = Path.from_svg(f"M{left} 0 V5.6 q0 .8 .8 .8 H{right - 0.8} q.8 0 .8 -.8 V0")
         return Group(
             Shape(plate, fill=m.light, stroke=Stroke(m.edge, 0.12)),
-            screw_head(0.85, 70, self.trim).translate(left + 1.55, 3.2),
-            screw_head(0.85, 140, self.trim).translate(right - 1.55, 3.2),
+            screw_head(0.75, 70, self.trim).translate(left + 1.3, 2.4),
+            screw_head(0.75, 140, self.trim).translate(right - 1.3, 2.4),
         )
 
     def _grip(self) -> Node:

@@ -84,6 +84,7 @@ class Caliper:
         )
         resolution = engraved("0.1 mm", 1.5).translate(*scale.point(5, -PLATE + 2))
         slider = Group(body.slider, resolution, vernier.named("vernier"))
+        slider = slider.anchored(jaw_face=(0, body.jaw_length))
         return Group(
             specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
             body.slider_back.translate(opening).named("slider_back"),
@@ -105,7 +106,8 @@ class Caliper:
     def _with_inset(self, theme: Theme, *, above: bool) -> Node:
         body = _body(theme)
         caliper = self._assemble(theme, body)
-        reach = body.beam_end + max(USUAL_OPENING, float(self.reading))
+        opening = max(USUAL_OPENING, float(self.reading))
+        reach = body.beam_end + opening
         zoom = theme.uniform("caliper.width", 1120, 1200) / (HEAD + reach)
         whole = Box(-HEAD * zoom, (TOP - HORN) * zoom, reach * zoom, body.jaw_length * zoom)
         # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
@@ -115,11 +117,9 @@ class Caliper:
             caliper, window, theme.uniform("caliper.zoom", 20, 23), theme, accent=True
         )
         _, _, width, height = inset.frame or whole
-        if above:
-            x, y = whole.x0 + (whole.width - width) / 2, whole.y0 - height - 14
-        else:  # under the beam, clear of the moving jaw and the grip
-            jaw = (max(USUAL_OPENING, float(self.reading)) + HEAD + 1) * zoom
-            x, y = max(jaw, whole.x1 - width), (PLATE + 8) * zoom
+        # Beside the beam, clear of the moving jaws, the screws and the grip.
+        x = max((opening + HEAD + 1) * zoom, whole.x1 - width)
+        y = (TOP - 10) * zoom - height if above else (PLATE + 8) * zoom
         inset = inset.translate(round(x), round(y))
         target = inset.layout_box
         assert target

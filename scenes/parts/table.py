@@ -29,13 +29,13 @@ class Table:
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         style = theme.pick("table.style", ("grid", "banded", "headed", "open"))
-        size = theme.uniform("table.text_height", 21, 26)
+        size = theme.uniform("table.text_height", 22, 27)
         ink = page.surface if style == "headed" else page.ink
         texts = [[theme.text(name, size, bold=True, fill=ink) for name in self.header]]
         values = {value: theme.text(value, size) for value in set().union(*self.rows)}
         texts += [[values[value] for value in row] for row in self.rows]
         widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
-        w = round(max(widest + size, theme.uniform("table.column_width", 112, 184)))
+        w = round(max(widest + size, theme.uniform("table.column_width", 128, 196)))
         h = round(size * theme.uniform("table.row_height", 2.2, 2.7))
         room = Shape(Path.rect(-w / 2, -h / 2, w, h))
         cells = [

@@ -1,0 +1,162 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+import zipfile
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+import graticule
+
+ROOT = Path(graticule.__file__).parent.parent
+
+
+def contents(folder):
+    return {f.relative_to(folder): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
+
+
+def lines(file):
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+def test_list(run):
+    assert [task["id"] for task in json.loads(run("list", "--json").stdout)] == graticule.task_ids()
+    assert "main_mm" in run("list", "*caliper*").stdout
+
+
+def test_render_writes_what_the_api_makes(run, tmp_path):
+    pins = ["--set", "main_mm=23", "--set", "correct_option_letter=b"]
+    record = json.loads(
+        run("render", "caliper", "--seed", 7, "--scale", 2, *pins, "-o", "a/b.png", "--json").stdout
+    )
+    item = graticule.generate(
+        record["task"], 7, scale=2, params={"correct_option_letter": "B", "main_mm": 23}
+    )
+    assert record == item.record()
+    assert (tmp_path / "a/b.png").read_bytes() == item.png()
+
+
+def test_the_overlay_marks_the_annotation_and_the_witnesses(run, tmp_path):
+    record = json.loads(run("render", "caliper", "--overlay", "-o", "a.png", "--json").stdout)
+    x0, y0, x1, _ = record["annotation_gt"]["value"]
+    x, y = graticule.replay(record).trace()["render_map"]["witness_points_px"]["vernier_zero_tick"]
+    with Image.open(tmp_path / "a.png") as image:
+        assert image.getpixel((int((x0 + x1) / 2), int(y0))) == (255, 31, 75)
+        assert image.getpixel((int(x) + 2, int(y))) == (255, 122, 0)
+
+
+def test_generate_is_the_same_on_any_number_of_workers(run, tmp_path):
+    for jobs in (1, 2):
+        run("generate", "-n", 35, "--seed", 4, "--jobs", jobs, "-o", jobs)
+    assert contents(tmp_path / "1") == contents(tmp_path / "2")
+    rows, traces = lines(tmp_path / "2/train/metadata.jsonl"), lines(tmp_path / "2/traces.jsonl")
+    counts = Counter(row["task"] for row in rows).values()
+    assert sum(counts) == 35 and max(counts) - min(counts) <= 1
+    assert len({row["instance_id"] for row in rows}) == 35
+    for row, trace in list(zip(rows, traces, strict=True))[::8]:
+        item = graticule.replay(row)
+        assert (tmp_path / "2/train" / row["file_name"]).read_bytes() == item.png()
+        assert trace == item.trace() and json.loads(row["answer_gt"]) == item.record()["answer_gt"]
+    assert json.loads((tmp_path / "2/manifest.json").read_text())["complete"]
+    with Image.open(tmp_path / "2/contact_sheet.png") as sheet:
+        assert sheet.width > 2000
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("render calliper -o a.png", "unknown task 'calliper'"),
+        ("render task_ -o a.png", "could mean"),
+        ("render caliper -o a.gif", "cannot write '.gif'"),
+        ("render caliper --scale 0.1 -o a.png", "smallest that works is 0."),
+        ("render caliper --scale 500 -o a.png", "limit"),
+        ("render caliper --set main_mm -o a.png", "KEY=VALUE"),
+        ("render caliper --seed x -o a.png", "--seed"),
+        ("generate -n 0 -o out", "-n"),
+        ("generate --set mainmm=3 -o out", "did you mean main_mm"),
+        ("generate caliper --set main_mm=3 --set target_readout_mm=4.0 -o out", "conflicts"),
+        ("generate --scale 0.1 -o out", "smallest that works"),
+        ("generate --scale 500 -o out", "limit"),
+        ("frobnicate", "No such command"),
+    ],
+)
+def test_bad_input_gets_one_line_and_writes_nothing(run, tmp_path, command, message):
+    result = run(*command.split(), status=2)
+    assert message in result.stderr and result.stderr.count("\n") == 1
+    assert not result.stdout and not list(tmp_path.iterdir())
+
+
+def test_nothing_is_overwritten_by_surprise(run, tmp_path):
+    (tmp_path / "mine.png").write_text("mine")
+    run("generate", "-n", 3, "-o", "out")
+    (tmp_path / "out/notes.txt").write_text("mine too")
+    before = contents(tmp_path)
+    assert "--overwrite" in run("render", "truth_table", "-o", "mine.png", status=2).stderr
+    assert "--overwrite" in run("generate", "-n", 2, "-o", "out", status=2).stderr
+    assert "not empty" in run("generate", "-o", ".", "--overwrite", status=2).stderr
+    assert "is a file" in run("generate", "-o", "mine.png", status=2).stderr
+    run("generate", "-o", "out", "--overwrite", "--scale", 0.1, status=2)
+    assert contents(tmp_path) == before
+    run("generate", "-n", 2, "-o", "out", "--overwrite")
+    assert len(list((tmp_path / "out/train").glob("*.png"))) == 2
+    assert (tmp_path / "out/notes.txt").read_text() == "mine too"
+
+
+def test_ctrl_c_leaves_a_dataset_that_says_it_is_unfinished(run, tmp_path):
+    command = [sys.executable, "-m", "graticule", "generate", "-n", "9999", "-j", "2", "-o", "out"]
+    with subprocess.Popen(
+        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
+    ) as build:
+        while build.poll() is None and len(list(tmp_path.rglob("*.png"))) < 60:
+            time.sleep(0.05)
+        os.killpg(build.pid, signal.SIGINT)
+        assert "Traceback" not in build.communicate()[1] and build.returncode == 130
+    assert not (tmp_path / "out/train").exists()
+    assert "unfinished" in run("generate", "-o", "out", status=2).stderr
+
+
+@pytest.mark.parametrize("name", ["tasks", "scenes", "fonts"])
+def test_a_users_module_of_the_same_name(run, tmp_path, name):
+    (tmp_path / f"{name}.py").write_text("MINE = 1")
+    python = [sys.executable]
+    run(
+        "-m",
+        "graticule",
+        "generate",
+        "-n",
+        20,
+        "-j",
+        2,
+        "-o",
+        "out",
+        program=python,
+        env={"PYTHONPATH": "."},
+    )
+    error = run("-c", "import graticule; graticule.task_ids()", program=python, status=1).stderr
+    assert f"{name}.py hides Graticule's own" in error and "Rename it" in error
+
+
+def test_help_loads_no_drawing_stack(run):
+    loaded = run("-X", "importtime", "-m", "graticule", "--help", program=[sys.executable]).stderr
+    names = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
+    assert "click" in names and not names & {"cairo", "numpy", "tasks", "scenegraph"}
+
+
+def test_the_wheel_works_outside_the_checkout(run, tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("graticule-*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    script = """
+import graticule, sys
+for task in graticule.task_ids():
+    assert graticule.generate(task, 0).record()["prompt"] and graticule.generate(task, 0).png()
+print(*(sys.modules[name].__file__ for name in ("fonts", "tasks", "scenes", "scenegraph")))
+"""
+    files = run("-c", script, program=[sys.executable], env={"PYTHONPATH": "site"}).stdout.split()
+    assert len(files) == 4 and all(str(tmp_path / "site") in file for file in files)

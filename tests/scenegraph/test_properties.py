@@ -1,0 +1,81 @@
+"""On random trees, the graph's geometry agrees with the pixels."""
+
+import numpy as np
+import pytest
+import shapely
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scenegraph import Group, Scene
+from tests.pixels import alpha, by_resvg, difference, ink_box
+from tests.strategies import trees
+
+SIZE = (360, 360)
+
+
+def centred(*nodes):
+    return Group(*nodes).translate(180, 180)
+
+
+@given(trees)
+def test_ink_lies_inside_its_box_and_reaches_every_side(tree):
+    root = centred(tree.named("it"))
+    it, drawn = Scene(root, SIZE)["it"], ink_box(alpha(root, SIZE, 4) > 0.05, 4)
+    if it.bbox is None:
+        assert drawn is None
+        return
+    assert it.shape().bounds == pytest.approx(it.bbox, abs=0.02)
+    if drawn:
+        assert it.bbox.grown(0.35).covers(drawn)
+    # The point of a very sharp tip covers too little of any pixel to show.
+    body = it.shape().buffer(-0.06)
+    if not body.is_empty:
+        assert shapely.box(*drawn).buffer(0.3, join_style="mitre").covers(body)
+
+
+@given(trees)
+def test_the_ink_shape_is_what_is_painted(tree):
+    root = centred(tree.named("it"))
+    it = Scene(root, SIZE)["it"]
+    assert it.shape().is_valid
+    painted, mask = alpha(root, SIZE, 3), it.mask("ink", 3)
+    wrong = np.sum(mask & (painted < 0.1)) + np.sum(~mask & (painted > 0.95))
+    assert wrong <= 6 + 0.005 * mask.sum()
+
+
+@given(trees, trees)
+def test_a_witness_point_is_on_ink_that_nothing_covers(under, over):
+    scene = Scene(centred(under.named("under"), over), SIZE)
+    if (witness := scene["under"].witness) is None:
+        assert alpha(scene.root, SIZE).sum() - alpha(centred(over), SIZE).sum() <= 2 + (
+            0.3 * scene["under"].shape().length
+        )
+        return
+    assert scene.hit(witness).address == "under"
+    if scene["under"].shape("visible").boundary.distance(shapely.Point(witness)) > 0.1:
+        x, y = witness
+        spot = [
+            alpha(centred(tree).translate(-x, -y).scale(30).translate(0.5, 0.5), (1, 1))[0, 0]
+            for tree in (under, over)
+        ]
+        assert spot == pytest.approx([1, 0], abs=0.02)
+
+
+@given(trees, st.sampled_from([0.25, 0.7, 3, 16]))
+def test_geometry_scales_with_the_scene(tree, scale):
+    scene = Scene(centred(tree.named("it")), SIZE)
+    one, scaled = scene["it"], scene.scaled(scale)["it"]
+    for kind in ("path", "ink", "visible"):
+        if one.box(kind) and scaled.box(kind):
+            expected = [scale * side for side in one.box(kind)]
+            assert scaled.box(kind) == pytest.approx(expected, abs=0.05 * max(1, scale))
+    slack = 0.01 * max(1, scale) * scaled.shape().length + 1e-3
+    assert scaled.shape().area == pytest.approx(one.shape().area * scale**2, abs=slack)
+
+
+@given(trees)
+def test_resvg_draws_the_svg_as_cairo_draws_the_scene(tree):
+    scene = Scene(centred(tree), SIZE)
+    ours = scene.image(2)
+    inked = np.sum(np.asarray(ours).min(axis=2) < 255)
+    assert np.sum(difference(ours, by_resvg(scene.svg(2))) > 128) <= 12 + 0.03 * inked

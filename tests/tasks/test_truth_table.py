@@ -1,0 +1,101 @@
+import ast
+import re
+from collections import Counter
+from itertools import product
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import graticule
+from scenes import NOTATIONS, Expression, Rng
+from tasks.symbolic.grammar import expression_for
+from tasks.symbolic.truth_table import expression_from_rows_label
+
+TASK = "task_symbolic__truth_table__expression_from_rows_label"
+
+
+def pattern_by_python(text):
+    rows = (dict(zip("ABC", row, strict=True)) for row in product((0, 1), repeat=3))
+    return "".join(str(eval(text.replace("!", "~"), row) & 1) for row in rows)
+
+
+def test_every_function_has_short_expressions():
+    for function, seed in product(range(1, 255), range(6)):
+        text = str(expression_for(function, Rng(seed)))
+        assert pattern_by_python(text) == f"{function:08b}"
+        assert re.fullmatch(r"[ABC!&|^() ]+", text) and "!!" not in text
+        assert len(re.findall("[ABC]", text)) <= 5
+        for node in ast.walk(ast.parse(text.replace("!", "~"))):  # mixed operators are bracketed
+            if isinstance(node, ast.BinOp):
+                for side in (node.left, node.right):
+                    if isinstance(side, ast.BinOp) and type(side.op) is not type(node.op):
+                        assert text[side.col_offset - 1] + text[side.end_col_offset] == "()"
+
+
+def test_notations():
+    a, b, c = map(Expression, "ABC")
+    group = Expression("!", (Expression("|", (b, c)),))
+    expression = Expression("^", (Expression("&", (Expression("!", (a,)), group)), c))
+    assert {name: str(notation.write(expression)) for name, notation in NOTATIONS.items()} == {
+        "logic": "(¬A ∧ ¬(B ∨ C)) ⊕ C",
+        "words": "((NOT A) AND (NOT (B OR C))) XOR C",
+        "code": "(!A & !(B | C)) ^ C",
+        "overbar": "(A\u0305 · " + "".join(f"{char}\u0305" for char in "(B + C)") + ") ⊕ C",
+        "prime": "(A′ · (B + C)′) ⊕ C",
+    }
+
+
+@given(st.integers(0, 2**53))
+def test_exactly_one_card_matches_the_drawn_column(seed):
+    item = graticule.generate(TASK, seed)
+    record, trace = item.record(), item.trace()
+    facts = trace["execution_trace"]["truth_table_metadata"]
+
+    def column(name):
+        cells = (item.scene[f"table/cell[row_{row}_{name}]"] for row in range(8))
+        return "".join(list(cell.leaves())[-1][1].text for cell in cells)
+
+    assert [*map(column, "ABCP")] == ["00001111", "00110011", "01010101", facts["truth_pattern"]]
+    candidates = facts["candidate_expressions"]
+    patterns = {label: pattern_by_python(c["expression"]) for label, c in candidates.items()}
+    right = [label for label, pattern in patterns.items() if pattern == column("P")]
+    assert list(candidates) == list("WXYZ") and len(set(patterns.values())) == 4
+    assert record["answer_gt"] == {"type": "string", "value": right[0]}
+    assert right == [label for label, c in candidates.items() if c["matches_output_column"]]
+    assert record["options"] == {label: c["display"] for label, c in candidates.items()}
+    assert len({pattern.count("1") for pattern in patterns.values()}) == 1
+    misses = [sum(map(str.__ne__, pattern, column("P"))) for pattern in patterns.values()]
+    assert 2 in misses
+    assert all(
+        sign.strip() in record["prompt"] for sign in NOTATIONS[facts["notation"]].signs.values()
+    )
+    cells = trace["render_map"]["cell_bboxes_px"]
+    assert len(cells) == 36 and cells["row_0_P"][:2] == [cells["row_0_C"][2], cells["header_P"][3]]
+
+
+def test_every_function_occurs_and_no_length_or_label_is_favoured():
+    patterns, labels, ranks = set(), Counter(), Counter()
+    for seed in range(4000):
+        problem = expression_from_rows_label.sample(Rng(seed), {})
+        patterns.add(problem.facts["truth_table_metadata"]["truth_pattern"])
+        labels[problem.answer.value] += 1
+        by_length = sorted(problem.options, key=lambda label: len(problem.options[label]))
+        ranks[by_length.index(problem.answer.value)] += 1
+    assert len(patterns) == 254
+    assert all(900 < count < 1100 for count in (*labels.values(), *ranks.values()))
+
+
+@given(st.integers(0, 999), st.integers(1, 254), st.sampled_from(list(NOTATIONS)))
+def test_pins_are_met(seed, function, notation):
+    pins = {"truth_pattern": f"{function:08b}", "notation": notation, "correct_option_letter": "y"}
+    item = graticule.generate(TASK, seed, params=pins)
+    facts = item.trace()["execution_trace"]["truth_table_metadata"]
+    assert pattern_by_python(facts["candidate_expressions"]["Y"]["expression"]) == f"{function:08b}"
+    assert facts["notation"] == notation
+
+
+@pytest.mark.parametrize("pattern", ["00000000", "11111111", "0110", 1101001])
+def test_bad_patterns(pattern):
+    with pytest.raises(ValueError, match="truth_pattern"):
+        graticule.generate(TASK, 0, params={"truth_pattern": pattern})
