@@ -42,7 +42,10 @@ class Node:
         return self._with(matrix=self.matrix.then(matrix).checked())
 
     def translate(self, dx: float, dy: float = 0) -> Self:
-        return self.transform(Affine(1.0, 0.0, 0.0, 1.0, float(dx), float(dy)))
+        if not math.isfinite(dx + dy):
+            raise ValueError(f"a translation must be finite, not {(dx, dy)}")
+        a, b, c, d, e, f = self.matrix
+        return self._with(matrix=Affine(a, b, c, d, e + dx, f + dy))
 
     def rotate(self, degrees: float, about: Point = (0, 0)) -> Self:
         cos, sin = direction(degrees)
@@ -131,7 +134,13 @@ class Group(Node):
             opacity=1.0 if opacity == 1 else self.faded(opacity).opacity,
         )
 
+    def with_children(self, *children: Node) -> Self:
+        """The same group, holding other nodes."""
+        return self._with(children=Group(*children).children)
+
     def room(self, matrix: Affine) -> Box | None:
+        if self.frame and not (matrix.b or matrix.c):
+            return self.frame.stretched(matrix)
         return Box.union(self._rooms(matrix))
 
     def _rooms(self, matrix: Affine) -> Iterator[Box | None]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
-from typing import Literal, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple
 
 from PIL import ImageColor
 
@@ -173,13 +173,10 @@ def alpha_range(paint: Paint) -> tuple[float, float]:
     return min(alphas), max(alphas)
 
 
-def check_choice(what: str, value: str, literal: object) -> None:
+def check_choice(what: str, value: str, literal: Any) -> None:
     """Refuse a value that is not a member of a `Literal` type."""
-    if value not in (choices := _members(literal)):
+    if value not in (choices := literal.__args__):
         raise ValueError(f"{what} must be one of {', '.join(choices)}, not {value!r}")
-
-
-_members = lru_cache(maxsize=32)(get_args)
 
 
 @dataclass(frozen=True, init=False)

@@ -29,27 +29,49 @@ class Placement:
     visible: the ink inside the canvas, less what later opaque paint hides.
     """
 
-    def __init__(self, scene: "Scene", node: Node, parent: "Placement | None", index: int) -> None:
-        self.scene, self.node, self.parent = scene, node, parent
-        self.index = index  # in painting order
-        self.end = index + 1  # the index after its last descendant
-        self.affine: Affine = node.matrix.then(parent.affine) if parent else node.matrix
-        above = parent.address if parent else ""
-        name = node.name
-        self.address: str = above if name is None else f"{above}/{name}" if above else name
-        # Those among itself and its ancestors that clip, and that fade, outermost first.
-        self.clips: tuple[Placement, ...] = parent.clips if parent else ()
-        self.layers: tuple[Placement, ...] = parent.layers if parent else ()
-        if isinstance(node, Group) and node.clip is not None:
-            self.clips += (self,)
-        if node.opacity < 1:
-            self.layers += (self,)
+    # A light view of one row of the scene's tree. What is computed is kept by the scene.
+    __slots__ = ("__dict__", "affine", "index", "node", "scene")
+
+    def __init__(self, scene: "Scene", index: int) -> None:
+        self.scene, self.index = scene, index  # in painting order
+        self.node: Node = scene.tree.nodes[index]
+        self.affine: Affine = scene.tree.affines[index]
+        self.__dict__ = scene.computed[index]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Placement) and (self.scene, self.index) == (
+            other.scene,
+            other.index,
+        )
+
+    def __hash__(self) -> int:
+        return self.index
 
     def __repr__(self) -> str:
         return f"<{type(self.node).__name__} at {self.address!r}>"
 
     def __contains__(self, other: "Placement") -> bool:
         return self.index <= other.index < self.end
+
+    @property
+    def address(self) -> str:
+        """The names down to this node. An unnamed node has its nearest named ancestor's address."""
+        return self.scene.tree.addresses[self.index]
+
+    @property
+    def parent(self) -> "Placement | None":
+        return Placement(self.scene, self.scene.tree.parents[self.index]) if self.index else None
+
+    @property
+    def end(self) -> int:
+        """The index after its last descendant."""
+        return self.scene.tree.ends[self.index]
+
+    @property
+    def layers(self) -> "list[Placement]":
+        """Those among itself and its ancestors that fade, outermost first."""
+        rows = self.scene.tree.layers[self.index]
+        return [Placement(self.scene, row) for row in rows] if rows else []
 
     @property
     def matrix(self) -> NDArray[np.float64]:
@@ -60,13 +82,17 @@ class Placement:
     @property
     def opacity(self) -> float:
         """Its own opacity times its ancestors'."""
-        return math.prod(layer.node.opacity for layer in self.layers) if self.layers else 1.0
+        faded = self.scene.tree.layers[self.index]
+        return math.prod(layer.node.opacity for layer in self.layers) if faded else 1.0
 
     def leaves(self) -> "Iterator[tuple[Placement, Leaf]]":
         """The shapes, texts and images at or below this placement, in painting order."""
-        for placement in self.scene.placements[self.index : self.end]:
-            if isinstance(placement.node, Leaf):
-                yield placement, placement.node
+        if isinstance(self.node, Leaf):
+            yield self, self.node
+            return
+        for row, node in enumerate(self.scene.tree.nodes[self.index : self.end], self.index):
+            if isinstance(node, Leaf):
+                yield Placement(self.scene, row), node
 
     @property
     def anchors(self) -> dict[str, Point]:
@@ -92,8 +118,8 @@ class Placement:
         """The box of the ink, or None when there is none."""
         if not isinstance(self.node, Leaf):
             return Box.union(leaf.bbox for leaf, _ in self.leaves())
-        box = self._unclipped if self.opacity else None
-        return regions.box_of(self._ink) if box and self._is_clipped else box
+        box = self._unclipped if self.opacity and self.scene.index.may_show(self.index) else None
+        return regions.box_of(self._ink) if box and self._crosses_a_clip(box) else box
 
     def box(self, kind: Kind = "ink") -> Box | None:
         """The upright box of one kind of geometry, or None when there is none."""
@@ -141,7 +167,10 @@ class Placement:
         """Whether it has ink, and loses none to an outer clip, the canvas or later paint."""
         inked = False
         for leaf, node in self.leaves():
-            if node.reach and (box := leaf._unclipped) and leaf.opacity:
+            if node.reach and not self.scene.index.may_show(leaf.index):
+                if all(clip.index < self.index for clip in leaf._cutting):
+                    return False
+            elif node.reach and (box := leaf._unclipped) and leaf.opacity:
                 if leaf._is_cut(box, self):
                     return False
                 inked = True
@@ -150,12 +179,10 @@ class Placement:
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
-        inner = [clip for clip in self.clips if clip in owner]
-        if not inner and not all(_overlap(box, clip.clip_box) for clip in self.clips):
-            return True
-        cropped = len(inner) < len(self.clips) and self._is_clipped
-        if not cropped and self.scene.canvas.covers(box) and not self._covers(owner.end):
+        covered = self.scene.index.above(self.index) and self._covers(owner.end)
+        if not covered and self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
             return False
+        inner = [clip for clip in self._cutting if clip.index >= owner.index]
         own = self.node.ink_region(self.affine)
         for clip in inner:
             own = own.intersection(clip.clip_region)
@@ -172,47 +199,26 @@ class Placement:
         assert isinstance(self.node, Group) and self.node.clip is not None
         return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
 
-    @lazy
-    def clip_box(self) -> Box | None:
-        assert isinstance(self.node, Group) and self.node.clip is not None
-        return self.node.clip.bounds(self.affine)
-
     def admits(self, point: Point) -> bool:
-        """Whether this group's own clip lets a point through."""
-        spot = Box(*point, *point)
-        return self.surely_admits(spot) or bool(shapely.intersects_xy(self.clip_region, *point))
+        """Whether the clips above a leaf let a point of its ink through."""
+        return all(shapely.intersects_xy(clip.clip_region, *point) for clip in self._cutting)
 
-    def surely_admits(self, box: Box) -> bool:
-        """Whether this group's own clip lets a whole box through. Quick, and may wrongly say no."""
-        return self._clip_core is not None and self._clip_core.covers(box)
+    @property
+    def _cutting(self) -> "list[Placement]":
+        """The groups whose clips may cut into a leaf's ink."""
+        rows = self.scene.index.cutting[self.index]
+        return [Placement(self.scene, row) for row in rows] if rows else []
 
-    @lazy
-    def _clip_core(self) -> Box | None:
-        """Most of the clip's box, if the clip lets all of that through, as a rounded frame does."""
-        assert isinstance(self.node, Group) and self.node.clip is not None
-        path, box = self.node.clip, self.clip_box
-        if box is None or self.affine.b or self.affine.c:
-            return None
-        core = box.grown(-0.03 * min(box.width, box.height))
-        local = core.stretched(self.to_local)
-        winding = path.winding(local.center, (local.width / 2, local.height / 2))
-        return core if winding and winding % 2 else None
-
-    @lazy
-    def _is_clipped(self) -> bool:
-        """Whether a clip may cut into a leaf's ink."""
-        box = self._unclipped if self.clips else None
-        return box is not None and not all(
-            clip.surely_admits(box) or clip.clip_region.covers(shapely.box(*box))
-            for clip in self.clips
-        )
+    def _crosses_a_clip(self, box: Box) -> bool:
+        clips = self._cutting
+        return bool(clips) and not all(clip.clip_region.covers(shapely.box(*box)) for clip in clips)
 
     def _covers(self, after: int) -> list[Geometry]:
         """The opaque paint, from index `after` on, that reaches a leaf's box."""
         box = self.bbox
-        if box is None or not self.scene.index.above(self):
+        if box is None:
             return []
-        later = (self.scene.placements[i] for i in self.scene.index.above(self) if i >= after)
+        later = (Placement(self.scene, i) for i in self.scene.index.above(self.index) if i >= after)
         return [
             other._opaque
             for other in later
@@ -230,7 +236,7 @@ class Placement:
     def _paint(self, *, opaque: bool) -> Geometry:
         assert isinstance(self.node, Leaf)
         shape = self.node.ink_region(self.affine, opaque=opaque) if self.opacity else regions.EMPTY
-        for clip in self.clips if self._is_clipped else ():
+        for clip in self._cutting:
             shape = regions.areas(shape.intersection(clip.clip_region))
         return shape
 

@@ -29,18 +29,21 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
     if not samples:
         return []
     scene = samples[0][0].scene
-    stacks: list[list[Placement]] = [[] for _ in samples]
+    stacks: list[list[int]] = [[] for _ in samples]
     for row, index in scene.index.at_points(np.array([point for _, point in samples])):
-        stacks[row].append(scene.placements[index])
+        stacks[row].append(index)
     paper = scene.background.over(_WHITE)
     return [_contrast(*sample, stack, paper) for sample, stack in zip(samples, stacks, strict=True)]
 
 
-def _contrast(leaf: Placement, point: Point, stack: list[Placement], paper: Color) -> float:
+def _contrast(leaf: Placement, point: Point, stack: list[int], paper: Color) -> float:
     above: Paints = []
     below: Paints = []
-    for other in reversed(stack):
-        if other is leaf or (color := _color_at(other, point)) is CLEAR:
+    for index in reversed(stack):
+        if index == leaf.index:
+            continue
+        other = Placement(leaf.scene, index)
+        if (color := _color_at(other, point)) is CLEAR:
             continue
         opaque = color.a == 1 and not other.layers
         if other.index < leaf.index:
@@ -95,4 +98,4 @@ def _color_at(leaf: Placement, point: Point) -> Color:
     color = _paint_at(fill, local) if fill and filled else CLEAR
     if line and stroked:
         color = _paint_at(line, local).over(color)
-    return color if color is CLEAR or all(clip.admits(point) for clip in leaf.clips) else CLEAR
+    return color if color is CLEAR or leaf.admits(point) else CLEAR

@@ -4,7 +4,8 @@ import math
 import os
 import pathlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 import PIL.Image
 import shapely
@@ -18,6 +19,7 @@ from scenegraph.paint import CLEAR, Color
 from scenegraph.placement import Placement
 from scenegraph.render import encode, raster, svg
 from scenegraph.spatial import SpatialIndex
+from scenegraph.tree import Tree
 
 _FORMATS = {".png": "png", ".jpg": "jpeg", ".jpeg": "jpeg", ".webp": "webp", ".pdf": "pdf"}
 
@@ -36,10 +38,17 @@ class Scene:
         self.root, self.size = root, (width, height)
         self.canvas = Box(0, 0, width, height)
         self.background = CLEAR if background is None else Color.of(background)
-        self.placements: list[Placement] = []  # in painting order
-        self._named: dict[str, Placement] = {}
-        self._resolve()
-        self.index = SpatialIndex(self.placements)
+        self.tree = Tree(root)
+        self.index = SpatialIndex(self.tree)
+        self.computed: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # for placements
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Scene, (self.root, self.size, self.background)
+
+    @property
+    def placements(self) -> list[Placement]:
+        """Every placed node, named or not, in painting order."""
+        return [Placement(self, row) for row in range(len(self.tree.nodes))]
 
     @staticmethod
     def around(node: Node, margin: float = 0, background: str | Color | None = "#fff") -> "Scene":
@@ -48,24 +57,6 @@ class Scene:
         size = max(1, math.ceil(box.width)), max(1, math.ceil(box.height))
         return Scene(node.translate(-box.x0, -box.y0), size, background)
 
-    def _resolve(self) -> None:
-        pending: list[tuple[Node, Placement | None]] = [(self.root, None)]
-        while pending:
-            node, parent = pending.pop()
-            placement = Placement(self, node, parent, len(self.placements))
-            self.placements.append(placement)
-            if node.name and self._named.setdefault(placement.address, placement) is not placement:
-                others = (known for known in self._named if known != placement.address)
-                raise AddressError(
-                    f"duplicate address {placement.address!r}: rename one of the two nodes, or put "
-                    f"them in named groups ({nearest(placement.address, others)})"
-                )
-            if isinstance(node, Group):
-                pending += [(child, placement) for child in reversed(node.children)]
-        for placement in reversed(self.placements):
-            if placement.parent and placement.parent.end < placement.end:
-                placement.parent.end = placement.end
-
     def scaled(self, scale: float) -> "Scene":
         """The same scene with every coordinate multiplied, on a canvas of whole pixels."""
         size = self.pixel_size(scale)
@@ -73,14 +64,14 @@ class Scene:
 
     def __getitem__(self, address: str) -> Placement:
         """The placement at an address, or the only one that a pattern selects."""
-        if address in self._named:
-            return self._named[address]
+        if address in self.tree.named:
+            return Placement(self, self.tree.named[address])
         found = self.select(address)
         if len(found) > 1:
             some = ", ".join(repr(placement.address) for placement in found[:3])
             raise AddressError(f"{address!r} selects {len(found)} nodes, such as {some}")
         if not found:
-            raise AddressError(f"no node at {address!r}; {nearest(address, self._named)}")
+            raise AddressError(f"no node at {address!r}; {nearest(address, self.tree.named)}")
         return found[0]
 
     def __contains__(self, address: str) -> bool:
@@ -88,7 +79,7 @@ class Scene:
 
     def __iter__(self) -> Iterator[str]:
         """Every address, in painting order."""
-        return iter(self._named)
+        return iter(self.tree.named)
 
     def select(self, pattern: str) -> list[Placement]:
         """The named placements that match, in painting order.
@@ -97,28 +88,26 @@ class Scene:
         """
         name, matches = pattern.rpartition("/")[2], compile_pattern(pattern).fullmatch
         stem, bracket, _ = name.partition("[")
+        candidates: Iterable[str] = self.tree.named
         if "*" not in name:
-            candidates = self._by_name.get(name, [])
+            candidates = self._by_name.get(name, ())
         elif bracket and "*" not in stem:
-            candidates = self._by_name.get(f"{stem}[*", [])
-        else:
-            candidates = list(self._named.values())
-        return [placement for placement in candidates if matches(placement.address + "/")]
+            candidates = self._by_name.get(f"{stem}[*", ())
+        return [self[address] for address in candidates if matches(address + "/")]
 
     @lazy
-    def _by_name(self) -> dict[str, list[Placement]]:
-        """Placements by their own name, and each `stem[key]` also under "stem[*"."""
+    def _by_name(self) -> dict[str, list[str]]:
+        """Addresses by their last name, and those that end in `stem[key]` also under "stem[*"."""
         groups = defaultdict(list)
-        for placement in self._named.values():
-            name = str(placement.node.name)
-            groups[name].append(placement)
+        for address in self.tree.named:
+            groups[name := address.rpartition("/")[2]].append(address)
             if "[" in name:
-                groups[name.partition("[")[0] + "[*"].append(placement)
+                groups[name.partition("[")[0] + "[*"].append(address)
         return groups
 
     def leaves_near(self, box: Box) -> list[Placement]:
         """The leaves whose ink may touch a box, in painting order."""
-        return [self.placements[index] for index in self.index.touching(box)]
+        return [Placement(self, index) for index in self.index.touching(box)]
 
     def hit(self, point: Point) -> Placement | None:
         """The topmost leaf with ink at a point. If unnamed, it has an ancestor's address."""

@@ -1,31 +1,33 @@
 """Loose boxes round a scene's leaves, for skipping those that cannot matter."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 import shapely
 from numpy.typing import NDArray
 
-from scenegraph.affine import Box
+from scenegraph.affine import Affine, Box
 from scenegraph.lazy import lazy
-from scenegraph.nodes import Leaf
-from scenegraph.placement import Placement
+from scenegraph.nodes import Group, Leaf, Node
+from scenegraph.tree import Rows, Tree
 
 MAX_COORDINATE = 1e9  # px; far beyond it, a double no longer holds the stated precision
 _SCAN_LIMIT = 1024  # placements; up to here, comparing every box is quicker than a tree
+_FAR = f"reaches beyond ±{MAX_COORDINATE:,.0f} px"
+_FLAT = "has transforms that together are singular or not finite"
 _NOWHERE = (math.nan,) * 4
-_SIGNS = np.array([[1], [1], [-1], [-1]])
+_SIGNS = np.array([[1], [1], [-1], [-1]], np.float64)
 
 
 class SpatialIndex:
-    """Placements are known by their index. One that paints nothing has a box of NaN."""
+    """Placements are known by their row in the tree. One that paints nothing has a box of NaN."""
 
-    def __init__(self, placements: Sequence[Placement]) -> None:
+    def __init__(self, tree: Tree) -> None:
+        self._ends = tree.ends
         rows: list[float] = []
-        for placement in placements:
-            node = placement.node
-            rows += placement.affine
+        for node, affine in zip(tree.nodes, tree.affines, strict=True):
+            rows += affine
             rows += (node.reach if isinstance(node, Leaf) else None) or _NOWHERE
         a, b, c, d, e, f, x0, y0, x1, y1 = np.array(rows).reshape(-1, 10).T
         with np.errstate(all="ignore"):
@@ -35,18 +37,20 @@ class SpatialIndex:
             corners = np.array([a * xs + c * ys + e, b * xs + d * ys + f])
         boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)])
         self.extents: NDArray[np.float64] = abs(boxes).max(axis=0)  # from the origin, unclipped
-        for index in np.flatnonzero(flat).tolist():
-            raise ValueError(f"the transforms above {placements[index]} are singular or not finite")
-        for index in np.flatnonzero(self.extents > MAX_COORDINATE).tolist():
-            raise ValueError(f"{placements[index]} reaches beyond ±{MAX_COORDINATE:,.0f} px")
+        for faulty, fault in ((flat, _FLAT), (self.extents > MAX_COORDINATE, _FAR)):
+            for row in np.flatnonzero(faulty).tolist():
+                name = type(tree.nodes[row]).__name__
+                raise ValueError(f"the {name} at {tree.addresses[row]!r} {fault}")
         # With the far sides negated, intersecting is a maximum and overlapping is one comparison.
         self._signed = signed = boxes * _SIGNS
-        for placement in placements:
-            if placement.clips and placement.clips[-1] is placement:
-                under = signed[:, placement.index : placement.end]
-                np.maximum(
-                    under, np.array(placement.clip_box or _NOWHERE)[:, None] * _SIGNS, out=under
-                )
+        # For each leaf, the groups whose clips may cut it. Most lie well inside their clips.
+        self.cutting: list[Rows] = [()] * len(tree.nodes)
+        for row in sorted({clips[-1] for clips in tree.clips if clips}):
+            window, core = _clip_boxes(tree.nodes[row], tree.affines[row])
+            under = signed[:, row : tree.ends[row]]
+            for leaf in np.flatnonzero(~(under >= core).all(axis=0)).tolist():
+                self.cutting[row + leaf] += (row,)
+            np.maximum(under, window, out=under)
         signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
 
     def touching(self, box: Box) -> list[int]:
@@ -58,11 +62,15 @@ class SpatialIndex:
         found: list[int] = np.logical_and.reduce(self._signed <= limits).nonzero()[0].tolist()
         return found
 
-    def above(self, leaf: Placement) -> list[int]:
+    def may_show(self, leaf: int) -> bool:
+        """False when a leaf has no ink, or lies wholly outside a clip."""
+        return not math.isnan(self._signed[0, leaf])
+
+    def above(self, leaf: int) -> list[int]:
         """The later leaves whose ink may touch a leaf's, in painting order."""
         if len(self.extents) <= _SCAN_LIMIT:
-            return self._above[leaf.index]
-        return [index for index in self.touching(self.of(leaf)) if index > leaf.index]
+            return self._above[leaf]
+        return [index for index in self.touching(self.of(leaf)) if index > leaf]
 
     def at_points(self, points: NDArray[np.float64]) -> Iterator[tuple[int, int]]:
         """In order, pairs of a point's row and a leaf whose ink may touch that point."""
@@ -73,9 +81,9 @@ class SpatialIndex:
         inside = np.logical_and.reduce(self._signed[:, None, :] <= limits)
         return zip(*np.argwhere(inside).T.tolist(), strict=True)
 
-    def of(self, placement: Placement) -> Box:
+    def of(self, row: int) -> Box:
         """A loose box round all the ink at or below a placement that has some."""
-        under = self._signed[:, placement.index : placement.end]
+        under = self._signed[:, row : self._ends[row]]
         x0, y0, x1, y1 = (np.fmin.reduce(under, axis=1) if under.size > 4 else under[:, 0]).tolist()
         return Box(x0, y0, -x1, -y1)
 
@@ -95,3 +103,15 @@ class SpatialIndex:
     def _tree(self) -> shapely.STRtree:
         with np.errstate(invalid="ignore"):
             return shapely.STRtree(np.ravel(shapely.box(*(self._signed * _SIGNS))))
+
+
+def _clip_boxes(group: Node, matrix: Affine) -> NDArray[np.float64]:
+    """Two signed boxes: one round a clip, and one inside it if most of the first is inside."""
+    assert isinstance(group, Group) and group.clip is not None
+    window, core = group.clip.bounds(matrix), None
+    if window and not (matrix.b or matrix.c):
+        core = window.grown(-0.025 * min(window.width, window.height))
+        local = core.stretched(matrix.inverse())
+        if not (group.clip.winding(local.center, (local.width / 2, local.height / 2)) or 0) % 2:
+            core = None
+    return np.array([window or _NOWHERE, core or _NOWHERE], np.float64)[:, :, None] * _SIGNS

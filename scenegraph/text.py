@@ -30,9 +30,14 @@ class Setting:
     width: float | None
     line_height: float
 
+    def __post_init__(self) -> None:
+        check_choice("align", self.align, Align)
+        check_choice("valign", self.valign, VAlign)
+        _check_lengths(size=self.size, width=self.width, line_height=self.line_height)
+
     @lazy
-    def laid_out(self) -> tuple[tuple[Piece, ...], Box]:
-        """The outlines in their places, and the layout box."""
+    def laid_out(self) -> tuple[tuple[Piece, ...], Box, Box | None]:
+        """The outlines in their places, the layout box and the ink box."""
         face, size = self.face, self.size
         lines = set_lines(self.parts, face, self.width and self.width / size)
         drop = (len(lines) - 1) * self.line_height
@@ -45,17 +50,15 @@ class Setting:
         }[self.valign]
         share = {"left": 0.0, "center": 0.5, "right": 1.0}[self.align]
         pieces: list[Piece] = []
+        inks = []
         for i, line in enumerate(lines):
             x, y = -share * line.advance, first + i * self.line_height
             place = Affine(size, 0, 0, size, size * x, size * y)
             pieces += [(path, at.then(place)) for path, at in line.pieces]
+            inks.append(line.ink and line.ink.stretched(place))
         width = size * max(line.advance for line in lines)
         top, bottom = size * (first - ascent), size * (first + drop + face.descent)
-        return tuple(pieces), Box(-share * width, top, (1 - share) * width, bottom)
-
-    @lazy
-    def ink(self) -> Box | None:
-        return Box.union(path.bounds(at) for path, at in self.laid_out[0])
+        return tuple(pieces), Box(-share * width, top, (1 - share) * width, bottom), Box.union(inks)
 
     @lazy
     def path(self) -> Path:
@@ -63,7 +66,7 @@ class Setting:
         return Path(tuple(contour for path in outlines for contour in path.contours), solid=True)
 
 
-_setting = lru_cache(maxsize=256)(Setting)
+_setting = lru_cache(maxsize=1024)(Setting)
 
 
 @dataclass(frozen=True, init=False)
@@ -91,10 +94,7 @@ class Text(Leaf):
         width: float | None = None,
         line_height: float = 1.25,
     ) -> None:
-        check_choice("align", align, Align)
-        check_choice("valign", valign, VAlign)
-        _check_lengths(size=size, width=width, line_height=line_height)
-        many = isinstance(content, Sequence) and not isinstance(content, str)
+        many = not isinstance(content, str) and isinstance(content, Sequence)
         parts = tuple(content) if many else (content,)  # type: ignore[arg-type]
         face = find_face(font, bold=bold, italic=italic)
         vars(self)["setting"] = _setting(parts, face, size, align, valign, width, line_height)
@@ -153,10 +153,10 @@ class Text(Leaf):
 
     def path_bounds(self, matrix: Affine) -> Box | None:
         if matrix is IDENTITY:
-            return self.setting.ink
+            return self.setting.laid_out[2]
         if matrix.b or matrix.c:
             return Box.union(path.bounds(at.then(matrix)) for path, at in self.pieces)
-        ink = self.setting.ink  # without rotation or shear, the same points stay extreme
+        ink = self.setting.laid_out[2]  # without rotation or shear, the same points stay extreme
         return ink and ink.stretched(matrix)
 
     def fill_bounds(self, matrix: Affine) -> Box | None:

@@ -58,6 +58,7 @@ class Line(NamedTuple):
 
     pieces: tuple[Piece, ...]
     advance: float
+    ink: Box | None = None
     top: float = 0.0  # the y of its highest bar
 
 
@@ -135,4 +136,5 @@ def _set(chars: _Chars, face: Face) -> Line:
         bar = Affine(under.width, 0, 0, _BAR_WEIGHT, under.x0, top)
         placed.append(((_UNIT_SQUARE, bar), bars[:-1]))
         highest = min(highest, top)
-    return Line(tuple(piece for piece, _ in placed), x, highest)
+    pieces = tuple(piece for piece, _ in placed)
+    return Line(pieces, x, Box.union(path.bounds(at) for path, at in pieces), highest)

@@ -70,13 +70,13 @@ MATERIALS = {
     for name, colors in {
         # light, base, shade, edge, ink
         "steel": "#f1f3f5 #c9cfd6 #98a1ab #3d454e #101317",
-        "satin": "#eeedea #d5d3ce #a7a49d #4a4843 #15140f",
-        "blued steel": "#e3ebf3 #b5c3d2 #8496aa #303d4c #0c1420",
+        "satin": "#eeedea #d5d3ce #a7a49d #4a4843 #101317",
+        "blued steel": "#e3ebf3 #b5c3d2 #8496aa #303d4c #101317",
         "black oxide": "#484d55 #2d3137 #1b1e22 #08090b #ffffff",
-        "brass": "#f6e6ad #dcbd68 #ad8c3c #574313 #1d1504",
+        "brass": "#f6e6ad #dcbd68 #ad8c3c #574313 #101317",
         "copper": "#f3c5a4 #d18a5c #9c5a33 #52290f #1d0c02",
-        "white plastic": "#ffffff #eceeee #c3c8ca #4d5558 #14181a",
-        "yellow plastic": "#ffe680 #f7cd3f #cfa21c #5e4706 #1a1402",
+        "white plastic": "#ffffff #eceeee #c3c8ca #4d5558 #101317",
+        "yellow plastic": "#ffe680 #f7cd3f #cfa21c #5e4706 #101317",
         "blue plastic": "#2f68b5 #235396 #173a6c #0b1d38 #ffffff",
         "red plastic": "#f08a7e #d4483b #9c2c22 #4e120c #0e0201",
         "green plastic": "#9bd6a8 #54a86b #357647 #16391f #06140a",

@@ -56,8 +56,8 @@ class Theme:
         return choice
 
     def uniform(self, name: str, low: float, high: float) -> float:
-        """A number in a range, in one of 17 even steps, so that equal shapes and texts recur."""
-        drawn = round(low + (high - low) * self._rng.fork(name).below(17) / 16, 6)
+        """A number in a range, in one of nine even steps, so that equal shapes and texts recur."""
+        drawn = round(low + (high - low) * self._rng.fork(name).below(9) / 8, 6)
         self.spec[name] = value = float(self._pins.get(name, drawn))
         return value
 

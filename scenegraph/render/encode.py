@@ -7,8 +7,8 @@ from typing import Any
 
 import numpy as np
 import PIL.Image
-from isal import isal_zlib
 from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
 from scenegraph.render.raster import Frame
 
@@ -24,8 +24,9 @@ def pillow(frame: Frame) -> PIL.Image.Image:
 
 
 def png(frame: Frame) -> bytes:
-    """Each row less the one above it, deflated by ISA-L."""
-    deflate = isal_zlib.compressobj(1)
+    """Each row less the one above it, deflated by zlib-ng."""
+    # ISA-L is faster, but now and then gives other bytes for the same input.
+    deflate = zlib_ng.compressobj(1)
     data = b"".join([*(deflate.compress(strip.data) for strip in _strips(frame)), deflate.flush()])
     header = struct.pack(">2I5B", *frame.size, 8, 2 if frame.opaque else 6, 0, 0, 0)
     chunks = (_chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b""))
@@ -58,7 +59,7 @@ def _strips(frame: Frame) -> Iterator[NDArray[np.uint8]]:
 
 
 def _chunk(kind: bytes, data: bytes) -> bytes:
-    checksum = isal_zlib.crc32(data, isal_zlib.crc32(kind))
+    checksum = zlib_ng.crc32(data, zlib_ng.crc32(kind))
     return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
 
 

@@ -11,7 +11,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box
 from scenegraph.image import Image
-from scenegraph.nodes import Group, Leaf
+from scenegraph.nodes import Group, Leaf, Node
 from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
 from scenegraph.path import Path
 from scenegraph.placement import Placement
@@ -58,74 +58,74 @@ class _Painter:
         self.canvas = scene.canvas.grown(1 / scale)
 
     def run(self) -> None:
-        scene = self.scene
+        scene, tree = self.scene, self.scene.tree
         huge = set(np.flatnonzero(scene.index.extents * self.scale > _SAFE_RANGE).tolist())
-        opened: list[Placement] = []
-        for leaf in scene.leaves_near(self.canvas):
-            wanted = self._groups(leaf) if leaf.clips or leaf.layers else []
+        opened: list[int] = []
+        for row in scene.index.touching(self.canvas):
+            # A clip slows all that is painted under it, so leave out any that cuts nothing.
+            wanted = list(scene.index.cutting[row])
+            if tree.layers[row]:
+                wanted = sorted({*tree.clips[row], *tree.layers[row]})
             while opened != wanted[: len(opened)]:
-                self._close(opened.pop())
-            for placement in wanted[len(opened) :]:
-                self._open(placement)
-                opened.append(placement)
-            assert isinstance(leaf.node, Leaf)
-            self._leaf(leaf.node, leaf.affine, huge=leaf.index in huge)
+                self._close(tree.nodes[opened.pop()])
+            for group in wanted[len(opened) :]:
+                self._open(Placement(scene, group))
+                opened.append(group)
+            leaf = tree.nodes[row]
+            assert isinstance(leaf, Leaf)
+            self._leaf(leaf, tree.affines[row], huge=row in huge)
         while opened:
-            self._close(opened.pop())
-
-    def _groups(self, leaf: Placement) -> list[Placement]:
-        """The clips and layers to paint a leaf under, outermost first."""
-        if not leaf.layers:  # a clip slows all that is painted under it, so drop any that is idle
-            box = self.scene.index.of(leaf).grown(1 / self.scale)
-            return [clip for clip in leaf.clips if not clip.surely_admits(box)]
-        return sorted({*leaf.clips, *leaf.layers}, key=lambda group: group.index)
+            self._close(tree.nodes[opened.pop()])
 
     def _open(self, placement: Placement) -> None:
         """Start a clip, a layer to fade, or both."""
         context, node = self.context, placement.node
         context.save()
         if isinstance(node, Group) and node.clip is not None:
-            if max(map(abs, placement.clip_box or (0,))) * self.scale > _SAFE_RANGE:
-                self._trace_cut(placement.clip_region)
+            if max(map(abs, node.clip.bounds(placement.affine) or (0,))) * self.scale > _SAFE_RANGE:
+                matrix = placement.affine.then(self.to_device)
+                self._trace_cut(regions.fill_region(node.clip, node.clip_rule, matrix))
             else:
                 self._trace(((node.clip, IDENTITY),), placement.affine, node.clip_rule)
             context.clip()
         if node.opacity < 1:
             # Cairo allocates a layer as large as the clip, so narrow that to the contents.
-            box = self.canvas.intersection(self.scene.index.of(placement))
+            box = self.canvas.intersection(self.scene.index.of(placement.index))
             x0, y0, x1, y1 = (math.floor(side * self.scale) for side in box or self.canvas)
             context.identity_matrix()
             context.rectangle(x0 - 1, y0 - 1, x1 - x0 + 3, y1 - y0 + 3)
             context.clip()
             context.push_group()
 
-    def _close(self, placement: Placement) -> None:
-        if placement.node.opacity < 1:
+    def _close(self, node: Node) -> None:
+        if node.opacity < 1:
             self.context.pop_group_to_source()
-            self.context.paint_with_alpha(placement.node.opacity)
+            self.context.paint_with_alpha(node.opacity)
         self.context.restore()
         self.pen = None
 
     def _leaf(self, node: Leaf, matrix: Affine, *, huge: bool) -> None:
         context, pen = self.context, node.stroke
         source = node if isinstance(node, Image) else node.fill
-        if huge:
-            if source:
-                self._trace_cut(regions.fill_region(node.path, node.fill_rule, matrix))
-                self._source(source, matrix)
-                context.fill()
-            if pen:
-                self._trace_cut(regions.stroke_region(node.path, pen, matrix))
-                self._source(pen.paint, matrix)
-                context.fill()
-            return
-        self._trace(node.pieces, matrix, node.fill_rule)
+        # Cairo's own dashes drift along curves and crack at tight turns.
+        outlined = pen and (huge or (pen.dash and not node.path.is_straight_line))
+        if not huge:
+            self._trace(node.pieces, matrix, node.fill_rule)
+        elif source:
+            self._trace_cut(
+                regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
+            )
         if source:
             self._source(source, matrix)
             context.fill_preserve()
         if pen:
             self._source(pen.paint, matrix)
-            self._stroke(pen, matrix)
+            if outlined:
+                context.new_path()
+                self._trace_cut(regions.stroke_region(node.path, pen, matrix.then(self.to_device)))
+                context.fill()
+            else:
+                self._stroke(pen, matrix)
         context.new_path()
 
     def _transform(self, matrix: Affine) -> None:
@@ -141,8 +141,9 @@ class _Painter:
         context.set_fill_rule(_RULES[rule])
 
     def _trace_cut(self, shape: Geometry) -> None:
-        self._transform(IDENTITY)
-        trace_region(self.context, shape, self.canvas)
+        """Trace a shape that is in device pixels."""
+        self.context.identity_matrix()
+        trace_region(self.context, shape, self.canvas.stretched(self.to_device))
 
     def _source(self, source: Paint | Image, matrix: Affine) -> None:
         if isinstance(source, Color):
@@ -180,8 +181,6 @@ class _Painter:
             context.set_line_join(_JOINS[pen.join])
             context.set_miter_limit(pen.miter_limit)
             context.set_dash(pen.dash, pen.dash_offset)
-            # Dashes add up the lengths of chords, so they need finer ones.
-            context.set_tolerance(0.01 if pen.dash else 0.1)
             self.pen = pen
         context.stroke_preserve()
 

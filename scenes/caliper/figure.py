@@ -65,8 +65,8 @@ class Caliper:
     def _assemble(self, theme: Theme, body: Body) -> Node:
         opening, design, ink = float(self.reading), body.design, body.material.ink
         font = theme.pick("caliper.font", ENGRAVING_FONTS)
-        pen = Stroke(ink, theme.uniform("caliper.tick_width", 0.09, 0.122))
-        size = theme.uniform("caliper.tick_length", 2.2, 2.6)
+        pen = Stroke(ink, theme.pick("caliper.tick_width", (0.095, 0.12)))
+        size = theme.pick("caliper.tick_length", (2.2, 2.6))
 
         def engraved(text: object, height: float) -> Node:
             return theme.text(str(text), height, font=font, fill=ink)

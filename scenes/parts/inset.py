@@ -1,6 +1,8 @@
 """Magnified views: the same nodes, placed again under a clip."""
 
-from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from collections.abc import Iterable, Iterator
+
+from scenegraph import Box, Group, Leaf, Node, Path, Shape, Stroke
 from scenes.theme import Theme
 
 
@@ -13,9 +15,27 @@ def magnified(node: Node, window: Box, zoom: float, theme: Theme, *, accent: boo
     return Group(
         Shape(outline, stroke=pen),  # only its outer half shows, so it covers nothing
         Shape(outline, fill=page.surface),
-        Group(node.translate(-window.x0, -window.y0).scale(zoom)).clipped(outline),
+        Group(*_near([node], window))
+        .translate(-window.x0, -window.y0)
+        .scale(zoom)
+        .clipped(outline),
         frame=frame,
     )
+
+
+def _near(nodes: Iterable[Node], window: Box) -> Iterator[Node]:
+    """The nodes, less the leaves that cannot reach a window and so need not be placed."""
+    x0, y0, x1, y1 = window
+    for node in nodes:
+        a, b, c, d, e, f = node.matrix
+        if (a, b, c, d) != (1, 0, 0, 1):
+            yield node
+        elif isinstance(node, Group):
+            yield node.with_children(*_near(node.children, Box(x0 - e, y0 - f, x1 - e, y1 - f)))
+        elif isinstance(node, Leaf) and node.reach:
+            left, top, right, bottom = node.reach
+            if left + e <= x1 and top + f <= y1 and right + e >= x0 and bottom + f >= y0:
+                yield node
 
 
 def callout(source: Box, target: Box, theme: Theme) -> Node:
@@ -24,11 +44,10 @@ def callout(source: Box, target: Box, theme: Theme) -> Node:
     below = target.y0 > source.y0
     near, far = (source.y1, target.y0) if below else (source.y0, target.y1)
     inward = theme.pick("inset.corner", (0, 6, 14)) / 2
-    leaders = Path.line((source.x0, near), (target.x0 + inward, far)) + Path.line(
-        (source.x1, near), (target.x1 - inward, far)
-    )
+    ends = ((source.x0, target.x0 + inward), (source.x1, target.x1 - inward))
+    dashed = Stroke(accent, 1.2, dash=(6, 4))
     return Group(
-        Shape(leaders, stroke=Stroke(accent, 1.2, dash=(6, 4))),
+        *(Shape(Path.line((x, near), (to, far)), stroke=dashed) for x, to in ends),
         Shape(
             Path.rect(source.x0, source.y0, source.width, source.height), stroke=Stroke(accent, 1.8)
         ),

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from scenegraph import Affine, Group, Node, Path, Point, Shape, Stroke, polar
 
@@ -68,23 +69,7 @@ class Scale:
         `lengths` maps n to the length of every nth tick; the largest n that divides wins.
         A negative length puts the tick on the other side.
         """
-        tiers = [
-            (
-                n,
-                Shape(Path.line((0, 0), (0, -size)), stroke=pen).anchored(
-                    start=(0, 0), end=(0, -size)
-                ),
-            )
-            for n, size in sorted(lengths.items(), reverse=True)
-        ]
-        ticks = []
-        for i in range(self.divisions + 1):
-            for n, tick in tiers:
-                if i % n == 0:
-                    at = self.frame(self.first + i * self.step)
-                    ticks.append(tick.transform(at).named(f"tick[{i}]"))
-                    break
-        return Group(*ticks)
+        return _ticks(self, pen, tuple(sorted(lengths.items(), reverse=True)))
 
     def numerals(self, label: Callable[[Number], Node], every: int, offset: float) -> Group:
         """An upright `numeral[i]` for every nth tick i, centred `offset` from the track."""
@@ -95,3 +80,18 @@ class Scale:
                 for i, value in values.items()
             )
         )
+
+
+@lru_cache(maxsize=128)
+def _ticks(scale: Scale, pen: Stroke, lengths: tuple[tuple[int, float], ...]) -> Group:
+    shapes = {
+        n: Shape(Path.line((0, 0), (0, -size)), stroke=pen).anchored(start=(0, 0), end=(0, -size))
+        for n, size in lengths
+    }
+    ticks = []
+    for i in range(scale.divisions + 1):
+        if tick := next((shape for n, shape in shapes.items() if i % n == 0), None):
+            ticks.append(
+                tick.transform(scale.frame(scale.first + i * scale.step)).named(f"tick[{i}]")
+            )
+    return Group(*ticks)

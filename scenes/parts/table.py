@@ -23,7 +23,7 @@ class Table:
 
     @staticmethod
     def cell(name: str = "*") -> str:
-        """The role of a cell, whose path is its rectangle."""
+        """The role of a cell, whose layout box is its rectangle."""
         return f"**/table/cell[{name}]"
 
     def draw(self, theme: Theme) -> Node:
@@ -37,9 +37,9 @@ class Table:
         widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
         w = round(max(widest + size, theme.uniform("table.column_width", 128, 196)))
         h = round(size * theme.uniform("table.row_height", 2.2, 2.7))
-        room = Shape(Path.rect(-w / 2, -h / 2, w, h))
+        room = Box(-w / 2, -h / 2, w / 2, h / 2)
         cells = [
-            Group(room, text)
+            Group(text, frame=room)
             .translate((column + 0.5) * w, (row + 0.5) * h)
             .named(f"cell[{f'row_{row - 1}' if row else 'header'}_{self.header[column]}]")
             for row, line in enumerate(texts)

@@ -39,12 +39,12 @@ class BoxOf(Projection):
 
 
 class FrameOf(Projection):
-    """The box of its paths, which counts outlines that are not painted, such as a table cell's."""
+    """Its layout box, which counts room that is not painted, such as a table cell's."""
 
     type = "bbox"
 
     def measure(self, placement: Placement) -> Any:
-        return _rounded(placement.box("path"), placement)
+        return _rounded(placement.layout_box, placement)
 
 
 class CenterOf(Projection):

@@ -61,7 +61,9 @@ def length_readout_value(rng: Rng, params: Params) -> Problem:
             Legible(caliper.vernier_marks()),
             Legible(caliper.main_tick(), near=caliper.vernier_tick()),
             *map(Legible, caliper.counted_marks()),
-            Difference("0.1 mm", (caliper.main_tick(0), caliper.main_tick(1)), share=0.1),
+            Difference(
+                "0.1 mm", (caliper.main_tick(main_mm), caliper.main_tick(main_mm + 1)), share=0.1
+            ),
         ),
         facts={
             "main_mm": main_mm,

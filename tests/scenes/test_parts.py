@@ -79,4 +79,4 @@ def test_cards_hold_any_figure_and_overlap_nothing(seed):
     assert all(scene.canvas.grown(-15).covers(box) for box in boxes)
     for card in scene.select(OptionCards.card()):
         assert card.bbox.grown(-5).covers(scene[f"{card.address}/content"].bbox)
-    assert all(cell.box("path").covers(cell.bbox) for cell in scene.select(Table.cell()))
+    assert all(cell.layout_box.covers(cell.bbox) for cell in scene.select(Table.cell()))
