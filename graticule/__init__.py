@@ -4,7 +4,9 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from graticule.grading import Explanation, RecordError, explain, score
     from graticule.item import IllegibleError, Item, generate, replay, task_ids
+    from graticule.loading import Example, load
     from graticule.request import Request
     from scenes import Rng
     from tasks.core import (
@@ -36,6 +38,8 @@ __all__ = [
     "Choice",
     "Difference",
     "Each",
+    "Example",
+    "Explanation",
     "FrameOf",
     "IllegibleError",
     "Item",
@@ -44,21 +48,27 @@ __all__ = [
     "Options",
     "Params",
     "Problem",
+    "RecordError",
     "Request",
     "Rng",
     "SegmentOf",
     "Shown",
     "Task",
+    "explain",
     "generate",
+    "load",
     "pick_one",
     "replay",
+    "score",
     "task",
     "task_ids",
 ]
 
 # Where the public names live; the rest are what a task's author needs, from tasks.core.
 _HOMES = {
+    "graticule.grading": ("Explanation", "RecordError", "explain", "score"),
     "graticule.item": ("IllegibleError", "Item", "generate", "replay", "task_ids"),
+    "graticule.loading": ("Example", "load"),
     "graticule.request": ("Request",),
     "scenes": ("Rng",),
 }
@@ -70,7 +80,8 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'graticule' has no attribute {name!r}")
     home = next((home for home, names in _HOMES.items() if name in names), "tasks.core")
-    importlib.import_module("graticule.shadowing").check()
+    if home in ("graticule.item", "scenes", "tasks.core"):  # the rest need none of the common names
+        importlib.import_module("graticule.shadowing").check()
     value = globals()[name] = getattr(importlib.import_module(home), name)
     return value
 

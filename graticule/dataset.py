@@ -14,15 +14,14 @@ import graticule
 from graticule import workers
 from graticule.contact_sheet import contact_sheet
 from graticule.item import IllegibleError, Item
-from graticule.request import FORMAT_VERSION, Request
+from graticule.loading import generated_manifest
+from graticule.request import FORMAT_VERSION, JSON_COLUMNS, Request
 from scenegraph.scene import check_pixel_size
 from scenes import Rng
 
 MANIFEST = "manifest.json"
 _BATCH = 16
 _SHEET_SIZE = 24
-# These differ in shape from task to task, which a column cannot, so rows hold them as JSON text.
-JSON_COLUMNS = ("params", "request", "options", "answer_gt", "annotation_gt", "reward_contract")
 
 _CARD = """---
 configs:
@@ -92,12 +91,7 @@ def _check_target(folder: Path, *, overwrite: bool) -> None:
         raise ValueError(f"{folder} is a file; give a folder")
     if not folder.exists() or not any(folder.iterdir()):
         return
-    try:
-        manifest = json.loads((folder / MANIFEST).read_bytes())
-        ours = manifest["generator"] == "graticule"
-    except (OSError, ValueError, KeyError, TypeError):
-        ours = False
-    if not ours:
+    if not (manifest := generated_manifest(folder)):
         raise ValueError(f"{folder} is not empty and holds no Graticule dataset; give a new folder")
     if not overwrite:
         state = "a" if manifest.get("complete") else "an unfinished"

@@ -12,6 +12,8 @@ FORMAT_VERSION = 1
 MODES = ("answer_only", "answer_and_annotation")
 LOOKS = ("clean",)
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
+# These differ in shape from task to task, which a column cannot, so datasets store them as JSON.
+JSON_COLUMNS = ("params", "request", "options", "answer_gt", "annotation_gt", "reward_contract")
 
 
 @dataclass(frozen=True)

@@ -16,17 +16,14 @@ FONTS = {
     "Inter": False,
     "DejaVu Sans": False,
     "STIX": False,
-    "B612": False,
     "Roboto Condensed": False,
     "League Spartan": False,
     "Quicksand": True,
-    "Jura": True,
     "Roboto Slab": False,
     "CMU Serif": False,
     "JetBrains Mono": False,
-    "Comic Neue": True,
 }
-ENGRAVING_FONTS = ("Routed Gothic", "B612", "Roboto Condensed", "Inter", "DejaVu Sans", "Jura")
+ENGRAVING_FONTS = ("Routed Gothic", "B612", "Roboto Condensed", "Inter", "DejaVu Sans")
 
 
 class Theme:

@@ -8,16 +8,22 @@ from typing import NoReturn
 import click
 
 from graticule import shadowing
-from graticule.cli import drawing
+from graticule.cli import drawing, photos, scoring
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="graticule")
 def cli() -> None:
-    """Generate visual-reasoning problems, with exact geometry."""
+    """Generate visual-reasoning problems, and grade the replies."""
 
 
-for _command in (drawing.list_tasks, drawing.render, drawing.generate):
+for _command in (
+    drawing.list_tasks,
+    drawing.render,
+    drawing.generate,
+    scoring.score,
+    photos.photos,
+):
     cli.add_command(_command)
 
 

@@ -42,6 +42,11 @@ class Body:
         return ZERO + self.design.vernier_span + 10
 
     @property
+    def last_mm(self) -> int:
+        """The main scale runs on past the capacity, so that the whole vernier always faces it."""
+        return CAPACITY + self.design.vernier_span + 1
+
+    @property
     def beam_end(self) -> float:
         return CAPACITY + self.slider_length + (15 if self.design.grip == "fine feed" else 3)
 
@@ -57,7 +62,7 @@ class Body:
             self._horn(1).named("inside_jaw"),
             solid(Path.from_svg(outline), m, m.sheen(TOP, PLATE)),
             self._ground_tip(-1).named("outside_jaw"),
-            Shape(Path.line((ZERO, 0), (ZERO + CAPACITY, 0)), stroke=Stroke(m.edge, 0.05)),
+            Shape(Path.line((ZERO, 0), (ZERO + self.last_mm, 0)), stroke=Stroke(m.edge, 0.05)),
             screw_head(1.3, 35, self.trim).translate(end - 3.2, (TOP + BOTTOM) / 2).named("stop"),
         ).anchored(jaw_face=(0, self.jaw_length))
 
@@ -74,8 +79,9 @@ class Body:
     def slider(self) -> Node:
         """The two rails that wrap the beam, and the moving jaw. The beam shows between them."""
         length, m = self.slider_length, self.material
-        edge = f"M{length} 0 V{PLATE - 1.5} q0 1.5 -1.5 1.5 H{HEAD + 2.5} q-2.5 0 -2.5 2.5"
-        lower = Path.from_svg(f"{edge} {self._jaw(1)} V{BOTTOM} L2.2 0")
+        edge = f"M{length - 1.2} 0.1 L{length} {BOTTOM} V{PLATE - 1.5} q0 1.5 -1.5 1.5"
+        edge += f"H{HEAD + 2.5} q-2.5 0 -2.5 2.5"
+        lower = Path.from_svg(f"{edge} {self._jaw(1)} V{BOTTOM} L2.2 0.1")
         left = _INSIDE_FACE - 7.5
         rail = Path.rect(left, TOP - 2.4, length - left, 4, 0.8)
         return Group(
@@ -86,7 +92,7 @@ class Body:
             solid(lower, m, m.sheen(-self.jaw_length, PLATE)),
             self._ground_tip(1).named("outside_jaw"),
             self._vernier_plate(),
-            Shape(Path.line((2.2, 0), (length, 0)), stroke=Stroke(m.edge, 0.06)),
+            Shape(Path.line((2.2, 0), (length - 1.2, 0)), stroke=Stroke(m.edge, 0.06)),
         )
 
     def _jaw(self, side: int) -> str:
@@ -117,15 +123,17 @@ class Body:
         return solid(Path.from_svg(outline), m, m.sheen(top, TOP)).anchored(face=(x, top))
 
     def _vernier_plate(self) -> Node:
-        m, left, right = self.material, 2.9, self.slider_length - 1.6
+        m, left, right = self.material, 2.9, self.slider_length - 2.2
         if not self.design.screwed_plate:
             bevel = Path.polyline([(left, 0), (left + 1, 6.4), (right - 1, 6.4), (right, 0)])
             return Shape(bevel, fill=m.light, stroke=Stroke(m.shade.mix(m.edge, 0.4), 0.1))
-        plate = Path.from_svg(f"M{left} 0 V5.6 q0 .8 .8 .8 H{right - 0.8} q.8 0 .8 -.8 V0")
+        plate = Path.from_svg(
+            f"M{left + 1} 0 l-1 1.2 V5.6 q0 .8 .8 .8 H{right - 0.8} q.8 0 .8 -.8 V1.2 l-1 -1.2"
+        )
         return Group(
-            Shape(plate, fill=m.light, stroke=Stroke(m.edge, 0.12)),
-            screw_head(0.75, 70, self.trim).translate(left + 1.3, 2.4),
-            screw_head(0.75, 140, self.trim).translate(right - 1.3, 2.4),
+            Shape(plate, fill=m.light, stroke=Stroke(m.shade.mix(m.edge, 0.4), 0.12)),
+            screw_head(0.75, 70, self.trim).translate(left + 1.3, 2.5),
+            screw_head(0.75, 140, self.trim).translate(right - 1.3, 2.5),
         )
 
     def _grip(self) -> Node:

@@ -71,7 +71,7 @@ class Caliper:
         def engraved(text: object, height: float) -> Node:
             return theme.text(str(text), height, font=font, fill=ink)
 
-        main = Scale(0, CAPACITY, 1, Straight((ZERO, 0), (ZERO + CAPACITY, 0)))
+        main = Scale(0, body.last_mm, 1, Straight((ZERO, 0), (ZERO + body.last_mm, 0)))
         main_scale = Group(
             main.ticks(pen, {1: size, 5: size + 0.8, 10: size + 1.6}),
             main.numerals(lambda mm: engraved(mm, 2.1), every=10, offset=size + 3.3),
@@ -111,11 +111,10 @@ class Caliper:
         zoom = theme.uniform("caliper.width", 1120, 1200) / (HEAD + reach)
         whole = Box(-HEAD * zoom, (TOP - HORN) * zoom, reach * zoom, body.jaw_length * zoom)
         # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
-        before, after = (7.4, 27.4) if body.design.vernier_span < 10 else (2.8, 32.8)
-        window = Box(ZERO + self._decade - before, -8.0, ZERO + self._decade + after, 6.9)
-        inset = magnified(
-            caliper, window, theme.uniform("caliper.zoom", 20, 23), theme, accent=True
-        )
+        left = ZERO + self._decade - 2.8
+        window = Box(left, -7.8, left + body.design.vernier_span + 16.6, 6.7)
+        power = theme.uniform("caliper.zoom", 21, 23) * (1.25 if window.width < 30 else 1)
+        inset = magnified(caliper, window, power, theme, accent=True)
         _, _, width, height = inset.frame or whole
         # Beside the beam, clear of the moving jaws, the screws and the grip.
         x = max((opening + HEAD + 1) * zoom, whole.x1 - width)
@@ -124,8 +123,12 @@ class Caliper:
         target = inset.layout_box
         assert target
         return Group(
-            caliper.scale(zoom).named("overview"),
-            callout(Box(*(side * zoom for side in window)), target, theme),
+            callout(
+                caliper.scale(zoom).named("overview"),
+                Box(*(v * zoom for v in window)),
+                target,
+                theme,
+            ),
             inset.named("reading"),
             frame=Box.union((whole, target)),
         )

@@ -61,10 +61,10 @@ class Deck:
         }
         self.gap = round(theme.uniform("cards.gap", 10, 22))
         self.padding = round(theme.uniform("cards.padding", 9, 13))
-        self.label_width = 44
+        self.label_width = 50
         boxes = [box for _, box in self.contents.values()]
         self.least: Size = (
-            self.label_width + max(box.width for box in boxes) + 2 * self.padding + 14,
+            self.label_width + max(box.width for box in boxes) + 2 * self.padding + 20,
             max(34, *(box.height for box in boxes)) + 2 * self.padding,
         )
 

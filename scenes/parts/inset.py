@@ -38,17 +38,17 @@ def _near(nodes: Iterable[Node], window: Box) -> Iterator[Node]:
                 yield node
 
 
-def callout(source: Box, target: Box, theme: Theme) -> Node:
-    """A frame round what is magnified, with leaders to the inset above or below it."""
-    accent = theme.palette.accent.mix("#000", 0.25) if theme.palette.dark else theme.palette.accent
-    below = target.y0 > source.y0
-    near, far = (source.y1, target.y0) if below else (source.y0, target.y1)
+def callout(node: Node, source: Box, target: Box, theme: Theme) -> Node:
+    """A node with a frame round the part that is magnified, and leaders behind it to the inset."""
+    page = theme.palette
+    near, far = (source.y1, target.y0) if target.y0 > source.y0 else (source.y0, target.y1)
     inward = theme.pick("inset.corner", (0, 6, 14)) / 2
     ends = ((source.x0, target.x0 + inward), (source.x1, target.x1 - inward))
-    dashed = Stroke(accent, 1.2, dash=(6, 4))
+    dashed = Stroke(page.accent, 1.3, dash=(6, 4))
+    frame = Path.rect(source.x0, source.y0, source.width, source.height)
     return Group(
         *(Shape(Path.line((x, near), (to, far)), stroke=dashed) for x, to in ends),
-        Shape(
-            Path.rect(source.x0, source.y0, source.width, source.height), stroke=Stroke(accent, 1.8)
-        ),
+        node,
+        Shape(frame, stroke=Stroke(page.paper, 3.4)),  # sets the frame off from any material
+        Shape(frame, stroke=Stroke(page.accent, 1.6)),
     )

@@ -1,0 +1,120 @@
+"""Reads JSON as models write it: also Python literals, bare words, comments and trailing commas.
+
+It never repairs an ending, since a reply that was cut off must not pass for a whole one.
+"""
+
+import json
+import re
+from typing import Any
+
+_MAX_DEPTH = 24
+_SPACE = re.compile(r"(?:\s++|(?://|#)[^\n{}]*+|/\*[^*]*+\*/)*+")
+_STRING = re.compile(r""""(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|“[^“”]*+”""", re.S)
+_BARE_KEY = re.compile(r"\w[\w ]{0,40}+")
+_BARE_VALUE = re.compile(r"""(?:[^,{}\[\]\n"#/]|/(?![/*]))++""")
+_BARE_ITEM = re.compile(r"""[^,{}\[\]()\n"]++""")
+_TUPLE = re.compile(r"\([\s(\[]*+-?[\d.]++\s*+,")
+_CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
+
+
+class Bare(str):
+    """A value without quotes. Numbers stay as written, so that they can be compared exactly."""
+
+
+class Conflict:
+    """The value of a key that an object gives twice, differently."""
+
+    def __repr__(self) -> str:
+        return "(two different values)"
+
+
+class Broken(Exception):
+    """Reading stopped at `position`. `entries` are those of the outer object that were whole."""
+
+    def __init__(self, position: int) -> None:
+        self.position = position
+        self.entries: dict[str, Any] = {}
+
+
+def key_name(key: str) -> str:
+    return "_".join(key.casefold().replace("-", " ").split())
+
+
+def read(text: str, start: int, depth: int = 0) -> tuple[Any, int]:
+    """The value that begins at `start`, and the position after it. Keys go through `key_name`."""
+    at = _skip(text, start)
+    opener = text[at : at + 1]
+    if depth > _MAX_DEPTH:
+        raise Broken(at)
+    if opener == "{":
+        return _object(text, at + 1, depth)
+    if opener == "[" or (opener == "(" and _TUPLE.match(text, at)):
+        return _items(text, at + 1, "]" if opener == "[" else ")", depth)
+    if match := _STRING.match(text, at):
+        return _unquoted(match[0]), match.end()
+    if not (match := _BARE_VALUE.match(text, at)):
+        raise Broken(at)
+    word = match[0].strip()
+    return _CONSTANTS.get(word.lower(), Bare(word)), match.end()
+
+
+def _skip(text: str, at: int) -> int:
+    match = _SPACE.match(text, at)
+    return match.end() if match else at
+
+
+def _unquoted(token: str) -> str:
+    if "\\" in token and token[0] == '"':
+        try:  # LaTeX's \boxed, \frac and \text begin like JSON escapes
+            return str(
+                json.loads(re.sub(r"(?<!\\)\\(?=boxed|frac|text)", r"\\\\", token), strict=False)
+            )
+        except ValueError:
+            pass
+    return token[1:-1]
+
+
+def _object(text: str, at: int, depth: int) -> tuple[dict[str, Any], int]:
+    entries: dict[str, Any] = {}
+    try:
+        while not text.startswith("}", at := _skip(text, at)):
+            quoted = _STRING.match(text, at)
+            match = quoted or _BARE_KEY.match(text, at)
+            if not match or not text.startswith(":", colon := _skip(text, match.end())):
+                entries.clear()  # the last value may run on, as in 3,5 or "A", "B"
+                raise Broken(at)
+            key = key_name(_unquoted(match[0]) if quoted else match[0])
+            value, end = read(text, colon + 1, depth + 1)
+            at = _skip(text, end)
+            if not (text.startswith((",", "}"), at) or "\n" in text[end:at]):
+                raise Broken(colon + 1)  # from before the value, which may have swallowed a brace
+            entries[key] = value if entries.get(key, value) == value else Conflict()
+            at += text.startswith(",", at)
+    except Broken as broken:
+        broken.entries = entries
+        raise
+    return entries, at + 1
+
+
+def _items(text: str, at: int, closer: str, depth: int) -> tuple[list[Any], int]:
+    items = []
+    while not text.startswith(closer, at := _skip(text, at)):
+        bare = not text.startswith("'", at) and _BARE_ITEM.match(text, at)
+        item, at = (Bare(bare[0].strip()), bare.end()) if bare else read(text, at, depth + 1)
+        items.append(item)
+        if not text.startswith((",", closer), at := _skip(text, at)):
+            raise Broken(at)
+        at += text.startswith(",", at)
+    return items, at + 1
+
+
+def strict_json(text: str) -> Any:
+    """The value of text that is JSON to the letter, or else None."""
+
+    def refuse(constant: str) -> None:
+        raise ValueError(constant)
+
+    try:
+        return json.loads(text, parse_constant=refuse)
+    except (ValueError, RecursionError):
+        return None

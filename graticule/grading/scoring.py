@@ -1,0 +1,167 @@
+"""From a reply and a record to scores."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from graticule.grading import annotations, literals, truth
+from graticule.grading.aliases import unit_name
+from graticule.grading.answers import Amount, Choice, ClockTime, Expected, Words
+from graticule.grading.commitment import Commitment, commitment
+from graticule.grading.instrument import Instrument
+from graticule.grading.quantities import Quantity
+from graticule.request import FORMAT_VERSION, MODES
+
+ANSWER_TYPES = ("option_letter", "string", "integer", "number", "time", "instrument_reading")
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What was found in a reply, and why it scored as it did."""
+
+    scores: dict[str, float]
+    answer: str | None  # as it was understood
+    form: (
+        str | None
+    )  # where it stood: "JSON", "tags", "box", "label", "sentence", "line" or "remark"
+    annotation: Any  # as the reply gave it
+    reason: str
+
+    def __str__(self) -> str:
+        return f"{self.reason} " + ", ".join(f"{k} {v:.3g}" for k, v in self.scores.items())
+
+
+def score(
+    reply: object,
+    record: truth.Record | str,
+    *,
+    annotation_weight: float = 0.5,
+    format_weight: float = 0.0,
+    strict: bool = False,
+    frame: str | None = None,
+) -> dict[str, float]:
+    """The scores of a reply, each from 0 to 1: "reward", "answer", "annotation", "format" and more.
+
+    `reply` is text, or chat messages of which the assistant's last counts. No reply raises; a
+    malformed record raises `RecordError`. `strict` rewards an instrument's strict result, and
+    `frame` declares the reply's coordinate frame in place of the record's.
+    """
+    weights = {"annotation_weight": annotation_weight, "format_weight": format_weight}
+    return explain(reply, record, strict=strict, frame=frame, **weights).scores
+
+
+def explain(
+    reply: object,
+    record: truth.Record | str,
+    *,
+    annotation_weight: float = 0.5,
+    format_weight: float = 0.0,
+    strict: bool = False,
+    frame: str | None = None,
+) -> Explanation:
+    """As `score`, with what was extracted and the reason."""
+    if not (0 <= annotation_weight <= 1 and 0 <= format_weight <= 1):
+        raise ValueError(f"weights run from 0 to 1, not {annotation_weight} and {format_weight}")
+    record = truth.mapping(record, "the record")
+    expected, asked = expected_answer(record), _asks_for_annotation(record)
+    marked = annotations.Annotation(record, frame) if asked else None
+    if strict and isinstance(expected, Instrument) and not expected.has_strict:
+        raise truth.RecordError("answer_gt.value.division", "is needed for a strict reward")
+
+    made = commitment(_text_of(reply), expected)
+    judged, truth_is = expected.judge(made.value, made.fields, made.text)
+    place = _annotation_of(made) if marked else None
+    scores = {
+        "reward": 0.0,
+        "answer": judged.pop("answer"),
+        "annotation": marked.score(place) if marked and place is not None else 0.0,
+        "format": float(_well_formed(made, expected, marked)),
+        **judged,
+    }
+    earned = scores["strict" if strict and "strict" in scores else "answer"]
+    if marked:
+        earned *= 1 - annotation_weight + annotation_weight * scores["annotation"]
+    scores["reward"] = (1 - format_weight) * earned + format_weight * scores["format"]
+    if made.value is None or made.statement is None:
+        return Explanation(
+            scores, None, None, None, f"No answer counts: {made.why_not}; {truth_is}."
+        )
+    form = made.statement.form
+    reason = f"The last answer is {made.value} ({form}); {truth_is}."
+    reason += " No annotation was found." * (asked and place is None)
+    return Explanation(scores, str(made.value), form, place, reason)
+
+
+def expected_answer(record: truth.Record) -> Expected:
+    """The record's true answer, checked."""
+    version = record.get("format_version")
+    if version is not None and truth.number(version, "format_version") > FORMAT_VERSION:
+        raise truth.RecordError("format_version", f"is {version}; upgrade Graticule to read it")
+    answer = truth.mapping(record.get("answer_gt"), "answer_gt")
+    kind, value, field = answer.get("type"), answer.get("value"), "answer_gt.value"
+    if kind not in ANSWER_TYPES:
+        raise truth.wrong("answer_gt.type", "one of " + ", ".join(ANSWER_TYPES), kind)
+    if kind == "instrument_reading":
+        return Instrument(truth.mapping(value, field), f"{field}.")
+    if kind in ("option_letter", "string"):
+        given = truth.mapping(record.get("options"), "options", optional=True)
+        # A table of mixed tasks pads each row's options with nulls.
+        options = {str(label): str(text) for label, text in given.items() if text is not None}
+        words = truth.text(value, field)
+        return Choice(words, options) if options or kind == "option_letter" else Words(words)
+    margin = answer.get("tolerance")
+    tolerance = truth.length(0 if margin is None else margin, "answer_gt.tolerance")
+    if kind == "time":
+        return ClockTime(value, tolerance, field)
+    number, unit = truth.number(value, field), answer.get("unit")
+    if kind == "integer" and number.denominator != 1:
+        raise truth.wrong(field, "a whole number", value)
+    if not isinstance(unit, str | None):
+        raise truth.wrong("answer_gt.unit", "text or null", unit)
+    return Amount(Quantity(number, unit_name(unit)), tolerance, whole=kind == "integer")
+
+
+def _asks_for_annotation(record: truth.Record) -> bool:
+    mode = record.get("prompt_mode") or MODES[0]
+    if mode not in MODES:
+        raise truth.wrong("prompt_mode", " or ".join(MODES), mode)
+    return bool(mode == MODES[1])
+
+
+def _text_of(reply: object, depth: int = 0) -> str:
+    if isinstance(reply, str):
+        return reply
+    if isinstance(reply, bytes):
+        return reply.decode(errors="replace")
+    if isinstance(reply, Mapping) and depth < 4:
+        if reply.get("role", "assistant") == "assistant" and reply.get("type", "text") == "text":
+            return _text_of(reply.get("content", reply.get("text")), depth + 1)
+    elif isinstance(reply, list | tuple) and depth < 4:
+        turns = [m for m in reply if isinstance(m, Mapping) and m.get("role") == "assistant"]
+        return "".join(
+            _text_of(part, depth + 1) for part in turns[-1:] or reply if isinstance(part, Mapping)
+        )
+    return ""
+
+
+def _annotation_of(made: Commitment) -> Any:
+    if made.value is None or made.statement is None:
+        return None
+    # One that stands before an answer's own object belongs to an earlier attempt.
+    return annotations.find(made.fields, made.text[made.statement.end if made.fields else 0 :])
+
+
+def _well_formed(
+    made: Commitment, expected: Expected, marked: annotations.Annotation | None
+) -> bool:
+    """Whether the reply ends with strict JSON of the shape asked for. A code fence may hold it."""
+    statement = made.statement
+    if made.value is None or statement is None or not statement.whole:
+        return False
+    if not re.fullmatch(r"\s*+(?:```)?", made.text[statement.end :]):
+        return False
+    reply = literals.strict_json(made.text[statement.start : statement.end])
+    if reply is None or not expected.well_formed(reply):
+        return False
+    return marked is None or marked.well_formed(reply.get("annotation"))

@@ -1,0 +1,165 @@
+"""Finds the places where a reply may give an answer. Every pattern here is bounded."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from graticule.grading import literals
+
+SPAN = 400  # characters; the most that is read of one statement
+
+Form = Literal["JSON", "tags", "box", "label", "sentence", "line", "remark", "unfinished"]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`content` is a JSON value, or the text that starts with the answer."""
+
+    start: int
+    end: int
+    form: Form
+    content: Any = None
+    fields: Mapping[str, Any] = field(default_factory=dict)  # of the object that holds it
+    whole: bool = False  # it is the outermost object, and that was read to its end
+
+
+_OBJECT = re.compile(r"""\{\s{0,200}+(?:["'“][\w -]{1,40}+["'”]|\w{1,40}+)\s{0,9}+:""")
+_OPEN_ENDING = re.compile(r"""(?:\{\s*+(?:["'][\w ]*+["']?)?|<answer|\\boxed|```json)\Z""")
+_TAG = re.compile(r"<(/?)(?:final[_ ])?answer>|<\|(?:begin|(end))_of_box\|>", re.I)
+_BOX = re.compile(r"\\(?:boxed|fbox)\s?\{")
+_BOX_BODY = re.compile(r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
+_THING = r"(?:option|choice|card|letter|label|expression|one)"
+_RIGHT = r"(?:correct|right|best|matching|closest|final)"
+_CUE = re.compile(
+    rf"""\b(?=[a-z])(?:
+      (?P<label>(?:answer|{_RIGHT}\ {_THING}|correction)[*_"'\ ]{{0,4}}+(?:[:：=]|[-–—→]\ |(?=\n)))
+    | (?P<sentence>
+        (?:answer|(?:{_RIGHT}|my)\ {_THING})(?:\ (?:to|for)\ th[a-z]{{1,2}}\ [a-z]{{1,12}}|\ here)?
+        [*_,\ ]{{1,4}}+(?:is|(?:must|should|would|will|has\ to|seems\ to|appears\ to)\ be)\b
+      | (?:i|we)(?:['’](?:ll|d|m)|\ (?:will|would|am))?
+        \ (?:choose|pick|select|answer|go(?:ing)?\ with)\b
+      | (?:chang|revis|correct|updat|switch)(?:e|ing)?\ (?:my\ answer\ |it\ |that\ )?to\b )
+    | (?P<remark>
+        (?:it|that|this|which|reading|length|result|total|count|value|time|measurement)
+        (?:['’]s|\ is|\ (?:must|should)\ be)\b
+      | (?:reads|reading(?:\ of)?|shows|showing|indicates|measures|equals|gives|matches|matching
+        |corresponds\ to|corresponding\ to|there\ (?:are|is)|i\ (?:meant?|get|count)|make\ that
+        |so|thus|hence|therefore|actually|wait|no|sorry)\b )
+    )""",
+    re.I | re.X,
+)
+_VERDICT = re.compile(
+    rf"((?:{_THING} )?[*(]{{0,3}}\b[^\s*()]{{1,12}}+[*)]{{0,3}}(?: \([^()\n]{{1,40}}\))?\**) is "
+    rf"(?:(?:the|my) (?:{_RIGHT} )?answer|the {_RIGHT} {_THING}|correct|right)\b",
+    re.I,
+)
+_HAS_VERDICT = re.compile(r" is (?:the|my|correct|right)")
+_LINE = re.compile(r"^[^\n]++", re.M)
+_BOLD = re.compile(r"\*\*([^*\n]{1,60}+)\*\*")
+
+
+def statements(text: str, keys: tuple[str, ...]) -> list[Statement]:
+    """Each statement, in order. What lies inside an object, tags or a box is not one itself."""
+    found = list(_objects(text, keys))
+    for finder in (_tags, _boxes):
+        found += _outside(list(finder(text)), found, may_hold=True)
+    prose = list(_prose(text))
+    found += _outside(prose, found, may_hold=False)
+    found += _outside(list(_lines(text)), found, may_hold=False)
+    if _OPEN_ENDING.search(text[-40:]):
+        found.append(Statement(len(text), len(text), "unfinished"))
+    return sorted((s for s in found if s.form != "JSON" or s.fields), key=lambda s: s.start)
+
+
+def _outside(new: list[Statement], old: list[Statement], *, may_hold: bool) -> list[Statement]:
+    """The new statements that start in no old one. With `may_hold`, one inside speaks for them."""
+    spans = sorted((s.start, s.end) for s in old if s.form not in ("label", "sentence", "remark"))
+    kept = []
+    for statement in new:
+        i = bisect_right(spans, (statement.start, float("inf")))
+        inside = i and statement.start < spans[i - 1][1]
+        holds = may_hold and i < len(spans) and spans[i][0] < statement.end
+        if not inside and not (holds and statement.form != "unfinished"):
+            kept.append(statement)
+    return kept
+
+
+def _objects(text: str, keys: tuple[str, ...]) -> Iterator[Statement]:
+    at, last_brace = 0, text.rfind("}")
+    while match := _OBJECT.search(text, at):
+        start = match.start()
+        if text.endswith(("\\text", "\\textbf", "\\boxed"), 0, start) and match[0][1] not in "\"'":
+            at = match.end()  # LaTeX, as in \text{Answer: B}
+            continue
+        if match[0][1:-1].strip().isdigit():  # a time in braces
+            at = match.end()
+            continue
+        try:
+            entries, at = literals.read(text, start)
+            whole = True
+        except literals.Broken as broken:
+            if broken.position > last_brace:
+                yield Statement(len(text), len(text), "unfinished")
+                return
+            entries, at, whole = broken.entries, max(broken.position, match.end()), False
+            if not any(key in entries for key in keys):
+                continue
+        holder = _holder(entries, keys)
+        content = next((holder[key] for key in keys if key in holder), None)
+        fields = {**entries, **holder} if holder else {}
+        yield Statement(start, at, "JSON", content, fields, whole and holder is entries)
+
+
+def _holder(entries: Mapping[str, Any], keys: tuple[str, ...]) -> Mapping[str, Any]:
+    """The object that has an answer's key: this one, or the only one nested in it."""
+    own = [entries[key] for key in keys if key in entries]
+    inner = [
+        holder
+        for value in own or entries.values()
+        if isinstance(value, dict) and (holder := _holder(value, keys))
+    ]
+    return inner[0] if len(inner) == 1 else entries if own else {}
+
+
+def _tags(text: str) -> Iterator[Statement]:
+    opened = None
+    for tag in _TAG.finditer(text):
+        if not (tag[1] or tag[2]):
+            opened = tag
+        elif opened:
+            yield Statement(opened.start(), tag.end(), "tags", text[opened.end() : tag.start()])
+            opened = None
+    # An opening tag at the start of a line, or just before the end, is not merely being mentioned.
+    if opened and (
+        text[opened.start() - 1 : opened.start()] in "\n" or len(text) - opened.end() < 40
+    ):
+        yield Statement(len(text), len(text), "unfinished")
+
+
+def _boxes(text: str) -> Iterator[Statement]:
+    at = 0
+    while box := _BOX.search(text, at):
+        if body := _BOX_BODY.match(text, box.end(), box.end() + SPAN):
+            yield Statement(box.start(), at := body.end(), "box", body[1])
+        else:
+            yield Statement(box.start(), at := box.end(), "unfinished")
+
+
+def _prose(text: str) -> Iterator[Statement]:
+    for cue in _CUE.finditer(text):
+        form: Any = cue.lastgroup
+        yield Statement(cue.start(), cue.end(), form, text[cue.end() : cue.end() + SPAN])
+    for hint in _HAS_VERDICT.finditer(text):
+        if verdict := _VERDICT.search(text, max(0, hint.start() - 70), hint.end() + 30):
+            yield Statement(verdict.start(), verdict.end(), "sentence", verdict[1])
+    for bold in _BOLD.finditer(text):
+        yield Statement(bold.start(), bold.end(), "remark", bold[1])
+
+
+def _lines(text: str) -> Iterator[Statement]:
+    """The first line and the last few, any of which may be an answer and nothing else."""
+    last = _LINE.finditer(text, max(1, len(text) - 4 * SPAN))
+    for line in filter(None, (_LINE.match(text), *last)):
+        yield Statement(line.start(), line.end(), "line", line[0])

@@ -1,0 +1,1 @@
+"""Sets of real photographs of instruments, with their true readings."""

@@ -1,0 +1,120 @@
+"""Reads text files and CSV as people and spreadsheets save them."""
+
+import codecs
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+Columns = Mapping[str, Sequence[str]]  # each column's name, and its headings with the best first
+
+_DELIMITERS = ",;\t|"
+_HEADER_WITHIN = 50  # rows
+
+
+class Row(NamedTuple):
+    line: int
+    cells: dict[str, Any]  # by column name; a column that the file lacks is absent
+
+
+def read_text(file: Path) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    from charset_normalizer import from_bytes
+
+    data = file.read_bytes()
+    if not data.removeprefix(codecs.BOM_UTF8):
+        return ""
+    encodings = ["utf_8", "utf_16", "cp1252"]
+    # No text is too messy to be a reply, and no declaration inside one speaks for the file.
+    found = from_bytes(data, cp_isolation=encodings, threshold=1e9, preemptive_behaviour=False)
+    for match in sorted(found, key=lambda match: "utf_8" not in match.could_be_from_charset):
+        if "\0" not in (text := str(match))[:200]:
+            return text.removeprefix("\ufeff")
+    raise ValueError(f"{file} is not a text file; save it as CSV or JSON Lines in UTF-8")
+
+
+def heading(text: str) -> str:
+    """A heading without its case, punctuation or any remark in brackets."""
+    return "_".join(re.findall(r"[^\W_]+", re.sub(r"\(.*\)", "", text).casefold()))
+
+
+def find_columns(headings: Sequence[str], columns: Columns) -> dict[str, int]:
+    """The position of each column that the headings hold."""
+    names, found = [heading(text) for text in headings], {}
+    for column, spellings in columns.items():
+        for spelling in spellings:
+            if spelling in names:
+                if names.count(spelling) > 1:
+                    raise ValueError(f"two columns are headed {spelling!r}; remove one")
+                found[column] = names.index(spelling)
+                break
+    return found
+
+
+def read_csv(text: str, columns: Columns, required: Sequence[str]) -> tuple[list[Row], str]:
+    """The rows under the first line that holds the required headings, and the delimiter."""
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
+    nearest: dict[str, int] = {}
+    for delimiter in _DELIMITERS:
+        records = _records(text, delimiter)
+        for _, (_, header) in zip(range(_HEADER_WITHIN), records, strict=False):
+            positions = find_columns(header, columns)
+            if positions.keys() >= set(required):
+                return list(_rows(records, header, positions, delimiter)), delimiter
+            nearest = max(nearest, positions, key=len)
+    missing = (f"{c} ({', '.join(columns[c])})" for c in required if c not in nearest)
+    raise ValueError(f"no header row has a column for {' or for '.join(missing)}")
+
+
+def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    # The extra line shows whether the last quote was closed.
+    file = io.StringIO(text + "\n\0", newline="")
+    reader, line = csv.reader(file, delimiter=delimiter, skipinitialspace=True), 1
+    for cells in reader:
+        if cells and cells[-1].endswith("\n\0"):
+            yield line, ["\0"]
+        elif any(cell.strip() for cell in cells) and cells != ["\0"]:
+            yield line, cells
+        line = reader.line_num + 1
+
+
+def _rows(
+    records: Iterator[tuple[int, list[str]]],
+    header: list[str],
+    positions: dict[str, int],
+    delimiter: str,
+) -> Iterator[Row]:
+    width = max(i for i, text in enumerate(header) if text.strip()) + 1
+    for line, cells in records:
+        if cells == ["\0"]:
+            raise ValueError(f"line {line} opens a quote that is never closed")
+        if any(cell.strip() for cell in cells[width:]):
+            raise ValueError(
+                f"line {line} has more cells than the header; "
+                f"put quotes round a value that holds {delimiter!r}"
+            )
+        if cells != header:
+            yield Row(
+                line, {c: cells[i].strip() if i < len(cells) else "" for c, i in positions.items()}
+            )
+
+
+def read_json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    """The objects of JSON Lines, or of one JSON list, each with the line on which it starts."""
+    decoder, between = json.JSONDecoder(strict=False), re.compile(r"[\s,\[\]\ufeff]*")
+    at = counted = 0
+    line = 1
+    while (gap := between.match(text, at)) and (at := gap.end()) < len(text):
+        line, counted = line + text.count("\n", counted, at), at
+        try:
+            value, at = decoder.raw_decode(text, at)
+        except (ValueError, RecursionError) as error:
+            raise ValueError(
+                f"line {line} is not valid JSON: {getattr(error, 'msg', error)}"
+            ) from None
+        if not isinstance(value, dict):
+            raise ValueError(f"line {line} is not a JSON object")
+        yield line, value
