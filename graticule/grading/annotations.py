@@ -107,7 +107,7 @@ class Annotation:
         if exact and paired != (self.shape == "segment"):
             return None
         flat = [*item[0], *item[1]] if paired else item
-        numbers = _numbers(flat) if strings or not any(isinstance(v, str) for v in flat) else None
+        numbers = _numbers(flat) if strings or str not in map(type, flat) else None
         if numbers is None or len(numbers) != (2 if self.shape == "point" else 4):
             return None
         inside_out = self.shape == "bbox" and not (
@@ -177,6 +177,8 @@ def _swapped(values: Sequence[Any]) -> list[Any]:
 
 def _listed(value: Any) -> Any:
     """Tuples and arrays as lists, as they would be in JSON."""
+    if isinstance(value, int | float):
+        return value
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):
@@ -185,7 +187,7 @@ def _listed(value: Any) -> Any:
 
 
 def _numbers(values: Any) -> Shape | None:
-    if not isinstance(values, list) or len(values) > 4 or any(isinstance(v, bool) for v in values):
+    if not isinstance(values, list) or len(values) > 4 or bool in map(type, values):
         return None
     try:
         numbers = tuple(map(float, values))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from graticule.grading import truth
@@ -63,7 +64,6 @@ class Choice(Expected):
     _OPERATOR_NEXT = re.compile(r"\s*(?:[&|^+·∧∨⊕′'\u0305]|(?:AND|OR|XOR)\b)|\w")
 
     def __init__(self, label: str, options: Mapping[str, str]) -> None:
-        self.texts = {key: "".join(plain(text).split()) for key, text in options.items()}
         self.labels = {key.casefold(): key for key in options or "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
         self.options = options
         if label.casefold() not in self.labels:
@@ -83,8 +83,8 @@ class Choice(Expected):
         after = rest[len((self._BETWEEN.match(rest) or [""])[0]) :]
         if content := after and self._by_content(after):
             return (label if content[0] == label else Contradiction(), content[1].lstrip(")"))
-        stated = take_quantity(after) if self.texts else None
-        if stated and not stated[1].strip(" .)") and take_quantity(plain(self.options[label])):
+        stated = take_quantity(after) if self.options else None
+        if stated and not stated[1].strip(" .)") and _printed(self.options[label]):
             return Contradiction(), ""
         return label, rest
 
@@ -92,11 +92,12 @@ class Choice(Expected):
         found = []
         if stated := take_quantity(text):
             for label, printed in self.options.items():
-                own = take_quantity(plain(printed))
+                own = _printed(printed)
                 if own and not own[1] and _same(stated, own[0]):
                     found.append((label, stated[1]))
         packed = "".join(text.split())
-        for label, own_text in self.texts.items() if not found else ():
+        for label, printed in self.options.items() if not found else ():
+            own_text = "".join(plain(printed).split())
             if own_text and packed.casefold().startswith(own_text.casefold()):
                 match = re.match(rf"(?:\s*\S){{{len(own_text)}}}", text)
                 rest = text[match.end() :] if match else "|"
@@ -114,15 +115,20 @@ class Choice(Expected):
         return isinstance(answer, str) and answer.strip().casefold() in self.labels
 
 
+@lru_cache(maxsize=4096)
+def _printed(option: str) -> tuple[Quantity, str] | None:
+    return take_quantity(plain(option))
+
+
 class Contradiction:
     """A label given together with another option's content."""
 
 
-def _same(stated: tuple[Quantity, str], true: Quantity, tolerance: Fraction | int = 0) -> bool:
+def _same(stated: tuple[Quantity, str], true: Quantity) -> bool:
     """A unit may be left out, but no other may stand in its place, known or not."""
     (number, unit), rest = stated
     unit_fits = unit == true.unit if unit else not (true.unit and _NOUN_NEXT.match(rest))
-    return unit_fits and abs(number - true.number) <= tolerance
+    return unit_fits and number == true.number
 
 
 class Words(Expected):

@@ -28,6 +28,7 @@ class Commitment:
 _NOT_A_VALUE = "the answer is not one value of the type asked for"
 _ENCLOSED = ("JSON", "tags", "box")
 _FIRM = (*_ENCLOSED, "label")
+_OUTRIGHT = (*_FIRM, "sentence")
 
 
 def commitment(reply: str, expected: Expected) -> Commitment:
@@ -35,18 +36,33 @@ def commitment(reply: str, expected: Expected) -> Commitment:
     if text is None:
         return Commitment(why_not="the reply ends while still thinking")
     text = text[-MAX_CHARS:]
-    return replace(_Reading(text, expected).last(), text=text)
+    # Most replies end with an outright answer, and then what stands far above it cannot matter.
+    if start := _last_part(text):
+        made = _Reading(text, expected).last(start)
+        if made.value is not None and made.statement and made.statement.form in _OUTRIGHT:
+            return made
+    return _Reading(text, expected).last()
+
+
+def _last_part(text: str) -> int:
+    """Where the last line or object starts, or 0 if something before may enclose or join it."""
+    if text.endswith(("}", "```")):
+        start = max(text.rfind("\n{"), text.rfind(' {"'), text.rfind("\n\n")) + 1
+    else:
+        start = text.rfind("\n") + 1
+    enclosed = text.count("{", 0, start) != text.count("}", 0, start) or "<" in text[:start]
+    return 0 if enclosed or wording.JOINS.search(text[max(0, start - 30) : start]) else start
 
 
 class _Reading:
     def __init__(self, text: str, expected: Expected) -> None:
         self.text, self.expected = text, expected
 
-    def last(self) -> Commitment:
+    def last(self, start: int = 0) -> Commitment:
         text = self.text
         if wording.DANGLING.search(text[-12:]) and " " in text:
             return Commitment(why_not="the reply is cut off")
-        found = statements(text, self.expected.keys)[-_MAX_STATEMENTS:]
+        found = statements(text, self.expected.keys, start)[-_MAX_STATEMENTS:]
         weighed = (made for statement in reversed(found) if (made := self._weigh(statement)))
         chosen = next(weighed, None)
         if chosen is None or chosen.statement is None:
@@ -88,7 +104,7 @@ class _Reading:
             value, why_not = self._phrase(statement)
         if value is None and not why_not:
             return None
-        return Commitment(value, why_not, statement, fields=statement.fields)
+        return Commitment(value, why_not, statement, self.text, statement.fields)
 
     def _take(self, text: str) -> tuple[Any, str] | None:
         """The value that starts plain text, past fillers, brackets and any sum that makes it."""
@@ -125,6 +141,8 @@ class _Reading:
         return self._later_alternative(value, rest)
 
     def _later_alternative(self, value: Any, text: str) -> bool:
+        if len(text) < 4:
+            return False
         offers = [text[cue.end() :] for cue in wording.ALTERNATIVE.finditer(text)]
         offers += [text[: cue.start()].rpartition(" ")[2] for cue in wording.ALSO.finditer(text)]
         others = (self._take(offer) for offer in offers[:8] if self.expected.loose)

@@ -14,6 +14,7 @@ _BARE_KEY = re.compile(r"\w[\w ]{0,40}+")
 _BARE_VALUE = re.compile(r"""(?:[^,{}\[\]\n"#/]|/(?![/*]))++""")
 _BARE_ITEM = re.compile(r"""[^,{}\[\]()\n"]++""")
 _TUPLE = re.compile(r"\([\s(\[]*+-?[\d.]++\s*+,")
+_STRICT = json.JSONDecoder(parse_constant=int)  # int refuses NaN and Infinity
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 
 
@@ -40,8 +41,37 @@ def key_name(key: str) -> str:
     return "_".join(key.casefold().replace("-", " ").split())
 
 
+def _entries(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    entries: dict[str, Any] = {}
+    for key, value in pairs:
+        _enter(entries, key, value)
+    return entries
+
+
+def _enter(entries: dict[str, Any], key: str, value: Any) -> None:
+    key = key_name(key)
+    entries[key] = value if entries.get(key, value) == value else Conflict()
+
+
+# Plain JSON near the end of a reply, which is the usual case, is left to the C parser.
+_QUICK = json.JSONDecoder(
+    object_pairs_hook=_entries, parse_int=Bare, parse_float=Bare, parse_constant=Bare
+)
+_QUICK_CHARS = 2000
+
+
 def read(text: str, start: int, depth: int = 0) -> tuple[Any, int]:
     """The value that begins at `start`, and the position after it. Keys go through `key_name`."""
+    if not depth and text.startswith('{"', start) and len(text) - start < _QUICK_CHARS:
+        try:
+            value, length = _QUICK.raw_decode(text[start:])
+            if (
+                "\\" not in text[start:]
+                and text.count("{", start) + text.count("[", start) < _MAX_DEPTH
+            ):
+                return value, start + length
+        except (ValueError, RecursionError):
+            pass
     at = _skip(text, start)
     opener = text[at : at + 1]
     if depth > _MAX_DEPTH:
@@ -83,12 +113,12 @@ def _object(text: str, at: int, depth: int) -> tuple[dict[str, Any], int]:
             if not match or not text.startswith(":", colon := _skip(text, match.end())):
                 entries.clear()  # the last value may run on, as in 3,5 or "A", "B"
                 raise Broken(at)
-            key = key_name(_unquoted(match[0]) if quoted else match[0])
+            key = _unquoted(match[0]) if quoted else match[0]
             value, end = read(text, colon + 1, depth + 1)
             at = _skip(text, end)
             if not (text.startswith((",", "}"), at) or "\n" in text[end:at]):
                 raise Broken(colon + 1)  # from before the value, which may have swallowed a brace
-            entries[key] = value if entries.get(key, value) == value else Conflict()
+            _enter(entries, key, value)
             at += text.startswith(",", at)
     except Broken as broken:
         broken.entries = entries
@@ -110,11 +140,7 @@ def _items(text: str, at: int, closer: str, depth: int) -> tuple[list[Any], int]
 
 def strict_json(text: str) -> Any:
     """The value of text that is JSON to the letter, or else None."""
-
-    def refuse(constant: str) -> None:
-        raise ValueError(constant)
-
     try:
-        return json.loads(text, parse_constant=refuse)
+        return _STRICT.decode(text)
     except (ValueError, RecursionError):
         return None

@@ -5,14 +5,13 @@ import unicodedata
 from functools import lru_cache
 
 _NAMES = r"(?:think|thinking|thought|thoughts|reasoning|analysis|scratchpad|seed:think)"
-_THINKING = re.compile(
-    rf"(?P<open><{_NAMES}(?:\s[^<>]{{0,80}})?>|\[think\]|◁think▷|<\|begin_of_thought\|>"
-    r"|<\|channel\|>analysis)"
-    rf"|</{_NAMES}\s?>|\[/think\]|◁/think▷|<\|end_of_thought\|>|<\|channel\|>final<\|message\|>",
-    re.I,
+_THINKING = re.compile(  # starting with one set of characters lets the search skip ahead
+    rf"[<\[◁](?i:(?P<open>{_NAMES}(?:\s[^<>]{{0,80}})?[>▷]|think\]|\|begin_of_thought\|>"
+    r"|\|channel\|>analysis)"
+    rf"|/{_NAMES}\s?[>▷]|/think\]|\|end_of_thought\|>|\|channel\|>final<\|message\|>)"
 )
 _END_TOKEN = re.compile(
-    r"<\|(?:im_end|endoftext|eot_id|end|return)\|>|</s>|<end_of_(?:turn|utterance)>"
+    r"<(?:\|(?:im_end|endoftext|eot_id|end|return)\||/s|end_of_(?:turn|utterance))>"
 )
 _VULGAR = re.compile("[¼-¾⅐-⅞]")
 _FRACTION = re.compile(r"\\[dt]?frac\{([0-9]{1,9})\}\{([0-9]{1,9})\}")
@@ -71,4 +70,4 @@ def plain(text: str) -> str:
         # Normalising would turn 5² into 52.
         text = re.sub("(?<=[0-9])(?=[²³¹⁰-⁹₀-₉])", "^", text)
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return re.sub(r"[^\S\n]+", " ", _DECORATION.sub("", text)).strip()
+    return re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", _DECORATION.sub("", text)).strip()

@@ -3,8 +3,8 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, Literal
+from types import MappingProxyType
+from typing import Any, Literal, NamedTuple
 
 from graticule.grading import literals
 
@@ -13,15 +13,14 @@ SPAN = 400  # characters; the most that is read of one statement
 Form = Literal["JSON", "tags", "box", "label", "sentence", "line", "remark", "unfinished"]
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(NamedTuple):
     """`content` is a JSON value, or the text that starts with the answer."""
 
     start: int
     end: int
     form: Form
     content: Any = None
-    fields: Mapping[str, Any] = field(default_factory=dict)  # of the object that holds it
+    fields: Mapping[str, Any] = MappingProxyType({})  # of the object that holds it
     whole: bool = False  # it is the outermost object, and that was read to its end
 
 
@@ -60,22 +59,23 @@ _LINE = re.compile(r"^[^\n]++", re.M)
 _BOLD = re.compile(r"\*\*([^*\n]{1,60}+)\*\*")
 
 
-def statements(text: str, keys: tuple[str, ...]) -> list[Statement]:
-    """Each statement, in order. What lies inside an object, tags or a box is not one itself."""
-    found = list(_objects(text, keys))
+def statements(text: str, keys: tuple[str, ...], start: int = 0) -> list[Statement]:
+    """Each statement from `start` on. What lies inside an object, tags or a box is not one."""
+    found = list(_objects(text, keys, start))
+    if len(found) == 1 and (found[0].start, found[0].end) == (start, len(text)) and found[0].fields:
+        return found
     for finder in (_tags, _boxes):
-        found += _outside(list(finder(text)), found, may_hold=True)
-    prose = list(_prose(text))
-    found += _outside(prose, found, may_hold=False)
-    found += _outside(list(_lines(text)), found, may_hold=False)
+        found += _outside(list(finder(text, start)), found, may_hold=True)
+    found += _outside([*_prose(text, start), *_lines(text, start)], found, may_hold=False)
     if _OPEN_ENDING.search(text[-40:]):
         found.append(Statement(len(text), len(text), "unfinished"))
-    return sorted((s for s in found if s.form != "JSON" or s.fields), key=lambda s: s.start)
+    kept = (statement for statement in found if statement.form != "JSON" or statement.fields)
+    return sorted(kept, key=lambda statement: statement.start)
 
 
 def _outside(new: list[Statement], old: list[Statement], *, may_hold: bool) -> list[Statement]:
     """The new statements that start in no old one. With `may_hold`, one inside speaks for them."""
-    spans = sorted((s.start, s.end) for s in old if s.form not in ("label", "sentence", "remark"))
+    spans = sorted((s.start, s.end) for s in old)
     kept = []
     for statement in new:
         i = bisect_right(spans, (statement.start, float("inf")))
@@ -86,8 +86,8 @@ def _outside(new: list[Statement], old: list[Statement], *, may_hold: bool) -> l
     return kept
 
 
-def _objects(text: str, keys: tuple[str, ...]) -> Iterator[Statement]:
-    at, last_brace = 0, text.rfind("}")
+def _objects(text: str, keys: tuple[str, ...], at: int) -> Iterator[Statement]:
+    last_brace = text.rfind("}")
     while match := _OBJECT.search(text, at):
         start = match.start()
         if text.endswith(("\\text", "\\textbf", "\\boxed"), 0, start) and match[0][1] not in "\"'":
@@ -123,23 +123,24 @@ def _holder(entries: Mapping[str, Any], keys: tuple[str, ...]) -> Mapping[str, A
     return inner[0] if len(inner) == 1 else entries if own else {}
 
 
-def _tags(text: str) -> Iterator[Statement]:
+def _tags(text: str, start: int) -> Iterator[Statement]:
     opened = None
-    for tag in _TAG.finditer(text):
+    for tag in _TAG.finditer(text, start):
         if not (tag[1] or tag[2]):
             opened = tag
         elif opened:
             yield Statement(opened.start(), tag.end(), "tags", text[opened.end() : tag.start()])
             opened = None
     # An opening tag at the start of a line, or just before the end, is not merely being mentioned.
-    if opened and (
-        text[opened.start() - 1 : opened.start()] in "\n" or len(text) - opened.end() < 40
+    if (
+        opened
+        and not text.endswith("}")
+        and (text[opened.start() - 1 : opened.start()] in "\n" or len(text) - opened.end() < 40)
     ):
         yield Statement(len(text), len(text), "unfinished")
 
 
-def _boxes(text: str) -> Iterator[Statement]:
-    at = 0
+def _boxes(text: str, at: int) -> Iterator[Statement]:
     while box := _BOX.search(text, at):
         if body := _BOX_BODY.match(text, box.end(), box.end() + SPAN):
             yield Statement(box.start(), at := body.end(), "box", body[1])
@@ -147,19 +148,20 @@ def _boxes(text: str) -> Iterator[Statement]:
             yield Statement(box.start(), at := box.end(), "unfinished")
 
 
-def _prose(text: str) -> Iterator[Statement]:
-    for cue in _CUE.finditer(text):
+def _prose(text: str, start: int) -> Iterator[Statement]:
+    for cue in _CUE.finditer(text, start):
         form: Any = cue.lastgroup
         yield Statement(cue.start(), cue.end(), form, text[cue.end() : cue.end() + SPAN])
-    for hint in _HAS_VERDICT.finditer(text):
+    for hint in _HAS_VERDICT.finditer(text, start):
         if verdict := _VERDICT.search(text, max(0, hint.start() - 70), hint.end() + 30):
             yield Statement(verdict.start(), verdict.end(), "sentence", verdict[1])
-    for bold in _BOLD.finditer(text):
-        yield Statement(bold.start(), bold.end(), "remark", bold[1])
+    for bold in _BOLD.finditer(text, start):
+        if not text.endswith(("answer is ", "nswer: "), 0, bold.start()):  # a cue above has that
+            yield Statement(bold.start(), bold.end(), "remark", bold[1])
 
 
-def _lines(text: str) -> Iterator[Statement]:
+def _lines(text: str, start: int) -> Iterator[Statement]:
     """The first line and the last few, any of which may be an answer and nothing else."""
-    last = _LINE.finditer(text, max(1, len(text) - 4 * SPAN))
-    for line in filter(None, (_LINE.match(text), *last)):
+    last = _LINE.finditer(text, max(1, start, len(text) - 4 * SPAN))
+    for line in filter(None, (None if start else _LINE.match(text), *last)):
         yield Statement(line.start(), line.end(), "line", line[0])

@@ -55,6 +55,7 @@ ASIDE = re.compile(r"\([^()]{1,40}\)")
 CONNECTS = _phrase(
     r"[\s$*`)(]*+(?:[,/][\s$*`]*+(?:or|and)?|or|and)(?: (?:maybe|perhaps|possibly))?[\s$*`(]*+"
 )
+JOINS = _phrase(r"(?:[,/]|\b(?:or|and|maybe|perhaps|possibly))[\s$*`(]*\Z")
 
 # Later in the reply: what comes before a rival answer, and what comes after one.
 ALTERNATIVE = _phrase(

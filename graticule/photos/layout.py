@@ -245,8 +245,9 @@ class Survey:
     def _picture(self, relative: object) -> Path:
         from graticule.photos import pictures
 
-        file = inside(self.data, truth.text(relative, "image"))
-        self._files.add(file.resolve())
+        place = truth.text(relative, "image")
+        self._files.add((self.data / place.replace("\\", "/")).resolve())
+        file = inside(self.data, place)
         if file.exists() and not file.is_file():
             raise ValueError(f"{file} is not a file")
         (pictures.read if self.decode else pictures.size)(file)

@@ -107,8 +107,7 @@ class _Painter:
     def _leaf(self, node: Leaf, matrix: Affine, *, huge: bool) -> None:
         context, pen = self.context, node.stroke
         source = node if isinstance(node, Image) else node.fill
-        # Cairo's own dashes drift along curves and crack at tight turns.
-        outlined = pen and (huge or (pen.dash and not node.path.is_straight_line))
+        outlined = pen and (huge or (pen.dash and not self._can_dash(node.path, pen, matrix)))
         if not huge:
             self._trace(node.pieces, matrix, node.fill_rule)
         elif source:
@@ -127,6 +126,11 @@ class _Painter:
             else:
                 self._stroke(pen, matrix)
         context.new_path()
+
+    def _can_dash(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
+        """Cairo's dashes drift on curves, crack at turns, and vanish at the canvas's edge."""
+        box = path.bounds(matrix)
+        return path.is_straight_line and pen.cap == "butt" and bool(box and self.canvas.covers(box))
 
     def _transform(self, matrix: Affine) -> None:
         self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))

@@ -1,0 +1,66 @@
+"""Times the grader on typical replies, and on hostile ones as they grow.
+
+./run python benchmarks/grading.py
+"""
+
+import json
+import time
+from collections.abc import Callable
+
+import graticule
+
+WORKING = (
+    "The vernier's zero lies just past the {n} mm mark on the main scale. Going along the vernier, "
+    "tick 4 is the one that lines up, which adds 0.4 mm. The length is therefore {n}.4 mm.\n\n"
+)
+TYPICAL = {
+    "JSON alone": '{{"answer": "B", "annotation": [100, {n}, 300, 560]}}',
+    "working, then JSON": WORKING * 3 + '{{"answer": "B", "annotation": [100, {n}, 300, 560]}}',
+    "thinking, then JSON": "<think>" + WORKING * 20 + '</think>{{"answer": "B"}}',
+    "working, then a sentence": WORKING * 3 + "Past {n}, the answer is **B**.",
+}
+HOSTILE = [
+    "{",
+    "[",
+    '"',
+    "<answer>",
+    "<think>",
+    "</think>",
+    "\\boxed{",
+    '{"answer":',
+    '{"a":"',
+    "{a:[",
+    "**",
+    "9",
+    " ",
+    "answer is ",
+    "<answer>so so</answer>",
+    "B is correct ",
+]
+
+
+def seconds(work: Callable[[int], object], count: int) -> float:
+    start = time.process_time()
+    for n in range(count):
+        work(n)
+    return (time.process_time() - start) / count
+
+
+def main() -> None:
+    record = graticule.generate(graticule.task_ids()[0], 0, mode="answer_and_annotation").record()
+    graticule.score("B", record)
+    text = json.dumps(record)
+    unit = seconds(lambda _: json.loads(text), 2000)
+    print(f"json.loads of the record: {unit * 1000:.3f} ms")
+    for name, reply in TYPICAL.items():
+        each = seconds(lambda n, reply=reply: graticule.score(reply.format(n=n), record), 2000)
+        print(f"{name:<26} {each * 1000:.3f} ms, {each / unit:.0f} times that")
+    print("\nrepeated to 10 kB, 1 MB and 10 MB (ms):")
+    for piece in HOSTILE:
+        replies = (piece * (size // len(piece)) + "}" for size in (10**4, 10**6, 10**7))
+        times = (seconds(lambda _, r=r: graticule.score(r, record), 1) for r in replies)
+        print(f"{piece!r:<26}", *(f"{each * 1000:7.1f}" for each in times))
+
+
+if __name__ == "__main__":
+    main()
