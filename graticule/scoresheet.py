@@ -16,6 +16,7 @@ COLUMNS = {
     "id": ("instance_id", "instanceid", "id", "name", "file_name", "filename", "image"),
     "reply": ("reply", "response", "completion", "output", "prediction", "text", "answer"),
 }
+_BY_SUFFIX = {".csv": False, ".tsv": False, ".jsonl": True, ".json": True}  # whether it is JSON
 _Z = NormalDist().inv_cdf(0.975)
 
 
@@ -23,7 +24,7 @@ def read_replies(file: Path) -> dict[str, list[Any]]:
     """The replies to each id, from JSON Lines or CSV."""
     text, replies = tables.read_text(file), defaultdict(list)
     try:
-        is_json = text.lstrip()[:1] in "{[" and file.suffix.lower() not in (".csv", ".tsv")
+        is_json = _BY_SUFFIX.get(file.suffix.lower(), text.lstrip()[:1] in "{[")
         rows = _json_rows(text) if is_json else tables.read_csv(text, COLUMNS, list(COLUMNS))[0]
         for line, cells in rows:
             for column in COLUMNS:

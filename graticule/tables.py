@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 Columns = Mapping[str, Sequence[str]]  # each column's name, and its headings with the best first
 
+_FENCED = re.compile(r"```\w*(\r?\n.*\n)```", re.S)
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
 
@@ -31,8 +32,9 @@ def read_text(file: Path) -> str:
     # No text is too messy to be a reply, and no declaration inside one speaks for the file.
     found = from_bytes(data, cp_isolation=encodings, threshold=1e9, preemptive_behaviour=False)
     for match in sorted(found, key=lambda match: "utf_8" not in match.could_be_from_charset):
-        if "\0" not in (text := str(match))[:200]:
-            return text.removeprefix("\ufeff")
+        if (text := str(match).removeprefix("\ufeff"))[:200].count("\0") < 2:
+            fenced = _FENCED.fullmatch(text.rstrip())  # as copied out of a chat
+            return fenced[1] if fenced else text
     raise ValueError(f"{file} is not a text file; save it as CSV or JSON Lines in UTF-8")
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from graticule import tables
 from graticule.grading import RecordError, truth
-from graticule.grading.aliases import known_unit, type_names, unit_name
+from graticule.grading.aliases import instrument_types, known_unit, type_names, unit_name
 from graticule.grading.quantities import take_time
 from graticule.photos.filing import Label, refuse
 
@@ -72,7 +72,8 @@ def label(place: str, cells: Mapping[str, str], folder: Path, mark: str | None) 
     """`mark` is the decimal mark, where it is known."""
     kind, typed_unit = cells.get("instrument_type", ""), cells.get("unit", "")
     names, unit = type_names(kind), known_unit(typed_unit) or typed_unit
-    value: dict[str, Any] = {"instrument_type": min(names) if len(names) == 1 else kind or None}
+    known = len(names) == 1 and min(names) in instrument_types()
+    value: dict[str, Any] = {"instrument_type": min(names) if known else kind or None}
     try:
         if "clock" in names:
             value |= {"reading": _time(cells.get("reading", "")), "unit": "time", "scale_max": None}
