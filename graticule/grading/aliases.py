@@ -8,7 +8,11 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 _BRACKETED = re.compile(r"[(\[][^()\[\]]*[)\]]")
-_DOUBT = re.compile(r"\b(?:or|not|maybe|possibly|perhaps)\b|[/|?]")
+_DOUBT = re.compile(r"\b(?:or|not|maybe|possibly|perhaps)\b|\?|[/|](?![^()]*\))")
+_DETAILS = re.compile(r",| with | for | - ")
+_DENIED = re.compile(r"(?:\bnot|n['’]t|\bunlike) an? \w+(?: \w+)?", re.I)
+_GENERIC = {"gauge", "dial", "meter", "panel", "face", "instrument"}
+_CURRENT = re.compile(r"^(?:AC|DC) | (?:AC|DC)$", re.I)
 _NO_UNIT = {"", "none", "null", "n/a", "unitless", "dimensionless"}
 _LONGEST = 120  # characters; anything longer is no name
 
@@ -48,12 +52,27 @@ def type_names(text: str) -> frozenset[str]:
     """The canonical types that a name can mean. One outside the table stands for itself."""
     if len(text) > _LONGEST or _DOUBT.search(text.casefold()):
         return frozenset()
-    words = _words(_BRACKETED.sub(" ", text))
-    start, names = _named_at_end(words)
+    name, *details = _DETAILS.split(_BRACKETED.sub(" ", text))
+    words = _words(name)
+    # "Thermometer (dial)" is a dial thermometer.
+    if exact := _types().get("".join(_words(" ".join(_BRACKETED.findall(text))) + words)):
+        names, others = exact, []
+    else:
+        head = words[:]
+        while head and head[-1] in _GENERIC and not _named_at_end(head)[1]:
+            head.pop()
+        start, names = _named_at_end(head)
+        others = _mentions(head[:start])
     if not names:
         return frozenset(["_".join(w for w in words if w not in ("analog", "analogue"))]) - {""}
-    # What stands before the name may describe the instrument, but not name another.
-    return names if all(names & other for other in _mentions(words[:start])) else frozenset()
+    # What stands around the name may describe the instrument, but not name another.
+    details += [remark for remark in _BRACKETED.findall(text) if re.search("[/|]", remark)]
+    others += _mentions(_without_scales(_words(" ".join(details))))
+    return names if all(names & other for other in others) else frozenset()
+
+
+def _without_scales(words: list[str]) -> list[str]:
+    return [word for word in words if word not in ("scale", "scales")]
 
 
 def _mentions(words: list[str]) -> list[frozenset[str]]:
@@ -68,8 +87,7 @@ def _mentions(words: list[str]) -> list[frozenset[str]]:
 
 def type_in_prose(text: str) -> frozenset[str]:
     """The type that a passage names, if it names only one."""
-    words = [word for word in _words(text[-2000:]) if word not in ("scale", "scales")]
-    mentions = _mentions(words)
+    mentions = _mentions(_without_scales(_words(_DENIED.sub("", text[-2000:]))))
     return frozenset.intersection(*mentions) if mentions else frozenset()
 
 
@@ -108,4 +126,4 @@ def unit_name(text: str | None) -> str:
         return name
     if re.search(r"\bor\b", text):
         return text
-    return known_unit(_BRACKETED.sub("", text)) or _unit_key(text).casefold()
+    return known_unit(_CURRENT.sub("", _BRACKETED.sub("", text))) or _unit_key(text).casefold()

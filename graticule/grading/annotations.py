@@ -24,12 +24,17 @@ MAX_ITEMS = 1000  # in a reply's set; more score 0
 
 Shape = tuple[float, ...]
 _TYPE = re.compile(r"(bbox|point|segment)(?:_(set|sequence|map))?")
-_IN_PROSE = re.compile(
-    rf"\b(?:{'|'.join(KEYS).replace('_', '[_ ]')})\b[^\[({{\n]{{0,12}}(?=[\[({{])", re.I
+_IN_PROSE = re.compile(  # a legend such as (x0, y0, x1, y1) may come first
+    rf"\b(?=[abps])(?:{'|'.join(KEYS).replace('_', '[_ ]')})\b"
+    r"(?: [(\[][xy][\w, ]{1,40}[)\]])?+[^\[({\n]{0,12}(?=[\[({])",
+    re.I,
 )
+_CORNERS = re.compile(r"<\|box_start\|>([0-9(), .]{1,80})<\|box_end\|>")
 _NAMED = (
     ("x0", "y0", "x1", "y1"),
     ("x1", "y1", "x2", "y2"),
+    ("xmin", "ymin", "xmax", "ymax"),
+    ("x_min", "y_min", "x_max", "y_max"),
     ("left", "top", "right", "bottom"),
     ("x", "y"),
 )
@@ -153,6 +158,10 @@ def find(fields: Mapping[str, Any], text: str) -> Any:
     for key in KEYS:
         if key in fields:
             return fields[key]
+    if corners := _CORNERS.findall(text):
+        return _parsed(f"[{corners[-1]}]", 0)
+    if not any(opener in text for opener in "[({"):
+        return None
     places = [match.end() for match in _IN_PROSE.finditer(text)]
     return _parsed(text, places[-1]) if places else None
 

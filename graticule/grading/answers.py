@@ -27,6 +27,9 @@ _FOLLOWS = (
     r"|if|for|here|then|so|at|in|on|by|from|given|based|according|instead|after|rather|not|too)\b"
 )
 _NOUN_NEXT = re.compile(rf" +(?!{_FOLLOWS})[a-z]")
+_SPELLINGS = {"&": "AND ∧ ·", "|": "OR ∨ +", "^": "XOR ⊕", "!": "NOT ¬ ~"}
+_SIGNS = {said: sign for sign, spellings in _SPELLINGS.items() for said in spellings.split()}
+_OPERATOR = re.compile(r"[∧·∨+⊕¬~]|\b(?:AND|X?OR|NOT)\b")
 
 
 class Expected:
@@ -60,8 +63,10 @@ class Choice(Expected):
         r"(?:(?i:option|choice|card|letter|label|expression)\b[ :]*)?"
         r"[(\[\"']*(\w+)(?![-']\w)[)\]\"']*"
     )
-    _BETWEEN = re.compile(r"[\s:.,=(\-–—]*(?:(?:which is|with|that is|i\.e\.)[ ,]*)?")
-    _OPERATOR_NEXT = re.compile(r"\s*(?:[&|^+·∧∨⊕′'\u0305]|(?:AND|OR|XOR)\b)|\w")
+    _BETWEEN = re.compile(
+        r"[\s:.,=\-–—]*(?:(?:which (?:is|reads|shows|says)|with|that is|i\.e\.)[ ,]*)?"
+    )
+    _OPERATOR_NEXT = re.compile(r" *(?:[&|^+·∧∨⊕′'\u0305]|(?:AND|OR|XOR)\b)|\w")
 
     def __init__(self, label: str, options: Mapping[str, str]) -> None:
         self.labels = {key.casefold(): key for key in options or "ABCDEFGHIJKLMNOPQRSTUVWXYZ"}
@@ -71,6 +76,8 @@ class Choice(Expected):
         self.label = self.labels[label.casefold()]
 
     def take(self, text: str) -> Taken:
+        if text.startswith(("a ", "A ", "I ", "i ")) and _NOUN_NEXT.match(text, 1):
+            return self._by_content(text, 2)
         match = self._LABEL.match(text)
         label = self.labels.get(match[1].casefold()) if match else None
         if not (match and label):
@@ -78,28 +85,38 @@ class Choice(Expected):
         rest = text[match.end() :]
         if self._OPERATOR_NEXT.match(rest):  # a variable, at the start of an expression
             return self._by_content(text)
-        if match[0] in ("a", "A", "I", "i") and _NOUN_NEXT.match(rest):
-            return None
         after = rest[len((self._BETWEEN.match(rest) or [""])[0]) :]
-        if content := after and self._by_content(after):
+        if not (after and self.options):
+            return label, rest
+        if content := self._by_content(after) or self._by_content(after.removeprefix("(")):
             return (label if content[0] == label else Contradiction(), content[1].lstrip(")"))
-        stated = take_quantity(after) if self.options else None
-        if stated and not stated[1].strip(" .)") and _printed(self.options[label]):
-            return Contradiction(), ""
-        return label, rest
+        return (Contradiction(), "") if self._misquotes(label, after) else (label, rest)
 
-    def _by_content(self, text: str) -> Taken:
+    def _misquotes(self, label: str, text: str) -> bool:
+        """Whether text is a number, or a formula in the cards' notation, and not this card's."""
+        if _printed(self.options[label]):
+            stated = take_quantity(text.removeprefix("("))
+            return bool(stated and not stated[1].strip(" .)"))
+        said = text.partition("\n")[0].rstrip(".")
+        notation = set(plain(" ".join(self.options.values())))
+        if not (set(said) <= notation and re.search(r"[&|^]", _packed(said))):
+            return False
+        one, other = (sorted(re.sub("[()&]", "", _packed(t))) for t in (said, self.options[label]))
+        return one != other  # order, brackets and the sign for AND may vary
+
+    def _by_content(self, text: str, shortest: int = 1) -> Taken:
         found = []
         if stated := take_quantity(text):
             for label, printed in self.options.items():
                 own = _printed(printed)
                 if own and not own[1] and _same(stated, own[0]):
                     found.append((label, stated[1]))
-        packed = "".join(text.split())
+        signs = _with_signs(text)
+        packed = "".join(signs.split()).casefold()
         for label, printed in self.options.items() if not found else ():
-            own_text = "".join(plain(printed).split())
-            if own_text and packed.casefold().startswith(own_text.casefold()):
-                match = re.match(rf"(?:\s*\S){{{len(own_text)}}}", text)
+            own_text = _packed(printed)
+            if len(own_text) >= shortest and packed.startswith(own_text):
+                match = re.match(rf"(?:\s*\S){{{len(own_text)}}}", signs)
                 rest = text[match.end() :] if match else "|"
                 if not self._OPERATOR_NEXT.match(rest) and not re.match(r"[.,][0-9]", rest):
                     found.append((label, rest))
@@ -118,6 +135,16 @@ class Choice(Expected):
 @lru_cache(maxsize=4096)
 def _printed(option: str) -> tuple[Quantity, str] | None:
     return take_quantity(plain(option))
+
+
+def _with_signs(text: str) -> str:
+    """Text of the same length, with one spelling of each Boolean operator."""
+    return _OPERATOR.sub(lambda said: _SIGNS[said[0]].ljust(len(said[0])), text)
+
+
+@lru_cache(maxsize=4096)
+def _packed(option: str) -> str:
+    return "".join(_with_signs(plain(option)).split()).casefold()
 
 
 class Contradiction:
@@ -147,6 +174,8 @@ class Words(Expected):
         if self._tidy(text) == self.value:
             return self.value, ""
         head = re.split(r"(?<=[.!])\s|\s(?=because\b|since\b)|\n", text, maxsplit=1)[0]
+        if self._tidy(head) != self.value:
+            head = re.split(r"(?:, | \()(?=(?:as|which|the)\b)", head, maxsplit=1)[0]
         words = self._tidy(head.rstrip(","))
         return (words, text[len(head) :]) if words else None
 

@@ -15,11 +15,12 @@ from graticule.grading.quantities import Quantity, apart, take_quantity
 REPLY_FIELDS = ("instrument_type", "reading", "unit", "scale_max", "confidence")
 TOLERANCE = Fraction(5, 100)  # of the scale's maximum
 
+_TYPE_KEYS = ("instrument_type", "instrumenttype", "type", "instrument")
 _EXACT = {"vernier_caliper", "micrometer"}
 _MULTIPLIER = re.compile(r"\(?[x×*] ?(10{1,4}|1,000)\b\)?", re.I)
 _LAP = re.compile(r"([0-9]{1,3}):([0-5][0-9](?:\.[0-9]{1,3})?)(?![0-9:])")
 _LISTED = re.compile(
-    r"^\W{0,6}(?:instrument[ _]?)?(type|instrument|unit|confidence)\W{0,3}[:=](.{1,80})",
+    r"^[\W0-9]{0,8}(?:instrument[ _]?)?(type|instrument|unit|confidence)\W{0,3}[:=](.{1,80})",
     re.I | re.M,
 )
 
@@ -63,7 +64,7 @@ class _Scale:
 class Instrument(Expected):
     """`prefix` goes before the names of fields in errors."""
 
-    keys = ("reading", *Expected.keys)
+    keys = ("reading", *Expected.keys, "value")
 
     def __init__(self, value: Mapping[str, Any], prefix: str = "") -> None:
         name = truth.text(value.get("instrument_type"), prefix + "instrument_type")
@@ -102,9 +103,7 @@ class Instrument(Expected):
             fields = {
                 m[1].lower(): plain(m[2]).strip("\"',.") for m in _LISTED.finditer(text[-2000:])
             }
-        named = next(
-            (fields[k] for k in ("instrument_type", "type", "instrument") if k in fields), None
-        )
+        named = next((fields[key] for key in _TYPE_KEYS if key in fields), None)
         if isinstance(named, str):
             types = type_names(named)
         else:
@@ -143,7 +142,8 @@ class Instrument(Expected):
         )
 
     def _scale(self, value: Any, fields: Mapping[str, Any]) -> tuple[dict[str, bool], str]:
-        number, unit = _in_units(value, fields.get("unit")) if value is not None else (None, None)
+        beside = fields.get("unit", fields.get("units"))
+        number, unit = _in_units(value, beside) if value is not None else (None, None)
         matching = [
             s for s in self.scales if unit == s.true.unit or (unit, s.true.unit) == ("", "pH")
         ]

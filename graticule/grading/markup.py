@@ -18,7 +18,7 @@ _FRACTION = re.compile(r"\\[dt]?frac\{([0-9]{1,9})\}\{([0-9]{1,9})\}")
 _DEGREES = re.compile(r"\^\{?\\circ\}?|\\degree|º|˚")
 _DECORATION = re.compile(
     r"\\(?:text|math)(?:bf|rm|it|tt|sf)?\b|\\(?:boxed|fbox|displaystyle|left|right)\b|\\[()\[\]!]"
-    r"|</?(?:b|i|em|strong|code|p)>"
+    r"|</?(?:b|i|em|strong|code|p)>|~~[^~\n]{1,60}~~"
     r"|\*\*+|(?<![0-9] )(?<![0-9])\*|\*(?! ?[0-9])|__+|[`${}\u200b\ufeff]"
 )
 _SPELLED = {
@@ -39,10 +39,17 @@ _SPELLED = {
     "\\vee": "∨",
     "\\oplus": "⊕",
     "\\cdot": "·",
+    "\\&": "&",
+    "\\mid": "|",
+    "^\\prime": "'",
+    "^{\\prime}": "'",
+    "\\quad": " ",
 }
 _SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "⁄": "/", "“": '"', "”": '"', "‘": "'", "’": "'", "′": "'", "~": " "}
+    {"−": "-", "–": "-", "⁄": "/", "“": '"', "”": '"', "‘": "'", "’": "'", "′": "'"}
 )
+# A tilde is a space in LaTeX and "about" before a number, but negates a letter.
+_SPACING = re.compile(r"[^\S\n]{2,}|[^\S\n ]|(?<=\w)~| ?~ ?(?=[-0-9])")
 
 
 def without_thinking(reply: str) -> str | None:
@@ -70,4 +77,4 @@ def plain(text: str) -> str:
         # Normalising would turn 5² into 52.
         text = re.sub("(?<=[0-9])(?=[²³¹⁰-⁹₀-₉])", "^", text)
         text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return re.sub(r"[^\S\n]{2,}|[^\S\n ]", " ", _DECORATION.sub("", text)).strip()
+    return _SPACING.sub(" ", _DECORATION.sub("", text)).strip()

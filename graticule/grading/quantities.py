@@ -6,29 +6,16 @@ from typing import NamedTuple
 
 from graticule.grading.aliases import known_unit
 
-_WORDS = [
-    "zero",
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-]
+_SMALL = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {word: n for n, word in enumerate(_SMALL.split())}
+_WORDS |= {word: 20 + 10 * n for n, word in enumerate(_TENS.split())}
+_SPELLED = "(?a:(?:{})(?:[- ](?:{})\\b)?+|{})".format(
+    *map("|".join, (_TENS.split(), _SMALL.split()[1:10], _SMALL.split()))
+)
 _NUMBER = re.compile(
     r"""(?P<sign>[-+]\ ?|minus\ |negative\ )?
     (?: (?:(?P<whole>[0-9]{1,9})\ )? (?P<over>[0-9]{1,9})/(?P<under>[1-9][0-9]{0,8})
@@ -37,8 +24,8 @@ _NUMBER = re.compile(
                                      |(?:\ [0-9]{3}){1,8}(?:[.,][0-9]{1,30})?))
       | (?P<plain>(?:[0-9]{1,40}(?:[.,][0-9]{1,40})?|\.[0-9]{1,40})(?:e[-+]?[0-9]{1,2})?)
       | (?P<word>"""
-    + "|".join(reversed(_WORDS))
-    + r""")\b(?![- ](?:of|half|third|quarter|point)\b|-)
+    + _SPELLED
+    + r""")\b(?![- ](?:of(?!\ them)|half|third|quarter|point)\b|-)
     )(?![0-9]|[.,:/][0-9]|e[-+]?[0-9])""",
     re.I | re.X,
 )
@@ -51,9 +38,10 @@ _UNIT_WORD = re.compile(r"[ ]?[^\s,;:()\[\]?!=]{1,24}+")
 _TIME = re.compile(
     r"""(?P<h>[0-9]{1,2})
     (?: \ ?[:h]\ ?(?P<m>[0-5][0-9]) (?::(?P<s>[0-5][0-9]))? | \ ?o'?\ ?clock | (?=\ ?[ap]\.?m\b) )
-    (?![0-9]|[.:][0-9]) (?:\ ?[ap]\.?m\b\.?)?""",
+    (?![0-9]|[.:][0-9]) (?:\ ?[ap]\.?m\b\.?(?:(?:\ or\ |/)[ap]\.?m\b\.?)?)?""",
     re.I | re.X,
 )
+_PAST = re.compile(r"(?:a )?(quarter|half|[\w-]{1,12})(?: minutes)? (?:(past|after)|to) ", re.I)
 HALF_DAY = 12 * 3600
 
 
@@ -82,7 +70,7 @@ def take_number(text: str) -> tuple[Fraction, str] | None:
     if match["over"]:
         number = int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
     elif match["word"]:
-        number = Fraction([*map(str.upper, _WORDS)].index(match["word"].upper().replace("İ", "I")))
+        number = Fraction(sum(_WORDS[word] for word in re.split("[- ]", match["word"].lower())))
     elif digits := match["points"]:
         number = Fraction(re.sub(r" |\.(?=.*,)", "", digits).replace(",", "."))
     else:
@@ -116,11 +104,27 @@ def take_quantity(text: str) -> tuple[Quantity, str] | None:
 
 
 def take_time(text: str) -> tuple[Time, str] | None:
-    match = _TIME.match(text)
-    if not match or int(match["h"]) > 24:
+    if not (match := _TIME.match(text)):
+        return _spoken_time(text)
+    if int(match["h"]) > 24:
         return None
     hours, minutes, seconds = (int(match[part] or 0) for part in "hms")
     return Time((3600 * hours + 60 * minutes + seconds) % HALF_DAY), text[match.end() :]
+
+
+def _spoken_time(text: str) -> tuple[Time, str] | None:
+    """As in "a quarter to four". "3 to 4" is a range."""
+    said = _PAST.match(text)
+    if not (said and (hour := take_number(text[said.end() :]))):
+        return None
+    if not (minutes := {"quarter": 15, "half": 30}.get(said[1].lower())):
+        count = take_number(said[1])
+        if not count or count[1] or not (said[2] or "minutes" in said[0]):
+            return None
+        minutes = int(count[0])
+    if hour[0] not in range(1, 13) or not 0 < minutes < 60:
+        return None
+    return Time((3600 * int(hour[0]) + (60 if said[2] else -60) * minutes) % HALF_DAY), hour[1]
 
 
 def apart(one: Fraction | int, two: Fraction | int, period: int | None = None) -> Fraction:

@@ -22,9 +22,7 @@ class Explanation:
 
     scores: dict[str, float]
     answer: str | None  # as it was understood
-    form: (
-        str | None
-    )  # where it stood: "JSON", "tags", "box", "label", "sentence", "line" or "remark"
+    form: str | None  # where it stood: JSON, tags, box, label, sentence, line, remark or bold
     annotation: Any  # as the reply gave it
     reason: str
 

@@ -10,7 +10,7 @@ from graticule.grading import literals
 
 SPAN = 400  # characters; the most that is read of one statement
 
-Form = Literal["JSON", "tags", "box", "label", "sentence", "line", "remark", "unfinished"]
+Form = Literal["JSON", "tags", "box", "label", "sentence", "line", "remark", "bold", "unfinished"]
 
 
 class Statement(NamedTuple):
@@ -22,6 +22,7 @@ class Statement(NamedTuple):
     content: Any = None
     fields: Mapping[str, Any] = MappingProxyType({})  # of the object that holds it
     whole: bool = False  # it is the outermost object, and that was read to its end
+    verdict: bool = False  # the content ends with the answer, as before "is correct"
 
 
 _OBJECT = re.compile(r"""\{\s{0,200}+(?:["'“][\w -]{1,40}+["'”]|\w{1,40}+)\s{0,9}+:""")
@@ -31,32 +32,45 @@ _BOX = re.compile(r"\\(?:boxed|fbox)\s?\{")
 _BOX_BODY = re.compile(r"((?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+)\}")
 _THING = r"(?:option|choice|card|letter|label|expression|one)"
 _RIGHT = r"(?:correct|right|best|matching|closest|final)"
+_WORD = r"[^\s,;:]{1,14}+(?<!\.)"
+_ADVERB = r"(?:,?\ (?:therefore|then|thus|here|most\ likely),?)?"
 _CUE = re.compile(
-    rf"""\b(?=[a-z])(?:
-      (?P<label>(?:answer|{_RIGHT}\ {_THING}|correction)[*_"'\ ]{{0,4}}+(?:[:：=]|[-–—→]\ |(?=\n)))
+    rf"""\b(?=[a-z答])(?:
+      (?P<label>(?:answer|ans|答案|(?:{_RIGHT}|my|selected|chosen)\ {_THING}|correction)
+        [*_"'\ ]{{0,4}}+(?:[:：=]|[-–—→]\ |(?=\n)))
     | (?P<sentence>
-        (?:answer|(?:{_RIGHT}|my)\ {_THING})(?:\ (?:to|for)\ th[a-z]{{1,2}}\ [a-z]{{1,12}}|\ here)?
-        [*_,\ ]{{1,4}}+(?:is|(?:must|should|would|will|has\ to|seems\ to|appears\ to)\ be)\b
+        (?:answer|(?:{_RIGHT}|my)\ (?:{_THING}|match|guess))
+        (?:\ (?:to|for)\ th[a-z]{{1,2}}\ [a-z]{{1,12}})?{_ADVERB}
+        (?:['’]s|[*_,\ ]{{1,4}}+
+          (?:is|(?:must|should|would|will|has\ to|seems\ to|appears\ to){_ADVERB}\ be))\b
       | (?:i|we)(?:['’](?:ll|d|m)|\ (?:will|would|am))?
-        \ (?:choose|pick|select|answer|go(?:ing)?\ with)\b
+        \ (?:choose|pick|select|answer|go(?:ing)?\ (?:with|for))\b
       | (?:chang|revis|correct|updat|switch)(?:e|ing)?\ (?:my\ answer\ |it\ |that\ )?to\b )
     | (?P<remark>
-        (?:it|that|this|which|reading|length|result|total|count|value|time|measurement)
-        (?:['’]s|\ is|\ (?:must|should)\ be)\b
-      | (?:reads|reading(?:\ of)?|shows|showing|indicates|measures|equals|gives|matches|matching
-        |corresponds\ to|corresponding\ to|there\ (?:are|is)|i\ (?:meant?|get|count)|make\ that
-        |so|thus|hence|therefore|actually|wait|no|sorry)\b )
+        (?:it|that|this|which)(?:['’]s|\ is|\ (?:must|should)\ be|\ looks\ like|\ leaves)\b
+      | (?:reading|length|result|total|count|number|value|time|measurement|estimate|pressure
+          |temperature|needle|conclusion)
+        (?:\**+(?::|\ [=≈])|(?:\ (?:of|on|in|shown)(?:\ (?!card|option|each){_WORD}){{0,4}}?)?
+          \ (?:is|(?:must|should|appears\ to)\ be)\b|\ of\b)
+      | {_THING}\ (?:showing|(?:that|which)\ (?:best\ )?(?:matches|agrees|fits|shows))
+        (?:\ {_WORD}){{0,5}}?\ is\b
+      | (?:contains|i\ (?:can\ )?see)(?=[\ *]++[0-9])
+      | (?:reads|reading|shows|showing|indicates|measures|equals|gives|giving|matches|matching
+        |correspond(?:s|ing)\ to|point(?:s|ing)\ (?:to|at)|there\ (?:are|is)|leaving
+        |i\ (?:meant?|get|count)|i(?:['’]d|\ would)\ say|makes?\ (?:that|it)
+        |not\ \w{{1,12}}+,?\ but|so|thus|hence|therefore|actually|wait|no|yes|sorry|edit)\b )
     )""",
     re.I | re.X,
 )
 _VERDICT = re.compile(
-    rf"((?:{_THING} )?[*(]{{0,3}}\b[^\s*()]{{1,12}}+[*)]{{0,3}}(?: \([^()\n]{{1,40}}\))?\**) is "
-    rf"(?:(?:the|my) (?:{_RIGHT} )?answer|the {_RIGHT} {_THING}|correct|right)\b",
-    re.I,
+    rf" (?:(?:is|seems|(?:would|must) be) (?:(?:the|my) (?:{_RIGHT} )?answer|correct"
+    rf"|right(?! [a-z])|the {_RIGHT}(?: {_THING}| match|(?=\.)))\b"
+    r"(?!\**+ (?:only|if|when|(?:for|in) rows?)\b)"
+    r"|(?P<remark>(?:matches|fits|agrees with \w++)(?: (?:the|this|our) (?:truth )?[a-z]++)?"
+    r"(?: (?:in )?(?:all|every) [a-z ]{1,20}+| exactly| perfectly| best)?(?=[.!]|\Z)))"
 )
-_HAS_VERDICT = re.compile(r" is (?:the|my|correct|right)")
 _LINE = re.compile(r"^[^\n]++", re.M)
-_BOLD = re.compile(r"\*\*([^*\n]{1,60}+)\*\*")
+_BOLD = re.compile(r"\*\*[^*\n]{1,60}+\*\*")
 
 
 def statements(text: str, keys: tuple[str, ...], start: int = 0) -> list[Statement]:
@@ -152,12 +166,13 @@ def _prose(text: str, start: int) -> Iterator[Statement]:
     for cue in _CUE.finditer(text, start):
         form: Any = cue.lastgroup
         yield Statement(cue.start(), cue.end(), form, text[cue.end() : cue.end() + SPAN])
-    for hint in _HAS_VERDICT.finditer(text, start):
-        if verdict := _VERDICT.search(text, max(0, hint.start() - 70), hint.end() + 30):
-            yield Statement(verdict.start(), verdict.end(), "sentence", verdict[1])
+    for said in _VERDICT.finditer(text, start):
+        subject = text[max(0, said.start() - 80) : said.start()].rpartition("\n")[2]
+        form = said.lastgroup or "sentence"
+        yield Statement(said.start(), said.end(), form, subject, verdict=True)
     for bold in _BOLD.finditer(text, start):
         if not text.endswith(("answer is ", "nswer: "), 0, bold.start()):  # a cue above has that
-            yield Statement(bold.start(), bold.end(), "remark", bold[1])
+            yield Statement(bold.start(), bold.end(), "bold", bold[0])
 
 
 def _lines(text: str, start: int) -> Iterator[Statement]:

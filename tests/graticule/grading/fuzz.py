@@ -14,6 +14,8 @@ PIECES = [
     "</think>", "\\boxed{", "\\text{", "\\frac{1}{0}", "```", "**", "A", "B", "b", "5", "-5",
     "1e99", "1,200", "23.4", " mm", "3:00", "NaN", "null", "five", "fİve", "ſix", "²", "½",
     "٥", "ß", "psi", "pressure gauge", "[1, 2, 3, 4]", "\\ud800", "\ud800", "\0",
+    "If ", " is wrong", " fits", "Yes, ", "forty-", "half past ", " to ", " AND ", "~~", "n = ",
+    "<|box_start|>", "<|box_end|>", " with ", '"value": ',
 ]  # fmt: skip
 
 _OPTIONS = {"A": "22.4 mm", "B": "23.4 mm", "C": "A & B"}

@@ -199,3 +199,44 @@ def test_an_unusable_ground_truth_is_an_error(change, field):
     with pytest.raises(RecordError) as error:
         score("", record(GAUGE | change))
     assert error.value.field == f"answer_gt.value.{field}"
+
+
+@pytest.mark.parametrize(
+    ("true", "said"),
+    [
+        ("pressure_gauge", "pressure gauge, dual scale"), ("pressure_gauge", "air pressure gauge"),
+        ("pressure_gauge", "pressure gauge (psi/bar)"), ("barometer", "barometer dial"),
+        ("dial_thermometer", "thermometer (dial)"), ("dial_thermometer", "dial-type thermometer"),
+        ("dial_thermometer", "bimetallic dial thermometer"), ("hygrometer", "hair hygrometer"),
+        ("sphygmomanometer", "aneroid sphygmomanometer"), ("speedometer", "speedometer gauge"),
+        ("speedometer", "car speedometer with odometer"), ("tachometer", "tachometer (RPM gauge)"),
+        ("ammeter", "DC ammeter panel meter"), ("voltmeter", "analog panel voltmeter"),
+        ("multimeter", "analog multi-meter"), ("weighing_scale", "mechanical kitchen scale"),
+        ("bathroom_scale", "bathroom weighing scale"), ("clock", "clock with Roman numerals"),
+        ("stopwatch", "mechanical stop watch"), ("altimeter", "aneroid altimeter"),
+        ("dial_indicator", "dial indicator gauge"), ("electricity_meter", "electric utility meter"),
+        ("tape_measure", "retractable tape measure"), ("beam_balance", "triple-beam balance scale"),
+        ("spring_balance", "dynamometer"), ("thermometer", "liquid-in-glass thermometer"),
+        ("clinical_thermometer", "clinical mercury thermometer"), ("manometer", "U-tube manometer"),
+        ("micrometer", "micrometer screw gauge"), ("vernier_caliper", "vernier scale caliper"),
+        ("ruler", "ruler with inch markings"), ("compass", "compass rose"),
+    ],
+)  # fmt: skip
+def test_usual_names(true, said):
+    assert type_names(said) == {true}
+
+
+@pytest.mark.parametrize(
+    ("unit", "said"),
+    [
+        ("psi", "pounds per square inch (psi)"), ("psi", "lb/sq.in."), ("inHg", "in. Hg"),
+        ("mmHg", "mm Hg"), ("°F", "deg. F"), ("°C", "degrees Celsius (°C)"), ("%", "% RH"),
+        ("%", "relative humidity (%)"), ("km/h", "km/hour"), ("km/h", "km h⁻¹"), ("kn", "kts"),
+        ("dB", "dB(A)"), ("V", "V (DC)"), ("V", "DC volts"), ("A", "amperes DC"), ("A", "A AC"),
+        ("mV", "mV DC"), ("µA", "μA"), ("kΩ", "k ohms"), ("kWh", "kilowatt-hours"), ("m³", "m^3"),
+        ("mL", "mL (cc)"), ("fl oz", "fl. oz."), ("rpm", "rotations per minute"), ("s", "secs"),
+        ("°", "degrees (bearing)"), ("cmH₂O", "cm H2O"), ("inH₂O", "inches of water column"),
+    ],
+)  # fmt: skip
+def test_usual_unit_spellings(unit, said):
+    assert scored(GAUGE | {"unit": unit}, unit=said)["answer"] == 1
