@@ -324,12 +324,13 @@ class _Reading:
 def _unasserted(before: str, form: str) -> bool:
     """Whether the line before a statement makes it an example, a supposition or a rejected view."""
     sentence = _SENTENCE_END.split(before)[-1]
+    if wording.EXAMPLE.search(before[-70:]) and not wording.IMITATED.search(sentence):
+        return True
     denies = wording.REJECTED if form in _FIRM else wording.NOT_ASSERTED
-    return bool(
+    return form != "JSON" and bool(
         wording.CONDITION.match(sentence)
         or (form in _PASSING and wording.TRIAL.match(sentence))
         or denies.search(sentence[-50:])
-        or (wording.EXAMPLE.search(before[-70:]) and not wording.IMITATED.search(sentence))
     )
 
 

@@ -64,7 +64,8 @@ _CUE = re.compile(
 )
 _VERDICT = re.compile(
     rf" (?:(?:is|seems|(?:would|must) be) (?:(?:the|my) (?:{_RIGHT} )?answer|correct"
-    rf"|right(?! [a-z])|the {_RIGHT}(?: {_THING}| match|(?=\.)))\b"
+    rf"|right(?! [a-z])|the {_RIGHT}(?: {_THING}| match|(?=\.))"
+    r"|the (?:only )?one that (?:fits|matches))\b"
     r"(?!\**+ (?:only|if|when|(?:for|in) rows?)\b)"
     r"|(?P<remark>(?:matches|fits|agrees with \w++)(?: (?:the|this|our) (?:truth )?[a-z]++)?"
     r"(?: (?:in )?(?:all|every) [a-z ]{1,20}+| exactly| perfectly| best)?(?=[.!]|\Z)))"

@@ -33,7 +33,7 @@ NOT_ASSERTED = _phrase(
         "neither|nor|not|or|rules? out|eliminates?|excludes?",
         r"(?:not|\w+n['’]t|cannot) (?:think|believe|sure|certain|say|mean)",
         "(?:might|may|could|would) (?:think|guess|assume)|(?:some|one|you) [a-z]{3,5} say",
-        "max|maximum|min|minimum|full[- ]scale|least",
+        "max|maximum|min|minimum|full[- ]scale|least|(?:card|option) [a-z](?= \\Z)",
     ),
     r" (?:(?:the|my|that|correct|right|final|option) ){0,3}\Z",
 )
@@ -44,10 +44,14 @@ EXAMPLE = _phrase(
     r"(?:(?!\b(?:so|thus|hence|therefore)\b)[^\n.]){0,50}\Z",
 )
 IMITATED = _phrase(r"\b(?:following|using|per|as in|like|matching) (?:the|your) ")
-_IF = r"if\b(?! (?:forced|i (?:had to|have to|must)|i(?:['’]m| am)? read|we (?:add|sum|combine)))"
+_IF = (
+    r"if\b(?! (?:forced|i (?:ha(?:d|ve) to|must)|i(?:['’]m| am)? read"
+    r"|(?:we|you) (?:add|look)))"
+)
 CONDITION = _phrase(rf"(?:\w+:)?\W*+(?:(?:but|and|however|so|only),? )?(?:{_IF}|otherwise\b)")
 TRIAL = _phrase(
-    r"\W*+(?:(?:now|next|first),? )?(?:let\b|so far|(?:test|check|try|consider)(?:ing)? \Z)"
+    r"\W*+(?:(?:now|next|first),? )?",
+    r"(?:let\b[^,:]*+\Z|so far|(?:test|check|try|consider)(?:ing)? \Z)",
 )
 PLACEHOLDER = re.compile(r"<[\w ]+>|\.\.\.")
 
@@ -124,8 +128,9 @@ REFUTAL = _phrase(r" (?:is (?:wrong|incorrect|not (?:right|correct|the answer)))
 
 # Second thoughts, which leave an answer open until the reply confirms it or gives another.
 _DOUBT = (
-    r"(?:^|(?<=[.!?…\n]))[ *(]*+(?:(?:but|oh),? )?(?:wait|actually|hmm+|oops|hold on|no(?=[,.!]))\b"
-    r"|\b(?:second (?:look|thought)|on (?:reflection|closer)|my mistake|made a mistake|i misread)"
+    r"(?:^|(?<=[.!?…\n]))[ *(]*+(?:(?:but|oh),? )?"
+    r"(?:wait|actually|hmm+|oops|hold on|no(?=[.!]|, (?!there)))"
+    r"\b|\b(?:second (?:look|thought)|on (?:reflection|closer)|my mistake|made a mistake|i misread)"
 )
 DOUBT = _phrase(_DOUBT)
 CONFIRMATION = _phrase(
