@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from graticule.auditing import audit
     from graticule.grading import Explanation, RecordError, explain, score
     from graticule.item import IllegibleError, Item, generate, replay, task_ids
     from graticule.loading import Example, load
@@ -16,16 +17,24 @@ if TYPE_CHECKING:
         CenterOf,
         Choice,
         Difference,
+        Draw,
         Each,
         FrameOf,
+        Lead,
         Legible,
         Number,
         Options,
         Params,
+        PointerReader,
         Problem,
         SegmentOf,
+        Shortcut,
         Shown,
+        Step,
         Task,
+        Unreadable,
+        VernierReader,
+        View,
         pick_one,
         task,
     )
@@ -37,23 +46,32 @@ __all__ = [
     "CenterOf",
     "Choice",
     "Difference",
+    "Draw",
     "Each",
     "Example",
     "Explanation",
     "FrameOf",
     "IllegibleError",
     "Item",
+    "Lead",
     "Legible",
     "Number",
     "Options",
     "Params",
+    "PointerReader",
     "Problem",
     "RecordError",
     "Request",
     "Rng",
     "SegmentOf",
+    "Shortcut",
     "Shown",
+    "Step",
     "Task",
+    "Unreadable",
+    "VernierReader",
+    "View",
+    "audit",
     "explain",
     "generate",
     "load",
@@ -66,12 +84,14 @@ __all__ = [
 
 # Where the public names live; the rest are what a task's author needs, from tasks.core.
 _HOMES = {
+    "graticule.auditing": ("audit",),
     "graticule.grading": ("Explanation", "RecordError", "explain", "score"),
     "graticule.item": ("IllegibleError", "Item", "generate", "replay", "task_ids"),
     "graticule.loading": ("Example", "load"),
     "graticule.request": ("Request",),
     "scenes": ("Rng",),
 }
+_SELF_CONTAINED = ("graticule.grading", "graticule.loading", "graticule.request")
 
 
 def __getattr__(name: str) -> Any:
@@ -80,7 +100,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'graticule' has no attribute {name!r}")
     home = next((home for home, names in _HOMES.items() if name in names), "tasks.core")
-    if home in ("graticule.item", "scenes", "tasks.core"):  # the rest need none of the common names
+    if home not in _SELF_CONTAINED:
         importlib.import_module("graticule.shadowing").check()
     value = globals()[name] = getattr(importlib.import_module(home), name)
     return value

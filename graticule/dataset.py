@@ -15,9 +15,10 @@ from graticule import workers
 from graticule.contact_sheet import contact_sheet
 from graticule.item import IllegibleError, Item
 from graticule.loading import generated_manifest
-from graticule.request import FORMAT_VERSION, JSON_COLUMNS, Request
+from graticule.request import FORMAT_VERSION, JSON_COLUMNS, TWINS, Request
 from scenegraph.scene import check_pixel_size
 from scenes import Rng
+from tasks import registry
 
 MANIFEST = "manifest.json"
 _BATCH = 16
@@ -44,6 +45,7 @@ class Plan:
     templates: Sequence[Request]
     count: int
     seed: int = 0
+    twins: bool = False  # whether each instance is followed by its twins
 
     def request(self, index: int) -> Request:
         turn, which = divmod(index, len(self.templates))
@@ -52,6 +54,23 @@ class Plan:
             2**53
         )  # exact in any JSON reader
         return replace(template, seed=seed, style_seed=seed)
+
+    def items(self, index: int) -> list[tuple[str, Item]]:
+        """An instance and any twins, each with its file's name."""
+        request = self.request(index)
+        if not self.twins:
+            return [(f"{index:06d}.png", Item(request))]
+        kinds = TWINS[:2] if registry.find(request.task).no_twin else TWINS
+        return [(f"{index:06d}-{kind}.png", Item(replace(request, twin=kind))) for kind in kinds]
+
+    @property
+    def rows(self) -> int:
+        """How many images there are, twins included."""
+        sizes = [
+            (2 if registry.find(t.task).no_twin else 3) if self.twins else 1 for t in self.templates
+        ]
+        turns, rest = divmod(self.count, len(sizes))
+        return turns * sum(sizes) + sum(sizes[:rest])
 
 
 def build(
@@ -75,7 +94,7 @@ def build(
             traces.writelines(trace for _, trace in lines)
             progress(len(lines))
     contact_sheet(shown).save(work / "contact_sheet.png")
-    card = _CARD.format(count=plan.count, columns=", ".join(JSON_COLUMNS))
+    card = _CARD.format(count=plan.rows, columns=", ".join(JSON_COLUMNS))
     (work / "README.md").write_text(card, encoding="utf-8")
     (work / "metadata.jsonl").rename(work / "train" / "metadata.jsonl")
     _write_manifest(folder, plan, complete=False)
@@ -101,10 +120,11 @@ def _check_target(folder: Path, *, overwrite: bool) -> None:
 def _preview(plan: Plan) -> list[tuple[str, Item]]:
     """The instances for the contact sheet. Every task is tried, and the scale on all of them."""
     count = min(plan.count, max(_SHEET_SIZE, len(plan.templates)))
-    items, refusals = [], []
+    items: list[tuple[str, Item]] = []
+    refusals = []
     for index in range(count):
         try:
-            items.append((_name(index), Item(plan.request(index))))
+            items += plan.items(index)
         except IllegibleError as error:
             refusals.append(error)
     if refusals:
@@ -138,15 +158,12 @@ def _write_manifest(folder: Path, plan: Plan, *, complete: bool) -> None:
         "version": graticule.__version__,
         "format_version": FORMAT_VERSION,
         "complete": complete,
-        "count": plan.count,
+        "count": plan.rows,
+        "twins": plan.twins,
         "seed": plan.seed,
         "requests": [{k: v for k, v in t.items() if not k.endswith("seed")} for t in templates],
     }
     (folder / MANIFEST).write_text(json.dumps(manifest, indent=2) + "\n", encoding="utf-8")
-
-
-def _name(index: int) -> str:
-    return f"{index:06d}.png"
 
 
 def _batches(plan: Plan, images: Path, jobs: int) -> Iterator[list[tuple[str, str]]]:
@@ -157,7 +174,9 @@ def _batches(plan: Plan, images: Path, jobs: int) -> Iterator[list[tuple[str, st
         yield from (_write_batch(plan, batch, images) for batch in batches)
         return
     context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(min(jobs, plan.count // _BATCH + 1), context, workers.start)
+    pool = ProcessPoolExecutor(
+        min(jobs, plan.count // _BATCH + 1), context, workers.start, (registry.files,)
+    )
     try:
         flying: deque[Future[list[tuple[str, str]]]] = deque()
         for batch in batches:
@@ -171,10 +190,9 @@ def _batches(plan: Plan, images: Path, jobs: int) -> Iterator[list[tuple[str, st
 
 def _write_batch(plan: Plan, indices: range, images: Path) -> list[tuple[str, str]]:
     lines = []
-    for index in indices:
-        item = Item(plan.request(index))
-        (images / _name(index)).write_bytes(item.png())
-        row = {"file_name": _name(index), **item.record()}
+    for name, item in (entry for index in indices for entry in plan.items(index)):
+        (images / name).write_bytes(item.png())
+        row = {"file_name": name, **item.record()}
         row |= {column: _json(row[column]) for column in JSON_COLUMNS}
         lines.append((_json(row) + "\n", _json(item.trace()) + "\n"))
     return lines

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
-from typing import Any
+from functools import cached_property, partial
+from typing import Any, NamedTuple
 
 import PIL.Image
 
@@ -12,7 +12,7 @@ from graticule.request import FORMAT_VERSION, Request, digest
 from scenegraph import Scene
 from scenes import Rng, Theme, page
 from tasks import registry
-from tasks.core import Problem, Task, evidence, prompts
+from tasks.core import BoxOf, Problem, Task, evidence, prompts
 from tasks.core.params import read_params
 from tasks.core.projection import project_map
 
@@ -27,15 +27,59 @@ class IllegibleError(ValueError):
         self.least_scale = least_scale
 
 
+class Style(NamedTuple):
+    """A problem drawn in one style at scale 1, and what the evidence check made of it."""
+
+    theme: Theme
+    page: Scene
+    verdict: evidence.Verdict
+    redraws: int
+
+
+def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
+    """The first style in which a problem and its partners are legible, or else the last tried.
+
+    Only the style is drawn again, never the meaning, so the check cannot skew the answers.
+    """
+    assert request.style_seed is not None
+    purpose = "style twin" if request.twin == "style" else "style"
+    for attempt in range(MAX_STYLES):
+        styles = []
+        for each in (problem, *partners):
+            theme = Theme(Rng(request.style_seed, request.task, purpose, attempt))
+            scene = page(each.figure, theme)
+            styles.append(Style(theme, scene, evidence.check(each.all_evidence, scene), attempt))
+        flaws = [flaw for style in styles for flaw in style.verdict.flaws]
+        strictest = max((style.verdict for style in styles), key=lambda v: v.least_scale)
+        verdict = strictest._replace(flaws=flaws)
+        if not verdict.faults():
+            break
+    return styles[0]._replace(verdict=verdict)
+
+
+class Twins(NamedTuple):
+    """An instance, the same problem in another style, and another answer in the same style."""
+
+    original: "Item"
+    style: "Item"
+    counterfactual: "Item | None"  # None when the task says that none makes sense
+
+
 class Item:
     """A problem, drawn in a style that passed the evidence check. Make one with `generate`."""
 
     def __init__(self, request: Request, task: Task | None = None) -> None:
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
-        meaning = Rng(request.seed, self.task.id, "meaning")
-        self.problem: Problem = self.task.sample(meaning, self.request.params)
-        self._settle_style()
+        self.problem, *partners = self._problems()
+        self._theme, self._page, self._verdict, self._redraws = settle(
+            request, self.problem, *partners
+        )
+        if faults := self._verdict.faults():
+            raise IllegibleError(
+                f"{self.task.id}, seed {request.seed}: the evidence cannot be read in any of "
+                f"{MAX_STYLES} styles. In the last, {faults[0]}."
+            )
         faults = self._verdict.faults(request.scale)
         self.legible = not faults
         if faults and not request.allow_illegible:
@@ -46,20 +90,50 @@ class Item:
                 self._verdict.least_scale,
             )
 
-    def _settle_style(self) -> None:
-        """Redraw the style, never the meaning, so that the check cannot skew the answers."""
-        assert self.request.style_seed is not None
-        for attempt in range(MAX_STYLES):
-            self._theme = Theme(Rng(self.request.style_seed, self.task.id, "style", attempt))
-            self._page = page(self.problem.figure, self._theme)
-            self._verdict = evidence.check(self.problem.all_evidence, self._page)
-            self._redraws = attempt
-            if not self._verdict.faults():
-                return
-        raise IllegibleError(
-            f"{self.task.id}, seed {self.request.seed}: the evidence cannot be read in any of "
-            f"{MAX_STYLES} styles. In the last, {self._verdict.faults()[0]}."
-        )
+    def _problems(self) -> list[Problem]:
+        """This instance's problem, then that of any twin which must share its style."""
+        task, request = self.task, self.request
+        problem = partial(task.problem, request.seed, request.level, request.params)
+        original = problem()
+        if request.twin != "counterfactual" and (request.twin != "original" or task.no_twin):
+            return [original]
+        changed = problem(counterfactual=True)
+        if changed.answer == original.answer:
+            raise ValueError(
+                f"{task.id} has no counterfactual twin: its answer does not change. Pass the value "
+                "that decides it through rng.vary, or give the task no_twin='the reason'."
+            )
+        return [changed, original] if request.twin == "counterfactual" else [original, changed]
+
+    def twins(self) -> Twins:
+        """This instance's group. The original keeps its style, unless that fails the twin."""
+
+        def member(twin: str) -> Item:
+            return Item(replace(self.request, twin=twin), self.task)
+
+        changed = None if self.task.no_twin else member("counterfactual")
+        return Twins(member("original"), member("style"), changed)
+
+    def solution(self) -> dict[str, Any]:
+        """Worked steps, each with its nodes' addresses and boxes, and a reply that scores 1."""
+        if not self.problem.solution:
+            raise ValueError(f"{self.task.id} gives no worked solution")
+        steps = []
+        for step in self.problem.solution:
+            nodes = [
+                node
+                for role in step.roles
+                for node in self.scene.select(role) or [self.scene[role]]
+            ]
+            boxes = {node.address: BoxOf(node.address).measure(node) for node in nodes}
+            steps.append({"text": step.text, "nodes": boxes})
+        value = self.problem.answer.value
+        final = dict(value) if isinstance(value, Mapping) else {"answer": value}
+        if self.request.mode == "answer_and_annotation":
+            place = self.problem.annotation.project(self.scene)
+            final["annotation"] = _in_frame(place, self.request.frame, self.scene.pixel_size())
+        lines = [step.text for step in self.problem.solution]
+        return {"steps": steps, "reply": "\n".join([*lines, json.dumps(final, ensure_ascii=False)])}
 
     def __repr__(self) -> str:
         return f"<Item {self.task.id} seed={self.request.seed}>"
@@ -80,6 +154,8 @@ class Item:
     def _grading(self) -> dict[str, Any]:
         """The fields that scoring needs."""
         annotation, answer = self.problem.annotation, self.problem.answer
+        exact = not answer.tolerance and answer.type != "instrument_reading"
+        contract = "answer_exact_match_v0" if exact else "graticule_answer_tolerance_v0"
         measure = "iou" if annotation.type.startswith("bbox") else "distance"
         return {
             "image_size": list(self.scene.pixel_size()),
@@ -90,7 +166,7 @@ class Item:
             "annotation_gt": {"type": annotation.type, "value": annotation.project(self.scene)},
             "reward_contract": {
                 "reward_contract_version": "v0",
-                "answer": {"id": "answer_exact_match_v0", "type": answer.type},
+                "answer": {"id": contract, "type": answer.type},
                 "annotation": {
                     "id": f"{annotation.type}_soft_{measure}_v0",
                     "type": annotation.type,
@@ -120,6 +196,7 @@ class Item:
             "level": request.level,
             "look": request.look,
             "scale": request.scale,
+            "twin": request.twin,
             "legible": self.legible,
             "params": dict(request.params),
             "request": request.as_json(),
@@ -168,6 +245,15 @@ class Item:
         return self.png()
 
 
+def _in_frame(place: list[Any], frame: str, size: tuple[int, int]) -> list[Any]:
+    """Pixel coordinates as a reply should give them."""
+    if isinstance(place[0], list):
+        return [_in_frame(part, frame, size) for part in place]
+    if frame != "pixels":
+        place = [round(1000 * value / size[i % 2], 4) for i, value in enumerate(place)]
+    return [place[i ^ 1] for i in range(len(place))] if frame.endswith("_yx") else place
+
+
 def task_ids() -> list[str]:
     """The id of every task."""
     return list(registry.all_tasks())
@@ -185,16 +271,18 @@ def generate(
     params: Mapping[str, Any] | None = None,
     frame: str = "pixels",
     allow_illegible: bool = False,
+    twin: str | None = None,
 ) -> Item:
     """One instance of a task. `seed` fixes its meaning and prompt, and `style_seed` its appearance.
 
     `params` pins parts of the meaning. `frame` is the coordinate frame that the prompt asks for.
     A `scale` too small to read raises `IllegibleError`, unless `allow_illegible` is set.
+    `twin` is "original", "style" or "counterfactual"; see `Item.twins`.
     """
     found = task if isinstance(task, Task) else registry.find(task)
     pins = {} if params is None else params
     request = Request(
-        found.id, seed, style_seed, level, look, scale, mode, pins, frame, allow_illegible
+        found.id, seed, style_seed, level, look, scale, mode, pins, frame, allow_illegible, twin
     )
     return Item(request, found)
 

@@ -12,6 +12,7 @@ FORMAT_VERSION = 1
 MODES = ("answer_only", "answer_and_annotation")
 LOOKS = ("clean",)
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
+TWINS = ("original", "style", "counterfactual")
 # These differ in shape from task to task, which a column cannot, so datasets store them as JSON.
 JSON_COLUMNS = ("params", "request", "options", "answer_gt", "annotation_gt", "reward_contract")
 
@@ -30,20 +31,23 @@ class Request:
     params: Mapping[str, Any] = field(default_factory=dict)
     frame: str = "pixels"
     allow_illegible: bool = False
+    twin: str | None = None
 
     def __post_init__(self) -> None:
         style_seed = self.seed if self.style_seed is None else self.style_seed
-        for name, seed in (("seed", self.seed), ("style_seed", style_seed)):
-            if isinstance(seed, bool) or not isinstance(seed, numbers.Integral):
-                raise ValueError(f"{name} must be an integer, not {seed!r}")
-            vars(self)[name] = int(seed)
+        for name, value in (("seed", self.seed), ("style_seed", style_seed), ("level", self.level)):
+            if name == "level" and value is None:
+                continue
+            if isinstance(value, bool) or not isinstance(value, numbers.Integral):
+                raise ValueError(f"{name} must be an integer, not {value!r}")
+            vars(self)[name] = int(value)
         if not isinstance(self.scale, numbers.Real) or not 0 < self.scale < math.inf:
             raise ValueError(f"scale must be a finite, positive number, not {self.scale!r}")
         for name, known in (("look", LOOKS), ("mode", MODES), ("frame", FRAMES)):
-            if (value := getattr(self, name)) not in known:
-                raise ValueError(f"{name} must be one of {', '.join(known)}, not {value!r}")
-        if self.level is not None:
-            raise ValueError(f"{self.task} has no levels; leave level out")
+            if (choice := getattr(self, name)) not in known:
+                raise ValueError(f"{name} must be one of {', '.join(known)}, not {choice!r}")
+        if self.twin not in (None, *TWINS):
+            raise ValueError(f"twin must be one of {', '.join(TWINS)}, not {self.twin!r}")
         if not isinstance(self.params, Mapping):
             raise ValueError(f"params must map names to values, not be {self.params!r}")
         vars(self).update(scale=float(self.scale), allow_illegible=bool(self.allow_illegible))

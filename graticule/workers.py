@@ -5,12 +5,18 @@ import multiprocessing.connection
 import os
 import signal
 import threading
+from collections.abc import Sequence
+from pathlib import Path
 
 from graticule import shadowing
 
 
-def start() -> None:
+def start(task_files: Sequence[Path]) -> None:
     shadowing.prefer_ours()
+    from tasks import registry
+
+    for file in task_files:
+        registry.load_file(file)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -1,20 +1,53 @@
-"""Finds the tasks in the domain packages."""
+"""Finds the tasks in the domain packages, and in users' files."""
 
 import importlib
+import importlib.util
 import pkgutil
+import sys
 from functools import cache
+from pathlib import Path
+from types import ModuleType
 
 import tasks
 from tasks.core import Task
 from tasks.core.params import suggestion
 
+files: list[Path] = []  # the users' files that have been loaded, which a worker must load too
+
 
 @cache
 def all_tasks() -> dict[str, Task]:
-    """Every task by id, in the order of the ids."""
+    """Every task by id: ours in the order of their ids, then those from users' files."""
     modules = (info.name for info in pkgutil.walk_packages(tasks.__path__, "tasks."))
-    values = (value for name in modules for value in vars(importlib.import_module(name)).values())
-    return dict(sorted({value.id: value for value in values if isinstance(value, Task)}.items()))
+    found = (task for name in modules for task in _defined_in(importlib.import_module(name)))
+    return dict(sorted({task.id: task for task in found}.items()))
+
+
+def _defined_in(module: ModuleType) -> list[Task]:
+    return [value for value in vars(module).values() if isinstance(value, Task)]
+
+
+@cache
+def load_file(file: Path) -> list[Task]:
+    """Run a Python file, given by its resolved path, and register the tasks at its top level."""
+    spec = importlib.util.spec_from_file_location(f"graticule_task_file_{len(files)}", file)
+    if not (spec and spec.loader and file.is_file()):
+        raise ValueError(f"{file} is not a Python file")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))  # for the modules beside it
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise ValueError(f"{file} could not be run: {type(error).__name__}: {error}") from error
+    own = [task for task in _defined_in(module) if task.file == file]
+    if not own:
+        raise ValueError(f"{file} defines no task; decorate a function with graticule.task")
+    for task in own:
+        if all_tasks().setdefault(task.id, task).file != file:
+            raise ValueError(f"{file} defines {task.id}, which exists already")
+    files.append(file)
+    return own
 
 
 def find(task_id: str) -> Task:

@@ -3,6 +3,7 @@
 import fnmatch
 import json
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -33,17 +34,23 @@ def _pins(context: click.Context, option: click.Parameter, pairs: Sequence[str])
     return pins
 
 
+pins_option = click.option(
+    "--set",
+    "params",
+    metavar="KEY=VALUE",
+    multiple=True,
+    callback=_pins,
+    help="Pin a parameter; `list` names them.",
+)
+
+
 def request_options(command: F) -> F:
     """The options that are fields of a request, under the fields' names."""
     options = (
         click.option(
-            "--set",
-            "params",
-            metavar="KEY=VALUE",
-            multiple=True,
-            callback=_pins,
-            help="Pin a parameter; `list` names them.",
+            "--level", type=int, help="The difficulty, from 1 to 5; `list` describes them."
         ),
+        pins_option,
         click.option("--scale", type=float, default=1.0, help="Multiply the picture's size."),
         click.option("--allow-illegible", is_flag=True, help="Accept a scale too small to read."),
         click.option("--look", type=click.Choice(LOOKS), default=LOOKS[0], show_default=True),
@@ -68,13 +75,15 @@ def request_options(command: F) -> F:
 
 
 def find_tasks(names: Sequence[str]) -> "list[Task]":
-    """The tasks that ids, unambiguous parts of ids, or globs name; with no names, every task."""
+    """The tasks that ids, parts of ids, globs or Python files name; with no names, every task."""
     from tasks import registry
 
     known = registry.all_tasks()
     found: dict[str, Task] = {}
     for name in names or ["*"]:
-        if set(name) & set("*?["):
+        if name.endswith(".py"):
+            ids = [task.id for task in registry.load_file(Path(name).resolve())]
+        elif set(name) & set("*?["):
             ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
         else:
             ids = [name] if name in known else [task_id for task_id in known if name in task_id]
@@ -84,3 +93,11 @@ def find_tasks(names: Sequence[str]) -> "list[Task]":
                 )
         found |= {task_id: registry.find(task_id) for task_id in ids or [name]}
     return list(found.values())
+
+
+def own_pins(tasks: "Sequence[Task]", pins: dict[str, str]) -> list[dict[str, Any]]:
+    """For each task, the pins that it has. A pin that none has is an error."""
+    from tasks.core.params import read_params
+
+    read_params(dict.fromkeys(pins), {name: p for task in tasks for name, p in task.params.items()})
+    return [read_params({k: v for k, v in pins.items() if k in t.params}, t.params) for t in tasks]

@@ -6,8 +6,15 @@ from typing import Any
 
 import click
 
-from graticule.cli.arguments import find_tasks, json_flag, print_json, request_options, seed_option
-from graticule.request import Request
+from graticule.cli.arguments import (
+    find_tasks,
+    json_flag,
+    own_pins,
+    print_json,
+    request_options,
+    seed_option,
+)
+from graticule.request import TWINS, Request
 
 
 @click.command("list")
@@ -20,6 +27,8 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
             "id": task.id,
             "version": task.version,
             "summary": task.summary,
+            "levels": dict(enumerate(task.levels, 1)),
+            "no_twin": task.no_twin,
             "params": {name: f"{param.help} Takes {param}." for name, param in task.params.items()},
         }
         for task in find_tasks(names)
@@ -31,6 +40,8 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
         click.echo(f"{click.style(entry['id'], bold=True)}\n  {entry['summary']}")
         for name, description in entry["params"].items():
             click.echo(f"    {name:<22} {description}")
+        for level, description in entry["levels"].items():
+            click.echo(f"    {f'level {level}':<22} {description}")
 
 
 @click.command()
@@ -38,6 +49,8 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
 @seed_option
 @click.option("--style-seed", type=int, help="Another appearance for the same problem.")
 @request_options
+@click.option("--twin", type=click.Choice(TWINS), help="Draw this member of the instance's twins.")
+@click.option("--explain", is_flag=True, help="Draw the worked solution on the figure.")
 @click.option("--overlay", is_flag=True, help="Draw the boxes and witness points on top.")
 @click.option(
     "-o",
@@ -49,11 +62,17 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
 @click.option("--overwrite", is_flag=True, help="Replace the file if it exists.")
 @json_flag
 def render(
-    name: str, overlay: bool, output: Path, overwrite: bool, as_json: bool, **fields: Any
+    name: str,
+    explain: bool,
+    overlay: bool,
+    output: Path,
+    overwrite: bool,
+    as_json: bool,
+    **fields: Any,
 ) -> None:
     """Draw one instance, and print its prompt and answer (or, as JSON, its record)."""
     from graticule.item import Item
-    from graticule.overlay import overlay as with_overlay
+    from graticule.overlay import explained, overlaid
 
     task, *others = find_tasks([name])
     if others:
@@ -61,15 +80,19 @@ def render(
     if output.exists() and not overwrite:
         raise ValueError(f"{output} exists; give another name, or --overwrite")
     item = Item(Request(task.id, **fields), task)
-    data = (with_overlay(item) if overlay else item.scene).encoded(output.suffix)
+    scene = overlaid(item) if overlay else item.scene
+    scene = explained(item, scene) if explain else scene
+    data = scene.encoded(output.suffix)
     output.parent.mkdir(parents=True, exist_ok=True)
     output.write_bytes(data)
-    record = item.record()
+    record = item.record() | ({"solution": item.solution()} if explain else {})
     if as_json:
         print_json(record)
+    elif explain:
+        click.echo(f"{record['prompt']}\n\n{record['solution']['reply']}")
     else:
         click.echo(f"{record['prompt']}\nAnswer: {record['answer_gt']['value']}")
-    click.echo("Wrote {} ({}×{}).".format(output, *record["image_size"]), err=True)
+    click.echo("Wrote {} ({}×{}).".format(output, *scene.pixel_size()), err=True)
 
 
 @click.command()
@@ -87,6 +110,9 @@ def render(
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), required=True, help="A new or empty folder."
 )
+@click.option(
+    "--twins", is_flag=True, help="Follow each problem with its style and counterfactual twins."
+)
 @click.option("--format", type=click.Choice(["folder"]), default="folder", expose_value=False)
 @click.option(
     "-j", "--jobs", type=click.IntRange(min=1), help="Processes to use.  [default: all cores]"
@@ -99,6 +125,7 @@ def generate(
     seed: int,
     params: dict[str, str],
     output: Path,
+    twins: bool,
     jobs: int | None,
     overwrite: bool,
     as_json: bool,
@@ -111,27 +138,24 @@ def generate(
     from tqdm import tqdm
 
     from graticule import dataset, workers
-    from tasks.core.params import read_params, suggestion
 
     tasks = find_tasks(names)
-    known = [name for task in tasks for name in task.params]
-    for unknown in (name for name in params if name not in known):
-        raise ValueError(
-            f"unknown parameter {unknown!r}; {suggestion(unknown, dict.fromkeys(known))}"
-        )
-    templates = []
-    for task in tasks:
-        own = read_params({k: v for k, v in params.items() if k in task.params}, task.params)
-        templates.append(Request(task.id, seed, params=own, **fields))
-    plan = dataset.Plan(templates, count, seed)
+    pins = own_pins(tasks, params)
+    templates = [
+        Request(t.id, seed, params=own, **fields) for t, own in zip(tasks, pins, strict=True)
+    ]
+    plan = dataset.Plan(templates, count, seed, twins)
+    for task in tasks if twins else ():
+        if task.no_twin:
+            click.echo(f"{task.id} has no counterfactual twin: {task.no_twin}", err=True)
     # The delay keeps the bar away from a refusal's message; in a log it reports now and then.
     pace = 0.1 if sys.stderr.isatty() else 10
-    with tqdm(total=count, unit="image", delay=pace, mininterval=pace) as bar:
+    with tqdm(total=plan.rows, unit="image", delay=pace, mininterval=pace) as bar:
         dataset.build(
             plan, output, jobs=jobs or workers.cores(), overwrite=overwrite, progress=bar.update
         )
     sheet = output / "contact_sheet.png"
     if as_json:
-        print_json({"folder": str(output), "count": count, "contact_sheet": str(sheet)})
+        print_json({"folder": str(output), "count": plan.rows, "contact_sheet": str(sheet)})
     else:
-        click.echo(f"Wrote {count:,} problems to {output}. Look at {sheet}.")
+        click.echo(f"Wrote {plan.rows:,} problems to {output}. Look at {sheet}.")

@@ -112,9 +112,16 @@ class Deck:
         elif style == "ring":
             mark = Shape(disc, stroke=Stroke(page.accent, 1.6)).translate(*middle)
         elif style == "tab":
-            mark = Shape(Path.rect(0, 0, x, height, corner), fill=page.tint)
-            mark = Group(mark, Shape(Path.rect(x / 2, 0, x / 2, height), fill=page.tint))
+            mark = Shape(_tab(x, height, corner), fill=page.tint)
         else:
             mark = Shape(Path.line((x, 9), (x, height - 9)), stroke=Stroke(page.rule, 1.2))
         ink = {"badge": page.surface, "tab": page.ink}.get(style, page.accent)
         return Group(face, mark, edge), ink
+
+
+def _tab(width: float, height: float, r: float) -> Path:
+    """A rectangle with its left corners rounded."""
+    corner = f"a{r} {r} 0 0 1"
+    return Path.from_svg(
+        f"M{width} {height} H{r} {corner} {-r} {-r} V{r} {corner} {r} {-r} H{width} Z"
+    )

@@ -9,6 +9,7 @@ from scenegraph import Box, Group, Node, Path, Scene, Shape, Stroke
 from scenes.parts.cards import Deck, OptionCards, Size
 from scenes.theme import Figure, Theme
 
+RULING = "page_ruling"  # the address of the faint lines on the paper
 _PITCH = 28  # px; the page's ruling, and what its sides are a multiple of
 _LEAST_FILL = 0.86  # of the sheet's area, by the figure and the panel
 _LONGEST_SHAPE = 2.2  # the sheet's long side over its short one
@@ -82,7 +83,7 @@ def page(figure: Figure, theme: Theme) -> Scene:
     colors = theme.palette
     ruling = _ruling(theme.pick("page.ruling", ("none", "none", "lines", "squares")), width, height)
     root = Group(
-        Shape(ruling, stroke=Stroke(colors.paper.mix(colors.rule, 0.2), 1)),
+        Shape(ruling, stroke=Stroke(colors.paper.mix(colors.rule, 0.2), 1)).named(RULING),
         drawing.translate(round(x - box.x0), round(y - box.y0)),
     )
     return Scene(root, (width, height), colors.paper)

@@ -1,10 +1,12 @@
 """What a task is written with."""
 
-from tasks.core.evidence import Difference, Legible, Shown
+from tasks.core.draw import Draw
+from tasks.core.evidence import Difference, Lead, Legible, Shown
 from tasks.core.options import Options, pick_one
 from tasks.core.params import Bits, Choice, Number, Params
-from tasks.core.problem import Answer, Problem, Task, task
+from tasks.core.problem import Answer, Problem, Shortcut, Step, Task, task
 from tasks.core.projection import BoxOf, CenterOf, Each, FrameOf, SegmentOf
+from tasks.core.readers import PointerReader, Unreadable, VernierReader, View
 
 __all__ = [
     "Answer",
@@ -13,16 +15,24 @@ __all__ = [
     "CenterOf",
     "Choice",
     "Difference",
+    "Draw",
     "Each",
     "FrameOf",
+    "Lead",
     "Legible",
     "Number",
     "Options",
     "Params",
+    "PointerReader",
     "Problem",
     "SegmentOf",
+    "Shortcut",
     "Shown",
+    "Step",
     "Task",
+    "Unreadable",
+    "VernierReader",
+    "View",
     "pick_one",
     "task",
 ]

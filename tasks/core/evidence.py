@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scenegraph import Box, Placement, Point, Scene, Text, contrasts
 
@@ -11,6 +11,7 @@ MIN_CAP_HEIGHT = 8.0  # px
 MIN_LINE_WIDTH = 0.75  # px
 MIN_MARK_SIZE = 8.0  # px, along a mark's longer side
 MIN_DIFFERENCE = 1.5  # px between the right answer's picture and the nearest wrong one's
+MIN_LEAD, MIN_LEAD_SHARE = 4.0, 0.03  # px, and share of its size, by which a winner must lead
 MIN_TEXT_CONTRAST = 4.5  # WCAG ratios
 MIN_MARK_CONTRAST = 3.0
 
@@ -20,6 +21,7 @@ class Flaw(NamedTuple):
 
     address: str
     problem: str
+    tie: bool = False  # it leaves the answer in doubt, rather than out of sight
 
     def __str__(self) -> str:
         return f"{self.address} {self.problem}"
@@ -110,8 +112,14 @@ class Legible(Shown):
             yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE)
             if node.stroke and not node.fill:
                 yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH)
-            middle = None if node.path.is_straight_line else leaf.witness
+            middle = (x, y) if node.path.is_straight_line else _middle(leaf)
             yield Spot(leaf, middle or (x, y), MIN_MARK_CONTRAST)
+
+
+def _middle(leaf: Placement) -> Point | None:
+    """A typical point of a mark. Its witness would not do: a needle's lies over its hub."""
+    centre = (shape := leaf.shape()).centroid
+    return (centre.x, centre.y) if shape.contains(centre) else leaf.witness
 
 
 @dataclass(frozen=True)
@@ -127,7 +135,36 @@ class Difference:
         yield Size(self.what, math.dist(one, two) * self.share, MIN_DIFFERENCE)
 
 
-Evidence = Shown | Difference
+@dataclass(frozen=True)
+class Lead:
+    """A comparison's winner leads every rival by a margin that can be seen.
+
+    `by` is "width" or "height". `among` may include the winner.
+    """
+
+    role: str
+    among: str
+    by: Literal["width", "height"]
+    smallest: bool = False
+
+    def findings(self, scene: Scene) -> Iterator[Finding]:
+        def size(placement: Placement) -> float:
+            return float(getattr(placement.bbox, self.by)) if placement.bbox else 0.0
+
+        winner = scene[self.role]
+        for rival in scene.select(self.among):
+            lead = (size(winner) - size(rival)) * (-1 if self.smallest else 1)
+            needed = max(MIN_LEAD, MIN_LEAD_SHARE * max(size(winner), size(rival)))
+            if rival != winner and lead < needed:
+                problem = (
+                    f"leads {rival.address} by {lead:.1f} px, under the minimum of {needed:.1f}"
+                )
+                yield Flaw(winner.address, problem, tie=True)
+            elif rival != winner:
+                yield Size(f"the lead of {winner.address}", lead, MIN_LEAD)
+
+
+Evidence = Shown | Difference | Lead
 
 
 class Verdict(NamedTuple):

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from scenes import Caption, Figure, OptionCards, Rng
+from scenes import Caption, Figure, OptionCards
+from tasks.core.draw import Draw
 
 T = TypeVar("T")
 
@@ -18,6 +19,10 @@ class Options(Generic[T]):
     def correct(self) -> T:
         return self.values[self.label]
 
+    def where(self, test: Callable[[T], bool]) -> list[str]:
+        """The labels of the options that pass a test."""
+        return [label for label, value in self.values.items() if test(value)]
+
     def cards(self, show: Callable[[T], str | Figure] = str) -> OptionCards:
         """A card for each option, holding the text or the figure that `show` makes of it."""
         shown = {label: show(value) for label, value in self.values.items()}
@@ -27,7 +32,7 @@ class Options(Generic[T]):
 
 
 def pick_one(
-    rng: Rng,
+    rng: Draw,
     candidates: Iterable[T],
     labels: str,
     *,
@@ -47,4 +52,4 @@ def pick_one(
     picked, place = rng.choice(allowed), rng.below(len(labels))
     place = labels.index(label) if label else place
     values[picked], values[place] = values[place], values[picked]
-    return Options(dict(zip(labels, values, strict=True)), labels[place])
+    return Options(dict(zip(labels, values, strict=True)), rng.vary(labels[place], labels))

@@ -1,13 +1,16 @@
 """What a task returns, and how one is declared."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
-from scenes import Figure, OptionCards, Rng, Sheet
+from scenes import Figure, OptionCards, Sheet
+from tasks.core.draw import Draw
 from tasks.core.evidence import Evidence, Legible, Shown
 from tasks.core.params import Param, Params
 from tasks.core.projection import BoxOf, Each, Projection, RenderMap
+from tasks.core.readers import Reader
 
 
 @dataclass(frozen=True)
@@ -16,9 +19,18 @@ class Answer:
 
     type: str
     value: Any
+    unit: str | None = None
+    tolerance: float | None = None
 
     def as_json(self) -> dict[str, Any]:
-        return {"type": self.type, "value": self.value}
+        return {key: value for key, value in vars(self).items() if value is not None}
+
+
+class Step:
+    """One step of a worked solution, and the roles of the nodes that it speaks of."""
+
+    def __init__(self, text: str, *roles: str) -> None:
+        self.text, self.roles = text, roles
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,9 @@ class Problem:
     facts: Mapping[str, Any]  # JSON-ready; becomes the execution trace and fixes the problem's id
     render_map: RenderMap = field(default_factory=dict)
     prompt_keys: Mapping[str, str] = field(default_factory=dict)  # further layers: name → key
+    prompt_fields: Mapping[str, Any] = field(default_factory=dict)  # for $name in the phrasings
+    solution: Sequence[Step] = ()
+    fitting: Sequence[Any] | None = None  # every answer that the figure allows, worked out afresh
 
     @property
     def options(self) -> dict[str, str] | None:
@@ -55,17 +70,57 @@ class Problem:
         return {**cards, **self.render_map}
 
 
-Sampler = Callable[[Rng, Params], Problem]
+Sampler = Callable[[Draw, Params], Problem]
+
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A way to answer from part of the figure, and the most often that it may succeed.
+
+    `leaves` takes a problem's facts, and gives the answers among which the shortcut must guess.
+    """
+
+    name: str
+    leaves: Callable[[Mapping[str, Any]], Sequence[Any]]
+    ceiling: float
 
 
 @dataclass(frozen=True)
 class Task:
+    """See `task`."""
+
     sample: Sampler
     domain: str
     scene: str
-    prompts: str  # the bundle's id
-    params: Mapping[str, Param]
-    version: int  # raised whenever what the task produces changes
+    prompts: str
+    params: Mapping[str, Param] = field(default_factory=dict)
+    version: int = 1
+    levels: Sequence[str] = ()
+    reader: Reader | None = None
+    shortcuts: Sequence[Shortcut] = ()
+    no_twin: str | None = None
+
+    def problem(
+        self,
+        seed: int,
+        level: int | None = None,
+        pins: Params | None = None,
+        *,
+        counterfactual: bool = False,
+    ) -> Problem:
+        """The meaning of an instance. The task finds the level in its parameters, as "level"."""
+        if level is not None and not 1 <= level <= len(self.levels):
+            known = f"levels 1 to {len(self.levels)}" if self.levels else "no levels"
+            raise ValueError(f"{self.id} has {known}, so level cannot be {level}")
+        if counterfactual and self.no_twin:
+            raise ValueError(f"{self.id} has no counterfactual twin: {self.no_twin}")
+        rng = Draw(seed, self.id, "meaning", counterfactual=counterfactual)
+        return self.sample(rng, {**(pins or {}), "level": level})
+
+    @property
+    def file(self) -> Path:
+        """Where the task is defined."""
+        return Path(self.sample.__code__.co_filename).resolve()
 
     @property
     def objective(self) -> str:
@@ -87,6 +142,18 @@ def task(
     prompts: str,
     params: Mapping[str, Param] | None = None,
     version: int = 1,
+    levels: Sequence[str] = (),
+    reader: Reader | None = None,
+    shortcuts: Sequence[Shortcut] = (),
+    no_twin: str | None = None,
 ) -> Callable[[Sampler], Task]:
-    """Make a task of a function. Its name is the objective, and its docstring the summary."""
-    return lambda sample: Task(sample, domain, scene, prompts, params or {}, version)
+    """Make a task of a function. Its name is the objective, and its docstring the summary.
+
+    prompts: a bundled prompt bundle's id, or a .toml file beside the task's own.
+    version: raise it whenever what the task produces changes.
+    levels: what each level, from 1, changes in the meaning.
+    reader, shortcuts: what the audit reads the pixels with, and the partial strategies to bound.
+    no_twin: why no counterfactual twin makes sense, if none does.
+    """
+    extras = (params or {}, version, levels, reader, shortcuts, no_twin)
+    return lambda sample: Task(sample, domain, scene, prompts, *extras)

@@ -20,9 +20,21 @@ class Prompts(NamedTuple):
 
 
 @cache
-def bundle(name: str) -> dict[str, Any]:
-    file = Path(__file__).parent.parent / "prompts" / f"{name}.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8"))
+def _bundle(name: str, task_file: Path | None) -> dict[str, Any]:
+    if task_file and name.endswith(".toml"):
+        file = task_file.parent / name
+    else:
+        file = Path(__file__).parent.parent / "prompts" / f"{name}.toml"
+    return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+
+
+def _entries(task: Task, source: str, layer: str, key: str) -> list[Any]:
+    """A layer's list for a key, or its `default` list."""
+    table = _bundle(source, task.file if source.endswith(".toml") else None).get(layer, {})
+    entries = table.get(key, table.get("default"))
+    if not isinstance(entries, list) or not entries:
+        raise ValueError(f"the prompt bundle {source} needs a list `{key}` under [{layer}]")
+    return entries
 
 
 def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
@@ -30,7 +42,7 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
     layers: dict[str, Any] = {}
 
     def phrase(source: str, layer: str, key: str) -> str:
-        phrasings: list[str] = bundle(source)[layer][key]
+        phrasings: list[str] = _entries(task, source, layer, key)
         index = rng.fork(layer, key).below(len(phrasings))
         name = key if layer == "reply" else layer
         layers[name] = {"bundle": source, "key": key, "variant": index}
@@ -38,6 +50,7 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
 
     keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
     question = " ".join(phrase(task.prompts, layer, key) for layer, key in keys.items())
+    question = Template(question).safe_substitute(problem.prompt_fields)
     fields = {
         "answer": phrase(task.prompts, "answer", task.objective),
         "annotation": phrase(task.prompts, "annotation", task.objective),
@@ -66,7 +79,7 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
 
 def _example_answers(task: Task, problem: Problem) -> list[Any]:
     """Any of them may be right by chance: an example that is never right would be a hint."""
-    return list(problem.options or bundle(task.prompts)["example"][task.objective])
+    return list(problem.options or _entries(task, task.prompts, "example", task.objective))
 
 
 def _example_annotation(kind: str, rng: Rng) -> list[Any]:

@@ -1,6 +1,8 @@
 """Questions about a vernier caliper. Readings are whole tenths of a millimetre."""
 
+from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from typing import Any, NamedTuple
 
 from scenes import Caliper, OptionCards, Rng, Sheet
 from tasks.core import (
@@ -9,12 +11,16 @@ from tasks.core import (
     CenterOf,
     Choice,
     Difference,
+    Draw,
     Each,
     Legible,
     Number,
     Params,
     Problem,
     SegmentOf,
+    Shortcut,
+    Step,
+    VernierReader,
     pick_one,
     task,
 )
@@ -30,6 +36,41 @@ _PATTERNS = (
 )
 
 
+class _Spread(NamedTuple):
+    """How close the options lie."""
+
+    description: str
+    mm_apart: int
+    tenths: tuple[int, ...]  # three of these are used, all moved round by one amount
+    moved: bool = True
+
+
+_USUAL = _Spread("", 1, (0, 1, 2, 3, 4))
+_LEVELS = (
+    _Spread("Options differ by 5 mm, and by at least 0.3 mm in their tenths.", 5, (0, 3, 6)),
+    _Spread("Options differ by 2 mm, and by at least 0.3 mm in their tenths.", 2, (0, 3, 6)),
+    _Spread("Options differ by 1 mm, and by at least 0.2 mm in their tenths.", 1, (0, 2, 4)),
+    _Spread("Options differ by 1 mm, and have neighbouring tenths.", 1, (0, 1, 2)),
+    _Spread(
+        "As 4, with tenths of 9, 0 and 1, so that the zero all but meets a tick.",
+        1,
+        (9, 0, 1),
+        moved=False,
+    ),
+)
+
+
+def _sharing(part: int) -> Callable[[Mapping[str, Any]], list[str]]:
+    """The options that share the reading's millimetres (0) or its tenths (1)."""
+
+    def labels(facts: Mapping[str, Any]) -> list[str]:
+        own = facts["main_mm"], facts["aligned_vernier_tick"]
+        parts = {k: divmod(round(10 * mm), 10) for k, mm in facts["option_values_mm"].items()}
+        return [label for label, other in parts.items() if other[part] == own[part]]
+
+    return labels
+
+
 @task(
     domain="physics",
     scene="vernier_caliper",
@@ -40,13 +81,19 @@ _PATTERNS = (
         "target_readout_mm": Number("The whole reading.", 0, POSSIBLE_MM[-1] + 0.9, places=1),
         "correct_option_letter": Choice("The label of the right option.", tuple(LABELS)),
     },
+    levels=[level.description for level in _LEVELS],
+    reader=VernierReader(Caliper.main_tick(), Caliper.vernier_tick(), unit="mm"),
+    shortcuts=[
+        Shortcut("only the millimetres", _sharing(0), ceiling=1 / 2),
+        Shortcut("only the tenths", _sharing(1), ceiling=1 / 2),
+    ],
 )
-def length_readout_value(rng: Rng, params: Params) -> Problem:
+def length_readout_value(rng: Draw, params: Params) -> Problem:
     """Read the caliper and pick the option that shows its length."""
     mm, tick = _pinned(params)
     options = pick_one(
         rng,
-        confusable_readings(rng, mm, tick),
+        confusable_readings(rng, params["level"], mm, tick),
         LABELS,
         label=params.get("correct_option_letter"),
         where=lambda tenths: mm in (None, tenths // 10) and tick in (None, tenths % 10),
@@ -83,19 +130,40 @@ def length_readout_value(rng: Rng, params: Params) -> Problem:
                 "vernier": Each(SegmentOf(caliper.vernier_tick())),
             },
         },
+        solution=[*_worked(main_mm, aligned, options.label)],
+        fitting=options.where(lambda tenths: tenths == 10 * caliper.reading),
     )
 
 
-def confusable_readings(rng: Rng, mm: int | None, tick: int | None) -> list[int]:
-    """Six readings with neighbouring millimetres and nearby tenths, one of which meets the pins."""
+def _worked(mm: int, tick: int, label: str) -> Iterator[Step]:
+    zero, place = (
+        Caliper.vernier_tick(0),
+        f"between {mm} and {mm + 1} mm" if tick else f"at {mm} mm",
+    )
+    yield Step(f"The vernier's zero is {place} on the main scale.", zero, Caliper.main_tick(mm))
+    aligned = f"Vernier tick {tick} lines up with a main-scale tick, which adds 0.{tick} mm."
+    yield Step(aligned, Caliper.vernier_tick(tick))
+    yield Step(
+        f"{mm} + 0.{tick} = {mm}.{tick} mm, which is option {label}.", OptionCards.card(label)
+    )
+
+
+def confusable_readings(rng: Rng, level: int | None, mm: int | None, tick: int | None) -> list[int]:
+    """Six readings as close as the level asks, one of which meets the pins."""
+    spread = _LEVELS[level - 1] if level else _USUAL
     while True:
         pattern = rng.choice(_PATTERNS)
-        tenths = rng.sample(range(5), 3)
+        tenths = rng.sample(spread.tenths, 3)
         # Without pins this member only fixes where the set lies; it is no likelier to be right.
         row, column = rng.choice(pattern)
-        first = (rng.choice(USUAL_MM) if mm is None else mm) - row
+        first = (rng.choice(USUAL_MM) if mm is None else mm) - row * spread.mm_apart
         turn = (rng.below(10) if tick is None else tick) - tenths[column]
-        readings = [10 * (first + i) + (tenths[j] + turn) % 10 for i, j in pattern]
+        turn *= spread.moved or (tick is not None and tick not in tenths)
+        if tick not in (None, (tenths[column] + turn) % 10):
+            continue
+        readings = [
+            10 * (first + i * spread.mm_apart) + (tenths[j] + turn) % 10 for i, j in pattern
+        ]
         if all(r // 10 in (USUAL_MM if mm is None else POSSIBLE_MM) for r in readings):
             return readings
 

@@ -49,6 +49,12 @@ def _rules() -> dict[int, list[_Rule]]:
     return rules
 
 
+@cache
+def literal_count(function: int) -> int:
+    """How many literals a function's expressions have."""
+    return sum(map(literal_count, _rules()[function][0].operands)) or 1
+
+
 def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
     """One of the expressions that have a function."""
     ways = _rules()[function]

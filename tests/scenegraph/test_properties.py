@@ -6,15 +6,16 @@ import shapely
 from hypothesis import given
 from hypothesis import strategies as st
 
+from graticule.testing import nodes
 from scenegraph import Group, Scene
 from tests.pixels import alpha, by_resvg, difference, ink_box
-from tests.strategies import trees
 
 SIZE = (360, 360)
+trees = nodes()
 
 
-def centred(*nodes):
-    return Group(*nodes).translate(180, 180)
+def centred(*parts):
+    return Group(*parts).translate(180, 180)
 
 
 @given(trees)

@@ -77,7 +77,7 @@ def test_exactly_one_card_matches_the_drawn_column(seed):
 def test_every_function_occurs_and_no_length_or_label_is_favoured():
     patterns, labels, ranks = set(), Counter(), Counter()
     for seed in range(4000):
-        problem = expression_from_rows_label.sample(Rng(seed), {})
+        problem = expression_from_rows_label.problem(seed)
         patterns.add(problem.facts["truth_table_metadata"]["truth_pattern"])
         labels[problem.answer.value] += 1
         by_length = sorted(problem.options, key=lambda label: len(problem.options[label]))

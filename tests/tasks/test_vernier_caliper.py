@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graticule
-from scenes import Rng
 from tasks.physics.vernier_caliper import length_readout_value
 
 TASK = "task_physics__vernier_caliper__length_readout_value"
@@ -16,7 +15,7 @@ seeds = st.integers(0, 2**53)
 
 @cache
 def many_facts():
-    return [length_readout_value.sample(Rng(seed), {}).facts for seed in range(6000)]
+    return [length_readout_value.problem(seed).facts for seed in range(6000)]
 
 
 @given(seeds)

@@ -1,0 +1,114 @@
+"""What a guesser is shown: the prompt and the options, or the style. Never the figure's content."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from statistics import fmean, median
+
+from graticule.item import Style
+from scenegraph import Color, Text
+
+Features = dict[str, float]
+
+NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_TOKEN = re.compile(r"\w+|[^\w\s]")
+
+
+def of_prompt(prompt: str) -> Features:
+    """Its words, and its pairs of words."""
+    words = _TOKEN.findall(prompt)
+    return dict.fromkeys([*words, *map(" ".join, pairwise(words))], 1.0)
+
+
+def of_options(options: Mapping[str, str], prompt: str) -> list[Features]:
+    """For each option, what it is like by itself and how it stands among the others."""
+    texts = list(options.values())
+    tokens = [_TOKEN.findall(text) for text in texts]
+    numbers = [float(match[0]) if (match := NUMBER.search(text)) else 0.0 for text in texts]
+    asked = Counter(_TOKEN.findall(prompt))
+    measures: dict[str, Sequence[float]] = {
+        "length": [len(text) for text in texts],
+        "value": numbers,
+        "from the median": [abs(number - median(numbers)) for number in numbers],
+        "from the mean": [abs(number - fmean(numbers)) for number in numbers],
+        "nearest": [sorted(abs(number - other) for other in numbers)[:2][-1] for number in numbers],
+        "shared places": [
+            sum(a == b for other in tokens for a, b in zip(own, other, strict=False))
+            for own in tokens
+        ],
+        "shared tokens": [sum(len({*own} & {*other}) for other in tokens) for own in tokens],
+        "shared letters": [
+            sum(a == b for other in texts for a, b in zip(own, other, strict=False))
+            for own in texts
+        ],
+        "in the prompt": [sum(asked[token] for token in own) for own in tokens],
+        "label in the prompt": [asked[label] for label in options],
+    }
+    rows = []
+    for i, (label, text) in enumerate(options.items()):
+        row: Features = {
+            f"label {label}": 1,
+            "quoted": text in prompt,
+            "example": f'"{label}"' in prompt,
+        }
+        row |= {f"character {char}": count for char, count in Counter(text).items()}
+        row |= {f"ends with {digits[-1]}": 1 for digits in NUMBER.findall(text)[:1]}
+        for name, values in measures.items():
+            row[name], row[f"{name}, centred"] = values[i], values[i] - fmean(values)
+            row[f"{name}, rank"] = sum(value < values[i] for value in values)
+        rows.append(row)
+    return rows
+
+
+def of_styles(styles: Sequence[Style]) -> list[Features]:
+    """The theme's choices, the page's size, and the paints and fonts that were really used.
+
+    A paint is also tied to its address, but only where every instance has that address: which nodes
+    exist is content, not style.
+    """
+    paints = [_paints(style) for style in styles]
+    shared = set.intersection(*({address for address, _ in used} for used in paints))
+    rows = []
+    for style, used in zip(styles, paints, strict=True):
+        names = [
+            f"{key} = {value}"
+            for key, value in style.theme.spec.items()
+            if not isinstance(value, dict)
+        ]
+        names += [
+            f"{side} = {size}"
+            for side, size in zip(("width", "height"), style.page.size, strict=True)
+        ]
+        names += [paint for _, paint in used]
+        names += [f"{paint} at {address}" for address, paint in used if address in shared]
+        rows.append(dict.fromkeys(sorted(names), 1.0))
+    return rows
+
+
+def _paints(style: Style) -> set[tuple[str, str]]:
+    """Each paint by its value, its rough value, and its part in the theme when it has one."""
+    parts = {
+        color: f"{key[:-7]} {part}"
+        for key, colors in style.theme.spec.items()
+        if isinstance(colors, dict)
+        for part, color in colors.items()
+    }
+    found = set()
+    for leaf, node in style.page.placements[0].leaves():
+        for role, paint in (("fill", node.fill), ("stroke", node.stroke and node.stroke.paint)):
+            if paint:
+                colors = [paint] if isinstance(paint, Color) else [stop for _, stop in paint.stops]
+                names = {
+                    name for c in colors for name in (c.hex, parts.get(c.hex, c.hex), _roughly(c))
+                }
+                found |= {(leaf.address, f"{role} {name}") for name in names}
+        if node.stroke:
+            found.add((leaf.address, f"stroke width {node.stroke.width:g}"))
+        if isinstance(node, Text):
+            found.add((leaf.address, f"capitals {node.cap_height:.3g}"))
+    return found
+
+
+def _roughly(color: Color) -> str:
+    return "near " + Color(*(round(2 * channel) / 2 for channel in color[:3])).hex

@@ -1,0 +1,189 @@
+"""The checks of a single instance. Each gives what is wrong with it, which is usually nothing."""
+
+import json
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import shapely
+
+from graticule.grading import score
+from graticule.item import Item
+from scenegraph import Box, Group, Node, Placement, Scene, Text, contrasts
+from scenes.parts.sheet import RULING
+from tasks.core import FrameOf, Unreadable, View
+from tasks.core.evidence import MIN_MARK_CONTRAST
+
+PIXEL_SLACK = 1.0  # px by which ink may miss an annotation: a pixel's own width
+SECOND_SCALE = 2.5
+_STYLE_TRIALS = 2
+
+
+def is_right(item: Item, answer: Any) -> bool:
+    """Whether the grader accepts an answer to an instance."""
+    reply = json.dumps(answer if isinstance(answer, dict) else {"answer": answer})
+    return bool(score(reply, item.record())["answer"])
+
+
+def unique(item: Item) -> Iterator[str]:
+    problem = item.problem
+    if not is_right(item, problem.answer.value):
+        yield f"the grader does not accept the true answer {problem.answer.value!r}"
+    options = problem.options or {}
+    for label, text in options.items():
+        if label != problem.answer.value and text == options[problem.answer.value]:
+            yield f"options {label} and {problem.answer.value} both say {text!r}"
+        elif label != problem.answer.value and is_right(item, text):
+            yield f"option {label} is also accepted"
+    if problem.fitting is not None and list(problem.fitting) != [problem.answer.value]:
+        yield f"the figure allows {list(problem.fitting)}, not just {problem.answer.value!r}"
+
+
+def visible(item: Item) -> Iterator[str]:
+    """Every text, evidence or not. The evidence itself was checked in making the item."""
+    scene = item.scene
+    texts = [(leaf, node) for leaf, node in scene.placements[0].leaves() if isinstance(node, Text)]
+    shown = [(leaf, node, box) for leaf, node in texts if (box := leaf.bbox)]
+    ratios = contrasts([(leaf, box.center) for leaf, _, box in shown])
+    for (leaf, node, box), ratio in zip(shown, ratios, strict=True):
+        name = f"the text {node.text!r} in {leaf.address or 'the figure'}"
+        if other := _collision(leaf, box):
+            yield f"{name} collides with {other.address or 'something unnamed'}"
+        elif not leaf.is_whole:
+            yield f"{name} is covered or cut off"
+        elif ratio < MIN_MARK_CONTRAST:
+            yield f"{name} has a contrast of {ratio:.2f}"
+        elif holder := _overflowed(leaf, box):
+            yield f"{name} overflows {holder.address or 'its frame'}"
+
+
+def _overflowed(text: Placement, box: Box) -> Placement | None:
+    holder = text.parent
+    while holder and not (isinstance(holder.node, Group) and holder.node.frame):
+        holder = holder.parent
+    room = holder.layout_box if holder else None
+    return holder if room and not room.grown(0.5).covers(box) else None
+
+
+def _collision(text: Placement, box: Box) -> Placement | None:
+    """What shows through or under a text without lying wholly behind it."""
+    ink = text.shape()
+    for other in reversed(text.scene.leaves_near(box)):
+        if other == text or other.address == RULING:
+            continue
+        shared = other.shape().intersection(ink).area
+        if shared > 0.999 * ink.area and not isinstance(other.node, Text):
+            if other.index < text.index:
+                return None  # its backdrop
+        elif shared > 0.002 * ink.area and (
+            other.index < text.index or isinstance(other.node, Text)
+        ):
+            return other
+    return None
+
+
+def projected(item: Item) -> Iterator[str]:
+    larger = Item(replace(item.request, scale=item.request.scale * SECOND_SCALE), item.task)
+    for each in (item, larger):
+        annotation = each.record()["annotation_gt"]
+        inked = _painted_alone(each.scene[each.problem.annotation.role])
+        miss = _miss(annotation, inked, frame=isinstance(each.problem.annotation, FrameOf))
+        if miss > PIXEL_SLACK:
+            yield f"at {each.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
+
+
+def _painted_alone(placement: Placement) -> np.ndarray:
+    """The (x, y) of each pixel that a node inks, under its ancestors' transforms and clips."""
+    node: Node = placement.node
+    while parent := placement.parent:
+        assert isinstance(parent.node, Group)
+        node, placement = parent.node.with_children(node), parent
+    alpha = Scene(node, placement.scene.size, background=None).image().getchannel("A")
+    return np.argwhere(np.asarray(alpha))[:, ::-1]
+
+
+def _miss(annotation: dict[str, Any], inked: np.ndarray, *, frame: bool) -> float:
+    if not len(inked):
+        return math.inf
+    kind, value = annotation["type"], np.array(annotation["value"])
+    low, high = inked.min(axis=0), inked.max(axis=0) + 1
+    if kind == "bbox":
+        beyond = np.concatenate([value[:2] - low, high - value[2:]])
+        return float((beyond if frame else abs(beyond)).max())
+    if kind == "point" and math.dist(value, (low + high) / 2) <= PIXEL_SLACK:
+        return 0.0
+    pixels = shapely.multipoints(inked + 0.5)
+    return max(float(shapely.distance(pixels, shapely.Point(end))) for end in value.reshape(-1, 2))
+
+
+def read_back(item: Item) -> Iterator[str]:
+    if item.task.reader is None:
+        return
+    try:
+        reading = item.task.reader(View(item.scene))
+    except Unreadable as error:
+        yield f"the pixels cannot be read: {error}"
+        return
+    if not is_right(item, reading):
+        answer, options = item.problem.answer.value, item.problem.options
+        yield f"the pixels read {reading}, not {options[answer] if options else answer}"
+
+
+def style_free(item: Item) -> Iterator[str]:
+    for trial in range(1, _STYLE_TRIALS + 1):
+        style_seed = (item.request.style_seed or 0) + trial
+        other = Item(replace(item.request, style_seed=style_seed), item.task)
+        for key in _differences(item, other, ("answer_gt", "options", "prompt", "problem_id")):
+            yield f"style seed {style_seed} changes {key}"
+
+
+def twins(item: Item) -> Iterator[str]:
+    try:
+        original, restyled, changed = item.twins()
+    except ValueError as error:
+        yield str(error)
+        return
+    for key in _differences(original, restyled, ("answer_gt", "options", "prompt", "group_id")):
+        yield f"the style twin differs in {key}"
+    if changed is None:
+        return
+    for key in _differences(original, changed, ("options", "prompt", "group_id")):
+        yield f"the counterfactual twin differs in {key}"
+    one, two = (member.trace()["render_spec"] for member in (original, changed))
+    for key in (key for key in one if two.get(key, one[key]) != one[key]):
+        yield f"the counterfactual twin differs in style, in {key}"
+    if is_right(changed, original.problem.answer.value):
+        yield "the original answer still scores on the counterfactual twin"
+    if original.png() == changed.png():
+        yield "the counterfactual twin has the same picture, and another answer"
+
+
+def solution(item: Item) -> Iterator[str]:
+    if not item.problem.solution:
+        return
+    annotated = Item(replace(item.request, mode="answer_and_annotation"), item.task)
+    try:
+        scores = score(annotated.solution()["reply"], annotated.record())
+    except ValueError as error:
+        yield f"a step refers to nothing that is drawn: {error}"
+        return
+    if scores["reward"] < 0.9999 or not scores["format"]:
+        yield f"the worked solution scores {scores}"
+
+
+def _differences(one: Item, two: Item, keys: tuple[str, ...]) -> list[str]:
+    first, second = one.record(), two.record()
+    return [key for key in keys if first[key] != second[key]]
+
+
+CHECKS: dict[str, Callable[[Item], Iterator[str]]] = {
+    "Unique": unique,
+    "Visible": visible,
+    "Projected": projected,
+    "Read back": read_back,
+    "Style-free": style_free,
+    "Twins": twins,
+    "Solution": solution,
+}

@@ -1,0 +1,138 @@
+"""Runs every check on a sample of a task's instances."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import TYPE_CHECKING, Any
+
+from graticule.auditing import instance, repeat
+from graticule.auditing.results import Report, Result
+from graticule.item import Item, Style, settle
+from graticule.request import Request
+from scenes import Rng
+from tasks import registry
+from tasks.core import Task
+from tasks.core.params import read_params
+
+if TYPE_CHECKING:
+    from graticule.auditing.population import Case
+
+CHECKS = (
+    "Unique",
+    "Visible",
+    "Projected",
+    "Read back",
+    "Blind",
+    "Style-free",
+    "Balanced",
+    "Repeatable",
+    "Twins",
+    "Solution",
+)
+LEAST_COUNT = 6
+# For each instance that is painted and examined: how many are laid out, and how many only sampled.
+STYLES_EACH, PROBLEMS_EACH = 15, 100
+_REPEATED = 8
+
+
+def audit(
+    task: str | Task,
+    *,
+    count: int = 36,
+    seed: int = 0,
+    level: int | None = None,
+    look: str = "clean",
+    params: Mapping[str, Any] | None = None,
+) -> Report:
+    """Audit a task on `count` painted instances, and proportionally more for the statistics.
+
+    With no `level`, the sample takes the task's default and each of its levels in turn.
+    """
+    from graticule.auditing import population
+
+    if count < LEAST_COUNT:
+        raise ValueError(f"an audit needs at least {LEAST_COUNT} instances, not {count}")
+    task = task if isinstance(task, Task) else registry.find(task)
+    template = Request(
+        task.id, seed, level=level, look=look, params=read_params(params or {}, task.params)
+    )
+    cases = [
+        population.Case(request, task.problem(request.seed, request.level, request.params))
+        for request in islice(_requests(task, template), count * PROBLEMS_EACH)
+    ]
+    laid_out = cases[: count * STYLES_EACH]
+    styles = [settle(case.request, case.problem) for case in laid_out]
+    found = {result.check: result for result in reversed([*_unshowable(laid_out, styles)])}
+    items = [
+        Item(case.request, task)
+        for case, style in zip(cases[:count], styles, strict=False)
+        if not style.verdict.faults()
+    ]
+    for check in instance.CHECKS:
+        found.setdefault(check, _on_instances(task, check, items))
+    if found["Style-free"].status != "fail":
+        found["Style-free"] = population.style_predicts(laid_out, styles)
+    pinned = bool(template.params)
+    found["Blind"] = (
+        Result("Blind", "exempt", "parameters are pinned")
+        if pinned
+        else population.blind(task, cases)
+    )
+    found["Balanced"] = population.balanced(cases, styles, pinned=pinned)
+    found["Repeatable"] = repeat.repeatable(items[:_REPEATED]) if items else _nothing("Repeatable")
+    return Report(task.id, tuple(_pictured(task, found[check]) for check in CHECKS))
+
+
+def _requests(task: Task, template: Request) -> Iterator[Request]:
+    # A pin may belong to some levels only, so pins keep to the level asked for.
+    every = template.level is None and not template.params
+    levels = [None, *range(1, len(task.levels) + 1)] if every else [template.level]
+    for index, level in enumerate(cycle(levels)):
+        seed = Rng(template.seed, task.id, "audit", index).below(10**9)
+        yield replace(template, seed=seed, style_seed=seed, level=level)
+
+
+def _unshowable(cases: "Sequence[Case]", styles: Sequence[Style]) -> Iterator[Result]:
+    """Failures for the problems whose evidence fails in every style."""
+    for case, style in zip(cases, styles, strict=True):
+        ties = [str(flaw) for flaw in style.verdict.flaws if flaw.tie]
+        if faults := ties or style.verdict.faults():
+            check = "Unique" if ties else "Visible"
+            yield Result(check, "fail", faults[0], {}, case.request, style.page)
+
+
+def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
+    if not items:
+        return _nothing(check)
+    if check == "Read back" and not task.reader:
+        return Result(check, "n/a", "the task declares no reader of scales or pointers")
+    if check == "Solution" and not any(item.problem.solution for item in items):
+        return Result(check, "n/a", "the task gives no worked solution")
+    failed = [(item, fault) for item in items if (fault := _fault(check, item))]
+    figures = {"instances": len(items), "failed": len(failed)}
+    if failed:
+        item, fault = failed[0]
+        detail = f"{fault} ({len(failed)} of {len(items)} instances)"
+        return Result(check, "fail", detail, figures, item.request, item.scene)
+    note = f"; no counterfactual twin: {task.no_twin}" if check == "Twins" and task.no_twin else ""
+    if check == "Unique" and items[0].problem.fitting is None:
+        note = "; by the options' text alone, since the task lists no fitting answers"
+    return Result(check, "pass", f"{len(items)} instances{note}", figures)
+
+
+def _fault(check: str, item: Item) -> str | None:
+    try:
+        return next(instance.CHECKS[check](item), None)
+    except ValueError as error:  # such as a malformed answer, or a role that selects nothing
+        return str(error)
+
+
+def _nothing(check: str) -> Result:
+    return Result(check, "n/a", "no instance could be shown")
+
+
+def _pictured(task: Task, result: Result) -> Result:
+    if result.scene or not (request := result.request):
+        return result
+    problem = task.problem(request.seed, request.level, request.params)
+    return replace(result, scene=settle(request, problem).page)

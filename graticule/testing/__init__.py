@@ -1,0 +1,16 @@
+"""A pytest and Hypothesis kit that proves tasks sound, with no code for each task."""
+
+try:
+    import hypothesis  # noqa: F401
+    import pytest  # noqa: F401
+except ImportError:
+    raise ImportError("the test kit needs the extra: pip install 'graticule[testing]'") from None
+
+from graticule import shadowing
+
+shadowing.check()
+
+from graticule.testing.kit import TaskProperties  # noqa: E402
+from graticule.testing.strategies import instances, leaves, nodes, paths, strokes  # noqa: E402
+
+__all__ = ["TaskProperties", "instances", "leaves", "nodes", "paths", "strokes"]

@@ -1,0 +1,46 @@
+"""The audit's checks as tests."""
+
+from collections.abc import Sequence
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+
+from graticule.auditing import audit, instance
+from graticule.item import Item
+from graticule.testing.strategies import instances
+from tasks import registry
+from tasks.core import Task
+
+
+class TaskProperties:
+    """Subclass this in a test file, with a name that starts with Test.
+
+    `tasks` holds tasks or their ids, and is every registered task by default. `examples` is how
+    many instances Hypothesis tries on each, and `audit_count` is the size of each one's audit.
+    """
+
+    tasks: Sequence[Task | str] | None = None
+    examples = 12
+    audit_count = 6
+
+    def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        if "task" in metafunc.fixturenames:
+            named = registry.all_tasks() if self.tasks is None else self.tasks
+            tasks = [task if isinstance(task, Task) else registry.find(task) for task in named]
+            metafunc.parametrize("task", tasks, ids=[task.id for task in tasks])
+
+    def test_every_instance_is_sound(self, task: Task) -> None:
+        @settings(
+            max_examples=self.examples, deadline=None, suppress_health_check=list(HealthCheck)
+        )
+        @given(instances(task))
+        def check(item: Item) -> None:
+            for name, faults in instance.CHECKS.items():
+                for fault in faults(item):
+                    raise AssertionError(f"{name}: {fault}\n{item.request}")
+
+        check()
+
+    def test_the_audit_passes(self, task: Task) -> None:
+        for failure in audit(task, count=self.audit_count).failures:
+            raise AssertionError(f"{failure.check}: {failure.detail}\n{failure.request}")
