@@ -201,7 +201,8 @@ class Placement:
 
     def admits(self, point: Point) -> bool:
         """Whether the clips above a leaf let a point of its ink through."""
-        return all(shapely.intersects_xy(clip.clip_region, *point) for clip in self._cutting)
+        clips = self._cutting
+        return not clips or all(shapely.intersects_xy(clip.clip_region, *point) for clip in clips)
 
     @property
     def _cutting(self) -> "list[Placement]":

@@ -1,7 +1,7 @@
 """Contrast, worked out from geometry and paints without rendering."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import groupby
 
 import numpy as np
@@ -13,8 +13,6 @@ from scenegraph.image import Image
 from scenegraph.nodes import Leaf
 from scenegraph.paint import CLEAR, Color, Paint
 from scenegraph.placement import Placement
-
-Paints = list[tuple[Placement, Color]]
 
 _TOLERANCE = 0.1  # px
 _WHITE = Color(1.0, 1.0, 1.0)
@@ -29,21 +27,60 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
     if not samples:
         return []
     scene = samples[0][0].scene
-    stacks: list[list[int]] = [[] for _ in samples]
+    probe = cache(lambda index: _Probe(Placement(scene, index)))
+    stacks: list[list[_Probe]] = [[] for _ in samples]
     for row, index in scene.index.at_points(np.array([point for _, point in samples])):
-        stacks[row].append(index)
+        stacks[row].append(probe(index))
     paper = scene.background.over(_WHITE)
-    return [_contrast(*sample, stack, paper) for sample, stack in zip(samples, stacks, strict=True)]
+    pairs = zip(samples, stacks, strict=True)
+    return [_contrast(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]
 
 
-def _contrast(leaf: Placement, point: Point, stack: list[int], paper: Color) -> float:
-    above: Paints = []
-    below: Paints = []
-    for index in reversed(stack):
-        if index == leaf.index:
-            continue
-        other = Placement(leaf.scene, index)
-        if (color := _color_at(other, point)) is CLEAR:
+class _Probe:
+    """Tells what a leaf paints at a point, before any fading."""
+
+    def __init__(self, leaf: Placement) -> None:
+        node = leaf.node
+        assert isinstance(node, Leaf)
+        self.leaf, self.node, self.index, self.layers = leaf, node, leaf.index, leaf.layers
+        self.fill = node if isinstance(node, Image) else node.fill
+        self.clearance = (node.stroke.reach,) * 2 if node.stroke else (0.0, 0.0)
+
+    def inks(self, point: Point) -> list[Color]:
+        """Its fill and its stroke as they would be at a point, whether or not they reach it."""
+        sources = (self.fill, self.node.stroke.paint if self.node.stroke else None)
+        return [self._color(source, point) for source in sources if source] or [CLEAR]
+
+    def color(self, point: Point) -> Color:
+        node, pen, local = self.node, self.node.stroke, self.leaf.to_local(point)
+        winding = node.path.winding(local, self.clearance)
+        color = CLEAR
+        if winding is None:  # near the outline, so ask its polygons
+            tolerance = regions.local_tolerance(self.leaf.affine, _TOLERANCE)
+            if self.fill and shapely.intersects_xy(
+                regions.local_fill(node.path, node.fill_rule, tolerance), *local
+            ):
+                color = self._color(self.fill, point)
+            if pen and shapely.intersects_xy(
+                regions.local_stroke(node.path, pen, tolerance), *local
+            ):
+                color = self._color(pen.paint, point).over(color)
+        elif self.fill and (winding % 2 if node.fill_rule == "evenodd" else winding):
+            color = self._color(self.fill, point)
+        return color if color is CLEAR or self.leaf.admits(point) else CLEAR
+
+    def _color(self, source: Paint | Image, point: Point) -> Color:
+        return source if isinstance(source, Color) else source.color_at(self.leaf.to_local(point))
+
+
+_Paints = list[tuple[_Probe, Color]]
+
+
+def _contrast(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> float:
+    above: _Paints = []
+    below: _Paints = []
+    for other in reversed(stack):
+        if other is leaf or (color := other.color(point)) is CLEAR:
             continue
         opaque = color.a == 1 and not other.layers
         if other.index < leaf.index:
@@ -52,12 +89,12 @@ def _contrast(leaf: Placement, point: Point, stack: list[int], paper: Color) -> 
                 break
         elif not opaque:  # opaque paint on top is a matter of visibility, not of contrast
             above.append((other, color))
-    bare, local = _composite(above + below).over(paper), leaf.to_local(point)
-    inks = [_paint_at(source, local) for source in _sources(leaf) if source] or [CLEAR]
-    return max(_ratio(_composite([*above, (leaf, ink), *below]).over(paper), bare) for ink in inks)
+    bare = _composite(above + below).over(paper)
+    marked = (_composite([*above, (leaf, ink), *below]).over(paper) for ink in leaf.inks(point))
+    return max(_ratio(color, bare) for color in marked)
 
 
-def _composite(paints: Paints, depth: int = 0) -> Color:
+def _composite(paints: _Paints, depth: int = 0) -> Color:
     """Paints, topmost first, as one colour. A faded group is flattened before it fades."""
     if paints and paints[0][1].a == 1 and not paints[0][0].layers:
         return paints[0][1]
@@ -68,34 +105,3 @@ def _composite(paints: Paints, depth: int = 0) -> Color:
         else:
             total = reduce(Color.over, (color for _, color in run), total)
     return total
-
-
-def _sources(leaf: Placement) -> tuple[Paint | Image | None, Paint | None]:
-    node = leaf.node
-    assert isinstance(node, Leaf)
-    return node if isinstance(
-        node, Image
-    ) else node.fill, node.stroke.paint if node.stroke else None
-
-
-def _paint_at(source: Paint | Image, local: Point) -> Color:
-    return source if isinstance(source, Color) else source.color_at(local)
-
-
-def _color_at(leaf: Placement, point: Point) -> Color:
-    """What a leaf paints at a point, before any fading."""
-    node, local = leaf.node, leaf.to_local(point)
-    assert isinstance(node, Leaf)
-    (fill, line), pen = _sources(leaf), node.stroke
-    winding = node.path.winding(local, (pen.reach, pen.reach) if pen else (0, 0))
-    if winding is None:  # near the outline, so ask its polygons
-        tolerance = regions.local_tolerance(leaf.affine, _TOLERANCE)
-        area = regions.local_fill(node.path, node.fill_rule, tolerance) if fill else regions.EMPTY
-        edge = regions.local_stroke(node.path, pen, tolerance) if pen else regions.EMPTY
-        filled, stroked = (bool(shapely.intersects_xy(shape, *local)) for shape in (area, edge))
-    else:
-        filled, stroked = bool(winding % 2 if node.fill_rule == "evenodd" else winding), False
-    color = _paint_at(fill, local) if fill and filled else CLEAR
-    if line and stroked:
-        color = _paint_at(line, local).over(color)
-    return color if color is CLEAR or leaf.admits(point) else CLEAR

@@ -36,6 +36,11 @@ class Expression:
         values = [operand.function for operand in self.operands]
         return ALWAYS ^ values[0] if self.symbol == "!" else reduce(OPERATORS[self.symbol], values)
 
+    @cached_property
+    def letters(self) -> str:
+        """Its variables, in the order written."""
+        return "".join(operand.letters for operand in self.operands) or self.symbol
+
     def __str__(self) -> str:
         return str(NOTATIONS["code"].write(self))
 

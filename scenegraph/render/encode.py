@@ -12,7 +12,7 @@ from zlib_ng import zlib_ng
 
 from scenegraph.render.raster import Frame
 
-_STRIP_BYTES = 1 << 18  # small enough to stay in the cache
+_STRIP_BYTES = 1 << 19  # small enough to stay in the cache
 _UP_FILTER = 2
 _WEBP_SIDE = 16_383
 

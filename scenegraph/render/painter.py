@@ -1,6 +1,7 @@
 """Replays a scene on a Cairo context."""
 
 import math
+from collections import Counter
 from typing import TYPE_CHECKING, Any
 
 import cairo
@@ -15,6 +16,7 @@ from scenegraph.nodes import Group, Leaf, Node
 from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
 from scenegraph.path import Path
 from scenegraph.placement import Placement
+from scenegraph.text import Text
 
 if TYPE_CHECKING:
     from scenegraph.scene import Scene
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
 # Cairo's rasteriser overflows silently on slanted edges well before its 24.8 coordinates do.
 # An outline that reaches past this many device pixels is cut to the canvas first.
 _SAFE_RANGE = 65_536
+
+_STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
 
 _RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
 _CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
@@ -54,12 +58,14 @@ class _Painter:
     def __init__(self, context: "Context", scene: "Scene", scale: float) -> None:
         self.context, self.scene, self.scale = context, scene, scale
         self.to_device = IDENTITY if scale == 1 else Affine(a=scale, d=scale)
+        self.stamps: dict[tuple[int, Affine], cairo.ImageSurface | None] = {}
         self.pen: Stroke | None = None  # the one that the context holds
         self.canvas = scene.canvas.grown(1 / scale)
 
     def run(self) -> None:
         scene, tree = self.scene, self.scene.tree
         huge = set(np.flatnonzero(scene.index.extents * self.scale > _SAFE_RANGE).tolist())
+        uses = Counter(id(node.setting) for node in tree.nodes if isinstance(node, Text))
         opened: list[int] = []
         for row in scene.index.touching(self.canvas):
             # A clip slows all that is painted under it, so leave out any that cuts nothing.
@@ -73,6 +79,13 @@ class _Painter:
                 opened.append(group)
             leaf = tree.nodes[row]
             assert isinstance(leaf, Leaf)
+            if (
+                isinstance(leaf, Text)
+                and uses[id(leaf.setting)] >= _STAMPED_FROM
+                and row not in huge
+                and self._stamp(leaf, tree.affines[row])
+            ):
+                continue
             self._leaf(leaf, tree.affines[row], huge=row in huge)
         while opened:
             self._close(tree.nodes[opened.pop()])
@@ -107,7 +120,7 @@ class _Painter:
     def _leaf(self, node: Leaf, matrix: Affine, *, huge: bool) -> None:
         context, pen = self.context, node.stroke
         source = node if isinstance(node, Image) else node.fill
-        outlined = pen and (huge or (pen.dash and not self._can_dash(node.path, pen, matrix)))
+        outlined = pen and (huge or not self._can_stroke(node.path, pen, matrix))
         if not huge:
             self._trace(node.pieces, matrix, node.fill_rule)
         elif source:
@@ -127,10 +140,32 @@ class _Painter:
                 self._stroke(pen, matrix)
         context.new_path()
 
-    def _can_dash(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
-        """Cairo's dashes drift on curves, crack at turns, and vanish at the canvas's edge."""
-        box = path.bounds(matrix)
-        return path.is_straight_line and pen.cap == "butt" and bool(box and self.canvas.covers(box))
+    def _stamp(self, text: Text, matrix: Affine) -> bool:
+        """Paint a text that recurs, as in a table, through a mask that is rasterised once."""
+        context, (a, b, c, d, e, f) = self.context, matrix.then(self.to_device)
+        x, y = math.floor(e), math.floor(f)
+        within = Affine(a, b, c, d, round((e - x) * 256) / 256, round((f - y) * 256) / 256)
+        key = (id(text.setting), within)
+        if key not in self.stamps:
+            plain = isinstance(context.get_target(), cairo.ImageSurface) and not (b or c)
+            self.stamps[key] = _mask(text, within) if plain else None
+        stamp = self.stamps[key]
+        if stamp is None or text.stroke or not isinstance(text.fill, Color):
+            return False
+        context.identity_matrix()
+        context.set_source_rgba(*text.fill)
+        context.mask_surface(stamp, x, y)
+        return True
+
+    def _can_stroke(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
+        """Whether Cairo's own stroke is right. Where it is not, the engine's outline is filled."""
+        if pen.dash:  # its dashes drift on curves, crack at turns, and vanish at the canvas's edge
+            box = path.bounds(matrix) if path.is_straight_line and pen.cap == "butt" else None
+            return box is not None and self.canvas.covers(box)
+        if pen.join != "miter" or path.smooth or path.is_straight_line:
+            return True
+        # It tests the mitre limit after the transform, which matters when that changes angles.
+        return math.isclose(*matrix.stretches)
 
     def _transform(self, matrix: Affine) -> None:
         self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
@@ -187,6 +222,20 @@ class _Painter:
             context.set_dash(pen.dash, pen.dash_offset)
             self.pen = pen
         context.stroke_preserve()
+
+
+def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:
+    box = text.path_bounds(matrix)
+    if box is None or max(box.width, box.height) > _LARGEST_STAMP:
+        return None
+    surface = cairo.ImageSurface(cairo.Format.A8, int(box.width) + 4, int(box.height) + 4)
+    surface.set_device_offset(1 - math.floor(box.x0), 1 - math.floor(box.y0))
+    context = cairo.Context(surface)
+    for path, place in text.pieces:
+        context.set_matrix(cairo.Matrix(*place.then(matrix)))
+        context.append_path(path.memo("cairo", _record))
+    context.fill()
+    return surface
 
 
 def _record(path: Path) -> cairo.Path:

@@ -50,9 +50,13 @@ def _rules() -> dict[int, list[_Rule]]:
 
 
 @cache
-def literal_count(function: int) -> int:
-    """How many literals a function's expressions have."""
-    return sum(map(literal_count, _rules()[function][0].operands)) or 1
+def functions_with(literals: range) -> tuple[int, ...]:
+    """The functions whose expressions have so many literals."""
+    return tuple(f for f in range(1, ALWAYS) if _literal_count(f) in literals)
+
+
+def _literal_count(function: int) -> int:
+    return sum(map(_literal_count, _rules()[function][0].operands)) or 1
 
 
 def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
@@ -63,6 +67,6 @@ def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
     for operand in (expression_for(f, rng, slack=0) for f in rule.operands):
         # A chain of exclusive-ors keeps its brackets: without them it reads as "exactly one".
         operands += operand.operands if operand.symbol == rule.symbol != "^" else [operand]
-    operands.sort(key=lambda operand: [char for char in str(operand) if char in VARIABLES])
+    operands.sort(key=lambda operand: operand.letters)
     expression = Expression(rule.symbol, tuple(operands))
     return Expression("!", (expression,)) if rule.negated else expression

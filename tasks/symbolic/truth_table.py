@@ -22,7 +22,7 @@ from tasks.core import (
     pick_one,
     task,
 )
-from tasks.symbolic.grammar import expression_for, literal_count
+from tasks.symbolic.grammar import expression_for, functions_with
 
 LABELS = "WXYZ"
 _MOST_SETS = 2000  # to draw in search of a pinned function
@@ -117,9 +117,9 @@ def confusable_functions(rng: Rng, level: int | None, member: int | None = None)
     if member in (0, ALWAYS):
         raise ValueError("truth_pattern must hold both a 0 and a 1")
     closeness = _LEVELS[level - 1] if level else _USUAL
-    pool = [f for f in range(1, ALWAYS) if literal_count(f) in closeness.literals]
+    pool = functions_with(closeness.literals)
     if member:
-        pool = [f for f in pool if f.bit_count() == member.bit_count()]
+        pool = tuple(f for f in pool if f.bit_count() == member.bit_count())
     # Whole sets are drawn until one holds the member, so that it has no special place in its set.
     for _ in range(_MOST_SETS if member is None or member in pool else 0):
         functions = [rng.choice(pool)]

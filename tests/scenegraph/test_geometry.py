@@ -75,6 +75,18 @@ def test_a_sixty_degree_corner(join, limit, tip):
     assert ink_box(alpha(shape, (200, 200), 8), 8)[2] == pytest.approx(100 + tip, abs=0.2)
 
 
+@pytest.mark.parametrize(("sx", "sy", "limit", "tip"), [(3, 1, 2.1, 30), (1, 3, 1.9, 2.5)])
+def test_the_mitre_limit_applies_before_the_transform(sx, sy, limit, tip):
+    rise = 20 * math.tan(math.radians(30))
+    corner = Shape(
+        Path.polyline([(-20, -rise), (0, 0), (-20, rise)]),
+        stroke=Stroke(width=10, miter_limit=limit),
+    )
+    moved = corner.scale(sx, sy).translate(100, 100)
+    assert placed(moved).bbox.x1 == pytest.approx(100 + tip, abs=0.01)
+    assert ink_box(alpha(moved, (200, 200), 8), 8)[2] == pytest.approx(100 + tip, abs=0.3)
+
+
 def test_a_butt_end_is_square_to_the_curve():
     arc = Shape(Path.arc(50, 0, 90), stroke=Stroke(width=40))
     assert placed(arc).bbox == near(0, 0, 70, 70)

@@ -4,7 +4,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
-from scenegraph import Scene, Stroke, Text, add_font, overbar, sub, sup
+from scenegraph import Group, Scene, Stroke, Text, add_font, overbar, sub, sup
 from tests.pixels import alpha, ink_box
 
 
@@ -122,3 +122,11 @@ def test_outlined_text_grows_by_half_the_pen():
     outlined = Text("Og", 60, stroke=Stroke(width=6, join="round")).translate(20, 70)
     assert ink(outlined) == pytest.approx(ink(plain).grown(3), abs=0.02)
     assert ink_box(alpha(outlined, (140, 100), 4), 4) == pytest.approx(ink(outlined), abs=0.3)
+
+
+@pytest.mark.parametrize("scale", [1, 2.7])
+def test_a_text_that_recurs_is_painted_like_one_that_does_not(scale):
+    text = Text("f1", 18, font="STIX", italic=True, fill="#0009")
+    copies = [text.translate(10 + 24.25 * i, 20 + 0.3 * (i // 5)) for i in range(10)]
+    one_by_one = sum(alpha(copy, (260, 30), scale) for copy in copies)
+    assert abs(alpha(Group(*copies), (260, 30), scale) - one_by_one).max() < 0.05
