@@ -20,7 +20,6 @@ FONTS = {
     "League Spartan": False,
     "Quicksand": True,
     "Roboto Slab": False,
-    "CMU Serif": False,
     "JetBrains Mono": False,
 }
 ENGRAVING_FONTS = ("Routed Gothic", "B612", "Roboto Condensed", "Inter", "DejaVu Sans")
