@@ -51,7 +51,7 @@ def predicted(
     telling = np.argsort(doubt, kind="stable")
     kept: Any = table[:, telling[: max(_FEWEST_FEATURES, np.sum(doubt < _TELLING))]].toarray()
     with threadpool_limits(1):
-        model = LogisticRegression(C=3, max_iter=500).fit(kept[:split], known)
+        model = LogisticRegression(max_iter=500).fit(kept[:split], known)
     return list(model.predict(kept[split:])), encoder.feature_names_[telling[0]]
 
 
