@@ -6,7 +6,7 @@ from graticule import Answer, BoxOf, Draw, Legible, Params, PointerReader, Probl
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes import Arc, Scale, Theme
 
-SCALE = Scale(first=0, last=20, step=1, track=Arc(radius=170, start=135, sweep=270))
+SCALE = Scale(first=0, last=20, step=1, every=5, track=Arc(radius=170, start=135, sweep=270))
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Dial:
         return Group(
             Shape(Path.circle(240), fill=colors.surface, stroke=pen),
             SCALE.ticks(pen, {1: 14, 5: 24}),
-            SCALE.numerals(lambda value: theme.text(str(value), 16), every=5, offset=46),
+            SCALE.numerals(lambda label: theme.text(label, 16), offset=46),
             Shape(Path.circle(16), fill=colors.accent),
             needle.transform(SCALE.frame(self.value)).named("needle"),
         )
@@ -30,7 +30,7 @@ class Dial:
     domain="example",
     scene="dial",
     prompts="dial_task.toml",
-    reader=PointerReader("tick[*]", first=0, step=1, precision=1),
+    reader=PointerReader("tick[*]", "needle", precision=1),
 )
 def reading(rng: Draw, params: Params) -> Problem:
     """Read a dial to the nearest whole number."""

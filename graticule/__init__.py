@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from graticule.request import Request
     from scenes import Rng
     from tasks.core import (
+        AnchorOf,
         Answer,
         Bits,
         BoxOf,
@@ -26,20 +27,24 @@ if TYPE_CHECKING:
         Options,
         Params,
         PointerReader,
+        Pointing,
         Problem,
         SegmentOf,
         Shortcut,
         Shown,
         Step,
         Task,
+        Ticks,
         Unreadable,
         VernierReader,
         View,
+        Words,
         pick_one,
         task,
     )
 
 __all__ = [
+    "AnchorOf",
     "Answer",
     "Bits",
     "BoxOf",
@@ -59,6 +64,7 @@ __all__ = [
     "Options",
     "Params",
     "PointerReader",
+    "Pointing",
     "Problem",
     "RecordError",
     "Request",
@@ -68,9 +74,11 @@ __all__ = [
     "Shown",
     "Step",
     "Task",
+    "Ticks",
     "Unreadable",
     "VernierReader",
     "View",
+    "Words",
     "audit",
     "explain",
     "generate",

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import PIL.Image
 
+from graticule.grading.instrument import REPLY_FIELDS
 from graticule.request import FORMAT_VERSION, Request, digest
 from scenegraph import Scene
 from scenes import Rng, Theme, page
@@ -128,7 +129,9 @@ class Item:
             boxes = {node.address: BoxOf(node.address).measure(node) for node in nodes}
             steps.append({"text": step.text, "nodes": boxes})
         value = self.problem.answer.value
-        final = dict(value) if isinstance(value, Mapping) else {"answer": value}
+        final = {"answer": value}
+        if self.problem.answer.is_object:
+            final = {name: value.get(name, "high") for name in REPLY_FIELDS}
         if self.request.mode == "answer_and_annotation":
             place = self.problem.annotation.project(self.scene)
             final["annotation"] = _in_frame(place, self.request.frame, self.scene.pixel_size())
@@ -154,7 +157,7 @@ class Item:
     def _grading(self) -> dict[str, Any]:
         """The fields that scoring needs."""
         annotation, answer = self.problem.annotation, self.problem.answer
-        exact = not answer.tolerance and answer.type != "instrument_reading"
+        exact = not answer.tolerance and not answer.is_object
         contract = "answer_exact_match_v0" if exact else "graticule_answer_tolerance_v0"
         measure = "iou" if annotation.type.startswith("bbox") else "distance"
         return {
@@ -200,7 +203,7 @@ class Item:
             "legible": self.legible,
             "params": dict(request.params),
             "request": request.as_json(),
-            "system_prompt": None,
+            "system_prompt": self._prompts.system,
             "prompt": self._prompts.variants[request.mode],
             "prompt_variants": dict(self._prompts.variants),
             **self._grading(),

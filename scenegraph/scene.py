@@ -4,7 +4,7 @@ import math
 import os
 import pathlib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import PIL.Image
@@ -61,6 +61,26 @@ class Scene:
         """The same scene with every coordinate multiplied, on a canvas of whole pixels."""
         size = self.pixel_size(scale)
         return Scene(Group(self.root).scale(scale), size, self.background)
+
+    def without(self, placements: Iterable[Placement]) -> "Scene":
+        """The same scene, less some of its nodes."""
+        return self.replacing(dict.fromkeys(placements, Group()))
+
+    def replacing(self, changes: Mapping[Placement, Node]) -> "Scene":
+        """The same scene, with other nodes in the place of some."""
+        tree, made = self.tree, {place.index: node for place, node in changes.items()}
+        above: set[int] = set()
+        for row in made:
+            while (row := tree.parents[row]) >= 0:
+                above.add(row)
+        for row in sorted(above - made.keys(), reverse=True):
+            group, child, children = tree.nodes[row], row + 1, []
+            while child < tree.ends[row]:
+                children.append(made.get(child, tree.nodes[child]))
+                child = tree.ends[child]
+            assert isinstance(group, Group)
+            made[row] = group.with_children(*children)
+        return Scene(made.get(0, self.root), self.size, self.background)
 
     def __getitem__(self, address: str) -> Placement:
         """The placement at an address, or the only one that a pattern selects."""

@@ -1,6 +1,7 @@
 """Things to draw: themes, reusable parts, and the figures made of them."""
 
 from scenes.caliper import Caliper
+from scenes.instruments import INSTRUMENT_TYPES, Instrument
 from scenes.logic import NOTATIONS, Expression, TruthTable
 from scenes.palettes import MATERIALS, PALETTES, Material, Palette
 from scenes.parts.cards import Caption, OptionCards
@@ -13,6 +14,7 @@ from scenes.rng import Rng
 from scenes.theme import Figure, Theme
 
 __all__ = [
+    "INSTRUMENT_TYPES",
     "MATERIALS",
     "NOTATIONS",
     "PALETTES",
@@ -21,6 +23,7 @@ __all__ = [
     "Caption",
     "Expression",
     "Figure",
+    "Instrument",
     "Material",
     "OptionCards",
     "Palette",

@@ -12,6 +12,7 @@ import shapely
 from graticule.grading import score
 from graticule.item import Item
 from scenegraph import Box, Group, Node, Placement, Scene, Text, contrasts
+from scenegraph.affine import IDENTITY
 from scenes.parts.sheet import RULING
 from tasks.core import FrameOf, Unreadable, View
 from tasks.core.evidence import MIN_MARK_CONTRAST
@@ -22,9 +23,10 @@ _STYLE_TRIALS = 2
 
 
 def is_right(item: Item, answer: Any) -> bool:
-    """Whether the grader accepts an answer to an instance."""
+    """Whether the grader accepts an answer to an instance, by its strict rubric if it has one."""
     reply = json.dumps(answer if isinstance(answer, dict) else {"answer": answer})
-    return bool(score(reply, item.record())["answer"])
+    scores = score(reply, item.record())
+    return bool(scores["answer"] and scores.get("strict", 1))
 
 
 def unique(item: Item) -> Iterator[str]:
@@ -42,8 +44,23 @@ def unique(item: Item) -> Iterator[str]:
 
 
 def visible(item: Item) -> Iterator[str]:
-    """Every text, evidence or not. The evidence itself was checked in making the item."""
-    scene = item.scene
+    """Every text, evidence or not. The evidence itself was checked in making the item.
+
+    Moving parts pass over text and under windows, so each is examined apart from the rest.
+    """
+    moving = [part for role in item.problem.moving for part in item.scene.select(role)]
+    yield from _text_faults(item.scene.without(moving))
+    for part in moving:
+        alone = Scene(
+            Group(part.node).transform(part.parent.affine if part.parent else IDENTITY),
+            item.scene.size,
+        )
+        for leaf, node in alone.placements[0].leaves():
+            if isinstance(node, Text) and leaf.bbox and (other := _collision(leaf, leaf.bbox)):
+                yield f"the text {node.text!r} in {part.address} collides with {other.address}"
+
+
+def _text_faults(scene: Scene) -> Iterator[str]:
     texts = [(leaf, node) for leaf, node in scene.placements[0].leaves() if isinstance(node, Text)]
     shown = [(leaf, node, box) for leaf, node in texts if (box := leaf.bbox)]
     ratios = contrasts([(leaf, box.center) for leaf, _, box in shown])
@@ -119,10 +136,10 @@ def _miss(annotation: dict[str, Any], inked: np.ndarray, *, frame: bool) -> floa
 
 
 def read_back(item: Item) -> Iterator[str]:
-    if item.task.reader is None:
+    if (reader := item.problem.reader or item.task.reader) is None:
         return
     try:
-        reading = item.task.reader(View(item.scene))
+        reading = reader(View(item.scene))
     except Unreadable as error:
         yield f"the pixels cannot be read: {error}"
         return

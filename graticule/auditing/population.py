@@ -34,9 +34,8 @@ class Case(NamedTuple):
         """Whether an answer, as JSON, is right under the task's own tolerance."""
         if self.problem.options or answer == self.answer:
             return answer == self.answer
-        return bool(
-            score(f'{{"answer": {answer}}}', {"answer_gt": self.problem.answer.as_json()})["answer"]
-        )
+        reply = answer if self.problem.answer.is_object else f'{{"answer": {answer}}}'
+        return bool(score(reply, {"answer_gt": self.problem.answer.as_json()})["answer"])
 
 
 def blind(task: Task, cases: Sequence[Case]) -> Result:
@@ -136,6 +135,10 @@ def _targets(cases: Sequence[Case]) -> dict[str, list[str]]:
     common = set(guessers.commonest(answers, _CLASSES))
     targets = {"the answer": [answer if answer in common else "other" for answer in answers]}
     sizes = [features.NUMBER.search(_printed(case.problem)) for case in cases]
+    if all(case.problem.position is not None for case in cases):
+        # Which instrument it is shows in its style, and fixes the range but not the place in it.
+        halves = [str((case.problem.position or 0) > 0.5) for case in cases]
+        return {"whether it is high or low in its range": halves}
     if all(sizes):
         numbers = [float(size[0]) for size in sizes if size]
         middle = median(numbers)
@@ -145,16 +148,18 @@ def _targets(cases: Sequence[Case]) -> dict[str, list[str]]:
 
 def _printed(problem: Problem) -> str:
     value = problem.answer.value
-    if problem.options:
-        return problem.options[value]
-    return str(value.get("reading") if isinstance(value, dict) else value)
+    return problem.options[value] if problem.options else str(value)
 
 
 def balanced(cases: Sequence[Case], styles: Sequence[Style], *, pinned: bool) -> Result:
     distinct = len({digest(case.problem.facts) for case in cases})
     redraws = fmean(style.redraws > 0 for style in styles) if styles else 0.0
     counts = Counter(case.answer for case in cases)
-    figures = {"sampled": len(cases), "distinct_problems": distinct, "style_redraw_rate": redraws}
+    figures: dict[str, Any] = {
+        "sampled": len(cases),
+        "distinct_problems": distinct,
+        "style_redraw_rate": redraws,
+    }
     variety = f"{distinct:,} distinct problems in {len(cases):,}"
     # Shuffled options make many problems of one figure, so count the figures too.
     subjects = [sheet.figure for case in cases if isinstance(sheet := case.problem.figure, Sheet)]
@@ -174,25 +179,29 @@ def balanced(cases: Sequence[Case], styles: Sequence[Style], *, pinned: bool) ->
     for case in cases:
         for label in (options := case.problem.options or {}):
             expected[json.dumps(label)] += 1 / len(options)  # type: ignore[assignment]
-    if not expected:
+    if positions := [p for case in cases if (p := case.problem.position) is not None]:
+        tenths = Counter(min(9, int(10 * position)) for position in positions)
+        found, dues = [tenths[i] for i in range(10)], [len(positions) / 10] * 10
+        detail = f"{min(found) / len(positions):.1%} to {max(found) / len(positions):.1%} of "
+        detail += f"answers lie in each tenth of their range; {variety}"
+        figures["tenths"] = found
+    elif not expected:
         return Result(
             "Balanced",
             "pass",
             f"the commonest answer is {most / len(cases):.1%}; {variety}",
             figures,
         )
-    shares = {json.loads(label): counts[label] / len(cases) for label in sorted(expected)}
-    detail = f"labels from {min(shares.values()):.1%} to {max(shares.values()):.1%}; {variety}"
+    else:
+        shares = {json.loads(label): counts[label] / len(cases) for label in sorted(expected)}
+        found, dues = [counts[label] for label in expected], list(expected.values())
+        detail = f"labels from {min(shares.values()):.1%} to {max(shares.values()):.1%}; {variety}"
+        figures["labels"] = shares
     n = len(cases)
     uneven = any(
-        min(surprise(counts[label], n, due / n), surprise(n - counts[label], n, 1 - due / n))
-        < ALPHA / len(expected)
-        for label, due in expected.items()
+        min(surprise(count, n, due / n), surprise(n - count, n, 1 - due / n)) < ALPHA / len(dues)
+        for count, due in zip(found, dues, strict=True)
     )
     return Result(
-        "Balanced",
-        "fail" if uneven else "pass",
-        detail,
-        {**figures, "labels": shares},
-        example if uneven else None,
+        "Balanced", "fail" if uneven else "pass", detail, figures, example if uneven else None
     )

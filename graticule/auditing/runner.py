@@ -72,7 +72,7 @@ def audit(
         found.setdefault(check, _on_instances(task, check, items))
     if found["Style-free"].status != "fail":
         found["Style-free"] = population.style_predicts(laid_out, styles)
-    pinned = bool(template.params)
+    pinned = _narrowed(task, template)
     found["Blind"] = (
         Result("Blind", "exempt", "parameters are pinned")
         if pinned
@@ -83,9 +83,14 @@ def audit(
     return Report(task.id, tuple(_pictured(task, found[check]) for check in CHECKS))
 
 
+def _narrowed(task: Task, request: Request) -> bool:
+    """Whether a pin may limit the answers."""
+    return not all(getattr(task.params[name], "free", False) for name in request.params)
+
+
 def _requests(task: Task, template: Request) -> Iterator[Request]:
     # A pin may belong to some levels only, so pins keep to the level asked for.
-    every = template.level is None and not template.params
+    every = template.level is None and not _narrowed(task, template)
     levels = [None, *range(1, len(task.levels) + 1)] if every else [template.level]
     for index, level in enumerate(cycle(levels)):
         seed = Rng(template.seed, task.id, "audit", index).below(10**9)
@@ -104,7 +109,7 @@ def _unshowable(cases: "Sequence[Case]", styles: Sequence[Style]) -> Iterator[Re
 def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
     if not items:
         return _nothing(check)
-    if check == "Read back" and not task.reader:
+    if check == "Read back" and not (task.reader or items[0].problem.reader):
         return Result(check, "n/a", "the task declares no reader of scales or pointers")
     if check == "Solution" and not any(item.problem.solution for item in items):
         return Result(check, "n/a", "the task gives no worked solution")

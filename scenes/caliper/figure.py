@@ -71,16 +71,16 @@ class Caliper:
         def engraved(text: object, height: float) -> Node:
             return theme.text(str(text), height, font=font, fill=ink)
 
-        main = Scale(0, body.last_mm, 1, Straight((ZERO, 0), (ZERO + body.last_mm, 0)))
+        main = Scale(0, body.last_mm, 1, 10, track=Straight((ZERO, 0), (ZERO + body.last_mm, 0)))
         main_scale = Group(
             main.ticks(pen, {1: size, 5: size + 0.8, 10: size + 1.6}),
-            main.numerals(lambda mm: engraved(mm, 2.1), every=10, offset=size + 3.3),
+            main.numerals(lambda mm: engraved(mm, 2.1), offset=size + 3.3),
         )
-        scale = Scale(0, 10, 1, Straight((ZERO, 0), (ZERO + design.vernier_span, 0)))
         every = design.numeral_every
+        scale = Scale(0, 10, 1, every, track=Straight((ZERO, 0), (ZERO + design.vernier_span, 0)))
         vernier = Group(
             scale.ticks(pen, {1: -size, every: -size - 0.7}),
-            scale.numerals(lambda k: engraved(k, 1.6), every=every, offset=-size - 2.1),
+            scale.numerals(lambda k: engraved(k, 1.6), offset=-size - 2.1),
         )
         resolution = engraved("0.1 mm", 1.5).translate(*scale.point(5, -PLATE + 2))
         slider = Group(body.slider, resolution, vernier.named("vernier"))

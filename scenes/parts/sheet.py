@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Scene, Shape, Stroke
+from scenes.instruments import Instrument
 from scenes.parts.cards import Deck, OptionCards, Size
 from scenes.theme import Figure, Theme
 
@@ -81,7 +82,9 @@ def page(figure: Figure, theme: Theme) -> Scene:
     x = margin + (width - 2 * margin - box.width) * theme.uniform("page.shift_x", 0.2, 0.8)
     y = margin + (height - 2 * margin - box.height) * theme.uniform("page.shift_y", 0.2, 0.8)
     colors = theme.palette
-    ruling = _ruling(theme.pick("page.ruling", ("none", "none", "lines", "squares")), width, height)
+    # Ruled lines behind an instrument could pass for its graduations.
+    kinds = ("none",) if isinstance(figure, Instrument) else ("none", "none", "lines", "squares")
+    ruling = _ruling(theme.pick("page.ruling", kinds), width, height)
     root = Group(
         Shape(ruling, stroke=Stroke(colors.paper.mix(colors.rule, 0.2), 1)).named(RULING),
         drawing.translate(round(x - box.x0), round(y - box.y0)),

@@ -1,14 +1,16 @@
 """What a task is written with."""
 
 from tasks.core.draw import Draw
-from tasks.core.evidence import Difference, Lead, Legible, Shown
+from tasks.core.evidence import Difference, Lead, Legible, Pointing, Shown
 from tasks.core.options import Options, pick_one
-from tasks.core.params import Bits, Choice, Number, Params
+from tasks.core.params import Bits, Choice, Number, Params, Words
 from tasks.core.problem import Answer, Problem, Shortcut, Step, Task, task
-from tasks.core.projection import BoxOf, CenterOf, Each, FrameOf, SegmentOf
-from tasks.core.readers import PointerReader, Unreadable, VernierReader, View
+from tasks.core.projection import AnchorOf, BoxOf, CenterOf, Each, FrameOf, SegmentOf, Ticks
+from tasks.core.readers import PointerReader, Unreadable, View
+from tasks.core.vernier import VernierReader
 
 __all__ = [
+    "AnchorOf",
     "Answer",
     "Bits",
     "BoxOf",
@@ -24,15 +26,18 @@ __all__ = [
     "Options",
     "Params",
     "PointerReader",
+    "Pointing",
     "Problem",
     "SegmentOf",
     "Shortcut",
     "Shown",
     "Step",
     "Task",
+    "Ticks",
     "Unreadable",
     "VernierReader",
     "View",
+    "Words",
     "pick_one",
     "task",
 ]

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple
+
+import shapely
 
 from scenegraph import Box, Placement, Point, Scene, Text, contrasts
 
@@ -55,22 +57,37 @@ Finding = Flaw | Size | Spot
 
 @dataclass(frozen=True)
 class Shown:
-    """Every node that a role selects is inside the canvas, unclipped and uncovered."""
+    """Every node that a role selects is inside the canvas, unclipped and uncovered.
 
-    role: str
+    With `least`, that many are enough. With `share`, that much of a node's ink is enough.
+    """
+
+    role: str | tuple[str, ...]
+    _: KW_ONLY
+    least: int | None = None
+    share: float = 1
+    optional: bool = False  # the role may select nothing
 
     def findings(self, scene: Scene) -> Iterator[Finding]:
         selected = self._select(scene)
-        if not selected:
-            yield Flaw(self.role, "selects no node")
+        if len(selected) < (not self.optional if self.least is None else self.least):
+            yield Flaw(str(self.role), f"selects {len(selected) or 'no'} node")
+        hidden = [placement for placement in selected if not self._shows(placement)]
+        if hidden and (self.least is None or len(selected) - len(hidden) < self.least):
+            yield from (Flaw(each.address, "is covered, cut off or blank") for each in hidden)
         for placement in selected:
-            if placement.is_whole:
+            if placement not in hidden:
                 yield from self._inspect(placement)
-            else:
-                yield Flaw(placement.address, "is covered, cut off or blank")
+
+    def _shows(self, placement: Placement) -> bool:
+        return placement.is_whole or (
+            self.share < 1 and placement.shape("visible").area > self.share * placement.shape().area
+        )
 
     def _select(self, scene: Scene) -> list[Placement]:
-        return scene.select(self.role)
+        if isinstance(self.role, str):
+            return scene.select(self.role)
+        return [placement for role in self.role for placement in scene.select(role)]
 
     def _inspect(self, placement: Placement) -> Iterator[Finding]:
         return iter(())
@@ -86,7 +103,7 @@ class Legible(Shown):
     near: str | None = None
 
     def _select(self, scene: Scene) -> list[Placement]:
-        selected = scene.select(self.role)
+        selected = super()._select(scene)
         if self.near is None:
             return selected
         zone = Box.union(placement.bbox for placement in scene.select(self.near))
@@ -114,6 +131,22 @@ class Legible(Shown):
                 yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH)
             middle = (x, y) if node.path.is_straight_line else _middle(leaf)
             yield Spot(leaf, middle or (x, y), MIN_MARK_CONTRAST)
+
+
+@dataclass(frozen=True)
+class Pointing(Shown):
+    """Shown, and in contrast with what lies behind it at its anchor "probe"."""
+
+    def _inspect(self, placement: Placement) -> Iterator[Finding]:
+        x, y = placement.anchor("probe")
+        spot = Box(x, y, x, y).grown(0.5)
+        leaves = [leaf for leaf in placement.scene.leaves_near(spot) if leaf in placement]
+        inked = (leaf for leaf in reversed(leaves) if leaf.shape().intersects(shapely.box(*spot)))
+        leaf = leaves[0] if len(leaves) == 1 else next(inked, None)
+        if leaf is None:
+            yield Flaw(placement.address, "has no ink at its probe")
+        else:
+            yield Spot(leaf, (x, y), MIN_MARK_CONTRAST)
 
 
 def _middle(leaf: Placement) -> Point | None:

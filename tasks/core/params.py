@@ -43,6 +43,7 @@ class Choice:
 
     help: str
     names: tuple[str, ...]
+    free: bool = False  # pinning it leaves the answer open, so the audit still tries to guess it
 
     def __str__(self) -> str:
         return "one of " + ", ".join(self.names)
@@ -66,7 +67,22 @@ class Bits:
         return str(value) if valid else None
 
 
-Param = Number | Choice | Bits
+@dataclass(frozen=True)
+class Words:
+    """Text that the task itself makes sense of."""
+
+    help: str
+    free: bool = False
+
+    def __str__(self) -> str:
+        return "text"
+
+    def read(self, value: object) -> Value | None:
+        whole = isinstance(value, float) and value.is_integer()
+        return str(int(value) if whole else value).strip() or None  # type: ignore[call-overload]
+
+
+Param = Number | Choice | Bits | Words
 
 
 def read_params(given: Params, declared: Mapping[str, Param]) -> dict[str, Value]:

@@ -22,6 +22,11 @@ class Answer:
     unit: str | None = None
     tolerance: float | None = None
 
+    @property
+    def is_object(self) -> bool:
+        """Whether the value is a whole reply, rather than what goes under "answer"."""
+        return self.type == "instrument_reading"
+
     def as_json(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if value is not None}
 
@@ -47,6 +52,9 @@ class Problem:
     prompt_fields: Mapping[str, Any] = field(default_factory=dict)  # for $name in the phrasings
     solution: Sequence[Step] = ()
     fitting: Sequence[Any] | None = None  # every answer that the figure allows, worked out afresh
+    moving: tuple[str, ...] = ()  # roles that may pass over text, or carry it out of sight
+    position: float | None = None  # where the answer lies in its range, from 0 to 1
+    reader: Reader | None = None  # in place of the task's, where it varies with the figure
 
     @property
     def options(self) -> dict[str, str] | None:
@@ -58,7 +66,9 @@ class Problem:
     @property
     def all_evidence(self) -> tuple[Evidence, ...]:
         """The task's evidence, and what every task needs: the annotated node and the cards."""
-        needed = [*self.evidence, Shown(self.annotation.role)]
+        needed, marked = list(self.evidence), self.annotation.role
+        if not any(isinstance(each, Shown) and each.role == marked for each in needed):
+            needed.append(Shown(marked))
         if isinstance(self.figure, Sheet):
             needed.append(Shown(OptionCards.card()))
             needed += map(Legible, self.figure.options.writing())

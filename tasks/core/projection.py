@@ -56,6 +56,17 @@ class CenterOf(Projection):
         return _rounded(placement.bbox and placement.bbox.center, placement)
 
 
+@dataclass(frozen=True)
+class AnchorOf(Projection):
+    """One of its anchors."""
+
+    anchor: str
+    type = "point"
+
+    def measure(self, placement: Placement) -> Any:
+        return _rounded(placement.anchor(self.anchor), placement)
+
+
 class SegmentOf(Projection):
     """From its anchor "start" to its anchor "end"."""
 
@@ -73,15 +84,34 @@ class Each:
 
     def project(self, scene: Scene) -> dict[str, Any]:
         return {
-            placement.address.rpartition("[")[2].removesuffix("]"): self.projection.measure(
-                placement
-            )
+            key_of(placement): self.projection.measure(placement)
             for placement in scene.select(self.projection.role)
             if placement.is_whole
         }
 
 
-RenderMap = Mapping[str, "Projection | Each | RenderMap"]
+@dataclass(frozen=True)
+class Ticks:
+    """The middle of each `tick[value]` of a role, and its value multiplied by `times`."""
+
+    role: str
+    times: float = 1
+
+    def project(self, scene: Scene) -> list[dict[str, Any]]:
+        found = []
+        for tick in scene.select(self.role):
+            (x0, y0), (x1, y1) = tick.anchor("start"), tick.anchor("end")
+            value = round(float(key_of(tick)) * self.times, 10)
+            found.append({"value": value, "point": _rounded(((x0 + x1) / 2, (y0 + y1) / 2), tick)})
+        return found
+
+
+def key_of(placement: Placement) -> str:
+    """The key in `name[key]`."""
+    return placement.address.rpartition("[")[2].removesuffix("]")
+
+
+RenderMap = Mapping[str, "Projection | Each | Ticks | RenderMap"]
 
 
 def project_map(entries: RenderMap, scene: Scene) -> dict[str, Any]:

@@ -17,6 +17,7 @@ REPLY_BUNDLE = "replies_v1"
 class Prompts(NamedTuple):
     variants: dict[str, str]  # by mode
     spec: dict[str, Any]  # what was chosen
+    system: str | None
 
 
 @cache
@@ -48,25 +49,33 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
         layers[name] = {"bundle": source, "key": key, "variant": index}
         return phrasings[index]
 
+    own = _bundle(task.prompts, task.file if task.prompts.endswith(".toml") else None)
     keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
-    question = " ".join(phrase(task.prompts, layer, key) for layer, key in keys.items())
+    marked = keys.pop("annotation", task.objective)
+    # A system prompt sets the scene and the form of the reply, in place of those layers.
+    system = phrase(task.prompts, "system", task.objective) if "system" in own else None
+    asked = (
+        phrase(task.prompts, *pair) for pair in keys.items() if pair[0] != "scene" or not system
+    )
+    question = " ".join(asked)
     question = Template(question).safe_substitute(problem.prompt_fields)
     fields = {
-        "answer": phrase(task.prompts, "answer", task.objective),
-        "annotation": phrase(task.prompts, "annotation", task.objective),
+        "answer": "" if system else phrase(task.prompts, "answer", task.objective),
+        "annotation": phrase(task.prompts, "annotation", marked),
         "shape": phrase(
             REPLY_BUNDLE, "shape", problem.annotation.type + "_yx" * frame.endswith("_yx")
         ),
         "frame": phrase(REPLY_BUNDLE, "frame", frame),
     }
     example = {
-        "answer": rng.fork("example").choice(_example_answers(task, problem)),
+        "answer": None if system else rng.fork("example").choice(_example_answers(task, problem)),
         "annotation": _example_annotation(problem.annotation.type, rng.fork("example place")),
     }
     variants = {}
     for mode, shown in zip(MODES, ({"answer": example["answer"]}, example), strict=True):
-        reply = Template(phrase(REPLY_BUNDLE, "reply", mode))
-        variants[mode] = f"{question}\n{reply.substitute(fields, example=json.dumps(shown))}"
+        reply = Template(phrase(task.prompts if system else REPLY_BUNDLE, "reply", mode))
+        sample = json.dumps(example["annotation"] if system else shown)
+        variants[mode] = f"{question}\n{reply.substitute(fields, example=sample)}".strip()
     spec = {
         "prompt_bundle": task.prompts,
         "scene_key": task.scene,
@@ -74,7 +83,7 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
         "layers": layers,
         "example": example,
     }
-    return Prompts(variants, spec)
+    return Prompts(variants, spec, system)
 
 
 def _example_answers(task: Task, problem: Problem) -> list[Any]:

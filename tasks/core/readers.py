@@ -4,16 +4,19 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenegraph import Point, Scene
+from tasks.core.projection import key_of
 
 Samples = NDArray[np.float64]
 
 _STEP = 0.25  # px between samples
-_FAINTEST = 25  # grey levels by which a mark must stand out
+_WIDEST = 0.12  # of a scale's length, for one pointer
+FAINTEST = 25  # grey levels by which a mark must stand out
 
 
 class Unreadable(Exception):
@@ -21,28 +24,35 @@ class Unreadable(Exception):
 
 
 class View:
-    """The final pixels in grey, and the places of a scale's ticks."""
+    """The final pixels, and the places of a scale's ticks."""
 
     def __init__(self, scene: Scene) -> None:
-        self._scene = scene
-        self.grey: Samples = np.asarray(scene.image().convert("L"), np.float64)
+        self.scene = scene
+        self._pixels = np.asarray(scene.image().convert("RGB"), np.int16)
+        self.grey: Samples = self._pixels @ np.array([0.299, 0.587, 0.114])
+        self._traces: dict[str, Samples] = {}
 
-    def ticks(self, role: str) -> dict[int, tuple[Point, Point]]:
-        """The root and the tip of each `tick[i]` of a role that is not clipped away, by i."""
-        return {
-            int(tick.address.rpartition("[")[2][:-1]): (tick.anchor("start"), tick.anchor("end"))
-            for tick in self._scene.select(role)
-            if tick.bbox
-        }
+    def ticks(self, role: str) -> dict[float, tuple[Point, Point]]:
+        """The root and the tip of each `tick[value]` of a role that is not clipped away."""
+        found = (tick for tick in self.scene.select(role) if tick.bbox)
+        return {float(key_of(tick)): (tick.anchor("start"), tick.anchor("end")) for tick in found}
 
-    def profile(self, *corners: Point) -> Samples:
-        """The grey level every quarter of a pixel along a polyline."""
+    def trace(self, role: str) -> Samples:
+        """By how many levels each pixel would change if a role's nodes were left out."""
+        if role not in self._traces:
+            bare = self.scene.without(self.scene.select(role)).image().convert("RGB")
+            red, green, blue = abs(self._pixels - np.asarray(bare)).transpose(2, 0, 1)
+            self._traces[role] = np.maximum(np.maximum(red, green), blue)
+        return self._traces[role]
+
+    def profile(self, *corners: Point, of: Samples | None = None) -> Samples:
+        """The grey level, or another picture's, every quarter of a pixel along a polyline."""
         lengths = np.cumsum([0, *(math.dist(a, b) for a, b in pairwise(corners))])
-        along = np.arange(0, lengths[-1], _STEP)
+        along, grey = np.arange(0, lengths[-1], _STEP), self.grey if of is None else of
         x, y = (np.interp(along, lengths, axis) - 0.5 for axis in zip(*corners, strict=True))
-        height, width = self.grey.shape
+        height, width = grey.shape
         left, top = x.clip(0, width - 2).astype(int), y.clip(0, height - 2).astype(int)
-        u, v, grey = (x - left).clip(0, 1), (y - top).clip(0, 1), self.grey
+        u, v = (x - left).clip(0, 1), (y - top).clip(0, 1)
         upper, lower = (
             grey[row, left] * (1 - u) + grey[row, left + 1] * u for row in (top, top + 1)
         )
@@ -52,83 +62,72 @@ class View:
         """How far along a polyline the middle of each mark that crosses it lies."""
         profile = self.profile(*corners)
         ink = abs(profile - np.median(profile))
-        inked = ink > max(_FAINTEST, ink.max() / 4)
+        inked = ink > max(FAINTEST, ink.max() / 4)
         edges = np.flatnonzero(np.diff(inked, prepend=False, append=False))
         runs = (np.arange(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True))
         return [float(np.average(run, weights=ink[run])) * _STEP for run in runs]
 
 
-Reader = Callable[[View], str]  # gives a reply, which is graded like a model's
-
-
-@dataclass(frozen=True)
-class VernierReader:
-    """Finds the vernier's zero and its best-aligned tick. Main tick i stands for i × `step`."""
-
-    main: str
-    vernier: str
-    unit: str
-    step: float = 1
-
-    def __call__(self, view: View) -> str:
-        main, vernier = view.ticks(self.main), view.ticks(self.vernier)
-        if len(main) < 3 or len(vernier) < 3:
-            raise Unreadable("a scale has fewer than three ticks")
-        first, last = sorted(main)[1], sorted(main)[-2]  # the outermost may be cut by a frame
-        origin, end = np.array(main[first][0]), np.array(main[last][0])
-        pitch = math.dist(origin, end) / (last - first)
-        axis = (end - origin) / math.dist(origin, end)
-
-        def measured(ticks: dict[int, tuple[Point, Point]], low: int, high: int) -> Samples:
-            depth = min(
-                (np.subtract(tip, root) for root, tip in ticks.values()), key=np.linalg.norm
-            )
-            a, b = (
-                ticks[i][0] + depth * 0.4 + axis * pitch * s for i, s in ((low, -0.5), (high, 0.5))
-            )
-            found = np.array(view.marks(tuple(a), tuple(b))) + (a - origin) @ axis
-            if len(found) != high - low + 1:
-                raise Unreadable(f"{len(found)} ticks show where there should be {high - low + 1}")
-            return np.asarray(found)
-
-        fixed, sliding = measured(main, first, last), measured(vernier, 0, max(vernier))
-        divisions = len(sliding) - 1
-        aligned = int(abs(sliding[:-1, None] - fixed).min(axis=1).argmin())
-        whole = first + int(np.sum(fixed < sliding[0] + pitch / divisions / 2)) - 1
-        return f"{(whole + aligned / divisions) * self.step:.10g} {self.unit}"
+Reader = Callable[[View], Any]  # gives an answer, which is graded like a model's
 
 
 @dataclass(frozen=True)
 class PointerReader:
-    """Finds where a pointer crosses a line that runs beside a straight or curved scale.
+    """Finds where a pointer, a level or an edge shows on a line beside a straight or curved scale.
 
-    Tick i stands for `first` + i × `step`. The line lies `offset` shortest ticks from the ticks'
-    roots, on their side when positive; nothing but the pointer may cross it. The reading is rounded
-    to a multiple of `precision`.
+    The line is as far from the ticks' roots as the pointer's anchor "probe", or without one just
+    behind them. `kind` says which part of the pointer is read: its "middle", or its "low" or "high"
+    end. `period` is for a scale that closes on itself. Readings are multiples of `precision`.
     """
 
     ticks: str
-    first: float
-    step: float
+    pointer: str
     precision: float
     unit: str = ""
-    offset: float = -0.6
+    kind: str = "middle"
+    period: float | None = None
 
     def __call__(self, view: View) -> str:
-        ticks = dict(sorted(view.ticks(self.ticks).items()))
+        value = round(self.measure(view) / self.precision) * self.precision
+        return f"{value:.10g} {self.unit}".strip()
+
+    def measure(self, view: View) -> float:
+        values, line = self._line(view)
+        profile = view.profile(*map(tuple, line), of=view.trace(self.pointer))
+        inked = np.flatnonzero(profile > max(FAINTEST, profile.max() / 3)) * _STEP
+        if not len(inked):
+            raise Unreadable(f"{self.pointer} does not show beside its scale")
+        along = np.cumsum([0, *np.linalg.norm(np.diff(line, axis=0), axis=1)])
+        if self.period and inked[-1] - inked[0] > along[-1] / 2:  # it lies across the seam
+            inked = np.sort(np.where(inked < along[-1] / 2, inked + along[-1], inked))
+        if self.kind == "middle" and inked[-1] - inked[0] > _WIDEST * along[-1]:
+            raise Unreadable(f"{self.pointer} shows at more than one place on its scale")
+        place = {"low": inked[0], "high": inked[-1]}.get(self.kind, (inked[0] + inked[-1]) / 2)
+        return float(np.interp(place % along[-1], along, values))
+
+    def _line(self, view: View) -> tuple[Samples, Samples]:
+        """Values, and the points at which the pointer would cross the line at each."""
+        ticks = sorted(view.scene.select(self.ticks), key=lambda tick: float(key_of(tick)))
         if len(ticks) < 2:
             raise Unreadable("the scale has fewer than two ticks")
-        roots, tips = np.array(list(ticks.values())).swapaxes(0, 1)
-        lengths = np.linalg.norm(tips - roots, axis=1, keepdims=True)
-        line = roots + (tips - roots) / lengths * lengths.min() * self.offset
+        probe, depth = view.scene[self.pointer].anchors.get("probe"), 0.0
+        if probe:  # only its distance from the track is used, which is the same at every reading
+            depth = min((tick.to_local(probe) for tick in ticks), key=_askew)[1]
+        else:
+            depth = -0.6 * min((tick.to_local(tick.anchor("end"))[1] for tick in ticks), key=abs)
+        values = [float(key_of(tick)) for tick in ticks]
+        points = [tick.affine((0, depth)) for tick in ticks]
+        if self.period:
+            return np.array([*values, values[0] + self.period]), np.array([*points, points[0]])
         # Run on past both ends, where a pointer at the first or last tick would be half missed.
-        line = np.array([1.5 * line[0] - 0.5 * line[1], *line, 1.5 * line[-1] - 0.5 * line[-2]])
-        found = view.marks(*map(tuple, line))
-        if len(found) != 1:
-            raise Unreadable(
-                f"{len(found)} marks cross the scale where there should be one pointer"
-            )
-        along = np.cumsum([0, *np.linalg.norm(np.diff(line, axis=0), axis=1)])
-        index = np.interp(found[0], along, [min(ticks) - 0.5, *ticks, max(ticks) + 0.5])
-        value = round((self.first + index * self.step) / self.precision) * self.precision
-        return f"{value:.10g} {self.unit}".strip()
+        rows = np.column_stack([values, points])
+        ends = (
+            a + (a - b) * max(1, 16 / math.dist(a[1:], b[1:])) for a, b in (rows[:2], rows[:-3:-1])
+        )
+        rows = np.array([next(ends), *rows, next(ends)])
+        return rows[:, 0], rows[:, 1:]
+
+
+def _askew(point: Point) -> float:
+    """Least for the tick that a point lies beside, and not for the one across the dial."""
+    return 4 * abs(point[0]) + abs(point[1])

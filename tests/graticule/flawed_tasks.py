@@ -20,8 +20,8 @@ from graticule import (
 from scenegraph import Group, Path, Shape, Stroke
 from scenes import OptionCards, Scale, Sheet, Straight
 
-SCALE = Scale(0, 20, 1, Straight((0, 0), (320, 0)))
-READER = PointerReader("tick[*]", first=0, step=1, precision=1)
+SCALE = Scale(0, 20, 1, 5, track=Straight((0, 0), (320, 0)))
+READER = PointerReader("tick[*]", "needle", precision=1)
 _calls = count()
 
 
@@ -50,7 +50,7 @@ class Meter:
         return Group(
             Shape(Path.rect(-25, -50, 370, 120), fill=page.surface),
             SCALE.ticks(Stroke(page.ink, 2), {1: 12, 5: 18}),
-            SCALE.numerals(lambda value: theme.text(str(value), 12), every=5, offset=32),
+            SCALE.numerals(lambda label: theme.text(label, 12), offset=32),
             needle.transform(SCALE.frame(self.value + (flaw == "off"))).named("needle"),
             maker.translate(160, 50),
             extra.get(flaw, Group()),

@@ -1,0 +1,174 @@
+"""The instrument with one needle over an arc, as data."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from scenegraph import Box, Group, Node, Point, polar
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face
+from scenes.instruments.figure import Instrument
+from scenes.instruments.model import Design
+from scenes.palettes import Material
+from scenes.parts.cases import Window, bezel, housed
+from scenes.parts.markings import Line, Marking, Marks, band, stacked
+from scenes.parts.pointers import Pointer
+from scenes.parts.scale import Arc, Scale
+from scenes.theme import Theme
+from scenes.units import printed
+
+
+class Build(NamedTuple):
+    """What a dial's extra parts are made from."""
+
+    it: Instrument
+    theme: Theme
+    material: Material
+    face: Face
+    scale: Scale  # the outermost, on its track
+    reach: float  # from the middle to the top of the bezel
+
+
+Extra = Callable[[Build], Node]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dial(Design):
+    """Angles are as in `Path.arc`, so -90 is up. The face is centred on the origin."""
+
+    titles: tuple[str, ...]  # what the face may call it; "" for nothing
+    pivoted: bool = True
+    small_print: tuple[str, ...] = ("",)
+    captions: tuple[tuple[str, str], ...] = ()  # units, each with what is printed in its place
+    sweep: float = 270  # negative for anticlockwise
+    middle: float = -90  # the direction of the scale's middle
+    pivot: Point = (0, 0)
+    radius: float | None = None  # of the room for the scales; by default nearly the face's
+    window: Window = Window()
+    bezel: str = "rolled"
+    rim: float = 30
+    materials: tuple[str, ...] = ("steel", "satin", "black oxide")
+    faces: tuple[str, ...] = LIGHT
+    fonts: tuple[str, ...] = PLAIN
+    marking: Marking = Marking()  # with `behind`, numerals stand outside the ticks
+    pointer: Pointer = Pointer()
+    bands: tuple[tuple[float, float, str], ...] = ()  # shares of the track, and a colour
+    above: float | None = None  # y from which the maker's name and small print run upwards
+    below: float | None = None  # y from which the unit and the title run downwards
+    back: Extra | None = None  # behind the case
+    on_face: Extra | None = None  # under the needle; words keep clear of each of its children
+    front: Extra | None = None  # over the glass
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        material = theme.material("instrument.case", self.materials)
+        inks = face(theme, self.faces, self.fonts)
+        rings = [*self._rings(it, inks)]
+        scale, marks = rings[0]
+        assert isinstance(scale.track, Arc)
+        build = Build(it, theme, material, inks, scale, self.window.half[1] + self.rim)
+        back, extra, front = (
+            make(build) if make else Group() for make in (self.back, self.on_face, self.front)
+        )
+        units = [*self._units(rings, inks)] if len(rings) > 1 else []
+        parts = [*(extra.children if isinstance(extra, Group) else [extra]), *units]
+        obstacles = [box for _, own in rings for box in own.obstacles]
+        obstacles += [box for node in parts if (box := node.layout_box)]
+        outwards = self.marking.behind and len(rings) > 1
+        length = scale.track.radius + abs(self.marking.tick) * (0.6 if outwards else -0.35)
+        return Group(
+            back,
+            housed(
+                self.window,
+                inks.paper,
+                bezel(self.window, self.bezel, self.rim, material),
+                *self._bands(scale, inward=outwards),
+                marks.node.named("scale"),
+                *(own.node.named(f"other_scale[{s.unit}]") for s, own in rings[1:]),
+                *units,
+                *self._words(build, obstacles),
+                extra,
+                self.pointers(build, length),
+            ),
+            front,
+        )
+
+    def pointers(self, build: Build, length: float) -> Node:
+        """A subclass may draw several hands."""
+        needle = self.pointer.at(build.scale, build.it.values[-1], length, build.face.pointer)
+        return needle.named("pointer")
+
+    def printed_scale(self, it: Instrument) -> Scale:
+        """The outermost scale: that of the finest readout."""
+        return it.readouts[-1].scale
+
+    def _rings(self, it: Instrument, inks: Face) -> Iterator[tuple[Scale, Marks]]:
+        """Each scale with its marks, from the outside in. Two may stand back to back on a rail."""
+        scales = (self.printed_scale(it), *it.range.others)
+        radius = self.radius or min(self.window.half[:2]) - 14 - 13 * bool(self.bands)
+        size, crowd = abs(self.marking.tick), 1 - 0.12 * (len(scales) - 1)
+        marking = replace(self.marking, tick=-size, height=self.marking.height * crowd)
+        if marking.behind and len(scales) > 1:
+            marking = replace(marking, tick=size, behind=False, rail=True)
+        for i, scale in enumerate(scales):
+            lettering = inks.second if i % 2 else inks.lettering
+            if marking.behind or marking.tick > 0:  # leave room outside the track
+                radius -= marking.draw(scale.on(self._arc(radius)), lettering).depth
+            placed = scale.on(self._arc(round(radius, 1)))
+            yield placed, (marks := marking.draw(placed, lettering))
+            radius -= 5 if marking.tick > 0 else marks.depth + 9
+            marking = replace(marking, tick=-0.75 * size, behind=False, rail=True, gap=5)
+            marking = replace(marking, height=0.8 * marking.height, heavy=1.5)
+
+    def _arc(self, radius: float) -> Arc:
+        return Arc(radius, self.middle - self.sweep / 2, self.sweep, self.pivot)
+
+    def _bands(self, scale: Scale, *, inward: bool) -> Iterator[Node]:
+        size = abs(self.marking.tick)
+        near, far = (
+            (0, -5)
+            if inward
+            else (-2 * size - 14, -2 * size - 2)
+            if self.marking.behind
+            else (2, 13)
+        )
+        return (band(scale, low, high, color, near, far) for low, high, color in self.bands)
+
+    def caption(self, scale: Scale) -> str:
+        unit = dict(self.captions).get(scale.unit, scale.unit)
+        return unit if scale.times == 1 else f"×{printed(scale.times)} {unit}"
+
+    def _units(self, rings: list[tuple[Scale, Marks]], inks: Face) -> Iterator[Node]:
+        """Each unit in line with its own numerals, so that colour is not all that ties the two."""
+        for i, (scale, marks) in enumerate(rings):
+            assert isinstance(scale.track, Arc)
+            numerals = [n for n in marks.node.children if (n.name or "").startswith("numeral")]
+            x, y = self.pivot
+            radius = max(abs(complex(n.matrix.e - x, n.matrix.f - y)) for n in numerals)
+            lettering = inks.second if i % 2 else inks.lettering
+            text = lettering(
+                self.caption(scale), self.marking.height * (0.72 if i else 0.86), 0.62 * radius
+            )
+            angle = self.middle + 180
+            if abs(self.sweep) < 230:  # just past the scale's end
+                assert text.reach
+                past = 57 * (text.reach.width / 2 + 2.2 * self.marking.height) / radius
+                angle = self.middle + self.sweep / 2 + past * self.sweep / abs(self.sweep)
+            yield (
+                text.translate(*polar(radius, angle)).translate(x, y).named(f"legend[{scale.unit}]")
+            )
+
+    def _words(self, build: Build, obstacles: list[Box]) -> Iterator[Node]:
+        it, theme, _, inks, scale, _ = build
+        own, hub = inks.lettering, self.pointer.hub + 22
+        title = Line(theme.pick("instrument.title", self.titles), 15, own, "legend[title]")
+        unit = Line("" if it.range.others else self.caption(scale), 25, own, "legend[unit]")
+        small = Line(theme.pick("instrument.small_print", self.small_print), 9.5, own)
+        name = Line(inks.maker, 13, inks.second)
+        above = self.pivot[1] - hub - 8 if self.above is None else self.above
+        below = self.pivot[1] + hub + 16 if self.below is None else self.below
+        room = self.window.half_width
+        yield stacked(
+            [title, name] if it.range.others else [name], (0, above), obstacles, room, upwards=True
+        )
+        yield stacked(
+            [small] if it.range.others else [unit, title, small], (0, below), obstacles, room
+        )

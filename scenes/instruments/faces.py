@@ -1,0 +1,54 @@
+"""The colours, lettering and makers' names of instruments' faces."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scenegraph import Color
+from scenes.parts.markings import Lettering
+from scenes.theme import Theme
+
+# Paper; ink; a second ink, which also reads on the paper; and the colours of pointers.
+_FACES = {
+    "white": "#fbfbf8 #15171a #b3201c #15171a #c11f1a",
+    "cream": "#f4ecd6 #231d14 #a0241b #1b1a1f #1d2c58",
+    "silver": "#e0e3e6 #121417 #17458f #121417 #b01c17",
+    "yellow": "#f7dc55 #17150d #8f1712 #17150d #a31610",
+    "black": "#15171a #f6f6f2 #ffb054 #f6f6f2 #ff6a38",
+    "navy": "#13233f #f3f6fb #8fd4ff #f3f6fb #ff8a50",
+}
+LIGHT, DARK = ("white", "white", "cream", "silver"), ("black", "black", "navy")
+PLAIN = ("Inter", "Roboto Condensed", "B612", "DejaVu Sans", "Routed Gothic", "League Spartan")
+OLD = ("STIX", "Roboto Slab", "CMU Serif", "League Spartan")
+MAKERS = ("VELMORA", "KORDANEX", "HALBRIX", "TESSVIK", "ORLUMA", "BRENTIQ", "SOLVARRA", "NORDVEX")
+_HAS_BOLD = {"Inter", "Roboto Condensed", "B612", "League Spartan", "STIX", "Roboto Slab", "Jura"}
+
+
+class Face(NamedTuple):
+    paper: Color
+    lettering: Lettering
+    second: Lettering  # in the second ink
+    pointer: Color
+    maker: str
+
+    @property
+    def ink(self) -> Color:
+        return self.lettering.ink
+
+
+def lettering(theme: Theme, ink: Color | str, fonts: Sequence[str] = PLAIN) -> Lettering:
+    font = theme.pick("instrument.font", fonts)
+    bold = theme.pick("instrument.bold", (False, True)) and font in _HAS_BOLD
+    return Lettering(font, Color.of(ink), bold)
+
+
+def maker(theme: Theme) -> str:
+    """An invented maker's name."""
+    return theme.pick("instrument.maker", MAKERS)
+
+
+def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLAIN) -> Face:
+    """The theme's choice among some of `_FACES`, and some fonts."""
+    paper, ink, second, *pointers = _FACES[theme.pick("instrument.face", colors)].split()
+    own = lettering(theme, ink, fonts)
+    pointer = Color.of(theme.pick("instrument.pointer", pointers))
+    return Face(Color.of(paper), own, own.inked(second), pointer, maker(theme))

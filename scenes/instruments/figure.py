@@ -1,0 +1,122 @@
+"""An instrument at a reading."""
+
+import math
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+
+from scenegraph import Group, Node
+from scenes.instruments.catalogue import designs
+from scenes.instruments.model import Design, Range, Readout
+from scenes.theme import Theme
+from scenes.units import Exact, Number, exact, printed
+
+_TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
+
+
+def parse_reading(reading: Number | str) -> Exact:
+    """A number, or a time of day as minutes past twelve."""
+    if isinstance(reading, str) and (time := _TIME.fullmatch(reading.strip())):
+        hours, minutes, seconds = (int(part or 0) for part in time.groups())
+        return exact(hours % 12 * 60 + minutes + Fraction(seconds, 60))
+    try:
+        return exact(Fraction(str(reading).replace("−", "-")))
+    except (ValueError, ZeroDivisionError):
+        raise ValueError(f"a reading is a number, or a time as HH:MM, not {reading!r}") from None
+
+
+def models(
+    instrument_type: str, design: str | None = None, unit: str | None = None
+) -> Iterator[tuple[str, Range]]:
+    """Each design's name with each of its ranges; or only one design's, or those in one unit."""
+    for name, built in designs(instrument_type).items():
+        if design in (None, name):
+            yield from ((name, r) for r in built.ranges if unit in (None, r.scale.unit))
+
+
+@dataclass(frozen=True, init=False)
+class Instrument:
+    """One of `INSTRUMENT_TYPES` at a reading, which for a clock may be "HH:MM" or "HH:MM:SS".
+
+    Without a `range`, it is the first design and range that hold the reading in `unit`.
+    `setting`, from 0 to under 1, fixes whatever else it shows, such as where an object starts on a
+    ruler. The drawing is named "instrument".
+    """
+
+    instrument_type: str
+    reading: Exact
+    design: str
+    range: Range = field(repr=False)
+    setting: Exact
+
+    def __init__(
+        self,
+        instrument_type: str,
+        reading: Number | str,
+        *,
+        design: str | None = None,
+        unit: str | None = None,
+        range: Range | None = None,
+        setting: Number = 0,
+    ) -> None:
+        value, known = parse_reading(reading), designs(instrument_type)
+        if design not in (None, *known):
+            raise ValueError(f"a {instrument_type} is one of {', '.join(known)}, not {design!r}")
+        if not 0 <= setting < 1:
+            raise ValueError(f"a setting runs from 0 to under 1, not {setting}")
+        offered = [*models(instrument_type, design)]
+        if range:
+            offered = [m for m in offered if m[1] is range] or [(offered[0][0], range)]
+        holding = [m for m in offered if m[1].within[0] <= value <= m[1].within[1]]
+        name, own = next((m for m in holding if unit in (None, m[1].scale.unit)), ("", None))
+        if not own:
+            spans = (
+                f"{printed(r.within[0])} to {printed(r.within[1])} {r.scale.unit}"
+                for _, r in offered
+            )
+            wanted = f"{reading} {unit or ''}".strip()
+            raise ValueError(
+                f"no {instrument_type} shows {wanted}; they show {', '.join(dict.fromkeys(spans))}"
+            )
+        vars(self).update(
+            instrument_type=instrument_type,
+            reading=value,
+            design=name,
+            range=own,
+            setting=exact(setting),
+        )
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """By name, since a range's laws are functions."""
+        place = self.built.ranges.index(self.range)
+        return _restored, (self.instrument_type, self.reading, self.design, place, self.setting)
+
+    @property
+    def built(self) -> Design:
+        return designs(self.instrument_type)[self.design]
+
+    @cached_property
+    def readouts(self) -> tuple[Readout, ...]:
+        return self.built.readouts(self.range)
+
+    @cached_property
+    def values(self) -> tuple[Exact, ...]:
+        """What each readout shows."""
+        return self.built.values(self)
+
+    def stated(self, reading: Number) -> int | float | str:
+        """A reading as an answer gives it. A time is cut short if seconds show, else rounded."""
+        if self.range.scale.unit != "time":
+            return int(reading) if reading == int(reading) else float(reading)
+        whole = math.floor(reading if self.range.parts == 60 else reading + Fraction(1, 2))
+        return f"{whole // 60 % 12 or 12:02d}:{whole % 60:02d}"
+
+    def draw(self, theme: Theme) -> Node:
+        return Group(self.built.draw(self, theme)).named("instrument")
+
+
+def _restored(kind: str, reading: Exact, design: str, place: int, setting: Exact) -> Instrument:
+    own = designs(kind)[design].ranges[place]
+    return Instrument(kind, reading, design=design, range=own, setting=setting)

@@ -1,0 +1,160 @@
+"""What an instrument is, apart from how it looks: its range, and how its reading is made up."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from scenegraph import Node
+from scenes.parts.scale import Scale
+from scenes.theme import Theme
+from scenes.units import Exact, Number, exact, printed
+
+if TYPE_CHECKING:
+    from scenes.instruments.figure import Instrument
+
+LEVELS = (
+    "One even scale from zero, with at most 40 divisions.",
+    "One even scale with more divisions.",
+    "Two scales, a multiplier, or a scale that starts below or above zero.",
+    "Several marks make up the reading: geared hands, riders, two levels, a vernier.",
+    "Unusual: uneven or moving scales, range switches, dials that turn opposite ways, zero error.",
+)
+
+
+@dataclass(frozen=True, init=False)
+class Range:
+    """What a maker offers: the scale of the answer, and any others printed beside it.
+
+    others: scales in other units, each as (unit, step, every) or from `scale.converted`.
+    parts: how many readings a division holds. By default 10 on a coarse scale, else 5 or 4.
+    within: the least and greatest readings, where the scale's ends cannot be shown.
+    also: units in which the same ticks may fairly be read, as millimetres on a centimetre rule.
+    tag: tells a design's ranges apart where their scales do not, as by a switch's position.
+    level: see LEVELS. By default it follows from the scales, and is at least the design's.
+    """
+
+    scale: Scale
+    others: tuple[Scale, ...]
+    parts: int
+    within: tuple[Exact, Exact]
+    also: tuple[str, ...]
+    tag: str
+    level: int
+
+    def __init__(
+        self,
+        scale: Scale,
+        *others: Scale | tuple[str, Number, Number],
+        parts: int | None = None,
+        within: tuple[Number, Number] | None = None,
+        also: Sequence[str] = (),
+        tag: str = "",
+        level: int | None = None,
+    ) -> None:
+        digits = {printed(step).strip("0.") for _, step in scale.runs}
+        usual = 10 if scale.divisions <= 40 else 4 if digits == {"2"} else 5
+        unusual = others or scale.times != 1 or scale.first
+        vars(self).update(
+            scale=scale,
+            others=tuple(s if isinstance(s, Scale) else scale.converted(*s) for s in others),
+            parts=parts or usual,
+            within=tuple(map(exact, within or (scale.first, scale.last))),
+            also=tuple(also),
+            tag=tag,
+            level=level or (5 if scale.law else 3 if unusual else 1 + (scale.divisions > 40)),
+        )
+
+    def __str__(self) -> str:
+        units = "/".join(scale.unit for scale in (self.scale, *self.others))
+        ends = f"{printed(self.scale.first)} to {printed(self.scale.last)}"
+        return f"{ends} {units} {self.tag}".strip()
+
+    @property
+    def steps(self) -> range:
+        """The readings that it can show, counted in parts of a division from the first tick."""
+        low, high = (self.scale.divisions_to(value) * self.parts for value in self.within)
+        wraps = self.within[1] - self.within[0] == self.scale.period
+        return range(math.ceil(low), math.floor(high) + (not wraps))
+
+    def reading(self, step: int) -> Exact:
+        return self.scale.value_at(Fraction(step, self.parts))
+
+    def resolution(self, reading: Exact) -> Exact:
+        return exact(Fraction(self.scale.step_at(reading), self.parts))
+
+
+@dataclass(frozen=True)
+class Readout:
+    """One thing that a reader looks at: an indicator against a printed scale.
+
+    name: the role of the group that holds the scale's `tick[value]` and `numeral[value]`.
+    indicator: the role of the needle, level or edge. Its anchor "probe" is a point of it that
+        shows plainly and stays the same distance from the track at every reading.
+    kind: where the indicator is read: at its "middle", or at its "low" or "high" end in the
+        scale's values. A "vernier" indicator is a second scale; "digits" are a `register`.
+    weight: what 1 on this scale adds to the reading.
+    geared: it wraps, and so refines the readouts before it instead of adding to them.
+    numerals: how many of the four numerals nearest the indicator must show whole.
+    """
+
+    scale: Scale
+    name: str = "scale"
+    indicator: str = "pointer"
+    called: str = "the pointer"
+    kind: Literal["middle", "low", "high", "vernier", "digits"] = "middle"
+    weight: Exact = 1
+    geared: bool = False
+    numerals: int = 2
+
+
+def combined(readouts: Sequence[Readout], values: Sequence[float]) -> float:
+    """The reading that some readouts' values make up."""
+    total = 0.0
+    for readout, value in zip(readouts, values, strict=True):
+        worth = value * readout.weight
+        if readout.geared and readout.scale.period:
+            turn = float(readout.scale.period * readout.weight)
+            total = worth + turn * round((total - worth) / turn)
+        else:
+            total += worth
+    return total
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    """One way to build a type of instrument. A subclass draws it, in pixels.
+
+    The room that a drawing takes must not depend on the reading. Words that tell the type or the
+    unit are named `legend[…]`.
+    """
+
+    ranges: tuple[Range, ...]
+    level: int = 1  # the least of its ranges' levels
+    marked: str = "pointer"  # the role that the annotation marks, and the prompt's key for it
+    moving: tuple[str, ...] = ()  # more roles that pass over print, or carry it out of sight
+    mount: Literal["wall", "bench", "panel", "pipe"] = "bench"
+    pivoted: bool = False  # its indicator is a needle, with the anchors "pivot" and "tip"
+    remark: str = ""  # the convention that a worked solution states first
+
+    def draw(self, it: "Instrument", theme: Theme) -> Node:
+        raise NotImplementedError
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        """From coarse to fine."""
+        return (Readout(range.scale),)
+
+    def values(self, it: "Instrument") -> tuple[Exact, ...]:
+        """What each readout shows. Readouts that add up, rather than being geared, need another."""
+        shown = ((Fraction(it.reading, r.weight), r.scale) for r in self.readouts(it.range))
+        return tuple(
+            exact((value - s.first) % s.period + s.first if s.period else value)
+            for value, s in shown
+        )
+
+    def level_of(self, range: Range) -> int:
+        return max(self.level, range.level)
+
+
+Designs = Mapping[str, Design]

@@ -1,0 +1,1 @@
+"""The designs of each type of instrument, a family to a module."""

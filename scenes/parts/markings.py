@@ -1,0 +1,205 @@
+"""Printing on an instrument: a scale's ticks and numerals, and words that keep clear of them."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from scenegraph import Affine, Box, Color, Group, Node, Point, Shape, Stroke, Text, cap_height
+from scenes.parts.scale import Scale, tick
+from scenes.units import Exact, printed
+
+_SMALLEST_PRINT = 8.5  # px
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """A font and an ink."""
+
+    font: str
+    ink: Color
+    bold: bool = False
+
+    def __call__(self, words: str, height: float, width: float = math.inf) -> Text:
+        """Centred on the origin, with capitals `height` tall, or less to fit `width`."""
+        return _lettered(self, words, height, width)
+
+    def inked(self, ink: Color | str) -> "Lettering":
+        return replace(self, ink=Color.of(ink))
+
+
+@lru_cache(maxsize=2048)
+def _lettered(style: Lettering, words: str, height: float, width: float) -> Text:
+    size = height / cap_height(style.font, bold=style.bold)
+    text = Text(
+        words,
+        size,
+        font=style.font,
+        bold=style.bold,
+        fill=style.ink,
+        align="center",
+        valign="middle",
+    )
+    if text.reach and (own := 2 * max(-text.reach.x0, text.reach.x1)) > width:
+        return _lettered(style, words, round(height * width / own, 1) or 0.1, math.inf)
+    return text
+
+
+class Marks(NamedTuple):
+    """A printed scale. `depth` is how far its numerals reach from the track, on their side."""
+
+    node: Group
+    depth: float
+    obstacles: tuple[Box, ...]  # for words to keep clear of
+
+
+@dataclass(frozen=True)
+class Marking:
+    """How a scale is printed. Numerals keep clear of the ticks, and shrink to clear each other."""
+
+    tick: float = 14  # the length of the shortest; negative for the track's other side
+    longest: float = 1.9  # times the shortest
+    width: float = 1.7
+    heavy: float = 2  # the width of the longest, times the others'
+    height: float = 22  # of the numerals
+    behind: bool = False  # numerals stand across the track from the ticks, not beyond their ends
+    turn: float | None = None  # numerals turn with the track, and then by this; None is upright
+    gap: float = 7  # between numerals and ticks
+    rail: bool = False  # a line along the track
+    tiers: tuple[int, ...] | None = None  # longer ticks at these multiples of a step
+
+    def draw(self, scale: Scale, lettering: Lettering) -> Marks:
+        """A group of `tick[value]` and `numeral[value]`."""
+        return _drawn(self, scale, lettering)
+
+    def _ticks(self, scale: Scale, ink: Color) -> Iterator[Node]:
+        tiers = (1, *sorted(_tiers(scale) if self.tiers is None else self.tiers))
+        pen, numbered = Stroke(ink, self.width), set(scale.numbered)
+        growth = (self.longest - 1) / len(tiers)
+        shapes = [tick(self.tick * (1 + growth * i), pen) for i in range(len(tiers))]
+        major = tick(self.tick * self.longest, Stroke(ink, self.width * self.heavy))
+        for value in scale.values:
+            steps = value // scale.step_at(value)
+            tier = max(i for i, n in enumerate(tiers) if steps % n == 0)
+            shape = major if value in numbered else shapes[tier]
+            yield shape.transform(scale.frame(value)).named(f"tick[{printed(value)}]")
+
+    def _numerals(self, scale: Scale, lettering: Lettering, height: float) -> list[Text]:
+        side = math.copysign(1, -self.tick if self.behind else self.tick)
+        clear = self.gap + (0 if self.behind else abs(self.tick) * self.longest)
+        found = []
+        for value in scale.numbered:
+            if not (label := scale.label(value)):
+                continue
+            text, frame = lettering(label, height), scale.frame(value)
+            if self.turn is not None:
+                text = text.rotate(self.turn).transform(Affine(*frame[:4]))
+            # How far the numeral's own ink reaches back towards the track.
+            x, y = -frame.c * side, -frame.d * side
+            assert text.reach
+            back = max(-x * u - y * v for u, v in text.matrix.map(text.reach.corners))
+            place = frame((0, -side * (clear + back)))
+            found.append(text.translate(*place).named(f"numeral[{printed(value)}]"))
+        return found
+
+
+def _tiers(scale: Scale) -> tuple[int, ...]:
+    """Where makers put longer ticks between numerals."""
+    if isinstance(scale.every, tuple):
+        return ()
+    step = scale.runs[0][1]
+    count = int(scale.every / step)
+    if count > 4 and not count & (count - 1):  # halves, quarters and eighths
+        return tuple(2**i for i in range(1, count.bit_length() - 1))
+    usual = (2, 10) if printed(step).strip("0.") in ("5", "25") else (5, 10)
+    tiers = tuple(n for n in usual if n < count and count % n == 0)
+    return tiers or ((count // 2,) if count > 2 and count % 2 == 0 else ())
+
+
+@lru_cache(maxsize=256)
+def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
+    height = marking.height
+    while _crowded(numerals := marking._numerals(scale, lettering, height), height):
+        height = round(height * 0.93, 2)
+    marks = [*marking._ticks(scale, lettering.ink), *numerals]
+    if marking.rail:
+        pen = Stroke(lettering.ink, marking.width, cap="square")
+        marks.insert(0, Shape(scale.path(scale.first, scale.last), stroke=pen))
+    boxes = [box for text in numerals if (box := text.ink_bounds(text.matrix))]
+    shown = [value for value in scale.numbered if scale.label(value)]
+    depth = max(map(_depth, [scale] * len(shown), shown, numerals), default=0.0)
+    ends = (
+        scale.frame(v).map([(0, 0), (0, -marking.tick * marking.longest)]) for v in scale.values
+    )
+    boxes += [box for points in ends if (box := Box.around(points))]
+    return Marks(Group(*marks), depth, tuple(boxes))
+
+
+def _depth(scale: Scale, value: Exact, numeral: Text) -> float:
+    assert numeral.reach
+    corners = numeral.matrix.then(scale.frame(value).inverse()).map(numeral.reach.corners)
+    return max(abs(y) for _, y in corners)
+
+
+def _crowded(numerals: Sequence[Text], height: float) -> bool:
+    """Whether any numeral comes so near the next that the two could be read as one."""
+    for one, two in pairwise([*numerals, *numerals[: len(numerals) > 2]]):
+        assert one.reach and two.reach
+        other = Box.around(two.matrix.then(one.matrix.inverse()).map(two.reach.corners))
+        if other and one.reach.grown(0.5 * height, 0.3 * height).intersection(other):
+            return True
+    return False
+
+
+def band(
+    scale: Scale, low: float, high: float, paint: Color | str, near: float, far: float
+) -> Node:
+    """A strip beside a track, between two shares of its length and two offsets from it."""
+    return Shape(
+        scale.track.path(low, high, (near + far) / 2), stroke=Stroke(paint, abs(far - near))
+    )
+
+
+class Line(NamedTuple):
+    """Words on a face. Those without a name are left out where they do not fit."""
+
+    words: str
+    height: float
+    lettering: Lettering
+    name: str | None = None
+
+
+def stacked(
+    lines: Iterable[Line],
+    start: Point,
+    obstacles: Iterable[Box],
+    half_width: Callable[[float], float],
+    *,
+    upwards: bool = False,
+) -> Group:
+    """Lines one after another from `start`, each shrunk to fit between the obstacles at its height.
+
+    `half_width` gives the room either side of `start` at a height y.
+    """
+    (x, y), way, boxes = start, -1 if upwards else 1, tuple(obstacles)
+    placed = []
+    for words, height, lettering, name in (line for line in lines if line.words):
+        top, bottom = sorted((y - way * 0.4 * height, y + way * 1.4 * height))
+        beside = (max(b.x0 - x, x - b.x1) for b in boxes if b.y0 < bottom and b.y1 > top)
+        room = min(half_width(top), half_width(bottom), *beside) - 10
+        text = lettering(words, height, max(1, round(2 * room)))
+        if name or text.cap_height >= max(_SMALLEST_PRINT, 0.6 * height):
+            text = text.translate(x, y + way * text.cap_height / 2)
+            placed.append(text.named(name) if name else text)
+            y += way * (1.35 * text.cap_height + 7)
+    return Group(*placed)
+
+
+def fraction(value: Exact) -> str:
+    """A number with a binary fraction, such as 1¾."""
+    whole, part = divmod(Fraction(value), 1)
+    glyph = " ⅛¼⅜½⅝¾⅞"[int(part * 8)].strip()
+    return f"{whole}{glyph}" if whole or not glyph else glyph

@@ -1,0 +1,98 @@
+"""Needles and hands, in pixels."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scenegraph import Affine, Color, Group, Node, Path, Shape, Stroke
+from scenes.palettes import MATERIALS, Material
+from scenes.parts.hardware import screw_head
+from scenes.parts.scale import Arc, Scale
+from scenes.units import Number
+
+# The right half of each blade, from the pivot to the tip: (widths across, share of the length).
+_BLADES = {
+    "taper": ((0.5, 0), (0.08, 1)),
+    "knife": ((0.5, 0), (0.36, 0.62), (0.12, 0.72), (0.1, 1)),
+    "hair": ((0.5, 0), (0.5, 1)),
+    "baton": ((0.5, 0), (0.5, 0.985), (0.3, 1)),
+    "pencil": ((0.5, 0), (0.5, 0.88), (0.04, 1)),
+    "sword": ((0.24, 0), (0.5, 0.74), (0.03, 1)),
+    "dauphine": ((0.2, 0), (0.5, 0.16), (0.03, 1)),
+    "leaf": (
+        (0.12, 0), (0.17, 0.15), (0.42, 0.36), (0.5, 0.5), (0.42, 0.64), (0.15, 0.85), (0.03, 1),
+    ),
+    "arrow": ((0.17, 0), (0.14, 0.8), (0.5, 0.77), (0.03, 1)),
+    "spade": (
+        (0.16, 0), (0.1, 0.62), (0.36, 0.635), (0.48, 0.66), (0.5, 0.69), (0.42, 0.73),
+        (0.18, 0.8), (0.07, 0.88), (0.03, 1),
+    ),
+    "lollipop": ((0.2, 0), (0.06, 1)),
+}  # fmt: skip
+_FINEST = 0.9  # px; half the width of the narrowest tip
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The form of a needle or a hand."""
+
+    blade: str = "taper"  # one of _BLADES
+    width: float = 12
+    tail: float = 0.22  # of the length
+    weight: str = "plain"  # what ends the tail: "plain", "flared", "disc", "ring" or "crescent"
+    hub: float = 20  # radius; 0 for none
+    cap: str | None = "steel"  # the material of the screw in the hub
+    probe: float = 0.6  # of the length; where nothing lies behind the blade but the bare face
+
+    def draw(self, length: float, color: Color | str, outline: Color | str | None = None) -> Group:
+        """Pointing up from the origin, with the anchors "pivot", "tip" and "probe"."""
+        return _drawn(self, length, Color.of(color), Color.of(outline) if outline else None)
+
+    def at(
+        self,
+        scale: Scale,
+        value: Number,
+        length: float,
+        color: Color | str,
+        outline: Color | str | None = None,
+    ) -> Group:
+        """Pivoted at the centre of a scale's arc, and pointing at a value."""
+        return aimed(self.draw(length, color, outline), scale, value)
+
+
+def aimed(node: Group, scale: Scale, value: Number) -> Group:
+    """A node that points up from its origin, turned about an arc's centre to point at a value."""
+    assert isinstance(scale.track, Arc)
+    return node.transform(Affine(*scale.frame(value)[:4], *scale.track.center))
+
+
+@lru_cache(maxsize=256)
+def _drawn(form: Pointer, length: float, color: Color, outline: Color | None) -> Group:
+    half = [(max(_FINEST, x * form.width), -y * length) for x, y in _BLADES[form.blade]]
+    root, back = half[0][0], form.tail * length
+    flare = max(root * 1.7, 4.5) if form.weight == "flared" else root
+    size = max(form.width * 0.9, 0.05 * length)
+    end = back - size * {"ring": 0.8, "crescent": 0.6}.get(form.weight, 0)
+    half = [(flare, end), *half] if back else half
+    paths = [Path.polygon([*half, *((-x, y) for x, y in reversed(half))])]
+    if form.blade == "lollipop":
+        paths.append(Path.circle(form.width * 0.7, (0, -0.72 * length)))
+    if form.weight in ("disc", "ring"):
+        paths.append(
+            Path.sector(size, 0, 360, (0, back), inner=size * 0.58 * (form.weight == "ring"))
+        )
+    if form.weight == "crescent":
+        arcs = f"A{size} {size} 0 1 1 {0.7 * size} {back + 0.7 * size}"
+        arcs += f"A{0.8 * size} {0.8 * size} 0 1 0 {-0.7 * size} {back + 0.7 * size}"
+        paths.append(Path.from_svg(f"M{-0.7 * size} {back + 0.7 * size} {arcs} Z"))
+    if form.hub:
+        paths.append(Path.circle(form.hub))
+    pen = Stroke(outline, 1.3, join="round") if outline else None
+    parts: list[Node] = [Shape(path, fill=color, stroke=pen) for path in paths]
+    if form.hub and form.cap:
+        parts.append(hub_screw(form.hub * 0.48, MATERIALS[form.cap]))
+    return Group(*parts).anchored(pivot=(0, 0), tip=(0, -length), probe=(0, -form.probe * length))
+
+
+def hub_screw(radius: float, material: Material, angle: float = 35) -> Node:
+    """A screw head of a radius in pixels."""
+    return screw_head(1.6, angle, material).scale(radius / 1.6)
