@@ -3,11 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from scenegraph import Placement
 from scenes import Instrument
 from scenes.instruments.model import Readout, combined
+from scenes.parts.drums import CARRY
 from scenes.units import Exact, printed
 from tasks.core import (
     Difference,
@@ -55,6 +57,7 @@ class Roles:
         for i, (readout, value) in enumerate(zip(it.readouts, it.values, strict=True)):
             if readout.kind == "digits":
                 yield Shown(self(f"{readout.name}/drum[*]"), share=0.85)
+                yield Legible(self(f"{readout.name}/drum[*]/numeral[*]"), least=0)
                 continue
             scale, indicator = readout.scale, self(readout.indicator)
             ticks = _nearest(scale.values, value, scale.period, 8)
@@ -69,7 +72,7 @@ class Roles:
             else:
                 yield Pointing(indicator, share=0.25)
             # A coarse hand need only tell which turn the next one is on.
-            finer = next((r for r in it.readouts[i + 1 : i + 2] if r.geared), None)
+            finer = _finer(it, i)
             if finer and finer.scale.period:
                 needed = finer.scale.period * finer.weight / 4
             elif Fraction(value) == ticks[0] and i + 1 < len(it.readouts):
@@ -86,28 +89,100 @@ class Roles:
         name = it.instrument_type.replace("_", " ").replace("ph ", "pH ")
         read = "" if unit == "time" else f", read in {unit}"
         yield Step(f"This is a{'n' * (name[0] in 'aeiou')} {name}{read}. {it.built.remark}".strip())
-        for readout, value in zip(it.readouts, it.values, strict=True):
-            called = readout.called[0].upper() + readout.called[1:]
+        *steps, last = _time_sentences(it) if unit == "time" else _sentences(it)
+        for readout, value, words in zip(it.readouts, it.values, steps, strict=True):
+            sentence = f"{readout.called[0].upper()}{readout.called[1:]} {words}."
             if readout.kind == "digits":
-                yield Step(f"{called} have passed {math.floor(value)}.", self(readout.name))
-                continue
-            low, high = _division(readout, value)
-            place = f"at {printed(value)}"
-            if value not in (low, high):
-                place = f"between {printed(low)} and {printed(high)}, at about "
-                place += printed(round(float(value), _places(high - low)))
-            worth = f"; each division is {printed(high - low)} {readout.scale.unit}".rstrip()
-            if abs(readout.weight) != 1 and unit != "time":
-                worth += (
-                    f", and 1 on this scale is worth {printed(abs(float(readout.weight)))} {unit}"
-                )
-            yield Step(
-                f"{called} is {place}{worth}.", self(readout.indicator), self.tick(readout, low)
-            )
-        stated = it.stated(it.reading)
-        yield Step(
-            f"The time is {stated}." if unit == "time" else f"The reading is {stated} {unit}."
-        )
+                yield Step(sentence, self(readout.name))
+            else:
+                low, _ = _division(readout, value)
+                yield Step(sentence, self(readout.indicator), self.tick(readout, low))
+        yield Step(last)
+
+
+def _sentences(it: Instrument) -> Iterator[str]:
+    """What to say of each readout, after its name; and then the conclusion."""
+    unit, terms = it.range.scale.unit, []
+    for i, (readout, value) in enumerate(zip(it.readouts, it.values, strict=True)):
+        worth, finer = value * readout.weight, _finer(it, i)
+        if finer and finer.scale.period:
+            turn = finer.scale.period * finer.weight
+            turns, part = divmod(Fraction(worth), turn)
+            worth = turns * turn
+            place = _coarse_place(readout, value, finer, (turns + 1) * turn, part / turn)
+            yield f"{place}, which counts as {_plain(worth)} {unit}"
+        elif readout.kind == "digits":
+            yield f"have passed {math.floor(value)}"
+        else:
+            yield _fine_place(readout, value, unit)
+        terms.append(worth)
+    geared = any(r.geared for r in it.readouts[1:]) and sum(terms) == it.reading
+    working = f"{' + '.join(map(_plain, terms))} = " if geared and min(terms) >= 0 else ""
+    yield f"The reading is {working}{it.stated(it.reading)} {unit}."
+
+
+def _fine_place(readout: Readout, value: Exact, unit: str) -> str:
+    low, high = _division(readout, value)
+    place = f"at {printed(value)}"
+    if value not in (low, high):
+        place = f"between {printed(low)} and {printed(high)}, at about "
+        place += printed(round(float(value), _places(high - low)))
+    worth = f"each division is {printed(high - low)} {readout.scale.unit}".rstrip()
+    if abs(readout.weight) != 1:
+        worth += f", and 1 on this scale is worth {printed(abs(float(readout.weight)))} {unit}"
+    return f"is {place}; {worth}"
+
+
+def _coarse_place(
+    readout: Readout, value: Exact, finer: Readout, coming: Exact, turned: Fraction
+) -> str:
+    """Where a geared readout stands, when the next has `turned` that share of the way round."""
+    waiting = f"but {finer.called} has not yet come round to zero"
+    if readout.kind == "digits":
+        whole = math.floor(value)
+        if turned > CARRY:
+            return f"are rolling on from {whole}, {waiting}, so they stand at {whole}"
+        return f"show {whole}"
+    low, high = _division(readout, value)
+    if value == low:
+        return f"is at {printed(low)}"
+    if turned > CARRY and high * readout.weight == coming:
+        return f"is almost at {printed(high)}, {waiting}, so take the mark before"
+    return f"is between {printed(low)} and {printed(high)}"
+
+
+def _time_sentences(it: Instrument) -> Iterator[str]:
+    """As `_sentences`, for an hour hand, a minute hand and perhaps a second hand."""
+    hours, minutes, *seconds = it.values
+    hour, minute = math.floor(hours) or 12, math.floor(minutes)
+    place = f"between {hour} and {hour % 12 + 1}"
+    if minutes < 5:
+        place = f"just past {hour}" if minutes else f"at {hour}"
+    elif minutes > 55:
+        place = f"almost at {hour % 12 + 1} but has not reached it"
+    yield f"is {place}, so the hour is {hour}"
+    if minutes == minute:
+        yield f"is at {_counted(minute, 'minute')} past the hour"
+    else:
+        nearer = "" if seconds else f", nearer {round(minutes)}"
+        yield f"is between {minute} and {minute + 1} minutes past the hour{nearer}"
+    yield from (f"is at {_counted(math.floor(second), 'second')}" for second in seconds)
+    how = "In hours and whole minutes" if seconds else "To the nearest minute"
+    yield f"{how}, the time is {it.stated(it.reading)}."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _finer(it: Instrument, i: int) -> Readout | None:
+    """The readout after the i-th, if it is geared to it."""
+    return next((r for r in it.readouts[i + 1 : i + 2] if r.geared), None)
+
+
+def _plain(number: Exact) -> str:
+    """Never with an exponent."""
+    return f"{Decimal(printed(number)):f}"
 
 
 def _places(step: Exact) -> int:
@@ -159,8 +234,9 @@ def measured(view: View, readouts: Sequence[Readout], at: str = "**/instrument")
 
 
 def _digits(view: View, role: str) -> float:
-    """The number that a register shows, and half a unit more if it rests there."""
-    trace, total, rolling = view.trace(f"{role}/drum[*]/numeral[*]"), 0, False
+    """The middle of the values at which a register looks as it does, at rest or rolling."""
+    trace, total = view.trace(f"{role}/drum[*]/numeral[*]"), 0
+    part = CARRY / 2
     for drum in view.scene.select(f"{role}/drum[*]"):
         digits = view.scene.select(f"{drum.address}/numeral[*]")
         shown: Placement = min(digits, key=lambda digit: abs(digit.node.matrix.f + 1e-6))
@@ -168,5 +244,6 @@ def _digits(view: View, role: str) -> float:
         if (trace[y0:y1, x0:x1] > FAINTEST).sum() < 10:
             raise Unreadable(f"no digit shows on {drum.address}")
         total += int(key_of(shown)) * 10 ** int(key_of(drum))
-        rolling |= len(digits) > 1
-    return total + (0 if rolling else 0.45)
+        if len(digits) > 1:  # the digit that shows most is either leaving or arriving
+            part = (CARRY + 1) / 2 - (shown != digits[0])
+    return float(total + part)
