@@ -31,6 +31,11 @@ class Build(NamedTuple):
 Extra = Callable[[Build], Node]
 
 
+def _key(scale: Scale) -> str:
+    """A unit as a node's name may hold it."""
+    return scale.unit.replace("/", " per ")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Dial(Design):
     """Angles are as in `Path.arc`, so -90 is up. The face is centred on the origin."""
@@ -49,12 +54,14 @@ class Dial(Design):
     materials: tuple[str, ...] = ("steel", "satin", "black oxide")
     faces: tuple[str, ...] = LIGHT
     fonts: tuple[str, ...] = PLAIN
-    marking: Marking = Marking()  # with `behind`, numerals stand outside the ticks
+    marking: Marking = Marking(tick=15)  # with `behind`, numerals stand outside the ticks
     pointer: Pointer = Pointer()
     bands: tuple[tuple[float, float, str], ...] = ()  # shares of the track, and a colour
     above: float | None = None  # y from which the maker's name and small print run upwards
     below: float | None = None  # y from which the unit and the title run downwards
+    headed: bool = False  # the title stands above the hub, as it always does with two scales
     back: Extra | None = None  # behind the case
+    backdrop: Extra | None = None  # under the scales; words do not keep clear of it
     on_face: Extra | None = None  # under the needle; words keep clear of each of its children
     front: Extra | None = None  # over the glass
 
@@ -65,9 +72,8 @@ class Dial(Design):
         scale, marks = rings[0]
         assert isinstance(scale.track, Arc)
         build = Build(it, theme, material, inks, scale, self.window.half[1] + self.rim)
-        back, extra, front = (
-            make(build) if make else Group() for make in (self.back, self.on_face, self.front)
-        )
+        makers = (self.back, self.backdrop, self.on_face, self.front)
+        back, backdrop, extra, front = (make(build) if make else Group() for make in makers)
         units = [*self._units(rings, inks)] if len(rings) > 1 else []
         parts = [*(extra.children if isinstance(extra, Group) else [extra]), *units]
         obstacles = [box for _, own in rings for box in own.obstacles]
@@ -80,9 +86,10 @@ class Dial(Design):
                 self.window,
                 inks.paper,
                 bezel(self.window, self.bezel, self.rim, material),
+                backdrop,
                 *self._bands(scale, inward=outwards),
                 marks.node.named("scale"),
-                *(own.node.named(f"other_scale[{s.unit}]") for s, own in rings[1:]),
+                *(own.node.named(f"other_scale[{_key(s)}]") for s, own in rings[1:]),
                 *units,
                 *self._words(build, obstacles),
                 extra,
@@ -93,8 +100,15 @@ class Dial(Design):
 
     def pointers(self, build: Build, length: float) -> Node:
         """A subclass may draw several hands."""
-        needle = self.pointer.at(build.scale, build.it.values[-1], length, build.face.pointer)
-        return needle.named("pointer")
+        form, arc, marking = self.pointer, build.scale.track, self.marking
+        assert isinstance(arc, Arc)
+        if form.probe == Pointer.probe:  # just past the ticks' ends, the face is bare all round
+            longest = abs(marking.tick) * marking.longest
+            depth = longest + 3.5 if length < arc.radius else 0.75 * longest + 7.5
+            form = replace(form, probe=(arc.radius - depth) / length)
+        return form.at(build.scale, build.it.values[-1], length, build.face.pointer).named(
+            "pointer"
+        )
 
     def printed_scale(self, it: Instrument) -> Scale:
         """The outermost scale: that of the finest readout."""
@@ -152,9 +166,8 @@ class Dial(Design):
                 assert text.reach
                 past = 57 * (text.reach.width / 2 + 2.2 * self.marking.height) / radius
                 angle = self.middle + self.sweep / 2 + past * self.sweep / abs(self.sweep)
-            yield (
-                text.translate(*polar(radius, angle)).translate(x, y).named(f"legend[{scale.unit}]")
-            )
+            placed = text.translate(*polar(radius, angle)).translate(x, y)
+            yield placed.named(f"legend[{_key(scale)}]")
 
     def _words(self, build: Build, obstacles: list[Box]) -> Iterator[Node]:
         it, theme, _, inks, scale, _ = build
@@ -166,9 +179,13 @@ class Dial(Design):
         above = self.pivot[1] - hub - 8 if self.above is None else self.above
         below = self.pivot[1] + hub + 16 if self.below is None else self.below
         room = self.window.half_width
-        yield stacked(
-            [title, name] if it.range.others else [name], (0, above), obstacles, room, upwards=True
-        )
-        yield stacked(
-            [small] if it.range.others else [unit, title, small], (0, below), obstacles, room
-        )
+        headed = self.headed or it.range.others
+        if it.range.others and len(title.words) > 15:  # too long for the room inside two scales
+            words = title.words.rsplit(" ", 1)[::-1]
+            lines = [Line(word, 15, own, f"line[{i}]") for i, word in enumerate(words)]
+            yield stacked(lines, (0, above), obstacles, room, upwards=True).named("legend[title]")
+        else:
+            lines = [title, name] if headed else [name]
+            yield stacked(lines, (0, above), obstacles, room, upwards=True)
+        lines = [unit, small] if headed else [unit, title, small]
+        yield stacked(lines, (0, below), obstacles, room)

@@ -1,9 +1,11 @@
 """The colours, lettering and makers' names of instruments' faces."""
 
+import math
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from scenegraph import Color
+from scenegraph import Color, Group
 from scenes.parts.markings import Lettering
 from scenes.theme import Theme
 
@@ -14,6 +16,7 @@ _FACES = {
     "silver": "#e0e3e6 #121417 #17458f #121417 #b01c17",
     "yellow": "#f7dc55 #17150d #8f1712 #17150d #a31610",
     "black": "#15171a #f6f6f2 #ffb054 #f6f6f2 #ff6a38",
+    "cockpit": "#121315 #f6f6f2 #ffd98a #f6f6f2 #eef3d2",
     "navy": "#13233f #f3f6fb #8fd4ff #f3f6fb #ff8a50",
 }
 LIGHT, DARK = ("white", "white", "cream", "silver"), ("black", "black", "navy")
@@ -52,3 +55,17 @@ def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLA
     own = lettering(theme, ink, fonts)
     pointer = Color.of(theme.pick("instrument.pointer", pointers))
     return Face(Color.of(paper), own, own.inked(second), pointer, maker(theme))
+
+
+@lru_cache(maxsize=256)
+def arched(words: str, style: Lettering, height: float, radius: float, angle: float = -90) -> Group:
+    """Words round the origin, centred on a direction. With a negative radius they face inwards."""
+    letters = [style(letter, height) for letter in words.replace(" ", "I")]
+    widths = [(text.reach.width if text.reach else 0) + 0.24 * height for text in letters]
+    along, placed = -sum(widths) / 2, []
+    for letter, text, width in zip(words, letters, widths, strict=True):
+        turn = angle + math.copysign(90, radius) + math.degrees((along + width / 2) / radius)
+        if letter != " ":
+            placed.append(text.translate(0, -radius).rotate(turn))
+        along += width
+    return Group(*placed)

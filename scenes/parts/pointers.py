@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scenegraph import Affine, Color, Group, Node, Path, Shape, Stroke
+from scenegraph import Affine, Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.palettes import MATERIALS, Material
 from scenes.parts.hardware import screw_head
 from scenes.parts.scale import Arc, Scale
@@ -26,6 +26,7 @@ _BLADES = {
         (0.16, 0), (0.1, 0.62), (0.36, 0.635), (0.48, 0.66), (0.5, 0.69), (0.42, 0.73),
         (0.18, 0.8), (0.07, 0.88), (0.03, 1),
     ),
+    "paddle": ((0.13, 0), (0.13, 0.62), (0.5, 0.66), (0.5, 0.88), (0.04, 1)),
     "lollipop": ((0.2, 0), (0.06, 1)),
 }  # fmt: skip
 _FINEST = 0.9  # px; half the width of the narrowest tip
@@ -42,6 +43,7 @@ class Pointer:
     hub: float = 20  # radius; 0 for none
     cap: str | None = "steel"  # the material of the screw in the hub
     probe: float = 0.6  # of the length; where nothing lies behind the blade but the bare face
+    ground: str | None = None  # the colour of the hub, tail and edges, if only the blade is painted
 
     def draw(self, length: float, color: Color | str, outline: Color | str | None = None) -> Group:
         """Pointing up from the origin, with the anchors "pivot", "tip" and "probe"."""
@@ -72,8 +74,7 @@ def _drawn(form: Pointer, length: float, color: Color, outline: Color | None) ->
     flare = max(root * 1.7, 4.5) if form.weight == "flared" else root
     size = max(form.width * 0.9, 0.05 * length)
     end = back - size * {"ring": 0.8, "crescent": 0.6}.get(form.weight, 0)
-    half = [(flare, end), *half] if back else half
-    paths = [Path.polygon([*half, *((-x, y) for x, y in reversed(half))])]
+    paths = [_mirrored([(flare, end), *half] if back else half)]
     if form.blade == "lollipop":
         paths.append(Path.circle(form.width * 0.7, (0, -0.72 * length)))
     if form.weight in ("disc", "ring"):
@@ -88,9 +89,20 @@ def _drawn(form: Pointer, length: float, color: Color, outline: Color | None) ->
         paths.append(Path.circle(form.hub))
     pen = Stroke(outline, 1.3, join="round") if outline else None
     parts: list[Node] = [Shape(path, fill=color, stroke=pen) for path in paths]
+    if form.ground:
+        ground, edge = Color.of(form.ground), Stroke(form.ground, 2.4, join="round")
+        parts = [Shape(path, fill=ground, stroke=edge) for path in paths]
+        parts.append(Shape(_mirrored(half), fill=color))
+        if form.hub:
+            rim = Stroke(ground.mix(color, 0.25), 1.5)
+            parts.append(Shape(paths[-1], fill=ground, stroke=rim))
     if form.hub and form.cap:
         parts.append(hub_screw(form.hub * 0.48, MATERIALS[form.cap]))
     return Group(*parts).anchored(pivot=(0, 0), tip=(0, -length), probe=(0, -form.probe * length))
+
+
+def _mirrored(half: list[Point]) -> Path:
+    return Path.polygon([*half, *((-x, y) for x, y in reversed(half))])
 
 
 def hub_screw(radius: float, material: Material, angle: float = 35) -> Node:

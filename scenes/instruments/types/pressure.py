@@ -8,6 +8,7 @@ from scenes.instruments.faces import DARK, OLD
 from scenes.instruments.model import Designs, Range
 from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, bar, flange, knurled, part, plate, stem
+from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
@@ -52,6 +53,7 @@ _UTILITY = Dial(
     ranges=(*_BARS, *_PSIS[:2]),
     titles=("PRESSURE", "PRESSURE GAUGE"),
     small_print=("CL. 1.6", "CL. 2.5", "USE NO OIL"),
+    below=72,
     back=_connection,
     mount="pipe",
 )
@@ -62,7 +64,7 @@ _GLYCERINE = replace(
     bezel="gasket",
     rim=38,
     materials=("steel", "satin"),
-    marking=Marking(behind=True, rail=True, heavy=2.4),
+    marking=Marking(tick=15, behind=True, rail=True, heavy=2.4),
     pointer=Pointer("knife", 13, weight="flared", cap="brass"),
     back=_filled,
 )
@@ -78,7 +80,10 @@ _BOILER = replace(
     faces=("cream", "silver"),
     fonts=OLD,
     marking=Marking(tick=16, longest=1.6, height=27, turn=0, rail=True),
-    pointer=Pointer("spade", 24, 0.34, "crescent", 15, "brass", probe=0.45),
+    pointer=Pointer("spade", 22, 0.24, "crescent", 15, "brass"),
+    headed=True,
+    above=-72,
+    below=100,
     back=_flanged,
     mount="wall",
 )
@@ -119,7 +124,7 @@ VACUUM_GAUGE: Designs = {
         ranges=(Range(Scale(0, 30, 1, 5, "inHg")), Range(Scale(0, 760, 10, 100, "mmHg"))),
         titles=_VACUUM,
         sweep=-280,
-        pointer=Pointer("arrow", 22, 0.3, "ring", 14, "brass"),
+        pointer=Pointer("arrow", 22, 0.24, "ring", 14, "brass"),
         marking=Marking(tick=16, longest=1.6, height=26, rail=True),
     ),
     "bench": replace(
@@ -129,46 +134,86 @@ VACUUM_GAUGE: Designs = {
         sweep=240,
         bezel="screwed",
         rim=46,
-        pointer=Pointer("taper", 10, 0.26, "disc", 16),
+        pointer=Pointer("taper", 10, 0.2, "disc", 16),
     ),
 }
 
 
-def _tube(b: Build) -> Node:
-    """A barb, and the rubber tube that leads to the cuff."""
-    y = b.reach
-    hose = Path.from_svg(f"M0 {y + 56} v26 q0 46 -60 46 h-210")
+def _hose(course: str, width: float = 30) -> Node:
+    """Rubber tube, with a pale edge so that it shows on a dark page."""
+    path, gleam = Path.from_svg(course), Color.of("#fff").faded(0.16)
     return Group(
-        bar(0, y - 20, 40, 90, MATERIALS["steel"]),
-        Shape(hose, stroke=Stroke("#202226", 52)),
-        Shape(hose, stroke=Stroke(Color.of("#fff").faded(0.13), 10)).translate(-7, -9),
+        Shape(path, stroke=Stroke("#6b7078", width + 3, cap="round")),
+        Shape(path, stroke=Stroke("#202226", width, cap="round")),
+        Shape(path, stroke=Stroke(gleam, width / 5)).translate(-width / 7, -width / 7),
     )
 
 
 def _bulb(b: Build) -> Node:
-    """The valve and bulb of a gauge that is held in the palm."""
-    y, rubber = b.reach, MATERIALS["black oxide"]
-    bulb = f"M-44 {y + 70} c-14 30 -82 60 -82 150 c0 150 252 150 252 0 c0 -90 -68 -120 -82 -150 Z"
+    """A valve and a rubber bulb, hanging from the origin."""
+    rubber, steel = b.theme.material("instrument.bulb", ("black oxide",)), MATERIALS["steel"]
+    bulb = "M-44 70 c-10 40 -76 70 -76 160 c0 76 64 124 120 124 s120 -48 120 -124"
     return Group(
-        knurled(64, 34, MATERIALS["steel"]).rotate(90).translate(36, y + 36),
-        bar(0, y - 20, 76, 100, MATERIALS["steel"]),
-        part(bulb, rubber, rubber.turned((-126, 0), (126, 0))),
+        knurled(64, 34, steel).rotate(90).translate(36, 36),
+        bar(0, -20, 76, 100, steel),
+        bar(0, 340, 40, 26, steel, 5),
+        part(f"{bulb} c0 -90 -66 -120 -76 -160 Z", rubber, rubber.turned((-120, 0), (120, 0))),
+    )
+
+
+def _cuff(b: Build, width: float, height: float) -> Node:
+    """Stitched cloth with a hook-and-loop patch, centred on the origin."""
+    cloth = b.theme.material("instrument.cuff", ("blue plastic", "black oxide"))
+    outline = Window(width, height, 34)
+    patch = Path.rect(width / 2 - 190, 40 - height / 2, 140, height - 80, 10)
+    return Group(
+        part(outline.path(), cloth, cloth.turned((0, -height / 2), (0, height / 2))),
+        Shape(outline.path(-14), stroke=Stroke(cloth.ink.faded(0.4), 2)),
+        part(patch, cloth, cloth.shade),
+    )
+
+
+def _clipped_to_cuff(b: Build) -> Node:
+    """The gauge and the bulb each have a tube to the cuff."""
+    y = b.reach
+    return Group(
+        bar(0, y - 20, 40, 70, MATERIALS["steel"]),
+        _hose(f"M0 {y + 48} c0 120 -300 130 -300 -60 V150"),
+        _hose("M350 150 v130 c0 50 60 40 110 40 c100 0 100 110 0 110 h-30", 26),
+        _cuff(b, 900, 400).translate(90, -20),
+        _bulb(b).scale(0.9).rotate(90).translate(410, 430),
     )
 
 
 def _wall_case(b: Build) -> Node:
-    return Group(_tube(b), plate(Window(2 * b.reach + 30, corner=70), b.material, 0))
+    """A coiled tube leads to the cuff, which is kept in a wire basket."""
+    y, steel = b.reach + 15, MATERIALS["steel"]
+    turns = (_hose(f"M{-52 - 26 * i} {y + 44} l-12 48", 21) for i in range(9))
+    wires = hatching(-y, y, y + 200, y + 300, 15) + Path.rect(-y + 6, y + 200, 2 * y - 12, 100, 14)
+    return Group(
+        *(bar(x, y - 20, 16, 230, steel) for x in (-y + 40, y - 40)),
+        bar(0, y - 20, 34, 50, steel),
+        _hose(f"M0 {y + 30} q0 40 -50 40 M-270 {y + 66} q-26 10 -10 80", 21),
+        *turns,
+        _cuff(b, 2 * y - 50, 170).translate(0, y + 208),
+        Shape(wires, stroke=Stroke(steel.edge, 9)),
+        Shape(wires, stroke=Stroke(steel.base, 6)),
+        plate(Window(2 * y, corner=70), b.material, 0),
+    )
 
 
 _POCKET = Dial(
-    ranges=(Range(Scale(0, 300, 2, 20, "mmHg"), parts=2),),
+    ranges=(Range(Scale(0, 300, 2, 20, "mmHg")),),
     titles=("BLOOD PRESSURE", "SPHYGMOMANOMETER"),
     small_print=("ANEROID", "NO STOP PIN", "LATEX FREE"),
     sweep=320,
-    window=Window(600),
+    window=Window(580),
     marking=Marking(tick=15, longest=2, width=1.4, height=20),
-    pointer=Pointer("taper", 9, 0.25, "flared", 13),
-    back=_tube,
+    pointer=Pointer("taper", 9, 0.22, "flared", 13),
+    headed=True,
+    above=-70,
+    below=118,
+    back=_clipped_to_cuff,
 )
 SPHYGMOMANOMETER: Designs = {
     "pocket": _POCKET,
@@ -179,24 +224,27 @@ SPHYGMOMANOMETER: Designs = {
             Range(Scale(0, 300, 5, 50, "mmHg"), ("kPa", 1, 5)),
         ),
         sweep=290,
-        window=Window(),
+        window=Window(600),
         bezel="fluted",
         rim=36,
         faces=("white", "black", "navy"),
-        marking=Marking(behind=True),
-        pointer=Pointer("knife", 11, hub=17),
-        back=_bulb,
+        marking=Marking(tick=15, behind=True),
+        pointer=Pointer("knife", 11, 0.18, hub=17),
+        above=-48,
+        below=86,
+        back=lambda b: _bulb(b).translate(0, b.reach),
     ),
     "wall": replace(
         _POCKET,
-        ranges=(Range(Scale(20, 300, 2, 20, "mmHg"), parts=2),),
-        sweep=300,
-        window=Window(620, corner=90),
+        ranges=(Range(Scale(20, 300, 2, 20, "mmHg")),),
+        sweep=310,
+        window=Window(640, corner=90),
         bezel="flat",
         rim=20,
         materials=("white plastic", "blue plastic", "black oxide"),
-        marking=Marking(tick=17, width=1.5, height=22, behind=True),
-        pointer=Pointer("arrow", 20, 0.28, "disc", 14),
+        marking=Marking(tick=17, width=1.5, height=21, behind=True),
+        pointer=Pointer("arrow", 20, 0.2, "disc", 14),
+        above=-80,
         back=_wall_case,
         mount="wall",
     ),
