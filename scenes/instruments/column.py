@@ -1,0 +1,138 @@
+"""The instrument with a column of liquid against a straight scale, as data."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from scenegraph import Group, Node, Point
+from scenes.instruments.faces import PLAIN, Face, face
+from scenes.instruments.figure import Instrument
+from scenes.instruments.model import Design, Range, Readout
+from scenes.palettes import Material
+from scenes.parts.markings import Marking
+from scenes.parts.scale import Scale, Straight
+from scenes.parts.vessels import LIQUIDS, Liquid, Profile, shine, vessel
+from scenes.theme import Theme
+from scenes.units import printed
+
+BLACK, BLUE, RED, BROWN = "#14171b", "#0f2f78", "#8c100d", "#4d2409"  # enamels for glass
+CONCAVE = "The liquid is read at the bottom of its meniscus."
+
+
+class Build(NamedTuple):
+    """What a column's extra parts are made from."""
+
+    it: Instrument
+    theme: Theme
+    material: Material
+    face: Face
+    liquid: Liquid
+    scale: Scale  # on its track
+
+
+Extra = Callable[[Build], Node]
+
+
+class Words(NamedTuple):
+    """A line of print. It may hold {maker}, and the scale's {last}, {step} and {unit}."""
+
+    choices: str  # separated by "|"
+    height: float
+    at: Point
+    width: float = 400
+    legend: str = ""  # its key, if it tells the type or the unit
+
+    def draw(self, b: Build, turn: float = 0) -> Node:
+        scale, choices = b.it.range.scale, self.choices.split("|")
+        words = b.theme.pick(f"instrument.words[{choices[0]}]", choices).format(
+            maker=b.face.maker,
+            last=printed(scale.last),
+            step=printed(scale.step_at(scale.last)),
+            unit=scale.unit,
+        )
+        text = b.face.lettering(words, self.height, self.width).rotate(turn).translate(*self.at)
+        return text.named(f"legend[{self.legend}]") if self.legend else text
+
+
+@dataclass(frozen=True, kw_only=True)
+class Column(Design):
+    """It is built upright on x = 0, with the scale running up from y = 0, and then turned."""
+
+    inside: Profile  # the space that the liquid may fill
+    length: float  # of the scale
+    liquids: tuple[str, ...]
+    marked: str = "level"
+    moving: tuple[str, ...] = ("liquid",)
+    remark: str = CONCAVE
+    called: str = "the bottom of the meniscus"
+    wall: float = 6
+    floored: bool = False  # y = 0 is the floor, even if the marks start further up
+    beside: float = 5  # from the axis to the scale on its left, and to any second on its right
+    marking: Marking = Marking()
+    units: Point | None = None  # of the first scale's unit; a second's mirrors it
+    captions: tuple[tuple[str, str], ...] = ()  # units, each with what is printed in its place
+    words: tuple[Words, ...] = ()
+    faces: tuple[str, ...] = ("white",)
+    inks: tuple[str, ...] = ()  # in place of the face's, for print on glass or wood
+    fonts: tuple[str, ...] = PLAIN
+    materials: tuple[str, ...] = ("steel",)
+    turn: float = 0  # clockwise; print on a turned column runs along it
+    ground: Extra | None = None  # behind it all, and not turned
+    back: Extra | None = None
+    front: Extra | None = None
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        return (Readout(range.scale, indicator="level", called=self.called),)
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        b = self.build(it, theme)
+        ground, back, front = (
+            make(b) if make else Group() for make in (self.ground, self.back, self.front)
+        )
+        return Group(ground, Group(back, self.tube(b), front).rotate(self.turn))
+
+    def build(self, it: Instrument, theme: Theme) -> Build:
+        inks = face(theme, self.faces, self.fonts)
+        if self.inks:
+            own = inks.lettering.inked(theme.pick("instrument.ink", self.inks))
+            inks = inks._replace(lettering=own, second=own)
+        material = theme.material("instrument.case", self.materials)
+        liquid = LIQUIDS[theme.pick("instrument.liquid", self.liquids)]
+        return Build(it, theme, material, inks, liquid, self.placed(it))
+
+    def placed(self, it: Instrument) -> Scale:
+        """The scale on its track."""
+        scale = it.range.scale
+        lift = float(scale.first / scale.last) if self.floored and not scale.law else 0
+        x = -self.beside
+        return scale.on(Straight((x, -lift * self.length), (x, -self.length)))
+
+    def tube(self, b: Build) -> Node:
+        """The vessel, with what is in it and on it."""
+        y = b.scale.point(b.it.reading)[1]
+        radius = self.inside.radius(y - b.liquid.rise(self.inside.radius(y)))
+        return Group(
+            vessel(self.inside.path, self.wall),
+            b.liquid.body(self.inside.path, (0, y), radius).named("liquid"),
+            *self.print(b),
+            b.liquid.surface((0, y), radius).named("level"),
+            shine(self.inside).named("glass"),
+        )
+
+    def print(self, b: Build) -> Iterator[Node]:
+        """The scales, each with its unit, and the words."""
+        track, turn = b.scale.track, math.copysign(90, -self.turn) if self.turn else 0
+        assert isinstance(track, Straight)
+        marking = replace(self.marking, turn=turn + 90) if self.turn else self.marking
+        yield marking.draw(b.scale, b.face.lettering).node.named("scale")
+        mirrored = Straight(*((-x, y) for x, y in (track.start, track.end)))
+        for other in b.it.range.others:
+            marks = replace(marking, tick=-marking.tick).draw(other.on(mirrored), b.face.second)
+            yield marks.node.named(f"other_scale[{other.unit}]")
+        for i, scale in enumerate((b.scale, *b.it.range.others) if self.units else ()):
+            x, y = self.units or (0, 0)
+            caption = dict(self.captions).get(scale.unit, scale.unit)
+            text = (b.face.second if i else b.face.lettering)(caption, 1.1 * marking.height)
+            yield text.rotate(turn).translate(-x if i else x, y).named(f"legend[{scale.unit}]")
+        yield from (words.draw(b, turn) for words in self.words)

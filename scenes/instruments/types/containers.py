@@ -1,0 +1,225 @@
+"""Measuring cups and rain gauges."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.instruments.column import BLACK, BLUE, RED, Build, Column, Words
+from scenes.instruments.model import Designs, Range
+from scenes.palettes import MATERIALS, Material
+from scenes.parts.cases import Window, bar, part, plate
+from scenes.parts.markings import Marking, fraction
+from scenes.parts.pointers import hub_screw
+from scenes.parts.scale import Scale
+from scenes.parts.vessels import GLASS, Profile, lip, turned, vessel
+from scenes.units import Number
+
+_PLASTICS = ("red plastic", "blue plastic", "green plastic", "yellow plastic")
+_NAMES = {"cup": {Fraction(i, 4): fraction(Fraction(i, 4)) for i in range(1, 40)}}
+_Marks = tuple[Number, Number, Number, str]  # the last value, the step, the numerals' step, a unit
+_Second = tuple[str, Number, Number]  # as for `Range`
+
+
+def _graduated(inside: Profile, height: int, own: _Marks, other: _Second | None = None) -> Range:
+    """Marks at the heights where the vessel truly holds each volume."""
+    last, step, every, unit = own
+    law = inside.law(float(last), height)
+    scale = Scale(step, last, step, every, unit, law=law, names=_NAMES.get(unit))
+    others = [scale.converted(*other, names=_NAMES.get(other[0]))] if other else []
+    return Range(scale, *others, parts=4 if unit == "cup" else 5)
+
+
+def _handle(data: str, width: float, material: Material) -> Node:
+    tones = ((material.edge, width), (material.base, width - 3), (material.light, 0.3 * width))
+    path = Path.from_svg(data)
+    return Group(*(Shape(path, stroke=Stroke(tone, w, cap="round")) for tone, w in tones))
+
+
+_JUG = Profile("M262 -640 L205 -60 Q199 0 140 0")
+_BOWL = Profile("M340 -520 C340 -260 290 -60 190 -8 Q174 0 150 0")
+_DOSE = Profile("M275 -640 L190 0")
+_GLASS_JUG = Column(
+    ranges=(
+        _graduated(_JUG, 500, (500, 25, 100, "mL"), ("cup", 0.25, 0.5)),
+        _graduated(_JUG, 500, (250, 25, 50, "mL"), ("fl oz", 1, 2)),
+        _graduated(_JUG, 500, (16, 1, 4, "fl oz"), ("mL", 25, 100)),
+        _graduated(_JUG, 500, (1000, 50, 200, "mL"), ("cup", 0.25, 1)),
+    ),
+    inside=_JUG,
+    length=500,
+    liquids=("water", "water", "oil", "juice", "pink"),
+    wall=14,
+    beside=9,
+    marking=Marking(tick=34, longest=1.8, width=2.6, heavy=1.5, height=25, gap=10),
+    units=(-112, -556),
+    captions=(("cup", "CUPS"),),
+    words=(Words("{maker}", 19, (0, -604)),),
+    inks=(RED, RED, BLUE, BLACK),
+    fonts=("Inter", "League Spartan", "Roboto Condensed", "DejaVu Sans"),
+    materials=_PLASTICS,
+    back=lambda b: _handle("M262 -590 H370 Q440 -590 440 -510 Q440 -380 410 -220", 56, GLASS),
+    front=lambda b: lip(276, -648, 66),
+)
+
+
+def _grip(b: Build) -> Node:
+    """A closed handle and a foot, in coloured plastic."""
+    return Group(
+        _handle("M190 -730 H290 Q350 -730 350 -660 V-380 Q350 -240 190 -200", 50, b.material),
+        bar(0, -6, 416, 42, b.material, 14),
+    )
+
+
+def _straight(last: int, step: int, every: int) -> Range:
+    return Range(Scale(0, last, step, every, "mL", names={0: ""}), within=(2 * step, last))
+
+
+MEASURING_CUP: Designs = {
+    "glass jug": _GLASS_JUG,
+    "plastic jug": replace(
+        _GLASS_JUG,
+        ranges=(_straight(1000, 50, 200), _straight(500, 25, 100), _straight(600, 20, 100)),
+        inside=Profile("M190 -820 V0"),
+        length=660,
+        wall=6,
+        marking=Marking(tick=52, longest=1.9, width=2.4, height=30, behind=True, gap=28),
+        units=(0, -718),
+        words=(Words("MEASURING JUG|MEASURING CUP", 18, (0, -772), 240, "title"),),
+        back=_grip,
+        front=lambda b: lip(196, -820, 60),
+    ),
+    "batter bowl": replace(
+        _GLASS_JUG,
+        ranges=(
+            _graduated(_BOWL, 400, (2000, 100, 500, "mL"), ("cup", 0.5, 2)),
+            _graduated(_BOWL, 400, (4, 0.25, 1, "cup"), ("mL", 50, 200)),
+            _graduated(_BOWL, 400, (32, 2, 8, "fl oz"), ("cup", 0.25, 1)),
+        ),
+        inside=_BOWL,
+        length=400,
+        wall=9,
+        units=(-112, -452),
+        words=(Words("MEASURING CUP", 15, (0, -494), legend="title"),),
+        back=lambda b: Group(
+            _handle("M340 -480 H470 Q520 -480 530 -420 L548 -300", 52, b.material),
+            bar(0, -8, 400, 42, b.material, 16),
+        ),
+        front=lambda b: lip(349, -523, 56),
+    ),
+    "medicine": replace(
+        _GLASS_JUG,
+        ranges=(
+            _graduated(_DOSE, 490, (30, 2.5, 5, "mL")),
+            _graduated(_DOSE, 490, (60, 5, 10, "mL"), ("fl oz", 0.25, 0.5)),
+            _graduated(_DOSE, 490, (20, 1, 5, "mL")),
+        ),
+        inside=_DOSE,
+        length=490,
+        wall=4,
+        liquids=("pink", "juice", "green"),
+        units=(-112, -546),
+        words=(Words("MEASURING CUP", 17, (0, -600), legend="title"),),
+        inks=(BLACK, BLUE),
+        back=lambda b: turned("M194 0 L191 26", GLASS),
+        front=lambda b: Group(lip(284, -630), lip(298, -642)),
+    ),
+}
+
+_CONE = Profile("M182 -940 L175 -800 L50 0")
+
+
+def _staked(b: Build) -> Node:
+    return Group(
+        turned("M66 -8 L60 40 L22 62 V110 L2 250", b.material), bar(0, 96, 150, 16, b.material, 6)
+    )
+
+
+_GARDEN = Column(
+    ranges=(
+        _graduated(_CONE, 800, (30, 1, 5, "mm")),
+        _graduated(_CONE, 800, (25, 1, 5, "mm")),
+        _graduated(_CONE, 800, (60, 2, 10, "mm")),
+        _graduated(_CONE, 800, (3, 0.1, 0.5, "in")),
+    ),
+    inside=_CONE,
+    length=800,
+    liquids=("water",),
+    remark="The water is read at the bottom of its meniscus.",
+    marking=Marking(tick=28, longest=2, width=2, heavy=1.6, height=24, behind=True, gap=16),
+    units=(0, -852),
+    words=(Words("RAIN GAUGE", 22, (0, -902), 230, "title"),),
+    captions=(("in", "INCH"),),
+    inks=(BLACK, BLUE),
+    materials=("green plastic", "yellow plastic", "red plastic"),
+    back=_staked,
+    front=lambda b: Group(turned("M204 -990 L190 -932", b.material), lip(206, -990, 0, b.material)),
+)
+
+
+def _backplate(b: Build) -> Node:
+    """The scale is on a plate, which is screwed to a post. The tube's mouth stands clear of it."""
+    wood = MATERIALS["wood"]
+    return Group(
+        part(Path.rect(-120, -860, 240, 1120, 6), wood, wood.turned((-120, 0), (120, 0))),
+        plate(Window(420, 1090, 44), b.material, 0).translate(0, -365),
+        part(Window(384, 1054, 28).path(), b.material, b.face.paper).translate(0, -365),
+        *(hub_screw(13, MATERIALS["steel"], x).translate(x, 128) for x in (-150, 150)),
+    )
+
+
+def _outer_cylinder(b: Build) -> Node:
+    """It catches the overflow. The funnel has ten times the measuring tube's area."""
+    return Group(bar(0, 4, 456, 34, b.material, 10), vessel(Path.rect(-209, -1120, 418, 1128), 7))
+
+
+def _funnel(b: Build) -> Node:
+    return Group(
+        turned("M209 -1110 L26 -1030 L20 -985", b.material), bar(0, -1200, 444, 92, b.material, 8)
+    )
+
+
+RAIN_GAUGE: Designs = {
+    "cone": _GARDEN,
+    "post": replace(
+        _GARDEN,
+        ranges=(
+            Range(Scale(0, 5, 0.1, 0.5, "in"), ("mm", 2, 10), within=(0.2, 5)),
+            Range(Scale(0, 120, 2, 10, "mm"), ("in", 0.1, 1), within=(4, 120)),
+            Range(Scale(0, 150, 5, 25, "mm"), ("in", 0.25, 1), within=(5, 150)),
+        ),
+        inside=Profile("M44 -970 V0"),
+        length=780,
+        beside=54,
+        marking=Marking(tick=22, longest=1.8, width=2, height=24),
+        units=(-122, -842),
+        words=(Words("RAIN GAUGE", 28, (0, 82), 320, "title"), Words("{maker}", 13, (0, 130))),
+        faces=("white", "yellow", "cream", "navy"),
+        inks=(),
+        back=_backplate,
+        front=lambda b: Group(
+            lip(50, -970), bar(0, -830, 112, 22, b.material, 5), bar(0, 7, 104, 26, b.material, 5)
+        ),
+        mount="wall",
+    ),
+    "funnel": replace(
+        _GARDEN,
+        ranges=(
+            Range(Scale(0, 1, 0.01, 0.1, "in", names={0: ""}), parts=4, within=(0.04, 1)),
+            Range(Scale(0, 25, 0.5, 5, "mm", names={0: ""}), within=(1, 25)),
+            Range(Scale(0, 10, 0.1, 1, "mm", names={0: ""}), parts=4, within=(0.4, 10)),
+            Range(Scale(0, 20, 0.5, 2, "mm", names={0: ""}), within=(1, 20)),
+        ),
+        inside=Profile("M66 -1000 V0"),
+        length=890,
+        wall=4,
+        marking=Marking(tick=24, longest=2.1, heavy=1.5, height=18, behind=True, gap=13),
+        units=(0, -942),
+        words=(),
+        materials=("white plastic", "yellow plastic", "satin", "copper"),
+        inks=(BLACK,),
+        back=_outer_cylinder,
+        front=lambda b: Group(
+            _funnel(b), lip(70, -1000), Words("RAIN GAUGE", 28, (0, -1154), 300, "title").draw(b)
+        ),
+    ),
+}
