@@ -1,0 +1,39 @@
+"""The dial whose hand goes round many times, with a small dial that counts its turns."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scenegraph import Box, Group, Node
+from scenes.instruments.dial import Build, Dial
+from scenes.parts.pointers import aimed
+from scenes.parts.subdials import SubDial, edged
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counted(Dial):
+    """Its readouts are a "counter" with a "counter_hand", and then a "scale" with a "pointer"."""
+
+    counter: SubDial
+    sweep: float = 360
+    middle: float = 90
+    level: int = 4
+    marked: str = "hands"
+    pivoted: bool = False
+
+    def counts(self, build: Build) -> str:
+        """What the small dial says of its unit."""
+        raise NotImplementedError
+
+    def pointers(self, build: Build, length: float) -> Node:
+        it, inks = build.it, build.face
+        (slow, fast), (turns, value) = it.readouts, it.values
+        small = self.counter.hand(slow.scale, turns, inks.pointer, inks.paper)
+        large = aimed(edged(self.pointer, length, inks.pointer, inks.paper), build.scale, value)
+        return Group(small.named(slow.indicator), large.named(fast.indicator)).named("hands")
+
+    def _words(self, build: Build, obstacles: list[Box]) -> Iterator[Node]:
+        slow, own, (x, y) = build.it.readouts[0], build.face.lettering, self.counter.center
+        yield self.counter.face(slow.scale, own).named(slow.name)
+        yield own(self.counts(build), 12, 0.6 * self.counter.radius).translate(x, y + 27)
+        room = Box(x, y, x, y).grown(self.counter.radius)
+        yield from super()._words(build, [*obstacles, room])

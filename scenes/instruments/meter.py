@@ -1,0 +1,138 @@
+"""The meter that counts in tens, on drums and then on dials."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+
+from scenegraph import Color, Group, Node, Path, Point, Shape
+from scenes.instruments.faces import LIGHT, Face, face
+from scenes.instruments.figure import Instrument
+from scenes.instruments.model import Design, Range, Readout
+from scenes.parts.cases import Window, bezel, housed
+from scenes.parts.drums import GRADUATED, graduated_drum, register
+from scenes.parts.scale import Scale
+from scenes.parts.subdials import SubDial
+from scenes.theme import Theme
+from scenes.units import Exact, exact, printed
+
+_RED, _BLACK = Color.of("#c4201a"), Color.of("#17181b")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Meter(Design):
+    """Each drum or dial counts a tenth of the one before. Those below the unit are red."""
+
+    body: Callable[[Window, Theme], Node]  # behind the bezel, whose outline it is given
+    telltale: Callable[[Instrument, Face], Node]  # what shows that it is running
+    titles: tuple[str, ...]
+    small_print: tuple[str, ...]
+    words: tuple[Point, Point, Point, Point]  # where maker, title, unit and small print stand
+    drums: int = 0
+    digit: float = 40  # the drums' digits' height
+    row: Point = (0, 0)  # the middle of the drums
+    dials: tuple[SubDial, ...] = ()
+    times: str = "×"  # goes before each dial's worth
+    window: Window = Window()
+    bezel: str = "rolled"
+    rim: float = 30
+    materials: tuple[str, ...] = ("brass",)
+    faces: tuple[str, ...] = LIGHT
+    level: int = 4
+    marked: str = "register"
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        full = 10**self.drums
+        weight = exact(Fraction(range.scale.last, full))
+        digits = Scale(0, full, 1, period=full)
+        found = [Readout(digits, "drums", "drums", "the drums", "digits", weight)] * bool(
+            self.drums
+        )
+        for i, _ in enumerate(self.dials):
+            weight = exact(Fraction(weight, 10))
+            step = Fraction(range.scale.step_at(0), weight) if i + 1 == len(self.dials) else 1
+            called = f"the hand of the {self.times}{printed(weight)} dial"
+            scale = Scale(0, 10, step, 1, period=10)
+            found.append(
+                Readout(
+                    scale, f"dial[{i}]", f"hand[{i}]", called, weight=weight, geared=bool(found)
+                )
+            )
+        return tuple(found)
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        material, inks = theme.material("instrument.case", self.materials), face(theme, self.faces)
+        x, y, corner = (size + self.rim for size in self.window.half)
+        return Group(
+            self.body(Window(2 * x, 2 * y, corner), theme),
+            housed(
+                self.window,
+                inks.paper,
+                bezel(self.window, self.bezel, self.rim, material),
+                *self._words(it, theme, inks),
+                self.telltale(it, inks),
+                *self._faces(it, inks),
+                *([self.register(it, inks).translate(*self.row)] if self.drums else []),
+                Group(*self._hands(it, inks)).named("hands"),
+            ),
+        )
+
+    def register(self, it: Instrument, inks: Face) -> Node:
+        worths = (it.readouts[0].weight * 10**power for power in range(self.drums))
+        papers = (_RED if worth < 1 else _BLACK for worth in worths)
+        drums = register(it.values[0], self.drums, self.digit, inks.lettering, *papers)
+        return Group(drums.named("drums")).named("register")
+
+    def _geared(self, it: Instrument) -> Iterator[tuple[SubDial, Readout, Exact]]:
+        first = bool(self.drums)
+        return zip(self.dials, it.readouts[first:], it.values[first:], strict=False)
+
+    def _faces(self, it: Instrument, inks: Face) -> Iterator[Node]:
+        for dial, readout, _ in self._geared(it):
+            own, worth = inks.lettering.inked(_ink(readout.weight)), printed(readout.weight)
+            yield dial.face(readout.scale, own).named(readout.name)
+            # A dial that fills the face has its worth inside it.
+            (x, y), inset = dial.center, 90 if dial.radius > 200 else -15
+            label = own(self.times + worth, 15).translate(x, y - dial.radius + inset)
+            yield label.named(f"legend[{worth}]")
+
+    def _hands(self, it: Instrument, inks: Face) -> Iterator[Node]:
+        for dial, readout, value in self._geared(it):
+            hand = dial.hand(readout.scale, value, _ink(readout.weight), inks.paper)
+            yield hand.named(readout.indicator)
+
+    def _words(self, it: Instrument, theme: Theme, inks: Face) -> Iterator[Node]:
+        own, (maker, title, unit, small) = inks.lettering, self.words
+        yield own(inks.maker, 17, 190).translate(*maker)
+        named = own(theme.pick("instrument.title", self.titles), 16, 290)
+        yield named.translate(*title).named("legend[title]")
+        yield own(it.range.scale.unit, 28).translate(*unit).named("legend[unit]")
+        yield own(theme.pick("instrument.small_print", self.small_print), 11, 270).translate(*small)
+
+
+def _ink(worth: Exact) -> Color:
+    return _RED.mix("#000", 0.1) if worth < 1 else _BLACK
+
+
+@dataclass(frozen=True, kw_only=True)
+class GraduatedMeter(Meter):
+    """Its last drum turns smoothly, and has ticks that are read against an index."""
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        (drums,) = super().readouts(range)
+        weight = exact(Fraction(drums.weight, 10))
+        called = "the index on the red drum"
+        return drums, Readout(GRADUATED, "tenths", "index", called, "middle", weight, True, 1)
+
+    def values(self, it: Instrument) -> tuple[Exact, ...]:
+        whole, tenths = super().values(it)
+        return whole, tenths % 10
+
+    def register(self, it: Instrument, inks: Face) -> Node:
+        whole = register(it.values[0], self.drums, self.digit, inks.lettering, _BLACK)
+        last = graduated_drum(it.values[1], self.digit, inks.lettering.inked("#fff"), _RED)
+        x = whole.anchor("right")[0] + 6 - last.anchor("left")[0]
+        index = Shape(Path.polygon(((0, 0), (26, -8), (26, 8))), fill=inks.ink)
+        return Group(
+            Group(whole.named("drums"), last.translate(x).named("tenths")).named("register"),
+            index.anchored(probe=(12, 0)).translate(x + last.anchor("right")[0]).named("index"),
+        )

@@ -1,0 +1,103 @@
+"""A clock's chapter ring: its minute marks, hour marks and numerals. In pixels."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.parts.markings import Lettering
+from scenes.parts.scale import Arc, Scale, tick
+
+ARABIC = ("12", *map(str, range(1, 12)))
+ROMAN = ("XII", "I", "II", "III", "IIII", "V", "VI", "VII", "VIII", "IX", "X", "XI")
+BARE = ("",) * 12
+SIXTY = Scale(0, 60, 1, period=60)
+
+
+def quarters(numerals: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple("" if hour % 3 else numeral for hour, numeral in enumerate(numerals))
+
+
+def round_face(scale: Scale, radius: float = 1) -> Scale:
+    """A scale that runs once round clockwise, from the top."""
+    return scale.on(Arc(radius, -90, 360))
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """Marks are given as (length, width), and run inwards from `radius`."""
+
+    radius: float
+    numerals: tuple[str, ...] = ARABIC  # from twelve
+    height: float = 46
+    narrow: float = 1  # the numerals' width, as a share of the font's own
+    radial: bool = False
+    minute: tuple[float, float] = (14, 2.4)
+    hour: tuple[float, float] = (22, 6)
+    baton: tuple[float, float] = (56, 13)  # for an hour with no numeral
+    rails: bool = False  # a circle at each end of the minute marks
+    corner: float | None = None  # marks follow a square with corners of this radius
+    date: bool = False  # three o'clock is left clear for a window
+
+    @property
+    def hours(self) -> Scale:
+        names = {h: name for h, name in enumerate(self.numerals) if not (self.date and h == 3)}
+        return Scale(0, 12, 1, [h for h in names if names[h]], period=12, names=names)
+
+    def draw(self, lettering: Lettering) -> Group:
+        """The groups "minutes" and "hours"."""
+        return _drawn(self, lettering)
+
+    def _mark(self, scale: Scale, value: int, size: tuple[float, float], ink: Lettering) -> Node:
+        """Its origin stays on the circle, even where its ink moves out towards a corner."""
+        line = tick(-size[0], Stroke(ink.ink, size[1]))
+        mark = Group(line.translate(0, -self._beyond(scale.share(value))))
+        return mark.transform(scale.frame(value)).named(f"tick[{value}]")
+
+    def _beyond(self, turn: float) -> float:
+        """How far outside the circle the square lies, at a share of a turn."""
+        if self.corner is None:
+            return 0
+        small, large = sorted(abs(f(math.tau * turn)) for f in (math.sin, math.cos))
+        reach, flat = self.radius / large, self.radius - self.corner
+        if small * reach > flat:
+            along = flat * (small + large)
+            reach = along + math.sqrt(along**2 - 2 * flat**2 + self.corner**2)
+        return reach - self.radius
+
+    def _hours(self, lettering: Lettering) -> Iterator[Node]:
+        scale = round_face(self.hours, self.radius)
+        for hour, label in enumerate(self.numerals):
+            length, width = self.hour if label or (self.date and hour == 3) else self.baton
+            yield self._mark(
+                scale, hour, (length, width * (1 if hour or label else 1.8)), lettering
+            )
+            if hour not in scale.numbered:
+                continue
+            text = lettering(label, self.height)
+            assert text.reach
+            across, angle = (
+                text.reach.width * self.narrow,
+                0 if self.radial else math.tau * hour / 12,
+            )
+            depth = math.hypot(across * math.sin(angle), self.height * math.cos(angle)) / 2
+            offset = self._beyond(hour / 12) - length - depth - (8 if self.radial else 13)
+            numeral = text.scale(self.narrow, 1).rotate(30 * hour * self.radial)
+            yield numeral.translate(*scale.point(hour, offset)).named(f"numeral[{hour}]")
+
+
+@lru_cache(maxsize=128)
+def _drawn(chapter: Chapter, lettering: Lettering) -> Group:
+    scale, (length, width) = round_face(SIXTY, chapter.radius), chapter.minute
+    # Every fifth is a stub, under an hour mark.
+    minutes = (
+        chapter._mark(scale, m, (length if m % 5 else length / 3, width), lettering)
+        for m in range(60)
+    )
+    radii = (chapter.radius, chapter.radius - length) if chapter.rails else ()
+    return Group(
+        *(Shape(Path.circle(radius), stroke=Stroke(lettering.ink, 1.8)) for radius in radii),
+        Group(*minutes).named("minutes"),
+        Group(*chapter._hours(lettering)).named("hours"),
+    )
