@@ -42,6 +42,10 @@ class Body:
         return ZERO + self.design.vernier_span + 10
 
     @property
+    def lock_at(self) -> float:
+        return self.slider_length * 0.55
+
+    @property
     def last_mm(self) -> int:
         """The main scale runs on past the capacity, so that the whole vernier always faces it."""
         return CAPACITY + self.design.vernier_span + 1
@@ -86,7 +90,7 @@ class Body:
         rail = Path.rect(left, TOP - 2.4, length - left, 4, 0.8)
         return Group(
             self._grip().named("grip"),
-            thumb_screw(6.4, self.trim).translate(length * 0.55, TOP - 2.4).named("lock_screw"),
+            thumb_screw(6.4, self.trim).translate(self.lock_at, TOP - 2.4).named("lock_screw"),
             solid(rail, m, m.turned((0, TOP - 3), (0, TOP + 4))),
             # Left open along the top: a heavy outline there would keep the two scales apart.
             solid(lower, m, m.sheen(-self.jaw_length, PLATE)),

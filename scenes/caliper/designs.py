@@ -1,12 +1,12 @@
 """How each make of caliper is built. Lengths are millimetres."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 
 @dataclass(frozen=True)
 class Design:
-    vernier_span: int  # what the vernier's ten divisions cover
+    vernier_span: int  # what the vernier's divisions cover
     numeral_every: int  # of the vernier's ticks
     jaw: Literal["tapered", "curved", "square"]
     jaw_length: float
@@ -14,6 +14,14 @@ class Design:
     screwed_plate: bool  # the vernier is a separate plate
     materials: tuple[str, ...]
     small_print: str
+
+    def divided(self, divisions: int) -> "Design":
+        """The same make with a vernier of 10, 20 or 50 divisions, short or long as its own is."""
+        if divisions == 10:
+            return self
+        span = 49 if divisions == 50 else 2 * self.vernier_span + 1
+        every = divisions // 10 * (2 if span < 30 else 1)
+        return replace(self, vernier_span=span, numeral_every=every)
 
 
 DESIGNS = {

@@ -8,61 +8,119 @@ from functools import lru_cache
 from scenegraph import Box, Group, Node, Stroke
 from scenes.caliper.body import CAPACITY, HEAD, HORN, PLATE, TOP, ZERO, Body
 from scenes.caliper.designs import DESIGNS
-from scenes.parts.inset import callout, magnified
+from scenes.caliper.strips import Strips
+from scenes.parts.inset import callout, captioned, magnified
+from scenes.parts.markings import Lettering
 from scenes.parts.scale import Scale, Straight
 from scenes.parts.specimens import specimen
 from scenes.theme import ENGRAVING_FONTS, Theme
+from scenes.units import Number, exact, printed
 
-USUAL_OPENING = 45  # mm; up to this reading, the layout does not depend on the reading
-_VIEW = "**/caliper/reading/**"
+LEAST_COUNTS = (Fraction(1, 10), Fraction(1, 20), Fraction(1, 50))  # mm
+USUAL_OPENING = 45  # mm; the widest that a close view has room for
+_VIEW, _CHECK = "**/caliper/reading/**", "**/caliper/zero_check/**"
 
 
 @dataclass(frozen=True)
 class Caliper:
-    """A 100 mm caliper that reads to 0.1 mm, closed on an object `reading` mm long.
+    """A 100 mm caliper, closed on an object `reading` mm long.
 
-    Its roles name nodes in the view where the scale is read, which may be an inset.
+    least_count: 0.1, 0.05 or 0.02 mm. The finer two are magnified in strips.
+    zero_error: what it shows when closed, which a second inset then displays. Its scales show
+        `reading + zero_error`, and a caption asks for the corrected length.
+    design: one of `DESIGNS`; by default the theme chooses.
+    widest: up to this reading, the layout does not depend on the reading.
+
+    Its roles name nodes in the view where the scale is read, which may be an inset. Vernier ticks
+    are counted from 0, whatever their numerals say.
     """
 
     reading: Fraction
+    least_count: Number = Fraction(1, 10)
+    zero_error: Number | None = None
+    design: str | None = None
+    widest: int = USUAL_OPENING
 
     def __post_init__(self) -> None:
         if not 0 <= self.reading < CAPACITY:
             raise ValueError(f"a caliper reads from 0 to under {CAPACITY} mm, not {self.reading}")
+        if exact(self.least_count) not in LEAST_COUNTS:
+            raise ValueError(f"a least count is 0.1, 0.05 or 0.02 mm, not {self.least_count}")
+        if not -1 < (self.zero_error or 0) < 1:
+            raise ValueError(f"a zero error is under 1 mm either way, not {self.zero_error}")
+        if self.design not in (None, *DESIGNS):
+            raise ValueError(f"a caliper is one of {', '.join(DESIGNS)}, not {self.design!r}")
+
+    @property
+    def divisions(self) -> int:
+        """How many the vernier has."""
+        return round(1 / self.least_count)
+
+    @property
+    def shown(self) -> Fraction:
+        """What the scales show, before any correction."""
+        return self.reading + exact(self.zero_error or 0)
 
     @staticmethod
-    def main_tick(mm: int | str = "*") -> str:
-        return f"{_VIEW}/main_scale/tick[{mm}]"
+    def main_tick(mm: int | str = "*", *, closed: bool = False) -> str:
+        """With `closed`, in the inset that shows the zero error."""
+        return f"{_CHECK if closed else _VIEW}/main_scale/tick[{mm}]"
 
     @staticmethod
-    def vernier_tick(index: int | str = "*") -> str:
-        return f"{_VIEW}/vernier/tick[{index}]"
+    def vernier_tick(index: int | str = "*", *, closed: bool = False) -> str:
+        return f"{_vernier(closed)}/tick[{index}]"
 
     @staticmethod
-    def vernier_marks() -> str:
+    def vernier_marks(*, closed: bool = False) -> str:
         """The vernier's ticks and numerals."""
-        return f"{_VIEW}/vernier/*"
+        return f"{_vernier(closed)}/*"
 
     def counted_marks(self) -> tuple[str, ...]:
-        """The main scale's last numeral before the vernier zero, and the ticks from there to it."""
-        ticks = range(self._decade, math.ceil(self.reading) + 1)
-        return f"{_VIEW}/main_scale/numeral[{self._decade}]", *map(self.main_tick, ticks)
+        """A numeral of the main scale, and the ticks from there to the vernier's zero."""
+        # Strips start at the vernier's zero, so in them one counts back from the next numeral.
+        numeral = math.ceil(self.shown / 10) * 10 if self._in_strips else self._decade
+        low, high = max(0, math.floor(self.shown)), math.ceil(self.shown)
+        ticks = range(min(numeral, low), max(numeral, high) + 1)
+        return f"{_VIEW}/main_scale/numeral[{numeral}]", *map(self.main_tick, ticks)
 
     def draw(self, theme: Theme) -> Node:
+        if self._in_strips:
+            return self._with_strips(theme).named("caliper")
         view = theme.pick("caliper.view", ("inset below", "inset below", "inset above", "close"))
-        if view == "close" and self.reading < USUAL_OPENING:
+        if view == "close" and self.reading < self.widest == USUAL_OPENING:
             return self._close_up(theme).named("caliper")
         return self._with_inset(theme, above=view == "inset above").named("caliper")
 
     def instrument(self, theme: Theme) -> Node:
         """The caliper alone, in millimetres, for use in other figures."""
-        return self._assemble(theme, _body(theme))
+        return self._assemble(theme, self._body(theme))
+
+    @property
+    def _in_strips(self) -> bool:
+        return self.divisions > 10 or self.zero_error is not None
 
     @property
     def _decade(self) -> int:
         return int(self.reading // 10 * 10)
 
-    def _assemble(self, theme: Theme, body: Body) -> Node:
+    def _body(self, theme: Theme, jaw_length: float | None = None) -> Body:
+        design = DESIGNS[self.design or theme.pick("caliper.design", list(DESIGNS))]
+        material = theme.material("caliper.material", design.materials)
+        drawn = theme.spec["caliper.material"] == "outline"
+        trim = material if drawn else theme.material("caliper.trim", ("steel", "satin", "brass"))
+        length = jaw_length or design.jaw_length
+        return _built(design.divided(self.divisions), material, trim, length)
+
+    def _scales(self, body: Body, shift: Number) -> tuple[Scale, Scale]:
+        """The main scale, and the vernier with its zero `shift` mm past the main scale's."""
+        last, design, zero, count = body.last_mm, body.design, ZERO + float(shift), self.divisions
+        track = Straight((zero, 0), (zero + design.vernier_span, 0))
+        return (
+            Scale(0, last, 1, 10, track=Straight((ZERO, 0), (ZERO + last, 0))),
+            Scale(0, count, 1, design.numeral_every, track=track, times=count // 10),
+        )
+
+    def _assemble(self, theme: Theme, body: Body, name: str = "vernier") -> Node:
         opening, design, ink = float(self.reading), body.design, body.material.ink
         font = theme.pick("caliper.font", ENGRAVING_FONTS)
         pen = Stroke(ink, theme.pick("caliper.tick_width", (0.095, 0.12)))
@@ -71,32 +129,66 @@ class Caliper:
         def engraved(text: object, height: float) -> Node:
             return theme.text(str(text), height, font=font, fill=ink)
 
-        main = Scale(0, body.last_mm, 1, 10, track=Straight((ZERO, 0), (ZERO + body.last_mm, 0)))
+        main, scale = self._scales(body, self.zero_error or 0)
         main_scale = Group(
             main.ticks(pen, {1: size, 5: size + 0.8, 10: size + 1.6}),
             main.numerals(lambda mm: engraved(mm, 2.1), offset=size + 3.3),
         )
-        every = design.numeral_every
-        scale = Scale(0, 10, 1, every, track=Straight((ZERO, 0), (ZERO + design.vernier_span, 0)))
         vernier = Group(
-            scale.ticks(pen, {1: -size, every: -size - 0.7}),
+            scale.ticks(pen, {1: -size, design.numeral_every: -size - 0.7}),
             scale.numerals(lambda k: engraved(k, 1.6), offset=-size - 2.1),
         )
-        resolution = engraved("0.1 mm", 1.5).translate(*scale.point(5, -PLATE + 2))
-        slider = Group(body.slider, resolution, vernier.named("vernier"))
+        resolution = engraved(f"{printed(self.least_count)} mm", 1.9)
+        resolution = resolution.translate(*scale.point(self.divisions / 2, -PLATE + 1.9))
+        slider = Group(body.slider, resolution, vernier.named(name))
         slider = slider.anchored(jaw_face=(0, body.jaw_length))
         return Group(
             specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
             body.slider_back.translate(opening).named("slider_back"),
             body.beam.named("beam"),
-            engraved("mm", 2.1).translate(-HEAD / 2 - 0.6, -size - 3.3),
+            engraved("mm", 2.7).translate(-HEAD / 2 + 0.6, -size - 3.3).named("legend[unit]"),
             engraved(design.small_print, 1.4).translate(ZERO + CAPACITY + 2, TOP + 2.7),
             slider.translate(opening).named("slider"),
             main_scale.named("main_scale"),
         )
 
+    def _overview(self, theme: Theme, body: Body, width: float) -> tuple[Node, float, Box]:
+        """The whole caliper, its pixels to a millimetre, and its room when it is opened widest."""
+        reach = body.beam_end + max(self.widest, float(self.reading))
+        zoom = width / (HEAD + reach)
+        room = Box(-HEAD * zoom, (TOP - HORN) * zoom, reach * zoom, body.jaw_length * zoom)
+        whole = self._assemble(theme, body, "small_vernier")
+        return whole.scale(zoom).named("overview"), zoom, room
+
+    def _with_strips(self, theme: Theme) -> Node:
+        body = self._body(theme)
+        overview, zoom, room = self._overview(theme, body, 1230)
+        lettering = Lettering(theme.pick("caliper.font", ENGRAVING_FONTS), body.material.ink)
+
+        def panel(shown: Number, name: str, caption: str, top: float) -> Group:
+            strips = Strips(*self._scales(body, shown), body.material, lettering)
+            node = captioned(strips.draw(name), caption, theme)
+            assert node.frame
+            return node.translate(round(room.center[0] - node.frame.width / 2), round(top))
+
+        caption = f"The scales enlarged. The vernier reads to {printed(self.least_count)} mm."
+        panels = [panel(self.shown, "vernier", caption, room.y1 + 14).named("reading")]
+        target = panels[0].layout_box
+        assert target
+        if self.zero_error is not None:
+            caption = "With the jaws closed. Correct the reading for this zero error."
+            check = panel(self.zero_error, "closed_vernier", caption, target.y1 + 14)
+            panels.append(check.named("zero_check"))
+        zero = ZERO + float(self.shown)
+        source = Box(zero - 2, -3.7, zero + body.design.vernier_span + 2.4, 6.7)
+        return Group(
+            callout(overview, Box(*(v * zoom for v in source)), target, theme),
+            *panels,
+            frame=Box.union((room, *(each.layout_box for each in panels))),
+        )
+
     def _close_up(self, theme: Theme) -> Node:
-        body = _body(theme, jaw_length=24)
+        body = self._body(theme, jaw_length=24)
         # The crop falls between numerals, past the vernier at the usual widest opening.
         right = ZERO + USUAL_OPENING + body.design.vernier_span + 3
         window = Box(-HEAD - 2, TOP - HORN - 1.5, right, body.jaw_length + 1.5)
@@ -104,17 +196,15 @@ class Caliper:
         return Group(magnified(self._assemble(theme, body), window, zoom, theme).named("reading"))
 
     def _with_inset(self, theme: Theme, *, above: bool) -> Node:
-        body = _body(theme)
-        caliper = self._assemble(theme, body)
-        opening = max(USUAL_OPENING, float(self.reading))
-        reach = body.beam_end + opening
-        zoom = theme.uniform("caliper.width", 1120, 1200) / (HEAD + reach)
-        whole = Box(-HEAD * zoom, (TOP - HORN) * zoom, reach * zoom, body.jaw_length * zoom)
+        body, opening = self._body(theme), max(self.widest, float(self.reading))
+        overview, zoom, whole = self._overview(
+            theme, body, theme.uniform("caliper.width", 1120, 1200)
+        )
         # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
         left = ZERO + self._decade - 2.8
         window = Box(left, -7.8, left + body.design.vernier_span + 16.6, 6.7)
         power = theme.uniform("caliper.zoom", 21, 23) * (1.25 if window.width < 30 else 1)
-        inset = magnified(caliper, window, power, theme, accent=True)
+        inset = magnified(self._assemble(theme, body), window, power, theme, accent=True)
         _, _, width, height = inset.frame or whole
         # Beside the beam, clear of the moving jaws, the screws and the grip.
         x = max((opening + HEAD + 1) * zoom, whole.x1 - width)
@@ -123,12 +213,7 @@ class Caliper:
         target = inset.layout_box
         assert target
         return Group(
-            callout(
-                caliper.scale(zoom).named("overview"),
-                Box(*(v * zoom for v in window)),
-                target,
-                theme,
-            ),
+            callout(overview, Box(*(v * zoom for v in window)), target, theme),
             inset.named("reading"),
             frame=Box.union((whole, target)),
         )
@@ -137,9 +222,5 @@ class Caliper:
 _built = lru_cache(maxsize=256)(Body)  # equal bodies share their nodes, and so their geometry
 
 
-def _body(theme: Theme, jaw_length: float | None = None) -> Body:
-    design = DESIGNS[theme.pick("caliper.design", list(DESIGNS))]
-    material = theme.material("caliper.material", design.materials)
-    drawn = theme.spec["caliper.material"] == "outline"
-    trim = material if drawn else theme.material("caliper.trim", ("steel", "satin", "brass"))
-    return _built(design, material, trim, jaw_length or design.jaw_length)
+def _vernier(closed: bool) -> str:
+    return f"{_CHECK}/closed_vernier" if closed else f"{_VIEW}/vernier"

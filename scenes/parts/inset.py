@@ -23,6 +23,21 @@ def magnified(node: Node, window: Box, zoom: float, theme: Theme, *, accent: boo
     )
 
 
+def captioned(node: Node, caption: str, theme: Theme) -> Group:
+    """A node under a line of words, in a frame whose top left corner is the origin."""
+    words, page = theme.text(caption, 14), theme.palette
+    inner, line = node.layout_box, words.layout_box
+    assert inner and line
+    frame = Box(0, 0, round(max(inner.width, line.width)) + 24, round(inner.height) + 52)
+    outline = Path.rect(*frame, theme.pick("inset.corner", (0, 6, 14)))
+    return Group(
+        Shape(outline, fill=page.surface, stroke=Stroke(page.accent, theme.line_width + 0.5)),
+        words.translate(frame.width / 2, 20).named("legend[caption]"),
+        node.translate(round((frame.width - inner.width) / 2 - inner.x0), 40 - inner.y0),
+        frame=frame,
+    )
+
+
 def _near(nodes: Iterable[Node], window: Box) -> Iterator[Node]:
     """The nodes, less the leaves that cannot reach a window and so need not be placed."""
     x0, y0, x1, y1 = window

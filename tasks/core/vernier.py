@@ -8,10 +8,16 @@ import numpy as np
 from scenegraph import Point
 from tasks.core.readers import Samples, Unreadable, View
 
+Ticks = dict[int, tuple[Point, Point]]
+_ENDS = ((min, -0.5), (max, 0.5))  # a scan runs half a main division past the outermost ticks
+
 
 @dataclass(frozen=True)
 class VernierReader:
-    """Finds the vernier's zero and its best-aligned tick. Main tick i stands for i × `step`."""
+    """Finds the vernier's zero and its best-aligned tick. Main tick i stands for i × `step`.
+
+    The two scales may be cut into parallel strips.
+    """
 
     main: str
     vernier: str
@@ -28,25 +34,47 @@ class VernierReader:
         )
         if len(main) < 3 or len(vernier) < 3:
             raise Unreadable("a scale has fewer than three ticks")
-        first, last = sorted(main)[1], sorted(main)[-2]  # the outermost may be cut by a frame
-        origin, end = np.array(main[first][0]), np.array(main[last][0])
-        pitch = math.dist(origin, end) / (last - first)
-        axis = (end - origin) / math.dist(origin, end)
+        (zero, tip), divisions = vernier[0], max(vernier)
+        across = np.subtract(tip, zero) / math.dist(tip, zero)
 
-        def measured(ticks: dict[int, tuple[Point, Point]], low: int, high: int) -> Samples:
+        def beside(ticks: Ticks, root: Point) -> Ticks:
+            """Those in the same strip as a point."""
+            return {i: t for i, t in ticks.items() if abs(np.subtract(t[0], root) @ across) < 3}
+
+        row = beside(main, zero)
+        if len(row) < 3:
+            raise Unreadable("the vernier's zero has no main scale beside it")
+        first, last = min(row), max(row)
+        step = np.subtract(row[last][0], row[first][0]) / (last - first)
+
+        def measured(ticks: Ticks) -> Samples:
+            """Where each tick's ink lies, in main divisions from the origin."""
             depth = min(
                 (np.subtract(tip, root) for root, tip in ticks.values()), key=np.linalg.norm
             )
-            a, b = (
-                ticks[i][0] + depth * 0.4 + axis * pitch * s for i, s in ((low, -0.5), (high, 0.5))
-            )
-            found = np.array(view.marks(tuple(a), tuple(b))) + (a - origin) @ axis
-            if len(found) != high - low + 1:
-                raise Unreadable(f"{len(found)} ticks show where there should be {high - low + 1}")
-            return np.asarray(found)
+            a, b = (ticks[end(ticks)][0] + depth * 0.4 + step * s for end, s in _ENDS)
+            found = np.array(view.marks(tuple(a), tuple(b)))
+            if len(found) != len(ticks):
+                raise Unreadable(f"{len(found)} ticks show where there should be {len(ticks)}")
+            return np.asarray(found / np.linalg.norm(step) + a @ step / (step @ step))
 
-        fixed, sliding = measured(main, first, last), measured(vernier, 0, max(vernier))
-        divisions = len(sliding) - 1
-        aligned = int(abs(sliding[:-1, None] - fixed).min(axis=1).argmin())
-        whole = first + int(np.sum(fixed < sliding[0] + pitch / divisions / 2)) - 1
-        return (whole + aligned / divisions) * self.step
+        del vernier[divisions]  # it lines up only when the zero does
+        misses: dict[int, float] = {}
+        for index, (root, _) in sorted(vernier.items()):
+            if index in misses:
+                continue
+            strip = beside(vernier, root)
+            sliding = measured(strip)
+            faced = {
+                i: ends
+                for i, ends in beside(main, root).items()
+                if sliding[0] - 0.5 < ends[0] @ step / (step @ step) < sliding[-1] + 0.5
+            }
+            if not faced:
+                raise Unreadable("part of the vernier has no main scale beside it")
+            fixed = measured(faced)
+            misses |= zip(sorted(strip), abs(sliding[:, None] - fixed).min(axis=1), strict=True)
+            if index == 0:
+                rough = min(faced) + sliding[0] - fixed[0]
+        part = min(misses, key=misses.__getitem__) / divisions
+        return float(round(rough - part) + part) * self.step

@@ -1,0 +1,200 @@
+"""Sliding calipers, read by a vernier or by a dial."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import lru_cache
+
+from scenegraph import Box, Group, Node, Stroke
+from scenes.caliper import Caliper
+from scenes.caliper.body import HEAD, HORN, TOP, ZERO
+from scenes.caliper.designs import DESIGNS
+from scenes.caliper.dial import HUB, DialBody
+from scenes.caliper.figure import USUAL_OPENING
+from scenes.instruments.faces import DARK, LIGHT, face
+from scenes.instruments.figure import Instrument
+from scenes.instruments.model import Design, Designs, Range, Readout
+from scenes.parts.cases import Window, bezel, housed
+from scenes.parts.inset import magnified
+from scenes.parts.markings import Lettering, Marking
+from scenes.parts.pointers import Pointer
+from scenes.parts.scale import Arc, Scale, Straight
+from scenes.parts.specimens import specimen
+from scenes.theme import Theme
+from scenes.units import Exact, convert, exact, printed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Vernier(Design):
+    """One of the makes in `DESIGNS`. A range's step is its least count."""
+
+    make: str
+    widest: int
+    level: int = 4
+    marked: str = "vernier"
+    remark: str = (
+        "The vernier's zero gives the whole millimetres, the vernier tick that lines up with the "
+        "main scale gives the rest, and any zero error is subtracted."
+    )
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        scale, name = Scale(0, range.scale.last, 1, 10, "mm"), "reading/**/main_scale"
+        read = Readout(scale, name, "vernier", "the vernier's zero", "vernier", numerals=1)
+        check = replace(
+            read,
+            name="zero_check/**/main_scale",
+            indicator="closed_vernier",
+            called="with the jaws closed, it",
+            weight=-1,
+        )
+        return (read, check) if "zero error" in range.tag else (read,)
+
+    def values(self, it: Instrument) -> tuple[Exact, ...]:
+        if len(it.readouts) == 1:
+            return (it.reading,)
+        count = it.range.resolution(0)
+        error = count * (1 + int(it.setting * Fraction(7, 10) / count))
+        return it.reading + error, error
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        error = it.values[1] if len(it.values) > 1 else None
+        count = it.range.resolution(0)
+        return Caliper(Fraction(it.reading), count, error, self.make, self.widest).draw(theme)
+
+
+def _vernier(make: str, widest: int, *counts: float, faulty: float | None = None) -> Vernier:
+    """With a range for each least count, and one with a zero error."""
+
+    def ranged(count: float, fault: str = "") -> Range:
+        last = 101 + DESIGNS[make].divided(round(1 / count)).vernier_span
+        scale, within = Scale(0, last, count, unit="mm"), (2, widest - exact(count))
+        tag = f"by {count} {fault}".strip()
+        return Range(scale, parts=1, within=within, tag=tag, level=5 if fault else 4)
+
+    errors = [ranged(faulty, "with zero error")] if faulty else []
+    return Vernier(ranges=(*map(ranged, counts), *errors), make=make, widest=widest)
+
+
+VERNIER_CALIPER: Designs = {
+    "workshop": _vernier("workshop", 70, 0.1, 0.05, faulty=0.05),
+    "toolroom": _vernier("toolroom", 60, 0.1, 0.05, 0.02),
+    "classroom": _vernier("classroom", USUAL_OPENING, 0.1),
+    "pocket": _vernier("pocket", 60, 0.1, 0.05, faulty=0.1),
+}
+
+_ZOOM = 9.6  # px to a millimetre
+_FACE = Window(324)
+_dial_body = lru_cache(maxsize=64)(DialBody)
+
+
+@dataclass(frozen=True, kw_only=True)
+class DialCaliper(Design):
+    """A range's step is a division of the dial, which has 100."""
+
+    make: str
+    materials: tuple[str, ...]
+    faces: tuple[str, ...] = LIGHT
+    bezel: str = "fluted"
+    rims: tuple[str, ...] = ("steel", "satin")
+    pointer: Pointer = Pointer("taper", 7, 0.22, hub=11, probe=0.55)
+    level: int = 4
+    moving: tuple[str, ...] = ("carriage",)
+    remark: str = "The slider's edge shows how many turns the needle has made along the beam."
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        last, unit, step = range.scale.last, range.scale.unit, range.resolution(0) * range.parts
+        beam = Scale(0, last, 1, 10, unit) if unit == "mm" else Scale(0, last, 0.1, 0.1, unit)
+        dial, weight = Scale(0, 100 * step, step, 10 * step, unit, period=100 * step), exact(1)
+        if step <= Fraction(1, 100):  # numbered in divisions
+            dial, weight = Scale(0, 100, 1, 10, period=100), step
+        return (
+            Readout(beam, "main_scale", "edge", "the slider's edge", numerals=1),
+            Readout(dial, called="the needle", weight=weight, geared=True),
+        )
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        material = theme.material("caliper.material", self.materials)
+        trim = theme.material("caliper.trim", ("steel", "satin"))
+        body = _dial_body(replace(DESIGNS[self.make], vernier_span=41), material, trim, 33)
+        unit = it.range.scale.unit
+        opening = float(convert(it.reading, unit, "mm"))
+        lettering = face(theme, self.faces).lettering.inked(material.ink)
+        dial = self._dial(it, theme).scale(1 / _ZOOM).translate(*HUB)
+        caliper = Group(
+            specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
+            body.slider_back.translate(opening).named("slider_back"),
+            body.beam.named("beam"),
+            body.rack,
+            _beam_scale(it.readouts[0].scale, lettering),
+            _engraved(lettering, unit, 2.4).translate(-HEAD / 2 + 1, -5.4).named("legend[beam]"),
+            Group(body.slider, body.cover, dial).translate(opening).named("carriage"),
+        )
+        # The crop falls between numerals, in either unit.
+        window = Box(-HEAD - 2, TOP - HORN - 3, ZERO + 115.6, body.jaw_length + 2)
+        return magnified(caliper, window, _ZOOM, theme)
+
+    def _dial(self, it: Instrument, theme: Theme) -> Node:
+        inks, unit = face(theme, self.faces), it.range.scale.unit
+        scale = it.readouts[1].scale.on(Arc(156, -90, 360))
+        marking = Marking(tick=-15, longest=1.5, width=1.5, heavy=1.6, height=16, gap=5, tiers=(5,))
+        step = inks.lettering(f"{printed(it.range.scale.step_at(0))} {unit}", 15, 120)
+        rim = bezel(_FACE, self.bezel, 22, theme.material("instrument.case", self.rims))
+        return housed(
+            _FACE,
+            inks.paper,
+            rim,
+            marking.draw(scale, inks.lettering).node.named("scale"),
+            inks.second(inks.maker, 12, 120).translate(0, -48),
+            step.translate(0, 50).named("legend[unit]"),
+            self.pointer.at(scale, it.values[1], 150, inks.pointer).named("pointer"),
+        )
+
+
+def _engraved(lettering: Lettering, words: str, height: float) -> Node:
+    return lettering(words, height * _ZOOM).scale(1 / _ZOOM)
+
+
+@lru_cache(maxsize=64)
+def _beam_scale(scale: Scale, lettering: Lettering) -> Node:
+    length = float(convert(scale.last, scale.unit, "mm"))
+    scale, metric = scale.on(Straight((ZERO, -0.1), (ZERO + length, -0.1))), scale.unit == "mm"
+
+    def numeral(label: str) -> Node:
+        """On an inch beam, small tenths stand between large inches."""
+        whole, _, tenth = label.partition(".")
+        if tenth.strip("0"):
+            return _engraved(lettering, tenth, 1.5).translate(0, 1)
+        return _engraved(lettering, whole, 2.1 if metric else 2.6)
+
+    lengths = {1: 2, 5: 2.8, 10: 3.6} if metric else {1: 2.4, 10: 3.4}
+    ticks = scale.ticks(Stroke(lettering.ink, 0.17), lengths)
+    return Group(ticks, scale.numerals(numeral, 5.4)).named("main_scale")
+
+
+def _metric(step: float, parts: int = 4) -> Range:
+    return Range(Scale(0, 100, step, unit="mm"), parts=parts, within=(3, 56), tag=f"by {step}")
+
+
+_INCH = Range(Scale(0, 4, 0.001, unit="in"), parts=4, within=(0.15, 2.2))
+DIAL_CALIPER: Designs = {
+    "machinist": DialCaliper(
+        ranges=(_INCH, _metric(0.02), _metric(0.01)), make="pocket", materials=("steel", "satin")
+    ),
+    "shockproof": DialCaliper(
+        ranges=(_INCH, _metric(0.02), _metric(0.05)),
+        make="workshop",
+        materials=("steel", "blued steel"),
+        faces=DARK,
+        bezel="stepped",
+        rims=("black oxide", "brass"),
+        pointer=Pointer("knife", 9, 0.26, "disc", 13, "brass", probe=0.55),
+    ),
+    "plastic": DialCaliper(
+        ranges=(_metric(0.1), _metric(0.05)),
+        make="classroom",
+        materials=("black oxide", "blue plastic", "white plastic"),
+        faces=("yellow", "white"),
+        bezel="deep",
+        rims=("red plastic", "black oxide"),
+        pointer=Pointer("pencil", 7, 0.16, hub=16, cap=None, probe=0.55),
+    ),
+}
