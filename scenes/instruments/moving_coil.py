@@ -1,0 +1,154 @@
+"""The meter whose long needle swings over a short arc, from a pivot under a cover."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from scenegraph import Color, Group, LinearGradient, Node, Path, Point, Shape, Stroke
+from scenegraph.affine import IDENTITY
+from scenes.instruments.dial import Build, Extra
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face
+from scenes.instruments.figure import Instrument
+from scenes.instruments.model import Design
+from scenes.palettes import Material
+from scenes.parts.cases import Window, bezel, housed, part, plate
+from scenes.parts.controls import STEEL, boss
+from scenes.parts.markings import Lettering, Marking, band
+from scenes.parts.pointers import Pointer, hub_screw
+from scenes.parts.scale import Arc, Scale
+from scenes.theme import Theme
+
+_SILVER = tuple(map(Color.of, ("#aeb8c2", "#eef2f6", "#b9c3cc", "#dfe5ea", "#a9b3bd")))
+
+
+def fan(radius: float, sweep: float, y: float) -> Arc:
+    """An arc that stands evenly over a pivot at (0, y)."""
+    return Arc(radius, -90 - sweep / 2, sweep, (0, y))
+
+
+def slab(
+    half: float, top: float, bottom: float, corner: float, material: Material, screws: float = 0
+) -> Node:
+    """A case or panel, `half` either side of x = 0. `screws` is their inset from its corners."""
+    outline = Window(2 * half, bottom - top, corner)
+    return plate(outline, material, screws).translate(0, (top + bottom) / 2)
+
+
+def engraving(b: Build) -> Lettering:
+    """For words on the case."""
+    return b.face.lettering.inked(b.material.ink)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Meter(Design):
+    """The window is centred on the origin. Ticks stand outside the arc, and a second scale's in."""
+
+    titles: tuple[str, ...]
+    window: Window
+    arc: Arc  # its centre is the pivot
+    case: Extra  # behind the window
+    cover: Path  # what hides the movement
+    screw: Point | None  # the zero adjuster
+    symbol: tuple[float, float, float]  # the unit's x, y and height; the title stands under it
+    corners: Point | None = None  # of the small print; the maker's name is across from it
+    small_print: tuple[str, ...] = ("CLASS 1.5", "CLASS 2.5")
+    pivoted: bool = True
+    mirror: bool = False
+    bands: tuple[tuple[float, float, str], ...] = ()  # shares of the arc, and a colour
+    bezel: str = "deep"
+    rim: float = 14
+    materials: tuple[str, ...] = ("black oxide", "satin", "blue plastic")
+    faces: tuple[str, ...] = LIGHT
+    fonts: tuple[str, ...] = PLAIN
+    marking: Marking = Marking(tick=17, height=25, rail=True)
+    pointer: Pointer = Pointer("knife", 7, 0, hub=0)
+    on_face: Extra | None = None
+    front: Extra | None = None  # over the cover
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        material = theme.material("instrument.case", self.materials)
+        inks, scale = face(theme, self.faces, self.fonts), it.readouts[-1].scale.on(self.arc)
+        build = Build(it, theme, material, inks, scale, self.window.half[1] + self.rim)
+        _, top, _, bottom = self.cover.bounds(IDENTITY) or (0, 0, 0, 1)
+        cover = part(self.cover, material, material.sheen(top, bottom))
+        slot = theme.uniform("instrument.zero", -60, 60)
+        screw = Group(boss(24, material), hub_screw(14, STEEL, slot))
+        return Group(
+            self.case(build),
+            housed(
+                self.window,
+                inks.paper,
+                bezel(self.window, self.bezel, self.rim, material),
+                *(band(scale, low, high, color, -20, -8) for low, high, color in self.bands),
+                *([self._mirror(inks)] if self.mirror else []),
+                *self.marks(it, inks),
+                *self._words(build),
+                *([self.on_face(build)] if self.on_face else []),
+                self._needle(build),
+                cover.clipped(self.window.path(1)),
+            ),
+            *([screw.translate(*self.screw)] if self.screw else []),
+            *([self.front(build)] if self.front else []),
+        )
+
+    @property
+    def inner(self) -> Arc:
+        """The track of a second scale."""
+        return replace(self.arc, radius=self.arc.radius - (33 if self.mirror else 9))
+
+    def scales(self, it: Instrument) -> tuple[Scale, ...]:
+        """One or two, from the outside in."""
+        return (it.readouts[-1].scale, *it.range.others)
+
+    def marks(self, it: Instrument, inks: Face) -> Iterator[Node]:
+        under = replace(self.marking, tick=-0.8 * self.marking.tick, height=21)
+        rings = ((self.marking, self.arc, inks.lettering), (under, self.inner, inks.second))
+        for scale, (marking, arc, lettering) in zip(self.scales(it), rings, strict=False):
+            read = scale == it.readouts[-1].scale
+            marks = marking.draw(scale.on(arc), lettering)
+            yield marks.node.named("scale" if read else f"other_scale[{scale.unit}]")
+            if it.range.others:
+                unit = lettering(scale.unit, 21).named(f"legend[{scale.unit}]")
+                yield unit.translate(*self.past(arc, 58, 2.6 * marking.tick))
+
+    def past(self, arc: Arc, by: float, offset: float) -> Point:
+        """The point some pixels past an arc's end, or if negative before its start."""
+        share = (by > 0) + by * 57.3 / abs(arc.sweep) / (arc.radius + offset)
+        return arc.frame(share)((0, -offset))
+
+    def caption(self, it: Instrument) -> str:
+        """The large symbol."""
+        return "" if it.range.others else it.range.scale.unit
+
+    def _mirror(self, inks: Face) -> Node:
+        """The reader has lined the needle up with its reflection, so none shows."""
+        arc, reach = self.arc, self.window.half[0]
+        strip = Path.sector(arc.radius - 8, arc.start, arc.sweep, arc.center, inner=arc.radius - 25)
+        silver = LinearGradient((-reach, 0), (reach, 0), _SILVER)
+        return Shape(strip, fill=silver, stroke=Stroke(inks.ink.faded(0.45), 1))
+
+    def _words(self, b: Build) -> Iterator[Node]:
+        own, (x, y, height) = b.face.lettering, self.symbol
+        if unit := self.caption(b.it):
+            yield own(unit, height).translate(x, y).named("legend[unit]")
+        if title := b.theme.pick("instrument.title", self.titles):
+            yield own(title, 14, 250).translate(x, y + 0.75 * height + 18).named("legend[title]")
+        if self.corners:
+            x, y = self.corners
+            small = b.theme.pick("instrument.small_print", self.small_print)
+            yield own(small, 12, 150).translate(x, y)
+            yield b.face.second(b.face.maker, 13, 130).translate(-x, y)
+
+    def _needle(self, b: Build) -> Node:
+        """Cut to what shows. It is probed just inside the arc, where nothing is printed."""
+        length, value = self.arc.radius + 1.25 * self.marking.tick, b.it.values[-1]
+        needle = self.pointer.at(b.scale, value, length, b.face.pointer)
+        shown = Group(needle, clip=self.window.path(2) + self.cover, clip_rule="evenodd")
+        return (
+            Group(shown, clip=self.window.path())
+            .anchored(
+                pivot=self.arc.center,
+                tip=b.scale.point(value, length - self.arc.radius),
+                probe=b.scale.point(value, -4.5),
+            )
+            .named("pointer")
+        )

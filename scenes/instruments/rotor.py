@@ -1,0 +1,64 @@
+"""The instrument whose scale turns under a fixed line."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from scenegraph import Group, Node, Path, Shape, Stroke
+from scenegraph.affine import IDENTITY
+from scenes.instruments.dial import Build, Extra
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face
+from scenes.instruments.figure import Instrument
+from scenes.instruments.model import Design, Range, Readout
+from scenes.parts.markings import Marking
+from scenes.parts.scale import Arc
+from scenes.theme import Theme
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rotor(Design):
+    """A disc turns about the origin, and brings the reading to the top."""
+
+    radius: float  # of the ticks' roots
+    opening: Path  # through which the disc shows
+    line: tuple[float, float]  # the radii between which the fixed line runs
+    called: str
+    back: Extra
+    front: Extra
+    on_disc: Extra | None = None  # drawn with the scale's first value at the top
+    sweep: float = 360
+    marking: Marking = Marking(tick=-16, height=25, turn=0)
+    materials: tuple[str, ...]
+    faces: tuple[str, ...] = LIGHT
+    fonts: tuple[str, ...] = PLAIN
+    marked: str = "index"
+    moving: tuple[str, ...] = ("disc",)
+    level: int = 5
+
+    def readouts(self, range: Range) -> tuple[Readout, ...]:
+        return (Readout(range.scale, indicator="index", called=self.called),)
+
+    def draw(self, it: Instrument, theme: Theme) -> Node:
+        material = theme.material("instrument.case", self.materials)
+        inks = face(theme, self.faces, self.fonts)
+        scale = it.range.scale.on(Arc(self.radius, -90, self.sweep))
+        build = Build(it, theme, material, inks, scale, self.radius)
+        disc = Group(*([self.on_disc(build)] if self.on_disc else []), *self._rings(it, inks))
+        turned = disc.rotate(-self.sweep * scale.share(it.reading))
+        pen = Stroke("#d41f17" if inks.paper.luminance > 0.3 else "#ff8a50", 2.6)
+        index = Shape(Path.line(*((0, -radius) for radius in self.line)), stroke=pen)
+        return Group(
+            self.back(build),
+            Shape(self.opening, fill=inks.paper),
+            Group(turned, clip=self.opening, frame=self.opening.bounds(IDENTITY)).named("disc"),
+            index.anchored(probe=(0, -self.radius - 6)).named("index"),
+            self.front(build),
+        )
+
+    def _rings(self, it: Instrument, inks: Face) -> Iterator[Node]:
+        arc = Arc(self.radius, -90, self.sweep)
+        marks = self.marking.draw(it.range.scale.on(arc), inks.lettering)
+        yield marks.node.named("scale")
+        smaller = replace(self.marking, tick=-12, height=19, rail=True, gap=5)
+        for other in it.range.others:
+            inside = other.on(replace(arc, radius=self.radius - marks.depth - 12))
+            yield smaller.draw(inside, inks.second).node.named(f"other_scale[{other.unit}]")
