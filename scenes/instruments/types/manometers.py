@@ -167,14 +167,14 @@ _WELL = Column(
     wall=4,
     beside=20,
     marking=Marking(tick=20, height=22),
-    units=(-84, -838),
+    units=(-88, -838),
     words=(
         Words("MANOMETER|WELL MANOMETER", 21, (0, -962), 240, "title"),
         Words("{maker}", 13, (0, -924)),
     ),
     faces=("white", "silver", "black"),
     materials=("blue plastic", "black oxide", "satin"),
-    back=lambda b: _panel(b, Window(360, 1230, 20), 0, -425),
+    back=lambda b: _panel(b, Window(404, 1230, 20), 0, -425),
     front=_well,
     mount="wall",
 )
