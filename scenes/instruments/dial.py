@@ -180,7 +180,7 @@ class Dial(Design):
         below = self.pivot[1] + hub + 16 if self.below is None else self.below
         room = self.window.half_width
         headed = self.headed or it.range.others
-        if it.range.others and len(title.words) > 15:  # too long for the room inside two scales
+        if it.range.others and " " in title.words:  # too long for the room inside two scales
             words = title.words.rsplit(" ", 1)[::-1]
             lines = [Line(word, 15, own, f"line[{i}]") for i, word in enumerate(words)]
             yield stacked(lines, (0, above), obstacles, room, upwards=True).named("legend[title]")

@@ -45,18 +45,18 @@ def _lugged(b: Build) -> Node:
     return Group(*(ear.rotate(45 + 90 * i) for i in range(4)), _screws(r + 34))
 
 
-def _opened(first: int, last: int, depth: float) -> Law:
+def _opened(first: int, last: int) -> Law:
     """The scale closes up towards the top."""
 
     def law(speed: float) -> float:
         share = (speed - first) / (last - first)
-        return share + depth * share * (1 - share) * (0.3 + share)
+        return share + 0.42 * share * (1 - share) * (0.3 + share)
 
     return law
 
 
-def _airspeeds(first: int, last: int, step: int, unit: str, depth: float = 0.45) -> Scale:
-    return Scale(first, last, step, 20, unit, law=_opened(first, last, depth) if depth else None)
+def _airspeeds(last: int, unit: str, *others: tuple[str, int, int]) -> Range:
+    return Range(Scale(40, last, 5, 20, unit, law=_opened(40, last)), *others, parts=5)
 
 
 def _limits(b: Build) -> Node:
@@ -76,9 +76,9 @@ def _limits(b: Build) -> Node:
 
 _LIGHT = Dial(
     ranges=(
-        Range(_airspeeds(40, 200, 5, "kn")),
-        Range(_airspeeds(40, 160, 5, "kn")),
-        Range(_airspeeds(40, 240, 5, "mph")),
+        _airspeeds(200, "kn"),
+        _airspeeds(160, "kn"),
+        _airspeeds(240, "mph"),
     ),
     titles=("AIRSPEED",),
     captions=_CAPTIONS,
@@ -105,8 +105,8 @@ AIRSPEED_INDICATOR: Designs = {
     "two scales": replace(
         _LIGHT,
         ranges=(
-            Range(_airspeeds(40, 180, 5, "kn"), ("mph", 10, 20)),
-            Range(_airspeeds(40, 200, 5, "mph"), ("kn", 10, 20)),
+            _airspeeds(180, "kn", ("mph", 10, 20)),
+            _airspeeds(200, "mph", ("kn", 10, 20)),
         ),
         sweep=290,
         window=Window(660),
@@ -119,9 +119,9 @@ AIRSPEED_INDICATOR: Designs = {
     "glider": replace(
         _LIGHT,
         ranges=(
-            Range(_airspeeds(20, 160, 5, "kn", 0)),
-            Range(_airspeeds(20, 140, 2, "kn", 0)),
-            Range(Scale(50, 300, 5, 50, "km/h", law=_opened(50, 300, 0.45))),
+            Range(Scale(20, 160, 5, 20, "kn")),
+            Range(Scale(20, 140, 2, 20, "kn")),
+            Range(Scale(50, 300, 5, 50, "km/h", law=_opened(50, 300))),
         ),
         titles=("AIRSPEED", "AIR SPEED"),
         sweep=290,

@@ -59,7 +59,7 @@ def _set_pointer(b: Build) -> Node:
     assert isinstance(arc, Arc)
     if abs(share - b.scale.share(b.it.reading)) < 0.04:
         share += 0.1 if share < 0.5 else -0.1
-    hand = Pointer("arrow", 20, 0, hub=0).draw(0.72 * arc.radius, _BRASS.base, _BRASS.edge)
+    hand = Pointer("arrow", 17, 0, hub=0).draw(0.88 * arc.radius, _BRASS.base, _BRASS.edge)
     return Group(
         hand.rotate(arc.start + arc.sweep * share + 90).named("set_pointer"),
         knurled_wheel(4.6, _BRASS).scale(5.6),
@@ -120,7 +120,7 @@ BAROMETER: Designs = {
         rim=22,
         materials=("brass", "copper"),
         fonts=OLD,
-        pointer=Pointer("arrow", 18, 0.26, "crescent", 14),
+        pointer=Pointer("taper", 11, 0.26, "crescent", 14),
         headed=True,
         above=-112,
         below=134,
@@ -140,7 +140,7 @@ BAROMETER: Designs = {
         bezel="flat",
         rim=22,
         materials=("steel", "black oxide", "white plastic"),
-        faces=("white", "silver", "black", "navy"),
+        faces=("white", "silver", "navy"),
         marking=Marking(tick=15, height=23),
         pointer=Pointer("pencil", 9, 0.2, hub=14),
         above=-50,
