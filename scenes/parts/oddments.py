@@ -71,7 +71,7 @@ def _plank(length: float, half: float, m: Material) -> _Parts:
 
 def _ribbon(length: float, half: float, m: Material) -> _Parts:
     hems = Path.joined(Path.line((0, y), (length, y)) for y in (12 - half, half - 12))
-    stitches = Shape(hems, stroke=Stroke("#fff", 2.4, dash=(11, 7)))
+    stitches = Shape(hems, stroke=Stroke("#fff", 2.4, dash=(20, 12)))
     cloth = Shape(Path.rect(0, -half, length, 2 * half), fill=m.sheen(-half, half))
     return [(0, half), (length, half)], [cloth, stitches]
 

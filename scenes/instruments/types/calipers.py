@@ -9,7 +9,6 @@ from scenes.caliper import Caliper
 from scenes.caliper.body import HEAD, HORN, TOP, ZERO
 from scenes.caliper.designs import DESIGNS
 from scenes.caliper.dial import HUB, DialBody
-from scenes.caliper.figure import USUAL_OPENING
 from scenes.instruments.faces import DARK, LIGHT, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Range, Readout
@@ -77,7 +76,7 @@ def _vernier(make: str, widest: int, *counts: float, faulty: float | None = None
 VERNIER_CALIPER: Designs = {
     "workshop": _vernier("workshop", 70, 0.1, 0.05, faulty=0.05),
     "toolroom": _vernier("toolroom", 60, 0.1, 0.05, 0.02),
-    "classroom": _vernier("classroom", USUAL_OPENING, 0.1),
+    "classroom": _vernier("classroom", 60, 0.1),
     "pocket": _vernier("pocket", 60, 0.1, 0.05, faulty=0.1),
 }
 

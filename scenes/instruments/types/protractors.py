@@ -85,7 +85,7 @@ class Plastic(Design):
         """A half circle has two rows of numerals. The one that is read goes with the ticks."""
         rim = _RIM if scale.step_at(0) == 1 else replace(_RIM, tiers=())
         if scale.period:
-            yield replace(rim, height=19).draw(scale, own).node.named("scale")
+            yield replace(rim, height=16).draw(scale, own).node.named("scale")
             return
         outer = rim.draw(scale.on(Arc(self.radius, 180, 180)), own)
         inner = replace(rim, gap=47, height=19).draw(scale.on(Arc(self.radius, 0, -180)), own)

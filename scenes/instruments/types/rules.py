@@ -68,7 +68,7 @@ class Rule(Design):
         guides = Path.joined(Path.line((x, -height / 2), (x, 0)) for x in (start, end))
         blank = self.body(Blank(self.length, self.width, material, theme, ticks))
         return Group(
-            Shape(guides, stroke=Stroke(theme.palette.accent, 1.5, dash=(6, 3))),
+            Shape(guides, stroke=Stroke(theme.palette.ink, 1.6, dash=(7, 3))),
             blank,
             *self._print(it, own, maker(theme)),
             thing.translate(start, -0.7).named("object"),
@@ -268,7 +268,7 @@ def _reel(b: Blank) -> Node:
 def _cloth(b: Blank) -> Node:
     """A soft tape with a metal tip, which comes off its own roll."""
     m, x, y = b.material, b.length + 10, b.width
-    turns = (Path.ellipse(150 - 9 * i, 62 - 3.7 * i, (x, -62)) for i in range(1, 12))
+    turns = (Path.ellipse(150 - 15 * i, 62 - 6.2 * i, (x, -62)) for i in range(1, 7))
     side = f"M{x - 150} -62 V{y - 62} A150 62 0 0 0 {x + 150} {y - 62} V-62 Z"
     tape = f"M0 0 H{x} A150 62 0 0 0 {x + 150} -62 V{y - 62} A150 62 0 0 1 {x} {y} H0 Z"
     top = y * 0.66
@@ -281,7 +281,7 @@ def _cloth(b: Blank) -> Node:
     return Group(
         part(side, m, m.shade),
         part(Path.ellipse(150, 62, (x, -62)), m, m.light),
-        Shape(Path.joined(turns), stroke=Stroke(m.edge.faded(0.6), 1.3)),
+        *(Shape(turn, stroke=Stroke(m.edge.faded(0.6), 1.3)) for turn in turns),
         part(Path.ellipse(42, 17, (x, -62)), m, m.edge),
         part(tape, m, LinearGradient((x, 0), (x + 150, 0), (m.base, m.base, m.shade))),
         Group(*onwards).named("onwards"),
