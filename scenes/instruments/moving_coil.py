@@ -100,7 +100,7 @@ class Meter(Design):
         return (it.readouts[-1].scale, *it.range.others)
 
     def marks(self, it: Instrument, inks: Face) -> Iterator[Node]:
-        under = replace(self.marking, tick=-0.8 * self.marking.tick, height=21)
+        under = replace(self.marking, tick=-0.9 * self.marking.tick, height=21)
         rings = ((self.marking, self.arc, inks.lettering), (under, self.inner, inks.second))
         for scale, (marking, arc, lettering) in zip(self.scales(it), rings, strict=False):
             read = scale == it.readouts[-1].scale

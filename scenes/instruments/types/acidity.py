@@ -2,8 +2,8 @@
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build
-from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.model import Designs, Range
+from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.controls import BLACK, STEEL, cable, feet, trimmer
@@ -46,7 +46,7 @@ def _bench(b: Build) -> Node:
     return Group(
         cable("M400 -150 C470 -290 560 -250 560 -40", width=11),
         bar(400, -22, 150, 20, STEEL).translate(75, 0),
-        part(beaker, _GLASS, "#f2f7fa").translate(560, 218),
+        part(beaker, _GLASS, Color.of("#f2f7fa")).translate(560, 218),
         _electrode(430).translate(560, -50),
         water.translate(560, 218),
         feet(320).translate(0, 420),
@@ -113,7 +113,7 @@ PH_METER: Designs = {
     ),
     "soil": Meter(
         ranges=(
-            Range(Scale(3, 8, 0.2, 1, "pH"), level=5),
+            Range(Scale(3, 8, 0.2, 1, "pH"), parts=4, level=5),
             Range(Scale(3, 9, 0.5, 1, "pH"), parts=5, level=5),
         ),
         titles=("SOIL pH METER",),

@@ -175,20 +175,21 @@ class Drum(Design):
 
     def draw(self, it: Instrument, theme: Theme) -> Node:
         material = theme.material("instrument.case", ("black oxide", "satin", "white plastic"))
-        inks, window = face(theme, (*DARK, "white")), Window(560, 290, 110)
+        inks, window = face(theme, (*DARK, "white")), Window(550, 290, 110)
         b = Build(it, theme, material, inks, it.range.scale, 0)
         flat = it.range.scale.on(Straight((0, 0), (360 * _PITCH, 0)))
         marking = Marking(tick=26, longest=1.7, width=3.6, heavy=1.3, height=34, gap=12, tiers=(2,))
         marks = _wrapped(marking.draw(flat, inks.lettering).node, float(it.reading))
         side = Path.from_svg(
-            f"M{-_DRUM} -135 A{_DRUM} {_DIP} 0 0 0 {_DRUM} -135 V15 A{_DRUM} {_DIP} 0 0 1 {-_DRUM} 15 Z"
+            f"M{-_DRUM} -135 A{_DRUM} {_DIP} 0 0 0 {_DRUM} -135 "
+            f"V15 A{_DRUM} {_DIP} 0 0 1 {-_DRUM} 15 Z"
         )
         black = Color.of("#000")
         dusk = LinearGradient(
             (-_DRUM, 0), (_DRUM, 0), [black.faded(a) for a in (0.5, 0.08, 0, 0.08, 0.5)]
         )
         ink = "#d41f17" if inks.paper.luminance > 0.3 else "#ff8a50"
-        index = Shape(Path.line((0, -70), (0, 144)), stroke=Stroke(ink, 4)).anchored(probe=(0, 78))
+        index = Shape(Path.line((0, -144), (0, 144)), stroke=Stroke(ink, 4)).anchored(probe=(0, 78))
         own, unit = engraving(b), "DEGREES" if flat.times == 1 else "DEGREES ×10"
         card = Group(
             Shape(Path.ellipse(_DRUM, _DIP, (0, -135)), fill=inks.paper.mix(Color.of("#888"), 0.3)),
@@ -214,11 +215,12 @@ _PITCH = _DRUM / 57.3  # px a degree
 
 
 def _wrapped(marks: Group, heading: float) -> Iterator[Node]:
-    """Marks from a straight track, put round the drum."""
+    """Marks from a straight track, put round the drum. The far side's are lifted out of sight."""
     for mark in marks.children:
         x = mark.matrix.e
         cos, sin = polar(1, heading - x / _PITCH)
-        place = Affine(max(0.05, abs(cos)), -sin * _DIP / _DRUM, 0, 1, _DRUM * sin, _DIP * cos)
+        y = _DIP * cos if cos > 0.35 else -_DRUM
+        place = Affine(max(0.35, cos), -sin * _DIP / _DRUM, 0, 1, _DRUM * sin, y)
         yield mark.translate(-x, 0).transform(place)
 
 

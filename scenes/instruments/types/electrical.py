@@ -6,8 +6,8 @@ from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
 from scenes.instruments.figure import Instrument
-from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.types.acidity import PH_METER
 from scenes.instruments.types.sound import SOUND_LEVEL_METER
 from scenes.palettes import MATERIALS
@@ -95,7 +95,7 @@ def _charging(b: Build) -> Node:
 
 def _centred(top: int, step: int, every: int, unit: str) -> Range:
     plus = {value: f"+{value}" for value in range(every, top + 1, every)}
-    return Range(Scale(-top, top, step, every, unit, names=plus))
+    return Range(Scale(-top, top, step, every, unit, names=plus), parts=5)
 
 
 _CLASSROOM = Tapped(
@@ -118,8 +118,8 @@ _CLASSROOM = Tapped(
 AMMETER: Designs = {
     "panel": Meter(
         ranges=(
-            Range(Scale(0, 5, 0.2, 1, "A")),
-            Range(Scale(0, 30, 1, 10, "A")),
+            Range(Scale(0, 5, 0.2, 1, "A"), parts=5),
+            Range(Scale(0, 30, 1, 10, "A"), parts=5),
             Range(Scale(0, 1, 0.02, 0.2, "mA")),
             Range(Scale(0, 500, 10, 100, "mA")),
             Range(Scale(0, 100, 2, 20, "µA")),
@@ -202,10 +202,10 @@ def _boxed(b: Build) -> Node:
 VOLTMETER: Designs = {
     "round": Meter(
         ranges=(
-            Range(Scale(0, 15, 0.5, 5, "V")),
-            Range(Scale(0, 8, 0.2, 2, "V")),
-            Range(Scale(0, 300, 10, 100, "V")),
-            Range(Scale(0, 3, 0.1, 1, "kV")),
+            Range(Scale(0, 15, 0.5, 5, "V"), parts=5),
+            Range(Scale(0, 8, 0.2, 2, "V"), parts=5),
+            Range(Scale(0, 300, 10, 100, "V"), parts=5),
+            Range(Scale(0, 3, 0.1, 1, "kV"), parts=5),
             _centred(10, 1, 5, "V"),
         ),
         titles=("VOLTMETER", "D.C. VOLTMETER"),

@@ -11,8 +11,8 @@ from scenegraph import Group, Node, Path, Stroke
 from scenes.instruments.dial import Build
 from scenes.instruments.faces import Face
 from scenes.instruments.figure import Instrument
-from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.parts.cases import Window
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, rotary, slider, terminal, trimmer
 from scenes.parts.markings import Marking
@@ -77,7 +77,7 @@ class Multimeter(Meter):
         yield own("DC", 16).translate(*self.past(self.inner, -42, -14))
         ticked = read if read in self.rows else self.rows[0]
         for i, row in enumerate(self.rows):
-            marking = replace(self.marking, tick=-13, gap=7 + i * _ROW, tiers=(5,))
+            marking = replace(self.marking, tick=-15, gap=7 + i * _ROW, tiers=(5,))
             marks = marking.draw(row.on(self.inner), own).node.children
             kept = (n for n in marks if row is ticked or (n.name or "").startswith("numeral"))
             yield Group(*kept).named("scale" if row is read else f"other_scale[{row.last}]")
@@ -107,7 +107,7 @@ def _multimeter(
         cover=Path.circle(190, (0, 350)),
         symbol=(0, 84, 0),
         corners=(280, 172),
-        marking=Marking(tick=14, longest=1.8, width=1.5, height=16, turn=0, rail=True),
+        marking=Marking(tick=15, longest=1.7, width=1.5, height=16, turn=0, rail=True),
         **more,
     )
 

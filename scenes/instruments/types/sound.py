@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from scenegraph import Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.dial import Build
 from scenes.instruments.figure import Instrument
-from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.controls import BLACK, STEEL, feet, knob, slider, trimmer
 from scenes.parts.markings import Marking

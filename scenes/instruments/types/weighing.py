@@ -98,7 +98,7 @@ WEIGHING_SCALE: Designs = {
         window=Window(540),
         rim=24,
         materials=_ENAMELS,
-        marking=Marking(tick=14, height=22),
+        marking=Marking(tick=15, height=22),
         pointer=Pointer("taper", 11, 0.2, hub=19),
         back=_kitchen,
     ),
@@ -118,7 +118,7 @@ WEIGHING_SCALE: Designs = {
         materials=("steel", "satin", "green plastic", "black oxide"),
         fonts=OLD,
         marking=Marking(tick=17, height=30, rail=True),
-        pointer=Pointer("arrow", 20, 0.3, "disc", 16, "brass"),
+        pointer=Pointer("arrow", 18, 0.15, "flared", 18, "brass"),
         back=_parcel,
         remark="The needle turns clockwise from the top.",
     ),
@@ -188,7 +188,7 @@ def _square(b: Build) -> Node:
         *(_tread(105, -96, 400, 56).translate(x, 0) for x in (-255, 255)),
         _nameplate(b, -110),
         engraving(b)(b.face.maker, 22, 240).translate(0, 370),
-        _units(b, polar(320, -36), polar(232, -33)),
+        _units(b, polar(315, -38), polar(232, -36.5)),
     )
 
 
