@@ -111,6 +111,7 @@ WEIGHING_SCALE: Designs = {
         ),
         titles=("PARCEL SCALE", "POSTAL SCALE"),
         small_print=("NOT LEGAL FOR TRADE", "TEMPERATURE COMPENSATED"),
+        captions=(("kg", "KILOGRAMS"), ("lb", "POUNDS"), ("oz", "OUNCES")),
         sweep=360,
         middle=90,
         window=Window(600),
