@@ -97,16 +97,18 @@ def tambour(r: float, m: Material, theme: Theme) -> Node:
     """A wooden case that sweeps down to a plinth on each side."""
     wood = _tones(theme.pick("instrument.wood", ("#8a4b2a", "#a8703c", "#74382a")))
 
-    def outline(top: float, side: float, foot: float) -> str:
+    def outline(top: float, side: float, wing: float, foot: float) -> str:
         x, y = polar(top, -20)
-        wing = f"C{x + 46} {y + 126} {x + 40} {foot - 96} {side} {foot - 70} V{foot}"
-        back = f"V{foot - 70} C{-x - 40} {foot - 96} {-x - 46} {y + 126} {-x} {y}"
-        return f"M{-x} {y} A{top} {top} 0 0 1 {x} {y} {wing} H{-side} {back} Z"
+        down = f"C{x + 46} {y + 126} {x + 40} {wing - 26} {side} {wing} V{foot}"
+        back = f"V{wing} C{-x - 40} {wing - 26} {-x - 46} {y + 126} {-x} {y}"
+        return f"M{-x} {y} A{top} {top} 0 0 1 {x} {y} {down} H{-side} {back} Z"
 
     return Group(
         _mirrored(_slab(r + 60, 90, 30, wood, 12).translate(r + 170)),
-        part(outline(r + 40, r + 240, r + 36), wood, wood.sheen(-r, r)),
-        Shape(Path.from_svg(outline(r + 22, r + 220, r + 20)), stroke=Stroke("#e2bf80", 2.4)),
+        part(outline(r + 40, r + 240, r - 34, r + 36), wood, wood.sheen(-r, r)),
+        Shape(
+            Path.from_svg(outline(r + 22, r + 222, r - 18, r + 20)), stroke=Stroke("#e2bf80", 2.4)
+        ),
         _slab(r + 34, 2 * r + 520, 36, wood, 9),
     )
 

@@ -110,7 +110,8 @@ def _sentences(it: Instrument) -> Iterator[str]:
             turns, part = divmod(Fraction(worth), turn)
             worth = turns * turn
             place = _coarse_place(readout, value, finer, (turns + 1) * turn, part / turn)
-            yield f"{place}, which counts as {_plain(worth)} {unit}"
+            as_shown = readout.kind == "digits" and readout.weight == 1
+            yield f"{place}{'' if as_shown else f', which counts as {_plain(worth)}'} {unit}"
         elif readout.kind == "digits":
             yield f"have passed {math.floor(value)}"
         else:
@@ -146,9 +147,12 @@ def _coarse_place(
     low, high = _division(readout, value)
     if value == low:
         return f"is at {printed(low)}"
+    after = printed(high)
+    if _wrapped(readout, high) != high and readout.scale.label(high) == "0":
+        after = "0"
     if turned > CARRY and high * readout.weight == coming:
-        return f"is almost at {printed(high)}, {waiting}, so take the mark before"
-    return f"is between {printed(low)} and {printed(high)}"
+        return f"is almost at {after}, {waiting}, so take {printed(low)}"
+    return f"is between {printed(low)} and {after}"
 
 
 def _time_sentences(it: Instrument) -> Iterator[str]:

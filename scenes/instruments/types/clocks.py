@@ -25,14 +25,17 @@ _RED, _GILT = Color.of("#e8321f"), Color.of("#f0cf6e")
 
 @dataclass(frozen=True, kw_only=True)
 class Clock(Design):
-    """The hour hand is short and broad, so that it shows either side of the minute hand."""
+    """The hour hand is short and broad, so that it shows either side of the minute hand.
+
+    The minute hand is probed between the hour hand's tip and the numerals.
+    """
 
     chapter: Chapter
     ranges: tuple[Range, ...] = (_TWO_HANDS, _THREE_HANDS)
     marked: str = "hands"
     remark: str = "The short, broad hand gives the hour, and the long one the minutes."
     hour: Pointer = Pointer("baton", 26, 0.2, hub=19, cap=None)
-    minute: Pointer = Pointer("baton", 12, 0.16, hub=14, probe=0.8)
+    minute: Pointer = Pointer("baton", 12, 0.16, hub=14, probe=0.66)
     second: Pointer = Pointer("hair", 3, 0.24, "flared", 8, probe=0.8)
     margin: float = 14  # between the marks and the bezel
     bezel: str = "rolled"
@@ -122,7 +125,7 @@ _ANTIQUE = Clock(
     chapter=Chapter(226, ROMAN, 40, 0.66, minute=(14, 2), hour=(14, 6), rails=True),
     level=3,
     hour=Pointer("spade", 44, 0.2, hub=18, cap=None, probe=0.69),
-    minute=Pointer("leaf", 15, 0.2, hub=13, cap="brass", probe=0.8),
+    minute=Pointer("leaf", 15, 0.2, hub=13, cap="brass", probe=0.66),
     bezel="stepped",
     rim=26,
     materials=("brass",),
@@ -133,7 +136,7 @@ _WRIST = Clock(
     chapter=Chapter(232, quarters(ARABIC), 46, hour=(18, 7), date=True),
     level=3,
     hour=Pointer("dauphine", 40, 0.14, hub=17, cap=None, probe=0.45),
-    minute=Pointer("dauphine", 18, 0.12, hub=12, probe=0.75),
+    minute=Pointer("dauphine", 18, 0.12, hub=12, probe=0.66),
     materials=("steel", "brass", "copper"),
     faces=(*LIGHT, "navy"),
     small_print=("AUTOMATIC", "QUARTZ", "21 JEWELS"),
@@ -145,7 +148,7 @@ CLOCK: Designs = {
         _WALL,
         chapter=Chapter(256, height=52, minute=(16, 2.6), hour=(24, 8), corner=40),
         hour=Pointer("pencil", 27, 0.22, hub=18, cap=None),
-        minute=Pointer("pencil", 12, 0.2, hub=13, probe=0.8),
+        minute=Pointer("pencil", 12, 0.2, hub=13, probe=0.66),
         bezel="flat",
         rim=16,
         square=54,
@@ -155,7 +158,7 @@ CLOCK: Designs = {
     "alarm": Clock(
         chapter=Chapter(226, height=44, hour=(16, 8)),
         hour=Pointer("arrow", 52, 0.2, hub=18, cap=None, probe=0.82),
-        minute=Pointer("arrow", 24, 0.2, hub=13, probe=0.7),
+        minute=Pointer("arrow", 27, 0.2, hub=13, probe=0.66),
         materials=(*_PLASTICS[2:], "steel", "copper"),
         small_print=("2 JEWELS", ""),
         case=clock_cases.bells,
@@ -165,7 +168,7 @@ CLOCK: Designs = {
         chapter=Chapter(270, BARE, minute=(20, 7), baton=(66, 18)),
         level=5,
         hour=Pointer("baton", 36, 0.3, hub=0),
-        minute=Pointer("baton", 18, 0.22, hub=10, cap=None, probe=0.8),
+        minute=Pointer("baton", 16, 0.22, hub=10, cap=None, probe=0.66),
         second=Pointer("hair", 4, 0.26, "disc", 8, probe=0.8),
         bezel="deep",
         materials=("satin", "black oxide", "steel"),
@@ -178,7 +181,7 @@ CLOCK: Designs = {
         chapter=Chapter(246, ROMAN, 68, 0.46, True, (16, 4), (16, 11), rails=True),
         level=4,
         hour=Pointer("spade", 50, 0.3, hub=20, cap=None, probe=0.69),
-        minute=Pointer("sword", 19, 0.2, "flared", 15, None, 0.8),
+        minute=Pointer("sword", 19, 0.2, "flared", 15, None, 0.66),
         rim=14,
         bezel="rolled",
         faces=DARK,
@@ -192,7 +195,7 @@ CLOCK: Designs = {
         chapter=Chapter(226, quarters(ROMAN), 50, 0.7, True, (14, 2), (14, 6), (46, 7), True),
         level=4,
         hour=Pointer("leaf", 36, 0.16, hub=16, cap=None, probe=0.5),
-        minute=Pointer("leaf", 14, 0.14, hub=12, cap="brass", probe=0.8),
+        minute=Pointer("leaf", 14, 0.14, hub=12, cap="brass", probe=0.66),
         margin=22,
         bezel="deep",
         rim=14,
@@ -216,7 +219,7 @@ CLOCK: Designs = {
         chapter=Chapter(226, BARE, hour=(16, 15), baton=(58, 15), date=True),
         level=5,
         hour=Pointer("sword", 38, 0.14, hub=18, cap=None, probe=0.72),
-        minute=Pointer("sword", 18, 0.12, hub=13, probe=0.8),
+        minute=Pointer("sword", 18, 0.12, hub=13, probe=0.66),
         second=Pointer("lollipop", 11, 0.24, hub=8, probe=0.85),
         bezel="fluted",
         rim=44,

@@ -75,7 +75,7 @@ WATER_METER: Designs = {
         dials=(
             SubDial(
                 radius=270,
-                marking=Marking(tick=-14, height=24),
+                marking=Marking(tick=-15, longest=1.7, height=24),
                 pointer=Pointer("hair", 3, 0.18, "flared", 17, probe=0.8),
             ),
         ),
