@@ -47,7 +47,9 @@ def seconds(work: Callable[[int], object], count: int) -> float:
 
 
 def main() -> None:
-    record = graticule.generate(graticule.task_ids()[0], 0, mode="answer_and_annotation").record()
+    record = graticule.generate(
+        "task_physics__vernier_caliper__length_readout_value", 0, mode="answer_and_annotation"
+    ).record()
     graticule.score("B", record)
     text = json.dumps(record)
     unit = seconds(lambda _: json.loads(text), 2000)

@@ -1,12 +1,10 @@
 """Writes instances as a Hugging Face image folder, on several processes."""
 
 import json
-import multiprocessing
 import shutil
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -59,9 +57,10 @@ class Plan:
         """An instance and any twins, each with its file's name."""
         request = self.request(index)
         if not self.twins:
-            return [(f"{index:06d}.png", Item(request))]
+            return [(f"{index:06d}{(item := Item(request)).suffix}", item)]
         kinds = TWINS[:2] if registry.find(request.task).no_twin else TWINS
-        return [(f"{index:06d}-{kind}.png", Item(replace(request, twin=kind))) for kind in kinds]
+        items = (Item(replace(request, twin=kind)) for kind in kinds)
+        return [(f"{index:06d}-{item.request.twin}{item.suffix}", item) for item in items]
 
     @property
     def rows(self) -> int:
@@ -170,28 +169,14 @@ def _batches(plan: Plan, images: Path, jobs: int) -> Iterator[list[tuple[str, st
     """The lines of each batch in order, with only a few batches in flight."""
     size = max(1, min(_BATCH, plan.count // (4 * jobs)))
     batches = (range(i, min(i + size, plan.count)) for i in range(0, plan.count, size))
-    if jobs == 1 or plan.count <= _BATCH:
-        yield from (_write_batch(plan, batch, images) for batch in batches)
-        return
-    context = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(
-        min(jobs, plan.count // _BATCH + 1), context, workers.start, (registry.files,)
-    )
-    try:
-        flying: deque[Future[list[tuple[str, str]]]] = deque()
-        for batch in batches:
-            flying.append(pool.submit(_write_batch, plan, batch, images))
-            if len(flying) > 3 * jobs:
-                yield flying.popleft().result()
-        yield from (future.result() for future in flying)
-    finally:
-        pool.shutdown(cancel_futures=True)
+    jobs = min(jobs, plan.count // _BATCH + 1)
+    return workers.mapped(partial(_write_batch, plan, images=images), batches, jobs)
 
 
 def _write_batch(plan: Plan, indices: range, images: Path) -> list[tuple[str, str]]:
     lines = []
     for name, item in (entry for index in indices for entry in plan.items(index)):
-        (images / name).write_bytes(item.png())
+        (images / name).write_bytes(item.scene.encoded(item.suffix))
         row = {"file_name": name, **item.record()}
         row |= {column: _json(row[column]) for column in JSON_COLUMNS}
         lines.append((_json(row) + "\n", _json(item.trace()) + "\n"))

@@ -1,6 +1,8 @@
 """One instance of a task: its meaning, its settled style, and what is made from them."""
 
+import importlib
 import json
+import os
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property, partial
@@ -8,10 +10,12 @@ from typing import Any, NamedTuple
 
 import PIL.Image
 
+from graticule import backgrounds
 from graticule.grading.instrument import REPLY_FIELDS
 from graticule.request import FORMAT_VERSION, Request, digest
 from scenegraph import Scene
-from scenes import Rng, Theme, page
+from scenes import Rng
+from scenes.look import Look
 from tasks import registry
 from tasks.core import BoxOf, Problem, Task, evidence, prompts
 from tasks.core.params import read_params
@@ -31,8 +35,7 @@ class IllegibleError(ValueError):
 class Style(NamedTuple):
     """A problem drawn in one style at scale 1, and what the evidence check made of it."""
 
-    theme: Theme
-    page: Scene
+    look: Look
     verdict: evidence.Verdict
     redraws: int
 
@@ -44,18 +47,20 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     """
     assert request.style_seed is not None
     purpose = "style twin" if request.twin == "style" else "style"
+    kind: type[Look] = Look
+    if request.look != "clean":
+        kind = getattr(importlib.import_module("scenes.looks"), request.look.title())
+    pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
     for attempt in range(MAX_STYLES):
-        styles = []
+        findings, looks = evidence.Findings(), []
         for each in (problem, *partners):
-            theme = Theme(Rng(request.style_seed, request.task, purpose, attempt))
-            scene = page(each.figure, theme)
-            styles.append(Style(theme, scene, evidence.check(each.all_evidence, scene), attempt))
-        flaws = [flaw for style in styles for flaw in style.verdict.flaws]
-        strictest = max((style.verdict for style in styles), key=lambda v: v.least_scale)
-        verdict = strictest._replace(flaws=flaws)
+            rng = Rng(request.style_seed, request.task, purpose, attempt)
+            looks.append(kind(each.figure, rng, request.strength, each.moving, pictures))
+            findings.add(each.all_evidence, looks[-1].page)
+        verdict = findings.verdict(looks[0].fit(findings))
         if not verdict.faults():
             break
-    return styles[0]._replace(verdict=verdict)
+    return Style(looks[0], verdict, attempt)
 
 
 class Twins(NamedTuple):
@@ -73,9 +78,7 @@ class Item:
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
         self.problem, *partners = self._problems()
-        self._theme, self._page, self._verdict, self._redraws = settle(
-            request, self.problem, *partners
-        )
+        self._look, self._verdict, self._redraws = settle(request, self.problem, *partners)
         if faults := self._verdict.faults():
             raise IllegibleError(
                 f"{self.task.id}, seed {request.seed}: the evidence cannot be read in any of "
@@ -138,6 +141,15 @@ class Item:
         lines = [step.text for step in self.problem.solution]
         return {"steps": steps, "reply": "\n".join([*lines, json.dumps(final, ensure_ascii=False)])}
 
+    @property
+    def suffix(self) -> str:
+        """Of the kind of file that suits its look."""
+        return ".jpg" if self.request.look == "photo" else ".png"
+
+    def command(self) -> str:
+        """The shell command that draws it again."""
+        return self.request.command(registry.name_of(self.task), f"figure{self.suffix}")
+
     def __repr__(self) -> str:
         return f"<Item {self.task.id} seed={self.request.seed}>"
 
@@ -147,7 +159,8 @@ class Item:
     @cached_property
     def scene(self) -> Scene:
         """The placed graph, in pixels of the final image."""
-        return self._page if self.request.scale == 1 else self._page.scaled(self.request.scale)
+        scene = self._look.scene
+        return scene if self.request.scale == 1 else scene.scaled(self.request.scale)
 
     @cached_property
     def _prompts(self) -> prompts.Prompts:
@@ -179,7 +192,18 @@ class Item:
 
     @cached_property
     def instance_id(self) -> str:
-        return digest(self.request.as_json(), self.task.version)
+        # A user's pictures count by their content, and not by where they are kept.
+        return digest(self.request.as_json() | {"backgrounds": self.asset}, self.task.version)
+
+    @property
+    def asset(self) -> str | None:
+        """The name and the hash of the user's picture that it uses, if any."""
+        used = self._look.background
+        return (
+            f"{used.name} sha256:{used.sha256}"
+            if isinstance(used, backgrounds.Background)
+            else None
+        )
 
     def record(self) -> dict[str, Any]:
         """What a trainer needs, ready for JSON: enough to score a reply and to make it again."""
@@ -199,6 +223,7 @@ class Item:
             "level": request.level,
             "look": request.look,
             "scale": request.scale,
+            "asset": self.asset,
             "twin": request.twin,
             "legible": self.legible,
             "params": dict(request.params),
@@ -214,7 +239,9 @@ class Item:
         grading = self._grading()
         # Through JSON, so that the caller gets plain values of their own.
         query_spec, style, facts = json.loads(
-            json.dumps((self._prompts.spec, self._theme.spec, self.problem.facts))
+            json.dumps(
+                (self._prompts.spec, self._look.theme.spec | self._look.spec, self.problem.facts)
+            )
         )
         return {
             "format_version": FORMAT_VERSION,
@@ -237,6 +264,10 @@ class Item:
 
     def png(self) -> bytes:
         return self.scene.png()
+
+    def jpeg(self) -> bytes:
+        """For the photo look, this is the picture itself, and `image` is what it decodes to."""
+        return self.scene.jpeg()
 
     def svg(self) -> str:
         return self.scene.svg()
@@ -275,29 +306,42 @@ def generate(
     frame: str = "pixels",
     allow_illegible: bool = False,
     twin: str | None = None,
+    strength: float = 1.0,
+    backgrounds: str | os.PathLike[str] | None = None,
 ) -> Item:
     """One instance of a task. `seed` fixes its meaning and prompt, and `style_seed` its appearance.
 
     `params` pins parts of the meaning. `frame` is the coordinate frame that the prompt asks for.
     A `scale` too small to read raises `IllegibleError`, unless `allow_illegible` is set.
     `twin` is "original", "style" or "counterfactual"; see `Item.twins`.
+    `look` is "clean", "print" or "photo"; `strength`, from 0 to 1.5, scales its tilt and effects.
+    `backgrounds` is a folder of pictures for the photo look.
     """
     found = task if isinstance(task, Task) else registry.find(task)
     pins = {} if params is None else params
     request = Request(
         found.id, seed, style_seed, level, look, scale, mode, pins, frame, allow_illegible, twin
     )
-    return Item(request, found)
+    folder = None if backgrounds is None else os.fspath(backgrounds)
+    return Item(replace(request, strength=strength, backgrounds=folder), found)
 
 
-def replay(record: Mapping[str, Any]) -> Item:
-    """The instance that a record, or a row of a dataset, describes."""
+def replay(record: Mapping[str, Any], backgrounds: str | os.PathLike[str] | None = None) -> Item:
+    """The instance that a record describes. `backgrounds` is where its pictures now are."""
     if record.get("format_version", 0) > FORMAT_VERSION:
         raise ValueError(f"the record has format {record['format_version']}; upgrade Graticule")
     if "request" not in record:
         raise ValueError("the record has no 'request', so Graticule did not generate it")
     stored = record["request"]
-    item = Item(Request(**(json.loads(stored) if isinstance(stored, str) else stored)))
+    request = Request(**(json.loads(stored) if isinstance(stored, str) else stored))
+    if backgrounds and request.backgrounds:
+        request = replace(request, backgrounds=os.fspath(backgrounds))
+    item = Item(request)
+    if item.asset != record.get("asset"):
+        raise ValueError(
+            f"the record was made with the background {record.get('asset')}, and "
+            f"{request.backgrounds} now gives {item.asset}"
+        )
     if record.get("task_version") != item.task.version:
         raise ValueError(
             f"the record is from version {record.get('task_version')} of {item.task.id}, "

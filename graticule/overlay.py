@@ -4,19 +4,26 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from graticule.item import Item
-from scenegraph import Box, Group, Node, Path, Scene, Shape, Stroke, Text, column, row
+from scenegraph import Box, Group, Image, Node, Path, Scene, Shape, Shot, Stroke, Text, column, row
 
 _ANNOTATION, _BOX, _POINT, _SEGMENT = "#ff1f4b", "#00a3ff", "#ff7a00", "#00c853"
 _STEPS = ("#d6204b", "#1769d2", "#0a8043", "#b85500", "#8a2fc2", "#007b85")
 
 
-def overlaid(item: Item) -> Scene:
+def marks(item: Item) -> Node:
     """The annotation in red; other boxes blue, witness points orange and segments green."""
     trace, unit = item.trace(), item.request.scale
-    marks = [*_marks(trace["render_map"], unit, None)]
-    marks += _marks(trace["projected_annotation"]["value"], 2 * unit, _ANNOTATION)
-    root = Group(item.scene.root, Group(*marks).named("overlay"))
-    return Scene(root, item.scene.size, item.scene.background)
+    found = [*_marks(trace["render_map"], unit, None)]
+    found += _marks(trace["projected_annotation"]["value"], 2 * unit, _ANNOTATION)
+    return Group(*found).named("overlay")
+
+
+def overlaid(item: Item) -> Scene:
+    return Scene(Group(_picture(item.scene), marks(item)), item.scene.size, item.scene.background)
+
+
+def _picture(scene: Scene) -> Node:
+    return Image(scene.image()) if isinstance(scene, Shot) else scene.root
 
 
 def _marks(value: Any, unit: float, color: str | None) -> Iterator[Node]:
@@ -30,6 +37,8 @@ def _marks(value: Any, unit: float, color: str | None) -> Iterator[Node]:
             yield Shape(dot, fill=color or _POINT, stroke=Stroke("#fff", 1.2 * unit))
         case [[float(x0), float(y0)], [float(x1), float(y1)]]:
             yield Shape(Path.line((x0, y0), (x1, y1)), stroke=Stroke(color or _SEGMENT, unit))
+        case {"value": _, "point": [x, y]}:  # one of many ticks
+            yield Shape(Path.circle(2 * unit, (x, y)), fill=_SEGMENT)
         case Mapping() | list():
             parts = value.values() if isinstance(value, Mapping) else value
             # Points go on top, since they often lie on a segment.
@@ -66,7 +75,7 @@ def explained(item: Item, scene: Scene) -> Scene:
     room = panel.layout_box or Box(0, 0, 0, 0)
     depth = round(room.height + 40 * unit)
     root = Group(
-        scene.root,
+        _picture(scene),
         Group(*frames).named("explanation"),
         Shape(Path.rect(0, height, width, depth), fill="#f3f4f6"),
         panel.translate(24 * unit - room.x0, height + 20 * unit - room.y0),

@@ -4,13 +4,15 @@ import hashlib
 import json
 import math
 import numbers
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
 FORMAT_VERSION = 1
 MODES = ("answer_only", "answer_and_annotation")
-LOOKS = ("clean",)
+LOOKS = ("clean", "print", "photo")
+MAX_STRENGTH = 1.5
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
 TWINS = ("original", "style", "counterfactual")
 # These differ in shape from task to task, which a column cannot, so datasets store them as JSON.
@@ -32,6 +34,8 @@ class Request:
     frame: str = "pixels"
     allow_illegible: bool = False
     twin: str | None = None
+    strength: float = 1.0
+    backgrounds: str | None = None
 
     def __post_init__(self) -> None:
         style_seed = self.seed if self.style_seed is None else self.style_seed
@@ -50,7 +54,25 @@ class Request:
             raise ValueError(f"twin must be one of {', '.join(TWINS)}, not {self.twin!r}")
         if not isinstance(self.params, Mapping):
             raise ValueError(f"params must map names to values, not be {self.params!r}")
+        if not isinstance(self.strength, numbers.Real) or not 0 <= self.strength <= MAX_STRENGTH:
+            raise ValueError(f"strength runs from 0 to {MAX_STRENGTH}, not {self.strength!r}")
+        if self.backgrounds is not None and self.look != "photo":
+            raise ValueError(f"backgrounds are for the photo look, not for {self.look}")
+        vars(self)["strength"] = 1.0 if self.look == "clean" else float(self.strength)
         vars(self).update(scale=float(self.scale), allow_illegible=bool(self.allow_illegible))
+
+    def command(self, task: str, output: str) -> str:
+        """The `render` command with these arguments."""
+        words, usual = (
+            ["graticule", "render", task, "--seed", str(self.seed)],
+            Request(task, self.seed),
+        )
+        for name, value in vars(self).items():
+            if name == "params":
+                words += (word for pin in value.items() for word in ("--set", "{}={}".format(*pin)))
+            elif name != "task" and value != getattr(usual, name):
+                words += [f"--{name.replace('_', '-')}", str(value)][: 1 if value is True else 2]
+        return shlex.join([*words, "-o", output])
 
     def as_json(self) -> dict[str, Any]:
         return {**vars(self), "params": dict(self.params)}

@@ -1,14 +1,39 @@
-"""What a worker process does first. It must import nothing that a user's module could hide."""
+"""Worker processes. This module must import nothing that a user's module could hide."""
 
 import multiprocessing
 import multiprocessing.connection
 import os
 import signal
 import threading
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
 from pathlib import Path
+from typing import TypeVar
 
 from graticule import shadowing
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+def mapped(function: Callable[[T], R], inputs: Iterable[T], jobs: int) -> Iterator[R]:
+    """A function's results in order, from `jobs` processes, with only a few inputs in flight."""
+    from tasks import registry
+
+    if jobs == 1:
+        yield from map(function, inputs)
+        return
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), start, (registry.files,))
+    try:
+        flying: deque[Future[R]] = deque()
+        for each in inputs:
+            flying.append(pool.submit(function, each))
+            if len(flying) > 3 * jobs:
+                yield flying.popleft().result()
+        yield from (future.result() for future in flying)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def start(task_files: Sequence[Path]) -> None:

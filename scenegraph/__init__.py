@@ -2,6 +2,7 @@
 
 from scenegraph.address import AddressError
 from scenegraph.affine import Affine, Box, Point, polar
+from scenegraph.camera import Camera
 from scenegraph.image import Image
 from scenegraph.layout import align, along, column, fit_into, grid, next_to, pad, place, radial, row
 from scenegraph.nodes import Group, Leaf, Node, Shape
@@ -10,6 +11,7 @@ from scenegraph.path import Path
 from scenegraph.placement import Placement
 from scenegraph.sampling import contrasts
 from scenegraph.scene import Scene
+from scenegraph.shot import Effect, Shot
 from scenegraph.text import Text
 from scenegraph.typeface import add_font, cap_height, font_families
 from scenegraph.typeset import Span, overbar, plain_text, sub, sup
@@ -18,7 +20,9 @@ __all__ = [
     "AddressError",
     "Affine",
     "Box",
+    "Camera",
     "Color",
+    "Effect",
     "Group",
     "Image",
     "Leaf",
@@ -31,6 +35,7 @@ __all__ = [
     "RadialGradient",
     "Scene",
     "Shape",
+    "Shot",
     "Span",
     "Stroke",
     "Text",

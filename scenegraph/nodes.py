@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Self
 
@@ -37,6 +36,10 @@ class Node:
         node = object.__new__(type(self))
         node.__dict__.update(self.__dict__, **changes)
         return node
+
+    def bare(self) -> Self:
+        """The node without its own transform, name or opacity."""
+        return self._with(matrix=IDENTITY, name=None, opacity=1.0)
 
     def transform(self, matrix: Affine) -> Self:
         return self._with(matrix=self.matrix.then(matrix).checked())
@@ -141,25 +144,29 @@ class Group(Node):
     def room(self, matrix: Affine) -> Box | None:
         if self.frame and not (matrix.b or matrix.c):
             return self.frame.stretched(matrix)
-        return Box.union(self._rooms(matrix))
-
-    def _rooms(self, matrix: Affine) -> Iterator[Box | None]:
+        found: Box | None = None
+        shapes: list[tuple[Box, Shape, Affine, Box | None]] = []
         pending: list[tuple[Node, Affine, Box | None]] = [(self, matrix, None)]
         while pending:
             node, matrix, window = pending.pop()
-            if not isinstance(node, Group):
-                box = node.room(matrix)
-            elif node.frame:
-                box = Box.around(matrix.map(node.frame.corners))
-            else:
-                if node.clip is not None:
-                    clip = node.clip.bounds(matrix)
-                    window = clip and clip.intersection(window or clip)
-                    if window is None:
-                        continue
+            if isinstance(node, Shape) and node.reach:
+                loose = Box.around(matrix.map(node.reach.corners))
+                shapes.append((loose or node.reach, node, matrix, window))
+            elif not isinstance(node, Group) or node.frame:
+                framed = isinstance(node, Group) and node.frame
+                box = Box.around(matrix.map(framed.corners)) if framed else node.room(matrix)
+                found = Box.union((found, _inside(box, window)))
+            elif node.clip is None or (window := _inside(node.clip.bounds(matrix), window)):
                 pending += [(child, child.matrix.then(matrix), window) for child in node.children]
-                continue
-            yield box.intersection(window) if box and window else box
+        # A shape's exact box is costly, so take the largest first and skip what lies within them.
+        for loose, shape, matrix, window in sorted(shapes, key=lambda s: -s[0].width - s[0].height):
+            if not (found and found.covers(loose)):
+                found = Box.union((found, _inside(shape.room(matrix), window)))
+        return found
+
+
+def _inside(box: Box | None, window: Box | None) -> Box | None:
+    return box.intersection(window) if box and window else box
 
 
 @dataclass(frozen=True, init=False)
@@ -186,7 +193,7 @@ class Leaf(Node):
         paint = paint if paint and alpha_range(paint)[1] else None
         pen = pen if pen and pen.width and alpha_range(pen.paint)[1] else None
         box = self.path_bounds(IDENTITY) if paint or pen else None
-        reach = box.grown(pen.reach) if box and pen else box
+        reach = box.grown(regions.half_reach(self.path, pen)) if box and pen else box
         vars(self).update(fill=paint, stroke=pen, reach=reach)
 
     @property
@@ -227,6 +234,17 @@ class Leaf(Node):
         rim = shape.buffer(regions.TOLERANCE)
         strands = (shapely.make_valid(shapely.LineString(matrix.map(line))) for line in lines)
         return regions.union([shape, *(line for line in strands if not rim.covers(line))])
+
+    def may_hide(self, box: Box, matrix: Affine) -> bool:
+        """False when its opaque paint surely misses a box. It is quick, and errs towards True."""
+        if self.fill and alpha_range(self.fill)[0] == 1:
+            return True
+        if not self.stroke or alpha_range(self.stroke.paint)[0] < 1:
+            return False
+        inverse = matrix.inverse()
+        radius = math.hypot(box.width, box.height) / 2 * inverse.stretches[1]
+        low, _ = regions.distance_to(self.path, inverse(box.center), matrix)
+        return low <= radius + regions.half_reach(self.path, self.stroke)
 
     def ink_region(self, matrix: Affine, *, opaque: bool = False) -> Geometry:
         """The fill and the stroke; with `opaque`, only what hides the paint below."""

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box, Point
+from scenegraph.camera import matrix_of
 from scenegraph.lazy import lazy
 from scenegraph.nodes import Group, Leaf, Node
 from scenegraph.paint import check_choice
@@ -35,7 +36,7 @@ class Placement:
     def __init__(self, scene: "Scene", index: int) -> None:
         self.scene, self.index = scene, index  # in painting order
         self.node: Node = scene.tree.nodes[index]
-        self.affine: Affine = scene.tree.affines[index]
+        self.affine: Affine = scene.tree.affines[index]  # into the plane, before any camera
         self.__dict__ = scene.computed[index]
 
     def __eq__(self, other: object) -> bool:
@@ -60,7 +61,7 @@ class Placement:
 
     @property
     def parent(self) -> "Placement | None":
-        return Placement(self.scene, self.scene.tree.parents[self.index]) if self.index else None
+        return self.scene.placement(self.scene.tree.parents[self.index]) if self.index else None
 
     @property
     def end(self) -> int:
@@ -76,8 +77,15 @@ class Placement:
     @property
     def matrix(self) -> NDArray[np.float64]:
         """The 3×3 matrix that takes the node's own (x, y, 1) columns to the scene."""
-        a, b, c, d, e, f = self.affine
-        return np.array([[a, c, e], [b, d, f], [0, 0, 1]], dtype=np.float64)
+        return matrix_of(self.affine)
+
+    def to_scene(self, point: Point) -> Point:
+        """A point of the node's own coordinates, in the scene's."""
+        return self.affine(point)
+
+    def to_local(self, point: Point) -> Point:
+        """A point of the scene's coordinates, in the node's own."""
+        return self._inverse(point)
 
     @property
     def opacity(self) -> float:
@@ -92,12 +100,12 @@ class Placement:
             return
         for row, node in enumerate(self.scene.tree.nodes[self.index : self.end], self.index):
             if isinstance(node, Leaf):
-                yield Placement(self.scene, row), node
+                yield self.scene.placement(row), node
 
     @property
     def anchors(self) -> dict[str, Point]:
         """The node's own anchors."""
-        return {name: self.affine(point) for name, point in self.node.anchors}
+        return {name: self.to_scene(point) for name, point in self.node.anchors}
 
     def anchor(self, name: str) -> Point:
         """One of the node's own anchors, or a point of its layout box, which turns with it."""
@@ -105,7 +113,7 @@ class Placement:
         if name in own:
             return own[name]
         try:
-            return self.affine((self.node.room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
+            return self.to_scene((self.node.room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
         except ValueError as error:
             raise ValueError(f"{error}; {self.address!r} also has {list(own)}") from None
 
@@ -138,7 +146,7 @@ class Placement:
 
     def oriented_box(self, kind: Kind = "ink") -> tuple[Point, ...] | None:
         """The four corners of the tightest box along the node's own axes, from its top left."""
-        box = regions.box_of(regions.moved(self.shape(kind), self.to_local))
+        box = regions.box_of(regions.moved(self.shape(kind), self._inverse))
         return box and tuple(self.affine.map(box.corners))
 
     @lazy
@@ -189,8 +197,7 @@ class Placement:
         return self._showing(owner.end).area < 0.999 * own.area
 
     @lazy
-    def to_local(self) -> Affine:
-        """From the scene's coordinates to the node's own."""
+    def _inverse(self) -> Affine:
         return self.affine.inverse()
 
     @lazy
@@ -225,6 +232,8 @@ class Placement:
             for other in later
             # Paint in a faded group hides only what is in that group too.
             if (not other.layers or self in other.layers[-1])
+            and isinstance(other.node, Leaf)
+            and other.node.may_hide(box, other.affine)
             and _overlap(box, other.bbox)
             and other._opaque.intersects(shapely.box(*box))
         ]

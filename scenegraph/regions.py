@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import stroking
@@ -64,6 +65,21 @@ def fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
     return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
 
 
+def distance_to(path: Path, point: Point, matrix: Affine) -> tuple[float, float]:
+    """Bounds on the distance from a local point to an outline, a pixel apart."""
+    tolerance = local_tolerance(matrix, 0.5)
+    lines = path.memo(
+        ("line", tolerance), lambda _: shapely.MultiLineString(path.flattened(tolerance))
+    )
+    distance = float(shapely.distance(lines, shapely.points(point)))
+    return distance - tolerance, distance + tolerance
+
+
+def half_reach(path: Path, stroke: Stroke) -> float:
+    """The farthest that ink lies from a path, which has no mitres if it has no corners."""
+    return stroke.width / 2 if path.smooth else stroke.reach
+
+
 def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
     def make(path: Path) -> Geometry:
         pieces = _pieces(path, stroke, tolerance)
@@ -95,6 +111,23 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
     return Box.around(matrix.map(point for piece in pieces for point in piece.ring))
 
 
+def ink_corners(
+    path: Path, rule: FillRule | None, stroke: Stroke | None, matrix: Affine
+) -> NDArray[np.float64]:
+    """Local points whose convex hull is that of a fill and a stroke. Without `rule`, no fill."""
+    tolerance = local_tolerance(matrix, 5 * TOLERANCE)
+
+    def make(path: Path) -> NDArray[np.float64]:
+        rings = [piece.ring for piece in _pieces(path, stroke, tolerance)] if stroke else []
+        if rule and path.solid:
+            rings += path.flattened(tolerance)
+        elif rule:
+            rings.append(shapely.get_coordinates(local_fill(path, rule, tolerance)).tolist())
+        return np.array([point for ring in rings for point in ring]).reshape(-1, 2)
+
+    return path.memo(("corners", rule, stroke, tolerance), make)
+
+
 def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:
     return path.memo((stroke, tolerance), lambda _: stroking.outline(path, stroke, tolerance))
 
@@ -103,16 +136,23 @@ def _polygons(piece: stroking.Piece) -> list[Geometry]:
     whole = shapely.Polygon(piece.ring)
     if whole.is_valid or not piece.ribbon:
         return [areas(whole)]
-    # The ribbon crosses itself, or turns tighter than its width: take it a step at a time.
     ring = np.array(piece.ring)
     half = len(ring) // 2
     left, right = ring[1:half], ring[:half:-1]
+    if len(left) > 3 and math.dist(ring[0], ring[half]) + math.dist(left[0], left[-1]) < 1e-9:
+        # It closes on itself, as round a circle. The inner side must not have turned inside out.
+        outer, inner = sorted((left[:-1], right[:-1]), key=lambda side: -shapely.Polygon(side).area)
+        forward = np.sum(np.diff(outer, axis=0) * np.diff(inner, axis=0), axis=1).min() > 0
+        if forward and (band := shapely.Polygon(outer, [inner])).is_valid:
+            return [band]
+    # The ribbon crosses itself, or turns tighter than its width: take it a step at a time.
     middle = (left + right) / 2
     middle[0], middle[-1] = ring[0], ring[half]
     steps = [
         np.stack([middle[:-1], side[:-1], side[1:], middle[1:]], axis=1) for side in (left, right)
     ]
-    return [areas(shapely.Polygon(step)) for step in np.concatenate(steps)]
+    quads = np.asarray(shapely.polygons(np.concatenate(steps)))
+    return [q if ok else areas(q) for q, ok in zip(quads, shapely.is_valid(quads), strict=True)]
 
 
 def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:

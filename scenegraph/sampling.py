@@ -11,7 +11,7 @@ from scenegraph import regions
 from scenegraph.affine import Point
 from scenegraph.image import Image
 from scenegraph.nodes import Leaf
-from scenegraph.paint import CLEAR, Color, Paint
+from scenegraph.paint import CLEAR, Color, Paint, Stroke
 from scenegraph.placement import Placement
 
 _TOLERANCE = 0.1  # px
@@ -24,16 +24,24 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
 
     The better of fill and stroke counts, and translucent paint on top veils both colours.
     """
+    return [_ratio(*pair) for pair in colors_at(samples)]
+
+
+def colors_at(samples: Sequence[tuple[Placement, Point]]) -> list[tuple[Color, Color]]:
+    """The two colours that `contrasts` compares: with the leaf's paint, and without it."""
     if not samples:
         return []
     scene = samples[0][0].scene
+    if scene is not scene.plane:
+        scene = scene.plane
+        samples = [(leaf, leaf.affine(leaf.to_local(point))) for leaf, point in samples]
     probe = cache(lambda index: _Probe(Placement(scene, index)))
     stacks: list[list[_Probe]] = [[] for _ in samples]
     for row, index in scene.index.at_points(np.array([point for _, point in samples])):
         stacks[row].append(probe(index))
     paper = scene.background.over(_WHITE)
     pairs = zip(samples, stacks, strict=True)
-    return [_contrast(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]
+    return [_colors(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]
 
 
 class _Probe:
@@ -61,13 +69,21 @@ class _Probe:
                 regions.local_fill(node.path, node.fill_rule, tolerance), *local
             ):
                 color = self._color(self.fill, point)
-            if pen and shapely.intersects_xy(
-                regions.local_stroke(node.path, pen, tolerance), *local
-            ):
+            if pen and self._on_stroke(local, pen, tolerance):
                 color = self._color(pen.paint, point).over(color)
         elif self.fill and (winding % 2 if node.fill_rule == "evenodd" else winding):
             color = self._color(self.fill, point)
         return color if color is CLEAR or self.leaf.admits(point) else CLEAR
+
+    def _on_stroke(self, local: Point, pen: Stroke, tolerance: float) -> bool:
+        path = self.node.path
+        if not path.is_straight_line:  # the polygons of a curved stroke are slow to make
+            low, high = regions.distance_to(path, local, self.leaf.affine)
+            if low > regions.half_reach(path, pen):
+                return False
+            if path.smooth and not pen.dash and high < pen.width / 2:
+                return True
+        return bool(shapely.intersects_xy(regions.local_stroke(path, pen, tolerance), *local))
 
     def _color(self, source: Paint | Image, point: Point) -> Color:
         return source if isinstance(source, Color) else source.color_at(self.leaf.to_local(point))
@@ -76,7 +92,7 @@ class _Probe:
 _Paints = list[tuple[_Probe, Color]]
 
 
-def _contrast(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> float:
+def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tuple[Color, Color]:
     above: _Paints = []
     below: _Paints = []
     for other in reversed(stack):
@@ -91,7 +107,7 @@ def _contrast(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> 
             above.append((other, color))
     bare = _composite(above + below).over(paper)
     marked = (_composite([*above, (leaf, ink), *below]).over(paper) for ink in leaf.inks(point))
-    return max(_ratio(color, bare) for color in marked)
+    return max(marked, key=lambda color: _ratio(color, bare)), bare
 
 
 def _composite(paints: _Paints, depth: int = 0) -> Color:

@@ -5,6 +5,7 @@ import os
 import pathlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import PIL.Image
@@ -46,9 +47,18 @@ class Scene:
         return Scene, (self.root, self.size, self.background)
 
     @property
+    def plane(self) -> "Scene":
+        """The scene as it is before any camera."""
+        return self
+
+    def placement(self, row: int) -> Placement:
+        """The placement at an index, in painting order."""
+        return Placement(self, row)
+
+    @property
     def placements(self) -> list[Placement]:
         """Every placed node, named or not, in painting order."""
-        return [Placement(self, row) for row in range(len(self.tree.nodes))]
+        return [self.placement(row) for row in range(len(self.tree.nodes))]
 
     @staticmethod
     def around(node: Node, margin: float = 0, background: str | Color | None = "#fff") -> "Scene":
@@ -80,12 +90,14 @@ class Scene:
                 child = tree.ends[child]
             assert isinstance(group, Group)
             made[row] = group.with_children(*children)
-        return Scene(made.get(0, self.root), self.size, self.background)
+        scene = Scene(made.get(0, self.root), self.size, self.background)
+        scene.canvas = self.canvas  # a camera's plane has no edge
+        return scene
 
     def __getitem__(self, address: str) -> Placement:
         """The placement at an address, or the only one that a pattern selects."""
         if address in self.tree.named:
-            return Placement(self, self.tree.named[address])
+            return self.placement(self.tree.named[address])
         found = self.select(address)
         if len(found) > 1:
             some = ", ".join(repr(placement.address) for placement in found[:3])
@@ -127,7 +139,7 @@ class Scene:
 
     def leaves_near(self, box: Box) -> list[Placement]:
         """The leaves whose ink may touch a box, in painting order."""
-        return [Placement(self, index) for index in self.index.touching(box)]
+        return [self.placement(index) for index in self.index.touching(box)]
 
     def hit(self, point: Point) -> Placement | None:
         """The topmost leaf with ink at a point. If unnamed, it has an ancestor's address."""
@@ -158,20 +170,27 @@ class Scene:
             check_pixel_size(size)
         return factor
 
+    @contextmanager
+    def _painted(self, scale: float) -> Iterator[raster.Frame]:
+        with raster.blank(self.pixel_size(scale), opaque=self.background.a == 1) as frame:
+            raster.fill(frame, self.background)
+            raster.paint(frame, self, scale)
+            yield frame
+
     def image(self, scale: float | None = None, *, width: int | None = None) -> PIL.Image.Image:
         """A Pillow image: RGB, or RGBA when the background is not opaque."""
-        with raster.painted(self, self._scale(scale, width)) as frame:
+        with self._painted(self._scale(scale, width)) as frame:
             return encode.pillow(frame)
 
     def png(self, scale: float | None = None, *, width: int | None = None) -> bytes:
-        with raster.painted(self, self._scale(scale, width)) as frame:
+        with self._painted(self._scale(scale, width)) as frame:
             return encode.png(frame)
 
     def jpeg(
-        self, scale: float | None = None, *, width: int | None = None, quality: int = 92
+        self, scale: float | None = None, *, width: int | None = None, quality: int | None = None
     ) -> bytes:
-        """A JPEG, on white where the background is not opaque."""
-        return encode.jpeg(self.image(scale, width=width), quality)
+        """A JPEG, by default of quality 92, on white where the background is not opaque."""
+        return encode.jpeg(self.image(scale, width=width), 92 if quality is None else quality)
 
     def webp(
         self, scale: float | None = None, *, width: int | None = None, quality: int | None = None

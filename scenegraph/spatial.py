@@ -53,6 +53,11 @@ class SpatialIndex:
             np.maximum(under, window, out=under)
         signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
 
+    @lazy
+    def boxes(self) -> NDArray[np.float64]:
+        """Four rows, x0, y0, x1 and y1, with a column for each placement."""
+        return np.asarray(self._signed * _SIGNS)
+
     def touching(self, box: Box) -> list[int]:
         """The leaves whose ink may touch a box, in painting order."""
         x0, y0, x1, y1 = box
@@ -90,7 +95,7 @@ class SpatialIndex:
     @lazy
     def _above(self) -> list[list[int]]:
         inked = np.flatnonzero(~np.isnan(self._signed[0]))
-        x0, y0, x1, y1 = self._signed[:, inked] * _SIGNS
+        x0, y0, x1, y1 = self.boxes[:, inked]
         reaches = (x0[:, None] <= x1) & (y0[:, None] <= y1)
         found: list[list[int]] = [[] for _ in range(len(self.extents))]
         for lower, upper in zip(

@@ -29,10 +29,13 @@ class Theme:
     """A figure asks for each choice by name, and the answer depends on the seed and name alone.
 
     `pins` fixes choices by name, as in `Theme(7, {"palette": "blueprint"})`.
-    `spec` holds every choice made so far.
+    `spec` holds every choice made so far. A `solid` theme makes no line drawings.
     """
 
-    def __init__(self, seed: int | Rng = 0, pins: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self, seed: int | Rng = 0, pins: Mapping[str, Any] | None = None, *, solid: bool = False
+    ) -> None:
+        self._solid = solid
         self._rng = seed if isinstance(seed, Rng) else Rng(seed, "style")
         self._pins = dict(pins or {})
         self.spec: dict[str, Any] = {}
@@ -61,11 +64,13 @@ class Theme:
         """One of `MATERIALS`, or "outline" for a line drawing in the page's own colours."""
         page = self.palette
         outline = Material(page.surface, page.surface, page.tint, page.ink, page.ink)
+        if self._solid:
+            choices = [choice for choice in choices if choice != "outline"] or choices
         if page.dark and name not in self._pins:  # leave out what would sink into the page
             sunk = _sunk(page.paper)
             choices = [choice for choice in choices if choice not in sunk] or choices
         material = self._named(name, {**MATERIALS, "outline": outline}, choices)
-        if page.dark and material.base.contrast(page.paper) < 3:
+        if page.dark and not self._solid and material.base.contrast(page.paper) < 3:
             material = replace(material, edge=page.ink.mix(material.base, 0.25))
         self.spec[f"{name}.colors"] = dict(_hex(material))
         return material

@@ -48,7 +48,7 @@ def exact(number: Number) -> Exact:
 
 
 def printed(number: Number) -> str:
-    return f"{float(number) + 0.0:.10g}"
+    return f"{float(number) + 0.0:.12g}"
 
 
 def convert(value: Number, unit: str, to: str) -> Fraction:

@@ -50,6 +50,11 @@ def load_file(file: Path) -> list[Task]:
     return own
 
 
+def name_of(task: Task) -> str:
+    """What the command line calls a task: its id, after its file if that is a user's."""
+    return f"{task.file}:{task.objective}" if task.file in files else task.id
+
+
 def find(task_id: str) -> Task:
     known = all_tasks()
     if task_id not in known:

@@ -7,11 +7,10 @@ from graticule.auditing import instance
 from graticule.item import Item
 from graticule.request import Request
 from scenes import Instrument, Rng, Theme
-from scenes.instruments import designs
 from scenes.instruments.model import combined
 from tasks.core import View
+from tasks.instruments.pixels import measured
 from tasks.instruments.read_instrument import read_instrument
-from tasks.instruments.readouts import measured
 
 
 def items(kind, design, own, count, seed=0):
@@ -47,9 +46,9 @@ def faults(item):
         yield f"the pixels show {seen:.6g}, not {float(it.reading):g}"
 
 
-def room_faults(kind, design):
+def room_faults(kind, design, ranges):
     """The room that a drawing takes tells nothing of its reading."""
-    for own in designs(kind)[design].ranges:
+    for own in ranges:
         steps = own.steps[0], own.steps[len(own.steps) // 3], own.steps[-1]
         figures = (
             Instrument(kind, own.reading(step), design=design, range=own, setting=Fraction(i, 3))

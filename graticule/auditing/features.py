@@ -73,12 +73,12 @@ def of_styles(styles: Sequence[Style]) -> list[Features]:
     for style, used in zip(styles, paints, strict=True):
         names = [
             f"{key} = {value}"
-            for key, value in style.theme.spec.items()
-            if not isinstance(value, dict)
+            for key, value in (style.look.theme.spec | style.look.spec).items()
+            if not isinstance(value, dict | list)
         ]
         names += [
             f"{side} = {size}"
-            for side, size in zip(("width", "height"), style.page.size, strict=True)
+            for side, size in zip(("width", "height"), style.look.scene.size, strict=True)
         ]
         names += [paint for _, paint in used]
         names += [f"{paint} at {address}" for address, paint in used if address in shared]
@@ -90,12 +90,12 @@ def _paints(style: Style) -> set[tuple[str, str]]:
     """Each paint by its value, its rough value, and its part in the theme when it has one."""
     parts = {
         color: f"{key[:-7]} {part}"
-        for key, colors in style.theme.spec.items()
+        for key, colors in style.look.theme.spec.items()
         if isinstance(colors, dict)
         for part, color in colors.items()
     }
     found = set()
-    for leaf, node in style.page.placements[0].leaves():
+    for leaf, node in style.look.page.placements[0].leaves():
         for role, paint in (("fill", node.fill), ("stroke", node.stroke and node.stroke.paint)):
             if paint:
                 colors = [paint] if isinstance(paint, Color) else [stop for _, stop in paint.stops]

@@ -11,7 +11,7 @@ import shapely
 
 from graticule.grading import score
 from graticule.item import Item
-from scenegraph import Box, Group, Node, Placement, Scene, Text, contrasts
+from scenegraph import Box, Group, Node, Placement, Scene, Shot, Text, contrasts
 from scenegraph.affine import IDENTITY
 from scenes.parts.sheet import RULING
 from tasks.core import FrameOf, Unreadable, View
@@ -48,8 +48,13 @@ def visible(item: Item) -> Iterator[str]:
 
     Moving parts pass over text and under windows, so each is examined apart from the rest.
     """
-    moving = [part for role in item.problem.moving for part in item.scene.select(role)]
-    yield from _text_faults(item.scene.without(moving))
+    scene = item.scene.plane
+    moving = [part for role in item.problem.moving for part in scene.select(role)]
+    yield from _text_faults(scene.without([*moving, *scene.select("**/shadow[*]")]))
+    if isinstance(item.scene, Shot):
+        for leaf, node in item.scene.placements[0].leaves():
+            if isinstance(node, Text) and leaf.bbox and not item.scene.canvas.covers(leaf.bbox):
+                yield f"the text {node.text!r} is cut off by the camera's frame"
     for part in moving:
         alone = Scene(
             Group(part.node).transform(part.parent.affine if part.parent else IDENTITY),
@@ -117,7 +122,10 @@ def _painted_alone(placement: Placement) -> np.ndarray:
     while parent := placement.parent:
         assert isinstance(parent.node, Group)
         node, placement = parent.node.with_children(node), parent
-    alpha = Scene(node, placement.scene.size, background=None).image().getchannel("A")
+    scene, alone = placement.scene, Scene(node, placement.scene.size, background=None)
+    alpha = (
+        (Shot(alone, scene.camera) if isinstance(scene, Shot) else alone).image().getchannel("A")
+    )
     return np.argwhere(np.asarray(alpha))[:, ::-1]
 
 

@@ -103,7 +103,7 @@ def _unshowable(cases: "Sequence[Case]", styles: Sequence[Style]) -> Iterator[Re
         ties = [str(flaw) for flaw in style.verdict.flaws if flaw.tie]
         if faults := ties or style.verdict.faults():
             check = "Unique" if ties else "Visible"
-            yield Result(check, "fail", faults[0], {}, case.request, style.page)
+            yield Result(check, "fail", faults[0], {}, case.request, style.look.scene)
 
 
 def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
@@ -140,4 +140,4 @@ def _pictured(task: Task, result: Result) -> Result:
     if result.scene or not (request := result.request):
         return result
     problem = task.problem(request.seed, request.level, request.params)
-    return replace(result, scene=settle(request, problem).page)
+    return replace(result, scene=settle(request, problem).look.scene)

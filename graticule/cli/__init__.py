@@ -8,7 +8,7 @@ from typing import NoReturn
 import click
 
 from graticule import shadowing
-from graticule.cli import auditing, drawing, photos, scoring
+from graticule.cli import auditing, drawing, gallery, photos, scoring
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -21,6 +21,7 @@ for _command in (
     drawing.list_tasks,
     drawing.render,
     drawing.generate,
+    gallery.gallery,
     auditing.audit,
     scoring.score,
     photos.photos,

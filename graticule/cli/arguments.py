@@ -2,21 +2,48 @@
 
 import fnmatch
 import json
+import re
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
 from graticule.request import FRAMES, LOOKS, MODES
 
 if TYPE_CHECKING:
+    from tqdm import tqdm
+
     from tasks.core import Task
 
 F = TypeVar("F", bound=Callable[..., Any])
 
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 seed_option = click.option("--seed", type=int, default=0, show_default=True)
+
+
+def _cores(context: click.Context, option: click.Parameter, jobs: int | None) -> int:
+    from graticule import workers
+
+    return jobs or workers.cores()
+
+
+jobs_option = click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(min=1),
+    callback=_cores,
+    help="Processes to use.  [default: all cores]",
+)
+
+
+def progress_bar(total: int, unit: str) -> "tqdm[NoReturn]":
+    from tqdm import tqdm
+
+    # The delay keeps the bar away from a refusal's message; in a log it reports now and then.
+    pace = 0.1 if sys.stderr.isatty() else 10
+    return tqdm(total=total, unit=unit, delay=pace, mininterval=pace)
 
 
 def print_json(value: object) -> None:
@@ -54,6 +81,8 @@ def request_options(command: F) -> F:
         click.option("--scale", type=float, default=1.0, help="Multiply the picture's size."),
         click.option("--allow-illegible", is_flag=True, help="Accept a scale too small to read."),
         click.option("--look", type=click.Choice(LOOKS), default=LOOKS[0], show_default=True),
+        click.option("--strength", type=float, default=1.0, help="Of the look, from 0 to 1.5."),
+        click.option("--backgrounds", metavar="DIR", help="Your pictures, for the photo look."),
         click.option(
             "--mode",
             type=click.Choice(MODES),
@@ -81,8 +110,9 @@ def find_tasks(names: Sequence[str]) -> "list[Task]":
     known = registry.all_tasks()
     found: dict[str, Task] = {}
     for name in names or ["*"]:
-        if name.endswith(".py"):
-            ids = [task.id for task in registry.load_file(Path(name).resolve())]
+        if own := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
+            defined = registry.load_file(Path(own[1]).resolve())
+            ids = [task.id for task in defined if own[2] in (None, task.objective)]
         elif set(name) & set("*?["):
             ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
         else:

@@ -52,6 +52,7 @@ def audit(
     A TASK may also be a Python file that defines tasks. Exits with 1 if any check fails.
     """
     from graticule import auditing
+    from tasks import registry
 
     tasks, reports = find_tasks(names), {}
     for task, pins in zip(tasks, own_pins(tasks, params), strict=True):
@@ -62,6 +63,8 @@ def audit(
             if result.scene:
                 name = f"{task.id}-{result.check.lower().replace(' ', '-')}-{row['seed']}"
                 row["picture"] = str(_saved(result.scene.png(), output, name))
+            if result.request:
+                row["command"] = result.request.command(registry.name_of(task), "figure.png")
         if not as_json:
             click.echo("\n".join([click.style(task.id, bold=True), *map(_line, rows)]))
     failed = sum(row["status"] == "fail" for rows in reports.values() for row in rows)
@@ -85,8 +88,7 @@ def _saved(picture: bytes, folder: Path, name: str) -> Path:
 def _line(row: dict[str, Any]) -> str:
     width = max(40, shutil.get_terminal_size((120, 24)).columns - _INDENT)
     lines = textwrap.wrap(row["detail"], width)
-    if request := row.get("request"):
-        level = f" --level {request['level']}" if request["level"] else ""
-        lines.append(f"--seed {request['seed']}{level}: {row['picture']}")
+    if "picture" in row:
+        lines += [row["picture"], row["command"]]
     status = click.style(f"{row['status']:<7}", fg=_COLORS.get(row["status"]))
     return f"  {row['check']:<12}{status} " + ("\n" + " " * _INDENT).join(lines)

@@ -1,6 +1,5 @@
 """The commands that list and draw problems."""
 
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +7,11 @@ import click
 
 from graticule.cli.arguments import (
     find_tasks,
+    jobs_option,
     json_flag,
     own_pins,
     print_json,
+    progress_bar,
     request_options,
     seed_option,
 )
@@ -71,6 +72,7 @@ def render(
     **fields: Any,
 ) -> None:
     """Draw one instance, and print its prompt and answer (or, as JSON, its record)."""
+    from graticule.contact_sheet import answer_in_words
     from graticule.item import Item
     from graticule.overlay import explained, overlaid
 
@@ -91,7 +93,7 @@ def render(
     elif explain:
         click.echo(f"{record['prompt']}\n\n{record['solution']['reply']}")
     else:
-        click.echo(f"{record['prompt']}\nAnswer: {record['answer_gt']['value']}")
+        click.echo(f"{record['prompt']}\nAnswer: {answer_in_words(item.problem)}")
     click.echo("Wrote {} ({}×{}).".format(output, *scene.pixel_size()), err=True)
 
 
@@ -114,9 +116,7 @@ def render(
     "--twins", is_flag=True, help="Follow each problem with its style and counterfactual twins."
 )
 @click.option("--format", type=click.Choice(["folder"]), default="folder", expose_value=False)
-@click.option(
-    "-j", "--jobs", type=click.IntRange(min=1), help="Processes to use.  [default: all cores]"
-)
+@jobs_option
 @click.option("--overwrite", is_flag=True, help="Replace a dataset that Graticule wrote there.")
 @json_flag
 def generate(
@@ -126,7 +126,7 @@ def generate(
     params: dict[str, str],
     output: Path,
     twins: bool,
-    jobs: int | None,
+    jobs: int,
     overwrite: bool,
     as_json: bool,
     **fields: Any,
@@ -135,9 +135,7 @@ def generate(
 
     A pinned parameter applies to each task that has it.
     """
-    from tqdm import tqdm
-
-    from graticule import dataset, workers
+    from graticule import dataset
 
     tasks = find_tasks(names)
     pins = own_pins(tasks, params)
@@ -148,12 +146,8 @@ def generate(
     for task in tasks if twins else ():
         if task.no_twin:
             click.echo(f"{task.id} has no counterfactual twin: {task.no_twin}", err=True)
-    # The delay keeps the bar away from a refusal's message; in a log it reports now and then.
-    pace = 0.1 if sys.stderr.isatty() else 10
-    with tqdm(total=plan.rows, unit="image", delay=pace, mininterval=pace) as bar:
-        dataset.build(
-            plan, output, jobs=jobs or workers.cores(), overwrite=overwrite, progress=bar.update
-        )
+    with progress_bar(plan.rows, "image") as bar:
+        dataset.build(plan, output, jobs=jobs, overwrite=overwrite, progress=bar.update)
     sheet = output / "contact_sheet.png"
     if as_json:
         print_json({"folder": str(output), "count": plan.rows, "contact_sheet": str(sheet)})

@@ -69,6 +69,17 @@ def jpeg(image: PIL.Image.Image, quality: int) -> bytes:
     return _saved(image.convert("RGB"), "JPEG", quality, subsampling=0)
 
 
+def camera_jpeg(frame: Frame, quality: int) -> bytes:
+    """With colour at half the resolution, as cameras keep it."""
+    return _saved(pillow(frame), "JPEG", quality, subsampling=2)
+
+
+def through_jpeg(frame: Frame, quality: int) -> None:
+    """Give the pixels what a round trip through `camera_jpeg` does to them."""
+    with PIL.Image.open(io.BytesIO(camera_jpeg(frame, quality))) as image:
+        frame.rows.reshape(-1)[:] = np.frombuffer(image.tobytes("raw", "BGRX"), np.uint8)
+
+
 def webp(image: PIL.Image.Image, quality: int | None) -> bytes:
     if max(image.size) > _WEBP_SIDE:
         raise ValueError(f"WebP holds at most {_WEBP_SIDE:,} px a side; write a PNG")

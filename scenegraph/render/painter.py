@@ -15,7 +15,6 @@ from scenegraph.image import Image
 from scenegraph.nodes import Group, Leaf, Node
 from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
 from scenegraph.path import Path
-from scenegraph.placement import Placement
 from scenegraph.text import Text
 
 if TYPE_CHECKING:
@@ -25,11 +24,11 @@ if TYPE_CHECKING:
 
 # Cairo's rasteriser overflows silently on slanted edges well before its 24.8 coordinates do.
 # An outline that reaches past this many device pixels is cut to the canvas first.
-_SAFE_RANGE = 65_536
+SAFE_RANGE = 65_536
 
 _STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
 
-_RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
+RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
 _CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
 _JOINS = {
     "miter": cairo.LineJoin.MITER,
@@ -40,7 +39,7 @@ _JOINS = {
 
 def paint(context: "Context", scene: "Scene", scale: float) -> None:
     """Paint the scene's nodes, magnified by `scale`."""
-    _Painter(context, scene, scale).run()
+    Painter(context, scene, scale).run()
 
 
 def trace_region(context: "Context", shape: Geometry, window: Box) -> None:
@@ -54,20 +53,23 @@ def trace_region(context: "Context", shape: Geometry, window: Box) -> None:
     context.set_fill_rule(cairo.FillRule.EVEN_ODD)
 
 
-class _Painter:
+class Painter:
+    """Its public methods are those that painting through a camera replaces or uses."""
+
     def __init__(self, context: "Context", scene: "Scene", scale: float) -> None:
         self.context, self.scene, self.scale = context, scene, scale
         self.to_device = IDENTITY if scale == 1 else Affine(a=scale, d=scale)
         self.stamps: dict[tuple[int, Affine], cairo.ImageSurface | None] = {}
         self.pen: Stroke | None = None  # the one that the context holds
         self.canvas = scene.canvas.grown(1 / scale)
+        self.window = self.canvas.stretched(self.to_device)
+        self.uses = Counter(id(n.setting) for n in scene.tree.nodes if isinstance(n, Text))
+        self.huge = set(np.flatnonzero(scene.index.extents * scale > SAFE_RANGE).tolist())
 
     def run(self) -> None:
         scene, tree = self.scene, self.scene.tree
-        huge = set(np.flatnonzero(scene.index.extents * self.scale > _SAFE_RANGE).tolist())
-        uses = Counter(id(node.setting) for node in tree.nodes if isinstance(node, Text))
         opened: list[int] = []
-        for row in scene.index.touching(self.canvas):
+        for row in self.rows():
             # A clip slows all that is painted under it, so leave out any that cuts nothing.
             wanted = list(scene.index.cutting[row])
             if tree.layers[row]:
@@ -75,35 +77,46 @@ class _Painter:
             while opened != wanted[: len(opened)]:
                 self._close(tree.nodes[opened.pop()])
             for group in wanted[len(opened) :]:
-                self._open(Placement(scene, group))
+                self._open(group)
                 opened.append(group)
             leaf = tree.nodes[row]
             assert isinstance(leaf, Leaf)
-            if (
-                isinstance(leaf, Text)
-                and uses[id(leaf.setting)] >= _STAMPED_FROM
-                and row not in huge
-                and self._stamp(leaf, tree.affines[row])
-            ):
-                continue
-            self._leaf(leaf, tree.affines[row], huge=row in huge)
+            self.leaf(leaf, row)
         while opened:
             self._close(tree.nodes[opened.pop()])
 
-    def _open(self, placement: Placement) -> None:
+    def rows(self) -> list[int]:
+        """The leaves to paint."""
+        return self.scene.index.touching(self.canvas)
+
+    def reach(self, row: int) -> Box:
+        return self.scene.index.of(row)
+
+    def leaf(self, node: Leaf, row: int) -> None:
+        matrix, huge = self.scene.tree.affines[row], row in self.huge
+        recurs = isinstance(node, Text) and self.uses[id(node.setting)] >= _STAMPED_FROM
+        if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
+            self.draw(node, matrix, huge=huge)
+
+    def clip(self, group: Group, matrix: Affine) -> None:
+        """Trace a group's clip."""
+        assert group.clip is not None
+        if max(map(abs, group.clip.bounds(matrix) or (0,))) * self.scale > SAFE_RANGE:
+            matrix = matrix.then(self.to_device)
+            self.trace_cut(regions.fill_region(group.clip, group.clip_rule, matrix))
+        else:
+            self.trace(((group.clip, IDENTITY),), matrix, group.clip_rule)
+
+    def _open(self, row: int) -> None:
         """Start a clip, a layer to fade, or both."""
-        context, node = self.context, placement.node
+        context, node = self.context, self.scene.tree.nodes[row]
         context.save()
         if isinstance(node, Group) and node.clip is not None:
-            if max(map(abs, node.clip.bounds(placement.affine) or (0,))) * self.scale > _SAFE_RANGE:
-                matrix = placement.affine.then(self.to_device)
-                self._trace_cut(regions.fill_region(node.clip, node.clip_rule, matrix))
-            else:
-                self._trace(((node.clip, IDENTITY),), placement.affine, node.clip_rule)
+            self.clip(node, self.scene.tree.affines[row])
             context.clip()
         if node.opacity < 1:
             # Cairo allocates a layer as large as the clip, so narrow that to the contents.
-            box = self.canvas.intersection(self.scene.index.of(placement.index))
+            box = self.canvas.intersection(self.reach(row))
             x0, y0, x1, y1 = (math.floor(side * self.scale) for side in box or self.canvas)
             context.identity_matrix()
             context.rectangle(x0 - 1, y0 - 1, x1 - x0 + 3, y1 - y0 + 3)
@@ -117,27 +130,27 @@ class _Painter:
         self.context.restore()
         self.pen = None
 
-    def _leaf(self, node: Leaf, matrix: Affine, *, huge: bool) -> None:
+    def draw(self, node: Leaf, matrix: Affine, *, huge: bool = False) -> None:
         context, pen = self.context, node.stroke
         source = node if isinstance(node, Image) else node.fill
-        outlined = pen and (huge or not self._can_stroke(node.path, pen, matrix))
+        outlined = pen and (huge or not self.can_stroke(node.path, pen, matrix))
         if not huge:
-            self._trace(node.pieces, matrix, node.fill_rule)
+            self.trace(node.pieces, matrix, node.fill_rule)
         elif source:
-            self._trace_cut(
+            self.trace_cut(
                 regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
             )
         if source:
-            self._source(source, matrix)
+            self.source(source, matrix)
             context.fill_preserve()
         if pen:
-            self._source(pen.paint, matrix)
+            self.source(pen.paint, matrix)
             if outlined:
                 context.new_path()
-                self._trace_cut(regions.stroke_region(node.path, pen, matrix.then(self.to_device)))
+                self.trace_cut(regions.stroke_region(node.path, pen, matrix.then(self.to_device)))
                 context.fill()
             else:
-                self._stroke(pen, matrix)
+                self.stroke(pen, matrix)
         context.new_path()
 
     def _stamp(self, text: Text, matrix: Affine) -> bool:
@@ -157,11 +170,11 @@ class _Painter:
         context.mask_surface(stamp, x, y)
         return True
 
-    def _can_stroke(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
+    def can_stroke(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
         """Whether Cairo's own stroke is right. Where it is not, the engine's outline is filled."""
         if pen.dash:  # its dashes drift on curves, crack at turns, and vanish at the canvas's edge
             box = path.bounds(matrix) if path.is_straight_line and pen.cap == "butt" else None
-            return box is not None and self.canvas.covers(box)
+            return box is not None and self.window.covers(box.stretched(self.to_device))
         if pen.join != "miter" or path.smooth or path.is_straight_line:
             return True
         # It tests the mitre limit after the transform, which matters when that changes angles.
@@ -170,21 +183,21 @@ class _Painter:
     def _transform(self, matrix: Affine) -> None:
         self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
 
-    def _trace(
+    def trace(
         self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
     ) -> None:
         context, to_device = self.context, matrix.then(self.to_device)
         for path, place in pieces:
             context.set_matrix(cairo.Matrix(*place.then(to_device)))
             context.append_path(path.memo("cairo", _record))
-        context.set_fill_rule(_RULES[rule])
+        context.set_fill_rule(RULES[rule])
 
-    def _trace_cut(self, shape: Geometry) -> None:
+    def trace_cut(self, shape: Geometry) -> None:
         """Trace a shape that is in device pixels."""
         self.context.identity_matrix()
-        trace_region(self.context, shape, self.canvas.stretched(self.to_device))
+        trace_region(self.context, shape, self.window)
 
-    def _source(self, source: Paint | Image, matrix: Affine) -> None:
+    def source(self, source: Paint | Image, matrix: Affine) -> None:
         if isinstance(source, Color):
             self.context.set_source_rgba(*source)
             return
@@ -211,7 +224,7 @@ class _Painter:
         self._transform(matrix)
         self.context.set_source(pattern)
 
-    def _stroke(self, pen: Stroke, matrix: Affine) -> None:
+    def stroke(self, pen: Stroke, matrix: Affine) -> None:
         context = self.context
         self._transform(matrix)
         if pen is not self.pen:

@@ -2,9 +2,9 @@
 
 import io
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import cairo
 import numpy as np
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.affine import Box
+from scenegraph.paint import Color
 from scenegraph.render import painter
 
 if TYPE_CHECKING:
@@ -28,31 +29,68 @@ class Frame(NamedTuple):
     size: tuple[int, int]
     opaque: bool
 
+    @property
+    def pixels(self) -> NDArray[np.uint8]:
+        return self.rows.reshape(self.size[1], -1, 4)
+
+
+Painting = Callable[["painter.Context", Any, float], None]
+
 
 @contextmanager
-def painted(scene: "Scene", scale: float) -> Iterator[Frame]:
-    """The scene's pixels, valid only inside the block: fresh memory costs more than drawing."""
-    width, height = scene.pixel_size(scale)
-    needed, opaque = 4 * width * height, scene.background.a == 1
-    buffer = vars(_spare).pop("buffer", None)
+def blank(size: tuple[int, int], *, opaque: bool) -> Iterator[Frame]:
+    """Room for pixels, valid only inside the block: fresh memory costs more than drawing."""
+    spares, needed = vars(_spare).setdefault("buffers", []), 4 * size[0] * size[1]
+    buffer = spares.pop() if spares else None
     if buffer is None or buffer.size < needed:
         buffer = np.empty(needed, np.uint8)
-    if not opaque:
-        buffer[:needed] = 0
-    layout = cairo.Format.RGB24 if opaque else cairo.Format.ARGB32
-    with cairo.ImageSurface.create_for_data(buffer.data, layout, width, height) as surface:
-        _paint(surface, scene, scale)
-    yield Frame(buffer[:needed].reshape(height, -1), (width, height), opaque)
+    yield Frame(buffer[:needed].reshape(size[1], -1), size, opaque)
     if buffer.size <= _KEPT_BYTES:
-        _spare.buffer = buffer
+        spares.append(buffer)
 
 
-def pdf(scene: "Scene", scale: float) -> bytes:
+def _surface(frame: Frame) -> cairo.ImageSurface:
+    layout = cairo.Format.RGB24 if frame.opaque else cairo.Format.ARGB32
+    return cairo.ImageSurface.create_for_data(frame.rows.data, layout, *frame.size)
+
+
+def fill(frame: Frame, color: Color) -> None:
+    with _surface(frame) as surface:
+        _flood(cairo.Context(surface), color)
+
+
+def paint(
+    frame: Frame,
+    scene: "Scene",
+    scale: float,
+    how: Painting | None = None,
+    *,
+    origin: tuple[int, int] = (0, 0),
+) -> None:
+    """Paint the nodes over what is there. `origin` is the picture's pixel at the frame's corner."""
+    with _surface(frame) as surface:
+        surface.set_device_offset(-origin[0], -origin[1])
+        (how or painter.paint)(cairo.Context(surface), scene, scale)
+
+
+def composite(top: NDArray[np.uint8], onto: NDArray[np.uint8]) -> None:
+    """Lay premultiplied pixels over opaque ones of the same shape."""
+    height, width, _ = onto.shape
+    upper, lower = (Frame(p.reshape(height, -1), (width, height), p is onto) for p in (top, onto))
+    with _surface(lower) as surface, _surface(upper) as source:
+        context = cairo.Context(surface)
+        context.set_source_surface(source)
+        context.paint()
+
+
+def pdf(scene: "Scene", scale: float, how: Painting = painter.paint) -> bytes:
     file = io.BytesIO()
     with cairo.PDFSurface(file, scene.size[0] * scale, scene.size[1] * scale) as surface:
         # Cairo would stamp the time, and the same scene must give the same bytes.
         surface.set_metadata(cairo.PDFMetadata.CREATE_DATE, "2000-01-01T00:00:00Z")
-        _paint(surface, scene, scale)
+        if scene.background.a:
+            _flood(cairo.Context(surface), scene.background)
+        how(cairo.Context(surface), scene, scale)
     return file.getvalue()
 
 
@@ -68,9 +106,7 @@ def coverage(shape: Geometry, size: tuple[int, int], scale: float) -> NDArray[np
     return np.frombuffer(surface.get_data(), np.uint8).reshape(height, -1)[:, :width]
 
 
-def _paint(surface: cairo.Surface, scene: "Scene", scale: float) -> None:
-    context = cairo.Context(surface)
-    if scene.background.a:
-        context.set_source_rgba(*scene.background)
-        context.paint()
-    painter.paint(context, scene, scale)
+def _flood(context: "painter.Context", color: Color) -> None:
+    context.set_operator(cairo.Operator.SOURCE)
+    context.set_source_rgba(*color)
+    context.paint()

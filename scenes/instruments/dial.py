@@ -60,6 +60,7 @@ class Dial(Design):
     above: float | None = None  # y from which the maker's name and small print run upwards
     below: float | None = None  # y from which the unit and the title run downwards
     headed: bool = False  # the title stands above the hub, as it always does with two scales
+    aside: float = 0  # how far to the right those words stand, out of the needle's way
     back: Extra | None = None  # behind the case
     backdrop: Extra | None = None  # under the scales; words do not keep clear of it
     on_face: Extra | None = None  # under the needle; words keep clear of each of its children
@@ -188,4 +189,4 @@ class Dial(Design):
             lines = [title, name] if headed else [name]
             yield stacked(lines, (0, above), obstacles, room, upwards=True)
         lines = [unit, small] if headed else [unit, title, small]
-        yield stacked(lines, (0, below), obstacles, room)
+        yield stacked(lines, (self.aside, below), obstacles, room)

@@ -20,7 +20,7 @@ _FACES = {
     "navy": "#13233f #f3f6fb #8fd4ff #f3f6fb #ff8a50",
 }
 LIGHT, DARK = ("white", "white", "cream", "silver"), ("black", "black", "navy")
-PLAIN = ("Inter", "Roboto Condensed", "B612", "DejaVu Sans", "Routed Gothic", "League Spartan")
+PLAIN = ("Inter", "Roboto Condensed", "B612", "DejaVu Sans", "League Spartan")
 OLD = ("STIX", "Roboto Slab", "CMU Serif", "League Spartan")
 MAKERS = ("VELMORA", "KORDANEX", "HALBRIX", "TESSVIK", "ORLUMA", "BRENTIQ", "SOLVARRA", "NORDVEX")
 _HAS_BOLD = {"Inter", "Roboto Condensed", "B612", "League Spartan", "STIX", "Roboto Slab", "Jura"}

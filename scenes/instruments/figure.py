@@ -70,6 +70,7 @@ class Instrument:
         if range:
             offered = [m for m in offered if m[1] is range] or [(offered[0][0], range)]
         holding = [m for m in offered if m[1].within[0] <= value <= m[1].within[1]]
+        holding.sort(key=lambda m: m[1].step_of(value) is None)  # such as seconds without a hand
         name, own = next((m for m in holding if unit in (None, m[1].scale.unit)), ("", None))
         if not own:
             spans = (

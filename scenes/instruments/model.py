@@ -14,6 +14,10 @@ from scenes.units import Exact, Number, exact, printed
 if TYPE_CHECKING:
     from scenes.instruments.figure import Instrument
 
+# Where a photograph finds it. It lies on a bench and stands on a shelf; a pipe takes its stem, or
+# runs through it inline; and a diagram, such as one with an inset, is on paper.
+Mount = Literal["wall", "bench", "shelf", "panel", "pipe", "inline", "paper"]
+
 LEVELS = (
     "One even scale from zero, with at most 40 divisions.",
     "One even scale with more divisions.",
@@ -81,6 +85,11 @@ class Range:
     def reading(self, step: int) -> Exact:
         return self.scale.value_at(Fraction(step, self.parts))
 
+    def step_of(self, reading: Exact) -> int | None:
+        """Which of `steps` a reading is, if any."""
+        step = self.scale.divisions_to(reading) * self.parts
+        return int(step) if step == int(step) and int(step) in self.steps else None
+
     def resolution(self, reading: Exact) -> Exact:
         return exact(Fraction(self.scale.step_at(reading), self.parts))
 
@@ -134,7 +143,7 @@ class Design:
     level: int = 1  # the least of its ranges' levels
     marked: str = "pointer"  # the role that the annotation marks, and the prompt's key for it
     moving: tuple[str, ...] = ()  # more roles that pass over print, or carry it out of sight
-    mount: Literal["wall", "bench", "panel", "pipe"] = "bench"
+    mount: Mount = "bench"
     pivoted: bool = False  # its indicator is a needle, with the anchors "pivot" and "tip"
     remark: str = ""  # the convention that a worked solution states first
 

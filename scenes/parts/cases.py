@@ -127,7 +127,7 @@ def glass(window: Window) -> Node:
     sheen = LinearGradient(
         (-0.7 * x, -y), (-0.15 * x, -0.2 * y), (_WHITE.faded(0.2), _WHITE.faded(0.03))
     )
-    sweep = f"M{-x} {0.1 * y} Q{-0.45 * x} {-0.6 * y} {0.55 * x} {-0.8 * y} V{-y} H{-x} Z"
+    sweep = f"M{-x} {0.1 * y} Q{-0.45 * x} {-0.6 * y} {0.55 * x} {-y} H{-x} Z"
     return Group(
         Shape(Path.from_svg(sweep), fill=sheen).clipped(window.path(-7)),
         window.ring(-8, 0, shade),

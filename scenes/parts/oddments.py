@@ -9,6 +9,7 @@ from scenes.parts.hardware import hatching
 from scenes.theme import Theme
 
 _OUTLINE = 1.8
+_SHORTEST = 220  # px that a thing needs at its full thickness
 _Parts = tuple[list[Point], list[Node]]  # the lower half of an outline, and what is painted in it
 
 
@@ -94,16 +95,18 @@ _KINDS = {
 
 
 def oddment(length: float, kinds: Sequence[str], theme: Theme) -> tuple[Node, float]:
-    """One of some `_KINDS`, at least 200 px long and standing on y = 0; and its height.
+    """One of some `_KINDS`, standing on y = 0, and its height. A short one is a small copy.
 
     Both ends reach its middle line, where it has the anchor "probe".
     """
     draw, half, materials = _KINDS[theme.pick("oddment", kinds)]
     material, page = theme.material("oddment.material", materials), theme.palette
     # The outline is drawn inside the length, so that the ink ends where the object does.
-    lower, paint = draw(length - _OUTLINE, half, material)
-    outline = Path.polygon([*lower, *((x, -y) for x, y in reversed(lower))])
+    size = min(1, (length - _OUTLINE) / _SHORTEST)
+    lower, paint = draw((length - _OUTLINE) / size, half, material)
+    corners = [*lower, *((x, -y) for x, y in reversed(lower))]
+    outline, half = Path.polygon((size * x, size * y) for x, y in corners), size * half
     pen = Stroke(page.ink if page.dark else material.edge, _OUTLINE, join="round")
-    body = Group(Group(*paint, clip=outline), Shape(outline, stroke=pen))
+    body = Group(Group(Group(*paint).scale(size), clip=outline), Shape(outline, stroke=pen))
     placed = Group(body.translate(_OUTLINE / 2, -half - _OUTLINE / 2))
     return placed.anchored(probe=(_OUTLINE / 4, -half - _OUTLINE / 2)), 2 * half + _OUTLINE

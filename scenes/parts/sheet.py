@@ -11,7 +11,7 @@ from scenes.parts.cards import Deck, OptionCards, Size
 from scenes.theme import Figure, Theme
 
 RULING = "page_ruling"  # the address of the faint lines on the paper
-_PITCH = 28  # px; the page's ruling, and what its sides are a multiple of
+PITCH = 28  # px; the page's ruling, and what its sides are a multiple of
 _LEAST_FILL = 0.86  # of the sheet's area, by the figure and the panel
 _LONGEST_SHAPE = 2.2  # the sheet's long side over its short one
 
@@ -76,9 +76,14 @@ def _arrangements(box: Box, deck: Deck, gap: float, stretch: float) -> list[_Arr
 
 def page(figure: Figure, theme: Theme) -> Scene:
     """A figure on the theme's paper, with margins."""
+    return Scene(*laid_out(figure, theme), theme.palette.paper)
+
+
+def laid_out(figure: Figure, theme: Theme) -> tuple[Node, tuple[int, int]]:
+    """What is on a figure's page, and the page's size."""
     drawing = figure.draw(theme)
     box, margin = drawing.layout_box or Box(0, 0, 0, 0), theme.uniform("page.margin", 22, 38)
-    width, height = (_PITCH * math.ceil((s + 2 * margin) / _PITCH) for s in (box.width, box.height))
+    width, height = (PITCH * math.ceil((s + 2 * margin) / PITCH) for s in (box.width, box.height))
     x = margin + (width - 2 * margin - box.width) * theme.uniform("page.shift_x", 0.2, 0.8)
     y = margin + (height - 2 * margin - box.height) * theme.uniform("page.shift_y", 0.2, 0.8)
     colors = theme.palette
@@ -89,13 +94,13 @@ def page(figure: Figure, theme: Theme) -> Scene:
         Shape(ruling, stroke=Stroke(colors.paper.mix(colors.rule, 0.2), 1)).named(RULING),
         drawing.translate(round(x - box.x0), round(y - box.y0)),
     )
-    return Scene(root, (width, height), colors.paper)
+    return root, (width, height)
 
 
 @lru_cache(maxsize=256)
 def _ruling(kind: str, width: int, height: int) -> Path:
-    ys = () if kind == "none" else range(_PITCH // 2, height, _PITCH)
-    xs = range(_PITCH // 2, width, _PITCH) if kind == "squares" else ()
+    ys = () if kind == "none" else range(PITCH // 2, height, PITCH)
+    xs = range(PITCH // 2, width, PITCH) if kind == "squares" else ()
     lines = [Path.line((0, y + 0.5), (width, y + 0.5)) for y in ys]
     lines += [Path.line((x + 0.5, 0), (x + 0.5, height)) for x in xs]
     return Path.joined(lines)

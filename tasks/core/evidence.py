@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
 from typing import Literal, NamedTuple
 
+import numpy as np
 import shapely
 
-from scenegraph import Box, Placement, Point, Scene, Text, contrasts
+from scenegraph import Box, Placement, Point, Scene, Text
+from scenegraph.sampling import colors_at
+from scenes.look import Allowance
 
 MIN_CAP_HEIGHT = 8.0  # px
 MIN_LINE_WIDTH = 0.75  # px
@@ -35,6 +38,11 @@ class Size(NamedTuple):
     what: str
     pixels: float
     minimum: float
+    smear: float = 0.3  # how much of it a blur takes away, in standard deviations
+
+    def after(self, allowance: Allowance) -> "Size":
+        left = self.pixels * allowance.shrink - self.smear * allowance.blur
+        return self._replace(pixels=max(0.0, left))
 
     @property
     def least_scale(self) -> float:
@@ -122,13 +130,15 @@ class Legible(Shown):
             shrink, name = leaf.affine.stretches[0], leaf.address
             x, y = box.center
             if isinstance(node, Text):
-                yield Size(f"the text of {name}", node.cap_height * shrink, MIN_CAP_HEIGHT)
-                for step in (-0.4, 0, 0.4) if box.width > 1.5 * box.height else (0,):
-                    yield Spot(leaf, (x + step * box.width, y), MIN_TEXT_CONTRAST)
+                yield Size(f"the text of {name}", node.cap_height * shrink, MIN_CAP_HEIGHT, 2)
+                own = node.reach or box
+                (x, y), length = own.center, own.width
+                for step in (-0.4, 0, 0.4) if length > 1.5 * own.height else (0,):
+                    yield Spot(leaf, leaf.affine((x + step * length, y)), MIN_TEXT_CONTRAST)
                 continue
-            yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE)
+            yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE, 1)
             if node.stroke and not node.fill:
-                yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH)
+                yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH, 0.6)
             middle = (x, y) if node.path.is_straight_line else _middle(leaf)
             yield Spot(leaf, middle or (x, y), MIN_MARK_CONTRAST)
 
@@ -217,15 +227,59 @@ class Verdict(NamedTuple):
         return [*map(str, self.flaws), *small]
 
 
+_AS_DRAWN = Allowance()
+
+
+class Findings:
+    """What some pages' evidence asks of their look. Add a page, then ask for the verdict."""
+
+    def __init__(self) -> None:
+        self._flaws: list[Flaw] = []
+        self._sizes: list[Size] = []
+        self._spots: list[Spot] = []
+        self._rows: list[tuple[float, ...]] = []  # a spot's two colours, its point and its minimum
+
+    def add(self, evidence: Iterable[Evidence], scene: Scene) -> "Findings":
+        found = [finding for item in evidence for finding in item.findings(scene)]
+        self._flaws += (finding for finding in found if isinstance(finding, Flaw))
+        self._sizes += (finding for finding in found if isinstance(finding, Size))
+        spots = [finding for finding in found if isinstance(finding, Spot)]
+        for spot, (ink, ground) in zip(spots, colors_at([s[:2] for s in spots]), strict=True):
+            self._rows.append((*ink[:3], *ground[:3], *spot.point, spot.minimum))
+        self._spots += spots
+        return self
+
+    def least_shrink(self, blur: float) -> float:
+        """The least factor at which every size still passes under a blur."""
+        factors = ((s.minimum + s.smear * blur) / max(s.pixels, 1e-9) for s in self._sizes)
+        return max(factors, default=0.0)
+
+    def in_contrast(self, allowance: Allowance) -> bool:
+        return not self._faint(allowance)
+
+    def verdict(self, allowance: Allowance = _AS_DRAWN) -> Verdict:
+        shrink, blur, _ = allowance
+        tightest = min(
+            self._sizes,
+            key=lambda s: (s.pixels * shrink - s.smear * blur) / s.minimum,
+            default=None,
+        )
+        return Verdict(self._flaws + self._faint(allowance), tightest and tightest.after(allowance))
+
+    def _faint(self, allowance: Allowance) -> list[Flaw]:
+        rows = np.array(self._rows).reshape(-1, 9)
+        colors = rows[:, :6].reshape(-1, 2, 3)
+        colors = allowance.tone(colors, rows[:, 6:8]) if allowance.tone else colors
+        linear = np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
+        light = linear @ (0.2126, 0.7152, 0.0722) + 0.05
+        ratios = light.max(axis=1) / light.min(axis=1)
+        faint = {
+            self._spots[i].leaf.address: f"has a contrast of {ratios[i]:.2f}, "
+            f"under the minimum of {rows[i, 8]:g}"
+            for i in np.flatnonzero(ratios < rows[:, 8]).tolist()
+        }
+        return [Flaw(*pair) for pair in faint.items()]
+
+
 def check(evidence: Iterable[Evidence], scene: Scene) -> Verdict:
-    findings = [finding for item in evidence for finding in item.findings(scene)]
-    flaws = [finding for finding in findings if isinstance(finding, Flaw)]
-    spots = [finding for finding in findings if isinstance(finding, Spot)]
-    ratios = contrasts([(spot.leaf, spot.point) for spot in spots])
-    flaws += {
-        leaf: Flaw(leaf.address, f"has a contrast of {ratio:.2f}, under the minimum of {minimum:g}")
-        for (leaf, _, minimum), ratio in zip(spots, ratios, strict=True)
-        if ratio < minimum
-    }.values()
-    sizes = (finding for finding in findings if isinstance(finding, Size))
-    return Verdict(flaws, max(sizes, key=lambda size: size.least_scale, default=None))
+    return Findings().add(evidence, scene).verdict()

@@ -1,6 +1,6 @@
 """What a task returns, and how one is declared."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -109,6 +109,7 @@ class Task:
     reader: Reader | None = None
     shortcuts: Sequence[Shortcut] = ()
     no_twin: str | None = None
+    showcase: Callable[[], Iterable[Params]] = tuple
 
     def problem(
         self,
@@ -156,6 +157,7 @@ def task(
     reader: Reader | None = None,
     shortcuts: Sequence[Shortcut] = (),
     no_twin: str | None = None,
+    showcase: Callable[[], Iterable[Params]] = tuple,
 ) -> Callable[[Sampler], Task]:
     """Make a task of a function. Its name is the objective, and its docstring the summary.
 
@@ -164,6 +166,7 @@ def task(
     levels: what each level, from 1, changes in the meaning.
     reader, shortcuts: what the audit reads the pixels with, and the partial strategies to bound.
     no_twin: why no counterfactual twin makes sense, if none does.
+    showcase: gives the pins of each variant that the gallery should show.
     """
-    extras = (params or {}, version, levels, reader, shortcuts, no_twin)
+    extras = (params or {}, version, levels, reader, shortcuts, no_twin, showcase)
     return lambda sample: Task(sample, domain, scene, prompts, *extras)

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scenegraph import Point, Scene
+from scenegraph import Point, Scene, Shot
 from tasks.core.projection import key_of
 
 Samples = NDArray[np.float64]
@@ -40,7 +40,11 @@ class View:
     def trace(self, role: str) -> Samples:
         """By how many levels each pixel would change if a role's nodes were left out."""
         if role not in self._traces:
-            bare = self.scene.without(self.scene.select(role)).image().convert("RGB")
+            scene = self.scene.without(self.scene.select(role))
+            if isinstance(scene, Shot):  # were the grain in both pictures, it would cancel out
+                steady = [effect for effect in scene.effects if not getattr(effect, "grain", False)]
+                scene = Shot(scene.plane, scene.camera, steady, unit=scene.unit)
+            bare = scene.image().convert("RGB")
             red, green, blue = abs(self._pixels - np.asarray(bare)).transpose(2, 0, 1)
             self._traces[role] = np.maximum(np.maximum(red, green), blue)
         return self._traces[role]
@@ -116,7 +120,7 @@ class PointerReader:
         else:
             depth = -0.6 * min((tick.to_local(tick.anchor("end"))[1] for tick in ticks), key=abs)
         values = [float(key_of(tick)) for tick in ticks]
-        points = [tick.affine((0, depth)) for tick in ticks]
+        points = [tick.to_scene((0, depth)) for tick in ticks]
         if self.period:
             return np.array([*values, values[0] + self.period]), np.array([*points, points[0]])
         # Run on past both ends, where a pointer at the first or last tick would be half missed.

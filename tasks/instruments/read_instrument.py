@@ -25,7 +25,9 @@ from tasks.core import (
     task,
 )
 from tasks.core.projection import RenderMap
-from tasks.instruments.readouts import Roles, measured
+from tasks.instruments.pixels import measured
+from tasks.instruments.roles import Roles
+from tasks.instruments.worked import worked
 
 _SETTINGS = 1000
 
@@ -41,6 +43,11 @@ _SETTINGS = 1000
         "reading": Words("A number, or for a clock HH:MM."),
     },
     levels=LEVELS,
+    showcase=lambda: (
+        {"instrument_type": kind, "design": name}
+        for kind in INSTRUMENT_TYPES
+        for name in designs(kind)
+    ),
 )
 def read_instrument(rng: Draw, params: Params) -> Problem:
     """Say what an analog instrument is, and what it reads."""
@@ -48,7 +55,7 @@ def read_instrument(rng: Draw, params: Params) -> Problem:
     steps = own.steps
     step = rng.choice(steps)
     if "reading" in params:
-        step = int(own.scale.divisions_to(parse_reading(params["reading"])) * own.parts)
+        step = own.step_of(parse_reading(params["reading"])) or 0
     if rng.counterfactual:
         step = rng.vary(step, _far_from(step, own, rng.fork("others")))
     setting = Fraction(rng.below(_SETTINGS), _SETTINGS)
@@ -69,7 +76,7 @@ def read_instrument(rng: Draw, params: Params) -> Problem:
         },
         render_map=_render_map(roles),
         prompt_keys={"annotation": it.built.marked},
-        solution=[*roles.solution()],
+        solution=[*worked(roles)],
         moving=roles.moving,
         position=(step - steps.start + rng.uniform()) / len(steps),
         # The reader is given this model at its least reading, so it cannot know the true one.
@@ -105,9 +112,7 @@ def _offered(
         found = [
             (kind, name, own)
             for kind, name, own in found
-            if timed == (own.scale.unit == "time")
-            and (step := own.scale.divisions_to(value) * own.parts) == int(step)
-            and int(step) in own.steps
+            if timed == (own.scale.unit == "time") and own.step_of(value) is not None
         ]
     if not found:
         raise ValueError(_unmet(kinds, design, unit, reading))

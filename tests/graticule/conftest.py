@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -23,3 +24,26 @@ def run(tmp_path):
         return result
 
     return run
+
+
+@pytest.fixture
+def browser(tmp_path_factory):
+    """Headless Chromium. A test fails if a page that it opens logs an error."""
+    from selenium import webdriver
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not (program and (driver := shutil.which("chromedriver"))):
+        if os.environ.get("CI"):
+            pytest.fail("chromium and chromedriver are not installed")
+        pytest.skip("needs chromium and chromedriver on the PATH")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    flags = "headless disable-gpu disable-quic no-first-run disable-background-networking"
+    flags += " disable-component-update disable-sync disable-dev-shm-usage window-size=1400,1000"
+    flags += " no-sandbox" * (hasattr(os, "geteuid") and os.geteuid() == 0)
+    for flag in (*flags.split(), f"user-data-dir={tmp_path_factory.mktemp('chromium')}"):
+        options.add_argument(f"--{flag}")
+    options.add_argument("--host-resolver-rules=MAP * ~NOTFOUND")  # pages here are files
+    with webdriver.Chrome(options, webdriver.ChromeService(driver)) as chromium:
+        yield chromium
+        assert [e["message"] for e in chromium.get_log("browser") if e["level"] == "SEVERE"] == []

@@ -20,16 +20,18 @@ from tests.pixels import by_resvg, difference
 tasks = st.sampled_from(graticule.task_ids())
 seeds = st.integers(-5, 2**64)
 every_task = pytest.mark.parametrize("task", graticule.task_ids())
+CHOICES = [task for task in graticule.task_ids() if graticule.generate(task, 0).problem.options]
+every_choice = pytest.mark.parametrize("task", CHOICES)
 
 
 def numbers(value):
     if isinstance(value, dict | list):
-        parts = value.values() if isinstance(value, dict) else value
+        parts = [v for k, v in value.items() if k != "value"] if isinstance(value, dict) else value
         return [number for part in parts for number in numbers(part)]
     return [value]
 
 
-@given(tasks, seeds)
+@given(st.sampled_from(CHOICES), seeds)
 def test_the_annotation_is_the_chosen_card(task, seed):
     item = graticule.generate(task, seed)
     record, trace = item.record(), item.trace()
@@ -83,7 +85,7 @@ def test_another_process_gives_the_same_bytes():
     assert there.strip() == here["fingerprint"](range(8))
 
 
-@every_task
+@every_choice
 def test_a_record_alone_makes_the_instance_again(task):
     pins = {"correct_option_letter": next(iter(graticule.generate(task, 0).record()["options"]))}
     item = graticule.generate(
@@ -111,7 +113,7 @@ def test_records_and_traces_paint_nothing(task, monkeypatch):
         item.png()
 
 
-@every_task
+@every_choice
 def test_prompts_and_layouts_vary_and_examples_are_no_hint(task):
     items = [graticule.generate(task, seed) for seed in range(240)]
     hits, places, phrasings = 0, set(), {}

@@ -9,7 +9,9 @@ from scenegraph import Scene
 from scenes import Instrument, Theme
 from scenes.instruments import designs
 from tasks.core import View
-from tasks.instruments.readouts import Roles, measured
+from tasks.instruments.pixels import measured
+from tasks.instruments.roles import Roles
+from tasks.instruments.worked import worked
 
 
 def drawn(it):
@@ -23,7 +25,7 @@ def bearing(scene, hand):
 
 
 def solution(it):
-    return " ".join(step.text for step in Roles(it).solution())
+    return " ".join(step.text for step in worked(Roles(it)))
 
 
 def with_seconds(time):

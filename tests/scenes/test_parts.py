@@ -55,14 +55,24 @@ def test_a_theme_records_its_choices_and_takes_pins():
 
 
 def test_scales_put_values_on_their_tracks():
-    dial = Scale(0, 6, Fraction(1, 2), Arc(100, start=135, sweep=270))
+    dial = Scale(0, 6, Fraction(1, 2), track=Arc(100, start=135, sweep=270))
     assert dial.point(3, offset=10) == pytest.approx((0, -110))
     scene = Scene(dial.ticks(Stroke(), {1: -5, 2: -12}), (9, 9))
     assert len(scene.select("tick[*]")) == 13
-    assert scene["tick[10]"].anchor("end") == pytest.approx((88, 0))
-    assert Scale(50, 0, -10, Straight((0, 0), (0, 200))).point(40) == pytest.approx((0, 40))
+    assert scene["tick[5]"].anchor("end") == pytest.approx((88, 0))
+    assert Scale(0, 50, 10, track=Straight((0, 200), (0, 0))).point(40) == pytest.approx((0, 40))
     with pytest.raises(ValueError, match="do not lead"):
-        Scale(0, 10, 3, Straight((0, 0), (1, 0)))
+        Scale(0, 10, 3)
+
+
+def test_scales_may_be_dual_uneven_or_wrapping():
+    fahrenheit = Scale(-20, 40, 1, 10, "°C").converted("°F", 2, 20)
+    assert (fahrenheit.first, fahrenheit.last, fahrenheit.share(50)) == (-4, 104, 0.5)
+    ohms = Scale(0, 50, {0: 1, 10: 5}, (0, 10, 50), law=lambda r: r / (r + 10))
+    assert (ohms.divisions, ohms.values[11], ohms.step_at(12), ohms.share(10)) == (18, 15, 5, 0.5)
+    assert ohms.divisions_to(ohms.value_at(Fraction(21, 2))) == 10.5
+    bearings = Scale(0, 360, 10, 90, period=360, names={0: "N"})
+    assert [bearings.label(v) for v in bearings.numbered] == ["N", "90", "180", "270"]
 
 
 class Disc:

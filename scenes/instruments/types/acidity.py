@@ -13,6 +13,7 @@ from scenes.parts.scale import Arc, Scale
 
 _GLASS = MATERIALS["blued steel"]
 _INDICATOR = ("#d92b21", "#ee7d22", "#f0c419", "#4aa84f", "#2a9d9f", "#2f62b5", "#6b3fa0")
+_SAMPLE = Color.of("#5aa9dd").faded(0.4)
 
 
 def _electrode(length: float) -> Node:
@@ -42,7 +43,7 @@ def _bench(b: Build) -> Node:
     liquid = Path.from_svg(
         "M-88 76 q2 8 14 8 H74 q12 0 14 -8 V203 q0 15 -15 15 H-73 q-15 0 -15 -15 Z"
     )
-    water = Shape(liquid, fill=Color.of("#5aa9dd").faded(0.4), stroke=Stroke("#4f87ad", 1.4))
+    water = Shape(liquid, fill=_SAMPLE, stroke=Stroke("#4f87ad", 1.4))
     return Group(
         cable("M400 -150 C470 -290 560 -250 560 -40", width=11),
         bar(400, -22, 150, 20, STEEL).translate(75, 0),
@@ -56,12 +57,14 @@ def _bench(b: Build) -> Node:
 
 
 def _portable(b: Build) -> Node:
-    """The electrode is clipped to its side."""
+    """The electrode is clipped to its side, and dips into a tube of the sample."""
     return Group(
         cable("M170 -230 C170 -370 372 -370 372 -110", width=11),
         knurled(48, 50, STEEL).translate(170, -200),
         *(bar(345, y, 110, 30, BLACK, 8) for y in (60, 320)),
+        part("M338 352 V486 a34 34 0 0 0 68 0 V352 Z", _GLASS, Color.of("#f2f7fa")),
         _electrode(590).translate(372, -120),
+        Shape(Path.from_svg("M340 400 V486 a32 32 0 0 0 64 0 V400 Z"), fill=_SAMPLE),
         slab(315, -205, 520, 56, b.material),
         _trimmers(b, {"CAL": -150, "TEMP": 150}).translate(0, 320),
         engraving(b)(b.face.maker, 22).translate(0, 455),
@@ -94,6 +97,7 @@ PH_METER: Designs = {
         mirror=True,
         materials=("satin", "white plastic", "blued steel", "blue plastic"),
         marking=Marking(tick=16, width=1.5, height=21, rail=True),
+        mount="shelf",
     ),
     "portable": Meter(
         ranges=(
@@ -123,7 +127,7 @@ PH_METER: Designs = {
         cover=Path.from_svg("M-300 120 Q0 40 300 120 V300 H-300 Z"),
         screw=(0, 180),
         symbol=(0, -56, 44),
-        bands=((0, 0.45, "#d92b21"), (0.45, 0.65, "#f0b419"), (0.65, 1, "#2f9e4f")),
+        bands=((0, 0.48, "#d92b21"), (0.48, 0.76, "#2f9e4f"), (0.76, 1, "#2f6fc0")),
         bezel="rolled",
         rim=32,
         materials=("green plastic", "green plastic", "steel", "yellow plastic"),

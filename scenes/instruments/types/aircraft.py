@@ -15,7 +15,7 @@ from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, aimed, hub_screw
 from scenes.parts.scale import Law, Scale
 
-_FONTS = ("B612", "Routed Gothic", "League Spartan", "Roboto Condensed")
+_FONTS = ("B612", "Inter", "League Spartan", "Roboto Condensed")
 _MATT = "#26282c"
 _NEEDLE = Pointer("pencil", 15, 0.22, "disc", 20, "black oxide", ground=_MATT)
 _CAPTIONS = (("kn", "KNOTS"), ("mph", "MPH"))

@@ -189,6 +189,7 @@ BEAM_BALANCE: Designs = {
         materials=_ENAMELS,
         title="TRIPLE BEAM BALANCE",
         level=4,
+        mount="shelf",
     ),
     "trip": Beams(
         ranges=(
@@ -204,6 +205,7 @@ BEAM_BALANCE: Designs = {
         stand=_two_pans,
         materials=_ENAMELS,
         title="BEAM BALANCE",
+        mount="shelf",
     ),
     "clinic": Beams(
         ranges=(

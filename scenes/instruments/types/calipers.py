@@ -6,12 +6,12 @@ from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Stroke
 from scenes.caliper import Caliper
-from scenes.caliper.body import HEAD, HORN, TOP, ZERO
+from scenes.caliper.body import CAPACITY, HEAD, HORN, TOP, ZERO
 from scenes.caliper.designs import DESIGNS
 from scenes.caliper.dial import HUB, DialBody
 from scenes.instruments.faces import DARK, LIGHT, face
 from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
+from scenes.instruments.model import Design, Designs, Mount, Range, Readout
 from scenes.parts.cases import Window, bezel, housed
 from scenes.parts.inset import magnified
 from scenes.parts.markings import Lettering, Marking
@@ -27,16 +27,16 @@ class Vernier(Design):
     """One of the makes in `DESIGNS`. A range's step is its least count."""
 
     make: str
-    widest: int
     level: int = 4
     marked: str = "vernier"
+    mount: Mount = "paper"
     remark: str = (
         "The vernier's zero gives the whole millimetres, the vernier tick that lines up with the "
         "main scale gives the rest, and any zero error is subtracted."
     )
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
-        scale, name = Scale(0, range.scale.last, 1, 10, "mm"), "reading/**/main_scale"
+        scale, name = Scale(0, CAPACITY + 10, 1, 10, "mm"), "reading/**/main_scale"
         read = Readout(scale, name, "vernier", "the vernier's zero", "vernier", numerals=1)
         check = replace(
             read,
@@ -57,27 +57,26 @@ class Vernier(Design):
     def draw(self, it: Instrument, theme: Theme) -> Node:
         error = it.values[1] if len(it.values) > 1 else None
         count = it.range.resolution(0)
-        return Caliper(Fraction(it.reading), count, error, self.make, self.widest).draw(theme)
+        return Caliper(Fraction(it.reading), count, error, self.make, CAPACITY).draw(theme)
 
 
-def _vernier(make: str, widest: int, *counts: float, faulty: float | None = None) -> Vernier:
+def _vernier(make: str, *counts: float, faulty: float | None = None) -> Vernier:
     """With a range for each least count, and one with a zero error."""
 
     def ranged(count: float, fault: str = "") -> Range:
-        last = 101 + DESIGNS[make].divided(round(1 / count)).vernier_span
-        scale, within = Scale(0, last, count, unit="mm"), (2, widest - exact(count))
+        scale, within = Scale(0, CAPACITY, count, unit="mm"), (1, CAPACITY - 1)
         tag = f"by {count} {fault}".strip()
         return Range(scale, parts=1, within=within, tag=tag, level=5 if fault else 4)
 
     errors = [ranged(faulty, "with zero error")] if faulty else []
-    return Vernier(ranges=(*map(ranged, counts), *errors), make=make, widest=widest)
+    return Vernier(ranges=(*map(ranged, counts), *errors), make=make)
 
 
 VERNIER_CALIPER: Designs = {
-    "workshop": _vernier("workshop", 70, 0.1, 0.05, faulty=0.05),
-    "toolroom": _vernier("toolroom", 60, 0.1, 0.05, 0.02),
-    "classroom": _vernier("classroom", 60, 0.1),
-    "pocket": _vernier("pocket", 60, 0.1, 0.05, faulty=0.1),
+    "workshop": _vernier("workshop", 0.1, 0.05, faulty=0.05),
+    "toolroom": _vernier("toolroom", 0.1, 0.05, 0.02),
+    "classroom": _vernier("classroom", 0.1),
+    "pocket": _vernier("pocket", 0.1, 0.05, faulty=0.1),
 }
 
 _ZOOM = 9.6  # px to a millimetre
@@ -96,6 +95,7 @@ class DialCaliper(Design):
     rims: tuple[str, ...] = ("steel", "satin")
     pointer: Pointer = Pointer("taper", 7, 0.22, hub=11, probe=0.55)
     level: int = 4
+    mount: Mount = "paper"
     moving: tuple[str, ...] = ("carriage",)
     remark: str = "The slider's edge shows how many turns the needle has made along the beam."
 
@@ -127,8 +127,7 @@ class DialCaliper(Design):
             _engraved(lettering, unit, 2.4).translate(-HEAD / 2 + 1, -5.4).named("legend[beam]"),
             Group(body.slider, body.cover, dial).translate(opening).named("carriage"),
         )
-        # The crop falls between numerals, in either unit.
-        window = Box(-HEAD - 2, TOP - HORN - 3, ZERO + 115.6, body.jaw_length + 2)
+        window = Box(-HEAD - 2, TOP - HORN - 3, ZERO + 133, body.jaw_length + 2)
         return magnified(caliper, window, _ZOOM, theme)
 
     def _dial(self, it: Instrument, theme: Theme) -> Node:
@@ -170,10 +169,10 @@ def _beam_scale(scale: Scale, lettering: Lettering) -> Node:
 
 
 def _metric(step: float, parts: int = 4) -> Range:
-    return Range(Scale(0, 100, step, unit="mm"), parts=parts, within=(3, 56), tag=f"by {step}")
+    return Range(Scale(0, 75, step, unit="mm"), parts=parts, within=(2, 74.5), tag=f"by {step}")
 
 
-_INCH = Range(Scale(0, 4, 0.001, unit="in"), parts=4, within=(0.15, 2.2))
+_INCH = Range(Scale(0, 3, 0.001, unit="in"), parts=4, within=(0.08, 2.95))
 DIAL_CALIPER: Designs = {
     "machinist": DialCaliper(
         ranges=(_INCH, _metric(0.02), _metric(0.01)), make="pocket", materials=("steel", "satin")

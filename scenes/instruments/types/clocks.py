@@ -162,6 +162,7 @@ CLOCK: Designs = {
         materials=(*_PLASTICS[2:], "steel", "copper"),
         small_print=("2 JEWELS", ""),
         case=clock_cases.bells,
+        mount="shelf",
     ),
     "station": replace(
         _WALL,
@@ -187,9 +188,9 @@ CLOCK: Designs = {
         faces=DARK,
         gilt=True,
         case=clock_cases.tower,
-        mount="wall",
+        mount="shelf",
     ),
-    "mantel": replace(_ANTIQUE, wound=True, case=clock_cases.tambour),
+    "mantel": replace(_ANTIQUE, wound=True, case=clock_cases.tambour, mount="shelf"),
     "carriage": replace(
         _ANTIQUE,
         chapter=Chapter(226, quarters(ROMAN), 50, 0.7, True, (14, 2), (14, 6), (46, 7), True),
@@ -202,6 +203,7 @@ CLOCK: Designs = {
         square=10,
         materials=("brass", "steel"),
         case=clock_cases.carriage,
+        mount="shelf",
     ),
     "pocket": replace(
         _ANTIQUE,

@@ -84,10 +84,10 @@ def _bowl(b: Build) -> Node:
 
 
 def _needle(b: Build, length: float) -> Group:
-    """Its north half is longer, and is lettered."""
+    """Its north half is red, and lettered."""
     half = ((20, 0), (20, -0.4 * length), (1, -length))
     return Group(
-        part(Path.polygon([(-20, 0), (20, 0), (0, 0.7 * length)]), STEEL),
+        part(Path.polygon([(-20, 0), (20, 0), (0, 0.94 * length)]), STEEL),
         Shape(Path.polygon([*half, *((-x, y) for x, y in reversed(half))]), fill="#c11f1a"),
         b.face.lettering.inked("#fff")("N", 20).translate(0, -0.32 * length),
         boss(19, _BRASS),

@@ -58,7 +58,8 @@ _GLASS_JUG = Column(
     fonts=("Inter", "League Spartan", "Roboto Condensed", "DejaVu Sans"),
     materials=_PLASTICS,
     back=lambda b: _handle("M262 -590 H370 Q440 -590 440 -510 Q440 -380 410 -220", 56, GLASS),
-    front=lambda b: lip(276, -648, 66),
+    front=lambda b: lip(276, -648, 66, lean=0.11),
+    mount="shelf",
 )
 
 
@@ -153,6 +154,7 @@ _GARDEN = Column(
     materials=("green plastic", "yellow plastic", "red plastic"),
     back=_staked,
     front=lambda b: Group(turned("M204 -990 L190 -932", b.material), lip(206, -990, 0, b.material)),
+    mount="shelf",
 )
 
 

@@ -1,4 +1,4 @@
-"""Meters for current and voltage, and two that are built round the same movement."""
+"""Meters for current and voltage."""
 
 from dataclasses import dataclass, replace
 
@@ -8,8 +8,6 @@ from scenes.instruments.faces import DARK, OLD
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Designs, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
-from scenes.instruments.types.acidity import PH_METER
-from scenes.instruments.types.sound import SOUND_LEVEL_METER
 from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, flange, part
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, terminal
@@ -18,8 +16,6 @@ from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale
 from scenes.units import printed
-
-__all__ = ["AMMETER", "PH_METER", "SOUND_LEVEL_METER", "VOLTMETER"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +110,7 @@ _CLASSROOM = Tapped(
     symbol=(0, 30, 54),
     corners=(255, 176),
     materials=("black oxide", "blue plastic", "white plastic", "yellow plastic"),
+    mount="shelf",
 )
 AMMETER: Designs = {
     "panel": Meter(
@@ -245,6 +242,7 @@ VOLTMETER: Designs = {
         fonts=OLD,
         marking=Marking(tick=16, width=1.5, height=23, turn=0, rail=True, tiers=(5,)),
         pointer=Pointer("knife", 5, 0, hub=0),
+        mount="shelf",
     ),
     "switchboard": Dial(
         ranges=(

@@ -54,10 +54,11 @@ _SCHOOL = Column(
         Words("{unit}", 21, (0, -1026), legend="unit"),
     ),
     inks=(BLACK, BLUE, BROWN),
-    fonts=("Inter", "Roboto Condensed", "Routed Gothic", "League Spartan"),
+    fonts=("Inter", "Roboto Condensed", "B612", "League Spartan"),
     materials=_PLASTICS,
     back=_hexagon,
     front=lambda b: Group(lip(86, -1190, 26), bar(0, -1140, 216, 26, b.material, 11)),
+    mount="shelf",
 )
 
 
@@ -116,7 +117,7 @@ _PAST = Fraction(3, 10)  # mL shown beyond each end of a section
 def _stopcock(b: Build, *, ground: bool = False) -> Node:
     """A tap of PTFE or of ground glass, across the axis at the origin."""
     plug, grip = (GLASS, GLASS) if ground else (MATERIALS["white plastic"], b.material)
-    key = "M0 -142 H22 Q44 -142 44 -124 Q44 -108 14 -98 L12 -70"
+    key = "M0 -144 H8 Q20 -144 20 -124 Q20 -106 12 -100 L12 -70"  # shut, so seen end on
     return Group(
         turned(key, grip),
         turned("M24 -72 L15 92", plug),
@@ -218,6 +219,7 @@ BURETTE: Designs = {
         ),
         ground=lambda b: retort_stand(-210, -870, 450, -796, b.material),
         front=lambda b: Group(lip(64, -850), jaws(64, -796), _stopcock(b).translate(0, 214)),
+        mount="paper",
     ),
     "inset": InsetBurette(
         ranges=_FULL_SIZE,
@@ -227,6 +229,7 @@ BURETTE: Designs = {
         wall=14,
         marking=replace(_ETCHED, tick=-42, width=2.2, height=34, gap=20),
         moving=("liquid", "fill", "callout"),
+        mount="paper",
     ),
     "micro": Burette(
         ranges=(
@@ -243,5 +246,6 @@ BURETTE: Designs = {
         front=lambda b: Group(
             lip(90, -980), jaws(52, -810), _stopcock(b, ground=True).translate(0, 134)
         ),
+        mount="shelf",
     ),
 }

@@ -163,6 +163,7 @@ _METRIC = Continuous(
     above=-90,
     below=94,
     back=_lugged,
+    mount="shelf",
 )
 _COMPARATOR = Balanced(
     ranges=(
@@ -179,6 +180,7 @@ _COMPARATOR = Balanced(
     back=_plunger,
     on_face=_signs,
     front=_limits,
+    mount="shelf",
 )
 DIAL_INDICATOR: Designs = {
     "plunger": _METRIC,
@@ -209,5 +211,6 @@ DIAL_INDICATOR: Designs = {
         pointer=Pointer("taper", 9, 0.22, hub=13),
         back=_lever,
         front=None,
+        mount="bench",
     ),
 }

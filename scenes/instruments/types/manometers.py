@@ -227,7 +227,7 @@ MANOMETER: Designs = {
             turned("M44 -900 L19 -846", GLASS).translate(108),
             _rubber(b, "M-108 -816 v-40 c0 -70 -150 -80 -150 30 V-200"),
         ),
-        mount="bench",
+        mount="shelf",
     ),
     "well": _WELL,
     "inclined": replace(

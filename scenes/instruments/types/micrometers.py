@@ -9,7 +9,7 @@ from typing import Literal
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
 from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
+from scenes.instruments.model import Design, Designs, Mount, Range, Readout
 from scenes.parts.inset import callout, captioned, magnified
 from scenes.parts.markings import Lettering
 from scenes.parts.micrometer import ANVIL, FOOT, LABEL, LEFT, LENGTH, THIMBLE, Metalwork
@@ -43,6 +43,7 @@ class Micrometer(Design):
     level: int = 4
     marked: str = "thimble"
     moving: tuple[str, ...] = ("barrel",)
+    mount: Mount = "paper"
     remark: str = (
         "The thimble's reading is added to the last mark that it uncovers on the sleeve, and any "
         "zero error is subtracted."

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from scenegraph import Group, Node, Path, Stroke
+from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build
 from scenes.instruments.faces import Face
 from scenes.instruments.figure import Instrument
@@ -72,8 +72,10 @@ class Multimeter(Meter):
         yield ohms.named("scale" if read is self.ohms else "other_scale[Ω]")
         end = Group(tick(25, Stroke(second.ink, 3)), second("∞", 22).translate(-6, -40))
         yield end.transform(self.arc.frame(0))
+        rail = self.arc.path(0, self.ohms.share(self.ohms.last))
+        yield Shape(rail, stroke=Stroke(second.ink, self.marking.width))
         yield second("Ω", 24).translate(*self.past(self.arc, 40, 14)).named("legend[Ω]")
-        yield own("V·A", 16).translate(*self.past(self.inner, 46, -14)).named("legend[V]")
+        yield own("V, A", 16).translate(*self.past(self.inner, 46, -14)).named("legend[V]")
         yield own("DC", 16).translate(*self.past(self.inner, -42, -14))
         ticked = read if read in self.rows else self.rows[0]
         for i, row in enumerate(self.rows):
@@ -181,6 +183,7 @@ MULTIMETER: Designs = {
         case=_bench,
         screw=(0, 262),
         materials=("black oxide", "satin", "blued steel"),
+        mount="shelf",
     ),
     "slide": _multimeter(
         "10 V, 50 V, 500 V, 5 mA, 100 mA, Ω×10, Ω×1k",

@@ -25,6 +25,12 @@ def _filled(b: Build) -> Node:
     return Group(_connection(b), bar(0, -b.reach - 16, 58, 30, MATERIALS["black oxide"], 7))
 
 
+def _bubble(b: Build) -> Node:
+    """Air above the glycerine leaves it room to expand."""
+    air = Path.from_svg("M-96 -262 A279 279 0 0 1 96 -262 Q0 -256 -96 -262 Z")
+    return Shape(air, fill=Color.of("#fff").faded(0.35), stroke=Stroke(b.face.ink.faded(0.3), 1.5))
+
+
 def _flanged(b: Build) -> Node:
     return flange(b.reach, b.material)
 
@@ -67,6 +73,7 @@ _GLYCERINE = replace(
     marking=Marking(tick=15, behind=True, rail=True, heavy=2.4),
     pointer=Pointer("knife", 13, weight="flared", cap="brass"),
     back=_filled,
+    front=_bubble,
 )
 _BOILER = replace(
     _UTILITY,
@@ -90,7 +97,7 @@ _BOILER = replace(
 _PANEL = replace(
     _UTILITY,
     ranges=(*_BARS[1:4], _PSIS[1], Range(Scale(0, 600, 20, 100, "kPa"))),
-    titles=("AIR PRESSURE", "OIL PRESSURE"),
+    titles=("AIR PRESSURE", "HYDRAULIC PRESSURE"),
     small_print=("",),
     sweep=210,
     bezel="deep",
@@ -185,6 +192,16 @@ def _clipped_to_cuff(b: Build) -> Node:
     )
 
 
+def _palm(b: Build) -> Node:
+    """The bulb is its handle, and a tube leads to the cuff."""
+    y = b.reach
+    return Group(
+        _hose(f"M-30 {y + 22} h-150 q-56 0 -56 60", 24),
+        _cuff(b, 420, 200).scale(0.8).rotate(90).translate(-236, y + 220),
+        _bulb(b).translate(0, y),
+    )
+
+
 def _wall_case(b: Build) -> Node:
     """A coiled tube leads to the cuff, which is kept in a wire basket."""
     y, steel = b.reach + 15, MATERIALS["steel"]
@@ -205,7 +222,7 @@ def _wall_case(b: Build) -> Node:
 _POCKET = Dial(
     ranges=(Range(Scale(0, 300, 2, 20, "mmHg")),),
     titles=("BLOOD PRESSURE", "SPHYGMOMANOMETER"),
-    small_print=("ANEROID", "NO STOP PIN", "LATEX FREE"),
+    small_print=("ANEROID", "LATEX FREE"),
     sweep=320,
     window=Window(580),
     marking=Marking(tick=15, longest=2, width=1.4, height=20),
@@ -232,7 +249,7 @@ SPHYGMOMANOMETER: Designs = {
         pointer=Pointer("knife", 11, 0.18, hub=17),
         above=-48,
         below=86,
-        back=lambda b: _bulb(b).translate(0, b.reach),
+        back=_palm,
     ),
     "wall": replace(
         _POCKET,

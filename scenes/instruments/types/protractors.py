@@ -163,5 +163,5 @@ PROTRACTOR: Designs = {
         radius=400,
         window=(170, 284),
     ),
-    "steel": Steel(ranges=(Range(_HALF, parts=4, within=(8, 172)),)),
+    "steel": Steel(ranges=(Range(_HALF, parts=4, within=(8, 172)),), mount="paper"),
 }

@@ -54,7 +54,7 @@ class Rule(Design):
         if it.range.tag != _SHIFTED:
             return (it.reading,)
         scale = it.range.scale
-        room = int(scale.divisions_to(scale.last * exact(self.clear) - it.range.within[1]))
+        room = int(scale.divisions_to(scale.last * exact(self.clear) - it.reading))
         start = scale.value_at(room - int(it.setting * room * 3 / 4))
         return it.reading + start, start
 
@@ -72,7 +72,7 @@ class Rule(Design):
             blank,
             *self._print(it, own, maker(theme)),
             thing.translate(start, -0.7).named("object"),
-            frame=Box.union((blank.layout_box, Box(0, -max(height, 110), self.length, 0))),
+            frame=Box.union((blank.layout_box, Box(0, -175, self.length, 0))),
         )
 
     def _marks(self, scale: Scale, y: float, own: Lettering) -> Marks:
@@ -147,7 +147,7 @@ def _ranged(
         scale,
         *others,
         parts=4 if scale.divisions >= 100 or scale.unit == "in" else 5,
-        within=(last / exact(4), last * exact(0.65 if shifted else clear)),
+        within=(last * exact(0.06), last * exact(0.8 if shifted else clear)),
         also=also,
         tag=_SHIFTED * shifted,
         level=4 if shifted else None,

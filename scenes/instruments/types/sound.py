@@ -173,5 +173,6 @@ SOUND_LEVEL_METER: Designs = {
         mirror=True,
         materials=("satin", "blued steel", "black oxide"),
         marking=Marking(tick=16, longest=1.7, height=22, turn=0, rail=True),
+        mount="shelf",
     ),
 }

@@ -124,5 +124,6 @@ STOPWATCH: Designs = {
         above=-150,
         below=-126,
         back=_boxed,
+        mount="shelf",
     ),
 }

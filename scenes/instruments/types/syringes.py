@@ -24,7 +24,7 @@ class Syringe(Column):
     called: str = "the front ring"
     liquids: tuple[str, ...] = ("water", "water", "oil", "pink")
     inks: tuple[str, ...] = (BLACK,)
-    fonts: tuple[str, ...] = ("Inter", "Roboto Condensed", "DejaVu Sans", "Routed Gothic")
+    fonts: tuple[str, ...] = ("Inter", "Roboto Condensed", "DejaVu Sans", "B612")
     dome: float = 0  # how far the seal's tip stands before its ring
     flange: float = 80  # how far the finger grips reach from the barrel
     ringed: bool = False  # a steel rod with rings for the fingers and thumb

@@ -116,12 +116,12 @@ _LABORATORY = replace(
     units=(32, -1098),
     words=(),
     inks=(BLACK,),
-    fonts=("Roboto Condensed", "Routed Gothic"),
+    fonts=("Roboto Condensed", "B612"),
     materials=("blue plastic", "black oxide", "satin"),
     ground=lambda b: retort_stand(-210, -1190, 166, -1144, b.material),
     back=_stem,
     front=lambda b: jaws(58, -1144),
-    mount="bench",
+    mount="shelf",
 )
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from scenegraph import Node, Point, polar
+from scenes.instruments.decades import Decades, GraduatedDecades
 from scenes.instruments.faces import Face
 from scenes.instruments.figure import Instrument
-from scenes.instruments.meter import GraduatedMeter, Meter
 from scenes.instruments.model import Designs, Range
 from scenes.parts import meter_cases
 from scenes.parts.cases import Window
@@ -32,7 +32,7 @@ def _disc(y: float, width: float) -> Telltale:
     return lambda it, inks: meter_cases.disc(width, float(it.setting), inks.ink).translate(0, y)
 
 
-_MULTI_JET = Meter(
+_MULTI_JET = Decades(
     ranges=(_counting(5, 0.0001, "m³"),),
     body=meter_cases.lidded,
     telltale=_star(0, 22),
@@ -44,7 +44,7 @@ _MULTI_JET = Meter(
     dials=tuple(SubDial(polar(194, angle), 68) for angle in (8, 62, 118, 172)),
     window=Window(550),
     bezel="stepped",
-    mount="pipe",
+    mount="inline",
     remark="Black drums count whole units, and whatever is red gives the decimal places.",
 )
 WATER_METER: Designs = {
@@ -111,7 +111,7 @@ def _train(*centers: Point, radius: float) -> tuple[SubDial, ...]:
     )
 
 
-_SOCKET = Meter(
+_SOCKET = Decades(
     ranges=(_counting(5, 1, "kWh"),),
     body=meter_cases.socketed,
     telltale=_disc(92, 420),
@@ -145,7 +145,7 @@ ELECTRICITY_METER: Designs = {
         rim=18,
         materials=("black oxide", "satin"),
     ),
-    "drum": GraduatedMeter(
+    "drum": GraduatedDecades(
         ranges=(_counting(5, 0.01, "kWh", 2),),
         body=meter_cases.terminated,
         telltale=_disc(62, 340),

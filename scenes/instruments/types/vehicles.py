@@ -167,7 +167,7 @@ SPEEDOMETER: Designs = {
     ),
     "strip": _Strip(
         ranges=(
-            Range(Scale(0, 120, 2, 10, "mph")),
+            Range(Scale(0, 120, 2, 20, "mph")),
             Range(Scale(0, 100, 5, 10, "mph")),
             Range(Scale(0, 180, 5, 20, "km/h")),
         ),
@@ -230,9 +230,10 @@ TACHOMETER: Designs = {
         faces=("white", "yellow", "black", "silver"),
         pointer=Pointer("pencil", 14, 0.2, hub=26),
         below=76,
+        aside=70,
         back=_shift_light,
         on_face=None,
-        mount="bench",
+        mount="shelf",
     ),
     "marine": replace(
         _REV_COUNTER,

@@ -146,7 +146,7 @@ BAROMETER: Designs = {
         above=-50,
         back=_stand,
         backdrop=_captioned("hPa", {970: "RAIN", 1000: "CHANGE", 1030: "FAIR"}, 26, 19),
-        mount="bench",
+        mount="shelf",
     ),
 }
 
@@ -191,7 +191,7 @@ _PROCESS = Dial(
     above=-36,
     below=66,
     back=_well,
-    mount="pipe",
+    mount="bench",
 )
 DIAL_THERMOMETER: Designs = {
     "process": _PROCESS,
@@ -212,7 +212,7 @@ DIAL_THERMOMETER: Designs = {
         pointer=Pointer("dauphine", 14, 0.12, hub=20),
         bands=((0, 0.36, "#f6d55c"), (0.36, 0.68, "#f29422"), (0.68, 1, _RED)),
         back=_hanger,
-        mount="bench",
+        mount="shelf",
     ),
     "meat": replace(
         _PROCESS,
@@ -293,6 +293,7 @@ HYGROMETER: Designs = {
         below=72,
         back=_stand,
         backdrop=_comfort,
+        mount="shelf",
     ),
     "sauna": replace(
         _HAIR,

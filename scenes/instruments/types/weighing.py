@@ -101,6 +101,7 @@ WEIGHING_SCALE: Designs = {
         marking=Marking(tick=15, height=22),
         pointer=Pointer("taper", 11, 0.2, hub=19),
         back=_kitchen,
+        mount="shelf",
     ),
     "parcel": Dial(
         ranges=(
@@ -122,6 +123,7 @@ WEIGHING_SCALE: Designs = {
         pointer=Pointer("arrow", 18, 0.15, "flared", 18, "brass"),
         back=_parcel,
         remark="The needle turns clockwise from the top.",
+        mount="shelf",
     ),
     "letter": Meter(
         ranges=(
@@ -142,6 +144,7 @@ WEIGHING_SCALE: Designs = {
         bezel="rolled",
         materials=_ENAMELS,
         pointer=Pointer("taper", 11, 0, hub=0),
+        mount="shelf",
     ),
 }
 
@@ -155,6 +158,16 @@ def _tread(half: float, top: float, bottom: float, corner: float) -> Node:
         part(Path.rect(-half, top, 2 * half, bottom - top, corner), BLACK),
         Shape(ribs, stroke=Stroke(BLACK.light, 7, cap="round")).rotate(90),
     )
+
+
+def _sock(b: Build, side: int) -> Node:
+    """A foot from above, about 400 long, with its big toe towards the middle."""
+    wool = b.theme.material("instrument.socks", ("white plastic", "satin", "wood"))
+    foot = "M-34 -200 C20 -206 78 -150 80 -60 C82 20 60 80 58 150 C56 226 -54 226 -56 150"
+    foot += " C-58 90 -44 50 -62 -20 C-82 -90 -86 -194 -34 -200 Z"
+    toe = Shape(Path.from_svg("M-72 -128 Q0 -146 66 -112"), stroke=Stroke(wool.shade, 4))
+    leg = part(Path.ellipse(56, 68, (1, 124)), wool, wool.turned((-56, 0), (56, 0)))
+    return Group(part(foot, wool, wool.turned((-90, 0), (100, 0))), toe, leg).scale(side, 1)
 
 
 def _nameplate(b: Build, y: float) -> Node:
@@ -187,6 +200,7 @@ def _square(b: Build) -> Node:
         knurled(110, 30, BLACK).translate(0, -412),
         slab(400, -424, 440, 80, b.material),
         *(_tread(105, -96, 400, 56).translate(x, 0) for x in (-255, 255)),
+        *(_sock(b, side).scale(1.08).translate(255 * side, 150) for side in (-1, 1)),
         _nameplate(b, -110),
         engraving(b)(b.face.maker, 22, 240).translate(0, 370),
         _units(b, polar(315, -38), polar(232, -36.5)),
@@ -205,6 +219,7 @@ def _round(b: Build) -> Node:
         Group(
             slab(440, -440, 440, 440, b.material),
             *(_tread(88, -20, 330, 88).rotate(x / 14).translate(x, -10) for x in (-205, 205)),
+            *(_sock(b, s).scale(0.82).rotate(14.6 * s).translate(166 * s, 140) for s in (-1, 1)),
             _nameplate(b, -62),
             engraving(b)(b.face.maker, 19, 160).translate(0, 370),
         ).translate(0, -130),
@@ -220,7 +235,8 @@ def _doctor(b: Build) -> Node:
     """The dial stands out ahead of the platform."""
     m = b.material
     body = "M-330 0 A330 330 0 0 1 330 0 L372 690 q4 80 -80 80 H-292 q-84 0 -80 -80 Z"
-    return Group(part(body, m, m.sheen(-330, 770)), _tread(325, 335, 735, 50))
+    socks = (_sock(b, side).scale(0.9).translate(140 * side, 534) for side in (-1, 1))
+    return Group(part(body, m, m.sheen(-330, 770)), _tread(325, 335, 735, 50), *socks)
 
 
 def _body_weight(

@@ -139,13 +139,16 @@ def test_only_the_true_answer_of_a_generated_item_scores(task, seed, frame):
         box = [1000 * v / record["image_size"][i % 2] for i, v in enumerate(box)]
     if frame == "norm1000_yx":
         box = [box[1], box[0], box[3], box[2]]
-    for label, text in record["options"].items():
+    for label, text in (record["options"] or {}).items():
         right = label == record["answer_gt"]["value"]
         for said in (label, text, f"{label}) {text}"):
             answer = json.dumps({"answer": said, "annotation": box})
             assert score(answer, json.dumps(record))["reward"] == pytest.approx(float(right))
             assert score(answer, item.trace()["verifier_payload"])["answer"] == right
     assert score(record["prompt"], record)["reward"] == 0
+    if record["answer_gt"]["type"] == "instrument_reading":
+        reply = json.dumps(record["answer_gt"]["value"] | {"annotation": box})
+        assert score(reply, record)["reward"] == pytest.approx(1)
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES), max_size=14).map("".join))

@@ -19,7 +19,7 @@ _RED, _BLACK = Color.of("#c4201a"), Color.of("#17181b")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Meter(Design):
+class Decades(Design):
     """Each drum or dial counts a tenth of the one before. Those below the unit are red."""
 
     body: Callable[[Window, Theme], Node]  # behind the bezel, whose outline it is given
@@ -114,7 +114,7 @@ def _ink(worth: Exact) -> Color:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GraduatedMeter(Meter):
+class GraduatedDecades(Decades):
     """Its last drum turns smoothly, and has ticks that are read against an index."""
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:

@@ -1,0 +1,243 @@
+"""What glass, age, lenses, copiers and sensors do to a picture."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenegraph import Affine, Box, Placement, Shot, polar
+from scenegraph.camera import Points, matrix_of, projected
+from scenegraph.render.raster import composite
+from scenes.look import Colors
+from scenes.looks.step import Pixels, Step, cv2, fixed, one_thread, sampled, scratch, white_noise
+from scenes.rng import Rng
+
+_LUMA = np.array([0.299, 0.587, 0.114])
+_TILE = 256
+
+
+@dataclass(frozen=True)
+class Warp(Step):
+    """Paints the nodes flat, and resamples them through the camera.
+
+    It is several times quicker than the engine's exact projection, and a little softer.
+    """
+
+    stage: ClassVar[str] = "nodes"
+    SOFTNESS: ClassVar[float] = 0.4  # px, as a standard deviation, at any scale
+
+    def apply(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        with one_thread(), shot.unprojected(scale) as (flat, matrix):
+            # OpenCV counts from the middles of pixels, and the engine from their corners.
+            matrix = matrix_of(Affine(e=-0.5, f=-0.5)) @ matrix @ matrix_of(Affine(e=0.5, f=0.5))
+            warped = cv2.warpPerspective(flat, matrix, pixels.shape[1::-1], dst=scratch(pixels))
+            composite(warped, pixels)
+
+
+@dataclass(frozen=True)
+class Glare(Step):
+    """The reflection of a window or a lamp, in each node named "glass"."""
+
+    def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
+        for (x0, y0, x1, y1), shine in self._reflections(shot):
+            shares = (points - (x0, y0)) / (x1 - x0, y1 - y0)
+            nearby = cv2.dilate(shine, np.ones((7, 7), np.uint8))  # a numeral has some width
+            veil = sampled(nearby, shares) * (abs(shares - 0.5) <= 0.5).all(axis=1)
+            colors = colors + (1 - colors) * (veil * self._most / 255)[:, None, None]
+        return colors
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        for box, shine in self._reflections(shot):
+            x0, y0, x1, y1 = (round(side * scale) for side in box)
+            if (window := pixels[y0:y1, x0:x1]).size:
+                clear = cv2.cvtColor(
+                    cv2.convertScaleAbs(shine, None, -self._most, 255), cv2.COLOR_GRAY2BGRA
+                )
+                clear = cv2.resize(clear, window.shape[1::-1], dst=scratch(window))
+                # As light adds to light: what is left of white shrinks by the veil's share.
+                cv2.bitwise_not(window, dst=window)
+                cv2.multiply(window, clear, dst=window, scale=1 / 255)
+                cv2.bitwise_not(window, dst=window)
+
+    @property
+    def _most(self) -> float:
+        return min(1, 0.55 * self.strength)
+
+    def _reflections(self, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
+        """Each pane's box in the frame, and how it shines, at a quarter of the size."""
+        for pane in shot.select("**/glass"):
+            if outlines := [*_outlines(pane)]:
+                points = np.concatenate(outlines).clip(0, shot.size)
+                box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+                width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
+                if min(width, height) >= 2:
+                    mask, to_mask = (
+                        np.zeros((height, width), np.uint8),
+                        (width / box.width, height / box.height),
+                    )
+                    for outline in outlines:
+                        cv2.fillPoly(
+                            mask, [fixed((outline - box[:2]) * to_mask)], 255, cv2.LINE_8, 4
+                        )
+                    yield box, cv2.multiply(_shine(self.seed, width, height), mask, scale=1 / 255)
+
+
+@lru_cache(maxsize=8)
+def _shine(seed: int, width: int, height: int) -> Pixels:
+    rng, shine = Rng(seed, "glare"), np.zeros((height, width), np.uint8)
+    size, turn = max(width, height), rng.uniform(-40, 40)
+    middle = np.array([rng.uniform(0.15, 0.85) * width, rng.uniform(0.1, 0.55) * height])
+    axes = np.array([polar(0.13 * size, turn), polar(0.2 * size, turn + 100)])
+    square = np.array([(0, 0), (0.9, 0), (0.9, 0.92), (0, 0.92)])
+    if rng.below(2):  # a window's panes, or else a strip light
+        shapes = [np.add(square, (i, j)) for i in (-1, 0) for j in (-1, 0)]
+    else:
+        shapes = [(square - 0.45) * (7, rng.uniform(0.25, 0.9))]
+    cv2.fillPoly(shine, [fixed(middle + shape @ axes) for shape in shapes], 255, cv2.LINE_AA, 4)
+    sharp = cv2.GaussianBlur(shine, (0, 0), rng.uniform(0.006, 0.025) * size)
+    halo = cv2.blur(cv2.blur(shine, (size // 3 + 1,) * 2), (size // 3 + 1,) * 2)
+    return np.asarray(cv2.addWeighted(sharp, 0.6, halo, 0.33, 16))
+
+
+def _outlines(pane: Placement) -> Iterator[Points]:
+    """A group's closed shapes, apart from those under a clip."""
+    for leaf, node in pane.leaves():
+        closed = node.fill or all(contour.closed for contour in node.path.contours)
+        if closed and not pane.scene.index.cutting[leaf.index]:
+            lines = node.path.memo("pane", lambda path: [*map(np.array, path.flattened(0.5))])
+            yield from (projected(line, leaf.matrix) for line in lines)
+
+
+def _mark(pixels: Pixels, line: NDArray[np.float64], width: float, grey: int, alpha: float) -> None:
+    """A faint line, which may be thinner than a pixel."""
+    x0, y0 = (line.min(axis=0) - width - 2).clip(0).astype(int)
+    x1, y1 = (line.max(axis=0) + width + 3).clip(0).astype(int)
+    if (window := pixels[y0:y1, x0:x1]).size:
+        marked, thick = window.copy(), max(1, round(width))
+        cv2.polylines(marked, [fixed(line - (x0, y0))], False, (grey,) * 4, thick, cv2.LINE_AA, 4)
+        alpha = min(1, alpha * width / thick)
+        cv2.addWeighted(window, 1 - alpha, marked, alpha, 0, dst=window)
+
+
+@dataclass(frozen=True)
+class Scratches(Step):
+    """Wear: curved hairlines, too faint and too short to pass for a pointer."""
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        unit, steps = scale * shot.unit, np.linspace(-1, 1, 6)[:, None]
+        for x, y, u, v, bow in white_noise(self.rng.name, round(9 * self.strength), 5):
+            middle = (0.5 + 0.36 * np.array([x, y])) * pixels.shape[1::-1]
+            line = middle + 45 * unit * (steps * (u, v) + 0.25 * bow * steps**2 * (-v, u))
+            _mark(pixels, line, unit, 165, 0.22)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dust(Step):
+    """Specks, smaller and fainter than a decimal point."""
+
+    grey: int = 140
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        unit = scale * shot.unit
+        for x, y, u, v in white_noise(self.rng.name, round(22 * self.strength), 4):
+            start = (0.5 + 0.5 * np.array([x, y])) * pixels.shape[1::-1]
+            _mark(
+                pixels,
+                start + unit * np.array([(0, 0), (2 * u, 2 * v)]),
+                1.3 * unit,
+                self.grey,
+                0.45,
+            )
+
+
+@dataclass(frozen=True)
+class Blur(Step):
+    """A Gaussian whose standard deviation, in pixels, is its strength."""
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        if (sigma := self.strength * scale * shot.unit) > 0.3:  # less changes no pixel by much
+            size = 2 * max(1, round(1.8 * sigma)) + 1
+            cv2.GaussianBlur(pixels, (size, size), sigma, dst=pixels)
+
+
+@dataclass(frozen=True)
+class Greyscale(Step):
+    """At a strength of 1 or more no colour is left."""
+
+    def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
+        return colors + ((colors @ _LUMA)[..., None] - colors) * min(1, self.strength)
+
+    def eased(self, share: float) -> "Greyscale":
+        return self
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        grey, share = cv2.cvtColor(pixels, cv2.COLOR_BGRA2GRAY), min(1, self.strength)
+        full = cv2.cvtColor(
+            grey, cv2.COLOR_GRAY2BGRA, dst=pixels if share == 1 else scratch(pixels)
+        )
+        if share < 1:
+            cv2.addWeighted(pixels, 1 - share, full, share, 0, dst=pixels)
+
+
+@dataclass(frozen=True)
+class Photocopy(Step):
+    """Pale tints wash out, darker ones clog, and the blackest toner is dark grey."""
+
+    def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
+        steep = ((colors - 0.2) / 0.72).clip(0, 1)
+        copied = 0.08 + 0.92 * (0.5 * steep + 0.5 * steep**2 * (3 - 2 * steep))
+        return np.asarray((colors + (copied - colors) * self.strength).clip(0, 1))
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        table = (self.tone(np.linspace(0, 1, 256), np.zeros((0, 2)), shot) * 255 + 0.5).astype(
+            np.uint8
+        )
+        cv2.LUT(pixels, table, dst=pixels)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Noise(Step):
+    """A sensor's grain, which deviates by 4 levels. A scanner's is grey, and streaked."""
+
+    scanner: bool = False
+    grain: ClassVar[bool] = True
+
+    def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
+        return (colors + (-1 if self.scanner else 1) * 8 * self.strength / 255).clip(0, 1)
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        grain, rng = _grain(round(8 * self.strength), self.scanner), self.rng
+        shift = rng.below(_TILE)
+        for top in range(0, len(pixels), _TILE):
+            for left in range(0, pixels.shape[1], _TILE):
+                window = pixels[top : top + _TILE, left : left + _TILE]
+                # Streaks run on from one block to the next below it.
+                x, y = (
+                    (shift + left * 3 // 7) % _TILE if self.scanner else rng.below(_TILE),
+                    rng.below(_TILE),
+                )
+                part = grain[y : y + len(window), x : x + window.shape[1]]
+                (cv2.subtract if self.scanner else cv2.add)(window, part, dst=window)
+
+
+@lru_cache(maxsize=24)
+def _grain(mean: int, scanner: bool) -> Pixels:
+    return np.asarray((mean * (1 + _unit_grain(scanner) / 2)).clip(0, 255) + 0.5, np.uint8)
+
+
+@lru_cache(maxsize=2)
+def _unit_grain(scanner: bool) -> NDArray[np.float32]:
+    size = 2 * _TILE
+    grey = white_noise("grey", 3, size, size, 1).sum(axis=0)
+    if scanner:
+        return np.asarray(
+            np.broadcast_to(
+                0.9 * grey + 0.6 * white_noise("streaks", size, 1) ** 5, (size, size, 4)
+            )
+        )
+    return np.asarray(
+        0.9 * grey + cv2.resize(white_noise("colour", _TILE // 2, _TILE // 2, 4), (size, size))
+    )
