@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from graticule.auditing import audit
+    from graticule.data.streaming import Stream, stream
     from graticule.grading import Explanation, RecordError, explain, score
+    from graticule.grading.rewards import easyr1_reward, ground_truth, trl_reward, verl_reward
     from graticule.item import IllegibleError, Item, generate, replay, task_ids
     from graticule.loading import Example, load
     from graticule.request import Request
@@ -73,6 +75,7 @@ __all__ = [
     "Shortcut",
     "Shown",
     "Step",
+    "Stream",
     "Task",
     "Ticks",
     "Unreadable",
@@ -80,20 +83,27 @@ __all__ = [
     "View",
     "Words",
     "audit",
+    "easyr1_reward",
     "explain",
     "generate",
+    "ground_truth",
     "load",
     "pick_one",
     "replay",
     "score",
+    "stream",
     "task",
     "task_ids",
+    "trl_reward",
+    "verl_reward",
 ]
 
 # Where the public names live; the rest are what a task's author needs, from tasks.core.
 _HOMES = {
     "graticule.auditing": ("audit",),
     "graticule.grading": ("Explanation", "RecordError", "explain", "score"),
+    "graticule.data.streaming": ("Stream", "stream"),
+    "graticule.grading.rewards": ("easyr1_reward", "ground_truth", "trl_reward", "verl_reward"),
     "graticule.item": ("IllegibleError", "Item", "generate", "replay", "task_ids"),
     "graticule.loading": ("Example", "load"),
     "graticule.request": ("Request",),
@@ -108,7 +118,7 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'graticule' has no attribute {name!r}")
     home = next((home for home, names in _HOMES.items() if name in names), "tasks.core")
-    if home not in _SELF_CONTAINED:
+    if not home.startswith(_SELF_CONTAINED):
         importlib.import_module("graticule.shadowing").check()
     value = globals()[name] = getattr(importlib.import_module(home), name)
     return value

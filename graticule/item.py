@@ -1,6 +1,5 @@
 """One instance of a task: its meaning, its settled style, and what is made from them."""
 
-import importlib
 import json
 import os
 from collections.abc import Mapping
@@ -13,15 +12,13 @@ import PIL.Image
 from graticule import backgrounds
 from graticule.grading.instrument import REPLY_FIELDS
 from graticule.request import FORMAT_VERSION, Request, digest
+from graticule.style import MAX_STYLES, settle, sizing
 from scenegraph import Scene
 from scenes import Rng
-from scenes.look import Look
 from tasks import registry
-from tasks.core import BoxOf, Problem, Task, evidence, prompts
+from tasks.core import BoxOf, Problem, Task, prompts
 from tasks.core.params import read_params
 from tasks.core.projection import project_map
-
-MAX_STYLES = 12  # how many styles an instance may try before its evidence counts as unshowable
 
 
 class IllegibleError(ValueError):
@@ -30,37 +27,6 @@ class IllegibleError(ValueError):
     def __init__(self, message: str, least_scale: float | None = None) -> None:
         super().__init__(message)
         self.least_scale = least_scale
-
-
-class Style(NamedTuple):
-    """A problem drawn in one style at scale 1, and what the evidence check made of it."""
-
-    look: Look
-    verdict: evidence.Verdict
-    redraws: int
-
-
-def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
-    """The first style in which a problem and its partners are legible, or else the last tried.
-
-    Only the style is drawn again, never the meaning, so the check cannot skew the answers.
-    """
-    assert request.style_seed is not None
-    purpose = "style twin" if request.twin == "style" else "style"
-    kind: type[Look] = Look
-    if request.look != "clean":
-        kind = getattr(importlib.import_module("scenes.looks"), request.look.title())
-    pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
-    for attempt in range(MAX_STYLES):
-        findings, looks = evidence.Findings(), []
-        for each in (problem, *partners):
-            rng = Rng(request.style_seed, request.task, purpose, attempt)
-            looks.append(kind(each.figure, rng, request.strength, each.moving, pictures))
-            findings.add(each.all_evidence, looks[-1].page)
-        verdict = findings.verdict(looks[0].fit(findings))
-        if not verdict.faults():
-            break
-    return Style(looks[0], verdict, attempt)
 
 
 class Twins(NamedTuple):
@@ -84,20 +50,29 @@ class Item:
                 f"{self.task.id}, seed {request.seed}: the evidence cannot be read in any of "
                 f"{MAX_STYLES} styles. In the last, {faults[0]}."
             )
-        faults = self._verdict.faults(request.scale)
+        self.scale, self._size = sizing(request, self._look.scene)  # less, under a pixel budget
+        faults = self._verdict.faults(self.scale)
         self.legible = not faults
         if faults and not request.allow_illegible:
+            least = self._verdict.least_scale
+            asked, enough = f"scale {request.scale:g}", f"{least:g}"
+            if self.scale < request.scale:
+                size = sizing(
+                    replace(request, scale=least + 0.005, max_pixels=None), self._look.scene
+                )[1]
+                asked, enough = f"max_pixels {request.max_pixels}", f"{size[0] * size[1]}"
             raise IllegibleError(
-                f"scale {request.scale:g} is too small to read: {faults[0]}. The smallest that "
-                f"works is {self._verdict.least_scale:g}; allow_illegible (--allow-illegible) "
-                "draws it anyway.",
-                self._verdict.least_scale,
+                f"{asked} is too small to read: {faults[0]}. The smallest that works is {enough}; "
+                "allow_illegible (--allow-illegible) draws it anyway.",
+                least,
             )
 
     def _problems(self) -> list[Problem]:
         """This instance's problem, then that of any twin which must share its style."""
         task, request = self.task, self.request
-        problem = partial(task.problem, request.seed, request.level, request.params)
+        problem = partial(
+            task.problem, request.seed, request.level, request.params, designs=request.designs
+        )
         original = problem()
         if request.twin != "counterfactual" and (request.twin != "original" or task.no_twin):
             return [original]
@@ -160,7 +135,8 @@ class Item:
     def scene(self) -> Scene:
         """The placed graph, in pixels of the final image."""
         scene = self._look.scene
-        return scene if self.request.scale == 1 else scene.scaled(self.request.scale)
+        same = self.scale == 1 and self._size == scene.size
+        return scene if same else scene.scaled(self.scale, self._size)
 
     @cached_property
     def _prompts(self) -> prompts.Prompts:
@@ -212,7 +188,7 @@ class Item:
             "format_version": FORMAT_VERSION,
             "instance_id": self.instance_id,
             "problem_id": digest(task.id, self.problem.facts),
-            "group_id": digest(task.id, task.version, request.seed, request.level, request.params),
+            "group_id": digest(task.id, task.version, *request.meaning),
             "task": task.id,
             "task_version": task.version,
             "domain": task.domain,
@@ -222,7 +198,7 @@ class Item:
             "style_seed": request.style_seed,
             "level": request.level,
             "look": request.look,
-            "scale": request.scale,
+            "scale": self.scale,
             "asset": self.asset,
             "twin": request.twin,
             "legible": self.legible,
@@ -308,6 +284,10 @@ def generate(
     twin: str | None = None,
     strength: float = 1.0,
     backgrounds: str | os.PathLike[str] | None = None,
+    max_pixels: int | None = None,
+    multiple: int = 1,
+    fonts: str = "all",
+    designs: str = "all",
 ) -> Item:
     """One instance of a task. `seed` fixes its meaning and prompt, and `style_seed` its appearance.
 
@@ -316,14 +296,15 @@ def generate(
     `twin` is "original", "style" or "counterfactual"; see `Item.twins`.
     `look` is "clean", "print" or "photo"; `strength`, from 0 to 1.5, scales its tilt and effects.
     `backgrounds` is a folder of pictures for the photo look.
+    The picture is drawn smaller to fit `max_pixels`, and padded to sides that are a `multiple`.
+    `fonts` and `designs` are "all", "seen" or "unseen": the two sides of a hold-out.
     """
     found = task if isinstance(task, Task) else registry.find(task)
     pins = {} if params is None else params
-    request = Request(
-        found.id, seed, style_seed, level, look, scale, mode, pins, frame, allow_illegible, twin
-    )
     folder = None if backgrounds is None else os.fspath(backgrounds)
-    return Item(replace(request, strength=strength, backgrounds=folder), found)
+    more = (strength, folder, max_pixels, multiple, fonts, designs)
+    fields = (style_seed, level, look, scale, mode, pins, frame, allow_illegible, twin, *more)
+    return Item(Request(found.id, seed, *fields), found)
 
 
 def replay(record: Mapping[str, Any], backgrounds: str | os.PathLike[str] | None = None) -> Item:

@@ -12,7 +12,7 @@ _STEPS = ("#d6204b", "#1769d2", "#0a8043", "#b85500", "#8a2fc2", "#007b85")
 
 def marks(item: Item) -> Node:
     """The annotation in red; other boxes blue, witness points orange and segments green."""
-    trace, unit = item.trace(), item.request.scale
+    trace, unit = item.trace(), item.scale
     found = [*_marks(trace["render_map"], unit, None)]
     found += _marks(trace["projected_annotation"]["value"], 2 * unit, _ANNOTATION)
     return Group(*found).named("overlay")
@@ -48,7 +48,7 @@ def _marks(value: Any, unit: float, color: str | None) -> Iterator[Node]:
 
 def explained(item: Item, scene: Scene) -> Scene:
     """A numbered frame round each step's nodes, and the steps in a panel under the picture."""
-    unit, (width, height) = item.request.scale, scene.size
+    unit, (width, height) = item.scale, scene.size
     frames: list[Node] = []
     lines, taken = [], []
     for number, step in enumerate(item.problem.solution, 1):

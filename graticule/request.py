@@ -14,9 +14,12 @@ MODES = ("answer_only", "answer_and_annotation")
 LOOKS = ("clean", "print", "photo")
 MAX_STRENGTH = 1.5
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
+POOLS = ("all", "seen", "unseen")
+SPLITS = ("train", "validation", "test")
 TWINS = ("original", "style", "counterfactual")
 # These differ in shape from task to task, which a column cannot, so datasets store them as JSON.
 JSON_COLUMNS = ("params", "request", "options", "answer_gt", "annotation_gt", "reward_contract")
+_CHOICES = {"look": LOOKS, "mode": MODES, "frame": FRAMES, "fonts": POOLS, "designs": POOLS}
 
 
 @dataclass(frozen=True)
@@ -36,20 +39,33 @@ class Request:
     twin: str | None = None
     strength: float = 1.0
     backgrounds: str | None = None
+    max_pixels: int | None = None
+    multiple: int = 1
+    fonts: str = "all"
+    designs: str = "all"
 
     def __post_init__(self) -> None:
         style_seed = self.seed if self.style_seed is None else self.style_seed
-        for name, value in (("seed", self.seed), ("style_seed", style_seed), ("level", self.level)):
-            if name == "level" and value is None:
+        vars(self)["style_seed"] = style_seed
+        for name in ("seed", "style_seed", "level", "max_pixels", "multiple"):
+            if (value := getattr(self, name)) is None and name in ("level", "max_pixels"):
                 continue
             if isinstance(value, bool) or not isinstance(value, numbers.Integral):
                 raise ValueError(f"{name} must be an integer, not {value!r}")
             vars(self)[name] = int(value)
         if not isinstance(self.scale, numbers.Real) or not 0 < self.scale < math.inf:
             raise ValueError(f"scale must be a finite, positive number, not {self.scale!r}")
-        for name, known in (("look", LOOKS), ("mode", MODES), ("frame", FRAMES)):
+        for name, known in _CHOICES.items():
             if (choice := getattr(self, name)) not in known:
                 raise ValueError(f"{name} must be one of {', '.join(known)}, not {choice!r}")
+        if self.multiple < 1:
+            raise ValueError(f"multiple must be 1 or more, not {self.multiple}")
+        if self.max_pixels is not None and self.max_pixels < self.multiple**2:
+            raise ValueError(
+                f"max_pixels must be at least {self.multiple**2}, not {self.max_pixels}"
+            )
+        if not isinstance(self.allow_illegible, bool):
+            raise ValueError(f"allow_illegible must be true or false, not {self.allow_illegible!r}")
         if self.twin not in (None, *TWINS):
             raise ValueError(f"twin must be one of {', '.join(TWINS)}, not {self.twin!r}")
         if not isinstance(self.params, Mapping):
@@ -59,7 +75,12 @@ class Request:
         if self.backgrounds is not None and self.look != "photo":
             raise ValueError(f"backgrounds are for the photo look, not for {self.look}")
         vars(self)["strength"] = 1.0 if self.look == "clean" else float(self.strength)
-        vars(self).update(scale=float(self.scale), allow_illegible=bool(self.allow_illegible))
+        vars(self)["scale"] = float(self.scale)
+
+    @property
+    def meaning(self) -> tuple[Any, ...]:
+        """What fixes the problem, whatever its style."""
+        return self.seed, self.level, self.params, self.designs
 
     def command(self, task: str, output: str) -> str:
         """The `render` command with these arguments."""

@@ -94,9 +94,6 @@ class Image(Leaf):
     def ink_bounds(self, matrix: Affine) -> Box | None:
         return regions.box_of(self.ink_region(matrix))
 
-    def may_hide(self, box: Box, matrix: Affine) -> bool:
-        return True
-
     def ink_region(self, matrix: Affine, *, opaque: bool = False) -> Geometry:
         shape = self.pixels.opaque if opaque else self.pixels.inked
         return regions.areas(regions.moved(shape, self.from_pixels.then(matrix)))

@@ -235,17 +235,6 @@ class Leaf(Node):
         strands = (shapely.make_valid(shapely.LineString(matrix.map(line))) for line in lines)
         return regions.union([shape, *(line for line in strands if not rim.covers(line))])
 
-    def may_hide(self, box: Box, matrix: Affine) -> bool:
-        """False when its opaque paint surely misses a box. It is quick, and errs towards True."""
-        if self.fill and alpha_range(self.fill)[0] == 1:
-            return True
-        if not self.stroke or alpha_range(self.stroke.paint)[0] < 1:
-            return False
-        inverse = matrix.inverse()
-        radius = math.hypot(box.width, box.height) / 2 * inverse.stretches[1]
-        low, _ = regions.distance_to(self.path, inverse(box.center), matrix)
-        return low <= radius + regions.half_reach(self.path, self.stroke)
-
     def ink_region(self, matrix: Affine, *, opaque: bool = False) -> Geometry:
         """The fill and the stroke; with `opaque`, only what hides the paint below."""
         parts = []

@@ -91,12 +91,17 @@ class Path:
         return Path.ellipse(radius, radius, center)
 
     @staticmethod
-    def ellipse(rx: float, ry: float, center: Point = (0, 0)) -> "Path":
-        _check_sizes(radius=min(rx, ry))
+    @lru_cache(maxsize=512)
+    def _ellipse(rx: float, ry: float, x: float, y: float) -> "Path":
         pen = Pen()
-        pen.arc(Affine(rx, 0, 0, ry, *center), 0, 360, connect=False)
+        pen.arc(Affine(rx, 0, 0, ry, x, y), 0, 360, connect=False)
         pen.closePath()
         return Path(tuple(pen.contours), solid=bool(rx and ry), smooth=bool(rx and ry))
+
+    @staticmethod
+    def ellipse(rx: float, ry: float, center: Point = (0, 0)) -> "Path":
+        _check_sizes(radius=min(rx, ry))
+        return Path._ellipse(rx, ry, *center)
 
     @staticmethod
     def arc(radius: float, start: float, sweep: float, center: Point = (0, 0)) -> "Path":

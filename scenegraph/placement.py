@@ -12,9 +12,11 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box, Point
 from scenegraph.camera import matrix_of
+from scenegraph.image import Image
 from scenegraph.lazy import lazy
 from scenegraph.nodes import Group, Leaf, Node
-from scenegraph.paint import check_choice
+from scenegraph.paint import alpha_range, check_choice
+from scenegraph.path import Path
 
 if TYPE_CHECKING:
     from scenegraph.scene import Scene
@@ -184,6 +186,15 @@ class Placement:
                 inked = True
         return inked
 
+    @lazy
+    def shown(self) -> float:
+        """The share of its ink that is visible, with overlapping parts counted each in full."""
+        leaves, inside = [leaf for leaf, _ in self.leaves() if leaf.bbox], self.scene.canvas.covers
+        if all(leaf.bbox and inside(leaf.bbox) and not leaf._covers(self.end) for leaf in leaves):
+            return float(bool(leaves))
+        total = sum(leaf._ink.area for leaf in leaves)
+        return sum(leaf._showing(self.end).area for leaf in leaves) / total if total else 0.0
+
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
@@ -232,11 +243,35 @@ class Placement:
             for other in later
             # Paint in a faded group hides only what is in that group too.
             if (not other.layers or self in other.layers[-1])
-            and isinstance(other.node, Leaf)
-            and other.node.may_hide(box, other.affine)
+            and other._may_hide(box)
             and _overlap(box, other.bbox)
             and other._opaque.intersects(shapely.box(*box))
         ]
+
+    def _may_hide(self, box: Box) -> bool:
+        """False when a leaf's opaque paint surely misses a box, which is quick to tell of a rim."""
+        if isinstance(rim := self._rim, bool):
+            return rim
+        path, reach, stretch, tolerance = rim
+        reach += math.hypot(box.width, box.height) / 2 * stretch + tolerance
+        return regions.distance_to(path, self._inverse(box.center), tolerance, reach) <= reach
+
+    @lazy
+    def _rim(self) -> tuple[Path, float, float, float] | bool:
+        """Of a leaf that is opaque only in its stroke; or whether any of it is opaque."""
+        node = self.node
+        assert isinstance(node, Leaf)
+        fill, pen = (
+            bool(p and alpha_range(p)[0] == 1)
+            for p in (node.fill, node.stroke and node.stroke.paint)
+        )
+        if fill or not (pen and node.stroke):
+            return fill or isinstance(node, Image)
+        reach, tolerance = (
+            regions.half_reach(node.path, node.stroke),
+            regions.local_tolerance(self.affine, 0.5),
+        )
+        return node.path, reach, self._inverse.stretches[1], tolerance
 
     @lazy
     def _unclipped(self) -> Box | None:

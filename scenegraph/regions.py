@@ -65,14 +65,20 @@ def fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
     return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
 
 
-def distance_to(path: Path, point: Point, matrix: Affine) -> tuple[float, float]:
-    """Bounds on the distance from a local point to an outline, a pixel apart."""
-    tolerance = local_tolerance(matrix, 0.5)
-    lines = path.memo(
-        ("line", tolerance), lambda _: shapely.MultiLineString(path.flattened(tolerance))
-    )
-    distance = float(shapely.distance(lines, shapely.points(point)))
-    return distance - tolerance, distance + tolerance
+def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
+    """From a point to an outline, within a tolerance; or any lower bound that exceeds `beyond`."""
+
+    def make(path: Path) -> tuple[Geometry, Point, float, float]:
+        lines = shapely.MultiLineString(path.flattened(tolerance))
+        middle = Box(*lines.bounds).center
+        farthest = np.hypot(*(shapely.get_coordinates(lines) - middle).T).max()
+        return lines, middle, lines.distance(shapely.Point(middle)), float(farthest)
+
+    lines, middle, inner, outer = path.memo(("line", tolerance), make)
+    radius = math.dist(point, middle)  # the outline lies in a ring, which settles most points
+    if (least := max(inner - radius, radius - outer)) > beyond:
+        return least
+    return float(shapely.distance(lines, shapely.points(point)))
 
 
 def half_reach(path: Path, stroke: Stroke) -> float:
@@ -93,7 +99,8 @@ def stroke_region(path: Path, stroke: Stroke, matrix: Affine) -> Geometry:
 
 
 def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
-    if not stroke.dash and (path.smooth or stroke.cap == stroke.join == "round"):
+    endless = stroke.cap == "round" or all(len(c.segments) > 1 and c.closed for c in path.contours)
+    if not stroke.dash and (path.smooth or (stroke.join == "round" and endless)):
         # The ink is the path swept by a round pen, which the transform makes an ellipse.
         box, half = path.bounds(matrix), stroke.width / 2
         a, b, c, d, _, _ = matrix

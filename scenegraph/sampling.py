@@ -78,10 +78,11 @@ class _Probe:
     def _on_stroke(self, local: Point, pen: Stroke, tolerance: float) -> bool:
         path = self.node.path
         if not path.is_straight_line:  # the polygons of a curved stroke are slow to make
-            low, high = regions.distance_to(path, local, self.leaf.affine)
-            if low > regions.half_reach(path, pen):
+            rough = regions.local_tolerance(self.leaf.affine, 0.5)
+            reach = regions.half_reach(path, pen) + rough
+            if (distance := regions.distance_to(path, local, rough, reach)) > reach:
                 return False
-            if path.smooth and not pen.dash and high < pen.width / 2:
+            if path.smooth and not pen.dash and distance + rough < pen.width / 2:
                 return True
         return bool(shapely.intersects_xy(regions.local_stroke(path, pen, tolerance), *local))
 

@@ -12,7 +12,7 @@ import PIL.Image
 import shapely
 
 from scenegraph.address import AddressError, compile_pattern, nearest
-from scenegraph.affine import Box, Point
+from scenegraph.affine import Affine, Box, Point
 from scenegraph.image import MAX_SIDE
 from scenegraph.lazy import lazy
 from scenegraph.nodes import Group, Node
@@ -67,10 +67,17 @@ class Scene:
         size = max(1, math.ceil(box.width)), max(1, math.ceil(box.height))
         return Scene(node.translate(-box.x0, -box.y0), size, background)
 
-    def scaled(self, scale: float) -> "Scene":
-        """The same scene with every coordinate multiplied, on a canvas of whole pixels."""
-        size = self.pixel_size(scale)
-        return Scene(Group(self.root).scale(scale), size, self.background)
+    def scaled(self, scale: float, size: tuple[int, int] | None = None) -> "Scene":
+        """The same scene with every coordinate multiplied, in the middle of a canvas of a size."""
+        matrix, size = self._fitted(scale, size)
+        return Scene(Group(self.root).transform(matrix), size, self.background)
+
+    def _fitted(self, scale: float, size: tuple[int, int] | None) -> tuple[Affine, tuple[int, int]]:
+        own = self.pixel_size(scale)
+        width, height = size or own
+        return Affine(
+            scale, 0, 0, scale, (width - own[0]) // 2, (height - own[1]) // 2
+        ), size or own
 
     def without(self, placements: Iterable[Placement]) -> "Scene":
         """The same scene, less some of its nodes."""

@@ -83,8 +83,8 @@ class Shot(Scene):
     def placement(self, row: int) -> Placement:
         return _Seen(self, row)
 
-    def scaled(self, scale: float) -> "Shot":
-        camera = self.camera.then(Affine(a=scale, d=scale), self.pixel_size(scale))
+    def scaled(self, scale: float, size: tuple[int, int] | None = None) -> "Shot":
+        camera = self.camera.then(*self._fitted(scale, size))
         return _shot(self._source, camera, self.effects, self.quality, self.unit * scale)
 
     def replacing(self, changes: Mapping[Placement, Node]) -> "Shot":
@@ -260,6 +260,10 @@ class _Seen(Placement):
         covers = self.scene.canvas.covers
         inside = all(covers(box) for _, box in self._reaches()) or (self.bbox and covers(self.bbox))
         return bool(inside) and self._flat.is_whole
+
+    @lazy
+    def shown(self) -> float:
+        return self._visible.area / area if (area := self.shape().area) else 0.0
 
     @lazy
     def _visible(self) -> Geometry:

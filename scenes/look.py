@@ -10,7 +10,7 @@ from scenegraph import Color, Scene
 from scenegraph.camera import Points
 from scenes.parts.sheet import page
 from scenes.rng import Rng
-from scenes.theme import Figure, Theme
+from scenes.theme import Figure, Pools, Theme
 
 Colors = Any  # an array with red, green and blue from 0 to 1, along the last axis
 
@@ -56,14 +56,15 @@ class Look:
         strength: float = 1,
         moving: Sequence[str] = (),
         backgrounds: Sequence[Background] = (),
+        pools: Pools | None = None,
     ) -> None:
         self.figure, self.strength, self.moving = figure, strength, moving
-        self.rng, self.backgrounds = rng, backgrounds
+        self.rng, self.backgrounds, self.pools = rng, backgrounds, pools
         self.background: Background | None = None
         self.theme, self.page = self.lay_out()
 
     def lay_out(self) -> tuple[Theme, Scene]:
-        theme = Theme(self.rng)
+        theme = Theme(self.rng, pools=self.pools)
         return theme, page(self.figure, theme)
 
     def fit(self, needs: Needs) -> Allowance:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
-from typing import Any, Protocol, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from scenegraph import Color, Node, Span, Text, cap_height
 from scenes.palettes import MATERIALS, PALETTES, Material, Palette
@@ -23,6 +23,21 @@ FONTS = {
     "JetBrains Mono": False,
 }
 ENGRAVING_FONTS = ("Routed Gothic", "B612", "Roboto Condensed", "Inter", "DejaVu Sans")
+_UNSEEN_FONTS = ("Roboto Condensed", "Roboto Slab")
+
+
+class Pools(NamedTuple):
+    """Which fonts and designs may be used: "all", or the "seen" or "unseen" side of a hold-out."""
+
+    fonts: str = "all"
+    designs: str = "all"
+
+
+def pooled(designs: Sequence[T], pool: str) -> Sequence[T]:
+    """The last of several designs is the one that is held out."""
+    if pool == "all" or len(designs) < 2:
+        return designs
+    return designs[-1:] if pool == "unseen" else designs[:-1]
 
 
 class Theme:
@@ -33,9 +48,14 @@ class Theme:
     """
 
     def __init__(
-        self, seed: int | Rng = 0, pins: Mapping[str, Any] | None = None, *, solid: bool = False
+        self,
+        seed: int | Rng = 0,
+        pins: Mapping[str, Any] | None = None,
+        *,
+        solid: bool = False,
+        pools: Pools | None = None,
     ) -> None:
-        self._solid = solid
+        self._solid, self._pools = solid, pools or Pools()
         self._rng = seed if isinstance(seed, Rng) else Rng(seed, "style")
         self._pins = dict(pins or {})
         self.spec: dict[str, Any] = {}
@@ -47,12 +67,20 @@ class Theme:
 
     def pick(self, name: str, choices: Sequence[T]) -> T:
         """One of some plain values. Repeat a value to make it likelier."""
+        choices = self._in_pool(name, choices)
         if name in self._pins and self._pins[name] not in choices:
             known = ", ".join(map(str, dict.fromkeys(choices)))
             raise ValueError(f"{name} cannot be {self._pins[name]!r} here; choose from {known}")
         choice: T = self._pins[name] if name in self._pins else self._rng.fork(name).choice(choices)
         self.spec[name] = choice
         return choice
+
+    def _in_pool(self, name: str, choices: Sequence[Any]) -> Sequence[Any]:
+        """Fonts and designs are known by their choice's name."""
+        if name.endswith("font") and (pool := self._pools.fonts) != "all":
+            own = [font for font in choices if (font in _UNSEEN_FONTS) == (pool == "unseen")]
+            return own or [_UNSEEN_FONTS[0] if pool == "unseen" else "Inter"]
+        return pooled(choices, self._pools.designs) if name.endswith("design") else choices
 
     def uniform(self, name: str, low: float, high: float) -> float:
         """A number in a range, in one of nine even steps, so that equal shapes and texts recur."""

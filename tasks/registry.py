@@ -1,8 +1,10 @@
 """Finds the tasks in the domain packages, and in users' files."""
 
+import fnmatch
 import importlib
 import importlib.util
 import pkgutil
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -48,6 +50,21 @@ def load_file(file: Path) -> list[Task]:
             raise ValueError(f"{file} defines {task.id}, which exists already")
     files.append(file)
     return own
+
+
+def matching(name: str) -> list[Task]:
+    """The tasks that an id, a part of one, a glob, `file.py` or `file.py:objective` names."""
+    known = all_tasks()
+    if own := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
+        defined = load_file(Path(own[1]).resolve())
+        ids = [task.id for task in defined if own[2] in (None, task.objective)]
+    elif set(name) & set("*?["):
+        ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
+    else:
+        ids = [name] if name in known else [task_id for task_id in known if name in task_id]
+        if len(ids) > 1:
+            raise ValueError(f"{name!r} could mean {' or '.join(ids)}; for all, write '*{name}*'")
+    return [find(task_id) for task_id in ids or [name]]
 
 
 def name_of(task: Task) -> str:

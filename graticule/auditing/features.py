@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
-from graticule.item import Style
+from graticule.style import Style
 from scenegraph import Color, Text
 
 Features = dict[str, float]

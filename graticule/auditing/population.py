@@ -4,7 +4,6 @@ import json
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import is_dataclass
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -12,9 +11,9 @@ from graticule.auditing import features, guessers
 from graticule.auditing.guessers import ALPHA, surprise
 from graticule.auditing.results import Result
 from graticule.grading import score
-from graticule.item import Style
 from graticule.request import Request, digest
-from scenes import Rng, Sheet
+from graticule.style import Style
+from scenes import Rng
 from tasks.core import Problem, Task, prompts
 
 _CONSTANTS = 25  # how many constant guesses are tried on an open answer
@@ -162,9 +161,8 @@ def balanced(cases: Sequence[Case], styles: Sequence[Style], *, pinned: bool) ->
     }
     variety = f"{distinct:,} distinct problems in {len(cases):,}"
     # Shuffled options make many problems of one figure, so count the figures too.
-    subjects = [sheet.figure for case in cases if isinstance(sheet := case.problem.figure, Sheet)]
-    if subjects and is_dataclass(subjects[0]):
-        figures["distinct_figures"] = len(set(map(repr, subjects)))
+    if any(case.problem.subject is not case.problem.facts for case in cases):
+        figures["distinct_figures"] = len({digest(case.problem.subject) for case in cases})
         variety += f", on {figures['distinct_figures']:,} figures"
     variety += f"; {redraws:.1%} of styles redrawn"
     if pinned:

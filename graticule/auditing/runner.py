@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from graticule.auditing import instance, repeat
 from graticule.auditing.results import Report, Result
-from graticule.item import Item, Style, settle
+from graticule.item import Item
 from graticule.request import Request
+from graticule.style import Style, settle
 from scenes import Rng
 from tasks import registry
 from tasks.core import Task

@@ -1,11 +1,8 @@
 """Arguments that several commands share."""
 
-import fnmatch
 import json
-import re
 import sys
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
@@ -107,22 +104,9 @@ def find_tasks(names: Sequence[str]) -> "list[Task]":
     """The tasks that ids, parts of ids, globs or Python files name; with no names, every task."""
     from tasks import registry
 
-    known = registry.all_tasks()
-    found: dict[str, Task] = {}
-    for name in names or ["*"]:
-        if own := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
-            defined = registry.load_file(Path(own[1]).resolve())
-            ids = [task.id for task in defined if own[2] in (None, task.objective)]
-        elif set(name) & set("*?["):
-            ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
-        else:
-            ids = [name] if name in known else [task_id for task_id in known if name in task_id]
-            if len(ids) > 1:
-                raise ValueError(
-                    f"{name!r} could mean {' or '.join(ids)}; for all, write '*{name}*'"
-                )
-        found |= {task_id: registry.find(task_id) for task_id in ids or [name]}
-    return list(found.values())
+    return list(
+        {task.id: task for name in names or "*" for task in registry.matching(name)}.values()
+    )
 
 
 def own_pins(tasks: "Sequence[Task]", pins: dict[str, str]) -> list[dict[str, Any]]:

@@ -44,6 +44,11 @@ class _Captured(Look):
     subject: Box
     quality: int | None = None
 
+    def on_paper(self) -> Theme:
+        return Theme(
+            self.rng, {"palette": self.rng.fork("palette").choice(_LIGHT)}, pools=self.pools
+        )
+
     def draw(self, name: str, low: float, high: float) -> float:
         return round(self.rng.fork("look", name).uniform(low, high), 3)
 
@@ -95,7 +100,7 @@ class Print(_Captured):
     """A photocopy on a scanner."""
 
     def lay_out(self) -> tuple[Theme, Scene]:
-        theme = Theme(self.rng, {"palette": self.rng.fork("palette").choice(_LIGHT)})
+        theme = self.on_paper()
         scene, skew = page(self.figure, theme), self.draw("skew", 0.3, 1.8) * self.strength
         self.subject, self.margins = scene.canvas, (0, 0, 0, 0)
         self.view = {"roll": round(skew * self.rng.fork("look").choice((-1, 1)), 3), "zoom": 1}
@@ -122,11 +127,11 @@ class Photo(_Captured):
         light = self.draw("light", 35, 145)  # the way that shadows fall
         if solid:
             palette = "night" if color.luminance < 0.18 else "exam"
-            theme = Theme(self.rng, {"palette": palette}, solid=True)
+            theme = Theme(self.rng, {"palette": palette}, solid=True, pools=self.pools)
             lift = polar(self.draw("pointer height", 3, 8) * self.strength, light)
             scene, self.subject = staging.mounted(figure, theme, mount, color, self.moving, lift)
         else:
-            theme = Theme(self.rng, {"palette": self.rng.fork("palette").choice(_LIGHT)})
+            theme = self.on_paper()
             scene, self.subject = staging.sheet(figure, theme, color)
         tilt = self.strength * (22 if solid else 13)
         roll = (

@@ -136,13 +136,16 @@ LIQUIDS = {
 }
 
 
-def lip(radius: float, y: float, spout: float = 0, material: Material = GLASS, *, lean: float = 0) -> Node:
+def lip(
+    radius: float, y: float, spout: float = 0, material: Material = GLASS, *, lean: float = 0
+) -> Node:
     """The rim of an open vessel, with a spout that reaches `spout` further to the left.
 
     `lean` is how far the wall comes in for each pixel down.
     """
     x = -radius - spout
-    beak = f"M{x} {y} Q{-radius} {y + 0.5 * spout} {-radius + 1 + 1.9 * spout * lean} {y + 1.9 * spout} "
+    tip = f"{-radius + 1 + 1.9 * spout * lean} {y + 1.9 * spout}"
+    beak = f"M{x} {y} Q{-radius} {y + 0.5 * spout} {tip} "
     beak += f"Q{-radius + 0.3 * spout} {y + 0.6 * spout} {-radius + spout} {y} Z"
     rim = Path.rect(x - 5, y - 9, 2 * radius + spout + 10, 13, 6.5)
     return Group(

@@ -88,9 +88,7 @@ class Shown:
                 yield from self._inspect(placement)
 
     def _shows(self, placement: Placement) -> bool:
-        return placement.is_whole or (
-            self.share < 1 and placement.shape("visible").area > self.share * placement.shape().area
-        )
+        return placement.is_whole if self.share == 1 else placement.shown > self.share
 
     def _select(self, scene: Scene) -> list[Placement]:
         if isinstance(self.role, str):

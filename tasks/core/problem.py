@@ -1,7 +1,7 @@
 """What a task returns, and how one is declared."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, is_dataclass
 from pathlib import Path
 from typing import Any
 
@@ -64,6 +64,12 @@ class Problem:
         return {label: str(content) for label, content in self.figure.options.contents.items()}
 
     @property
+    def subject(self) -> Any:
+        """JSON that is equal for problems that differ only in their options, if it can be told."""
+        shown = self.figure.figure if isinstance(self.figure, Sheet) else None
+        return repr(shown) if is_dataclass(shown) and " at 0x" not in repr(shown) else self.facts
+
+    @property
     def all_evidence(self) -> tuple[Evidence, ...]:
         """The task's evidence, and what every task needs: the annotated node and the cards."""
         needed, marked = list(self.evidence), self.annotation.role
@@ -118,15 +124,16 @@ class Task:
         pins: Params | None = None,
         *,
         counterfactual: bool = False,
+        designs: str = "all",
     ) -> Problem:
-        """The meaning of an instance. The task finds the level in its parameters, as "level"."""
+        """The meaning of an instance. The task finds "level" and "designs" in its parameters."""
         if level is not None and not 1 <= level <= len(self.levels):
             known = f"levels 1 to {len(self.levels)}" if self.levels else "no levels"
             raise ValueError(f"{self.id} has {known}, so level cannot be {level}")
         if counterfactual and self.no_twin:
             raise ValueError(f"{self.id} has no counterfactual twin: {self.no_twin}")
         rng = Draw(seed, self.id, "meaning", counterfactual=counterfactual)
-        return self.sample(rng, {**(pins or {}), "level": level})
+        return self.sample(rng, {**(pins or {}), "level": level, "designs": designs})
 
     @property
     def file(self) -> Path:

@@ -10,6 +10,7 @@ from scenes import INSTRUMENT_TYPES, Instrument, Rng
 from scenes.instruments import designs
 from scenes.instruments.figure import models, parse_reading
 from scenes.instruments.model import LEVELS, Range
+from scenes.theme import pooled
 from scenes.units import convert, printed
 from tasks.core import (
     AnchorOf,
@@ -88,9 +89,10 @@ def pick_model(rng: Rng, params: Params) -> tuple[str, str, Range]:
     """A type, then one of its designs, then one of that design's ranges, each drawn evenly."""
     pins = [params.get(name) for name in ("design", "unit", "reading", "level")]
     kinds = [params["instrument_type"]] if "instrument_type" in params else INSTRUMENT_TYPES
+    pool = params.get("designs", "all")
     if not any(pins):  # so that only one type need be loaded
         kinds = [rng.choice(kinds)]
-    offered = _offered(tuple(kinds), *pins)
+    offered = _offered(tuple(kinds), pool, *pins)
     kind = rng.choice(list(offered))
     design = rng.choice(list(offered[kind]))
     return kind, design, rng.choice(offered[kind][design])
@@ -99,6 +101,7 @@ def pick_model(rng: Rng, params: Params) -> tuple[str, str, Range]:
 @lru_cache(maxsize=512)
 def _offered(
     kinds: tuple[str, ...],
+    pool: str,
     design: str | None,
     unit: str | None,
     reading: str | None,
@@ -116,6 +119,9 @@ def _offered(
         ]
     if not found:
         raise ValueError(_unmet(kinds, design, unit, reading))
+    found = [model for model in found if model[1] in pooled([*designs(model[0])], pool)]
+    if not found:
+        raise ValueError(f"the pins leave no design that is {pool} when designs are held out")
     gaps = [abs(designs(k)[name].level_of(own) - level) if level else 0 for k, name, own in found]
     offered: dict[str, dict[str, list[Range]]] = {}
     for (kind, name, own), gap in zip(found, gaps, strict=True):

@@ -1,0 +1,1 @@
+"""Datasets: mixing, building, checking, streaming and exporting them."""

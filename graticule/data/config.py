@@ -1,0 +1,169 @@
+"""Makes a recipe from a TOML file, flags or keywords, which all have the same keys."""
+
+import math
+import os
+import tomllib
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from graticule.data.recipe import Recipe, Source
+from graticule.request import SPLITS, Request
+from graticule.tables import read_text
+from tasks import registry
+from tasks.core import Task
+from tasks.core.params import read_params, suggestion
+
+_FIELDS = (
+    "scale",
+    "mode",
+    "frame",
+    "allow_illegible",
+    "strength",
+    "backgrounds",
+    "max_pixels",
+    "multiple",
+)
+_SHARED = ("level", "look", "params", *_FIELDS)  # at the top for every task, or under one
+_WHOLE = (
+    "tasks",
+    "count",
+    "seed",
+    "splits",
+    "twins",
+    "disjoint",
+    "hold_out",
+    "format",
+    "shard_size",
+)
+
+Config = Mapping[str, Any]
+
+
+def read_config(file: str | os.PathLike[str]) -> dict[str, Any]:
+    """Paths in the file are relative to it."""
+    path = Path(file)
+    try:
+        config = tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise ValueError(f"{path} is not valid TOML: {error}") from None
+    _check_keys(config, (*_WHOLE, *_SHARED), str(path))
+    config["tasks"] = [_entry(entry) for entry in _listed(config.get("tasks", []))]
+    for table in (config, *config["tasks"]):
+        for key in ("backgrounds", "task"):
+            value = table.get(key)
+            if isinstance(value, str) and (key == "backgrounds" or ".py" in value):
+                table[key] = str(path.parent / Path(value).expanduser())
+    return config
+
+
+def recipe(config: Config) -> Recipe:
+    _check_keys(config, (*_WHOLE, *_SHARED), "the mixture")
+    entries = [_entry(entry) for entry in _listed(config.get("tasks") or "*")]
+    found = [
+        [e["task"]] if isinstance(e["task"], Task) else registry.matching(e["task"])
+        for e in entries
+    ]
+    _check_pins(config, [task for tasks in found for task in tasks])
+    sources: list[Source] = []
+    for entry, tasks in zip(entries, found, strict=True):
+        _check_pins(entry, tasks)
+        pins = {**config.get("params", {}), **entry.get("params", {})}
+        # A weight is shared among the tasks that its name selects; without one, each has 1.
+        weight = _weight(entry["weight"], "weight") / len(tasks) if "weight" in entry else 1.0
+        made = (_source(task, {**config, **entry}, pins, weight) for task in tasks)
+        sources += [source for source in made if weight and source not in sources]
+    if not sources:
+        raise ValueError("every task has a weight of 0")
+    shares = dict(_weighted(config.get("splits", "train"), "splits"))
+    _check_keys(shares, SPLITS, "splits")
+    hold_out, disjoint = _listed(config.get("hold_out", [])), config.get("disjoint", "instances")
+    _check_keys(hold_out, ("designs", "fonts"), "hold_out")
+    _check_keys([disjoint], ("instances", "problems"), "disjoint")
+    if (hold_out or disjoint == "problems") and len(shares) < 2:
+        raise ValueError("hold_out and disjoint keep splits apart, so give two splits or more")
+    if not isinstance(twins := config.get("twins", False), bool):
+        raise ValueError(f"twins must be true or false, not {twins!r}")
+    return Recipe(
+        tuple(sources),
+        Request("", config.get("seed", 0)).seed,
+        tuple((name, shares[name]) for name in SPLITS if name in shares),
+        twins,
+        disjoint,
+        tuple(sorted(set(hold_out))),
+    )
+
+
+def _entry(entry: Any) -> dict[str, Any]:
+    if not isinstance(entry, Mapping):
+        entry = {"task": entry}
+    _check_keys(entry, ("task", "weight", *_SHARED), "a task's table")
+    if not isinstance(entry.get("task"), str | Task):
+        raise ValueError(f"each of tasks needs a task's name, and this has none: {dict(entry)}")
+    return dict(entry)
+
+
+def _source(task: Task, config: Config, pins: Config, weight: float) -> Source:
+    if registry.all_tasks().setdefault(task.id, task) != task:
+        raise ValueError(f"another task is called {task.id}")
+    looks = _weighted(config.get("look", "clean"), "look")
+    fields = {name: config[name] for name in _FIELDS if config.get(name) is not None}
+    if "backgrounds" in fields:
+        fields["backgrounds"] = os.fspath(fields["backgrounds"])
+    template = Request(task.id, 0, look="photo" if "photo" in dict(looks) else "print", **fields)
+    choices: dict[str, Any] = {
+        "look": tuple((replace(template, look=v, backgrounds=None).look, w) for v, w in looks)
+    }
+    if config.get("level") is not None:
+        choices["level"] = tuple(
+            (_level(v, task), w) for v, w in _weighted(config["level"], "level")
+        )
+    for name in sorted(pins.keys() & task.params.keys()):
+        values = _weighted(pins[name], name)
+        choices[name] = tuple((read_params({name: v}, task.params)[name], w) for v, w in values)
+    return Source(template, weight, tuple(choices.items()))
+
+
+def _level(value: Any, task: Task) -> int:
+    if str(value) not in map(str, range(1, len(task.levels) + 1)):
+        known = f"levels 1 to {len(task.levels)}" if task.levels else "no levels"
+        raise ValueError(f"{task.id} has {known}, so level cannot be {value!r}")
+    return int(value)
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list | tuple | range) else [value]
+
+
+def _weighted(value: Any, name: str) -> list[tuple[Any, float]]:
+    """One value, a list of equally likely ones, or a table of weights."""
+    pairs = value.items() if isinstance(value, Mapping) else ((v, 1) for v in _listed(value))
+    found = [(own, w) for own, weight in pairs if (w := _weight(weight, f"the weight of {own}"))]
+    if not found or any(isinstance(own, list | dict) or own is None for own, _ in found):
+        raise ValueError(
+            f"{name} must be a value, a list of them or a table of weights, not {value!r}"
+        )
+    return found
+
+
+def _weight(value: Any, name: str) -> float:
+    try:
+        if not isinstance(value, bool) and 0 <= float(value) < math.inf:
+            return float(value)
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"{name} must be a number that is not negative, not {value!r}")
+
+
+def _check_pins(table: Config, tasks: list[Task]) -> None:
+    """A pin applies to each task that has it. One that none has is an error."""
+    if not isinstance(pins := table.get("params", {}), Mapping):
+        raise ValueError(f"params must map names to values, not be {pins!r}")
+    read_params(dict.fromkeys(pins), {k: p for task in tasks for k, p in task.params.items()})
+
+
+def _check_keys(given: Iterable[Any], known: tuple[str, ...], where: str) -> None:
+    for key in given:
+        if key not in known:
+            raise ValueError(f"unknown {key!r} in {where}; {suggestion(str(key), known)}")

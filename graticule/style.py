@@ -1,0 +1,65 @@
+"""Settles an instance's style, and sizes its picture."""
+
+import importlib
+import math
+from typing import NamedTuple
+
+from graticule import backgrounds
+from graticule.request import Request
+from scenegraph import Scene
+from scenes import Rng
+from scenes.look import Look
+from scenes.theme import Pools
+from tasks.core import Problem, evidence
+
+MAX_STYLES = 12  # how many styles an instance may try before its evidence counts as unshowable
+
+
+class Style(NamedTuple):
+    """A problem drawn in one style at scale 1, and what the evidence check made of it."""
+
+    look: Look
+    verdict: evidence.Verdict
+    redraws: int
+
+
+def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
+    """The first style in which a problem and its partners are legible, or else the last tried.
+
+    Only the style is drawn again, never the meaning, so the check cannot skew the answers.
+    """
+    assert request.style_seed is not None
+    purpose = "style twin" if request.twin == "style" else "style"
+    kind: type[Look] = Look
+    if request.look != "clean":
+        kind = getattr(importlib.import_module("scenes.looks"), request.look.title())
+    pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
+    pools = Pools(request.fonts, request.designs)
+    for attempt in range(MAX_STYLES):
+        findings, looks = evidence.Findings(), []
+        for each in (problem, *partners):
+            rng = Rng(request.style_seed, request.task, purpose, attempt)
+            looks.append(kind(each.figure, rng, request.strength, each.moving, pictures, pools))
+            findings.add(each.all_evidence, looks[-1].page)
+        verdict = findings.verdict(looks[0].fit(findings))
+        if not verdict.faults():
+            break
+    return Style(looks[0], verdict, attempt)
+
+
+def sizing(request: Request, page: Scene) -> tuple[float, tuple[int, int]]:
+    """The scale at which to draw a page, and the size of the picture that it is centred in."""
+    (width, height), step, budget = page.size, request.multiple, request.max_pixels or math.inf
+    sides = page.pixel_size(request.scale)
+    columns, rows = (-(-side // step) for side in sides)
+    if columns * rows * step**2 <= budget:
+        return request.scale, (columns * step, rows * step)
+    cells = int(budget) // step**2
+    ideal = min(columns, math.isqrt(int(cells * width / height)))
+    grids = (
+        (c, min(rows, cells // c)) for c in range(max(1, ideal - 1), min(ideal + 1, cells) + 1)
+    )
+    columns, rows = max(grids, key=lambda grid: min(grid[0] / width, grid[1] / height))
+    scale = min(request.scale, columns * step / width, rows * step / height)
+    columns, rows = (math.ceil(side * scale / step - 1e-9) for side in (width, height))
+    return scale, (columns * step, rows * step)
