@@ -1,7 +1,7 @@
 """Does the photo look help? Trains one small clock reader on each look, and scores both.
 
     pip install torch
-    python examples/clock_reader.py [PHOTO_SET]... [--train 8000] [--epochs 20]
+    python examples/clock_reader.py [PHOTO_SET]... [--train 6000] [--epochs 20]
 
 Both readers see the same number of clocks from the stream, of the same designs. They are scored on
 new clocks of those designs, on the designs that were left out, and on the clocks of any photo sets.
@@ -117,7 +117,7 @@ def right(model: nn.Module, data: Data) -> int:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("photo_sets", nargs="*", type=Path)
-    for flag, default in {"train": 8000, "test": 300, "epochs": 20, "jobs": 2, "seeds": 2}.items():
+    for flag, default in {"train": 6000, "test": 300, "epochs": 20, "jobs": 2, "seeds": 2}.items():
         parser.add_argument(f"--{flag}", type=int, default=default)
     given = parser.parse_args()
     torch.set_num_threads(given.jobs)

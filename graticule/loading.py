@@ -1,14 +1,15 @@
 """Opens a generated dataset or a photo set, as one kind of thing."""
 
-import json
+import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from graticule.request import FORMAT_VERSION, JSON_COLUMNS
+from graticule.data import layout
+from graticule.data.store import Store, opened
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -16,60 +17,65 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Example:
-    """A stored problem. `image()` gives its picture as a model should be sent it."""
+    """A stored problem. `image()` gives its picture as a model should be sent it.
+
+    `encoded()` gives that picture as the bytes of a PNG or a JPEG.
+    """
 
     record: dict[str, Any]
     image: "Callable[[], PIL.Image.Image]" = field(repr=False)
+    encoded: Callable[[], bytes] = field(repr=False)
+    split: str = "test"
 
 
-def load(path: str | os.PathLike[str]) -> Iterator[Example]:
-    """The examples of a folder that `generate` wrote, or of a photo set."""
-    from graticule.photos import layout
+def load(path: str | os.PathLike[str], split: str | None = None) -> Iterator[Example]:
+    """The examples of a dataset that `generate` wrote, or of a photo set, which is all "test"."""
+    from graticule.photos import layout as photo_sets
 
-    folder = Path(path)
-    if not folder.exists():
-        raise ValueError(f"{folder} does not exist")
-    if manifest := generated_manifest(folder):
-        if manifest.get("format_version", 0) > FORMAT_VERSION:
-            raise ValueError(
-                f"{folder} has format {manifest['format_version']}; upgrade Graticule to open it"
-            )
-        if not manifest.get("complete"):
-            raise ValueError(f"{folder} holds an unfinished dataset; generate it again")
-        return _generated(folder / "train", manifest.get("count"))
-    if not (layout.data_folder(folder) / layout.MANIFEST).exists():
-        raise ValueError(f"{folder} is not a dataset or a photo set: it has no manifest.json")
-    return (Example(photo.record(), photo.image) for photo in layout.photos(folder))
-
-
-def generated_manifest(folder: Path) -> dict[str, Any] | None:
-    """The manifest of a dataset that Graticule generated, or None for any other folder."""
-    try:
-        manifest: dict[str, Any] = json.loads((folder / "manifest.json").read_bytes())
-        return manifest if manifest["generator"] == "graticule" else None
-    except (OSError, ValueError, KeyError, TypeError):
-        return None
+    store, folder = opened(path), Path(path)
+    if not store.kind():
+        raise ValueError(f"{store} does not exist")
+    manifest = layout.own_manifest(store)
+    if manifest and not manifest.get("complete"):
+        raise ValueError(f"{store} holds an unfinished dataset; run generate again to resume it")
+    if not manifest and not (photo_sets.data_folder(folder) / photo_sets.MANIFEST).exists():
+        raise ValueError(f"{store} is not a dataset or a photo set: it has no manifest.json")
+    splits = list(manifest["splits"]) if manifest else ["test"]
+    if split not in (None, *splits):
+        raise ValueError(f"{store} has no split {split!r}, only {', '.join(splits)}")
+    if manifest:
+        return (e for s in splits if split in (None, s) for e in _generated(store, manifest, s))
+    return (
+        Example(p.record(), p.image, partial(_jpeg, p.image)) for p in photo_sets.photos(folder)
+    )
 
 
-def _generated(split: Path, expected: object) -> Iterator[Example]:
-    file, count = split / "metadata.jsonl", 0
-    with file.open("rb") as lines:
-        for number, line in enumerate(lines, 1):
-            if not line.strip():
-                continue
-            try:
-                record = json.loads(line)
-                record |= {column: json.loads(record[column]) for column in JSON_COLUMNS}
-                image = partial(_open, split, record["file_name"])
-            except (ValueError, KeyError, TypeError) as error:
-                raise ValueError(f"{file}, line {number}, is damaged: {error!r}") from None
+def _generated(store: Store, manifest: Mapping[str, Any], split: str) -> Iterator[Example]:
+    count, expected = 0, manifest["splits"][split]
+    for name in layout.row_files(manifest, split):
+        for row in layout.rows(store, name):
             count += 1
-            yield Example(record, image)
+            record, data = layout.record_of(row), partial(layout.picture_of, store, split, row)
+            record.setdefault("file_name", row.get("image", {}).get("path"))
+            yield Example(record, partial(_decoded, data, record["file_name"]), data, split)
     if count != expected:
-        raise ValueError(f"{file} has {count} records, and the manifest says {expected}")
+        raise ValueError(
+            f"{store} has {count} records in {split}, and its manifest says {expected}"
+        )
 
 
-def _open(split: Path, name: str) -> "PIL.Image.Image":
-    from graticule.photos import layout, pictures
+def _decoded(data: Callable[[], bytes], name: str) -> "PIL.Image.Image":
+    import PIL.Image
 
-    return pictures.read(layout.inside(split, name), longest=None)
+    file = io.BytesIO(data())
+    try:
+        with PIL.Image.open(file, formats=("PNG", "JPEG")) as image:
+            return image.convert("RGB")
+    except (OSError, SyntaxError, PIL.Image.DecompressionBombError) as error:
+        raise ValueError(f"{name} cannot be read: {error}") from None
+
+
+def _jpeg(image: "Callable[[], PIL.Image.Image]") -> bytes:
+    file = io.BytesIO()
+    image().save(file, "JPEG", quality=95, subsampling=0)
+    return file.getvalue()

@@ -17,8 +17,6 @@ FRAMES = ("pixels", "norm1000", "norm1000_yx")
 POOLS = ("all", "seen", "unseen")
 SPLITS = ("train", "validation", "test")
 TWINS = ("original", "style", "counterfactual")
-# These differ in shape from task to task, which a column cannot, so datasets store them as JSON.
-JSON_COLUMNS = ("params", "request", "options", "answer_gt", "annotation_gt", "reward_contract")
 _CHOICES = {"look": LOOKS, "mode": MODES, "frame": FRAMES, "fonts": POOLS, "designs": POOLS}
 
 

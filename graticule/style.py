@@ -2,6 +2,7 @@
 
 import importlib
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 from graticule import backgrounds
@@ -35,6 +36,7 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
         kind = getattr(importlib.import_module("scenes.looks"), request.look.title())
     pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
     pools = Pools(request.fonts, request.designs)
+    oversized = []
     for attempt in range(MAX_STYLES):
         findings, looks = evidence.Findings(), []
         for each in (problem, *partners):
@@ -42,9 +44,21 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
             looks.append(kind(each.figure, rng, request.strength, each.moving, pictures, pools))
             findings.add(each.all_evidence, looks[-1].page)
         verdict = findings.verdict(looks[0].fit(findings))
+        style = Style(looks[0], verdict, attempt)
         if not verdict.faults():
-            break
-    return Style(looks[0], verdict, attempt)
+            if request.allow_illegible or not verdict.faults(_budgeted(request, style.look.scene)):
+                return style
+            oversized.append(style)
+    return min(
+        oversized,
+        key=lambda s: s.verdict.least_scale**2 * math.prod(s.look.scene.size),
+        default=style,
+    )
+
+
+def _budgeted(request: Request, page: Scene) -> float:
+    """The scale that a pixel budget leaves, so that a more compact style may be sought."""
+    return sizing(replace(request, scale=1), page)[0] if request.max_pixels else 1
 
 
 def sizing(request: Request, page: Scene) -> tuple[float, tuple[int, int]]:

@@ -24,6 +24,7 @@ def mapped(function: Callable[[T], R], inputs: Iterable[T], jobs: int) -> Iterat
     if jobs == 1:
         yield from map(function, inputs)
         return
+    others = multiprocessing.active_children()
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), start, (registry.files,))
     try:
         flying: deque[Future[R]] = deque()
@@ -32,6 +33,11 @@ def mapped(function: Callable[[T], R], inputs: Iterable[T], jobs: int) -> Iterat
             if len(flying) > 3 * jobs:
                 yield flying.popleft().result()
         yield from (future.result() for future in flying)
+    except BaseException:
+        for process in multiprocessing.active_children():
+            if process not in others:  # a long unit of work would keep Ctrl-C waiting
+                process.kill()
+        raise
     finally:
         pool.shutdown(cancel_futures=True)
 

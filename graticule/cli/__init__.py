@@ -1,6 +1,5 @@
 """The command line. Commands import what they need when they run, so `--help` stays quick."""
 
-import os
 import sys
 from concurrent.futures import BrokenExecutor
 from typing import NoReturn
@@ -8,7 +7,8 @@ from typing import NoReturn
 import click
 
 from graticule import shadowing
-from graticule.cli import auditing, drawing, gallery, photos, scoring
+from graticule.cli import auditing, datasets, drawing, gallery, photos, scoring
+from graticule.cli.arguments import Failure
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"]})
@@ -20,7 +20,9 @@ def cli() -> None:
 for _command in (
     drawing.list_tasks,
     drawing.render,
-    drawing.generate,
+    datasets.generate,
+    datasets.verify,
+    datasets.export,
     gallery.gallery,
     auditing.audit,
     scoring.score,
@@ -39,17 +41,12 @@ def main() -> None:
         sys.exit(2)
     except click.ClickException as error:
         _fail(error.format_message(), 2)
-    except click.Abort:
-        _fail("interrupted", 130)
-    except BrokenExecutor:
-        _fail("a worker process died, perhaps for lack of memory; try fewer --jobs", 1)
     except MemoryError:
         _fail("out of memory; try a smaller --scale", 1)
-    except OSError as error:
-        where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-        _fail(f"{where}{error.strerror or error}", 2)
-    except (ValueError, ImportError) as error:
-        _fail(str(error), 2)
+    except Failure as failure:
+        _fail(str(failure), failure.status)
+    except (click.Abort, BrokenExecutor, OSError, ValueError, ImportError) as error:
+        _fail(str(known := Failure.of(error)), known.status)
 
 
 def _fail(message: str, status: int) -> NoReturn:

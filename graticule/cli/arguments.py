@@ -1,13 +1,15 @@
 """Arguments that several commands share."""
 
 import json
+import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import BrokenExecutor
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from graticule.request import FRAMES, LOOKS, MODES
+from graticule.request import FRAMES, MODES
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -35,7 +37,7 @@ jobs_option = click.option(
 )
 
 
-def progress_bar(total: int, unit: str) -> "tqdm[NoReturn]":
+def progress_bar(total: int | None, unit: str) -> "tqdm[NoReturn]":
     from tqdm import tqdm
 
     # The delay keeps the bar away from a refusal's message; in a log it reports now and then.
@@ -68,36 +70,52 @@ pins_option = click.option(
 )
 
 
-def request_options(command: F) -> F:
-    """The options that are fields of a request, under the fields' names."""
+backgrounds_option = click.option(
+    "--backgrounds", metavar="DIR", help="Your pictures, for the photo look."
+)
+
+
+def presentation_options(command: F) -> F:
+    """Options for fields of a request that leave its problem alone. None stands for the default."""
     options = (
-        click.option(
-            "--level", type=int, help="The difficulty, from 1 to 5; `list` describes them."
-        ),
-        pins_option,
-        click.option("--scale", type=float, default=1.0, help="Multiply the picture's size."),
-        click.option("--allow-illegible", is_flag=True, help="Accept a scale too small to read."),
-        click.option("--look", type=click.Choice(LOOKS), default=LOOKS[0], show_default=True),
-        click.option("--strength", type=float, default=1.0, help="Of the look, from 0 to 1.5."),
-        click.option("--backgrounds", metavar="DIR", help="Your pictures, for the photo look."),
-        click.option(
-            "--mode",
-            type=click.Choice(MODES),
-            default=MODES[0],
-            show_default=True,
-            help="What the prompt asks for.",
-        ),
-        click.option(
-            "--frame",
-            type=click.Choice(FRAMES),
-            default=FRAMES[0],
-            show_default=True,
-            help="The coordinates that the prompt asks for.",
-        ),
+        click.option("--scale", type=float, help="Multiply the picture's size."),
+        click.option("--max-pixels", type=int, help="Draw it smaller where it would have more."),
+        click.option("--multiple", type=int, help="Pad its sides to a multiple, such as 28 or 32."),
+        click.option("--allow-illegible", is_flag=True, help="Accept a size too small to read."),
+        click.option("--strength", type=float, help="Of the look, from 0 to 1.5.  [default: 1]"),
+        backgrounds_option,
+        click.option("--mode", type=click.Choice(MODES), help="What the prompt asks for."),
+        click.option("--frame", type=click.Choice(FRAMES), help="The coordinates it asks for."),
     )
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def given(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The options that the user gave."""
+    return {
+        name: value for name, value in options.items() if value is not None and value is not False
+    }
+
+
+class Failure(Exception):
+    """One line for the user, and an exit status."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(message)
+        self.status = status
+
+    @staticmethod
+    def of(error: BaseException, advice: str = "") -> "Failure":
+        if isinstance(error, KeyboardInterrupt | click.Abort):
+            return Failure(f"interrupted{advice}", 130)
+        if isinstance(error, BrokenExecutor):
+            return Failure(f"a worker process died, perhaps for lack of memory{advice}", 1)
+        if isinstance(error, OSError):
+            where = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+            return Failure(f"{where}{error.strerror or error}{advice}", 1 if advice else 2)
+        return Failure(str(error), 2)
 
 
 def find_tasks(names: Sequence[str]) -> "list[Task]":

@@ -7,15 +7,14 @@ import click
 
 from graticule.cli.arguments import (
     find_tasks,
-    jobs_option,
+    given,
     json_flag,
-    own_pins,
+    pins_option,
+    presentation_options,
     print_json,
-    progress_bar,
-    request_options,
     seed_option,
 )
-from graticule.request import TWINS, Request
+from graticule.request import LOOKS, POOLS, TWINS, Request
 
 
 @click.command("list")
@@ -49,7 +48,12 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
 @click.argument("name", metavar="TASK")
 @seed_option
 @click.option("--style-seed", type=int, help="Another appearance for the same problem.")
-@request_options
+@click.option("--level", type=int, help="The difficulty, from 1 to 5; `list` describes them.")
+@click.option("--look", type=click.Choice(LOOKS), help="[default: clean]")
+@pins_option
+@presentation_options
+@click.option("--fonts", type=click.Choice(POOLS), help="A side of a hold-out.")
+@click.option("--designs", type=click.Choice(POOLS), help="A side of a hold-out.")
 @click.option("--twin", type=click.Choice(TWINS), help="Draw this member of the instance's twins.")
 @click.option("--explain", is_flag=True, help="Draw the worked solution on the figure.")
 @click.option("--overlay", is_flag=True, help="Draw the boxes and witness points on top.")
@@ -81,7 +85,7 @@ def render(
         raise ValueError(f"{name!r} names {len(others) + 1} tasks, and render draws one")
     if output.exists() and not overwrite:
         raise ValueError(f"{output} exists; give another name, or --overwrite")
-    item = Item(Request(task.id, **fields), task)
+    item = Item(Request(task.id, **given(fields)), task)
     scene = overlaid(item) if overlay else item.scene
     scene = explained(item, scene) if explain else scene
     data = scene.encoded(output.suffix)
@@ -95,61 +99,3 @@ def render(
     else:
         click.echo(f"{record['prompt']}\nAnswer: {answer_in_words(item.problem)}")
     click.echo("Wrote {} ({}×{}).".format(output, *scene.pixel_size()), err=True)
-
-
-@click.command()
-@click.argument("names", metavar="[TASK]...", nargs=-1)
-@click.option(
-    "-n",
-    "--count",
-    type=click.IntRange(min=1),
-    default=100,
-    show_default=True,
-    help="The total, spread evenly over the tasks.",
-)
-@seed_option
-@request_options
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), required=True, help="A new or empty folder."
-)
-@click.option(
-    "--twins", is_flag=True, help="Follow each problem with its style and counterfactual twins."
-)
-@click.option("--format", type=click.Choice(["folder"]), default="folder", expose_value=False)
-@jobs_option
-@click.option("--overwrite", is_flag=True, help="Replace a dataset that Graticule wrote there.")
-@json_flag
-def generate(
-    names: tuple[str, ...],
-    count: int,
-    seed: int,
-    params: dict[str, str],
-    output: Path,
-    twins: bool,
-    jobs: int,
-    overwrite: bool,
-    as_json: bool,
-    **fields: Any,
-) -> None:
-    """Write a dataset: images, records, traces and a contact sheet.
-
-    A pinned parameter applies to each task that has it.
-    """
-    from graticule import dataset
-
-    tasks = find_tasks(names)
-    pins = own_pins(tasks, params)
-    templates = [
-        Request(t.id, seed, params=own, **fields) for t, own in zip(tasks, pins, strict=True)
-    ]
-    plan = dataset.Plan(templates, count, seed, twins)
-    for task in tasks if twins else ():
-        if task.no_twin:
-            click.echo(f"{task.id} has no counterfactual twin: {task.no_twin}", err=True)
-    with progress_bar(plan.rows, "image") as bar:
-        dataset.build(plan, output, jobs=jobs, overwrite=overwrite, progress=bar.update)
-    sheet = output / "contact_sheet.png"
-    if as_json:
-        print_json({"folder": str(output), "count": plan.rows, "contact_sheet": str(sheet)})
-    else:
-        click.echo(f"Wrote {plan.rows:,} problems to {output}. Look at {sheet}.")

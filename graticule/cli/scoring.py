@@ -21,8 +21,9 @@ _NOTES = {
 
 
 @click.command()
-@click.argument("dataset", type=click.Path(path_type=Path))
+@click.argument("dataset")
 @click.argument("replies", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--split", help="Score only this split.")
 @click.option("--strict", is_flag=True, help="Reward instruments only within one division.")
 @click.option("--annotation-weight", type=_SHARE, default=0.5, show_default=True)
 @click.option("--format-weight", type=_SHARE, default=0.0, show_default=True)
@@ -38,7 +39,8 @@ _NOTES = {
 @click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
 @json_flag
 def score(
-    dataset: Path,
+    dataset: str,
+    split: str | None,
     replies: Path,
     details: Path | None,
     overwrite: bool,
@@ -60,7 +62,7 @@ def score(
         if details:
             lines.append(json.dumps({"id": name, **asdict(explanation)}, default=repr) + "\n")
 
-    records = (example.record for example in load(dataset))
+    records = (example.record for example in load(dataset, split))
     given = scoresheet.read_replies(replies)
     summary = scoresheet.mark(records, given, partial(explain, **options), keep).summary()
     if details:

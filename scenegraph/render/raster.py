@@ -18,6 +18,7 @@ from scenegraph.render import painter
 if TYPE_CHECKING:
     from scenegraph.scene import Scene
 
+CAIRO_VERSION = cairo.cairo_version_string()
 _KEPT_BYTES = 32 << 20  # the largest buffer that a thread keeps between renders
 _spare = threading.local()
 

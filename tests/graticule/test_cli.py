@@ -1,11 +1,7 @@
 import json
-import os
-import signal
 import subprocess
 import sys
-import time
 import zipfile
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -18,10 +14,6 @@ ROOT = Path(graticule.__file__).parent.parent
 
 def contents(folder):
     return {f.relative_to(folder): f.read_bytes() for f in folder.rglob("*") if f.is_file()}
-
-
-def lines(file):
-    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
 
 
 def test_list(run):
@@ -50,23 +42,6 @@ def test_the_overlay_marks_the_annotation_and_the_witnesses(run, tmp_path):
         assert image.getpixel((int(x) + 2, int(y))) == (255, 122, 0)
 
 
-def test_generate_is_the_same_on_any_number_of_workers(run, tmp_path):
-    for jobs in (1, 2):
-        run("generate", "-n", 35, "--seed", 4, "--jobs", jobs, "-o", jobs)
-    assert contents(tmp_path / "1") == contents(tmp_path / "2")
-    rows, traces = lines(tmp_path / "2/train/metadata.jsonl"), lines(tmp_path / "2/traces.jsonl")
-    counts = Counter(row["task"] for row in rows).values()
-    assert sum(counts) == 35 and max(counts) - min(counts) <= 1
-    assert len({row["instance_id"] for row in rows}) == 35
-    for row, trace in list(zip(rows, traces, strict=True))[::8]:
-        item = graticule.replay(row)
-        assert (tmp_path / "2/train" / row["file_name"]).read_bytes() == item.png()
-        assert trace == item.trace() and json.loads(row["answer_gt"]) == item.record()["answer_gt"]
-    assert json.loads((tmp_path / "2/manifest.json").read_text())["complete"]
-    with Image.open(tmp_path / "2/contact_sheet.png") as sheet:
-        assert sheet.width > 2000
-
-
 @pytest.mark.parametrize(
     ("command", "message"),
     [
@@ -80,8 +55,16 @@ def test_generate_is_the_same_on_any_number_of_workers(run, tmp_path):
         ("generate -n 0 -o out", "-n"),
         ("generate --set mainmm=3 -o out", "did you mean main_mm"),
         ("generate caliper --set main_mm=3 --set target_readout_mm=4.0 -o out", "conflicts"),
-        ("generate --scale 0.1 -o out", "smallest that works"),
+        ("generate caliper --scale 0.1 -o out", "smallest that works"),
         ("generate --scale 500 -o out", "limit"),
+        ("generate caliper --max-pixels 50000 -o out", "max_pixels 50000 is too small"),
+        ("generate --look foto -o out", "look must be one of"),
+        ("generate --splits train=9,tset=1 -o out", "did you mean test?"),
+        ("generate -n 2 --splits train=9,test=1 -o out", "too few to give the test split"),
+        ("generate --hold-out fonts -o out", "two splits or more"),
+        ("generate caliper=-1 -o out", "not negative"),
+        ("verify nowhere", "does not exist"),
+        ("export nowhere --to trl -o out", "does not exist"),
         ("frobnicate", "No such command"),
     ],
 )
@@ -100,24 +83,11 @@ def test_nothing_is_overwritten_by_surprise(run, tmp_path):
     assert "--overwrite" in run("generate", "-n", 2, "-o", "out", status=2).stderr
     assert "not empty" in run("generate", "-o", ".", "--overwrite", status=2).stderr
     assert "is a file" in run("generate", "-o", "mine.png", status=2).stderr
-    run("generate", "-o", "out", "--overwrite", "--scale", 0.1, status=2)
+    run("generate", "caliper", "-o", "out", "--overwrite", "--scale", 0.1, status=2)
     assert contents(tmp_path) == before
     run("generate", "-n", 2, "-o", "out", "--overwrite")
     assert len(list((tmp_path / "out/train").glob("*.png"))) == 2
     assert (tmp_path / "out/notes.txt").read_text() == "mine too"
-
-
-def test_ctrl_c_leaves_a_dataset_that_says_it_is_unfinished(run, tmp_path):
-    command = [sys.executable, "-m", "graticule", "generate", "-n", "9999", "-j", "2", "-o", "out"]
-    with subprocess.Popen(
-        command, cwd=tmp_path, stderr=subprocess.PIPE, text=True, start_new_session=True
-    ) as build:
-        while build.poll() is None and len(list(tmp_path.rglob("*.png"))) < 60:
-            time.sleep(0.05)
-        os.killpg(build.pid, signal.SIGINT)
-        assert "Traceback" not in build.communicate()[1] and build.returncode == 130
-    assert not (tmp_path / "out/train").exists()
-    assert "unfinished" in run("generate", "-o", "out", status=2).stderr
 
 
 @pytest.mark.parametrize("name", ["tasks", "scenes", "fonts"])
@@ -128,6 +98,7 @@ def test_a_users_module_of_the_same_name(run, tmp_path, name):
         "-m",
         "graticule",
         "generate",
+        "truth_table",
         "-n",
         20,
         "-j",

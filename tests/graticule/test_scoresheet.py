@@ -4,7 +4,7 @@ import json
 import pytest
 
 import graticule
-from graticule import Request, dataset
+from graticule.data import building, config, store
 from graticule.scoresheet import read_replies, wilson
 
 REPLY = 'Tick 4; 23,4 °, "so"\n{"answer": "B"}'
@@ -13,7 +13,8 @@ REPLY = 'Tick 4; 23,4 °, "so"\n{"answer": "B"}'
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("data")
-    dataset.build(dataset.Plan([Request(task, 0) for task in graticule.task_ids()[:2]], 6), folder)
+    plan = building.Plan(config.recipe({"tasks": ["length_readout", "from_rows"]}), 6)
+    building.build(plan, store.opened(folder), jobs=1)
     return folder
 
 
@@ -25,7 +26,7 @@ def test_wilson_intervals_match_the_textbook():
 def test_a_dataset_loads_as_it_was_made(folder):
     for example in graticule.load(folder):
         item = graticule.replay(example.record)
-        assert example.record == item.record() | {"file_name": example.record["file_name"]}
+        assert example.record.items() > item.record().items()
         assert example.image().tobytes() == item.image().tobytes()
 
 

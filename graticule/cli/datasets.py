@@ -1,0 +1,203 @@
+"""The commands that build, check and export datasets."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import BrokenExecutor
+from pathlib import Path
+from typing import Any
+
+import click
+
+from graticule.cli.arguments import (
+    F,
+    Failure,
+    backgrounds_option,
+    given,
+    jobs_option,
+    json_flag,
+    pins_option,
+    presentation_options,
+    print_json,
+    progress_bar,
+)
+
+_SHOWN_FAULTS = 50
+
+
+def _choices(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Any:
+    """Values, from repeats or commas, each with an optional weight after "="."""
+    pairs = [part.strip().partition("=") for text in texts for part in text.split(",")]
+    return {value.strip(): weight or 1 for value, _, weight in pairs} or None
+
+
+def _mixed(*names: str, help: str) -> Callable[[F], F]:
+    return click.option(*names, metavar="A[=WEIGHT],…", multiple=True, callback=_choices, help=help)
+
+
+@click.command()
+@click.argument("names", metavar="[TASK[=WEIGHT]]...", nargs=-1)
+@click.option("-n", "--count", type=click.IntRange(min=1), help="The total.  [default: 100]")
+@click.option("--seed", type=int, help="[default: 0]")
+@click.option("-o", "--output", required=True, help="A new folder, or a URI such as s3://….")
+@click.option("--format", type=click.Choice(["folder", "parquet"]), help="[default: folder]")
+@click.option("--config", type=click.Path(dir_okay=False), help="A TOML file; flags override it.")
+@_mixed("--level", help="Levels, from 1 to 5.")
+@_mixed("--look", help="Looks: clean, print, photo.")
+@pins_option
+@presentation_options
+@_mixed("--splits", "--split", help="Such as train=8,validation=1,test=1.")
+@click.option("--disjoint", metavar="problems", help="Let splits share no problem, in any style.")
+@_mixed("--hold-out", help="Keep some designs, fonts or both out of the training split.")
+@click.option("--twins", is_flag=True, help="Follow each problem with its twins.")
+@click.option("--shard-size", type=click.IntRange(min=1), help="Problems in a unit of work.")
+@click.option("--engine", type=click.Choice(["local", "ray"]), default="local", show_default=True)
+@click.option("-j", "--jobs", type=click.IntRange(min=1), help="Processes.  [default: all cores]")
+@click.option("--overwrite", is_flag=True, help="Replace a dataset that Graticule wrote there.")
+@json_flag
+def generate(
+    names: tuple[str, ...],
+    output: str,
+    config: str | None,
+    params: dict[str, str],
+    engine: str,
+    jobs: int | None,
+    overwrite: bool,
+    as_json: bool,
+    **flags: Any,
+) -> None:
+    """Write a dataset. If it is interrupted, the same command resumes it.
+
+    A pinned parameter applies to each task that has it, and may list values with commas.
+    """
+    from graticule.data import building, store
+    from graticule.data import config as configs
+
+    keys = (configs.read_config(config) if config else {}) | given(flags)
+    keys["params"] = keys.get("params", {}) | {k: v.split(",") for k, v in params.items()}
+    keys["hold_out"] = list(flags["hold_out"] or ()) or keys.get("hold_out", [])
+    if names:
+        pairs = (name.partition("=") for name in names)
+        keys["tasks"] = [{"task": task} | ({"weight": w} if w else {}) for task, _, w in pairs]
+    sizes = {key: keys[key] for key in ("count", "format", "shard_size") if key in keys}
+    plan, target = building.Plan(configs.recipe(keys), **sizes), store.opened(output)
+    for remark in plan.recipe.remarks(plan.recipe.counts(plan.count)):
+        click.echo(remark, err=True)
+    total = plan.manifest["count"]
+    try:
+        with progress_bar(total, "image") as bar:
+            options: dict[str, Any] = {"engine": engine, "jobs": jobs, "overwrite": overwrite}
+            built = building.build(plan, target, progress=bar.update, **options)
+    except (KeyboardInterrupt, BrokenExecutor, OSError) as error:
+        if not target.kind(".partial/plan.json"):
+            raise
+        raise Failure.of(error, "; run the same command again to resume") from None
+    if not built:
+        _require_whole(target)
+    sheet = f"{output.rstrip('/')}/contact_sheet.png"
+    if as_json:
+        print_json(
+            {
+                "folder": output,
+                "count": total,
+                "splits": plan.manifest["splits"],
+                "contact_sheet": sheet,
+            }
+        )
+    elif built:
+        click.echo(f"Wrote {total:,} problems to {output}. Look at {sheet}.")
+    else:
+        click.echo(f"{output} already holds these {total:,} problems.")
+
+
+def _require_whole(target: Any) -> None:
+    from graticule.data.verifying import faults
+
+    if fault := next(faults(target), None):
+        raise Failure(f"{target} holds this dataset, but {fault}; --overwrite builds it again", 1)
+
+
+@click.command()
+@click.argument("dataset")
+@click.option("--replay", is_flag=True, help="Also make every instance again, and compare.")
+@click.option("--task-file", multiple=True, help="A Python file that defines some of its tasks.")
+@backgrounds_option
+@jobs_option
+@json_flag
+def verify(
+    dataset: str, replay: bool, task_file: tuple[str, ...], as_json: bool, **options: Any
+) -> int:
+    """Check a dataset's hashes, schema and counts. Exits with 1 if anything is damaged."""
+    from graticule.data import layout, store, verifying
+
+    source = store.opened(dataset)
+    manifest = layout.own_manifest(source) or {}
+    total = manifest.get("count", 0)
+    with progress_bar(total, "image") as bar:
+        faults = [*verifying.faults(source, bar.update)]
+    if replay and not faults:
+        _load(task_file)
+        if other := verifying.other_versions(manifest):
+            note = f"It was made with another {', '.join(other)}, so pictures need only look alike."
+            click.echo(note, err=True)
+        with progress_bar(total, "image") as bar:
+            faults += verifying.replay_faults(source, progress=bar.update, **options)
+    if as_json:
+        print_json({"passed": not faults, "count": total, "faults": faults})
+    elif faults:
+        more = [f"… and {len(faults) - _SHOWN_FAULTS:,} more"] * (len(faults) > _SHOWN_FAULTS)
+        click.echo("\n".join([*faults[:_SHOWN_FAULTS], *more]))
+    else:
+        click.echo(
+            f"{dataset} is whole: {total:,} problems"
+            + ", each made again." * replay
+            + "." * (not replay)
+        )
+    return 1 if faults else 0
+
+
+def _load(task_files: Iterable[str]) -> None:
+    from tasks import registry
+
+    for file in task_files:
+        registry.load_file(Path(file).resolve())
+
+
+@click.command()
+@click.argument("dataset")
+@click.option("--to", type=click.Choice(["trl", "verl", "easyr1", "sft", "coco"]), required=True)
+@click.option(
+    "-o", "--output", type=click.Path(path_type=Path), required=True, help="A new folder."
+)
+@presentation_options
+@click.option("--parts", multiple=True, help="For COCO, a pattern of nodes.  [default: all]")
+@click.option("--task-file", multiple=True, help="A Python file that defines some of its tasks.")
+@jobs_option
+@click.option("--overwrite", is_flag=True, help="Replace an export that is there.")
+@json_flag
+def export(
+    dataset: str,
+    to: str,
+    output: Path,
+    parts: tuple[str, ...],
+    task_file: tuple[str, ...],
+    backgrounds: str | None,
+    jobs: int,
+    overwrite: bool,
+    as_json: bool,
+    **changes: Any,
+) -> None:
+    """Rewrite a dataset or a photo set for a trainer, or as COCO.
+
+    With a size, a mode or a frame, each picture is drawn again from its record.
+    """
+    from graticule.data import exporting
+
+    _load(task_file)
+    how = exporting.Export(to, given(changes), parts or ("**",), backgrounds)
+    with progress_bar(None, "image") as bar:
+        counts = exporting.export(
+            dataset, output, how, jobs=jobs, overwrite=overwrite, progress=bar.update
+        )
+    if as_json:
+        print_json({"folder": str(output), "splits": counts})
+    else:
+        click.echo(f"Wrote {sum(counts.values()):,} problems to {output}; see its README.md.")

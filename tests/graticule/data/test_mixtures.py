@@ -1,0 +1,204 @@
+import codecs
+import multiprocessing
+import pickle
+import sys
+from collections import Counter
+from itertools import islice
+
+import pytest
+
+import graticule
+from graticule.auditing import instance
+from graticule.data import config
+from graticule.item import Item
+from scenegraph import Text
+
+CALIPER = "task_physics__vernier_caliper__length_readout_value"
+TABLE = "task_symbolic__truth_table__expression_from_rows_label"
+INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
+HALVES = {"train": 1, "test": 1}
+FILE = """
+seed = 3
+look = { clean = 3, print = 1 }
+
+[[tasks]]
+task = "read_instrument"
+weight = 0.6
+params = { instrument_type = ["clock", "ruler"] }
+
+[[tasks]]
+task = "truth_table"
+weight = 0.2
+level = [4, 5]
+look = "photo"
+"""
+
+
+def requests(recipe, split, count):
+    return [request for index in range(count) for request in recipe.requests(split, index)]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str.encode,
+        lambda t: codecs.BOM_UTF8 + t.replace("\n", "\r\n").encode(),
+        lambda t: t.encode("utf-16"),
+    ],
+)
+def test_a_file_mixes_tasks_levels_looks_and_parameters(tmp_path, saved):
+    (tmp_path / "mix.toml").write_bytes(saved(FILE))
+    drawn = requests(config.recipe(config.read_config(tmp_path / "mix.toml")), "train", 800)
+    assert Counter(r.task for r in drawn) == {INSTRUMENT: 600, TABLE: 200}
+    assert {(r.level, r.look) for r in drawn if r.task == TABLE} == {(4, "photo"), (5, "photo")}
+    own = Counter((r.look, *r.params.values()) for r in drawn if r.task == INSTRUMENT)
+    assert own["clean", "clock"] == pytest.approx(225, abs=40) and len(own) == 4
+    assert own["print", "ruler"] == pytest.approx(75, abs=30)
+
+
+@pytest.mark.parametrize(
+    ("wrong", "right", "message"),
+    [
+        ("sede", "seed", "unknown 'sede' in .*; did you mean seed"),
+        ("wieght", "weight", "did you mean weight"),
+        ("levels", "level", "did you mean level"),
+        ("instrument_typ", "instrument_type", "did you mean instrument_type"),
+        ("clok", "clock", "instrument_type must be one of"),
+        ("[4, 9]", "[4, 5]", "level cannot be 9"),
+        ("truth_tabel", "truth_table", "unknown task"),
+        ("'three'", "3", "must be"),
+        ("= =", "=", "is not valid TOML.*line 2"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(tmp_path, wrong, right, message):
+    (tmp_path / "mix.toml").write_text(FILE.replace(right, wrong))
+    with pytest.raises(ValueError, match=message):
+        config.recipe(config.read_config(tmp_path / "mix.toml"))
+
+
+def test_flags_override_a_file_and_a_stream_is_what_generate_writes(run, tmp_path):
+    (tmp_path / "mix.toml").write_text("count = 4\n" + FILE)
+    run("generate", "--config", "mix.toml", "--seed", 9, "-o", "out")
+    stream = graticule.stream(config=tmp_path / "mix.toml", seed=9)
+    for row, example in zip(stream.take(4), graticule.load(tmp_path / "out"), strict=True):
+        assert row["instance_id"] == example.record["instance_id"]
+        assert row["image"].tobytes() == example.image().tobytes()
+
+
+def test_splits_can_share_no_figure_even_among_twins():
+    def figures(split, **keys):
+        recipe = config.recipe({"tasks": CALIPER, "splits": HALVES, "twins": True, **keys})
+        task = graticule.generate(CALIPER, 0).task
+        drawn = requests(recipe, split, 100)
+        problems = (task.problem(r.seed, counterfactual=r.twin == "counterfactual") for r in drawn)
+        return {r.seed for r in drawn}, {p.facts["target_readout_mm"] for p in problems}
+
+    (seeds, readings), (other_seeds, others) = map(figures, HALVES)
+    assert readings & others and not seeds & other_seeds
+    assert not figures("train", disjoint="problems")[1] & figures("test", disjoint="problems")[1]
+
+
+def test_too_few_problems_are_spoken_of():
+    keys = {"tasks": TABLE, "splits": {"train": 9, "test": 1}, "disjoint": "problems"}
+    remarks = [*config.recipe(keys).remarks({"train": 9, "test": 500})]
+    assert len(remarks) == 1 and "500 instances will repeat" in remarks[0]
+    with pytest.raises(ValueError, match=r"too few distinct problems .* 600 draws gave 1,"):
+        [*config.recipe(keys | {"params": {"truth_pattern": "00001111"}}).remarks(HALVES)]
+
+
+def test_held_out_designs_and_fonts_are_never_drawn_in_training():
+    def used(split):
+        keys = {"splits": HALVES, "hold_out": ["designs", "fonts"]}
+        designs, fonts = set(), set()
+        for item in map(Item, requests(config.recipe(keys), split, 60)):
+            facts, style = item.problem.facts, item.trace()["render_spec"]
+            if design := facts.get("design") or style.get("caliper.design"):
+                designs.add((facts.get("instrument_type", "vernier_caliper"), design))
+            leaves = item.scene.placements[0].leaves()
+            fonts |= {node.setting.face for _, node in leaves if isinstance(node, Text)}
+        return designs, fonts
+
+    for seen, unseen in zip(*map(used, HALVES), strict=True):
+        assert seen and unseen and not seen & unseen
+
+
+@pytest.mark.parametrize("look", ["clean", "photo"])
+@pytest.mark.parametrize("multiple", [1, 28, 32])
+def test_sizing_draws_again_within_a_budget(look, multiple):
+    asked = {"look": look, "mode": "answer_and_annotation", "frame": "norm1000_yx"}
+    whole = graticule.generate(TABLE, 1, **asked)
+    width, height = whole.scene.size
+    budget = int(0.8 * width * height)
+    item = graticule.generate(TABLE, 1, max_pixels=budget, multiple=multiple, **asked)
+    (w, h), record = item.image().size, item.record()
+    assert 0.88 * budget < w * h <= budget and w % multiple == h % multiple == 0
+    assert record["image_size"] == [w, h] and record["scale"] * width <= w
+    x0, _, x1, _ = whole.record()["annotation_gt"]["value"]
+    u0, _, u1, _ = record["annotation_gt"]["value"]
+    assert u1 - u0 == pytest.approx(record["scale"] * (x1 - x0), abs=0.05)
+    assert not list(instance.projected(whole if look == "photo" else item))
+    assert graticule.score(item.solution()["reply"], record)["reward"] == pytest.approx(1, abs=1e-3)
+    roomy = graticule.generate(TABLE, 1, max_pixels=10**7, multiple=multiple, **asked)
+    assert roomy.scale == 1 and all(side % multiple == 0 for side in roomy.scene.size)
+
+
+def test_a_budget_that_is_too_small_names_one_that_works():
+    with pytest.raises(graticule.IllegibleError, match="max_pixels 90000") as refusal:
+        graticule.generate(CALIPER, 0, max_pixels=90_000, multiple=28)
+    enough = int(str(refusal.value).partition("works is ")[2].partition(";")[0])
+    assert graticule.generate(CALIPER, 0, max_pixels=enough, multiple=28).legible
+
+
+def brief(item):
+    return item.request.seed, item.request.level
+
+
+def test_ranks_take_turns_and_a_stream_has_no_end(monkeypatch):
+    whole = graticule.stream(TABLE, transform=brief)
+    monkeypatch.setenv("WORLD_SIZE", "3")
+    for rank in range(3):
+        monkeypatch.setenv("RANK", str(rank))
+        assert [*islice(whole, 3)] == [whole[rank + 3 * i] for i in range(3)]
+    later = graticule.stream(TABLE, transform=brief, start=10**12, rank=1, world_size=2)
+    assert next(iter(pickle.loads(pickle.dumps(later)))) == whole[10**12 + 1]
+    with pytest.raises(ValueError, match="did you mean level"):
+        graticule.stream(TABLE, levle=2)
+    with pytest.raises(ValueError, match="from 1 to 5"):
+        whole.level = 6
+
+
+def serve(stream, pipe):
+    for index in iter(pipe.recv, None):
+        pipe.send(stream[index])
+
+
+def test_a_running_worker_follows_the_level():
+    stream, context = (
+        graticule.stream(TABLE, level=1, transform=brief),
+        multiprocessing.get_context("spawn"),
+    )
+    ours, theirs = context.Pipe()
+    (worker := context.Process(target=serve, args=(stream, theirs))).start()
+    theirs.close()
+    levels = []
+    for stream.level in (None, 4, None):
+        ours.send(0)
+        levels.append(ours.recv()[1])
+    ours.send(None)
+    worker.join()
+    assert levels == [1, 4, 1]
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize("start", ["fork", "spawn"] if sys.platform == "linux" else ["spawn"])
+def test_a_data_loader_with_workers_and_ranks_repeats_nothing(start):
+    data = pytest.importorskip("torch.utils.data", reason="PyTorch is not a dependency")
+    seen = []
+    for rank in range(2):
+        stream = graticule.stream(TABLE, transform=brief, level=1, rank=rank, world_size=2)
+        loader = iter(data.DataLoader(stream, None, num_workers=2, multiprocessing_context=start))
+        seen += [tuple(row) for row in islice(loader, 6)]
+        stream.level = 5
+        assert [level for _, level in islice(loader, 8)][-2:] == [5, 5]
+    stream.level = None
+    assert sorted(seen) == sorted(stream.take(12))
