@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from graticule.item import Item
-from scenegraph import Box, Group, Image, Node, Scene, Text, column, row
+from scenegraph import Box, Group, Image, Node, Scene, Shot, Text, column, row
 from tasks.core import Problem
 
 _CAPTION = 26  # px of room under a thumbnail
@@ -59,7 +59,7 @@ def _rows(
 
 def _cell(scene: Scene, caption: str, height: int) -> Node:
     scale = height / scene.size[1]
-    picture = scene.image(scale)
+    picture = scene.image(2 * scale).reduce(2) if isinstance(scene, Shot) else scene.image(scale)
     width = scene.size[0] * scale
     parts: list[Node] = [Image(picture, width, height)]
     if caption:

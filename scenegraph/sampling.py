@@ -1,6 +1,6 @@
 """Contrast, worked out from geometry and paints without rendering."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import groupby
 
@@ -13,6 +13,7 @@ from scenegraph.image import Image
 from scenegraph.nodes import Leaf
 from scenegraph.paint import CLEAR, Color, Paint, Stroke
 from scenegraph.placement import Placement
+from scenegraph.text import Text
 
 _TOLERANCE = 0.1  # px
 _WHITE = Color(1.0, 1.0, 1.0)
@@ -27,8 +28,13 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
     return [_ratio(*pair) for pair in colors_at(samples)]
 
 
-def colors_at(samples: Sequence[tuple[Placement, Point]]) -> list[tuple[Color, Color]]:
-    """The two colours that `contrasts` compares: with the leaf's paint, and without it."""
+def colors_at(
+    samples: Sequence[tuple[Placement, Point]], crossing: Container[int] = ()
+) -> list[tuple[Color, Color]]:
+    """The two colours that `contrasts` compares: with the leaf's paint, and without it.
+
+    The samples at the places in `crossing` are set against the ground under any text or line.
+    """
     if not samples:
         return []
     scene = samples[0][0].scene
@@ -38,7 +44,9 @@ def colors_at(samples: Sequence[tuple[Placement, Point]]) -> list[tuple[Color, C
     probe = cache(lambda index: _Probe(Placement(scene, index)))
     stacks: list[list[_Probe]] = [[] for _ in samples]
     for row, index in scene.index.at_points(np.array([point for _, point in samples])):
-        stacks[row].append(probe(index))
+        own = probe(index)
+        if not (row in crossing and (isinstance(own.node, Text) or own.node.path.is_straight_line)):
+            stacks[row].append(own)
     paper = scene.background.over(_WHITE)
     pairs = zip(samples, stacks, strict=True)
     return [_colors(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]

@@ -2,10 +2,14 @@
 
 from scenes.caliper import Caliper
 from scenes.instruments import INSTRUMENT_TYPES, Instrument
+from scenes.instruments.dial import Dial
+from scenes.instruments.model import Range
 from scenes.logic import NOTATIONS, Expression, TruthTable
 from scenes.palettes import MATERIALS, PALETTES, Material, Palette
 from scenes.parts.cards import Caption, OptionCards
 from scenes.parts.inset import callout, magnified
+from scenes.parts.markings import Marking
+from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale, Straight
 from scenes.parts.sheet import Sheet, page
 from scenes.parts.specimens import specimen
@@ -21,12 +25,16 @@ __all__ = [
     "Arc",
     "Caliper",
     "Caption",
+    "Dial",
     "Expression",
     "Figure",
     "Instrument",
+    "Marking",
     "Material",
     "OptionCards",
     "Palette",
+    "Pointer",
+    "Range",
     "Rng",
     "Scale",
     "Sheet",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-from scenegraph import Color, Group, Node, Path, Point, Shape
+from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.instruments.faces import LIGHT, Face, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Range, Readout
@@ -78,9 +78,16 @@ class Decades(Design):
 
     def register(self, it: Instrument, inks: Face) -> Node:
         worths = (it.readouts[0].weight * 10**power for power in range(self.drums))
-        papers = (_RED if worth < 1 else _BLACK for worth in worths)
+        papers = [_RED if worth < 1 else _BLACK for worth in worths]
         drums = register(it.values[0], self.drums, self.digit, inks.lettering, *papers)
-        return Group(drums.named("drums")).named("register")
+        right = drums.anchor("right")[0]
+        x = right - 2 * right * papers.count(_RED) / self.drums
+        return Group(drums.named("drums"), *[self.point(x)] * (_RED in papers)).named("register")
+
+    def point(self, x: float) -> Node:
+        """A decimal point between two drums, since a grey copy loses their colours."""
+        dot = Path.circle(0.11 * self.digit, (x, 0.55 * self.digit))
+        return Shape(dot, fill="#fff", stroke=Stroke(_BLACK, 1.5))
 
     def _geared(self, it: Instrument) -> Iterator[tuple[SubDial, Readout, Exact]]:
         first = bool(self.drums)
@@ -134,5 +141,6 @@ class GraduatedDecades(Decades):
         index = Shape(Path.polygon(((0, 0), (26, -8), (26, 8))), fill=inks.ink)
         return Group(
             Group(whole.named("drums"), last.translate(x).named("tenths")).named("register"),
+            self.point(whole.anchor("right")[0] - 5),
             index.anchored(probe=(12, 0)).translate(x + last.anchor("right")[0]).named("index"),
         )

@@ -40,7 +40,8 @@ def models(
 class Instrument:
     """One of `INSTRUMENT_TYPES` at a reading, which for a clock may be "HH:MM" or "HH:MM:SS".
 
-    Without a `range`, it is the first design and range that hold the reading in `unit`.
+    `design` is a name, or a design of your own. Without a `range`, it is the first design and range
+    that hold the reading in `unit`.
     `setting`, from 0 to under 1, fixes whatever else it shows, such as where an object starts on a
     ruler. The drawing is named "instrument".
     """
@@ -50,23 +51,28 @@ class Instrument:
     design: str
     range: Range = field(repr=False)
     setting: Exact
+    built: Design = field(repr=False, compare=False)
 
     def __init__(
         self,
         instrument_type: str,
         reading: Number | str,
         *,
-        design: str | None = None,
+        design: str | Design | None = None,
         unit: str | None = None,
         range: Range | None = None,
         setting: Number = 0,
     ) -> None:
         value, known = parse_reading(reading), designs(instrument_type)
+        if isinstance(design, Design):
+            known, design = {"own": design}, "own"
         if design not in (None, *known):
             raise ValueError(f"a {instrument_type} is one of {', '.join(known)}, not {design!r}")
         if not 0 <= setting < 1:
             raise ValueError(f"a setting runs from 0 to under 1, not {setting}")
-        offered = [*models(instrument_type, design)]
+        offered = [
+            (n, r) for n, built in known.items() if design in (None, n) for r in built.ranges
+        ]
         if range:
             offered = [m for m in offered if m[1] is range] or [(offered[0][0], range)]
         holding = [m for m in offered if m[1].within[0] <= value <= m[1].within[1]]
@@ -87,16 +93,14 @@ class Instrument:
             design=name,
             range=own,
             setting=exact(setting),
+            built=known[name],
         )
 
     def __reduce__(self) -> tuple[object, ...]:
         """By name, since a range's laws are functions."""
         place = self.built.ranges.index(self.range)
-        return _restored, (self.instrument_type, self.reading, self.design, place, self.setting)
-
-    @property
-    def built(self) -> Design:
-        return designs(self.instrument_type)[self.design]
+        design = self.built if self.design == "own" else self.design
+        return _restored, (self.instrument_type, self.reading, design, place, self.setting)
 
     @cached_property
     def readouts(self) -> tuple[Readout, ...]:
@@ -118,6 +122,8 @@ class Instrument:
         return Group(self.built.draw(self, theme)).named("instrument")
 
 
-def _restored(kind: str, reading: Exact, design: str, place: int, setting: Exact) -> Instrument:
-    own = designs(kind)[design].ranges[place]
+def _restored(
+    kind: str, reading: Exact, design: str | Design, place: int, setting: Exact
+) -> Instrument:
+    own = (design if isinstance(design, Design) else designs(kind)[design]).ranges[place]
     return Instrument(kind, reading, design=design, range=own, setting=setting)

@@ -58,6 +58,7 @@ class Spot(NamedTuple):
     leaf: Placement
     point: Point
     minimum: float
+    crossing: bool = False  # it may pass over print, which is not its ground
 
 
 Finding = Flaw | Size | Spot
@@ -143,7 +144,7 @@ class Legible(Shown):
 
 @dataclass(frozen=True)
 class Pointing(Shown):
-    """Shown, and in contrast with what lies behind it at its anchor "probe"."""
+    """Shown, and in contrast with the face behind it at its anchor "probe"."""
 
     def _inspect(self, placement: Placement) -> Iterator[Finding]:
         x, y = placement.anchor("probe")
@@ -154,7 +155,7 @@ class Pointing(Shown):
         if leaf is None:
             yield Flaw(placement.address, "has no ink at its probe")
         else:
-            yield Spot(leaf, (x, y), MIN_MARK_CONTRAST)
+            yield Spot(leaf, (x, y), MIN_MARK_CONTRAST, crossing=True)
 
 
 def _middle(leaf: Placement) -> Point | None:
@@ -242,7 +243,8 @@ class Findings:
         self._flaws += (finding for finding in found if isinstance(finding, Flaw))
         self._sizes += (finding for finding in found if isinstance(finding, Size))
         spots = [finding for finding in found if isinstance(finding, Spot)]
-        for spot, (ink, ground) in zip(spots, colors_at([s[:2] for s in spots]), strict=True):
+        colors = colors_at([s[:2] for s in spots], {i for i, s in enumerate(spots) if s.crossing})
+        for spot, (ink, ground) in zip(spots, colors, strict=True):
             self._rows.append((*ink[:3], *ground[:3], *spot.point, spot.minimum))
         self._spots += spots
         return self

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenegraph import Point, Scene, Shot
+from scenegraph.camera import projected
 from tasks.core.projection import key_of
 
 Samples = NDArray[np.float64]
@@ -24,7 +25,10 @@ class Unreadable(Exception):
 
 
 class View:
-    """The final pixels, and the places of a scale's ticks."""
+    """The final pixels, and the places of a scale's ticks.
+
+    Points and lengths are in the scene's plane, so that a reader need not know of a camera.
+    """
 
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
@@ -34,7 +38,7 @@ class View:
 
     def ticks(self, role: str) -> dict[float, tuple[Point, Point]]:
         """The root and the tip of each `tick[value]` of a role that is not clipped away."""
-        found = (tick for tick in self.scene.select(role) if tick.bbox)
+        found = (tick for tick in self.scene.plane.select(role) if tick.bbox)
         return {float(key_of(tick)): (tick.anchor("start"), tick.anchor("end")) for tick in found}
 
     def trace(self, role: str) -> Samples:
@@ -45,7 +49,9 @@ class View:
                 steady = [effect for effect in scene.effects if not getattr(effect, "grain", False)]
                 scene = Shot(scene.plane, scene.camera, steady, unit=scene.unit)
             bare = scene.image().convert("RGB")
-            red, green, blue = abs(self._pixels - np.asarray(bare)).transpose(2, 0, 1)
+            change = self._pixels - np.asarray(bare)
+            change -= np.median(change[::8, ::8], axis=(0, 1)).astype(np.int16)  # the grain's mean
+            red, green, blue = abs(change).transpose(2, 0, 1)
             self._traces[role] = np.maximum(np.maximum(red, green), blue)
         return self._traces[role]
 
@@ -53,7 +59,10 @@ class View:
         """The grey level, or another picture's, every quarter of a pixel along a polyline."""
         lengths = np.cumsum([0, *(math.dist(a, b) for a, b in pairwise(corners))])
         along, grey = np.arange(0, lengths[-1], _STEP), self.grey if of is None else of
-        x, y = (np.interp(along, lengths, axis) - 0.5 for axis in zip(*corners, strict=True))
+        points = np.column_stack([np.interp(along, lengths, a) for a in zip(*corners, strict=True)])
+        if isinstance(self.scene, Shot):
+            points = projected(points, self.scene.camera.matrix)
+        x, y = points.T - 0.5
         height, width = grey.shape
         left, top = x.clip(0, width - 2).astype(int), y.clip(0, height - 2).astype(int)
         u, v = (x - left).clip(0, 1), (y - top).clip(0, 1)
@@ -98,7 +107,8 @@ class PointerReader:
     def measure(self, view: View) -> float:
         values, line = self._line(view)
         profile = view.profile(*map(tuple, line), of=view.trace(self.pointer))
-        inked = np.flatnonzero(profile > max(FAINTEST, profile.max() / 3)) * _STEP
+        strong = profile.max() / (2 if self.kind == "middle" else 3)  # less is noise
+        inked = np.flatnonzero(profile > max(FAINTEST, strong)) * _STEP
         if not len(inked):
             raise Unreadable(f"{self.pointer} does not show beside its scale")
         along = np.cumsum([0, *np.linalg.norm(np.diff(line, axis=0), axis=1)])
@@ -111,10 +121,10 @@ class PointerReader:
 
     def _line(self, view: View) -> tuple[Samples, Samples]:
         """Values, and the points at which the pointer would cross the line at each."""
-        ticks = sorted(view.scene.select(self.ticks), key=lambda tick: float(key_of(tick)))
+        ticks = sorted(view.scene.plane.select(self.ticks), key=lambda tick: float(key_of(tick)))
         if len(ticks) < 2:
             raise Unreadable("the scale has fewer than two ticks")
-        probe, depth = view.scene[self.pointer].anchors.get("probe"), 0.0
+        probe, depth = view.scene.plane[self.pointer].anchors.get("probe"), 0.0
         if probe:  # only its distance from the track is used, which is the same at every reading
             depth = min((tick.to_local(probe) for tick in ticks), key=_askew)[1]
         else:

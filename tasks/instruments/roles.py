@@ -50,10 +50,9 @@ class Roles:
                 yield Legible(self(f"{readout.name}/drum[*]/numeral[*]"), least=0)
                 continue
             scale, indicator = readout.scale, self(readout.indicator)
-            ticks = _nearest(scale.values, value, scale.period, 8)
-            numerals = _nearest(
-                [v for v in scale.numbered if scale.label(v)], value, scale.period, 4
-            )
+            turn = scale.period if scale.last - scale.first == scale.period else None
+            ticks = _nearest(scale.values, value, turn, 8)
+            numerals = _nearest([v for v in scale.numbered if scale.label(v)], value, turn, 4)
             yield Legible(tuple(self.tick(readout, v) for v in ticks), least=2)
             names = (self(f"{readout.name}/numeral[{printed(v)}]") for v in numerals)
             yield Legible(tuple(names), least=readout.numerals)

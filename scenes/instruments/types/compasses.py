@@ -86,12 +86,13 @@ def _bowl(b: Build) -> Node:
 def _needle(b: Build, length: float) -> Group:
     """Its north half is red, and lettered."""
     half = ((20, 0), (20, -0.4 * length), (1, -length))
+    north = Shape(Path.polygon([*half, *((-x, y) for x, y in reversed(half))]), fill="#c11f1a")
     return Group(
         part(Path.polygon([(-20, 0), (20, 0), (0, 0.94 * length)]), STEEL),
-        Shape(Path.polygon([*half, *((-x, y) for x, y in reversed(half))]), fill="#c11f1a"),
+        north.anchored(probe=(0, -0.74 * length)).named("north"),
         b.face.lettering.inked("#fff")("N", 20).translate(0, -0.32 * length),
         boss(19, _BRASS),
-    ).anchored(pivot=(0, 0), tip=(0, -length), probe=(0, -0.74 * length))
+    ).anchored(pivot=(0, 0), tip=(0, -length))
 
 
 def _baseplate(b: Build) -> Node:
@@ -139,7 +140,7 @@ class Pocket(Dial):
         return aimed(_needle(build, length), build.scale, build.it.reading).named("pointer")
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
-        return (Readout(range.scale, called="the needle's north end"),)
+        return (Readout(range.scale, indicator="north", called="the needle's north end"),)
 
 
 def _rose(b: Build) -> Node:

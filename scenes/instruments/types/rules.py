@@ -40,7 +40,7 @@ class Rule(Design):
     width: float = 260
     objects: tuple[str, ...] = ("pencil", "crayon", "nail", "screw")
     marking: Marking = Marking(tick=-30, longest=2.1, width=1.7, heavy=1.3, height=28, gap=10)
-    flush: bool = False  # the scale starts at the body's end, so its zero has no numeral
+    flush: bool = False  # the scale starts at the body's end, which stands for its zero
     clear: float = 0.98  # the share of the scale along which an object may lie
     marked: str = "object"
     remark: str = "The object's length is the distance between its ends."
@@ -80,7 +80,9 @@ class Rule(Design):
         track, names = Straight((0, y), (self.length, y)), {0: ""} if self.flush else None
         step = scale.step_at(0)
         placed = Scale(0, scale.last, step, scale.every, track=track, law=scale.law, names=names)
-        return marking.draw(placed, own)
+        marks = marking.draw(placed, own)
+        kept = (mark for mark in marks.node.children if not (self.flush and mark.name == "tick[0]"))
+        return marks._replace(node=Group(*kept))
 
     def _print(self, it: Instrument, own: Lettering, name: str) -> list[Node]:
         """The scale along the upper edge and any other along the lower, each with its unit."""
