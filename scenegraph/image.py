@@ -94,7 +94,7 @@ class Image(Leaf):
     def ink_bounds(self, matrix: Affine) -> Box | None:
         return regions.box_of(self.ink_region(matrix))
 
-    def ink_region(self, matrix: Affine, *, opaque: bool = False) -> Geometry:
+    def ink_region(self, matrix: Affine, *, opaque: bool = False, pixels: float = 0) -> Geometry:
         shape = self.pixels.opaque if opaque else self.pixels.inked
         return regions.areas(regions.moved(shape, self.from_pixels.then(matrix)))
 

@@ -235,13 +235,18 @@ class Leaf(Node):
         strands = (shapely.make_valid(shapely.LineString(matrix.map(line))) for line in lines)
         return regions.union([shape, *(line for line in strands if not rim.covers(line))])
 
-    def ink_region(self, matrix: Affine, *, opaque: bool = False) -> Geometry:
-        """The fill and the stroke; with `opaque`, only what hides the paint below."""
+    def ink_region(
+        self, matrix: Affine, *, opaque: bool = False, pixels: float = regions.TOLERANCE
+    ) -> Geometry:
+        """The fill and the stroke; with `opaque`, only what hides the paint below.
+
+        Its polygons are within `pixels` of the curves.
+        """
         parts = []
         if self.fill and (not opaque or alpha_range(self.fill)[0] == 1):
-            parts.append(regions.fill_region(self.path, self.fill_rule, matrix))
+            parts.append(regions.fill_region(self.path, self.fill_rule, matrix, pixels))
         if self.stroke and (not opaque or alpha_range(self.stroke.paint)[0] == 1):
-            parts.append(regions.stroke_region(self.path, self.stroke, matrix))
+            parts.append(regions.stroke_region(self.path, self.stroke, matrix, pixels))
         return regions.union(parts)
 
 

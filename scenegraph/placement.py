@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from operator import mul
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from scenegraph.scene import Scene
 
 Kind = Literal["path", "ink", "visible"]
+
+_ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
 
 
 class Placement:
@@ -189,23 +192,41 @@ class Placement:
     @lazy
     def shown(self) -> float:
         """The share of its ink that is visible, with overlapping parts counted each in full."""
-        leaves, inside = [leaf for leaf, _ in self.leaves() if leaf.bbox], self.scene.canvas.covers
-        if all(leaf.bbox and inside(leaf.bbox) and not leaf._covers(self.end) for leaf in leaves):
-            return float(bool(leaves))
-        total = sum(leaf._ink.area for leaf in leaves)
-        return sum(leaf._showing(self.end).area for leaf in leaves) / total if total else 0.0
+        leaves = [leaf for leaf, _ in self.leaves() if self.scene.index.may_show(leaf.index)]
+        shares = [leaf._rough_share(self.end) for leaf in leaves]
+        if min(shares, default=0) == 1:
+            return 1.0
+        areas = [leaf._rough_ink.area for leaf in leaves]
+        return sum(map(mul, shares, areas)) / sum(areas) if any(areas) else 0.0
 
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
-        covered = self.scene.index.above(self.index) and self._covers(owner.end)
-        if not covered and self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
-            return False
+        over = self.scene.index.above(self.index) and self._over(owner.end, box)
+        if self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
+            if not over:
+                return False
+            # Rough shapes settle all but the near misses, in a fraction of the time.
+            own, cover = self._rough_ink, regions.union(other._rough_opaque for other in over)
+            if not shapely.dwithin(own, cover, 2 * _ROUGH):
+                return False
+            lost = own.intersection(cover)
+            if lost.area > 0.002 * own.area + _ROUGH * lost.length:
+                return True
         inner = [clip for clip in self._cutting if clip.index >= owner.index]
         own = self.node.ink_region(self.affine)
         for clip in inner:
             own = own.intersection(clip.clip_region)
         return self._showing(owner.end).area < 0.999 * own.area
+
+    def _rough_share(self, after: int) -> float:
+        box, canvas = self.scene.index.of(self.index), self.scene.canvas
+        if not (over := self._over(after, box)) and canvas.covers(box):
+            return 1.0
+        own = self._rough_ink
+        inside = own if canvas.covers(box) else own.intersection(shapely.box(*canvas))
+        lost = inside.intersection(regions.union(other._rough_opaque for other in over))
+        return (inside.area - lost.area) / own.area if own.area else 0.0
 
     @lazy
     def _inverse(self) -> Affine:
@@ -232,21 +253,25 @@ class Placement:
         clips = self._cutting
         return bool(clips) and not all(clip.clip_region.covers(shapely.box(*box)) for clip in clips)
 
-    def _covers(self, after: int) -> list[Geometry]:
-        """The opaque paint, from index `after` on, that reaches a leaf's box."""
-        box = self.bbox
-        if box is None:
-            return []
+    def _over(self, after: int, box: Box) -> "list[Placement]":
+        """The leaves from index `after` on whose opaque paint may reach this leaf's box."""
         later = (Placement(self.scene, i) for i in self.scene.index.above(self.index) if i >= after)
         return [
-            other._opaque
+            other
             for other in later
+            if other._may_hide(box)
             # Paint in a faded group hides only what is in that group too.
-            if (not other.layers or self in other.layers[-1])
-            and other._may_hide(box)
-            and _overlap(box, other.bbox)
-            and other._opaque.intersects(shapely.box(*box))
+            and (not other.layers or self in other.layers[-1])
+            and other._reaches(box)
         ]
+
+    def _reaches(self, box: Box) -> bool:
+        node = self.node
+        assert isinstance(node, Leaf)
+        simple = not node.stroke or node.path.is_straight_line  # so that its box is quick to find
+        if simple and not _overlap(box, self.bbox):
+            return False
+        return self._rough_opaque.intersects(shapely.box(*box.grown(_ROUGH)))
 
     def _may_hide(self, box: Box) -> bool:
         """False when a leaf's opaque paint surely misses a box, which is quick to tell of a rim."""
@@ -278,9 +303,13 @@ class Placement:
         assert isinstance(self.node, Leaf)
         return self.node.ink_bounds(self.affine)
 
-    def _paint(self, *, opaque: bool) -> Geometry:
+    def _paint(self, *, opaque: bool, pixels: float = regions.TOLERANCE) -> Geometry:
         assert isinstance(self.node, Leaf)
-        shape = self.node.ink_region(self.affine, opaque=opaque) if self.opacity else regions.EMPTY
+        shape = (
+            self.node.ink_region(self.affine, opaque=opaque, pixels=pixels)
+            if self.opacity
+            else regions.EMPTY
+        )
         for clip in self._cutting:
             shape = regions.areas(shape.intersection(clip.clip_region))
         return shape
@@ -296,6 +325,14 @@ class Placement:
         return self._paint(opaque=True)
 
     @lazy
+    def _rough_ink(self) -> Geometry:
+        return self._paint(opaque=False, pixels=_ROUGH)
+
+    @lazy
+    def _rough_opaque(self) -> Geometry:
+        return self._paint(opaque=True, pixels=_ROUGH)
+
+    @lazy
     def _visible(self) -> Geometry:
         return regions.union(leaf._showing(self.end) for leaf, _ in self.leaves())
 
@@ -304,7 +341,8 @@ class Placement:
         shape, canvas = self._ink, self.scene.canvas
         if self.bbox and not canvas.covers(self.bbox):
             shape = regions.areas(shape.intersection(shapely.box(*canvas)))
-        hidden = regions.union(self._covers(after))
+        over = self._over(after, self.bbox) if self.bbox else []
+        hidden = regions.union(other._opaque for other in over)
         if hidden.is_empty:
             return shape
         # Two polygons for one curve differ by the tolerance, which leaves hairs that are not ink.

@@ -52,8 +52,8 @@ def local_fill(path: Path, rule: FillRule, tolerance: float) -> Geometry:
     return path.memo(("fill", rule, tolerance), lambda _: _fill(path.flattened(tolerance), rule))
 
 
-def fill_region(path: Path, rule: FillRule, matrix: Affine) -> Geometry:
-    return areas(moved(local_fill(path, rule, local_tolerance(matrix)), matrix))
+def fill_region(path: Path, rule: FillRule, matrix: Affine, pixels: float = TOLERANCE) -> Geometry:
+    return areas(moved(local_fill(path, rule, local_tolerance(matrix, pixels)), matrix))
 
 
 def fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
@@ -94,8 +94,10 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
     return path.memo(("stroke", stroke, tolerance), make)
 
 
-def stroke_region(path: Path, stroke: Stroke, matrix: Affine) -> Geometry:
-    return areas(moved(local_stroke(path, stroke, local_tolerance(matrix)), matrix))
+def stroke_region(
+    path: Path, stroke: Stroke, matrix: Affine, pixels: float = TOLERANCE
+) -> Geometry:
+    return areas(moved(local_stroke(path, stroke, local_tolerance(matrix, pixels)), matrix))
 
 
 def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
@@ -125,6 +127,8 @@ def ink_corners(
     tolerance = local_tolerance(matrix, 5 * TOLERANCE)
 
     def make(path: Path) -> NDArray[np.float64]:
+        if stroke and path.smooth and not stroke.dash:
+            return _offset(path, stroke.width / 2, tolerance)
         rings = [piece.ring for piece in _pieces(path, stroke, tolerance)] if stroke else []
         if rule and path.solid:
             rings += path.flattened(tolerance)
@@ -133,6 +137,13 @@ def ink_corners(
         return np.array([point for ring in rings for point in ring]).reshape(-1, 2)
 
     return path.memo(("corners", rule, stroke, tolerance), make)
+
+
+def _offset(path: Path, distance: float, tolerance: float) -> NDArray[np.float64]:
+    """Points round the convex hull of a path, at a distance from it."""
+    hull = shapely.MultiLineString(path.flattened(tolerance)).convex_hull
+    steps = math.ceil(math.sqrt(distance / tolerance))
+    return shapely.get_coordinates(hull.buffer(distance, steps))
 
 
 def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:

@@ -215,12 +215,14 @@ class _Seen(Placement):
     def bbox(self) -> Box | None:
         found = None
         # The largest first, since a leaf that lies within the box so far cannot widen it.
-        for row, box in sorted(self._reaches(), key=lambda pair: -pair[1].width - pair[1].height):
+        for row, box in sorted(
+            self._loose_boxes(), key=lambda pair: -pair[1].width - pair[1].height
+        ):
             if not (found and found.covers(box)):
                 found = Box.union((found, self._leaf_box(row)))
         return found
 
-    def _reaches(self) -> Iterator[tuple[int, Box]]:
+    def _loose_boxes(self) -> Iterator[tuple[int, Box]]:
         assert isinstance(self.scene, Shot)
         boxes = self.scene.reaches[:, self.index : self.end].T.tolist()
         return ((row, Box(*box)) for row, box in enumerate(boxes, self.index) if box[0] == box[0])
@@ -258,7 +260,9 @@ class _Seen(Placement):
     @lazy
     def is_whole(self) -> bool:
         covers = self.scene.canvas.covers
-        inside = all(covers(box) for _, box in self._reaches()) or (self.bbox and covers(self.bbox))
+        inside = all(covers(box) for _, box in self._loose_boxes()) or (
+            self.bbox and covers(self.bbox)
+        )
         return bool(inside) and self._flat.is_whole
 
     @lazy

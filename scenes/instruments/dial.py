@@ -126,7 +126,7 @@ class Dial(Design):
         for i, scale in enumerate(scales):
             lettering = inks.second if i % 2 else inks.lettering
             if marking.behind or marking.tick > 0:  # leave room outside the track
-                radius -= marking.draw(scale.on(self._arc(radius)), lettering).depth
+                radius -= marking.depth(scale.on(self._arc(radius)), lettering)
             placed = scale.on(self._arc(round(radius, 1)))
             yield placed, (marks := marking.draw(placed, lettering))
             radius -= 5 if marking.tick > 0 else marks.depth + 9

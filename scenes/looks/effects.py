@@ -42,7 +42,7 @@ class Glare(Step):
     """The reflection of a window or a lamp, in each node named "glass"."""
 
     def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
-        for (x0, y0, x1, y1), shine in self._reflections(shot):
+        for (x0, y0, x1, y1), shine in _reflections(self.seed, shot):
             shares = (points - (x0, y0)) / (x1 - x0, y1 - y0)
             nearby = cv2.dilate(shine, np.ones((7, 7), np.uint8))  # a numeral has some width
             veil = sampled(nearby, shares) * (abs(shares - 0.5) <= 0.5).all(axis=1)
@@ -50,7 +50,7 @@ class Glare(Step):
         return colors
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        for box, shine in self._reflections(shot):
+        for box, shine in _reflections(self.seed, shot):
             x0, y0, x1, y1 = (round(side * scale) for side in box)
             if (window := pixels[y0:y1, x0:x1]).size:
                 clear = cv2.cvtColor(
@@ -66,26 +66,30 @@ class Glare(Step):
     def _most(self) -> float:
         return min(1, 0.55 * self.strength)
 
-    def _reflections(self, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
-        """Each pane's box in the frame, and how it shines, at a quarter of the size."""
-        for pane in shot.select("**/glass"):
-            if outlines := [*_outlines(pane)]:
-                points = np.concatenate(outlines).clip(0, shot.size)
-                box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
-                width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
-                if min(width, height) >= 2:
-                    mask, to_mask = (
-                        np.zeros((height, width), np.uint8),
-                        (width / box.width, height / box.height),
-                    )
-                    for outline in outlines:
-                        cv2.fillPoly(
-                            mask, [fixed((outline - box[:2]) * to_mask)], 255, cv2.LINE_8, 4
-                        )
-                    yield box, cv2.multiply(_shine(self.seed, width, height), mask, scale=1 / 255)
+
+def _reflections(seed: int, shot: Shot) -> list[tuple[Box, Pixels]]:
+    """Kept with the shot, since both the evidence check and the painting ask for them."""
+    kept: dict[int, list[tuple[Box, Pixels]]] = vars(shot).setdefault("_reflections", {})
+    return kept[seed] if seed in kept else kept.setdefault(seed, [*_lit_panes(seed, shot)])
 
 
-@lru_cache(maxsize=8)
+def _lit_panes(seed: int, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
+    """Each pane's box in the frame, and how it shines, at a quarter of the size."""
+    for pane in shot.select("**/glass"):
+        if outlines := [*_outlines(pane)]:
+            points = np.concatenate(outlines).clip(0, shot.size)
+            box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+            width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
+            if min(width, height) >= 2:
+                mask, to_mask = (
+                    np.zeros((height, width), np.uint8),
+                    (width / box.width, height / box.height),
+                )
+                for outline in outlines:
+                    cv2.fillPoly(mask, [fixed((outline - box[:2]) * to_mask)], 255, cv2.LINE_8, 4)
+                yield box, cv2.multiply(_shine(seed, width, height), mask, scale=1 / 255)
+
+
 def _shine(seed: int, width: int, height: int) -> Pixels:
     rng, shine = Rng(seed, "glare"), np.zeros((height, width), np.uint8)
     size, turn = max(width, height), rng.uniform(-40, 40)

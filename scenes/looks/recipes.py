@@ -142,7 +142,7 @@ class Photo(_Captured):
             "pitch": self.draw("pitch", -tilt, tilt),
             "yaw": self.draw("yaw", -tilt, tilt),
             "distance": self.draw("distance", 2.2, 4),
-            "zoom": self.draw("zoom", 0.72, 1) if solid else self.draw("zoom", 0.8, 0.92),
+            "zoom": self.draw("zoom", 0.65, 0.95) if solid else self.draw("zoom", 0.62, 0.86),
         }
         wide = self.draw("framing", 0.08, 0.3 if solid else 0.12)
         self.margins = tuple(self.draw(f"margin {side}", 0.02, wide) for side in range(4))

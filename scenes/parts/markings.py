@@ -75,17 +75,19 @@ class Marking:
         """A group of `tick[value]` and `numeral[value]`."""
         return _drawn(self, scale, lettering)
 
+    def depth(self, scale: Scale, lettering: Lettering) -> float:
+        """How far its numerals reach from the track, on their side."""
+        return _numbered(self, scale, lettering)[1]
+
     def _ticks(self, scale: Scale, ink: Color) -> Iterator[Node]:
-        tiers = (1, *sorted(_tiers(scale) if self.tiers is None else self.tiers))
-        pen, numbered = Stroke(ink, self.width), set(scale.numbered)
+        tiers = [*enumerate((1, *sorted(_tiers(scale) if self.tiers is None else self.tiers)))]
+        pen = Stroke(ink, self.width)
         growth = (self.longest - 1) / len(tiers)
         shapes = [tick(self.tick * (1 + growth * i), pen) for i in range(len(tiers))]
         major = tick(self.tick * self.longest, Stroke(ink, self.width * self.heavy))
-        for value in scale.values:
-            steps = value // scale.step_at(value)
-            tier = max(i for i, n in enumerate(tiers) if steps % n == 0)
-            shape = major if value in numbered else shapes[tier]
-            yield shape.transform(scale.frame(value)).named(f"tick[{printed(value)}]")
+        for steps, numbered, share, name in scale.graduations:
+            shape = major if numbered else shapes[max(i for i, n in tiers if steps % n == 0)]
+            yield shape.transform(scale.track.frame(share)).named(name)
 
     def _numerals(self, scale: Scale, lettering: Lettering, height: float) -> list[Text]:
         side = math.copysign(1, -self.tick if self.behind else self.tick)
@@ -120,22 +122,27 @@ def _tiers(scale: Scale) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=256)
-def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
+def _numbered(marking: Marking, scale: Scale, lettering: Lettering) -> tuple[list[Text], float]:
     height = marking.height
     while _crowded(numerals := marking._numerals(scale, lettering, height), height):
         height = round(height * 0.93, 2)
-    marks = [*marking._ticks(scale, lettering.ink), *numerals]
+    shown = [value for value in scale.numbered if scale.label(value)]
+    return numerals, max(map(_depth, [scale] * len(shown), shown, numerals), default=0.0)
+
+
+@lru_cache(maxsize=128)
+def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
+    numerals, depth = _numbered(marking, scale, lettering)
+    ticks, rail = [*marking._ticks(scale, lettering.ink)], []
     if marking.rail:
         pen = Stroke(lettering.ink, marking.width, cap="square")
-        marks.insert(0, Shape(scale.path(scale.first, scale.last), stroke=pen))
-    boxes = [box for text in numerals if (box := text.ink_bounds(text.matrix))]
-    shown = [value for value in scale.numbered if scale.label(value)]
-    depth = max(map(_depth, [scale] * len(shown), shown, numerals), default=0.0)
-    ends = (
-        scale.frame(v).map([(0, 0), (0, -marking.tick * marking.longest)]) for v in scale.values
-    )
-    boxes += [box for points in ends if (box := Box.around(points))]
-    return Marks(Group(*marks), depth, tuple(boxes))
+        rail.append(Shape(scale.path(scale.first, scale.last), stroke=pen))
+    boxes = [Box.around(text.matrix.map(text.reach.corners)) for text in numerals if text.reach]
+    length = marking.tick * marking.longest
+    for _, _, c, d, x, y in (mark.matrix for mark in ticks):
+        u, v = x - c * length, y - d * length
+        boxes.append(Box(min(x, u), min(y, v), max(x, u), max(y, v)))
+    return Marks(Group(*rail, *ticks, *numerals), depth, tuple(filter(None, boxes)))
 
 
 def _depth(scale: Scale, value: Exact, numeral: Text) -> float:

@@ -118,6 +118,7 @@ class Scale:
 
     def on(self, track: Track) -> "Scale":
         """The same scale along another track."""
+        _ = self.graduations  # so that all its copies share them
         scale = object.__new__(Scale)
         vars(scale).update(vars(self), track=track)
         return scale
@@ -131,6 +132,11 @@ class Scale:
             return self.share(convert(value, unit, self.unit))
 
         return Scale(first, last, step, every, unit, track=self.track, law=law, **more)
+
+    @property
+    def turn(self) -> Exact | None:
+        """Its period, if its ends meet."""
+        return self.period if self.last - self.first == self.period else None
 
     @property
     def divisions(self) -> int:
@@ -159,13 +165,22 @@ class Scale:
         ends = (*(start for start, _ in self.runs[1:]), self.last)
         runs = zip(self.runs, ends, strict=True)
         inner = (at + i * step for (at, step), end in runs for i in range((end - at) // step))
-        return (*inner, *(() if self.last - self.first == self.period else (self.last,)))
+        return (*inner, *(() if self.turn else (self.last,)))
 
     @cached_property
     def numbered(self) -> tuple[Exact, ...]:
         if isinstance(self.every, tuple):
             return self.every
         return tuple(value for value in self.values if not value % self.every)
+
+    @cached_property
+    def graduations(self) -> tuple[tuple[int, bool, float, str], ...]:
+        """For each tick: its steps from zero, whether it is numbered, its share and its name."""
+        numbered = set(self.numbered)
+        return tuple(
+            (v // self.step_at(v), v in numbered, self.share(v), f"tick[{printed(v)}]")
+            for v in self.values
+        )
 
     def label(self, value: Exact) -> str:
         value = value % self.period if self.period else value
@@ -225,8 +240,7 @@ def tick(length: float, pen: Stroke) -> Shape:
 def _ticks(scale: Scale, pen: Stroke, lengths: tuple[tuple[int, float], ...]) -> Group:
     shapes = {n: tick(size, pen) for n, size in lengths}
     ticks = []
-    for value in scale.values:
-        steps = value // scale.step_at(value)
+    for steps, _, share, name in scale.graduations:
         if shape := next((shape for n, shape in shapes.items() if steps % n == 0), None):
-            ticks.append(shape.transform(scale.frame(value)).named(f"tick[{printed(value)}]"))
+            ticks.append(shape.transform(scale.track.frame(share)).named(name))
     return Group(*ticks)

@@ -26,8 +26,7 @@ def _value(view: View, readout: Readout, at: str) -> float:
         return _digits(view, own)
     if readout.kind == "vernier":
         return VernierReader(f"{own}/tick[*]", f"{indicator}/tick[*]", scale.unit).measure(view)
-    span = scale.last - scale.first
-    period = float(span) if span == scale.period else None
+    period = float(scale.turn) if scale.turn else None
     return PointerReader(f"{own}/tick[*]", indicator, 0, kind=readout.kind, period=period).measure(
         view
     )

@@ -50,9 +50,8 @@ class Roles:
                 yield Legible(self(f"{readout.name}/drum[*]/numeral[*]"), least=0)
                 continue
             scale, indicator = readout.scale, self(readout.indicator)
-            turn = scale.period if scale.last - scale.first == scale.period else None
-            ticks = _nearest(scale.values, value, turn, 8)
-            numerals = _nearest([v for v in scale.numbered if scale.label(v)], value, turn, 4)
+            ticks = _nearest(scale.values, value, scale.turn, 8)
+            numerals = _nearest([v for v in scale.numbered if scale.label(v)], value, scale.turn, 4)
             yield Legible(tuple(self.tick(readout, v) for v in ticks), least=2)
             names = (self(f"{readout.name}/numeral[{printed(v)}]") for v in numerals)
             yield Legible(tuple(names), least=readout.numerals)
@@ -93,4 +92,4 @@ def ticks_around(readout: Readout, value: Exact) -> tuple[Exact, Exact]:
 
 def wrapped(readout: Readout, value: Exact) -> Exact:
     scale = readout.scale
-    return scale.first if value - scale.first == scale.period else value
+    return scale.first if scale.turn and value == scale.last else value

@@ -215,10 +215,10 @@ def _sensitive_face(b: Build) -> Node:
 
 def _counter_face(b: Build) -> Node:
     own = b.face.lettering
-    drums = register(b.it.values[0], 2, 42, own, "#1c1d20")
+    drums = register(b.it.values[0], 2, 46, own, "#1c1d20")
     return Group(
         _titled(b),
-        drums.translate(-46, -88).named("drums"),
+        drums.translate(-50, -88).named("drums"),
         own("000", 28, 84).translate(56, -88),
         _subscale(b).translate(0, 90),
     )
@@ -289,7 +289,7 @@ ALTIMETER: Designs = {
         remark="The drums count thousands and the hand hundreds; the small window is a setting.",
         radius=294,
         bezel="flat",
-        pointer=replace(_NEEDLE, blade="paddle", width=15, tail=0.12, weight="plain", probe=0.7),
+        pointer=replace(_NEEDLE, blade="paddle", width=12, tail=0.12, weight="plain", probe=0.7),
         above=168,
         back=_chamfered,
         backdrop=_counter_face,

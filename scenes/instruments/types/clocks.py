@@ -94,7 +94,7 @@ class Clock(Design):
         hands = (
             (self.hour, 0.6 * r, inks.ink),
             (self.minute, r - 9, inks.ink),
-            (self.second, r - 4, _RED),
+            (self.second, r - 4, max(_RED, Color.of("#ff6a4d"), key=inks.paper.contrast)),
         )
         for readout, value, hand in zip(it.readouts, it.values, hands, strict=False):
             node = aimed(edged(*hand, inks.paper), round_face(readout.scale), value)

@@ -187,7 +187,7 @@ class Drum(Design):
         )
         black = Color.of("#000")
         dusk = LinearGradient(
-            (-_DRUM, 0), (_DRUM, 0), [black.faded(a) for a in (0.5, 0.08, 0, 0.08, 0.5)]
+            (-_DRUM, 0), (_DRUM, 0), [black.faded(a) for a in (0.38, 0.06, 0, 0.06, 0.38)]
         )
         ink = "#d41f17" if inks.paper.luminance > 0.3 else "#ff8a50"
         index = Shape(Path.line((0, -144), (0, 144)), stroke=Stroke(ink, 4)).anchored(probe=(0, 78))

@@ -107,7 +107,7 @@ STOPWATCH: Designs = {
         materials=("black oxide", "yellow plastic", "blue plastic"),
         faces=("white", "white", "black"),
         marking=Marking(tick=15, longest=1.7, width=1.4, heavy=2.2, height=25, rail=True),
-        pointer=Pointer("knife", 7, 0.18, "ring", 12, probe=0.8),
+        pointer=Pointer("knife", 7, 0.09, "flared", 12, probe=0.8),
         back=_armoured,
         remark="The long hand goes round in 30 s, so the small dial marks half minutes.",
     ),
