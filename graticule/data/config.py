@@ -48,6 +48,8 @@ def read_config(file: str | os.PathLike[str]) -> dict[str, Any]:
         config = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f"{path} is not valid TOML: {error}") from None
+    if not config:
+        raise ValueError(f"{path} is empty")
     _check_keys(config, (*_WHOLE, *_SHARED), str(path))
     config["tasks"] = [_entry(entry) for entry in _listed(config.get("tasks", []))]
     for table in (config, *config["tasks"]):

@@ -105,7 +105,7 @@ class Readout:
         scale's values. A "vernier" indicator is a second scale; "digits" are a `register`.
     weight: what 1 on this scale adds to the reading.
     geared: it wraps, and so refines the readouts before it instead of adding to them.
-    numerals: how many of the four numerals nearest the indicator must show whole.
+    numerals: how many of the numerals nearest the indicator must show whole.
     """
 
     scale: Scale

@@ -51,7 +51,9 @@ class Roles:
                 continue
             scale, indicator = readout.scale, self(readout.indicator)
             ticks = _nearest(scale.values, value, scale.turn, 8)
-            numerals = _nearest([v for v in scale.numbered if scale.label(v)], value, scale.turn, 4)
+            numbered = [v for v in scale.numbered if scale.label(v)]
+            # Two hands may cross a small dial, and any two of its numerals fix it.
+            numerals = _nearest(numbered, value, scale.turn, 6 if scale.turn else 4)
             yield Legible(tuple(self.tick(readout, v) for v in ticks), least=2)
             names = (self(f"{readout.name}/numeral[{printed(v)}]") for v in numerals)
             yield Legible(tuple(names), least=readout.numerals)
