@@ -52,8 +52,8 @@ class Roles:
             scale, indicator = readout.scale, self(readout.indicator)
             ticks = _nearest(scale.values, value, scale.turn, 8)
             numbered = [v for v in scale.numbered if scale.label(v)]
-            # Two hands may cross a small dial, and any two of its numerals fix it.
-            numerals = _nearest(numbered, value, scale.turn, 6 if scale.turn else 4)
+            # Any two numerals fix an even scale, and an uneven one needs them close by.
+            numerals = _nearest(numbered, value, scale.turn, 4 if scale.law else 6)
             yield Legible(tuple(self.tick(readout, v) for v in ticks), least=2)
             names = (self(f"{readout.name}/numeral[{printed(v)}]") for v in numerals)
             yield Legible(tuple(names), least=readout.numerals)

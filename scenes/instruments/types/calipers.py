@@ -172,7 +172,7 @@ def _metric(step: float, parts: int = 4) -> Range:
     return Range(Scale(0, 75, step, unit="mm"), parts=parts, within=(2, 74.5), tag=f"by {step}")
 
 
-_INCH = Range(Scale(0, 3, 0.001, unit="in"), parts=4, within=(0.08, 2.95))
+_INCH = Range(Scale(0, 3, 0.001, unit="in"), parts=4, within=(0.13, 2.95))
 DIAL_CALIPER: Designs = {
     "machinist": DialCaliper(
         ranges=(_INCH, _metric(0.02), _metric(0.01)), make="pocket", materials=("steel", "satin")

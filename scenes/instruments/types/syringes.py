@@ -69,13 +69,13 @@ class Syringe(Column):
             Shape(
                 Path.rect(-0.72 * r, end, 1.44 * r, -end - _SEAL),
                 fill=pale,
-                stroke=Stroke(m.shade, 1.4),
+                stroke=Stroke(pale.mix(m.shade, 0.4), 1.4),
             ),
-            Shape(Path.rect(-4, end, 8, -end - _SEAL), fill=m.light, stroke=Stroke(m.shade, 1.2)),
+            Shape(Path.rect(-4, end, 8, -end - _SEAL), stroke=Stroke(pale.mix(m.shade, 0.25), 1.2)),
             Shape(
                 Path.rect(4 - r, -_SEAL - 9, 2 * r - 8, 9, 2),
                 fill=pale,
-                stroke=Stroke(m.shade, 1.2),
+                stroke=Stroke(pale.mix(m.shade, 0.4), 1.2),
             ),
             bar(0, end - 20, 2 * r + 0.7 * self.flange, 22, m, 9),
         )
