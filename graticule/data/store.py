@@ -129,13 +129,16 @@ class ArrowStore(Store):
         return self._system.open_input_file(self._at(name))
 
     def writing(self, name: str) -> Any:
+        return self._system.open_output_stream(self._room_for(name), compression=None)
+
+    def _room_for(self, name: str) -> str:
         if self._system.type_name != "s3":  # where folders are only prefixes, none need be made
             self._system.create_dir(self._at(name).rpartition("/")[0])
-        return self._system.open_output_stream(self._at(name), compression=None)
+        return self._at(name)
 
     def move(self, name: str, to: str) -> None:
         if self.kind(name) == "file" or self._system.type_name == "local":
-            self._system.move(self._at(name), self._at(to))
+            self._system.move(self._at(name), self._room_for(to))
             return
         for child in self.names(name):  # an object store cannot rename a folder
             self.move(f"{name}/{child}", f"{to}/{child}")

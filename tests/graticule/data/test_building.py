@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 import graticule
+from graticule.data import building, config, store, verifying
 
 TASK = Path(__file__).with_name("mortal_task.py")
 GRATICULE = str(Path(sys.executable).with_name("graticule"))
@@ -157,8 +158,6 @@ def test_a_dataset_that_is_being_replaced_stays_whole_until_the_end(run, tmp_pat
 
 
 def test_a_crash_at_any_step_of_moving_into_place_is_resumed(tmp_path, monkeypatch):
-    from graticule.data import building, config, store
-
     plan = building.Plan(config.recipe({"tasks": "from_rows"}), 2)
     building.build(plan, store.opened(tmp_path / "whole"), jobs=1)
     move = store.Store.move
@@ -178,6 +177,20 @@ def test_a_crash_at_any_step_of_moving_into_place_is_resumed(tmp_path, monkeypat
             graticule.load(folder)
         building.build(plan, store.opened(folder), jobs=1)
         assert contents(folder) == contents(tmp_path / "whole")
+
+
+def test_a_store_without_locks_or_folder_renames_holds_the_same_bytes(tmp_path):
+    plan, remote = (
+        building.Plan(config.recipe({"tasks": "from_rows"}), 2),
+        store.opened("mock:///a"),
+    )
+    with remote.locked(".partial/lock"), pytest.raises(ValueError, match="if it died, wait 4"):
+        building.build(plan, remote, jobs=1)
+    for target in (remote, store.opened(tmp_path)):
+        building.build(plan, target, jobs=1)
+    files = {name: data for name, data in contents(tmp_path).items() if data}
+    assert {name: remote.read(name.as_posix()) for name in files} == files
+    assert remote.names() == store.opened(tmp_path).names() and not [*verifying.faults(remote)]
 
 
 def test_ray_with_a_killed_worker_writes_the_same_bytes(tmp_path, expected):
