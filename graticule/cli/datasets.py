@@ -92,7 +92,7 @@ def generate(
         raise Failure.of(error, "; run the same command again to resume") from None
     if not built:
         _require_whole(target)
-    sheet = f"{output.rstrip('/')}/contact_sheet.png"
+    sheet = target.shown("contact_sheet.png")
     if as_json:
         print_json(
             {

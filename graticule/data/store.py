@@ -30,6 +30,10 @@ class Store:
     def path(self, name: str) -> Path:
         return Path(self.location, name)
 
+    def shown(self, name: str) -> str:
+        """Where a file is, for a message."""
+        return str(self.path(name))
+
     def kind(self, name: str = "") -> str | None:
         """Whether it is a "file" or a "folder", if it exists."""
         path = self.path(name)
@@ -113,6 +117,9 @@ class ArrowStore(Store):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return ArrowStore, (self.location,)
+
+    def shown(self, name: str) -> str:
+        return f"{self.location.partition(':')[0]}://{self._at(name)}"
 
     def _at(self, name: str) -> str:
         return f"{self._root.rstrip('/')}/{name}".rstrip("/")
