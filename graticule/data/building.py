@@ -182,6 +182,8 @@ def _preview(plan: Plan) -> list[tuple[str, Item]]:
             items += [(name, item)] * (bool(name) and len(items) < _SHOWN)
         except IllegibleError as error:
             refusals.append(error)
+            if len(refusals) == _SHOWN // 2:
+                break
     if refusals:
         raise max(refusals, key=lambda error: error.least_scale or 0)
     return items

@@ -76,7 +76,7 @@ def test_bad_input_gets_one_line_and_writes_nothing(run, tmp_path, command, mess
 
 def test_nothing_is_overwritten_by_surprise(run, tmp_path):
     (tmp_path / "mine.png").write_text("mine")
-    run("generate", "-n", 3, "-o", "out")
+    run("generate", "truth_table", "-n", 3, "-o", "out")
     (tmp_path / "out/notes.txt").write_text("mine too")
     before = contents(tmp_path)
     assert "--overwrite" in run("render", "truth_table", "-o", "mine.png", status=2).stderr
@@ -85,7 +85,7 @@ def test_nothing_is_overwritten_by_surprise(run, tmp_path):
     assert "is a file" in run("generate", "-o", "mine.png", status=2).stderr
     run("generate", "caliper", "-o", "out", "--overwrite", "--scale", 0.1, status=2)
     assert contents(tmp_path) == before
-    run("generate", "-n", 2, "-o", "out", "--overwrite")
+    run("generate", "truth_table", "-n", 2, "-o", "out", "--overwrite")
     assert len(list((tmp_path / "out/train").glob("*.png"))) == 2
     assert (tmp_path / "out/notes.txt").read_text() == "mine too"
 

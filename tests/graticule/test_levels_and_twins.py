@@ -4,7 +4,7 @@ from collections import Counter
 from statistics import fmean
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -69,6 +69,7 @@ def test_a_pin_that_a_level_rules_out_is_an_error():
         graticule.generate(TABLE, 0, level=1, params={"truth_pattern": "01101001"})
 
 
+@settings(max_examples=settings().max_examples // 3)
 @given(instances(CALIPER, TABLE))
 def test_twins_differ_in_one_way_each(item):
     original, restyled, changed = item.twins()

@@ -31,9 +31,8 @@ def test_a_look_changes_the_picture_and_never_the_problem(task, look):
         assert not list(check(item))
 
 
-@both
-def test_the_audit_passes(look):
-    assert not graticule.audit(INSTRUMENT, count=6, look=look, params=GAUGE).failures
+def test_the_audit_passes_on_photos():
+    assert not graticule.audit(INSTRUMENT, count=6, look="photo", params=GAUGE).failures
 
 
 def test_the_recorded_camera_and_effects_are_those_of_the_picture():

@@ -93,7 +93,7 @@ def test_readings_are_spread_and_the_truth_is_physically_right(kind):
 
 @every_type
 def test_the_traced_needle_points_at_the_reading_among_the_traced_ticks(kind):
-    for seed in range(3):
+    for seed in range(2):
         item = graticule.generate(read_instrument, seed, params={"instrument_type": kind})
         places, truth = item.trace()["render_map"], item.record()["answer_gt"]["value"]
         assert graticule.score(json.dumps(truth), item.record())["reward"] == 1

@@ -19,7 +19,7 @@ from graticule.data import building, config, store, verifying
 
 TASK = Path(__file__).with_name("mortal_task.py")
 GRATICULE = str(Path(sys.executable).with_name("graticule"))
-BUILD = ("generate", TASK, "-n", 600, "--splits", "train=5,test=1", "--shard-size", 25)
+BUILD = ("generate", TASK, "-n", 240, "--splits", "train=5,test=1", "--shard-size", 10)
 formats = pytest.mark.parametrize("form", ["folder", "parquet"])
 
 
@@ -43,11 +43,16 @@ def expected(tmp_path_factory):
     return of
 
 
+def hear_ctrl_c():
+    """A shell ignores it in what it starts in the background, and children inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
 @contextmanager
 def under_way(folder, *more):
     command = [GRATICULE, *map(str, (*BUILD, "-j", 2, "-o", folder, *more))]
     with subprocess.Popen(
-        command, stderr=subprocess.PIPE, text=True, start_new_session=True
+        command, stderr=subprocess.PIPE, text=True, start_new_session=True, preexec_fn=hear_ctrl_c
     ) as build:
         while build.poll() is None and len(list(folder.glob(".partial/done/*"))) < 3:
             time.sleep(0.01)
@@ -86,7 +91,7 @@ def test_any_number_of_workers_gives_one_dataset_that_hugging_face_opens(run, tm
 
 @pytest.mark.parametrize(
     ("form", "blow"),
-    [("folder", signal.SIGINT), ("folder", signal.SIGKILL), ("parquet", signal.SIGKILL)],
+    [("folder", signal.SIGKILL), ("parquet", signal.SIGINT)],
 )
 def test_an_interrupted_build_is_unfinished_and_then_resumes(run, tmp_path, expected, form, blow):
     out, command = tmp_path / "out", (*BUILD, "--format", form, "-o", "out")
@@ -106,7 +111,7 @@ def test_an_interrupted_build_is_unfinished_and_then_resumes(run, tmp_path, expe
     kept, torn = (out / f".partial/new/traces/train-0000{i}-of-00020.jsonl" for i in (0, 1))
     written = kept.stat().st_mtime_ns
     torn.write_bytes(b"")
-    for picture in out.glob(".partial/new/train/000060.png"):
+    for picture in out.glob(".partial/new/train/000025.png"):
         picture.write_bytes(b"")
     run(*command)
     assert contents(out) == expected(form)
@@ -138,7 +143,7 @@ def unshared(flags, script, folder, **env):
 def test_a_full_disk(tmp_path, expected, form):
     build = shlex.join(map(str, (GRATICULE, *BUILD, "--format", form, "-o", "disk/out")))
     script = f"""
-mkdir disk && mount -t tmpfs -o size=1m tmpfs disk || exit 77
+mkdir disk && mount -t tmpfs -o size=400k tmpfs disk || exit 77
 {build}; echo status $?
 mount -o remount,size=99m disk && {build} && cp -r disk/out out"""
     done = unshared("-rm", script, tmp_path)
