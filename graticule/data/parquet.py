@@ -1,13 +1,12 @@
 """Writes Parquet that Hugging Face reads with its images decoded."""
 
 import json
-from collections.abc import Iterable, Mapping
-from itertools import islice
+from collections.abc import Iterable, Iterator, Mapping
 from typing import IO, Any
 
 from graticule.extras import extra
 
-_GROUP = 32  # rows held in memory
+_GROUP_ROWS, _GROUP_BYTES = 100, 4 << 20  # held in memory, where writing makes several copies
 
 
 def features(kind: Any) -> Any:
@@ -39,9 +38,21 @@ def write(file: IO[bytes], columns: Mapping[str, Any], rows: Iterable[Mapping[st
         )
 
     described = {"huggingface": json.dumps({"info": {"features": features(columns)}})}
-    schema, pending = arrow.schema(list(typed(columns)), described), iter(rows)
+    schema = arrow.schema(list(typed(columns)), described)
     with parquet.ParquetWriter(
         file, schema, write_statistics=False, use_dictionary=False
     ) as writer:
-        while group := list(islice(pending, _GROUP)):
+        for group in _groups(rows):
             writer.write_table(arrow.Table.from_pylist(group, schema))
+
+
+def _groups(rows: Iterable[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:
+    group, size = [], 0
+    for row in rows:
+        group.append(row)
+        size += sum(len(image["bytes"]) for image in row.get("images") or [row["image"]])
+        if size >= _GROUP_BYTES or len(group) == _GROUP_ROWS:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group

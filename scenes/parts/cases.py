@@ -90,7 +90,7 @@ _BEZELS = {
 }
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=96)
 def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
     """A rim of one of `_BEZELS` round a window. Flutes and screws need a round one."""
     m, reach = material, max(window.half[:2]) + width
