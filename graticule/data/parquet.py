@@ -1,7 +1,10 @@
 """Writes Parquet that Hugging Face reads with its images decoded."""
 
+import io
 import json
+from array import array
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import accumulate
 from typing import IO, Any
 
 from graticule.extras import extra
@@ -23,7 +26,7 @@ def plain(kind: str) -> str:
 
 
 def write(file: IO[bytes], columns: Mapping[str, Any], rows: Iterable[Mapping[str, Any]]) -> None:
-    """An image's value is {"bytes": …, "path": …}."""
+    """Each row has one picture, {"bytes": …, "path": …}, as `image` or in the list `images`."""
     arrow, parquet = (extra(m, "parquet", "Parquet") for m in ("pyarrow", "pyarrow.parquet"))
 
     def typed(kind: Any) -> Any:
@@ -43,14 +46,44 @@ def write(file: IO[bytes], columns: Mapping[str, Any], rows: Iterable[Mapping[st
         file, schema, write_statistics=False, use_dictionary=False
     ) as writer:
         for group in _groups(rows):
-            writer.write_table(arrow.Table.from_pylist(group, schema))
+            writer.write_table(_table(arrow, group, schema))
+
+
+def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any) -> Any:
+    """By way of JSON and buffers. `Table.from_pylist` would load pandas, and 50 MB with it."""
+    reader, name = (
+        extra("pyarrow.json", "parquet", "Parquet"),
+        "image" if "image" in rows[0] else "images",
+    )
+    images = [_image(row) for row in rows]
+    text = "\n".join(json.dumps({**row, name: _image(row)["path"]}) for row in rows).encode()
+    place = schema.get_field_index(name)
+    table = reader.read_json(
+        io.BytesIO(text),
+        reader.ReadOptions(use_threads=False, block_size=len(text) + 1),
+        reader.ParseOptions(schema.set(place, arrow.field(name, "string")), False, "ignore"),
+    )
+    ends = array("i", accumulate((len(image["bytes"]) for image in images), initial=0))
+    buffers = map(arrow.py_buffer, (ends, b"".join(image["bytes"] for image in images)))
+    data = arrow.Array.from_buffers(arrow.binary(), len(rows), [None, *buffers])
+    column = arrow.StructArray.from_arrays([data, table[name].chunk(0)], ["bytes", "path"])
+    if name == "images":
+        starts = arrow.py_buffer(array("i", range(len(rows) + 1)))
+        column = arrow.Array.from_buffers(
+            schema[place].type, len(rows), [None, starts], children=[column]
+        )
+    return table.set_column(place, name, column).replace_schema_metadata(schema.metadata)
+
+
+def _image(row: Mapping[str, Any]) -> Any:
+    return row["image"] if "image" in row else row["images"][0]
 
 
 def _groups(rows: Iterable[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:
     group, size = [], 0
     for row in rows:
         group.append(row)
-        size += sum(len(image["bytes"]) for image in row.get("images") or [row["image"]])
+        size += len(_image(row)["bytes"])
         if size >= _GROUP_BYTES or len(group) == _GROUP_ROWS:
             yield group
             group, size = [], 0

@@ -219,7 +219,7 @@ class Caliper:
         )
 
 
-_built = lru_cache(maxsize=256)(Body)  # equal bodies share their nodes, and so their geometry
+_built = lru_cache(maxsize=128)(Body)  # equal bodies share their nodes, and so their geometry
 
 
 def _vernier(closed: bool) -> str:

@@ -227,7 +227,7 @@ class Noise(Step):
                 (cv2.subtract if self.scanner else cv2.add)(window, part, dst=window)
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=8)
 def _grain(mean: int, scanner: bool) -> Pixels:
     return np.asarray((mean * (1 + _unit_grain(scanner) / 2)).clip(0, 255) + 0.5, np.uint8)
 

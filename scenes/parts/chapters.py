@@ -87,7 +87,7 @@ class Chapter:
             yield numeral.translate(*scale.point(hour, offset)).named(f"numeral[{hour}]")
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=24)
 def _drawn(chapter: Chapter, lettering: Lettering) -> Group:
     scale, (length, width) = round_face(SIXTY, chapter.radius), chapter.minute
     # Every fifth is a stub, under an hour mark.

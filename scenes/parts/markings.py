@@ -130,7 +130,7 @@ def _numbered(marking: Marking, scale: Scale, lettering: Lettering) -> tuple[lis
     return numerals, max(map(_depth, [scale] * len(shown), shown, numerals), default=0.0)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=64)
 def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
     numerals, depth = _numbered(marking, scale, lettering)
     ticks, rail = [*marking._ticks(scale, lettering.ink)], []

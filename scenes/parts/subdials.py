@@ -10,7 +10,7 @@ from scenes.parts.scale import Arc, Scale
 from scenes.units import Number
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def edged(form: Pointer, length: float, color: Color, paper: Color) -> Group:
     """As `Pointer.draw`, with a fine edge of the face's colour to part it from what it crosses."""
     hand, pen = form.draw(length, color), Stroke(paper, 2.4, join="round")

@@ -151,7 +151,7 @@ def _engraved(lettering: Lettering, words: str, height: float) -> Node:
     return lettering(words, height * _ZOOM).scale(1 / _ZOOM)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=12)
 def _beam_scale(scale: Scale, lettering: Lettering) -> Node:
     length = float(convert(scale.last, scale.unit, "mm"))
     scale, metric = scale.on(Straight((ZERO, -0.1), (ZERO + length, -0.1))), scale.unit == "mm"

@@ -147,7 +147,7 @@ def _sleeve(unit: str, halves_below: bool, own: Lettering) -> Node:
     )
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=24)
 def _thimble(scale: Scale, turned: Exact, own: Lettering) -> Node:
     """Values rise upwards, and marks crowd together as the thimble curves away."""
     assert scale.period
