@@ -102,6 +102,8 @@ def mark(
     sheet, left = Scoresheet(), dict(replies)
     for record in records:
         name, file = record["instance_id"], record["file_name"]
+        if file != name and file in replies and file not in left:
+            raise ValueError(f"{file} names a picture in several splits; give --split, or use ids")
         own = [reply for key in (name, file, Path(file).name) for reply in left.pop(key, ())]
         if not own:
             sheet.missing.append(name)

@@ -41,6 +41,15 @@ def built(tmp_path_factory):
     return folder
 
 
+def test_a_file_name_that_two_splits_have_is_not_guessed(run, built, tmp_path):
+    record = next(graticule.load(built, "test")).record
+    (tmp_path / "r.jsonl").write_text(
+        json.dumps({"id": record["file_name"], "reply": record["solution"]})
+    )
+    assert "give --split" in run("score", built, "r.jsonl", status=2).stderr
+    assert "100.0%" in run("score", built, "r.jsonl", "--split", "test").stdout
+
+
 def edit(file, old, new):
     assert old in file.read_bytes()
     file.write_bytes(file.read_bytes().replace(old, new, 1))
