@@ -1,6 +1,5 @@
 """Writes Parquet that Hugging Face reads with its images decoded."""
 
-import io
 import json
 from array import array
 from collections.abc import Iterable, Iterator, Mapping
@@ -58,8 +57,12 @@ def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any) -> Any:
     images = [_image(row) for row in rows]
     text = "\n".join(json.dumps({**row, name: _image(row)["path"]}) for row in rows).encode()
     place = schema.get_field_index(name)
+    copy = (
+        arrow.BufferOutputStream()
+    )  # a thread that still held Python's bytes could abort its exit
+    copy.write(text)
     table = reader.read_json(
-        io.BytesIO(text),
+        arrow.BufferReader(copy.getvalue()),
         reader.ReadOptions(use_threads=False, block_size=len(text) + 1),
         reader.ParseOptions(schema.set(place, arrow.field(name, "string")), False, "ignore"),
     )
