@@ -257,7 +257,7 @@ class Item:
 
 def _in_frame(place: list[Any], frame: str, size: tuple[int, int]) -> list[Any]:
     """Pixel coordinates as a reply should give them."""
-    if isinstance(place[0], list):
+    if not place or isinstance(place[0], list):
         return [_in_frame(part, frame, size) for part in place]
     if frame != "pixels":
         place = [round(1000 * value / size[i % 2], 4) for i, value in enumerate(place)]

@@ -41,7 +41,8 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
         findings, looks = evidence.Findings(), []
         for each in (problem, *partners):
             rng = Rng(request.style_seed, request.task, purpose, attempt)
-            looks.append(kind(each.figure, rng, request.strength, each.moving, pictures, pools))
+            context = request.strength, each.moving, pictures, pools, bool(each.colored)
+            looks.append(kind(each.figure, rng, *context))
             findings.add(each.all_evidence, looks[-1].page)
         verdict = findings.verdict(looks[0].fit(findings))
         style = Style(looks[0], verdict, attempt)

@@ -47,6 +47,7 @@ class Look:
     """`page` is the figure in the plane, where evidence is checked. `fit` comes before `scene`.
 
     `moving` holds the roles of parts that stand above the rest, and so cast shadows on it.
+    A `colored` figure cannot be read without its colours.
     """
 
     def __init__(
@@ -57,9 +58,11 @@ class Look:
         moving: Sequence[str] = (),
         backgrounds: Sequence[Background] = (),
         pools: Pools | None = None,
+        colored: bool = False,
     ) -> None:
         self.figure, self.strength, self.moving = figure, strength, moving
         self.rng, self.backgrounds, self.pools = rng, backgrounds, pools
+        self.colored = colored
         self.background: Background | None = None
         self.theme, self.page = self.lay_out()
 

@@ -6,6 +6,7 @@ import importlib.util
 import pkgutil
 import re
 import sys
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -54,6 +55,9 @@ def load_file(file: Path) -> list[Task]:
 
 def matching(name: str) -> list[Task]:
     """The tasks that an id, a part of one, a glob, `file.py` or `file.py:objective` names."""
+    if re.fullmatch(r"task_\w+__\w+__\w+", name):
+        with suppress(ValueError):  # or it is only the start of an id
+            return [find(name)]
     known = all_tasks()
     if own := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
         defined = load_file(Path(own[1]).resolve())
@@ -72,7 +76,17 @@ def name_of(task: Task) -> str:
     return f"{task.file}:{task.objective}" if task.file in files else task.id
 
 
+@cache
+def _of_scene(domain: str, scene: str) -> dict[str, Task]:
+    """A scene's tasks are in tasks/<domain>/<scene>.py, so one can be had without loading all."""
+    return {t.id: t for t in _defined_in(importlib.import_module(f"tasks.{domain}.{scene}"))}
+
+
 def find(task_id: str) -> Task:
+    parts = re.fullmatch(r"task_([a-z]+)__([a-z_]+?)__\w+", task_id)
+    ours = parts and Path(__file__).with_name(parts[1]).joinpath(f"{parts[2]}.py").is_file()
+    if parts and ours and (task := _of_scene(parts[1], parts[2]).get(task_id)):
+        return task
     known = all_tasks()
     if task_id not in known:
         containing = [name for name in known if task_id in name]

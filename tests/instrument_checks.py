@@ -10,7 +10,7 @@ from scenes import Instrument, Rng, Theme
 from scenes.instruments.model import combined
 from tasks.core import View
 from tasks.instruments.pixels import measured
-from tasks.instruments.read_instrument import read_instrument
+from tasks.instruments.analog_instrument import read_instrument
 
 
 def items(kind, design, own, count, seed=0):

@@ -61,13 +61,13 @@ def of_options(options: Mapping[str, str], prompt: str) -> list[Features]:
     return rows
 
 
-def of_styles(styles: Sequence[Style]) -> list[Features]:
+def of_styles(styles: Sequence[Style], colored: Sequence[Sequence[str]]) -> list[Features]:
     """The theme's choices, the page's size, and the paints and fonts that were really used.
 
     A paint is also tied to its address, but only where every instance has that address: which nodes
-    exist is content, not style.
+    exist is content, not style. So are the paints of each style's `colored` roles.
     """
-    paints = [_paints(style) for style in styles]
+    paints = [_paints(*pair) for pair in zip(styles, colored, strict=True)]
     shared = set.intersection(*({address for address, _ in used} for used in paints))
     rows = []
     for style, used in zip(styles, paints, strict=True):
@@ -86,7 +86,7 @@ def of_styles(styles: Sequence[Style]) -> list[Features]:
     return rows
 
 
-def _paints(style: Style) -> set[tuple[str, str]]:
+def _paints(style: Style, colored: Sequence[str]) -> set[tuple[str, str]]:
     """Each paint by its value, its rough value, and its part in the theme when it has one."""
     parts = {
         color: f"{key[:-7]} {part}"
@@ -94,8 +94,9 @@ def _paints(style: Style) -> set[tuple[str, str]]:
         if isinstance(colors, dict)
         for part, color in colors.items()
     }
-    found = set()
-    for leaf, node in style.look.page.placements[0].leaves():
+    found, page = set(), style.look.page
+    content = {leaf for role in colored for part in page.select(role) for leaf, _ in part.leaves()}
+    for leaf, node in (pair for pair in page.placements[0].leaves() if pair[0] not in content):
         for role, paint in (("fill", node.fill), ("stroke", node.stroke and node.stroke.paint)):
             if paint:
                 colors = [paint] if isinstance(paint, Color) else [stop for _, stop in paint.stops]

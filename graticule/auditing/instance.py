@@ -13,8 +13,9 @@ from graticule.grading import score
 from graticule.item import Item
 from scenegraph import Box, Group, Node, Placement, Scene, Shot, Text, contrasts
 from scenegraph.affine import IDENTITY
+from scenes import Caption
 from scenes.parts.sheet import RULING
-from tasks.core import FrameOf, Unreadable, View
+from tasks.core import FrameOf, SetOf, Unreadable, View
 from tasks.core.evidence import MIN_MARK_CONTRAST
 
 PIXEL_SLACK = 1.0  # px by which ink may miss an annotation: a pixel's own width
@@ -34,7 +35,9 @@ def unique(item: Item) -> Iterator[str]:
     if not is_right(item, problem.answer.value):
         yield f"the grader does not accept the true answer {problem.answer.value!r}"
     options = problem.options or {}
-    for label, text in options.items():
+    # Pictures may have one description, and then only the fitting answers tell them apart.
+    pictured = problem.cards and not isinstance(problem.cards.contents[min(options)], Caption)
+    for label, text in () if pictured and problem.fitting is not None else options.items():
         if label != problem.answer.value and text == options[problem.answer.value]:
             yield f"options {label} and {problem.answer.value} both say {text!r}"
         elif label != problem.answer.value and is_right(item, text):
@@ -109,11 +112,13 @@ def _collision(text: Placement, box: Box) -> Placement | None:
 def projected(item: Item) -> Iterator[str]:
     larger = Item(replace(item.request, scale=item.request.scale * SECOND_SCALE), item.task)
     for each in (item, larger):
-        annotation = each.record()["annotation_gt"]
-        inked = _painted_alone(each.scene[each.problem.annotation.role])
-        miss = _miss(annotation, inked, frame=isinstance(each.problem.annotation, FrameOf))
-        if miss > PIXEL_SLACK:
-            yield f"at {each.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
+        annotation, value = each.problem.annotation, each.record()["annotation_gt"]["value"]
+        values = value if isinstance(annotation, SetOf) else [value]
+        for part, own in zip(annotation.parts, values, strict=True):
+            inked = np.concatenate([*map(_painted_alone, each.scene.select(part.role))])
+            miss = _miss(part.type, np.array(own), inked, frame=isinstance(part, FrameOf))
+            if miss > PIXEL_SLACK:
+                yield f"at {each.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
 
 
 def _painted_alone(placement: Placement) -> np.ndarray:
@@ -126,13 +131,13 @@ def _painted_alone(placement: Placement) -> np.ndarray:
     alpha = (
         (Shot(alone, scene.camera) if isinstance(scene, Shot) else alone).image().getchannel("A")
     )
-    return np.argwhere(np.asarray(alpha))[:, ::-1]
+    box = alpha.getbbox() or (0, 0, 0, 0)
+    return np.asarray(np.argwhere(np.asarray(alpha.crop(box)))[:, ::-1] + box[:2])
 
 
-def _miss(annotation: dict[str, Any], inked: np.ndarray, *, frame: bool) -> float:
+def _miss(kind: str, value: np.ndarray, inked: np.ndarray, *, frame: bool) -> float:
     if not len(inked):
         return math.inf
-    kind, value = annotation["type"], np.array(annotation["value"])
     low, high = inked.min(axis=0), inked.max(axis=0) + 1
     if kind == "bbox":
         beyond = np.concatenate([value[:2] - low, high - value[2:]])

@@ -106,17 +106,19 @@ def _best_constant(known: Sequence[Case], tried: Sequence[Case]) -> tuple[str, f
     return best, fmean(case.accepts(best) for case in tried)
 
 
-def style_predicts(cases: Sequence[Case], styles: Sequence[Style]) -> Result:
+def style_predicts(task: Task, cases: Sequence[Case], styles: Sequence[Style]) -> Result:
     split = len(cases) // 2
-    rows = features.of_styles(styles)
+    rows = features.of_styles(styles, [case.problem.colored for case in cases])
+    levels = [_level(task, case.request) for case in cases[split:]]
     shares = {}
     for target, classes in _targets(cases).items():
         guesses, telling = guessers.predicted(rows, classes, split)
         true = classes[split:]
         hits = [case for case, a, b in zip(cases[split:], guesses, true, strict=True) if a == b]
-        # What these guesses would score if they were dealt to the instances at random.
-        counts = Counter(true)
-        luck = fmean(counts[guess] / len(true) for guess in guesses)
+        # What these guesses would score if they were dealt at random within each level. A level is
+        # meaning: it may set both the size of the figure and the range of the answer.
+        counts, sizes = Counter(zip(levels, true, strict=True)), Counter(levels)
+        luck = fmean(counts[pair] / sizes[pair[0]] for pair in zip(levels, guesses, strict=True))
         shares[target] = {"accuracy": len(hits) / len(true), "chance": luck, "held_out": len(true)}
         if surprise(len(hits), len(true), luck) < ALPHA:
             detail = f"style predicts {target} {len(hits) / len(true):.1%} of the time, "
@@ -126,6 +128,10 @@ def style_predicts(cases: Sequence[Case], styles: Sequence[Style]) -> Result:
         f"{target} {s['accuracy']:.1%} (chance {s['chance']:.1%})" for target, s in shares.items()
     )
     return Result("Style-free", "pass", "from style alone, " + " and ".join(parts), shares)
+
+
+def _level(task: Task, request: Request) -> int:
+    return task.stream(request.seed, request.level).level if task.levels else 0
 
 
 def _targets(cases: Sequence[Case]) -> dict[str, list[str]]:

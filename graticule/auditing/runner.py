@@ -72,7 +72,7 @@ def audit(
     for check in instance.CHECKS:
         found.setdefault(check, _on_instances(task, check, items))
     if found["Style-free"].status != "fail":
-        found["Style-free"] = population.style_predicts(laid_out, styles)
+        found["Style-free"] = population.style_predicts(task, laid_out, styles)
     pinned = _narrowed(task, template)
     found["Blind"] = (
         Result("Blind", "exempt", "parameters are pinned")

@@ -79,7 +79,7 @@ def rows(store: Store, name: str) -> Iterator[dict[str, Any]]:
         parquet, arrow = (extra(m, "parquet", "Parquet") for m in ("pyarrow.parquet", "pyarrow"))
         try:
             with store.reading(name) as file:
-                # Reading ahead leaves Python's bytes with Arrow's threads, which can abort its exit.
+                # Reading ahead leaves Python's bytes with Arrow's threads, and can abort its exit.
                 table = parquet.ParquetFile(file, pre_buffer=False)
                 for group in range(table.num_row_groups):
                     yield from table.read_row_group(group, use_threads=False).to_pylist()

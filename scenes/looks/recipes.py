@@ -97,7 +97,7 @@ class _Captured(Look):
 
 
 class Print(_Captured):
-    """A photocopy on a scanner."""
+    """A photocopy on a scanner. It is in colour only where the figure needs that."""
 
     def lay_out(self) -> tuple[Theme, Scene]:
         theme = self.on_paper()
@@ -106,7 +106,7 @@ class Print(_Captured):
         self.view = {"roll": round(skew * self.rng.fork("look").choice((-1, 1)), 3), "zoom": 1}
         self.effects = (
             Warp(),
-            Greyscale(),
+            *([] if self.colored else [Greyscale()]),
             Blur(**self.some("blur", 0, 0.6)),
             Photocopy(**self.some("photocopy", 0.5)),
             Lighting(steps=(PaperTone(**self.some("paper", 0.4)),)),

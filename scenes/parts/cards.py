@@ -1,6 +1,8 @@
 """Labelled option cards. A card holds text or any figure."""
 
+import math
 from dataclasses import dataclass
+from operator import truediv
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Span, Stroke, plain_text
 from scenes.theme import Figure, Theme
@@ -46,9 +48,11 @@ class OptionCards:
         return Deck({label: figure.draw(theme) for label, figure in self.contents.items()}, theme)
 
     def draw(self, theme: Theme) -> Node:
-        """The cards in one row."""
-        deck = self.measure(theme)
-        return deck.spread(len(self.contents), deck.least)
+        """The cards in the full grid that is nearest in shape to a screen."""
+        deck, count = self.measure(theme), len(self.contents)
+        card = math.ceil(deck.least[0]), math.ceil(deck.least[1])
+        shapes = {n: truediv(*deck.extent(n, card)) for n in range(1, count + 1) if count % n == 0}
+        return deck.spread(min(shapes, key=lambda n: abs(math.log(shapes[n] / 1.5))), card)
 
 
 class Deck:

@@ -5,7 +5,17 @@ from tasks.core.evidence import Difference, Lead, Legible, Pointing, Shown
 from tasks.core.options import Options, pick_one
 from tasks.core.params import Bits, Choice, Number, Params, Words
 from tasks.core.problem import Answer, Problem, Shortcut, Step, Task, task
-from tasks.core.projection import AnchorOf, BoxOf, CenterOf, Each, FrameOf, SegmentOf, Ticks
+from tasks.core.projection import (
+    AnchorOf,
+    BoxAround,
+    BoxOf,
+    CenterOf,
+    Each,
+    FrameOf,
+    SegmentOf,
+    SetOf,
+    Ticks,
+)
 from tasks.core.readers import PointerReader, Unreadable, View
 from tasks.core.vernier import VernierReader
 
@@ -13,6 +23,7 @@ __all__ = [
     "AnchorOf",
     "Answer",
     "Bits",
+    "BoxAround",
     "BoxOf",
     "CenterOf",
     "Choice",
@@ -29,6 +40,7 @@ __all__ = [
     "Pointing",
     "Problem",
     "SegmentOf",
+    "SetOf",
     "Shortcut",
     "Shown",
     "Step",

@@ -11,9 +11,23 @@ T = TypeVar("T")
 class Draw(Rng):
     """A twin repeats every draw of its original, and differs only where the task calls `vary`."""
 
-    def __init__(self, *name: str | int, counterfactual: bool = False) -> None:
+    def __init__(
+        self, *name: str | int, counterfactual: bool = False, level: int | None = None
+    ) -> None:
         super().__init__(*name)
-        self.counterfactual = counterfactual
+        self.counterfactual, self._level = counterfactual, level
+
+    @property
+    def level(self) -> int:
+        """The level asked for; or with none, one of the five, drawn uniformly."""
+        return self._level or self.fork("level").integer(1, 5)
+
+    def by_level(self, first: T, second: T, third: T, fourth: T, fifth: T) -> T:
+        return (first, second, third, fourth, fifth)[self.level - 1]
+
+    def decide(self, among: Sequence[T]) -> T:
+        """Draw the value that decides the answer. A counterfactual twin gets another."""
+        return self.vary(self.choice(among), among)
 
     def vary(self, value: T, among: Sequence[T]) -> T:
         """`value`; or in a counterfactual twin, one of the others, drawn uniformly.

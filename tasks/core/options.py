@@ -1,11 +1,14 @@
 """Exchangeable options: the set is drawn first, and the right one is then picked from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from string import ascii_uppercase
+from typing import Any, Generic, TypeVar
 
-from scenes import Caption, Figure, OptionCards
+from scenes import Caption, Figure, OptionCards, Sheet
 from tasks.core.draw import Draw
+from tasks.core.problem import Answer, Problem
+from tasks.core.projection import BoxOf
 
 T = TypeVar("T")
 
@@ -19,6 +22,11 @@ class Options(Generic[T]):
     def correct(self) -> T:
         return self.values[self.label]
 
+    @property
+    def card(self) -> str:
+        """The role of the right card."""
+        return OptionCards.card(self.label)
+
     def where(self, test: Callable[[T], bool]) -> list[str]:
         """The labels of the options that pass a test."""
         return [label for label, value in self.values.items() if test(value)]
@@ -30,20 +38,45 @@ class Options(Generic[T]):
             {k: Caption((v,)) if isinstance(v, str) else v for k, v in shown.items()}
         )
 
+    def problem(
+        self,
+        figure: Figure | None,
+        show: Callable[[T], str | Figure] = str,
+        *,
+        fits: Callable[[T], bool],
+        facts: Mapping[str, Any],
+        **fields: Any,
+    ) -> Problem:
+        """The problem of choosing among these options. With no figure, the cards are the picture.
+
+        `fits` says afresh whether an option suits the figure. `fields` are those of `Problem`, in
+        which the annotation is the right card's box unless another is given.
+        """
+        cards = self.cards(show)
+        shown = {label: str(content) for label, content in cards.contents.items()}
+        return Problem(
+            figure=cards if figure is None else Sheet(figure, cards),
+            answer=Answer("option_letter", self.label),
+            facts={**facts, "options": shown, "correct_option_letter": self.label},
+            fitting=self.where(fits),
+            **{"annotation": BoxOf(self.card), **fields},
+        )
+
 
 def pick_one(
     rng: Draw,
     candidates: Iterable[T],
-    labels: str,
+    labels: str = "",
     *,
     label: str | None = None,
     where: Callable[[T], bool] | None = None,
 ) -> Options[T]:
-    """Deal the candidates to the labels at random, and pick one uniformly as the answer.
+    """Deal the candidates to the labels (from A) at random, and pick one uniformly as the answer.
 
     Pins condition the draw: `label` fixes the answer's label, and `where` limits its value.
     """
     values = rng.shuffled(candidates)
+    labels = labels or ascii_uppercase[: len(values)]
     if len(values) != len(labels) or len(set(values)) != len(values):
         raise ValueError(f"labels {labels} need {len(labels)} different options, not {values}")
     allowed = [i for i, value in enumerate(values) if where is None or where(value)]

@@ -9,7 +9,7 @@ from scenes import Figure, OptionCards, Sheet
 from tasks.core.draw import Draw
 from tasks.core.evidence import Evidence, Legible, Shown
 from tasks.core.params import Param, Params
-from tasks.core.projection import BoxOf, Each, Projection, RenderMap
+from tasks.core.projection import BoxOf, Each, Projection, RenderMap, SetOf
 from tasks.core.readers import Reader
 
 
@@ -44,8 +44,8 @@ class Problem:
 
     figure: Figure
     answer: Answer
-    annotation: Projection
-    evidence: tuple[Evidence, ...]
+    annotation: Projection | SetOf
+    evidence: Sequence[Evidence]
     facts: Mapping[str, Any]  # JSON-ready; becomes the execution trace and fixes the problem's id
     render_map: RenderMap = field(default_factory=dict)
     prompt_keys: Mapping[str, str] = field(default_factory=dict)  # further layers: name → key
@@ -55,13 +55,17 @@ class Problem:
     moving: tuple[str, ...] = ()  # roles that may pass over text, or carry it out of sight
     position: float | None = None  # where the answer lies in its range, from 0 to 1
     reader: Reader | None = None  # in place of the task's, where it varies with the figure
+    colored: tuple[str, ...] = ()  # roles whose colour is meaning, which every look then keeps
+
+    @property
+    def cards(self) -> OptionCards | None:
+        shown = self.figure.options if isinstance(self.figure, Sheet) else self.figure
+        return shown if isinstance(shown, OptionCards) else None
 
     @property
     def options(self) -> dict[str, str] | None:
-        """What each card shows, when the figure is a sheet with cards."""
-        if not isinstance(self.figure, Sheet):
-            return None
-        return {label: str(content) for label, content in self.figure.options.contents.items()}
+        """What each card shows, if there are cards."""
+        return {k: str(own) for k, own in self.cards.contents.items()} if self.cards else None
 
     @property
     def subject(self) -> Any:
@@ -72,17 +76,17 @@ class Problem:
     @property
     def all_evidence(self) -> tuple[Evidence, ...]:
         """The task's evidence, and what every task needs: the annotated node and the cards."""
-        needed, marked = list(self.evidence), self.annotation.role
-        if not any(isinstance(each, Shown) and each.role == marked for each in needed):
-            needed.append(Shown(marked))
-        if isinstance(self.figure, Sheet):
+        needed = list(self.evidence)
+        named = {each.role for each in needed if isinstance(each, Shown)}
+        needed += (Shown(part.role) for part in self.annotation.parts if part.role not in named)
+        if self.cards:
             needed.append(Shown(OptionCards.card()))
-            needed += map(Legible, self.figure.options.writing())
+            needed += map(Legible, self.cards.writing())
         return tuple(needed)
 
     @property
     def full_render_map(self) -> RenderMap:
-        cards = {"item_bboxes_px": Each(BoxOf(OptionCards.card()))} if self.options else {}
+        cards = {"item_bboxes_px": Each(BoxOf(OptionCards.card()))} if self.cards else {}
         return {**cards, **self.render_map}
 
 
@@ -132,8 +136,11 @@ class Task:
             raise ValueError(f"{self.id} has {known}, so level cannot be {level}")
         if counterfactual and self.no_twin:
             raise ValueError(f"{self.id} has no counterfactual twin: {self.no_twin}")
-        rng = Draw(seed, self.id, "meaning", counterfactual=counterfactual)
+        rng = self.stream(seed, level, counterfactual=counterfactual)
         return self.sample(rng, {**(pins or {}), "level": level, "designs": designs})
+
+    def stream(self, seed: int, level: int | None, *, counterfactual: bool = False) -> Draw:
+        return Draw(seed, self.id, "meaning", counterfactual=counterfactual, level=level)
 
     @property
     def file(self) -> Path:

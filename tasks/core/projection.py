@@ -1,10 +1,10 @@
 """Coordinates for records and traces. A task names a role; the placed graph gives the numbers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from scenegraph import Placement, Scene
+from scenegraph import Box, Placement, Scene
 
 _PLACES = 4  # hides the last bits, in which platforms differ
 
@@ -28,6 +28,10 @@ class Projection:
     def project(self, scene: Scene) -> Any:
         return self.measure(scene[self.role])
 
+    @property
+    def parts(self) -> "tuple[Projection, ...]":
+        return (self,)
+
 
 class BoxOf(Projection):
     """The box of its ink."""
@@ -36,6 +40,14 @@ class BoxOf(Projection):
 
     def measure(self, placement: Placement) -> Any:
         return _rounded(placement.bbox, placement)
+
+
+class BoxAround(BoxOf):
+    """One box round the ink of all the nodes that its role selects."""
+
+    def project(self, scene: Scene) -> Any:
+        nodes = scene.select(self.role) or [scene[self.role]]
+        return _rounded(Box.union(node.bbox for node in nodes), nodes[0])
 
 
 class FrameOf(Projection):
@@ -74,6 +86,17 @@ class SegmentOf(Projection):
 
     def measure(self, placement: Placement) -> Any:
         return [_rounded(placement.anchor(name), placement) for name in ("start", "end")]
+
+
+class SetOf:
+    """An annotation of any number of nodes, in no order: `SetOf(BoxOf, ["bar[0]", "bar[3]"])`."""
+
+    def __init__(self, kind: Callable[[str], Projection], roles: Iterable[str]) -> None:
+        self.parts = tuple(map(kind, roles))
+        self.type = f"{kind('').type}_set"
+
+    def project(self, scene: Scene) -> list[Any]:
+        return [part.project(scene) for part in self.parts]
 
 
 @dataclass(frozen=True)

@@ -58,10 +58,19 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
         phrase(task.prompts, *pair) for pair in keys.items() if pair[0] != "scene" or not system
     )
     question = " ".join(asked)
-    question = Template(question).safe_substitute(problem.prompt_fields)
+    labels = [*(problem.options or [""])]
+    blanks = {"labels": f"{labels[0]} to {labels[-1]}", **problem.prompt_fields}
+
+    def filled(layer: str, key: str) -> str:
+        """A choice needs no words of its own for its answer, or for its card."""
+        usual = problem.cards and not {key, "default"} & set(own.get(layer, ()))
+        words = phrase(REPLY_BUNDLE, layer, "card") if usual else phrase(task.prompts, layer, key)
+        return Template(words).safe_substitute(blanks)
+
+    question = Template(question).safe_substitute(blanks)
     fields = {
-        "answer": "" if system else phrase(task.prompts, "answer", task.objective),
-        "annotation": phrase(task.prompts, "annotation", marked),
+        "answer": "" if system else filled("answer", task.objective),
+        "annotation": filled("annotation", marked),
         "shape": phrase(
             REPLY_BUNDLE, "shape", problem.annotation.type + "_yx" * frame.endswith("_yx")
         ),
@@ -92,6 +101,8 @@ def _example_answers(task: Task, problem: Problem) -> list[Any]:
 
 
 def _example_annotation(kind: str, rng: Rng) -> list[Any]:
+    if kind.endswith("_set"):
+        return [_example_annotation(kind.removesuffix("_set"), rng) for _ in range(2)]
     x, y = rng.integer(20, 160), rng.integer(20, 160)
     far = [x + rng.integer(60, 160), y + rng.integer(30, 80)]
     shapes: dict[str, list[Any]] = {"bbox": [x, y, *far], "point": [x, y], "segment": [[x, y], far]}

@@ -14,7 +14,7 @@ from graticule.grading.aliases import instrument_types, unit_name
 from scenegraph import Group, Scene
 from scenes import INSTRUMENT_TYPES, Instrument, Rng, Theme
 from scenes.instruments import designs
-from tasks.instruments.read_instrument import read_instrument
+from tasks.instruments.analog_instrument import read_instrument
 from tests import instrument_checks
 
 DESIGNS = [(kind, name) for kind in INSTRUMENT_TYPES for name in designs(kind)]

@@ -1,0 +1,1 @@
+"""Questions about number, chance and geometry."""
