@@ -26,7 +26,7 @@ _FOLLOWS = (
     r"(?:is|was|seems|looks|fits|matches|gives|because|since|as|which|that|with|and|or|but|unless"
     r"|if|for|here|then|so|at|in|on|by|from|given|based|according|instead|after|rather|not|too)\b"
 )
-_NOUN_NEXT = re.compile(rf" +(?!{_FOLLOWS})[a-z]")
+NOUN_NEXT = re.compile(rf" +(?!{_FOLLOWS})[a-z]")
 _SPELLINGS = {"&": "AND ∧ ·", "|": "OR ∨ +", "^": "XOR ⊕", "!": "NOT ¬ ~"}
 _SIGNS = {said: sign for sign, spellings in _SPELLINGS.items() for said in spellings.split()}
 _OPERATOR = re.compile(r"[∧·∨+⊕¬~]|\b(?:AND|X?OR|NOT)\b")
@@ -37,6 +37,7 @@ class Expected:
 
     keys: tuple[str, ...] = ("answer", "final_answer", "correct_answer")  # of a JSON reply
     loose = True  # whether a sentence such as "so it is 5" can give this type of answer
+    several = False  # whether a JSON list is one answer
 
     def take(self, text: str) -> Taken:
         """A value of this type at the start of plain text, and the rest."""
@@ -76,7 +77,7 @@ class Choice(Expected):
         self.label = self.labels[label.casefold()]
 
     def take(self, text: str) -> Taken:
-        if text.startswith(("a ", "A ", "I ", "i ")) and _NOUN_NEXT.match(text, 1):
+        if text.startswith(("a ", "A ", "I ", "i ")) and NOUN_NEXT.match(text, 1):
             return self._by_content(text, 2)
         match = self._LABEL.match(text)
         label = self.labels.get(match[1].casefold()) if match else None
@@ -154,7 +155,7 @@ class Contradiction:
 def _same(stated: tuple[Quantity, str], true: Quantity) -> bool:
     """A unit may be left out, but no other may stand in its place, known or not."""
     (number, unit), rest = stated
-    unit_fits = unit == true.unit if unit else not (true.unit and _NOUN_NEXT.match(rest))
+    unit_fits = unit == true.unit if unit else not (true.unit and NOUN_NEXT.match(rest))
     return unit_fits and number == true.number
 
 
@@ -194,7 +195,7 @@ class Amount(Expected):
 
     def take(self, text: str) -> Taken:
         taken = take_quantity(text)
-        if taken and self.true.unit and not taken[0].unit and _NOUN_NEXT.match(taken[1]):
+        if taken and self.true.unit and not taken[0].unit and NOUN_NEXT.match(taken[1]):
             word, _, rest = taken[1].strip().partition(" ")
             return Quantity(taken[0].number, unit_name(word.rstrip(".,"))), f" {rest}"
         return taken

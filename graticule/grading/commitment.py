@@ -183,6 +183,8 @@ class _Reading:
         """A JSON value, or what tags or a box hold."""
         if isinstance(content, list) and len(content) == 1:
             content = content[0]
+        if self.expected.several and not isinstance(content, literals.Conflict):
+            content = _written_out(content)
         if not isinstance(content, str):
             several = isinstance(content, list | literals.Conflict) and content
             return None, _SEVERAL if several else "the answer has the wrong type"
@@ -344,6 +346,14 @@ def _rivals(one: Any, other: Any) -> bool:
 def _marks(line: str) -> str:
     """The bullet or emphasis that starts a line."""
     return line[: len(line) - len(line.lstrip("-*•# "))]
+
+
+def _written_out(content: Any) -> Any:
+    """A flat list or object of a reply's JSON as the text that would list its parts."""
+    if isinstance(content, dict) and all(isinstance(part, str) for part in content.values()):
+        content = [f"{name}={part}" for name, part in content.items()]
+    flat = isinstance(content, list) and all(isinstance(part, str) for part in content)
+    return f"[{', '.join(content)}]" if flat else content
 
 
 def _ends_there(rest: str) -> bool:

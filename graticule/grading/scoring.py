@@ -10,10 +10,20 @@ from graticule.grading.aliases import unit_name
 from graticule.grading.answers import Amount, Choice, ClockTime, Expected, Words
 from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
+from graticule.grading.lists import Integers, Labels
 from graticule.grading.quantities import Quantity
 from graticule.request import FORMAT_VERSION, MODES
 
-ANSWER_TYPES = ("option_letter", "string", "integer", "number", "time", "instrument_reading")
+ANSWER_TYPES = (
+    "option_letter",
+    "string",
+    "integer",
+    "number",
+    "time",
+    "integer_list",
+    "label_set",
+    "instrument_reading",
+)
 
 
 @dataclass(frozen=True)
@@ -102,6 +112,8 @@ def expected_answer(record: truth.Record) -> Expected:
         raise truth.wrong("answer_gt.type", "one of " + ", ".join(ANSWER_TYPES), kind)
     if kind == "instrument_reading":
         return Instrument(truth.mapping(value, field), f"{field}.")
+    if kind in ("integer_list", "label_set"):
+        return (Labels if kind == "label_set" else Integers)(value, field)
     if kind in ("option_letter", "string"):
         given = truth.mapping(record.get("options"), "options", optional=True)
         # A table of mixed tasks pads each row's options with nulls.

@@ -67,6 +67,13 @@ def text(value: object, field: str) -> str:
     return value.strip()
 
 
+def parts(value: Any, field: str) -> list[Any]:
+    listed = value.tolist() if hasattr(value, "tolist") else value
+    if not isinstance(listed, list | tuple):
+        raise wrong(field, "a list", value)
+    return list(listed)
+
+
 def wrong(field: str, wanted: str, value: object) -> RecordError:
     if value is None:
         return RecordError(field, f"is missing; it must be {wanted}")
