@@ -1,4 +1,4 @@
-"""Finds the tasks in the domain packages, and in users' files."""
+"""Finds the tasks in the domain packages, in installed packages and in users' files."""
 
 import fnmatch
 import importlib
@@ -6,7 +6,8 @@ import importlib.util
 import pkgutil
 import re
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from types import ModuleType
@@ -15,15 +16,40 @@ import tasks
 from tasks.core import Task
 from tasks.core.params import suggestion
 
+ENTRY_POINTS = "graticule.tasks"
 files: list[Path] = []  # the users' files that have been loaded, which a worker must load too
 
 
 @cache
 def all_tasks() -> dict[str, Task]:
-    """Every task by id: ours in the order of their ids, then those from users' files."""
+    """Every task by id: ours in order, then those of installed packages, then those of files."""
+    from importlib.metadata import entry_points
+
     modules = (info.name for info in pkgutil.walk_packages(tasks.__path__, "tasks."))
     found = (task for name in modules for task in _defined_in(importlib.import_module(name)))
-    return dict(sorted({task.id: task for task in found}.items()))
+    known = dict(sorted({task.id: task for task in found}.items()))
+    for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.value):
+        source = f"the entry point {entry.name} = {entry.value} in {ENTRY_POINTS}"
+        with _running(source):
+            loaded = entry.load()
+        _register([loaded] if isinstance(loaded, Task) else _defined_in(loaded), source, known)
+    return known
+
+
+@contextmanager
+def _running(source: object) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        raise ValueError(f"{source} could not be run: {type(error).__name__}: {error}") from error
+
+
+def _register(own: list[Task], source: object, known: dict[str, Task]) -> None:
+    if not own:
+        raise ValueError(f"{source} defines no task; decorate a function with graticule.task")
+    for task in own:
+        if known.setdefault(task.id, task).file != task.file:
+            raise ValueError(f"{source} defines {task.id}, which exists already")
 
 
 def _defined_in(module: ModuleType) -> list[Task]:
@@ -39,16 +65,10 @@ def load_file(file: Path) -> list[Task]:
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))  # for the modules beside it
-    try:
+    with _running(file):
         spec.loader.exec_module(module)
-    except Exception as error:
-        raise ValueError(f"{file} could not be run: {type(error).__name__}: {error}") from error
     own = [task for task in _defined_in(module) if task.file == file]
-    if not own:
-        raise ValueError(f"{file} defines no task; decorate a function with graticule.task")
-    for task in own:
-        if all_tasks().setdefault(task.id, task).file != file:
-            raise ValueError(f"{file} defines {task.id}, which exists already")
+    _register(own, file, all_tasks())
     files.append(file)
     return own
 
@@ -65,9 +85,11 @@ def matching(name: str) -> list[Task]:
     elif set(name) & set("*?["):
         ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
     else:
-        ids = [name] if name in known else [task_id for task_id in known if name in task_id]
+        ids = [task_id for task_id in known if name in task_id]
+        ids = [task_id for task_id in ids if f"__{task_id}".endswith(f"__{name}")] or ids
         if len(ids) > 1:
-            raise ValueError(f"{name!r} could mean {' or '.join(ids)}; for all, write '*{name}*'")
+            some = " or ".join(ids[:9]) + f" or {len(ids) - 9} more" * (len(ids) > 9)
+            raise ValueError(f"{name!r} could mean {some}; for all, write '*{name}*'")
     return [find(task_id) for task_id in ids or [name]]
 
 

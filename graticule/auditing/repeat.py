@@ -69,6 +69,8 @@ def answer() -> None:
     job = json.load(sys.stdin)
     sys.path += job["path"]
     requests = [Request(**fields) for fields in job["requests"]]
-    if requests[0].task not in registry.all_tasks():
+    try:
+        registry.find(requests[0].task)
+    except ValueError:
         registry.load_file(Path(job["file"]))
     print("\n" + json.dumps([fingerprint(Item(request)) for request in requests]))
