@@ -27,6 +27,8 @@ class Axes:
     grid, minor: the axes ("x", "y", "xy" or "") whose numerals, and whose steps, get grid lines.
     boxed: a line goes all round the plot.
     spare: px kept free above the plot and to its right, for a heading, a legend or labels.
+    gutter: the least px kept for the y axis's numerals, so that their length need not show in the
+        size of the frame.
     """
 
     x: Axis
@@ -40,6 +42,7 @@ class Axes:
     minor: str = "xy"
     boxed: bool = False
     spare: tuple[float, float] = (0, 0)
+    gutter: float = 0
     text_height: float = 14
 
     def __post_init__(self) -> None:
@@ -177,16 +180,17 @@ class Axes:
                 node = node.translate(x - gap - box.x1, height * (1 - share))
             texts.append(node.named(f"numeral[{printed(value)}]"))
         if words := self.x_title if along else self.y_title:
-            title = _tight(theme.text(words, self.text_height + 1))[0]
-            plot = Box(0, 0, width, height)
+            text = theme.text(words, self.text_height + 1)
+            title = _tight(text)[0] if self.crossing else text
+            plot = Box(-gap - self.gutter, 0, width, height + gap + 1.4 * self.text_height)
             near = Box.union([plot, *(text.layout_box for text in texts)]) or plot
             if self.crossing:
                 tip = (width + _ARROW, y) if along else (x, -_ARROW)
                 title = next_to(title, Box(*tip, *tip), "right" if along else "top", 8)
             elif along:
-                title = next_to(title, Box(0, 0, width, near.y1), "bottom", 16)
+                title = next_to(title, Box(0, 0, width, near.y1), "bottom", 8)
             else:
-                title = next_to(title.rotate(-90), Box(near.x0, 0, width, height), "left", 16)
+                title = next_to(title.rotate(-90), Box(near.x0, 0, width, height), "left", 10)
             texts.append(title.named("title"))
         return texts
 
