@@ -2,8 +2,8 @@
 
 import json
 import math
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import NormalDist, fmean
@@ -17,7 +17,7 @@ COLUMNS = {
     "reply": ("reply", "response", "completion", "output", "prediction", "text", "answer"),
 }
 _BY_SUFFIX = {".csv": False, ".tsv": False, ".jsonl": True, ".json": True}  # whether it is JSON
-_Z = NormalDist().inv_cdf(0.975)
+Z = NormalDist().inv_cdf(0.975)
 
 
 def read_replies(file: Path) -> dict[str, list[Any]]:
@@ -52,13 +52,19 @@ def _json_rows(text: str) -> Iterator[tables.Row]:
         yield tables.Row(line, cells)
 
 
-def wilson(share: float, count: int) -> tuple[float, float]:
+def wilson(share: float, count: float) -> tuple[float, float]:
     """The 95% Wilson score interval of a proportion."""
-    pull = _Z**2 / count
-    half = _Z * math.sqrt(share * (1 - share) / count + pull / (4 * count))
+    pull = Z**2 / count
+    half = Z * math.sqrt(share * (1 - share) / count + pull / (4 * count))
     return max(0.0, (share + pull / 2 - half) / (1 + pull)), min(
         1.0, (share + pull / 2 + half) / (1 + pull)
     )
+
+
+def independent(groups: Iterable[Hashable]) -> float:
+    """How many independent items some are worth, if those of a group always agree (Kish's size)."""
+    sizes = Counter(groups).values()
+    return sum(sizes) ** 2 / sum(size**2 for size in sizes)
 
 
 @dataclass
@@ -66,6 +72,7 @@ class Scoresheet:
     """Each answered item's mean scores by task, and the ids that did not pair up."""
 
     items: dict[str, list[dict[str, float]]] = field(default_factory=lambda: defaultdict(list))
+    groups: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # of twins
     missing: list[str] = field(default_factory=list)
     repeated: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
@@ -73,23 +80,23 @@ class Scoresheet:
     def summary(self) -> dict[str, Any]:
         every = [item for items in self.items.values() for item in items]
         return {
-            "tasks": {task: _summed(items) for task, items in sorted(self.items.items())},
-            "overall": _summed(every),
+            "tasks": {t: _summed(items, self.groups[t]) for t, items in sorted(self.items.items())},
+            "overall": _summed(every, [g for groups in self.groups.values() for g in groups]),
             "missing": self.missing,
             "repeated": self.repeated,
             "unknown": self.unknown,
         }
 
 
-def _means(scores: list[dict[str, float]]) -> dict[str, float]:
+def means(scores: list[dict[str, float]]) -> dict[str, float]:
     names = dict.fromkeys(name for one in scores for name in one)
     return {name: fmean(one[name] for one in scores if name in one) for name in names}
 
 
-def _summed(items: list[dict[str, float]]) -> dict[str, Any]:
-    means = _means(items)
-    interval = wilson(means["answer"], len(items))
-    return {"items": len(items), "accuracy": means["answer"], "interval": interval, "means": means}
+def _summed(items: list[dict[str, float]], groups: list[str]) -> dict[str, Any]:
+    mean = means(items)
+    interval = wilson(mean["answer"], independent(groups))
+    return {"items": len(items), "accuracy": mean["answer"], "interval": interval, "means": mean}
 
 
 def mark(
@@ -116,7 +123,8 @@ def mark(
             raise ValueError(f"item {name}: {error}") from None
         for explanation in explanations:
             each(name, explanation)
-        sheet.items[record["task"]].append(_means([e.scores for e in explanations]))
+        sheet.items[record["task"]].append(means([e.scores for e in explanations]))
+        sheet.groups[record["task"]].append(record.get("group_id") or name)
     sheet.unknown = list(left)
     if not sheet.items:
         raise ValueError(

@@ -7,7 +7,7 @@ from typing import NoReturn
 import click
 
 from graticule import shadowing
-from graticule.cli import auditing, datasets, drawing, gallery, photos, scoring
+from graticule.cli import auditing, datasets, drawing, evaluating, gallery, photos, scoring
 from graticule.cli.arguments import Failure
 
 
@@ -26,6 +26,8 @@ for _command in (
     gallery.gallery,
     auditing.audit,
     scoring.score,
+    evaluating.evaluate,
+    evaluating.report,
     photos.photos,
 ):
     cli.add_command(_command)

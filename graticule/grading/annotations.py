@@ -68,11 +68,16 @@ class Annotation:
         shapes = self._collect(value, exact=True, strings=False)
         return shapes is not None and None not in shapes.values()
 
-    def score(self, value: Any) -> float:
+    def shapes(self, value: Any) -> dict[Any, Shape | None] | None:
+        """A reply's shapes in pixels, by position or name, with None for what is malformed."""
         given = self._collect(value, exact=False)
         if given is None or len(given) > MAX_ITEMS:
+            return None
+        return {key: shape and self._in_pixels(shape) for key, shape in given.items()}
+
+    def score(self, value: Any) -> float:
+        if (shapes := self.shapes(value)) is None:
             return 0.0
-        shapes = {key: shape and self._in_pixels(shape) for key, shape in given.items()}
         if self.container == "set":
             table = [[self._likeness(a, b) for b in shapes.values()] for a in self.true.values()]
             total, count = best_total(table), max(len(shapes), len(self.true))

@@ -86,8 +86,18 @@ class Instrument(Expected):
             self.scales.append(_Scale.read(truth.mapping(alternate, field), field + ".", main))
 
     @property
+    def exact(self) -> bool:
+        """Whether the strict rubric allows no error at all."""
+        return bool(self.types & _EXACT)
+
+    @property
     def has_strict(self) -> bool:
-        return bool(self.clock or self.types & _EXACT or self.scales[0].division)
+        return bool(self.clock or self.exact or self.scales[0].division)
+
+    @staticmethod
+    def listed(text: str) -> dict[str, str]:
+        """The fields of a reply in prose, from lines such as "Unit: psi"."""
+        return {m[1].lower(): plain(m[2]).strip("\"',.") for m in _LISTED.finditer(text[-2000:])}
 
     def take(self, text: str) -> Taken:
         if self.clock:
@@ -99,10 +109,8 @@ class Instrument(Expected):
     def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
         if value is None:
             fields = {}
-        elif not fields:  # prose, or lines such as "Unit: psi"
-            fields = {
-                m[1].lower(): plain(m[2]).strip("\"',.") for m in _LISTED.finditer(text[-2000:])
-            }
+        elif not fields:
+            fields = self.listed(text)
         named = next((fields[key] for key in _TYPE_KEYS if key in fields), None)
         if isinstance(named, str):
             types = type_names(named)
@@ -143,7 +151,7 @@ class Instrument(Expected):
 
     def _scale(self, value: Any, fields: Mapping[str, Any]) -> tuple[dict[str, bool], str]:
         beside = fields.get("unit", fields.get("units"))
-        number, unit = _in_units(value, beside) if value is not None else (None, None)
+        number, unit = in_units(value, beside) if value is not None else (None, None)
         matching = [
             s for s in self.scales if unit == s.true.unit or (unit, s.true.unit) == ("", "pH")
         ]
@@ -153,9 +161,7 @@ class Instrument(Expected):
         passed = {
             "unit": bool(matching),
             "reading": any(gap <= scale.tolerance for gap, scale in gaps),
-            "strict": any(
-                gap <= (0 if self.types & _EXACT else scale.division or 0) for gap, scale in gaps
-            ),
+            "strict": any(gap <= (0 if self.exact else scale.division or 0) for gap, scale in gaps),
         }
         return passed, f"{scales[0].true} ± {float(scales[0].tolerance):g}"
 
@@ -172,7 +178,7 @@ class Instrument(Expected):
         )
 
 
-def _in_units(value: Quantity, field: object) -> tuple[Fraction, str | None]:
+def in_units(value: Quantity, field: object) -> tuple[Fraction, str | None]:
     """The reading and its unit, which is None when the reply gives two. "×1000 rpm" multiplies."""
     if not isinstance(field, str | None):
         return value.number, None

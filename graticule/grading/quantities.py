@@ -127,7 +127,9 @@ def _spoken_time(text: str) -> tuple[Time, str] | None:
     return Time((3600 * int(hour[0]) + (60 if said[2] else -60) * minutes) % HALF_DAY), hour[1]
 
 
-def apart(one: Fraction | int, two: Fraction | int, period: int | None = None) -> Fraction:
+def apart(
+    one: Fraction | int, two: Fraction | int, period: Fraction | int | None = None
+) -> Fraction:
     """The distance between two values, the short way round when they wrap at `period`."""
     gap = abs(Fraction(one) - two)
     return gap if period is None else min(gap % period, -gap % period)

@@ -1,0 +1,58 @@
+"""Asks a model about some items, and reports how it did."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from graticule.evaluation import running, sources
+from graticule.evaluation.address import Address
+from graticule.evaluation.endpoint import EndpointError, Settings
+from graticule.evaluation.folder import Run
+from graticule.evaluation.reporting import Location, report
+
+__all__ = ["EndpointError", "evaluate", "report"]
+
+
+def evaluate(
+    items: Any,
+    *,
+    model: str,
+    base_url: str,
+    output: Location,
+    api_key_env: str | None = None,
+    temperature: float | None = None,
+    max_tokens: int | None = None,
+    blind: bool = False,
+    extra_body: Mapping[str, Any] | None = None,
+    samples: int = 1,
+    concurrency: int = 8,
+    timeout: float = 300,
+    retries: int = 4,
+    jobs: int = 1,
+    split: str | None = None,
+    count: int | None = None,
+    against: Location | None = None,
+    watcher: running.Watcher | None = None,
+    **mixture: Any,
+) -> dict[str, Any]:
+    """Start or resume a run in the folder `output`, write its report, and return the figures.
+
+    `items` is the path of a dataset or a photo set, or tasks as `stream` takes them, with a
+    mixture's keys as further keywords. The rest are the options of `graticule eval`.
+    `EndpointError` says why no request can succeed, such as a bad key.
+    """
+    address = Address.of(base_url, api_key_env)
+    settings = Settings(model, temperature, max_tokens, blind, dict(extra_body or {}))
+    pace = running.Pace(samples, concurrency, timeout, retries, jobs)
+    if against is not None:
+        Run.read(against)  # a mistake here should not wait until the run is over
+    source = sources.source(items, split, count, mixture)
+    try:
+        running.run(source, address, settings, pace, Path(output), watcher or running.Watcher())
+    except EndpointError:
+        with suppress(ValueError, OSError):
+            if (run := Run.read(output)).replies or run.failures:
+                report(output)
+        raise
+    return report(output, against=against)

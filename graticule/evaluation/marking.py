@@ -1,0 +1,168 @@
+"""Grades a run's stored replies. It needs neither the model nor the dataset."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from graticule.evaluation.folder import Row, Run
+from graticule.grading import Explanation, RecordError, explain
+from graticule.grading.answers import Expected
+from graticule.grading.commitment import commitment
+from graticule.grading.instrument import Instrument, in_units
+from graticule.grading.quantities import Quantity, Time
+from graticule.grading.scoring import expected_answer
+from graticule.scoresheet import means
+
+OUTCOMES = ("right", "wrong", "no_answer", "cut_off", "empty", "refused", "failed", "pending")
+FACETS = ("task", "instrument", "level", "look")
+
+_DECLINES = re.compile(
+    r"\bI(?:['’]m| am) (?:sorry|unable|not able)\b"
+    r"|\bI (?:can['’]?t|can ?not|won['’]t|will not) (?:help|assist|answer|provide|comply|do)\b",
+    re.I,
+)
+_CONFIDENCE = re.compile(r"\bconfidence\W{1,8}(high|medium|low)\b", re.I)
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What a reply says that an instrument shows. `unit` is None when it gives two."""
+
+    value: Fraction | Time
+    unit: str | None
+    confidence: str | None
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One request. One that has failed or is pending has no explanation, and so no score."""
+
+    number: int
+    outcome: str
+    row: Row
+    explanation: Explanation | None = None
+    reading: Reading | None = None
+
+    @property
+    def scores(self) -> dict[str, float]:
+        return self.explanation.scores if self.explanation else {}
+
+    @property
+    def answer(self) -> str | None:
+        """As it was understood, so that two wordings of one answer are equal."""
+        if self.reading and isinstance(self.reading.value, Fraction):
+            return str(Quantity(self.reading.value, self.reading.unit or ""))
+        return self.explanation.answer if self.explanation else None
+
+    @property
+    def why(self) -> str:
+        if self.explanation:
+            return self.explanation.reason
+        return f"The request failed: {self.row['error']}" if self.row else "Not asked yet."
+
+
+@dataclass(frozen=True)
+class Marked:
+    """An item and its samples."""
+
+    number: int
+    record: Row
+    expected: Expected
+    samples: tuple[Sample, ...]
+
+    @property
+    def id(self) -> str:
+        return str(self.record["instance_id"])
+
+    @property
+    def group(self) -> str:
+        """Twins share it, and are not independent."""
+        return str(self.record.get("group_id") or self.id)
+
+    @cached_property
+    def replies(self) -> list[Sample]:
+        return [sample for sample in self.samples if sample.explanation]
+
+    @cached_property
+    def scores(self) -> dict[str, float]:
+        """Means over its replies. Only an instrument has a rubric stricter than the default."""
+        scores = means([sample.scores for sample in self.replies])
+        if scores and not isinstance(self.expected, Instrument):
+            scores["strict"] = scores["answer"]
+        if self.record.get("prompt_mode") != "answer_and_annotation":
+            scores.pop("annotation", None)
+        return scores
+
+    @cached_property
+    def facets(self) -> dict[str, str | None]:
+        kinds = self.expected.types if isinstance(self.expected, Instrument) else ()
+        return {
+            "task": self.record["task"],
+            "instrument": " or ".join(sorted(kinds)) or None,
+            "level": str(self.record.get("level") or "any"),
+            "look": self.record.get("look"),
+        }
+
+    @property
+    def truth(self) -> str:
+        answer = self.record["answer_gt"]
+        value, unit = answer["value"], answer.get("unit")
+        if isinstance(self.expected, Instrument):
+            value, unit = value["reading"], None if self.expected.clock else value.get("unit")
+        elif isinstance(value, list):
+            value = f"[{', '.join(map(str, value))}]"
+        return f"{value} {unit or ''}".strip()
+
+
+def marked(run: Run, scoring: Mapping[str, Any]) -> list[Marked]:
+    """`scoring` holds keywords of `explain`."""
+    items = []
+    for number, record in run.records.items():
+        try:
+            expected = expected_answer(record)
+            keys = [(record["instance_id"], sample) for sample in range(run.header["samples"])]
+            samples = (
+                _graded(key[1], run.replies[key], record, expected, scoring)
+                if key in run.replies
+                else Sample(key[1], "failed", run.failures[key])
+                if key in run.failures
+                else Sample(key[1], "pending", {})
+                for key in keys
+            )
+            items.append(Marked(number, record, expected, tuple(samples)))
+        except RecordError as error:
+            raise ValueError(f"{run.folder}, item {record.get('instance_id')}: {error}") from None
+    return items
+
+
+def _graded(
+    number: int, row: Row, record: Row, expected: Expected, scoring: Mapping[str, Any]
+) -> Sample:
+    text, ending = row["reply"], row.get("finish_reason")
+    why = explain(text, record, **scoring)
+    if row.get("refusal") or ending == "content_filter":
+        outcome = "refused"
+    elif ending == "length":
+        outcome = "cut_off"
+    elif not text.strip():
+        outcome = "empty"
+    elif why.answer is None:
+        outcome = "refused" if _DECLINES.search(text[:200]) else "no_answer"
+    else:
+        outcome = "right" if why.scores["answer"] else "wrong"
+    reads = isinstance(expected, Instrument) and why.answer is not None
+    return Sample(number, outcome, row, why, _reading(text, expected) if reads else None)
+
+
+def _reading(text: str, expected: Expected) -> Reading:
+    assert isinstance(expected, Instrument)
+    made = commitment(text, expected)
+    fields = made.fields or expected.listed(made.text)
+    said = _CONFIDENCE.search(f"confidence: {fields.get('confidence')}")
+    confidence = said[1].lower() if said else None
+    if isinstance(made.value, Time):
+        return Reading(made.value, None, confidence)
+    return Reading(*in_units(made.value, fields.get("unit", fields.get("units"))), confidence)

@@ -1,0 +1,45 @@
+"""Scores a run folder, and writes its report."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+from graticule.evaluation import folder
+from graticule.evaluation.marking import marked
+from graticule.evaluation.page import page
+from graticule.evaluation.spreadsheet import spreadsheet
+from graticule.evaluation.summary import comparison, partners, summary
+
+Location = str | os.PathLike[str]
+
+
+def report(
+    run: Location,
+    *,
+    against: Location | None = None,
+    output: Location | None = None,
+    **scoring: Any,
+) -> dict[str, Any]:
+    """Score a run's stored replies, write its report, and return the figures of report.json.
+
+    It needs neither the model nor the dataset. `against` is another run to compare with, and
+    `output` a folder for the report in place of the run's own. Further keywords go to `score`.
+    """
+    own, paired = folder.Run.read(run), {}
+    items = marked(own, scoring)
+    figures = summary(own, items, scoring)
+    if against is not None:
+        other = folder.Run.read(against)
+        if not (paired := partners(items, marked(other, scoring))):
+            raise ValueError(
+                f"{run} and {against} have replies to no item in common; "
+                "a comparison needs the same dataset, or the same tasks and arguments"
+            )
+        figures["comparison"] = comparison(items, other, paired)
+    target = Path(output or run)
+    target.mkdir(parents=True, exist_ok=True)
+    folder.replace(target / folder.SUMMARY, json.dumps(figures, indent=2).encode() + b"\n")
+    folder.replace(target / folder.TABLE, spreadsheet(items))
+    folder.replace(target / folder.PAGE, page(own, items, figures, paired))
+    return figures

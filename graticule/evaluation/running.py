@@ -1,0 +1,148 @@
+"""Asks for every reply that a run lacks. This thread prepares items while another waits on them."""
+
+import asyncio
+import math
+import threading
+from collections.abc import Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import closing, contextmanager
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+from graticule.evaluation.address import Address
+from graticule.evaluation.endpoint import Endpoint, EndpointError, RequestFailed, Settings
+from graticule.evaluation.folder import Key, Writer, writing
+from graticule.evaluation.sources import Source
+
+_STREAK = 20  # new items that fail with no reply between them, and so stop the run
+
+
+class Watcher:
+    """Hears how a run goes. This one says nothing."""
+
+    def began(self, requests: int, remarks: tuple[str, ...]) -> None:
+        """There are so many requests to make."""
+
+    def advanced(self, failed: int) -> None:
+        """One more is over, and so many have failed. It is called from another thread."""
+
+    def ended(self) -> None:
+        """All are over."""
+
+
+@dataclass(frozen=True)
+class Pace:
+    """What may change when a run resumes."""
+
+    samples: int = 1
+    concurrency: int = 8
+    timeout: float = 300
+    retries: int = 4
+    jobs: int = 1
+
+    def __post_init__(self) -> None:
+        for name, least in (("samples", 1), ("concurrency", 1), ("retries", 0), ("jobs", 1)):
+            if not isinstance(value := getattr(self, name), int) or value < least:
+                raise ValueError(f"{name} must be a whole number from {least}, not {value!r}")
+        if not 0 < self.timeout < math.inf:
+            raise ValueError(f"timeout must be a number of seconds above 0, not {self.timeout}")
+
+
+def run(
+    source: Source, address: Address, settings: Settings, pace: Pace, folder: Path, watcher: Watcher
+) -> None:
+    header = {
+        "graticule": version("graticule"),
+        "started": datetime.now(UTC).isoformat(timespec="seconds"),
+        "endpoint": address.shown,
+        "settings": asdict(settings),
+        "samples": pace.samples,
+        "items": {"name": source.name, "count": source.count, "identity": source.identity},
+    }
+    if address.reply(text := repr(settings)) != text:
+        raise ValueError("the model's name or the extra body holds the key, and both are stored")
+    endpoint = Endpoint(address, settings, pace.timeout, pace.retries)
+    with writing(folder, header) as writer, _event_loop(endpoint) as loop:
+        wanted = {n: own for n in range(source.count) if (own := writer.run.unanswered(n))}
+        kept = len(writer.run.replies)
+        resumed = (f"{folder} has {kept:,} replies already, which are kept",) * bool(kept)
+        watcher.began(sum(map(len, wanted.values())), (*source.remarks, *resumed))
+        asker = _Asker(endpoint, writer, watcher)
+        flying: set[Future[None]] = set()
+
+        def land(until: int) -> None:
+            while over := wait(flying, None if len(flying) > until else 0, FIRST_COMPLETED).done:
+                flying.difference_update(over)
+                for future in over:
+                    future.result()
+
+        try:
+            with closing(source.prepared(set(wanted), pace.jobs)) as items:
+                for number, record, picture, preview in items:
+                    writer.add_item(number, record, preview)
+                    messages = settings.messages(record, picture)
+                    for sample in wanted[number]:
+                        land(pace.concurrency - 1)
+                        asking = asker.ask((record["instance_id"], sample), messages)
+                        flying.add(asyncio.run_coroutine_threadsafe(asking, loop))
+        except (ValueError, OSError) as error:
+            if not isinstance(error, EndpointError):
+                land(0)  # an item could not be made, but the replies under way are paid for
+            raise
+        land(0)
+    watcher.ended()
+
+
+class _Asker:
+    """Saves each outcome as it arrives."""
+
+    def __init__(self, endpoint: Endpoint, writer: Writer, watcher: Watcher) -> None:
+        self._endpoint, self._writer, self._watcher = endpoint, writer, watcher
+        self._failed = 0
+        self._streak: set[str] = set()
+
+    async def ask(self, key: Key, messages: list[dict[str, Any]]) -> None:
+        row = {"id": key[0], "sample": key[1]}
+        try:
+            self._writer.add("replies", row | await self._endpoint.ask(messages))
+            self._streak.clear()
+        except RequestFailed as failure:
+            self._writer.add("failures", row | {"error": str(failure)})
+            self._failed += 1
+            if key not in self._writer.run.failures:  # or items that always fail would bar the rest
+                self._streak.add(key[0])
+            if len(self._streak) >= _STREAK:
+                raise EndpointError(
+                    f"{_STREAK} items in a row failed, the last with: {failure}; "
+                    "run the same command again to resume",
+                    misconfigured=False,
+                ) from None
+        self._watcher.advanced(self._failed)
+
+
+@contextmanager
+def _event_loop(endpoint: Endpoint) -> Iterator[asyncio.AbstractEventLoop]:
+    """In a thread, so that Ctrl-C lands in ours and a notebook's own loop is no obstacle."""
+    started: Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = Future()
+
+    async def serve() -> None:
+        started.set_result((asyncio.get_running_loop(), leaving := asyncio.Event()))
+        await leaving.wait()
+        # The HTTP stack can swallow a cancellation that lands as it connects.
+        while others := asyncio.all_tasks() - {asyncio.current_task()}:
+            for task in others:
+                task.cancel()
+            await asyncio.wait(others, timeout=0.1)
+        await endpoint.close()
+
+    thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)
+    thread.start()
+    loop, leaving = started.result()
+    try:
+        yield loop
+    finally:
+        loop.call_soon_threadsafe(leaving.set)
+        thread.join()

@@ -1,0 +1,99 @@
+"""A report's figures as plain text."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from graticule.evaluation import wording
+from graticule.evaluation.wording import interval, percent, points
+
+Figures = Mapping[str, Any]
+
+
+def text(summary: Figures) -> str:
+    run, outcomes = summary["run"], summary["outcomes"]
+    counts = (
+        f"{n:,} {name.replace('_', ' ')}" for name, n in outcomes.items() if n or name != "pending"
+    )
+    head = [
+        f"{wording.title(run)} on {run['source']}: {run['items']:,} items"
+        + f", {run['samples']} samples each" * (run["samples"] > 1),
+        ", ".join(counts),
+    ]
+    blocks = [head, _accuracy(summary), [*_shares(summary)], [*_compared(summary["comparison"])]]
+    whole = "\n\n".join("\n".join(block) for block in (*blocks, wording.notes(summary)) if block)
+    return "".join(c if c.isprintable() or c == "\n" else " " for c in whole)
+
+
+def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    lines = (
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
+    )
+    return [line.rstrip() for line in lines]
+
+
+def _parts(figures: Figures) -> Iterator[tuple[str, Figures | None]]:
+    """The whole, then each facet that divides it, under a heading that has no figures."""
+    yield "all", figures["overall"]
+    for facet, parts in figures["by"].items():
+        if any(part["items"] != figures["overall"]["items"] for part in parts.values()):
+            yield f"by {facet}", None
+            yield from ((f"  {wording.label(facet, name)}", part) for name, part in parts.items())
+
+
+def _accuracy(summary: Figures) -> list[str]:
+    if not summary["overall"]["accuracy"]:
+        return []
+    rubrics = [name for name in ("accuracy", "strict") if summary["overall"][name]]
+    means = [name for name in ("annotation", "format") if name in summary["overall"]["means"]]
+    heads = (cell for name in rubrics for cell in (name, "95%", "chance", "constant"))
+    rows = [["", "items", *heads, *means]]
+    for name, part in _parts(summary):
+        row = [name]
+        if part:
+            row.append(f"{part['items']:,}")
+            for own in (part[rubric] for rubric in rubrics):
+                guesses = (percent(own[kind]) for kind in ("chance", "constant")) if own else ()
+                row += (
+                    [percent(own["value"]), interval(own), *guesses] if own else ["–", "", "", ""]
+                )
+            row += (percent(part["means"].get(name)) for name in means)
+        rows.append(row + [""] * (len(rows[0]) - len(row)))
+    return _table(rows)
+
+
+def _shares(summary: Figures) -> Iterator[str]:
+    twins, levels = summary["twins"] or {}, (summary["calibration"] or {}).get("levels", {})
+    found = [
+        *(
+            (said[0], summary["failure_modes"][name])
+            for name, said in wording.FAILURE_MODES.items()
+        ),
+        *((f"Right at {level} confidence", own["accuracy"]) for level, own in levels.items()),
+        *((said[0], twins.get(name)) for name, said in wording.TWINS.items()),
+    ]
+    if rows := [
+        [name, f"{own['count']:,.0f} of {own['of']:,}", percent(own["value"]), interval(own)]
+        for name, own in found
+        if own
+    ]:
+        yield from _table(rows)
+
+
+def _compared(comparison: Figures | None) -> Iterator[str]:
+    if not comparison:
+        return
+    run, overall = comparison["run"], comparison["overall"]
+    yield f"Against {wording.title(run)} in {run['name']}, on {overall['items']:,} shared items:"
+    parts = [(name, part and part["accuracy"], part) for name, part in _parts(comparison)]
+    parts[1:1] = [("all, strict", overall["strict"], overall)] if overall["strict"] else []
+    rows = [["", "items", "this", "other", "points", "95%", "better", "worse", ""]]
+    for name, own, part in parts:
+        row = [name]
+        if own and part:
+            gap = own["difference"]
+            row += [f"{part['items']:,}", percent(own["this"]), percent(own["other"])]
+            row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
+            row += [f"{gap['better']:,}", f"{gap['worse']:,}", wording.p_value(gap["p"])]
+        rows.append(row + [""] * (len(rows[0]) - len(row)))
+    yield from _table(rows)
