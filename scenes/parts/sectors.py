@@ -1,0 +1,66 @@
+"""A circle cut into labelled sectors, with even marks round its rim to measure them by."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import accumulate
+
+from scenegraph import Group, Node, Path, Shape, Stroke, polar
+
+
+@dataclass(frozen=True)
+class Sectors:
+    """Sectors run clockwise. Each is a whole number of the circle's equal parts."""
+
+    labels: tuple[str, ...]
+    sizes: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.labels) == len(self.sizes):
+            raise ValueError("give two or more labels, and one size for each")
+        if not all(isinstance(size, int) and size > 0 for size in self.sizes):
+            raise ValueError(f"sizes must be whole numbers above zero, not {self.sizes}")
+
+    @staticmethod
+    def sector(index: int | str = "*") -> str:
+        return f"**/sector[{index}]"
+
+    @staticmethod
+    def name(index: int | str = "*") -> str:
+        """The role of a sector's label."""
+        return f"**/name[{index}]"
+
+    RIM = "**/rim_marks"
+
+    @property
+    def parts(self) -> int:
+        return sum(self.sizes)
+
+    def require_width(self, degrees: float) -> None:
+        """Refuse sectors that are too narrow for their labels."""
+        if 360 * min(self.sizes) < degrees * self.parts:
+            raise ValueError(f"every sector needs at least {degrees:g}°, to leave room for labels")
+
+    def middles(self, start: float) -> list[float]:
+        """The angle through the middle of each sector."""
+        ends = zip(accumulate(self.sizes), self.sizes, strict=True)
+        return [start + 360 * (end - size / 2) / self.parts for end, size in ends]
+
+    def wedges(
+        self, paint: Callable[[Path, int], Node], radius: float, start: float, inner: float = 0
+    ) -> Group:
+        """Each sector as `paint` makes it from its outline and index, about the origin."""
+        wedges = []
+        for i, (middle, size) in enumerate(zip(self.middles(start), self.sizes, strict=True)):
+            sweep = 360 * size / self.parts
+            path = Path.sector(radius, middle - sweep / 2, sweep, inner=inner)
+            wedges.append(paint(path, i).named(f"sector[{i}]"))
+        return Group(*wedges)
+
+    def rim(self, pen: Stroke, radius: float, start: float, length: float) -> Node:
+        """A mark for each part, outwards from a radius. Of over 30, every fifth is longer."""
+        marks = []
+        for i in range(self.parts):
+            angle, short = start + 360 * i / self.parts, self.parts > 30 and i % 5
+            outer = radius + length * (0.6 if short else 1)
+            marks.append(Path.line(polar(radius, angle), polar(outer, angle)))
+        return Shape(Path.joined(marks), stroke=pen).named("rim_marks")
