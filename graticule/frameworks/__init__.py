@@ -1,0 +1,1 @@
+"""Our tasks inside other evaluation frameworks. Each framework is an extra."""

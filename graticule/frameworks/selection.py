@@ -1,0 +1,95 @@
+"""The examples that a framework serves: those that `graticule eval` asks for the same settings."""
+
+import base64
+import os
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from graticule.grading import score
+from graticule.photos.layout import TASK as INSTRUMENT_TASK
+from graticule.request import MODES, Request
+
+if TYPE_CHECKING:
+    from graticule.evaluation.sources import Source
+
+Location = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Selection:
+    """Iterating gives each record and its picture as a data URL, made only when it is reached."""
+
+    source: "Source"
+    description: str
+
+    def __iter__(self) -> Iterator[tuple[dict[str, Any], str]]:
+        for _, given in self.source.inputs(range(self.source.count)):
+            record, picture = _drawn(given) if isinstance(given, Request) else given
+            kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+            yield record, f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+
+
+def _drawn(request: Request) -> tuple[dict[str, Any], bytes]:
+    from graticule.item import Item
+
+    item = Item(request)
+    return item.record(), item.scene.encoded(item.suffix)
+
+
+def select(
+    *,
+    dataset: Location | None = None,
+    split: str | None = None,
+    count: int | None = None,
+    **mixture: Any,
+) -> Selection:
+    """A dataset, a photo set, or a mixture by its file's keys. None stands for a default."""
+    from graticule.evaluation.sources import source
+
+    if count is not None and (type(count) is not int or count < 1):
+        raise ValueError(f"count must be a whole number above 0, not {count!r}")
+    given = {key: value for key, value in mixture.items() if value is not None}
+    if dataset is None:
+        items = given.pop("tasks", None if "config" in given else "*")
+    elif given:
+        raise ValueError(f"{', '.join(given)} cannot apply to {dataset}, whose pictures are fixed")
+    else:
+        # As a path, a missing folder's name cannot be taken for a task's.
+        items = dataset if "://" in str(dataset) else Path(str(dataset))
+    found = source(items, split, count, given)
+    amount = f"{found.count:,} problem" + "s" * (found.count > 1)
+    return Selection(found, "; ".join([f"{amount} of {found.name}", *found.remarks]))
+
+
+def instruments(
+    *, photos: Location | None = None, instrument_type: Any = None, **options: Any
+) -> Selection:
+    """A photo set, or without one generated instruments in the photo look."""
+    if photos is not None:
+        return select(dataset=photos, instrument_type=instrument_type, **options)
+    if instrument_type is not None:
+        options["params"] = {**options.get("params", {}), "instrument_type": instrument_type}
+    look = options["look"] = options.get("look") or "photo"
+    made = select(tasks=INSTRUMENT_TASK, **options)
+    looks = look if isinstance(look, str) else " or ".join(look)
+    return replace(
+        made,
+        description=f"generated instruments in the {looks} look ({made.source.count:,} of them). "
+        "No photo set was given, so none is a real photograph",
+    )
+
+
+def applicable(scores: Mapping[str, float], record: Mapping[str, Any]) -> dict[str, float]:
+    """Without the 0 for an annotation that was never asked for, which would dilute a mean."""
+    asked = record.get("prompt_mode") == MODES[1]
+    return {name: value for name, value in scores.items() if asked or name != "annotation"}
+
+
+def score_names(record: Mapping[str, Any], rubric: Mapping[str, Any]) -> list[str]:
+    """The scores that apply. It raises, before any model is asked, if the rubric cannot be used."""
+    try:
+        return list(applicable(score("", record, **rubric), record))
+    except ValueError as error:
+        raise ValueError(f"{record['instance_id']} cannot be scored: {error}") from None

@@ -1,0 +1,86 @@
+import base64
+import json
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import graticule
+from graticule.data import building, config, store
+from graticule.frameworks.selection import instruments, select
+
+ROOT = Path(__file__).parents[3]
+TRUTH_TABLE = "task_symbolic__truth_table__expression_from_rows_label"
+
+
+def test_a_dataset_gives_what_its_tasks_would(tmp_path):
+    recipe = config.recipe({"tasks": TRUTH_TABLE, "seed": 5})
+    building.build(building.Plan(recipe, count=2), store.opened(tmp_path / "data"), jobs=1)
+    drawn = select(tasks=TRUTH_TABLE, seed=5, count=2, split="train", level=None)
+    ids = [example.record["instance_id"] for example in graticule.load(tmp_path / "data")]
+    for chosen in (drawn, drawn, select(dataset=tmp_path / "data")):
+        assert [record["instance_id"] for record, _ in chosen] == ids
+    ((_, url),) = select(dataset=tmp_path / "data", count=1)
+    assert base64.b64decode(url.removeprefix("data:image/png;base64,")) == (
+        (tmp_path / "data/train/000000.png").read_bytes()
+    )
+    assert url == next(iter(drawn))[1]
+
+
+def test_a_mixture_s_file_names_the_tasks(tmp_path):
+    (file := tmp_path / "mix.toml").write_text(f"tasks = ['{TRUTH_TABLE}']\nlevel = 1")
+    ((record, _),) = select(config=str(file), count=1, level=2)
+    assert (record["task"], record["level"]) == (TRUTH_TABLE, 2)
+
+
+@pytest.mark.parametrize(
+    ("choose", "options", "message"),
+    [
+        (instruments, {"photos": "caliper"}, "caliper does not exist"),
+        (instruments, {"photos": "shop", "seed": 1}, "seed cannot apply to shop"),
+        (instruments, {"instrument_type": "sundial"}, "sundial"),
+        (select, {"dataset": "shop", "tasks": TRUTH_TABLE}, "tasks cannot apply to shop"),
+        (select, {"dataset": "shop", "split": "train"}, "no split 'train'"),
+        (select, {"tasks": TRUTH_TABLE, "count": "many"}, "count must be a whole number"),
+        (select, {"tasks": TRUTH_TABLE, "sede": 1}, "sede"),
+    ],
+)
+def test_bad_settings_are_named(choose, options, message, photo_set, monkeypatch):
+    monkeypatch.chdir(photo_set.parent)
+    with pytest.raises(ValueError, match=message):
+        choose(**options)
+
+
+def test_an_empty_photo_set_is_refused_and_not_replaced(photo_set):
+    (photo_set / "data/manifest.json").write_text(json.dumps({"images": []}))
+    with pytest.raises(ValueError, match="images is empty"):
+        instruments(photos=photo_set)
+
+
+def test_a_module_that_hides_ours_is_named(run, tmp_path):
+    (tmp_path / "tasks.py").touch()
+    script = "from graticule.frameworks.selection import instruments; instruments()"
+    error = run("-c", script, program=[sys.executable], status=1).stderr
+    assert "tasks.py hides Graticule's own" in error
+
+
+def test_the_wheel_has_the_ids_and_names_a_missing_extra(run, tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("graticule-*.whl"))) as wheel:
+        wheel.extractall(tmp_path)
+    script = """
+from importlib import import_module, metadata
+import graticule
+(entry,) = metadata.entry_points(group="inspect_ai", name="graticule")
+for name in ("analog_instrument", "graticule_tasks", entry.value):
+    try:
+        import_module(name)
+    except ImportError as error:
+        print(str(error).split()[-1])
+"""
+    # Under -S only the wheel's files and the standard library can be imported.
+    extras = run("-S", "-c", script, program=[sys.executable]).stdout.split()
+    assert extras == ["'graticule[verifiers]'"] * 2 + ["'graticule[inspect]'"]
