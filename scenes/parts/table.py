@@ -11,11 +11,14 @@ class Table:
     """Columns from `split` on are results: a heavier rule sets them off from the inputs.
 
     Its cells are `cell[header_<column>]` and `cell[row_<n>_<column>]`, with rows from 0.
+    A `compact` table fits on an option card. `width` is the least width, in px.
     """
 
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     split: int | None = None
+    compact: bool = False
+    width: float = 0
 
     def __post_init__(self) -> None:
         if any(len(row) != len(self.header) for row in self.rows):
@@ -29,14 +32,15 @@ class Table:
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         style = theme.pick("table.style", ("grid", "banded", "headed", "open"))
-        size = theme.uniform("table.text_height", 22, 27)
+        size = 14 if self.compact else theme.uniform("table.text_height", 22, 27)
         ink = page.surface if style == "headed" else page.ink
         texts = [[theme.text(name, size, bold=True, fill=ink) for name in self.header]]
         values = {value: theme.text(value, size) for value in set().union(*self.rows)}
         texts += [[values[value] for value in row] for row in self.rows]
         widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
-        w = round(max(widest + size, theme.uniform("table.column_width", 128, 196)))
-        h = round(size * theme.uniform("table.row_height", 2.2, 2.7))
+        usual = 36 if self.compact else theme.uniform("table.column_width", 128, 196)
+        w = round(max(widest + size, usual, self.width / len(self.header)))
+        h = 26 if self.compact else round(size * theme.uniform("table.row_height", 2.2, 2.7))
         room = Box(-w / 2, -h / 2, w / 2, h / 2)
         cells = [
             Group(text, frame=room)

@@ -6,9 +6,11 @@
 
 An expression has as few literals as its function allows, which is at most five, so it holds
 nothing redundant. Among those, it has nearly the fewest negations and exclusive-ors.
+A `Family` has expressions to evaluate, which may be longer than they need be.
 """
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
@@ -70,3 +72,42 @@ def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
     operands.sort(key=lambda operand: operand.letters)
     expression = Expression(rule.symbol, tuple(operands))
     return Expression("!", (expression,)) if rule.negated else expression
+
+
+@dataclass(frozen=True)
+class Family:
+    """Shortest expressions with so many `literals`, each joined to one with `more` if that is set.
+
+    `clutter` is the most negations and exclusive-ors that the first may have.
+    """
+
+    literals: range
+    more: int = 0
+    clutter: int = 9
+
+    @cached_property
+    def _joins(self) -> dict[int, list[tuple[str, int, int]]]:
+        rules = _rules()
+        firsts = [f for f in functions_with(self.literals) if rules[f][0].clutter <= self.clutter]
+        found: dict[int, list[tuple[str, int, int]]] = {} if self.more else {f: [] for f in firsts}
+        seconds = functions_with(range(self.more, self.more + 1))
+        for f, g, symbol in product(firsts, seconds, OPERATORS):
+            made = OPERATORS[symbol](f, g)
+            # Both halves must matter, and neither repeat the operator between them.
+            if made not in (0, ALWAYS, f, g) and symbol not in (
+                rules[f][0].symbol,
+                rules[g][0].symbol,
+            ):
+                found.setdefault(made, []).append((symbol, f, g))
+        return found
+
+    @cached_property
+    def functions(self) -> tuple[int, ...]:
+        return tuple(sorted(self._joins))
+
+    def expression(self, function: int, rng: Rng) -> Expression:
+        """One of its expressions for one of its `functions`."""
+        if not self.more:
+            return expression_for(function, rng, slack=0)
+        symbol, *halves = rng.choice(self._joins[function])
+        return Expression(symbol, tuple(expression_for(f, rng, 0) for f in rng.shuffled(halves)))

@@ -1,4 +1,4 @@
-"""Boolean expressions over A, B and C, their notations, and truth tables."""
+"""Boolean functions of A, B and C, their expressions, and the notations for those."""
 
 import operator
 from collections.abc import Iterator
@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Literal
 
-from scenegraph import Node, Span, overbar
+from scenegraph import Span, overbar
 from scenes.parts.cards import Caption
-from scenes.parts.table import Table
-from scenes.theme import Theme
 
 # A function of the three variables is a byte, whose highest bit is the row 000.
 VARIABLES = {"A": 0b00001111, "B": 0b00110011, "C": 0b01010101}
@@ -20,6 +18,16 @@ OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 def truth_pattern(function: int) -> str:
     """A function's values from the row 000 to the row 111."""
     return f"{function:08b}"
+
+
+def value_at(function: int, row: int) -> int:
+    """A function's value where A, B and C are the binary digits of `row`."""
+    return function >> (7 - row) & 1
+
+
+def check_function(function: int) -> None:
+    if not 0 <= function <= ALWAYS:
+        raise ValueError(f"a function of three variables is 0 to 255, not {function}")
 
 
 @dataclass(frozen=True)
@@ -40,6 +48,13 @@ class Expression:
     def letters(self) -> str:
         """Its variables, in the order written."""
         return "".join(operand.letters for operand in self.operands) or self.symbol
+
+    def at(self, row: int) -> int:
+        """Its value where A, B and C are the binary digits of `row`."""
+        if not self.operands:
+            return int(f"{row:03b}"["ABC".index(self.symbol)])
+        values = [operand.at(row) for operand in self.operands]
+        return 1 - values[0] if self.symbol == "!" else reduce(OPERATORS[self.symbol], values)
 
     def __str__(self) -> str:
         return str(NOTATIONS["code"].write(self))
@@ -86,22 +101,9 @@ NOTATIONS = {
     "overbar": Notation({"!": "", "&": "·", "|": "+", "^": "⊕"}, negation="above"),
     "prime": Notation({"!": "′", "&": "·", "|": "+", "^": "⊕"}, negation="after"),
 }
-
-
-@dataclass(frozen=True)
-class TruthTable:
-    """The rows 000 to 111 of A, B and C, and a function's values in the column `output`."""
-
-    function: int
-    output: str = "P"
-
-    cell = staticmethod(Table.cell)
-
-    def __post_init__(self) -> None:
-        if not 0 <= self.function <= ALWAYS:
-            raise ValueError(f"a function of three variables is 0 to 255, not {self.function}")
-
-    def draw(self, theme: Theme) -> Node:
-        columns = map(truth_pattern, (*VARIABLES.values(), self.function))
-        rows = tuple(zip(*columns, strict=True))
-        return Table((*VARIABLES, self.output), rows, split=len(VARIABLES)).draw(theme)
+_SET_SIGNS = {"&": "∩", "|": "∪", "^": "△"}
+SET_NOTATIONS = {
+    "set_prime": Notation({"!": "′", **_SET_SIGNS}, negation="after"),
+    "set_c": Notation({"!": "ᶜ", **_SET_SIGNS}, negation="after"),
+    "set_overbar": Notation({"!": "", **_SET_SIGNS}, negation="above"),
+}
