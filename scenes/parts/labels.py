@@ -3,8 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
+from typing import TypeVar
 
 from scenegraph import Box, Node, Point, Text, polar
+
+N = TypeVar("N", bound=Node)
 
 _TURNS = sorted((22.5 * i for i in range(-7, 9)), key=abs)  # degrees from the preferred direction
 _REACHES = (1, 1.7, 2.6)  # multiples of the gap
@@ -30,7 +33,7 @@ class Labeller:
         corners = list(points)
         self._lines += pairwise(corners + corners[:1] * closed)
 
-    def place(self, label: Node, point: Point, gap: float = 8, toward: float = -45) -> Node:
+    def place(self, label: N, point: Point, gap: float = 8, toward: float = -45) -> N:
         """The label `gap` from the point, in the clear direction nearest to the angle `toward`.
 
         It moves further off if it must. With no clear place it takes the least crowded, which is
