@@ -1,13 +1,13 @@
 """Clocks and watches. A reading is in minutes past twelve."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import DARK, LIGHT, OLD, PLAIN, Face, face
 from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
+from scenes.instruments.model import Design, Range, Readout
 from scenes.palettes import MATERIALS, Material
 from scenes.parts import clock_cases
 from scenes.parts.cases import Window, bezel, housed, part
@@ -16,6 +16,7 @@ from scenes.parts.pointers import Pointer, aimed
 from scenes.parts.scale import Scale
 from scenes.parts.subdials import edged
 from scenes.theme import Theme
+from scenes.units import Exact, exact
 
 _DAY = Scale(0, 720, 1, unit="time", period=720)
 _TWO_HANDS = Range(_DAY, parts=5, level=1)
@@ -48,6 +49,18 @@ class Clock(Design):
     wound: bool = False  # it has holes for a key
     square: float | None = None  # the radius of a square window's corners
     case: Callable[[float, Material, Theme], Node] | None = None
+    slip: int = 0  # minutes by which the hour hand is ahead of where its gears should hold it
+
+    def fitted(self, *, seconds: bool, slip: int = 0) -> "Clock":
+        """For exact reading: its marks are longer, and no keyhole blurs the hour hand."""
+        own, ranges = self.chapter, (_THREE_HANDS if seconds else _TWO_HANDS,)
+        minute, hour = ((length + 4, width) for length, width in (own.minute, own.hour))
+        chapter = replace(own, minute=minute, hour=hour)
+        return replace(self, chapter=chapter, ranges=ranges, slip=slip, wound=False)
+
+    def values(self, it: Instrument) -> tuple[Exact, ...]:
+        hours, *others = super().values(it)
+        return (exact((hours + Fraction(self.slip, 60)) % 12), *others)
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         hours = self.chapter.hours
@@ -142,7 +155,7 @@ _WRIST = Clock(
     small_print=("AUTOMATIC", "QUARTZ", "21 JEWELS"),
     case=clock_cases.strap,
 )
-CLOCK: Designs = {
+CLOCK: Mapping[str, Clock] = {
     "wall": _WALL,
     "square": replace(
         _WALL,
