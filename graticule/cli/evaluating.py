@@ -1,6 +1,7 @@
 """The commands that evaluate a model, and report on a run."""
 
 import json
+import sys
 from collections.abc import Mapping
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
@@ -78,13 +79,16 @@ def evaluate(items: tuple[str, ...], params: dict[str, str], as_json: bool, **op
 
     The same command resumes a run, and asks nothing twice. It exits with 1 if a request failed.
     """
+    from tqdm import tqdm
+
     from graticule import evaluation
     from graticule.evaluation.running import Watcher
 
     class Bar(Watcher):
-        def began(self, requests: int, remarks: tuple[str, ...]) -> None:
-            for remark in remarks:
-                click.echo(remark, err=True)
+        def remark(self, text: str) -> None:
+            tqdm.write(text, sys.stderr)
+
+        def began(self, requests: int) -> None:
             self.bar = stack.enter_context(progress_bar(requests, "reply"))
 
         def advanced(self, failed: int) -> None:

@@ -7,7 +7,7 @@ import math
 import random
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -17,8 +17,10 @@ from graticule.extras import extra
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0  # s between tries, when the server names no time
 _LONGEST_PAUSE = 900  # s; a server that asks for more stops the run
+_NOTED_PAUSE, _CONNECTING = 10, 20  # s; a pause worth a remark, and the wait for a connection
 _OURS = ("model", "messages", "stream", "n")
 _BAD_KEY = re.compile(r"api[ _-]?key", re.I)
+_FLAGGED = re.compile(r"moderation|flagged|content[ _](?:policy|filter)", re.I)
 _BAD_MODEL = re.compile(
     r"model_not_found|pinned to|(?:invalid|unknown|no such|not a valid) model"
     r"|\bmodel\b[^.]{0,100}(?:not found|not exist)|\bmodel \S+ (?:not found|does not exist)",
@@ -43,6 +45,10 @@ class Settings:
             raise ValueError(f"temperature must be 0 or more, not {self.temperature}")
         if self.max_tokens is not None and self.max_tokens < 1:
             raise ValueError(f"max_tokens must be 1 or more, not {self.max_tokens}")
+        try:  # as it will be stored, so that a resumed run compares equal
+            vars(self)["extra_body"] = json.loads(json.dumps(self.extra_body, allow_nan=False))
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"the extra body is not JSON: {error}") from None
         if taken := [name for name in self.extra_body if name in _OURS]:
             raise ValueError(f"the extra body cannot set {taken[0]!r}")
 
@@ -76,28 +82,44 @@ class RequestFailed(Exception):
 class Endpoint:
     """For use on one event loop. `timeout` bounds a whole try, however its bytes trickle in."""
 
-    def __init__(self, address: Address, settings: Settings, timeout: float, retries: int) -> None:
+    def __init__(
+        self,
+        address: Address,
+        settings: Settings,
+        timeout: float,
+        retries: int,
+        remark: Callable[[str], object],
+    ) -> None:
         self.address, self.settings = address, settings
-        self._timeout, self._retries = timeout, retries
+        self._timeout, self._retries, self._remark = timeout, retries, remark
         self._openai = extra("openai", "eval", "evaluating a model")
         self._client = self._openai.AsyncOpenAI(
             base_url=address.url,
             api_key=address.key or "none",  # the client insists on one, and local servers do not
             default_query=address.query,
             max_retries=0,
-            timeout=None,
+            timeout=self._openai.Timeout(None, connect=_CONNECTING),
             # A redirect would send the pictures to a host that the user did not name.
             http_client=self._openai.DefaultAsyncHttpxClient(follow_redirects=False),
         )
         self._limit_name = "max_tokens"
         self._paused_until = 0.0
         self._reached = self._answered = False
+        self._asking: set[asyncio.Task[Any]] = set()
 
     async def close(self) -> None:
+        """Give up the requests under way."""
+        while self._asking:  # the HTTP stack can swallow a cancellation that lands as it connects
+            for task in self._asking:
+                task.cancel()
+            await asyncio.wait(self._asking, timeout=0.1)
         await self._client.close()
 
     async def ask(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
         """A reply's fields. It raises `RequestFailed` when its tries are spent."""
+        if task := asyncio.current_task():
+            self._asking.add(task)
+            task.add_done_callback(self._asking.discard)
         tries = 0
         while True:
             while (wait := self._paused_until - time.monotonic()) > 0:
@@ -127,7 +149,7 @@ class Endpoint:
         except self._openai.APIConnectionError as error:
             cause = error.__cause__ or error
             said = self.address.message(str(cause) or type(cause).__name__)
-            if type(cause).__name__ == "ConnectError" and not self._reached:
+            if type(cause).__name__ in ("ConnectError", "ConnectTimeout") and not self._reached:
                 raise EndpointError(
                     f"cannot connect to {self.address.shown} ({said}); is the server running?"
                 ) from None
@@ -147,8 +169,8 @@ class Endpoint:
 
     async def _fault(self, status: int, text: str, headers: Mapping[str, str]) -> Exception:
         address, said = self.address, f"HTTP {status}: {self.address.message(_words(text))}"
-        # Once replies have come, these statuses speak of one request, such as a flagged picture.
-        doubted = status in (400, 403, 422) and not self._answered
+        # Once a reply has come, the key and the name are good, and these speak of one request.
+        doubted = status in (400, 403, 422, 500) and not (self._answered or _FLAGGED.search(text))
         if status == 401 or (doubted and (status == 403 or _BAD_KEY.search(text))):
             problem = "refused the key in" if address.key else "wants a key; put it in"
             return EndpointError(f"{address.shown} {problem} {address.key_variable} ({said})")
@@ -166,6 +188,8 @@ class Endpoint:
                 f"{address.shown} asks for a pause of {pause:,.0f} s ({said}); resume after it",
                 misconfigured=False,
             )
+        if pause >= _NOTED_PAUSE and self._paused_until < time.monotonic():
+            self._remark(f"{address.shown} asks for a pause of {pause:,.0f} s; waiting")
         self._paused_until = max(self._paused_until, time.monotonic() + pause)  # for every request
         return RequestFailed(said, passing=status in (408, 409, 425, 429) or status >= 500)
 

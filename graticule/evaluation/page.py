@@ -12,6 +12,8 @@ from graticule.evaluation.failure_modes import findings
 from graticule.evaluation.folder import Run
 from graticule.evaluation.marking import FACETS, Marked, Sample
 from graticule.grading.annotations import Annotation
+from graticule.grading.instrument import Instrument
+from graticule.grading.quantities import Quantity
 from graticule.request import Request
 
 _BLOCK = 50  # pictures that the script unpacks at a time
@@ -66,6 +68,8 @@ def _entry(
     record = item.record
     marks = Annotation(record, frame) if record.get("annotation_gt") else None
     option = (record.get("options") or {}).get(item.truth)
+    if isinstance(item.expected, Instrument):
+        option = ", ".join(str(scale.true) for scale in item.expected.scales[1:])
     entry = {
         "id": item.id,
         "group": item.group,
@@ -75,6 +79,7 @@ def _entry(
         "system": once(record.get("system_prompt")),
         "prompt": once(record["prompt"]),
         "truth": f"{item.truth} ({option})" if option else item.truth,
+        "scale": once(_scale(item)),
         "size": record["image_size"],
         "shape": marks and marks.shape,
         "marks": _rounded(marks.true) if marks else [],
@@ -86,6 +91,19 @@ def _entry(
         entry["others"] = [_sample(sample, marks, room) for sample in other.samples]
         entry["gain"] = round(item.scores["answer"] - other.scores["answer"], 6)
     return entry
+
+
+def _scale(item: Marked) -> str:
+    """What an instrument's two rubrics allow."""
+    if not isinstance(instrument := item.expected, Instrument) or instrument.clock:
+        return ""
+    scale = instrument.scales[0]
+    said = f"The default rubric allows ± {Quantity(scale.tolerance, scale.true.unit)}"
+    if instrument.exact or scale.division is None:
+        return (
+            f"{said}, and the strict one {'nothing' if instrument.exact else 'needs a division'}."
+        )
+    return f"{said}, and the strict one ± {Quantity(scale.division, scale.true.unit)}."
 
 
 def _origin(record: Mapping[str, Any]) -> str:

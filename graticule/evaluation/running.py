@@ -23,7 +23,10 @@ _STREAK = 20  # new items that fail with no reply between them, and so stop the 
 class Watcher:
     """Hears how a run goes. This one says nothing."""
 
-    def began(self, requests: int, remarks: tuple[str, ...]) -> None:
+    def remark(self, text: str) -> None:
+        """Something that a user should know."""
+
+    def began(self, requests: int) -> None:
         """There are so many requests to make."""
 
     def advanced(self, failed: int) -> None:
@@ -64,12 +67,14 @@ def run(
     }
     if address.reply(text := repr(settings)) != text:
         raise ValueError("the model's name or the extra body holds the key, and both are stored")
-    endpoint = Endpoint(address, settings, pace.timeout, pace.retries)
+    endpoint = Endpoint(address, settings, pace.timeout, pace.retries, watcher.remark)
     with writing(folder, header) as writer, _event_loop(endpoint) as loop:
         wanted = {n: own for n in range(source.count) if (own := writer.run.unanswered(n))}
-        kept = len(writer.run.replies)
-        resumed = (f"{folder} has {kept:,} replies already, which are kept",) * bool(kept)
-        watcher.began(sum(map(len, wanted.values())), (*source.remarks, *resumed))
+        for remark in source.remarks:
+            watcher.remark(remark)
+        if kept := len(writer.run.replies):
+            watcher.remark(f"{folder} already has {kept:,} of the replies, which are kept")
+        watcher.began(sum(map(len, wanted.values())))
         asker = _Asker(endpoint, writer, watcher)
         flying: set[Future[None]] = set()
 
@@ -131,11 +136,6 @@ def _event_loop(endpoint: Endpoint) -> Iterator[asyncio.AbstractEventLoop]:
     async def serve() -> None:
         started.set_result((asyncio.get_running_loop(), leaving := asyncio.Event()))
         await leaving.wait()
-        # The HTTP stack can swallow a cancellation that lands as it connects.
-        while others := asyncio.all_tasks() - {asyncio.current_task()}:
-            for task in others:
-                task.cancel()
-            await asyncio.wait(others, timeout=0.1)
         await endpoint.close()
 
     thread = threading.Thread(target=lambda: asyncio.run(serve()), daemon=True)

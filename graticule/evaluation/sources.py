@@ -14,12 +14,13 @@ import PIL.Image
 
 from graticule import workers
 from graticule.data.store import opened
+from graticule.evaluation.folder import HEADER
 from graticule.loading import Example, load
 from graticule.request import SPLITS, Request, digest
 
 _COUNT = 100  # problems drawn, unless told otherwise
 _SIDE, _LEAST_SIDE = 1024, 240  # px; a preview's longest side
-_FULL_SIDE_UP_TO = 2000  # items; beyond, previews shrink so that the page's size stays level
+_FULL_SIDE_UP_TO = 1500  # items; beyond, previews shrink so that the page's size stays level
 _WORTH_PROCESSES = 200  # items
 
 Record = dict[str, Any]
@@ -45,8 +46,9 @@ class Source:
 
     def prepared(self, numbers: set[int], jobs: int) -> Generator[Prepared, None, None]:
         side = max(_LEAST_SIDE, round(_SIDE * min(1, _FULL_SIDE_UP_TO / self.count) ** 0.5))
-        jobs = jobs if len(numbers) >= _WORTH_PROCESSES else 1
-        yield from workers.mapped(partial(_prepared, side), self.inputs(numbers), jobs)
+        prepare, inputs = partial(_prepared, side), self.inputs(numbers)
+        few = jobs == 1 or len(numbers) < _WORTH_PROCESSES
+        yield from map(prepare, inputs) if few else workers.mapped(prepare, inputs, jobs)
 
 
 def source(items: Any, split: str | None, count: int | None, mixture: Mapping[str, Any]) -> Source:
@@ -70,7 +72,11 @@ def source(items: Any, split: str | None, count: int | None, mixture: Mapping[st
 def _is_stored(name: object) -> bool:
     if not isinstance(name, str | os.PathLike) or re.search(r"\.py\b", Path(name).name):
         return False
-    return isinstance(name, os.PathLike) or bool(re.search(r"[/\\]", name)) or Path(name).exists()
+    if isinstance(name, os.PathLike) or re.search(r"[/\\]", name):
+        return True
+    return (
+        Path(name).exists() and not Path(name, HEADER).exists()
+    )  # a run may be named for its task
 
 
 def _stored(path: str, split: str | None, count: int | None) -> Source:
@@ -92,7 +98,7 @@ def _stored(path: str, split: str | None, count: int | None) -> Source:
                     raise ValueError(f"{record['file_name']} is damaged; run `graticule verify`")
                 yield number, (record | {"split": example.split}, picture)
 
-    photos, marks, splits = opened(data_folder(Path(path))), [], {}
+    photos, marks, splits = opened(data_folder(Path(path))), [], dict[str, None]()
     for example in examples():
         record, splits[example.split] = example.record, None
         picture = record.get("image_sha256") or photos.measure(

@@ -76,12 +76,14 @@ def title(run: Mapping[str, Any]) -> str:
 def notes(summary: Mapping[str, Any]) -> list[str]:
     """What a reader must know before trusting the figures."""
     outcomes, found = summary["outcomes"], []
-    again = "They are left out of every score; the same `graticule eval` command asks"
+    again = "They are left out of every score; the same eval command asks"
     if failed := outcomes["failed"]:
         found.append(f"{failed:,} of {summary['requests']:,} requests failed. {again} again.")
         found += (f"{count:,} × {error}" for error, count in summary["errors"].items())
     if pending := outcomes["pending"]:
-        found.append(f"{pending:,} of {summary['requests']:,} requests are still to make. {again}.")
+        found.append(
+            f"{pending:,} of {summary['requests']:,} requests are still to make. {again} them."
+        )
     if cut := outcomes["cut_off"]:
         right = summary["right_though_cut_off"]
         found.append(

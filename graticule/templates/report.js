@@ -45,12 +45,13 @@ function picture(item) {
 const spaced = name => name.replaceAll("_", " ");
 const badge = (outcome, count = 1) => make("span", `badge ${outcome}`, spaced(outcome), count > 1 && ` × ${count}`);
 const flagged = item => item.flags.map(name => make("span", "badge flag", flags[name].toLowerCase()));
+const twinName = ({twin}) => twin === "original" ? twin : `${twin} twin`;
 const isLoose = ({scores}) => scores?.answer === 1 && scores.strict === 0;
 const answers = samples => [...new Set(samples.map(sample => sample.answer ?? "nothing"))].join(", ");
 
 function about(item) {
   const level = texts[item.level];
-  return [level !== "any" && `level ${level}`, texts[item.look], item.twin && `${item.twin} twin`].filter(Boolean).join(" · ");
+  return [level !== "any" && `level ${level}`, texts[item.look], item.twin && twinName(item)].filter(Boolean).join(" · ");
 }
 
 function card(item) {
@@ -95,9 +96,10 @@ function show(item) {
     button("Close", () => dialog.close()),
     button("← Previous", () => step(-1), !beside(-1)),
     button("Next →", () => step(1), !beside(1)),
-    ...twins.map(twin => button(`${twin.twin} twin`, () => show(twin))),
+    ...twins.map(twin => button(twinName(twin), () => show(twin))),
     make("h2", "", texts[item.title], " ", make("small", "", about(item))),
     make("p", "", "True answer: ", make("b", "", item.truth), " ", ...flagged(item)),
+    make("p", "quiet", texts[item.scale]),
     folded("System prompt", texts[item.system]),
     make("pre", "", texts[item.prompt]),
     ...numbered(item.samples, "Reply"),
