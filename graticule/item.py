@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 import PIL.Image
 
 from graticule import backgrounds
-from graticule.grading.instrument import REPLY_FIELDS
-from graticule.request import FORMAT_VERSION, Request, digest
+from graticule.request import FORMAT_VERSION, REPLY_FIELDS, Request, digest
 from graticule.style import MAX_STYLES, settle, sizing
 from scenegraph import Scene
 from scenes import Rng

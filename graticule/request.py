@@ -17,6 +17,7 @@ FRAMES = ("pixels", "norm1000", "norm1000_yx")
 POOLS = ("all", "seen", "unseen")
 SPLITS = ("train", "validation", "test")
 TWINS = ("original", "style", "counterfactual")
+REPLY_FIELDS = ("instrument_type", "reading", "unit", "scale_max", "confidence")  # of an instrument
 _CHOICES = {"look": LOOKS, "mode": MODES, "frame": FRAMES, "fonts": POOLS, "designs": POOLS}
 
 

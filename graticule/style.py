@@ -1,7 +1,10 @@
 """Settles an instance's style, and sizes its picture."""
 
+import gc
 import importlib
 import math
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -24,6 +27,19 @@ class Style(NamedTuple):
     redraws: int
 
 
+@contextmanager
+def _uncollected() -> Iterator[None]:
+    """Drawing makes thousands of short-lived tuples and no cycle, so a search for one is wasted."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if enabled:
+            gc.enable()
+
+
+@_uncollected()
 def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     """The first style in which a problem and its partners are legible, or else the last tried.
 

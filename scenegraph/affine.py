@@ -52,16 +52,19 @@ class Box(NamedTuple):
         if not columns:
             return None
         xs, ys = columns
-        return Box(min(xs), min(ys), max(xs), max(ys))
+        return _new(Box, (min(xs), min(ys), max(xs), max(ys)))
 
     @staticmethod
     def union(boxes: "Iterable[Box | None]") -> "Box | None":
         """The smallest box that holds the boxes, or None when there are none."""
-        present = [box for box in boxes if box is not None]
-        if len(present) < 2:
-            return present[0] if present else None
-        x0, y0, x1, y1 = zip(*present, strict=True)
-        return Box(min(x0), min(y0), max(x1), max(y1))
+        present = filter(None, boxes)
+        if (first := next(present, None)) is None:
+            return None
+        left, top, right, bottom = first
+        for x0, y0, x1, y1 in present:  # comparisons are several times quicker than min and max
+            left, right = x0 if x0 < left else left, x1 if x1 > right else right
+            top, bottom = y0 if y0 < top else top, y1 if y1 > bottom else bottom
+        return _new(Box, (left, top, right, bottom))
 
     @property
     def width(self) -> float:
@@ -73,7 +76,8 @@ class Box(NamedTuple):
 
     @property
     def center(self) -> Point:
-        return (self.x0 + self.x1) / 2, (self.y0 + self.y1) / 2
+        x0, y0, x1, y1 = self
+        return (x0 + x1) / 2, (y0 + y1) / 2
 
     @property
     def corners(self) -> tuple[Point, Point, Point, Point]:
@@ -94,17 +98,23 @@ class Box(NamedTuple):
         return _new(Box, (x0 - dx, y0 - dy, x1 + dx, y1 + dy))
 
     def stretched(self, matrix: "Affine") -> "Box":
-        """The box under a transform that neither rotates nor shears."""
-        a, _, _, d, e, f = matrix
+        """The box round its corners under a transform. If that turns it, it grows."""
+        a, b, c, d, e, f = matrix
         x0, y0, x1, y1 = self
+        if b or c:
+            x, y, w, h = (x0 + x1) / 2, (y0 + y1) / 2, (x1 - x0) / 2, (y1 - y0) / 2
+            x, y = a * x + c * y + e, b * x + d * y + f
+            w, h = abs(a) * w + abs(c) * h, abs(b) * w + abs(d) * h
+            return _new(Box, (x - w, y - h, x + w, y + h))
         x0, x1 = (x0, x1) if a > 0 else (x1, x0)
         y0, y1 = (y0, y1) if d > 0 else (y1, y0)
         return _new(Box, (a * x0 + e, d * y0 + f, a * x1 + e, d * y1 + f))
 
     def intersection(self, other: "Box") -> "Box | None":
-        x0, y0 = max(self.x0, other.x0), max(self.y0, other.y0)
-        x1, y1 = min(self.x1, other.x1), min(self.y1, other.y1)
-        return Box(x0, y0, x1, y1) if x0 <= x1 and y0 <= y1 else None
+        (x0, y0, x1, y1), (left, top, right, bottom) = self, other
+        x0, x1 = x0 if x0 > left else left, x1 if x1 < right else right
+        y0, y1 = y0 if y0 > top else top, y1 if y1 < bottom else bottom
+        return _new(Box, (x0, y0, x1, y1)) if x0 <= x1 and y0 <= y1 else None
 
     def covers(self, other: "Box") -> bool:
         x0, y0, x1, y1 = other
@@ -138,22 +148,27 @@ class Affine(NamedTuple):
             return self
         a, b, c, d, e, f = self
         p, q, r, s, t, u = outer
-        linear = p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d
-        return _new(Affine, (*linear, p * e + r * f + t, q * e + s * f + u))
+        if not (q or r) and p == s == 1:
+            return _new(Affine, (a, b, c, d, e + t, f + u))
+        x, y = p * e + r * f + t, q * e + s * f + u
+        return _new(Affine, (p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d, x, y))
+
+    def shifted(self, dx: float, dy: float) -> "Affine":
+        a, b, c, d, e, f = self
+        return _new(Affine, (a, b, c, d, e + dx, f + dy))
 
     def about(self, center: Point) -> "Affine":
         """The same transform with `center` in place of the origin."""
         x, y = center
         if x == y == 0:
             return self
-        return Affine(e=-x, f=-y).then(self).then(Affine(e=x, f=y))
+        return IDENTITY.shifted(-x, -y).then(self).shifted(x, y)
 
     def inverse(self) -> "Affine":
         a, b, c, d, e, f = self
         det = a * d - b * c
-        return Affine(
-            d / det, -b / det, -c / det, a / det, (c * f - d * e) / det, (b * e - a * f) / det
-        )
+        x, y = (c * f - d * e) / det, (b * e - a * f) / det
+        return _new(Affine, (d / det, -b / det, -c / det, a / det, x, y))
 
     def checked(self) -> "Affine":
         """This transform, if it is finite and can be undone."""

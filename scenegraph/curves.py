@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 
 from scenegraph.affine import Affine, Point, direction
 
@@ -53,6 +54,21 @@ def chord_count(cubic: Cubic, tolerance: float) -> int:
         math.hypot(x1 - 2 * x2 + x3, y1 - 2 * y2 + y3),
     )
     return max(1, math.ceil(math.sqrt(0.75 * bend / tolerance)))
+
+
+def between(cubic: Cubic, tolerance: float) -> list[Point]:
+    """The corners of those chords, less the two ends."""
+    (x0, y0), (x1, y1), (x2, y2), (x3, y3) = cubic
+    return [
+        (a * x0 + b * x1 + c * x2 + d * x3, a * y0 + b * y1 + c * y2 + d * y3)
+        for a, b, c, d in _weights(chord_count(cubic, tolerance))
+    ]
+
+
+@lru_cache(maxsize=64)
+def _weights(count: int) -> list[tuple[float, float, float, float]]:
+    steps = ((i / count, 1 - i / count) for i in range(1, count))
+    return [(s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t) for t, s in steps]
 
 
 def arc_cubics(ellipse: Affine, start: float, sweep: float) -> Iterator[list[Point]]:

@@ -15,11 +15,10 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph import regions
 from scenegraph.affine import Affine, Box, Point
 from scenegraph.lazy import lazy
+from scenegraph.limits import MAX_SIDE
 from scenegraph.nodes import Leaf
 from scenegraph.paint import CLEAR, Color
 from scenegraph.path import Path
-
-MAX_SIDE = 32_767  # Cairo's limit for a surface
 
 Source = str | os.PathLike[str] | bytes | PIL.Image.Image | NDArray[np.uint8]
 

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TYPE_CHECKING, Any, Self
 
 import shapely
@@ -10,6 +11,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box, Point, direction
+from scenegraph.limits import MAX_DEPTH, MAX_NODES
 from scenegraph.paint import (
     FillRule,
     Paint,
@@ -20,6 +22,8 @@ from scenegraph.paint import (
 )
 from scenegraph.path import Path
 
+_PRINTED_DEPTH = 30
+_set = object.__setattr__
 _NAME = re.compile(r"[^/*\x00-\x1f\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -34,7 +38,7 @@ class Node:
 
     def _with(self, **changes: Any) -> Self:
         node = object.__new__(type(self))
-        node.__dict__.update(self.__dict__, **changes)
+        _set(node, "__dict__", self.__dict__ | changes)
         return node
 
     def bare(self) -> Self:
@@ -47,8 +51,7 @@ class Node:
     def translate(self, dx: float, dy: float = 0) -> Self:
         if not math.isfinite(dx + dy):
             raise ValueError(f"a translation must be finite, not {(dx, dy)}")
-        a, b, c, d, e, f = self.matrix
-        return self._with(matrix=Affine(a, b, c, d, e + dx, f + dy))
+        return self._with(matrix=self.matrix.shifted(dx, dy))
 
     def rotate(self, degrees: float, about: Point = (0, 0)) -> Self:
         cos, sin = direction(degrees)
@@ -104,7 +107,7 @@ class Node:
         return Scene.around(self, margin=4).svg()
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Group(Node):
     """Children painted in order. `frame` is the room to claim in layouts, in place of theirs."""
 
@@ -112,6 +115,8 @@ class Group(Node):
     clip: Path | None = None
     clip_rule: FillRule = "nonzero"
     frame: Box | None = None
+    _count: int = 1  # of placements, itself included
+    _depth: int = 1
 
     def __init__(
         self,
@@ -121,15 +126,29 @@ class Group(Node):
         opacity: float = 1.0,
         frame: Box | None = None,
     ) -> None:
+        count = depth = 1
         for child in children:
-            if not isinstance(child, Node):
+            if isinstance(child, Group):
+                count, depth = count + child._count, max(depth, child._depth + 1)
+            elif isinstance(child, Node):
+                count += 1
+            else:
                 raise TypeError(
                     f"a group holds nodes, not {type(child).__name__}; "
                     "spread a list with *, and wrap a Path in a Shape"
                 )
+        if count > MAX_NODES:
+            raise ValueError(f"a group of {count:,} nodes is over the limit of {MAX_NODES:,}")
+        if depth > MAX_DEPTH:
+            raise ValueError(
+                f"groups nest more than {MAX_DEPTH:,} deep, which is the limit; "
+                "give one Group many children, rather than a new Group for each"
+            )
         if clip is not None:
             _check_path(clip, clip_rule)
         vars(self).update(
+            _count=count,
+            _depth=depth,
             children=children,
             clip=clip,
             clip_rule=clip_rule,
@@ -139,30 +158,84 @@ class Group(Node):
 
     def with_children(self, *children: Node) -> Self:
         """The same group, holding other nodes."""
-        return self._with(children=Group(*children).children)
+        new = Group(*children)
+        return self._with(children=children, _count=new._count, _depth=new._depth)
+
+    # A dataclass would compare, hash, print and pickle by recursion, which a deep tree overflows.
+
+    def __eq__(self, other: object) -> bool:
+        pending: list[tuple[Node, object]] = [(self, other)]
+        while pending:
+            one, two = pending.pop()
+            if one is two:
+                continue
+            if isinstance(one, Group) and isinstance(two, Group) and one._own == two._own:
+                pending += zip(one.children, two.children, strict=True)
+            elif isinstance(one, Group) or one != two:
+                return False
+        return True
+
+    def __hash__(self) -> int:
+        return hash(self._own)
+
+    def __repr__(self) -> str:
+        brief = self._depth > _PRINTED_DEPTH
+        held = f"<{self._count - 1:,} nodes>" if brief else repr(self.children)
+        return f"Group(name={self.name!r}, children={held}, clip={self.clip}, frame={self.frame})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its groups, innermost first, each with the places of those that it holds."""
+        groups, pending = {}, [self]
+        while pending:
+            if id(group := pending.pop()) not in groups:
+                groups[id(group)] = group
+                pending += (child for child in group.children if isinstance(child, Group))
+        ordered = sorted(groups.values(), key=lambda group: group._depth)
+        places = {id(group): place for place, group in enumerate(ordered)}
+        held = ([places.get(id(child), child) for child in g.children] for g in ordered)
+        states = ((type(g), vars(g) | {"children": ()}) for g in ordered)
+        return _assembled, ([*zip(states, held, strict=True)],)
+
+    @property
+    def _own(self) -> tuple[Any, ...]:
+        """All but what its children are."""
+        placing = self.matrix, self.name, self.opacity, self.anchors
+        return type(self), *placing, len(self.children), self.clip, self.clip_rule, self.frame
 
     def room(self, matrix: Affine) -> Box | None:
-        if self.frame and not (matrix.b or matrix.c):
+        if self.frame:
             return self.frame.stretched(matrix)
-        found: Box | None = None
-        shapes: list[tuple[Box, Shape, Affine, Box | None]] = []
-        pending: list[tuple[Node, Affine, Box | None]] = [(self, matrix, None)]
+        shapes: list[tuple[float, Box, Shape, Affine, Box | None]] = []
+        pending: list[tuple[Group, Affine, Box | None]] = [(self, matrix, None)]
+        boxes = []
         while pending:
-            node, matrix, window = pending.pop()
-            if isinstance(node, Shape) and node.reach:
-                loose = Box.around(matrix.map(node.reach.corners))
-                shapes.append((loose or node.reach, node, matrix, window))
-            elif not isinstance(node, Group) or node.frame:
-                framed = isinstance(node, Group) and node.frame
-                box = Box.around(matrix.map(framed.corners)) if framed else node.room(matrix)
-                found = Box.union((found, _inside(box, window)))
-            elif node.clip is None or (window := _inside(node.clip.bounds(matrix), window)):
-                pending += [(child, child.matrix.then(matrix), window) for child in node.children]
+            group, outer, window = pending.pop()
+            if group.clip and not (window := _inside(group.clip.bounds(outer), window)):
+                continue
+            for node in group.children:
+                matrix = node.matrix.then(outer)
+                if isinstance(node, Shape) and node.reach:
+                    x0, y0, x1, y1 = loose = node.reach.stretched(matrix)
+                    shapes.append((x0 - x1 + y0 - y1, loose, node, matrix, window))
+                elif isinstance(node, Group) and not node.frame:
+                    pending.append((node, matrix, window))
+                else:
+                    boxes.append(_inside(node.room(matrix), window))
+        found = Box.union(boxes)
         # A shape's exact box is costly, so take the largest first and skip what lies within them.
-        for loose, shape, matrix, window in sorted(shapes, key=lambda s: -s[0].width - s[0].height):
+        for _, loose, shape, matrix, window in sorted(shapes, key=itemgetter(0)):
             if not (found and found.covers(loose)):
                 found = Box.union((found, _inside(shape.room(matrix), window)))
         return found
+
+
+def _assembled(entries: list[tuple[tuple[type[Group], dict[str, Any]], list[Any]]]) -> Group:
+    made: list[Group] = []
+    for (kind, state), held in entries:
+        children = tuple(made[child] if isinstance(child, int) else child for child in held)
+        made.append(object.__new__(kind))
+        vars(made[-1]).update(state, children=children)
+    return made[-1]
 
 
 def _inside(box: Box | None, window: Box | None) -> Box | None:

@@ -29,7 +29,8 @@ class Path:
     def __post_init__(self) -> None:
         total = 0.0
         for start, segments, _ in self.contours:
-            for segment in ((start,), *segments):
+            total += start[0] + start[1]
+            for segment in segments:
                 for x, y in segment:
                     total += x + y
         if not math.isfinite(total):
@@ -133,12 +134,14 @@ class Path:
         return Path(tuple(pen.contours))
 
     def __add__(self, other: "Path") -> "Path":
-        return Path(self.contours + other.contours)
+        return Path.joined((self, other))
 
     @staticmethod
     def joined(paths: "Iterable[Path]") -> "Path":
         """The contours of several paths as one."""
-        return Path(tuple(contour for path in paths for contour in path.contours))
+        joined = object.__new__(Path)  # its parts have been checked
+        vars(joined)["contours"] = tuple(contour for path in paths for contour in path.contours)
+        return joined
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
@@ -165,9 +168,7 @@ class Path:
             points = [start]
             for segment in segments:
                 if len(segment) == 3:
-                    cubic = (points[-1], *segment)
-                    count = curves.chord_count(cubic, tolerance)
-                    points += [curves.point_at(cubic, i / count) for i in range(1, count)]
+                    points += curves.between((points[-1], *segment), tolerance)
                 points.append(segment[-1])
             lines.append(points)
         return lines
@@ -186,7 +187,7 @@ class Path:
 
     def memo(self, key: Hashable, make: Callable[["Path"], T]) -> T:
         """Something derived from this path, made once and kept with it."""
-        memo = self.__dict__.setdefault("_memo", {})
+        memo = self._memo
         value: T | None = memo.get(key)
         if value is None:
             if len(memo) >= _MEMO_SIZE:
@@ -195,8 +196,13 @@ class Path:
         return value
 
     @lazy
+    def _memo(self) -> dict[Hashable, Any]:
+        return {}
+
+    @lazy
     def is_straight_line(self) -> bool:
-        return [list(map(len, contour.segments)) for contour in self.contours] == [[1]]
+        segments = self.contours[0].segments if len(self.contours) == 1 else ()
+        return len(segments) == 1 == len(segments[0])
 
     @lazy
     def _hulls(self) -> list[tuple[float, ...]]:
@@ -205,8 +211,13 @@ class Path:
         for start, segments, closed in self.contours:
             at = start
             for segment in segments if closed else (*segments, (start,)):
-                xs, ys = zip(at, *segment, strict=True)
-                hulls.append((min(xs), min(ys), max(xs), max(ys), ys[0], ys[-1]))
+                if len(segment) == 1:
+                    (x0, y0), (x1, y1) = at, segment[0]
+                    (x0, x1), rises = (x0, x1) if x0 < x1 else (x1, x0), y1 < y0
+                    hulls.append((x0, y1, x1, y0, y0, y1) if rises else (x0, y0, x1, y1, y0, y1))
+                else:
+                    xs, ys = zip(at, *segment, strict=True)
+                    hulls.append((min(xs), min(ys), max(xs), max(ys), ys[0], ys[-1]))
                 at = segment[-1]
         return hulls
 
@@ -215,15 +226,30 @@ class Path:
         return self._measure(IDENTITY)
 
     def _measure(self, matrix: Affine) -> Box | None:
-        points: list[Point] = []
+        ends, cubics = self._parts
+        box = Box.around(ends if matrix is IDENTITY else matrix.map(ends))
+        if not (box and cubics):
+            return box
+        # A curve can pass the box of the ends only where one of its controls does.
+        (x0, y0, x1, y1), beyond = box, [box]
+        controls = iter(matrix.map(point for cubic in cubics for point in cubic[1:3]))
+        for cubic, (x, y), (u, v) in zip(cubics, controls, controls, strict=True):
+            if not (x0 <= x <= x1 and y0 <= y <= y1 and x0 <= u <= x1 and y0 <= v <= y1):
+                moved = matrix(cubic[0]), (x, y), (u, v), matrix(cubic[3])
+                beyond += (Box(*point, *point) for point in curves.extremes(moved))
+        return Box.union(beyond)
+
+    @property
+    def _parts(self) -> tuple[list[Point], list[Any]]:
+        """The ends of all segments, and each cubic's four points."""
+        ends, cubics = [], []
         for start, segments, _ in self.contours:
-            points.append(matrix(start))
+            ends.append(start)
             for segment in segments:
-                moved = matrix.map(segment)
-                if len(moved) == 3:
-                    points += curves.extremes((points[-1], moved[0], moved[1], moved[2]))
-                points.append(moved[-1])
-        return Box.around(points)
+                if len(segment) == 3:
+                    cubics.append((ends[-1], *segment))
+                ends.append(segment[-1])
+        return ends, cubics
 
 
 def _check_sizes(**sizes: float) -> None:

@@ -18,6 +18,7 @@ from scenegraph.lazy import lazy
 from scenegraph.nodes import Group, Leaf, Node
 from scenegraph.paint import alpha_range, check_choice
 from scenegraph.path import Path
+from scenegraph.text import Text
 
 if TYPE_CHECKING:
     from scenegraph.scene import Scene
@@ -114,9 +115,9 @@ class Placement:
 
     def anchor(self, name: str) -> Point:
         """One of the node's own anchors, or a point of its layout box, which turns with it."""
-        own = self.anchors
+        own = dict(self.node.anchors)
         if name in own:
-            return own[name]
+            return self.to_scene(own[name])
         try:
             return self.to_scene((self.node.room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
         except ValueError as error:
@@ -240,8 +241,19 @@ class Placement:
 
     def admits(self, point: Point) -> bool:
         """Whether the clips above a leaf let a point of its ink through."""
-        clips = self._cutting
-        return not clips or all(shapely.intersects_xy(clip.clip_region, *point) for clip in clips)
+        rows = self.scene.index.cutting[self.index]
+        return not rows or all(Placement(self.scene, row)._lets(point) for row in rows)
+
+    def _lets(self, point: Point, clearance: Point = (0, 0)) -> bool:
+        """Whether this group's clip holds a point, and the box that reaches so far round it."""
+        assert isinstance(self.node, Group) and self.node.clip is not None
+        (x, y), (w, h), (a, b, c, d, _, _) = point, clearance, self._inverse
+        local = abs(a) * w + abs(c) * h, abs(b) * w + abs(d) * h
+        if (turns := self.node.clip.winding(self._inverse(point), local)) is not None:
+            return bool(turns % 2 if self.node.clip_rule == "evenodd" else turns)
+        if w or h:
+            return self.clip_region.covers(shapely.box(x - w, y - h, x + w, y + h))
+        return bool(shapely.intersects_xy(self.clip_region, x, y))
 
     @property
     def _cutting(self) -> "list[Placement]":
@@ -250,8 +262,9 @@ class Placement:
         return [Placement(self.scene, row) for row in rows] if rows else []
 
     def _crosses_a_clip(self, box: Box) -> bool:
-        clips = self._cutting
-        return bool(clips) and not all(clip.clip_region.covers(shapely.box(*box)) for clip in clips)
+        return any(
+            not clip._lets(box.center, (box.width / 2, box.height / 2)) for clip in self._cutting
+        )
 
     def _over(self, after: int, box: Box) -> "list[Placement]":
         """The leaves from index `after` on whose opaque paint may reach this leaf's box."""
@@ -270,6 +283,12 @@ class Placement:
         assert isinstance(node, Leaf)
         simple = not node.stroke or node.path.is_straight_line  # so that its box is quick to find
         if simple and not _overlap(box, self.bbox):
+            return False
+        # Most boxes lie wholly to one side of the outline, which needs no polygon to tell.
+        local = box.stretched(self._inverse)
+        reach = regions.half_reach(node.path, node.stroke) if node.stroke else 0
+        clearance = local.width / 2 + reach, local.height / 2 + reach
+        if not isinstance(node, Text) and node.path.winding(local.center, clearance) == 0:
             return False
         return self._rough_opaque.intersects(shapely.box(*box.grown(_ROUGH)))
 

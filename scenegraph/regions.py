@@ -24,7 +24,9 @@ def local_tolerance(matrix: Affine, pixels: float = TOLERANCE) -> float:
 
 def moved(shape: Geometry, matrix: Affine) -> Geometry:
     a, b, c, d, e, f = matrix
-    return shapely.transform(shape, lambda xy: xy @ ((a, b), (c, d)) + (e, f))
+    points = shapely.get_coordinates(shape) @ np.array(((a, b), (c, d))) + (e, f)
+    moved: Geometry = shapely.set_coordinates(np.array([shape]), points)[0]
+    return moved
 
 
 def areas(shape: Geometry) -> Geometry:
@@ -86,8 +88,20 @@ def half_reach(path: Path, stroke: Stroke) -> float:
     return stroke.width / 2 if path.smooth else stroke.reach
 
 
+def _swept(path: Path, stroke: Stroke) -> bool:
+    """Whether the ink is the path swept by a round pen."""
+    if stroke.dash or not (path.smooth or stroke.join == "round"):
+        return False
+    return stroke.cap == "round" or all(len(c.segments) > 1 and c.closed for c in path.contours)
+
+
 def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
     def make(path: Path) -> Geometry:
+        if path.contours and tolerance > stroke.width / 100 and _swept(path, stroke):
+            # GEOS is quicker, but simplifies what it buffers by a hundredth of the distance.
+            steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
+            lines = [shapely.linestrings(line) for line in path.flattened(tolerance / 2)]
+            return shapely.multilinestrings(lines).buffer(stroke.width / 2, steps + 1)
         pieces = _pieces(path, stroke, tolerance)
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 
@@ -101,9 +115,7 @@ def stroke_region(
 
 
 def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
-    endless = stroke.cap == "round" or all(len(c.segments) > 1 and c.closed for c in path.contours)
-    if not stroke.dash and (path.smooth or (stroke.join == "round" and endless)):
-        # The ink is the path swept by a round pen, which the transform makes an ellipse.
+    if _swept(path, stroke):  # the transform makes the pen an ellipse
         box, half = path.bounds(matrix), stroke.width / 2
         a, b, c, d, _, _ = matrix
         return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))

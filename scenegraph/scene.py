@@ -6,6 +6,8 @@ import pathlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
+from operator import not_
 from typing import Any
 
 import PIL.Image
@@ -13,8 +15,8 @@ import shapely
 
 from scenegraph.address import AddressError, compile_pattern, nearest
 from scenegraph.affine import Affine, Box, Point
-from scenegraph.image import MAX_SIDE
 from scenegraph.lazy import lazy
+from scenegraph.limits import check_pixel_size
 from scenegraph.nodes import Group, Node
 from scenegraph.paint import CLEAR, Color
 from scenegraph.placement import Placement
@@ -125,14 +127,18 @@ class Scene:
 
         `*` stands for any characters within a name, and `**` for any number of names.
         """
-        name, matches = pattern.rpartition("/")[2], compile_pattern(pattern).fullmatch
+        above, slash, name = pattern.rpartition("/")
         stem, bracket, _ = name.partition("[")
-        candidates: Iterable[str] = self.tree.named
-        if "*" not in name:
-            candidates = self._by_name.get(name, ())
-        elif bracket and "*" not in stem:
-            candidates = self._by_name.get(f"{stem}[*", ())
-        return [self[address] for address in candidates if matches(address + "/")]
+        rows = self.tree.named
+        if "*" not in name:  # such patterns are too many to compile, but their heads are few
+            head = compile_pattern(above).fullmatch if slash else not_
+            found = (own for own in self._by_name.get(name, ()) if head(own[: -len(name)]))
+        else:
+            indexed = bracket and "*" not in stem
+            candidates = self._by_name.get(f"{stem}[*", ()) if indexed else rows
+            matches = compile_pattern(pattern).fullmatch
+            found = (own for own in candidates if matches(own + "/"))
+        return [self.placement(rows[address]) for address in found]
 
     @lazy
     def _by_name(self) -> dict[str, list[str]]:
@@ -190,8 +196,31 @@ class Scene:
             return encode.pillow(frame)
 
     def png(self, scale: float | None = None, *, width: int | None = None) -> bytes:
+        """A large one is painted in tiles, so it may pass Cairo's limit and takes little memory."""
+        factor = self._scale(scale, width, pixels=False)
+        size, opaque = self.pixel_size(factor), self.background.a == 1
+        if self._tileable and raster.needs_tiles(size):
+            check_pixel_size(size, tiled=True)
+            paint = partial(self._paint_tile, scale=factor)
+            return encode.png(raster.bands(size, paint, opaque=opaque), size, opaque=opaque)
         with self._painted(self._scale(scale, width)) as frame:
-            return encode.png(frame)
+            return encode.png([frame], size, opaque=opaque)
+
+    @property
+    def _tileable(self) -> bool:
+        return True
+
+    def _paint_tile(self, frame: raster.Frame, origin: tuple[int, int], scale: float) -> None:
+        (x, y), (width, height) = origin, frame.size
+        window = Box(x, y, x + width, y + height).stretched(Affine(a=1 / scale, d=1 / scale))
+        raster.fill(frame, self.background)
+        raster.paint(frame, self._within(window), scale, origin=origin)
+
+    def _within(self, canvas: Box) -> "Scene":
+        """The same placed nodes on another canvas."""
+        scene = object.__new__(Scene)
+        vars(scene).update(vars(self), canvas=canvas)
+        return scene
 
     def jpeg(
         self, scale: float | None = None, *, width: int | None = None, quality: int | None = None
@@ -235,8 +264,3 @@ class Scene:
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-
-def check_pixel_size(size: tuple[int, int]) -> None:
-    if max(size) > MAX_SIDE:
-        raise ValueError("{:,}×{:,} px is over the limit of {:,} a side".format(*size, MAX_SIDE))

@@ -16,12 +16,12 @@ from scenegraph.affine import IDENTITY, Affine, Box, Point
 from scenegraph.camera import Camera, matrix_of, projected
 from scenegraph.image import Image
 from scenegraph.lazy import lazy
+from scenegraph.limits import MAX_COORDINATE, check_pixel_size
 from scenegraph.nodes import Leaf, Node
 from scenegraph.paint import CLEAR
 from scenegraph.placement import Kind, Placement
 from scenegraph.render import encode, perspective, raster, svg
-from scenegraph.scene import Scene, check_pixel_size
-from scenegraph.spatial import MAX_COORDINATE
+from scenegraph.scene import Scene
 
 _EVERYWHERE = Box(0, 0, 0, 0).grown(MAX_COORDINATE)
 
@@ -62,8 +62,7 @@ class Shot(Scene):
             raise ValueError("effects need a scene with an opaque background")
         vars(self).update(vars(scene), size=camera.size, canvas=Box(0, 0, *camera.size))
         self.camera, self.effects, self.quality, self.unit = camera, tuple(effects), quality, unit
-        self._source, self._plane = scene, object.__new__(Scene)
-        vars(self._plane).update(vars(scene), canvas=_EVERYWHERE)
+        self._source, self._plane = scene, scene._within(_EVERYWHERE)
         self.computed = defaultdict(dict)
         if not (scene.index.touching(_EVERYWHERE) and scene.canvas.covers(scene.index.of(0))):
             self._plane.computed = defaultdict(dict)  # else the canvas has hidden nothing
@@ -105,6 +104,11 @@ class Shot(Scene):
         return np.concatenate([seen.min(axis=0).T, seen.max(axis=0).T])
 
     @lazy
+    def _reach_rows(self) -> list[list[float]]:
+        rows: list[list[float]] = self.reaches.T.tolist()
+        return rows
+
+    @lazy
     def hull(self) -> Geometry:
         """A convex part of the plane that holds all the ink, and is in front of the camera."""
         x0, y0, x1, y1 = self.index.boxes[:, ~np.isnan(self.index.boxes[0])]
@@ -116,6 +120,15 @@ class Shot(Scene):
             if self.quality:
                 encode.through_jpeg(frame, self.quality)
             yield frame
+
+    @property
+    def _tileable(self) -> bool:
+        return not (self.effects or self.quality)
+
+    def _paint_tile(self, frame: raster.Frame, origin: tuple[int, int], scale: float) -> None:
+        camera = self.camera.then(Affine(scale, 0, 0, scale, -origin[0], -origin[1]), frame.size)
+        raster.fill(frame, self.background)
+        raster.paint(frame, Shot(self._source, camera), 1, perspective.paint)
 
     @contextmanager
     def _exposed(self, scale: float) -> Iterator[raster.Frame]:
@@ -148,11 +161,9 @@ class Shot(Scene):
         x0, y0 = (math.floor(side * factor) - 1 for side in box[:2])
         size = math.ceil(box.x1 * factor) + 1 - x0, math.ceil(box.y1 * factor) + 1 - y0
         check_pixel_size(size)
-        part = object.__new__(Scene)
-        vars(part).update(vars(self.plane), canvas=box)
         with raster.blank(size, opaque=False) as frame:
             raster.fill(frame, CLEAR)
-            raster.paint(frame, part, factor, origin=(x0, y0))
+            raster.paint(frame, self.plane._within(box), factor, origin=(x0, y0))
             to_plane = matrix_of(Affine(1 / factor, 0, 0, 1 / factor, x0 / factor, y0 / factor))
             yield frame.pixels, matrix_of(Affine(a=scale, d=scale)) @ self.camera.matrix @ to_plane
 
@@ -224,7 +235,7 @@ class _Seen(Placement):
 
     def _loose_boxes(self) -> Iterator[tuple[int, Box]]:
         assert isinstance(self.scene, Shot)
-        boxes = self.scene.reaches[:, self.index : self.end].T.tolist()
+        boxes = self.scene._reach_rows[self.index : self.end]
         return ((row, Box(*box)) for row, box in enumerate(boxes, self.index) if box[0] == box[0])
 
     def _leaf_box(self, row: int) -> Box | None:

@@ -1,7 +1,8 @@
 """Loose boxes round a scene's leaves, for skipping those that cannot matter."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
 
 import numpy as np
 import shapely
@@ -9,10 +10,10 @@ from numpy.typing import NDArray
 
 from scenegraph.affine import Affine, Box
 from scenegraph.lazy import lazy
+from scenegraph.limits import MAX_COORDINATE
 from scenegraph.nodes import Group, Leaf, Node
 from scenegraph.tree import Rows, Tree
 
-MAX_COORDINATE = 1e9  # px; far beyond it, a double no longer holds the stated precision
 _SCAN_LIMIT = 1024  # placements; up to here, comparing every box is quicker than a tree
 _FAR = f"reaches beyond ±{MAX_COORDINATE:,.0f} px"
 _FLAT = "has transforms that together are singular or not finite"
@@ -25,11 +26,11 @@ class SpatialIndex:
 
     def __init__(self, tree: Tree) -> None:
         self._ends = tree.ends
-        rows: list[float] = []
-        for node, affine in zip(tree.nodes, tree.affines, strict=True):
-            rows += affine
-            rows += (node.reach if isinstance(node, Leaf) else None) or _NOWHERE
-        a, b, c, d, e, f, x0, y0, x1, y1 = np.array(rows).reshape(-1, 10).T
+        reaches = [
+            (node.reach if isinstance(node, Leaf) else None) or _NOWHERE for node in tree.nodes
+        ]
+        a, b, c, d, e, f = _columns(tree.affines, 6)
+        x0, y0, x1, y1 = _columns(reaches, 4)
         with np.errstate(all="ignore"):
             det = a * d - b * c
             flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
@@ -69,12 +70,18 @@ class SpatialIndex:
 
     def may_show(self, leaf: int) -> bool:
         """False when a leaf has no ink, or lies wholly outside a clip."""
-        return not math.isnan(self._signed[0, leaf])
+        return self._inked[leaf]
+
+    @lazy
+    def _inked(self) -> list[bool]:
+        inked: list[bool] = (~np.isnan(self._signed[0])).tolist()
+        return inked
 
     def above(self, leaf: int) -> list[int]:
         """The later leaves whose ink may touch a leaf's, in painting order."""
         if len(self.extents) <= _SCAN_LIMIT:
-            return self._above[leaf]
+            starts, rows = self._above
+            return rows[starts[leaf] : starts[leaf + 1]]
         return [index for index in self.touching(self.of(leaf)) if index > leaf]
 
     def at_points(self, points: NDArray[np.float64]) -> Iterator[tuple[int, int]]:
@@ -82,9 +89,9 @@ class SpatialIndex:
         if len(self.extents) > _SCAN_LIMIT:
             pairs = self._tree.query(shapely.points(points))
             return zip(*pairs[:, np.lexsort(pairs[::-1])].tolist(), strict=True)
-        limits = np.concatenate([points.T, -points.T])[:, :, None]
-        inside = np.logical_and.reduce(self._signed[:, None, :] <= limits)
-        return zip(*np.argwhere(inside).T.tolist(), strict=True)
+        (x0, y0, x1, y1), (x, y) = self.boxes, points.T[:, :, None]
+        inside = np.flatnonzero((x0 <= x) & (y0 <= y) & (x <= x1) & (y <= y1))
+        return map(divmod, inside.tolist(), repeat(len(x0)))
 
     def of(self, row: int) -> Box:
         """A loose box round all the ink at or below a placement that has some."""
@@ -93,21 +100,27 @@ class SpatialIndex:
         return Box(x0, y0, -x1, -y1)
 
     @lazy
-    def _above(self) -> list[list[int]]:
+    def _above(self) -> tuple[list[int], list[int]]:
+        """Where each row's later neighbours start in one list of them all, and that list."""
         inked = np.flatnonzero(~np.isnan(self._signed[0]))
-        x0, y0, x1, y1 = self.boxes[:, inked]
+        x0, y0, x1, y1 = np.ascontiguousarray(self.boxes[:, inked])
         reaches = (x0[:, None] <= x1) & (y0[:, None] <= y1)
-        found: list[list[int]] = [[] for _ in range(len(self.extents))]
-        for lower, upper in zip(
-            *inked[np.argwhere(np.triu(reaches & reaches.T, 1)).T].tolist(), strict=True
-        ):
-            found[lower].append(upper)
-        return found
+        lower, upper = inked[
+            np.array(np.divmod(np.flatnonzero(reaches & reaches.T), len(inked) or 1))
+        ]
+        later = lower < upper
+        starts = np.searchsorted(lower[later], np.arange(len(self.extents) + 1))
+        return starts.tolist(), upper[later].tolist()
 
     @lazy
     def _tree(self) -> shapely.STRtree:
         with np.errstate(invalid="ignore"):
             return shapely.STRtree(np.ravel(shapely.box(*(self._signed * _SIGNS))))
+
+
+def _columns(rows: Sequence[Iterable[float]], width: int) -> NDArray[np.float64]:
+    flat = np.fromiter(chain.from_iterable(rows), np.float64, width * len(rows))
+    return flat.reshape(-1, width).T
 
 
 def _clip_boxes(group: Node, matrix: Affine) -> NDArray[np.float64]:

@@ -149,7 +149,7 @@ class Text(Leaf):
         return self.setting.laid_out[0]
 
     def room(self, matrix: Affine) -> Box | None:
-        return Box.around(matrix.map(self.setting.laid_out[1].corners))
+        return self.setting.laid_out[1].stretched(matrix)
 
     def path_bounds(self, matrix: Affine) -> Box | None:
         if matrix is IDENTITY:

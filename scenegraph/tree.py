@@ -1,10 +1,19 @@
 """A tree of nodes resolved into columns, with a row for each placed node in painting order."""
 
+from collections.abc import Iterator
+
 from scenegraph.address import AddressError, nearest
 from scenegraph.affine import IDENTITY, Affine
+from scenegraph.limits import MAX_FADED_DEPTH
 from scenegraph.nodes import Group, Node
 
 Rows = tuple[int, ...]
+
+
+def _within(layers: Rows, row: int) -> Rows:
+    if len(layers) == MAX_FADED_DEPTH:
+        raise ValueError(f"faded groups nest more than {MAX_FADED_DEPTH} deep, which is the limit")
+    return (*layers, row)
 
 
 class Tree:
@@ -12,37 +21,44 @@ class Tree:
 
     def __init__(self, root: Node) -> None:
         self.named: dict[str, int] = {}
-        rows: list[tuple[Node, Affine, str, int, Rows, Rows]] = []
-        pending: list[tuple[Node, Affine, str, int, Rows, Rows]] = [
-            (root, IDENTITY, "", -1, (), ())
-        ]
-        while pending:
-            node, outer, address, parent, clips, layers = pending.pop()
-            row, affine = len(rows), node.matrix.then(outer)
-            if node.name:
-                address = f"{address}/{node.name}" if address else node.name
-                if self.named.setdefault(address, row) != row:
-                    raise self._duplicate(address)
-            if node.opacity < 1:
-                layers += (row,)
-            if isinstance(node, Group):
-                clips += () if node.clip is None else (row,)
-                pending += [
-                    (child, affine, address, row, clips, layers) for child in node.children[::-1]
-                ]
-            rows.append((node, affine, address, parent, clips, layers))
-        columns = zip(*rows, strict=True)
-        self.nodes: tuple[Node, ...] = next(columns)
-        self.affines: tuple[Affine, ...] = next(columns)
-        self.addresses: tuple[str, ...] = next(columns)
-        self.parents: Rows = next(columns)  # -1 for the root
+        self.nodes: list[Node] = []
+        self.affines: list[Affine] = []
+        self.addresses: list[str] = []
+        self.parents: list[int] = []  # -1 for the root
+        self.ends: list[int] = []  # the row after the last descendant
         # Those among a row and its ancestors that clip, and that fade, outermost first.
-        self.clips: tuple[Rows, ...] = next(columns)
-        self.layers: tuple[Rows, ...] = next(columns)
-        self.ends = list(range(1, len(rows) + 1))  # the row after the last descendant
-        for row in range(len(rows) - 1, 0, -1):
-            if self.ends[row] > self.ends[parent := self.parents[row]]:
-                self.ends[parent] = self.ends[row]
+        self.clips: list[Rows] = []
+        self.layers: list[Rows] = []
+        opened: list[tuple[Iterator[Node], Affine, str, int, Rows, Rows]] = [
+            (iter((root,)), IDENTITY, "", -1, (), ())
+        ]
+        named, row = self.named, 0
+        while opened:
+            children, outer, above, parent, clips, layers = opened[-1]
+            for node in children:
+                address, affine = above, node.matrix.then(outer)
+                if node.name:
+                    address = f"{above}/{node.name}" if above else node.name
+                    if named.setdefault(address, row) != row:
+                        raise self._duplicate(address)
+                self.nodes.append(node)
+                self.affines.append(affine)
+                self.addresses.append(address)
+                self.parents.append(parent)
+                self.ends.append(row + 1)
+                self.clips.append(clips)
+                self.layers.append(_within(layers, row) if node.opacity < 1 else layers)
+                row += 1
+                if isinstance(node, Group):
+                    if node.clip is not None:
+                        self.clips[-1] += (row - 1,)
+                    inherited = self.clips[-1], self.layers[-1]
+                    opened.append((iter(node.children), affine, address, row - 1, *inherited))
+                    break
+            else:
+                opened.pop()
+                if parent >= 0:
+                    self.ends[parent] = row
 
     def _duplicate(self, address: str) -> AddressError:
         others = nearest(address, (known for known in self.named if known != address))

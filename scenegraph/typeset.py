@@ -9,6 +9,7 @@ from itertools import count, groupby
 from typing import Literal, NamedTuple
 
 from scenegraph.affine import Affine, Box
+from scenegraph.limits import MAX_SPAN_DEPTH
 from scenegraph.path import Path
 from scenegraph.typeface import Face, face_for, shape
 
@@ -25,6 +26,12 @@ class Span:
 
     kind: Literal["sub", "sup", "overbar"]
     parts: tuple["str | Span", ...]
+
+    def __post_init__(self) -> None:
+        depth = 1 + max((vars(p)["_depth"] for p in self.parts if isinstance(p, Span)), default=0)
+        if depth > MAX_SPAN_DEPTH:
+            raise ValueError(f"spans nest more than {MAX_SPAN_DEPTH} deep, which is the limit")
+        vars(self)["_depth"] = depth
 
 
 Parts = tuple[str | Span, ...]

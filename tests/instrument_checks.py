@@ -9,8 +9,8 @@ from graticule.request import Request
 from scenes import Instrument, Rng, Theme
 from scenes.instruments.model import combined
 from tasks.core import View
-from tasks.instruments.pixels import measured
 from tasks.instruments.analog_instrument import read_instrument
+from tasks.instruments.pixels import measured
 
 
 def items(kind, design, own, count, seed=0):

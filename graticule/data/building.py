@@ -19,7 +19,7 @@ from graticule.data.store import Store
 from graticule.extras import extra
 from graticule.item import IllegibleError, Item
 from graticule.request import FORMAT_VERSION, SPLITS, Request, digest
-from scenegraph.scene import check_pixel_size
+from scenegraph.limits import check_pixel_size
 from tasks import registry
 
 _PLAN, _READY, _CLEARED = (f"{WORK}/{name}" for name in ("plan.json", MANIFEST, "cleared"))

@@ -11,8 +11,8 @@ from graticule.grading.aliases import type_in_prose, type_names, unit_name
 from graticule.grading.answers import ClockTime, Expected, Judgement, Taken, is_time
 from graticule.grading.markup import plain
 from graticule.grading.quantities import Quantity, apart, take_quantity
+from graticule.request import REPLY_FIELDS
 
-REPLY_FIELDS = ("instrument_type", "reading", "unit", "scale_max", "confidence")
 TOLERANCE = Fraction(5, 100)  # of the scale's maximum
 
 _TYPE_KEYS = ("instrument_type", "instrumenttype", "type", "instrument")

@@ -2,7 +2,8 @@
 
 import io
 import struct
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -13,6 +14,7 @@ from zlib_ng import zlib_ng
 from scenegraph.render.raster import Frame
 
 _STRIP_BYTES = 1 << 19  # small enough to stay in the cache
+_CHUNK_BYTES = 1 << 22  # some readers refuse a larger chunk
 _UP_FILTER = 2
 _WEBP_SIDE = 16_383
 
@@ -23,44 +25,51 @@ def pillow(frame: Frame) -> PIL.Image.Image:
     return PIL.Image.frombytes(mode, frame.size, frame.rows.data, "raw", layout)
 
 
-def png(frame: Frame) -> bytes:
+def png(bands: Iterable[Frame], size: tuple[int, int], *, opaque: bool) -> bytes:
     """Each row less the one above it, deflated by zlib-ng."""
     # ISA-L is faster, but now and then gives other bytes for the same input.
     deflate = zlib_ng.compressobj(1)
-    data = b"".join([*(deflate.compress(strip.data) for strip in _strips(frame)), deflate.flush()])
-    header = struct.pack(">2I5B", *frame.size, 8, 2 if frame.opaque else 6, 0, 0, 0)
-    chunks = (_chunk(b"IHDR", header), _chunk(b"IDAT", data), _chunk(b"IEND", b""))
-    return b"".join((b"\x89PNG\r\n\x1a\n", *chunks))
+    parts = [deflate.compress(strip.data) for strip in _strips(bands, size[0], opaque)]
+    data = memoryview(b"".join([*parts, deflate.flush()]))
+    parts.clear()
+    header = struct.pack(">2I5B", *size, 8, 2 if opaque else 6, 0, 0, 0)
+    chunks = [data[at : at + _CHUNK_BYTES] for at in range(0, len(data), _CHUNK_BYTES)]
+    pieces = [_chunk(b"IHDR", header), *(_chunk(b"IDAT", c) for c in chunks), _chunk(b"IEND", b"")]
+    return b"".join((b"\x89PNG\r\n\x1a\n", *chain.from_iterable(pieces)))
 
 
-def _strips(frame: Frame) -> Iterator[NDArray[np.uint8]]:
+def _strips(bands: Iterable[Frame], width: int, opaque: bool) -> Iterator[NDArray[np.uint8]]:
     """PNG's filtered rows, a few at a time. Each strip is overwritten by the next."""
-    width, height = frame.size
-    rows = frame.rows if frame.opaque else np.asarray(pillow(frame)).reshape(height, -1)
     step = max(1, _STRIP_BYTES // (4 * width))
-    changes = np.empty((step, 4 * width), np.uint8)
-    strip = np.full((step, 1 + (3 if frame.opaque else 4) * width), _UP_FILTER, np.uint8)
-    for top in range(0, height, step):
-        part = rows[top : top + step]
-        count = len(part)
-        changes[0] = part[0] - rows[top - 1] if top else part[0]
-        np.subtract(part[1:], part[:-1], out=changes[1:count])
-        if not frame.opaque:
-            strip[:count, 1:] = changes[:count]
-        else:
-            changed = changes[:count].view(np.uint32).max(axis=1) > 0  # many rows repeat the last
-            strip[:count, 1:][~changed] = 0
-            if len(busy := changes[:count][changed]):
-                # Pillow maps RGBX without a copy, and packing it as BGR turns Cairo's BGRX to RGB.
-                view = PIL.Image.frombuffer("RGBX", (width, len(busy)), busy, "raw", "RGBX", 0, 1)
-                packed = np.frombuffer(view.tobytes("raw", "BGR"), np.uint8)
-                strip[:count, 1:][changed] = packed.reshape(len(busy), -1)
-        yield strip[:count]
+    changes, above = np.empty((step, 4 * width), np.uint8), np.zeros(4 * width, np.uint8)
+    strip = np.full((step, 1 + (3 if opaque else 4) * width), _UP_FILTER, np.uint8)
+    for band in bands:
+        rows = band.rows if opaque else np.asarray(pillow(band)).reshape(band.size[1], -1)
+        for top in range(0, len(rows), step):
+            part = rows[top : top + step]
+            count = len(part)
+            np.subtract(part[0], above, out=changes[0])
+            np.subtract(part[1:], part[:-1], out=changes[1:count])
+            above[:] = part[-1]
+            if not opaque:
+                strip[:count, 1:] = changes[:count]
+            else:
+                changed = changes[:count].view(np.uint32).max(axis=1) > 0  # many repeat the last
+                strip[:count, 1:][~changed] = 0
+                if changed.any():
+                    strip[:count, 1:][changed] = _rgb(changes[:count][changed], width)
+            yield strip[:count]
 
 
-def _chunk(kind: bytes, data: bytes) -> bytes:
+def _rgb(rows: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
+    """Pillow maps RGBX without a copy, and packing it as BGR turns Cairo's BGRX to RGB."""
+    view = PIL.Image.frombuffer("RGBX", (width, len(rows)), rows, "raw", "RGBX", 0, 1)
+    return np.frombuffer(view.tobytes("raw", "BGR"), np.uint8).reshape(len(rows), -1)
+
+
+def _chunk(kind: bytes, data: bytes | memoryview) -> tuple[bytes | memoryview, ...]:
     checksum = zlib_ng.crc32(data, zlib_ng.crc32(kind))
-    return b"".join((struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)))
+    return struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)
 
 
 def jpeg(image: PIL.Image.Image, quality: int) -> bytes:

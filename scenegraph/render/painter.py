@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 import cairo
@@ -12,7 +13,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph import regions
 from scenegraph.affine import IDENTITY, Affine, Box
 from scenegraph.image import Image
-from scenegraph.nodes import Group, Leaf, Node
+from scenegraph.nodes import Group, Leaf, Node, Shape
 from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
 from scenegraph.path import Path
 from scenegraph.text import Text
@@ -28,6 +29,7 @@ SAFE_RANGE = 65_536
 
 _STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
 
+_FLAT = (Color, NoneType)
 RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
 _CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
 _JOINS = {
@@ -68,22 +70,24 @@ class Painter:
 
     def run(self) -> None:
         scene, tree = self.scene, self.scene.tree
-        opened: list[int] = []
+        opened: tuple[int, ...] = ()
         for row in self.rows():
             # A clip slows all that is painted under it, so leave out any that cuts nothing.
-            wanted = list(scene.index.cutting[row])
+            wanted = scene.index.cutting[row]
             if tree.layers[row]:
-                wanted = sorted({*tree.clips[row], *tree.layers[row]})
-            while opened != wanted[: len(opened)]:
-                self._close(tree.nodes[opened.pop()])
-            for group in wanted[len(opened) :]:
-                self._open(group)
-                opened.append(group)
+                wanted = tuple(sorted({*tree.clips[row], *tree.layers[row]}))
+            if wanted != opened:
+                while opened != wanted[: len(opened)]:
+                    self._close(tree.nodes[opened[-1]])
+                    opened = opened[:-1]
+                for group in wanted[len(opened) :]:
+                    self._open(group)
+                opened = wanted
             leaf = tree.nodes[row]
             assert isinstance(leaf, Leaf)
             self.leaf(leaf, row)
-        while opened:
-            self._close(tree.nodes[opened.pop()])
+        for group in reversed(opened):
+            self._close(tree.nodes[group])
 
     def rows(self) -> list[int]:
         """The leaves to paint."""
@@ -94,9 +98,32 @@ class Painter:
 
     def leaf(self, node: Leaf, row: int) -> None:
         matrix, huge = self.scene.tree.affines[row], row in self.huge
+        if type(node) is Shape and not huge and self._plainly(node, matrix):
+            return
         recurs = isinstance(node, Text) and self.uses[id(node.setting)] >= _STAMPED_FROM
         if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
             self.draw(node, matrix, huge=huge)
+
+    def _plainly(self, shape: Shape, matrix: Affine) -> bool:
+        """Paint a shape in flat colours, as most are, with the fewest calls. False for another."""
+        context, fill, pen = self.context, shape.fill, shape.stroke
+        line = pen and pen.paint
+        if not (isinstance(fill, _FLAT) and isinstance(line, _FLAT)):
+            return False
+        if pen and not self.can_stroke(shape.path, pen, matrix):
+            return False
+        context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
+        context.append_path(shape.path.memo("cairo", _record))
+        if fill:
+            context.set_fill_rule(RULES[shape.fill_rule])
+            context.set_source_rgba(*fill)
+            context.fill_preserve() if pen else context.fill()
+        if pen and line:
+            context.set_source_rgba(*line)
+            if pen is not self.pen:
+                self._take(pen)
+            context.stroke()
+        return True
 
     def clip(self, group: Group, matrix: Affine) -> None:
         """Trace a group's clip."""
@@ -225,16 +252,17 @@ class Painter:
         self.context.set_source(pattern)
 
     def stroke(self, pen: Stroke, matrix: Affine) -> None:
-        context = self.context
         self._transform(matrix)
-        if pen is not self.pen:
-            context.set_line_width(pen.width)
-            context.set_line_cap(_CAPS[pen.cap])
-            context.set_line_join(_JOINS[pen.join])
-            context.set_miter_limit(pen.miter_limit)
-            context.set_dash(pen.dash, pen.dash_offset)
-            self.pen = pen
-        context.stroke_preserve()
+        self._take(pen)
+        self.context.stroke_preserve()
+
+    def _take(self, pen: Stroke) -> None:
+        context, self.pen = self.context, pen
+        context.set_line_width(pen.width)
+        context.set_line_cap(_CAPS[pen.cap])
+        context.set_line_join(_JOINS[pen.join])
+        context.set_miter_limit(pen.miter_limit)
+        context.set_dash(pen.dash, pen.dash_offset)
 
 
 def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 CAIRO_VERSION = cairo.cairo_version_string()
 _KEPT_BYTES = 32 << 20  # the largest buffer that a thread keeps between renders
+_TILE_SIDE = 16_384
 _spare = threading.local()
 
 
@@ -48,6 +49,26 @@ def blank(size: tuple[int, int], *, opaque: bool) -> Iterator[Frame]:
     yield Frame(buffer[:needed].reshape(size[1], -1), size, opaque)
     if buffer.size <= _KEPT_BYTES:
         spares.append(buffer)
+
+
+def needs_tiles(size: tuple[int, int]) -> bool:
+    return max(size) > _TILE_SIDE or 4 * size[0] * size[1] > 4 * _KEPT_BYTES
+
+
+def bands(
+    size: tuple[int, int], paint_tile: Callable[[Frame, tuple[int, int]], None], *, opaque: bool
+) -> Iterator[Frame]:
+    """A picture's rows from the top, a band at a time. Each band is overwritten by the next."""
+    width, height = size
+    step = min(_TILE_SIDE, _KEPT_BYTES // (4 * width))
+    for top in range(0, height, step):
+        with blank((width, min(step, height - top)), opaque=opaque) as band:
+            for left in range(0, width, _TILE_SIDE):
+                window = band.pixels[:, left : left + _TILE_SIDE]
+                with blank((window.shape[1], window.shape[0]), opaque=opaque) as tile:
+                    paint_tile(tile, (left, top))
+                    window[:] = tile.pixels
+            yield band
 
 
 def _surface(frame: Frame) -> cairo.ImageSurface:

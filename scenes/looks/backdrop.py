@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scenegraph import Affine, Color, Leaf, Point, Shot, Text, polar
 from scenegraph.camera import matrix_of, projected
-from scenes.looks.step import Pixels, Step, cv2, fixed
+from scenes.looks.step import Pixels, Step, around, cv2, fixed
 from scenes.looks.textures import SIZE, tile
 
 _THINGS = ("#17181a", "#222427", "#7e2a22", "#27405f", "#a9822b", "#c9c6bd", "#4a4d50", "#2f4d37")
@@ -134,13 +134,12 @@ def _stroke(
     pixels: Pixels, points: NDArray[np.float64], color: Color | None, width: int, solid: bool
 ) -> None:
     """Without a colour, a shadow."""
-    x0, y0 = (points.min(axis=0) - 2 * width).clip(0).astype(int)
-    x1, y1 = (points.max(axis=0) + 2 * width).clip(0).astype(int)
-    if not (window := pixels[y0:y1, x0:x1]).size:
+    window, within = around(pixels, points, 2 * width)
+    if not window.size:
         return
     target = window if color else np.full(window.shape, 255, np.uint8)
     paint = [255 * v for v in (*color[2::-1], 1)] if color else (150,) * 4
-    line, edge = [fixed(points - (x0, y0))], cv2.LINE_AA if color else cv2.LINE_8
+    line, edge = [within], cv2.LINE_AA if color else cv2.LINE_8
     if solid and (not color or width > 2):
         cv2.fillPoly(target, line, paint, edge, 4)
     cv2.polylines(target, line, solid, paint, width, edge, 4)
@@ -174,12 +173,12 @@ def _silhouette(shot: Shot, scale: float, shape: tuple[int, int]) -> Pixels:
     """The larger shapes, less those that lie well inside one already drawn."""
     mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot.reaches * scale
     sizes, to_mask = x1 - x0 + y1 - y0, _to_pixels(shot, scale, Affine())
-    for row in np.argsort(-sizes)[: np.sum(sizes > 70 * scale * shot.unit)].tolist():
+    rows = np.argsort(-sizes)[: np.sum(sizes > 70 * scale * shot.unit)]
+    boxes = np.maximum(0, shot.reaches[:, rows] * scale).astype(int).T.tolist()
+    for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
         node, matrix = shot.tree.nodes[row], shot.tree.affines[row]
-        under = mask[
-            max(0, int(y0[row])) : int(y1[row]) + 1, max(0, int(x0[row])) : int(x1[row]) + 1
-        ]
-        if under.all() or shot.index.cutting[row] or isinstance(node, Text):
+        under = mask[top : bottom + 1, left : right + 1]
+        if shot.index.cutting[row] or isinstance(node, Text) or under.all():
             continue
         assert isinstance(node, Leaf)
         stretch = matrix.stretches[1]

@@ -12,7 +12,17 @@ from scenegraph import Affine, Box, Placement, Shot, polar
 from scenegraph.camera import Points, matrix_of, projected
 from scenegraph.render.raster import composite
 from scenes.look import Colors
-from scenes.looks.step import Pixels, Step, cv2, fixed, one_thread, sampled, scratch, white_noise
+from scenes.looks.step import (
+    Pixels,
+    Step,
+    around,
+    cv2,
+    fixed,
+    one_thread,
+    sampled,
+    scratch,
+    white_noise,
+)
 from scenes.rng import Rng
 
 _LUMA = np.array([0.299, 0.587, 0.114])
@@ -33,8 +43,13 @@ class Warp(Step):
         with one_thread(), shot.unprojected(scale) as (flat, matrix):
             # OpenCV counts from the middles of pixels, and the engine from their corners.
             matrix = matrix_of(Affine(e=-0.5, f=-0.5)) @ matrix @ matrix_of(Affine(e=0.5, f=0.5))
-            warped = cv2.warpPerspective(flat, matrix, pixels.shape[1::-1], dst=scratch(pixels))
-            composite(warped, pixels)
+            # Only the rows that the nodes reach.
+            ys = projected(np.array(Box(0, 0, *flat.shape[1::-1]).grown(1).corners), matrix)[:, 1]
+            top = max(0, int(ys.min()))
+            if (rows := pixels[top : max(0, int(ys.max()) + 2)]).size:
+                matrix = matrix_of(Affine(f=-top)) @ matrix
+                warped = cv2.warpPerspective(flat, matrix, rows.shape[1::-1], dst=scratch(rows))
+                composite(warped, rows)
 
 
 @dataclass(frozen=True)
@@ -117,11 +132,10 @@ def _outlines(pane: Placement) -> Iterator[Points]:
 
 def _mark(pixels: Pixels, line: NDArray[np.float64], width: float, grey: int, alpha: float) -> None:
     """A faint line, which may be thinner than a pixel."""
-    x0, y0 = (line.min(axis=0) - width - 2).clip(0).astype(int)
-    x1, y1 = (line.max(axis=0) + width + 3).clip(0).astype(int)
-    if (window := pixels[y0:y1, x0:x1]).size:
+    window, points = around(pixels, line, width + 2)
+    if window.size:
         marked, thick = window.copy(), max(1, round(width))
-        cv2.polylines(marked, [fixed(line - (x0, y0))], False, (grey,) * 4, thick, cv2.LINE_AA, 4)
+        cv2.polylines(marked, [points], False, (grey,) * 4, thick, cv2.LINE_AA, 4)
         alpha = min(1, alpha * width / thick)
         cv2.addWeighted(window, 1 - alpha, marked, alpha, 0, dst=window)
 

@@ -1,6 +1,7 @@
 """What every effect has, and the raster tools that they share."""
 
 import hashlib
+import math
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -93,8 +94,16 @@ def scratch(like: Pixels) -> Pixels:
 
 def white_noise(name: object, *shape: int) -> Field:
     """From -1 to 1, and the same on every platform."""
-    data = hashlib.shake_128(str(name).encode()).digest(int(np.prod(shape)))
+    data = hashlib.shake_128(str(name).encode()).digest(math.prod(shape))
     return np.frombuffer(data, np.uint8).reshape(shape).astype(np.float32) / np.float32(127.5) - 1
+
+
+def around(pixels: Pixels, points: Points, margin: float) -> tuple[Pixels, NDArray[np.int32]]:
+    """The part of a picture near some points, and those points within it, ready to be drawn."""
+    xs, ys = points.T.tolist()
+    x0, y0 = int(max(0, min(xs) - margin)), int(max(0, min(ys) - margin))
+    x1, y1 = int(max(0, max(xs) + margin + 1)), int(max(0, max(ys) + margin + 1))
+    return pixels[y0:y1, x0:x1], fixed(points - (x0, y0))
 
 
 def sampled(grid: Field, shares: Points) -> Field:
@@ -106,7 +115,7 @@ def sampled(grid: Field, shares: Points) -> Field:
 
 def smooth_noise(name: object, columns: int, rows: int, size: int) -> Field:
     """A square that tiles, with so many blobs across and down; both must divide `size`."""
-    cells = np.pad(white_noise(name, rows, columns), 2, "wrap")
+    cells = cv2.copyMakeBorder(white_noise(name, rows, columns), 2, 2, 2, 2, cv2.BORDER_WRAP)
     x, y = size // columns, size // rows
     grown = cv2.resize(cells, None, fx=x, fy=y, interpolation=cv2.INTER_CUBIC)
     return np.asarray(grown[2 * y : 2 * y + size, 2 * x : 2 * x + size])
@@ -114,4 +123,4 @@ def smooth_noise(name: object, columns: int, rows: int, size: int) -> Field:
 
 def fixed(points: NDArray[np.float64]) -> NDArray[np.int32]:
     """Pixel coordinates as OpenCV's drawing takes them with `shift=4`."""
-    return np.asarray(np.round((points.clip(-1e6, 1e6) - 0.5) * 16), np.int32)
+    return np.asarray(np.rint(np.minimum(np.maximum(points, -1e6), 1e6) * 16 - 8), np.int32)

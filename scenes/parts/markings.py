@@ -137,12 +137,12 @@ def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
     if marking.rail:
         pen = Stroke(lettering.ink, marking.width, cap="square")
         rail.append(Shape(scale.path(scale.first, scale.last), stroke=pen))
-    boxes = [Box.around(text.matrix.map(text.reach.corners)) for text in numerals if text.reach]
+    boxes = [text.reach.stretched(text.matrix) for text in numerals if text.reach]
     length = marking.tick * marking.longest
     for _, _, c, d, x, y in (mark.matrix for mark in ticks):
         u, v = x - c * length, y - d * length
         boxes.append(Box(min(x, u), min(y, v), max(x, u), max(y, v)))
-    return Marks(Group(*rail, *ticks, *numerals), depth, tuple(filter(None, boxes)))
+    return Marks(Group(*rail, *ticks, *numerals), depth, tuple(boxes))
 
 
 def _depth(scale: Scale, value: Exact, numeral: Text) -> float:
@@ -155,8 +155,8 @@ def _crowded(numerals: Sequence[Text], height: float) -> bool:
     """Whether any numeral comes so near the next that the two could be read as one."""
     for one, two in pairwise([*numerals, *numerals[: len(numerals) > 2]]):
         assert one.reach and two.reach
-        other = Box.around(two.matrix.then(one.matrix.inverse()).map(two.reach.corners))
-        if other and one.reach.grown(0.5 * height, 0.3 * height).intersection(other):
+        other = two.reach.stretched(two.matrix.then(one.matrix.inverse()))
+        if one.reach.grown(0.5 * height, 0.3 * height).intersection(other):
             return True
     return False
 

@@ -86,7 +86,7 @@ def test_sizes(tmp_path):
     assert scene.scaled(2.5).png() == scene.png(2.5)
     scene.save(tmp_path / "a.JPG", width=50)
     assert opened((tmp_path / "a.JPG").read_bytes()).format == "JPEG"
-    for bad in ({"scale": 0}, {"scale": 200}, {"scale": 2, "width": 9}, {"width": -1}):
+    for bad in ({"scale": 0}, {"scale": 2000}, {"scale": 2, "width": 9}, {"width": -1}):
         with pytest.raises(ValueError, match=r"scale|limit"):
             scene.png(**bad)
     with pytest.raises(ValueError, match="cannot write"):
