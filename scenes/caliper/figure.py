@@ -4,10 +4,11 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from typing import ClassVar
 
 from scenegraph import Box, Group, Node, Stroke
 from scenes.caliper.body import CAPACITY, HEAD, HORN, PLATE, TOP, ZERO, Body
-from scenes.caliper.designs import DESIGNS
+from scenes.caliper.designs import DESIGNS, Design
 from scenes.caliper.strips import Strips
 from scenes.parts.inset import callout, captioned, magnified
 from scenes.parts.markings import Lettering
@@ -40,12 +41,15 @@ class Caliper:
     zero_error: Number | None = None
     design: str | None = None
     widest: int = USUAL_OPENING
+    least_counts: ClassVar[tuple[Fraction, ...]] = LEAST_COUNTS
 
     def __post_init__(self) -> None:
         if not 0 <= self.reading < CAPACITY:
             raise ValueError(f"a caliper reads from 0 to under {CAPACITY} mm, not {self.reading}")
-        if exact(self.least_count) not in LEAST_COUNTS:
-            raise ValueError(f"a least count is 0.1, 0.05 or 0.02 mm, not {self.least_count}")
+        if exact(self.least_count) not in self.least_counts:
+            *others, last = map(printed, self.least_counts)
+            known = f"{', '.join(others)} or {last}"
+            raise ValueError(f"a least count is {known} mm, not {self.least_count}")
         if not -1 < (self.zero_error or 0) < 1:
             raise ValueError(f"a zero error is under 1 mm either way, not {self.zero_error}")
         if self.design not in (None, *DESIGNS):
@@ -100,6 +104,11 @@ class Caliper:
         return self.divisions > 10 or self.zero_error is not None
 
     @property
+    def _is_closed(self) -> bool:
+        """Whether it shows only its zero error, and so holds nothing."""
+        return self.zero_error is not None and not self.reading
+
+    @property
     def _decade(self) -> int:
         return int(self.reading // 10 * 10)
 
@@ -109,7 +118,15 @@ class Caliper:
         drawn = theme.spec["caliper.material"] == "outline"
         trim = material if drawn else theme.material("caliper.trim", ("steel", "satin", "brass"))
         length = jaw_length or design.jaw_length
-        return _built(design.divided(self.divisions), material, trim, length)
+        return _built(self._divided(design), material, trim, length)
+
+    def _divided(self, design: Design) -> Design:
+        return design.divided(self.divisions)
+
+    @property
+    def _legend(self) -> str:
+        """What is engraved under the vernier."""
+        return f"{printed(self.least_count)} mm"
 
     def _scales(self, body: Body, shift: Number) -> tuple[Scale, Scale]:
         """The main scale, and the vernier with its zero `shift` mm past the main scale's."""
@@ -138,12 +155,13 @@ class Caliper:
             scale.ticks(pen, {1: -size, design.numeral_every: -size - 0.7}),
             scale.numerals(lambda k: engraved(k, 1.6), offset=-size - 2.1),
         )
-        resolution = engraved(f"{printed(self.least_count)} mm", 1.9)
+        resolution = engraved(self._legend, 1.9)
         resolution = resolution.translate(*scale.point(self.divisions / 2, -PLATE + 1.9))
         slider = Group(body.slider, resolution, vernier.named(name))
         slider = slider.anchored(jaw_face=(0, body.jaw_length))
+        held = Group() if self._is_closed else specimen(opening, theme)
         return Group(
-            specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
+            held.translate(0, body.jaw_length - 7).named("object"),
             body.slider_back.translate(opening).named("slider_back"),
             body.beam.named("beam"),
             engraved("mm", 2.7).translate(-HEAD / 2 + 0.6, -size - 3.3).named("legend[unit]"),
@@ -163,29 +181,38 @@ class Caliper:
     def _with_strips(self, theme: Theme) -> Node:
         body = self._body(theme)
         overview, zoom, room = self._overview(theme, body, 1230)
-        lettering = Lettering(theme.pick("caliper.font", ENGRAVING_FONTS), body.material.ink)
 
-        def panel(shown: Number, name: str, caption: str, top: float) -> Group:
-            strips = Strips(*self._scales(body, shown), body.material, lettering)
-            node = captioned(strips.draw(name), caption, theme)
-            assert node.frame
-            return node.translate(round(room.center[0] - node.frame.width / 2), round(top))
+        def under(panel: Group, top: float) -> Group:
+            assert panel.frame
+            return panel.translate(round(room.center[0] - panel.frame.width / 2), round(top))
 
         caption = f"The scales enlarged. The vernier reads to {printed(self.least_count)} mm."
-        panels = [panel(self.shown, "vernier", caption, room.y1 + 14).named("reading")]
+        panels = [under(self._panel(theme, body, caption), room.y1 + 14)]
         target = panels[0].layout_box
         assert target
         if self.zero_error is not None:
             caption = "With the jaws closed. Correct the reading for this zero error."
-            check = panel(self.zero_error, "closed_vernier", caption, target.y1 + 14)
-            panels.append(check.named("zero_check"))
-        zero = ZERO + float(self.shown)
-        source = Box(zero - 2, -3.7, zero + body.design.vernier_span + 2.4, 6.7)
+            panels.append(under(self._panel(theme, body, caption, closed=True), target.y1 + 14))
+        source = self._enlarged(body, self.shown)
         return Group(
             callout(overview, Box(*(v * zoom for v in source)), target, theme),
             *panels,
             frame=Box.union((room, *(each.layout_box for each in panels))),
         )
+
+    def _panel(self, theme: Theme, body: Body, caption: str, *, closed: bool = False) -> Group:
+        """The scales in strips, as they stand on the object or with the jaws closed."""
+        lettering = Lettering(theme.pick("caliper.font", ENGRAVING_FONTS), body.material.ink)
+        scales = self._scales(body, (self.zero_error or 0) if closed else self.shown)
+        strips = Strips(*scales, body.material, lettering)
+        node = captioned(strips.draw("closed_vernier" if closed else "vernier"), caption, theme)
+        return node.named("zero_check" if closed else "reading")
+
+    @staticmethod
+    def _enlarged(body: Body, shown: Number) -> Box:
+        """The part of the caliper that its strips show."""
+        zero = ZERO + float(shown)
+        return Box(zero - 2, -3.7, zero + body.design.vernier_span + 2.4, 6.7)
 
     def _close_up(self, theme: Theme) -> Node:
         body = self._body(theme, jaw_length=24)

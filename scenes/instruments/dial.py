@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Point, polar
-from scenes.instruments.faces import LIGHT, PLAIN, Face, face
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face, safe_band
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design
 from scenes.palettes import Material
@@ -14,7 +14,7 @@ from scenes.parts.markings import Line, Marking, Marks, band, stacked
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale
 from scenes.theme import Theme
-from scenes.units import printed
+from scenes.units import Exact, printed
 
 
 class Build(NamedTuple):
@@ -57,6 +57,7 @@ class Dial(Design):
     marking: Marking = Marking(tick=15)  # with `behind`, numerals stand outside the ticks
     pointer: Pointer = Pointer()
     bands: tuple[tuple[float, float, str], ...] = ()  # shares of the track, and a colour
+    safe: tuple[Exact, Exact] | None = None  # the ends of a "band", where `behind` puts numerals
     above: float | None = None  # y from which the maker's name and small print run upwards
     below: float | None = None  # y from which the unit and the title run downwards
     headed: bool = False  # the title stands above the hub, as it always does with two scales
@@ -88,7 +89,7 @@ class Dial(Design):
                 inks.paper,
                 bezel(self.window, self.bezel, self.rim, material),
                 backdrop,
-                *self._bands(scale, inward=outwards),
+                *self._bands(scale, inks, inward=outwards),
                 marks.node.named("scale"),
                 *(own.node.named(f"other_scale[{_key(s)}]") for s, own in rings[1:]),
                 *units,
@@ -118,7 +119,8 @@ class Dial(Design):
     def _rings(self, it: Instrument, inks: Face) -> Iterator[tuple[Scale, Marks]]:
         """Each scale with its marks, from the outside in. Two may stand back to back on a rail."""
         scales = (self.printed_scale(it), *it.range.others)
-        radius = self.radius or min(self.window.half[:2]) - 14 - 13 * bool(self.bands)
+        banded = bool(self.bands or self.safe)
+        radius = self.radius or min(self.window.half[:2]) - 14 - 13 * banded
         size, crowd = abs(self.marking.tick), 1 - 0.12 * (len(scales) - 1)
         marking = replace(self.marking, tick=-size, height=self.marking.height * crowd)
         if marking.behind and len(scales) > 1:
@@ -136,7 +138,7 @@ class Dial(Design):
     def _arc(self, radius: float) -> Arc:
         return Arc(radius, self.middle - self.sweep / 2, self.sweep, self.pivot)
 
-    def _bands(self, scale: Scale, *, inward: bool) -> Iterator[Node]:
+    def _bands(self, scale: Scale, inks: Face, *, inward: bool) -> Iterator[Node]:
         size = abs(self.marking.tick)
         near, far = (
             (0, -5)
@@ -145,7 +147,9 @@ class Dial(Design):
             if self.marking.behind
             else (2, 13)
         )
-        return (band(scale, low, high, color, near, far) for low, high, color in self.bands)
+        yield from (band(scale, low, high, color, near, far) for low, high, color in self.bands)
+        if self.safe:
+            yield safe_band(scale, self.safe, inks, 3, 18)
 
     def caption(self, scale: Scale) -> str:
         unit = dict(self.captions).get(scale.unit, scale.unit)

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scenegraph import Color, Group
-from scenes.parts.markings import Lettering
+from scenegraph import Color, Group, Node
+from scenes.parts.markings import Lettering, band
+from scenes.parts.scale import Scale
 from scenes.theme import Theme
+from scenes.units import Exact
 
 # Paper; ink; a second ink, which also reads on the paper; and the colours of pointers.
 _FACES = {
@@ -55,6 +57,12 @@ def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLA
     own = lettering(theme, ink, fonts)
     pointer = Color.of(theme.pick("instrument.pointer", pointers))
     return Face(Color.of(paper), own, own.inked(second), pointer, maker(theme))
+
+
+def safe_band(scale: Scale, ends: tuple[Exact, Exact], inks: Face, near: float, far: float) -> Node:
+    """A strip named "band", in a green so far from the paper's shade that it shows in grey too."""
+    green = "#5fdc86" if inks.paper.luminance < 0.2 else "#136b32"
+    return band(scale, scale.share(ends[0]), scale.share(ends[1]), green, near, far).named("band")
 
 
 @lru_cache(maxsize=256)

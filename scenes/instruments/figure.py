@@ -96,6 +96,10 @@ class Instrument:
             built=known[name],
         )
 
+    def __str__(self) -> str:
+        """What it is, but not what it reads."""
+        return self.instrument_type.replace("_", " ").replace("ph meter", "pH meter")
+
     def __reduce__(self) -> tuple[object, ...]:
         """By name, since a range's laws are functions."""
         place = self.built.ranges.index(self.range)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scenegraph import Color, Group, LinearGradient, Node, Path, Point, Shape, Stroke
 from scenegraph.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
-from scenes.instruments.faces import LIGHT, PLAIN, Face, face
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face, safe_band
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design
 from scenes.palettes import Material
@@ -16,6 +16,7 @@ from scenes.parts.markings import Lettering, Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Arc, Scale
 from scenes.theme import Theme
+from scenes.units import Exact
 
 _SILVER = tuple(map(Color.of, ("#aeb8c2", "#eef2f6", "#b9c3cc", "#dfe5ea", "#a9b3bd")))
 
@@ -54,6 +55,7 @@ class Meter(Design):
     pivoted: bool = True
     mirror: bool = False
     bands: tuple[tuple[float, float, str], ...] = ()  # shares of the arc, and a colour
+    safe: tuple[Exact, Exact] | None = None  # the values at the ends of a node named "band"
     bezel: str = "deep"
     rim: float = 14
     materials: tuple[str, ...] = ("black oxide", "satin", "blue plastic")
@@ -79,6 +81,7 @@ class Meter(Design):
                 inks.paper,
                 bezel(self.window, self.bezel, self.rim, material),
                 *(band(scale, low, high, color, -20, -8) for low, high, color in self.bands),
+                *([safe_band(scale, self.safe, inks, -25, -8)] if self.safe else []),
                 *([self._mirror(inks)] if self.mirror else []),
                 *self.marks(it, inks),
                 *self._words(build),

@@ -26,9 +26,26 @@ from tasks.core import (
     task,
 )
 from tasks.core.projection import RenderMap
+from tasks.instruments.bands import outside_band
+from tasks.instruments.conversion import converted_reading
 from tasks.instruments.pixels import measured
 from tasks.instruments.roles import Roles
+from tasks.instruments.several import instrument_showing, largest_reading, reading_difference
+from tasks.instruments.single import matching_reading, nearest_numeral, smallest_division
 from tasks.instruments.worked import worked
+
+# The registry looks here first for this scene's tasks.
+__all__ = [
+    "converted_reading",
+    "instrument_showing",
+    "largest_reading",
+    "matching_reading",
+    "nearest_numeral",
+    "outside_band",
+    "read_instrument",
+    "reading_difference",
+    "smallest_division",
+]
 
 _SETTINGS = 1000
 

@@ -40,7 +40,8 @@ class Roles:
         indicators = (r.name if r.kind == "digits" else r.indicator for r in readouts)
         return tuple(map(self, dict.fromkeys((built.marked, *built.moving, *indicators))))
 
-    def evidence(self) -> Iterator[Evidence]:
+    def evidence(self, finest: Exact = 0) -> Iterator[Evidence]:
+        """`finest` is the least difference that matters, if more than the resolution."""
         it = self.it
         yield Shown(self.marked, share=0.4)
         yield Legible(self("legend[*]"), share=0.7, optional=True)
@@ -68,7 +69,7 @@ class Roles:
             elif Fraction(value) == ticks[0] and i + 1 < len(it.readouts):
                 continue  # it rests in a notch
             else:
-                needed = it.range.resolution(it.reading)
+                needed = max(finest, it.range.resolution(it.reading))
             low, high = ticks_around(readout, value)
             ends = (self.tick(readout, low), self.tick(readout, wrapped(readout, high)))
             share = min(1.0, abs(float(needed / readout.weight / (high - low))))

@@ -19,7 +19,7 @@ _SPELT = {"in": "inches", "°": "degrees", "%": "per cent", "tank": "fractions o
 
 def worked(roles: Roles) -> Iterator[Step]:
     it, unit = roles.it, roles.it.range.scale.unit
-    name = it.instrument_type.replace("_", " ").replace("ph ", "pH ")
+    name = str(it)
     read = "" if unit in ("time", "pH") else f", read in {_SPELT.get(unit, unit)}"
     yield Step(f"This is a{'n' * (name[0] in 'aeiou')} {name}{read}. {it.built.remark}".strip())
     *steps, last = _time_sentences(it) if unit == "time" else _sentences(it)
@@ -43,7 +43,7 @@ def _sentences(it: Instrument) -> Iterator[str]:
             turns, part = divmod(Fraction(worth), turn)
             worth = turns * turn
             place = _coarse_place(readout, value, finer, (turns + 1) * turn, part / turn)
-            yield f"{place}, which counts as {_amount(worth, unit)}"
+            yield f"{place}, which counts as {amount(worth, unit)}"
         elif readout.kind == "digits":
             yield f"have passed {math.floor(value)}"
         elif readout.kind == "vernier":
@@ -51,34 +51,34 @@ def _sentences(it: Instrument) -> Iterator[str]:
         else:
             yield _fine_place(readout, value, unit, last=i + 1 == len(it.readouts))
         terms.append(worth)
-    working = " + ".join(map(_plain, terms)).replace("+ -", "− ") + " = "
+    working = " + ".join(map(plain, terms)).replace("+ -", "− ") + " = "
     shown = len(terms) > 1 and sum(terms) == it.reading
-    yield f"The reading is {working * shown}{_amount(it.reading, unit)}."
+    yield f"The reading is {working * shown}{amount(it.reading, unit)}."
 
 
 def _vernier_place(value: Exact, least_count: Exact) -> str:
     whole, part = divmod(value, 1)
     place = f"between {whole} and {whole + 1} mm" if part else f"at {whole} mm"
     count = part // least_count
-    steps = f"{count} × {_plain(least_count)} = {_plain(part)} mm"
+    steps = f"{count} × {plain(least_count)} = {plain(part)} mm"
     return f"is {place}, and vernier tick {count} lines up, which adds {steps}"
 
 
 def _fine_place(readout: Readout, value: Exact, unit: str, *, last: bool) -> str:
     low, high = ticks_around(readout, value)
-    place = f"is at {_plain(value)}"
+    place = f"is at {plain(value)}"
     if value not in (low, high):
-        place = f"is between {_plain(low)} and {_plain(high)}, at about {_plain(value)}"
+        place = f"is between {plain(low)} and {plain(high)}, at about {plain(value)}"
     if last or value not in (low, high):
-        place += f"; each division is {_amount(high - low, readout.scale.unit)}"
+        place += f"; each division is {amount(high - low, readout.scale.unit)}"
     if (worth := max(readout.weight, -readout.weight)) != 1:
-        place += f", and 1 on this scale is worth {_amount(worth, unit)}"
+        place += f", and 1 on this scale is worth {amount(worth, unit)}"
     return place
 
 
-def _amount(number: Exact, unit: str) -> str:
+def amount(number: Exact, unit: str) -> str:
     after = {"°": "°", "%": "%", "tank": " of a tank"}.get(unit, f" {unit}")
-    return f"{_plain(number)}{after}".rstrip()
+    return f"{plain(number)}{after}".rstrip()
 
 
 def _coarse_place(
@@ -126,6 +126,6 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def _plain(number: Exact) -> str:
+def plain(number: Exact) -> str:
     """Never with an exponent."""
     return f"{Decimal(f'{float(number):.13g}'):f}"

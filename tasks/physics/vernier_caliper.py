@@ -24,6 +24,21 @@ from tasks.core import (
     pick_one,
     task,
 )
+from tasks.physics.caliper_readings import (
+    aligned_tick,
+    corrected_length,
+    least_count,
+    measured_length,
+)
+
+# The registry looks here first for this scene's tasks.
+__all__ = [
+    "aligned_tick",
+    "corrected_length",
+    "least_count",
+    "length_readout_value",
+    "measured_length",
+]
 
 LABELS = "ABCDEF"
 USUAL_MM, POSSIBLE_MM = range(5, 45), range(100)

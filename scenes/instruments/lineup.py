@@ -1,0 +1,132 @@
+"""Instruments on a page with other things: several side by side, or one beside option cards."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.instruments.dial import Dial
+from scenes.instruments.figure import Instrument
+from scenes.instruments.moving_coil import Meter
+from scenes.parts.cards import OptionCards
+from scenes.theme import Theme
+
+_AREA = 840_000  # px² for all the instruments, unless they would then be too small to read
+_HEAD, _PAD = 44, 10  # px, above an instrument for its label and round its other sides
+# The least zoom at which the smallest marks can be read, where the builder does not tell.
+_ZOOMS = {
+    "vernier_caliper": 0.72,
+    **dict.fromkeys(("clock", "water_meter", "electricity_meter", "dial_caliper"), 0.7),
+    **dict.fromkeys(("clinical_thermometer", "micrometer"), 0.64),
+    **dict.fromkeys(("protractor", "spring_balance", "burette", "compass"), 0.6),
+}
+
+
+def _least_zoom(it: Instrument) -> float:
+    if isinstance(it.built, Dial | Meter):
+        return 0.7 if isinstance(it.built, Dial) else 0.66
+    return _ZOOMS.get(it.instrument_type, 0.56)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Two to four instruments on cards of one size, labelled from A. Each is shrunk to fit."""
+
+    instruments: tuple[Instrument, ...]
+
+    def __post_init__(self) -> None:
+        if not 2 <= len(self.instruments) <= 4:
+            raise ValueError(f"a lineup has two to four instruments, not {len(self.instruments)}")
+
+    @property
+    def labelled(self) -> Mapping[str, Instrument]:
+        return dict(zip(ascii_uppercase, self.instruments, strict=False))
+
+    @staticmethod
+    def instrument(label: str) -> str:
+        """The role of an instrument's drawing. That of its card is `OptionCards.card`."""
+        return f"{OptionCards.card(label)}/instrument"
+
+    def draw(self, theme: Theme) -> Node:
+        nodes = [it.draw(theme) for it in self.instruments]
+        boxes = [node.layout_box or Box(0, 0, 1, 1) for node in nodes]
+        width, height = max(box.width for box in boxes), max(box.height for box in boxes)
+        shrink = math.sqrt(_AREA / (len(nodes) * width * height))
+        zooms = [
+            min(1, max(_least_zoom(it), shrink * min(width / box.width, height / box.height)))
+            for it, box in zip(self.instruments, boxes, strict=True)
+        ]
+        sizes = [(box.width * z, box.height * z) for box, z in zip(boxes, zooms, strict=True)]
+        width, height = (math.ceil(max(sides)) + 2 * _PAD for sides in zip(*sizes, strict=True))
+        count, gap = len(nodes), round(theme.uniform("lineup.gap", 8, 14))
+        card = _Card(width, height + _HEAD - _PAD, theme)
+        columns = min(
+            (n for n in range(1, count + 1) if count % n == 0),
+            key=lambda n: abs(math.log(n * n * card.width / (count * card.height * 1.3))),
+        )
+        cards = []
+        for i, label in enumerate(self.labelled):
+            (x, y), (row, column) = boxes[i].center, divmod(i, columns)
+            placed = nodes[i].translate(-x, -y).scale(zooms[i])
+            placed = placed.translate(width / 2, _HEAD - _PAD + height / 2)
+            cards.append(
+                Group(card.draw(label), placed)
+                .translate(column * (card.width + gap), row * (card.height + gap))
+                .named(f"card[{label}]")
+            )
+        right, bottom = columns * (card.width + gap), count // columns * (card.height + gap)
+        return Group(*cards, frame=Box(0, 0, right - gap, bottom - gap)).named("options")
+
+
+@dataclass(frozen=True)
+class LineupCards(OptionCards):
+    """A lineup whose instruments are the options of a choice."""
+
+    lineup: Lineup
+
+    @classmethod
+    def of(cls, lineup: Lineup) -> "LineupCards":
+        return cls({**lineup.labelled}, lineup)
+
+    def draw(self, theme: Theme) -> Node:
+        return self.lineup.draw(theme)
+
+
+@dataclass(frozen=True)
+class _Card:
+    width: int
+    height: int
+    theme: Theme
+
+    def draw(self, label: str) -> Node:
+        theme, page, middle = self.theme, self.theme.palette, self.width / 2
+        style = theme.pick("lineup.style", ("badge", "plate", "heading"))
+        corner = theme.pick("cards.corner", (0, 5, 12))
+        outline, rule = Path.rect(0, 0, self.width, self.height, corner), Stroke(page.rule, 1.6)
+        x, ink = (28, page.surface) if style == "badge" else (middle, page.ink)
+        mark = {
+            "badge": Shape(Path.circle(17, (x, 24)), fill=page.accent),
+            "plate": Shape(Path.rect(x - 44, 7, 88, 31, 4), fill=page.tint, stroke=rule),
+            "heading": Shape(Path.line((12, 39), (self.width - 12, 39)), stroke=rule),
+        }[style]
+        letter = theme.text(label, 18, bold=True, fill=ink)
+        return Group(
+            Shape(outline, fill=page.surface, stroke=Stroke(page.rule, theme.line_width)),
+            mark,
+            letter.translate(x, 24 if style == "badge" else 22).named("label"),
+        )
+
+
+@dataclass(frozen=True)
+class Backed:
+    """An instrument on a plain panel, since a page's ruling could pass for its graduations."""
+
+    instrument: Instrument
+
+    def draw(self, theme: Theme) -> Node:
+        node, page = self.instrument.draw(theme), theme.palette
+        room = (node.layout_box or Box(0, 0, 1, 1)).grown(14)
+        corner = theme.pick("cards.corner", (0, 5, 12))
+        outline = Path.rect(room.x0, room.y0, room.width, room.height, corner)
+        return Group(Shape(outline, fill=page.surface, stroke=Stroke(page.rule, 1.4)), node)

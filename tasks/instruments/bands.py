@@ -1,0 +1,102 @@
+"""Checking a panel of gauges against their safe bands."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from scenes import Instrument, OptionCards, Rng
+from scenes.instruments.dial import Dial
+from scenes.instruments.moving_coil import Meter
+from scenes.units import Exact
+from tasks.core import (
+    Answer,
+    BoxOf,
+    Draw,
+    Legible,
+    Params,
+    Problem,
+    SetOf,
+    Step,
+)
+from tasks.instruments.page import Page
+from tasks.instruments.questions import convention, question, worded
+from tasks.instruments.stock import Model, Stock
+
+
+def _takes_band(model: Model) -> bool:
+    """One needle over one even scale, on a face that the band can have to itself."""
+    scale = model.scale
+    even = not (scale.law or scale.period) and scale.divisions >= 8 and model.room > 2
+    return type(model.built) in (Dial, Meter) and even
+
+
+_BANDED = Stock(_takes_band, grade=None)
+_COMPACT = Stock(lambda m: _takes_band(m) and m.room > 3 and not m.shape, grade=None)
+_CLEARANCES = (12, 8, 5, 3.5, 2)  # per cent of the scale, from a needle to an end of its band
+
+
+@question(
+    levels=[
+        f"{'Three' if i == 0 else 'Up to four'} gauges, each with its needle {share}% to "
+        f"{1.5 * share:g}% of the scale from an end of its band."
+        for i, share in enumerate(_CLEARANCES)
+    ]
+)
+def outside_band(rng: Draw, params: Params) -> Problem:
+    """List the gauges of a panel whose needles are outside their safe bands."""
+    pinned = "instrument_type" in params
+    stock = _BANDED if pinned else _COMPACT
+    models = [stock.pick(rng, params, rng.level) for _ in range(rng.by_level(3, 4, 4, 4, 4))]
+    models = [m if m.shape == models[0].shape else models[0] for m in models]
+    models = models[: min(model.room for model in models)]
+    strays = rng.below(2 ** len(models))
+    strays = rng.vary(strays, [strays ^ 1 << i for i in range(len(models))])  # a bit for each
+    share = rng.by_level(*_CLEARANCES) / 100
+    gauges = [_banded(m, rng, share, stray=bool(strays >> i & 1)) for i, m in enumerate(models)]
+    page = Page(models, [it for it, _ in gauges])
+    bands = {label: band for label, (_, band) in zip(page.models, gauges, strict=True)}
+    labels = [label for i, label in enumerate(bands) if strays >> i & 1]
+
+    def outside(readings: Mapping[str, Exact | float]) -> list[str]:
+        return [k for k, (low, high) in bands.items() if not low <= readings[k] <= high]
+
+    steps = []
+    for label, roles in page.roles.items():
+        low, high, reading = (worded(roles.it, v) for v in (*bands[label], roles.it.reading))
+        side = "below" if roles.it.reading < bands[label][0] else "above"
+        words = f"{label}'s band runs from {low} to {high}, and its needle is at about {reading}: "
+        words += f"{side} the band." if label in labels else "inside the band."
+        steps.append(Step(words, roles("band"), roles.marked))
+    listed = " and ".join(filter(None, (", ".join(labels[:-1]), *labels[-1:]))) or "none"
+    return page.problem(
+        0,
+        {"bands": {k: [*map(float, band)] for k, band in bands.items()}, "outside": labels},
+        answer=Answer("label_set", labels),
+        annotation=SetOf(BoxOf, map(OptionCards.card, labels)),
+        evidence=[Legible(roles("band"), share=0.8) for roles in page.roles.values()],
+        prompt_keys={"scene": "panel", **(convention(gauges[0][0]) if pinned else {})},
+        prompt_fields={"labels": f"A to {[*bands][-1]}"},
+        solution=[*steps, Step(f"So {listed} {'are' if len(labels) > 1 else 'is'} outside.")],
+        fitting=[outside(page.readings)],
+        reader=lambda view: outside(page.measured(view)),
+    )
+
+
+def _banded(
+    model: Model, rng: Rng, share: float, *, stray: bool
+) -> tuple[Instrument, tuple[Exact, Exact]]:
+    """A gauge and its band. Neither the band's place nor the needle's tells alone if it strays."""
+    scale, count, way = model.scale, model.scale.divisions, rng.choice((1, -1))
+    edge = round(count * rng.uniform(0.28, 0.72))
+    end = min(max(edge + way * round(count * rng.uniform(0.35, 0.5)), 0), count)
+    fifths = max(1, round(5 * count * share * rng.uniform(1, 1.5)))
+    reading = scale.value_at(edge + Fraction(fifths, 5) * (-way if stray else way))
+    low, high = sorted(map(scale.value_at, (edge, end)))
+    built = model.bare or model.built
+    assert isinstance(built, Dial | Meter)
+    if isinstance(built, Dial):
+        marking = replace(built.marking, behind=False)
+        built = replace(built, backdrop=None, front=None, marking=marking)
+    else:
+        built = replace(built, mirror=False)
+    return model.at(reading, rng, replace(built, bands=(), safe=(low, high))), (low, high)
