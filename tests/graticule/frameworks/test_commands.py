@@ -3,12 +3,9 @@
 import json
 import math
 import re
-from importlib.metadata import version
-from pathlib import Path
 from statistics import mean
 
 import pytest
-from packaging.version import Version
 
 import graticule
 from tests.graticule.evaluation.server import Fault
@@ -71,10 +68,7 @@ def expected_scores(record, reply, **rubric):
 
 
 def inspect_commands():
-    # Inspect's own client where it accepts the installed openai; see relay.py.
-    older = Version(version("inspect-ai")) < Version("0.3.259")
-    accepted = older or Version(version("openai")) >= Version("3.4")
-    model = "openai-api/mock/m" if accepted else "relay/m"
+    model = "openai-api/mock/m"
 
     def run(folder, name, *flags, **arguments):
         own = [word for k, v in arguments.items() for word in ("-T", f"{k}={v}")]
@@ -83,8 +77,7 @@ def inspect_commands():
         return {folder: ["inspect", "eval", name, "--model", model, *own, *flags, *logs, *quiet]}
 
     return (
-        {"relay": [Path(__file__).with_name("relay.py")]}
-        | run("strict", "graticule/analog_instrument", photos="shop", count=1, strict=True)
+        run("strict", "graticule/analog_instrument", photos="shop", count=1, strict=True)
         | run("own", "tasks.py")
         | run("mixed", "graticule/tasks", "--epochs", 2, **MIXED)
         | run("typo", "graticule/tasks", dataset="shop", cuont=1)
