@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from scenegraph import Box, Node, Path, Stroke
+from scenegraph import Box, Node, Path
 from scenes.parts.axes import Axes, Which
 from scenes.parts.chart import Chart
-from scenes.parts.series import MOST_FILLS, filled, swatch
+from scenes.parts.series import filled, swatch
 from scenes.theme import Theme
 
 
@@ -14,8 +14,6 @@ class BarChart(Chart):
     """Bars grow from the scale's first value."""
 
     horizontal: bool = field(default=False, kw_only=True)
-
-    most_series = MOST_FILLS
 
     @staticmethod
     def bar(series: int | str = "*", category: int | str = "*") -> str:
@@ -39,7 +37,7 @@ class BarChart(Chart):
         axes = Axes(
             x,
             y,
-            (660, 500) if self.horizontal else (740, 460),
+            (660, 500) if self.horizontal else (720, 460),
             x_title=x_title,
             y_title=y_title,
             grid=self.value_axis,
@@ -47,7 +45,7 @@ class BarChart(Chart):
             spare=self.spare(side),
             gutter=92 if self.horizontal else 50,
         )
-        edge = None if design == "open" else Stroke(theme.palette.ink, 1.5)
+        edge = None if design == "open" else theme.palette.ink
         count = len(self.series)
         shift = theme.pick("bar_chart.hue", (0, 0, 2)) if count == 1 else 0  # solid, or pale
         width = (theme.uniform("bar_chart.width", 0.5, 0.7) + 0.06 * min(count - 1, 2)) / count
@@ -58,7 +56,8 @@ class BarChart(Chart):
                 corners = ((near, self.scale.first), (near + width, value))
                 box = Box.around(axes.point(*corner[::order]) for corner in corners)
                 assert box
-                box = box.grown(-0.75)  # so that the outline, too, stops at the value
+                # The outline, too, stops at the value, and neighbours do not touch.
+                box = box.grown(*(-1.5, -0.75)[::order])
                 path = Path.rect(box.x0, box.y0, max(box.width, 0), max(box.height, 0))
                 bar = filled(path, i + shift, theme, edge).anchored(probe=box.center)
                 bars.append(bar.named(f"bar[{i}_{j}]"))

@@ -7,18 +7,17 @@ from scenegraph import Group, Node, Path, Point, Shape, Stroke, place
 from scenes.parts.axes import Axes, Axis
 from scenes.parts.chart import Chart
 from scenes.parts.scale import Scale
-from scenes.parts.series import MOST_MARKERS, colors, marker
+from scenes.parts.series import colors, marker
 from scenes.theme import Theme
 
-_DASHES = ((), (11, 6), (4, 4), (14, 4, 3, 4))
+_DASHES = ((), (11, 6), (5, 5), (14, 4, 3, 4))
+_SAMPLE = Path.line((-22, 0), (22, 0))  # in a legend
 _NAME_HEIGHT = 22  # px that a name at a line's end needs
 
 
 @dataclass(frozen=True)
 class LineChart(Chart):
     """The categories are evenly spaced, and straight steps join their points."""
-
-    most_series = MOST_MARKERS
 
     @staticmethod
     def point(series: int | str = "*", category: int | str = "*") -> str:
@@ -48,7 +47,7 @@ class LineChart(Chart):
         axes = Axes(
             x,
             self.scale,
-            (740, 460),
+            (720, 460),
             x_title=self.category_title,
             y_title=self.value_title,
             boxed=design == "boxed",
@@ -58,8 +57,8 @@ class LineChart(Chart):
         lines = [[axes.point(*pair) for pair in enumerate(own)] for own in self.series.values()]
         steps, marks, keys = list[Node](), list[Node](), list[Node]()
         for i, (name, points) in enumerate(zip(self.series, lines, strict=True)):
-            mark = marker(i, theme).anchored(probe=(0, 0))
-            keys.append(Group(_segment((-22, 0), (22, 0), i, theme), mark))
+            mark, (pen, *dashes) = marker(i, theme).anchored(probe=(0, 0)), _pens(i, theme)
+            keys.append(Group(*(Shape(_SAMPLE, stroke=each) for each in (pen, *dashes)), mark))
             marks += (mark.translate(*at).named(f"point[{i}_{j}]") for j, at in enumerate(points))
             for j, (start, end) in enumerate(pairwise(points)):
                 meetings = {
@@ -67,8 +66,10 @@ class LineChart(Chart):
                     for n, other in enumerate(lines)
                     if (at := _crossing(start, end, other[j], other[j + 1]))
                 }
-                step = _segment(start, end, i, theme).anchored(start=start, end=end, **meetings)
-                steps.append(step.named(f"step[{i}_{j}]"))
+                path = Path.line(start, end)
+                step = Shape(path, stroke=pen).named(f"step[{i}_{j}]")
+                steps.append(step.anchored(start=start, end=end, **meetings))
+                steps += (Shape(path, stroke=each) for each in dashes)
             if side == "end" and len(lines) > 1:
                 label = theme.text(name, 14).shrunk_to_fit(96).named(f"name[{i}]")
                 marks.append(place(label, (points[-1][0] + 16, points[-1][1]), "left"))
@@ -76,15 +77,13 @@ class LineChart(Chart):
         return axes.draw(theme, *steps, *marks, *header).named("line_chart")
 
 
-def _segment(start: Point, end: Point, index: int, theme: Theme) -> Node:
-    color, path = colors(theme)[index], Path.line(start, end)
-    width = theme.uniform("line_chart.width", 2.4, 3.4)
+def _pens(index: int, theme: Theme) -> tuple[Stroke, ...]:
+    """A solid pen; or a pale one under dashes, so that no crossing falls into a gap."""
+    color, width = colors(theme)[index], theme.uniform("line_chart.width", 2.4, 3.4)
     if not (theme.pick("line_chart.dashed", (True, False)) and index):
-        return Shape(path, stroke=Stroke(color, width))
-    # A pale line under the dashes keeps a crossing from falling into a gap.
-    pale = Stroke(color.mix(theme.palette.surface, 0.8), width)
-    dashed = Stroke(color, width, dash=_DASHES[index])
-    return Group(Shape(path, stroke=pale), Shape(path, stroke=dashed))
+        return (Stroke(color, width),)
+    dashed = Stroke(color.faded(0.95), width, dash=_DASHES[index])
+    return Stroke(color.mix(theme.palette.surface, 0.8), width), dashed
 
 
 def _crossing(start: Point, end: Point, other_start: Point, other_end: Point) -> Point | None:

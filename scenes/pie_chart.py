@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, place, polar
 from scenes.parts.sectors import Sectors
-from scenes.parts.series import MOST_FILLS, colors, filled, heading, legend, swatch
+from scenes.parts.series import MOST_FILLS, colors, hatching, heading, legend, shade, swatch
 from scenes.theme import Theme
 
 RADIUS = 232
@@ -30,29 +30,28 @@ class PieChart(Sectors):
         page = theme.palette
         keyed = theme.pick("pie_chart.design", ("labelled", "keyed")) == "keyed"
         inner = RADIUS * theme.pick("pie_chart.hole", (0, 0, 0.5))
-        pen = Stroke(page.ink, theme.line_width, join="round")
-        pale = theme.pick("pie_chart.pale", (0, 0.45))
-        edge = pen if pale and not page.dark else Stroke(page.surface, 2.5, join="round")
-
-        def paint(path: Path, index: int) -> Node:
-            if keyed:
-                return filled(path, index, theme, edge if page.dark else pen)
-            return Shape(path, fill=colors(theme)[index].mix("#fff", pale), stroke=edge)
-
+        outlines, indices = self.outlines(RADIUS, _START, inner), range(len(self.sizes))
+        pale = keyed or theme.pick("pie_chart.pale", (False, True))
+        edge = page.ink if pale and not page.dark else page.surface
+        pen = Stroke(edge.faded(0.95), theme.line_width + 0.5 * (edge != page.ink), join="round")
+        if keyed:
+            fills = [shade(i, theme) for i in indices]
+            patterns = [node for i in indices for node in hatching(outlines[i], i, theme)]
+        else:
+            fills, patterns = [colors(theme)[i].mix("#fff", 0.45 * pale) for i in indices], []
         frame = Box(-300, -350, 480, 340) if keyed else Box(-390, -370, 390, 360)
         panel = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
         note = theme.text(f"One division of the rim is {100 / self.parts:.3g}%", 14).named("note")
         parts = [
             Shape(panel, fill=page.surface, stroke=Stroke(page.rule.mix(page.surface, 0.4), 1)),
-            self.wedges(paint, RADIUS, _START, inner).named("pie"),
-            self.rim(Stroke(page.ink, 2), RADIUS + 2, _START, 16),
+            self.wedges(outlines, fills, pen, *patterns),
             self._legend(theme) if keyed else self._names(theme),
-            note.translate(0, frame.y1 - 34),
+            note.translate(frame.center[0], frame.y1 - 34),
         ]
         if self.title:
             title = heading(self.title, theme, frame.x0 + 28, frame.x1 - 28)
             parts.append(title.translate(0, frame.y0 + 40))
-        return Group(*parts, frame=frame).named("pie_chart")
+        return Group(*parts, self.rim(page.ink, RADIUS + 2, _START), frame=frame).named("pie_chart")
 
     def _legend(self, theme: Theme) -> Node:
         keys = {label: swatch(i, theme) for i, label in enumerate(self.labels)}

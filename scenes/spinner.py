@@ -38,15 +38,9 @@ class Spinner(Sectors):
         kinds, hues = list(dict.fromkeys(self.labels)), list(PAINTS.values())
         first = theme.pick("spinner.first_hue", range(len(hues)))
         pen = Stroke(_INK, theme.line_width + 0.4, join="round")
-
-        def paint(path: Path, index: int) -> Node:
-            label = self.labels[index]
-            own = "#fff" if plain else hues[(first + kinds.index(label)) % len(hues)]
-            return Shape(path, fill=PAINTS.get(label, own), stroke=pen)
-
-        parts = [_mount(design, theme), self.wedges(paint, RADIUS, start)]
-        if max(self.sizes) > 1:
-            parts.append(self.rim(Stroke(page.ink, 2.4), RADIUS + 2, start, 18))
+        hue = {kind: hues[(first + i) % len(hues)] for i, kind in enumerate(kinds)}
+        fills = (PAINTS.get(label, "#fff" if plain else hue[label]) for label in self.labels)
+        parts = [_mount(design, theme), self.wedges(self.outlines(RADIUS, start), fills, pen)]
         for i, (label, angle) in enumerate(zip(self.labels, self.middles(start), strict=True)):
             text = theme.text(label, 24 if len(label) < 3 else 18, bold=True, fill=_INK)
             if len(label) > 2:  # a word lies along the radius, and is never upside down
@@ -62,6 +56,8 @@ class Spinner(Sectors):
         parts.append(
             Shape(Path.circle(24 if design == "wheel" else 13), fill="#d5d8dd", stroke=pen)
         )
+        if max(self.sizes) > 1:
+            parts.append(self.rim(page.ink, RADIUS + 2, start))
         frame = Box(-350, -340, 350, 400) if design == "wheel" else Box(-350, -325, 350, 325)
         return Group(*parts, frame=frame).named("spinner")
 

@@ -127,10 +127,11 @@ class Axes:
             xs = (self.point(i, 0)[0] for i in range(len(self.x)))
             minor += (Path.line((x, 0), (x, height)) for x in xs)
         if minor:
-            pen = Stroke(page.rule.mix(page.surface, 0.5), 1.1)
+            pen = Stroke(page.rule.mix(page.surface, 0.2), 1.1)  # any paler is lost in a photocopy
             yield Shape(Path.joined(minor), stroke=pen).named("minor_grid")
         if major:
-            yield Shape(Path.joined(major), stroke=Stroke(page.rule, 1.2)).named("major_grid")
+            pen = Stroke(page.rule.mix(page.ink, 0.25), 1.3)
+            yield Shape(Path.joined(major), stroke=pen).named("major_grid")
         if self.boxed:
             yield Shape(Path.rect(0, 0, width, height), stroke=Stroke(page.ink, theme.line_width))
 

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from typing import ClassVar
 
 from scenegraph import Node, place
 from scenes.parts.axes import Axes
 from scenes.parts.scale import Scale
-from scenes.parts.series import heading, legend
+from scenes.parts.series import MOST_MARKERS, heading, legend
 from scenes.theme import Theme
 from scenes.units import Number
 
@@ -24,13 +23,11 @@ class Chart:
     category_title: str = ""
     value_title: str = ""
 
-    most_series: ClassVar[int]
-
     def __post_init__(self) -> None:
         if len(set(self.categories)) < max(2, len(self.categories)):
             raise ValueError(f"a chart needs two or more different categories: {self.categories}")
-        if not 1 <= len(self.series) <= self.most_series:
-            raise ValueError(f"give 1 to {self.most_series} series, not {len(self.series)}")
+        if not 1 <= len(self.series) <= MOST_MARKERS:
+            raise ValueError(f"give 1 to {MOST_MARKERS} series, not {len(self.series)}")
         first, last = self.scale.first, self.scale.last
         for name, values in self.series.items():
             if len(values) != len(self.categories):

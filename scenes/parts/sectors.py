@@ -1,10 +1,10 @@
 """A circle cut into labelled sectors, with even marks round its rim to measure them by."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from scenegraph import Group, Node, Path, Shape, Stroke, polar
+from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
 
 
 @dataclass(frozen=True)
@@ -45,22 +45,26 @@ class Sectors:
         ends = zip(accumulate(self.sizes), self.sizes, strict=True)
         return [start + 360 * (end - size / 2) / self.parts for end, size in ends]
 
-    def wedges(
-        self, paint: Callable[[Path, int], Node], radius: float, start: float, inner: float = 0
-    ) -> Group:
-        """Each sector as `paint` makes it from its outline and index, about the origin."""
-        wedges = []
-        for i, (middle, size) in enumerate(zip(self.middles(start), self.sizes, strict=True)):
-            sweep = 360 * size / self.parts
-            path = Path.sector(radius, middle - sweep / 2, sweep, inner=inner)
-            wedges.append(paint(path, i).named(f"sector[{i}]"))
-        return Group(*wedges)
+    def outlines(self, radius: float, start: float, inner: float = 0) -> list[Path]:
+        sweeps = (360 * size / self.parts for size in self.sizes)
+        spans = zip(self.middles(start), sweeps, strict=True)
+        return [Path.sector(radius, mid - sweep / 2, sweep, inner=inner) for mid, sweep in spans]
 
-    def rim(self, pen: Stroke, radius: float, start: float, length: float) -> Node:
+    @staticmethod
+    def wedges(
+        outlines: Sequence[Path], fills: Iterable[Color | str], pen: Stroke, *patterns: Node
+    ) -> Group:
+        """The sectors' areas, then any patterns, then the lines between them."""
+        pairs = enumerate(zip(outlines, fills, strict=True))
+        areas = (Shape(path, fill=fill).named(f"sector[{i}]") for i, (path, fill) in pairs)
+        return Group(*areas, *patterns, Shape(Path.joined(outlines), stroke=pen))
+
+    def rim(self, ink: Color, radius: float, start: float) -> Node:
         """A mark for each part, outwards from a radius. Of over 30, every fifth is longer."""
         marks = []
         for i in range(self.parts):
             angle, short = start + 360 * i / self.parts, self.parts > 30 and i % 5
-            outer = radius + length * (0.6 if short else 1)
+            outer = radius + (10 if short else 16)
             marks.append(Path.line(polar(radius, angle), polar(outer, angle)))
+        pen = Stroke(ink.faded(0.9), 2.2, cap="round", join="round")
         return Shape(Path.joined(marks), stroke=pen).named("rim_marks")

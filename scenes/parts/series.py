@@ -1,6 +1,8 @@
 """What tells a chart's series apart, in colour and in grey: fills, markers, dashes and legends."""
 
-from collections.abc import Mapping
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, column, next_to, row
@@ -23,6 +25,7 @@ _HATCHES: tuple[tuple[Point, ...], ...] = (
     ((1, 1),),
     ((0, 1),),
 )
+_HATCH_GAP = 9  # px
 _MARKERS = (
     Path.circle(6),
     Path.rect(-5.5, -5.5, 11, 11),
@@ -34,7 +37,8 @@ MOST_FILLS, MOST_MARKERS = len(_HATCHES), len(_MARKERS)
 
 def colors(theme: Theme) -> tuple[Color, ...]:
     """A colour for each series, strong enough for a line on the page's surface."""
-    return _colors(theme.pick("series.scheme", list(_SCHEMES)), theme.palette)
+    scheme = theme.spec.get("series.scheme") or theme.pick("series.scheme", list(_SCHEMES))
+    return _colors(scheme, theme.palette)
 
 
 @lru_cache(maxsize=64)
@@ -46,27 +50,41 @@ def _colors(scheme: str, page: Palette) -> tuple[Color, ...]:
     return tuple(strong(Color.of(name)) for name in _SCHEMES[scheme].split())
 
 
-def filled(path: Path, index: int, theme: Theme, edge: Stroke | None = None) -> Node:
+def shade(index: int, theme: Theme) -> Color:
+    """The colour of a series' areas: strong for the first, and pale under the others' patterns."""
+    return colors(theme)[index].mix("#fff", 0.55 if index else 0)
+
+
+def hatching(path: Path, index: int, theme: Theme) -> list[Node]:
+    """A series' pattern within an outline, if it has one. It is translucent, and hides nothing."""
+    if not _HATCHES[index]:
+        return []
+    lines = Path.joined(line for way in _HATCHES[index] for line in _ruled(path, way))
+    ink = colors(theme)[index].mix("#000", 0.45 if theme.palette.dark else 0.1).faded(0.9)
+    return [Shape(lines, stroke=Stroke(ink, 1.5, cap="round", join="round"))]
+
+
+def filled(path: Path, index: int, theme: Theme, edge: Color | None = None) -> Node:
     """An area in a series' own colour and pattern. Its outline is of that colour by default."""
-    color = colors(theme)[index]
-    edge = edge or Stroke(color, 1.5)
-    fill = color.mix("#fff", 0.55) if index else color
-    if not (_HATCHES[index] and (box := path.bounds())):
-        return Shape(path, fill=fill, stroke=edge)
-    lines = Path.joined(line for way in _HATCHES[index] for line in _ruled(box, way))
-    ink = color.mix(theme.palette.surface, 0.45) if theme.palette.dark else color
-    hatch = Shape(lines, stroke=Stroke(ink, 1.6)).clipped(path)
-    return Group(Shape(path, fill=fill), hatch, Shape(path, stroke=edge))
+    pen = Stroke(edge or colors(theme)[index], 1.5, join="round")
+    ground = Shape(path, fill=shade(index, theme))
+    return Group(ground, *hatching(path, index, theme), Shape(path, stroke=pen))
 
 
-def _ruled(box: Box, way: Point) -> list[Path]:
-    """Parallel lines that cover a box."""
-    x0, y0, x1, y1 = map(round, box.grown(2))
-    if not way[0]:
-        return [Path.line((x, y0), (x, y1)) for x in range(x0 + 2, x1, 8)]
-    rise = (x1 - x0) * int(way[1])
-    ys = range(y0 + 2 - max(rise, 0), y1 - min(rise, 0), 11 if rise else 8)
-    return [Path.line((x0, y), (x1, y + rise)) for y in ys]
+def _ruled(path: Path, way: Point) -> Iterator[Path]:
+    """Parallel lines cut to an outline, since a clip would be far slower to measure."""
+    scale = math.hypot(*way) * _HATCH_GAP
+    cuts = defaultdict[int, list[Point]](list)
+    for corners in path.flattened(0.2):
+        levels = [(y * way[0] - x * way[1]) / scale for x, y in corners]
+        for i, ((x, y), level) in enumerate(zip(corners, levels, strict=True)):
+            (x0, y0), before = corners[i - 1], levels[i - 1]
+            for line in range(math.ceil(min(before, level)), math.ceil(max(before, level))):
+                share = (line - before) / (level - before)
+                cuts[line].append((x0 + (x - x0) * share, y0 + (y - y0) * share))
+    for points in cuts.values():
+        points.sort(key=lambda point: point[0] * way[0] + point[1] * way[1])
+        yield from map(Path.line, points[::2], points[1::2])
 
 
 def swatch(index: int, theme: Theme) -> Node:
@@ -83,10 +101,10 @@ def marker(index: int, theme: Theme) -> Node:
 
 def legend(keys: Mapping[str, Node], theme: Theme, *, across: bool) -> Node:
     """Each key and its `name[index]`, in a row or a column."""
-    entries = (
-        Group(key, next_to(theme.text(name, 14), key, "right", 10, "origin").named(f"name[{i}]"))
-        for i, (name, key) in enumerate(keys.items())
-    )
+    entries = []
+    for i, (name, key) in enumerate(keys.items()):
+        text = theme.text(name, 14).shrunk_to_fit(96).named(f"name[{i}]")
+        entries.append(Group(key, next_to(text, key, "right", 10, "origin")))
     return row(entries, 28, "origin") if across else column(entries, 14, "start")
 
 

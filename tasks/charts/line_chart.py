@@ -151,7 +151,7 @@ def steepest_step(rng: Draw, params: Params) -> Problem:
     sizes, index = _one_greatest(rng, lines.size - 1, rng.integer(6, 8), 0)
     chart, name = lines.chart(stepping(rng, sizes)), lines.asked[0]
     role, values = chart.step(lines.order[0], index), chart.series[name]
-    changes = [b - a for a, b in pairwise(values)]
+    changes = [int(b - a) for a, b in pairwise(values)]
     greatest = max(map(abs, changes))
     signed = listed([f"{change:+}".replace("-", "−") if change else "0" for change in changes])
     span = f"from {lines.when(index)} to {lines.when(index + 1)}"

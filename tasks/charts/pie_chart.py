@@ -43,11 +43,10 @@ def _fields(pie: PieChart, asked: int) -> dict[str, Any]:
     name = pie.labels[asked]
     return {
         "figure": pie,
-        # Neighbours share their outlines, so no sector is wholly uncovered.
         "evidence": [
             Legible((pie.name(), pie.NOTE)),
-            Shown(pie.RIM, share=0.9),
-            Shown(pie.sector(asked), share=0.8),
+            Shown(pie.RIM),
+            Shown(pie.sector(asked), share=0.95),
         ],
         "facts": {"title": pie.title, "percentages": shares, "divisions": pie.parts, "name": name},
         "prompt_fields": {"name": name},
@@ -79,7 +78,7 @@ def share(rng: Draw, params: Params) -> Problem:
             Step(f"Each is {each}%, so its share is {product}.", pie.NOTE),
         ],
         fitting=[100 * pie.sizes[index] / pie.parts],
-        reader=lambda view: each * round(parts * share_seen(view, role, RADIUS - 14)),
+        reader=lambda view: each * round(parts * share_seen(view, role, 0.8 * RADIUS)),
     )
 
 
@@ -114,7 +113,7 @@ def equal_share(rng: Draw, params: Params) -> Problem:
     pie, role = PieChart(tuple(names), tuple(sizes), about.title), PieChart.sector(match)
     rest = [(names[i], sizes[i]) for i in range(count) if i != asked]
     fields = _fields(pie, asked)
-    fields["evidence"].append(Shown(role, share=0.8))
+    fields["evidence"].append(Shown(role, share=0.95))
     return Problem(
         **fields,
         answer=Answer("string", names[match]),

@@ -35,11 +35,13 @@ def partitions(total: int, count: int, sizes: tuple[int, ...]) -> tuple[tuple[in
 
 
 def share_seen(view: View, role: str, radius: float) -> float:
-    """How much of a circle round its origin a sector spans, whatever its hatching."""
-    sector = view.scene.plane[role]
-    circle = (sector.to_scene(polar(radius, angle)) for angle in range(0, 361, 2))
-    profile = view.profile(*circle, of=view.trace(role))
-    inked = np.flatnonzero(profile > max(FAINTEST, profile.max() / 4))
-    if not len(inked):
+    """How much of a turn a sector spans, along some circles near a radius from its origin."""
+    sector, trace, profiles = view.scene.plane[role], view.trace(role), []
+    for offset in range(-20, 21, 2):  # enough of them to even out hatching and grain
+        circle = (sector.to_scene(polar(radius + offset, angle)) for angle in range(0, 361, 3))
+        along = view.profile(*circle, of=trace)
+        profiles.append(along[np.linspace(0, len(along) - 1, 1000).astype(int)])
+    profile = np.mean(profiles, axis=0)
+    if profile.max() < FAINTEST:
         raise Unreadable(f"{role} does not show")
-    return float(1 - np.diff(inked, append=inked[0] + len(profile)).max() / len(profile))
+    return float(np.mean(profile > profile.max() / 2))

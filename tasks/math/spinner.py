@@ -43,7 +43,7 @@ def _fields(sectors: Sequence[tuple[str, int]], marked: Sequence[str]) -> dict[s
     return {
         "figure": figure,
         "annotation": SetOf(CenterOf, roles),
-        "evidence": [Legible(figure.name()), Shown(figure.RIM, share=0.9, optional=True)],
+        "evidence": [Legible(figure.name()), Shown(figure.RIM, optional=True)],
         "facts": {"sectors": [list(sector) for sector in sectors], "outcomes": list(marked)},
         "render_map": {"label_bboxes_px": Each(BoxOf(figure.name()))},
     }
@@ -141,7 +141,8 @@ def likeliest(rng: Draw, params: Params) -> Problem:
     letters[-1], letters[other] = letters[other], letters[-1]
     sectors = list[tuple[str, int]]()
     for letter, total in zip(letters, totals, strict=True):
-        pieces = rng.choice((2, 2, 3, 3) if letter == letters[-1] else (1, 2, 3, 3))
+        # The winner is cut finer, or else it would mostly hold the widest sector.
+        pieces = min(total, rng.choice((2, 3, 3) if letter == letters[-1] else (1, 1, 3, 3, 4)))
         sectors += ((letter, size) for size in split(rng, total, pieces))
     sectors = _scattered(rng, sectors)
     fields, found = _fields(sectors, letters[-1:]), _totals(sectors)
