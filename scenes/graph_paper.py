@@ -92,13 +92,13 @@ class GraphPaper:
         """The role of a line, whose anchors "start" and "end" are the two points that give it."""
         return f"**/line[{name}]"
 
-    OUTLINE = "**/outline"
+    SHADING = "**/shading"
 
     def draw(self, theme: Theme) -> Node:
         page, paper = theme.palette, self.paper
         side = theme.pick("graph_paper.square", (46, 48, 50))
         size = side * (len(paper.columns) - 1), side * (len(paper.rows) - 1)
-        x, y = _scale(paper.columns, paper.units[0], paper.every), self._y_scale()
+        x, y = ruled(paper.columns, paper.units[0], paper.every), self._y_scale()
         design = theme.pick("graph_paper.design", ("squared", "boxed", "fine"))
         axes = Axes(x, y, size, x_title="x", y_title="y", crossing=True, boxed=design == "boxed")
         plot, under = Box(0, 0, *size), list[Node]()
@@ -115,8 +115,8 @@ class GraphPaper:
         # Lines pass behind the numerals, and the shading is thin enough to lie over them.
         pen, over = Stroke(page.accent, theme.line_width + 1.4, join="round"), list[Node]()
         if corners := [*map(at, self.polygon)]:
-            under.append(Shape(Path.polygon(corners), stroke=pen).named("outline"))
-            over.append(Shape(Path.polygon(corners), fill=page.accent.faded(0.16)))
+            under.append(Shape(Path.polygon(corners), stroke=pen))
+            over.append(Shape(Path.polygon(corners), fill=page.accent.faded(0.16)).named("shading"))
             labeller.avoid_line(corners, closed=True)
         for name, start, end, kind in self.lines:
             a, b = at(start), at(end)
@@ -140,7 +140,7 @@ class GraphPaper:
         ends = (cell for line in self.lines for cell in (line.start, line.end))
         cells = (*(mark.cell for mark in self.marks), *ends)
         hidden = (y * unit for x, y in cells if x == -1 and len(str(y * unit)) > 2)
-        return _scale(self.paper.rows, unit, self.paper.every, *hidden)
+        return ruled(self.paper.rows, unit, self.paper.every, *hidden)
 
     def _labels(
         self, theme: Theme, labeller: Labeller, points: dict[str, Point], shape: list[Point]
@@ -170,8 +170,8 @@ def _dots(theme: Theme, points: dict[str, Point]) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=64)
-def _scale(lines: range, unit: int, every: int, *hidden: int) -> Scale:
-    """Every line is a main one, whether or not it has a numeral."""
+def ruled(lines: range, unit: int, every: int, *hidden: int) -> Scale:
+    """An axis with a main grid line each `unit`, whether or not that line has a numeral."""
     blank = (*hidden, *(n * unit for n in lines if n % every))
     return Scale(lines[0] * unit, lines[-1] * unit, unit, unit, names=dict.fromkeys(blank, ""))
 

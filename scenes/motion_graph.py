@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 
-from scenegraph import Node, Path, Shape, Stroke
+from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.axes import Axes
 from scenes.parts.scale import Scale
@@ -53,7 +54,7 @@ class MotionGraph:
     def corner(index: int | str = "*") -> str:
         return f"**/corner[{index}]"
 
-    LETTERS = "**/letter[*]"
+    CURVE, LETTERS = "**/curve", "**/letter[*]"
 
     @property
     def parts(self) -> dict[str, tuple[tuple[Exact, Exact], tuple[Exact, Exact]]]:
@@ -93,7 +94,7 @@ class MotionGraph:
         radius = 6 if theme.pick("motion_graph.dots", (True, False)) else pen.width / 2
         dot = Shape(Path.circle(radius), fill=page.accent)
         marks += (dot.translate(*point).named(f"corner[{i}]") for i, point in enumerate(points))
-        return axes.draw(theme, *marks, under=tuple(under))
+        return axes.draw(theme, Group(*marks).named("curve"), under=tuple(under))
 
     def _letters(self, axes: Axes, theme: Theme) -> Iterator[Node]:
         """Each over a double arrow that spans its part, between dashed lines."""
@@ -104,9 +105,11 @@ class MotionGraph:
             yield arrow.straight((left + 2, -22), (right - 2, -22))
             text = theme.text(letter, 17, bold=True).translate((left + right) / 2, -42)
             yield text.named(f"letter[{letter}]")
-        dashes = (
-            Path.line((x, y), (x, y + 7))
-            for x in xs[1:]
-            for y in range(-30, int(axes.size[1]) - 7, 13)
-        )
-        yield Shape(Path.joined(dashes), stroke=Stroke(ink.mix(theme.palette.rule, 0.4), 1.4))
+        dashes = _dashes(-30, int(axes.size[1]), Stroke(ink.mix(theme.palette.rule, 0.4), 1.4))
+        yield from (dashes.translate(x) for x in xs[1:])
+
+
+@lru_cache(maxsize=64)
+def _dashes(top: int, bottom: int, pen: Stroke) -> Node:
+    lines = (Path.line((0, y), (0, y + 7)) for y in range(top, bottom - 7, 13))
+    return Shape(Path.joined(lines), stroke=pen)

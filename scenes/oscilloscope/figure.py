@@ -16,10 +16,10 @@ VOLTS_PER_DIVISION = MS_PER_DIVISION = (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)
 
 # The screen, its grid lines, its centre lines, and the two traces.
 _SCREENS = {
-    "green": "#0b2416 #3f7355 #78ab8c #7dffa8 #e2ffb0",
-    "blue": "#0a2230 #3c6c80 #79a7b9 #8ff3ff #e6fbff",
-    "black": "#07080a #4b5058 #969ca6 #ffe53d #4de1ff",
-    "navy": "#0a1433 #44527f #909cc4 #ffe53d #ff9cf0",
+    "green": "#0b2416 #508a68 #8fc0a2 #7dffa8 #e2ffb0",
+    "blue": "#0a2230 #4d8298 #8fbccd #8ff3ff #e6fbff",
+    "black": "#07080a #656b75 #a9afb9 #ffe53d #4de1ff",
+    "navy": "#0a1433 #5c6c9f #a5b0d6 #ffe53d #ff9cf0",
 }
 _CASES = ("white plastic", "satin", "blued steel", "black oxide")
 
@@ -66,6 +66,7 @@ class Oscilloscope:
         """The role of a tick on the "x" or "y" centre line."""
         return f"**/{axis}_axis/tick[{divisions}]"
 
+    GRATICULE = "**/graticule"
     KNOB_MARKS = "**/setting[*]/**/mark"  # only an analogue one has any
 
     def draw(self, theme: Theme) -> Node:
@@ -187,7 +188,7 @@ def _digital(view: Box, ground: Color, case: Material, words: Lettering) -> Grou
     glass = Box(-16, view.y0 - 16, view.x1 + 16, view.y1 + 58)
     outline = Box(-48, glass.y0 - 32, view.x1 + 310, glass.y1 + 32)
     soft = part(Path.rect(0, -14, 34, 28, 5), case, case.shade)
-    parts = [soft.translate(view.x1 + 42, view.height * i / 5) for i in range(-2, 3)]
+    parts: list[Node] = [soft.translate(view.x1 + 42, view.height * i / 5) for i in range(-2, 3)]
     wheel = Group(boss(24, case), boss(16, STEEL))
     button = part(Path.rect(-30, -6, 60, 26, 6), case, case.shade)
     rows = (

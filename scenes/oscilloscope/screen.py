@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
+from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.parts.scale import Scale, Straight
 
 SHAPES = ("sine", "square", "triangle")
@@ -60,7 +60,7 @@ class Wave:
                 continue
             peak = self.amplitude * (1 if k % 4 < 2 else -1)
             if self.shape == "square":
-                top = [(x0, self.offset + peak), (x1, self.offset + peak)]
+                top: list[Point] = [(x0, self.offset + peak), (x1, self.offset + peak)]
                 if k % 2 == 0 and x0 == left:
                     yield [(x0, self.offset), top[0]]
                 yield top
@@ -122,4 +122,5 @@ def graticule(tick: float, lines: Color, marks: Color) -> Node:
         *(Shape(line, stroke=pen) for line in upright[::5] + level[::4]),
         across.ticks(pen, {1: 2 * half}).named("x_axis"),
         up.ticks(pen, {1: 2 * half}).named("y_axis"),
-    )
+        frame=Box(0, -top, right, top),
+    ).named("graticule")

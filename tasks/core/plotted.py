@@ -14,11 +14,11 @@ def plotted(view: View, role: str) -> tuple[Samples, Samples]:
     change = view.trace(role)
     inked = change > max(FAINTEST, change.max() / 2.5)
     inked[:-1, :-1] &= inked[1:, :-1] & inked[:-1, 1:] & inked[1:, 1:]  # which drops specks
-    points = np.argwhere(inked[:-1, :-1])[:, ::-1] + 1.0
+    points = np.argwhere(inked[:-1, :-1])[:, ::-1].astype(np.float64) + 1
     if len(points) < _FEWEST:
         raise Unreadable(f"{role} does not show")
     if isinstance(view.scene, Shot):
-        points = projected(points, np.linalg.inv(view.scene.camera.matrix))
+        points = projected(points, np.linalg.inv(view.scene.camera.matrix).astype(np.float64))
 
     def along(axis: str) -> Samples:
         ticks = view.ticks(f"**/{axis}_axis/tick[*]")

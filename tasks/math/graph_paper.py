@@ -21,7 +21,6 @@ from tasks.core import (
     Number,
     Params,
     Problem,
-    SegmentOf,
     SetOf,
     Shown,
     Step,
@@ -103,7 +102,7 @@ def length(rng: Draw, params: Params) -> Problem:
     how = f"By Pythagoras' theorem, {name} = √({dx}² + {dy}²) = √{dx * dx + dy * dy}, or {value:g}."
     return Problem(
         answer=Answer("number", value, tolerance=0.01),
-        annotation=SegmentOf(line(name)),
+        annotation=SetOf(CenterOf, map(point, name)),
         **_shared(figure, name, lambda places: round(math.dist(*places.values()), 2)),
         solution=[
             _located(figure, name),
@@ -190,7 +189,7 @@ def _cut_from_rectangle(corners: list[Cell], value: float) -> Iterator[Step]:
             cuts.append(dx * dy)
             yield Step(f"The notch takes out {dx} × {dy} = {dx * dy}.")
     sum_ = " − ".join(f"{n:g}" for n in (width * height, *cuts)) if cuts else f"{width} × {height}"
-    yield Step(f"The area is {sum_} = {value:g} square units.", GraphPaper.OUTLINE)
+    yield Step(f"The area is {sum_} = {value:g} square units.", GraphPaper.SHADING)
 
 
 @on_paper(
@@ -263,6 +262,8 @@ def _shared(
     """The fields that every problem here has. `solve` answers it from the points in `names`."""
     paper, asked = figure.paper, {"name": "".join(names), **asked}
     places = {name: paper.value(cell) for name, cell in figure.marks}
+    # Dots are enough to give any other line. These two pass behind the numerals.
+    guides = (own.name for own in figure.lines if own.kind in ("mirror", "arrow"))
 
     def seen(view: View, name: str) -> Cell:
         x, y = plotted_point(view, point(name))
@@ -273,8 +274,8 @@ def _shared(
         "evidence": (
             Legible((point(), Axes.numeral("x"), Axes.numeral("y"))),
             Legible(figure.label(), optional=True),
-            Shown(figure.OUTLINE, share=0.4, optional=True),  # lines pass behind dots and numerals
-            *(Shown(line(own.name), share=0.4) for own in figure.lines),
+            Shown(figure.SHADING, share=0.8, optional=True),
+            *(Shown(line(name), share=0.4) for name in guides),
         ),
         "facts": {
             "points": {name: [*place] for name, place in places.items()},

@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
-from scenes import Scale
+from scenes.graph_paper import ruled
 from scenes.motion_graph import KINDS, MotionGraph
-from scenes.units import Exact
 from tasks.core import Draw, Params
 
 LEVELS = (
@@ -67,14 +66,14 @@ class Grid:
             rows[i] = max(tried, key=lambda row: merit(i, row)) if clear is None else clear
         return [rows[i] for i in range(len(self.columns))]
 
-    def graph(self, heights: list[int], step: Exact, *, lettered: bool = False) -> MotionGraph:
+    def graph(self, heights: list[int], step: int, *, lettered: bool = False) -> MotionGraph:
         """With squares that are `step` tall."""
         last = self.columns[-1] + self.columns[-1] % self.every
         pairs = zip(self.columns, heights, strict=True)
         return MotionGraph(
             self.kind,
             tuple((column * self.seconds, row * step) for column, row in pairs),
-            Scale(0, last * self.seconds, self.seconds, self.every * self.seconds),
-            Scale(self.rows[0] * step, self.rows[-1] * step, step, self.every * step),
+            ruled(range(last + 1), self.seconds, self.every),
+            ruled(self.rows, step, self.every),
             lettered,
         )

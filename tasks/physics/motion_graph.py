@@ -1,6 +1,6 @@
 """Questions about motion along a line. The prompt never says which kind of graph is shown."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import combinations, pairwise, product
 from string import ascii_uppercase
@@ -22,6 +22,7 @@ from tasks.core import (
     SegmentOf,
     SetOf,
     Shortcut,
+    Shown,
     Step,
     Ticks,
     View,
@@ -41,6 +42,7 @@ motion = partial(
 part = MotionGraph.part
 Corners = list[tuple[float, float]]
 EVIDENCE = (
+    Shown(MotionGraph.CURVE),
     Legible((Axes.numeral("x"), Axes.numeral("y"), Axes.title("x"), Axes.title("y"))),
     Legible(MotionGraph.LETTERS, optional=True),
 )
@@ -83,7 +85,7 @@ def speed(rng: Draw, params: Params) -> Problem:
     return Problem(
         answer=Answer("number", value, "m/s", tolerance=0.1),
         annotation=SegmentOf(role),
-        **_shared(graph, solve, time=time),
+        **_shared(graph, ascii_uppercase[i], solve, time=time),
         solution=[
             _kind(graph, "the velocity is its slope", "the velocity is its height"),
             Step(how, role),
@@ -110,7 +112,7 @@ def displacement(rng: Draw, params: Params) -> Problem:
         )
     value = rng.decide([value for value in endings if value])
     heights[last - 1 : last + 1] = endings[value]
-    graph = grid.graph(heights, step)
+    graph, letters = grid.graph(heights, step), ascii_uppercase[first:last]
 
     def solve(corners: Corners) -> float:
         if grid.kind == "position":
@@ -120,8 +122,10 @@ def displacement(rng: Draw, params: Params) -> Problem:
     return Problem(
         answer=Answer("number", value, "m", tolerance=0.1),
         annotation=SetOf(CenterOf, map(graph.corner, (first, last))),
-        **_shared(graph, lambda corners: round(solve(corners), 6), start=times[0], end=times[-1]),
-        solution=[*_displaced(graph, ascii_uppercase[first:last], value)],
+        **_shared(
+            graph, letters, lambda corners: round(solve(corners), 6), start=times[0], end=times[-1]
+        ),
+        solution=[*_displaced(graph, letters, value)],
     )
 
 
@@ -157,8 +161,8 @@ def _level(corners: Corners, where: Callable[[float], bool]) -> list[str]:
 
 @motion(
     shortcuts=[
-        Shortcut("every level part", _level_parts(lambda _: True), ceiling=0.6),
-        Shortcut("only parts along zero", _level_parts(lambda y: y == 0), ceiling=0.65),
+        Shortcut("every level part", _level_parts(lambda _: True), ceiling=2 / 3),
+        Shortcut("only parts along zero", _level_parts(lambda y: y == 0), ceiling=2 / 3),
     ]
 )
 def when_at_rest(rng: Draw, params: Params) -> Problem:
@@ -191,14 +195,18 @@ def when_at_rest(rng: Draw, params: Params) -> Problem:
         answer=Answer("label_set", letters),
         annotation=SetOf(SegmentOf, map(part, letters)),
         **_shared(
-            graph, lambda corners: _level(corners, lambda y: grid.kind == "position" or not y)
+            graph,
+            letters,
+            lambda corners: _level(corners, lambda y: grid.kind == "position" or not y),
         ),
         solution=steps,
     )
 
 
-def _shared(graph: MotionGraph, solve: Callable[[Corners], Any], **asked: int) -> dict[str, Any]:
-    """The fields that every problem here has. `solve` answers it from the graph's corners."""
+def _shared(
+    graph: MotionGraph, needed: Iterable[str], solve: Callable[[Corners], Any], **asked: int
+) -> dict[str, Any]:
+    """The fields that every problem here has. `solve` answers it from the corners of the graph."""
     corners = [(float(t), float(y)) for t, y in graph.corners]
     grid = [
         [float(n) for n in (s.first, s.last, s.step_at(0))] for s in (graph.times, graph.values)
@@ -206,7 +214,7 @@ def _shared(graph: MotionGraph, solve: Callable[[Corners], Any], **asked: int) -
     return {
         "figure": graph,
         # The parts overlap at their ends.
-        "evidence": (*EVIDENCE, *(Legible(part(letter), share=0.6) for letter in graph.parts)),
+        "evidence": (*EVIDENCE, *(Legible(part(letter), share=0.6) for letter in needed)),
         "facts": {"graph": graph.kind, "corners": [*map(list, corners)], "axes": grid, **asked},
         "render_map": RENDER_MAP,
         "prompt_fields": {**asked, "last": ascii_uppercase[len(corners) - 2]},
@@ -222,7 +230,7 @@ def _seen(view: View, graph: MotionGraph) -> Corners:
         ts, ys = plotted(view, part(letter))
         line = np.polyfit(ts, ys, 1)
         ends = (round(t / dt) * dt for t in np.quantile(ts, (0.01, 0.99)))
-        corners += [(t, round(np.polyval(line, t) / dy) * dy) for t in ends]
+        corners += [(t, round(float(np.polyval(line, t)) / dy) * dy) for t in ends]
     return list(dict.fromkeys(corners))
 
 

@@ -23,6 +23,7 @@ from tasks.core import (
     Difference,
     Draw,
     Each,
+    FrameOf,
     Legible,
     Params,
     Pointing,
@@ -31,7 +32,6 @@ from tasks.core import (
     SetOf,
     Shortcut,
     Step,
-    Ticks,
     pick_one,
     task,
 )
@@ -61,7 +61,7 @@ EVIDENCE = (
 )
 RENDER_MAP: dict[str, Any] = {
     "trace_bboxes_px": Each(BoxOf(trace())),
-    "graticule_ticks_px": {axis: Ticks(tick(axis)) for axis in "xy"},
+    "graticule_bbox_px": FrameOf(Oscilloscope.GRATICULE),
 }
 
 
@@ -139,9 +139,10 @@ def phase_shift(rng: Draw, params: Params) -> Problem:
     lead = rng.decide([sign * size for size in sizes for sign in (1, -1)])
     waves = Wave(shape, one, length, start, offset), Wave(shape, two, length, start - lead, -offset)
     value, (a, b) = 360 * lead // length, (_rises(wave)[0] for wave in waves)
+    figure = Oscilloscope(waves, volts, ms)
     near = start if lead <= start else start + length  # a rise whose partner is on the screen
     return Problem(
-        figure := Oscilloscope(waves, volts, ms),
+        figure,
         Answer("number", value, "°", tolerance=5),
         SetOf(partial(AnchorOf, anchor="start"), [trace(1), trace(2)]),
         **_shared(figure),

@@ -1,0 +1,144 @@
+"""Answers worked out again from what is drawn, and the conventions that the prompts state."""
+
+import math
+
+import numpy as np
+import pytest
+import shapely
+
+from scenegraph import Box, Group, Scene, Text
+from scenes import Scale, Theme, page
+from scenes.graph_paper import GraphPaper, Mark, Paper
+from scenes.motion_graph import MotionGraph
+from scenes.oscilloscope import Oscilloscope, Wave
+from scenes.parts.arrows import Arrow
+from scenes.parts.labels import Labeller
+from tasks.math import graph_paper
+from tasks.physics import motion_graph, oscilloscope
+
+LEVELS = range(1, 6)
+
+
+def drawn(task, level, **pins):
+    problem = task.problem(level, level, pins)
+    return problem, page(problem.figure, Theme(level, {"font": "Inter"}))
+
+
+def read(scene, point):
+    """A point in the values of the axes, by their printed numerals."""
+    values = []
+    for i, axis in enumerate("xy"):
+        rows = [
+            (
+                scene[numeral.address.replace("numeral", "tick")].anchor("start")[i],
+                float(next(numeral.leaves())[1].text.replace("−", "-")),
+            )
+            for numeral in scene.select(f"**/{axis}_axis/numeral[*]")
+        ]
+        values.append(np.polyval(np.polyfit(*zip(*rows, strict=True), 1), point[i]))
+    return np.array(values)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_amplitude_is_half_the_height_of_the_trace(level):
+    problem, scene = drawn(oscilloscope.amplitude, level)
+    channel = problem.facts["channel"]
+    division = scene[Oscilloscope.GRATICULE].layout_box.height / 8
+    height = scene[Oscilloscope.trace(channel)].box("path").height / division
+    number, unit = scene[Oscilloscope.setting(f"CH{channel}")].node.text.split()[-2:]
+    volts = float(number) / (1000 if unit.startswith("m") else 1)
+    assert height / 2 * volts == pytest.approx(problem.answer.value, rel=0.01)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_a_trace_that_leads_has_a_positive_phase(level):
+    problem = oscilloscope.phase_shift.problem(level, level, {"shape": "sine"})
+    angles = []
+    for wave in problem.figure.waves:  # fit a·sin(ωx) + b·cos(ωx) + c, which is sin(ωx + φ)
+        xs, ys = np.transpose(wave.outline)
+        turns = 2 * math.pi * xs / wave.period
+        a, b, _ = np.linalg.lstsq(np.transpose([np.sin(turns), np.cos(turns), xs**0]), ys)[0]
+        angles.append(math.degrees(math.atan2(b, a)))
+    assert math.remainder(angles[1] - angles[0], 360) == pytest.approx(problem.answer.value)
+
+
+@pytest.mark.parametrize("kind", ["position", "velocity"])
+@pytest.mark.parametrize("level", [2, 5])
+def test_displacement_follows_the_title_of_the_axis(kind, level):
+    problem, scene = drawn(motion_graph.displacement, level, graph=kind)
+    ts, ys = np.transpose([read(scene, dot.bbox.center) for dot in scene.select("**/corner[*]")])
+    times = np.linspace(problem.facts["start"], problem.facts["end"], 2001)
+    heights = np.interp(times, ts, ys)
+    assert kind in next(scene["**/y_axis/title"].leaves())[1].text.lower()
+    moved = heights[-1] - heights[0] if kind == "position" else np.trapezoid(heights, times)
+    assert moved == pytest.approx(problem.answer.value, abs=0.02)
+
+
+def test_a_velocity_graph_is_at_rest_only_along_zero():
+    steady = 0
+    for seed in range(60):
+        problem = motion_graph.when_at_rest.problem(seed, None, {"graph": "velocity"})
+        heights = {k: (a[1], b[1]) for k, (a, b) in problem.figure.parts.items()}
+        assert problem.answer.value == [k for k, ends in heights.items() if ends == (0, 0)]
+        steady += any(a == b != 0 for a, b in heights.values())
+    assert steady > 40
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_area_is_that_of_the_shading_in_the_units_of_the_axes(level):
+    problem, scene = drawn(graph_paper.area, level)
+    square = abs(math.prod(read(scene, (1, 1)) - read(scene, (0, 0))))
+    assert scene[GraphPaper.SHADING].shape().area * square == pytest.approx(problem.answer.value)
+    assert problem.solution[-1].text.count("=") == 1
+    sum_ = problem.solution[-1].text.removeprefix("The area is ").partition(" =")[0]
+    whole, *cuts = (math.prod(map(float, term.split("×"))) for term in sum_.split("−"))
+    assert whole - sum(cuts) == problem.answer.value
+
+
+@pytest.mark.parametrize("kind", ["translation", "reflection", "rotation", "enlargement"])
+def test_images_agree_with_complex_arithmetic(kind):
+    factors = {"90° clockwise": -1j, "90° anticlockwise": 1j, "180°": -1, "1/2": 0.5, "-1/2": -0.5}
+    for seed in range(40):
+        problem = graph_paper.transformed_point.problem(seed, None, {"transformation": kind})
+        facts = problem.facts
+        z = complex(*facts["points"][facts["name"]])
+        if kind in ("rotation", "enlargement"):
+            centre, amount = complex(*facts["points"]["P"]), facts["amount"]
+            image = centre + (z - centre) * (factors.get(amount) or int(amount))
+        else:
+            a, b = (complex(*end) for ends in facts["lines"].values() for end in ends)
+            mirrored = a + (b - a) * ((z - a) / (b - a)).conjugate()
+            image = z + b - a if kind == "translation" else mirrored
+        assert image == pytest.approx(complex(*problem.answer.value))
+
+
+def test_labels_keep_clear_of_lines_and_of_each_other():
+    labeller, line = Labeller(Box(0, 0, 200, 200)), [(100, 100), (200, 0)]
+    labeller.avoid_line(line)
+    labels = (labeller.place(Text(name, 20), (100, 100)).named(name) for name in "ABC")
+    scene = Scene(Group(*labels), size=(200, 200))
+    a, b, c = (shapely.box(*scene[name].bbox) for name in "ABC")
+    assert min(a.distance(b), b.distance(c), a.distance(c)) >= 3
+    assert all(3 <= box.distance(shapely.LineString(line)) < 25 for box in (a, b, c))
+
+
+def test_a_curved_arrow_with_a_positive_sweep_turns_clockwise():
+    scene = Scene(Arrow("#000").curved(50, -90, 90, (60, 60)).named("arrow"), size=(130, 130))
+    head = [leaf for leaf, _ in scene["arrow"].leaves()][-1]
+    assert scene["arrow"].anchor("tip") == pytest.approx((110, 60))
+    assert head.bbox.y1 == pytest.approx(60)
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Wave("sine", 18, 20, offset=5), "amplitude"),
+        (lambda: Oscilloscope((Wave("sine", 10, 20),), (3,), 1), "settings"),
+        (lambda: MotionGraph("velocity", ((0, 0), (9, 1)), *[Scale(0, 5, 1)] * 2), "outside"),
+        (lambda: GraphPaper(Paper(), (Mark("A", (8, 0)),)), "off the paper"),
+        (lambda: Arrow("#000").straight((1, 1), (1, 1)), "length"),
+    ],
+)
+def test_impossible_figures_are_refused(make, cause):
+    with pytest.raises(ValueError, match=cause):
+        make()
