@@ -123,7 +123,7 @@ class GearTrain:
     sized: bool = False  # whether sizes are printed
 
     ARROW = "**/gears/arrow"
-    WRITING = ("**/gears/hub[*]/letter", "**/gears/size[*]", "**/gears/speed")
+    WRITING = ("**/gears/*/hub[*]/letter", "**/gears/*/size", "**/gears/speed")
 
     def __post_init__(self) -> None:
         if len(self.wheels) < 2 or not all(12 <= wheel.size <= 60 for wheel in self.wheels):
@@ -140,7 +140,7 @@ class GearTrain:
 
     @staticmethod
     def hub(letter: str = "*") -> str:
-        return f"**/gears/hub[{letter}]"
+        return f"**/gears/*/hub[{letter}]"
 
     @property
     def shafts(self) -> dict[Point, str]:
@@ -159,28 +159,29 @@ class GearTrain:
         return {shafts[wheel.center]: rate for wheel, rate in zip(self.wheels, rates, strict=True)}
 
     def draw(self, theme: Theme) -> Node:
-        page, box = theme.palette, extent(self.wheels)
+        page, box, shafts = theme.palette, extent(self.wheels), self.shafts
         fitted = min(960 / box.width, 640 / box.height, 17)
         module = max(_LEAST_MODULE, math.floor(fitted))
         design = theme.pick("gears.design", ("plain", "webbed", "drafted"))
         finishes = _finishes(theme, drafted=design == "drafted")
         phases, planes = self._phases(theme.uniform("gears.phase", 0, 8)), self._planes()
+        hub = Shape(Path.circle(16), fill=page.surface, stroke=Stroke(page.ink, 1.6))
         nodes: list[Node] = []
         for i in sorted(range(len(self.wheels)), key=planes.__getitem__):
             wheel, finish = self.wheels[i], finishes[2 if self.wheels[i].pulley else planes[i] % 2]
             nodes += self._belts(theme, i, module)
             front = [w for w in self.wheels if w.center == wheel.center and w.size < wheel.size]
             body = _body(theme, wheel, module, finish, "plain" if front else design)
-            x, y = (module * own for own in wheel.center)
-            nodes.append(body.rotate(phases[i]).translate(x, y).named(f"wheel[{i}]"))
+            parts = [body.rotate(phases[i])]
             if self.sized:
-                text = theme.text("Ø" * wheel.pulley + str(wheel.size), module + 5, fill=finish.ink)
-                dx, dy = self._size_place(wheel, front, module)
-                nodes.append(text.translate(x + dx, y + dy).named(f"size[{i}]"))
-        hub = Shape(Path.circle(16), fill=page.surface, stroke=Stroke(page.ink, 1.6))
-        for (x, y), letter in self.shafts.items():
-            lettered = Group(hub, theme.text(letter, 15, bold=True).named("letter"))
-            nodes.append(lettered.translate(x * module, y * module).named(f"hub[{letter}]"))
+                words = "Ø" * wheel.pulley + str(wheel.size)
+                text = theme.text(words, module + 5, fill=finish.ink).named("size")
+                parts.append(text.translate(*self._size_place(wheel, front, module)))
+            if not front:
+                letter = theme.text(shafts[wheel.center], 15, bold=True).named("letter")
+                parts.append(Group(hub, letter).named(f"hub[{shafts[wheel.center]}]"))
+            x, y = (module * own for own in wheel.center)
+            nodes.append(Group(*parts).translate(x, y).named(f"wheel[{i}]"))
         frame = self._frame(module)
         panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
         return Group(panel, *nodes, *self._drive(theme, module), frame=frame).named("gears")

@@ -64,19 +64,19 @@ class Lever:
         blank = _blank(theme, metal, min(88, pitch - 4), hanging=hanging)
         xs = [offset * pitch for offset, _ in self.weights]
         cords = Path.joined(Path.line((x, _DEPTH), (x, top - 20)) for x in xs if hanging)
-        ends = (beam.x0 + 6, beam.x1 - 6) if self.held else ()
-        stays = Path.joined(Path.line((x, _DEPTH * (fixed > 0)), (x, fixed)) for x in ends)
+        dashes = range(_DEPTH, fixed - 9, 17) if fixed > 0 else range(fixed, -9, 17)
+        stay = Shape(Path.from_svg("".join(f"M-1.5 {y}h3v11h-3z" for y in dashes)), fill=page.ink)
         frame = Box(beam.x0, min(0, top, fixed), beam.x1, max(top + _TALL, fixed)).grown(34)
         return Group(
             Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface),
-            Shape(stays, stroke=Stroke(page.ink, 3, dash=(10, 7))),
+            *(stay.translate(x) for x in (beam.x0 + 6, beam.x1 - 6) if self.held),
             _ground(theme, beam, fixed),
-            _support(theme, design).named("pivot"),
             Shape(
                 Path.rect(beam.x0, 0, beam.width, _DEPTH, 4),
                 fill=wood.base,
                 stroke=Stroke(wood.edge, theme.line_width),
             ),
+            _support(theme, design).named("pivot"),
             *self._marks(theme, wood, pitch, hanging=hanging),
             Shape(cords, stroke=pen),
             *(
@@ -90,15 +90,15 @@ class Lever:
 
     def _marks(self, theme: Theme, wood: Material, pitch: float, *, hanging: bool) -> list[Node]:
         """Ticks on the edge that the weights meet, or right across a beam without numbers."""
-        length = _DEPTH if self.numbering == "none" else 18
+        length = _DEPTH if self.numbering == "none" else 21
         y = _DEPTH - length if hanging else 0
-        tick = Shape(Path.line((0, y), (0, y + length)), stroke=Stroke(wood.ink, 2.4))
+        tick = Shape(Path.line((0, y + 2), (0, y + length - 2)), stroke=Stroke(wood.ink, 2.4))
         offsets = range(-self.left, self.right + 1)
         marks: list[Node] = [tick.translate(k * pitch).named(f"tick[{k}]") for k in offsets]
         for k in offsets if self.numbering != "none" else ():
             number = abs(k) if self.numbering == "pivot" else k + self.left
             text = theme.text(str(number), 18, fill=wood.ink)
-            marks.append(text.translate(k * pitch, 19 if hanging else 36).named(f"numeral[{k}]"))
+            marks.append(text.translate(k * pitch, 18 if hanging else 36).named(f"numeral[{k}]"))
         return marks
 
     def _writing(self, theme: Theme, metal: Material, size: int | None) -> tuple[Node, Node]:

@@ -128,7 +128,7 @@ def speed(rng: Draw, params: Params) -> Problem:
         prompt_fields={"last": letters[-1]},
         solution=[*_ratios(train)],
         fitting=[abs(train.turns()[letters[-1]]) * (train.rpm or 0)],
-        **_usual(train, Shown(train.wheel(len(wheels) - 1), share=0.9)),
+        **_usual(train),
     )
 
 
@@ -148,9 +148,9 @@ def _ratios(train: GearTrain) -> Iterator[Step]:
     yield Step(last, train.hub(train.letters[-1]))
 
 
-def _usual(train: GearTrain, *evidence: Shown) -> dict[str, Any]:
+def _usual(train: GearTrain) -> dict[str, Any]:
     return {
-        "evidence": (Legible(train.WRITING), Shown(train.ARROW), *evidence),
+        "evidence": (Legible(train.WRITING), Shown(train.ARROW)),
         "facts": {**vars(train), "wheels": [wheel._asdict() for wheel in train.wheels]},
         "render_map": {"shaft_points_px": Each(CenterOf(train.hub()))},
     }

@@ -149,8 +149,8 @@ def _problem(beam: Lever, answer: Answer, last: Step, fitting: list[Any]) -> Pro
         answer,
         SetOf(BoxOf, known),
         evidence=(
-            Legible((Lever.TICKS, Lever.NUMERALS, f"{Lever.weight()}/size"), share=0.8),
-            Shown(Lever.PIVOT, share=0.8),
+            Legible((Lever.TICKS, Lever.NUMERALS, f"{Lever.weight()}/size")),
+            Shown(Lever.PIVOT),
         ),
         facts={**asdict(beam), "weights": sorted(map(list, beam.weights))},
         render_map={

@@ -46,7 +46,10 @@ def total_resistance(rng: Draw, params: Params) -> Problem:
     return Problem(
         answer=Answer("number", ohms, "Ω", 0),
         annotation=SetOf(BoxOf, map(_symbol, network.resistors())),
-        solution=[*_combined(network), Step(f"So X to Y is {ohms} Ω.", Circuit.SUPPLY)],
+        solution=[
+            *_combined(network),
+            Step(f"So there are {ohms} Ω between X and Y.", Circuit.SUPPLY),
+        ],
         fitting=[round(network.ohms, 9)],
         **_usual(Circuit(network)),
     )
@@ -109,7 +112,7 @@ def missing_value(rng: Draw, params: Params) -> Problem:
     volts, meter, hidden = round(amperes * total), Meter("A", amperes), network.at(place)
     network = meter + network if before else network + meter
     place = next(own for own, part in network.walk() if part is hidden)
-    first = f"The battery sees {volts} V ÷ {amperes:g} A = {total} Ω in all."
+    first = f"The whole circuit is {volts} V ÷ {amperes:g} A = {total} Ω."
     return Problem(
         answer=Answer("number", ohms, "Ω", 0),
         annotation=BoxOf(_symbol(place)),
@@ -198,5 +201,5 @@ def _peeled(network: Network, hidden: Place) -> Iterator[Step]:
             else:
                 how, working = "parallel", f"1 ÷ (1/{group.ohms:g} − 1/{' − 1/'.join(others)})"
             name = "the part that holds R" if inner.parts else "R"
-            text = f"Less what is in {how} with it, {name} is {working} = {inner.ohms:g} Ω."
+            text = f"Taking away what is in {how} leaves {working} = {inner.ohms:g} Ω for {name}."
             yield Step(text, *_roles(network, hidden[: depth + 1]))

@@ -1,0 +1,180 @@
+"""Levers, gears, circuits, colour codes and Life: answers worked out from what is drawn."""
+
+import math
+from collections.abc import Callable
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+
+import graticule
+from scenegraph import Placement, Scene, Shape, Text
+from scenes import Theme
+from scenes.circuit import Circuit, Meter, Resistor
+from scenes.gear_train import GearTrain, Wheel
+from scenes.lever import Lever, Weight
+from scenes.life_grid import LifeGrid
+from scenes.parts.sheet import page
+from scenes.resistor_bands import BandedResistor
+from tasks.core import View
+from tasks.physics import gear_train, lever, resistor_bands, resistor_network
+from tasks.symbolic import life_grid
+
+LEVELS = range(1, 6)
+
+
+def words(placement: Placement) -> list[str]:
+    return [node.text for _, node in placement.leaves() if isinstance(node, Text)]
+
+
+def origin(placement: Placement) -> tuple[float, float]:
+    return placement.affine((0, 0))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_drawn_moments_cancel_with_the_balancing_weight(level: int) -> None:
+    problem = lever.balancing_weight.problem(level, level)
+    scene = page(problem.figure, Theme(level))
+    moments = (
+        int(words(weight)[0].replace("?", str(problem.answer.value)))
+        * (origin(weight)[0] - origin(scene[Lever.PIVOT])[0])
+        for weight in scene.select(Lever.weight())
+    )
+    assert sum(moments) == pytest.approx(0, abs=1e-6)
+
+
+def outline(wheel: Placement) -> shapely.Polygon:
+    leaf, node = next(iter(wheel.leaves()))
+    assert isinstance(node, Shape)
+    return shapely.Polygon(leaf.affine.map(node.path.flattened(0.1)[0]))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_teeth_interlock_without_overlap_and_other_gears_stand_clear(seed: int) -> None:
+    problem = gear_train.direction.problem(seed, seed % 5 + 1)
+    train, scene = problem.figure, page(problem.figure, Theme(seed))
+    assert isinstance(train, GearTrain)
+    drawn = [scene[train.wheel(i)] for i in range(len(train.wheels))]
+    shapes, centers = [*map(outline, drawn)], [*map(origin, drawn)]
+    gears = [i for i, wheel in enumerate(train.wheels) if not wheel.pulley]
+    for i, j in combinations(gears, 2):
+        one, two = shapes[i], shapes[j]
+        if train.wheels[j].source == i and train.wheels[j].link == "mesh":
+            assert 0 < one.distance(two) < 1.5
+            assert one.convex_hull.intersection(two).area > 20
+        elif centers[i] != centers[j] and one.distance(two) < 20:
+            # What meshes with the front gear of a pair lies well over the rear one.
+            assert centers.count(centers[i]) == 2 or centers.count(centers[j]) == 2
+            assert one.intersection(two).area > 1000
+
+
+def test_a_gear_has_as_many_teeth_as_is_printed_on_it() -> None:
+    scene = page(gear_train.speed.problem(0, 4).figure, Theme(0))
+    for wheel in scene.select(GearTrain.wheel()):
+        gear = outline(wheel)
+        centre = shapely.Point(origin(wheel))
+        teeth = gear.difference(centre.buffer(gear.exterior.distance(centre) + 6))
+        assert shapely.get_num_geometries(teeth) == int(words(wheel)[0])
+
+
+def test_a_crossed_belt_reverses_and_a_compound_gear_multiplies() -> None:
+    wheels = (
+        Wheel(12),
+        Wheel(36, (24, 0)),
+        Wheel(12, (24, 0), 1, "shaft", pulley=True),
+        Wheel(24, (70, 0), 2, "crossed belt", pulley=True),
+    )
+    assert [6 * rate for rate in GearTrain(wheels, "ABC").turns().values()] == [6, -2, 1]
+
+
+def solve(scene: Scene, unknown: float) -> tuple[float, float]:
+    """Nodal analysis of the drawn wires: the resistance at the supply, and the meter's reading."""
+    lines = scene["**/wires/lines"].shape("path").buffer(0.5)
+    nets = list(shapely.get_parts(lines))
+
+    def ends(part: Placement) -> list[int]:
+        centre = shapely.Point(origin(part))
+        near = sorted(range(len(nets)), key=lambda i: nets[i].distance(centre))
+        return near[:2]
+
+    grid, meter = np.zeros((len(nets), len(nets))), None
+    for part in scene.select(Circuit.part()):
+        a, b = ends(part)
+        label = words(part)[0].removesuffix(" Ω")
+        ohms = {"A": 1e-7, "V": 1e9, "R": unknown}.get(label) or float(label)
+        grid[[a, b, a, b], [a, b, b, a]] += np.array([1, 1, -1, -1]) / ohms
+        meter = (a, b, ohms if label == "A" else 1) if label in "AV" else meter
+    supply = scene[Circuit.SUPPLY]
+    live, ground = sorted(range(len(nets)), key=lambda i: nets[i].distance(supply.shape()))[:2]
+    grid[ground, ground] += 1
+    potentials = np.linalg.solve(grid, np.eye(len(nets))[live])  # with 1 A driven through
+    total = potentials[live] - potentials[ground]
+    if meter is None:
+        return total, 0
+    amperes = float(words(supply)[0].removesuffix(" V")) / total
+    return total, abs(potentials[meter[0]] - potentials[meter[1]]) / meter[2] * amperes
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_drawn_circuit_gives_the_answer(seed: int) -> None:
+    asked = (resistor_network.total_resistance, resistor_network.meter_reading)
+    for i, task in enumerate(asked):
+        problem = task.problem(seed, seed % 5 + 1)
+        found = solve(page(problem.figure, Theme(seed)), math.nan)[i]
+        assert found == pytest.approx(problem.answer.value, rel=1e-4)
+    problem = resistor_network.missing_value.problem(seed, seed % 5 + 1)
+    scene = page(problem.figure, Theme(seed))
+    (printed,) = (text for text in words(scene.placements[0]) if text.endswith(" A"))
+    assert solve(scene, problem.answer.value)[1] == pytest.approx(float(printed[:-2]), rel=1e-4)
+
+
+def test_the_colour_code_is_the_standard_one() -> None:
+    assert BandedResistor(("yellow", "violet", "red", "gold")).ohms == 4700
+    assert BandedResistor(("blue", "grey", "brown", "gold", "brown")).ohms * 10 == 681
+    assert BandedResistor(("orange", "white", "black", "green", "red")).ohms == 39_000_000
+
+
+def test_bands_keep_their_colours_in_print() -> None:
+    item = graticule.generate(resistor_bands.value, 3, level=5, look="print")
+    seen = resistor_bands.seen_colors(View(item.scene))
+    assert seen == item.problem.facts["bands"]
+
+
+def cells(scene: Scene, board: str) -> np.ndarray:
+    """The board as drawn, from where its counters lie. They fill about three quarters of a cell."""
+    box, counters = scene[f"{board}/board"].box("path"), scene.select(f"{board}/live[*]")
+    assert box and counters[0].bbox
+    count = round(box.width / counters[0].bbox.width * 0.74)
+    found = np.zeros((count, count), int)
+    for x, y in map(origin, counters):
+        found[int((y - box.y0) / box.height * count), int((x - box.x0) / box.width * count)] = 1
+    return found
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_only_the_right_card_shows_the_next_generation(level: int) -> None:
+    problem = life_grid.next_state.problem(level, level)
+    scene = page(problem.figure, Theme(level))
+    now = cells(scene, "life")
+    padded = np.pad(now, 1, "wrap") if level > 3 else np.pad(now, 1)
+    around = np.lib.stride_tricks.sliding_window_view(padded, (3, 3)).sum(axis=(2, 3)) - now
+    due = (around == 3) | ((around == 2) & (now == 1))
+    right = [k for k in "ABCD" if (cells(scene, f"**/card[{k}]/content/life") == due).all()]
+    assert right == [problem.answer.value]
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: Lever((Weight(2, 3), Weight(2, 4))), "no free mark"),
+        (lambda: GearTrain((Wheel(12), Wheel(20, (17, 0))), "AB"), "distance at which it meshes"),
+        (lambda: Resistor(4) | Meter("A"), "ammeters only in series"),
+        (lambda: Resistor(4) + Meter("V"), "voltmeters only in parallel"),
+        (lambda: BandedResistor(("gold", "red", "red", "gold")), "not digits"),
+        (lambda: LifeGrid(3, 3, frozenset({(3, 0)})), "off the board"),
+    ],
+)
+def test_an_impossible_figure_is_refused(make: Callable[[], object], cause: str) -> None:
+    with pytest.raises(ValueError, match=cause):
+        make()
