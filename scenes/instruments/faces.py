@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from scenegraph import Color, Group, Node
-from scenes.parts.markings import Lettering, band
-from scenes.parts.scale import Scale
+from scenegraph import Color, Group, Node, Path, Shape
+from scenes.parts.markings import Lettering
+from scenes.parts.scale import Arc, Scale
 from scenes.theme import Theme
 from scenes.units import Exact
 
@@ -62,7 +62,12 @@ def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLA
 def safe_band(scale: Scale, ends: tuple[Exact, Exact], inks: Face, near: float, far: float) -> Node:
     """A strip named "band", in a green so far from the paper's shade that it shows in grey too."""
     green = "#5fdc86" if inks.paper.luminance < 0.2 else "#136b32"
-    return band(scale, scale.share(ends[0]), scale.share(ends[1]), green, near, far).named("band")
+    arc, (low, high) = scale.track, map(scale.share, ends)
+    assert isinstance(arc, Arc)
+    angles = arc.start + arc.sweep * low, arc.sweep * (high - low)
+    strip = Path.sector(arc.radius + far, *angles, arc.center, inner=arc.radius + near)
+    probe = arc.frame((low + high) / 2)((0, -(near + far) / 2))
+    return Shape(strip, fill=green).anchored(probe=probe).named("band")
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,6 @@
 """Checking a panel of gauges against their safe bands."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 
@@ -11,15 +11,18 @@ from scenes.units import Exact
 from tasks.core import (
     Answer,
     BoxOf,
+    Difference,
     Draw,
-    Legible,
     Params,
+    Pointing,
     Problem,
     SetOf,
     Step,
 )
+from tasks.core.evidence import Evidence
 from tasks.instruments.page import Page
 from tasks.instruments.questions import convention, question, worded
+from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Model, Stock
 
 
@@ -69,17 +72,25 @@ def outside_band(rng: Draw, params: Params) -> Problem:
         steps.append(Step(words, roles("band"), roles.marked))
     listed = " and ".join(filter(None, (", ".join(labels[:-1]), *labels[-1:]))) or "none"
     return page.problem(
-        0,
+        (each for k, roles in page.roles.items() for each in _evidence(roles, bands[k])),
         {"bands": {k: [*map(float, band)] for k, band in bands.items()}, "outside": labels},
         answer=Answer("label_set", labels),
         annotation=SetOf(BoxOf, map(OptionCards.card, labels)),
-        evidence=[Legible(roles("band"), share=0.8) for roles in page.roles.values()],
         prompt_keys={"scene": "panel", **(convention(gauges[0][0]) if pinned else {})},
         prompt_fields={"labels": f"A to {[*bands][-1]}"},
         solution=[*steps, Step(f"So {listed} {'are' if len(labels) > 1 else 'is'} outside.")],
         fitting=[outside(page.readings)],
         reader=lambda view: outside(page.measured(view)),
     )
+
+
+def _evidence(roles: Roles, band: tuple[Exact, Exact]) -> Iterator[Evidence]:
+    (readout,), reading = roles.it.readouts, roles.it.reading
+    yield Pointing(roles.marked, share=0.25)
+    yield Pointing(roles("band"), share=0.5)
+    share = Fraction(min(abs(reading - end) for end in band), band[1] - band[0])
+    ends = roles.tick(readout, band[0]), roles.tick(readout, band[1])
+    yield Difference("the needle's way from its band's end", ends, float(share))
 
 
 def _banded(

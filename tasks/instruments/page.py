@@ -1,6 +1,6 @@
 """What every question about several instruments needs."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -34,17 +34,22 @@ class Page:
         self.roles = {k: Roles(it, Lineup.instrument(k)) for k, it in labelled.items()}
         self.readings = {label: it.reading for label, it in labelled.items()}
 
-    def problem(self, finest: Exact, facts: Mapping[str, Any], **fields: Any) -> Problem:
-        """`finest` is the least difference that must show; with 0, half a division of each."""
-        evidence: list[Evidence] = [Legible(f"{OptionCards.card()}/label")]
-        shown = {}
+    def evidence(self, finest: Exact = 0) -> Iterator[Evidence]:
+        """What reading each needs. `finest` must show; by default, half a division of each."""
         for label, roles in self.roles.items():
-            evidence += roles.evidence(finest or Fraction(self.models[label].division, 2))
-            own = {"reading": float(roles.it.reading), "setting": float(roles.it.setting)}
-            shown[label] = self.models[label].facts | own
+            yield from roles.evidence(finest or Fraction(self.models[label].division, 2))
+
+    def problem(
+        self, evidence: Iterable[Evidence], facts: Mapping[str, Any], **fields: Any
+    ) -> Problem:
+        shown = {
+            label: self.models[label].facts
+            | {"reading": float(it.reading), "setting": float(it.setting)}
+            for label, it in self.lineup.labelled.items()
+        }
         usual = {
             "figure": self.lineup,
-            "evidence": (*evidence, *fields.pop("evidence", ())),
+            "evidence": (Legible(f"{OptionCards.card()}/label"), *evidence),
             "facts": {"instruments": shown, **facts},
             "render_map": {
                 "item_bboxes_px": Each(BoxOf(OptionCards.card())),
@@ -58,7 +63,7 @@ class Page:
     def choice(self, label: str, gap: Exact, conclusion: str, **fields: Any) -> Problem:
         card = OptionCards.card(label)
         return self.problem(
-            Fraction(gap, 2),
+            self.evidence(Fraction(gap, 2)),
             {"correct_option_letter": label, **fields.pop("facts", {})},
             figure=LineupCards.of(self.lineup),
             answer=Answer("option_letter", label),

@@ -74,7 +74,7 @@ def reading_difference(rng: Draw, params: Params) -> Problem:
         return f"{abs(one - two):.9f}"
 
     return page.problem(
-        0,
+        page.evidence(),
         {"difference": float(more - less)},
         answer=Answer("number", it.stated(more - less), unit, float(tolerance)),
         annotation=SetOf(BoxOf, (roles.marked for roles in page.roles.values())),

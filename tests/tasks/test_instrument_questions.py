@@ -1,0 +1,170 @@
+"""The further questions about instruments and calipers, checked against what is drawn."""
+
+import math
+from fractions import Fraction
+
+import pytest
+
+from scenes import Caliper, Instrument, Theme, page
+from scenes.caliper.exercises import CheckedCaliper, UnmarkedCaliper
+from scenes.instruments import designs
+from scenes.instruments.lineup import Lineup
+from tasks.core.projection import key_of
+from tasks.instruments import analog_instrument as instruments
+from tasks.physics import vernier_caliper as calipers
+
+GAUGE = {"instrument_type": "pressure_gauge"}
+
+
+def drawn(task, seed, level, pins=None):
+    problem = task.problem(seed, level, pins)
+    return problem, page(problem.figure, Theme(seed))
+
+
+def bearing(scene, at, point):
+    """Degrees clockwise from straight down, where no pressure gauge has ticks."""
+    x, y = scene[f"{at}/**/pointer"].anchor("pivot")
+    return math.degrees(math.atan2(x - point[0], point[1] - y)) % 360
+
+
+def needle(scene, at):
+    return bearing(scene, at, scene[f"{at}/**/pointer"].anchor("tip"))
+
+
+def gauge_reading(scene, at):
+    ticks = scene.select(f"{at}/**/scale/tick[*]")
+    (low, start), *_, (high, end) = sorted(
+        (float(key_of(tick)), bearing(scene, at, tick.anchor("start"))) for tick in ticks
+    )
+    return low + (high - low) * (needle(scene, at) - start) / (end - start)
+
+
+def gauge_readings(scene):
+    cards = scene.select("**/card[*]")
+    return {key_of(card): gauge_reading(scene, card.address) for card in cards}
+
+
+def test_comparisons_agree_with_the_drawn_needles():
+    problem, scene = drawn(instruments.reading_difference, 1, 2, GAUGE)
+    one, two = gauge_readings(scene).values()
+    assert abs(one - two) == pytest.approx(problem.answer.value)
+
+    problem, scene = drawn(instruments.largest_reading, 2, 5, GAUGE)
+    readings = gauge_readings(scene)
+    assert max(readings, key=readings.get) == problem.answer.value
+    assert math.prod(scene.size) < 1_400_000
+
+    problem, scene = drawn(instruments.instrument_showing, 3, 5, GAUGE)
+    asked = float(problem.prompt_fields["value"].split()[0])
+    showing = [k for k, value in gauge_readings(scene).items() if value == pytest.approx(asked)]
+    assert showing == [problem.answer.value]
+
+
+def test_a_needle_is_outside_when_it_does_not_point_at_its_drawn_band():
+    problem, scene = drawn(instruments.outside_band, 4, 5, GAUGE)
+    outside = []
+    for card in scene.select("**/card[*]"):
+        outline = scene[f"{card.address}/**/band"].shape().exterior.coords
+        angles = [bearing(scene, card.address, point) for point in outline]
+        if not min(angles) < needle(scene, card.address) < max(angles):
+            outside.append(key_of(card))
+    assert 0 < len(outside) < 4
+    assert outside == problem.answer.value
+
+
+def test_the_nearest_numeral_is_the_one_printed_nearest_the_needle():
+    problem, scene = drawn(instruments.nearest_numeral, 5, 5, GAUGE)
+    nearest = min(
+        scene.select("**/scale/numeral[*]"),
+        key=lambda n: abs(bearing(scene, "**", n.bbox.center) - needle(scene, "**")),
+    )
+    assert float(nearest.node.text) == problem.answer.value
+
+
+def test_a_division_is_the_printed_span_over_the_drawn_ticks():
+    problem, scene = drawn(instruments.smallest_division, 6, 2, GAUGE)
+    printed = [float(numeral.node.text) for numeral in scene.select("**/scale/numeral[*]")]
+    divisions = len(scene.select("**/scale/tick[*]")) - 1
+    assert (max(printed) - min(printed)) / divisions == pytest.approx(problem.answer.value)
+
+
+def test_no_cylinder_prints_its_division():
+    for seed in range(12):
+        pins = {"instrument_type": "graduated_cylinder"}
+        words = instruments.smallest_division.problem(seed, None, pins).figure.built.words
+        assert not any("{step}" in line.choices for line in words)
+
+
+def test_a_converted_temperature_is_not_printed_on_a_second_scale():
+    for seed in range(12):
+        pins = {"instrument_type": "thermometer"}
+        problem = instruments.converted_reading.problem(seed, 3, pins)
+        it, value = problem.figure, problem.answer.value
+        celsius, fahrenheit = (it.reading, value)[:: 1 if problem.answer.unit == "°F" else -1]
+        assert fahrenheit == pytest.approx(celsius * 1.8 + 32, abs=0.01)
+        assert not it.range.others
+
+
+@pytest.mark.parametrize("pool", ["seen", "unseen"])
+def test_every_instrument_on_a_page_keeps_to_the_hold_out(pool):
+    held = [*designs("pressure_gauge")][-1]
+    for task in (instruments.largest_reading, instruments.outside_band):
+        for seed in range(8):
+            shown = task.problem(seed, None, GAUGE, designs=pool).facts["instruments"].values()
+            assert {each["design"] == held for each in shown} == {pool == "unseen"}
+
+
+def vernier_shows(scene, *, closed=False):
+    """How far the vernier's zero is along the main scale, in millimetres."""
+    one, two, *_ = scene.select(Caliper.main_tick(closed=closed))
+    x0, x1, zero = (
+        tick.anchor("start")[0]
+        for tick in (one, two, scene[Caliper.vernier_tick(0, closed=closed)])
+    )
+    return int(key_of(one)) + (zero - x0) / (x1 - x0)
+
+
+@pytest.mark.parametrize("level", [2, 3])
+def test_the_zero_error_is_subtracted_whatever_its_sign(level):
+    problem, scene = drawn(calipers.corrected_length, level, level)
+    error = vernier_shows(scene, closed=True)
+    assert (error > 0) == (level == 2)
+    assert vernier_shows(scene) - error == pytest.approx(problem.answer.value)
+    assert scene["**/closed/**/object"].bbox is None
+
+
+def test_the_aligned_tick_is_drawn_once_and_meets_a_main_tick():
+    problem, scene = drawn(calipers.aligned_tick, 1, 5)
+    root = scene[Caliper.vernier_tick(problem.answer.value)].anchor("start")
+    main = (tick.anchor("start") for tick in scene.select(Caliper.main_tick()))
+    assert min(math.dist(root, other) for other in main) < 1e-6
+
+
+def test_a_least_count_is_neither_printed_nor_told_by_the_page_size():
+    sizes = set()
+    for count in (5, 20, 50):
+        scene = page(UnmarkedCaliper(Fraction(12), Fraction(1, count)), Theme(1))
+        texts = {getattr(node, "text", "") for _, node in scene.placements[0].leaves()}
+        assert not any("0." in text for text in texts)
+        assert len(scene.select(Caliper.vernier_tick())) == count + 1
+        sizes.add(scene.size)
+    assert len(sizes) == 1
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: Lineup((Instrument("pressure_gauge", 1),)), "two to four"),
+        (lambda: CheckedCaliper(Fraction(12)), "needs a zero error"),
+        (lambda: UnmarkedCaliper(Fraction(12), numbering="roman"), "a numbering is one of"),
+        (lambda: UnmarkedCaliper(Fraction(12), 0.3), "0.04 or 0.02 mm"),
+    ],
+)
+def test_a_figure_refuses_what_it_cannot_show(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
+
+
+def test_a_type_that_does_not_suit_a_question_is_refused_with_those_that_do():
+    with pytest.raises(ValueError, match=r"suits no compass; choose from pressure_gauge"):
+        instruments.largest_reading.problem(0, None, {"instrument_type": "compass"})
