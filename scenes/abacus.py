@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import ClassVar
 
-from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, next_to
+from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Stroke, next_to
 from scenes.palettes import MATERIALS, Material
 from scenes.parts.arrows import Arrow
-from scenes.parts.cases import part
 from scenes.theme import Theme
 
 # The beads on a rod that are worth five, and those that are worth one.
@@ -55,7 +54,7 @@ class Abacus:
 
     @staticmethod
     def rod(place: int | str = "*") -> str:
-        """The role of a rod's beads, by its power of ten. Those that count are its "counted"."""
+        """The role of a rod's beads, by its power of ten. It holds "counted" and "idle"."""
         return f"**/abacus/rod[{place}]"
 
     @property
@@ -71,74 +70,44 @@ class Abacus:
         return {self.rods - self.decimals - i: divmod(int(digit), worth) for i, digit in digits}
 
     def draw(self, theme: Theme) -> Node:
-        """Laid out with upright rods, and with the ones starting at y = 0."""
+        """Laid out with upright rods and the ones from y = 0, and then turned as need be."""
         (fives, ones), (across, along) = KINDS[self.kind], _BEADS[self.kind]
         travel = along * theme.uniform("abacus.travel", *((0.9, 1.3) if fives else (3.5, 5)))
         top, bottom = -(_BEAM + fives * along + travel) * bool(fives), ones * along + travel
-        pitch = across + _CLEAR
-        inside = Box(-_CLEAR - pitch / 2, top, _CLEAR + pitch * (self.rods - 0.5), bottom)
+        pitch, turn = across + _CLEAR, _turn(self.kind)
+        inside = _turned(
+            Box(-across / 2 - 20, top, pitch * (self.rods - 1) + across / 2 + 20, bottom), turn
+        )
         units = pitch * (self.rods - 1 - self.decimals)
         flat = theme.pick("abacus.design", ("wooden", "wooden", "diagram")) == "diagram"
-        looks = self._bead_looks(theme, flat)
-        rods = (
-            Group(*self._rod(*counted, looks, travel)).translate(pitch * i).named(f"rod[{place}]")
-            for i, (place, counted) in enumerate(self.beads.items())
+        wood, colors = _wood(theme, flat), self._colors(theme, flat)
+        wire = Shape(_outline(_turned(Box(-3, top, 3, bottom), turn)), fill=theme.palette.rule)
+        parts = [*_frame(theme, inside, wood, flat)]
+        parts += (wire.translate(*turn((pitch * i, 0))) for i in range(self.rods))
+        if fives:
+            beam = Box(inside.x0, -_BEAM, inside.x1, 0)
+            parts.append(Shape(_outline(beam), fill=wood.edge))
+            parts.append(Shape(_outline(beam.grown(0, -2)), fill=wood.light))
+            parts.append(Shape(Path.circle(6, (units, -_BEAM / 2)), fill=wood.ink))
+        for i, (place, counted) in enumerate(self.beads.items()):
+            rod = _rod(self.kind, counted, travel, colors, flat)
+            parts.append(rod.translate(*turn((pitch * i, 0))).named(f"rod[{place}]"))
+        body = Group(*parts, frame=inside.grown(_RIM)).scale(self.size)
+        marker = _marker(theme, beside=not fives).translate(
+            *body.matrix(turn((units, bottom + _RIM)))
         )
-        wires = (Path.line((pitch * i, top), (pitch * i, bottom)) for i in range(self.rods))
-        body = Group(
-            Shape(_outline(inside.grown(2)), fill=theme.palette.surface),
-            Shape(Path.joined(wires), stroke=Stroke(theme.palette.rule, 7 if fives else 5)),
-            *self._frame(theme, inside, units, flat),
-            *rods,
-            frame=inside.grown(_RIM),
-        ).anchored(units=(units, bottom + _RIM))
-        if not fives:  # its wires are level, and its beads count at the left
-            body = body.rotate(-90).scale(1, -1)
-        body = body.scale(self.size)
-        marker = _marker(theme, beside=not fives).translate(*body.anchor("units"))
         return Group(body, marker.named("units")).named("abacus")
 
-    def _rod(self, fives: int, ones: int, looks: list[Node], travel: float) -> Iterator[Node]:
-        along, counted, idle = _BEADS[self.kind][1], list[Node](), list[Node]()
-        decks = (("five", fives, -1, -_BEAM), ("one", ones, 1, 0))
-        for (name, count, way, start), beads in zip(decks, KINDS[self.kind], strict=True):
-            for i in range(beads):
-                y = start + way * (along * (i + 0.5) + travel * (i >= count))
-                bead = looks[i].translate(0, y).named(f"{name}[{i}]")
-                (counted if i < count else idle).append(bead)
-        yield from idle
-        if counted:
-            yield Group(*counted).named("counted")
-
-    def _bead_looks(self, theme: Theme, flat: bool) -> list[Node]:
-        """Each bead of a deck. A school frame's come in two colours, to be counted at a glance."""
+    def _colors(self, theme: Theme, flat: bool) -> tuple[Color, ...]:
+        """Of each bead of a deck. A school frame's come in two, to be counted at a glance."""
         page = theme.palette
-        color = Color.of(
-            (_ON_DARK if page.dark else _ON_LIGHT)[theme.pick("abacus.beads", range(5))]
-        )
-        first = _bead(self.kind, page.accent.mix(page.surface, 0.22) if flat else color, flat)
+        own = Color.of(theme.pick("abacus.beads", _ON_DARK if page.dark else _ON_LIGHT))
+        first = page.accent.mix(page.surface, 0.22) if flat else own
         if self.kind != "school":
-            return [first] * 5
-        second = _bead(self.kind, Color.of("#d8452f" if page.dark else "#f4d98b"), flat)
-        others = (
-            (4, 5) if theme.pick("abacus.colors", ("fives", "pair")) == "pair" else range(5, 10)
-        )
-        return [second if i in others else first for i in range(10)]
-
-    def _frame(self, theme: Theme, inside: Box, units: float, flat: bool) -> Iterator[Node]:
-        page = theme.palette
-        wood = _FRAMES[theme.pick("abacus.frame", [*_FRAMES][: 2 if page.dark else 3])]
-        if flat:
-            wood = Material(page.tint, page.tint, page.rule, page.ink, page.ink)
-        corner = theme.pick("abacus.corner", (3, 10, 18))
-        if self.kind != "school":
-            yield part(Path.rect(inside.x0, -_BEAM, inside.width, _BEAM), wood, wood.light)
-            yield Shape(Path.circle(6, (units, -_BEAM / 2)), fill=wood.ink)
-        ring = _outline(inside.grown(_RIM - 1), corner) + _outline(inside)
-        yield Shape(ring, fill=wood.base, stroke=Stroke(wood.edge, 2), fill_rule="evenodd")
-        if not flat:
-            yield Shape(_outline(inside.grown(_RIM - 7), corner / 2), stroke=Stroke(wood.light, 3))
-            yield Shape(_outline(inside.grown(3)), stroke=Stroke(wood.shade, 4))
+            return (first,) * 5
+        second = Color.of("#e2543c" if page.dark else "#f4d98b")
+        pattern = theme.pick("abacus.pattern", ("aaaaabbbbb", "aaaabbaaaa"))
+        return tuple(first if letter == "a" else second for letter in pattern)
 
 
 @dataclass(frozen=True)
@@ -156,24 +125,82 @@ class Placard:
         return Group(plate, text.named("number"), frame=box).named("placard")
 
 
+@lru_cache(maxsize=256)
 def _outline(box: Box, corner: float = 0) -> Path:
     return Path.rect(box.x0, box.y0, box.width, box.height, corner)
 
 
-@lru_cache(maxsize=64)
-def _bead(kind: str, color: Color, flat: bool) -> Node:
-    """A soroban's bead is a double cone, and the others are rounded."""
-    x, y = _BEADS[kind][0] / 2, _BEADS[kind][1] / 2 - 0.9
+def _turn(kind: str) -> Affine:
+    """A school frame's wires are level, and its beads count at the left."""
+    return Affine(0, 1, 1, 0) if kind == "school" else Affine()
+
+
+def _turned(box: Box, turn: Affine) -> Box:
+    return Box(*turn((box.x0, box.y0)), *turn((box.x1, box.y1)))
+
+
+def _wood(theme: Theme, flat: bool) -> Material:
+    page = theme.palette
+    if flat:
+        return Material(page.tint, page.tint, page.rule, page.ink, page.ink)
+    return _FRAMES[theme.pick("abacus.frame", [*_FRAMES][: 2 if page.dark else 3])]
+
+
+def _frame(theme: Theme, inside: Box, wood: Material, flat: bool) -> Iterator[Node]:
+    """From the outside in: an edge, the rail with any bevels, an edge, and the opening."""
+    corner = theme.pick("abacus.corner", (3, 10, 18))
+    bevels = () if flat else ((_RIM - 5, wood.light), (_RIM - 8, wood.base), (6, wood.shade))
+    rails = ((_RIM, wood.edge), (_RIM - 2, wood.base), *bevels, (2, wood.edge))
+    for reach, tone in (*rails, (0, theme.palette.surface)):
+        yield Shape(_outline(inside.grown(reach), max(0, corner + reach - _RIM)), fill=tone)
+
+
+def _rod(
+    kind: str, counts: tuple[int, int], travel: float, colors: tuple[Color, ...], flat: bool
+) -> Node:
+    """The anchor "probe" lies on the first bead that is worth one."""
+    (fives, ones), (across, along), turn = KINDS[kind], _BEADS[kind], _turn(kind)
+
+    def stack(start: int, stop: int, y: float) -> Node:
+        return _stack(kind, colors[start:stop], flat).translate(*turn((0, y)))
+
+    up, down = counts
+    counted = Group(stack(0, up, -_BEAM - up * along), stack(0, down, 0)).named("counted")
+    idle = (
+        stack(up, fives, -_BEAM - travel - fives * along),
+        stack(down, ones, down * along + travel),
+    )
+    probe = turn((across / 4, 0.6 * along + travel * (not down)))
+    return Group(Group(*idle).named("idle"), counted).anchored(probe=probe)
+
+
+@lru_cache(maxsize=512)
+def _stack(kind: str, colors: tuple[Color, ...], flat: bool) -> Group:
+    """Beads that touch, from the origin along a rod. Those of one colour are one shape."""
+    shapes = []
+    for color in dict.fromkeys(colors):
+        bodies, gleams = _beads(kind, tuple(i for i, own in enumerate(colors) if own == color))
+        edge = Stroke(color.mix("#000", 0.62), 1.6, join="round")
+        shapes.append(Shape(bodies, fill=color, stroke=edge))
+        shapes += [] if flat else [Shape(gleams, fill=color.mix("#fff", 0.26))]
+    return Group(*shapes)
+
+
+@lru_cache(maxsize=128)
+def _beads(kind: str, places: tuple[int, ...]) -> tuple[Path, Path]:
+    """Their bodies and gleams. A soroban's are double cones, and the others are rounded."""
+    (across, along), turn = _BEADS[kind], _turn(kind)
+    x, y = across / 2, along / 2 - 1
     if kind == "soroban":
-        half = [(-x, 0), (-10, -y), (10, -y), (x, 0)]
-        outline = Path.polygon([*half, (10, y), (-10, y)])
-        light = Path.polygon([(0.93 * u, 0.93 * v) for u, v in half])
+        cone = [(-x, 0), (-10, -y), (10, -y), (x, 0), (10, y), (-10, y)]
+        paths = Path.polygon(cone), Path.polygon((0.93 * u, 0.93 * v) for u, v in cone[:4])
     else:
-        outline = Path.rect(-x, -y, 2 * x, 2 * y, y)
-        light = Path.ellipse(0.4 * x, 0.22 * y, (-0.2 * x, -0.5 * y))
-    edge = Stroke(color.mix("#000", 0.62), 1.6, join="round")
-    gleam = [] if flat else [Shape(light, fill=color.mix("#fff", 0.26))]
-    return Group(Shape(outline, fill=color, stroke=edge), *gleam).anchored(probe=(x / 2, y / 4))
+        paths = _outline(Box(-x, -y, x, y), y), Path.ellipse(0.4 * x, y / 4, (-x / 5, -y / 2))
+    moves = [Affine(f=along * (place + 0.5)).then(turn) for place in places]
+    bodies, gleams = (
+        Path(Path.joined(map(p.transformed, moves)).contours, solid=True) for p in paths
+    )
+    return bodies, gleams
 
 
 def _marker(theme: Theme, *, beside: bool) -> Group:

@@ -1,11 +1,12 @@
 """Clocks for questions about time: one alone, two side by side, or one in a mirror."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar
 
-from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, column, row
+from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, column, pad, row
 from scenes.instruments import Instrument
-from scenes.instruments.types.clocks import CLOCK
+from scenes.instruments.types.clocks import CLOCK, Clock
 from scenes.parts.cases import Window, bezel
 from scenes.theme import Theme
 from scenes.units import Number
@@ -20,9 +21,14 @@ def clock(
 
     With a `slip`, its hour hand is that many minutes ahead of its minute hand.
     """
+    return Instrument("clock", time, design=_fitted(design, seconds, slip))
+
+
+@lru_cache(maxsize=256)
+def _fitted(design: str, seconds: bool, slip: int) -> Clock:
     if design not in CLOCK:
         raise ValueError(f"a clock is one of {', '.join(CLOCK)}, not {design!r}")
-    return Instrument("clock", time, design=CLOCK[design].fitted(seconds=seconds, slip=slip))
+    return CLOCK[design].fitted(seconds=seconds, slip=slip)
 
 
 @dataclass(frozen=True)
@@ -41,7 +47,7 @@ class ClockPair:
         halves = []
         for name, it in (("start", self.start), ("end", self.end)):
             caption = theme.text(name.title(), 26, bold=True).named("caption")
-            nodes = [it.draw(theme).scale(_SHRINK), caption]
+            nodes = [pad(it.draw(theme), 0).scale(_SHRINK), caption]
             halves.append(column(nodes[::-1] if above else nodes, 14, "origin").named(name))
         return row(halves, theme.uniform("clock.gap", 36, 64), "origin")
 
@@ -53,7 +59,7 @@ class Mirrored:
     clock: Instrument
 
     def draw(self, theme: Theme) -> Node:
-        image = self.clock.draw(theme).scale(-_SHRINK, _SHRINK)
+        image = pad(self.clock.draw(theme), 0).scale(-_SHRINK, _SHRINK)
         box = image.layout_box or Box(0, 0, 1, 1)
         kind = theme.pick("mirror.frame", ("flat", "rolled", "stepped"))
         corner = theme.pick("mirror.corner", (4, 40, 110))

@@ -15,6 +15,7 @@ _ROUND |= {7 - top: sides[::-1] for top, sides in _ROUND.items()}
 _PAIRS = ((1, -1), (1, 1), (1, 0))  # each pair of pips, by one of the two
 _ROUNDING = 0.17  # the radius of an edge, as a share of half a side
 _HALF = 60  # px; half a side, before the die is scaled to its place
+_FLAT = Path.rect(-0.88, -0.88, 1.76, 1.76, 0.22)  # of a face that reaches 1 from its centre
 _COLORS = {  # of the body and of the pips
     "white": ("#fcfcfa", "#16181b"),
     "ivory": ("#f7edd3", "#2a2118"),
@@ -148,8 +149,11 @@ def _cube(die: Die, yaw: float, elevation: float, colors: tuple[Color, Color, Co
 
 @lru_cache(maxsize=256)
 def _face(value: int, color: Color, ink: Color) -> Group:
+    return Group(Shape(_FLAT, fill=color), Shape(_pips(value), fill=ink).named("pips"))
+
+
+@lru_cache(maxsize=6)
+def _pips(value: int) -> Path:
     spots = [(way * x, way * y) for x, y in _PAIRS[: value // 2] for way in (0.49, -0.49)]
     spots += [(0, 0)] * (value % 2)
-    pips = Path.joined(Path.circle(0.22 if value == 1 else 0.175, spot) for spot in spots)
-    flat = Shape(Path.rect(-0.88, -0.88, 1.76, 1.76, 0.22), fill=color)
-    return Group(flat, Shape(pips, fill=ink).named("pips"))
+    return Path.joined(Path.circle(0.22 if value == 1 else 0.175, spot) for spot in spots)

@@ -32,7 +32,7 @@ class NumberLine:
 
     @staticmethod
     def part(kind: str, key: str | Exact = "*") -> str:
-        """The role of a "tick" or "numeral" by its value, or a "marker" or "letter" by its letter."""
+        """The role of a "tick" or "numeral" by value, or of a "marker" or "letter" by letter."""
         return f"**/number_line/{kind}[{key if isinstance(key, str) else printed(key)}]"
 
     def draw(self, theme: Theme) -> Node:

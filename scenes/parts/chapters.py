@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scenegraph import Group, Node, Path, Shape, Stroke
+from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.parts.markings import Lettering
 from scenes.parts.scale import Arc, Scale, tick
 
@@ -49,10 +49,9 @@ class Chapter:
         """The groups "minutes" and "hours"."""
         return _drawn(self, lettering)
 
-    def _mark(self, scale: Scale, value: int, size: tuple[float, float], ink: Lettering) -> Node:
+    def _mark(self, scale: Scale, value: int, size: tuple[float, float], ink: Color) -> Node:
         """Its origin stays on the circle, even where its ink moves out towards a corner."""
-        line = tick(-size[0], Stroke(ink.ink, size[1]))
-        mark = Group(line.translate(0, -self._beyond(scale.share(value))))
+        mark = Group(_line(*size, ink).translate(0, -self._beyond(scale.share(value))))
         return mark.transform(scale.frame(value)).named(f"tick[{value}]")
 
     def _beyond(self, turn: float) -> float:
@@ -71,7 +70,7 @@ class Chapter:
         for hour, label in enumerate(self.numerals):
             length, width = self.hour if label or (self.date and hour == 3) else self.baton
             yield self._mark(
-                scale, hour, (length, width * (1 if hour or label else 1.8)), lettering
+                scale, hour, (length, width * (1 if hour or label else 1.8)), lettering.ink
             )
             if hour not in scale.numbered:
                 continue
@@ -87,17 +86,24 @@ class Chapter:
             yield numeral.translate(*scale.point(hour, offset)).named(f"numeral[{hour}]")
 
 
+@lru_cache(maxsize=256)
+def _line(length: float, width: float, ink: Color) -> Node:
+    return tick(-length, Stroke(ink, width))
+
+
 @lru_cache(maxsize=24)
 def _drawn(chapter: Chapter, lettering: Lettering) -> Group:
+    return Group(*_ring(chapter, lettering.ink), Group(*chapter._hours(lettering)).named("hours"))
+
+
+@lru_cache(maxsize=48)
+def _ring(chapter: Chapter, ink: Color) -> tuple[Node, ...]:
+    """Any rails, and the minute marks."""
     scale, (length, width) = round_face(SIXTY, chapter.radius), chapter.minute
     # Every fifth is a stub, under an hour mark.
     minutes = (
-        chapter._mark(scale, m, (length if m % 5 else length / 3, width), lettering)
-        for m in range(60)
+        chapter._mark(scale, m, (length if m % 5 else length / 3, width), ink) for m in range(60)
     )
     radii = (chapter.radius, chapter.radius - length) if chapter.rails else ()
-    return Group(
-        *(Shape(Path.circle(radius), stroke=Stroke(lettering.ink, 1.8)) for radius in radii),
-        Group(*minutes).named("minutes"),
-        Group(*chapter._hours(lettering)).named("hours"),
-    )
+    rails = (Shape(Path.circle(radius), stroke=Stroke(ink, 1.8)) for radius in radii)
+    return *rails, Group(*minutes).named("minutes")

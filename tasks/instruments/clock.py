@@ -32,7 +32,7 @@ from tasks.instruments.roles import Roles
 from tasks.instruments.times import TURN, clear_times, pick_design, pick_time, step_of, written
 
 _DESIGN = {"design": Choice("How the clock is built.", tuple(CLOCK), free=True)}
-_PINS = {**_DESIGN, "time": Words("What the clock shows, as H:MM.")}
+_PINS: dict[str, Choice | Words] = {**_DESIGN, "time": Words("What the clock shows, as H:MM.")}
 on_clock = partial(
     task,
     domain="instruments",
@@ -49,7 +49,7 @@ def _problem(it: Instrument, answer: Answer, **fields: Any) -> Problem:
     usual: dict[str, Any] = {
         "figure": it,
         "annotation": BoxOf(roles.marked),
-        "evidence": tuple(roles.evidence()),
+        "evidence": tuple(times.evidence(roles)),
         "render_map": times.hand_map(roles),
         "moving": roles.moving,
     }
@@ -89,7 +89,7 @@ def time_with_seconds(rng: Draw, params: Params) -> Problem:
 
 
 def _agree(hours: float, minutes: float) -> str:
-    """Whether the hour hand is as far through its hour as the minute hand, to within ten minutes."""
+    """Whether both hands are as far through the hour, to within ten minutes."""
     return "yes" if times.apart(360 * hours, 6 * minutes) < 60 else "no"
 
 
@@ -202,7 +202,7 @@ def elapsed_minutes(rng: Draw, params: Params) -> Problem:
         figure=pair,
         answer=Answer("integer", minutes, unit="min"),
         annotation=SetOf(BoxOf, (start.marked, end.marked)),
-        evidence=(*start.evidence(), *end.evidence(), Legible(pair.CAPTIONS)),
+        evidence=(*times.evidence(start), *times.evidence(end), Legible(pair.CAPTIONS)),
         facts={"design": design, "start": written(first), "end": written(last), "minutes": minutes},
         render_map={"start": times.hand_map(start), "end": times.hand_map(end)},
         solution=[

@@ -11,7 +11,8 @@ from scenes.instruments.model import combined
 from scenes.instruments.types.clocks import CLOCK
 from scenes.theme import pooled
 from scenes.units import Exact, exact
-from tasks.core import AnchorOf, Draw, Params, Step, View
+from tasks.core import AnchorOf, Difference, Draw, Legible, Params, Pointing, Step, View
+from tasks.core.evidence import Evidence
 from tasks.core.projection import RenderMap
 from tasks.instruments.pixels import measured
 from tasks.instruments.roles import Roles
@@ -34,7 +35,7 @@ def step_of(rng: Draw) -> int:
 
 
 def pick_design(rng: Draw, params: Params, without: Sequence[str] = ()) -> str:
-    """The pinned design or one of the level's. When designs are held out, their pool comes first."""
+    """The pinned design, or one that suits the level as far as any hold-out allows."""
     suited = rng.by_level(
         ("wall", "square", "alarm"),
         ("wall", "square", "alarm", "pocket"),
@@ -106,6 +107,21 @@ def reading(roles: Roles, conclusion: str = "The clock shows {}.") -> Iterator[S
     it = roles.it
     yield from [*worked(roles)][1:-1]
     yield Step(conclusion.format(written(it.reading, seconds=len(it.readouts) == 3)), roles.marked)
+
+
+def evidence(roles: Roles) -> Iterator[Evidence]:
+    """Every hand, a minute mark beside the minute hand, and any numeral near the hour hand."""
+    (hours, minutes, *_), (hour, minute, *_) = roles.it.readouts, map(round, roles.it.values)
+    yield from (Pointing(roles(each.indicator), share=0.25) for each in roles.it.readouts)
+    # Every fifth mark lies under an hour mark, and the second hand may cover one more.
+    near = [(minute + away) % 60 for away in (1, -1, 2, -2) if (minute + away) % 5]
+    yield Legible(tuple(roles.tick(minutes, mark) for mark in near), least=1)
+    yield Difference("half a minute", (roles.tick(minutes, 0), roles.tick(minutes, 1)), 1 / 2)
+    numbered = sorted(hours.scale.numbered, key=lambda own: apart(30 * float(own), 30 * hour))
+    if numerals := tuple(
+        roles(f"hours/numeral[{own}]") for own in numbered[: len(roles.it.readouts) + 1]
+    ):
+        yield Legible(numerals, least=1)
 
 
 def hand_map(roles: Roles) -> RenderMap:

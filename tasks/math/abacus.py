@@ -21,22 +21,21 @@ from tasks.core import (
     Problem,
     SetOf,
     Shortcut,
-    Shown,
     Step,
     pick_one,
     task,
 )
 
 _KIND = {"kind": Choice("Which abacus is drawn.", tuple(KINDS), free=True)}
-_PLACES = (
-    "thousandths, hundredths, tenths, units, tens, hundreds, thousands, ten thousands, "
-    "hundred thousands, millions, ten millions, hundred millions"
-).split(", ")
+_PLACES = (  # from 10⁻³
+    *("thousandths", "hundredths", "tenths", "units", "tens", "hundreds"),
+    *(times + name for name in ("thousands", "millions") for times in ("", "ten ", "hundred ")),
+)
 abacus = partial(task, domain="math", scene="abacus", prompts="math_abacus_v1")
 
 
 @abacus(
-    params={**_KIND, "value": Number("The number shown, if it is whole.", 1, 10**9 - 1)},
+    params={**_KIND, "value": Number("A whole number to show.", 1, 10**9 - 1)},
     levels=(
         *(f"A number of {count} digits." for count in ("two", "three", "five", "seven")),
         "Seven or eight digits, with one to three after the point.",
@@ -46,11 +45,8 @@ def reading(rng: Draw, params: Params) -> Problem:
     """Read the number on a soroban, a suanpan or a school counting frame."""
     kind = params.get("kind", rng.choice([*KINDS]))
     length = rng.by_level(2, 3, 5, 7, rng.integer(7, 8))
-    count, decimals = rng.integer(10 ** (length - 1), 10**length - 1), rng.integer(1, 3)
-    count, decimals = (
-        params.get("value", count),
-        decimals * (rng.level == 5 and "value" not in params),
-    )
+    count = params.get("value", rng.integer(10 ** (length - 1), 10**length - 1))
+    decimals = rng.integer(1, 3) if rng.level == 5 and "value" not in params else 0
     length = len(str(count))
     place = 10 ** rng.below(length)
     digit = count // place % 10
@@ -61,7 +57,7 @@ def reading(rng: Draw, params: Params) -> Problem:
         figure=it,
         answer=Answer("number", count / 10**decimals if decimals else count, tolerance=0),
         annotation=SetOf(BoxOf, counted),
-        evidence=(Shown(it.rod()), Legible(f"{it.UNITS}/word"), Pointing(f"{it.rod(0)}/**/one[0]")),
+        evidence=(Legible(f"{it.UNITS}/word"), Pointing(it.rod(0))),
         facts={"kind": kind, "rods": it.rods, "number": it.number},
         render_map={"rod_bboxes_px": Each(BoxOf(it.rod()))},
         prompt_keys={"convention": kind},
@@ -136,7 +132,7 @@ def matching_abacus(rng: Draw, params: Params) -> Problem:
         lambda it: it,
         fits=lambda it: _worth(it) == right.count,
         facts={"kind": kind, "number": right.number},
-        evidence=(Legible(Placard.NUMBER), Legible(f"{Abacus.UNITS}/word"), Shown("**/abacus")),
+        evidence=(Legible(Placard.NUMBER), Legible(f"{Abacus.UNITS}/word"), Pointing(right.rod(0))),
         render_map={"number_bbox_px": BoxOf(Placard.NUMBER)},
         prompt_keys={"convention": kind},
         solution=[*steps, Step(f"{options.label} shows {right.number}.", options.card)],

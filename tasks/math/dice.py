@@ -17,7 +17,6 @@ from tasks.core import (
     Params,
     Problem,
     SetOf,
-    Shown,
     Step,
     task,
 )
@@ -119,7 +118,7 @@ def _problem(
         figure=thrown,
         answer=Answer("integer", answer),
         annotation=annotation,
-        evidence=(Shown(thrown.die()), Legible(f"{top}/pips")),
+        evidence=(Legible(f"{top}/pips"),),
         facts={"dice": faces, **asked, "answer": answer},
         render_map={"die_bboxes_px": Each(BoxOf(thrown.die()))},
         prompt_fields=asked,

@@ -120,6 +120,8 @@ def _problem(
     line = NumberLine(scale, {letter: scale.values[places[letter]] for letter in sorted(places)})
     markers = [line.part("marker", letter) for letter in asked]
     step = scale.step_at(scale.first)
+    neighbours = (places[letter] + way for letter in asked for way in (-1, 1))
+    beside = tuple(line.part("tick", scale.values[place]) for place in neighbours)
 
     def read(view: View) -> float:
         values = (PointerReader(line.TICKS, role, 0).measure(view) for role in markers)
@@ -131,12 +133,10 @@ def _problem(
         annotation=_spot(*markers) if len(asked) == 1 else SetOf(_spot, markers),
         evidence=(
             Legible(line.NUMERALS),
-            Legible(line.TICKS, least=len(scale.values) - len(places)),
+            Legible(beside),
             Legible(line.part("letter")),
             *(Pointing(marker, share=0.7) for marker in markers),
-            Difference(
-                "a step", (line.part("tick", scale.first), line.part("tick", scale.values[1]))
-            ),
+            Difference("a step", (beside[0], beside[1]), share=1 / 2),
         ),
         facts={
             "first": str(scale.first),
@@ -182,6 +182,5 @@ def _worked(line: NumberLine, asked: list[str], answer: Exact) -> Iterator[Step]
         taken = f"({say(less)})" if less < 0 else say(less)
         yield Step(f"The distance is {say(more)} − {taken} = {say(answer)}.")
     if fractions and answer % 1:
-        yield Step(
-            f"As a decimal, that is {f'{float(answer):.2f}'.replace('-', '−')} to two places."
-        )
+        rounded = round(answer * Fraction(1_000_001, 1_000_000), 2)  # halves go away from zero
+        yield Step(f"To two decimal places, that is {float(rounded):.2f}.".replace("-", "−"))

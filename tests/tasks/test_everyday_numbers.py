@@ -1,0 +1,145 @@
+"""Clocks, abacuses, number lines and dice, with answers worked out again from what is drawn."""
+
+import math
+from fractions import Fraction
+
+import pytest
+
+from scenegraph import Scene, Shape, Text
+from scenes import Scale, Theme, page
+from scenes.abacus import KINDS, Abacus
+from scenes.clock import clock
+from scenes.dice import Dice, Die
+from scenes.number_line import NumberLine
+from tasks.core import Problem
+from tasks.registry import find
+
+LEVELS = range(1, 6)
+
+
+def drawn(name: str, level: int, **pins: object) -> tuple[Problem, Scene]:
+    problem = find(f"task_{name}").problem(level, level, pins)
+    return problem, page(problem.figure, Theme(level))
+
+
+def bearing(scene: Scene, hand: str) -> float:
+    """Degrees clockwise from the top of the picture."""
+    (x0, y0), (x1, y1) = (scene[f"**/{hand}_hand"].anchor(end) for end in ("pivot", "tip"))
+    return math.degrees(math.atan2(x1 - x0, y0 - y1)) % 360
+
+
+def contours(scene: Scene, role: str) -> int:
+    """How many outlined beads a role holds."""
+    leaves = (node for part in scene.select(role) for _, node in part.leaves())
+    return sum(len(node.path.contours) for node in leaves if node.stroke)
+
+
+@pytest.mark.parametrize(
+    ("objective", "pins", "answer"),
+    [
+        ("time_with_seconds", {"time": "12:59:58"}, "12:59:58"),
+        ("time_after_duration", {"time": "11:40", "minutes": 95}, "1:15"),
+        ("elapsed_minutes", {"start": "10:50", "end": "1:05"}, 135),
+        ("angle_between_hands", {"time": "3:15"}, 7.5),
+        ("angle_between_hands", {"time": "1:50"}, 115),
+    ],
+)
+def test_clock_answers_match_sums_done_by_hand(
+    objective: str, pins: dict[str, object], answer: object
+) -> None:
+    assert find(f"task_instruments__clock__{objective}").problem(0, 3, pins).answer.value == answer
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_hour_hand_is_exactly_right_or_ten_degrees_out(level: int) -> None:
+    consistent = "yes" if level == 3 else "no"
+    _, scene = drawn("instruments__clock__hands_consistent", level, consistent=consistent)
+    hour, minute = bearing(scene, "hour"), bearing(scene, "minute")
+    error = abs((hour - minute / 12 + 15) % 30 - 15)
+    assert error < 1e-6 if consistent == "yes" else error > 9.999
+    assert abs((hour - minute + 180) % 360 - 180) > 11.999
+
+
+def test_a_mirror_reverses_the_hands() -> None:
+    problem, scene = drawn("instruments__clock__mirrored_time", 1, time="2:15")
+    assert (bearing(scene, "hour"), bearing(scene, "minute")) == pytest.approx((292.5, 270))
+    assert (problem.answer.value, problem.facts["apparent_time"]) == ("2:15", "9:45")
+
+
+def test_a_turned_hand_moves_by_the_angle_in_the_prompt() -> None:
+    for seed in range(30):
+        problem = find("task_instruments__clock__time_after_turn").problem(
+            seed, 5, {"time": "12:00"}
+        )
+        hours, minutes = map(int, problem.answer.value.split(":"))
+        asked = problem.prompt_fields
+        angle = 6 * (60 * hours + minutes) / (12 if asked["hand"] == "hour" else 1)
+        turned = asked["degrees"] * (1 if asked["way"] == "clockwise" else -1)
+        assert (angle - turned) % (360 if asked["hand"] == "hour" else 4320) == 0
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_counted_beads_lie_at_the_beam_or_the_left(kind: str) -> None:
+    it = Abacus(4096, kind, rods=5, decimals=1)
+    scene = page(it, Theme(1))
+    counts = [contours(scene, f"{it.rod(place)}/counted") for place in (3, 2, 1, 0, -1)]
+    assert counts == ([0, 4, 0, 9, 6] if kind == "school" else [0, 4, 0, 5, 2])
+    assert contours(scene, it.rod()) == 5 * sum(KINDS[kind])
+    four, rod = scene[f"{it.rod(2)}/counted"].bbox, scene[it.rod(-1)].bbox
+    units, arrow = scene[it.rod(0)].bbox, scene[it.UNITS].bbox
+    assert four and rod and units and arrow
+    axis = kind == "school"
+    assert arrow.center[axis] == pytest.approx(units.center[axis], abs=4)
+    assert four.x0 == rod.x0 if axis else rod.y0 < four.y0 < four.y1 < rod.y1 - 30
+
+
+@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("objective", ["point_value", "distance"])
+def test_points_lie_where_the_printed_numerals_say(objective: str, level: int) -> None:
+    problem, scene = drawn(f"math__number_line__{objective}", level)
+    first, *_, last = scene.select(NumberLine.NUMERALS)
+    assert isinstance(first.node, Text) and isinstance(last.node, Text)
+    low, high = (float(text.text.replace("−", "-")) for text in (first.node, last.node))
+    start, end = first.to_scene((0, 0)), last.to_scene((0, 0))
+    axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
+    spots = (scene[NumberLine.part("marker", k)].anchor("spot") for k in problem.facts["asked"])
+    shares = ((spot[axis] - start[axis]) / (end[axis] - start[axis]) for spot in spots)
+    one, *other = (low + (high - low) * share for share in shares)
+    assert problem.answer.value == pytest.approx(abs(one - other[0]) if other else one, abs=1e-4)
+
+
+def test_every_way_that_a_die_can_lie_is_one_right_handed_die() -> None:
+    normals = {1: (0, 0, 1), 2: (1, 0, 0), 3: (0, 1, 0)}
+    normals |= {7 - face: (-x, -y, -z) for face, (x, y, z) in normals.items()}
+    lies = {tuple(Die(top, turn).faces.values()) for top in range(1, 7) for turn in range(4)}
+    assert len(lies) == 24
+    for left, right, top in lies:
+        (a, b, c), (d, e, f) = normals[left], normals[right]
+        assert (b * f - c * e, c * d - a * f, a * e - b * d) == normals[top]
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_total_is_the_pips_on_the_largest_faces(level: int) -> None:
+    problem, scene = drawn("math__dice__total", level)
+    pips = 0
+    for die in scene.select(Dice.die()):
+        face = max(scene.select(f"{die.address}/*"), key=lambda f: math.prod(f.affine.stretches))
+        shape = scene[f"{face.address}/pips"].node
+        assert isinstance(shape, Shape)
+        pips += len(shape.path.contours)
+    assert pips == problem.answer.value
+
+
+def test_bad_figures_and_pins_are_refused() -> None:
+    with pytest.raises(ValueError, match="a clock is one of"):
+        clock("3:00", "cuckoo")
+    with pytest.raises(ValueError, match="written H:MM,"):
+        drawn("instruments__clock__mirrored_time", 1, time="215")
+    with pytest.raises(ValueError, match="must differ"):
+        drawn("instruments__clock__elapsed_minutes", 1, start="2:15", end="14:15")
+    with pytest.raises(ValueError, match="3 rods hold 0 to 999"):
+        Abacus(1000, rods=3)
+    with pytest.raises(ValueError, match="off a line from 0 to 5"):
+        NumberLine(Scale(0, 5, 1, 5), {"A": Fraction(11, 2)})
+    with pytest.raises(ValueError, match="1 to 6"):
+        Die(7)
