@@ -20,6 +20,8 @@ _GAP = 2.5  # between wheels that do not touch
 _NOTE = 8.5  # the radius of the room kept for the driver's arrow and speed
 _PRESSURE = math.radians(20)
 _BACKLASH = 0.1
+# Materials for neighbouring planes, which differ in grey too.
+_PAIRS = (("steel", "copper"), ("satin", "green plastic"), ("brass", "blue plastic"))
 
 
 class Wheel(NamedTuple):
@@ -263,9 +265,9 @@ def _finishes(theme: Theme, *, drafted: bool) -> list[Material]:
     if drafted:
         tones = page.tint, page.tint.mix(page.accent, 0.22), page.surface
         return [Material(tone, tone, page.rule, page.ink, page.ink) for tone in tones]
-    kinds = [("steel", "blued steel"), ("brass", "copper", "green plastic")]
-    kinds = [*kinds[:: theme.pick("gears.order", (1, -1))], ("white plastic",)]
-    return [theme.material(f"gears.finish{i}", choices) for i, choices in enumerate(kinds)]
+    pair = _PAIRS[theme.pick("gears.pair", range(len(_PAIRS)))]
+    names = *pair[:: theme.pick("gears.order", (1, -1))], "white plastic"
+    return [theme.material(f"gears.finish{i}", (name,)) for i, name in enumerate(names)]
 
 
 def _body(theme: Theme, wheel: Wheel, module: int, finish: Material, design: str) -> Node:

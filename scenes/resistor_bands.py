@@ -70,8 +70,12 @@ class BandedResistor:
         pitch = 72 if len(self.bands) == 4 else 62
         xs = [*(-182 + pitch * i for i in range(len(self.bands) - 1)), 182]
         bands = (
-            Shape(_skin(waist, x - half, x + half), fill=_paint(name, x), stroke=edge)
-            .anchored(middle=(x, 0))
+            Group(
+                Shape(
+                    _skin(waist, x - half, x + half), fill=_paint(name, x), stroke=edge
+                ).translate(-x)
+            )
+            .translate(x)
             .named(f"band[{i}]")
             for i, (name, x) in enumerate(zip(self.bands, xs, strict=True))
         )

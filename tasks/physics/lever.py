@@ -38,6 +38,7 @@ LEVELS = (
     "Six weights; the marks are numbered from the left end, and the pivot is off centre.",
 )
 _HEAVIEST = 24
+_UNITS = {"kg": "kilograms", "N": "newtons"}
 
 lever = partial(task, domain="physics", scene="lever", prompts="physics_lever_v1", levels=LEVELS)
 
@@ -125,7 +126,7 @@ def _balanced(rng: Draw, size: int) -> tuple[Lever, dict[int, Weight]]:
     count, reach = rng.by_level((2, 5), (3, 5), (4, 6), (5, 7), (6, 7))
     shift = rng.choice((-2, -1, 1, 2)) * (rng.level == 5)
     numbering = rng.by_level("pivot", "pivot", "none", "end", "end")
-    left, right, unit = reach + shift, reach - shift, rng.choice(("kg", "N"))
+    left, right, unit = reach + shift, reach - shift, rng.choice(list(_UNITS))
     marks = [offset for offset in range(-left, right + 1) if offset]
     while True:
         unknown, *taken = rng.sample(marks, count - 1)
@@ -157,7 +158,7 @@ def _problem(beam: Lever, answer: Answer, last: Step, fitting: list[Any]) -> Pro
             "weight_bboxes_px": Each(BoxOf(Lever.weight())),
             "mark_points_px": Each(CenterOf(Lever.TICKS)),
         },
-        prompt_fields={"unit": beam.unit},
+        prompt_fields={"unit": _UNITS[beam.unit]},
         solution=[*_worked(beam), last],
         fitting=fitting,
     )

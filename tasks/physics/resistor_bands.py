@@ -11,6 +11,7 @@ from tasks.core import (
     BoxOf,
     CenterOf,
     Choice,
+    Difference,
     Draw,
     Each,
     Legible,
@@ -39,7 +40,7 @@ def seen_colors(view: View) -> list[str]:
         star = [(x + dx, y + dy) for dx, dy in (polar(14, 144 * i) for i in range(6))]
         return np.array([view.profile(*star, of=pixels[..., i]).mean() for i in range(3)])
 
-    spots = sorted(band.anchor("middle") for band in plane.select(BandedResistor.band()))
+    spots = sorted(band.affine((0, 0)) for band in plane.select(BandedResistor.band()))
     if math.dist(*spots[:2]) > math.dist(*spots[-2:]):
         spots.reverse()
     # The bare body in that gap shows the colour and the strength of the light.
@@ -94,6 +95,7 @@ def value(rng: Draw, params: Params) -> Problem:
         SetOf(CenterOf, roles[:-1]),
         evidence=(
             *(Shown(role, share=0.9) for role in roles),
+            Difference("the gap between two bands", (roles[0], roles[1]), share=0.4),
             Legible(f"{resistor.KEY}/*/digit", optional=True),
         ),
         facts={"bands": list(resistor.bands), "angle": angle, "keyed": resistor.keyed},

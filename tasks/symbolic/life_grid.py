@@ -62,11 +62,11 @@ def next_state(rng: Draw, params: Params) -> Problem:
     while len(starts) < 4:
         common, starts = frozenset(rng.sample(cells, round(0.36 * size**2))), {}
         for cell in rng.sample(cells, 6):
-            start = LifeGrid(size, size, common ^ {cell}, edges == "wrap", height=240)
+            start = LifeGrid(size, size, common ^ {cell}, edges == "wrap", height=216)
             if len(starts) < 4 and (after := start.stepped()).live not in (start.live, frozenset()):
                 starts[after] = start
     options = pick_one(rng, starts)
-    board = replace(starts[options.correct], height=408)
+    board = replace(starts[options.correct], height=360)
     due = {cell for cell in cells if _fate(board, cell)[0]}
     return options.problem(
         board,
