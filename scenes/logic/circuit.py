@@ -34,6 +34,8 @@ class Circuit:
     TEXTS = "**/circuit/port[*]/text"
 
     def __post_init__(self) -> None:
+        if not self.gates:
+            raise ValueError("a circuit needs at least one gate")
         for index, gate in enumerate(self.gates):
             for source in set(gate.sources) - {*self.inputs, *range(index)}:
                 raise ValueError(f"gate {index} reads {source!r}: not an input or an earlier gate")
@@ -41,7 +43,7 @@ class Circuit:
             raise ValueError(f"names must differ, not {self.inputs!r} and {self.outputs!r}")
         if unused := set(self.inputs).difference(*(gate.sources for gate in self.gates)):
             raise ValueError(f"no gate reads the input {min(unused)}")
-        if not self.gates or len(self.plan.outputs) != len(self.outputs):
+        if len(self.plan.outputs) != len(self.outputs):
             found = len(self.plan.outputs)
             raise ValueError(
                 f"{self.outputs!r} must name each of the {found} gates that feed nothing"

@@ -108,7 +108,7 @@ def _brackets(theme: Theme, down: str, across: str, size: int) -> list[Node]:
             edge, out = (size * 2 ** len(other), 1) if i else (0, -1)
             feet, back = edge + 10 * out, edge + 24 * out
             corners = (start, feet), (start, back), (end, back), (end, feet)
-            marks.append(Path.polyline(corner[::way] for corner in corners))
+            marks.append(Path.polyline((u, v) if way > 0 else (v, u) for u, v in corners))
             at = ((start + end) / 2, edge + 50 * out)[::way]
             labels.append(theme.text(name, 22, bold=True).translate(*at))
     return [Shape(Path.joined(marks), stroke=_pen(theme)), Group(*labels).named("labels")]

@@ -85,7 +85,8 @@ class DefinedTable:
                 for i, n in enumerate(labels)
             )
         )
-        parts[parts.index(table)] = Group(numbers.named("row_numbers"), table)
+        margin = Shape(Path.rect(-84, 0, 80, height), fill=theme.palette.paper)  # hides any ruling
+        parts[parts.index(table)] = Group(margin, numbers.named("row_numbers"), table)
         return column(parts, 18, "end")
 
     def _equation(self, theme: Theme, width: float) -> Node:

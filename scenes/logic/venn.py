@@ -32,13 +32,17 @@ class VennDiagram:
     universe: str = "U"
 
     SHADING = "**/venn_diagram/shading"
-    OUTLINES = "**/venn_diagram/set[*]"
     LABELS = "**/venn_diagram/label[*]/text"
 
     def __post_init__(self) -> None:
         check_function(self.shaded)
         if len(self.entries) not in (0, 8) or any(len(entry) > 3 for entry in self.entries):
             raise ValueError(f"give eight entries of up to three characters, not {self.entries}")
+
+    @staticmethod
+    def circle(name: str = "*") -> str:
+        """The role of a set's outline."""
+        return f"**/venn_diagram/set[{name}]"
 
     @staticmethod
     def entry(region: int | None = None) -> str:
@@ -59,11 +63,7 @@ class VennDiagram:
         pen = Stroke(page.ink, theme.line_width + 0.6)
         border = Path.rect(left, top, right - left, bottom - top)
         hatched = bool(self.shaded) and theme.pick("venn_diagram.hatched", (False, True))
-        parts: list[Node] = [Shape(border, fill=page.surface)]
-        if self.shaded:
-            parts += [_shade(theme, _area(centers, self.shaded), hatched).named("shading")]
-            parts += [_key(theme, hatched).translate(left, bottom + 16)]
-        parts += [Shape(border, stroke=pen)]
+        parts: list[Node] = [Shape(border, stroke=pen)]
         for name, angle, (x, y) in zip("ABC", angles, centers, strict=True):
             parts.append(
                 Shape(Path.circle(_RADIUS), stroke=pen).translate(x, y).named(f"set[{name}]")
@@ -86,18 +86,20 @@ class VennDiagram:
             )
             text = _plate(theme, entry, hatched, bold=False).translate(*places[len(inside)])
             parts.append(text.named(f"entry[{region:03b}]"))
+        if self.shaded:
+            hatching, wash = _shade(theme, _area(centers, self.shaded), hatched)
+            key = _key(theme, hatched).translate(left, bottom + 16)
+            parts = [hatching, *parts, key, wash.named("shading")]
         frame = Box(left, top, right, bottom + 44 * bool(self.shaded))
-        return Group(*parts, frame=frame).named("venn_diagram")
+        return Group(Shape(border, fill=page.surface), *parts, frame=frame).named("venn_diagram")
 
 
-def _shade(theme: Theme, area: Path, hatched: bool) -> Node:
-    page = theme.palette
-    fill = page.surface.mix(page.accent, 0.12 if hatched else 0.33)
-    ground = Shape(area, fill=fill, fill_rule="evenodd")
-    if not hatched:
-        return ground
-    lines = Shape(_HATCHING, stroke=Stroke(page.accent, 1.5))
-    return Group(ground, lines.clipped(area, "evenodd"))
+def _shade(theme: Theme, area: Path, hatched: bool) -> tuple[Node, Node]:
+    """Hatching, to go under the print, and a wash to go over it."""
+    accent = theme.palette.accent
+    lines = Shape(_HATCHING, stroke=Stroke(accent, 1.5)).clipped(area, "evenodd")
+    wash = Shape(area, fill=accent._replace(a=0.12 if hatched else 0.33), fill_rule="evenodd")
+    return lines if hatched else Group(), wash
 
 
 def _key(theme: Theme, hatched: bool) -> Node:
@@ -105,7 +107,7 @@ def _key(theme: Theme, hatched: bool) -> Node:
     swatch, word = Path.rect(0, 0, 56, 28), theme.text("shaded", 15)
     return Group(
         Shape(swatch, fill=theme.palette.surface),
-        _shade(theme, swatch, hatched),
+        *_shade(theme, swatch, hatched),
         Shape(swatch, stroke=Stroke(theme.palette.ink, 1.2)),
         word.translate(68 - (word.layout_box or _UNIVERSE).x0, 14),
     )
@@ -124,7 +126,11 @@ def _regions(centers: Centers) -> list[shapely.Geometry]:
     regions: list[shapely.Geometry] = [shapely.box(*_UNIVERSE)]
     for center in centers:
         disc = shapely.Point(center).buffer(_RADIUS, quad_segs=12)
-        regions = [part for old in regions for part in (old - disc, old & disc)]
+        regions = [
+            part
+            for old in regions
+            for part in (shapely.difference(old, disc), shapely.intersection(old, disc))
+        ]
     return regions
 
 

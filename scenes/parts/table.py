@@ -1,6 +1,7 @@
 """A ruled table of short texts."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.theme import Theme
@@ -68,24 +69,32 @@ class Table:
         if style != "open":
             top = page.accent if style == "headed" else page.tint
             fills.append(Shape(Path.rect(0, 0, width, h), fill=top))
-
-        def across(y: float) -> Path:
-            return Path.line((0, y), (width, y))
-
-        def down(x: float) -> Path:
-            return Path.line((x, 0), (x, height))
-
-        light = [] if style == "banded" else [across(y) for y in range(2 * h, int(height), h)]
-        light += [] if style == "open" else [down(x) for x in range(w, int(width), w)]
-        heavy = [across(h), across(0) + across(height) if style == "open" else outline]
-        if split:
-            double = theme.pick("table.double_rule", (True, False))
-            heavy.append(down(split - 2.5) + down(split + 2.5) if double else down(split))
+        double = bool(split) and theme.pick("table.double_rule", (True, False))
+        light, heavy = _rules(style, w, h, frame, outline, split, double)
         faint = page.rule.mix(page.surface, 0.5) if style == "open" else page.rule
         return Group(
             Group(*fills, clip=outline),
-            Shape(Path.joined(light), stroke=Stroke(faint, 1)),
-            Shape(
-                Path.joined(heavy), stroke=Stroke(page.ink.mix(page.rule, 0.2), theme.line_width)
-            ),
+            Shape(light, stroke=Stroke(faint, 1)),
+            Shape(heavy, stroke=Stroke(page.ink.mix(page.rule, 0.2), theme.line_width)),
         )
+
+
+@lru_cache(maxsize=64)  # tables on cards share these paths, and so their geometry
+def _rules(
+    style: str, w: int, h: int, frame: Box, outline: Path, split: int | None, double: bool
+) -> tuple[Path, Path]:
+    """The light lines and the heavy ones."""
+    _, _, width, height = frame
+
+    def across(y: float) -> Path:
+        return Path.line((0, y), (width, y))
+
+    def down(x: float) -> Path:
+        return Path.line((x, 0), (x, height))
+
+    light = [] if style == "banded" else [across(y) for y in range(2 * h, int(height), h)]
+    light += [] if style == "open" else [down(x) for x in range(w, int(width), w)]
+    heavy = [across(h), across(0) + across(height) if style == "open" else outline]
+    if split:
+        heavy.append(down(split - 2.5) + down(split + 2.5) if double else down(split))
+    return Path.joined(light), Path.joined(heavy)

@@ -40,7 +40,7 @@ _FOR_OUTPUT = (
     Size(4, 2, 8),
     Size(5, 3, 11),
 )
-_FOR_INPUT = Size(2, 2, 3), Size(3, 3, 4), Size(3, 2, 6), Size(4, 3, 7), Size(4, 3, 10)
+_FOR_INPUT = Size(2, 2, 3), Size(3, 3, 4), Size(3, 3, 7), Size(4, 4, 8), Size(4, 3, 10)
 _FOR_COUNT = (
     Size(4, 2, 5, BASIC),
     Size(4, 2, 6, NEGATED),
@@ -86,17 +86,13 @@ def output(rng: Draw, params: Params) -> Problem:
 def satisfying_input(rng: Draw, params: Params) -> Problem:
     """Find the only input that makes a circuit give the outputs shown."""
     size = rng.by_level(*_FOR_INPUT)
-
-    def alone(netlist: Netlist) -> dict[int, tuple[int, ...]]:
-        """The rows whose result no other row gives."""
-        return {
-            rows[0]: result for result, rows in netlist.rows_by_result().items() if not rows[1:]
-        }
-
     row = rng.below(2**size.inputs)
-    netlist = Netlist.drawn(rng, size, lambda own: row in (found := alone(own)) and len(found) > 1)
-    row = rng.vary(row, list(alone(netlist)))
-    circuit, bits = netlist.circuit(wanted=alone(netlist)[row]), size.bits(row)
+    netlist = Netlist.drawn(
+        rng, size, lambda own: own.singles_out(row) and sum(map(own.singles_out, own.rows)) > 1
+    )
+    row = rng.vary(row, [*filter(netlist.singles_out, netlist.rows)])
+    wanted = next(result for result, rows in netlist.rows_by_result().items() if rows == [row])
+    circuit, bits = netlist.circuit(wanted=wanted), size.bits(row)
     trials = {trial: circuit.results(trial) for trial in product((0, 1), repeat=size.inputs)}
     return _problem(
         circuit,

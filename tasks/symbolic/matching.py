@@ -141,7 +141,8 @@ def match_table(
         subject_for,
         lambda function: tables[function],
         lambda function: [int(tables[function].entry(row)) for row in ROWS],
-        Legible((TruthTable.cell("*_P"), TruthTable.cell("header_A"))),
+        # Each card is checked whole, and a table's lower rows repeat the look of these.
+        Legible(tuple(TruthTable.cell(f"{row}_P") for row in ("header", "row_0", "row_1"))),
     )
 
 

@@ -30,7 +30,7 @@ class Size(NamedTuple):
 
 
 class _IdleError(Exception):
-    """Whatever its kind, a gate would be constant or would only repeat one of its sources."""
+    """Whatever its kind, a gate would be constant or would only repeat another signal."""
 
 
 class Netlist:
@@ -38,9 +38,10 @@ class Netlist:
 
     def __init__(self, rng: Rng, size: Size) -> None:
         self._rng, self._size, self.rows = rng, size, range(2**size.inputs)
-        self._always = 2 ** len(self.rows) - 1
+        self._always: int = 2 ** len(self.rows) - 1
         self._functions: dict[Source, int] = dict(_inputs(size.inputs))
-        self._unused = rng.shuffled("ABCDE"[: size.inputs])
+        self._idle = {0, self._always, *self._functions.values()}  # no gate need compute these
+        self._unused = list("ABCDE"[: size.inputs])
         self._spare: int | None = None  # a gate that the next one may read too
         self._gates: list[tuple[str, tuple[Source, ...]]] = []
         shares = ((size.gates + i) // size.outputs for i in range(size.outputs))
@@ -67,19 +68,26 @@ class Netlist:
             found.setdefault(result, []).append(row)
         return found
 
+    def singles_out(self, row: int) -> bool:
+        """Whether no other row gives the same outputs."""
+        alike = self._always
+        for function in map(self._functions.__getitem__, self._outputs):
+            alike &= function if function >> row & 1 else ~function
+        return alike == 1 << row
+
     def high_counts(self) -> list[int]:
         """How many gates give 1, in each row."""
         functions = [self._functions[i] for i in range(len(self._gates))]
         return [sum([function >> row & 1 for function in functions]) for row in self.rows]
 
     def circuit(self, given: tuple[int, ...] = (), wanted: tuple[int, ...] = ()) -> Circuit:
-        inputs, outputs = "ABCDE"[: self._size.inputs], "PQR"[: self._size.outputs]
+        inputs, outputs = "ABCDE"[: self._size.inputs], "PQRS"[: self._size.outputs]
         return Circuit(inputs, tuple(Gate(*gate) for gate in self._gates), outputs, given, wanted)
 
     def _input(self, *others: Source) -> str:
         self._spare = None
         if self._unused:
-            return self._unused.pop()
+            return self._unused.pop(0)
         return self._rng.choice([n for n in "ABCDE"[: self._size.inputs] if n not in others])
 
     def _grow(self, count: int, *, inner: bool = True) -> int:
@@ -105,14 +113,16 @@ class Netlist:
 
     def _add(self, kinds: tuple[str, ...], sources: list[Source]) -> int:
         operands, always = [self._functions[source] for source in sources], self._always
-        idle = (0, always, *operands)
         plain = {symbol: reduce(operator, operands) for symbol, operator in OPERATORS.items()}
-        useful = [kind for kind in kinds if kind == "NOT" or plain[KINDS[kind][0]] not in idle]
+        useful = [
+            kind for kind in kinds if kind == "NOT" or plain[KINDS[kind][0]] not in self._idle
+        ]
         if not useful:
             raise _IdleError
         kind, index = self._rng.choice(useful), len(self._gates)
         symbol, negated = KINDS[kind]
         self._functions[index] = plain[symbol] ^ always * negated
+        self._idle |= {plain[symbol], plain[symbol] ^ always}
         self._gates.append((kind, tuple(sources)))
         return index
 

@@ -17,6 +17,7 @@ from tasks.core import (
     Params,
     Problem,
     SetOf,
+    Shown,
     Step,
     task,
 )
@@ -35,7 +36,7 @@ _REGIONS = (
 )
 _TOTALS = range(10, 50)
 _IN_PROMPTS = ("set_prime", "set_c")  # a bar cannot be typed
-_SETS = {"set_bboxes_px": Each(BoxOf(VennDiagram.OUTLINES))}
+_SETS = {"set_bboxes_px": {name: BoxOf(VennDiagram.circle(name)) for name in "ABC"}}
 venn_diagram = partial(
     task, domain="symbolic", scene="venn_diagram", prompts="symbolic_venn_diagram_v1"
 )
@@ -59,7 +60,7 @@ def _subject(function: int) -> Subject:
         figure,
         values,
         reading=[Step(f"The shading covers {shaded}.", figure.SHADING)],
-        evidence=[Legible(figure.LABELS)],
+        evidence=[Legible(figure.LABELS), Shown(figure.SHADING)],
         render_map={**_SETS, "shading_bbox_px": BoxOf(figure.SHADING)},
         facts={},
         clash=lambda region, own: (
@@ -100,7 +101,12 @@ def set_count(rng: Draw, params: Params) -> Problem:
     entries = tuple("x" if region == unknown else str(counts[region]) for region in ROWS)
     figure = VennDiagram(0, entries, "U" if unknown is None else f"n(U) = {sum(counts)}")
     written, roles = str(SET_NOTATIONS[notation].write(expression)), [*map(figure.entry, regions)]
-    steps = [Step(f"{written} is made of {'; '.join(_REGIONS[r] for r in regions)}.", *roles)]
+    steps = [
+        Step(
+            f"{written} is made of these regions: {'; '.join(_REGIONS[r] for r in regions)}.",
+            *roles,
+        )
+    ]
     if unknown is not None:
         x, rest = counts[unknown], sum(counts) - counts[unknown]
         text = f"The other seven regions hold {rest}, so x = {rest + x} − {rest} = {x}."
@@ -119,7 +125,10 @@ def set_count(rng: Draw, params: Params) -> Problem:
             "unknown_region": None if unknown is None else f"{unknown:03b}",
         },
         render_map={**_SETS, "entry_points_px": Each(CenterOf(figure.entry()))},
-        prompt_keys={"scene": "counted", "notation": notation},
+        prompt_keys={
+            "scene": "counted" if unknown is None else "with_unknown",
+            "notation": notation,
+        },
         prompt_fields={"set": written},
         solution=steps,
         fitting=[sum(count * expression.at(region) for region, count in enumerate(counts))],
