@@ -62,6 +62,14 @@ class _Probe:
         self.fill = node if isinstance(node, Image) else node.fill
         self.clearance = (node.stroke.reach,) * 2 if node.stroke else (0.0, 0.0)
 
+    def dwarfs(self, line: "_Probe") -> bool:
+        """Whether this is a blob on a thin line, as a dot is on a grid. That is not its ground."""
+        pen = line.node.stroke
+        if line.fill or not pen or not self.node.fill or isinstance(self.node, Text):
+            return False
+        shape, width = self.leaf._rough_ink, pen.width * line.leaf.affine.stretches[1]
+        return line.index < self.index and shape.area > width * shape.length
+
     def inks(self, point: Point) -> list[Color]:
         """Its fill and its stroke as they would be at a point, whether or not they reach it."""
         sources = (self.fill, self.node.stroke.paint if self.node.stroke else None)
@@ -105,7 +113,7 @@ def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tu
     above: _Paints = []
     below: _Paints = []
     for other in reversed(stack):
-        if other is leaf or (color := other.color(point)) is CLEAR:
+        if other is leaf or (color := other.color(point)) is CLEAR or leaf.dwarfs(other):
             continue
         opaque = color.a == 1 and not other.layers
         if other.index < leaf.index:

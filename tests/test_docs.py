@@ -1,6 +1,7 @@
 """The manual's Python examples run."""
 
 import re
+import runpy
 from pathlib import Path
 
 import pytest
@@ -20,3 +21,20 @@ def test_examples_run(page, tmp_path, monkeypatch):
     for block in PAGES[page]:
         exec(block, names)
     assert len(names) > 1
+
+
+def test_the_catalogue_is_what_the_registry_gives():
+    script = runpy.run_path(ROOT / "docs/catalogue.py")
+    assert script["PAGE"].read_text(encoding="utf-8") == script["text"](), "run docs/catalogue.py"
+
+
+def test_links_lead_somewhere():
+    def headings(page):
+        found = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.M)
+        return {re.sub(r"[^\w -]", "", words.lower()).replace(" ", "-") for words in found}
+
+    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+        links = re.findall(r"\]\(([\w./]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8"))
+        for name, heading in links:
+            target = page.parent / name if name else page
+            assert target.exists() and (not heading or heading in headings(target)), (page, name)

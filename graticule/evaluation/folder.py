@@ -54,8 +54,9 @@ class Run:
         name = self.records.get(number, {}).get("instance_id")
         return [s for s in range(self.header["samples"]) if (name, s) not in self.replies]
 
-    def preview(self, number: int) -> Path:
-        return self.folder / PICTURES / f"{number:06d}.webp"
+    def previews(self, number: int) -> list[Path]:
+        """An item's large preview, then its thumbnail, which only a large run has."""
+        return [self.folder / PICTURES / f"{number:06d}{kind}.webp" for kind in ("", "-small")]
 
 
 def _header(folder: Path) -> Row | None:
@@ -124,9 +125,10 @@ class Writer:
         self.logs[log].write(json.dumps(row).encode() + b"\n")
         self.logs[log].flush()
 
-    def add_item(self, number: int, record: Row, preview: bytes) -> None:
+    def add_item(self, number: int, record: Row, previews: list[bytes]) -> None:
         if (known := self.run.records.get(number)) is None:
-            self.run.preview(number).write_bytes(preview)
+            for file, data in zip(self.run.previews(number), previews, strict=False):
+                file.write_bytes(data)
             self.add("items", {"number": number, "record": record})
         elif known["instance_id"] != record["instance_id"]:
             raise ValueError(f"item {number} is not the one that {self.run.folder} began with")

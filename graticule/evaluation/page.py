@@ -2,7 +2,6 @@
 
 import base64
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import fields
 from typing import Any
 
@@ -23,13 +22,23 @@ _SHAPES = 50  # drawn of one reply
 
 
 def page(
-    run: Run, items: Sequence[Marked], summary: Mapping[str, Any], paired: Mapping[str, Marked]
+    run: Run,
+    items: Sequence[Marked],
+    summary: Mapping[str, Any],
+    paired: Mapping[str, Marked],
+    *,
+    at_home: bool,
 ) -> bytes:
+    """A page `at_home`, in its run's folder, can swap a thumbnail for the large preview there."""
     count = sum(len(item.replies) for item in (*items, *paired.values()))
     room = min(_MOST_TEXT, max(_LEAST_TEXT, _TEXT // max(1, count)))
     frame, texts = summary["scoring"].get("frame"), dict[str, int]()
     entries = [_entry(item, paired.get(item.id), texts, frame, room) for item in items]
     pictures = list(_pictures(run, items))
+    for item, entry in zip(items, entries, strict=True):
+        large, small = run.previews(item.number)
+        if at_home and small.exists():
+            entry["large"] = large.relative_to(run.folder).as_posix()
     return pages.page(
         "report.html",
         title=f"{wording.title(summary['run'])} on {summary['run']['source']}",
@@ -51,9 +60,8 @@ def page(
 def _pictures(run: Run, items: Sequence[Marked]) -> Iterator[str]:
     left = _PICTURE_BYTES
     for item in items:
-        data = b""
-        with suppress(FileNotFoundError):
-            data = run.preview(item.number).read_bytes() if left > 0 else b""
+        files = [file for file in run.previews(item.number) if file.exists()]
+        data = files[-1].read_bytes() if files and left > 0 else b""
         left -= len(data)
         yield base64.b64encode(data).decode()
 

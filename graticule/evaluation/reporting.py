@@ -41,5 +41,7 @@ def report(
     target.mkdir(parents=True, exist_ok=True)
     folder.replace(target / folder.SUMMARY, json.dumps(figures, indent=2).encode() + b"\n")
     folder.replace(target / folder.TABLE, spreadsheet(items))
-    folder.replace(target / folder.PAGE, page(own, items, figures, paired))
+    folder.replace(
+        target / folder.PAGE, page(own, items, figures, paired, at_home=target.samefile(run))
+    )
     return figures

@@ -86,8 +86,8 @@ def run(
 
         try:
             with closing(source.prepared(set(wanted), pace.jobs)) as items:
-                for number, record, picture, preview in items:
-                    writer.add_item(number, record, preview)
+                for number, record, picture, previews in items:
+                    writer.add_item(number, record, previews)
                     messages = settings.messages(record, picture)
                     for sample in wanted[number]:
                         land(pace.concurrency - 1)

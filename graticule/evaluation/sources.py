@@ -19,8 +19,8 @@ from graticule.loading import Example, load
 from graticule.request import SPLITS, Request, digest
 
 _COUNT = 100  # problems drawn, unless told otherwise
-_SIDE, _LEAST_SIDE = 1024, 240  # px; a preview's longest side
-_FULL_SIDE_UP_TO = 1500  # items; beyond, previews shrink so that the page's size stays level
+_SIDE, _LEAST_SIDE = 1024, 200  # px; a preview's longest side
+_FULL_SIDE_UP_TO = 600  # items; beyond, the page takes thumbnails that keep its size level
 _WORTH_PROCESSES = 200  # items
 
 Record = dict[str, Any]
@@ -31,7 +31,7 @@ class Prepared(NamedTuple):
     number: int
     record: Record
     picture: bytes  # as the model is sent it
-    preview: bytes  # a WebP, for the report
+    previews: list[bytes]  # WebP, for the report: a large one, then any thumbnail
 
 
 @dataclass(frozen=True)
@@ -183,6 +183,9 @@ def _prepared(side: int, given: _Input) -> Prepared:
     else:
         record, picture = what
     with PIL.Image.open(io.BytesIO(picture), formats=("PNG", "JPEG")) as image:
-        image.thumbnail((side, side))
-        image.save(preview := io.BytesIO(), "WEBP", quality=60, method=2)
-    return Prepared(number, record, picture, preview.getvalue())
+        previews = []
+        for longest in dict.fromkeys((_SIDE, side)):
+            image.thumbnail((longest, longest))
+            image.save(file := io.BytesIO(), "WEBP", quality=60, method=2)
+            previews.append(file.getvalue())
+    return Prepared(number, record, picture, previews)

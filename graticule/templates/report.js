@@ -105,6 +105,10 @@ function show(item) {
     ...numbered(item.samples, "Reply"),
     ...numbered(item.others ?? [], `${other}: reply`),
     make("article", "quiet", make("code", "", `${item.id}\n${item.origin}`))));
+  if (item.large) {  // it is there only while the page is in its run's folder
+    const thumbnail = dialog.querySelector(".picture > *"), large = new Image();
+    Object.assign(large, {onload: () => thumbnail.replaceWith(large), src: item.large, alt: texts[item.title]});
+  }
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("button").focus();
 }

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, is_dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -112,7 +113,7 @@ class Task:
     sample: Sampler
     domain: str
     scene: str
-    prompts: str
+    prompts: str | Mapping[str, Any]
     params: Mapping[str, Param] = field(default_factory=dict)
     version: int = 1
     levels: Sequence[str] = ()
@@ -142,7 +143,7 @@ class Task:
     def stream(self, seed: int, level: int | None, *, counterfactual: bool = False) -> Draw:
         return Draw(seed, self.id, "meaning", counterfactual=counterfactual, level=level)
 
-    @property
+    @cached_property
     def file(self) -> Path:
         """Where the task is defined."""
         return Path(self.sample.__code__.co_filename).resolve()
@@ -164,7 +165,7 @@ def task(
     *,
     domain: str,
     scene: str,
-    prompts: str,
+    prompts: str | Mapping[str, Any],
     params: Mapping[str, Param] | None = None,
     version: int = 1,
     levels: Sequence[str] = (),
@@ -175,7 +176,8 @@ def task(
 ) -> Callable[[Sampler], Task]:
     """Make a task of a function. Its name is the objective, and its docstring the summary.
 
-    prompts: a bundled prompt bundle's id, or a .toml file beside the task's own.
+    prompts: lists of phrasings by layer, a .toml file beside the task's own that holds such
+        lists, or the id of one of our bundles.
     version: raise it whenever what the task produces changes.
     levels: what each level, from 1, changes in the meaning.
     reader, shortcuts: what the audit reads the pixels with, and the partial strategies to bound.

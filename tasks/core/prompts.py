@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from string import Template
@@ -11,7 +12,8 @@ from scenes import Rng
 from tasks.core.problem import Problem, Task
 
 MODES = ("answer_only", "answer_and_annotation")
-REPLY_BUNDLE = "replies_v1"
+REPLY_BUNDLE, _INLINE = "replies_v1", "inline"
+_FOLDER = Path(__file__).parent.parent / "prompts"
 
 
 class Prompts(NamedTuple):
@@ -21,20 +23,26 @@ class Prompts(NamedTuple):
 
 
 @cache
-def _bundle(name: str, task_file: Path | None) -> dict[str, Any]:
-    if task_file and name.endswith(".toml"):
-        file = task_file.parent / name
-    else:
-        file = Path(__file__).parent.parent / "prompts" / f"{name}.toml"
-    return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise ValueError(f"the prompt bundle {file} cannot be read: {error}") from None
+
+
+def _bundle(name: str, task: Task) -> Mapping[str, Any]:
+    if name == _INLINE and not isinstance(task.prompts, str):
+        return task.prompts
+    return _read(task.file.parent / name if name.endswith(".toml") else _FOLDER / f"{name}.toml")
 
 
 def _entries(task: Task, source: str, layer: str, key: str) -> list[Any]:
-    """A layer's list for a key, or its `default` list."""
-    table = _bundle(source, task.file if source.endswith(".toml") else None).get(layer, {})
-    entries = table.get(key, table.get("default"))
+    """A layer is a list, or a table of lists by key with perhaps a `default`."""
+    entries = _bundle(source, task).get(layer, {})
+    if isinstance(entries, Mapping):
+        entries = entries.get(key, entries.get("default"))
     if not isinstance(entries, list) or not entries:
-        raise ValueError(f"the prompt bundle {source} needs a list `{key}` under [{layer}]")
+        raise ValueError(f"the prompt bundle {source} needs a list for `{key}` in its {layer!r}")
     return entries
 
 
@@ -49,13 +57,16 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
         layers[name] = {"bundle": source, "key": key, "variant": index}
         return phrasings[index]
 
-    own = _bundle(task.prompts, task.file if task.prompts.endswith(".toml") else None)
+    source = task.prompts if isinstance(task.prompts, str) else _INLINE
+    own = _bundle(source, task)
     keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
     marked = keys.pop("annotation", task.objective)
     # A system prompt sets the scene and the form of the reply, in place of those layers.
-    system = phrase(task.prompts, "system", task.objective) if "system" in own else None
+    system = phrase(source, "system", task.objective) if "system" in own else None
     asked = (
-        phrase(task.prompts, *pair) for pair in keys.items() if pair[0] != "scene" or not system
+        phrase(source, *pair)
+        for pair in keys.items()
+        if pair[0] != "scene" or ("scene" in own and not system)
     )
     question = " ".join(asked)
     labels = [*(problem.options or [""])]
@@ -63,8 +74,9 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
 
     def filled(layer: str, key: str) -> str:
         """A choice needs no words of its own for its answer, or for its card."""
-        usual = problem.cards and not {key, "default"} & set(own.get(layer, ()))
-        words = phrase(REPLY_BUNDLE, layer, "card") if usual else phrase(task.prompts, layer, key)
+        given = own.get(layer, {})
+        usual = problem.cards and isinstance(given, Mapping) and not {key, "default"} & set(given)
+        words = phrase(REPLY_BUNDLE, layer, "card") if usual else phrase(source, layer, key)
         return Template(words).safe_substitute(blanks)
 
     question = Template(question).safe_substitute(blanks)
@@ -76,28 +88,27 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
         ),
         "frame": phrase(REPLY_BUNDLE, "frame", frame),
     }
+    # Any example may be right by chance: one that is never right would be a hint.
+    answers = (
+        [None] if system else problem.options or _entries(task, source, "example", task.objective)
+    )
     example = {
-        "answer": None if system else rng.fork("example").choice(_example_answers(task, problem)),
+        "answer": rng.fork("example").choice(list(answers)),
         "annotation": _example_annotation(problem.annotation.type, rng.fork("example place")),
     }
     variants = {}
     for mode, shown in zip(MODES, ({"answer": example["answer"]}, example), strict=True):
-        reply = Template(phrase(task.prompts if system else REPLY_BUNDLE, "reply", mode))
+        reply = Template(phrase(source if system else REPLY_BUNDLE, "reply", mode))
         sample = json.dumps(example["annotation"] if system else shown)
         variants[mode] = f"{question}\n{reply.substitute(fields, example=sample)}".strip()
     spec = {
-        "prompt_bundle": task.prompts,
+        "prompt_bundle": source,
         "scene_key": task.scene,
         "task_key": task.objective,
         "layers": layers,
         "example": example,
     }
     return Prompts(variants, spec, system)
-
-
-def _example_answers(task: Task, problem: Problem) -> list[Any]:
-    """Any of them may be right by chance: an example that is never right would be a hint."""
-    return list(problem.options or _entries(task, task.prompts, "example", task.objective))
 
 
 def _example_annotation(kind: str, rng: Rng) -> list[Any]:

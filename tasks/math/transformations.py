@@ -46,7 +46,11 @@ class Transformation:
         )
         if kind == "translation":
             step = turned([(rng.integer(2, 5), rng.integer(1, 4))], rng.below(8))[0]
-            tail, tip = placed(rng, paper, [(0, 0), step])
+            ends = placed(rng, paper, [(0, 0), step])
+            # Against one side, which leaves the triangle room wherever its image must land.
+            left, right = sorted(end[0] for end in ends)
+            shift = rng.choice((paper.columns[1] - left, paper.columns[-2] - right))
+            tail, tip = ((end[0] + shift, end[1]) for end in ends)
             return Transformation(kind, tail, tip, line=Line("arrow", tail, tip, "arrow"))
         if kind == "reflection":
             dx, dy = rng.choice([*_MIRRORS][:2] if rng.level < 3 else [*_MIRRORS][2:])

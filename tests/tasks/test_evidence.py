@@ -61,3 +61,10 @@ def test_the_deciding_difference_sets_the_least_scale():
     verdict = check([Difference("a tenth", ("it", "next"), share=0.1)], scene)
     assert verdict.least_scale == 1.25
     assert "a tenth is 1.20 px" in verdict.faults()[0] and not verdict.faults(1.25)
+
+
+@pytest.mark.parametrize(("width", "faint"), [(1, False), (30, True)])
+def test_a_dot_is_seen_against_a_band_but_not_against_a_hairline(width, faint):
+    line = Shape(Path.line((0, 20), (40, 20)), stroke=Stroke("#333", width))
+    scene = Scene(Group(line, Shape(Path.circle(7, (20, 20)), fill="#000").named("dot")), (40, 40))
+    assert bool(check([Legible("dot")], scene).flaws) == faint

@@ -8,6 +8,7 @@ from pathlib import Path
 import PIL.Image
 import pytest
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 from graticule import evaluation
 from graticule.evaluation import estimates, page
@@ -276,6 +277,7 @@ def test_the_page_in_a_browser(stored, browser, tmp_path):
     (run / "pictures").mkdir()
     for number in (0, 59):
         PIL.Image.new("RGB", (100 + number, 50)).save(run / f"pictures/{number:06d}.webp")
+    PIL.Image.new("RGB", (40, 20)).save(run / "pictures/000059-small.webp")
     evaluation.report(run, against=other)
     browser.get(shutil.copy(run / "report.html", tmp_path / "alone.html").as_uri())
 
@@ -310,7 +312,7 @@ def test_the_page_in_a_browser(stored, browser, tmp_path):
     click(find("dialog button")[0])
 
     click(find("[data-step='1']")[0])
-    assert count() == "49–60 of 60" and width(find(".card img")[-1]) == 159
+    assert count() == "49–60 of 60" and width(find(".card img")[-1]) == 40
     click(find("a[data-value=swapped_hands]")[0])
     assert count() == "1–1 of 1" and "said 8:13" in find(".card")[0].text
     click(find("a[data-value=worse]")[0])
@@ -319,3 +321,8 @@ def test_the_page_in_a_browser(stored, browser, tmp_path):
     assert count() == "1–1 of 1"
     Select(find("[name=level]")[0]).select_by_value("2")
     assert count() == "No item matches"
+
+    (run / "pictures").rename(tmp_path / "pictures")  # as in the run's own folder
+    browser.execute_script("show(items[59])")
+    WebDriverWait(browser, 60, 0.05).until(lambda _: find("dialog img[src^=pictures]"))
+    assert width(find("dialog img")[0]) == 159

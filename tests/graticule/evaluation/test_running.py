@@ -8,6 +8,7 @@ import sys
 import threading
 from pathlib import Path
 
+import PIL.Image
 import pytest
 
 import graticule
@@ -183,6 +184,16 @@ def test_an_item_that_cannot_be_read_stops_the_run_and_loses_no_reply(ask, monke
     with Server(lambda body: failed.wait(60) and right(body)) as server:
         assert "p2 cannot be read" in ask(server, status=2).err
     assert len(lines(Path("run/replies.jsonl"))) == 2
+
+
+def test_a_large_run_has_thumbnails_too(ask, monkeypatch):
+    monkeypatch.setattr(sources, "_FULL_SIDE_UP_TO", 1)
+    PIL.Image.new("RGB", (1200, 30)).save("set/data/images/p0.png")
+    with Server(lambda body: "5") as server:
+        ask(server, "-n", 4)
+    for name, width in (("000000", 1024), ("000000-small", 512)):
+        with PIL.Image.open(f"run/pictures/{name}.webp") as image:
+            assert image.width == width
 
 
 def test_the_function_works_inside_a_running_event_loop(tmp_path):

@@ -1,0 +1,31 @@
+"""What `scenes` offers. `__init__.py` reads this list, and loads each name on first use."""
+
+from .caliper import Caliper as Caliper
+from .instruments import INSTRUMENT_TYPES as INSTRUMENT_TYPES
+from .instruments import Instrument as Instrument
+from .instruments.dial import Dial as Dial
+from .instruments.model import Range as Range
+from .logic import NOTATIONS as NOTATIONS
+from .logic import Expression as Expression
+from .logic import TruthTable as TruthTable
+from .palettes import MATERIALS as MATERIALS
+from .palettes import PALETTES as PALETTES
+from .palettes import Material as Material
+from .palettes import Palette as Palette
+from .parts.axes import Axes as Axes
+from .parts.cards import Caption as Caption
+from .parts.cards import OptionCards as OptionCards
+from .parts.inset import callout as callout
+from .parts.inset import magnified as magnified
+from .parts.markings import Marking as Marking
+from .parts.pointers import Pointer as Pointer
+from .parts.scale import Arc as Arc
+from .parts.scale import Scale as Scale
+from .parts.scale import Straight as Straight
+from .parts.sheet import Sheet as Sheet
+from .parts.sheet import page as page
+from .parts.specimens import specimen as specimen
+from .parts.table import Table as Table
+from .rng import Rng as Rng
+from .theme import Figure as Figure
+from .theme import Theme as Theme
