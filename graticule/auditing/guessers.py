@@ -1,6 +1,7 @@
 """Classifiers that are trained on the first part of a sample and tried on the rest."""
 
 import math
+import warnings
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -50,7 +51,8 @@ def predicted(
     doubt = np.nan_to_num(chi2(table[:split], known)[1], nan=1)
     telling = np.argsort(doubt, kind="stable")
     kept: Any = table[:, telling[: max(_FEWEST_FEATURES, np.sum(doubt < _TELLING))]].toarray()
-    with threadpool_limits(1):
+    with threadpool_limits(1), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "The number of unique classes")  # as open answers have
         model = LogisticRegression(max_iter=500).fit(kept[:split], known)
     return list(model.predict(kept[split:])), encoder.feature_names_[telling[0]]
 

@@ -96,8 +96,11 @@ class Recipe:
         counts = [count // math.gcd(*whole) for count in whole]
         if sum(counts) > _PERIOD:
             counts = [max(1, count) for count in apportioned(_PERIOD, counts)]
-        places = (((turn + 0.5) / n, i) for i, n in enumerate(counts) for turn in range(n))
-        return [i for _, i in sorted(places)]
+        # Scenes take turns too, so that a short run shows as many as it can.
+        scenes = [source.template.task.rpartition("__")[0] for source in self.sources]
+        ranks = [scenes[:i].count(scene) for i, scene in enumerate(scenes)]
+        places = (((t + 0.5) / n, ranks[i], i) for i, n in enumerate(counts) for t in range(n))
+        return [i for *_, i in sorted(places)]
 
     def source(self, index: int) -> Source:
         return self.sources[self._turns[index % len(self._turns)]]

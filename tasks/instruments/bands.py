@@ -88,7 +88,7 @@ def _evidence(roles: Roles, band: tuple[Exact, Exact]) -> Iterator[Evidence]:
     (readout,), reading = roles.it.readouts, roles.it.reading
     yield Pointing(roles.marked, share=0.25)
     yield Pointing(roles("band"), share=0.5)
-    share = Fraction(min(abs(reading - end) for end in band), band[1] - band[0])
+    share = min(abs(Fraction(reading - end)) for end in band) / (band[1] - band[0])
     ends = roles.tick(readout, band[0]), roles.tick(readout, band[1])
     yield Difference("the needle's way from its band's end", ends, float(share))
 

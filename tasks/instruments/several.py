@@ -61,7 +61,7 @@ def reading_difference(rng: Draw, params: Params) -> Problem:
     marks = moved.marks(*sorted((anchor + way * tolerance, anchor + way * reach)))
     index = rng.below(len(marks))
     others = ((index + len(marks) * n // 8) % len(marks) for n in range(2, 7))
-    far = [i for i in (0, *others, len(marks) - 1) if abs(marks[i] - marks[index]) > tolerance]
+    far = [i for i in (0, *others, len(marks) - 1) if abs(Fraction(marks[i] - marks[index])) > tolerance]
     index = rng.vary(index, far)
     instruments = fixed.at(anchor, rng), moved.at(marks[way * index - (way < 0)], rng)
     page = Page((fixed, moved)[::order], instruments[::order])
@@ -80,7 +80,7 @@ def reading_difference(rng: Draw, params: Params) -> Problem:
         annotation=SetOf(BoxOf, (roles.marked for roles in page.roles.values())),
         prompt_keys={"scene": "pair", **convention(it)},
         solution=[*page.worked(), Step(f"They differ by {working} = {amount(more - less, unit)}.")],
-        fitting=[it.stated(abs(instruments[0].reading - instruments[1].reading))],
+        fitting=[it.stated(abs(Fraction(instruments[0].reading - instruments[1].reading)))],
         position=(index + rng.uniform()) / len(marks),
         reader=read,
     )

@@ -247,7 +247,7 @@ def smallest_division(rng: Draw, params: Params) -> Problem:
     pairs = [(a, b) for a, beside in _neighbours(usual).items() for b in beside if a < b]
     # Count beside the pointer, which a window always shows; but a seal hides the ticks there.
     low, high = (max if built.marked == "seal" else min)(
-        pairs, key=lambda pair: abs(sum(pair) - 2 * reading)
+        pairs, key=lambda pair: abs(Fraction(sum(pair) - 2 * reading))
     )
     ticks = [roles.tick(readout, value) for value in scale.values if low <= value <= high]
     between = f"The marks numbered {scale.label(low)} and {scale.label(high)} are "

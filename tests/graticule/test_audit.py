@@ -1,4 +1,5 @@
 import json
+import os
 import sys
 from pathlib import Path
 
@@ -6,12 +7,15 @@ import pytest
 from PIL import Image
 
 import graticule
-from graticule.auditing import instance
+from graticule.auditing import instance, population
 from graticule.auditing.runner import CHECKS
+from graticule.request import Request
 from graticule.testing import TaskProperties
 from tests.graticule import flawed_tasks
 
 EXAMPLE = Path(graticule.__file__).parent.parent / "examples/dial_task.py"
+LONG = os.environ.get("GRATICULE_TESTS") == "long"
+AUDITED = ("read_instrument", "length_readout_value", "expression_from_rows_label")
 
 # The check that must catch each flaw, words of its message, and what else the flaw also breaks.
 FLAWS = {
@@ -37,7 +41,16 @@ FLAWS = {
 
 
 class TestEveryTask(TaskProperties):
-    pass
+    examples = 12 if LONG else 2
+
+    def test_the_audit_passes(self, task):
+        """Unless the tests are long, most tasks get only the checks that need no picture."""
+        if LONG or task.objective in AUDITED:
+            return super().test_the_audit_passes(task)
+        requests = [Request(task.id, seed) for seed in range(300)]
+        cases = [population.Case(request, task.problem(request.seed)) for request in requests]
+        for result in population.blind(task, cases), population.balanced(cases, [], pinned=False):
+            assert result.status == "pass", result.detail
 
 
 class TestSoundTasksOfAUser(TaskProperties):

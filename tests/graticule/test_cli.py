@@ -24,7 +24,7 @@ def test_list(run):
 def test_render_writes_what_the_api_makes(run, tmp_path):
     pins = ["--set", "main_mm=23", "--set", "correct_option_letter=b"]
     record = json.loads(
-        run("render", "caliper", "--seed", 7, "--scale", 2, *pins, "-o", "a/b.png", "--json").stdout
+        run("render", "length_readout", "--seed", 7, "--scale", 2, *pins, "-o", "a/b.png", "--json").stdout
     )
     item = graticule.generate(
         record["task"], 7, scale=2, params={"correct_option_letter": "B", "main_mm": 23}
@@ -34,7 +34,7 @@ def test_render_writes_what_the_api_makes(run, tmp_path):
 
 
 def test_the_overlay_marks_the_annotation_and_the_witnesses(run, tmp_path):
-    record = json.loads(run("render", "caliper", "--overlay", "-o", "a.png", "--json").stdout)
+    record = json.loads(run("render", "length_readout", "--overlay", "-o", "a.png", "--json").stdout)
     x0, y0, x1, _ = record["annotation_gt"]["value"]
     x, y = graticule.replay(record).trace()["render_map"]["witness_points_px"]["vernier_zero_tick"]
     with Image.open(tmp_path / "a.png") as image:
@@ -47,22 +47,22 @@ def test_the_overlay_marks_the_annotation_and_the_witnesses(run, tmp_path):
     [
         ("render calliper -o a.png", "unknown task 'calliper'"),
         ("render task_ -o a.png", "could mean"),
-        ("render caliper -o a.gif", "cannot write '.gif'"),
-        ("render caliper --scale 0.1 -o a.png", "smallest that works is 0."),
-        ("render caliper --scale 500 -o a.png", "limit"),
-        ("render caliper --set main_mm -o a.png", "KEY=VALUE"),
-        ("render caliper --seed x -o a.png", "--seed"),
+        ("render length_readout -o a.gif", "cannot write '.gif'"),
+        ("render length_readout --scale 0.1 -o a.png", "smallest that works is 0."),
+        ("render length_readout --scale 500 -o a.png", "limit"),
+        ("render length_readout --set main_mm -o a.png", "KEY=VALUE"),
+        ("render length_readout --seed x -o a.png", "--seed"),
         ("generate -n 0 -o out", "-n"),
         ("generate --set mainmm=3 -o out", "did you mean main_mm"),
-        ("generate caliper --set main_mm=3 --set target_readout_mm=4.0 -o out", "conflicts"),
-        ("generate caliper --scale 0.1 -o out", "smallest that works"),
+        ("generate length_readout --set main_mm=3 --set target_readout_mm=4.0 -o out", "conflicts"),
+        ("generate length_readout --scale 0.1 -o out", "smallest that works"),
         ("generate --scale 500 -o out", "limit"),
-        ("generate caliper --max-pixels 50000 -o out", "max_pixels 50000 is too small"),
+        ("generate length_readout --max-pixels 50000 -o out", "max_pixels 50000 is too small"),
         ("generate --look foto -o out", "look must be one of"),
         ("generate --splits train=9,tset=1 -o out", "did you mean test?"),
         ("generate -n 2 --splits train=9,test=1 -o out", "too few to give the test split"),
         ("generate --hold-out fonts -o out", "two splits or more"),
-        ("generate caliper=-1 -o out", "not negative"),
+        ("generate length_readout=-1 -o out", "not negative"),
         ("verify nowhere", "does not exist"),
         ("export nowhere --to trl -o out", "does not exist"),
         ("frobnicate", "No such command"),
@@ -76,16 +76,16 @@ def test_bad_input_gets_one_line_and_writes_nothing(run, tmp_path, command, mess
 
 def test_nothing_is_overwritten_by_surprise(run, tmp_path):
     (tmp_path / "mine.png").write_text("mine")
-    run("generate", "truth_table", "-n", 3, "-o", "out")
+    run("generate", "expression_from_rows", "-n", 3, "-o", "out")
     (tmp_path / "out/notes.txt").write_text("mine too")
     before = contents(tmp_path)
-    assert "--overwrite" in run("render", "truth_table", "-o", "mine.png", status=2).stderr
+    assert "--overwrite" in run("render", "expression_from_rows", "-o", "mine.png", status=2).stderr
     assert "--overwrite" in run("generate", "-n", 2, "-o", "out", status=2).stderr
     assert "not empty" in run("generate", "-o", ".", "--overwrite", status=2).stderr
     assert "is a file" in run("generate", "-o", "mine.png", status=2).stderr
-    run("generate", "caliper", "-o", "out", "--overwrite", "--scale", 0.1, status=2)
+    run("generate", "length_readout", "-o", "out", "--overwrite", "--scale", 0.1, status=2)
     assert contents(tmp_path) == before
-    run("generate", "truth_table", "-n", 2, "-o", "out", "--overwrite")
+    run("generate", "expression_from_rows", "-n", 2, "-o", "out", "--overwrite")
     assert len(list((tmp_path / "out/train").glob("*.png"))) == 2
     assert (tmp_path / "out/notes.txt").read_text() == "mine too"
 
@@ -98,7 +98,7 @@ def test_a_users_module_of_the_same_name(run, tmp_path, name):
         "-m",
         "graticule",
         "generate",
-        "truth_table",
+        "expression_from_rows",
         "-n",
         20,
         "-j",

@@ -27,7 +27,7 @@ def test_the_page_in_a_browser(run, tmp_path, browser):
     assert hostile in prompts
     (tmp_path / "dial_task.toml").write_text(prompts)
     pin = ("--set", "instrument_type=burette")
-    run("gallery", "truth_table", "read_instrument", "mine.py", *pin, "-o", "out")
+    run("gallery", "expression_from_rows", "read_instrument", "mine.py", *pin, "-o", "out")
     browser.get((tmp_path / "out/index.html").as_uri())
 
     def showing():
@@ -65,7 +65,7 @@ def test_the_page_in_a_browser(run, tmp_path, browser):
 
 def test_it_replaces_only_a_gallery_and_only_when_told(run, tmp_path):
     (tmp_path / "index.html").write_text("mine")
-    command = ("gallery", "truth_table", "-n", 1, "-o")
+    command = ("gallery", "expression_from_rows", "-n", 1, "-o")
     assert "holds no gallery" in run(*command, ".", "--overwrite", status=2).stderr
     run(*command, "out")
     assert "--overwrite" in run(*command, "out", status=2).stderr

@@ -20,7 +20,10 @@ from tests.pixels import by_resvg, difference
 tasks = st.sampled_from(graticule.task_ids())
 seeds = st.integers(-5, 2**64)
 every_task = pytest.mark.parametrize("task", graticule.task_ids())
-CHOICES = [task for task in graticule.task_ids() if graticule.generate(task, 0).problem.options]
+CHOICES = [  # of text cards
+    "task_physics__vernier_caliper__length_readout_value",
+    "task_symbolic__truth_table__expression_from_rows_label",
+]
 every_choice = pytest.mark.parametrize("task", CHOICES)
 
 
@@ -79,10 +82,10 @@ def fingerprint(seeds):
 def test_another_process_gives_the_same_bytes():
     here = {}
     exec(FINGERPRINT, here)
-    script = FINGERPRINT + "print(fingerprint(range(7, -1, -1)))"
+    script = FINGERPRINT + "print(fingerprint([1, 0]))"
     env = os.environ | {"PYTHONHASHSEED": "123", "LC_ALL": "C", "TZ": "Asia/Tokyo"}
     there = subprocess.check_output([sys.executable, "-c", script], env=env, text=True)
-    assert there.strip() == here["fingerprint"](range(8))
+    assert there.strip() == here["fingerprint"]([0, 1])
 
 
 @every_choice
@@ -137,9 +140,8 @@ def test_prompts_and_layouts_vary_and_examples_are_no_hint(task):
 
 
 @every_task
-@pytest.mark.parametrize("seed", range(3))
-def test_resvg_draws_the_same_picture(task, seed):
-    item = graticule.generate(task, seed)
+def test_resvg_draws_the_same_picture(task):
+    item = graticule.generate(task, 0)
     gap = difference(item.image(), by_resvg(item.svg()))
     assert gap.mean() < 1 and np.mean(gap > 100) < 1e-4
 

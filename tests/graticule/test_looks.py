@@ -194,7 +194,7 @@ def test_a_users_pictures_stand_behind_and_are_known_by_content(pictures, tmp_pa
 
 
 def test_bad_backgrounds_and_a_missing_extra_are_named(run, tmp_path):
-    render = ("render", "truth_table", "-o", "a.jpg", "--backgrounds", ".")
+    render = ("render", "expression_from_rows", "-o", "a.jpg", "--backgrounds", ".")
     assert "for the photo look" in run(*render, status=2).stderr
     assert "holds no JPEG" in run(*render, "--look", "photo", status=2).stderr
     (tmp_path / "torn.png").write_bytes(b"\x89PNG")

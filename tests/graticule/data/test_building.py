@@ -76,13 +76,13 @@ print(json.dumps(rows))
 
 @formats
 def test_any_number_of_workers_gives_one_dataset_that_hugging_face_opens(run, tmp_path, form):
-    mixture = ("-n", 15, "--look", "clean=2,photo", "--splits", "train=4,test=1", "--shard-size", 4)
+    mixture = ("-n", 85, "--look", "clean=9,photo", "--splits", "train=75,test=10")
     for jobs in (1, 2):
-        run("generate", *mixture, "--format", form, "--jobs", jobs, "-o", jobs)
+        run("generate", *mixture, "--shard-size", 30, "--format", form, "-j", jobs, "-o", jobs)
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     loaded = json.loads(hugging_face(run, "2").stdout)
-    assert Counter(row["task"] for row in loaded["train"]) == dict.fromkeys(graticule.task_ids(), 4)
-    assert len(loaded["test"]) == 3
+    assert Counter(row["task"] for row in loaded["train"]) == dict.fromkeys(graticule.task_ids(), 1)
+    assert len(loaded["test"]) == 10
     for row, example in zip(loaded["train"], graticule.load(tmp_path / "2", "train"), strict=True):
         assert row["image"] == row["image_size"] == list(example.image().size)
         assert graticule.score(row["solution"], row)["reward"] == 1

@@ -27,7 +27,7 @@ weight = 0.6
 params = { instrument_type = ["clock", "ruler"] }
 
 [[tasks]]
-task = "truth_table"
+task = "expression_from_rows"
 weight = 0.2
 level = [4, 5]
 look = "photo"
@@ -65,7 +65,7 @@ def test_a_file_mixes_tasks_levels_looks_and_parameters(tmp_path, saved):
         ("instrument_typ", "instrument_type", "did you mean instrument_type"),
         ("clok", "clock", "instrument_type must be one of"),
         ("[4, 9]", "[4, 5]", "level cannot be 9"),
-        ("truth_tabel", "truth_table", "unknown task"),
+        ("expression_from_rose", "expression_from_rows", "unknown task"),
         ("'three'", "3", "must be"),
         ("= =", "=", "is not valid TOML.*line 2"),
     ],
@@ -83,6 +83,12 @@ def test_flags_override_a_file_and_a_stream_is_what_generate_writes(run, tmp_pat
     for row, example in zip(stream.take(4), graticule.load(tmp_path / "out"), strict=True):
         assert row["instance_id"] == example.record["instance_id"]
         assert row["image"].tobytes() == example.image().tobytes()
+
+
+def test_a_short_run_shows_every_scene():
+    scenes = {task.split("__")[1] for task in graticule.task_ids()}
+    drawn = requests(config.recipe({}), "train", len(scenes))
+    assert {request.task.split("__")[1] for request in drawn} == scenes
 
 
 def test_splits_can_share_no_figure_even_among_twins():
@@ -110,7 +116,9 @@ def test_held_out_designs_and_fonts_are_never_drawn_in_training():
     def used(split):
         keys = {"splits": HALVES, "hold_out": ["designs", "fonts"]}
         designs, fonts = set(), set()
-        for item in map(Item, requests(config.recipe(keys), split, 60)):
+        drawn = requests(config.recipe(keys), split, 75)
+        drawn += requests(config.recipe(keys | {"tasks": [INSTRUMENT, CALIPER]}), split, 40)
+        for item in map(Item, drawn):
             facts, style = item.problem.facts, item.trace()["render_spec"]
             if design := facts.get("design") or style.get("caliper.design"):
                 designs.add((facts.get("instrument_type", "vernier_caliper"), design))

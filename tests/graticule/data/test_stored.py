@@ -35,6 +35,7 @@ def test_version_1_opens_whole_and_scores(form):
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     keys = {"splits": {"train": 2, "test": 1}, "mode": "answer_and_annotation"}
+    keys["tasks"] = ["read_instrument", "length_readout", "expression_from_rows"]
     keys["params"] = {"instrument_type": "voltmeter"}
     folder = tmp_path_factory.mktemp("built")
     building.build(building.Plan(config.recipe(keys), 6), store.opened(folder), jobs=1)
