@@ -8,13 +8,14 @@ from scenes.circuit.network import Meter, Network, Place, Resistor, Series
 from scenes.parts.wires import Run, Wires, terminal, wire_pen
 from scenes.theme import Theme
 
+Members = list[tuple[Place, Network]]
 _HALF = 38  # px, half a resistor's length
 _DIAL = 27  # px, a meter's radius
 _ZIGZAG = "M-38 0 h2 l6 -13 12 26 12 -26 12 26 12 -26 12 26 6 -13 h2"
 
 
 @dataclass(frozen=True)
-class Circuit:
+class ResistorCircuit:
     """With no `volts`, the network's ends are the open terminals X and Y."""
 
     network: Network
@@ -37,7 +38,7 @@ class Circuit:
     def draw(self, theme: Theme) -> Node:
         plan = _Plan(theme)
         network, fold = self.network, theme.pick("circuit.folded", (True, True, False))
-        members: list[tuple[Place, Network]] = [((), network)]
+        members: Members = [((), network)]
         if isinstance(network, Series):
             members = [((i,), part) for i, part in enumerate(network.parts)]
         # A loop may carry its last part on the way back, beside the battery or the terminals.
@@ -50,9 +51,9 @@ class Circuit:
         length = 2 * round(max(long, slots * slot + 40) / 2)
         plan.lane = max(lane, min(1.35 * lane, deep / (lanes + 0.3))) // 2 * 2
         far = max(deep * 0.62, plan.lane * (lanes / 2 + 0.7)) // 1
-        plan.row(members, 20, length - 20, 0)
-        plan.wire((20, 0), (0, 0), (0, far))
-        plan.wire((length - 20, 0), (length, 0), (length, far))
+        plan.row(members, 0, length, 0, rails=(0, length))
+        plan.wire((0, 0), (0, far))
+        plan.wire((length, 0), (length, far))
         if back:
             plan.row([back], length * 0.55 // 1, length, far)
         plan.supply(self.volts, length * 0.55 // 1 if back else length, far)
@@ -96,8 +97,10 @@ class _Plan:
     def wire(self, *corners: Point) -> None:
         self.runs.append(tuple(self.at(*corner) for corner in corners))
 
-    def row(self, members: list[tuple[Place, Network]], start: float, end: float, v: float) -> None:
-        """Parts end to end, which share the length by their sizes."""
+    def row(
+        self, members: Members, start: float, end: float, v: float, rails: tuple[float, ...] = ()
+    ) -> None:
+        """Parts end to end, which share the length by their sizes. Wires run across at `rails`."""
         sizes = [_size(part)[0] for _, part in members]
         cuts = [
             round(start + (end - start) * sum(sizes[:i]) / sum(sizes)) for i in range(len(sizes))
@@ -105,21 +108,23 @@ class _Plan:
         for (place, part), low, high in zip(members, cuts, [*cuts[1:], end], strict=True):
             inner = [((*place, i), each) for i, each in enumerate(part.parts)]
             if isinstance(part, Series):
-                self.row(inner, low, high, v)
+                self.row(inner, low, high, v, rails)
             elif inner:
-                self._ladder(inner, low, high, v)
+                self._ladder(inner, low, high, v, rails)
             else:
                 self._element(place, part, low, high, v)
 
     def _ladder(
-        self, rungs: list[tuple[Place, Network]], low: float, high: float, v: float
+        self, rungs: Members, low: float, high: float, v: float, rails: tuple[float, ...]
     ) -> None:
+        """A parallel group. It shares a rail that it ends at, since a lead to it would be a jog."""
         lanes = [_size(part)[1] for _, part in rungs]
         vs = [v + self.lane * (sum(lanes[:i]) + (n - sum(lanes)) / 2) for i, n in enumerate(lanes)]
         inset = round(0.15 * (high - low) / max(_size(part)[0] + 0.3 for _, part in rungs)) + 6
+        left, right = low + inset * (low not in rails), high - inset * (high not in rails)
         for rung, own in zip(rungs, vs, strict=True):
-            self.row([rung], low + inset, high - inset, own)
-        for end, rail in ((low, low + inset), (high, high - inset)):
+            self.row([rung], left, right, own, (left, right))
+        for end, rail in ((low, left), (high, right)):
             self.wire((end, v), (rail, v))
             self.wire((rail, vs[0]), (rail, vs[-1]))
 
@@ -148,7 +153,8 @@ class _Plan:
             )
             parts = (each.named(f"terminal[{i}]") for i, each in enumerate(ends))
             return self._insert(Group(*parts).named("supply"), 60, 0, end, v)
-        plates = (-7, 7) if self.theme.pick("circuit.cells", (1, 2)) == 1 else (-21, -7, 7, 21)
+        single = self.theme.pick("circuit.cells", (1, 2)) == 1 or volts < 3  # two cells give 3 V
+        plates = (-7, 7) if single else (-21, -7, 7, 21)
         lines = [
             f"M{x} {-15 if i % 2 else -30} v{30 if i % 2 else 60}" for i, x in enumerate(plates)
         ]

@@ -5,7 +5,7 @@ from functools import partial
 from math import inf, isclose
 from typing import Any
 
-from scenes.circuit import Circuit, Meter, Network, Series
+from scenes.circuit import Meter, Network, ResistorCircuit, Series
 from scenes.circuit.network import Place
 from tasks.core import (
     Answer,
@@ -48,10 +48,10 @@ def total_resistance(rng: Draw, params: Params) -> Problem:
         annotation=SetOf(BoxOf, map(_symbol, network.resistors())),
         solution=[
             *_combined(network),
-            Step(f"So there are {ohms} Ω between X and Y.", Circuit.SUPPLY),
+            Step(f"So there are {ohms} Ω between X and Y.", ResistorCircuit.SUPPLY),
         ],
         fitting=[round(network.ohms, 9)],
-        **_usual(Circuit(network)),
+        **_usual(ResistorCircuit(network)),
     )
 
 
@@ -76,7 +76,7 @@ def meter_reading(rng: Draw, params: Params) -> Problem:
         prompt_fields={"meter": kind, "units": "amperes" if unit == "A" else "volts"},
         solution=[*_combined(network), *_followed(network, place, volts)],
         fitting=[round(network.drop(place, volts)[unit == "A"], 9)],
-        **_usual(Circuit(network, volts)),
+        **_usual(ResistorCircuit(network, volts)),
     )
 
 
@@ -116,9 +116,13 @@ def missing_value(rng: Draw, params: Params) -> Problem:
     return Problem(
         answer=Answer("number", ohms, "Ω", 0),
         annotation=BoxOf(_symbol(place)),
-        solution=[Step(first, Circuit.SUPPLY), *_combined(network), *_peeled(network, place)],
+        solution=[
+            Step(first, ResistorCircuit.SUPPLY),
+            *_combined(network),
+            *_peeled(network, place),
+        ],
         fitting=[round(_needed(network, place, volts / amperes), 6)],
-        **_usual(Circuit(network, volts)),
+        **_usual(ResistorCircuit(network, volts)),
     )
 
 
@@ -133,13 +137,14 @@ def _needed(network: Network, place: Place, ohms: float) -> float:
 
 
 def _symbol(place: Place | None = None) -> str:
-    return f"{Circuit.part(place)}/symbol"
+    return f"{ResistorCircuit.part(place)}/symbol"
 
 
-def _usual(circuit: Circuit) -> dict[str, Any]:
+def _usual(circuit: ResistorCircuit) -> dict[str, Any]:
     shown = [part.shown for _, part in circuit.network.walk() if isinstance(part, Meter)]
     return {
         "figure": circuit,
+        "prompt_keys": {"ideal": "metered" if circuit.volts else "wires"},
         "evidence": (Legible(circuit.LABELS), Shown((_symbol(), circuit.SUPPLY))),
         "facts": {"network": str(circuit.network), "volts": circuit.volts, "meters_show": shown},
         "render_map": {"part_bboxes_px": Each(BoxOf(circuit.part()))},
