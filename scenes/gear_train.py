@@ -7,8 +7,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, polar
-from scenes.palettes import Material
+from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.theme import Theme
 
@@ -20,8 +19,8 @@ _GAP = 2.5  # between wheels that do not touch
 _NOTE = 8.5  # the radius of the room kept for the driver's arrow and speed
 _PRESSURE = math.radians(20)
 _BACKLASH = 0.1
-# Materials for neighbouring planes, which differ in grey too.
-_PAIRS = (("steel", "copper"), ("satin", "green plastic"), ("brass", "blue plastic"))
+# Paints for neighbouring planes, which differ in grey too. All are pale enough for a dark outline.
+_PAIRS = ("#d3d8de #d8966a", "#dddbd6 #62b379", "#ecd38a #74a3de")
 
 
 class Wheel(NamedTuple):
@@ -164,20 +163,19 @@ class GearTrain:
         page, box, shafts = theme.palette, extent(self.wheels), self.shafts
         fitted = min(960 / box.width, 640 / box.height, 17)
         module = max(_LEAST_MODULE, math.floor(fitted))
-        design = theme.pick("gears.design", ("plain", "webbed", "drafted"))
-        finishes = _finishes(theme, drafted=design == "drafted")
+        drafted = theme.pick("gears.design", ("painted", "painted", "drafted")) == "drafted"
+        fills, pen = _paints(theme, drafted=drafted), Stroke(page.ink, 1.8, join="round")
         phases, planes = self._phases(theme.uniform("gears.phase", 0, 8)), self._planes()
         hub = Shape(Path.circle(16), fill=page.surface, stroke=Stroke(page.ink, 1.6))
         nodes: list[Node] = []
         for i in sorted(range(len(self.wheels)), key=planes.__getitem__):
-            wheel, finish = self.wheels[i], finishes[2 if self.wheels[i].pulley else planes[i] % 2]
+            wheel, fill = self.wheels[i], fills[2 if self.wheels[i].pulley else planes[i] % 2]
             nodes += self._belts(theme, i, module)
             front = [w for w in self.wheels if w.center == wheel.center and w.size < wheel.size]
-            body = _body(theme, wheel, module, finish, "plain" if front else design)
-            parts = [body.rotate(phases[i])]
+            parts = [_body(wheel, module, fill, pen, drafted=drafted).rotate(phases[i])]
             if self.sized:
                 words = "Ø" * wheel.pulley + str(wheel.size)
-                text = theme.text(words, module + 5, fill=finish.ink).named("size")
+                text = theme.text(words, module + 5).named("size")
                 parts.append(text.translate(*self._size_place(wheel, front, module)))
             if not front:
                 letter = theme.text(shafts[wheel.center], 15, bold=True).named("letter")
@@ -231,6 +229,9 @@ class GearTrain:
     def _belts(self, theme: Theme, index: int, module: int) -> Iterator[Node]:
         """The belts that a pulley drives, which lie behind its rim."""
         one, page = self.wheels[index], theme.palette
+        # Its edge parts the belt from itself where it crosses.
+        rubber = page.ink.mix(page.surface, 0.3)
+        pens = Stroke(page.ink, module), Stroke(rubber, module - 3.6, cap="round")
         for i, two in enumerate(self.wheels):
             if two.source == index and "belt" in two.link:
                 a, b = ((wheel.size / 2 + 0.3) * module for wheel in (one, two))
@@ -241,8 +242,6 @@ class GearTrain:
                 under = Path.line((x0, y0), (span + x1, y1)) + Path.arc(a, angle, 360 - 2 * angle)
                 under += Path.arc(b, -wrap / 2, wrap, (span, 0))
                 over = Path.line((x0, -y0), (span + x1, -y1))
-                # A pale edge parts the belt from dark gears, and from itself where it crosses.
-                pens = Stroke(page.surface, module + 2), Stroke(page.ink, module - 2, cap="round")
                 belt = Group(*(Shape(run, stroke=pen) for run in (under, over) for pen in pens))
                 belt = belt.rotate(_heading(one.center, two.center))
                 yield belt.translate(*(module * own for own in one.center)).named(f"belt[{i}]")
@@ -259,29 +258,22 @@ class GearTrain:
             yield Group(*lines).translate(x, y - 13).named("speed")
 
 
-def _finishes(theme: Theme, *, drafted: bool) -> list[Material]:
+def _paints(theme: Theme, *, drafted: bool) -> list[Color]:
     """For the gears of one plane, for those of the next, and for pulleys."""
     page = theme.palette
     if drafted:
-        tones = page.tint, page.tint.mix(page.accent, 0.22), page.surface
-        return [Material(tone, tone, page.rule, page.ink, page.ink) for tone in tones]
-    pair = _PAIRS[theme.pick("gears.pair", range(len(_PAIRS)))]
-    names = *pair[:: theme.pick("gears.order", (1, -1))], "white plastic"
-    return [theme.material(f"gears.finish{i}", (name,)) for i, name in enumerate(names)]
+        return [page.tint, page.tint.mix(page.accent, 0.22), page.surface]
+    pair = theme.pick("gears.pair", _PAIRS).split()[:: theme.pick("gears.order", (1, -1))]
+    # A dark page has pale ink, so there the paints are dimmed.
+    return [*(Color.of(paint).mix(page.surface, 0.72 * page.dark) for paint in pair), page.surface]
 
 
-def _body(theme: Theme, wheel: Wheel, module: int, finish: Material, design: str) -> Node:
+def _body(wheel: Wheel, module: int, fill: Color, pen: Stroke, *, drafted: bool) -> Node:
+    """A pulley with its rim, or a gear, which has its pitch circle if it is drafted."""
     radius = wheel.size * module / 2
     outline = Path.circle(radius) if wheel.pulley else _teeth(wheel.size, module)
-    parts = [Shape(outline, fill=finish.base, stroke=Stroke(finish.edge, 1.5, join="round"))]
-    if wheel.pulley:
-        parts.append(Shape(Path.circle(radius - 6), stroke=Stroke(finish.shade, 1.5)))
-    elif design == "webbed" and wheel.size > 12:
-        web = Path.circle(max(40, radius * 0.88 - 1.25 * module))
-        parts.append(Shape(web, fill=finish.light, stroke=Stroke(finish.shade, 1.5)))
-    elif design == "drafted":
-        parts.append(Shape(Path.circle(radius), stroke=Stroke(theme.palette.rule, 0.8)))
-    return Group(*parts)
+    ring = Shape(Path.circle(radius - 6 * wheel.pulley), stroke=Stroke(pen.paint, 0.5))
+    return Group(Shape(outline, fill=fill, stroke=pen), *[ring] * (wheel.pulley or drafted))
 
 
 @lru_cache(maxsize=128)

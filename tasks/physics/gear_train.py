@@ -124,11 +124,10 @@ def speed(rng: Draw, params: Params) -> Problem:
         train,
         Answer("number", rpm, "rpm", 0),
         BoxOf(train.wheel(len(wheels) - 1)),
-        prompt_keys={"sizes": "counted" if not sized else "belted" if "p" in plan else "printed"},
         prompt_fields={"last": letters[-1]},
         solution=[*_ratios(train)],
         fitting=[abs(train.turns()[letters[-1]]) * (train.rpm or 0)],
-        **_usual(train),
+        **_usual(train, sizes="counted" if not sized else "belted" if "p" in plan else "printed"),
     )
 
 
@@ -148,8 +147,15 @@ def _ratios(train: GearTrain) -> Iterator[Step]:
     yield Step(last, train.hub(train.letters[-1]))
 
 
-def _usual(train: GearTrain) -> dict[str, Any]:
+def _usual(train: GearTrain, **keys: str) -> dict[str, Any]:
+    """The fields that both problems have. The prompt explains only the links that are there."""
+    pairs = [(w, train.wheels[w.source]) for w in train.wheels if w.link == "shaft"]
+    links = {
+        "compound": any(not (one.pulley or two.pulley) for one, two in pairs),
+        "belt": any(wheel.pulley for wheel in train.wheels),
+    }
     return {
+        "prompt_keys": {link: "default" for link, there in links.items() if there} | keys,
         "evidence": (Legible(train.WRITING), Shown(train.ARROW)),
         "facts": {**vars(train), "wheels": [wheel._asdict() for wheel in train.wheels]},
         "render_map": {"shaft_points_px": Each(CenterOf(train.hub()))},

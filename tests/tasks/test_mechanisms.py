@@ -11,7 +11,7 @@ import shapely
 import graticule
 from scenegraph import Placement, Scene, Shape, Text
 from scenes import Theme
-from scenes.circuit import Circuit, Meter, Resistor
+from scenes.circuit import Meter, Resistor, ResistorCircuit
 from scenes.gear_train import GearTrain, Wheel
 from scenes.lever import Lever, Weight
 from scenes.life_grid import LifeGrid
@@ -78,6 +78,12 @@ def test_a_gear_has_as_many_teeth_as_is_printed_on_it() -> None:
         assert shapely.get_num_geometries(teeth) == int(words(wheel)[0])
 
 
+@pytest.mark.parametrize("level", LEVELS)
+def test_the_prompt_speaks_of_a_belt_only_where_there_is_one(level: int) -> None:
+    item = graticule.generate(gear_train.direction, 0, level=level)
+    assert ("belt" in item.record()["prompt"]) == bool(item.scene.select("**/belt[*]"))
+
+
 def test_a_crossed_belt_reverses_and_a_compound_gear_multiplies() -> None:
     wheels = (
         Wheel(12),
@@ -99,13 +105,13 @@ def solve(scene: Scene, unknown: float) -> tuple[float, float]:
         return near[:2]
 
     grid, meter = np.zeros((len(nets), len(nets))), None
-    for part in scene.select(Circuit.part()):
+    for part in scene.select(ResistorCircuit.part()):
         a, b = ends(part)
         label = words(part)[0].removesuffix(" Ω")
         ohms = {"A": 1e-7, "V": 1e9, "R": unknown}.get(label) or float(label)
         grid[[a, b, a, b], [a, b, b, a]] += np.array([1, 1, -1, -1]) / ohms
         meter = (a, b, ohms if label == "A" else 1) if label in "AV" else meter
-    supply = scene[Circuit.SUPPLY]
+    supply = scene[ResistorCircuit.SUPPLY]
     live, ground = sorted(range(len(nets)), key=lambda i: nets[i].distance(supply.shape()))[:2]
     grid[ground, ground] += 1
     potentials = np.linalg.solve(grid, np.eye(len(nets))[live])  # with 1 A driven through
@@ -127,6 +133,13 @@ def test_the_drawn_circuit_gives_the_answer(seed: int) -> None:
     scene = page(problem.figure, Theme(seed))
     (printed,) = (text for text in words(scene.placements[0]) if text.endswith(" A"))
     assert solve(scene, problem.answer.value)[1] == pytest.approx(float(printed[:-2]), rel=1e-4)
+
+
+def test_a_nested_group_shares_the_rail_that_it_ends_at() -> None:
+    network = (Resistor(1) + (Resistor(2) | Resistor(3))) | Resistor(4)
+    scene = page(ResistorCircuit(network, 6), Theme(0, {"circuit.upright": False}))
+    xs = {round(origin(dot)[0]) for dot, _ in scene["**/wires/dots"].leaves()}
+    assert len(xs) == 3  # the two sides of the loop, and where the pair begins
 
 
 def test_the_colour_code_is_the_standard_one() -> None:
