@@ -8,7 +8,7 @@ from scenes.palettes import Material
 from scenes.theme import Theme
 
 NUMBERINGS = ("pivot", "end", "none")  # where the numbers start from
-_SPAN, _OVERHANG, _DEPTH = 868, 44, 54  # px: from first mark to last, beyond them, and of the beam
+_SPAN, _OVERHANG, _DEPTH = 924, 44, 54  # px: from first mark to last, beyond them, and of the beam
 _TALL = 92  # px, of a weight
 # How far below the beam's top the floor is, or above it the ceiling.
 _FIXED = {"seesaw": 250, "stand": 380, "hung": -150}
@@ -61,11 +61,10 @@ class Lever:
         beam = Box(-self.left * pitch, 0, self.right * pitch, _DEPTH).grown(_OVERHANG, 0)
         hanging = design != "seesaw"
         top = _DEPTH + theme.uniform("lever.cord", 80, 130) if hanging else -_TALL
-        blank = _blank(theme, metal, min(88, pitch - 4), hanging=hanging)
+        blank = _blank(theme, metal, min(76, pitch - 16), hanging=hanging)
         xs = [offset * pitch for offset, _ in self.weights]
         cords = Path.joined(Path.line((x, _DEPTH), (x, top - 20)) for x in xs if hanging)
-        dashes = range(_DEPTH, fixed - 9, 17) if fixed > 0 else range(fixed, -9, 17)
-        stay = Shape(Path.from_svg("".join(f"M-1.5 {y}h3v11h-3z" for y in dashes)), fill=page.ink)
+        stay = _stay(theme, *((_DEPTH, fixed) if fixed > 0 else (fixed, 0)))
         frame = Box(beam.x0, min(0, top, fixed), beam.x1, max(top + _TALL, fixed)).grown(34)
         return Group(
             Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface),
@@ -102,7 +101,7 @@ class Lever:
         return marks
 
     def _writing(self, theme: Theme, metal: Material, size: int | None) -> tuple[Node, Node]:
-        number = theme.text(str(size or "?"), 20, bold=True, fill=metal.ink)
+        number = theme.text(str(size or "?"), 18, bold=True, fill=metal.ink)
         unit = theme.text(self.unit, 15, fill=metal.ink)
         return number.translate(0, 34).named("size"), unit.translate(0, 63).named("unit")
 
@@ -113,11 +112,18 @@ def _blank(theme: Theme, metal: Material, width: float, *, hanging: bool) -> Nod
     if theme.pick("lever.weight_shape", ("block", "tapered")) == "block":
         body = Path.rect(-half, 0, width, _TALL, 7)
     else:
-        body = Path.polygon([(-0.76 * half, 0), (0.76 * half, 0), (half, _TALL), (-half, _TALL)])
+        body = Path.polygon([(-0.8 * half, 0), (0.8 * half, 0), (half, _TALL), (-half, _TALL)])
     ring = Shape(Path.circle(11, (0, -9)), stroke=Stroke(theme.palette.ink, 3))
     notch = Shape(Path.polygon([(-6, _TALL - 10), (6, _TALL - 10), (0, _TALL)]), fill=metal.ink)
     solid = Shape(body, fill=metal.base, stroke=edge)
     return Group(ring, solid) if hanging else Group(solid, notch)
+
+
+def _stay(theme: Theme, top: int, bottom: int) -> Node:
+    """An upright dashed line, with a whole dash at each end."""
+    gaps = (bottom - top) // 18
+    ys = (top + (bottom - top - 11) * i / gaps for i in range(gaps + 1))
+    return Shape(Path.joined(Path.rect(-1.5, y, 3, 11) for y in ys), fill=theme.palette.ink)
 
 
 def _support(theme: Theme, design: str) -> Node:
@@ -127,11 +133,11 @@ def _support(theme: Theme, design: str) -> Node:
         "seesaw": f"M0 {_DEPTH} L95 {y} H-95 Z",
         "stand": f"M0 {_DEPTH} l13 30 L22 {y - 34} L110 {y - 16} V{y} H-110 v-16 L-22 {y - 34} "
         f"L-13 {_DEPTH + 30} Z",
-        "hung": f"M-46 {y} h92 v12 L5 {y + 44} V-24 H-5 V{y + 44} L-46 {y + 12} Z",
+        "hung": f"M-46 {y} h92 v12 L5 {y + 44} V-27 H-5 V{y + 44} L-46 {y + 12} Z",
     }[design]
     pen = Stroke(page.ink, theme.line_width, join="round")
     body = Shape(Path.from_svg(outline), fill=page.accent.mix(page.surface, 0.55), stroke=pen)
-    eye = Shape(Path.circle(13, (0, -11)), stroke=Stroke(page.ink, 4))
+    eye = Shape(Path.circle(13, (0, -14)), stroke=Stroke(page.ink, 4))
     return Group(body, eye) if design == "hung" else body
 
 

@@ -38,7 +38,10 @@ LEVELS = (
     "Six weights; the marks are numbered from the left end, and the pivot is off centre.",
 )
 _HEAVIEST = 24
-_UNITS = {"kg": "kilograms", "N": "newtons"}
+_UNITS = {
+    "kg": {"quantity": "mass", "unit": "kilograms"},
+    "N": {"quantity": "weight", "unit": "newtons"},
+}
 
 lever = partial(task, domain="physics", scene="lever", prompts="physics_lever_v1", levels=LEVELS)
 
@@ -87,7 +90,7 @@ def balancing_weight(rng: Draw, params: Params) -> Problem:
     offset, unit = beam.weights[0].offset, beam.unit
     lacking = abs(_moment(beam.weights))
     last = (
-        f"The unknown weight must supply the missing moment of {lacking} from a distance of "
+        f"The unknown load must supply the missing moment of {lacking} from a distance of "
         f"{abs(offset)}, so it is {lacking} ÷ {abs(offset)} = {size} {unit}."
     )
     return _problem(
@@ -158,7 +161,7 @@ def _problem(beam: Lever, answer: Answer, last: Step, fitting: list[Any]) -> Pro
             "weight_bboxes_px": Each(BoxOf(Lever.weight())),
             "mark_points_px": Each(CenterOf(Lever.TICKS)),
         },
-        prompt_fields={"unit": _UNITS[beam.unit]},
+        prompt_fields=_UNITS[beam.unit],
         solution=[*_worked(beam), last],
         fitting=fitting,
     )
@@ -166,7 +169,7 @@ def _problem(beam: Lever, answer: Answer, last: Step, fitting: list[Any]) -> Pro
 
 def _worked(beam: Lever) -> Iterator[Step]:
     start = f"The pivot is at mark {beam.left}. " if beam.numbering == "end" else ""
-    rule = "A weight's moment is its size times its distance from the pivot, counted in marks."
+    rule = "A load's moment is its size times its distance from the pivot, counted in marks."
     yield Step(start + rule, Lever.PIVOT)
     known = "" if all(size for _, size in beam.weights) else "known "
     for side, sign in (("left", -1), ("right", 1)):
