@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from string import ascii_uppercase
 
@@ -97,7 +96,7 @@ class MotionGraph:
         return axes.draw(theme, Group(*marks).named("curve"), under=tuple(under))
 
     def _letters(self, axes: Axes, theme: Theme) -> Iterator[Node]:
-        """Each over a double arrow that spans its part, between dashed lines."""
+        """Each over a double arrow that spans its part. Every other part is shaded."""
         ink = theme.palette.ink
         arrow = Arrow(ink, 1.4, theme.pick("motion_graph.heads", HEADS), size=10, both=True)
         xs = [axes.point(*corner)[0] for corner in self.corners]
@@ -105,11 +104,7 @@ class MotionGraph:
             yield arrow.straight((left + 2, -22), (right - 2, -22))
             text = theme.text(letter, 17, bold=True).translate((left + right) / 2, -42)
             yield text.named(f"letter[{letter}]")
-        dashes = _dashes(-30, int(axes.size[1]), Stroke(ink.mix(theme.palette.rule, 0.4), 1.4))
-        yield from (dashes.translate(x) for x in xs[1:])
-
-
-@lru_cache(maxsize=64)
-def _dashes(top: int, bottom: int, pen: Stroke) -> Node:
-    lines = (Path.line((0, y), (0, y + 7)) for y in range(top, bottom - 7, 13))
-    return Shape(Path.joined(lines), stroke=pen)
+        limits = Path.joined(Path.line((x, -30), (x, 0)) for x in xs)
+        yield Shape(limits, stroke=Stroke(ink, 1.4))
+        for left, right in zip(xs[1::2], xs[2::2], strict=False):
+            yield Shape(Path.rect(left, 0, right - left, axes.size[1]), fill=ink.faded(0.07))

@@ -36,7 +36,7 @@ class Grid:
         return Grid(
             params.get("graph", rng.choice(KINDS)),
             (0, *accumulate(runs)),
-            range(9) if rng.level < 3 else range(-6, 7),
+            range(9) if rng.level < 3 else range(-5, 6),
             rng.choice((1, 2, 5)) if rng.level > 1 else 1,
             1 if rng.level < 4 else 2,
         )
@@ -69,11 +69,13 @@ class Grid:
     def graph(self, heights: list[int], step: int, *, lettered: bool = False) -> MotionGraph:
         """With squares that are `step` tall."""
         last = self.columns[-1] + self.columns[-1] % self.every
+        # A spare row keeps the line off the bottom edge, where it would seem to lie along zero.
+        rows = range(self.rows.start - 1, self.rows.stop + 1) if self.rows.start else self.rows
         pairs = zip(self.columns, heights, strict=True)
         return MotionGraph(
             self.kind,
             tuple((column * self.seconds, row * step) for column, row in pairs),
             ruled(range(last + 1), self.seconds, self.every),
-            ruled(self.rows, step, self.every),
+            ruled(rows, step, self.every),
             lettered,
         )
