@@ -16,10 +16,10 @@ VOLTS_PER_DIVISION = MS_PER_DIVISION = (0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10)
 
 # The screen, its grid lines, its centre lines, and the two traces.
 _SCREENS = {
-    "green": "#0b2416 #508a68 #8fc0a2 #7dffa8 #e2ffb0",
-    "blue": "#0a2230 #4d8298 #8fbccd #8ff3ff #e6fbff",
-    "black": "#07080a #656b75 #a9afb9 #ffe53d #4de1ff",
-    "navy": "#0a1433 #5c6c9f #a5b0d6 #ffe53d #ff9cf0",
+    "green": "#0b2416 #629c7a #a3d0b4 #7dffa8 #ffc078",
+    "blue": "#0a2230 #6096ac #a3cbda #8ff3ff #ffd27a",
+    "black": "#07080a #878d98 #bcc2cb #ffe53d #4de1ff",
+    "navy": "#0a1433 #7a89ba #b8c1e0 #ffe53d #ff9cf0",
 }
 _CASES = ("white plastic", "satin", "blued steel", "black oxide")
 
@@ -159,11 +159,10 @@ def _analogue(
         switch = _switch(setting, words, grip, pitch - 8, keyed=len(settings) > 2)
         switches.append(switch.translate(view.x1 + 184, top + 10 + pitch * (i + 0.5)))
     small = [knob(20).rotate(-40), knob(20).rotate(25), _socket(), _socket()]
+    labels = "INTENSITY", "FOCUS", "CH1", "CH2" if len(settings) > 2 else "EXT TRIG"
     controls = (
         _over(control, label, words).translate(view.width * (i + 0.5) / 4, view.y1 + 68)
-        for i, (control, label) in enumerate(
-            zip(small, ("INTENSITY", "FOCUS", "CH1", "CH2"), strict=True)
-        )
+        for i, (control, label) in enumerate(zip(small, labels, strict=True))
     )
     shell = _shell(outline, view.grown(16), ground, case, 24)
     return Group(shell, *switches, *controls, frame=shell.frame)
@@ -174,11 +173,12 @@ def _switch(setting: _Setting, words: Lettering, grip: str, height: float, *, ke
     timed = setting.name == "time"
     title = words("TIME/DIV" if timed else f"{setting.name} VOLTS/DIV", 14)
     key = [_key(setting.name, words.ink).translate(title.anchor("left")[0] - 8)]
-    labels = [*map(setting.written, MS_PER_DIVISION if timed else VOLTS_PER_DIVISION)]
+    # As on a real one, it turns clockwise to finer ranges, between stops at the bottom.
+    labels = ["", *map(setting.written, reversed(MS_PER_DIVISION if timed else VOLTS_PER_DIVISION))]
     return Group(
         Shape(Path.rect(-144, -height / 2, 288, height, 8), stroke=Stroke(words.ink, 1)),
-        Group(title, *key * (keyed and not timed)).translate(21 * (keyed and not timed), -88),
-        rotary(labels, setting.written(setting.value), words, 30, grip).translate(0, 13),
+        Group(title, *key * (keyed and not timed)).translate(21 * (keyed and not timed), -84),
+        rotary(labels, setting.written(setting.value), words, 30, grip).translate(0, 26),
     ).named(f"setting[{setting.name}]")
 
 

@@ -116,7 +116,7 @@ def graticule(tick: float, lines: Color, marks: Color) -> Node:
     level = [Path.line((0, y * tick), (right, y * tick)) for y in range(-20, 21, TICKS)]
     across = Scale(0, 10, 0.2, track=Straight((0, half), (right, half)))
     up = Scale(-4, 4, 0.2, track=Straight((right / 2 + half, top), (right / 2 + half, -top)))
-    faint, pen = Stroke(lines, 1.2), Stroke(marks, 1.3, cap="square")
+    faint, pen = Stroke(lines, 1.5), Stroke(marks, 1.6, cap="square")
     return Group(
         *(Shape(line, stroke=faint) for line in upright[1:-1] + level[1:-1]),
         *(Shape(line, stroke=pen) for line in upright[::5] + level[::4]),

@@ -56,9 +56,11 @@ def trimmer(label: str, angle: float, lettering: Lettering, radius: float = 38) 
 
 
 def rotary(labels: Sequence[str], at: str, lettering: Lettering, radius: float, grip: str) -> Node:
-    """A switch with its positions all round it, clockwise from the bottom."""
+    """A switch with its positions all round it, clockwise from the bottom. "" leaves a gap."""
     parts: list[Node] = []
     for i, label in enumerate(labels):
+        if not label:
+            continue
         angle = 90 + 360 * i / len(labels)
         text, (cos, sin) = lettering(label, 16), polar(1, angle)
         assert text.reach

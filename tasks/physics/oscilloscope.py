@@ -143,7 +143,7 @@ def phase_shift(rng: Draw, params: Params) -> Problem:
     near = start if lead <= start else start + length  # a rise whose partner is on the screen
     return Problem(
         figure,
-        Answer("number", value, "°", tolerance=5),
+        Answer("number", value, "°", tolerance=180 / length),
         SetOf(partial(AnchorOf, anchor="start"), [trace(1), trace(2)]),
         **_shared(figure),
         solution=[
@@ -180,7 +180,7 @@ def _alike_in(*features: str) -> Callable[[Mapping[str, Any]], list[str]]:
     levels=(
         "Four options differ in shape, and in amplitude by a division.",
         "Four options differ in amplitude and in period, by a division.",
-        "As 2, but by only two fifths of a division.",
+        "As 2, but by only three fifths of a division.",
         "As 3, and the options give the frequency in place of the period.",
         "Eight options differ in shape too, and the trace is off the centre line.",
     ),
@@ -193,8 +193,9 @@ def _alike_in(*features: str) -> Callable[[Mapping[str, Any]], list[str]]:
 def matching_waveform(rng: Draw, params: Params) -> Problem:
     """Pick the description of shape, amplitude and timing that fits a trace."""
     level, volts, ms, start = rng.level, _setting(rng), _setting(rng), rng.integer(2, 9)
-    gap, offset = TICKS if level < 3 else 2, rng.choice((-3, -2, 2, 3)) * (level == 5)
-    low, short = rng.integer(5, 19 - gap - abs(offset)), rng.integer(10, 40 - gap)
+    gap, offset = TICKS if level < 3 else 3, rng.choice((-3, -2, 2, 3)) * (level == 5)
+    # The two amplitudes, and the two periods, are at least an eighth apart.
+    low, short = rng.integer(5, 19 - gap - abs(offset)), rng.integer(10, 7 * gap)
     shapes = rng.sample(SHAPES, 2 if level in (1, 5) else 1)
     periods = (short, short + gap) if level > 1 else (short,)
     options = pick_one(rng, map(_Signal._make, product(shapes, (low, low + gap), periods)))
