@@ -63,6 +63,6 @@ DESIGNS = {
         grip="roller",
         screwed_plate=False,
         materials=("brass", "steel", "black oxide"),
-        small_print="100 mm POCKET",
+        small_print="POCKET MODEL",
     ),
 }

@@ -4,16 +4,13 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
-from scenegraph import Box, Group, Node
-from scenes.caliper.body import HEAD, HORN, TOP, ZERO, Body
+from scenegraph import Box, Group, Node, Path, Shape
+from scenes.caliper.body import HEAD, HORN, TOP, ZERO
 from scenes.caliper.designs import Design
 from scenes.caliper.figure import USUAL_OPENING, Caliper
 from scenes.parts.inset import callout, magnified
-from scenes.parts.scale import Scale
 from scenes.theme import Theme
-from scenes.units import Number
 
-NUMBERINGS = ("divisions", "tenths", "ends", "none")
 _LONGEST = 49  # mm, of any vernier
 
 
@@ -43,16 +40,19 @@ class CheckedCaliper(Caliper):
             caption = "With the jaws closed" if closed else "With the object between the jaws"
             panel = self._panel(theme, body, caption, closed=closed)
             assert panel.frame
-            y = -panel.frame.height - 24 if closed else rooms[0].y1 + 24
+            edge, way = (0, -1) if closed else (rooms[0].y1, 1)
+            y = edge + 24 * way - panel.frame.height * closed
             panel = panel.translate(round((width - panel.frame.width) / 2), round(y))
             assert panel.layout_box
             rooms.append(panel.layout_box)
             view = magnified(caliper._assemble(theme, body, "small_vernier"), window, zoom, theme)
-            x0, y0, x1, y1 = self._enlarged(body, caliper.shown)
-            corners = (x + (x0 - left) * zoom, (y0 - top) * zoom, x + (x1 - left) * zoom)
-            source = Box(*corners, (y1 - top) * zoom)
-            view = view.translate(x, 0).named("closed" if closed else "overview")
-            parts += [callout(view, source, rooms[-1], theme), panel]
+            # A tail points from each panel to its view: leaders would cross the other view.
+            tail = Path.polygon([(0, 2 * way), (-22, 24 * way), (22, 24 * way)])
+            parts += [
+                view.translate(x, 0).named("closed" if closed else "overview"),
+                Shape(tail, fill=theme.palette.accent).translate(x + window.width * zoom / 2, edge),
+                panel,
+            ]
         return Group(*parts, frame=Box.union(rooms)).named("caliper")
 
     def _divided(self, design: Design) -> Design:
@@ -63,29 +63,22 @@ class CheckedCaliper(Caliper):
 
 @dataclass(frozen=True)
 class UnmarkedCaliper(Caliper):
-    """A caliper that does not state its least count, in a layout that is the same for each.
+    """A caliper that does not state its least count, in a layout that is the same for each."""
 
-    numbering: the vernier's numerals count its "divisions" or "tenths" of a millimetre, stand only
-        at its "ends", or are "none".
-    """
-
-    numbering: str = "tenths"
     least_counts: ClassVar[tuple[Fraction, ...]] = tuple(
         Fraction(1, divisions) for divisions in (5, 10, 20, 25, 50)
     )
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.numbering not in NUMBERINGS:
-            known = ", ".join(NUMBERINGS)
-            raise ValueError(f"a numbering is one of {known}, not {self.numbering!r}")
         if self.zero_error is not None or self.reading >= USUAL_OPENING:
             raise ValueError(f"it has no zero error, and opens to under {USUAL_OPENING} mm")
 
     def draw(self, theme: Theme) -> Node:
         body = self._body(theme)
         reach = replace(body, design=replace(body.design, vernier_span=_LONGEST)).beam_end
-        left = ZERO + self._decade - 2.8
+        # The window moves a decade at a time, and keeps a short vernier near its middle.
+        left = ZERO + max(0, self._decade - (_LONGEST - body.design.vernier_span) // 20 * 10) - 2.8
         window = Box(left, -7.8, left + _LONGEST + 16.6, 6.7)
         inset = magnified(self._assemble(theme, body), window, 18, theme, accent=True)
         assert inset.frame
@@ -107,18 +100,9 @@ class UnmarkedCaliper(Caliper):
         return "METRIC"
 
     def _divided(self, design: Design) -> Design:
-        """A long vernier has divisions of nearly 2 mm, where there is room or need for them."""
+        """The vernier spans 19 mm or more, and a long make's is long if there is room."""
         count = self.divisions
-        long = count == 5 or (design.vernier_span > 10 and count < 50)
+        long = design.vernier_span > 10 and count < 50
         every = 4 if count == 20 and self.numbering == "tenths" else 5
-        return replace(
-            design,
-            vernier_span=count * (1 + long) - 1,
-            numeral_every=count if self.numbering == "none" else every,
-        )
-
-    def _scales(self, body: Body, shift: Number) -> tuple[Scale, Scale]:
-        (main, vernier), count = Caliper._scales(self, body, shift), self.divisions
-        every = {"ends": (0, count), "none": ()}.get(self.numbering, vernier.every)
-        times = 1 if self.numbering == "divisions" else Fraction(count, 10)
-        return main, Scale(0, count, 1, every, track=vernier.track, times=times)
+        span = max(19, count * (1 + long) - 1)
+        return replace(design, vernier_span=span, numeral_every=every)

@@ -18,6 +18,7 @@ from scenes.theme import ENGRAVING_FONTS, Theme
 from scenes.units import Number, exact, printed
 
 LEAST_COUNTS = (Fraction(1, 10), Fraction(1, 20), Fraction(1, 50))  # mm
+NUMBERINGS = ("divisions", "tenths", "ends", "none")
 USUAL_OPENING = 45  # mm; the widest that a close view has room for
 _VIEW, _CHECK = "**/caliper/reading/**", "**/caliper/zero_check/**"
 
@@ -31,6 +32,8 @@ class Caliper:
         `reading + zero_error`, and a caption asks for the corrected length.
     design: one of `DESIGNS`; by default the theme chooses.
     widest: up to this reading, the layout does not depend on the reading.
+    numbering: the vernier's numerals count its "divisions" or "tenths" of a millimetre, stand only
+        at its "ends", or are "none".
 
     Its roles name nodes in the view where the scale is read, which may be an inset. Vernier ticks
     are counted from 0, whatever their numerals say.
@@ -41,6 +44,7 @@ class Caliper:
     zero_error: Number | None = None
     design: str | None = None
     widest: int = USUAL_OPENING
+    numbering: str = "tenths"
     least_counts: ClassVar[tuple[Fraction, ...]] = LEAST_COUNTS
 
     def __post_init__(self) -> None:
@@ -54,6 +58,9 @@ class Caliper:
             raise ValueError(f"a zero error is under 1 mm either way, not {self.zero_error}")
         if self.design not in (None, *DESIGNS):
             raise ValueError(f"a caliper is one of {', '.join(DESIGNS)}, not {self.design!r}")
+        if self.numbering not in NUMBERINGS:
+            known = ", ".join(NUMBERINGS)
+            raise ValueError(f"a numbering is one of {known}, not {self.numbering!r}")
 
     @property
     def divisions(self) -> int:
@@ -132,9 +139,11 @@ class Caliper:
         """The main scale, and the vernier with its zero `shift` mm past the main scale's."""
         last, design, zero, count = body.last_mm, body.design, ZERO + float(shift), self.divisions
         track = Straight((zero, 0), (zero + design.vernier_span, 0))
+        every = {"ends": (0, count), "none": ()}.get(self.numbering, design.numeral_every)
+        times = 1 if self.numbering == "divisions" else Fraction(count, 10)
         return (
             Scale(0, last, 1, 10, track=Straight((ZERO, 0), (ZERO + last, 0))),
-            Scale(0, count, 1, design.numeral_every, track=track, times=count // 10),
+            Scale(0, count, 1, every, track=track, times=times),
         )
 
     def _assemble(self, theme: Theme, body: Body, name: str = "vernier") -> Node:
@@ -151,8 +160,9 @@ class Caliper:
             main.ticks(pen, {1: size, 5: size + 0.8, 10: size + 1.6}),
             main.numerals(lambda mm: engraved(mm, 2.1), offset=size + 3.3),
         )
+        short = size - 0.6 * (self.divisions > 10)  # many ticks are counted by the longer ones
         vernier = Group(
-            scale.ticks(pen, {1: -size, design.numeral_every: -size - 0.7}),
+            scale.ticks(pen, {1: -short, design.numeral_every: -size - 0.7}),
             scale.numerals(lambda k: engraved(k, 1.6), offset=-size - 2.1),
         )
         resolution = engraved(self._legend, 1.9)
@@ -165,7 +175,7 @@ class Caliper:
             body.slider_back.translate(opening).named("slider_back"),
             body.beam.named("beam"),
             engraved("mm", 2.7).translate(-HEAD / 2 + 0.6, -size - 3.3).named("legend[unit]"),
-            engraved(design.small_print, 1.4).translate(ZERO + CAPACITY + 2, TOP + 2.7),
+            engraved(design.small_print, 1.4).translate(ZERO + 7, TOP + 2.7),
             slider.translate(opening).named("slider"),
             main_scale.named("main_scale"),
         )
@@ -193,7 +203,8 @@ class Caliper:
         if self.zero_error is not None:
             caption = "With the jaws closed. Correct the reading for this zero error."
             panels.append(under(self._panel(theme, body, caption, closed=True), target.y1 + 14))
-        source = self._enlarged(body, self.shown)
+        zero = ZERO + float(self.shown)
+        source = Box(zero - 3.1, -3.7, zero + body.design.vernier_span + 3.1, 6.7)
         return Group(
             callout(overview, Box(*(v * zoom for v in source)), target, theme),
             *panels,
@@ -205,14 +216,9 @@ class Caliper:
         lettering = Lettering(theme.pick("caliper.font", ENGRAVING_FONTS), body.material.ink)
         scales = self._scales(body, (self.zero_error or 0) if closed else self.shown)
         strips = Strips(*scales, body.material, lettering)
+        caption += " Each strip continues the one above." * (strips.count > 1)
         node = captioned(strips.draw("closed_vernier" if closed else "vernier"), caption, theme)
         return node.named("zero_check" if closed else "reading")
-
-    @staticmethod
-    def _enlarged(body: Body, shown: Number) -> Box:
-        """The part of the caliper that its strips show."""
-        zero = ZERO + float(shown)
-        return Box(zero - 2, -3.7, zero + body.design.vernier_span + 2.4, 6.7)
 
     def _close_up(self, theme: Theme) -> Node:
         body = self._body(theme, jaw_length=24)
@@ -229,7 +235,7 @@ class Caliper:
         )
         # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
         left = ZERO + self._decade - 2.8
-        window = Box(left, -7.8, left + body.design.vernier_span + 16.6, 6.7)
+        window = Box(left, -7.8, left + body.design.vernier_span + 17.4, 6.7)
         power = theme.uniform("caliper.zoom", 21, 23) * (1.25 if window.width < 30 else 1)
         inset = magnified(self._assemble(theme, body), window, power, theme, accent=True)
         _, _, width, height = inset.frame or whole

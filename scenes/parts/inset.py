@@ -54,16 +54,13 @@ def _near(nodes: Iterable[Node], window: Box) -> Iterator[Node]:
 
 
 def callout(node: Node, source: Box, target: Box, theme: Theme) -> Node:
-    """A node with a frame round the part that is magnified, and leaders behind it to the inset."""
-    page = theme.palette
+    """A node with a frame round the part that is magnified, and a leader from it to the inset."""
     near, far = (source.y1, target.y0) if target.y0 > source.y0 else (source.y0, target.y1)
-    inward = theme.pick("inset.corner", (0, 6, 14)) / 2
-    ends = ((source.x0, target.x0 + inward), (source.x1, target.x1 - inward))
-    dashed = Stroke(page.accent, 1.3, dash=(6, 4))
-    frame = Path.rect(source.x0, source.y0, source.width, source.height)
+    end = min(max(source.x1, target.x0 + 16), target.x1 - 16)  # clear of the inset's corners
+    lines = Path.rect(source.x0, source.y0, source.width, source.height)
+    lines += Path.line((source.x1, near), (end, far))
     return Group(
-        *(Shape(Path.line((x, near), (to, far)), stroke=dashed) for x, to in ends),
         node,
-        Shape(frame, stroke=Stroke(page.paper, 3.4)),  # sets the frame off from any material
-        Shape(frame, stroke=Stroke(page.accent, 1.6)),
+        Shape(lines, stroke=Stroke(theme.palette.paper, 3.4)),  # sets them off from any material
+        Shape(lines, stroke=Stroke(theme.palette.accent, 1.6)),
     )

@@ -81,7 +81,8 @@ def corrected_length(rng: Draw, params: Params) -> Problem:
     shown = _main_mm(rng, params) + Fraction(tick, count)
     signs = rng.by_level([1], [1], [-1], [-1], [1, -1])
     errors = [Fraction(sign * n, count) for sign in signs for n in range(1, count // 2 + 1)]
-    error = rng.decide(errors)
+    # With a whole number of millimetres, both verniers would look alike and need no reading.
+    error = rng.decide([error for error in errors if (shown - error) % 1])
     it = CheckedCaliper(shown - error, Fraction(1, count), error)
     closed, zero = int(error % 1 * count), it.vernier_tick(0, closed=True)
     worth = f"{closed} × {printed(it.least_count)}" + " − 1" * (error < 0)
@@ -120,11 +121,8 @@ def aligned_tick(rng: Draw, params: Params) -> Problem:
     count = _divisions(params, rng.by_level(10, 20, 20, 50, 50))
     every = range(1, count)  # when the zero lines up, so does the last tick
     ticks = rng.by_level(every, every[1::2], every[::2], every[: count // 2], every)
-    # A tick where two strips overlap is drawn twice, and one point could not mark it.
-    twice = {20: [10], 50: [cut + i for cut in (10, 20, 30, 40) for i in (-1, 0, 1)]}
-    mm = _main_mm(rng, params)
-    tick = rng.decide([k for k in ticks if k not in twice.get(count, [])])
-    it = Caliper(mm + Fraction(tick, count), Fraction(1, count))
+    mm, tick = _main_mm(rng, params), rng.decide(ticks)
+    it = Caliper(mm + Fraction(tick, count), Fraction(1, count), numbering="divisions")
     estimate = (
         f"The vernier's zero is about {min(max(round(20 * tick / count), 1), 19) / 20:.0%} of the "
         f"way from {mm} to {mm + 1} mm, so look about that far along the vernier."
@@ -138,7 +136,7 @@ def aligned_tick(rng: Draw, params: Params) -> Problem:
         solution=[
             Step(estimate, it.vernier_tick(0)),
             Step(sides, before, after),
-            Step(f"Between them, tick {_tick(it, tick)} lines up.", it.vernier_tick(tick)),
+            Step(f"Between them, tick {tick} lines up.", it.vernier_tick(tick)),
         ],
         fitting=[k for k in range(count + 1) if not (it.shown + k * (1 - it.least_count)) % 1],
     )
@@ -148,7 +146,8 @@ def _count_divisions(view: View) -> float:
     """Counts the marks that show between the vernier's two ends."""
     first, *_, last = (ends for _, ends in sorted(view.ticks(Caliper.vernier_tick()).items()))
     (x0, y), (x1, _) = first[0], last[0]
-    return 1 / (len(view.marks((x0 - 8, y + 20), (x1 + 8, y + 20))) - 1)
+    # A speck of dust adds a mark to one line across the ticks, but not to all three.
+    return 1 / (min(len(view.marks((x0 - 8, y + d), (x1 + 8, y + d))) for d in (10, 17, 24)) - 1)
 
 
 @caliper(
@@ -158,7 +157,7 @@ def _count_divisions(view: View) -> float:
         "The numerals count its divisions, and its zero is anywhere.",
         "The numerals run from 0 to 10, whatever the number of divisions.",
         "Only the vernier's ends are numbered, 0 and 10.",
-        "The vernier has no numerals, and no longer ticks to count by.",
+        "The vernier has no numerals, and only every fifth tick is longer.",
     ),
     reader=_count_divisions,
 )
@@ -206,7 +205,7 @@ def _problem(it: Caliper, answer: Answer | Exact, **fields: Any) -> Problem:
         "resolution_mm": float(it.least_count),
         "zero_error_mm": float(it.zero_error or 0),
         "length_mm": float(it.reading),
-        "vernier_numbering": it.numbering if isinstance(it, UnmarkedCaliper) else "tenths",
+        "vernier_numbering": it.numbering,
     }
     stated = {"least_count": printed(it.least_count), "divisions": it.divisions}
     ticks = {"main": it.main_tick(), "vernier": it.vernier_tick()}

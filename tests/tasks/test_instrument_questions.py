@@ -138,6 +138,12 @@ def test_the_aligned_tick_is_drawn_once_and_meets_a_main_tick():
     root = scene[Caliper.vernier_tick(problem.answer.value)].anchor("start")
     main = (tick.anchor("start") for tick in scene.select(Caliper.main_tick()))
     assert min(math.dist(root, other) for other in main) < 1e-6
+    numerals = scene.select(Caliper.vernier_tick().replace("tick", "numeral"))
+    assert [numeral.node.text for numeral in numerals] == [str(k) for k in range(0, 51, 5)]
+
+
+def test_both_verniers_are_needed_for_a_corrected_length():
+    assert all(calipers.corrected_length.problem(seed).answer.value % 1 for seed in range(100))
 
 
 def test_a_least_count_is_neither_printed_nor_told_by_the_page_size():
