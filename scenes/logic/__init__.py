@@ -1,6 +1,6 @@
 """Boolean functions, drawn as expressions, tables, maps, Venn diagrams and circuits."""
 
-from scenes.logic.circuit import Circuit
+from scenes.logic.circuit import LogicCircuit
 from scenes.logic.expression import (
     ALWAYS,
     NOTATIONS,
@@ -23,11 +23,11 @@ __all__ = [
     "OPERATORS",
     "SET_NOTATIONS",
     "VARIABLES",
-    "Circuit",
     "DefinedTable",
     "Expression",
     "Gate",
     "KarnaughMap",
+    "LogicCircuit",
     "Notation",
     "TruthTable",
     "VennDiagram",

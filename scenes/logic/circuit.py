@@ -6,7 +6,7 @@ from functools import cached_property
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.logic.expression import Expression
-from scenes.logic.gates import KINDS, LENGTH, Gate, Source
+from scenes.logic.gates import KEY, KINDS, LENGTH, Gate, Source, sign_text
 from scenes.logic.plan import Plan
 from scenes.parts.wires import Run, Wires, elbow, terminal, wire_pen
 from scenes.theme import Theme
@@ -17,7 +17,7 @@ _UNITS = 15, 32  # px, the least and the most for a grid unit
 
 
 @dataclass(frozen=True)
-class Circuit:
+class LogicCircuit:
     """Gates fed by the one-letter `inputs` and by earlier gates, which are known by their index.
 
     The gates that feed nothing drive the `outputs`, from the top. `given` and `wanted` are bits to
@@ -32,6 +32,7 @@ class Circuit:
 
     WIRES = "**/circuit/wires/lines"
     TEXTS = "**/circuit/port[*]/text"
+    SIGNS = "**/circuit/gate[*]/sign", "**/circuit/key"  # only where the gates are boxes
 
     def __post_init__(self) -> None:
         if not self.gates:
@@ -53,7 +54,7 @@ class Circuit:
                 raise ValueError(f"give a 0 or a 1 for each of {names}, not {bits}")
 
     @staticmethod
-    def of(expression: Expression) -> "Circuit":
+    def of(expression: Expression) -> "LogicCircuit":
         """The circuit with a gate for each operator. A negated group is a NAND, NOR or XNOR."""
         gates: list[Gate] = []
 
@@ -70,7 +71,7 @@ class Circuit:
             return len(gates) - 1
 
         build(expression)
-        return Circuit("".join(sorted(set(expression.letters))), tuple(gates))
+        return LogicCircuit("".join(sorted(set(expression.letters))), tuple(gates))
 
     @staticmethod
     def gate(index: int | str = "*") -> str:
@@ -125,14 +126,17 @@ class Circuit:
             runs.append((start, (grid.width - _ENDS, start[1])))
             ports.append(_port(theme, name, bit, (1, 0)).translate(*runs[-1][1]))
         bridges = theme.pick("logic_circuit.bridges", (True, False))
-        page = theme.palette
-        panel = Path.rect(0, 0, grid.width, grid.height, 10)
+        page, frame = theme.palette, Box(0, 0, grid.width, grid.height + 30 * boxed)
+        if boxed:
+            gates.append(
+                sign_text(theme, KEY, 13).translate(grid.width / 2, grid.height).named("key")
+            )
         return Group(
-            Shape(panel, fill=page.surface, stroke=Stroke(page.rule, 1.2)),
+            Shape(Path.rect(*frame, 10), fill=page.surface, stroke=Stroke(page.rule, 1.2)),
             Wires(tuple(runs)).draw(theme, bridges=bridges).named("wires"),
             *gates,
             *ports,
-            frame=Box(0, 0, grid.width, grid.height),
+            frame=frame,
         ).named("circuit")
 
     def _inputs(
@@ -156,7 +160,7 @@ class Circuit:
 class _Grid:
     """A plan in whole pixels. The panel's size follows the number of gates that are not NOT."""
 
-    def __init__(self, circuit: Circuit, overhead: bool) -> None:
+    def __init__(self, circuit: LogicCircuit, overhead: bool) -> None:
         self._circuit, self.overhead, plan = circuit, overhead, circuit.plan
         extra = max(0, sum(gate.kind != "NOT" for gate in circuit.gates) - 4)
         self.first_rail = 52 if overhead else _ENDS + 36
@@ -191,7 +195,9 @@ def _port(theme: Theme, name: str, bit: int | None, side: Point) -> Node:
     """A terminal at the origin, or a box with its bit, and the name to one side."""
     reach = 24 if bit is None else 34
     texts = [theme.text(name, 20, bold=True).translate(side[0] * reach, side[1] * reach)]
-    mark = terminal(theme)
+    # At an output a ring would look like a gate's bubble.
+    arrow = Shape(Path.polygon([(5, 0), (-10, -6), (-10, 6)]), fill=theme.palette.ink)
+    mark = arrow if side == (1, 0) else terminal(theme)
     if bit is not None:
         mark = Shape(
             Path.rect(-13, -13, 26, 26, 3), fill=theme.palette.tint, stroke=wire_pen(theme)

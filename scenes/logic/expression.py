@@ -66,9 +66,10 @@ class Notation:
 
     signs: dict[str, str]
     negation: Literal["before", "after", "above"] = "before"
+    fonts: tuple[str, ...] = ()  # as in `Caption`
 
     def write(self, expression: Expression) -> Caption:
-        return Caption(tuple(self._parts(expression)), height=22)
+        return Caption(tuple(self._parts(expression)), 22, self.fonts)
 
     def _parts(self, expression: Expression) -> Iterator[str | Span]:
         symbol, operands = expression.symbol, expression.operands
@@ -94,16 +95,17 @@ class Notation:
             yield from self._parts(operand)
 
 
+# In the other fonts ¬ is tiny or ∪ looks like U, and ^ is as large as a ∧.
+_MATHS, _CODE = ("DejaVu Sans", "STIX", "Roboto Slab"), ("JetBrains Mono", "Roboto Condensed")
 NOTATIONS = {
-    "logic": Notation({"!": "¬", "&": "∧", "|": "∨", "^": "⊕"}),
+    "logic": Notation({"!": "¬", "&": "∧", "|": "∨", "^": "⊕"}, fonts=_MATHS),
     "words": Notation({"!": "NOT ", "&": "AND", "|": "OR", "^": "XOR"}),
-    "code": Notation({"!": "!", "&": "&", "|": "|", "^": "^"}),
+    "code": Notation({"!": "!", "&": "&", "|": "|", "^": "^"}, fonts=_CODE),
     "overbar": Notation({"!": "", "&": "·", "|": "+", "^": "⊕"}, negation="above"),
     "prime": Notation({"!": "′", "&": "·", "|": "+", "^": "⊕"}, negation="after"),
 }
 _SET_SIGNS = {"&": "∩", "|": "∪", "^": "△"}
 SET_NOTATIONS = {
-    "set_prime": Notation({"!": "′", **_SET_SIGNS}, negation="after"),
-    "set_c": Notation({"!": "ᶜ", **_SET_SIGNS}, negation="after"),
-    "set_overbar": Notation({"!": "", **_SET_SIGNS}, negation="above"),
+    "set_prime": Notation({"!": "′", **_SET_SIGNS}, "after", _MATHS),
+    "set_overbar": Notation({"!": "", **_SET_SIGNS}, "above", _MATHS),
 }

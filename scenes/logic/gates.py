@@ -32,6 +32,12 @@ _SHAPES = {
     "NOT": f"M{_NOSE - 2.5} -1.35L{_NOSE} 0L{_NOSE - 2.5} 1.35Z",
 }
 _SIGNS = {"&": "&", "|": "≥1", "^": "=1", "NOT": "1"}  # of IEC 60617
+KEY = "& is AND,   ≥1 is OR,   =1 is XOR,   1 passes its input on,   and a ring negates"
+
+
+def sign_text(theme: Theme, words: str, height: float) -> Node:
+    """In a font whose 1 is no l, and stands clear of the sign before it."""
+    return theme.text(words, height, font=theme.pick("gate.font", ("DejaVu Sans", "Inter")))
 
 
 @dataclass(frozen=True)
@@ -78,7 +84,7 @@ class Gate:
         if boxed:
             back = self.ends(boxed)[0][0]
             body = Path.rect(back * unit, -half * unit, (_NOSE - back) * unit, 2 * half * unit)
-            sign = theme.text(_SIGNS[shape], max(14, 0.9 * unit))
+            sign = sign_text(theme, _SIGNS[shape], max(14, 0.9 * unit))
             at = (back + _NOSE) / 2 * unit, min(0, 1.3 - half) * unit
             parts = [Shape(body, fill=fill, stroke=pen), sign.translate(*at).named("sign")]
         else:

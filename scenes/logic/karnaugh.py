@@ -43,9 +43,9 @@ class KarnaughMap:
         design = theme.pick("karnaugh_map.design", ("codes", "codes", "literals", "brackets"))
         label = {"codes": _codes, "literals": _literals, "brackets": _brackets}[design]
         # Brackets stand on both sides of the map, and the other labels on one.
-        far = 88 if design == "brackets" else 40
+        right, below = (136, 88) if design == "brackets" else (40, 40)
         frame = Box(
-            -128, -112, width + (far if down[1:] else 40), height + (far if across[1:] else 40)
+            -136, -112, width + (right if down[1:] else 40), height + (below if across[1:] else 40)
         )
         lines = [Path.line((x, 0), (x, height)) for x in range(size, width, size)]
         lines += [Path.line((0, y), (width, y)) for y in range(size, height, size)]
@@ -109,6 +109,6 @@ def _brackets(theme: Theme, down: str, across: str, size: int) -> list[Node]:
             feet, back = edge + 10 * out, edge + 24 * out
             corners = (start, feet), (start, back), (end, back), (end, feet)
             marks.append(Path.polyline((u, v) if way > 0 else (v, u) for u, v in corners))
-            at = ((start + end) / 2, edge + 50 * out)[::way]
-            labels.append(theme.text(name, 22, bold=True).translate(*at))
+            at = ((start + end) / 2, edge + (50 if way > 0 else 76) * out)[::way]
+            labels.append(theme.text(f"{name} = 1", 19, bold=True).translate(*at))
     return [Shape(Path.joined(marks), stroke=_pen(theme)), Group(*labels).named("labels")]

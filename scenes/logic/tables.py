@@ -90,13 +90,16 @@ class DefinedTable:
         return column(parts, 18, "end")
 
     def _equation(self, theme: Theme, width: float) -> Node:
-        page, room = theme.palette, width - 56
-        parts = (f"{self.table.output} = ", *self.notation.write(self.expression).parts)
-        lines = [theme.text(parts, 24)]
-        if _width(lines[0]) > 1.25 * room:
-            lines = [theme.text(half, 19) for half in _halves(parts)]
-        rows = (line.translate(0, 44 * i - 22 * (len(lines) - 1)) for i, line in enumerate(lines))
-        text = Group(*rows).scale(min(1, room / max(map(_width, lines))))
+        page, room, written = theme.palette, width - 56, self.notation.write(self.expression)
+        parts, font = (f"{self.table.output} = ", *written.parts), written.font(theme)
+        text: Node = theme.text(parts, 24, font=font)
+        if _width(text) > 1.25 * room:
+            name, one, two = (theme.text(own, 19, font=font) for own in (parts[0], *_halves(parts)))
+            # The second line starts under the expression, not under the name.
+            indent = (_width(two) - _width(one)) / 2 + _width(name)
+            both = Group(one.translate(0, -22), two.translate(indent, 22))
+            text = both.translate(-(both.layout_box or Box(0, 0, 0, 0)).center[0], 0)
+        text = Group(text).scale(min(1, room / _width(text)))
         fill, edge = theme.pick("equation.box", (("surface", "ink"), ("tint", "rule")))
         box = Path.rect(0, 0, width, _HEADING, theme.pick("equation.corner", (0, 10)))
         return Group(
@@ -115,4 +118,4 @@ def _halves(parts: tuple[str | Span, ...]) -> list[tuple[str | Span, ...]]:
     depths = list(accumulate((part == "(") - (part == ")") for part in parts))
     signs = [i for i, part in enumerate(parts) if isinstance(part, str) and part[0] == " "]
     cut = min(signs, key=lambda i: (depths[i], abs(2 * i - len(parts))), default=1)
-    return [parts[:cut], parts[cut:]]
+    return [parts[:cut], (str(parts[cut]).lstrip(), *parts[cut + 1 :])]

@@ -29,7 +29,7 @@ class VennDiagram:
 
     shaded: int = 0
     entries: tuple[str, ...] = ()
-    universe: str = "U"
+    universe: str = "ξ"  # a U would look like the sign for a union
 
     SHADING = "**/venn_diagram/shading"
     LABELS = "**/venn_diagram/label[*]/text"

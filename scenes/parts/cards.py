@@ -16,13 +16,19 @@ class Caption:
 
     parts: tuple[str | Span, ...]
     height: float = 19  # px, of the capitals; the theme varies it a little
+    fonts: tuple[str, ...] = ()  # those that suit its signs, if not all do
 
     def __str__(self) -> str:
         return plain_text(self.parts)
 
+    def font(self, theme: Theme) -> str:
+        """The theme's own, if that suits."""
+        suits = not self.fonts or theme.font in self.fonts
+        return theme.font if suits else theme.pick("caption.font", self.fonts)
+
     def draw(self, theme: Theme) -> Node:
         height = self.height * theme.uniform("caption.size", 0.9, 1.1)
-        text = theme.text(self.parts, height)
+        text = theme.text(self.parts, height, font=self.font(theme))
         ink = text.reach or Box(0, 0, 0, 0)
         half = max(height, -ink.y0, ink.y1)  # keeps the capitals, not the ink, in the middle
         return Group(text, frame=Box(ink.x0, -half, ink.x1, half))

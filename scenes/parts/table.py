@@ -33,15 +33,15 @@ class Table:
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         style = theme.pick("table.style", ("grid", "banded", "headed", "open"))
-        size = 14 if self.compact else theme.uniform("table.text_height", 22, 27)
+        size = 17 if self.compact else theme.uniform("table.text_height", 22, 27)
         ink = page.surface if style == "headed" else page.ink
         texts = [[theme.text(name, size, bold=True, fill=ink) for name in self.header]]
         values = {value: theme.text(value, size) for value in set().union(*self.rows)}
         texts += [[values[value] for value in row] for row in self.rows]
         widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
-        usual = 36 if self.compact else theme.uniform("table.column_width", 128, 196)
+        usual = 58 if self.compact else theme.uniform("table.column_width", 128, 196)
         w = round(max(widest + size, usual, self.width / len(self.header)))
-        h = 26 if self.compact else round(size * theme.uniform("table.row_height", 2.2, 2.7))
+        h = 30 if self.compact else round(size * theme.uniform("table.row_height", 2.2, 2.7))
         room = Box(-w / 2, -h / 2, w / 2, h / 2)
         cells = [
             Group(text, frame=room)

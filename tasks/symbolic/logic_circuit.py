@@ -6,7 +6,7 @@ from itertools import product
 from typing import Any
 
 from scenes import NOTATIONS
-from scenes.logic import Circuit
+from scenes.logic import LogicCircuit
 from tasks.core import (
     Answer,
     BoxOf,
@@ -49,12 +49,12 @@ _FOR_COUNT = (
     Size(5, 3, 11),
 )
 _EVIDENCE = (
-    Legible((Circuit.TEXTS, f"{Circuit.gate()}/sign")),
-    Shown(Circuit.gate()),
+    Legible((LogicCircuit.TEXTS, *LogicCircuit.SIGNS)),
+    Shown(LogicCircuit.gate()),
 )
 _RENDER_MAP = {
-    "gate_bboxes_px": Each(BoxOf(Circuit.gate())),
-    "port_bboxes_px": Each(BoxOf(Circuit.port())),
+    "gate_bboxes_px": Each(BoxOf(LogicCircuit.gate())),
+    "port_bboxes_px": Each(BoxOf(LogicCircuit.port())),
 }
 logic_circuit = partial(
     task, domain="symbolic", scene="logic_circuit", prompts="symbolic_logic_circuit_v1"
@@ -110,7 +110,7 @@ def satisfying_input(rng: Draw, params: Params) -> Problem:
 
 
 @logic_circuit(
-    params={"count": Number("How many gates give 1.", 1, 5)}, levels=[*map(str, _FOR_COUNT)]
+    params={"count": Number("How many gates output 1.", 1, 5)}, levels=[*map(str, _FOR_COUNT)]
 )
 def high_gate_count(rng: Draw, params: Params) -> Problem:
     """Count the gates whose output is 1."""
@@ -150,13 +150,14 @@ def matching_expression(rng: Draw, params: Params) -> Problem:
 @matching()
 def matching_table(rng: Draw, params: Params) -> Problem:
     """Pick the truth table of a circuit."""
-    return match_table(rng, rng.by_level(*LEVELS), partial(_subject, rng))
+    keys = {"inputs": "two"} if rng.level == 1 else {}  # longer functions need all three
+    return match_table(rng, rng.by_level(*LEVELS), partial(_subject, rng), prompt_keys=keys)
 
 
 def _subject(rng: Draw, function: int) -> Subject:
     # Drawn afresh, so the right option may be equivalent to the circuit without mirroring it.
     expression = expression_for(function, rng.fork("circuit"))
-    circuit = Circuit.of(expression)
+    circuit = LogicCircuit.of(expression)
     rows = (dict(zip("ABC", row, strict=True)) for row in product((0, 1), repeat=3))
     values = [circuit.results([row[name] for name in circuit.inputs])[0] for row in rows]
     reading = [
@@ -167,7 +168,7 @@ def _subject(rng: Draw, function: int) -> Subject:
 
 
 def _problem(
-    circuit: Circuit, marked: Sequence[int], solution: list[Step], **fields: Any
+    circuit: LogicCircuit, marked: Sequence[int], solution: list[Step], **fields: Any
 ) -> Problem:
     return Problem(
         figure=circuit,
@@ -180,7 +181,7 @@ def _problem(
     )
 
 
-def _facts(circuit: Circuit) -> dict[str, Any]:
+def _facts(circuit: LogicCircuit) -> dict[str, Any]:
     return {
         "gates": [{"kind": gate.kind, "sources": list(gate.sources)} for gate in circuit.gates],
         "output_gates": dict(zip(circuit.outputs, circuit.plan.outputs, strict=True)),
@@ -191,7 +192,7 @@ def _named(names: str, bits: Sequence[int]) -> str:
     return ", ".join(f"{name}={bit}" for name, bit in zip(names, bits, strict=True))
 
 
-def _traced(circuit: Circuit, bits: Sequence[int]) -> Iterator[Step]:
+def _traced(circuit: LogicCircuit, bits: Sequence[int]) -> Iterator[Step]:
     """Each gate's value, a column at a time."""
     plan, signals = circuit.plan, circuit.signals(bits)
 
@@ -210,7 +211,7 @@ def _traced(circuit: Circuit, bits: Sequence[int]) -> Iterator[Step]:
         yield Step(f"{where}: {'; '.join(map(worked, own))}.", *map(circuit.gate, own))
 
 
-def _narrowed(circuit: Circuit, trials: dict[tuple[int, ...], list[int]]) -> Iterator[Step]:
+def _narrowed(circuit: LogicCircuit, trials: dict[tuple[int, ...], list[int]]) -> Iterator[Step]:
     """The inputs that are left as each output is met in turn, starting with the most telling."""
     left, wanted = list(trials), circuit.wanted
     order = sorted(

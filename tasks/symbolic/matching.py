@@ -4,7 +4,15 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from scenes import Figure, OptionCards, Rng
-from scenes.logic import ALWAYS, NOTATIONS, Notation, TruthTable, truth_pattern, value_at
+from scenes.logic import (
+    ALWAYS,
+    NOTATIONS,
+    SET_NOTATIONS,
+    Notation,
+    TruthTable,
+    truth_pattern,
+    value_at,
+)
 from scenes.logic.tables import ROWS
 from tasks.core import (
     Choice,
@@ -22,6 +30,13 @@ from tasks.core.projection import RenderMap
 from tasks.symbolic.grammar import expression_for, functions_with
 
 NOTATION = Choice("How the operators are printed.", tuple(NOTATIONS), free=True)
+_NAMES = {"!": "NOT", "&": "AND", "|": "OR", "^": "exclusive OR"}
+_SET_NAMES = {"!": "the complement", "&": "intersection", "|": "union", "^": "symmetric difference"}
+_SCOPES = {
+    "before": " of the next letter or bracket",
+    "after": " of the letter or bracket before it",
+    "above": " of all that it covers",
+}
 _OPTIONS = 4
 _MOST_SETS = 2000  # to draw in search of a pinned function
 
@@ -108,6 +123,18 @@ SHORTCUTS = (
 )
 
 
+def explained(notation: Notation, used: str, scene: str = "", **fields: str) -> dict[str, Any]:
+    """A problem's prompt keys and fields, with a sentence on the operators that are `used`."""
+    signs = ((op, sign.strip() or "a bar") for op, sign in notation.signs.items() if op in used)
+    names = _SET_NAMES if notation in SET_NOTATIONS.values() else _NAMES
+    scopes = {"!": _SCOPES[notation.negation]}
+    told = [f"{s} is {names[op]}{scopes.get(op, '')}" for op, s in signs if s != names[op]]
+    return {
+        "prompt_keys": {k: v for k, v in (("scene", scene), ("notation", told and "signs")) if v},
+        "prompt_fields": {"signs": "; ".join(told), **fields},
+    }
+
+
 def match_expression(
     rng: Draw,
     params: Params,
@@ -123,7 +150,7 @@ def match_expression(
         subject_for,
         lambda function: notations[name].write(expressions[function]),
         lambda function: [*map(expressions[function].at, ROWS)],
-        prompt_keys={"notation": name},
+        **explained(notations[name], "".join(map(str, expressions.values()))),
     )
 
 
@@ -132,6 +159,7 @@ def match_table(
     closeness: Closeness,
     subject_for: Callable[[int], Subject],
     order: tuple[int, ...] = ROWS,
+    **fields: Any,
 ) -> Problem:
     """The problem of picking a figure's truth table, whose rows are in `order`."""
     functions = confusable_functions(rng, closeness)
@@ -143,6 +171,7 @@ def match_table(
         lambda function: [int(tables[function].entry(row)) for row in ROWS],
         # Each card is checked whole, and a table's lower rows repeat the look of these.
         Legible(tuple(TruthTable.cell(f"{row}_P") for row in ("header", "row_0", "row_1"))),
+        **fields,
     )
 
 

@@ -5,7 +5,7 @@ from functools import cache, reduce
 from typing import NamedTuple
 
 from scenes import Rng
-from scenes.logic import OPERATORS, Circuit, Gate
+from scenes.logic import OPERATORS, Gate, LogicCircuit
 from scenes.logic.gates import KINDS, Source
 
 BASIC = ("AND", "OR")
@@ -80,9 +80,11 @@ class Netlist:
         functions = [self._functions[i] for i in range(len(self._gates))]
         return [sum([function >> row & 1 for function in functions]) for row in self.rows]
 
-    def circuit(self, given: tuple[int, ...] = (), wanted: tuple[int, ...] = ()) -> Circuit:
+    def circuit(self, given: tuple[int, ...] = (), wanted: tuple[int, ...] = ()) -> LogicCircuit:
         inputs, outputs = "ABCDE"[: self._size.inputs], "PQRS"[: self._size.outputs]
-        return Circuit(inputs, tuple(Gate(*gate) for gate in self._gates), outputs, given, wanted)
+        return LogicCircuit(
+            inputs, tuple(Gate(*gate) for gate in self._gates), outputs, given, wanted
+        )
 
     def _input(self, *others: Source) -> str:
         self._spare = None

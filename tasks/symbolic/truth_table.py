@@ -29,7 +29,7 @@ from tasks.core import (
     task,
 )
 from tasks.symbolic.grammar import Family, expression_for
-from tasks.symbolic.matching import NOTATION, Closeness, confusable_functions, inputs_of
+from tasks.symbolic.matching import NOTATION, Closeness, confusable_functions, explained, inputs_of
 
 LABELS = "WXYZ"
 
@@ -133,7 +133,7 @@ _FAMILIES = {
     "The expression has three literals.": Family(range(3, 4)),
     "The expression has four literals.": Family(range(2, 3), more=2),
     "The expression has five literals.": Family(range(3, 4), more=2),
-    "The expression has six literals, and the rows are out of order.": Family(range(3, 4), more=3),
+    "The expression has six literals.": Family(range(3, 4), more=3),
 }
 evaluating = partial(
     task,
@@ -142,14 +142,16 @@ evaluating = partial(
     prompts="symbolic_truth_table_v1",
     levels=[*_FAMILIES],
 )
+# Where the answer is a list by rows, the last level also tests reading their order.
+_LISTING = (*[*_FAMILIES][:-1], "The expression has six literals, and the rows are out of order.")
 
 
 class _Exercise:
     """What a twin shares with its original, and what the tasks that print an expression share."""
 
-    def __init__(self, rng: Draw, params: Params) -> None:
+    def __init__(self, rng: Draw, params: Params, *, listing: bool = False) -> None:
         self.family = rng.by_level(*_FAMILIES.values())
-        self.order = tuple(rng.shuffled(ROWS)) if rng.level == 5 else ROWS
+        self.order = tuple(rng.shuffled(ROWS)) if listing and rng.level == 5 else ROWS
         self.notation = params.get("notation", rng.choice(list(NOTATIONS)))
 
     def problem(
@@ -180,8 +182,9 @@ class _Exercise:
                 "cell_bboxes_px": Each(FrameOf(table.cell())),
                 "equation_bbox_px": BoxOf(figure.EQUATION),
             },
-            prompt_keys={"scene": "with_equation", "notation": self.notation},
             solution=[Step(f"The equation says P = {words}.", figure.EQUATION), *steps, Step(end)],
+            # A twin has another expression and the same prompt, so every operator is explained.
+            **explained(figure.notation, "!&|^", "with_equation"),
             **fields,
         )
 
@@ -241,18 +244,21 @@ def satisfying_row_count(rng: Draw, params: Params) -> Problem:
     )
 
 
-@evaluating(params={"notation": NOTATION})
+@evaluating(params={"notation": NOTATION}, levels=_LISTING)
 def output_pattern(rng: Draw, params: Params) -> Problem:
     """Work out the whole output column of an expression."""
-    exercise = _Exercise(rng, params)
+    exercise = _Exercise(rng, params, listing=True)
     function = rng.decide(exercise.family.functions)
     return exercise.filling(exercise.family.expression(function, rng), ROWS)
 
 
-@evaluating(params={"notation": NOTATION, "missing": Number("How many cells; usually 3.", 1, 3)})
+@evaluating(
+    params={"notation": NOTATION, "missing": Number("How many cells; usually 3.", 1, 3)},
+    levels=_LISTING,
+)
 def missing_cells(rng: Draw, params: Params) -> Problem:
     """Fill in the cells that are missing from an expression's table."""
-    exercise = _Exercise(rng, params)
+    exercise = _Exercise(rng, params, listing=True)
     hidden, functions = rng.sample(ROWS, params.get("missing", 3)), exercise.family.functions
     mask, rest = sum(128 >> row for row in hidden), rng.choice(functions)
     bits = rng.decide(sorted({function & mask for function in functions}))

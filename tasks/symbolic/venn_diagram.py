@@ -22,7 +22,7 @@ from tasks.core import (
     task,
 )
 from tasks.symbolic.grammar import expression_for, functions_with
-from tasks.symbolic.matching import LEVELS, SHORTCUTS, Subject, match_expression
+from tasks.symbolic.matching import LEVELS, SHORTCUTS, Subject, explained, match_expression
 
 _REGIONS = (
     "the outside of all three sets",
@@ -35,7 +35,6 @@ _REGIONS = (
     "the overlap of all three sets",
 )
 _TOTALS = range(10, 50)
-_IN_PROMPTS = ("set_prime", "set_c")  # a bar cannot be typed
 _SETS = {"set_bboxes_px": {name: BoxOf(VennDiagram.circle(name)) for name in "ABC"}}
 venn_diagram = partial(
     task, domain="symbolic", scene="venn_diagram", prompts="symbolic_venn_diagram_v1"
@@ -71,10 +70,7 @@ def _subject(function: int) -> Subject:
 
 
 @venn_diagram(
-    params={
-        "notation": Choice("How a complement is printed.", _IN_PROMPTS, free=True),
-        "count": Number("How many elements the set has.", _TOTALS[0], _TOTALS[-1]),
-    },
+    params={"count": Number("How many elements the set has.", _TOTALS[0], _TOTALS[-1])},
     levels=(
         "The set is A, B or C, or the complement of one.",
         "The set's expression has two literals.",
@@ -85,10 +81,8 @@ def _subject(function: int) -> Subject:
 )
 def set_count(rng: Draw, params: Params) -> Problem:
     """Count the elements of a set, from the number in each region of a Venn diagram."""
-    literals, notation = (
-        rng.by_level(1, 2, 3, 4, 4),
-        params.get("notation", rng.choice(_IN_PROMPTS)),
-    )
+    literals = rng.by_level(1, 2, 3, 4, 4)
+    notation = SET_NOTATIONS["set_prime"]  # a bar cannot be typed in a prompt
     pool = functions_with(range(literals, literals + 1))
     expression = expression_for(rng.choice([f for f in pool if 1 < f.bit_count() < 7]), rng)
     regions = [region for region in ROWS if value_at(expression.function, region)]
@@ -99,8 +93,8 @@ def set_count(rng: Draw, params: Params) -> Problem:
     for region, (low, high) in zip(regions, pairwise(cuts), strict=True):
         counts[region] = high - low
     entries = tuple("x" if region == unknown else str(counts[region]) for region in ROWS)
-    figure = VennDiagram(0, entries, "U" if unknown is None else f"n(U) = {sum(counts)}")
-    written, roles = str(SET_NOTATIONS[notation].write(expression)), [*map(figure.entry, regions)]
+    figure = VennDiagram(0, entries, "ξ" if unknown is None else f"n(ξ) = {sum(counts)}")
+    written, roles = str(notation.write(expression)), [*map(figure.entry, regions)]
     steps = [
         Step(
             f"{written} is made of these regions: {'; '.join(_REGIONS[r] for r in regions)}.",
@@ -111,6 +105,7 @@ def set_count(rng: Draw, params: Params) -> Problem:
         x, rest = counts[unknown], sum(counts) - counts[unknown]
         text = f"The other seven regions hold {rest}, so x = {rest + x} − {rest} = {x}."
         steps.append(Step(text, figure.entry(unknown)))
+    scene = "counted" if unknown is None else "with_unknown"
     terms = " + ".join(str(counts[region]) for region in regions)
     steps.append(Step(f"The set has {terms} = {total} elements.", *roles))
     return Problem(
@@ -120,16 +115,11 @@ def set_count(rng: Draw, params: Params) -> Problem:
         evidence=(Legible((figure.LABELS, figure.entry())),),
         facts={
             "expression": str(expression),
-            "notation": notation,
             "region_counts": {f"{region:03b}": counts[region] for region in ROWS},
             "unknown_region": None if unknown is None else f"{unknown:03b}",
         },
         render_map={**_SETS, "entry_points_px": Each(CenterOf(figure.entry()))},
-        prompt_keys={
-            "scene": "counted" if unknown is None else "with_unknown",
-            "notation": notation,
-        },
-        prompt_fields={"set": written},
         solution=steps,
         fitting=[sum(count * expression.at(region) for region, count in enumerate(counts))],
+        **explained(notation, str(expression), scene, set=written),
     )

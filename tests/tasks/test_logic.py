@@ -1,6 +1,5 @@
 """Circuits, maps, Venn diagrams and equations, read back from what is drawn."""
 
-import re
 from itertools import combinations, product
 
 import pytest
@@ -8,7 +7,7 @@ import shapely
 
 from scenegraph import Text
 from scenes import Expression, Rng, Theme, page
-from scenes.logic import Circuit, DefinedTable, Gate, KarnaughMap, TruthTable, VennDiagram
+from scenes.logic import DefinedTable, Gate, KarnaughMap, LogicCircuit, TruthTable, VennDiagram
 from tasks.symbolic import logic_circuit, truth_table, venn_diagram
 from tasks.symbolic.grammar import expression_for
 
@@ -22,7 +21,7 @@ def texts(placement):
 def by_python(text, row):
     for sign, own in zip("!∩∪△", "~&|^", strict=True):
         text = text.replace(sign, own)
-    text = re.sub("[′ᶜ]", ".__invert__()", text)
+    text = text.replace("′", ".__invert__()")
     return eval(text, dict(zip("ABC", row, strict=True))) & 1
 
 
@@ -41,7 +40,7 @@ def gate_rule(gate):
 
 def drawn_circuit(scene):
     """From input bits to the gates' and outputs' values. Only ends and dots join wires."""
-    wires = scene[Circuit.WIRES]
+    wires = scene[LogicCircuit.WIRES]
     pieces = [shapely.LineString(wires.affine.map(line)) for line in wires.node.path.flattened(1)]
     ends = [shapely.multipoints([piece.coords[0], piece.coords[-1]]) for piece in pieces]
     dots = shapely.multipoints(
@@ -63,13 +62,13 @@ def drawn_circuit(scene):
         x0, x1 = {None: (x0, x1), False: (x0, (x0 + x1) / 2), True: ((x0 + x1) / 2, x1)}[right]
         return [net[i] for i, own in enumerate(ends) if own.intersects(shapely.box(x0, y0, x1, y1))]
 
-    gates = sorted(scene.select(Circuit.gate()), key=lambda gate: gate.bbox.x1)
+    gates = sorted(scene.select(LogicCircuit.gate()), key=lambda gate: gate.bbox.x1)
     for gate in gates:  # only its own wires come near it
         near = sum(piece.intersects(shapely.box(*gate.bbox.grown(3))) for piece in pieces)
         assert near == len(nets_at(gate.bbox))
     assert not any(a.bbox.intersection(b.bbox) for a, b in combinations(gates, 2))
     wiring = [(gate_rule(g), nets_at(g.bbox, False), *set(nets_at(g.bbox, True))) for g in gates]
-    ports = {texts(port)[0]: nets_at(port.bbox)[0] for port in scene.select(Circuit.port())}
+    ports = {texts(port)[0]: nets_at(port.bbox)[0] for port in scene.select(LogicCircuit.port())}
 
     def run(bits):
         values = {ports[name]: bit for name, bit in bits.items() if name in ports}
@@ -83,7 +82,7 @@ def drawn_circuit(scene):
 
 
 def printed_bits(scene):
-    ports = sorted(map(texts, scene.select(Circuit.port())))
+    ports = sorted(map(texts, scene.select(LogicCircuit.port())))
     return {own[0]: int(own[1]) for own in ports if own[1:]}
 
 
@@ -105,7 +104,7 @@ def test_circuit_answers_follow_from_the_drawn_wires_and_symbols(level):
 
 def test_an_expression_and_its_circuit_agree():
     for function in set(range(1, 255)) - {0b00001111, 0b00110011, 0b01010101}:
-        circuit = Circuit.of(expression_for(function, Rng(function)))
+        circuit = LogicCircuit.of(expression_for(function, Rng(function)))
         rows = ([row["ABC".index(name)] for name in circuit.inputs] for row in ROWS)
         assert "".join(str(*circuit.results(row)) for row in rows) == f"{function:08b}"
 
@@ -134,7 +133,7 @@ def test_a_map_is_in_gray_order_and_its_labels_name_each_cell(sides, design):
             elif design == "literals":
                 assert " ".join(n + "\u0305" * (bits[n] == "0") for n in names) in level
             else:
-                assert all((name in level) == (bits[name] == "1") for name in names)
+                assert all((f"{name} = 1" in level) == (bits[name] == "1") for name in names)
 
 
 def discs(scene):
@@ -178,7 +177,7 @@ def test_table_answers_follow_from_the_printed_equation_and_rows(level):
     def read(task):
         problem = task.problem(level, level, {"notation": "code"})
         scene = page(problem.figure, Theme(level))
-        equation = "".join(texts(scene[DefinedTable.EQUATION])).removeprefix("P = ")
+        equation = " ".join(texts(scene[DefinedTable.EQUATION])).removeprefix("P = ")
         cells = [text for cell in scene.select(TruthTable.cell("row_*")) for text in texts(cell)]
         true = [by_python(equation, map(int, cells[i : i + 3])) for i in range(0, 32, 4)]
         return problem.answer.value, true, cells[3::4]
@@ -192,6 +191,15 @@ def test_table_answers_follow_from_the_printed_equation_and_rows(level):
     assert [i + 1 for i in range(8) if int(shown[i]) != true[i]] == [answer]
 
 
+@pytest.mark.parametrize("level", range(1, 6))
+def test_a_prompt_explains_only_what_is_there(level):
+    for seed in range(6):
+        fields = venn_diagram.set_count.problem(seed, level).prompt_fields
+        assert all((sign in fields["signs"]) == (sign in fields["set"]) for sign in "∩∪△′")
+        problem = logic_circuit.matching_table.problem(seed, level)
+        assert ("inputs" in problem.prompt_keys) == (len(problem.figure.figure.inputs) == 2)
+
+
 AND = Gate("AND", ("A", "B"))
 
 
@@ -200,12 +208,12 @@ AND = Gate("AND", ("A", "B"))
     [
         (lambda: Gate("MAYBE", ("A",)), "a gate is one of"),
         (lambda: Gate("XOR", ("A", "B", "C")), "XOR takes 2"),
-        (lambda: Circuit("AB", (Gate("OR", ("A", 0)),)), "not an input or an earlier gate"),
-        (lambda: Circuit("ABC", (AND,)), "no gate reads the input C"),
-        (lambda: Circuit("AB", (AND, AND)), "each of the 2 gates"),
-        (lambda: Circuit("AB", (AND,), given=(1,)), "a 0 or a 1 for each of AB"),
-        (lambda: Circuit("AB", (AND, Gate("OR", (0, 0)))), "cannot be wired"),
-        (lambda: Circuit.of(Expression("A")), "at least one gate"),
+        (lambda: LogicCircuit("AB", (Gate("OR", ("A", 0)),)), "not an input or an earlier gate"),
+        (lambda: LogicCircuit("ABC", (AND,)), "no gate reads the input C"),
+        (lambda: LogicCircuit("AB", (AND, AND)), "each of the 2 gates"),
+        (lambda: LogicCircuit("AB", (AND,), given=(1,)), "a 0 or a 1 for each of AB"),
+        (lambda: LogicCircuit("AB", (AND, Gate("OR", (0, 0)))), "cannot be wired"),
+        (lambda: LogicCircuit.of(Expression("A")), "at least one gate"),
         (lambda: KarnaughMap(256), "0 to 255"),
         (lambda: TruthTable(1, order=(0, 1)), "each row from 0 to 7"),
         (lambda: VennDiagram(entries=("1",)), "eight entries"),
