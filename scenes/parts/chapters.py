@@ -65,6 +65,16 @@ class Chapter:
             reach = along + math.sqrt(along**2 - 2 * flat**2 + self.corner**2)
         return reach - self.radius
 
+    def _inset(self, hour: int, width: float, mark: float) -> float:
+        """The offset from the circle to the centre of a numeral, inside a mark of some length."""
+        if self.radial:
+            return -mark - 8 - self.height / 2
+        sin, cos = (abs(f(math.tau * hour / 12)) for f in (math.sin, math.cos))
+        if self.corner is None:
+            return -mark - 13 - math.hypot(width * sin, self.height * cos) / 2
+        side = self.radius - mark - 13  # of a square, along which the numerals stand in line
+        return 1 / max(sin / (side - width / 2), cos / (side - self.height / 2)) - self.radius
+
     def _hours(self, lettering: Lettering) -> Iterator[Node]:
         scale = round_face(self.hours, self.radius)
         for hour, label in enumerate(self.numerals):
@@ -76,12 +86,7 @@ class Chapter:
                 continue
             text = lettering(label, self.height)
             assert text.reach
-            across, angle = (
-                text.reach.width * self.narrow,
-                0 if self.radial else math.tau * hour / 12,
-            )
-            depth = math.hypot(across * math.sin(angle), self.height * math.cos(angle)) / 2
-            offset = self._beyond(hour / 12) - length - depth - (8 if self.radial else 13)
+            offset = self._inset(hour, text.reach.width * self.narrow, length)
             numeral = text.scale(self.narrow, 1).rotate(30 * hour * self.radial)
             yield numeral.translate(*scale.point(hour, offset)).named(f"numeral[{hour}]")
 

@@ -1,6 +1,6 @@
 """What stands behind a clock's or a watch's bezel, whose outer radius is `r`. In pixels."""
 
-from scenegraph import Color, Group, LinearGradient, Node, Path, Shape, Stroke, polar
+from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
 from scenes.palettes import MATERIALS, Material
 from scenes.parts.cases import Window, bar, knurled, lit, part, plate
 from scenes.parts.pointers import hub_screw
@@ -144,26 +144,36 @@ def pendant(r: float, m: Material, theme: Theme) -> Node:
     )
 
 
-def _lugs(r: float, m: Material, band: Node) -> Node:
+def _lugs(r: float, m: Material, *band: Node) -> Node:
     """Horns that hold a band above and below, and a crown at three o'clock."""
     horn = f"M140 {r * 0.7} V{r + 62} q18 10 36 -4 Q190 {r * 0.8} {r * 0.88} {r * 0.46} Z"
-    end = Group(band, _mirrored(part(horn, m, m.turned((140, 0), (r * 0.9, 0)))))
+    end = Group(*band, _mirrored(part(horn, m, m.turned((140, 0), (r * 0.9, 0)))))
     crown = Group(bar(0, -14, 34, 30, m), knurled(72, 34, m).translate(0, -8))
     return Group(end, end.scale(1, -1), crown.translate(0, -r).rotate(90))
 
 
 def strap(r: float, m: Material, theme: Theme) -> Node:
-    """Stitched leather, which curves away round the wrist."""
+    """Stitched leather, with a buckle on one half and holes in the other."""
     hide = _tones(theme.pick("instrument.strap", ("#7a4526", "#a9692f", "#3c5a48", "#4a4d55")))
-    end = r + 230
-    shape = f"M-140 {r - 60} H140 V{r + 60} L124 {end - 14} q-124 28 -248 0 L-140 {r + 60} Z"
-    paint = LinearGradient((0, r), (0, end), ((0, hide.base), (0.3, hide.light), (1, hide.shade)))
-    stitches = (
-        Path.line(*((123 - (v - r - 40) / 11, v) for v in (r + y, r + y + 13)))
-        for y in range(-10, 200, 21)
+    thread = Stroke("#e9dcc0", 3, dash=(13, 8))
+
+    def band(end: str, seam: str) -> Node:
+        leather = part(f"M-140 -60 V60 {end} V-60 Z", hide, hide.turned((-300, 0), (200, 0)))
+        return Group(leather, Shape(Path.from_svg(f"M-124 -40 V60 {seam} V-40"), stroke=thread))
+
+    tongue = band(
+        "L-118 190 Q-104 280 0 320 Q104 280 118 190 L140 60",
+        "L-102 188 Q-90 268 0 303 Q90 268 102 188 L124 60",
     )
-    thread = Shape(Path.joined(stitches), stroke=Stroke("#e9dcc0", 3, cap="round"))
-    return _lugs(r, m, Group(part(shape, hide, paint), _mirrored(thread)))
+    holes = (Shape(Path.circle(8, (0, y)), fill=hide.edge) for y in range(130, 260, 40))
+    buckle = Group(
+        _wire("M-126 196 V254 q0 26 26 26 H100 q26 0 26 -26 V196 Z", 17, m),
+        band("L-112 214 H112 L140 60", "L-101 190 H101 L124 60"),
+        _slab(122, 268, 40, hide, 8),
+        bar(0, 194, 14, 96, m, 7),
+    )
+    halves = Group(tongue, *holes).translate(0, r), buckle.translate(0, r).scale(1, -1)
+    return Group(*halves, _lugs(r, m))
 
 
 def bracelet(r: float, m: Material, theme: Theme) -> Node:

@@ -62,7 +62,7 @@ def _levels(*more: str) -> list[str]:
 
 @on_clock(
     params={**_DESIGN, "time": Words("What the clock shows, as H:MM:SS.")},
-    levels=_levels("Seconds are quarters too.", "Seconds are too.", *["Any second."] * 3),
+    levels=_levels("Seconds are quarters too.", "Seconds are too.", *["Any second up to 50."] * 3),
     reader=lambda view: written(times.seen(view, seconds=True), seconds=True),
 )
 def time_with_seconds(rng: Draw, params: Params) -> Problem:
@@ -74,7 +74,7 @@ def time_with_seconds(rng: Draw, params: Params) -> Problem:
     minute = minute if pinned is None else int(pinned)
     clear = [
         s
-        for s in range(0, 60, step)
+        for s in range(0, 51, step)  # any later, the minute hand would seem to be on its next mark
         if min(times.apart(6 * s, (minute + s / 60) * rate) for rate in (0.5, 6)) >= times.CLEARANCE
     ]
     second = rng.vary(rng.choice(clear) if pinned is None else int(pinned % 1 * 60), clear)
@@ -203,6 +203,7 @@ def elapsed_minutes(rng: Draw, params: Params) -> Problem:
         answer=Answer("integer", minutes, unit="min"),
         annotation=SetOf(BoxOf, (start.marked, end.marked)),
         evidence=(*times.evidence(start), *times.evidence(end), Legible(pair.CAPTIONS)),
+        prompt_keys={"scene": "pair"},
         facts={"design": design, "start": written(first), "end": written(last), "minutes": minutes},
         render_map={"start": times.hand_map(start), "end": times.hand_map(end)},
         solution=[
@@ -299,6 +300,7 @@ def mirrored_time(rng: Draw, params: Params) -> Problem:
         it,
         Answer("time", written(time)),
         figure=Mirrored(it),
+        prompt_keys={"scene": "mirrored"},
         facts={"design": design, "time": written(time), "apparent_time": written(-time)},
         solution=[Step(reversal), *times.reading(Roles(it), "The true time is {}.")],
         fitting=[written(times.shown(it))],

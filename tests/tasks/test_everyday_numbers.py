@@ -60,6 +60,11 @@ def test_an_hour_hand_is_exactly_right_or_ten_degrees_out(level: int) -> None:
     assert abs((hour - minute + 180) % 360 - 180) > 11.999
 
 
+def test_the_minute_hand_never_seems_to_have_reached_its_next_mark() -> None:
+    task = find("task_instruments__clock__time_with_seconds")
+    assert max(int(task.problem(seed, 5, {}).answer.value[-2:]) for seed in range(30)) <= 50
+
+
 def test_a_mirror_reverses_the_hands() -> None:
     problem, scene = drawn("instruments__clock__mirrored_time", 1, time="2:15")
     assert (bearing(scene, "hour"), bearing(scene, "minute")) == pytest.approx((292.5, 270))

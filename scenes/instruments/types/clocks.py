@@ -36,6 +36,7 @@ class Clock(Design):
     marked: str = "hands"
     remark: str = "The short, broad hand gives the hour, and the long one the minutes."
     hour: Pointer = Pointer("baton", 26, 0.2, hub=19, cap=None)
+    hour_length: float = 0.6  # as a share of the radius
     minute: Pointer = Pointer("baton", 12, 0.16, hub=14, probe=0.66)
     second: Pointer = Pointer("hair", 3, 0.24, "flared", 8, probe=0.8)
     margin: float = 14  # between the marks and the bezel
@@ -52,11 +53,18 @@ class Clock(Design):
     slip: int = 0  # minutes by which the hour hand is ahead of where its gears should hold it
 
     def fitted(self, *, seconds: bool, slip: int = 0) -> "Clock":
-        """For exact reading: its marks are longer, and no keyhole blurs the hour hand."""
+        """For exact reading: longer marks, a long pointed hour hand, and no keyhole to blur it."""
         own, ranges = self.chapter, (_THREE_HANDS if seconds else _TWO_HANDS,)
         minute, hour = ((length + 4, width) for length, width in (own.minute, own.hour))
-        chapter = replace(own, minute=minute, hour=hour)
-        return replace(self, chapter=chapter, ranges=ranges, slip=slip, wound=False)
+        return replace(
+            self,
+            chapter=replace(own, minute=minute, hour=hour),
+            hour=replace(self.hour, blade="pencil") if self.hour.blade == "baton" else self.hour,
+            hour_length=0.66,
+            ranges=ranges,
+            slip=slip,
+            wound=False,
+        )
 
     def values(self, it: Instrument) -> tuple[Exact, ...]:
         hours, *others = super().values(it)
@@ -91,7 +99,7 @@ class Clock(Design):
             inks = inks._replace(lettering=inks.lettering.inked(_GILT))
         contents = (
             self.chapter.draw(inks.lettering),
-            *self._details(it, theme, inks),
+            *self._details(theme, inks),
             Group(*self._hands(it, inks)).named("hands"),
         )
         rim = bezel(window, self.bezel, self.rim, material)
@@ -104,16 +112,18 @@ class Clock(Design):
 
     def _hands(self, it: Instrument, inks: Face) -> Iterator[Node]:
         r = self.chapter.radius
+        # A white tip would be lost on a white mark.
+        ink = _GILT if inks.paper.luminance < inks.ink.luminance else inks.ink
         hands = (
-            (self.hour, 0.6 * r, inks.ink),
-            (self.minute, r - 9, inks.ink),
+            (self.hour, self.hour_length * r, ink),
+            (self.minute, r - 9, ink),
             (self.second, r - 4, max(_RED, Color.of("#ff6a4d"), key=inks.paper.contrast)),
         )
         for readout, value, hand in zip(it.readouts, it.values, hands, strict=False):
             node = aimed(edged(*hand, inks.paper), round_face(readout.scale), value)
             yield node.named(readout.indicator)
 
-    def _details(self, it: Instrument, theme: Theme, inks: Face) -> Iterator[Node]:
+    def _details(self, theme: Theme, inks: Face) -> Iterator[Node]:
         r, own = self.chapter.radius, inks.lettering
         if self.gilt:
             yield Shape(Path.circle(0.56 * r), stroke=Stroke(inks.ink, 3))
@@ -127,8 +137,9 @@ class Clock(Design):
             yield Shape(Path.rect(x - 4, 0.22 * r - 4, 8, 8), fill="#a9afb6")
         if self.chapter.date:
             x = r - self.chapter.hour[0] - 40
-            yield Shape(Path.rect(x - 30, -22, 60, 44, 3), fill="#fff", stroke=Stroke("#878d95", 3))
-            yield own.inked("#15171a")(str(1 + int(31 * it.setting)), 24, 46).translate(x)
+            day = theme.pick("instrument.date", range(13, 32))  # none that could pass for an hour
+            yield Shape(Path.rect(x - 30, -20, 60, 40, 3), stroke=Stroke("#878d95", 3))
+            yield own(str(day), 22, 46).translate(x)
 
 
 _PLASTICS = ("black oxide", "white plastic", "red plastic", "blue plastic", "green plastic")
@@ -206,9 +217,9 @@ CLOCK: Mapping[str, Clock] = {
     "mantel": replace(_ANTIQUE, wound=True, case=clock_cases.tambour, mount="shelf"),
     "carriage": replace(
         _ANTIQUE,
-        chapter=Chapter(226, quarters(ROMAN), 50, 0.7, True, (14, 2), (14, 6), (46, 7), True),
+        chapter=Chapter(226, quarters(ROMAN), 50, 0.7, False, (14, 2), (14, 6), (46, 7), True),
         level=4,
-        hour=Pointer("leaf", 36, 0.16, hub=16, cap=None, probe=0.5),
+        hour=Pointer("leaf", 30, 0.16, hub=16, cap=None, probe=0.5),
         minute=Pointer("leaf", 14, 0.14, hub=12, cap="brass", probe=0.66),
         margin=22,
         bezel="deep",
@@ -221,7 +232,7 @@ CLOCK: Mapping[str, Clock] = {
     "pocket": replace(
         _ANTIQUE,
         ranges=(_TWO_HANDS, _THREE_HANDS),
-        chapter=Chapter(250, height=46, radial=True, hour=(14, 8), rails=True),
+        chapter=Chapter(250, height=44, hour=(14, 8), rails=True),
         rim=40,
         materials=("brass", "steel"),
         small_print=("17 JEWELS", "LEVER"),
@@ -231,9 +242,9 @@ CLOCK: Mapping[str, Clock] = {
     "bracelet": replace(
         _WRIST,
         ranges=(_THREE_HANDS,),
-        chapter=Chapter(226, BARE, hour=(16, 15), baton=(58, 15), date=True),
+        chapter=Chapter(226, BARE, hour=(16, 15), baton=(46, 15), date=True),
         level=5,
-        hour=Pointer("sword", 38, 0.14, hub=18, cap=None, probe=0.72),
+        hour=Pointer("sword", 34, 0.14, hub=18, cap=None, probe=0.72),
         minute=Pointer("sword", 18, 0.12, hub=13, probe=0.66),
         second=Pointer("lollipop", 11, 0.24, hub=8, probe=0.85),
         bezel="fluted",
