@@ -98,25 +98,21 @@ class GraphPaper:
         page, paper = theme.palette, self.paper
         side = theme.pick("graph_paper.square", (46, 48, 50))
         size = side * (len(paper.columns) - 1), side * (len(paper.rows) - 1)
-        x, y = ruled(paper.columns, paper.units[0], paper.every), self._y_scale()
-        design = theme.pick("graph_paper.design", ("squared", "boxed", "fine"))
-        axes = Axes(x, y, size, x_title="x", y_title="y", crossing=True, boxed=design == "boxed")
+        x = ruled(paper.columns, paper.units[0], paper.every)
+        y = ruled(paper.rows, paper.units[1], paper.every)
+        axes = Axes(x, y, size, x_title="x", y_title="y", crossing=True)
         plot, under = Box(0, 0, *size), list[Node]()
-        if design == "fine":
+        if theme.pick("graph_paper.design", ("squared", "squared", "fine")) == "fine":
             under.append(Shape(_fifths(*size, side), stroke=Stroke(page.rule.faded(0.16), 1)))
 
         def at(cell: Cell) -> Point:
             return axes.point(*paper.value(cell))
 
-        labeller = Labeller(plot.grown(14), margin=4)
-        labeller.avoid(*axes.taken(theme))
-        labeller.avoid_line([(0, axes.corner[1]), (size[0], axes.corner[1])])
-        labeller.avoid_line([(axes.corner[0], 0), (axes.corner[0], size[1])])
-        # Lines pass behind the numerals, and the shading is thin enough to lie over them.
+        labeller = Labeller(margin=4)
         pen, over = Stroke(page.accent, theme.line_width + 1.4, join="round"), list[Node]()
         if corners := [*map(at, self.polygon)]:
             under.append(Shape(Path.polygon(corners), stroke=pen))
-            over.append(Shape(Path.polygon(corners), fill=page.accent.faded(0.16)).named("shading"))
+            over.append(Shape(Path.polygon(corners), fill=page.accent.faded(0.27)).named("shading"))
             labeller.avoid_line(corners, closed=True)
         for name, start, end, kind in self.lines:
             a, b = at(start), at(end)
@@ -131,16 +127,15 @@ class GraphPaper:
             labeller.avoid_line(ends)
         points = {name: at(cell) for name, cell in self.marks}
         labeller.avoid(*(Box(*point, *point).grown(3) for point in points.values()))
+        taken = axes.taken(theme)
+        # A numeral, with the blank that leads up to it, makes way for the figure.
+        struck = {box for box in taken if labeller.crowding(Box(box.x0 - 5, *box[1:]))}
+        labeller.within = plot.grown(14)
+        labeller.avoid(*taken)
+        labeller.avoid_line([(0, axes.corner[1]), (size[0], axes.corner[1])])
+        labeller.avoid_line([(axes.corner[0], 0), (axes.corner[0], size[1])])
         marks = (*self._labels(theme, labeller, points, corners), *over, *_dots(theme, points))
-        return axes.draw(theme, *marks, under=tuple(under))
-
-    def _y_scale(self) -> Scale:
-        """A long numeral reaches the next grid line, so it makes way for a point there."""
-        unit = self.paper.units[1]
-        ends = (cell for line in self.lines for cell in (line.start, line.end))
-        cells = (*(mark.cell for mark in self.marks), *ends)
-        hidden = (y * unit for x, y in cells if x == -1 and len(str(y * unit)) > 2)
-        return ruled(self.paper.rows, unit, self.paper.every, *hidden)
+        return axes.draw(theme, *marks, under=tuple(under), struck=struck)
 
     def _labels(
         self, theme: Theme, labeller: Labeller, points: dict[str, Point], shape: list[Point]
@@ -170,9 +165,9 @@ def _dots(theme: Theme, points: dict[str, Point]) -> Iterator[Node]:
 
 
 @lru_cache(maxsize=64)
-def ruled(lines: range, unit: int, every: int, *hidden: int) -> Scale:
+def ruled(lines: range, unit: int, every: int) -> Scale:
     """An axis with a main grid line each `unit`, whether or not that line has a numeral."""
-    blank = (*hidden, *(n * unit for n in lines if n % every))
+    blank = (n * unit for n in lines if n % every)
     return Scale(lines[0] * unit, lines[-1] * unit, unit, unit, names=dict.fromkeys(blank, ""))
 
 

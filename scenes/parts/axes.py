@@ -1,6 +1,6 @@
 """A pair of axes on an opaque panel, with the map from data to the plane."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 from typing import Literal
@@ -94,10 +94,15 @@ class Axes:
         """Where the two axes meet."""
         return self.point(0, 0) if self.crossing else (0, self.size[1])
 
-    def draw(self, theme: Theme, *marks: Node, under: tuple[Node, ...] = ()) -> Group:
-        """The panel with `marks` on top. What is `under` lies between the grid and the axes."""
+    def draw(
+        self, theme: Theme, *marks: Node, under: tuple[Node, ...] = (), struck: Collection[Box] = ()
+    ) -> Group:
+        """The panel with `marks` on top. What is `under` lies between the grid and the axes.
+
+        Numerals whose `taken` boxes are `struck` are left out, if three on their axis remain.
+        """
         page, (width, height) = theme.palette, self.size
-        x_axis, y_axis = self._axis(theme, "x"), self._axis(theme, "y")
+        x_axis, y_axis = self._axis(theme, "x", struck), self._axis(theme, "y", struck)
         plot = Box(0, -self.spare[0], width + self.spare[1], height)
         frame = (Box.union([plot, x_axis.layout_box, y_axis.layout_box]) or plot).grown(20)
         corner = theme.pick("axes.corner", (0, 0, 10))
@@ -127,15 +132,15 @@ class Axes:
             xs = (self.point(i, 0)[0] for i in range(len(self.x)))
             minor += (Path.line((x, 0), (x, height)) for x in xs)
         if minor:
-            pen = Stroke(page.rule.mix(page.surface, 0.2), 1.1)  # any paler is lost in a photocopy
+            pen = Stroke(page.rule, 1.25)  # any finer or paler is lost in a photocopy
             yield Shape(Path.joined(minor), stroke=pen).named("minor_grid")
         if major:
-            pen = Stroke(page.rule.mix(page.ink, 0.25), 1.3)
+            pen = Stroke(page.rule.mix(page.ink, 0.3), 1.5 if minor else 1.3)
             yield Shape(Path.joined(major), stroke=pen).named("major_grid")
         if self.boxed:
             yield Shape(Path.rect(0, 0, width, height), stroke=Stroke(page.ink, theme.line_width))
 
-    def _axis(self, theme: Theme, name: Which) -> Group:
+    def _axis(self, theme: Theme, name: Which, struck: Collection[Box]) -> Group:
         (x, y), (width, height) = self.corner, self.size
         ink, along = theme.palette.ink, name == "x"
         pen = Stroke(ink, theme.line_width, cap="square")
@@ -152,9 +157,12 @@ class Axes:
             mark.transform(track.frame(scale.share(value))).named(f"tick[{printed(value)}]")
             for value in scale.numbered
         )
-        for text in self._writing(theme, name):
+        texts = self._writing(theme, name)
+        spared = [text for text in texts if text.layout_box not in struck]
+        lead = 2 if along else 8  # a grid line any closer would pass for a minus sign
+        for text in spared if len(spared) > 3 else texts:
             if self.crossing and (box := text.layout_box):  # the grid stops short of a numeral
-                patch = Path.rect(box.x0 - 2, box.y0 - 2, box.width + 4, box.height + 4)
+                patch = Path.rect(box.x0 - lead, box.y0 - 2, box.width + lead + 2, box.height + 4)
                 parts.append(Shape(patch, fill=theme.palette.surface))
             parts.append(text)
         return Group(*parts).named(f"{name}_axis")

@@ -49,12 +49,13 @@ class Labeller:
     def _best(self, own: Box, point: Point, gap: float, toward: float) -> tuple[int, Box]:
         tried = []
         for spot in _spots(own, point, gap, toward):
-            tried.append((self._crowding(spot), spot))
+            tried.append((self.crowding(spot), spot))
             if not tried[-1][0]:
                 break
         return min(tried, key=lambda each: each[0])
 
-    def _crowding(self, spot: Box) -> int:
+    def crowding(self, spot: Box) -> int:
+        """How much is in the way of a box: 0 if it is clear."""
         room = spot.grown(self.margin)
         outside = self.within is not None and not self.within.covers(spot)
         boxes = sum(room.intersection(box) is not None for box in self._boxes)

@@ -39,6 +39,7 @@ Places = Mapping[str, Cell]  # each point's coordinates, by its name
 EVEN, UNEVEN = ((2, 2), (5, 5)), ((1, 2), (2, 1), (2, 5), (5, 2))  # the units of a square
 _SPARSE = "As 3, and only every other grid line is numbered."
 _UNEVEN = "As 4, and the two axes have different scales."
+_ROUNDED = 0.0051  # two decimals will do, whichever way a half is rounded
 _TRIES = 12  # at placing the lines that are not asked about
 RENDER_MAP: dict[str, Any] = {
     "points_px": Each(CenterOf(point())),
@@ -95,15 +96,13 @@ def length(rng: Draw, params: Params) -> Problem:
     step = turned([rng.decide(steps)], way)[0]
     lines = lines_with(rng, paper, names, [step, *others], "segment")
     (dx, dy), name = map(abs, paper.value(step)), names[:2]
-    value, figure = (
-        round(math.hypot(dx, dy), 2),
-        GraphPaper(paper, ends_of(lines), lines=(*sorted(lines),)),
-    )
-    how = f"By Pythagoras' theorem, {name} = √({dx}² + {dy}²) = √{dx * dx + dy * dy}, or {value:g}."
+    value, squared = round(math.hypot(dx, dy), 4), dx * dx + dy * dy
+    figure = GraphPaper(paper, ends_of(lines), lines=(*sorted(lines),))
+    how = f"By Pythagoras' theorem, {name} = √({dx}² + {dy}²) = √{squared}, or {value:.7g}."
     return Problem(
-        answer=Answer("number", value, tolerance=0.01),
+        answer=Answer("number", value, tolerance=_ROUNDED),
         annotation=SetOf(CenterOf, map(point, name)),
-        **_shared(figure, name, lambda places: round(math.dist(*places.values()), 2)),
+        **_shared(figure, name, lambda places: round(math.dist(*places.values()), 4)),
         solution=[
             _located(figure, name),
             Step(f"They differ by {dx} in x and by {dy} in y.", line(name)),
@@ -129,20 +128,20 @@ def slope(rng: Draw, params: Params) -> Problem:
     step = rng.decide(steps)
     lines = lines_with(rng, paper, names, [step, *others], "line")
     (run, rise), name = paper.value(step), names[:2]
-    value, figure = round(rise / run, 2), GraphPaper(paper, ends_of(lines), lines=(*sorted(lines),))
+    value, figure = round(rise / run, 4), GraphPaper(paper, ends_of(lines), lines=(*sorted(lines),))
 
     def solve(places: Places) -> float:
         (x0, y0), (x1, y1) = places.values()
-        return round((y1 - y0) / (x1 - x0), 2)
+        return round((y1 - y0) / (x1 - x0), 4)
 
     return Problem(
-        answer=Answer("number", value, tolerance=0.01),
+        answer=Answer("number", value, tolerance=_ROUNDED),
         annotation=SetOf(CenterOf, map(point, name)),
         **_shared(figure, name, solve),
         solution=[
             _located(figure, name),
             Step(f"From {name[0]} to {name[1]}, y changes by {rise} and x by {run}.", line(name)),
-            Step(f"The slope is {rise} / {run} {'≈' if 100 * rise % run else '='} {value:g}."),
+            Step(f"The slope is {rise} / {run} {'≈' if 10_000 * rise % run else '='} {value:g}."),
         ],
     )
 
@@ -262,7 +261,7 @@ def _shared(
     """The fields that every problem here has. `solve` answers it from the points in `names`."""
     paper, asked = figure.paper, {"name": "".join(names), **asked}
     places = {name: paper.value(cell) for name, cell in figure.marks}
-    # Dots are enough to give any other line. These two pass behind the numerals.
+    # Dots are enough to give any other line. These two may pass behind numerals and labels.
     guides = (own.name for own in figure.lines if own.kind in ("mirror", "arrow"))
 
     def seen(view: View, name: str) -> Cell:

@@ -148,6 +148,7 @@ def _problem(
             "exact_answer": str(answer),
         },
         render_map={"points_px": Each(_spot(line.part("marker"))), "ticks_px": Ticks(line.TICKS)},
+        prompt_keys={"fractions": "default"} if step % 1 else {},
         prompt_fields={"points": " and ".join(asked)},
         solution=[*_worked(line, asked, answer)],
         fitting=[_stated(of_values(*(line.points[letter] for letter in asked)))],

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 import shapely
 
+import graticule
 from scenegraph import Box, Group, Scene, Text
 from scenes import Scale, Theme, page
-from scenes.graph_paper import GraphPaper, Mark, Paper
+from scenes.graph_paper import GraphPaper, Line, Mark, Paper
 from scenes.motion_graph import MotionGraph
 from scenes.oscilloscope import Oscilloscope, Wave
 from scenes.parts.arrows import Arrow
@@ -110,6 +111,20 @@ def test_images_agree_with_complex_arithmetic(kind):
             mirrored = a + (b - a) * ((z - a) / (b - a)).conjugate()
             image = z + b - a if kind == "translation" else mirrored
         assert image == pytest.approx(complex(*problem.answer.value))
+
+
+def test_a_numeral_makes_way_for_a_line_through_it():
+    figure = GraphPaper(Paper(), lines=(Line("m", (0, -2), (1, -2), "mirror"),))
+    scene = page(figure, Theme(1))
+    assert len(scene.select("**/y_axis/numeral[*]")) == 11
+    assert scene[figure.line("m")].shown > 0.98
+
+
+def test_a_slope_is_right_as_a_fraction_or_with_its_half_rounded_either_way():
+    record = graticule.generate(graph_paper.slope, 9198, level=5).record()
+    replies = ("25/8", 3.125, 3.12, 3.13, 3.11, 3.14)
+    scores = [graticule.score(f'{{"answer": "{r}"}}', record)["answer"] for r in replies]
+    assert scores == [1, 1, 1, 1, 0, 0]
 
 
 def test_labels_keep_clear_of_lines_and_of_each_other():
