@@ -105,7 +105,7 @@ class Abacus:
         first = page.accent.mix(page.surface, 0.22) if flat else own
         if self.kind != "school":
             return (first,) * 5
-        second = Color.of("#e2543c" if page.dark else "#f4d98b")
+        second = Color.of("#e2543c" if page.dark else "#e3a72f")
         pattern = theme.pick("abacus.pattern", ("aaaaabbbbb", "aaaabbaaaa"))
         return tuple(first if letter == "a" else second for letter in pattern)
 
@@ -180,7 +180,7 @@ def _stack(kind: str, colors: tuple[Color, ...], flat: bool) -> Group:
     shapes = []
     for color in dict.fromkeys(colors):
         bodies, gleams = _beads(kind, tuple(i for i, own in enumerate(colors) if own == color))
-        edge = Stroke(color.mix("#000", 0.62), 1.6, join="round")
+        edge = Stroke(color.mix("#000", 0.7), 2.2, join="bevel")
         shapes.append(Shape(bodies, fill=color, stroke=edge))
         shapes += [] if flat else [Shape(gleams, fill=color.mix("#fff", 0.26))]
     return Group(*shapes)
@@ -208,5 +208,5 @@ def _marker(theme: Theme, *, beside: bool) -> Group:
     arrow = Arrow(theme.palette.ink, 3).straight(
         (30, 0) if beside else (0, 28), (5 * beside, 5 * (not beside))
     )
-    word = next_to(theme.text("units", 15), arrow, "right" if beside else "bottom", 5 * beside)
+    word = next_to(theme.text("units", 15), arrow, "right" if beside else "bottom", 7)
     return Group(arrow, word.named("word"))

@@ -63,9 +63,9 @@ class Dice:
         count, design = len(self.dice), theme.pick("dice.design", ("tray", "mat", "diagram"))
         rows = round(math.sqrt(count / 1.4))
         columns = math.ceil(count / rows)
-        cell = min(280, 900 / columns, 690 / rows)
-        size = cell * (0.25 if self.solid else 0.3) / _HALF
-        play = 0.04 * cell  # so little that no two dice touch, however they are turned
+        cell = min(300, 960 / columns, 740 / rows)
+        size = cell * (0.21 if self.solid else 0.25) / _HALF
+        play = 0.14 * cell  # any more, and two dice could touch
         box = Box(0, 0, cell * columns, cell * rows).grown(24)
         elevation = theme.uniform("dice.elevation", 44, 52) if self.solid else 90
         scheme = theme.pick("dice.colors", (*_COLORS, "white", "mixed", "mixed"))

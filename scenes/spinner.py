@@ -33,7 +33,10 @@ class Spinner(Sectors):
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         design = theme.pick("spinner.design", ("card", "disc", "wheel"))
-        start = -90 + theme.pick("spinner.turn", (0, 0, 7, 23, 41))
+        # The pointer rests in the middle of a sector, and a wheel's is at the top.
+        rest = self.middles(0)[theme.pick("spinner.rest", range(60)) % len(self.sizes)]
+        turn = -rest if design == "wheel" else theme.pick("spinner.turn", (0, 0, 7, 23, 41))
+        start = turn - 90
         plain = theme.pick("spinner.plain", (False, False, False, True))
         kinds, hues = list(dict.fromkeys(self.labels)), list(PAINTS.values())
         first = theme.pick("spinner.first_hue", range(len(hues)))
@@ -51,8 +54,7 @@ class Spinner(Sectors):
             tip = Path.polygon([(0, -RADIUS - 22), (-17, -RADIUS - 62), (17, -RADIUS - 62)])
             parts.append(Shape(tip, fill=page.accent, stroke=Stroke(page.ink, 2, join="round")))
         else:
-            rest = theme.uniform("spinner.rest", -160, 130)
-            parts.append(Shape(_ARROW, fill=_INK).rotate(rest))
+            parts.append(Shape(_ARROW, fill=_INK).rotate(start + rest))
         parts.append(
             Shape(Path.circle(24 if design == "wheel" else 13), fill="#d5d8dd", stroke=pen)
         )

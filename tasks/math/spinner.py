@@ -44,6 +44,7 @@ def _fields(sectors: Sequence[tuple[str, int]], marked: Sequence[str]) -> dict[s
         "figure": figure,
         "annotation": SetOf(CenterOf, roles),
         "evidence": [Legible(figure.name()), Shown(figure.RIM, optional=True)],
+        "prompt_keys": {"scene": "marked" if max(figure.sizes) > 1 else "equal"},
         "facts": {"sectors": [list(sector) for sector in sectors], "outcomes": list(marked)},
         "render_map": {"label_bboxes_px": Each(BoxOf(figure.name()))},
     }
