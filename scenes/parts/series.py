@@ -10,11 +10,13 @@ from scenes.palettes import Palette
 from scenes.theme import Theme
 
 _SCHEMES = {
-    "office": "#3f6fbf #e2741f #6f7782 #d19a00 #2f9bc4 #5c9e3a #8a4f9e",
+    "office": "#3f6fbf #e2741f #5c9e3a #8a4f9e #2f9bc4 #d19a00 #6f7782",
     "journal": "#0072b2 #d55e00 #009e73 #b8629a #c98a00 #3f9fd0 #6b6b6b",
     "newspaper": "#126b7a #c8412f #c99416 #5b5f97 #6a994e #a8577e #7d6b5d",
     "poster": "#6a3fb5 #0b9a8d #e0563a #2f74d0 #c2960a #c23f86 #5f9a2d",
 }
+# Paling those for a dark page would leave their blues and greys the colour of its grid.
+_ON_DARK = "#ffd24d #ff8f8f #6fe89a #f5a3ff #ffab5e #5fe6e0 #c8e85c"
 # Each fill after the first, which is solid, is pale and ruled along these directions.
 _HATCHES: tuple[tuple[Point, ...], ...] = (
     (),
@@ -47,7 +49,11 @@ def _colors(scheme: str, page: Palette) -> tuple[Color, ...]:
         mixes = (color.mix(page.ink, step / 10) for step in range(10))
         return next((mix for mix in mixes if mix.contrast(page.surface) > 4), page.ink)
 
-    return tuple(strong(Color.of(name)) for name in _SCHEMES[scheme].split())
+    names = _SCHEMES[scheme].split()
+    if page.dark:
+        first, bright = [*_SCHEMES].index(scheme), _ON_DARK.split()
+        names = bright[first:] + bright[:first]
+    return tuple(strong(Color.of(name)) for name in names)
 
 
 def shade(index: int, theme: Theme) -> Color:

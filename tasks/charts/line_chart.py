@@ -1,5 +1,6 @@
 """Questions about line charts."""
 
+import math
 from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import pairwise
@@ -90,7 +91,7 @@ class _Lines:
             "figure": chart,
             "evidence": [*readable(chart, "y", *points), *(Shown(s, share=0.3) for s in steps)],
             "facts": {**chart_facts(chart), **asked},
-            "prompt_fields": asked,
+            "prompt_fields": {"period": self.period.lower(), **asked},
             "render_map": {"point_centers_px": Each(CenterOf(chart.point()))},
         }
 
@@ -102,9 +103,9 @@ class _Lines:
 def _one_greatest(rng: Draw, count: int, greatest: int, least: int) -> tuple[list[int], int]:
     """Sizes with one winner and a close runner-up, and the winner's index."""
     second = greatest - rng.by_level(3, 3, 2, 2, 2)
-    sizes = rng.shuffled(
-        [greatest, second, *(rng.integer(least, second) for _ in range(count - 2))]
-    )
+    others = range(least, second + 1)  # dealt without replacement, so that few are equal
+    pack = [*others] * math.ceil((count - 2) / len(others))
+    sizes = rng.shuffled([greatest, second, *rng.sample(pack, count - 2)])
     first = sizes.index(greatest)
     winner = rng.vary(first, range(count))
     sizes[first], sizes[winner] = sizes[winner], sizes[first]
@@ -148,7 +149,7 @@ def value(rng: Draw, params: Params) -> Problem:
 def steepest_step(rng: Draw, params: Params) -> Problem:
     """Find where a line changes most from one point to the next."""
     lines = _Lines(rng, params, 1, numbered=True)
-    sizes, index = _one_greatest(rng, lines.size - 1, rng.integer(6, 8), 0)
+    sizes, index = _one_greatest(rng, lines.size - 1, rng.integer(6, 8), 1)
     chart, name = lines.chart(stepping(rng, sizes)), lines.asked[0]
     role, values = chart.step(lines.order[0], index), chart.series[name]
     changes = [int(b - a) for a, b in pairwise(values)]

@@ -16,7 +16,7 @@ PEOPLE = _names("Amara Ben Chen Dina Emil Farah Goran Hana Ivan Jo Kofi Lena Mat
 
 
 class Subject(NamedTuple):
-    """Any of them is believable with values up to 20, or up to 1,000."""
+    """Each adds up to a total, and is believable at anything from 20 a year to 1,000 a day."""
 
     what: str
     noun: str  # what each name is the name of
@@ -31,7 +31,7 @@ class Subject(NamedTuple):
 SUBJECTS = {
     "library": Subject("Library loans", "Branch", "Books borrowed", PLACES),
     "harvest": Subject("Apple harvest", "Orchard", "Harvest (crates)", PLACES),
-    "rain": Subject("Rainfall", "Weather station", "Rainfall (mm)", PLACES),
+    "museum": Subject("Visitors", "Museum", "Number of visitors", PLACES),
     "solar": Subject("Solar output", "Site", "Energy (kWh)", PLACES),
     "cinema": Subject("Ticket sales", "Cinema", "Tickets sold", PLACES),
     "parcels": Subject("Deliveries", "Depot", "Parcels delivered", PLACES),
@@ -41,10 +41,10 @@ SUBJECTS = {
     "recycling": Subject("Paper recycled", "Team", "Paper (kg)", TEAMS),
     "quiz": Subject("Quiz league points", "Team", "Points scored", TEAMS),
     "trees": Subject("Tree planting", "Scout group", "Trees planted", TEAMS),
-    "cycling": Subject("Distance cycled", "Rider", "Distance (km)", PEOPLE),
+    "photos": Subject("Photos taken", "Photographer", "Number of photos", PEOPLE),
     "charity": Subject("Money raised", "Volunteer", "Amount raised ($)", PEOPLE),
-    "reading": Subject("Pages read", "Student", "Number of pages", PEOPLE),
-    "calls": Subject("Help desk calls", "Agent", "Calls answered", PEOPLE),
+    "printing": Subject("Pages printed", "Teacher", "Number of pages", PEOPLE),
+    "leaflets": Subject("Leaflets delivered", "Volunteer", "Number of leaflets", PEOPLE),
 }
 SUBJECT = Choice("What the chart is about.", tuple(SUBJECTS), free=True)
 _MONTHS = _names("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")

@@ -1,6 +1,6 @@
 """The heights of a line chart's points. No two series ever share one."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scenes import Rng
 from tasks.charts.plotting import HEIGHTS
@@ -13,16 +13,16 @@ def wander(rng: Rng, count: int, others: Sequence[Line], through: tuple[int, int
     origin, height = through or (0, rng.choice(HEIGHTS))
     line = [height] * count
     for i in (*range(origin, count), *range(origin - 1, -1, -1)):
-        if i != origin:
-            height = line[i - 1 if i > origin else i + 1] + rng.integer(-5, 5)
-        line[i] = clear(height, [other[i] for other in others])
+        if i != origin or not through:
+            last = line[i - 1 if i > origin else i + 1]
+            taken = {last, *(other[i] + step for other in others for step in (-1, 0, 1))}
+            line[i] = _near(rng, last, (h for h in HEIGHTS if h not in taken))
     return line
 
 
-def clear(height: int, taken: Sequence[int]) -> int:
-    """The nearest height that leaves a whole step free on each side of those taken."""
-    free = (h for h in HEIGHTS if all(abs(h - other) > 1 for other in taken))
-    return min(free, key=lambda h: abs(h - height))
+def _near(rng: Rng, height: int, among: Iterable[int]) -> int:
+    """One of the nearest heights, so that a line turns back from an edge of the plot."""
+    return rng.choice(sorted(among, key=lambda h: abs(h - height))[:8])
 
 
 def stepping(rng: Rng, sizes: Sequence[int]) -> Line:
@@ -36,9 +36,8 @@ def stepping(rng: Rng, sizes: Sequence[int]) -> Line:
 
 def apart(rng: Rng, gaps: Sequence[int]) -> list[Line]:
     """Two lines that drift together, the first above the second by each of the gaps."""
-    middle, first = rng.integer(5, 15), []
+    middle, first = rng.integer(5, 15), Line()
     for gap in gaps:
-        lowest, highest = HEIGHTS[0] + max(gap, 0), HEIGHTS[-1] + min(gap, 0)
-        first.append(min(max(middle + gap // 2, lowest), highest))
-        middle = first[-1] - gap // 2 + rng.integer(-4, 4)
+        first.append(_near(rng, middle + gap // 2, (h for h in HEIGHTS if h - gap in HEIGHTS)))
+        middle = first[-1] - gap // 2
     return [first, [height - gap for height, gap in zip(first, gaps, strict=True)]]
