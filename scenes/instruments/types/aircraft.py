@@ -129,7 +129,7 @@ AIRSPEED_INDICATOR: Designs = {
         bezel="rolled",
         materials=("black oxide", "satin"),
         marking=Marking(tick=15, width=2, height=27, rail=True),
-        pointer=replace(_NEEDLE, blade="sword", width=20, weight="plain"),
+        pointer=replace(_NEEDLE, blade="knife", width=20, weight="plain"),
         above=-76,
         below=104,
         back=_lugged,

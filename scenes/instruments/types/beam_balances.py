@@ -18,7 +18,7 @@ from scenes.units import Exact, Number, exact
 _STEEL, _DARK = MATERIALS["steel"], MATERIALS["black oxide"]
 _LENGTH, _PITCH, _DEPTH = 900, 126, 72  # a scale; from one beam's top to the next's; a beam
 _LEFT, _RIGHT = -70, _LENGTH + 120  # the beams' ends
-_PLACES = ("upper", "middle", "lower")
+_PLACES = ("upper ", "middle ", "lower ")
 
 
 def _load(x: float, y: float, theme: Theme) -> Node:
@@ -102,14 +102,19 @@ def _pillar(m: Material, depth: float, theme: Theme) -> Node:
     )
 
 
-def _rider(width: float, material: Material) -> tuple[Node, Node]:
-    """What shows behind and below a beam, and the head whose point marks the scale."""
+def _rider(width: float, material: Material) -> Node:
+    """A weight that sits on a beam. Its inlaid index runs on to a point over the scale."""
     half = width / 2
-    head = part(
-        Path.rect(-half, -38, width, 26, 5), material, material.turned((-half, 0), (half, 0))
+    outline = f"M{-half} 0 v-32 l10 -12 h{width - 20} l10 12 v32 Z"
+    grips = Path.joined(
+        Path.line((x, -30), (x, -8)) for x in (7 - half, 13 - half, half - 13, half - 7)
     )
-    point = Shape(Path.polygon([(-9, -14), (9, -14), (0.8, 12), (-0.8, 12)]), fill="#dc1f26")
-    return bar(0, -20, width, _DEPTH + 30, material, 5), Group(head, point).anchored(probe=(0, 4))
+    index = Path.polygon([(-3.5, -43), (3.5, -43), (3.5, 0), (0.8, 14), (-0.8, 14), (-3.5, 0)])
+    return Group(
+        part(outline, material, material.turned((-half, 0), (half, 0))),
+        Shape(grips, stroke=Stroke(material.edge, 1.6)),
+        Shape(index, fill="#dc1f26"),
+    ).anchored(probe=(0, 4))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -125,9 +130,9 @@ class Beams(Design):
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         scales = self.beams[range.scale.unit + range.tag]
-        places = {1: ("only",), 2: _PLACES[::2]}.get(len(scales), _PLACES)
+        places = {1: ("",), 2: _PLACES[::2]}.get(len(scales), _PLACES)
         return tuple(
-            Readout(scale, f"beam[{i}]", f"rider[{i}]", f"the {place} rider")
+            Readout(scale, f"beam[{i}]", f"rider[{i}]", f"the {place}rider")
             for i, (scale, place) in enumerate(zip(scales, places, strict=True))
         )
 
@@ -145,13 +150,12 @@ class Beams(Design):
         weights = theme.material("instrument.riders", ("black oxide", "brass", "blued steel"))
         ink, count = lettering(theme, metal.ink), len(it.readouts)
         depth = _PITCH * (count - 1) + _DEPTH
-        backs, beams, heads = [], [], []
+        beams, riders = [], []
         for i, (readout, value) in enumerate(zip(it.readouts, it.values, strict=True)):
             y, notched = i * _PITCH, i < count - 1
             scale = readout.scale.on(Straight((0, y), (_LENGTH, y)))
-            back, head = _rider(48 + 16 * (count - 1 - i), weights)
-            backs.append(back.translate(*scale.point(value)))
-            heads.append(head.translate(*scale.point(value)).named(readout.indicator))
+            rider = _rider(48 + 16 * (count - 1 - i), weights)
+            riders.append(rider.translate(*scale.point(value)).named(readout.indicator))
             marking = Marking(tick=-15, heavy=2.4 if notched else 1.5, width=1.6, height=21)
             beams += [
                 part(
@@ -168,10 +172,9 @@ class Beams(Design):
         return Group(
             self.stand(body, depth, theme),
             label.translate(_LENGTH / 2, foot).named("legend[title]"),
-            *backs,
             *beams,
             *ends,
-            Group(*heads).named("riders"),
+            Group(*riders).named("riders"),
         )
 
 

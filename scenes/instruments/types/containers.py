@@ -32,7 +32,9 @@ def _graduated(inside: Profile, height: int, own: _Marks, other: _Second | None 
 def _handle(data: str, width: float, material: Material) -> Node:
     tones = ((material.edge, width), (material.base, width - 3), (material.light, 0.3 * width))
     path = Path.from_svg(data)
-    return Group(*(Shape(path, stroke=Stroke(tone, w, cap="round")) for tone, w in tones))
+    return Group(
+        *(Shape(path, stroke=Stroke(tone, w, cap="round", join="round")) for tone, w in tones)
+    )
 
 
 _JUG = Profile("M262 -640 L205 -60 Q199 0 140 0")

@@ -118,11 +118,14 @@ _WATER = UTube(
         Words("{unit}", 21, (0, -850), 120, "unit"),
     ),
     materials=("blue plastic", "satin", "white plastic"),
-    back=lambda b: _panel(b, Window(440, 1310, 26), 0, -425),
+    back=lambda b: Group(
+        _rubber(b, "M-280 -834 v60 q0 90 100 90"),  # a hose leaves behind the board
+        _panel(b, Window(440, 1310, 26), 0, -425),
+    ),
     front=lambda b: Group(
         _clips(100, -836, 24),
         lip(21, -900).translate(100),
-        _rubber(b, "M-100 -864 v-14 c0 -60 -70 -54 -110 -54 c-60 0 -70 40 -70 100 V-300"),
+        _rubber(b, "M-100 -864 v-14 c0 -60 -70 -54 -110 -54 c-60 0 -70 40 -70 100"),
     ),
     mount="wall",
 )
@@ -132,6 +135,7 @@ def _stood(b: Build) -> Node:
     """A wooden stand for the bench."""
     wood = b.material
     return Group(
+        _rubber(b, "M-258 -768 q0 90 100 90"),
         part(Path.rect(-190, -790, 380, 1020, 30), wood, wood.sheen(-790, 230)),
         part(Path.rect(-88, -672, 176, 700, 4), wood, b.face.paper),
         bar(0, 206, 560, 48, wood, 10),
@@ -142,7 +146,6 @@ def _well(b: Build) -> Node:
     """The cistern is so wide that its level hardly moves, and the scale allows for what it does."""
     steel, brass = MATERIALS["steel"], MATERIALS["brass"]
     return Group(
-        _rubber(b, "M270 -150 v-50 c0 -70 70 -70 70 -150 V-620", 36),
         hose("M0 60 v36 q0 30 30 30 H240 q30 0 30 -30 V60", 26, steel.base.hex),
         bar(0, 36, 52, 44, brass, 4),
         bar(270, -156, 42, 60, brass, 4),
@@ -174,7 +177,10 @@ _WELL = Column(
     ),
     faces=("white", "silver", "black"),
     materials=("blue plastic", "black oxide", "satin"),
-    back=lambda b: _panel(b, Window(404, 1230, 20), 0, -425),
+    back=lambda b: Group(
+        _rubber(b, "M270 -150 v-110 q0 -90 -100 -90", 36),
+        _panel(b, Window(404, 1230, 20), 0, -425),
+    ),
     front=_well,
     mount="wall",
 )
@@ -185,7 +191,7 @@ def _block(b: Build) -> Node:
     """A body with a reservoir at the height of zero, two ports and a spirit level."""
     brass = MATERIALS["brass"]
     return Group(
-        _rubber(b, "M-110 -356 c0 -46 -40 -42 -114 -42", 36),
+        _rubber(b, "M-110 -356 v-16 c0 -60 110 -60 110 0 v60", 36),
         *(bar(x, -372, 40, 60, brass, 4) for x in (-110, 912)),
         _panel(b, Window(1240, 484, 30), 395, -90),
         *(hose(data, 20, GLASS.base.hex) for data in ("M-110 -290 V-60", "M912 -290 V-194")),
@@ -225,7 +231,7 @@ MANOMETER: Designs = {
         front=lambda b: Group(
             _clips(108, -690, 30),
             turned("M44 -900 L19 -846", GLASS).translate(108),
-            _rubber(b, "M-108 -816 v-40 c0 -70 -150 -80 -150 30 V-200"),
+            _rubber(b, "M-108 -816 v-40 c0 -70 -150 -80 -150 30 v60"),
         ),
         mount="shelf",
     ),

@@ -126,7 +126,7 @@ class Micrometer(Design):
             metal.spindle.translate(opening).named("spindle"),
             metal.frame,
             datum.anchored(probe=(edge - 0.7, 0)).named("datum"),
-            _sleeve(unit, self.halves_below, own).named("sleeve"),
+            _sleeve(unit, self.halves_below, own, math.ceil(edge) + 8).named("sleeve"),
             Group(metal.thimble, marks).translate(edge).named("barrel"),
         )
 
@@ -136,15 +136,15 @@ def _engraved(own: Lettering, words: str, height: float, width: float = math.inf
 
 
 @lru_cache(maxsize=64)
-def _sleeve(unit: str, halves_below: bool, own: Lettering) -> Node:
+def _sleeve(unit: str, halves_below: bool, own: Lettering, end: int) -> Node:
+    """Its marks up to x = `end`, beyond which the thimble hides them."""
     scale = _SLEEVES[unit]
     scale = scale.on(Straight((0, 0), (float(convert(scale.last, unit, "mm")), 0)))
     lengths = {1: -1.6, 2: 1.6, 10: 2.5} if unit == "mm" else {1: 1.2, 2: 1.8, 4: 2.5}
     side = 1 if halves_below else -1
-    return Group(
-        scale.ticks(Stroke(own.ink, _LINE), {n: side * size for n, size in lengths.items()}),
-        scale.numerals(lambda label: _engraved(own, label, 1.6), side * 3.8),
-    )
+    ticks = scale.ticks(Stroke(own.ink, _LINE), {n: side * size for n, size in lengths.items()})
+    numerals = scale.numerals(lambda label: _engraved(own, label, 1.6), side * 3.8)
+    return Group(*(mark for mark in (*ticks.children, *numerals.children) if mark.matrix.e < end))
 
 
 @lru_cache(maxsize=24)

@@ -59,12 +59,13 @@ class Rule(Design):
         return it.reading + start, start
 
     def draw(self, it: Instrument, theme: Theme) -> Node:
-        material = theme.material("rule.material", self.materials)
+        end, start = (*(self.length * it.range.scale.share(v) for v in it.values), 0)[:2]
+        thing, height = oddment(end - start, self.objects, theme)
+        unlike = [name for name in self.materials if name != theme.spec["oddment.material"]]
+        material = theme.material("rule.material", unlike or self.materials)
         own = lettering(theme, material.ink)
         marks = self._marks(it.range.scale, 0, own).node.children
         ticks = tuple(mark for mark in marks if isinstance(mark, Shape))
-        end, start = (*(self.length * it.range.scale.share(v) for v in it.values), 0)[:2]
-        thing, height = oddment(end - start, self.objects, theme)
         guides = Path.joined(Path.line((x, -height / 2), (x, 0)) for x in (start, end))
         blank = self.body(Blank(self.length, self.width, material, theme, ticks))
         return Group(
@@ -106,7 +107,8 @@ def _holed(outline: Path, x: float, b: Blank) -> Node:
     """A flat body with a hole to hang it by."""
     m = b.material
     path = outline + Path.circle(15, (x, b.width / 2))
-    return Shape(path, fill=m.sheen(0, b.width), stroke=Stroke(m.edge, 1.4), fill_rule="evenodd")
+    pen = Stroke(m.edge, 1.4, join="round")
+    return Shape(path, fill=m.sheen(0, b.width), stroke=pen, fill_rule="evenodd")
 
 
 def _wooden(b: Blank) -> Node:
@@ -120,7 +122,7 @@ def _wooden(b: Blank) -> Node:
         part(Path.rect(-40, 0, right + 40, b.width, 3), m, m.sheen(0, b.width)),
         Shape(Path.rect(-39, 0.7, right + 38, 116), fill=m.light),
         Shape(Path.line((-39, 117), (right - 1, 117)), stroke=Stroke(m.shade, 2)),
-        Shape(grain, stroke=Stroke(m.shade.faded(0.5), 1.6)),
+        Shape(grain, stroke=Stroke(m.shade.faded(0.5), 1.6, cap="round", join="round")),
     )
 
 

@@ -16,16 +16,15 @@ from scenes.parts.scale import Scale, Straight
 from scenes.theme import Theme
 
 _STEEL, _RED = MATERIALS["steel"], Color.of("#c4161c")
-_TRAVEL, _TOP, _BOTTOM = 600, -120, 680  # the scale's length, and the body's ends, from its zero
+_TRAVEL, _TOP, _BOTTOM = 500, -120, 580  # the scale's length, and the body's ends, from its zero
 _SLOT = 26  # half the gap between the two scales
-_DROP = 50  # of the hook, at full load: the rod is foreshortened to keep the picture compact
 
 
-def _hook(y: float) -> Node:
-    """With a load on it, whose size tells nothing."""
+def _hook(top: float, y: float) -> Node:
+    """On a rod from `top`, with a load on it whose size tells nothing."""
     iron = MATERIALS["blued steel"]
     eye = Shape(Path.ellipse(13, 28, (0, y + 122)), stroke=Stroke(iron.shade, 8))
-    wire = Path.from_svg(f"M0 {y - 90} V{y + 22} c0 16 36 18 36 52 a36 36 0 0 1 -72 0 v-8")
+    wire = Path.from_svg(f"M0 {top} V{y + 22} c0 16 36 18 36 52 a36 36 0 0 1 -72 0 v-8")
     pens = ((_STEEL.edge, 13), (_STEEL.base, 10), (_STEEL.light, 3.5))
     strands = (Shape(wire, stroke=Stroke(ink, width, cap="round")) for ink, width in pens)
     return Group(eye, *strands, bar(0, y + 142, 170, 84, iron, 10))
@@ -105,21 +104,21 @@ class Sliding(Design):
         red = _RED if _RED.contrast(ground.base) > 3.5 else ground.ink
         marker = Shape(Path.from_svg(self.marker), fill=red).anchored(probe=(-_SLOT + 4, 0))
         return Group(
-            _hook(_BOTTOM + 50 + _DROP * share),
+            _hook(_BOTTOM - 40, _BOTTOM + 50 + _TRAVEL * share),
             body,
             *sides,
             ink("SPRING", 14, 100).translate(-82, -88).named("legend[spring]"),
             ink("BALANCE", 14, 100).translate(82, -88).named("legend[balance]"),
             ink(maker(theme), 11, 104).translate(-76, _TRAVEL + 44),
             marker.translate(0, share * _TRAVEL).named("pointer"),
-            frame=Box(-215, _TOP - 172, 215, _BOTTOM + 278 + _DROP),
+            frame=Box(-215, _TOP - 172, 215, _BOTTOM + 278 + _TRAVEL),
         )
 
 
 def _hangers(b: Build) -> Node:
     return Group(
         bow(_STEEL, 60).translate(0, -b.reach - 6),
-        _hook(b.reach + 44),
+        _hook(b.reach - 46, b.reach + 44),
         bar(0, b.reach - 20, 64, 54, b.material, 8),
     )
 

@@ -19,7 +19,8 @@ from scenes.units import Number
 _MINUTES = SubDial(
     (0, -122),
     92,
-    marking=Marking(tick=-15, longest=1.25, heavy=1.6, height=16, gap=4),
+    # The long hand can lie along its edge, and would hide too many of any longer ticks.
+    marking=Marking(tick=-13, longest=1.25, heavy=1.6, height=16, gap=4),
     pointer=Pointer("pencil", 13, 0.14, hub=11, probe=0.8),
 )
 
@@ -32,7 +33,7 @@ class Stopwatch(Counted):
     captions: tuple[tuple[str, str], ...] = (("s", "SECONDS"),)
     window: Window = Window(600)
     marking: Marking = Marking(tick=15, longest=1.7, width=1.4, heavy=2.2, height=26)
-    pointer: Pointer = Pointer("taper", 7, 0.2, "flared", 12, probe=0.8)
+    pointer: Pointer = Pointer("taper", 5, 0.2, "flared", 12, probe=0.8)
     above: float | None = 78
     below: float | None = 98
     remark: str = "The small dial counts minutes, and the long hand adds the seconds."
@@ -107,7 +108,7 @@ STOPWATCH: Designs = {
         materials=("black oxide", "yellow plastic", "blue plastic"),
         faces=("white", "white", "black"),
         marking=Marking(tick=15, longest=1.7, width=1.4, heavy=2.2, height=25, rail=True),
-        pointer=Pointer("knife", 7, 0.09, "flared", 12, probe=0.8),
+        pointer=Pointer("knife", 5, 0.09, "flared", 12, probe=0.8),
         back=_armoured,
         remark="The long hand goes round in 30 s, so the small dial marks half minutes.",
     ),
@@ -120,7 +121,7 @@ STOPWATCH: Designs = {
         materials=("white plastic", "blue plastic", "satin"),
         faces=("white", "cream", "yellow"),
         marking=Marking(tick=18, longest=1.6, width=2.2, heavy=2.4, height=32),
-        pointer=Pointer("taper", 8, 0.16, hub=14, probe=0.8),
+        pointer=Pointer("taper", 4.5, 0.16, hub=14, probe=0.8),
         above=-150,
         below=-126,
         back=_boxed,

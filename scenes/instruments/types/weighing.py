@@ -160,14 +160,13 @@ def _tread(half: float, top: float, bottom: float, corner: float) -> Node:
     )
 
 
-def _sock(b: Build, side: int) -> Node:
-    """A foot from above, about 400 long, with its big toe towards the middle."""
-    wool = b.theme.material("instrument.socks", ("white plastic", "satin", "wood"))
-    foot = "M-34 -200 C20 -206 78 -150 80 -60 C82 20 60 80 58 150 C56 226 -54 226 -56 150"
-    foot += " C-58 90 -44 50 -62 -20 C-82 -90 -86 -194 -34 -200 Z"
-    toe = Shape(Path.from_svg("M-72 -128 Q0 -146 66 -112"), stroke=Stroke(wool.shade, 4))
-    leg = part(Path.ellipse(56, 68, (1, 124)), wool, wool.turned((-56, 0), (56, 0)))
-    return Group(part(foot, wool, wool.turned((-90, 0), (100, 0))), toe, leg).scale(side, 1)
+def _footprint(side: int) -> Node:
+    """Printed on a tread: about 400 long, with its big toe towards the middle."""
+    sole = "M-30 -118 C20 -124 74 -88 72 -30 C70 30 50 80 48 140 C46 212 -46 212 -46 144"
+    sole += " C-46 96 -8 70 -12 26 C-15 -8 -66 -20 -68 -68 C-69 -98 -54 -115 -30 -118 Z"
+    toes = ((21, -45, -158), (13, -5, -160), (12, 25, -149), (10.5, 50, -131), (9, 69, -108))
+    paths = (Path.from_svg(sole), *(Path.ellipse(r, 1.3 * r, (x, y)) for r, x, y in toes))
+    return Group(*(Shape(path, fill="#d5d9de") for path in paths)).scale(side, 1)
 
 
 def _nameplate(b: Build, y: float) -> Node:
@@ -200,7 +199,7 @@ def _square(b: Build) -> Node:
         knurled(110, 30, BLACK).translate(0, -412),
         slab(400, -424, 440, 80, b.material),
         *(_tread(105, -96, 400, 56).translate(x, 0) for x in (-255, 255)),
-        *(_sock(b, side).scale(1.08).translate(255 * side, 150) for side in (-1, 1)),
+        *(_footprint(side).scale(1.08).translate(255 * side, 150) for side in (-1, 1)),
         _nameplate(b, -110),
         engraving(b)(b.face.maker, 22, 240).translate(0, 370),
         _units(b, polar(315, -38), polar(232, -36.5)),
@@ -219,7 +218,7 @@ def _round(b: Build) -> Node:
         Group(
             slab(440, -440, 440, 440, b.material),
             *(_tread(88, -20, 330, 88).rotate(x / 14).translate(x, -10) for x in (-205, 205)),
-            *(_sock(b, s).scale(0.82).rotate(14.6 * s).translate(166 * s, 140) for s in (-1, 1)),
+            *(_footprint(s).scale(0.76).rotate(14.6 * s).translate(166 * s, 140) for s in (-1, 1)),
             _nameplate(b, -62),
             engraving(b)(b.face.maker, 19, 160).translate(0, 370),
         ).translate(0, -130),
@@ -235,8 +234,8 @@ def _doctor(b: Build) -> Node:
     """The dial stands out ahead of the platform."""
     m = b.material
     body = "M-330 0 A330 330 0 0 1 330 0 L372 690 q4 80 -80 80 H-292 q-84 0 -80 -80 Z"
-    socks = (_sock(b, side).scale(0.9).translate(140 * side, 534) for side in (-1, 1))
-    return Group(part(body, m, m.sheen(-330, 770)), _tread(325, 335, 735, 50), *socks)
+    prints = (_footprint(side).scale(0.9).translate(140 * side, 534) for side in (-1, 1))
+    return Group(part(body, m, m.sheen(-330, 770)), _tread(325, 335, 735, 50), *prints)
 
 
 def _body_weight(
