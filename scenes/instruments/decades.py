@@ -67,7 +67,8 @@ class Decades(Design):
             housed(
                 self.window,
                 inks.paper,
-                bezel(self.window, self.bezel, self.rim, material),
+                Group(),
+                bezel(self.window, self.bezel, self.rim, material),  # early, as on a `Dial`
                 *self._words(it, theme, inks),
                 self.telltale(it, inks),
                 *self._faces(it, inks),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Point, polar
-from scenes.instruments.faces import LIGHT, PLAIN, Face, face, safe_band
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design
 from scenes.palettes import Material
@@ -57,7 +57,7 @@ class Dial(Design):
     marking: Marking = Marking(tick=15)  # with `behind`, numerals stand outside the ticks
     pointer: Pointer = Pointer()
     bands: tuple[tuple[float, float, str], ...] = ()  # shares of the track, and a colour
-    safe: tuple[Exact, Exact] | None = None  # the ends of a "band", where `behind` puts numerals
+    target: tuple[Exact, Exact] | None = None  # the ends of a "band" outside the ticks
     above: float | None = None  # y from which the maker's name and small print run upwards
     below: float | None = None  # y from which the unit and the title run downwards
     headed: bool = False  # the title stands above the hub, as it always does with two scales
@@ -82,23 +82,22 @@ class Dial(Design):
         obstacles += [box for node in parts if (box := node.layout_box)]
         outwards = self.marking.behind and len(rings) > 1
         length = scale.track.radius + abs(self.marking.tick) * (0.6 if outwards else -0.35)
-        return Group(
-            back,
-            housed(
-                self.window,
-                inks.paper,
-                bezel(self.window, self.bezel, self.rim, material),
-                backdrop,
-                *self._bands(scale, inks, inward=outwards),
-                marks.node.named("scale"),
-                *(own.node.named(f"other_scale[{_key(s)}]") for s, own in rings[1:]),
-                *units,
-                *self._words(build, obstacles),
-                extra,
-                self.pointers(build, length),
-            ),
-            front,
+        if self.target:  # the needle crosses the band
+            length = scale.track.radius + 25
+        # The bezel goes on before the print, so that no check need ask whether it hides any.
+        contents = (
+            backdrop,
+            *self._bands(scale, inward=outwards),
+            bezel(self.window, self.bezel, self.rim, material),
+            marks.node.named("scale"),
+            *(own.node.named(f"other_scale[{_key(s)}]") for s, own in rings[1:]),
+            *units,
+            *self._words(build, obstacles),
+            extra,
+            *([target_band(scale, self.target, inks, 2, 19)] if self.target else []),
+            self.pointers(build, length),
         )
+        return Group(back, housed(self.window, inks.paper, Group(), *contents), front)
 
     def pointers(self, build: Build, length: float) -> Node:
         """A subclass may draw several hands."""
@@ -106,7 +105,8 @@ class Dial(Design):
         assert isinstance(arc, Arc)
         if form.probe == Pointer.probe:  # just past the ticks' ends, the face is bare all round
             longest = abs(marking.tick) * marking.longest
-            depth = longest + 3.5 if length < arc.radius else 0.75 * longest + 7.5
+            two = length >= arc.radius and not self.target
+            depth = 0.75 * longest + 7.5 if two else longest + 3.5
             form = replace(form, probe=(arc.radius - depth) / length)
         return form.at(build.scale, build.it.values[-1], length, build.face.pointer).named(
             "pointer"
@@ -119,8 +119,10 @@ class Dial(Design):
     def _rings(self, it: Instrument, inks: Face) -> Iterator[tuple[Scale, Marks]]:
         """Each scale with its marks, from the outside in. Two may stand back to back on a rail."""
         scales = (self.printed_scale(it), *it.range.others)
-        banded = bool(self.bands or self.safe)
-        radius = self.radius or min(self.window.half[:2]) - 14 - 13 * banded
+        room = min(self.window.half[:2]) - 14
+        radius = self.radius or room - 13 * bool(self.bands)
+        if self.target:  # bare face parts the band from the bezel
+            radius = min(radius, room - 28) if self.pivot == (0, 0) else radius
         size, crowd = abs(self.marking.tick), 1 - 0.12 * (len(scales) - 1)
         marking = replace(self.marking, tick=-size, height=self.marking.height * crowd)
         if marking.behind and len(scales) > 1:
@@ -138,7 +140,7 @@ class Dial(Design):
     def _arc(self, radius: float) -> Arc:
         return Arc(radius, self.middle - self.sweep / 2, self.sweep, self.pivot)
 
-    def _bands(self, scale: Scale, inks: Face, *, inward: bool) -> Iterator[Node]:
+    def _bands(self, scale: Scale, *, inward: bool) -> Iterator[Node]:
         size = abs(self.marking.tick)
         near, far = (
             (0, -5)
@@ -148,8 +150,6 @@ class Dial(Design):
             else (2, 13)
         )
         yield from (band(scale, low, high, color, near, far) for low, high, color in self.bands)
-        if self.safe:
-            yield safe_band(scale, self.safe, inks, 3, 18)
 
     def caption(self, scale: Scale) -> str:
         unit = dict(self.captions).get(scale.unit, scale.unit)

@@ -59,7 +59,9 @@ def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLA
     return Face(Color.of(paper), own, own.inked(second), pointer, maker(theme))
 
 
-def safe_band(scale: Scale, ends: tuple[Exact, Exact], inks: Face, near: float, far: float) -> Node:
+def target_band(
+    scale: Scale, ends: tuple[Exact, Exact], inks: Face, near: float, far: float
+) -> Node:
     """A strip named "band", in a green so far from the paper's shade that it shows in grey too."""
     green = "#5fdc86" if inks.paper.luminance < 0.2 else "#136b32"
     arc, (low, high) = scale.track, map(scale.share, ends)

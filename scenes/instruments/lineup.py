@@ -12,11 +12,10 @@ from scenes.instruments.moving_coil import Meter
 from scenes.parts.cards import OptionCards
 from scenes.theme import Theme
 
-_AREA = 840_000  # px² for all the instruments, unless they would then be too small to read
+_AREA = 1_000_000  # px² for all the instruments, unless they would then be too small to read
 _HEAD, _PAD = 44, 10  # px, above an instrument for its label and round its other sides
 # The least zoom at which the smallest marks can be read, where the builder does not tell.
 _ZOOMS = {
-    "vernier_caliper": 0.72,
     **dict.fromkeys(("clock", "water_meter", "electricity_meter", "dial_caliper"), 0.7),
     **dict.fromkeys(("clinical_thermometer", "micrometer"), 0.64),
     **dict.fromkeys(("protractor", "spring_balance", "burette", "compass"), 0.6),
@@ -65,13 +64,13 @@ class Lineup:
             (n for n in range(1, count + 1) if count % n == 0),
             key=lambda n: abs(math.log(n * n * card.width / (count * card.height * 1.3))),
         )
-        cards = []
+        cards, outline = [], Box(0, 0, card.width, card.height).grown(theme.line_width / 2)
         for i, label in enumerate(self.labelled):
             (x, y), (row, column) = boxes[i].center, divmod(i, columns)
             placed = nodes[i].translate(-x, -y).scale(zooms[i])
             placed = placed.translate(width / 2, _HEAD - _PAD + height / 2)
             cards.append(
-                Group(card.draw(label), placed)
+                Group(card.draw(label), placed, frame=outline)
                 .translate(column * (card.width + gap), row * (card.height + gap))
                 .named(f"card[{label}]")
             )

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from scenegraph import Color, Group, LinearGradient, Node, Path, Point, Shape, Stroke
 from scenegraph.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
-from scenes.instruments.faces import LIGHT, PLAIN, Face, face, safe_band
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design
 from scenes.palettes import Material
@@ -55,7 +55,7 @@ class Meter(Design):
     pivoted: bool = True
     mirror: bool = False
     bands: tuple[tuple[float, float, str], ...] = ()  # shares of the arc, and a colour
-    safe: tuple[Exact, Exact] | None = None  # the values at the ends of a node named "band"
+    target: tuple[Exact, Exact] | None = None  # the values at the ends of a node named "band"
     bezel: str = "deep"
     rim: float = 14
     materials: tuple[str, ...] = ("black oxide", "satin", "blue plastic")
@@ -79,15 +79,16 @@ class Meter(Design):
             housed(
                 self.window,
                 inks.paper,
-                bezel(self.window, self.bezel, self.rim, material),
+                Group(),
+                bezel(self.window, self.bezel, self.rim, material),  # early, as on a `Dial`
                 *(band(scale, low, high, color, -20, -8) for low, high, color in self.bands),
-                *([safe_band(scale, self.safe, inks, -25, -8)] if self.safe else []),
                 *([self._mirror(inks)] if self.mirror else []),
                 *self.marks(it, inks),
                 *self._words(build),
                 *([self.on_face(build)] if self.on_face else []),
+                *([target_band(scale, self.target, inks, -25, -8)] if self.target else []),
                 self._needle(build),
-                cover.clipped(self.window.path(1)),
+                cover.clipped(self.window.path(-0.5)),
             ),
             *([screw.translate(*self.screw)] if self.screw else []),
             *([self.front(build)] if self.front else []),

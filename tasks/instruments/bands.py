@@ -1,4 +1,4 @@
-"""Checking a panel of gauges against their safe bands."""
+"""Checking a panel of gauges against their target bands."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -8,50 +8,47 @@ from scenes import Instrument, OptionCards, Rng
 from scenes.instruments.dial import Dial
 from scenes.instruments.moving_coil import Meter
 from scenes.units import Exact
-from tasks.core import (
-    Answer,
-    BoxOf,
-    Difference,
-    Draw,
-    Params,
-    Pointing,
-    Problem,
-    SetOf,
-    Step,
-)
+from tasks.core import Answer, Difference, Draw, FrameOf, Params, Pointing, Problem, SetOf, Step
 from tasks.core.evidence import Evidence
 from tasks.instruments.page import Page
-from tasks.instruments.questions import convention, question, worded
+from tasks.instruments.questions import question, worded
 from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Model, Stock
+
+# A process may be held anywhere on these scales, unlike a blood pressure or a tank of fuel.
+_KINDS = (
+    "pressure_gauge",
+    "vacuum_gauge",
+    "dial_thermometer",
+    "hygrometer",
+    "tachometer",
+    "ammeter",
+    "voltmeter",
+)
 
 
 def _takes_band(model: Model) -> bool:
     """One needle over one even scale, on a face that the band can have to itself."""
-    scale = model.scale
-    even = not (scale.law or scale.period) and scale.divisions >= 8 and model.room > 2
-    return type(model.built) in (Dial, Meter) and even
+    any_band = model.kind in _KINDS and model.design not in ("dashboard", "meat")
+    return (
+        any_band and type(model.built) in (Dial, Meter) and not model.scale.law and model.room > 3
+    )
 
 
 _BANDED = Stock(_takes_band, grade=None)
-_COMPACT = Stock(lambda m: _takes_band(m) and m.room > 3 and not m.shape, grade=None)
-_CLEARANCES = (12, 8, 5, 3.5, 2)  # per cent of the scale, from a needle to an end of its band
+_CLEARANCES = (12, 8, 5, 3.5, 2.5)  # per cent of the scale, from a needle to an end of its band
 
 
 @question(
     levels=[
-        f"{'Three' if i == 0 else 'Up to four'} gauges, each with its needle {share}% to "
+        f"{'Three' if i == 0 else 'Four'} gauges, each with its needle about {share}% to "
         f"{1.5 * share:g}% of the scale from an end of its band."
         for i, share in enumerate(_CLEARANCES)
     ]
 )
 def outside_band(rng: Draw, params: Params) -> Problem:
-    """List the gauges of a panel whose needles are outside their safe bands."""
-    pinned = "instrument_type" in params
-    stock = _BANDED if pinned else _COMPACT
-    models = [stock.pick(rng, params, rng.level) for _ in range(rng.by_level(3, 4, 4, 4, 4))]
-    models = [m if m.shape == models[0].shape else models[0] for m in models]
-    models = models[: min(model.room for model in models)]
+    """List the gauges of a panel whose needles are outside their target bands."""
+    models = [_BANDED.pick(rng, params, rng.level) for _ in range(rng.by_level(3, 4, 4, 4, 4))]
     strays = rng.below(2 ** len(models))
     strays = rng.vary(strays, [strays ^ 1 << i for i in range(len(models))])  # a bit for each
     share = rng.by_level(*_CLEARANCES) / 100
@@ -75,8 +72,8 @@ def outside_band(rng: Draw, params: Params) -> Problem:
         (each for k, roles in page.roles.items() for each in _evidence(roles, bands[k])),
         {"bands": {k: [*map(float, band)] for k, band in bands.items()}, "outside": labels},
         answer=Answer("label_set", labels),
-        annotation=SetOf(BoxOf, map(OptionCards.card, labels)),
-        prompt_keys={"scene": "panel", **(convention(gauges[0][0]) if pinned else {})},
+        annotation=SetOf(FrameOf, map(OptionCards.card, labels)),
+        keys={"scene": "panel"},
         prompt_fields={"labels": f"A to {[*bands][-1]}"},
         solution=[*steps, Step(f"So {listed} {'are' if len(labels) > 1 else 'is'} outside.")],
         fitting=[outside(page.readings)],
@@ -100,7 +97,7 @@ def _banded(
     scale, count, way = model.scale, model.scale.divisions, rng.choice((1, -1))
     edge = round(count * rng.uniform(0.28, 0.72))
     end = min(max(edge + way * round(count * rng.uniform(0.35, 0.5)), 0), count)
-    fifths = max(1, round(5 * count * share * rng.uniform(1, 1.5)))
+    fifths = max(3, round(5 * count * share * rng.uniform(1, 1.5)))  # over half a division
     reading = scale.value_at(edge + Fraction(fifths, 5) * (-way if stray else way))
     low, high = sorted(map(scale.value_at, (edge, end)))
     built = model.bare or model.built
@@ -110,4 +107,4 @@ def _banded(
         built = replace(built, backdrop=None, front=None, marking=marking)
     else:
         built = replace(built, mirror=False)
-    return model.at(reading, rng, replace(built, bands=(), safe=(low, high))), (low, high)
+    return model.at(reading, rng, replace(built, bands=(), target=(low, high))), (low, high)

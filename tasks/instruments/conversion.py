@@ -5,19 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from scenes.units import Exact, convert
-from tasks.core import (
-    Answer,
-    BoxOf,
-    Draw,
-    Params,
-    Problem,
-    Step,
-)
+from tasks.core import Answer, BoxOf, Draw, Params, Problem, Step
 from tasks.instruments.pixels import measured
-from tasks.instruments.questions import SINGLE_LEVELS, convention, question
+from tasks.instruments.questions import SINGLE_LEVELS, convention, measurand, question
 from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Stock
-from tasks.instruments.worked import amount, plain, worked
+from tasks.instruments.worked import amount, plain, spelt, worked
 
 _TARGETS = {
     "bar": "psi kPa",
@@ -65,7 +58,10 @@ _TARGETS = {
 }
 # Of units that no scale here is printed in: how many of the instrument's own unit each is.
 _UNPRINTED = {"MJ": Fraction(5, 18), "Hz": Fraction(60), "rad": Fraction(180 / math.pi)}
-_CONVERTIBLE = Stock(lambda model: model.scale.unit in _TARGETS and model.kind != "compass")
+# The prompt states the tolerance, so the division must not depend on the reading.
+_CONVERTIBLE = Stock(
+    lambda m: m.scale.unit in _TARGETS and m.kind != "compass" and len(m.scale.runs) == 1
+)
 
 
 @question(levels=[f"The instrument has {level}." for level in SINGLE_LEVELS])
@@ -79,22 +75,24 @@ def converted_reading(rng: Draw, params: Params) -> Problem:
     it = model.at(marks[index], rng)
     rule, rate, working = _conversion(unit, target)
     roles, zero = Roles(it), _converted(0, unit, target)
-    tolerance = model.scale.step_at(it.reading) * rate / 2
-    places = 2 - math.floor(math.log10(tolerance))
+    half = model.division * rate / 2
+    places = 2 - math.floor(math.log10(half))
+    tolerance = round(half, places - 1)
     value = round(it.reading * rate + zero, places)
     true = _converted(it.reading, unit, target)  # by the exact factor, which must score too
     sum_ = working.format(plain(it.reading)).replace("-", "−")
     sign = "=" if value == it.reading * rate + zero else "≈"
     return Problem(
         figure=it,
-        answer=Answer("number", it.stated(value), target, float(round(tolerance, places + 1))),
+        answer=Answer("number", it.stated(value), target, float(tolerance)),
         annotation=BoxOf(roles.marked),
         evidence=tuple(roles.evidence()),
         facts={**model.facts, "reading": float(it.reading), "setting": float(it.setting)}
         | {"target_unit": target, "converted": float(value)},
         render_map={"indicator_bbox_px": BoxOf(roles.marked)},
         prompt_keys={**convention(it), "annotation": it.built.marked},
-        prompt_fields={"unit": target, "rule": rule},
+        prompt_fields={"reading": measurand(it), "unit": spelt(target), "rule": rule}
+        | {"tolerance": amount(tolerance, target)},
         solution=[
             *worked(roles),
             Step(f"Since {rule}, that is {sum_} {sign} {amount(value, target).replace('-', '−')}."),
@@ -120,7 +118,8 @@ def _conversion(unit: str, target: str) -> tuple[str, Fraction, str]:
         return "°F = °C × 1.8 + 32", Fraction(9, 5) ** (1 if unit == "°C" else -1), working
     larger, smaller = (unit, target) if _converted(1, unit, target) > 1 else (target, unit)
     factor = Fraction(f"{float(_converted(1, larger, smaller)):.5g}")
-    rule = f"1 {larger} = {amount(factor, smaller)}"
+    one = {"kn": "knot", "in": "inch", "rad": "radian"}.get(larger, larger)
+    rule = f"1 {one} = {amount(factor, smaller)}"
     if larger == unit:
         return rule, factor, f"{{}} × {plain(factor)}"
     return rule, 1 / factor, f"{{}} ÷ {plain(factor)}"

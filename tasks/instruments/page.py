@@ -4,24 +4,34 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
+from scenegraph import Placement
 from scenes import Instrument, OptionCards
 from scenes.instruments.lineup import Lineup, LineupCards
 from scenes.units import Exact
-from tasks.core import (
-    Answer,
-    BoxOf,
-    Each,
-    Legible,
-    Problem,
-    Step,
-    View,
-)
+from tasks.core import Answer, BoxOf, FrameOf, Legible, Problem, Shown, Step, View
 from tasks.core.evidence import Evidence
 from tasks.instruments.pixels import measured
 from tasks.instruments.questions import convention
 from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Model
 from tasks.instruments.worked import worked
+
+
+class _Card(Shown):
+    """`Shown`, but settled by loose boxes where they can, since a card has hundreds of parts."""
+
+    def _shows(self, placement: Placement) -> bool:
+        scene, row = placement.scene, placement.index
+        box = scene.index.of(row)
+        clear = scene.canvas.covers(box) and not scene.tree.clips[row]
+        return (clear and scene.index.touching(box)[-1] < placement.end) or placement.is_whole
+
+
+class _Problem(Problem):
+    @property
+    def all_evidence(self) -> tuple[Evidence, ...]:
+        cards = {Shown(role): _Card(role) for role in map(OptionCards.card, "*ABCD")}
+        return tuple(cards.get(e, e) if isinstance(e, Shown) else e for e in super().all_evidence)
 
 
 class Page:
@@ -40,8 +50,13 @@ class Page:
             yield from roles.evidence(finest or Fraction(self.models[label].division, 2))
 
     def problem(
-        self, evidence: Iterable[Evidence], facts: Mapping[str, Any], **fields: Any
+        self,
+        evidence: Iterable[Evidence],
+        facts: Mapping[str, Any],
+        keys: Mapping[str, str] | None = None,
+        **fields: Any,
     ) -> Problem:
+        """`keys` are the prompt's, beyond the usual."""
         shown = {
             label: self.models[label].facts
             | {"reading": float(it.reading), "setting": float(it.setting)}
@@ -52,13 +67,14 @@ class Page:
             "evidence": (Legible(f"{OptionCards.card()}/label"), *evidence),
             "facts": {"instruments": shown, **facts},
             "render_map": {
-                "item_bboxes_px": Each(BoxOf(OptionCards.card())),
+                "item_bboxes_px": {k: FrameOf(OptionCards.card(k)) for k in self.roles},
                 "indicator_bboxes_px": {k: BoxOf(r.marked) for k, r in self.roles.items()},
             },
-            "prompt_keys": {"scene": "lineup", **convention(self.lineup.instruments[0])},
+            "prompt_keys": {"scene": "lineup", **convention(*self.lineup.instruments)}
+            | {**(keys or {})},
             "moving": tuple(role for roles in self.roles.values() for role in roles.moving),
         }
-        return Problem(**{**usual, **fields})
+        return _Problem(**{**usual, **fields})
 
     def choice(self, label: str, gap: Exact, conclusion: str, **fields: Any) -> Problem:
         card = OptionCards.card(label)
@@ -67,7 +83,7 @@ class Page:
             {"correct_option_letter": label, **fields.pop("facts", {})},
             figure=LineupCards.of(self.lineup),
             answer=Answer("option_letter", label),
-            annotation=BoxOf(card),
+            annotation=FrameOf(card),
             solution=[*self.worked(), Step(conclusion, card)],
             **fields,
         )

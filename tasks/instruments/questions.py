@@ -29,13 +29,24 @@ SINGLE_LEVELS = (
     "several marks that make up the reading, such as geared hands or two levels",
     "an uneven or moving scale, a range switch or a zero error",
 )
-_CONVENTIONS = ("level", "levels", "seal", "barometer", "fuel_gauge")
 
 
-def convention(it: Instrument) -> dict[str, str]:
-    """The prompt's layer that says where to read it, if a reader could be in doubt."""
-    keys = [key for key in (it.built.marked, it.instrument_type) if key in _CONVENTIONS]
-    return {"convention": keys[0]} if keys else {}
+def convention(*shown: Instrument) -> dict[str, str]:
+    """The prompt's layer that says how to read some instruments, if a reader could be in doubt."""
+    kind, marked = shown[0].instrument_type, {it.built.marked for it in shown}
+    needed = {
+        "levels": "levels" in marked,
+        "level": "level" in marked and not kind.endswith("thermometer"),
+        "objects": "object" in marked and len(shown) > 1,
+        kind: kind in ("syringe", "barometer", "fuel_gauge"),
+    }
+    return next(({"convention": key} for key in needed if needed[key]), {})
+
+
+def measurand(it: Instrument) -> str:
+    """What a question asks for. An object need not start at zero, nor an angle."""
+    own = {"object": "the object's length", "arms": "the angle between the arms"}
+    return own.get(it.built.marked, "its reading")
 
 
 def worded(it: Instrument, reading: Exact) -> str:

@@ -6,21 +6,11 @@ from string import ascii_uppercase
 from typing import Any
 
 from scenes.units import Exact, printed
-from tasks.core import (
-    Answer,
-    BoxOf,
-    Draw,
-    Params,
-    Problem,
-    SetOf,
-    Shortcut,
-    Step,
-    View,
-)
+from tasks.core import Answer, BoxOf, Draw, Params, Problem, SetOf, Shortcut, Step, View
 from tasks.instruments.page import Page
-from tasks.instruments.questions import SINGLE_LEVELS, convention, question, worded
+from tasks.instruments.questions import SINGLE_LEVELS, question, worded
 from tasks.instruments.stock import Model, Stock, shared
-from tasks.instruments.worked import amount
+from tasks.instruments.worked import amount, spelt
 
 
 def _evenly_divided(model: Model) -> bool:
@@ -33,9 +23,8 @@ def _ordered(model: Model) -> bool:
 
 
 def _subtractable(model: Model) -> bool:
-    """A fuel gauge has no unit, and a caliper with many strips leaves no room for another."""
-    tall = model.kind == "vernier_caliper" and (model.level == 5 or model.division < 0.04)
-    return _ordered(model) and model.kind != "fuel_gauge" and not tall
+    """A fuel gauge has no unit."""
+    return _ordered(model) and model.kind != "fuel_gauge"
 
 
 _PAIRS = Stock(_subtractable, company=2)
@@ -61,7 +50,11 @@ def reading_difference(rng: Draw, params: Params) -> Problem:
     marks = moved.marks(*sorted((anchor + way * tolerance, anchor + way * reach)))
     index = rng.below(len(marks))
     others = ((index + len(marks) * n // 8) % len(marks) for n in range(2, 7))
-    far = [i for i in (0, *others, len(marks) - 1) if abs(Fraction(marks[i] - marks[index])) > tolerance]
+    far = [
+        i
+        for i in (0, *others, len(marks) - 1)
+        if abs(Fraction(marks[i] - marks[index])) > tolerance
+    ]
     index = rng.vary(index, far)
     instruments = fixed.at(anchor, rng), moved.at(marks[way * index - (way < 0)], rng)
     page = Page((fixed, moved)[::order], instruments[::order])
@@ -78,7 +71,8 @@ def reading_difference(rng: Draw, params: Params) -> Problem:
         {"difference": float(more - less)},
         answer=Answer("number", it.stated(more - less), unit, float(tolerance)),
         annotation=SetOf(BoxOf, (roles.marked for roles in page.roles.values())),
-        prompt_keys={"scene": "pair", **convention(it)},
+        keys={"scene": "pair"},
+        prompt_fields={"unit": spelt(unit), "tolerance": amount(tolerance, unit)},
         solution=[*page.worked(), Step(f"They differ by {working} = {amount(more - less, unit)}.")],
         fitting=[it.stated(abs(Fraction(instruments[0].reading - instruments[1].reading)))],
         position=(index + rng.uniform()) / len(marks),
@@ -91,7 +85,7 @@ def _spaced(rng: Draw, stock: Stock, params: Params) -> tuple[list[Model], list[
     count, share = rng.by_level(*_SPACINGS)
     models = stock.lineup(rng, params, rng.level, count)
     marks = max(models, key=lambda model: model.division).marks(*shared(*models))
-    stride = max(1, round(len(marks) * share / 100))
+    stride = max(marks.per, round(len(marks) * share / 100))
     start = rng.below(len(marks) - stride * (len(models) - 1))
     readings = [marks[start + i * stride] for i in range(len(models))]
     return models, readings, readings[1] - readings[0]
@@ -130,6 +124,7 @@ def largest_reading(rng: Draw, params: Params) -> Problem:
         gap,
         f"The highest of these is {highest}, on {label}.",
         facts={"along_scale": along},
+        keys={"note": "lower"} if any(model.ends[0] < 0 for model in models) else {},
         fitting=[k for k, own in page.readings.items() if own == max(page.readings.values())],
         reader=read,
     )
@@ -138,7 +133,9 @@ def largest_reading(rng: Draw, params: Params) -> Problem:
 @question(levels=_LEVELS)
 def instrument_showing(rng: Draw, params: Params) -> Problem:
     """Pick the instrument that shows a given value, among different designs and ranges."""
-    models, readings, gap = _spaced(rng, _MATCHED, params)
+    # Clocks and compasses are much the slowest to check, so they come only if pinned.
+    stock = _MATCHED if "instrument_type" in params else _RANKED
+    models, readings, gap = _spaced(rng, stock, params)
     value = rng.choice(readings)
     page, label = _dealt(rng, models, readings, value)
     wanted, turn = worded(page.lineup.instruments[0], value), float(models[0].scale.period or 0)

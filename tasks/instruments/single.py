@@ -28,19 +28,19 @@ from tasks.core import (
     pick_one,
 )
 from tasks.instruments.pixels import measured
-from tasks.instruments.questions import convention, question, worded
+from tasks.instruments.questions import convention, measurand, question, worded
 from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Model, Stock, regraduated
-from tasks.instruments.worked import amount, plain, worked
+from tasks.instruments.worked import amount, plain, spelt, worked
 
-_ANY = Stock(lambda model: True, single=False)
-_APART = (3, 2, 2, 1, 1)  # marks between neighbouring options, by level
+_ANY = Stock(lambda model: model.scale.divisions >= 8, single=False)
+_APART = (3, 2, 2, 1, 1)  # divisions between neighbouring options, by level
 
 
 @question(
     levels=[
-        f"{level} The nearest options are {marks} mark{'s' * (marks > 1)} apart."
-        for level, marks in zip(LEVELS, _APART, strict=True)
+        f"{level} The nearest options are {count} division{'s' * (count > 1)} apart."
+        for level, count in zip(LEVELS, _APART, strict=True)
     ]
 )
 def matching_reading(rng: Draw, params: Params) -> Problem:
@@ -48,7 +48,7 @@ def matching_reading(rng: Draw, params: Params) -> Problem:
     model = _ANY.pick(rng, params, rng.level)
     marks = model.marks()
     # Two runs of three, a numeral or a turn apart, so that half a reading leaves a choice.
-    near = max(1, min(rng.by_level(*_APART), len(marks) // 10))
+    near = marks.per * max(1, min(rng.by_level(*_APART), len(marks) // marks.per // 10))
     far = max(3 * near, min(_coarse(model) * marks.per, len(marks) // 2))
     start = rng.below(len(marks) - far - 2 * near)
     readings = [marks[start + i * far + j * near] for i in range(2) for j in range(3)]
@@ -68,6 +68,7 @@ def matching_reading(rng: Draw, params: Params) -> Problem:
         evidence=tuple(roles.evidence()),
         render_map={"indicator_bbox_px": BoxOf(roles.marked)},
         prompt_keys=convention(it),
+        prompt_fields={"reading": measurand(it)},
         solution=[*worked(roles), Step(f"That is option {options.label}.", options.card)],
         moving=roles.moving,
         position=(readings.index(it.reading) + rng.uniform()) / len(readings),
@@ -124,12 +125,10 @@ def _neighbours(model: Model) -> dict[Exact, list[Exact]]:
 _NUMBERED = Stock(
     lambda m: m.kind != "syringe" and _one_scale(m) and len(_neighbours(m)) > 2, grade=None
 )
-_OFFSETS = (15, 25, 33, 39, 43)  # per cent of the way to the next numeral, by level
+_OFFSETS = (10, 18, 25, 31, 36)  # per cent of the way to the next numeral, by level
 
 
-@question(
-    levels=[f"It is {p}% to {p + 3}% of the way from that mark to the next." for p in _OFFSETS]
-)
+@question(levels=[f"It is up to {p + 3}% of the way from that mark to the next." for p in _OFFSETS])
 def nearest_numeral(rng: Draw, params: Params) -> Problem:
     """Find the numbered mark that is nearest an instrument's pointer."""
     model = _NUMBERED.pick(rng, params, rng.level)
@@ -137,6 +136,9 @@ def nearest_numeral(rng: Draw, params: Params) -> Problem:
     share, side = Fraction(rng.by_level(*_OFFSETS) + rng.below(4), 100), rng.below(2)
     mark = rng.decide(numerals)
     other = _neighbours(model)[mark][-side]
+    # It stays half a division short of the middle, or on the coarsest scales a quarter of the way.
+    divisions = abs(Fraction(scale.divisions_to(other) - scale.divisions_to(mark)))
+    share = min(share, (1 - 1 / max(divisions, Fraction(2))) / 2)
     # On an uneven scale, it must be the nearer both in value and along the scale.
     here, there = scale.share(mark), scale.share(other)
     reading = mark + (other - mark) * share
@@ -148,6 +150,9 @@ def nearest_numeral(rng: Draw, params: Params) -> Problem:
     ticks = roles.tick(readout, mark), roles.tick(readout, other)
     low, high = (scale.label(value) for value in sorted((mark, other)))
     way = round(20 * abs(scale.share(reading) - here) / abs(there - here) - 0.3) / 20
+    note = (
+        {"note": "multiplier"} if scale.times != 1 else {"note": "sign"} if scale.first < 0 else {}
+    )
 
     def nearest(value: float) -> float:
         mark = min(numerals, key=lambda v: abs(scale.share(v) - scale.share(value)))
@@ -164,7 +169,7 @@ def nearest_numeral(rng: Draw, params: Params) -> Problem:
         ),
         facts={**model.facts, "reading": float(reading), "nearest_mark": float(mark)},
         render_map={"scale_ticks_px": Ticks(roles.tick(readout))},
-        prompt_keys=convention(it),
+        prompt_keys=convention(it) | note,
         prompt_fields={"pointer": readout.called},
         solution=[
             Step(
@@ -200,6 +205,7 @@ def _graduations(model: Model) -> list[Model]:
         Scale(scale.first, scale.last, step, every, scale.unit, names=dict(scale.names), **more)
         for step in (exact(Fraction(every, count)) for count in counts)
         if printed(step).strip("0.") in usual
+        and (every / step, printed(step).strip("0.")) != (20, "25")  # long ticks at 2.5 mislead
         and not (scale.first % step or scale.last % step)
         and (scale.last - scale.first) / step <= max(scale.divisions, min(finest, 100))
     )
@@ -217,8 +223,9 @@ def _numbering(model: Model) -> int:
 
 
 def _divisible(model: Model) -> bool:
-    """A beam's graduation, and that of a burette drawn in part, are fixed by the design."""
-    fixed = model.kind == "beam_balance" or model.name in ("burette/broken", "burette/inset")
+    """Some graduations are fixed by a standard, or by the design, as in a burette drawn in part."""
+    fixed = model.kind in ("beam_balance", "sphygmomanometer")
+    fixed |= model.name in ("burette/broken", "burette/inset")
     return not fixed and _one_scale(model) and len(_graduations(model)) > 1
 
 
@@ -264,6 +271,7 @@ def smallest_division(rng: Draw, params: Params) -> Problem:
         ),
         facts={**model.facts, "reading": float(reading), "divisions_between_numerals": count},
         render_map={"scale_ticks_px": Ticks(roles.tick(readout))},
+        prompt_fields={"unit": spelt(unit)},
         solution=[
             Step(f"{between}.", ticks[0], ticks[-1]),
             Step(f"There are {count} divisions between them.", *ticks),

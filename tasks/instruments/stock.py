@@ -26,11 +26,12 @@ _ROOM = dict.fromkeys(
     3,
 ) | dict.fromkeys(
     (
-        *("vernier_caliper", "dial_caliper", "multimeter"),
+        *("dial_caliper", "multimeter", "electricity_meter/socket", "electricity_meter/dial row"),
         *("sound_level_meter/bench", "micrometer/screw gauge", "protractor/steel"),
     ),
     2,
 )
+_ROOM["vernier_caliper"] = 1  # it needs its inset
 # These differ so in shape from the rest of their type that they stand only beside their own design.
 _APART = (
     *("thermometer/fridge", "syringe/luer lock", "manometer/inclined", "burette/inset"),
@@ -139,6 +140,8 @@ def models(kind: str, pool: str, *, single: bool) -> tuple[Model, ...]:
     """A type's models on one side of the hold-out. With `single`, second scales are left off."""
     found = {}
     for name in pooled([*designs(kind)], pool):
+        if (kind, name) == ("sphygmomanometer", "palm"):  # its 5 mmHg divisions are not standard
+            continue
         for own in designs(kind)[name].ranges:
             model = Model(kind, name, regraduated(own, own.scale) if single and own.others else own)
             found[name, str(model.range), model.scale] = model

@@ -9,18 +9,22 @@ from scenes import Instrument
 from scenes.instruments.model import Readout
 from scenes.parts.drums import CARRY
 from scenes.units import Exact, printed
-from tasks.core import (
-    Step,
-)
+from tasks.core import Step
 from tasks.instruments.roles import Roles, geared_to, ticks_around, wrapped
 
-_SPELT = {"in": "inches", "°": "degrees", "%": "per cent", "tank": "fractions of a tank"}
+_SPELT = {"in": "inches", "kn": "knots", "°": "degrees", "rad": "radians", "%": "per cent"}
+_SPELT |= {"A": "amperes", "tank": "fractions of a tank", "pH": "pH units"}
+
+
+def spelt(unit: str) -> str:
+    """A unit as it follows "in"."""
+    return _SPELT.get(unit, unit)
 
 
 def worked(roles: Roles) -> Iterator[Step]:
     it, unit = roles.it, roles.it.range.scale.unit
     name = str(it)
-    read = "" if unit in ("time", "pH") else f", read in {_SPELT.get(unit, unit)}"
+    read = "" if unit in ("time", "pH") else f", read in {spelt(unit)}"
     yield Step(f"This is a{'n' * (name[0] in 'aeiou')} {name}{read}. {it.built.remark}".strip())
     *steps, last = _time_sentences(it) if unit == "time" else _sentences(it)
     for readout, value, words in zip(it.readouts, it.values, steps, strict=True):
@@ -77,7 +81,7 @@ def _fine_place(readout: Readout, value: Exact, unit: str, *, last: bool) -> str
 
 
 def amount(number: Exact, unit: str) -> str:
-    after = {"°": "°", "%": "%", "tank": " of a tank"}.get(unit, f" {unit}")
+    after = {"°": "°", "%": "%", "kn": " knots", "tank": " of a tank"}.get(unit, f" {unit}")
     return f"{plain(number)}{after}".rstrip()
 
 

@@ -53,6 +53,8 @@ def test_comparisons_agree_with_the_drawn_needles():
     readings = gauge_readings(scene)
     assert max(readings, key=readings.get) == problem.answer.value
     assert math.prod(scene.size) < 1_400_000
+    for card in scene.select("**/card[*]"):
+        assert card.layout_box == pytest.approx(card.bbox)
 
     problem, scene = drawn(instruments.instrument_showing, 3, 5, GAUGE)
     asked = float(problem.prompt_fields["value"].split()[0])
@@ -79,6 +81,25 @@ def test_the_nearest_numeral_is_the_one_printed_nearest_the_needle():
         key=lambda n: abs(bearing(scene, "**", n.bbox.center) - needle(scene, "**")),
     )
     assert float(nearest.node.text) == problem.answer.value
+
+
+def test_a_pointer_keeps_half_a_division_from_where_the_answer_changes():
+    pins = {"instrument_type": "tachometer"}
+    for seed in range(20):
+        problem = instruments.nearest_numeral.problem(seed, 5, pins)
+        scale, facts = problem.figure.range.scale, problem.facts
+        middle = scale.every / 2 - abs(facts["reading"] - facts["nearest_mark"])
+        assert middle >= facts["division"] / 2
+        facts = instruments.outside_band.problem(seed, 5, pins).facts
+        for label, own in facts["instruments"].items():
+            nearest = min(abs(own["reading"] - end) for end in facts["bands"][label])
+            assert nearest >= own["division"] / 2
+
+
+def test_a_conversion_names_a_length_and_states_the_graded_tolerance():
+    problem = instruments.converted_reading.problem(0, 4, {"instrument_type": "ruler"})
+    assert problem.prompt_fields["reading"] == "the object's length"
+    assert float(problem.prompt_fields["tolerance"].split()[0]) == problem.answer.tolerance
 
 
 def test_a_division_is_the_printed_span_over_the_drawn_ticks():
