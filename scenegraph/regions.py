@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import stroking
-from scenegraph.affine import Affine, Box, Point
+from scenegraph.affine import Affine, Box, Point, direction
 from scenegraph.paint import FillRule, Stroke
 from scenegraph.path import Path
 
@@ -137,25 +138,29 @@ def ink_corners(
 ) -> NDArray[np.float64]:
     """Local points whose convex hull is that of a fill and a stroke. Without `rule`, no fill."""
     tolerance = local_tolerance(matrix, 5 * TOLERANCE)
+    if stroke and _swept(path, stroke):
+        line = path.memo(("points", tolerance), lambda _: _points(path.flattened(tolerance)))
+        pen = stroke.width / 2 * _circle(math.ceil(2.3 * math.sqrt(stroke.width / 2 / tolerance)))
+        return (line[:, None] + pen).reshape(-1, 2)
 
     def make(path: Path) -> NDArray[np.float64]:
-        if stroke and path.smooth and not stroke.dash:
-            return _offset(path, stroke.width / 2, tolerance)
         rings = [piece.ring for piece in _pieces(path, stroke, tolerance)] if stroke else []
         if rule and path.solid:
             rings += path.flattened(tolerance)
         elif rule:
             rings.append(shapely.get_coordinates(local_fill(path, rule, tolerance)).tolist())
-        return np.array([point for ring in rings for point in ring]).reshape(-1, 2)
+        return _points(rings)
 
     return path.memo(("corners", rule, stroke, tolerance), make)
 
 
-def _offset(path: Path, distance: float, tolerance: float) -> NDArray[np.float64]:
-    """Points round the convex hull of a path, at a distance from it."""
-    hull = shapely.MultiLineString(path.flattened(tolerance)).convex_hull
-    steps = math.ceil(math.sqrt(distance / tolerance))
-    return shapely.get_coordinates(hull.buffer(distance, steps))
+def _points(lines: Iterable[Iterable[Point]]) -> NDArray[np.float64]:
+    return np.array([point for line in lines for point in line]).reshape(-1, 2)
+
+
+@lru_cache(maxsize=64)
+def _circle(corners: int) -> NDArray[np.float64]:
+    return _points([(direction(360 * i / corners) for i in range(corners))])
 
 
 def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:

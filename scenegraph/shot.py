@@ -109,6 +109,13 @@ class Shot(Scene):
         return rows
 
     @lazy
+    def _straying(self) -> list[bool]:
+        """For each placement, whether it is a leaf whose ink may leave the frame."""
+        (x0, y0, x1, y1), (width, height) = self.reaches, self.size
+        straying: list[bool] = ((x0 < 0) | (y0 < 0) | (x1 > width) | (y1 > height)).tolist()
+        return straying
+
+    @lazy
     def hull(self) -> Geometry:
         """A convex part of the plane that holds all the ink, and is in front of the camera."""
         x0, y0, x1, y1 = self.index.boxes[:, ~np.isnan(self.index.boxes[0])]
@@ -251,8 +258,10 @@ class _Seen(Placement):
         )
         if not len(corners):
             return None
-        seen = projected(corners, self._camera.matrix @ matrix_of(leaf.affine))
-        return Box(*seen.min(axis=0).tolist(), *seen.max(axis=0).tolist())
+        matrix = self._camera.matrix @ matrix_of(leaf.affine)
+        moved = matrix[:, :2] @ corners.T + matrix[:, 2:]  # in rows, which numpy reduces far faster
+        seen = moved[:2] / moved[2]
+        return Box(*seen.min(axis=1).tolist(), *seen.max(axis=1).tolist())
 
     def box(self, kind: Kind = "ink") -> Box | None:
         return self.bbox if kind == "ink" else regions.box_of(self.shape(kind))
@@ -270,11 +279,10 @@ class _Seen(Placement):
 
     @lazy
     def is_whole(self) -> bool:
-        covers = self.scene.canvas.covers
-        inside = all(covers(box) for _, box in self._loose_boxes()) or (
-            self.bbox and covers(self.bbox)
-        )
-        return bool(inside) and self._flat.is_whole
+        assert isinstance(self.scene, Shot)
+        near_edge = any(self.scene._straying[self.index : self.end])
+        cut = near_edge and not (self.bbox and self.scene.canvas.covers(self.bbox))
+        return not cut and self._flat.is_whole
 
     @lazy
     def shown(self) -> float:

@@ -18,7 +18,8 @@ from scenes.parts.sheet import RULING
 from tasks.core import FrameOf, SetOf, Unreadable, View
 from tasks.core.evidence import MIN_MARK_CONTRAST
 
-PIXEL_SLACK = 1.0  # px by which ink may miss an annotation: a pixel's own width
+PIXEL_SLACK = 1.0  # px by which an annotation may pass its ink: a pixel's own width
+SPILL = 0.5  # px by which ink may pass a box, which its pixels' coverage tells more finely
 SECOND_SCALE = 2.5
 _STYLE_TRIALS = 2
 
@@ -116,13 +117,12 @@ def projected(item: Item) -> Iterator[str]:
         values = value if isinstance(annotation, SetOf) else [value]
         for part, own in zip(annotation.parts, values, strict=True):
             inked = np.concatenate([*map(_painted_alone, each.scene.select(part.role))])
-            miss = _miss(part.type, np.array(own), inked, frame=isinstance(part, FrameOf))
-            if miss > PIXEL_SLACK:
+            if miss := _miss(part.type, np.array(own), inked, frame=isinstance(part, FrameOf)):
                 yield f"at {each.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
 
 
 def _painted_alone(placement: Placement) -> np.ndarray:
-    """The (x, y) of each pixel that a node inks, under its ancestors' transforms and clips."""
+    """Rows of x, y and coverage: the pixels that a node inks, placed and clipped as it is."""
     node: Node = placement.node
     while parent := placement.parent:
         assert isinstance(parent.node, Group)
@@ -132,20 +132,27 @@ def _painted_alone(placement: Placement) -> np.ndarray:
         (Shot(alone, scene.camera) if isinstance(scene, Shot) else alone).image().getchannel("A")
     )
     box = alpha.getbbox() or (0, 0, 0, 0)
-    return np.asarray(np.argwhere(np.asarray(alpha.crop(box)))[:, ::-1] + box[:2])
+    y, x = np.nonzero(covered := np.asarray(alpha.crop(box)))
+    return np.column_stack([x + box[0], y + box[1], covered[y, x] / 255])
 
 
 def _miss(kind: str, value: np.ndarray, inked: np.ndarray, *, frame: bool) -> float:
+    """By how much, or 0 when that is within what is allowed."""
     if not len(inked):
         return math.inf
-    low, high = inked.min(axis=0), inked.max(axis=0) + 1
+    corners, covered = inked[:, :2], inked[:, 2:]
+    low, high = corners.min(axis=0), corners.max(axis=0) + 1
     if kind == "bbox":
-        beyond = np.concatenate([value[:2] - low, high - value[2:]])
-        return float((beyond if frame else abs(beyond)).max())
-    if kind == "point" and math.dist(value, (low + high) / 2) <= PIXEL_SLACK:
+        beyond = np.hstack([value[:2] - (corners + 1 - covered), corners + covered - value[2:]])
+        if (spill := float(beyond.max())) > SPILL:
+            return spill
+        miss = 0.0 if frame else float(np.max([low - value[:2], value[2:] - high]))
+    elif kind == "point" and math.dist(value, (low + high) / 2) <= PIXEL_SLACK:
         return 0.0
-    pixels = shapely.multipoints(inked + 0.5)
-    return max(float(shapely.distance(pixels, shapely.Point(end))) for end in value.reshape(-1, 2))
+    else:
+        pixels = shapely.multipoints(corners + 0.5)
+        miss = max(shapely.distance(pixels, shapely.Point(end)) for end in value.reshape(-1, 2))
+    return miss * (miss > PIXEL_SLACK)
 
 
 def read_back(item: Item) -> Iterator[str]:

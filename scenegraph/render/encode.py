@@ -80,7 +80,10 @@ def jpeg(image: PIL.Image.Image, quality: int) -> bytes:
 
 def camera_jpeg(frame: Frame, quality: int) -> bytes:
     """With colour at half the resolution, as cameras keep it."""
-    return _saved(pillow(frame), "JPEG", quality, subsampling=2)
+    import simplejpeg  # it reads Cairo's bytes as they are, which Pillow would first copy
+
+    _check_quality(quality)
+    return bytes(simplejpeg.encode_jpeg(frame.pixels, quality, "BGRX", "420"))
 
 
 def through_jpeg(frame: Frame, quality: int) -> None:
@@ -95,9 +98,13 @@ def webp(image: PIL.Image.Image, quality: int | None) -> bytes:
     return _saved(image, "WEBP", 25 if quality is None else quality, lossless=quality is None)
 
 
-def _saved(image: PIL.Image.Image, kind: str, quality: int, **options: Any) -> bytes:
+def _check_quality(quality: int) -> None:
     if not 1 <= quality <= 100:
         raise ValueError(f"quality runs from 1 to 100, not {quality}")
+
+
+def _saved(image: PIL.Image.Image, kind: str, quality: int, **options: Any) -> bytes:
+    _check_quality(quality)
     file = io.BytesIO()
     image.save(file, kind, quality=quality, **options)
     return file.getvalue()

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from scenegraph import Affine, Color, Leaf, Point, Shot, Text, polar
 from scenegraph.camera import matrix_of, projected
-from scenes.looks.step import Pixels, Step, around, cv2, fixed
+from scenes.looks.step import Field, Pixels, Step, around, cv2, fixed
 from scenes.looks.textures import SIZE, tile
 
 _THINGS = ("#17181a", "#222427", "#7e2a22", "#27405f", "#a9822b", "#c9c6bd", "#4a4d50", "#2f4d37")
@@ -59,7 +59,7 @@ class Surface(Step):
         seen = projected(corners, np.asarray(np.linalg.inv(place), np.float64))
         first = np.floor(seen.min(axis=0) / SIZE - 0.01)
         across, down = np.ceil(seen.max(axis=0) / SIZE + 0.01 - first).clip(1, 8).astype(int)
-        laid = np.tile(tile(self.surface, rng.below(2)), (down, across))
+        laid = cv2.repeat(tile(self.surface, rng.below(2)), down, across)
         place = place @ matrix_of(Affine(e=first[0] * SIZE, f=first[1] * SIZE))
         grey = cv2.warpPerspective(laid, place, (width, height), borderMode=cv2.BORDER_REPLICATE)
         if self.edge is None:
@@ -121,30 +121,30 @@ class Clutter(Step):
                 line = np.array([(-0.2, -0.2), (0.6, -0.2), (0.5, 0.5), (-0.2, 0.62)]) * reach
             points = (corner + line * (1 - 2 * corner)) * size
             width = rng.uniform(9, 20) * unit
-            for shift, paint, weight in (
+            layers = (
                 (5 * unit, None, 1.5),
                 (0, color.mix("#000", 0.45), 1),
                 (-0.1 * width, color, 0.6),
                 (-0.2 * width, color.mix("#fff", 0.3), 0.14),
-            ):
-                _stroke(pixels, points + shift, paint, max(1, round(width * weight)), not cable)
+            )
+            for window, line in around(pixels, points[None], 3 * width):
+                for shift, paint, weight in layers:
+                    thick = max(1, round(width * weight))
+                    _stroke(window, [line + round(16 * shift)], paint, thick, not cable)
 
 
 def _stroke(
-    pixels: Pixels, points: NDArray[np.float64], color: Color | None, width: int, solid: bool
+    pixels: Pixels, line: list[Field], color: Color | None, width: int, solid: bool
 ) -> None:
     """Without a colour, a shadow."""
-    window, within = around(pixels, points, 2 * width)
-    if not window.size:
-        return
-    target = window if color else np.full(window.shape, 255, np.uint8)
+    target = pixels if color else np.full(pixels.shape, 255, np.uint8)
     paint = [255 * v for v in (*color[2::-1], 1)] if color else (150,) * 4
-    line, edge = [within], cv2.LINE_AA if color else cv2.LINE_8
+    edge = cv2.LINE_AA if color else cv2.LINE_8
     if solid and (not color or width > 2):
         cv2.fillPoly(target, line, paint, edge, 4)
     cv2.polylines(target, line, solid, paint, width, edge, 4)
     if not color:
-        cv2.multiply(window, cv2.blur(target, (width, width)), dst=window, scale=1 / 255)
+        cv2.multiply(pixels, cv2.blur(target, (width, width)), dst=pixels, scale=1 / 255)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -165,7 +165,7 @@ class CastShadow(Step):
         soft = cv2.blur(cv2.blur(moved, (spread, spread)), (spread, spread))
         near = cv2.GaussianBlur(mask, (0, 0), 5 * unit)
         light = cv2.addWeighted(soft, -0.52 * self.strength, near, -0.4 * self.strength, 255)
-        light = cv2.resize(cv2.cvtColor(light, cv2.COLOR_GRAY2BGRA), (width, height))
+        light = cv2.cvtColor(cv2.resize(light, (width, height)), cv2.COLOR_GRAY2BGRA)
         cv2.multiply(pixels, light, dst=pixels, scale=1 / 255)
 
 

@@ -13,6 +13,7 @@ from scenegraph.camera import Points, matrix_of, projected
 from scenegraph.render.raster import composite
 from scenes.look import Colors
 from scenes.looks.step import (
+    Field,
     Pixels,
     Step,
     around,
@@ -130,13 +131,13 @@ def _outlines(pane: Placement) -> Iterator[Points]:
             yield from (projected(line, leaf.matrix) for line in lines)
 
 
-def _mark(pixels: Pixels, line: NDArray[np.float64], width: float, grey: int, alpha: float) -> None:
-    """A faint line, which may be thinner than a pixel."""
-    window, points = around(pixels, line, width + 2)
-    if window.size:
-        marked, thick = window.copy(), max(1, round(width))
+def _mark(pixels: Pixels, lines: Field, width: float, grey: int, alpha: float) -> None:
+    """Faint lines of equally many points, which may be thinner than a pixel."""
+    thick = max(1, round(width))
+    alpha = min(1, alpha * width / thick)
+    for window, points in around(pixels, lines, width + 2):
+        marked = window.copy()
         cv2.polylines(marked, [points], False, (grey,) * 4, thick, cv2.LINE_AA, 4)
-        alpha = min(1, alpha * width / thick)
         cv2.addWeighted(window, 1 - alpha, marked, alpha, 0, dst=window)
 
 
@@ -146,10 +147,11 @@ class Scratches(Step):
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
         unit, steps = scale * shot.unit, np.linspace(-1, 1, 6)[:, None]
-        for x, y, u, v, bow in white_noise(self.rng.name, round(9 * self.strength), 5):
-            middle = (0.5 + 0.36 * np.array([x, y])) * pixels.shape[1::-1]
-            line = middle + 45 * unit * (steps * (u, v) + 0.25 * bow * steps**2 * (-v, u))
-            _mark(pixels, line, unit, 165, 0.22)
+        place, way, bow = white_noise(self.rng.name, 3, round(9 * self.strength), 1, 2)
+        bent = steps * way + 0.25 * bow[..., :1] * steps**2 * way[..., ::-1] * (-1, 1)
+        _mark(
+            pixels, (0.5 + 0.36 * place) * pixels.shape[1::-1] + 45 * unit * bent, unit, 165, 0.22
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -159,16 +161,10 @@ class Dust(Step):
     grey: int = 140
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        unit = scale * shot.unit
-        for x, y, u, v in white_noise(self.rng.name, round(22 * self.strength), 4):
-            start = (0.5 + 0.5 * np.array([x, y])) * pixels.shape[1::-1]
-            _mark(
-                pixels,
-                start + unit * np.array([(0, 0), (2 * u, 2 * v)]),
-                1.3 * unit,
-                self.grey,
-                0.45,
-            )
+        unit, noise = scale * shot.unit, white_noise(self.rng.name, round(22 * self.strength), 2, 2)
+        starts = (0.5 + 0.5 * noise[:, :1]) * pixels.shape[1::-1]
+        lines = starts + 2 * unit * noise[:, 1:] * [[0], [1]]
+        _mark(pixels, lines, 1.3 * unit, self.grey, 0.45)
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,18 @@
 """Steps that dim the picture smoothly. `Lighting` applies any number of them in one pass."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from scenegraph import Color, Shot, polar
 from scenegraph.camera import Points
 from scenes.look import Colors
-from scenes.looks.step import Field, Pixels, Step, cv2, sampled, scratch, smooth_noise
+from scenes.looks.step import Field, Pixels, Step, dim, sampled, smooth_noise
 
 _GRID = 64
 _V, _U = (np.mgrid[:_GRID, :_GRID].astype(np.float32) + 0.5) / (_GRID / 2) - 1  # from -1 to 1
+_FALL_OFF = ((_U**2 + _V**2) / 2) ** 1.6
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,7 @@ class Lighting(Step):
         return np.ascontiguousarray(gain.clip(0, 1).transpose(1, 2, 0))
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        small = (self._gain * 255 + 0.5).astype(np.uint8)
-        gain = cv2.resize(small, pixels.shape[1::-1], dst=scratch(pixels))
-        cv2.multiply(pixels, gain, dst=pixels, scale=1 / 255)
+        dim(pixels, (self._gain * 255 + 0.5).astype(np.uint8))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,7 +74,7 @@ class Vignette(Shade):
         return 0.3, 0.3, 0.3
 
     def pattern(self) -> Field:
-        return ((_U**2 + _V**2) / 2) ** 1.6
+        return _FALL_OFF
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,8 +96,14 @@ class Stains(Shade):
         return 0.08, 0.1, 0.15
 
     def pattern(self) -> Field:
-        blobs = smooth_noise(self.seed, 4, 4, _GRID) + 0.6 * smooth_noise(self.seed, 16, 16, _GRID)
-        return blobs.clip(0, 1)
+        x, y = (self.rng.fork(axis).below(3 * _GRID) for axis in "xy")
+        return _mottling()[y : y + _GRID, x : x + _GRID]
+
+
+@cache
+def _mottling() -> Field:
+    size = 4 * _GRID
+    return (smooth_noise("age", 16, 16, size) + 0.6 * smooth_noise("age", 64, 64, size)).clip(0, 1)
 
 
 @dataclass(frozen=True)

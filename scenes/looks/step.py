@@ -26,6 +26,7 @@ Pixels = NDArray[np.uint8]
 Field = Any  # an array of floats; numpy's stubs lose its type in arithmetic
 
 _KEPT_BYTES = 32 << 20
+_SHARED_ROWS = 3
 _spare = threading.local()
 
 
@@ -92,18 +93,28 @@ def scratch(like: Pixels) -> Pixels:
     return np.asarray(buffer[: like.size].reshape(like.shape))
 
 
+def dim(pixels: Pixels, light: Pixels) -> None:
+    """Multiply by a small, smooth picture, stretched to fit. For speed, rows share its rows."""
+    gain = cv2.resize(light, (pixels.shape[1], -(-len(pixels) // _SHARED_ROWS)))
+    for phase in range(min(_SHARED_ROWS, len(pixels))):
+        rows = pixels[phase::_SHARED_ROWS]
+        cv2.multiply(rows, gain[: len(rows)], dst=rows, scale=1 / 255)
+
+
 def white_noise(name: object, *shape: int) -> Field:
     """From -1 to 1, and the same on every platform."""
     data = hashlib.shake_128(str(name).encode()).digest(math.prod(shape))
     return np.frombuffer(data, np.uint8).reshape(shape).astype(np.float32) / np.float32(127.5) - 1
 
 
-def around(pixels: Pixels, points: Points, margin: float) -> tuple[Pixels, NDArray[np.int32]]:
-    """The part of a picture near some points, and those points within it, ready to be drawn."""
-    xs, ys = points.T.tolist()
-    x0, y0 = int(max(0, min(xs) - margin)), int(max(0, min(ys) - margin))
-    x1, y1 = int(max(0, max(xs) + margin + 1)), int(max(0, max(ys) + margin + 1))
-    return pixels[y0:y1, x0:x1], fixed(points - (x0, y0))
+def around(pixels: Pixels, lines: Field, margin: float) -> Iterator[tuple[Pixels, Any]]:
+    """For each row of points, any part of a picture near them, and them within it, for drawing."""
+    lows = np.maximum(0, lines.min(axis=1) - margin).astype(int)
+    highs = np.maximum(0, lines.max(axis=1) + margin + 1).astype(int)
+    within = fixed(lines - lows[:, None])
+    for (x0, y0), (x1, y1), points in zip(lows.tolist(), highs.tolist(), within, strict=True):
+        if (window := pixels[y0:y1, x0:x1]).size:
+            yield window, points
 
 
 def sampled(grid: Field, shares: Points) -> Field:

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from functools import lru_cache
 
-from scenegraph import Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
+from scenegraph import Affine, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
 from scenes.palettes import MATERIALS, Material
 from scenes.parts.hardware import hatching
 from scenes.parts.pointers import hub_screw
@@ -123,16 +123,19 @@ def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
 def glass(window: Window) -> Node:
     """The shade that a rim casts on a face, and a faint reflection. It is named "glass"."""
     x, y, _ = window.half
-    shade = LinearGradient((-0.6 * x, -y), (0.5 * x, y), (_BLACK.faded(0.2), _BLACK.faded(0.02)))
+    # Crescents, since a ring with a gradient takes three times as long to paint.
+    lit_parts = (window.path(-r).transformed(Affine(e=0.5 * r, f=0.75 * r)) for r in (4.4, 2))
+    shades = (
+        Shape(window.path() + inner, fill=_BLACK.faded(0.14), fill_rule="evenodd")
+        for inner in lit_parts
+    )
     sheen = LinearGradient(
         (-0.7 * x, -y), (-0.15 * x, -0.2 * y), (_WHITE.faded(0.2), _WHITE.faded(0.03))
     )
     sweep = f"M{-x} {0.1 * y} Q{-0.45 * x} {-0.6 * y} {0.55 * x} {-y} H{-x} Z"
-    return Group(
-        Shape(Path.from_svg(sweep), fill=sheen).clipped(window.path(-7)),
-        window.ring(-8, 0, shade),
-        window.ring(-3.5, 0, shade),
-    ).named("glass")
+    return Group(Shape(Path.from_svg(sweep), fill=sheen).clipped(window.path(-7)), *shades).named(
+        "glass"
+    )
 
 
 def housed(window: Window, face: Paint, rim: Node, *contents: Node) -> Group:

@@ -46,7 +46,8 @@ class TestEveryTask(TaskProperties):
     def test_the_audit_passes(self, task):
         """Unless the tests are long, most tasks get only the checks that need no picture."""
         if LONG or task.objective in AUDITED:
-            return super().test_the_audit_passes(task)
+            super().test_the_audit_passes(task)
+            return
         requests = [Request(task.id, seed) for seed in range(300)]
         cases = [population.Case(request, task.problem(request.seed)) for request in requests]
         for result in population.blind(task, cases), population.balanced(cases, [], pinned=False):

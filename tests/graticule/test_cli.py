@@ -24,7 +24,9 @@ def test_list(run):
 def test_render_writes_what_the_api_makes(run, tmp_path):
     pins = ["--set", "main_mm=23", "--set", "correct_option_letter=b"]
     record = json.loads(
-        run("render", "length_readout", "--seed", 7, "--scale", 2, *pins, "-o", "a/b.png", "--json").stdout
+        run(
+            "render", "length_readout", "--seed", 7, "--scale", 2, *pins, "-o", "a/b.png", "--json"
+        ).stdout
     )
     item = graticule.generate(
         record["task"], 7, scale=2, params={"correct_option_letter": "B", "main_mm": 23}
@@ -34,7 +36,9 @@ def test_render_writes_what_the_api_makes(run, tmp_path):
 
 
 def test_the_overlay_marks_the_annotation_and_the_witnesses(run, tmp_path):
-    record = json.loads(run("render", "length_readout", "--overlay", "-o", "a.png", "--json").stdout)
+    record = json.loads(
+        run("render", "length_readout", "--overlay", "-o", "a.png", "--json").stdout
+    )
     x0, y0, x1, _ = record["annotation_gt"]["value"]
     x, y = graticule.replay(record).trace()["render_map"]["witness_points_px"]["vernier_zero_tick"]
     with Image.open(tmp_path / "a.png") as image:

@@ -163,7 +163,9 @@ def test_each_elimination_in_a_truth_tables_solution_is_true():
 
 
 def test_render_explain(run, tmp_path):
-    record = json.loads(run("render", "length_readout", "--explain", "-o", "a.png", "--json").stdout)
+    record = json.loads(
+        run("render", "length_readout", "--explain", "-o", "a.png", "--json").stdout
+    )
     assert graticule.score(record["solution"]["reply"], record)["reward"] == 1
     x0, y0, x1, _ = record["annotation_gt"]["value"]
     with Image.open(tmp_path / "a.png") as image:
