@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from graticule.auditing import audit
     from graticule.data.streaming import Stream, stream
+    from graticule.evaluation import EndpointError, evaluate, report
     from graticule.grading import Explanation, RecordError, explain, score
     from graticule.grading.rewards import easyr1_reward, ground_truth, trl_reward, verl_reward
     from graticule.item import IllegibleError, Item, generate, replay, task_ids
@@ -58,6 +59,7 @@ __all__ = [
     "Difference",
     "Draw",
     "Each",
+    "EndpointError",
     "Example",
     "Explanation",
     "FrameOf",
@@ -88,12 +90,14 @@ __all__ = [
     "Words",
     "audit",
     "easyr1_reward",
+    "evaluate",
     "explain",
     "generate",
     "ground_truth",
     "load",
     "pick_one",
     "replay",
+    "report",
     "score",
     "stream",
     "task",
@@ -105,6 +109,7 @@ __all__ = [
 # Where the public names live; the rest are what a task's author needs, from tasks.core.
 _HOMES = {
     "graticule.auditing": ("audit",),
+    "graticule.evaluation": ("EndpointError", "evaluate", "report"),
     "graticule.grading": ("Explanation", "RecordError", "explain", "score"),
     "graticule.data.streaming": ("Stream", "stream"),
     "graticule.grading.rewards": ("easyr1_reward", "ground_truth", "trl_reward", "verl_reward"),
@@ -113,7 +118,7 @@ _HOMES = {
     "graticule.request": ("Request",),
     "scenes": ("Rng",),
 }
-_SELF_CONTAINED = ("graticule.grading", "graticule.loading", "graticule.request")
+_SELF_CONTAINED = ("graticule.evaluation", "graticule.grading", "graticule.loading", "graticule.request")
 
 
 def __getattr__(name: str) -> Any:

@@ -134,11 +134,12 @@ def _shading(waist: int) -> Node:
 def _key(theme: Theme) -> Node:
     """A swatch of each colour that stands for a digit, over its name and that digit."""
     swatch, pen = Path.rect(-_BAND / 2 - 10, 0, _BAND + 20, 66, 4), Stroke(theme.palette.ink, 1.2)
+    narrow = theme.pick("key.font", ["Roboto Condensed"])  # unless it is held out
     entries = (
         Group(
             Shape(swatch, fill=COLORS[name], stroke=pen).named("swatch"),
             theme.text(str(digit), 22, bold=True).translate(0, 96).named("digit"),
-            theme.text(name, 14, font="Roboto Condensed").translate(0, 130),
+            theme.text(name, 14, font=narrow).translate(0, 130),
         )
         .translate((digit - 4.5) * 84, 6)
         .named(f"entry[{name}]")

@@ -102,7 +102,7 @@ def evaluate(items: tuple[str, ...], params: dict[str, str], as_json: bool, **op
     output, watcher = options["output"], Bar()
     try:
         with ExitStack() as stack:
-            summary = evaluation.evaluate(items, watcher=watcher, **given(options))
+            summary = evaluation.evaluate(items, _watcher=watcher, **given(options))
     except (KeyboardInterrupt, BrokenExecutor, OSError) as error:
         if not hasattr(watcher, "bar"):
             raise

@@ -33,7 +33,7 @@ def evaluate(
     split: str | None = None,
     count: int | None = None,
     against: Location | None = None,
-    watcher: running.Watcher | None = None,
+    _watcher: running.Watcher | None = None,
     **mixture: Any,
 ) -> dict[str, Any]:
     """Start or resume a run in the folder `output`, write its report, and return the figures.
@@ -49,7 +49,7 @@ def evaluate(
         Run.read(against)  # a mistake here should not wait until the run is over
     source = sources.source(items, split, count, mixture)
     try:
-        running.run(source, address, settings, pace, Path(output), watcher or running.Watcher())
+        running.run(source, address, settings, pace, Path(output), _watcher or running.Watcher())
     except EndpointError:
         with suppress(ValueError, OSError):
             if (run := Run.read(output)).replies or run.failures:

@@ -215,7 +215,9 @@ class Amount(Expected):
         )
 
     def well_formed(self, reply: Mapping[str, Any]) -> bool:
-        return type(reply.get("answer")) in ((int,) if self.whole else (int, float))
+        if isinstance(answer := reply.get("answer"), str):  # JSON has no other way to give 3/7
+            return not self.whole and bool(re.fullmatch(r"-?([0-9]+ )?[0-9]+/[1-9][0-9]*", answer))
+        return type(answer) in ((int,) if self.whole else (int, float))
 
 
 class ClockTime(Expected):

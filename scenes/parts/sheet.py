@@ -41,11 +41,12 @@ class Sheet:
         cards = {a.columns: a.card for a in fitting if a.beside == sides[side]}
         columns = theme.pick("sheet.columns", list(cards))
         width, height = deck.extent(columns, cards[columns])
+        across = (box.width - width) * (0.3 + 0.4 * slide if width < box.width else 0.5)
         x, y = {
             "left": (-gap - width, (box.height - height) * slide),
             "right": (box.width + gap, (box.height - height) * slide),
-            "top": ((box.width - width) * (0.3 + 0.4 * slide), -gap - height),
-            "bottom": ((box.width - width) * (0.3 + 0.4 * slide), box.height + gap),
+            "top": (across, -gap - height),
+            "bottom": (across, box.height + gap),
         }[side]
         panel = deck.spread(columns, cards[columns]).translate(round(x), round(y))
         return Group(subject.translate(-round(box.x0), -round(box.y0)), panel)

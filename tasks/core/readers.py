@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from scenegraph import Point, Scene, Shot
@@ -16,6 +17,7 @@ from tasks.core.projection import key_of
 Samples = NDArray[np.float64]
 
 _STEP = 0.25  # px between samples
+_ASIDE, _GROUND = 2, 160  # px between scan lines, and samples each way that give the ground
 _WIDEST = 0.12  # of a scale's length, for one pointer
 FAINTEST = 25  # grey levels by which a mark must stand out
 
@@ -71,14 +73,23 @@ class View:
         )
         return np.asarray(upper * (1 - v) + lower * v)
 
-    def marks(self, *corners: Point) -> list[float]:
-        """How far along a polyline the middle of each mark that crosses it lies."""
-        profile = self.profile(*corners)
-        ink = abs(profile - np.median(profile))
+    def marks(self, start: Point, end: Point) -> list[float]:
+        """How far along a line the middle of each mark that crosses it lies."""
+        (x0, y0), (x1, y1), length = start, end, math.dist(start, end)
+        dx, dy = _ASIDE * (y0 - y1) / length, _ASIDE * (x1 - x0) / length
+        # A speck crosses only one of three lines, and uneven light changes only slowly.
+        lines = [
+            self.profile((x0 + s * dx, y0 + s * dy), (x1 + s * dx, y1 + s * dy)) for s in (-1, 0, 1)
+        ]
+        profile = np.median([line[: min(map(len, lines))] for line in lines], axis=0)
+        around = sliding_window_view(np.pad(profile, _GROUND, "reflect"), 2 * _GROUND + 1)
+        ink = abs(profile - np.median(around, axis=1))
         inked = ink > max(FAINTEST, ink.max() / 4)
         edges = np.flatnonzero(np.diff(inked, prepend=False, append=False))
-        runs = (np.arange(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True))
-        return [float(np.average(run, weights=ink[run])) * _STEP for run in runs]
+        runs = [np.arange(low, high) for low, high in zip(edges[::2], edges[1::2], strict=True)]
+        typical = np.median([ink[run].max() for run in runs] or 0)
+        strong = (run for run in runs if ink[run].max() > typical / 2)
+        return [float(np.average(run, weights=ink[run])) * _STEP for run in strong]
 
 
 Reader = Callable[[View], Any]  # gives an answer, which is graded like a model's

@@ -146,8 +146,7 @@ def _count_divisions(view: View) -> float:
     """Counts the marks that show between the vernier's two ends."""
     first, *_, last = (ends for _, ends in sorted(view.ticks(Caliper.vernier_tick()).items()))
     (x0, y), (x1, _) = first[0], last[0]
-    # A speck of dust adds a mark to one line across the ticks, but not to all three.
-    return 1 / (min(len(view.marks((x0 - 8, y + d), (x1 + 8, y + d))) for d in (10, 17, 24)) - 1)
+    return 1 / (len(view.marks((x0 - 8, y + 17), (x1 + 8, y + 17))) - 1)
 
 
 @caliper(

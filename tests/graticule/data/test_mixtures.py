@@ -121,7 +121,7 @@ def test_held_out_designs_and_fonts_are_never_drawn_in_training():
         for item in map(Item, drawn):
             facts, style = item.problem.facts, item.trace()["render_spec"]
             if design := facts.get("design") or style.get("caliper.design"):
-                designs.add((facts.get("instrument_type", "vernier_caliper"), design))
+                designs.add((facts.get("instrument_type", item.task.scene), design))
             leaves = item.scene.placements[0].leaves()
             fonts |= {node.setting.face for _, node in leaves if isinstance(node, Text)}
         return designs, fonts

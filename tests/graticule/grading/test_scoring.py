@@ -223,3 +223,12 @@ def test_grading_loads_nothing_heavy_and_minds_no_users_module(run, tmp_path):
     script = f"import graticule, sys; print(graticule.score('B', {LETTER})['reward'], *sys.modules)"
     reward, *loaded = run("-c", script, program=[sys.executable]).stdout.split()
     assert reward == "1.0" and not {"cairo", "tasks", "numpy", "PIL", "click"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "formed"), [("3/7", 1, 1), ("-1 2/7", 0, 1), ("0.43", 1, 0), ("3/0", 0, 0)]
+)
+def test_a_fraction_in_quotes_is_well_formed(answer, right, formed):
+    record = {"answer_gt": {"type": "number", "value": 0.4286, "tolerance": 0.005}}
+    scores = score(json.dumps({"answer": answer}), record)
+    assert (scores["answer"], scores["format"]) == (right, formed)
