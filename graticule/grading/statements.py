@@ -64,7 +64,7 @@ _CUE = re.compile(
 )
 _VERDICT = re.compile(
     rf" (?:(?:is|seems|(?:would|must) be) (?:(?:the|my) (?:{_RIGHT} )?answer|correct"
-    rf"|right(?! [a-z])|the {_RIGHT}(?: {_THING}| match|(?=\.))"
+    rf"|(?<!answer is )right(?! [a-z])|the {_RIGHT}(?: {_THING}| match|(?=\.))"
     r"|the (?:only )?one that (?:fits|matches))\b"
     r"(?!\**+ (?:only|if|when|(?:for|in) rows?)\b)"
     r"|(?P<remark>(?:matches|fits|agrees with \w++)(?: (?:the|this|our) (?:truth )?[a-z]++)?"

@@ -2,6 +2,7 @@ import json
 import sys
 from itertools import permutations
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -132,16 +133,16 @@ def test_matching_is_the_best_one(table):
 def test_only_the_true_answer_of_a_generated_item_scores(task, seed, frame):
     item = graticule.generate(task, seed, mode="answer_and_annotation", frame=frame)
     record = item.record()
-    assert ("1000" in record["prompt"]) == (frame != "pixels")
+    assert ("0 to 1000" in record["prompt"]) == (frame != "pixels")
     assert ("y first" in record["prompt"]) == (frame == "norm1000_yx")
-    box = record["annotation_gt"]["value"]
+    points = np.reshape(true := record["annotation_gt"]["value"], (-1, 2))
     if frame != "pixels":
-        box = [1000 * v / record["image_size"][i % 2] for i, v in enumerate(box)]
-    if frame == "norm1000_yx":
-        box = [box[1], box[0], box[3], box[2]]
+        points = 1000 * points / record["image_size"]
+    box = points[:, :: -1 if frame == "norm1000_yx" else 1].reshape(np.shape(true)).tolist()
     for label, text in (record["options"] or {}).items():
         right = label == record["answer_gt"]["value"]
-        for said in (label, text, f"{label}) {text}"):
+        unique = [*record["options"].values()].count(text) == 1  # pictures may be described alike
+        for said in (label, f"{label}) {text}", *[text] * unique):
             answer = json.dumps({"answer": said, "annotation": box})
             assert score(answer, json.dumps(record))["reward"] == pytest.approx(float(right))
             assert score(answer, item.trace()["verifier_payload"])["answer"] == right
@@ -232,3 +233,10 @@ def test_a_fraction_in_quotes_is_well_formed(answer, right, formed):
     record = {"answer_gt": {"type": "number", "value": 0.4286, "tolerance": 0.005}}
     scores = score(json.dumps({"answer": answer}), record)
     assert (scores["answer"], scores["format"]) == (right, formed)
+
+
+def test_right_can_be_a_side_as_well_as_a_verdict():
+    side = {"answer_gt": {"type": "string", "value": "right"}}
+    assert score("So the answer is right.", side)["answer"] == 1
+    assert score("So the answer is left.", side)["answer"] == 0
+    assert score("Answer: B\nI checked, and the answer is right.", LETTER)["answer"] == 1
