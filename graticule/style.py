@@ -60,9 +60,10 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
             context = request.strength, each.moving, pictures, pools, bool(each.colored)
             looks.append(kind(each.figure, rng, *context))
             findings.add(each.all_evidence, looks[-1].page)
-        verdict = findings.verdict(looks[0].fit(findings))
-        style = Style(looks[0], verdict, attempt)
-        if not verdict.faults():
+        verdicts = [findings.verdict(look.fit(findings)) for look in looks]
+        style = Style(looks[0], verdict := verdicts[0], attempt)
+        alike = len({look.ease for look in looks}) == 1  # glare may fall otherwise on a twin
+        if alike and not any(each.faults() for each in verdicts):
             if request.allow_illegible or not verdict.faults(_budgeted(request, style.look.scene)):
                 return style
             oversized.append(style)

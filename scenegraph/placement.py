@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["path", "ink", "visible"]
 
+_MANY = 12  # parts, from which one test of them all is worth trying
 _ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
 
 
@@ -179,6 +180,8 @@ class Placement:
     @lazy
     def is_whole(self) -> bool:
         """Whether it has ink, and loses none to an outer clip, the canvas or later paint."""
+        if self.end - self.index > _MANY and self._stands_clear():
+            return any(leaf.bbox for leaf, _ in self.leaves())
         inked = False
         for leaf, node in self.leaves():
             if node.reach and not self.scene.index.may_show(leaf.index):
@@ -199,6 +202,12 @@ class Placement:
             return 1.0
         areas = [leaf._rough_ink.area for leaf in leaves]
         return sum(map(mul, shares, areas)) / sum(areas) if any(areas) else 0.0
+
+    def _stands_clear(self) -> bool:
+        """Whether one loose box round it is in the canvas, under no clip and under no paint."""
+        scene, box = self.scene, self.scene.index.of(self.index)
+        free = scene.canvas.covers(box) and not scene.tree.clips[self.index]
+        return free and scene.index.touching(box)[-1] < self.end
 
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""

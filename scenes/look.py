@@ -50,6 +50,8 @@ class Look:
     A `colored` figure cannot be read without its colours.
     """
 
+    ease: float = 1  # the share of its effects that `fit` has left
+
     def __init__(
         self,
         figure: Figure,

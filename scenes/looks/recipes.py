@@ -75,7 +75,7 @@ class _Captured(Look):
 
         drawn, allowance = self.effects, Allowance(least * zoom, blur, tone)
         for ease in _EASES:
-            self._ease = ease
+            self.ease = ease
             shot.effects = self.effects = tuple(step.eased(ease) for step in drawn)
             if needs.in_contrast(allowance):
                 break
@@ -91,7 +91,7 @@ class _Captured(Look):
         return {
             "camera": {**self.view, "margins": self.margins, "homography": homography},
             "effects": [step.spec() for step in self.effects],
-            "effects_eased_to": self._ease,
+            "effects_eased_to": self.ease,
             "jpeg_quality": self.quality,
         }
 

@@ -4,34 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from scenegraph import Placement
 from scenes import Instrument, OptionCards
 from scenes.instruments.lineup import Lineup, LineupCards
 from scenes.units import Exact
-from tasks.core import Answer, BoxOf, FrameOf, Legible, Problem, Shown, Step, View
+from tasks.core import Answer, BoxOf, FrameOf, Legible, Problem, Step, View
 from tasks.core.evidence import Evidence
 from tasks.instruments.pixels import measured
 from tasks.instruments.questions import convention
 from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Model
 from tasks.instruments.worked import worked
-
-
-class _Card(Shown):
-    """`Shown`, but settled by loose boxes where they can, since a card has hundreds of parts."""
-
-    def _shows(self, placement: Placement) -> bool:
-        scene, row = placement.scene, placement.index
-        box = scene.index.of(row)
-        clear = scene.canvas.covers(box) and not scene.tree.clips[row]
-        return (clear and scene.index.touching(box)[-1] < placement.end) or placement.is_whole
-
-
-class _Problem(Problem):
-    @property
-    def all_evidence(self) -> tuple[Evidence, ...]:
-        cards = {Shown(role): _Card(role) for role in map(OptionCards.card, "*ABCD")}
-        return tuple(cards.get(e, e) if isinstance(e, Shown) else e for e in super().all_evidence)
 
 
 class Page:
@@ -74,7 +56,7 @@ class Page:
             | {**(keys or {})},
             "moving": tuple(role for roles in self.roles.values() for role in roles.moving),
         }
-        return _Problem(**{**usual, **fields})
+        return Problem(**{**usual, **fields})
 
     def choice(self, label: str, gap: Exact, conclusion: str, **fields: Any) -> Problem:
         card = OptionCards.card(label)
