@@ -1,7 +1,7 @@
 """A few steps of TRL's GRPO on the CPU, with a small real model, our data and our reward.
 
     pip install torch torchvision trl peft num2words
-    graticule generate truth_table -n 8 --max-pixels 262144 -o tables
+    graticule generate expression_from_rows -n 8 --max-pixels 262144 -o tables
     graticule export tables --to trl -o tables-trl
     python examples/train_grpo.py tables-trl
 

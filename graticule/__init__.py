@@ -118,7 +118,12 @@ _HOMES = {
     "graticule.request": ("Request",),
     "scenes": ("Rng",),
 }
-_SELF_CONTAINED = ("graticule.evaluation", "graticule.grading", "graticule.loading", "graticule.request")
+_SELF_CONTAINED = (
+    "graticule.evaluation",
+    "graticule.grading",
+    "graticule.loading",
+    "graticule.request",
+)
 
 
 def __getattr__(name: str) -> Any:

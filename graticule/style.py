@@ -49,7 +49,7 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     purpose = "style twin" if request.twin == "style" else "style"
     kind: type[Look] = Look
     if request.look != "clean":
-        kind = getattr(importlib.import_module("scenes.looks"), request.look.title())
+        kind = getattr(importlib.import_module("scenes.looks.recipes"), request.look.title())
     pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
     pools = Pools(request.fonts, request.designs)
     oversized = []

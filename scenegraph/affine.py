@@ -153,7 +153,7 @@ class Affine(NamedTuple):
         x, y = p * e + r * f + t, q * e + s * f + u
         return _new(Affine, (p * a + r * b, q * a + s * b, p * c + r * d, q * c + s * d, x, y))
 
-    def shifted(self, dx: float, dy: float) -> "Affine":
+    def _shifted(self, dx: float, dy: float) -> "Affine":
         a, b, c, d, e, f = self
         return _new(Affine, (a, b, c, d, e + dx, f + dy))
 
@@ -162,7 +162,7 @@ class Affine(NamedTuple):
         x, y = center
         if x == y == 0:
             return self
-        return IDENTITY.shifted(-x, -y).then(self).shifted(x, y)
+        return IDENTITY._shifted(-x, -y).then(self)._shifted(x, y)
 
     def inverse(self) -> "Affine":
         a, b, c, d, e, f = self
@@ -170,7 +170,7 @@ class Affine(NamedTuple):
         x, y = (c * f - d * e) / det, (b * e - a * f) / det
         return _new(Affine, (d / det, -b / det, -c / det, a / det, x, y))
 
-    def checked(self) -> "Affine":
+    def _checked(self) -> "Affine":
         """This transform, if it is finite and can be undone."""
         a, b, c, d, e, f = self
         det = a * d - b * c

@@ -65,7 +65,7 @@ class Image(Leaf):
     `height`, the picture keeps its proportions; given neither, a pixel is one unit.
     """
 
-    pixels: Pixels = field(default=Pixels((0, 0), b""))
+    _pixels: Pixels = field(default=Pixels((0, 0), b""))
     path: Path = field(default=Path())
 
     def __init__(
@@ -82,27 +82,27 @@ class Image(Leaf):
         if not (width > 0 and height > 0):
             raise ValueError(f"an image's size must be positive, not {width}×{height}")
         path = Path.rect(0, 0, width, height)
-        vars(self).update(pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds())
+        vars(self).update(_pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds())
 
     @property
-    def from_pixels(self) -> Affine:
+    def _from_pixels(self) -> Affine:
         """From pixel columns and rows to the node's own coordinates."""
-        (width, height), (w, h) = self.path.contours[0].segments[1][0], self.pixels.size
+        (width, height), (w, h) = self.path.contours[0].segments[1][0], self._pixels.size
         return Affine(a=width / w, d=height / h)
 
     def ink_bounds(self, matrix: Affine) -> Box | None:
-        return regions.box_of(self.ink_region(matrix))
+        return regions.box_of(self._ink_region(matrix))
 
-    def ink_region(self, matrix: Affine, *, opaque: bool = False, pixels: float = 0) -> Geometry:
-        shape = self.pixels.opaque if opaque else self.pixels.inked
-        return regions.areas(regions.moved(shape, self.from_pixels.then(matrix)))
+    def _ink_region(self, matrix: Affine, *, opaque: bool = False, pixels: float = 0) -> Geometry:
+        shape = self._pixels.opaque if opaque else self._pixels.inked
+        return regions.areas(regions.moved(shape, self._from_pixels.then(matrix)))
 
     def color_at(self, point: Point) -> Color:
-        (x, y), (w, h) = self.from_pixels.inverse()(point), self.pixels.size
+        (x, y), (w, h) = self._from_pixels.inverse()(point), self._pixels.size
         if not (0 <= x < w and 0 <= y < h):
             return CLEAR
         at = 4 * (int(y) * w + int(x))
-        return Color(*(channel / 255 for channel in self.pixels.rgba[at : at + 4]))
+        return Color(*(channel / 255 for channel in self._pixels.rgba[at : at + 4]))
 
 
 def _open(source: Source) -> PIL.Image.Image:

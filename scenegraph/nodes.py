@@ -41,17 +41,17 @@ class Node:
         _set(node, "__dict__", self.__dict__ | changes)
         return node
 
-    def bare(self) -> Self:
+    def _bare(self) -> Self:
         """The node without its own transform, name or opacity."""
         return self._with(matrix=IDENTITY, name=None, opacity=1.0)
 
     def transform(self, matrix: Affine) -> Self:
-        return self._with(matrix=self.matrix.then(matrix).checked())
+        return self._with(matrix=self.matrix.then(matrix)._checked())
 
     def translate(self, dx: float, dy: float = 0) -> Self:
         if not math.isfinite(dx + dy):
             raise ValueError(f"a translation must be finite, not {(dx, dy)}")
-        return self._with(matrix=self.matrix.shifted(dx, dy))
+        return self._with(matrix=self.matrix._shifted(dx, dy))
 
     def rotate(self, degrees: float, about: Point = (0, 0)) -> Self:
         cos, sin = direction(degrees)
@@ -95,9 +95,9 @@ class Node:
     @property
     def layout_box(self) -> Box | None:
         """The room that the node takes: a shape's ink, a text's line boxes, a group's frame."""
-        return self.room(self.matrix)
+        return self._room(self.matrix)
 
-    def room(self, matrix: Affine) -> Box | None:
+    def _room(self, matrix: Affine) -> Box | None:
         """The layout box with `matrix` in place of the node's own."""
         raise NotImplementedError
 
@@ -202,7 +202,7 @@ class Group(Node):
         placing = self.matrix, self.name, self.opacity, self.anchors
         return type(self), *placing, len(self.children), self.clip, self.clip_rule, self.frame
 
-    def room(self, matrix: Affine) -> Box | None:
+    def _room(self, matrix: Affine) -> Box | None:
         if self.frame:
             return self.frame.stretched(matrix)
         shapes: list[tuple[float, Box, Shape, Affine, Box | None]] = []
@@ -220,12 +220,12 @@ class Group(Node):
                 elif isinstance(node, Group) and not node.frame:
                     pending.append((node, matrix, window))
                 else:
-                    boxes.append(_inside(node.room(matrix), window))
+                    boxes.append(_inside(node._room(matrix), window))
         found = Box.union(boxes)
         # A shape's exact box is costly, so take the largest first and skip what lies within them.
         for _, loose, shape, matrix, window in sorted(shapes, key=itemgetter(0)):
             if not (found and found.covers(loose)):
-                found = Box.union((found, _inside(shape.room(matrix), window)))
+                found = Box.union((found, _inside(shape._room(matrix), window)))
         return found
 
 
@@ -265,36 +265,36 @@ class Leaf(Node):
         pen = stroke if stroke is None or isinstance(stroke, Stroke) else Stroke(stroke)
         paint = paint if paint and alpha_range(paint)[1] else None
         pen = pen if pen and pen.width and alpha_range(pen.paint)[1] else None
-        box = self.path_bounds(IDENTITY) if paint or pen else None
+        box = self._path_bounds(IDENTITY) if paint or pen else None
         reach = box.grown(regions.half_reach(self.path, pen)) if box and pen else box
         vars(self).update(fill=paint, stroke=pen, reach=reach)
 
     @property
-    def pieces(self) -> tuple[tuple[Path, Affine], ...]:
+    def _pieces(self) -> tuple[tuple[Path, Affine], ...]:
         """The outline as shared paths, each with its place."""
         return ((self.path, IDENTITY),)
 
-    def room(self, matrix: Affine) -> Box | None:
-        return Box.union((self.path_bounds(matrix), self._stroke_bounds(matrix)))
+    def _room(self, matrix: Affine) -> Box | None:
+        return Box.union((self._path_bounds(matrix), self._stroke_bounds(matrix)))
 
     def _stroke_bounds(self, matrix: Affine) -> Box | None:
         return regions.stroke_bounds(self.path, self.stroke, matrix) if self.stroke else None
 
-    def path_bounds(self, matrix: Affine) -> Box | None:
+    def _path_bounds(self, matrix: Affine) -> Box | None:
         return self.path.bounds(matrix)
 
-    def fill_bounds(self, matrix: Affine) -> Box | None:
-        return regions.fill_bounds(self.path, self.fill_rule, matrix)
+    def _fill_bounds(self, matrix: Affine) -> Box | None:
+        return regions._fill_bounds(self.path, self.fill_rule, matrix)
 
     def ink_bounds(self, matrix: Affine) -> Box | None:
         line = self._stroke_bounds(matrix)
-        if self.fill is None or (line and line.covers(self.path_bounds(matrix) or line)):
+        if self.fill is None or (line and line.covers(self._path_bounds(matrix) or line)):
             return line
         if line is None:
-            return self.fill_bounds(matrix)
-        return Box.union((self.fill_bounds(matrix), line))
+            return self._fill_bounds(matrix)
+        return Box.union((self._fill_bounds(matrix), line))
 
-    def path_region(self, matrix: Affine) -> Geometry:
+    def _path_region(self, matrix: Affine) -> Geometry:
         """The area that a closed or filled outline encloses, and the line of an open one."""
         if self.fill is None:
             area = Path(tuple(contour for contour in self.path.contours if contour.closed))
@@ -302,13 +302,13 @@ class Leaf(Node):
             area = self.path
         lines = self.path.flattened(regions.local_tolerance(matrix))
         shape = regions.fill_region(area, self.fill_rule, matrix)
-        if self.path.solid:
+        if self.path._solid:
             return shape
         rim = shape.buffer(regions.TOLERANCE)
         strands = (shapely.make_valid(shapely.LineString(matrix.map(line))) for line in lines)
         return regions.union([shape, *(line for line in strands if not rim.covers(line))])
 
-    def ink_region(
+    def _ink_region(
         self, matrix: Affine, *, opaque: bool = False, pixels: float = regions.TOLERANCE
     ) -> Geometry:
         """The fill and the stroke; with `opaque`, only what hides the paint below.

@@ -104,11 +104,11 @@ class Gradient:
             raise ValueError(f"a gradient's offsets must rise from 0 to 1, not {offsets}")
         vars(self)["stops"] = placed
 
-    def offset_at(self, point: Point) -> float:
+    def _offset_at(self, point: Point) -> float:
         raise NotImplementedError
 
     def color_at(self, point: Point) -> Color:
-        t = self.offset_at(point)
+        t = self._offset_at(point)
         for (t0, low), (t1, high) in pairwise(self.stops):
             if t < t1:
                 return low if t <= t0 else low.mix(high, (t - t0) / (t1 - t0))
@@ -128,7 +128,7 @@ class LinearGradient(Gradient):
         super().__init__(stops)
         vars(self).update(start=tuple(start), end=tuple(end))
 
-    def offset_at(self, point: Point) -> float:
+    def _offset_at(self, point: Point) -> float:
         (x0, y0), (x1, y1), (x, y) = self.start, self.end, point
         along = (x - x0) * (x1 - x0) + (y - y0) * (y1 - y0)
         return along / math.dist(self.start, self.end) ** 2
@@ -151,7 +151,7 @@ class RadialGradient(Gradient):
         super().__init__(stops)
         vars(self).update(center=tuple(center), radius=radius, focus=tuple(focus))
 
-    def offset_at(self, point: Point) -> float:
+    def _offset_at(self, point: Point) -> float:
         x, y = point[0] - self.focus[0], point[1] - self.focus[1]
         dx, dy = self.center[0] - self.focus[0], self.center[1] - self.focus[1]
         a, b = self.radius**2 - dx * dx - dy * dy, x * dx + y * dy

@@ -23,8 +23,8 @@ class Path:
     contours: tuple[Contour, ...] = ()
     # What a constructor knows, which lets boxes be found without polygon arithmetic.
     # solid: the fill reaches every extreme of the outline. smooth: closed, without a corner.
-    solid: bool = field(default=False, compare=False, repr=False)
-    smooth: bool = field(default=False, compare=False, repr=False)
+    _solid: bool = field(default=False, compare=False, repr=False)
+    _smooth: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         total = 0.0
@@ -80,12 +80,12 @@ class Path:
         box = Box(float(x), float(y), float(x + width), float(y + height))
         r = min(radius, width / 2, height / 2)
         if not r:
-            return Path(Path.polygon(box.corners).contours, solid=bool(width and height))
+            return Path(Path.polygon(box.corners).contours, _solid=bool(width and height))
         pen = Pen()
         for i, center in enumerate(box.grown(-r).corners):
             pen.arc(Affine(r, 0, 0, r, *center), 180 + 90 * i, 90, connect=i > 0)
         pen.closePath()
-        return Path(tuple(pen.contours), solid=True, smooth=True)
+        return Path(tuple(pen.contours), _solid=True, _smooth=True)
 
     @staticmethod
     def circle(radius: float, center: Point = (0, 0)) -> "Path":
@@ -97,7 +97,7 @@ class Path:
         pen = Pen()
         pen.arc(Affine(rx, 0, 0, ry, x, y), 0, 360, connect=False)
         pen.closePath()
-        return Path(tuple(pen.contours), solid=bool(rx and ry), smooth=bool(rx and ry))
+        return Path(tuple(pen.contours), _solid=bool(rx and ry), _smooth=bool(rx and ry))
 
     @staticmethod
     def ellipse(rx: float, ry: float, center: Point = (0, 0)) -> "Path":
@@ -145,7 +145,7 @@ class Path:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
-        return Path, (self.contours, self.solid, self.smooth)
+        return Path, (self.contours, self._solid, self._smooth)
 
     def transformed(self, matrix: Affine) -> "Path":
         contours = tuple(
@@ -173,7 +173,7 @@ class Path:
             lines.append(points)
         return lines
 
-    def winding(self, point: Point, clearance: Point = (0, 0)) -> int | None:
+    def _winding(self, point: Point, clearance: Point = (0, 0)) -> int | None:
         """How often the outline winds round a point; None if it may come within `clearance`."""
         (x, y), (dx, dy) = point, clearance
         left, top, right, bottom = x - dx, y - dy, x + dx, y + dy
@@ -185,9 +185,9 @@ class Path:
                 turns += (end > y) - (start > y)
         return turns
 
-    def memo(self, key: Hashable, make: Callable[["Path"], T]) -> T:
+    def _memo(self, key: Hashable, make: Callable[["Path"], T]) -> T:
         """Something derived from this path, made once and kept with it."""
-        memo = self._memo
+        memo = self._kept
         value: T | None = memo.get(key)
         if value is None:
             if len(memo) >= _MEMO_SIZE:
@@ -196,11 +196,11 @@ class Path:
         return value
 
     @lazy
-    def _memo(self) -> dict[Hashable, Any]:
+    def _kept(self) -> dict[Hashable, Any]:
         return {}
 
     @lazy
-    def is_straight_line(self) -> bool:
+    def _is_straight_line(self) -> bool:
         segments = self.contours[0].segments if len(self.contours) == 1 else ()
         return len(segments) == 1 == len(segments[0])
 

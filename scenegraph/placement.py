@@ -42,9 +42,9 @@ class Placement:
 
     def __init__(self, scene: "Scene", index: int) -> None:
         self.scene, self.index = scene, index  # in painting order
-        self.node: Node = scene.tree.nodes[index]
-        self.affine: Affine = scene.tree.affines[index]  # into the plane, before any camera
-        self.__dict__ = scene.computed[index]
+        self.node: Node = scene._tree.nodes[index]
+        self.affine: Affine = scene._tree.affines[index]  # into the plane, before any camera
+        self.__dict__ = scene._computed[index]
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Placement) and (self.scene, self.index) == (
@@ -59,26 +59,26 @@ class Placement:
         return f"<{type(self.node).__name__} at {self.address!r}>"
 
     def __contains__(self, other: "Placement") -> bool:
-        return self.index <= other.index < self.end
+        return self.index <= other.index < self._end
 
     @property
     def address(self) -> str:
         """The names down to this node. An unnamed node has its nearest named ancestor's address."""
-        return self.scene.tree.addresses[self.index]
+        return self.scene._tree.addresses[self.index]
 
     @property
     def parent(self) -> "Placement | None":
-        return self.scene.placement(self.scene.tree.parents[self.index]) if self.index else None
+        return self.scene._placement(self.scene._tree.parents[self.index]) if self.index else None
 
     @property
-    def end(self) -> int:
+    def _end(self) -> int:
         """The index after its last descendant."""
-        return self.scene.tree.ends[self.index]
+        return self.scene._tree.ends[self.index]
 
     @property
-    def layers(self) -> "list[Placement]":
+    def _layers(self) -> "list[Placement]":
         """Those among itself and its ancestors that fade, outermost first."""
-        rows = self.scene.tree.layers[self.index]
+        rows = self.scene._tree.layers[self.index]
         return [Placement(self.scene, row) for row in rows] if rows else []
 
     @property
@@ -97,17 +97,17 @@ class Placement:
     @property
     def opacity(self) -> float:
         """Its own opacity times its ancestors'."""
-        faded = self.scene.tree.layers[self.index]
-        return math.prod(layer.node.opacity for layer in self.layers) if faded else 1.0
+        faded = self.scene._tree.layers[self.index]
+        return math.prod(layer.node.opacity for layer in self._layers) if faded else 1.0
 
     def leaves(self) -> "Iterator[tuple[Placement, Leaf]]":
         """The shapes, texts and images at or below this placement, in painting order."""
         if isinstance(self.node, Leaf):
             yield self, self.node
             return
-        for row, node in enumerate(self.scene.tree.nodes[self.index : self.end], self.index):
+        for row, node in enumerate(self.scene._tree.nodes[self.index : self._end], self.index):
             if isinstance(node, Leaf):
-                yield self.scene.placement(row), node
+                yield self.scene._placement(row), node
 
     @property
     def anchors(self) -> dict[str, Point]:
@@ -120,35 +120,35 @@ class Placement:
         if name in own:
             return self.to_scene(own[name])
         try:
-            return self.to_scene((self.node.room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
+            return self.to_scene((self.node._room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
         except ValueError as error:
             raise ValueError(f"{error}; {self.address!r} also has {list(own)}") from None
 
     @property
     def layout_box(self) -> Box | None:
-        return self.node.room(self.affine)
+        return self.node._room(self.affine)
 
     @lazy
     def bbox(self) -> Box | None:
         """The box of the ink, or None when there is none."""
         if not isinstance(self.node, Leaf):
             return Box.union(leaf.bbox for leaf, _ in self.leaves())
-        box = self._unclipped if self.opacity and self.scene.index.may_show(self.index) else None
+        box = self._unclipped if self.opacity and self.scene._index.may_show(self.index) else None
         return regions.box_of(self._ink) if box and self._crosses_a_clip(box) else box
 
     def box(self, kind: Kind = "ink") -> Box | None:
         """The upright box of one kind of geometry, or None when there is none."""
         if kind == "path" and isinstance(self.node, Leaf):
-            return self.node.path_bounds(self.affine)
+            return self.node._path_bounds(self.affine)
         if kind == "path":
-            return Box.union(node.path_bounds(leaf.affine) for leaf, node in self.leaves())
+            return Box.union(node._path_bounds(leaf.affine) for leaf, node in self.leaves())
         return self.bbox if kind == "ink" else regions.box_of(self.shape(kind))
 
     def shape(self, kind: Kind = "ink") -> Geometry:
         """One kind of geometry as a valid shapely shape, empty when there is none."""
         check_choice("the kind of geometry", kind, Kind)
         if kind == "path":
-            return regions.union(node.path_region(leaf.affine) for leaf, node in self.leaves())
+            return regions.union(node._path_region(leaf.affine) for leaf, node in self.leaves())
         return self._ink if kind == "ink" else self._visible
 
     def oriented_box(self, kind: Kind = "ink") -> tuple[Point, ...] | None:
@@ -180,11 +180,11 @@ class Placement:
     @lazy
     def is_whole(self) -> bool:
         """Whether it has ink, and loses none to an outer clip, the canvas or later paint."""
-        if self.end - self.index > _MANY and self._stands_clear():
+        if self._end - self.index > _MANY and self._stands_clear():
             return any(leaf.bbox for leaf, _ in self.leaves())
         inked = False
         for leaf, node in self.leaves():
-            if node.reach and not self.scene.index.may_show(leaf.index):
+            if node.reach and not self.scene._index.may_show(leaf.index):
                 if all(clip.index < self.index for clip in leaf._cutting):
                     return False
             elif node.reach and (box := leaf._unclipped) and leaf.opacity:
@@ -196,8 +196,8 @@ class Placement:
     @lazy
     def shown(self) -> float:
         """The share of its ink that is visible, with overlapping parts counted each in full."""
-        leaves = [leaf for leaf, _ in self.leaves() if self.scene.index.may_show(leaf.index)]
-        shares = [leaf._rough_share(self.end) for leaf in leaves]
+        leaves = [leaf for leaf, _ in self.leaves() if self.scene._index.may_show(leaf.index)]
+        shares = [leaf._rough_share(self._end) for leaf in leaves]
         if min(shares, default=0) == 1:
             return 1.0
         areas = [leaf._rough_ink.area for leaf in leaves]
@@ -205,14 +205,14 @@ class Placement:
 
     def _stands_clear(self) -> bool:
         """Whether one loose box round it is in the canvas, under no clip and under no paint."""
-        scene, box = self.scene, self.scene.index.of(self.index)
-        free = scene.canvas.covers(box) and not scene.tree.clips[self.index]
-        return free and scene.index.touching(box)[-1] < self.end
+        scene, box = self.scene, self.scene._index.of(self.index)
+        free = scene.canvas.covers(box) and not scene._tree.clips[self.index]
+        return free and scene._index.touching(box)[-1] < self._end
 
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
-        over = self.scene.index.above(self.index) and self._over(owner.end, box)
+        over = self.scene._index.above(self.index) and self._over(owner._end, box)
         if self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
             if not over:
                 return False
@@ -224,13 +224,13 @@ class Placement:
             if lost.area > 0.002 * own.area + _ROUGH * lost.length:
                 return True
         inner = [clip for clip in self._cutting if clip.index >= owner.index]
-        own = self.node.ink_region(self.affine)
+        own = self.node._ink_region(self.affine)
         for clip in inner:
-            own = own.intersection(clip.clip_region)
-        return self._showing(owner.end).area < 0.999 * own.area
+            own = own.intersection(clip._clip_region)
+        return self._showing(owner._end).area < 0.999 * own.area
 
     def _rough_share(self, after: int) -> float:
-        box, canvas = self.scene.index.of(self.index), self.scene.canvas
+        box, canvas = self.scene._index.of(self.index), self.scene.canvas
         if not (over := self._over(after, box)) and canvas.covers(box):
             return 1.0
         own = self._rough_ink
@@ -243,14 +243,14 @@ class Placement:
         return self.affine.inverse()
 
     @lazy
-    def clip_region(self) -> Geometry:
+    def _clip_region(self) -> Geometry:
         """What this group's own clip lets through."""
         assert isinstance(self.node, Group) and self.node.clip is not None
         return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
 
-    def admits(self, point: Point) -> bool:
+    def _admits(self, point: Point) -> bool:
         """Whether the clips above a leaf let a point of its ink through."""
-        rows = self.scene.index.cutting[self.index]
+        rows = self.scene._index.cutting[self.index]
         return not rows or all(Placement(self.scene, row)._lets(point) for row in rows)
 
     def _lets(self, point: Point, clearance: Point = (0, 0)) -> bool:
@@ -258,16 +258,16 @@ class Placement:
         assert isinstance(self.node, Group) and self.node.clip is not None
         (x, y), (w, h), (a, b, c, d, _, _) = point, clearance, self._inverse
         local = abs(a) * w + abs(c) * h, abs(b) * w + abs(d) * h
-        if (turns := self.node.clip.winding(self._inverse(point), local)) is not None:
+        if (turns := self.node.clip._winding(self._inverse(point), local)) is not None:
             return bool(turns % 2 if self.node.clip_rule == "evenodd" else turns)
         if w or h:
-            return self.clip_region.covers(shapely.box(x - w, y - h, x + w, y + h))
-        return bool(shapely.intersects_xy(self.clip_region, x, y))
+            return self._clip_region.covers(shapely.box(x - w, y - h, x + w, y + h))
+        return bool(shapely.intersects_xy(self._clip_region, x, y))
 
     @property
     def _cutting(self) -> "list[Placement]":
         """The groups whose clips may cut into a leaf's ink."""
-        rows = self.scene.index.cutting[self.index]
+        rows = self.scene._index.cutting[self.index]
         return [Placement(self.scene, row) for row in rows] if rows else []
 
     def _crosses_a_clip(self, box: Box) -> bool:
@@ -277,27 +277,29 @@ class Placement:
 
     def _over(self, after: int, box: Box) -> "list[Placement]":
         """The leaves from index `after` on whose opaque paint may reach this leaf's box."""
-        later = (Placement(self.scene, i) for i in self.scene.index.above(self.index) if i >= after)
+        later = (
+            Placement(self.scene, i) for i in self.scene._index.above(self.index) if i >= after
+        )
         return [
             other
             for other in later
             if other._may_hide(box)
             # Paint in a faded group hides only what is in that group too.
-            and (not other.layers or self in other.layers[-1])
+            and (not other._layers or self in other._layers[-1])
             and other._reaches(box)
         ]
 
     def _reaches(self, box: Box) -> bool:
         node = self.node
         assert isinstance(node, Leaf)
-        simple = not node.stroke or node.path.is_straight_line  # so that its box is quick to find
+        simple = not node.stroke or node.path._is_straight_line  # so that its box is quick to find
         if simple and not _overlap(box, self.bbox):
             return False
         # Most boxes lie wholly to one side of the outline, which needs no polygon to tell.
         local = box.stretched(self._inverse)
         reach = regions.half_reach(node.path, node.stroke) if node.stroke else 0
         clearance = local.width / 2 + reach, local.height / 2 + reach
-        if not isinstance(node, Text) and node.path.winding(local.center, clearance) == 0:
+        if not isinstance(node, Text) and node.path._winding(local.center, clearance) == 0:
             return False
         return self._rough_opaque.intersects(shapely.box(*box.grown(_ROUGH)))
 
@@ -334,12 +336,12 @@ class Placement:
     def _paint(self, *, opaque: bool, pixels: float = regions.TOLERANCE) -> Geometry:
         assert isinstance(self.node, Leaf)
         shape = (
-            self.node.ink_region(self.affine, opaque=opaque, pixels=pixels)
+            self.node._ink_region(self.affine, opaque=opaque, pixels=pixels)
             if self.opacity
             else regions.EMPTY
         )
         for clip in self._cutting:
-            shape = regions.areas(shape.intersection(clip.clip_region))
+            shape = regions.areas(shape.intersection(clip._clip_region))
         return shape
 
     @lazy
@@ -362,7 +364,7 @@ class Placement:
 
     @lazy
     def _visible(self) -> Geometry:
-        return regions.union(leaf._showing(self.end) for leaf, _ in self.leaves())
+        return regions.union(leaf._showing(self._end) for leaf, _ in self.leaves())
 
     def _showing(self, after: int) -> Geometry:
         """A leaf's ink in the canvas, less the opaque paint from index `after` on."""

@@ -52,16 +52,16 @@ def box_of(shape: Geometry) -> Box | None:
 
 
 def local_fill(path: Path, rule: FillRule, tolerance: float) -> Geometry:
-    return path.memo(("fill", rule, tolerance), lambda _: _fill(path.flattened(tolerance), rule))
+    return path._memo(("fill", rule, tolerance), lambda _: _fill(path.flattened(tolerance), rule))
 
 
 def fill_region(path: Path, rule: FillRule, matrix: Affine, pixels: float = TOLERANCE) -> Geometry:
     return areas(moved(local_fill(path, rule, local_tolerance(matrix, pixels)), matrix))
 
 
-def fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
+def _fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
     outer = path.bounds(matrix)
-    if path.solid or outer is None:
+    if path._solid or outer is None:
         return outer
     # A spike without area, or contours that cancel, can leave the fill short of the outline.
     inner = box_of(fill_region(path, rule, matrix))
@@ -77,7 +77,7 @@ def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> fl
         farthest = np.hypot(*(shapely.get_coordinates(lines) - middle).T).max()
         return lines, middle, lines.distance(shapely.Point(middle)), float(farthest)
 
-    lines, middle, inner, outer = path.memo(("line", tolerance), make)
+    lines, middle, inner, outer = path._memo(("line", tolerance), make)
     radius = math.dist(point, middle)  # the outline lies in a ring, which settles most points
     if (least := max(inner - radius, radius - outer)) > beyond:
         return least
@@ -86,12 +86,12 @@ def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> fl
 
 def half_reach(path: Path, stroke: Stroke) -> float:
     """The farthest that ink lies from a path, which has no mitres if it has no corners."""
-    return stroke.width / 2 if path.smooth else stroke.reach
+    return stroke.width / 2 if path._smooth else stroke.reach
 
 
 def _swept(path: Path, stroke: Stroke) -> bool:
     """Whether the ink is the path swept by a round pen."""
-    if stroke.dash or not (path.smooth or stroke.join == "round"):
+    if stroke.dash or not (path._smooth or stroke.join == "round"):
         return False
     return stroke.cap == "round" or all(len(c.segments) > 1 and c.closed for c in path.contours)
 
@@ -106,7 +106,7 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
         pieces = _pieces(path, stroke, tolerance)
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 
-    return path.memo(("stroke", stroke, tolerance), make)
+    return path._memo(("stroke", stroke, tolerance), make)
 
 
 def stroke_region(
@@ -120,7 +120,7 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         box, half = path.bounds(matrix), stroke.width / 2
         a, b, c, d, _, _ = matrix
         return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))
-    if path.is_straight_line and stroke.cap == "butt" and not stroke.dash:
+    if path._is_straight_line and stroke.cap == "butt" and not stroke.dash:
         # A tick: much the commonest stroke, and its corners are as quick to find as to look up.
         start, ((end,),), _ = path.contours[0]
         if not (length := math.dist(start, end)):
@@ -139,19 +139,19 @@ def ink_corners(
     """Local points whose convex hull is that of a fill and a stroke. Without `rule`, no fill."""
     tolerance = local_tolerance(matrix, 5 * TOLERANCE)
     if stroke and _swept(path, stroke):
-        line = path.memo(("points", tolerance), lambda _: _points(path.flattened(tolerance)))
+        line = path._memo(("points", tolerance), lambda _: _points(path.flattened(tolerance)))
         pen = stroke.width / 2 * _circle(math.ceil(2.3 * math.sqrt(stroke.width / 2 / tolerance)))
         return (line[:, None] + pen).reshape(-1, 2)
 
     def make(path: Path) -> NDArray[np.float64]:
         rings = [piece.ring for piece in _pieces(path, stroke, tolerance)] if stroke else []
-        if rule and path.solid:
+        if rule and path._solid:
             rings += path.flattened(tolerance)
         elif rule:
             rings.append(shapely.get_coordinates(local_fill(path, rule, tolerance)).tolist())
         return _points(rings)
 
-    return path.memo(("corners", rule, stroke, tolerance), make)
+    return path._memo(("corners", rule, stroke, tolerance), make)
 
 
 def _points(lines: Iterable[Iterable[Point]]) -> NDArray[np.float64]:
@@ -164,7 +164,7 @@ def _circle(corners: int) -> NDArray[np.float64]:
 
 
 def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:
-    return path.memo((stroke, tolerance), lambda _: stroking.outline(path, stroke, tolerance))
+    return path._memo((stroke, tolerance), lambda _: stroking.outline(path, stroke, tolerance))
 
 
 def _polygons(piece: stroking.Piece) -> list[Geometry]:

@@ -43,9 +43,11 @@ def colors_at(
         samples = [(leaf, leaf.affine(leaf.to_local(point))) for leaf, point in samples]
     probe = cache(lambda index: _Probe(Placement(scene, index)))
     stacks: list[list[_Probe]] = [[] for _ in samples]
-    for row, index in scene.index.at_points(np.array([point for _, point in samples])):
+    for row, index in scene._index.at_points(np.array([point for _, point in samples])):
         own = probe(index)
-        if not (row in crossing and (isinstance(own.node, Text) or own.node.path.is_straight_line)):
+        if not (
+            row in crossing and (isinstance(own.node, Text) or own.node.path._is_straight_line)
+        ):
             stacks[row].append(own)
     paper = scene.background.over(_WHITE)
     pairs = zip(samples, stacks, strict=True)
@@ -58,7 +60,7 @@ class _Probe:
     def __init__(self, leaf: Placement) -> None:
         node = leaf.node
         assert isinstance(node, Leaf)
-        self.leaf, self.node, self.index, self.layers = leaf, node, leaf.index, leaf.layers
+        self.leaf, self.node, self.index, self.layers = leaf, node, leaf.index, leaf._layers
         self.fill = node if isinstance(node, Image) else node.fill
         self.clearance = (node.stroke.reach,) * 2 if node.stroke else (0.0, 0.0)
 
@@ -77,7 +79,7 @@ class _Probe:
 
     def color(self, point: Point) -> Color:
         node, pen, local = self.node, self.node.stroke, self.leaf.to_local(point)
-        winding = node.path.winding(local, self.clearance)
+        winding = node.path._winding(local, self.clearance)
         color = CLEAR
         if winding is None:  # near the outline, so ask its polygons
             tolerance = regions.local_tolerance(self.leaf.affine, _TOLERANCE)
@@ -89,16 +91,16 @@ class _Probe:
                 color = self._color(pen.paint, point).over(color)
         elif self.fill and (winding % 2 if node.fill_rule == "evenodd" else winding):
             color = self._color(self.fill, point)
-        return color if color is CLEAR or self.leaf.admits(point) else CLEAR
+        return color if color is CLEAR or self.leaf._admits(point) else CLEAR
 
     def _on_stroke(self, local: Point, pen: Stroke, tolerance: float) -> bool:
         path = self.node.path
-        if not path.is_straight_line:  # the polygons of a curved stroke are slow to make
+        if not path._is_straight_line:  # the polygons of a curved stroke are slow to make
             rough = regions.local_tolerance(self.leaf.affine, 0.5)
             reach = regions.half_reach(path, pen) + rough
             if (distance := regions.distance_to(path, local, rough, reach)) > reach:
                 return False
-            if path.smooth and not pen.dash and distance + rough < pen.width / 2:
+            if path._smooth and not pen.dash and distance + rough < pen.width / 2:
                 return True
         return bool(shapely.intersects_xy(regions.local_stroke(path, pen, tolerance), *local))
 

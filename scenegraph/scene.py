@@ -41,9 +41,9 @@ class Scene:
         self.root, self.size = root, (width, height)
         self.canvas = Box(0, 0, width, height)
         self.background = CLEAR if background is None else Color.of(background)
-        self.tree = Tree(root)
-        self.index = SpatialIndex(self.tree)
-        self.computed: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # for placements
+        self._tree = Tree(root)
+        self._index = SpatialIndex(self._tree)
+        self._computed: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # for placements
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Scene, (self.root, self.size, self.background)
@@ -53,14 +53,14 @@ class Scene:
         """The scene as it is before any camera."""
         return self
 
-    def placement(self, row: int) -> Placement:
+    def _placement(self, row: int) -> Placement:
         """The placement at an index, in painting order."""
         return Placement(self, row)
 
     @property
     def placements(self) -> list[Placement]:
         """Every placed node, named or not, in painting order."""
-        return [self.placement(row) for row in range(len(self.tree.nodes))]
+        return [self._placement(row) for row in range(len(self._tree.nodes))]
 
     @staticmethod
     def around(node: Node, margin: float = 0, background: str | Color | None = "#fff") -> "Scene":
@@ -87,7 +87,7 @@ class Scene:
 
     def replacing(self, changes: Mapping[Placement, Node]) -> "Scene":
         """The same scene, with other nodes in the place of some."""
-        tree, made = self.tree, {place.index: node for place, node in changes.items()}
+        tree, made = self._tree, {place.index: node for place, node in changes.items()}
         above: set[int] = set()
         for row in made:
             while (row := tree.parents[row]) >= 0:
@@ -105,14 +105,14 @@ class Scene:
 
     def __getitem__(self, address: str) -> Placement:
         """The placement at an address, or the only one that a pattern selects."""
-        if address in self.tree.named:
-            return self.placement(self.tree.named[address])
+        if address in self._tree.named:
+            return self._placement(self._tree.named[address])
         found = self.select(address)
         if len(found) > 1:
             some = ", ".join(repr(placement.address) for placement in found[:3])
             raise AddressError(f"{address!r} selects {len(found)} nodes, such as {some}")
         if not found:
-            raise AddressError(f"no node at {address!r}; {nearest(address, self.tree.named)}")
+            raise AddressError(f"no node at {address!r}; {nearest(address, self._tree.named)}")
         return found[0]
 
     def __contains__(self, address: str) -> bool:
@@ -120,7 +120,7 @@ class Scene:
 
     def __iter__(self) -> Iterator[str]:
         """Every address, in painting order."""
-        return iter(self.tree.named)
+        return iter(self._tree.named)
 
     def select(self, pattern: str) -> list[Placement]:
         """The named placements that match, in painting order.
@@ -129,7 +129,7 @@ class Scene:
         """
         above, slash, name = pattern.rpartition("/")
         stem, bracket, _ = name.partition("[")
-        rows = self.tree.named
+        rows = self._tree.named
         if "*" not in name:  # such patterns are too many to compile, but their heads are few
             head = compile_pattern(above).fullmatch if slash else not_
             found = (own for own in self._by_name.get(name, ()) if head(own[: -len(name)]))
@@ -138,13 +138,13 @@ class Scene:
             candidates = self._by_name.get(f"{stem}[*", ()) if indexed else rows
             matches = compile_pattern(pattern).fullmatch
             found = (own for own in candidates if matches(own + "/"))
-        return [self.placement(rows[address]) for address in found]
+        return [self._placement(rows[address]) for address in found]
 
     @lazy
     def _by_name(self) -> dict[str, list[str]]:
         """Addresses by their last name, and those that end in `stem[key]` also under "stem[*"."""
         groups = defaultdict(list)
-        for address in self.tree.named:
+        for address in self._tree.named:
             groups[name := address.rpartition("/")[2]].append(address)
             if "[" in name:
                 groups[name.partition("[")[0] + "[*"].append(address)
@@ -152,7 +152,7 @@ class Scene:
 
     def leaves_near(self, box: Box) -> list[Placement]:
         """The leaves whose ink may touch a box, in painting order."""
-        return [self.placement(index) for index in self.index.touching(box)]
+        return [self._placement(index) for index in self._index.touching(box)]
 
     def hit(self, point: Point) -> Placement | None:
         """The topmost leaf with ink at a point. If unnamed, it has an ancestor's address."""

@@ -63,14 +63,14 @@ class Shot(Scene):
         vars(self).update(vars(scene), size=camera.size, canvas=Box(0, 0, *camera.size))
         self.camera, self.effects, self.quality, self.unit = camera, tuple(effects), quality, unit
         self._source, self._plane = scene, scene._within(_EVERYWHERE)
-        self.computed = defaultdict(dict)
-        if not (scene.index.touching(_EVERYWHERE) and scene.canvas.covers(scene.index.of(0))):
-            self._plane.computed = defaultdict(dict)  # else the canvas has hidden nothing
-        x0, y0, x1, y1 = scene.index.boxes
+        self._computed = defaultdict(dict)
+        if not (scene._index.touching(_EVERYWHERE) and scene.canvas.covers(scene._index.of(0))):
+            self._plane._computed = defaultdict(dict)  # else the canvas has hidden nothing
+        x0, y0, x1, y1 = scene._index.boxes
         p, q, r = camera.homography[6:]
         nearest = np.minimum(p * x0, p * x1) + np.minimum(q * y0, q * y1) + r
         for row in np.flatnonzero(nearest <= 0).tolist():
-            raise ValueError(f"{scene.placement(row)} reaches behind the camera")
+            raise ValueError(f"{scene._placement(row)} reaches behind the camera")
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _shot, (self._source, self.camera, self.effects, self.quality, self.unit)
@@ -79,7 +79,7 @@ class Shot(Scene):
     def plane(self) -> Scene:
         return self._plane
 
-    def placement(self, row: int) -> Placement:
+    def _placement(self, row: int) -> Placement:
         return _Seen(self, row)
 
     def scaled(self, scale: float, size: tuple[int, int] | None = None) -> "Shot":
@@ -91,34 +91,34 @@ class Shot(Scene):
         return _shot(scene, self.camera, self.effects, self.quality, self.unit)
 
     def leaves_near(self, box: Box) -> list[Placement]:
-        x0, y0, x1, y1 = self.reaches
+        x0, y0, x1, y1 = self._reaches
         near = (x0 <= box.x1) & (y0 <= box.y1) & (x1 >= box.x0) & (y1 >= box.y0)
-        return [self.placement(row) for row in np.flatnonzero(near).tolist()]
+        return [self._placement(row) for row in np.flatnonzero(near).tolist()]
 
     @lazy
-    def reaches(self) -> NDArray[np.float64]:
+    def _reaches(self) -> NDArray[np.float64]:
         """As `index.boxes`, in the frame."""
-        x0, y0, x1, y1 = self.index.boxes
+        x0, y0, x1, y1 = self._index.boxes
         corners = np.stack([[x0, x1, x1, x0], [y0, y0, y1, y1]], axis=-1)
         seen = projected(corners.reshape(-1, 2), self.camera.matrix).reshape(corners.shape)
         return np.concatenate([seen.min(axis=0).T, seen.max(axis=0).T])
 
     @lazy
     def _reach_rows(self) -> list[list[float]]:
-        rows: list[list[float]] = self.reaches.T.tolist()
+        rows: list[list[float]] = self._reaches.T.tolist()
         return rows
 
     @lazy
     def _straying(self) -> list[bool]:
         """For each placement, whether it is a leaf whose ink may leave the frame."""
-        (x0, y0, x1, y1), (width, height) = self.reaches, self.size
+        (x0, y0, x1, y1), (width, height) = self._reaches, self.size
         straying: list[bool] = ((x0 < 0) | (y0 < 0) | (x1 > width) | (y1 > height)).tolist()
         return straying
 
     @lazy
-    def hull(self) -> Geometry:
+    def _hull(self) -> Geometry:
         """A convex part of the plane that holds all the ink, and is in front of the camera."""
-        x0, y0, x1, y1 = self.index.boxes[:, ~np.isnan(self.index.boxes[0])]
+        x0, y0, x1, y1 = self._index.boxes[:, ~np.isnan(self._index.boxes[0])]
         return shapely.GeometryCollection([*np.ravel(shapely.box(x0, y0, x1, y1))]).convex_hull
 
     @contextmanager
@@ -155,13 +155,13 @@ class Shot(Scene):
             yield frame
 
     @contextmanager
-    def unprojected(self, scale: float) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.float64]]]:
+    def _unprojected(self, scale: float) -> Iterator[tuple[NDArray[np.uint8], NDArray[np.float64]]]:
         """The part of the plane that shows, as premultiplied pixels of about the frame's size.
 
         With them comes the matrix that takes them to the frame at `scale`.
         """
         corners = self.camera.inverse.map(self.canvas.corners)
-        ink = self.index.of(0) if self.index.touching(_EVERYWHERE) else Box(0, 0, 1, 1)
+        ink = self._index.of(0) if self._index.touching(_EVERYWHERE) else Box(0, 0, 1, 1)
         seen = Box.around(corners) if min(map(self.camera.depth, corners)) > 0 else ink
         box = (seen or ink).intersection(ink) or Box(0, 0, 1, 1)
         factor = scale * self.camera.near(box.center).stretches[1]
@@ -226,7 +226,7 @@ class _Seen(Placement):
 
     @property
     def layout_box(self) -> Box | None:
-        room = self.node.room(IDENTITY)
+        room = self.node._room(IDENTITY)
         return room and Box.around(map(self.to_scene, room.corners))
 
     @lazy
@@ -242,7 +242,7 @@ class _Seen(Placement):
 
     def _loose_boxes(self) -> Iterator[tuple[int, Box]]:
         assert isinstance(self.scene, Shot)
-        boxes = self.scene._reach_rows[self.index : self.end]
+        boxes = self.scene._reach_rows[self.index : self._end]
         return ((row, Box(*box)) for row, box in enumerate(boxes, self.index) if box[0] == box[0])
 
     def _leaf_box(self, row: int) -> Box | None:
@@ -251,7 +251,7 @@ class _Seen(Placement):
         assert isinstance(node, Leaf)
         if not leaf.opacity:
             return None
-        if self.scene.index.cutting[row] or isinstance(node, Image):
+        if self.scene._index.cutting[row] or isinstance(node, Image):
             return regions.box_of(self._camera.project(leaf.shape()))
         corners = regions.ink_corners(
             node.path, node.fill_rule if node.fill else None, node.stroke, leaf.affine
@@ -280,7 +280,7 @@ class _Seen(Placement):
     @lazy
     def is_whole(self) -> bool:
         assert isinstance(self.scene, Shot)
-        near_edge = any(self.scene._straying[self.index : self.end])
+        near_edge = any(self.scene._straying[self.index : self._end])
         cut = near_edge and not (self.bbox and self.scene.canvas.covers(self.bbox))
         return not cut and self._flat.is_whole
 

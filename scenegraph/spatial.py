@@ -130,6 +130,6 @@ def _clip_boxes(group: Node, matrix: Affine) -> NDArray[np.float64]:
     if window and not (matrix.b or matrix.c):
         core = window.grown(-0.025 * min(window.width, window.height))
         local = core.stretched(matrix.inverse())
-        if not (group.clip.winding(local.center, (local.width / 2, local.height / 2)) or 0) % 2:
+        if not (group.clip._winding(local.center, (local.width / 2, local.height / 2)) or 0) % 2:
             core = None
     return np.array([window or _NOWHERE, core or _NOWHERE], np.float64)[:, :, None] * _SIGNS

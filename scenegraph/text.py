@@ -63,10 +63,10 @@ class Setting:
     @lazy
     def path(self) -> Path:
         outlines = (path.transformed(at) for path, at in self.laid_out[0])
-        return Path(tuple(contour for path in outlines for contour in path.contours), solid=True)
+        return Path(tuple(contour for path in outlines for contour in path.contours), _solid=True)
 
 
-_setting = lru_cache(maxsize=1024)(Setting)
+_shared = lru_cache(maxsize=1024)(Setting)
 
 
 @dataclass(frozen=True, init=False)
@@ -77,7 +77,7 @@ class Text(Leaf):
     the capitals. Lines wrap at `width`. No markup is read from a string.
     """
 
-    setting: Setting = field(init=False)
+    _setting: Setting = field(init=False)
 
     def __init__(
         self,
@@ -97,28 +97,28 @@ class Text(Leaf):
         many = not isinstance(content, str) and isinstance(content, Sequence)
         parts = tuple(content) if many else (content,)  # type: ignore[arg-type]
         face = find_face(font, bold=bold, italic=italic)
-        vars(self)["setting"] = _setting(parts, face, size, align, valign, width, line_height)
+        vars(self)["_setting"] = _shared(parts, face, size, align, valign, width, line_height)
         self._set_paint(fill, stroke)
 
     @property
     def text(self) -> str:
-        return plain_text(self.setting.parts)
+        return plain_text(self._setting.parts)
 
     @property
     def size(self) -> float:
-        return self.setting.size
+        return self._setting.size
 
     @property
     def cap_height(self) -> float:
         """The height of a capital, in the node's own units."""
-        return self.setting.size * self.setting.face.cap_height
+        return self._setting.size * self._setting.face.cap_height
 
     def shrunk_to_fit(
         self, width: float, height: float | None = None, *, min_size: float = 1, wrap: bool = False
     ) -> Self:
         """The text at the largest size, up to its own, whose layout box fits in its own units."""
         _check_lengths(width=width, height=height, min_size=min_size)
-        old = self.setting
+        old = self._setting
 
         def at(size: float) -> Setting:
             limit = width if wrap else old.width
@@ -136,31 +136,31 @@ class Text(Leaf):
         while high - low > 1e-3 * high:
             middle = (low + high) / 2
             low, high = (middle, high) if fits(middle) else (low, middle)
-        shrunk = self._with(setting=at(low))
+        shrunk = self._with(_setting=at(low))
         shrunk._set_paint(self.fill, self.stroke)
         return shrunk
 
     @property
     def path(self) -> Path:
-        return self.setting.path
+        return self._setting.path
 
     @property
-    def pieces(self) -> tuple[Piece, ...]:
-        return self.setting.laid_out[0]
+    def _pieces(self) -> tuple[Piece, ...]:
+        return self._setting.laid_out[0]
 
-    def room(self, matrix: Affine) -> Box | None:
-        return self.setting.laid_out[1].stretched(matrix)
+    def _room(self, matrix: Affine) -> Box | None:
+        return self._setting.laid_out[1].stretched(matrix)
 
-    def path_bounds(self, matrix: Affine) -> Box | None:
+    def _path_bounds(self, matrix: Affine) -> Box | None:
         if matrix is IDENTITY:
-            return self.setting.laid_out[2]
+            return self._setting.laid_out[2]
         if matrix.b or matrix.c:
-            return Box.union(path.bounds(at.then(matrix)) for path, at in self.pieces)
-        ink = self.setting.laid_out[2]  # without rotation or shear, the same points stay extreme
+            return Box.union(path.bounds(at.then(matrix)) for path, at in self._pieces)
+        ink = self._setting.laid_out[2]  # without rotation or shear, the same points stay extreme
         return ink and ink.stretched(matrix)
 
-    def fill_bounds(self, matrix: Affine) -> Box | None:
-        return self.path_bounds(matrix)
+    def _fill_bounds(self, matrix: Affine) -> Box | None:
+        return self._path_bounds(matrix)
 
 
 def _check_lengths(**lengths: float | None) -> None:

@@ -80,7 +80,7 @@ def _outline(face: Face, glyph: int) -> Path:
     recording.replay(ReverseContourPen(pen) if area.value > 0 else pen)
     em = 1 / face.font.face.upem
     drawn = Path(tuple(contour for contour in pen.contours if len(contour.segments) > 1))
-    return Path(drawn.transformed(Affine(a=em, d=-em)).contours, solid=True)
+    return Path(drawn.transformed(Affine(a=em, d=-em)).contours, _solid=True)
 
 
 @lru_cache(maxsize=512)

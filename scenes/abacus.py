@@ -198,7 +198,7 @@ def _beads(kind: str, places: tuple[int, ...]) -> tuple[Path, Path]:
         paths = _outline(Box(-x, -y, x, y), y), Path.ellipse(0.4 * x, y / 4, (-x / 5, -y / 2))
     moves = [Affine(f=along * (place + 0.5)).then(turn) for place in places]
     bodies, gleams = (
-        Path(Path.joined(map(p.transformed, moves)).contours, solid=True) for p in paths
+        Path(Path.joined(map(p.transformed, moves)).contours, _solid=True) for p in paths
     )
     return bodies, gleams
 

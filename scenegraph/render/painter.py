@@ -65,15 +65,15 @@ class Painter:
         self.pen: Stroke | None = None  # the one that the context holds
         self.canvas = scene.canvas.grown(1 / scale)
         self.window = self.canvas.stretched(self.to_device)
-        self.uses = Counter(id(n.setting) for n in scene.tree.nodes if isinstance(n, Text))
-        self.huge = set(np.flatnonzero(scene.index.extents * scale > SAFE_RANGE).tolist())
+        self.uses = Counter(id(n._setting) for n in scene._tree.nodes if isinstance(n, Text))
+        self.huge = set(np.flatnonzero(scene._index.extents * scale > SAFE_RANGE).tolist())
 
     def run(self) -> None:
-        scene, tree = self.scene, self.scene.tree
+        scene, tree = self.scene, self.scene._tree
         opened: tuple[int, ...] = ()
         for row in self.rows():
             # A clip slows all that is painted under it, so leave out any that cuts nothing.
-            wanted = scene.index.cutting[row]
+            wanted = scene._index.cutting[row]
             if tree.layers[row]:
                 wanted = tuple(sorted({*tree.clips[row], *tree.layers[row]}))
             if wanted != opened:
@@ -91,16 +91,16 @@ class Painter:
 
     def rows(self) -> list[int]:
         """The leaves to paint."""
-        return self.scene.index.touching(self.canvas)
+        return self.scene._index.touching(self.canvas)
 
     def reach(self, row: int) -> Box:
-        return self.scene.index.of(row)
+        return self.scene._index.of(row)
 
     def leaf(self, node: Leaf, row: int) -> None:
-        matrix, huge = self.scene.tree.affines[row], row in self.huge
+        matrix, huge = self.scene._tree.affines[row], row in self.huge
         if type(node) is Shape and not huge and self._plainly(node, matrix):
             return
-        recurs = isinstance(node, Text) and self.uses[id(node.setting)] >= _STAMPED_FROM
+        recurs = isinstance(node, Text) and self.uses[id(node._setting)] >= _STAMPED_FROM
         if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
             self.draw(node, matrix, huge=huge)
 
@@ -113,7 +113,7 @@ class Painter:
         if pen and not self.can_stroke(shape.path, pen, matrix):
             return False
         context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
-        context.append_path(shape.path.memo("cairo", _record))
+        context.append_path(shape.path._memo("cairo", _record))
         if fill:
             context.set_fill_rule(RULES[shape.fill_rule])
             context.set_source_rgba(*fill)
@@ -136,10 +136,10 @@ class Painter:
 
     def _open(self, row: int) -> None:
         """Start a clip, a layer to fade, or both."""
-        context, node = self.context, self.scene.tree.nodes[row]
+        context, node = self.context, self.scene._tree.nodes[row]
         context.save()
         if isinstance(node, Group) and node.clip is not None:
-            self.clip(node, self.scene.tree.affines[row])
+            self.clip(node, self.scene._tree.affines[row])
             context.clip()
         if node.opacity < 1:
             # Cairo allocates a layer as large as the clip, so narrow that to the contents.
@@ -162,7 +162,7 @@ class Painter:
         source = node if isinstance(node, Image) else node.fill
         outlined = pen and (huge or not self.can_stroke(node.path, pen, matrix))
         if not huge:
-            self.trace(node.pieces, matrix, node.fill_rule)
+            self.trace(node._pieces, matrix, node.fill_rule)
         elif source:
             self.trace_cut(
                 regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
@@ -185,7 +185,7 @@ class Painter:
         context, (a, b, c, d, e, f) = self.context, matrix.then(self.to_device)
         x, y = math.floor(e), math.floor(f)
         within = Affine(a, b, c, d, round((e - x) * 256) / 256, round((f - y) * 256) / 256)
-        key = (id(text.setting), within)
+        key = (id(text._setting), within)
         if key not in self.stamps:
             plain = isinstance(context.get_target(), cairo.ImageSurface) and not (b or c)
             self.stamps[key] = _mask(text, within) if plain else None
@@ -200,9 +200,9 @@ class Painter:
     def can_stroke(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
         """Whether Cairo's own stroke is right. Where it is not, the engine's outline is filled."""
         if pen.dash:  # its dashes drift on curves, crack at turns, and vanish at the canvas's edge
-            box = path.bounds(matrix) if path.is_straight_line and pen.cap == "butt" else None
+            box = path.bounds(matrix) if path._is_straight_line and pen.cap == "butt" else None
             return box is not None and self.window.covers(box.stretched(self.to_device))
-        if pen.join != "miter" or path.smooth or path.is_straight_line:
+        if pen.join != "miter" or path._smooth or path._is_straight_line:
             return True
         # It tests the mitre limit after the transform, which matters when that changes angles.
         return math.isclose(*matrix.stretches)
@@ -216,7 +216,7 @@ class Painter:
         context, to_device = self.context, matrix.then(self.to_device)
         for path, place in pieces:
             context.set_matrix(cairo.Matrix(*place.then(to_device)))
-            context.append_path(path.memo("cairo", _record))
+            context.append_path(path._memo("cairo", _record))
         context.set_fill_rule(RULES[rule])
 
     def trace_cut(self, shape: Geometry) -> None:
@@ -230,8 +230,8 @@ class Painter:
             return
         pattern: cairo.Pattern
         if isinstance(source, Image):
-            matrix = source.from_pixels.then(matrix)
-            data, size = memoryview(source.pixels.premultiplied), source.pixels.size
+            matrix = source._from_pixels.then(matrix)
+            data, size = memoryview(source._pixels.premultiplied), source._pixels.size
             surface = cairo.ImageSurface.create_for_data(data, cairo.Format.ARGB32, *size)
             pattern = cairo.SurfacePattern(surface)
             pattern.set_extend(cairo.Extend.PAD)
@@ -266,15 +266,15 @@ class Painter:
 
 
 def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:
-    box = text.path_bounds(matrix)
+    box = text._path_bounds(matrix)
     if box is None or max(box.width, box.height) > _LARGEST_STAMP:
         return None
     surface = cairo.ImageSurface(cairo.Format.A8, int(box.width) + 4, int(box.height) + 4)
     surface.set_device_offset(1 - math.floor(box.x0), 1 - math.floor(box.y0))
     context = cairo.Context(surface)
-    for path, place in text.pieces:
+    for path, place in text._pieces:
         context.set_matrix(cairo.Matrix(*place.then(matrix)))
-        context.append_path(path.memo("cairo", _record))
+        context.append_path(path._memo("cairo", _record))
     context.fill()
     return surface
 

@@ -43,7 +43,7 @@ class _Projector(Painter):
         self.camera = shot.camera.then(self.to_device, shot.size)
         self.to_device = IDENTITY
         # For every leaf at once: the camera's affine part at its middle, and how far that errs.
-        x0, y0, x1, y1 = shot.index.boxes
+        x0, y0, x1, y1 = shot._index.boxes
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         a, c, e, b, d, f, p, q, r = self.camera.homography
         w = p * x + q * y + r
@@ -55,23 +55,23 @@ class _Projector(Painter):
         self.bends, self.radii = (bend / (1 - bend)).tolist(), radius.tolist()
 
     def rows(self) -> list[int]:
-        x0, y0, x1, y1 = self.shot.reaches
+        x0, y0, x1, y1 = self.shot._reaches
         left, top, right, bottom = self.canvas
         seen = (x0 <= right) & (y0 <= bottom) & (x1 >= left) & (y1 >= top)
         found: list[int] = np.flatnonzero(seen).tolist()
         return found
 
     def reach(self, row: int) -> Box:
-        return Box.around(self.shot.camera.map(self.scene.index.of(row).corners)) or self.canvas
+        return Box.around(self.shot.camera.map(self.scene._index.of(row).corners)) or self.canvas
 
     def clip(self, group: Group, matrix: Affine) -> None:
         assert group.clip is not None
         self._project(group.clip, matrix, group.clip_rule)
 
     def leaf(self, node: Leaf, row: int) -> None:
-        context, pen, matrix = self.context, node.stroke, self.scene.tree.affines[row]
+        context, pen, matrix = self.context, node.stroke, self.scene._tree.affines[row]
         near, bend, radius = matrix.then(Affine(*self.near[row])), self.bends[row], self.radii[row]
-        cut = bool(self.scene.index.cutting[row])  # then its box tells nothing of its outline
+        cut = bool(self.scene._index.cutting[row])  # then its box tells nothing of its outline
         if (
             bend * radius < TOLERANCE
             and radius < SAFE_RANGE
@@ -107,7 +107,7 @@ class _Projector(Painter):
         context.new_path()
 
     def _glyphs(self, text: Text, matrix: Affine, near: Affine) -> None:
-        for path, place in text.pieces:
+        for path, place in text._pieces:
             if box := path.bounds():
                 own = place.then(matrix)
                 local = own.then(self.camera.near(own(box.center)))
@@ -143,7 +143,9 @@ class _Projector(Painter):
             return False
         most = max(self.camera.near(corner).stretches[1] for corner in corners[::2])
         tolerance = regions.local_tolerance(matrix, TOLERANCE / 2 / most)
-        points, spans = path.memo(("lines", pen, tolerance), lambda _: _lines(path, pen, tolerance))
+        points, spans = path._memo(
+            ("lines", pen, tolerance), lambda _: _lines(path, pen, tolerance)
+        )
         seen = projected(points, self.camera.matrix @ matrix_of(matrix)).tolist()
         for start, end, closed in spans:
             context.new_sub_path()
@@ -155,12 +157,12 @@ class _Projector(Painter):
 
     def _image(self, image: Image, row: int, count: int) -> None:
         """In tiles small enough to be affine. Their shared edges are hard, so no seam shows."""
-        context, matrix = self.context, self.scene.tree.affines[row]
+        context, matrix = self.context, self.scene._tree.affines[row]
         context.save()
         self._project(image.path, matrix, "nonzero")
         context.clip()
         context.set_antialias(cairo.Antialias.NONE)
-        x0, y0, x1, y1 = self.scene.index.of(row)
+        x0, y0, x1, y1 = self.scene._index.of(row)
         rim = Box(x0, y0, x1, y1).grown(0.01 * (x1 - x0), 0.01 * (y1 - y0))
         xs, ys = (np.linspace(rim[i], rim[i + 2], min(count, 128) + 1).tolist() for i in (0, 1))
         for tile in (Box(a, c, b, d) for a, b in pairwise(xs) for c, d in pairwise(ys)):
@@ -186,21 +188,21 @@ def _lines(path: Path, pen: Stroke | None, tolerance: float) -> Lines:
 
 def _seen(shape: Geometry, shot: "Shot", scale: float = 1) -> Geometry:
     """A shape of the plane in the frame. Only what is near the nodes is sure to be in front."""
-    near = regions.areas(shape.intersection(shot.hull))
+    near = regions.areas(shape.intersection(shot._hull))
     return regions.areas(regions.moved(shot.camera.project(near), Affine(a=scale, d=scale)))
 
 
 def flattened(shot: "Shot") -> Scene:
     """The shot as a scene without a camera: the same names, on projected polygons."""
     made: dict[int, list[Node]] = {}
-    for row in reversed(range(len(shot.tree.nodes))):
+    for row in reversed(range(len(shot._tree.nodes))):
         place = Placement(shot.plane, row)
         node, clip = place.node, None
         if isinstance(node, Group) and node.clip is not None:
-            clip = _polygons(_seen(place.clip_region, shot))
+            clip = _polygons(_seen(place._clip_region, shot))
         parts = made.pop(row, [])[::-1] if isinstance(node, Group) else [*_parts(place, shot)]
         group = Group(*parts, clip=clip, clip_rule="evenodd", opacity=node.opacity)
-        made.setdefault(shot.tree.parents[row], []).append(
+        made.setdefault(shot._tree.parents[row], []).append(
             group.named(node.name) if node.name else group
         )
     return Scene(made[-1][0], shot.size, shot.background)
@@ -209,13 +211,13 @@ def flattened(shot: "Shot") -> Scene:
 def _parts(leaf: Placement, shot: "Shot") -> Iterator[Node]:
     node, matrix = leaf.node, leaf.affine
     assert isinstance(node, Leaf)
-    if not shot.index.may_show(leaf.index):
+    if not shot._index.may_show(leaf.index):
         return
     if isinstance(node, Image):
-        alone = Scene(node.bare().transform(matrix), shot.size, background=None)
+        alone = Scene(node._bare().transform(matrix), shot.size, background=None)
         yield Image(type(shot)(alone, shot.camera).image(), *shot.size)
         return
-    near = matrix.then(shot.camera.near(shot.index.of(leaf.index).center))
+    near = matrix.then(shot.camera.near(shot._index.of(leaf.index).center))
     shapes: list[tuple[Geometry, Paint]] = []
     if node.fill:
         shapes.append((regions.fill_region(node.path, node.fill_rule, matrix), node.fill))

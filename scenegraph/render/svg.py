@@ -34,7 +34,7 @@ def document(scene: "Scene", scale: float) -> str:
         body.append(_element("rect", {"width": width, "height": height, **paint}))
     opened: list[Placement] = []
     for placement in scene.placements:
-        while opened and opened[-1].end <= placement.index:
+        while opened and opened[-1]._end <= placement.index:
             opened.pop()
             body.append("</g>")
         node = placement.node
@@ -97,8 +97,8 @@ class _Writer:
     def leaf(self, node: Leaf, attributes: Attributes) -> str:
         if isinstance(node, Image):
             file = io.BytesIO()
-            node.pixels.image().save(file, "PNG")
-            attributes["width"], attributes["height"] = node.from_pixels(node.pixels.size)
+            node._pixels.image().save(file, "PNG")
+            attributes["width"], attributes["height"] = node._from_pixels(node._pixels.size)
             attributes["preserveAspectRatio"] = "none"
             attributes["href"] = (
                 "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()

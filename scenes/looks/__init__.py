@@ -1,9 +1,8 @@
-"""Looks: how a figure is presented. They need OpenCV, from the extra `looks`."""
+"""The effects of the print and photo looks. They need OpenCV, from the extra `looks`."""
 
-from scenes.looks.backdrop import Backdrop, CastShadow, Clutter, Picture, Surface
+from scenes.looks.backdrop import Backdrop, CastShadow, Clutter, Surface
 from scenes.looks.effects import Blur, Dust, Glare, Greyscale, Noise, Photocopy, Scratches, Warp
 from scenes.looks.lighting import ColourCast, Lighting, PaperTone, Stains, UnevenLight, Vignette
-from scenes.looks.recipes import Photo, Print
 
 __all__ = [
     "Backdrop",
@@ -17,10 +16,7 @@ __all__ = [
     "Lighting",
     "Noise",
     "PaperTone",
-    "Photo",
     "Photocopy",
-    "Picture",
-    "Print",
     "Scratches",
     "Stains",
     "Surface",

@@ -1,5 +1,6 @@
 """What lies behind the subject. It is a little out of focus, and so is made at half the size."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from scenegraph import Affine, Color, Leaf, Point, Shot, Text, polar
 from scenegraph.camera import matrix_of, projected
-from scenes.looks.step import Field, Pixels, Step, around, cv2, fixed
+from scenes.looks.step import Field, Pixels, Step, around, cv2, fixed, outlines
 from scenes.looks.textures import SIZE, tile
 
 _THINGS = ("#17181a", "#222427", "#7e2a22", "#27405f", "#a9822b", "#c9c6bd", "#4a4d50", "#2f4d37")
@@ -171,20 +172,20 @@ class CastShadow(Step):
 
 def _silhouette(shot: Shot, scale: float, shape: tuple[int, int]) -> Pixels:
     """The larger shapes, less those that lie well inside one already drawn."""
-    mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot.reaches * scale
+    mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot._reaches * scale
     sizes, to_mask = x1 - x0 + y1 - y0, _to_pixels(shot, scale, Affine())
     rows = np.argsort(-sizes)[: np.sum(sizes > 70 * scale * shot.unit)]
-    boxes = np.maximum(0, shot.reaches[:, rows] * scale).astype(int).T.tolist()
+    boxes = np.maximum(0, shot._reaches[:, rows] * scale).astype(int).T.tolist()
     for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
-        node, matrix = shot.tree.nodes[row], shot.tree.affines[row]
+        node, matrix = shot._tree.nodes[row], shot._tree.affines[row]
         under = mask[top : bottom + 1, left : right + 1]
-        if shot.index.cutting[row] or isinstance(node, Text) or under.all():
+        if shot._index.cutting[row] or isinstance(node, Text) or under.all():
             continue
         assert isinstance(node, Leaf)
         stretch = matrix.stretches[1]
         thick = round(node.stroke.width * stretch * scale * shot.unit) if node.stroke else 0
         if node.fill or thick:
-            own = node.path.memo("rough", lambda p: [np.array(n) for n in p.flattened(1 / stretch)])  # noqa: B023
+            own = outlines(node.path, 2.0 ** -round(math.log2(stretch)))
             lines = [fixed(projected(line, to_mask @ matrix_of(matrix))) for line in own]
             if node.fill:
                 cv2.fillPoly(mask, lines, 255, cv2.LINE_8, 4)

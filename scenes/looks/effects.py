@@ -20,6 +20,7 @@ from scenes.looks.step import (
     cv2,
     fixed,
     one_thread,
+    outlines,
     sampled,
     scratch,
     white_noise,
@@ -41,7 +42,7 @@ class Warp(Step):
     SOFTNESS: ClassVar[float] = 0.4  # px, as a standard deviation, at any scale
 
     def apply(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        with one_thread(), shot.unprojected(scale) as (flat, matrix):
+        with one_thread(), shot._unprojected(scale) as (flat, matrix):
             # OpenCV counts from the middles of pixels, and the engine from their corners.
             matrix = matrix_of(Affine(e=-0.5, f=-0.5)) @ matrix @ matrix_of(Affine(e=0.5, f=0.5))
             # Only the rows that the nodes reach.
@@ -92,8 +93,8 @@ def _reflections(seed: int, shot: Shot) -> list[tuple[Box, Pixels]]:
 def _lit_panes(seed: int, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
     """Each pane's box in the frame, and how it shines, at a quarter of the size."""
     for pane in shot.select("**/glass"):
-        if outlines := [*_outlines(pane)]:
-            points = np.concatenate(outlines).clip(0, shot.size)
+        if edges := [*_edges(pane)]:
+            points = np.concatenate(edges).clip(0, shot.size)
             box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
             width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
             if min(width, height) >= 2:
@@ -101,8 +102,8 @@ def _lit_panes(seed: int, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
                     np.zeros((height, width), np.uint8),
                     (width / box.width, height / box.height),
                 )
-                for outline in outlines:
-                    cv2.fillPoly(mask, [fixed((outline - box[:2]) * to_mask)], 255, cv2.LINE_8, 4)
+                for edge in edges:
+                    cv2.fillPoly(mask, [fixed((edge - box[:2]) * to_mask)], 255, cv2.LINE_8, 4)
                 yield box, cv2.multiply(_shine(seed, width, height), mask, scale=1 / 255)
 
 
@@ -122,13 +123,12 @@ def _shine(seed: int, width: int, height: int) -> Pixels:
     return np.asarray(cv2.addWeighted(sharp, 0.6, halo, 0.33, 16))
 
 
-def _outlines(pane: Placement) -> Iterator[Points]:
+def _edges(pane: Placement) -> Iterator[Points]:
     """A group's closed shapes, apart from those under a clip."""
     for leaf, node in pane.leaves():
         closed = node.fill or all(contour.closed for contour in node.path.contours)
-        if closed and not pane.scene.index.cutting[leaf.index]:
-            lines = node.path.memo("pane", lambda path: [*map(np.array, path.flattened(0.5))])
-            yield from (projected(line, leaf.matrix) for line in lines)
+        if closed and not pane.scene._index.cutting[leaf.index]:
+            yield from (projected(line, leaf.matrix) for line in outlines(node.path, 0.5))
 
 
 def _mark(pixels: Pixels, lines: Field, width: float, grey: int, alpha: float) -> None:

@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from scenegraph import Shot
+from scenegraph import Path, Shot
 from scenegraph.camera import Points
 from scenes.look import Colors
 from scenes.rng import Rng
@@ -115,6 +115,10 @@ def around(pixels: Pixels, lines: Field, margin: float) -> Iterator[tuple[Pixels
     for (x0, y0), (x1, y1), points in zip(lows.tolist(), highs.tolist(), within, strict=True):
         if (window := pixels[y0:y1, x0:x1]).size:
             yield window, points
+
+
+def outlines(path: Path, tolerance: float) -> list[Points]:
+    return path._memo(("rows", tolerance), lambda _: [*map(np.array, path.flattened(tolerance))])
 
 
 def sampled(grid: Field, shares: Points) -> Field:

@@ -138,7 +138,7 @@ class Legible(Shown):
             yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE, 1)
             if node.stroke and not node.fill:
                 yield Size(f"the width of {name}", node.stroke.width * shrink, MIN_LINE_WIDTH, 0.6)
-            middle = (x, y) if node.path.is_straight_line else _middle(leaf)
+            middle = (x, y) if node.path._is_straight_line else _middle(leaf)
             yield Spot(leaf, middle or (x, y), MIN_MARK_CONTRAST)
 
 
