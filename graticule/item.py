@@ -317,7 +317,7 @@ def replay(record: Mapping[str, Any], backgrounds: str | os.PathLike[str] | None
     if backgrounds and request.backgrounds:
         request = replace(request, backgrounds=os.fspath(backgrounds))
     item = Item(request)
-    if item.asset != record.get("asset"):
+    if item.asset != (record.get("asset") or None):
         raise ValueError(
             f"the record was made with the background {record.get('asset')}, and "
             f"{request.backgrounds} now gives {item.asset}"

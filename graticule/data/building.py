@@ -1,7 +1,6 @@
 """Builds a dataset in a hidden folder, where it can be resumed, and then moves it into place."""
 
 import json
-import shutil
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,7 +11,16 @@ from graticule import backgrounds
 from graticule.contact_sheet import contact_sheet
 from graticule.data import card
 from graticule.data.engines import ENGINES
-from graticule.data.layout import CARD, FORMATS, MANIFEST, SHEET, WORK, own_manifest
+from graticule.data.layout import (
+    BLANKS,
+    CARD,
+    FORMATS,
+    MANIFEST,
+    SHEET,
+    WORK,
+    as_text,
+    own_manifest,
+)
 from graticule.data.recipe import Recipe
 from graticule.data.shards import STAGE, Shard
 from graticule.data.store import Store
@@ -197,13 +205,29 @@ def _untried(request: Request, tried: list[tuple[str, Request]]) -> bool:
 def _completed(plan: Plan, store: Store, files: Mapping[str, Any]) -> dict[str, Any]:
     """The finished manifest. In the folder format, each split's rows are first joined."""
     own = {name.removeprefix(f"{STAGE}/"): v for name, v in files.items() if name.startswith(STAGE)}
-    for split in plan.manifest["splits"] if plan.format == "folder" else ():
+    splits = plan.manifest["splits"] if plan.format == "folder" else ()
+    parts = {name: [s.rows_file for s in plan.shards if s.split == name] for name in splits}
+    # Hugging Face types each split's columns by its first 10 MiB, and refuses splits that differ.
+    typed = {name for files in parts.values() for name in _filled(store, files, 11 << 20)}
+    for split, files in parts.items():
+        blanks = {name: BLANKS[name] for name in typed - _filled(store, files, 9 << 20)}
+        lines = chain.from_iterable(map(store.lines, files))
+        first = f"{as_text(json.loads(next(lines)) | blanks)}\n".encode()
         with store.writing(f"{STAGE}/{split}/metadata.jsonl") as joined:
-            for shard in (shard for shard in plan.shards if shard.split == split):
-                with store.reading(shard.rows_file) as part:
-                    shutil.copyfileobj(part, joined)
+            for line in chain([first], lines):
+                joined.write(line)
         own[f"{split}/metadata.jsonl"] = store.measure(f"{STAGE}/{split}/metadata.jsonl")
     return plan.manifest | {"complete": True, "files": dict(sorted(own.items()))}
+
+
+def _filled(store: Store, files: list[str], room: int) -> set[str]:
+    """Which of the columns that may be null have a value in the first so many bytes of rows."""
+    found: set[str] = set()
+    for line in chain.from_iterable(map(store.lines, files)):
+        found.update(filter(json.loads(line).get, BLANKS))
+        if (room := room - len(line)) < 0:
+            break
+    return found
 
 
 def _publish(plan: Plan, store: Store) -> None:

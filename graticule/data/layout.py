@@ -45,6 +45,7 @@ COLUMNS: dict[str, Any] = {
     "solution": "string",
     "image_sha256": "string",
 }
+BLANKS = {"level": 0, "asset": "", "twin": "", "system_prompt": "", "solution": ""}  # mean null
 JSON_COLUMNS = tuple(name for name, kind in COLUMNS.items() if kind == "json")
 
 
@@ -100,6 +101,7 @@ def record_of(row: Mapping[str, Any]) -> dict[str, Any]:
         decoded = {name: json.loads(row[name]) for name in JSON_COLUMNS}
     except (KeyError, ValueError, TypeError) as error:
         raise ValueError(f"the row {row.get('instance_id')} is damaged: {error!r}") from None
+    decoded |= {name: None for name, blank in BLANKS.items() if row.get(name) == blank}
     return {name: value for name, value in row.items() if name != "image"} | decoded
 
 

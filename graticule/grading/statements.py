@@ -57,6 +57,7 @@ _CUE = re.compile(
       | (?:contains|i\ (?:can\ )?see)(?=[\ *]++[0-9])
       | (?:reads|reading|shows|showing|indicates|measures|equals|gives|giving|matches|matching
         |correspond(?:s|ing)\ to|point(?:s|ing)\ (?:to|at)|there\ (?:are|is)|leaving
+        |filled\ (?:up\ )?to
         |i\ (?:meant?|get|count)|i(?:['’]d|\ would)\ say|makes?\ (?:that|it)
         |not\ \w{{1,12}}+,?\ but|so|thus|hence|therefore|actually|wait|no|yes|sorry|edit)\b )
     )""",

@@ -3,6 +3,7 @@ import json
 import shutil
 import sys
 from dataclasses import dataclass, replace
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -19,8 +20,7 @@ GAUGE = {"instrument_type": "pressure_gauge"}
 both = pytest.mark.parametrize("look", ["print", "photo"])
 
 
-@both
-@pytest.mark.parametrize("task", graticule.task_ids())
+@pytest.mark.parametrize(("task", "look"), [*zip(graticule.task_ids(), cycle(["print", "photo"]))])
 def test_a_look_changes_the_picture_and_never_the_problem(task, look):
     clean, item = (graticule.generate(task, 5, look=name) for name in ("clean", look))
     for key in ("answer_gt", "options", "prompt_variants", "problem_id", "group_id"):

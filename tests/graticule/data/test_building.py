@@ -76,13 +76,16 @@ print(json.dumps(rows))
 
 @formats
 def test_any_number_of_workers_gives_one_dataset_that_hugging_face_opens(run, tmp_path, form):
-    mixture = ("-n", 85, "--look", "clean=9,photo", "--splits", "train=75,test=10")
+    tasks = ("count_above", "length_readout", "next_state", "coordinates", "read_instrument")
+    mixture = (*tasks, "-n", 18, "--look", "clean=2,photo", "--splits", "train=5,test=1")
     for jobs in (1, 2):
-        run("generate", *mixture, "--shard-size", 30, "--format", form, "-j", jobs, "-o", jobs)
+        run("generate", *mixture, "--shard-size", 4, "--format", form, "-j", jobs, "-o", jobs)
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     loaded = json.loads(hugging_face(run, "2").stdout)
-    assert Counter(row["task"] for row in loaded["train"]) == dict.fromkeys(graticule.task_ids(), 1)
-    assert len(loaded["test"]) == 10
+    assert [*Counter(row["task"] for row in loaded["train"]).values()] == [3] * 5
+    assert len(loaded["test"]) == 3
+    assert any(row["system_prompt"] for row in loaded["train"])  # but no test row has one
+    assert {e.record["system_prompt"] for e in graticule.load(tmp_path / "2", "test")} == {None}
     for row, example in zip(loaded["train"], graticule.load(tmp_path / "2", "train"), strict=True):
         assert row["image"] == row["image_size"] == list(example.image().size)
         assert graticule.score(row["solution"], row)["reward"] == 1

@@ -123,7 +123,7 @@ def test_held_out_designs_and_fonts_are_never_drawn_in_training():
             if design := facts.get("design") or style.get("caliper.design"):
                 designs.add((facts.get("instrument_type", item.task.scene), design))
             leaves = item.scene.placements[0].leaves()
-            fonts |= {node.setting.face for _, node in leaves if isinstance(node, Text)}
+            fonts |= {node._setting.face for _, node in leaves if isinstance(node, Text)}
         return designs, fonts
 
     for seen, unseen in zip(*map(used, HALVES), strict=True):

@@ -169,6 +169,7 @@ def test_what_is_tracked_but_not_rewarded():
         (json.dumps({"answer": GAUGE}), True),
         ("This pressure gauge reads about 61 psi.", True),
         ("- **Type:** pressure gauge\n- **Reading:** 61\n- **Unit:** psi\n- **Max:** 100", True),
+        ("A pressure gauge is filled to 61 psi.", True),
         ("It reads 61 psi.", False),
         ("This barometer or pressure gauge reads 61 psi.", False),
         ("This pressure gauge reads 61 or 75 psi.", False),
