@@ -208,10 +208,10 @@ def _completed(plan: Plan, store: Store, files: Mapping[str, Any]) -> dict[str, 
     splits = plan.manifest["splits"] if plan.format == "folder" else ()
     parts = {name: [s.rows_file for s in plan.shards if s.split == name] for name in splits}
     # Hugging Face types each split's columns by its first 10 MiB, and refuses splits that differ.
-    typed = {name for files in parts.values() for name in _filled(store, files, 11 << 20)}
-    for split, files in parts.items():
-        blanks = {name: BLANKS[name] for name in typed - _filled(store, files, 9 << 20)}
-        lines = chain.from_iterable(map(store.lines, files))
+    typed = {name for names in parts.values() for name in _filled(store, names, 11 << 20)}
+    for split, names in parts.items():
+        blanks = {name: BLANKS[name] for name in typed - _filled(store, names, 9 << 20)}
+        lines = chain.from_iterable(map(store.lines, names))
         first = f"{as_text(json.loads(next(lines)) | blanks)}\n".encode()
         with store.writing(f"{STAGE}/{split}/metadata.jsonl") as joined:
             for line in chain([first], lines):

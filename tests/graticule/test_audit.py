@@ -48,7 +48,7 @@ class TestEveryTask(TaskProperties):
         if LONG or task.objective in AUDITED:
             super().test_the_audit_passes(task)
             return
-        requests = [Request(task.id, seed) for seed in range(210)]
+        requests = [Request(task.id, seed) for seed in range(300)]
         cases = [population.Case(request, task.problem(request.seed)) for request in requests]
         for result in population.blind(task, cases), population.balanced(cases, [], pinned=False):
             assert result.status == "pass", result.detail
