@@ -5,24 +5,24 @@ import sys
 import graticule
 from graticule.contact_sheet import montage
 
-INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
+# An instrument's type and design, or a task's scene and objective; then the look.
 SHOWN = """pressure_gauge/glycerine/photo clock/wrist/clean multimeter/bench/photo
-thermometer/wall/clean compass/marine/photo speedometer/car/clean
-micrometer/enamelled/print water_meter/multi-jet/photo graduated_cylinder/squat/photo
-barometer/ship/clean altimeter/two_pointers/photo weighing_scale/kitchen/clean
-clock/alarm/photo"""
+thermometer/wall/clean compass/marine/photo oscilloscope/amplitude/clean water_meter/multi-jet/photo
+vernier_caliper/length_readout_value/clean graduated_cylinder/squat/photo gear_train/speed/clean
+altimeter/two_pointers/photo logic_circuit/output/print weighing_scale/kitchen/clean
+bar_chart/difference/photo abacus/reading/clean clock/alarm/photo dice/total/clean
+truth_table/expression_from_rows_label/clean resistor_network/meter_reading/clean
+barometer/ship/clean"""
 
 if __name__ == "__main__":
+    tasks = {tuple(task.split("__")[1:]): task for task in graticule.task_ids()}
     items = []
-    for seed, (kind, design, look) in enumerate(entry.split("/") for entry in SHOWN.split()):
-        pins = {"instrument_type": kind, "design": design.replace("_", " ")}
-        items.append(graticule.generate(INSTRUMENT, seed, look=look, params=pins))
-    items += [
-        graticule.generate("task_physics__vernier_caliper__length_readout_value", 11),
-        graticule.generate(
-            "task_symbolic__truth_table__expression_from_rows_label", 4, look="photo"
-        ),
-        graticule.generate(INSTRUMENT, 5, params={"instrument_type": "beam_balance"}),
-    ]
+    for seed, (kind, name, look) in enumerate(entry.split("/") for entry in SHOWN.split()):
+        if (kind, name) in tasks:
+            items.append(graticule.generate(tasks[kind, name], seed, look=look, level=4))
+        else:
+            pins = {"instrument_type": kind, "design": name.replace("_", " ")}
+            task = tasks["analog_instrument", "read_instrument"]
+            items.append(graticule.generate(task, seed, look=look, params=pins))
     picture = montage([item.scene for item in items], width=1800, height=300, gap=8)
     picture.save(sys.argv[1] if sys.argv[1:] else "docs/montage.jpg")
