@@ -80,10 +80,12 @@ def jpeg(image: PIL.Image.Image, quality: int) -> bytes:
 
 def camera_jpeg(frame: Frame, quality: int) -> bytes:
     """With colour at half the resolution, as cameras keep it."""
-    import simplejpeg  # it reads Cairo's bytes as they are, which Pillow would first copy
-
+    try:
+        import cv2  # it reads Cairo's bytes as they are, which Pillow must first copy
+    except ImportError:
+        return _saved(pillow(frame), "JPEG", quality, subsampling=2)
     _check_quality(quality)
-    return bytes(simplejpeg.encode_jpeg(frame.pixels, quality, "BGRX", "420"))
+    return cv2.imencode(".jpg", frame.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
 def through_jpeg(frame: Frame, quality: int) -> None:

@@ -150,9 +150,6 @@ def nearest_numeral(rng: Draw, params: Params) -> Problem:
     ticks = roles.tick(readout, mark), roles.tick(readout, other)
     low, high = (scale.label(value) for value in sorted((mark, other)))
     way = round(20 * abs(scale.share(reading) - here) / abs(there - here) - 0.3) / 20
-    note = (
-        {"note": "multiplier"} if scale.times != 1 else {"note": "sign"} if scale.first < 0 else {}
-    )
 
     def nearest(value: float) -> float:
         mark = min(numerals, key=lambda v: abs(scale.share(v) - scale.share(value)))
@@ -169,8 +166,8 @@ def nearest_numeral(rng: Draw, params: Params) -> Problem:
         ),
         facts={**model.facts, "reading": float(reading), "nearest_mark": float(mark)},
         render_map={"scale_ticks_px": Ticks(roles.tick(readout))},
-        prompt_keys=convention(it) | note,
-        prompt_fields={"pointer": readout.called},
+        # One wording for all, since any word on this instrument would narrow its numerals.
+        prompt_keys={"note": "numeral"},
         solution=[
             Step(
                 f"{readout.called.capitalize()} is between the marks numbered {low} and {high}.",

@@ -201,6 +201,7 @@ def test_a_store_without_locks_or_folder_renames_holds_the_same_bytes(tmp_path):
     assert remote.names() == store.opened(tmp_path).names() and not [*verifying.faults(remote)]
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="Ray needs an earlier Python")
 def test_ray_with_a_killed_worker_writes_the_same_bytes(tmp_path, expected):
     """Ray reaches outside by default, so it runs where there is only loopback."""
     (home := tmp_path / "home").mkdir()

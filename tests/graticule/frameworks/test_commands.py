@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import sys
 from statistics import mean
 
 import pytest
@@ -36,6 +37,7 @@ for name in ("graticule-tasks", "analog_instrument"):
 """
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="verifiers needs an earlier Python")
 def test_both_frameworks_score_as_we_do(in_turn, model, server, photo_set, tmp_path):
     kinds = ["right", "right", "wrong", "wrong", "malformed", "malformed"]  # tasks take turns
     mixture = model.learn_generated([INSTRUMENT, CALIPER], kinds, **MIXTURE)
