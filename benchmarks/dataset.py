@@ -1,6 +1,6 @@
 """Builds datasets of growing size with the real command, and gives their time and peak memory.
 
-    ./run python benchmarks/dataset.py 10000 100000 -- truth_table --format parquet
+    ./run python benchmarks/dataset.py 10000 100000 -- point_value --format parquet
 
 What follows `--` goes to `generate`. Time is CPU time of all its processes, and memory is the
 largest resident size that any one of them reached. Each build runs under a fresh Python.
@@ -22,7 +22,7 @@ def build(count: str, *arguments: str) -> None:
 
 
 if __name__ == "__main__":
-    words = sys.argv[1:] or ["10000", "100000", "--", "truth_table", "--format", "parquet"]
+    words = sys.argv[1:] or ["10000", "100000", "--", "point_value", "--format", "parquet"]
     if words[0] == "--one":
         sys.exit(build(*words[1:]))
     cut, first = [*words, "--"].index("--"), None

@@ -105,6 +105,7 @@ class Readout:
         scale's values. A "vernier" indicator is a second scale; "digits" are a `register`.
     weight: what 1 on this scale adds to the reading.
     geared: it wraps, and so refines the readouts before it instead of adding to them.
+    notched: it rests only on a tick, so a reader takes the nearest.
     numerals: how many of the numerals nearest the indicator must show whole.
     """
 
@@ -115,6 +116,7 @@ class Readout:
     kind: Literal["middle", "low", "high", "vernier", "digits"] = "middle"
     weight: Exact = 1
     geared: bool = False
+    notched: bool = False
     numerals: int = 2
 
 

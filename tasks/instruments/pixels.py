@@ -27,9 +27,9 @@ def _value(view: View, readout: Readout, at: str) -> float:
     if readout.kind == "vernier":
         return VernierReader(f"{own}/tick[*]", f"{indicator}/tick[*]", scale.unit).measure(view)
     period = float(scale.turn) if scale.turn else None
-    return PointerReader(f"{own}/tick[*]", indicator, 0, kind=readout.kind, period=period).measure(
-        view
-    )
+    reader = PointerReader(f"{own}/tick[*]", indicator, 0, kind=readout.kind, period=period)
+    seen = reader.measure(view)
+    return min(map(float, scale.values), key=lambda v: abs(v - seen)) if readout.notched else seen
 
 
 def _digits(view: View, role: str) -> float:

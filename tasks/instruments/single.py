@@ -31,7 +31,7 @@ from tasks.instruments.pixels import measured
 from tasks.instruments.questions import convention, measurand, question, worded
 from tasks.instruments.roles import Roles
 from tasks.instruments.stock import Model, Stock, regraduated
-from tasks.instruments.worked import amount, plain, spelt, worked
+from tasks.instruments.worked import amount, plain, worked
 
 _ANY = Stock(lambda model: model.scale.divisions >= 8, single=False)
 _APART = (3, 2, 2, 1, 1)  # divisions between neighbouring options, by level
@@ -223,7 +223,8 @@ def _divisible(model: Model) -> bool:
     """Some graduations are fixed by a standard, or by the design, as in a burette drawn in part."""
     fixed = model.kind in ("beam_balance", "sphygmomanometer")
     fixed |= model.name in ("burette/broken", "burette/inset")
-    return not fixed and _one_scale(model) and len(_graduations(model)) > 1
+    one_unit = not model.range.also  # a metric rule is marked in centimetres and millimetres
+    return not fixed and one_unit and _one_scale(model) and len(_graduations(model)) > 1
 
 
 _DIVISIBLE = Stock(_divisible, grade=_numbering)
@@ -268,7 +269,7 @@ def smallest_division(rng: Draw, params: Params) -> Problem:
         ),
         facts={**model.facts, "reading": float(reading), "divisions_between_numerals": count},
         render_map={"scale_ticks_px": Ticks(roles.tick(readout))},
-        prompt_fields={"unit": spelt(unit)},
+        prompt_keys={"note": "division"},  # to name the unit would be to hint at the answer
         solution=[
             Step(f"{between}.", ticks[0], ticks[-1]),
             Step(f"There are {count} divisions between them.", *ticks),

@@ -132,7 +132,9 @@ class Beams(Design):
         scales = self.beams[range.scale.unit + range.tag]
         places = {1: ("",), 2: _PLACES[::2]}.get(len(scales), _PLACES)
         return tuple(
-            Readout(scale, f"beam[{i}]", f"rider[{i}]", f"the {place}rider")
+            Readout(
+                scale, f"beam[{i}]", f"rider[{i}]", f"the {place}rider", notched=i + 1 < len(scales)
+            )
             for i, (scale, place) in enumerate(zip(scales, places, strict=True))
         )
 
