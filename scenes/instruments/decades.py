@@ -129,7 +129,9 @@ class GraduatedDecades(Decades):
         (drums,) = super().readouts(range)
         weight = exact(Fraction(drums.weight, 10))
         called = "the index on the red drum"
-        return drums, Readout(GRADUATED, "tenths", "index", called, "middle", weight, True, 1)
+        return drums, Readout(
+            GRADUATED, "tenths", "index", called, weight=weight, geared=True, numerals=1
+        )
 
     def values(self, it: Instrument) -> tuple[Exact, ...]:
         whole, tenths = super().values(it)
