@@ -8,7 +8,7 @@ import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from types import ModuleType
 
@@ -20,20 +20,46 @@ ENTRY_POINTS = "graticule.tasks"
 files: list[Path] = []  # the users' files that have been loaded, which a worker must load too
 
 
-@cache
 def all_tasks() -> dict[str, Task]:
     """Every task by id: ours in order, then those of installed packages, then those of files."""
-    from importlib.metadata import entry_points
+    return _all_ours() | _added()
 
+
+@cache
+def _all_ours() -> dict[str, Task]:
     modules = (info.name for info in pkgutil.walk_packages(tasks.__path__, "tasks."))
     found = (task for name in modules for task in _defined_in(importlib.import_module(name)))
-    known = dict(sorted({task.id: task for task in found}.items()))
+    return dict(sorted({task.id: task for task in found}.items()))
+
+
+@lru_cache(1024)
+def _ours(task_id: str) -> Task | None:
+    """A scene's tasks are in tasks/<domain>/<scene>.py, so one can be had without loading all."""
+    parts = re.fullmatch(r"task_([a-z]+)__([a-z_]+?)__\w+", task_id)
+    if not (parts and Path(__file__).with_name(parts[1]).joinpath(f"{parts[2]}.py").is_file()):
+        return None
+    module = importlib.import_module(f"tasks.{parts[1]}.{parts[2]}")
+    return next((task for task in _defined_in(module) if task.id == task_id), None)
+
+
+@cache
+def _added() -> dict[str, Task]:
+    """The tasks of installed packages, which users' own then join."""
+    from importlib.metadata import entry_points
+
+    known: dict[str, Task] = {}
     for entry in sorted(entry_points(group=ENTRY_POINTS), key=lambda entry: entry.value):
         source = f"the entry point {entry.name} = {entry.value} in {ENTRY_POINTS}"
         with _running(source):
             loaded = entry.load()
         _register([loaded] if isinstance(loaded, Task) else _defined_in(loaded), source, known)
     return known
+
+
+def add(task: Task) -> None:
+    """Let a task be found by its id."""
+    if (_ours(task.id) or _added().setdefault(task.id, task)) != task:
+        raise ValueError(f"another task is called {task.id}")
 
 
 @contextmanager
@@ -48,7 +74,7 @@ def _register(own: list[Task], source: object, known: dict[str, Task]) -> None:
     if not own:
         raise ValueError(f"{source} defines no task; decorate a function with graticule.task")
     for task in own:
-        if known.setdefault(task.id, task).file != task.file:
+        if (_ours(task.id) or known.setdefault(task.id, task)).file != task.file:
             raise ValueError(f"{source} defines {task.id}, which exists already")
 
 
@@ -68,7 +94,7 @@ def load_file(file: Path) -> list[Task]:
     with _running(file):
         spec.loader.exec_module(module)
     own = [task for task in _defined_in(module) if task.file == file]
-    _register(own, file, all_tasks())
+    _register(own, file, _added())
     files.append(file)
     return own
 
@@ -78,14 +104,13 @@ def matching(name: str) -> list[Task]:
     if re.fullmatch(r"task_\w+__\w+__\w+", name):
         with suppress(ValueError):  # or it is only the start of an id
             return [find(name)]
-    known = all_tasks()
     if own := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
         defined = load_file(Path(own[1]).resolve())
         ids = [task.id for task in defined if own[2] in (None, task.objective)]
     elif set(name) & set("*?["):
-        ids = fnmatch.filter(known, name) or fnmatch.filter(known, f"*{name}*")
+        ids = fnmatch.filter(all_tasks(), name) or fnmatch.filter(all_tasks(), f"*{name}*")
     else:
-        ids = [task_id for task_id in known if name in task_id]
+        ids = [task_id for task_id in all_tasks() if name in task_id]
         ids = [task_id for task_id in ids if f"__{task_id}".endswith(f"__{name}")] or ids
         if len(ids) > 1:
             some = " or ".join(ids[:9]) + f" or {len(ids) - 9} more" * (len(ids) > 9)
@@ -98,19 +123,9 @@ def name_of(task: Task) -> str:
     return f"{task.file}:{task.objective}" if task.file in files else task.id
 
 
-@cache
-def _of_scene(domain: str, scene: str) -> dict[str, Task]:
-    """A scene's tasks are in tasks/<domain>/<scene>.py, so one can be had without loading all."""
-    return {t.id: t for t in _defined_in(importlib.import_module(f"tasks.{domain}.{scene}"))}
-
-
 def find(task_id: str) -> Task:
-    parts = re.fullmatch(r"task_([a-z]+)__([a-z_]+?)__\w+", task_id)
-    ours = parts and Path(__file__).with_name(parts[1]).joinpath(f"{parts[2]}.py").is_file()
-    if parts and ours and (task := _of_scene(parts[1], parts[2]).get(task_id)):
+    if task := _ours(task_id) or _added().get(task_id):
         return task
     known = all_tasks()
-    if task_id not in known:
-        containing = [name for name in known if task_id in name]
-        raise ValueError(f"unknown task {task_id!r}; {suggestion(task_id, containing or known)}")
-    return known[task_id]
+    containing = [name for name in known if task_id in name]
+    raise ValueError(f"unknown task {task_id!r}; {suggestion(task_id, containing or known)}")

@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -34,7 +35,12 @@ class Case(NamedTuple):
         if self.problem.options or answer == self.answer:
             return answer == self.answer
         reply = answer if self.problem.answer.is_object else f'{{"answer": {answer}}}'
-        return bool(score(reply, {"answer_gt": self.problem.answer.as_json()})["answer"])
+        return _is_right(reply, json.dumps(self.problem.answer.as_json()))
+
+
+@lru_cache(4096)
+def _is_right(reply: str, truth: str) -> bool:
+    return bool(score(reply, {"answer_gt": json.loads(truth)})["answer"])
 
 
 def blind(task: Task, cases: Sequence[Case]) -> Result:

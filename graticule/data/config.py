@@ -107,8 +107,7 @@ def _entry(entry: Any) -> dict[str, Any]:
 
 
 def _source(task: Task, config: Config, pins: Config, weight: float) -> Source:
-    if registry.all_tasks().setdefault(task.id, task) != task:
-        raise ValueError(f"another task is called {task.id}")
+    registry.add(task)
     looks = _weighted(config.get("look", "clean"), "look")
     fields = {name: config[name] for name in _FIELDS if config.get(name) is not None}
     if "backgrounds" in fields:

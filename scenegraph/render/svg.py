@@ -97,7 +97,7 @@ class _Writer:
     def leaf(self, node: Leaf, attributes: Attributes) -> str:
         if isinstance(node, Image):
             file = io.BytesIO()
-            node._pixels.image().save(file, "PNG")
+            node._pixels.image().save(file, "PNG", compress_level=1)  # more is slow on a photo
             attributes["width"], attributes["height"] = node._from_pixels(node._pixels.size)
             attributes["preserveAspectRatio"] = "none"
             attributes["href"] = (

@@ -6,20 +6,29 @@ from pathlib import Path
 
 import pytest
 
+from tests.graticule import forks
+
 
 @pytest.fixture
 def run(tmp_path):
-    """Runs the installed command in an empty folder, and checks its exit status."""
+    """Runs the command in an empty folder, and checks its exit status.
+
+    Its process is a fork of one that has done the slow imports. It is the installed program in a
+    fresh interpreter when `env` is given, even empty, and in the long tests.
+    """
 
     def run(*arguments, status=0, env=None, program=None):
-        command = program or [Path(sys.executable).with_name("graticule")]
-        result = subprocess.run(
-            [*command, *map(str, arguments)],
-            cwd=tmp_path,
-            env=os.environ | (env or {}),
-            capture_output=True,
-            encoding="utf-8",
-        )
+        arguments = [*map(str, arguments)]
+        if env is None and program is None and os.environ.get("GRATICULE_TESTS") != "long":
+            result = forks.run(arguments, tmp_path)
+        else:
+            result = subprocess.run(
+                [*(program or [Path(sys.executable).with_name("graticule")]), *arguments],
+                cwd=tmp_path,
+                env=os.environ | (env or {}),
+                capture_output=True,
+                encoding="utf-8",
+            )
         assert result.returncode == status, result.stderr
         return result
 

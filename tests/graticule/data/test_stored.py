@@ -89,7 +89,8 @@ def test_a_torn_shard_and_a_newer_format(run, tmp_path):
     copy = shutil.copytree(VERSION_1 / "parquet", tmp_path / "copy")
     shard = next(copy.glob("data/test*"))
     shard.write_bytes(shard.read_bytes()[:-99])
-    assert f"data/{shard.name} is damaged" in run("verify", "copy", status=1).stdout
+    # In a fresh interpreter, since Arrow's threads can abort its exit.
+    assert f"data/{shard.name} is damaged" in run("verify", "copy", status=1, env={}).stdout
     edit(copy / "manifest.json", b'"format_version": 1', b'"format_version": 2')
     for command in (("verify", "copy"), ("generate", "-o", "copy", "--overwrite")):
         assert "format version 2, and" in run(*command, status=2).stderr

@@ -160,8 +160,8 @@ def test_a_task_file_of_the_users(ask, tmp_path, monkeypatch):
     example = Path(graticule.__file__).parent.parent / "examples/dial_task.py"
     shutil.copy(example.with_suffix(".toml"), tmp_path)
     Path("mine.py").write_text(example.read_text().replace('domain="example"', 'domain="mine"'))
-    known = dict(registry.all_tasks())
-    monkeypatch.setattr(registry, "all_tasks", lambda: known)
+    known = dict(registry._added())
+    monkeypatch.setattr(registry, "_added", lambda: known)
     monkeypatch.setattr(registry, "files", [])
     monkeypatch.syspath_prepend(tmp_path)
     flags = ("-n", 1, "--mode", "answer_and_annotation", "--frame", "norm1000")
