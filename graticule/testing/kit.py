@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, Phase, given, settings
 
 from graticule.auditing import audit, instance
 from graticule.item import Item
@@ -31,7 +31,10 @@ class TaskProperties:
 
     def test_every_instance_is_sound(self, task: Task) -> None:
         @settings(
-            max_examples=self.examples, deadline=None, suppress_health_check=list(HealthCheck)
+            max_examples=self.examples,
+            deadline=None,
+            suppress_health_check=list(HealthCheck),
+            phases=(Phase.reuse, Phase.generate),  # a smaller seed is no simpler a case
         )
         @given(instances(task))
         def check(item: Item) -> None:

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.effort import LONG
 from tests.graticule import forks
 
 
@@ -19,7 +20,7 @@ def run(tmp_path):
 
     def run(*arguments, status=0, env=None, program=None):
         arguments = [*map(str, arguments)]
-        if env is None and program is None and os.environ.get("GRATICULE_TESTS") != "long":
+        if env is None and program is None and not LONG:
             result = forks.run(arguments, tmp_path)
         else:
             result = subprocess.run(

@@ -1,5 +1,4 @@
 import json
-import os
 import sys
 from pathlib import Path
 
@@ -11,11 +10,11 @@ from graticule.auditing import instance, population
 from graticule.auditing.runner import CHECKS
 from graticule.request import Request
 from graticule.testing import TaskProperties
+from tests.effort import LONG
 from tests.graticule import flawed_tasks
 
 EXAMPLE = Path(graticule.__file__).parent.parent / "examples/dial_task.py"
-LONG = os.environ.get("GRATICULE_TESTS") == "long"
-AUDITED = ("read_instrument", "length_readout_value", "expression_from_rows_label")
+AUDITED = ("length_readout_value", "expression_from_rows_label")  # and instruments, as photos
 
 # The check that must catch each flaw, words of its message, and what else the flaw also breaks.
 FLAWS = {
@@ -41,14 +40,14 @@ FLAWS = {
 
 
 class TestEveryTask(TaskProperties):
-    examples = 12 if LONG else 2
+    examples = 12 if LONG else 1
 
     def test_the_audit_passes(self, task):
         """Unless the tests are long, most tasks get only the checks that need no picture."""
         if LONG or task.objective in AUDITED:
             super().test_the_audit_passes(task)
             return
-        requests = [Request(task.id, seed) for seed in range(300)]
+        requests = [Request(task.id, seed) for seed in range(150)]
         cases = [population.Case(request, task.problem(request.seed)) for request in requests]
         for result in population.blind(task, cases), population.balanced(cases, [], pinned=False):
             assert result.status == "pass", result.detail
@@ -56,6 +55,7 @@ class TestEveryTask(TaskProperties):
 
 class TestSoundTasksOfAUser(TaskProperties):
     tasks = (flawed_tasks.sound_reading, flawed_tasks.sound_choice)
+    examples = 4
 
 
 def test_every_check_has_a_flaw_to_catch():

@@ -130,7 +130,7 @@ def test_the_wheel_works_outside_the_checkout(run, tmp_path):
     script = """
 import graticule, sys
 for task in graticule.task_ids():
-    assert graticule.generate(task, 0).record()["prompt"] and graticule.generate(task, 0).png()
+    assert (item := graticule.generate(task, 0)).record()["prompt"] and item.png()
 print(*(sys.modules[name].__file__ for name in ("fonts", "tasks", "scenes", "scenegraph")))
 """
     files = run("-c", script, program=[sys.executable], env={"PYTHONPATH": "site"}).stdout.split()

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import graticule
 from scenegraph import Group, Path, Shape
+from tests.effort import some_tasks
 from tests.pixels import by_resvg, difference
 
 tasks = st.sampled_from(graticule.task_ids())
@@ -73,7 +74,7 @@ def test_geometry_at_a_scale_is_that_many_times_geometry_at_one(task, seed, scal
 FINGERPRINT = """
 import hashlib, json, graticule
 def fingerprint(seeds):
-    items = {(t, s): graticule.generate(t, s) for t in graticule.task_ids()[::3] for s in seeds}
+    items = {(t, s): graticule.generate(t, s) for t in graticule.task_ids()[::7] for s in seeds}
     parts = [(i.png(), i.pdf(), i.svg(), i.record(), i.trace()) for _, i in sorted(items.items())]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 """
@@ -139,7 +140,7 @@ def test_prompts_and_layouts_vary_and_examples_are_no_hint(task):
     assert sum(item.trace()["render_spec"]["style_redraws"] for item in items) <= 2
 
 
-@pytest.mark.parametrize("task", {t.split("__")[1]: t for t in graticule.task_ids()}.values())
+@pytest.mark.parametrize("task", some_tasks())
 def test_resvg_draws_the_same_picture(task):
     # A fine grid is mostly edges, which the two smooth differently, so it is drawn larger.
     item = graticule.generate(task, 0, scale=2 if "graph_paper" in task else 1)

@@ -13,6 +13,7 @@ import graticule
 from graticule.auditing import instance
 from scenegraph import Box, Camera, Color, Group, Path, Scene, Shape, Shot
 from scenes import looks
+from tests.effort import some_tasks
 from tests.pixels import by_resvg, difference, ink_box
 
 INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
@@ -20,7 +21,7 @@ GAUGE = {"instrument_type": "pressure_gauge"}
 both = pytest.mark.parametrize("look", ["print", "photo"])
 
 
-@pytest.mark.parametrize(("task", "look"), [*zip(graticule.task_ids(), cycle(["print", "photo"]))])
+@pytest.mark.parametrize(("task", "look"), [*zip(some_tasks(), cycle(["print", "photo"]))])
 def test_a_look_changes_the_picture_and_never_the_problem(task, look):
     clean, item = (graticule.generate(task, 5, look=name) for name in ("clean", look))
     for key in ("answer_gt", "options", "prompt_variants", "problem_id", "group_id"):

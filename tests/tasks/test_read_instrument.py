@@ -1,6 +1,5 @@
 import json
 import math
-import os
 import pickle
 from collections import Counter
 from fractions import Fraction
@@ -16,6 +15,7 @@ from scenes import INSTRUMENT_TYPES, Instrument, Rng, Theme
 from scenes.instruments import designs
 from tasks.instruments.analog_instrument import read_instrument
 from tests import instrument_checks
+from tests.effort import LONG
 
 DESIGNS = [(kind, name) for kind in INSTRUMENT_TYPES for name in designs(kind)]
 every_type = pytest.mark.parametrize("kind", INSTRUMENT_TYPES)
@@ -56,11 +56,11 @@ def test_there_are_forty_types_that_the_grader_knows_each_in_three_designs_or_mo
 
 @pytest.mark.parametrize(("kind", "design"), DESIGNS)
 def test_a_design_is_sound_and_reads_back_from_pixels(kind, design):
-    ranges, long = designs(kind)[design].ranges, os.environ.get("GRATICULE_TESTS") == "long"
-    for own in ranges if long else [Rng(kind, design).choice(ranges)]:
-        for item in instrument_checks.items(kind, design, own, 6 if long else 1, seed=long):
+    ranges = designs(kind)[design].ranges
+    for own in ranges if LONG else [Rng(kind, design).choice(ranges)]:
+        for item in instrument_checks.items(kind, design, own, 6 if LONG else 1, seed=LONG):
             assert not list(instrument_checks.faults(item)), item.request
-    assert not list(instrument_checks.room_faults(kind, design, ranges if long else ranges[-1:]))
+    assert not list(instrument_checks.room_faults(kind, design, ranges if LONG else ranges[-1:]))
 
 
 @every_type
