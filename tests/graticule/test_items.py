@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 
 import graticule
 from scenegraph import Group, Path, Shape
+from scenegraph.regions import TOLERANCE
 from tests.effort import some_tasks
 from tests.pixels import by_resvg, difference
 
@@ -65,10 +66,14 @@ def test_style_never_changes_the_problem(task, seed, style_seed):
 
 @given(tasks, seeds, st.sampled_from([1.5, 2, 4, 7.3]))
 def test_geometry_at_a_scale_is_that_many_times_geometry_at_one(task, seed, scale):
-    one, big = (graticule.generate(task, seed, scale=s).trace() for s in (1, scale))
+    items = [graticule.generate(task, seed, scale=s) for s in (1, scale)]
+    one, big = (item.trace() for item in items)
     assert one["render_spec"] == big["render_spec"]
     expected = scale * np.array(numbers(one["render_map"]))
-    assert numbers(big["render_map"]) == pytest.approx(expected, abs=1e-3)
+    # Clipped ink is measured on polygons, which each scale fits to its curves anew.
+    clipped = any(getattr(each.node, "clip", None) for each in items[0].scene.placements)
+    error = (1 + scale) * TOLERANCE if clipped else 1e-3
+    assert numbers(big["render_map"]) == pytest.approx(expected, abs=error)
 
 
 FINGERPRINT = """
