@@ -14,11 +14,11 @@ def answer_in_words(problem: Problem) -> str:
     if problem.answer.is_object:
         scales = (value, *value.get("alternates", ()))
         return " or ".join(f"{s['reading']} {s['unit']}".removesuffix(" time") for s in scales)
-    return (
-        f"{value} ({problem.options[value]})"
-        if problem.options
-        else f"{value} {unit or ''}".strip()
-    )
+    if problem.options:
+        return f"{value} ({problem.options[value]})"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(str, value)) or "none"
+    return f"{value} {unit or ''}".strip()
 
 
 def contact_sheet(items: Sequence[tuple[str, Item]]) -> Scene:
