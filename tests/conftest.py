@@ -10,8 +10,4 @@ settings.load_profile(os.environ.get("GRATICULE_TESTS", "quick"))
 
 # The tests use every core already, so a library's idle threads would only spin.
 os.environ |= dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
-gc.set_threshold(50_000)
-
-
-def pytest_collection_finish():
-    gc.freeze()  # or each full collection walks through all that was imported
+gc.set_threshold(50_000)  # a full collection walks through all that was imported
