@@ -129,8 +129,16 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         x, y = (start[1] - end[1]) / length, (end[0] - start[0]) / length
         box, half = path.bounds(matrix), stroke.width / 2
         return box and box.grown(half * abs(a * x + c * y), half * abs(b * x + d * y))
-    pieces = _pieces(path, stroke, local_tolerance(matrix))
-    return Box.around(matrix.map(point for piece in pieces for point in piece.ring))
+    tolerance = local_tolerance(matrix)
+
+    def points(path: Path) -> Iterable[Point]:
+        return (point for piece in _pieces(path, stroke, tolerance) for point in piece.ring)
+
+    if matrix.b or matrix.c:
+        return Box.around(matrix.map(points(path)))
+    # Without rotation or shear, the same points stay extreme.
+    own = path._memo(("box", stroke, tolerance), lambda _: Box.around(points(path)))
+    return own and own.stretched(matrix)
 
 
 def ink_corners(

@@ -180,7 +180,7 @@ def _stack(kind: str, colors: tuple[Color, ...], flat: bool) -> Group:
     shapes = []
     for color in dict.fromkeys(colors):
         bodies, gleams = _beads(kind, tuple(i for i, own in enumerate(colors) if own == color))
-        edge = Stroke(color.mix("#000", 0.7), 2.2, join="bevel")
+        edge = Stroke(color.mix("#000", 0.7), 2.2, join="round")  # the quickest to measure
         shapes.append(Shape(bodies, fill=color, stroke=edge))
         shapes += [] if flat else [Shape(gleams, fill=color.mix("#fff", 0.26))]
     return Group(*shapes)
