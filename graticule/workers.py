@@ -1,5 +1,6 @@
 """Worker processes. This module must import nothing that a user's module could hide."""
 
+import gc
 import multiprocessing
 import multiprocessing.connection
 import os
@@ -48,8 +49,14 @@ def start(task_files: Sequence[Path]) -> None:
 
     for file in task_files:
         registry.load_file(file)
+    collect_rarely()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def collect_rarely() -> None:
+    """For a process of our own. Instances leave no cycles, and the search for them is slow."""
+    gc.set_threshold(50_000)
 
 
 def _exit_with_parent() -> None:

@@ -68,9 +68,11 @@ def generate(
 
     A pinned parameter applies to each task that has it, and may list values with commas.
     """
+    from graticule import workers
     from graticule.data import building, store
     from graticule.data import config as configs
 
+    workers.collect_rarely()  # with one job, this process is the worker
     keys = (configs.read_config(config) if config else {}) | given(flags)
     keys["params"] = keys.get("params", {}) | {k: v.split(",") for k, v in params.items()}
     keys["hold_out"] = list(flags["hold_out"] or ()) or keys.get("hold_out", [])
