@@ -37,7 +37,7 @@ class Path:
             raise ValueError("a path's coordinates must be finite, not NaN or infinite")
 
     @staticmethod
-    @lru_cache(maxsize=512)
+    @lru_cache(maxsize=192)
     def from_svg(data: str) -> "Path":
         """The outline that SVG path data describes."""
         pen = Pen()

@@ -186,7 +186,7 @@ def _stack(kind: str, colors: tuple[Color, ...], flat: bool) -> Group:
     return Group(*shapes)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=40)
 def _beads(kind: str, places: tuple[int, ...]) -> tuple[Path, Path]:
     """Their bodies and gleams. A soroban's are double cones, and the others are rounded."""
     (across, along), turn = _BEADS[kind], _turn(kind)

@@ -276,7 +276,7 @@ def _body(wheel: Wheel, module: int, fill: Color, pen: Stroke, *, drafted: bool)
     return Group(Shape(outline, fill=fill, stroke=pen), *[ring] * (wheel.pulley or drafted))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _teeth(count: int, module: int) -> Path:
     """A gear with involute flanks and a tooth on the x axis. Stub teeth need no undercut."""
     pitch = count / 2

@@ -108,7 +108,7 @@ def _paint(name: str, x: float) -> Paint:
     return LinearGradient((x - _BAND / 2, 0), (x + _BAND / 2, 0), (dark, light, color, dark, color))
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _skin(waist: int, x0: int, x1: int, top: float = -1, bottom: float = 1) -> Path:
     """The body's side from x0 to x1, and between two shares of its radius."""
 

@@ -168,7 +168,7 @@ def _analogue(
     return Group(shell, *switches, *controls, frame=shell.frame)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=16)
 def _switch(setting: _Setting, words: Lettering, grip: str, height: float, *, keyed: bool) -> Node:
     timed = setting.name == "time"
     title = words("TIME/DIV" if timed else f"{setting.name} VOLTS/DIV", 14)
@@ -182,7 +182,7 @@ def _switch(setting: _Setting, words: Lettering, grip: str, height: float, *, ke
     ).named(f"setting[{setting.name}]")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _digital(view: Box, ground: Color, case: Material, words: Lettering) -> Group:
     """A flat screen with room for a status line, beside soft keys and endless knobs."""
     glass = Box(-16, view.y0 - 16, view.x1 + 16, view.y1 + 58)

@@ -108,7 +108,7 @@ def _dashes(piece: list[Point]) -> Iterator[Path]:
     return (Path.polyline(zip(x, y, strict=True)) for x, y in zip(xs, ys, strict=True))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def graticule(tick: float, lines: Color, marks: Color) -> Node:
     """From the middle of its left edge. The ticks are named by their values in divisions."""
     right, top, half = WIDTH * tick, REACH * tick, 0.4 * tick

@@ -121,7 +121,7 @@ def _tiers(scale: Scale) -> tuple[int, ...]:
     return tiers or ((count // 2,) if count > 2 and count % 2 == 0 else ())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _numbered(marking: Marking, scale: Scale, lettering: Lettering) -> tuple[list[Text], float]:
     height = marking.height
     while _crowded(numerals := marking._numerals(scale, lettering, height), height):

@@ -26,7 +26,7 @@ _SLEEVES = {
 _THIMBLES = {"mm": Scale(0, 50, 1, 5, period=50), "in": Scale(0, 25, 1, 1, period=25)}
 _ERRORS = Scale(-25, 25, 1, 5, period=50)  # the metric thimble, counted both ways from zero
 _LINE = 0.1  # mm; the width of engraving
-_metalwork = lru_cache(maxsize=64)(Metalwork)
+_metalwork = lru_cache(maxsize=24)(Metalwork)
 
 
 @dataclass(frozen=True, kw_only=True)
