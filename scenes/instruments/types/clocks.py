@@ -157,7 +157,8 @@ _ANTIQUE = Clock(
     small_print=("8 DAY", ""),
 )
 _WRIST = Clock(
-    chapter=Chapter(232, quarters(ARABIC), 46, hour=(18, 7), date=True),
+    # Its three numerals stay clear of the hour hand, so three hands cannot cover them all.
+    chapter=Chapter(232, quarters(ARABIC), 38, hour=(18, 7), date=True),
     level=3,
     hour=Pointer("dauphine", 47, 0.14, hub=18, cap=None, probe=0.45),
     minute=Pointer("dauphine", 18, 0.12, hub=12, probe=0.66),
