@@ -242,7 +242,11 @@ _DIVISIBLE = Stock(_divisible, grade=_numbering)
 def smallest_division(rng: Draw, params: Params) -> Problem:
     """Say what one smallest division of an instrument's scale is worth."""
     usual = _DIVISIBLE.pick(rng, params, rng.level)
-    reading, built = usual.range.reading(rng.choice(usual.range.steps)), usual.built
+    # Between two ticks however coarse the graduation, since a rule's end may stand for its zero.
+    coarsest = max(own.division for own in _graduations(usual))
+    start = math.ceil(usual.range.parts * Fraction(coarsest, usual.division))
+    steps = range(max(start, usual.range.steps.start), usual.range.steps.stop)
+    reading, built = usual.range.reading(rng.choice(steps)), usual.built
     # The maker's own graduation could be learnt by heart, so it is drawn afresh.
     model = rng.decide(_graduations(usual))
     if isinstance(built, Column):

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+import graticule
 from scenegraph import Scene, Shape, Text
 from scenes import Scale, Theme, page
 from scenes.abacus import KINDS, Abacus
@@ -63,6 +64,12 @@ def test_an_hour_hand_is_exactly_right_or_ten_degrees_out(level: int) -> None:
 def test_the_minute_hand_never_seems_to_have_reached_its_next_mark() -> None:
     task = find("task_instruments__clock__time_with_seconds")
     assert max(int(task.problem(seed, 5, {}).answer.value[-2:]) for seed in range(30)) <= 50
+
+
+@pytest.mark.parametrize("time", ["6:00:46", "12:30:45", "9:00:30"])
+def test_three_hands_leave_one_of_a_watchs_three_numerals_uncovered(time: str) -> None:
+    pins = {"design": "wrist", "time": time}
+    assert graticule.generate("task_instruments__clock__time_with_seconds", 0, params=pins).legible
 
 
 def test_a_mirror_reverses_the_hands() -> None:

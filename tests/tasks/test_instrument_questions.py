@@ -109,6 +109,13 @@ def test_a_division_is_the_printed_span_over_the_drawn_ticks():
     assert (max(printed) - min(printed)) / divisions == pytest.approx(problem.answer.value)
 
 
+def test_a_rule_with_no_zero_tick_has_a_tick_on_each_side_of_the_objects_end():
+    pins = {"instrument_type": "ruler"}
+    figures = (instruments.smallest_division.problem(s, None, pins).figure for s in range(3000))
+    flush = [it for it in figures if it.built.flush]
+    assert flush and all(it.values[0] >= it.range.scale.step_at(0) for it in flush)
+
+
 def test_no_cylinder_prints_its_division():
     for seed in range(12):
         pins = {"instrument_type": "graduated_cylinder"}

@@ -145,7 +145,7 @@ def _tempered(b: Blank) -> Node:
 def _ranged(
     scale: Scale, *others: tuple[str, Number, Number], shifted: bool = False, clear: float = 0.98
 ) -> Range:
-    """Objects are at least a quarter of the scale long, and leave room for a start from zero."""
+    """Objects are at least 6% of the scale long, and leave room for a start from zero."""
     last, also = scale.last, {"cm": ("mm",), "mm": ("cm",)}.get(scale.unit, ())
     return Range(
         scale,
