@@ -221,6 +221,11 @@ class Stroke:
             dash_offset=dash_offset % sum(lengths) if lengths else 0.0,
         )
 
+    @property
+    def _form(self) -> tuple[Any, ...]:
+        """All but its paint, so that pens of any colour share their geometry."""
+        return self.width, self.cap, self.join, self.miter_limit, self.dash, self.dash_offset
+
     @lazy
     def reach(self) -> float:
         """The farthest that ink can lie from the path."""

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 
 import numpy as np
 import shapely
@@ -103,10 +104,10 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
             steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
             lines = [shapely.linestrings(line) for line in path.flattened(tolerance / 2)]
             return shapely.multilinestrings(lines).buffer(stroke.width / 2, steps + 1)
-        pieces = _pieces(path, stroke, tolerance)
+        pieces = stroking.outline(path, stroke, tolerance)
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 
-    return path._memo(("stroke", stroke, tolerance), make)
+    return path._memo(("stroke", stroke._form, tolerance), make)
 
 
 def stroke_region(
@@ -130,15 +131,18 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         box, half = path.bounds(matrix), stroke.width / 2
         return box and box.grown(half * abs(a * x + c * y), half * abs(b * x + d * y))
     tolerance = local_tolerance(matrix)
-
-    def points(path: Path) -> Iterable[Point]:
-        return (point for piece in _pieces(path, stroke, tolerance) for point in piece.ring)
-
-    if matrix.b or matrix.c:
-        return Box.around(matrix.map(points(path)))
+    a, b, c, d, e, f = matrix
+    if b or c:
+        xs, ys = _rim(path, stroke, tolerance).T
+        return _around(a * xs + c * ys + e, b * xs + d * ys + f)
     # Without rotation or shear, the same points stay extreme.
-    own = path._memo(("box", stroke, tolerance), lambda _: Box.around(points(path)))
+    key = "box", stroke._form, tolerance
+    own = path._memo(key, lambda _: _around(*_rim(path, stroke, tolerance).T))
     return own and own.stretched(matrix)
+
+
+def _around(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Box | None:
+    return Box(*map(float, (xs.min(), ys.min(), xs.max(), ys.max()))) if len(xs) else None
 
 
 def ink_corners(
@@ -152,18 +156,18 @@ def ink_corners(
         return (line[:, None] + pen).reshape(-1, 2)
 
     def make(path: Path) -> NDArray[np.float64]:
-        rings = [piece.ring for piece in _pieces(path, stroke, tolerance)] if stroke else []
+        parts = [_rim(path, stroke, tolerance) if stroke else _points(())]
         if rule and path._solid:
-            rings += path.flattened(tolerance)
+            parts.append(_points(path.flattened(tolerance)))
         elif rule:
-            rings.append(shapely.get_coordinates(local_fill(path, rule, tolerance)).tolist())
-        return _points(rings)
+            parts.append(shapely.get_coordinates(local_fill(path, rule, tolerance)))
+        return np.concatenate(parts)
 
-    return path._memo(("corners", rule, stroke, tolerance), make)
+    return path._memo(("corners", rule, stroke and stroke._form, tolerance), make)
 
 
 def _points(lines: Iterable[Iterable[Point]]) -> NDArray[np.float64]:
-    return np.array([point for line in lines for point in line]).reshape(-1, 2)
+    return np.fromiter(chain.from_iterable(chain.from_iterable(lines)), np.float64).reshape(-1, 2)
 
 
 @lru_cache(maxsize=64)
@@ -171,8 +175,12 @@ def _circle(corners: int) -> NDArray[np.float64]:
     return _points([(direction(360 * i / corners) for i in range(corners))])
 
 
-def _pieces(path: Path, stroke: Stroke, tolerance: float) -> list[stroking.Piece]:
-    return path._memo((stroke, tolerance), lambda _: stroking.outline(path, stroke, tolerance))
+def _rim(path: Path, stroke: Stroke, tolerance: float) -> NDArray[np.float64]:
+    """The corners of a stroke's polygons. An array takes a seventh of the memory of tuples."""
+    return path._memo(
+        ("rim", stroke._form, tolerance),
+        lambda _: _points(piece.ring for piece in stroking.outline(path, stroke, tolerance)),
+    )
 
 
 def _polygons(piece: stroking.Piece) -> list[Geometry]:

@@ -41,14 +41,16 @@ def write(file: IO[bytes], columns: Mapping[str, Any], rows: Iterable[Mapping[st
 
     described = {"huggingface": json.dumps({"info": {"features": features(columns)}})}
     schema = arrow.schema(list(typed(columns)), described)
-    with parquet.ParquetWriter(
-        file, schema, write_statistics=False, use_dictionary=False
-    ) as writer:
+    pool = arrow.system_memory_pool()  # Arrow's own would keep a second store of freed memory
+    # Small batches let pages end at their usual size, and each page is copied more than once.
+    options = {"write_statistics": False, "use_dictionary": False, "write_batch_size": 2}
+    with parquet.ParquetWriter(file, schema, memory_pool=pool, **options) as writer:
         for group in _groups(rows):
-            writer.write_table(_table(arrow, group, schema))
+            writer.write_table(_table(arrow, group, schema, pool))
+            pool.release_unused()  # or the gaps that its buffers leave in the heap add up
 
 
-def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any) -> Any:
+def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any, pool: Any) -> Any:
     """By way of JSON and buffers. `Table.from_pylist` would load pandas, and 50 MB with it."""
     reader, name = (
         extra("pyarrow.json", "parquet", "Parquet"),
@@ -57,14 +59,14 @@ def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any) -> Any:
     images = [_image(row) for row in rows]
     text = "\n".join(json.dumps({**row, name: _image(row)["path"]}) for row in rows).encode()
     place = schema.get_field_index(name)
-    copy = (
-        arrow.BufferOutputStream()
-    )  # a thread that still held Python's bytes could abort its exit
+    # A thread that still held Python's bytes could abort its exit.
+    copy = arrow.BufferOutputStream(pool)
     copy.write(text)
     table = reader.read_json(
         arrow.BufferReader(copy.getvalue()),
         reader.ReadOptions(use_threads=False, block_size=len(text) + 1),
         reader.ParseOptions(schema.set(place, arrow.field(name, "string")), False, "ignore"),
+        pool,
     )
     ends = array("i", accumulate((len(image["bytes"]) for image in images), initial=0))
     buffers = map(arrow.py_buffer, (ends, b"".join(image["bytes"] for image in images)))

@@ -144,7 +144,7 @@ class _Projector(Painter):
         most = max(self.camera.near(corner).stretches[1] for corner in corners[::2])
         tolerance = regions.local_tolerance(matrix, TOLERANCE / 2 / most)
         points, spans = path._memo(
-            ("lines", pen, tolerance), lambda _: _lines(path, pen, tolerance)
+            ("lines", pen and pen._form, tolerance), lambda _: _lines(path, pen, tolerance)
         )
         seen = projected(points, self.camera.matrix @ matrix_of(matrix)).tolist()
         for start, end, closed in spans:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import ClassVar
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scenegraph import Affine, Box, Placement, Shot, polar
 from scenegraph.camera import Points, matrix_of, projected
@@ -28,7 +27,7 @@ from scenes.looks.step import (
 from scenes.rng import Rng
 
 _LUMA = np.array([0.299, 0.587, 0.114])
-_TILE = 256
+_TILE, _GRAIN_MEAN = 256, 64
 
 
 @dataclass(frozen=True)
@@ -223,7 +222,8 @@ class Noise(Step):
         return (colors + (-1 if self.scanner else 1) * 8 * self.strength / 255).clip(0, 1)
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        grain, rng = _grain(round(8 * self.strength), self.scanner), self.rng
+        whole, rng = _grain(self.scanner), self.rng
+        grain = cv2.convertScaleAbs(whole, scratch(whole), 8 * self.strength / _GRAIN_MEAN)
         shift = rng.below(_TILE)
         for top in range(0, len(pixels), _TILE):
             for left in range(0, pixels.shape[1], _TILE):
@@ -237,21 +237,13 @@ class Noise(Step):
                 (cv2.subtract if self.scanner else cv2.add)(window, part, dst=window)
 
 
-@lru_cache(maxsize=8)
-def _grain(mean: int, scanner: bool) -> Pixels:
-    return np.asarray((mean * (1 + _unit_grain(scanner) / 2)).clip(0, 255) + 0.5, np.uint8)
-
-
 @lru_cache(maxsize=2)
-def _unit_grain(scanner: bool) -> NDArray[np.float32]:
+def _grain(scanner: bool) -> Pixels:
+    """A square of twice the tile's side, whose mean is `_GRAIN_MEAN`."""
     size = 2 * _TILE
-    grey = white_noise("grey", 3, size, size, 1).sum(axis=0)
+    grey = 0.9 * white_noise("grey", 3, size, size, 1).sum(axis=0)
     if scanner:
-        return np.asarray(
-            np.broadcast_to(
-                0.9 * grey + 0.6 * white_noise("streaks", size, 1) ** 5, (size, size, 4)
-            )
-        )
-    return np.asarray(
-        0.9 * grey + cv2.resize(white_noise("colour", _TILE // 2, _TILE // 2, 4), (size, size))
-    )
+        own = 0.6 * white_noise("streaks", size, 1).repeat(4, axis=1) ** 5
+    else:
+        own = cv2.resize(white_noise("colour", _TILE // 2, _TILE // 2, 4), (size, size))
+    return np.asarray((_GRAIN_MEAN * (1 + (grey + own) / 2)).clip(0, 255) + 0.5, np.uint8)

@@ -98,7 +98,7 @@ def laid_out(figure: Figure, theme: Theme) -> tuple[Node, tuple[int, int]]:
     return root, (width, height)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=64)
 def _ruling(kind: str, width: int, height: int) -> Path:
     ys = () if kind == "none" else range(PITCH // 2, height, PITCH)
     xs = range(PITCH // 2, width, PITCH) if kind == "squares" else ()
