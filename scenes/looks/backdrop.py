@@ -15,6 +15,7 @@ from scenes.looks.step import Field, Pixels, Step, around, cv2, fixed, outlines
 from scenes.looks.textures import SIZE, tile
 
 _THINGS = ("#17181a", "#222427", "#7e2a22", "#27405f", "#a9822b", "#c9c6bd", "#4a4d50", "#2f4d37")
+_CORNER = 50  # px of the plane that are in shade, either side of where a table meets the wall
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,27 +64,39 @@ class Surface(Step):
         laid = cv2.repeat(tile(self.surface, rng.below(2)), down, across)
         place = place @ matrix_of(Affine(e=first[0] * SIZE, f=first[1] * SIZE))
         grey = cv2.warpPerspective(laid, place, (width, height), borderMode=cv2.BORDER_REPLICATE)
-        if self.edge is None:
-            np.take(_ramp(self.ramp), grey, out=pixels.view(np.uint32)[..., 0], mode="clip")
-            return
-        rows, columns = np.ogrid[:height, :width]
-        _, (a, b, c), (p, q, r) = np.linalg.inv(_to_pixels(shot, scale, Affine(f=self.edge)))
-        forward = np.float32(a * columns + c) + np.float32(b * rows)
-        forward /= np.float32(p * columns + r) + np.float32(q * rows)
-        top = np.take(_ramp(self.ramp), grey).view(np.uint8).reshape(pixels.shape)
-        share = (forward / 3 + 0.5).clip(0, 1)
-        shade = 1 - 0.5 * (1 - abs(forward) / 50).clip(0, 1) ** 2  # where the table meets the wall
-        blended = cv2.blendLinear(top, pixels, share, 1 - share)
+        own = pixels if self.edge is None else np.empty_like(pixels)
+        cv2.LUT(grey, _ramp(self.ramp), dst=own.view(np.int32)[..., 0])
+        if self.edge is not None:
+            _table_top(own, pixels, _to_pixels(shot, scale, Affine(f=self.edge)))
+
+
+def _table_top(top: Pixels, pixels: Pixels, to_pixels: NDArray[np.float64]) -> None:
+    """Lay `top` over the pixels from y = 0 on, and darken both where they meet."""
+    _, (a, b, c), (p, q, r) = np.linalg.inv(to_pixels).astype(np.float32)
+
+    def forward(rows: Field, columns: Field) -> Field:
+        return (a * columns + c + b * rows) / (p * columns + r + q * rows)
+
+    rows, columns = (np.arange(side, dtype=np.float32) for side in pixels.shape[:2])
+    ends = forward(rows[:, None], columns[[0, -1]])
+    front = ends.min(axis=1) >= _CORNER
+    pixels[front] = top[front]
+    if (near := np.flatnonzero(~front & (ends.max(axis=1) > -_CORNER))).size:
+        band = slice(near[0], near[-1] + 1)
+        depth = forward(rows[band, None], columns)
+        share = (depth / 3 + 0.5).clip(0, 1)
+        shade = 1 - 0.5 * (1 - abs(depth) / _CORNER).clip(0, 1) ** 2
+        blended = cv2.blendLinear(top[band], pixels[band], share, 1 - share)
         light = cv2.cvtColor((shade * 255).astype(np.uint8), cv2.COLOR_GRAY2BGRA)
-        cv2.multiply(blended, light, dst=pixels, scale=1 / 255)
+        cv2.multiply(blended, light, dst=pixels[band], scale=1 / 255)
 
 
 @lru_cache(maxsize=64)
-def _ramp(colors: str) -> NDArray[np.uint32]:
+def _ramp(colors: str) -> NDArray[np.int32]:
     stops = np.array([(*Color.of(name)[2::-1], 1) for name in colors.split()]) * 255
     levels = np.linspace(0, len(stops) - 1, 256)
     table = np.stack([np.interp(levels, range(len(stops)), own) for own in stops.T], axis=1)
-    return table.round().astype(np.uint8).view(np.uint32).ravel()
+    return table.round().astype(np.uint8).view(np.int32).ravel()
 
 
 @dataclass(frozen=True, kw_only=True)

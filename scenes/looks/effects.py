@@ -222,8 +222,7 @@ class Noise(Step):
         return (colors + (-1 if self.scanner else 1) * 8 * self.strength / 255).clip(0, 1)
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        whole, rng = _grain(self.scanner), self.rng
-        grain = cv2.convertScaleAbs(whole, scratch(whole), 8 * self.strength / _GRAIN_MEAN)
+        grain, rng = _grain(round(8 * self.strength), self.scanner), self.rng
         shift = rng.below(_TILE)
         for top in range(0, len(pixels), _TILE):
             for left in range(0, pixels.shape[1], _TILE):
@@ -237,8 +236,13 @@ class Noise(Step):
                 (cv2.subtract if self.scanner else cv2.add)(window, part, dst=window)
 
 
+@lru_cache(maxsize=7)
+def _grain(mean: int, scanner: bool) -> Pixels:
+    return np.asarray(cv2.convertScaleAbs(_strong_grain(scanner), None, mean / _GRAIN_MEAN))
+
+
 @lru_cache(maxsize=2)
-def _grain(scanner: bool) -> Pixels:
+def _strong_grain(scanner: bool) -> Pixels:
     """A square of twice the tile's side, whose mean is `_GRAIN_MEAN`."""
     size = 2 * _TILE
     grey = 0.9 * white_noise("grey", 3, size, size, 1).sum(axis=0)
