@@ -203,3 +203,17 @@ def test_bad_backgrounds_and_a_missing_extra_are_named(run, tmp_path):
     script = "import sys; sys.modules['cv2'] = None; from graticule.cli import main; main()"
     without = run("-c", script, *render[:4], "--look", "print", program=[sys.executable], status=2)
     assert "graticule[looks]" in without.stderr
+
+
+@pytest.mark.parametrize("roll", [0, 20, 90, 180])
+def test_a_table_top_covers_the_wall_from_its_edge_on_however_the_camera_turns(roll):
+    scene = Scene(Shape(Path.circle(2, (5, 5)), fill="#000"), (400, 400))
+    wall = looks.Surface(surface="plaster", ramp="#f00 #f00")
+    table = looks.Surface(surface="wood", ramp="#00f #00f", edge=200)
+    camera = Camera.framing(scene.canvas, roll=roll, pitch=15)
+    image = Shot(scene, camera, [looks.Backdrop(steps=(wall, table))]).image()
+    far_up, above, below, far_down = (
+        image.getpixel(tuple(map(int, camera((200, y))))) for y in (60, 188, 212, 340)
+    )
+    assert (far_up, far_down) == ((255, 0, 0), (0, 0, 255))
+    assert 140 < above[0] < 210 and 140 < below[2] < 210 and above[2] == below[0] == 0
