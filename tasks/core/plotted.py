@@ -4,15 +4,16 @@ import numpy as np
 
 from scenegraph import Shot
 from scenegraph.camera import projected
-from tasks.core.readers import FAINTEST, Samples, Unreadable, View
+from tasks.core.readers import FAINTEST, LUMA, Samples, Unreadable, View
 
 _FEWEST = 12  # pixels in a mark
 
 
 def plotted(view: View, role: str) -> tuple[Samples, Samples]:
     """The x and the y of each pixel that a role inks, by the ticks of "x_axis" and "y_axis"."""
-    change = view.trace(role)
-    inked = change > max(FAINTEST, change.max() / 2.5)
+    # By lightness, since JPEG takes enough colour from other thin lines to pass for a change.
+    change = abs(view._change(role) @ LUMA)
+    inked = change > max(FAINTEST, change.max() / 5)  # a line on a grid line changes little
     inked[:-1, :-1] &= inked[1:, :-1] & inked[:-1, 1:] & inked[1:, 1:]  # which drops specks
     points = np.argwhere(inked[:-1, :-1])[:, ::-1].astype(np.float64) + 1
     if len(points) < _FEWEST:

@@ -20,6 +20,7 @@ _STEP = 0.25  # px between samples
 _ASIDE, _GROUND = 2, 160  # px between scan lines, and samples each way that give the ground
 _WIDEST = 0.12  # of a scale's length, for one pointer
 FAINTEST = 25  # grey levels by which a mark must stand out
+LUMA = np.array([0.299, 0.587, 0.114])
 
 
 class Unreadable(Exception):
@@ -35,7 +36,7 @@ class View:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         self._pixels = np.asarray(scene.image().convert("RGB"), np.int16)
-        self.grey: Samples = self._pixels @ np.array([0.299, 0.587, 0.114])
+        self.grey: Samples = self._pixels @ LUMA
         self._traces: dict[str, Samples] = {}
 
     def ticks(self, role: str) -> dict[float, tuple[Point, Point]]:
@@ -45,6 +46,11 @@ class View:
 
     def trace(self, role: str) -> Samples:
         """By how many levels each pixel would change if a role's nodes were left out."""
+        red, green, blue = abs(self._change(role)).transpose(2, 0, 1)
+        return np.asarray(np.maximum(np.maximum(red, green), blue))
+
+    def _change(self, role: str) -> Samples:
+        """What a role's nodes add to each pixel's red, green and blue."""
         if role not in self._traces:
             scene = self.scene.without(self.scene.select(role))
             if isinstance(scene, Shot):  # were the grain in both pictures, it would cancel out
@@ -53,8 +59,7 @@ class View:
             bare = scene.image().convert("RGB")
             change = self._pixels - np.asarray(bare)
             change -= np.median(change[::8, ::8], axis=(0, 1)).astype(np.int16)  # the grain's mean
-            red, green, blue = abs(change).transpose(2, 0, 1)
-            self._traces[role] = np.maximum(np.maximum(red, green), blue)
+            self._traces[role] = change
         return self._traces[role]
 
     def profile(self, *corners: Point, of: Samples | None = None) -> Samples:

@@ -34,7 +34,8 @@ def measured(view: View, channel: int) -> Measured:
     if len(crossings) < 2:
         raise Unreadable(f"CH{channel} does not cross its middle level twice")
     half = (crossings[-1] - crossings[0]) / (len(crossings) - 1)
-    falls = np.median(ys[(xs > crossings[0]) & (xs < crossings[1])]) < 0
+    # Every half period has a say, since a level that lies on a grid line may hardly show.
+    falls = ys @ np.sin(np.pi * (xs - crossings[0]) / half) < 0
     return Measured(float(top - bottom) / 2 - _BEAM, 2 * half, crossings[int(falls)])
 
 

@@ -217,3 +217,11 @@ def test_a_table_top_covers_the_wall_from_its_edge_on_however_the_camera_turns(r
     )
     assert (far_up, far_down) == ((255, 0, 0), (0, 0, 255))
     assert 140 < above[0] < 210 and 140 < below[2] < 210 and above[2] == below[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("asked", "seed"), [("phase_shift", 366222319), ("phase_shift", 29), ("period", 29)]
+)
+def test_thin_coloured_traces_are_read_from_a_jpeg(asked, seed):
+    item = graticule.generate(f"task_physics__oscilloscope__{asked}", seed, level=5, look="photo")
+    assert not list(instance.read_back(item))
