@@ -43,7 +43,7 @@ class Item:
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
         self.problem, *partners = self._problems()
-        self._look, self._verdict, self._redraws = settle(request, self.problem, *partners)
+        self._look, self._verdict, self._redraws, *_ = settle(request, self.problem, *partners)
         if faults := self._verdict.faults():
             raise IllegibleError(
                 f"{self.task.id}, seed {request.seed}: the evidence cannot be read in any of "
@@ -168,7 +168,10 @@ class Item:
     @cached_property
     def instance_id(self) -> str:
         # A user's pictures count by their content, and not by where they are kept.
-        return digest(self.request.as_json() | {"backgrounds": self.asset}, self.task.version)
+        fields = self.request.as_json() | {"backgrounds": self.asset, "layout": "compact"}
+        if not self._look.compact:  # the layout counts as drawn, however it was asked for
+            del fields["layout"]
+        return digest(fields, self.task.version)
 
     @property
     def asset(self) -> str | None:
@@ -225,6 +228,7 @@ class Item:
             "render_spec": {
                 "style_seed": self.request.style_seed,
                 "style_redraws": self._redraws,
+                "layout": "compact" if self._look.compact else "roomy",
                 "least_scale": self._verdict.least_scale,
                 **style,
             },
@@ -287,6 +291,7 @@ def generate(
     multiple: int = 1,
     fonts: str = "all",
     designs: str = "all",
+    layout: str = "auto",
 ) -> Item:
     """One instance of a task. `seed` fixes its meaning and prompt, and `style_seed` its appearance.
 
@@ -296,14 +301,31 @@ def generate(
     `look` is "clean", "print" or "photo"; `strength`, from 0 to 1.5, scales its tilt and effects.
     `backgrounds` is a folder of pictures for the photo look.
     The picture is drawn smaller to fit `max_pixels`, and padded to sides that are a `multiple`.
+    `layout` is "roomy", "compact", or "auto" for a compact one only where the budget needs it.
     `fonts` and `designs` are "all", "seen" or "unseen": the two sides of a hold-out.
     """
     found = task if isinstance(task, Task) else registry.find(task)
-    pins = {} if params is None else params
-    folder = None if backgrounds is None else os.fspath(backgrounds)
-    more = (strength, folder, max_pixels, multiple, fonts, designs)
-    fields = (style_seed, level, look, scale, mode, pins, frame, allow_illegible, twin, *more)
-    return Item(Request(found.id, seed, *fields), found)
+    request = Request(
+        found.id,
+        seed,
+        style_seed=style_seed,
+        level=level,
+        look=look,
+        scale=scale,
+        mode=mode,
+        params={} if params is None else params,
+        frame=frame,
+        allow_illegible=allow_illegible,
+        twin=twin,
+        strength=strength,
+        backgrounds=None if backgrounds is None else os.fspath(backgrounds),
+        max_pixels=max_pixels,
+        multiple=multiple,
+        fonts=fonts,
+        designs=designs,
+        layout=layout,
+    )
+    return Item(request, found)
 
 
 def replay(record: Mapping[str, Any], backgrounds: str | os.PathLike[str] | None = None) -> Item:

@@ -14,11 +14,19 @@ MODES = ("answer_only", "answer_and_annotation")
 LOOKS = ("clean", "print", "photo")
 MAX_STRENGTH = 1.5
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
+LAYOUTS = ("auto", "roomy", "compact")
 POOLS = ("all", "seen", "unseen")
 SPLITS = ("train", "validation", "test")
 TWINS = ("original", "style", "counterfactual")
 REPLY_FIELDS = ("instrument_type", "reading", "unit", "scale_max", "confidence")  # of an instrument
-_CHOICES = {"look": LOOKS, "mode": MODES, "frame": FRAMES, "fonts": POOLS, "designs": POOLS}
+_CHOICES = {
+    "look": LOOKS,
+    "mode": MODES,
+    "frame": FRAMES,
+    "fonts": POOLS,
+    "designs": POOLS,
+    "layout": LAYOUTS,
+}
 
 
 @dataclass(frozen=True)
@@ -42,6 +50,7 @@ class Request:
     multiple: int = 1
     fonts: str = "all"
     designs: str = "all"
+    layout: str = "auto"
 
     def __post_init__(self) -> None:
         style_seed = self.seed if self.style_seed is None else self.style_seed

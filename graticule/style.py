@@ -1,11 +1,12 @@
 """Settles an instance's style, and sizes its picture."""
 
 import gc
-import importlib
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from itertools import chain, islice
 from typing import NamedTuple
 
 from graticule import backgrounds
@@ -17,6 +18,7 @@ from scenes.theme import Pools
 from tasks.core import Problem, evidence
 
 MAX_STYLES = 12  # how many styles an instance may try before its evidence counts as unshowable
+_HOPEFUL_STYLES, _HOPELESS = 5, 1.35  # the search ends when so many all have such an excess
 
 
 class Style(NamedTuple):
@@ -25,6 +27,8 @@ class Style(NamedTuple):
     look: Look
     verdict: evidence.Verdict
     redraws: int
+    sound: bool  # it can be read at scale 1, and so can any twin that must share it
+    excess: float  # the least legible scale, over the one that a pixel budget leaves
 
 
 @contextmanager
@@ -41,42 +45,65 @@ def _uncollected() -> Iterator[None]:
 
 @_uncollected()
 def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
-    """The first style in which a problem and its partners are legible, or else the last tried.
+    """The first style in which a problem and its partners are legible, or else the nearest miss.
 
     Only the style is drawn again, never the meaning, so the check cannot skew the answers.
     """
+    problems, oversized = (problem, *partners), list[Style]()
+    if request.layout == "auto" and request.max_pixels:
+        roomy = (style for style in _styles(request, problems, compact=False) if style.sound)
+        candidates = chain(islice(roomy, 1), _styles(request, problems, compact=True))
+    else:
+        candidates = _styles(request, problems, compact=request.layout == "compact")
+    for style in candidates:
+        if not style.sound:
+            continue
+        if style.excess <= 1 + 1e-8 or (request.allow_illegible and request.layout == "roomy"):
+            return style
+        oversized.append(style)
+        hopeless = min(candidate.excess for candidate in oversized) > _HOPELESS
+        if hopeless and request.layout == "auto" and len(oversized) >= _HOPEFUL_STYLES:
+            break
+    return min(oversized, key=lambda candidate: candidate.excess, default=style)
+
+
+def _styles(request: Request, problems: Sequence[Problem], *, compact: bool) -> Iterator[Style]:
     assert request.style_seed is not None
     purpose = "style twin" if request.twin == "style" else "style"
-    kind: type[Look] = Look
-    if request.look != "clean":
-        kind = getattr(importlib.import_module("scenes.looks.recipes"), request.look.title())
+    kind = Look if request.look == "clean" else _captured_looks()[request.look]
     pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
-    pools = Pools(request.fonts, request.designs)
-    oversized = []
     for attempt in range(MAX_STYLES):
         findings, looks = evidence.Findings(), []
-        for each in (problem, *partners):
-            rng = Rng(request.style_seed, request.task, purpose, attempt)
-            context = request.strength, each.moving, pictures, pools, bool(each.colored)
-            looks.append(kind(each.figure, rng, *context))
-            findings.add(each.all_evidence, looks[-1].page)
+        for problem in problems:
+            look = kind(
+                problem.figure,
+                Rng(request.style_seed, request.task, purpose, attempt),
+                strength=request.strength,
+                moving=problem.moving,
+                backgrounds=pictures,
+                pools=Pools(request.fonts, request.designs),
+                colored=bool(problem.colored),
+                compact=compact,
+            )
+            findings.add(problem.all_evidence, look.page)
+            looks.append(look)
         verdicts = [findings.verdict(look.fit(findings)) for look in looks]
-        style = Style(looks[0], verdict := verdicts[0], attempt)
         alike = len({look.ease for look in looks}) == 1  # glare may fall otherwise on a twin
-        if alike and not any(each.faults() for each in verdicts):
-            if request.allow_illegible or not verdict.faults(_budgeted(request, style.look.scene)):
-                return style
-            oversized.append(style)
-    return min(
-        oversized,
-        key=lambda s: s.verdict.least_scale**2 * math.prod(s.look.scene.size),
-        default=style,
-    )
+        sound = alike and not any(verdict.faults() for verdict in verdicts)
+        excess = max(map(partial(_excess, request), looks, verdicts))
+        yield Style(looks[0], verdicts[0], attempt, sound, excess)
 
 
-def _budgeted(request: Request, page: Scene) -> float:
-    """The scale that a pixel budget leaves, so that a more compact style may be sought."""
-    return sizing(replace(request, scale=1), page)[0] if request.max_pixels else 1
+def _captured_looks() -> dict[str, type[Look]]:
+    from scenes.looks.recipes import Photo, Print  # which need OpenCV
+
+    return {"print": Print, "photo": Photo}
+
+
+def _excess(request: Request, look: Look, verdict: evidence.Verdict) -> float:
+    if not (request.max_pixels and verdict.tightest):
+        return 0.0
+    return verdict.tightest.least_scale / sizing(replace(request, scale=1), look.scene)[0]
 
 
 def sizing(request: Request, page: Scene) -> tuple[float, tuple[int, int]]:

@@ -47,7 +47,7 @@ class Look:
     """`page` is the figure in the plane, where evidence is checked. `fit` comes before `scene`.
 
     `moving` holds the roles of parts that stand above the rest, and so cast shadows on it.
-    A `colored` figure cannot be read without its colours.
+    A `colored` figure cannot be read without its colours. A `compact` look spares pixels.
     """
 
     ease: float = 1  # the share of its effects that `fit` has left
@@ -61,15 +61,16 @@ class Look:
         backgrounds: Sequence[Background] = (),
         pools: Pools | None = None,
         colored: bool = False,
+        compact: bool = False,
     ) -> None:
         self.figure, self.strength, self.moving = figure, strength, moving
         self.rng, self.backgrounds, self.pools = rng, backgrounds, pools
-        self.colored = colored
+        self.colored, self.compact = colored, compact
         self.background: Background | None = None
         self.theme, self.page = self.lay_out()
 
     def lay_out(self) -> tuple[Theme, Scene]:
-        theme = Theme(self.rng, pools=self.pools)
+        theme = Theme(self.rng, compact=self.compact, pools=self.pools)
         return theme, page(self.figure, theme)
 
     def fit(self, needs: Needs) -> Allowance:

@@ -44,7 +44,8 @@ class Theme:
     """A figure asks for each choice by name, and the answer depends on the seed and name alone.
 
     `pins` fixes choices by name, as in `Theme(7, {"palette": "blueprint"})`.
-    `spec` holds every choice made so far. A `solid` theme makes no line drawings.
+    `spec` holds every choice made so far. A `solid` theme makes no line drawings. A `compact`
+    one asks for the layout that can be read in the fewest pixels.
     """
 
     def __init__(
@@ -53,9 +54,10 @@ class Theme:
         pins: Mapping[str, Any] | None = None,
         *,
         solid: bool = False,
+        compact: bool = False,
         pools: Pools | None = None,
     ) -> None:
-        self._solid, self._pools = solid, pools or Pools()
+        self._solid, self.compact, self._pools = solid, compact, pools or Pools()
         self._rng = seed if isinstance(seed, Rng) else Rng(seed, "style")
         self._pins = dict(pins or {})
         self.spec: dict[str, Any] = {}

@@ -43,6 +43,7 @@ def audit(
     seed: int = 0,
     level: int | None = None,
     look: str = "clean",
+    layout: str = "auto",
     params: Mapping[str, Any] | None = None,
 ) -> Report:
     """Audit a task on `count` painted instances, and proportionally more for the statistics.
@@ -55,7 +56,12 @@ def audit(
         raise ValueError(f"an audit needs at least {LEAST_COUNT} instances, not {count}")
     task = task if isinstance(task, Task) else registry.find(task)
     template = Request(
-        task.id, seed, level=level, look=look, params=read_params(params or {}, task.params)
+        task.id,
+        seed,
+        level=level,
+        look=look,
+        layout=layout,
+        params=read_params(params or {}, task.params),
     )
     cases = [
         population.Case(request, task.problem(request.seed, request.level, request.params))

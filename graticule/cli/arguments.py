@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from graticule.request import FRAMES, MODES
+from graticule.request import FRAMES, LAYOUTS, MODES
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -81,6 +81,11 @@ def presentation_options(command: F) -> F:
         click.option("--scale", type=float, help="Multiply the picture's size."),
         click.option("--max-pixels", type=int, help="Draw it smaller where it would have more."),
         click.option("--multiple", type=int, help="Pad its sides to a multiple, such as 28 or 32."),
+        click.option(
+            "--layout",
+            type=click.Choice(LAYOUTS),
+            help="[default: auto, which is compact only where --max-pixels needs it]",
+        ),
         click.option("--allow-illegible", is_flag=True, help="Accept a size too small to read."),
         click.option("--strength", type=float, help="Of the look, from 0 to 1.5.  [default: 1]"),
         backgrounds_option,

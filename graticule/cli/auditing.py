@@ -15,7 +15,7 @@ from graticule.cli.arguments import (
     print_json,
     seed_option,
 )
-from graticule.request import LOOKS
+from graticule.request import LAYOUTS, LOOKS
 
 _COLORS = {"pass": "green", "fail": "red"}
 _INDENT = 22
@@ -34,6 +34,7 @@ _INDENT = 22
 @seed_option
 @click.option("--level", type=int, help="Audit one level.  [default: each in turn]")
 @click.option("--look", type=click.Choice(LOOKS), default=LOOKS[0], show_default=True)
+@click.option("--layout", type=click.Choice(LAYOUTS), default=LAYOUTS[0], show_default=True)
 @pins_option
 @click.option(
     "-o",

@@ -24,6 +24,7 @@ _FIELDS = (
     "backgrounds",
     "max_pixels",
     "multiple",
+    "layout",
 )
 _SHARED = ("level", "look", "params", *_FIELDS)  # at the top for every task, or under one
 _WHOLE = (

@@ -39,6 +39,9 @@ class Store:
         path = self.path(name)
         return "folder" if path.is_dir() else "file" if path.exists() else None
 
+    def is_link(self, name: str) -> bool:
+        return self.path(name).is_symlink()
+
     def names(self, folder: str = "") -> list[str]:
         return (
             sorted(p.name for p in self.path(folder).iterdir())
@@ -55,6 +58,7 @@ class Store:
 
     def move(self, name: str, to: str) -> None:
         """A file, in place of any that is there; or a folder, to where there is none."""
+        self.path(to).parent.mkdir(parents=True, exist_ok=True)
         self.path(name).replace(self.path(to))
 
     def remove(self, name: str) -> None:
@@ -127,6 +131,9 @@ class ArrowStore(Store):
     def kind(self, name: str = "") -> str | None:
         kinds = {self._fs.FileType.File: "file", self._fs.FileType.Directory: "folder"}
         return kinds.get(self._system.get_file_info(self._at(name)).type)
+
+    def is_link(self, name: str) -> bool:
+        return self._system.type_name == "local" and Path(self._at(name)).is_symlink()
 
     def names(self, folder: str = "") -> list[str]:
         found = self._system.get_file_info(self._fs.FileSelector(self._at(folder), True))

@@ -45,9 +45,8 @@ class _Captured(Look):
     quality: int | None = None
 
     def on_paper(self) -> Theme:
-        return Theme(
-            self.rng, {"palette": self.rng.fork("palette").choice(_LIGHT)}, pools=self.pools
-        )
+        palette = self.rng.fork("palette").choice(_LIGHT)
+        return Theme(self.rng, {"palette": palette}, compact=self.compact, pools=self.pools)
 
     def draw(self, name: str, low: float, high: float) -> float:
         return round(self.rng.fork("look", name).uniform(low, high), 3)
@@ -127,7 +126,9 @@ class Photo(_Captured):
         light = self.draw("light", 35, 145)  # the way that shadows fall
         if solid:
             palette = "night" if color.luminance < 0.18 else "exam"
-            theme = Theme(self.rng, {"palette": palette}, solid=True, pools=self.pools)
+            theme = Theme(
+                self.rng, {"palette": palette}, solid=True, compact=self.compact, pools=self.pools
+            )
             lift = polar(self.draw("pointer height", 3, 8) * self.strength, light)
             scene, self.subject = staging.mounted(figure, theme, mount, color, self.moving, lift)
         else:
