@@ -7,7 +7,16 @@ from typing import NoReturn
 import click
 
 from graticule import shadowing
-from graticule.cli import auditing, datasets, drawing, evaluating, gallery, photos, scoring
+from graticule.cli import (
+    auditing,
+    datasets,
+    drawing,
+    evaluating,
+    exporting,
+    gallery,
+    photos,
+    scoring,
+)
 from graticule.cli.arguments import Failure
 
 
@@ -22,7 +31,7 @@ for _command in (
     drawing.render,
     datasets.generate,
     datasets.verify,
-    datasets.export,
+    exporting.export,
     gallery.gallery,
     auditing.audit,
     scoring.score,

@@ -1,4 +1,4 @@
-"""The commands that build, check and export datasets."""
+"""The commands that build and check datasets."""
 
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import BrokenExecutor
@@ -161,45 +161,3 @@ def _load(task_files: Iterable[str]) -> None:
 
     for file in task_files:
         registry.load_file(Path(file).resolve())
-
-
-@click.command()
-@click.argument("dataset")
-@click.option("--to", type=click.Choice(["trl", "verl", "easyr1", "sft", "coco"]), required=True)
-@click.option(
-    "-o", "--output", type=click.Path(path_type=Path), required=True, help="A new folder."
-)
-@presentation_options
-@click.option("--parts", multiple=True, help="For COCO, a pattern of nodes.  [default: all]")
-@click.option("--task-file", multiple=True, help="A Python file that defines some of its tasks.")
-@jobs_option
-@click.option("--overwrite", is_flag=True, help="Replace an export that is there.")
-@json_flag
-def export(
-    dataset: str,
-    to: str,
-    output: Path,
-    parts: tuple[str, ...],
-    task_file: tuple[str, ...],
-    backgrounds: str | None,
-    jobs: int,
-    overwrite: bool,
-    as_json: bool,
-    **changes: Any,
-) -> None:
-    """Rewrite a dataset or a photo set for a trainer, or as COCO.
-
-    With a size, a mode or a frame, each picture is drawn again from its record.
-    """
-    from graticule.data import exporting
-
-    _load(task_file)
-    how = exporting.Export(to, given(changes), parts or ("**",), backgrounds)
-    with progress_bar(None, "image") as bar:
-        counts = exporting.export(
-            dataset, output, how, jobs=jobs, overwrite=overwrite, progress=bar.update
-        )
-    if as_json:
-        print_json({"folder": str(output), "splits": counts})
-    else:
-        click.echo(f"Wrote {sum(counts.values()):,} problems to {output}; see its README.md.")
