@@ -14,10 +14,12 @@ from graticule.cli.arguments import (
     progress_bar,
 )
 
+_FORMATS = ("trl", "verl", "easyr1", "sft", "llamafactory", "coco")
+
 
 @click.command()
 @click.argument("dataset")
-@click.option("--to", type=click.Choice(["trl", "verl", "easyr1", "sft", "coco"]), required=True)
+@click.option("--to", type=click.Choice(_FORMATS), required=True)
 @click.option(
     "-o", "--output", type=click.Path(path_type=Path), required=True, help="A new folder."
 )
@@ -34,6 +36,7 @@ def export(
     parts: tuple[str, ...],
     task_file: tuple[str, ...],
     backgrounds: str | None,
+    allow_illegible: bool,
     jobs: int,
     overwrite: bool,
     as_json: bool,
@@ -41,19 +44,22 @@ def export(
 ) -> None:
     """Rewrite a dataset or a photo set for a trainer, or as COCO.
 
-    With a size, a mode or a frame, each picture is drawn again from its record.
+    With a size, a mode or a frame, each picture is drawn again from its record. Illegible rows
+    are left out and counted, unless --allow-illegible is given.
     """
     from graticule.data import exporting
     from tasks import registry
 
     for file in task_file:
         registry.load_file(Path(file).resolve())
-    how = exporting.Export(to, given(changes), parts or ("**",), backgrounds)
+    how = exporting.Export(to, given(changes), parts or ("**",), backgrounds, allow_illegible)
     with progress_bar(None, "image") as bar:
-        counts = exporting.export(
+        report = exporting.export(
             dataset, output, how, jobs=jobs, overwrite=overwrite, progress=bar.update
         )
+    for note in (*report.row_notes(), *report.folder_notes):
+        click.echo(note, err=True)
     if as_json:
-        print_json({"folder": str(output), "splits": counts})
+        print_json({"folder": str(output), **report.summary(), "kept": report.kept})
     else:
-        click.echo(f"Wrote {sum(counts.values()):,} problems to {output}; see its README.md.")
+        click.echo(f"Wrote {report.splits.total():,} problems to {output}; see its README.md.")

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,9 @@ from graticule.extras import extra
 from scenegraph import Placement, Scene
 
 KEYPOINTS = ("witness", "pivot", "tip", "start", "end")  # a point well inside, and then anchors
+SIGMAS = (0.05,) * len(KEYPOINTS)  # a convention: computed points have no spread to measure
+_STORED_KEYPOINTS = {"point": ("witness",), "segment": ("start", "end")}
+_TOLERANCE, _SPECK = 0.05, 0.01  # px that an outline may stray, and px² too small to keep
 _NO_PARTS = re.compile(r"(?:^|/)(?:page_ruling|shadow\[\d+\])$")
 _HIDDEN, _SHOWING = 1, 2  # COCO's flags
 
@@ -22,22 +25,69 @@ _HIDDEN, _SHOWING = 1, 2  # COCO's flags
 def annotations(scene: Scene, patterns: Sequence[str]) -> Iterator[dict[str, Any]]:
     """Each has a `category`: its name less any key, so that `tick[3]` is a tick."""
     masks = extra("pycocotools.mask", "coco", "the COCO export")
+    width, height = scene.pixel_size()
     for part in dict.fromkeys(part for pattern in patterns for part in scene.select(pattern)):
         if _NO_PARTS.search(part.address) or not (box := part.box("visible")):
             continue
-        encoded = masks.encode(np.asfortranarray(part.mask().view(np.uint8)))
-        if area := int(masks.area(encoded)):
-            points = [*_keypoints(part)]
+        if not (outlines := polygons(part.shape("visible"))):
+            continue
+        if area := int(masks.area(masks.merge(masks.frPyObjects(outlines, height, width)))):
             yield {
                 "category": part.address.rpartition("/")[2].partition("[")[0],
                 "address": part.address,
-                "bbox": [round(value, 2) for value in (box.x0, box.y0, box.width, box.height)],
-                "segmentation": {"size": encoded["size"], "counts": encoded["counts"].decode()},
-                "area": area,
-                "iscrowd": 0,
-                "keypoints": [number for point in points for number in point],
-                "num_keypoints": sum(bool(flag) for _, _, flag in points),
+                **_fields((box.x0, box.y0, box.x1, box.y1), outlines, area, [*_keypoints(part)]),
             }
+
+
+def stored_annotations(record: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    """A row's own boxes, points or segments. It has no masks, so each outline is that of a box."""
+    truth = record["annotation_gt"]
+    kind = truth["type"].removesuffix("_set")
+    for place in truth["value"] if kind != truth["type"] else [truth["value"]]:
+        points = np.reshape(place, (-1, 2))
+        middle, half = points.mean(axis=0), np.maximum(np.ptp(points, axis=0), 1) / 2
+        box = shapely.box(*(middle - half), *(middle + half))
+        named = dict(zip(_STORED_KEYPOINTS.get(kind, ()), points.round(2).tolist(), strict=False))
+        keypoints = [(*named[k], _SHOWING) if k in named else (0, 0, 0) for k in KEYPOINTS]
+        fields = _fields(box.bounds, polygons(box), round(box.area, 2), keypoints)
+        yield {"category": "annotation", "address": None, **fields}
+
+
+def _fields(
+    bounds: Sequence[float],
+    outlines: list[list[float]],
+    area: float,
+    keypoints: Sequence[Sequence[float]],
+) -> dict[str, Any]:
+    x0, y0, x1, y1 = bounds
+    return {
+        "bbox": [round(value, 2) for value in (x0, y0, x1 - x0, y1 - y0)],
+        "segmentation": outlines,
+        "area": area,
+        "iscrowd": 0,
+        "keypoints": [number for point in keypoints for number in point],
+        "num_keypoints": sum(bool(flag) for _, _, flag in keypoints),
+    }
+
+
+def polygons(shape: shapely.Geometry) -> list[list[float]]:
+    """Outlines whose union is the shape. COCO's cannot have holes, so it is cut through each."""
+    pieces = _without_holes(shapely.simplify(shape, _TOLERANCE))
+    return [shapely.get_coordinates(piece)[:-1].round(2).ravel().tolist() for piece in pieces]
+
+
+def _without_holes(shape: shapely.Geometry) -> Iterator[shapely.Polygon]:
+    for piece in shapely.get_parts(shape):
+        if not isinstance(piece, shapely.Polygon) or piece.area < _SPECK:
+            continue
+        holes = [hole for hole in map(shapely.Polygon, piece.interiors) if hole.area >= _SPECK]
+        if not holes:
+            yield shapely.Polygon(piece.exterior)
+            continue
+        cut = sorted(hole.centroid.x for hole in holes)[len(holes) // 2]
+        x0, y0, x1, y1 = piece.bounds
+        for side in (shapely.box(x0, y0, cut, y1), shapely.box(cut, y0, x1, y1)):
+            yield from _without_holes(shapely.make_valid(piece).intersection(side))
 
 
 def _keypoints(part: Placement) -> Iterator[tuple[float, float, int]]:
@@ -59,7 +109,7 @@ class Writer:
         self.files: list[Path] = []
 
     def add(
-        self, split: str, pictures: Iterable[tuple[dict[str, Any], list[dict[str, Any]]]]
+        self, split: str, pictures: Iterable[tuple[dict[str, Any], Sequence[dict[str, Any]]]]
     ) -> None:
         """Each picture's entry, with its annotations."""
         (self.folder / "annotations").mkdir(exist_ok=True)
@@ -69,7 +119,8 @@ class Writer:
             self.files[-1].open("w", encoding="utf-8") as file,
             tempfile.TemporaryFile("w+", encoding="utf-8", dir=self.folder) as images,
         ):
-            file.write('{"info": {"description": "Graticule"}, "licenses": [], "annotations": [')
+            info = json.dumps({"description": "Graticule", "kpt_oks_sigmas": SIGMAS})
+            file.write(f'{{"info": {info}, "licenses": [], "annotations": [')
             for number, (entry, found) in enumerate(pictures, 1):
                 images.write(",\n" * (number > 1) + json.dumps({"id": number, **entry}))
                 for own in found:
@@ -82,7 +133,12 @@ class Writer:
             shutil.copyfileobj(images, file)
 
     def close(self) -> None:
-        shared = {"supercategory": "part", "keypoints": KEYPOINTS, "skeleton": [[2, 3], [4, 5]]}
+        shared = {
+            "supercategory": "part",
+            "keypoints": KEYPOINTS,
+            "sigmas": SIGMAS,
+            "skeleton": [[2, 3], [4, 5]],
+        }
         categories = [{"id": i, "name": name, **shared} for name, i in self.categories.items()]
         for path in self.files:
             with path.open("a", encoding="utf-8") as file:

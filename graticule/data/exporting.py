@@ -1,27 +1,36 @@
 """Rewrites a dataset or a photo set for a trainer, or as COCO."""
 
-import shutil
+import hashlib
+import io
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import chain, count, groupby, islice
+from itertools import chain, groupby, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
+
+import numpy as np
+import PIL.Image
 
 from graticule import workers
-from graticule.data import card, coco, parquet
-from graticule.data.layout import CARD, WORK
+from graticule.data import card, coco, export_folder, parquet, replacing, usage
+from graticule.data.export_folder import REWARD, STAGE, TITLE, WORK
+from graticule.data.lengths import Lengths
 from graticule.data.store import Store
-from graticule.data.trainers import TRAINERS
-from graticule.item import Item, replay
+from graticule.data.trainers import TRAINERS, about
+from graticule.item import IllegibleError, Item, replay
 from graticule.loading import load
-from graticule.request import SPLITS
 
-_SHARD = 1000  # rows
-_TITLE = "# Graticule export"
-_OURS = (*SPLITS, "annotations", "reward.py")
-_COCO = "Each split has its pictures in a folder, and their named parts in `annotations/`."
+_ALIKE = 24  # levels of 255 by which other library versions may change a pixel
 
-Picture = tuple[str, dict[str, Any], bytes, list[dict[str, Any]]]  # split, record, file, parts
+
+class Picture(NamedTuple):
+    split: str
+    record: dict[str, Any]
+    data: bytes | None  # None when it is left out as illegible
+    parts: Sequence[dict[str, Any]] = ()
+    refusal: str = ""  # why COCO has only its stored annotation
 
 
 @dataclass(frozen=True)
@@ -35,23 +44,111 @@ class Export:
     changes: Mapping[str, Any] = field(default_factory=dict)
     parts: Sequence[str] = ("**",)
     backgrounds: str | None = None
+    allow_illegible: bool = False
 
     @property
     def draws(self) -> bool:
         return bool(self.changes) or self.to == "coco"
 
-    def __call__(self, picture: Picture) -> Picture:
-        split, record, data, _ = picture
-        if not self.draws:
-            return picture
-        item = replay(record, self.backgrounds)
+    def __call__(self, stored: Picture) -> Picture:
+        if self.draws and "request" not in stored.record:
+            raise ValueError("a photo set cannot be drawn again, and has no parts for COCO")
         if self.changes:
-            item = Item(replace(item.request, **self.changes))
-            solution = item.solution()["reply"] if item.problem.solution else None
-            record = record | item.record() | {"solution": solution}
-            data = item.scene.encoded(item.suffix)
+            return self._redrawn(stored)
+        if not (about(stored.record)["legible"] or self.allow_illegible):
+            return stored._replace(data=None)
+        return self._with_parts(stored) if self.to == "coco" else stored
+
+    def _redrawn(self, stored: Picture) -> Picture:
+        try:
+            original = replay(stored.record, self.backgrounds)
+        except ValueError as error:
+            raise ValueError(
+                f"{stored.split}/{stored.record['file_name']} cannot be drawn again: {error}. "
+                "With no option that changes pictures or prompts, it is exported as it is stored."
+            ) from None
+        changes = {"layout": "auto", "allow_illegible": self.allow_illegible, **self.changes}
+        try:
+            item = Item(replace(original.request, **changes))
+        except IllegibleError:
+            return Picture(stored.split, stored.record | original.record(), None)
+        solution = item.solution()["reply"] if item.problem.solution else None
+        record = stored.record | item.record() | {"solution": solution}
         parts = [*coco.annotations(item.scene, self.parts)] if self.to == "coco" else []
-        return split, record, data, parts
+        return Picture(stored.split, record, item.scene.encoded(item.suffix), parts)
+
+    def _with_parts(self, stored: Picture) -> Picture:
+        try:
+            item = replay(stored.record, self.backgrounds)
+            if not _alike(item.scene.encoded(item.suffix), stored.data or b""):
+                raise ValueError("it is now drawn differently")
+        except ValueError as error:
+            refusal = f"{stored.split}/{stored.record['file_name']}: {error}"
+            parts = [*coco.stored_annotations(stored.record)]
+            return stored._replace(parts=parts, refusal=refusal)
+        return stored._replace(parts=[*coco.annotations(item.scene, self.parts)])
+
+
+def _alike(first: bytes, second: bytes) -> bool:
+    if first == second:
+        return True
+    a, b = (np.asarray(PIL.Image.open(io.BytesIO(d)).convert("RGB"), int) for d in (first, second))
+    return a.shape == b.shape and bool(abs(a - b).max() <= _ALIKE)
+
+
+@dataclass
+class Report:
+    """What an export wrote, and what the user should know of the rest."""
+
+    splits: Counter[str] = field(default_factory=Counter)
+    illegible: Counter[tuple[str, int | None]] = field(default_factory=Counter)  # task, level
+    annotation_only: int = 0
+    first_refusal: str = ""
+    kept: list[str] = field(default_factory=list)
+    folder_notes: list[str] = field(default_factory=list)
+
+    def add(self, picture: Picture) -> None:
+        if picture.data is None:
+            self.splits[picture.split] += 0
+            self.illegible[picture.record["task"], picture.record.get("level")] += 1
+        else:
+            self.splits[picture.split] += 1
+            self.annotation_only += bool(picture.refusal)
+            self.first_refusal = self.first_refusal or picture.refusal
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "splits": dict(+self.splits),
+            "illegible": [
+                {"task": task, "level": level, "count": count}
+                for (task, level), count in sorted(self.illegible.items(), key=str)
+            ],
+            "annotation_only": self.annotation_only,
+        }
+
+    def row_notes(self) -> Iterator[str]:
+        if self.illegible:
+            lines = [
+                f"- {row['task']}, level {row['level'] or 'not recorded'}: {row['count']:,}"
+                for row in self.summary()["illegible"]
+            ]
+            yield "\n".join(
+                [
+                    f"Left out {self.illegible.total():,} of {self._total():,} rows as illegible; "
+                    "--allow-illegible keeps and marks them.",
+                    *lines,
+                ]
+            )
+        yield from (f"No row of {split} is left." for split, n in self.splits.items() if not n)
+        if self.annotation_only:
+            yield (
+                f"{self.annotation_only:,} of {self.splits.total():,} pictures cannot be drawn "
+                "again, so they have their stored annotation in place of their parts. "
+                f"The first is {self.first_refusal}."
+            )
+
+    def _total(self) -> int:
+        return self.splits.total() + self.illegible.total()
 
 
 def export(
@@ -62,75 +159,107 @@ def export(
     jobs: int = 1,
     overwrite: bool = False,
     progress: Callable[[int], object] = lambda rows: None,
-) -> dict[str, int]:
-    """Write the export, and give the size of each split. Nothing shows until all is written."""
-    store, work, counts = Store(str(folder)), folder / WORK / "new", dict[str, int]()
-    stored: Iterator[Picture] = ((e.split, e.record, e.encoded(), []) for e in load(source))
-    first = [*islice(stored, 1)]
-    if not first:
-        raise ValueError(f"{source} is empty")
-    if store.kind() == "file":
-        raise ValueError(f"{folder} is a file; give a folder")
-    if set(store.names()) - {WORK}:
-        if not (store.kind(CARD) and _TITLE.encode() in store.read(CARD)):
-            raise ValueError(f"{folder} is not empty and holds no export; give a new folder")
-        if not overwrite:
-            raise ValueError(f"{folder} holds an export; give a new folder, or --overwrite")
-    how(first[0])  # bad arguments fail here, before anything is written
+) -> Report:
+    """Write the export. Any that is there stays whole until all of the new one is ready."""
+    store, report = Store(str(folder)), Report()
+    stored = (Picture(e.split, e.record, e.encoded()) for e in load(source))
+    export_folder.last_files(store, overwrite)  # refuses before the lock is put there
 
-    def counted() -> Iterator[Picture]:
-        for picture in workers.mapped(how, chain(first, stored), jobs if how.draws else 1):
-            counts[picture[0]] = counts.get(picture[0], 0) + 1
+    def wanted() -> Iterator[Picture]:
+        for picture in workers.mapped(how, stored, jobs if how.draws else 1):
+            report.add(picture)
             progress(1)
-            yield picture
+            if picture.data is not None:
+                yield picture
+        if report.illegible and not report.splits.total():
+            raise ValueError(
+                f"all {report.illegible.total():,} rows are illegible; give a larger --scale or "
+                "--max-pixels, or --allow-illegible"
+            )
+        if not report.splits:
+            raise ValueError(f"{source} is empty")
 
+    is_new = not store.kind()
     with store.locked(f"{WORK}/lock"):
         try:
-            shutil.rmtree(work, ignore_errors=True)
-            work.mkdir()
-            text = (
-                _as_coco(counted(), work) if how.to == "coco" else _as_rows(counted(), work, how.to)
-            )
-            store.write(CARD, f"{card.UNFINISHED}\n{_TITLE}\n".encode())
-            for name in _OURS:
-                store.remove(name)
-            for made in work.iterdir():
-                made.rename(folder / made.name)
-            store.write(CARD, text.encode())
+            last = export_folder.last_files(store, overwrite)
+            store.remove(STAGE)
+            (stage := store.path(STAGE)).mkdir()
+            if how.to == "coco":
+                heading, body = _as_coco(wanted(), stage)
+            else:
+                heading, body = _as_rows(wanted(), stage, how.to)
+            text = "\n\n".join([heading, body, *report.row_notes()]) + "\n"
+            described = {"to": how.to, "changes": dict(how.changes), **report.summary()}
+            report.kept = export_folder.install(store, last, text, described)
+            report.folder_notes = [*_folder_notes(store, how.to, report.kept)]
         finally:
             store.remove(WORK)
-    return counts
+            if is_new:
+                with suppress(OSError):
+                    folder.rmdir()  # only if a refusal left it empty
+    return report
 
 
-def _as_rows(pictures: Iterator[Picture], folder: Path, to: str) -> str:
-    """A split's folder holds only its shards, since EasyR1 judges a folder by its first file."""
-    trainer, patterns = TRAINERS[to], {}
-    for split, own in groupby(pictures, key=lambda picture: picture[0]):
+def _folder_notes(store: Store, to: str, kept: list[str]) -> Iterator[str]:
+    if kept:
+        yield replacing.kept_note(store, kept)
+    if export_folder.has_edited_reward(store, {}):
+        yield f"{store.shown(REWARD)} was edited, so it is left as it is. Delete it for a new one."
+    if to == "easyr1" and (strays := export_folder.strays(store)):
+        names = ", ".join(map(store.shown, strays[:5]))
+        yield f"EasyR1 reads every file in a split's folder, so it would also read {names}."
+
+
+def _as_rows(pictures: Iterator[Picture], folder: Path, to: str) -> tuple[str, str]:
+    trainer, lengths = TRAINERS[to], Lengths()
+    counts, patterns = Counter[str](), dict[str, str]()
+
+    def row(picture: Picture) -> dict[str, Any]:
+        lengths.add(picture.record)
+        counts[picture.split] += 1
+        image = {"bytes": picture.data, "path": None}
+        return trainer.row(picture.record, image, picture.split, counts[picture.split] - 1)
+
+    for split, group in groupby(pictures, key=lambda picture: picture.split):
+        patterns[split] = f"{split}/{_write_shards(map(row, group), folder / split, to)}"
+    for name, text in trainer.files(patterns).items():
+        (folder / name).write_bytes(text.encode())
+    contents = usage.Contents(counts, patterns, lengths)
+    heading = f"{card.header(patterns)}\n{TITLE} for {to}"
+    return heading, f"{usage.introduction(contents)}\n\n{trainer.usage(contents)}"
+
+
+def _write_shards(rows: Iterator[dict[str, Any]], folder: Path, to: str) -> str:
+    """Write a split's files, and give a pattern that matches them alone.
+
+    No name has the split in it, since EasyR1 asks every folder for the split "train". All have a
+    hash of the contents, since `load_dataset` answers from its cache while a card is unchanged.
+    """
+    trainer, store, hashed = TRAINERS[to], Store(str(folder)), hashlib.sha256()
+    names = []
+    for number, first in enumerate(rows):
+        names.append(f"part-{number:05d}")
+        rest = islice(rows, trainer.shard - 1) if trainer.shard else rows
+        with store.writing(names[-1]) as file:
+            parquet.write(file, trainer.columns, chain([first], rest))
+        hashed.update(str(store.measure(names[-1])).encode())
+    ending = f"-{hashed.hexdigest()[:8]}.parquet"
+    for name in names:
+        store.move(name, name + ending)
+    return (names[0] if len(names) == 1 else "part-*") + ending
+
+
+def _as_coco(pictures: Iterator[Picture], folder: Path) -> tuple[str, str]:
+    def entry(picture: Picture) -> tuple[dict[str, Any], Sequence[dict[str, Any]]]:
+        name, (width, height) = Path(picture.record["file_name"]).name, picture.record["image_size"]
+        (folder / picture.split / name).write_bytes(picture.data or b"")
+        fields = {"file_name": name, "width": width, "height": height, **about(picture.record)}
+        return fields | {"annotation_only": bool(picture.refusal)}, picture.parts
+
+    writer, split = coco.Writer(folder), ""
+    for split, group in groupby(pictures, key=lambda picture: picture.split):
         (folder / split).mkdir()
-        patterns[split] = f"{split}/*.parquet"
-        rows = (
-            trainer.row(record, {"bytes": data, "path": None}, split, index)
-            for index, (_, record, data, _) in enumerate(own)
-        )
-        for number, row in zip(count(), rows, strict=False):
-            with (folder / split / f"{split}-{number:05d}.parquet").open("wb") as file:
-                parquet.write(file, trainer.columns, chain([row], islice(rows, _SHARD - 1)))
-    if trainer.reward:
-        (folder / "reward.py").write_text(trainer.reward, encoding="utf-8")
-    return f"{card.header(patterns)}\n{_TITLE} for {to}\n\n{trainer.usage}\n"
-
-
-def _as_coco(pictures: Iterator[Picture], folder: Path) -> str:
-    def entries(own: Iterator[Picture]) -> Iterator[tuple[dict[str, Any], list[dict[str, Any]]]]:
-        for split, record, data, parts in own:
-            name, (width, height) = Path(record["file_name"]).name, record["image_size"]
-            (folder / split / name).write_bytes(data)
-            about = {key: record[key] for key in ("instance_id", "task")}
-            yield {"file_name": name, "width": width, "height": height, **about}, parts
-
-    writer = coco.Writer(folder)
-    for split, own in groupby(pictures, key=lambda picture: picture[0]):
-        (folder / split).mkdir()
-        writer.add(split, entries(own))
+        writer.add(split, map(entry, group))
     writer.close()
-    return f"{_TITLE} as COCO\n\n{_COCO}\n"
+    return f"{TITLE} as COCO", usage.coco(split)

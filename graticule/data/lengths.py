@@ -1,0 +1,48 @@
+"""How many tokens rows need, estimated from above without a tokenizer."""
+
+import math
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+_PATCH = 28  # px a side of Qwen2.5-VL's picture tokens; Qwen3-VL's are larger
+_SMALLEST_PICTURE = 128  # tokens, since processors enlarge a tiny picture
+_TEMPLATE = 64  # tokens for the roles' marks and a default system prompt
+_STEP = 128
+# Digits and symbols can take a token for each byte. A word's space is part of its first token.
+_PIECES = re.compile(rb" ?(?:[A-Z]?[a-z]{1,5}|[!-/:-~])|.", re.S)
+
+
+def text_tokens(text: str | None) -> int:
+    return len(_PIECES.findall((text or "").encode()))
+
+
+def picture_tokens(width: int, height: int) -> int:
+    return max(_SMALLEST_PICTURE, math.ceil(width / _PATCH) * math.ceil(height / _PATCH))
+
+
+@dataclass
+class Lengths:
+    """The extremes of the rows added so far. Tokens are rounded up to a round number."""
+
+    prompt: int = 0
+    solution: int = 0
+    chat: int = 0  # a prompt with its solution
+    min_pixels: int = 0
+    max_pixels: int = 0
+
+    def add(self, record: Mapping[str, Any]) -> None:
+        width, height = record["image_size"]
+        prompt = _TEMPLATE + picture_tokens(width, height)
+        prompt += text_tokens(record["system_prompt"]) + text_tokens(record["prompt"])
+        solution = text_tokens(record.get("solution"))
+        self.prompt = max(self.prompt, _rounded(prompt))
+        self.solution = max(self.solution, _rounded(solution))
+        self.chat = max(self.chat, _rounded(prompt + solution))
+        self.min_pixels = min(self.min_pixels or width * height, width * height)
+        self.max_pixels = max(self.max_pixels, width * height)
+
+
+def _rounded(tokens: int) -> int:
+    return math.ceil(tokens / _STEP) * _STEP
