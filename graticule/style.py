@@ -2,9 +2,10 @@
 
 import gc
 import math
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
@@ -31,6 +32,31 @@ class Style(NamedTuple):
     excess: float  # the least legible scale, over the one that a pixel budget leaves
 
 
+@dataclass(frozen=True)
+class _WholeScale(evidence.Shown):
+    """The shortest tick that shows anywhere on a scale is long enough.
+
+    Evidence names only the ticks near a reading, and a slanted tick measures less than an upright
+    one. By those alone, a dial would fit a pixel budget at some readings and not at others.
+    """
+
+    def findings(self, scene: Scene) -> Iterator[evidence.Finding]:
+        boxes = ((tick, tick.bbox) for tick in self._select(scene))
+        lengths = {tick: max(box.width, box.height) for tick, box in boxes if box}
+        whole = (tick for tick in sorted(lengths, key=lengths.__getitem__) if tick.is_whole)
+        for tick in islice(whole, 1):
+            what = f"the length of {tick.address}"
+            yield evidence.Size(what, lengths[tick], evidence.MIN_MARK_SIZE, 1)
+
+
+def _whole_scales(problem: Problem) -> list[_WholeScale]:
+    """One for each scale on which some ticks must be legible."""
+    needed = (need.role for need in problem.all_evidence if isinstance(need, evidence.Legible))
+    roles = chain.from_iterable((role,) if isinstance(role, str) else role for role in needed)
+    scales = {tick[1] for role in roles if (tick := re.fullmatch(r"(.*/)tick\[[^/]*\]", role))}
+    return [_WholeScale(f"{scale}tick[*]") for scale in sorted(scales)]
+
+
 @contextmanager
 def _uncollected() -> Iterator[None]:
     """Drawing makes thousands of short-lived tuples and no cycle, so a search for one is wasted."""
@@ -50,6 +76,7 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     Only the style is drawn again, never the meaning, so the check cannot skew the answers.
     """
     problems, oversized = (problem, *partners), list[Style]()
+    candidates: Iterator[Style]
     if request.layout == "auto" and request.max_pixels:
         roomy = (style for style in _styles(request, problems, compact=False) if style.sound)
         candidates = chain(islice(roomy, 1), _styles(request, problems, compact=True))
@@ -86,6 +113,8 @@ def _styles(request: Request, problems: Sequence[Problem], *, compact: bool) -> 
                 compact=compact,
             )
             findings.add(problem.all_evidence, look.page)
+            if compact:
+                findings.add(_whole_scales(problem), look.page)
             looks.append(look)
         verdicts = [findings.verdict(look.fit(findings)) for look in looks]
         alike = len({look.ease for look in looks}) == 1  # glare may fall otherwise on a twin

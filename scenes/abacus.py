@@ -208,5 +208,7 @@ def _marker(theme: Theme, *, beside: bool) -> Group:
     arrow = Arrow(theme.palette.ink, 3).straight(
         (30, 0) if beside else (0, 28), (5 * beside, 5 * (not beside))
     )
-    word = next_to(theme.text("units", 15), arrow, "right" if beside else "bottom", 7)
+    word = next_to(
+        theme.text("units", 19 if theme.compact else 15), arrow, "right" if beside else "bottom", 7
+    )
     return Group(arrow, word.named("word"))

@@ -37,7 +37,7 @@ class BarChart(Chart):
         axes = Axes(
             x,
             y,
-            (660, 500) if self.horizontal else (720, 460),
+            self.plot_size(theme, *((660, 500) if self.horizontal else (720, 460))),
             x_title=x_title,
             y_title=y_title,
             grid=self.value_axis,

@@ -49,7 +49,8 @@ class ClockPair:
             caption = theme.text(name.title(), 26, bold=True).named("caption")
             nodes = [pad(it.draw(theme), 0).scale(_SHRINK), caption]
             halves.append(column(nodes[::-1] if above else nodes, 14, "origin").named(name))
-        return row(halves, theme.uniform("clock.gap", 36, 64), "origin")
+        gaps = (12, 20) if theme.compact else (36, 64)
+        return row(halves, theme.uniform("clock.gap", *gaps), "origin")
 
 
 @dataclass(frozen=True)

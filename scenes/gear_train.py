@@ -178,11 +178,12 @@ class GearTrain:
                 text = theme.text(words, module + 5).named("size")
                 parts.append(text.translate(*self._size_place(wheel, front, module)))
             if not front:
-                letter = theme.text(shafts[wheel.center], 15, bold=True).named("letter")
+                height = 17 if theme.compact else 15
+                letter = theme.text(shafts[wheel.center], height, bold=True).named("letter")
                 parts.append(Group(hub, letter).named(f"hub[{shafts[wheel.center]}]"))
             x, y = (module * own for own in wheel.center)
             nodes.append(Group(*parts).translate(x, y).named(f"wheel[{i}]"))
-        frame = self._frame(module)
+        frame = self._frame(module).grown(10 if theme.compact else 26)
         panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
         return Group(panel, *nodes, *self._drive(theme, module), frame=frame).named("gears")
 
@@ -194,7 +195,7 @@ class GearTrain:
         boxes = (
             Box(x * module, y * module, x * module, y * module).grown(r) for (x, y), r in discs
         )
-        return (Box.union(boxes) or Box(0, 0, 0, 0)).grown(26)
+        return Box.union(boxes) or Box(0, 0, 0, 0)
 
     def _speed_place(self, module: int) -> Point:
         return _beyond(self.wheels[0], self.wheels[1].center, self.wheels[0].reach + 70 / module)

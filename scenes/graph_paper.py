@@ -14,7 +14,6 @@ from scenes.parts.scale import Scale
 from scenes.theme import Theme
 
 Cell = tuple[int, int]  # a grid crossing, in squares from the origin
-_DOT = 6  # px
 
 
 @dataclass(frozen=True)
@@ -96,7 +95,7 @@ class GraphPaper:
 
     def draw(self, theme: Theme) -> Node:
         page, paper = theme.palette, self.paper
-        side = theme.pick("graph_paper.square", (46, 48, 50))
+        side = theme.pick("graph_paper.square", (44, 46) if theme.compact else (46, 48, 50))
         size = side * (len(paper.columns) - 1), side * (len(paper.rows) - 1)
         x = ruled(paper.columns, paper.units[0], paper.every)
         y = ruled(paper.rows, paper.units[1], paper.every)
@@ -158,8 +157,9 @@ def _dots(theme: Theme, points: dict[str, Point]) -> Iterator[Node]:
     color = {"ink": page.ink, "accent": page.accent}[
         theme.pick("graph_paper.dots", ("ink", "accent"))
     ]
-    casing = Shape(Path.circle(_DOT + 1), fill=page.surface)
-    dot = Shape(Path.circle(_DOT), fill=color)
+    radius = 7 if theme.compact else 6
+    casing = Shape(Path.circle(radius + 1), fill=page.surface)
+    dot = Shape(Path.circle(radius), fill=color)
     for name, point in points.items():
         yield Group(casing, dot.named(f"point[{name}]")).translate(*point)
 

@@ -37,17 +37,18 @@ class LineChart(Chart):
         side = theme.pick("line_chart.legend", ("top", "right"))
         last, across = len(self.categories) - 1, self.categories
         x: Axis = across
+        size = self.plot_size(theme, 720, 460)
         if (
             design == "direct"
         ):  # the lines reach the plot's edge, and are named there if they can be
             x = Scale(0, last, 1, 1, names=dict(enumerate(across)))
-            ends = [460 * self.scale.share(values[-1]) for values in self.series.values()]
+            ends = [size[1] * self.scale.share(values[-1]) for values in self.series.values()]
             apart = all(abs(a - b) >= _NAME_HEIGHT for a, b in combinations(ends, 2))
             side = "end" if apart else side
         axes = Axes(
             x,
             self.scale,
-            (720, 460),
+            size,
             x_title=self.category_title,
             y_title=self.value_title,
             boxed=design == "boxed",

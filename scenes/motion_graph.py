@@ -64,12 +64,13 @@ class MotionGraph:
         titles = _TITLES[theme.pick("motion_graph.titles", list(_TITLES))]
         # Numerals inside the plot would be in the line's way, as a title would be in the letters'.
         crossing = design == "arrows" and self.values.first == 0 and not self.lettered
+        widths, heights = ((660, 700), (384, 408)) if theme.compact else ((760, 820), (456, 504))
         axes = Axes(
             self.times,
             self.values,
             (
-                theme.pick("motion_graph.width", (760, 820)) - 100 * crossing,  # for the title
-                theme.pick("motion_graph.height", (456, 504)),
+                theme.pick("motion_graph.width", widths) - 100 * crossing,  # for the title
+                theme.pick("motion_graph.height", heights),
             ),
             x_title=titles["time"],
             y_title=titles[self.kind],

@@ -7,7 +7,7 @@ from scenes.parts.sectors import Sectors
 from scenes.parts.series import MOST_FILLS, colors, hatching, heading, legend, shade, swatch
 from scenes.theme import Theme
 
-RADIUS = 232
+RADIUS, _COMPACT_RADIUS = 232, 204
 _START = -90  # the first sector starts at the top
 _NAME_WIDTH = 104
 
@@ -29,8 +29,9 @@ class PieChart(Sectors):
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         keyed = theme.pick("pie_chart.design", ("labelled", "keyed")) == "keyed"
-        inner = RADIUS * theme.pick("pie_chart.hole", (0, 0, 0.5))
-        outlines, indices = self.outlines(RADIUS, _START, inner), range(len(self.sizes))
+        radius = _COMPACT_RADIUS if theme.compact else RADIUS
+        inner = radius * theme.pick("pie_chart.hole", (0, 0, 0.5))
+        outlines, indices = self.outlines(radius, _START, inner), range(len(self.sizes))
         pale = keyed or theme.pick("pie_chart.pale", (False, True))
         edge = page.ink if pale and not page.dark else page.surface
         pen = Stroke(edge.faded(0.95), theme.line_width + 0.5 * (edge != page.ink), join="round")
@@ -40,29 +41,30 @@ class PieChart(Sectors):
         else:
             fills, patterns = [colors(theme)[i].mix("#fff", 0.45 * pale) for i in indices], []
         frame = Box(-300, -350, 480, 340) if keyed else Box(-390, -370, 390, 360)
+        frame = frame.grown(radius - RADIUS)
         panel = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
         note = theme.text(f"One division of the rim is {100 / self.parts:.3g}%", 14).named("note")
         parts = [
             Shape(panel, fill=page.surface, stroke=Stroke(page.rule.mix(page.surface, 0.4), 1)),
             self.wedges(outlines, fills, pen, *patterns),
-            self._legend(theme) if keyed else self._names(theme),
+            self._legend(theme, radius) if keyed else self._names(theme, radius),
             note.translate(frame.center[0], frame.y1 - 34),
         ]
         if self.title:
             title = heading(self.title, theme, frame.x0 + 28, frame.x1 - 28)
             parts.append(title.translate(0, frame.y0 + 40))
-        return Group(*parts, self.rim(page.ink, RADIUS + 2, _START), frame=frame).named("pie_chart")
+        return Group(*parts, self.rim(page.ink, radius + 2, _START), frame=frame).named("pie_chart")
 
-    def _legend(self, theme: Theme) -> Node:
+    def _legend(self, theme: Theme, radius: float) -> Node:
         keys = {label: swatch(i, theme) for i, label in enumerate(self.labels)}
-        return place(legend(keys, theme, across=False), (RADIUS + 76, 0), "left")
+        return place(legend(keys, theme, across=False), (radius + 76, 0), "left")
 
-    def _names(self, theme: Theme) -> Node:
+    def _names(self, theme: Theme, radius: float) -> Node:
         """Away from the top and the bottom a name soon moves wholly aside, clear of the next."""
         names = []
         for i, (label, angle) in enumerate(zip(self.labels, self.middles(_START), strict=True)):
             text = theme.text(label, 15).shrunk_to_fit(_NAME_WIDTH)
-            (x, y), (cos, sin) = polar(RADIUS + 28, angle), polar(1, angle)
+            (x, y), (cos, sin) = polar(radius + 28, angle), polar(1, angle)
             aside = text.anchor("right")[0] * max(-1, min(1, 4 * cos))
             names.append(text.translate(x + aside, y + 11 * sin).named(f"name[{i}]"))
         return Group(*names)

@@ -26,7 +26,8 @@ class CheckedCaliper(Caliper):
             raise ValueError(f"it needs a zero error, and an object of up to {self.widest} mm")
 
     def draw(self, theme: Theme) -> Node:
-        body, zoom, gap = self._body(theme), theme.uniform("caliper.pair_zoom", 6.2, 6.6), 30
+        zoom = theme.uniform("caliper.pair_zoom", *((4.2, 4.6) if theme.compact else (6.2, 6.6)))
+        body, gap = self._body(theme), 30
         # Each crop falls between two numerals of the beam.
         left, top, bottom = -HEAD - 2, TOP - HORN - 1.5, body.jaw_length + 1.5
         shut, open_ = (Box(left, top, ZERO + mm, bottom) for mm in (55, 85))

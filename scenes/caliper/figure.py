@@ -20,6 +20,7 @@ from scenes.units import Number, exact, printed
 LEAST_COUNTS = (Fraction(1, 10), Fraction(1, 20), Fraction(1, 50))  # mm
 NUMBERINGS = ("divisions", "tenths", "ends", "none")
 USUAL_OPENING = 45  # mm; the widest that a close view has room for
+SHORT_JAWS = 24  # mm, where there is little room
 _VIEW, _CHECK = "**/caliper/reading/**", "**/caliper/zero_check/**"
 
 
@@ -97,6 +98,8 @@ class Caliper:
     def draw(self, theme: Theme) -> Node:
         if self._in_strips:
             return self._with_strips(theme).named("caliper")
+        if theme.compact:
+            return self._stacked(theme).named("caliper")
         view = theme.pick("caliper.view", ("inset below", "inset below", "inset above", "close"))
         if view == "close" and self.reading < self.widest == USUAL_OPENING:
             return self._close_up(theme).named("caliper")
@@ -124,7 +127,7 @@ class Caliper:
         material = theme.material("caliper.material", design.materials)
         drawn = theme.spec["caliper.material"] == "outline"
         trim = material if drawn else theme.material("caliper.trim", ("steel", "satin", "brass"))
-        length = jaw_length or design.jaw_length
+        length = jaw_length or (SHORT_JAWS if theme.compact else design.jaw_length)
         return _built(self._divided(design), material, trim, length)
 
     def _divided(self, design: Design) -> Design:
@@ -150,31 +153,33 @@ class Caliper:
         opening, design, ink = float(self.reading), body.design, body.material.ink
         font = theme.pick("caliper.font", ENGRAVING_FONTS)
         pen = Stroke(ink, theme.pick("caliper.tick_width", (0.095, 0.12)))
-        size = theme.pick("caliper.tick_length", (2.2, 2.6))
+        size = theme.pick("caliper.tick_length", (1.6, 1.8) if theme.compact else (2.2, 2.6))
+        small = 0.75 if theme.compact else 1  # finer engraving leaves less to magnify
 
         def engraved(text: object, height: float) -> Node:
             return theme.text(str(text), height, font=font, fill=ink)
 
         main, scale = self._scales(body, self.zero_error or 0)
         main_scale = Group(
-            main.ticks(pen, {1: size, 5: size + 0.8, 10: size + 1.6}),
-            main.numerals(lambda mm: engraved(mm, 2.1), offset=size + 3.3),
+            main.ticks(pen, {1: size, 5: size + 0.8 * small, 10: size + 1.6 * small}),
+            main.numerals(lambda mm: engraved(mm, 2.1 * small), offset=size + 3.3 * small),
         )
         short = size - 0.6 * (self.divisions > 10)  # many ticks are counted by the longer ones
         vernier = Group(
-            scale.ticks(pen, {1: -short, design.numeral_every: -size - 0.7}),
-            scale.numerals(lambda k: engraved(k, 1.6), offset=-size - 2.1),
+            scale.ticks(pen, {1: -short, design.numeral_every: -size - 0.7 * small}),
+            scale.numerals(lambda k: engraved(k, 1.6 * small), offset=-size - 2.1 * small),
         )
         resolution = engraved(self._legend, 1.9)
         resolution = resolution.translate(*scale.point(self.divisions / 2, -PLATE + 1.9))
         slider = Group(body.slider, resolution, vernier.named(name))
         slider = slider.anchored(jaw_face=(0, body.jaw_length))
+        unit = engraved("mm", 4.4).translate(1.4, 0) if theme.compact else engraved("mm", 2.7)
         held = Group() if self._is_closed else specimen(opening, theme)
         return Group(
             held.translate(0, body.jaw_length - 7).named("object"),
             body.slider_back.translate(opening).named("slider_back"),
             body.beam.named("beam"),
-            engraved("mm", 2.7).translate(-HEAD / 2 + 0.6, -size - 3.3).named("legend[unit]"),
+            unit.translate(-HEAD / 2 + 0.6, -size - 3.3).named("legend[unit]"),
             engraved(design.small_print, 1.4).translate(ZERO + 7, TOP + 2.7),
             slider.translate(opening).named("slider"),
             main_scale.named("main_scale"),
@@ -190,7 +195,7 @@ class Caliper:
 
     def _with_strips(self, theme: Theme) -> Node:
         body = self._body(theme)
-        overview, zoom, room = self._overview(theme, body, 1230)
+        overview, zoom, room = self._overview(theme, body, 940 if theme.compact else 1230)
 
         def under(panel: Group, top: float) -> Group:
             assert panel.frame
@@ -213,7 +218,8 @@ class Caliper:
 
     def _panel(self, theme: Theme, body: Body, caption: str, *, closed: bool = False) -> Group:
         """The scales in strips, as they stand on the object or with the jaws closed."""
-        lettering = Lettering(theme.pick("caliper.font", ENGRAVING_FONTS), body.material.ink)
+        font = theme.pick("caliper.font", ENGRAVING_FONTS)
+        lettering = Lettering(font, body.material.ink, compact=theme.compact)
         scales = self._scales(body, (self.zero_error or 0) if closed else self.shown)
         strips = Strips(*scales, body.material, lettering)
         caption += " Each strip continues the one above." * (strips.count > 1)
@@ -221,12 +227,31 @@ class Caliper:
         return node.named("zero_check" if closed else "reading")
 
     def _close_up(self, theme: Theme) -> Node:
-        body = self._body(theme, jaw_length=24)
+        body = self._body(theme, jaw_length=SHORT_JAWS)
         # The crop falls between numerals, past the vernier at the usual widest opening.
         right = ZERO + USUAL_OPENING + body.design.vernier_span + 3
         window = Box(-HEAD - 2, TOP - HORN - 1.5, right, body.jaw_length + 1.5)
         zoom = theme.uniform("caliper.close_zoom", 15.5, 16.5)
         return Group(magnified(self._assemble(theme, body), window, zoom, theme).named("reading"))
+
+    def _stacked(self, theme: Theme) -> Node:
+        """A small caliper over or under an inset of the same width, which holds just the scales."""
+        body = self._body(theme)
+        # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
+        left = ZERO + self._decade - 2.3
+        window = Box(left, -5.6, left + body.design.vernier_span + 15.6, 4.5)
+        inset = magnified(self._assemble(theme, body), window, 32, theme, accent=True)
+        assert inset.frame
+        overview, zoom, room = self._overview(theme, body, inset.frame.width)
+        above = theme.pick("caliper.view", ("inset below", "inset above")) == "inset above"
+        y = room.y0 - inset.frame.height - 10 if above else room.y1 + 10
+        inset = inset.translate(round(room.x0), round(y))
+        assert inset.layout_box
+        return Group(
+            callout(overview, Box(*(v * zoom for v in window)), inset.layout_box, theme),
+            inset.named("reading"),
+            frame=Box.union((room, inset.layout_box.grown(3))),
+        )
 
     def _with_inset(self, theme: Theme, *, above: bool) -> Node:
         body, opening = self._body(theme), max(self.widest, float(self.reading))

@@ -44,6 +44,8 @@ class Strips:
         length = pitch * math.ceil((self.vernier.divisions + 1) / count)
         zoom = min(_WIDTH / (length + 2 * _MARGIN), 62 if count < 3 else math.inf)
         size, height = {1: (34, 22), 2: (28, 20)}.get(count, (20, 14))
+        if self.lettering.compact:
+            size, height = (20, 16) if count < 3 else (15, 14)
         width, half = round((length + 2 * _MARGIN) * zoom), round(1.5 * size + 1.65 * height)
         rows: list[float] = [half + row * (2 * half + _GAP) for row in range(count)]
 

@@ -177,7 +177,8 @@ class Dial(Design):
     def _words(self, build: Build, obstacles: list[Box]) -> Iterator[Node]:
         it, theme, _, inks, scale, _ = build
         own, hub = inks.lettering, self.pointer.hub + 22
-        title = Line(theme.pick("instrument.title", self.titles), 15, own, "legend[title]")
+        height = 17 if theme.compact else 15
+        title = Line(theme.pick("instrument.title", self.titles), height, own, "legend[title]")
         unit = Line("" if it.range.others else self.caption(scale), 25, own, "legend[unit]")
         small = Line(theme.pick("instrument.small_print", self.small_print), 9.5, own)
         name = Line(inks.maker, 13, inks.second)
@@ -187,7 +188,7 @@ class Dial(Design):
         headed = self.headed or it.range.others
         if it.range.others and " " in title.words:  # too long for the room inside two scales
             words = title.words.rsplit(" ", 1)[::-1]
-            lines = [Line(word, 15, own, f"line[{i}]") for i, word in enumerate(words)]
+            lines = [Line(word, height, own, f"line[{i}]") for i, word in enumerate(words)]
             yield stacked(lines, (0, above), obstacles, room, upwards=True).named("legend[title]")
         else:
             lines = [title, name] if headed else [name]

@@ -43,7 +43,7 @@ class Face(NamedTuple):
 def lettering(theme: Theme, ink: Color | str, fonts: Sequence[str] = PLAIN) -> Lettering:
     font = theme.pick("instrument.font", fonts)
     bold = theme.pick("instrument.bold", (False, True)) and font in _HAS_BOLD
-    return Lettering(font, Color.of(ink), bold)
+    return Lettering(font, Color.of(ink), bold, theme.compact)
 
 
 def maker(theme: Theme) -> str:

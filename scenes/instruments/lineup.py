@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenegraph import Box, Group, Node, Path, Shape, Stroke, grid
 from scenes.instruments.dial import Dial
 from scenes.instruments.figure import Instrument
 from scenes.instruments.moving_coil import Meter
-from scenes.parts.cards import OptionCards
+from scenes.parts.cards import OptionCards, Size
 from scenes.theme import Theme
 
 _AREA = 1_000_000  # px² for all the instruments, unless they would then be too small to read
 _HEAD, _PAD = 44, 10  # px, above an instrument for its label and round its other sides
+_PACKED_ZOOM, _PACKED_HEAD = 0.8, 33  # in a compact layout
 # The least zoom at which the smallest marks can be read, where the builder does not tell.
 _ZOOMS = {
     **dict.fromkeys(("clock", "water_meter", "electricity_meter", "dial_caliper"), 0.7),
@@ -30,7 +31,10 @@ def _least_zoom(it: Instrument) -> float:
 
 @dataclass(frozen=True)
 class Lineup:
-    """Two to four instruments on cards of one size, labelled from A. Each is shrunk to fit."""
+    """Two to four instruments on cards of one size, labelled from A. Each is shrunk to fit.
+
+    In a compact layout they all shrink alike, and each row and column is only as large as it needs.
+    """
 
     instruments: tuple[Instrument, ...]
 
@@ -50,6 +54,8 @@ class Lineup:
     def draw(self, theme: Theme) -> Node:
         nodes = [it.draw(theme) for it in self.instruments]
         boxes = [node.layout_box or Box(0, 0, 1, 1) for node in nodes]
+        if theme.compact:
+            return self._packed(theme, nodes, boxes)
         width, height = max(box.width for box in boxes), max(box.height for box in boxes)
         shrink = math.sqrt(_AREA / (len(nodes) * width * height))
         zooms = [
@@ -77,6 +83,38 @@ class Lineup:
         right, bottom = columns * (card.width + gap), count // columns * (card.height + gap)
         return Group(*cards, frame=Box(0, 0, right - gap, bottom - gap)).named("options")
 
+    def _packed(self, theme: Theme, nodes: list[Node], boxes: list[Box]) -> Node:
+        zoom, pad, head = _PACKED_ZOOM, 4, _PACKED_HEAD
+        sizes = [(box.width * zoom + 2 * pad, box.height * zoom + head + pad) for box in boxes]
+        count = len(nodes)
+        widths, heights = min(
+            (_tracks(sizes, n) for n in range(1, count + 1) if count % n == 0), key=_cost
+        )
+        cards = []
+        for i, label in enumerate(self.labelled):
+            (x, y), (row, column) = boxes[i].center, divmod(i, len(widths))
+            card = _Card(widths[column], heights[row], theme)
+            placed = nodes[i].translate(-x, -y).scale(zoom)
+            placed = placed.translate(card.width / 2, (card.height + head - pad) / 2)
+            outline = Box(0, 0, card.width, card.height).grown(theme.line_width / 2)
+            cards.append(Group(card.plain(label), placed, frame=outline).named(f"card[{label}]"))
+        return grid(cards, len(widths), 4).named("options")
+
+
+def _tracks(sizes: list[Size], columns: int) -> tuple[list[int], list[int]]:
+    """The widths of a grid's columns and the heights of its rows."""
+    rows = (sizes[i : i + columns] for i in range(0, len(sizes), columns))
+    return (
+        [math.ceil(max(width for width, _ in sizes[i::columns])) for i in range(columns)],
+        [math.ceil(max(height for _, height in row)) for row in rows],
+    )
+
+
+def _cost(tracks: tuple[list[int], list[int]]) -> float:
+    """A grid's area, raised somewhat the further its shape is from a screen's."""
+    width, height = map(sum, tracks)
+    return width * height * (1 + 0.1 * math.log(width / height / 1.3) ** 2)
+
 
 @dataclass(frozen=True)
 class LineupCards(OptionCards):
@@ -97,6 +135,15 @@ class _Card:
     width: int
     height: int
     theme: Theme
+
+    def plain(self, label: str) -> Node:
+        """With a large, bare letter in its corner."""
+        theme, page = self.theme, self.theme.palette
+        outline = Path.rect(0, 0, self.width, self.height, theme.pick("cards.corner", (0, 5, 12)))
+        return Group(
+            Shape(outline, fill=page.surface, stroke=Stroke(page.rule, theme.line_width)),
+            theme.text(label, 23, bold=True).translate(24, 20).named("label"),
+        )
 
     def draw(self, label: str) -> Node:
         theme, page, middle = self.theme, self.theme.palette, self.width / 2
@@ -125,7 +172,7 @@ class Backed:
 
     def draw(self, theme: Theme) -> Node:
         node, page = self.instrument.draw(theme), theme.palette
-        room = (node.layout_box or Box(0, 0, 1, 1)).grown(14)
+        room = (node.layout_box or Box(0, 0, 1, 1)).grown(8 if theme.compact else 14)
         corner = theme.pick("cards.corner", (0, 5, 12))
         outline = Path.rect(room.x0, room.y0, room.width, room.height, corner)
         return Group(Shape(outline, fill=page.surface, stroke=Stroke(page.rule, 1.4)), node)

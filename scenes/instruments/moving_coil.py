@@ -135,7 +135,8 @@ class Meter(Design):
         if unit := self.caption(b.it):
             yield own(unit, height).translate(x, y).named("legend[unit]")
         if title := b.theme.pick("instrument.title", self.titles):
-            yield own(title, 14, 250).translate(x, y + 0.75 * height + 18).named("legend[title]")
+            text = own(title, 17, 280) if b.theme.compact else own(title, 14, 250)
+            yield text.translate(x, y + 0.75 * height + 18).named("legend[title]")
         if self.corners:
             x, y = self.corners
             small = b.theme.pick("instrument.small_print", self.small_print)

@@ -102,7 +102,7 @@ class LogicCircuit:
     def draw(self, theme: Theme) -> Node:
         boxed = theme.pick("logic_circuit.design", ("shapes", "shapes", "boxes")) == "boxes"
         overhead = theme.pick("logic_circuit.inputs", ("above", "beside")) == "above"
-        grid = _Grid(self, overhead)
+        grid = _Grid(self, overhead, theme.compact)
         runs: list[Run] = []
         taps: dict[str, list[Point]] = {}  # where each input must reach
         gates = []
@@ -128,9 +128,8 @@ class LogicCircuit:
         bridges = theme.pick("logic_circuit.bridges", (True, False))
         page, frame = theme.palette, Box(0, 0, grid.width, grid.height + 30 * boxed)
         if boxed:
-            gates.append(
-                sign_text(theme, KEY, 13).translate(grid.width / 2, grid.height).named("key")
-            )
+            key = sign_text(theme, KEY, 14.5 if theme.compact else 13)
+            gates.append(key.translate(grid.width / 2, grid.height).named("key"))
         return Group(
             Shape(Path.rect(*frame, 10), fill=page.surface, stroke=Stroke(page.rule, 1.2)),
             Wires(tuple(runs)).draw(theme, bridges=bridges).named("wires"),
@@ -160,7 +159,7 @@ class LogicCircuit:
 class _Grid:
     """A plan in whole pixels. The panel's size follows the number of gates that are not NOT."""
 
-    def __init__(self, circuit: LogicCircuit, overhead: bool) -> None:
+    def __init__(self, circuit: LogicCircuit, overhead: bool, compact: bool) -> None:
         self._circuit, self.overhead, plan = circuit, overhead, circuit.plan
         extra = max(0, sum(gate.kind != "NOT" for gate in circuit.gates) - 4)
         self.first_rail = 52 if overhead else _ENDS + 36
@@ -169,7 +168,7 @@ class _Grid:
         across, down = columns * (LENGTH + 2), plan.depth + 3
         margins = left + _ENDS + 30, head + 56
         self.width = max(860 + 24 * extra, round(margins[0] + across * _UNITS[0]))
-        self.height = max(420 + 44 * extra, margins[1] + down * _UNITS[0])
+        self.height = max((330 if compact else 420) + 44 * extra, margins[1] + down * _UNITS[0])
         room = self.width - margins[0], self.height - margins[1]
         self.unit = int(min(_UNITS[1], room[0] / across + 0.01, room[1] / down))
         self._pitch = int(room[0] / columns)
@@ -199,8 +198,8 @@ def _port(theme: Theme, name: str, bit: int | None, side: Point) -> Node:
     arrow = Shape(Path.polygon([(5, 0), (-10, -6), (-10, 6)]), fill=theme.palette.ink)
     mark = arrow if side == (1, 0) else terminal(theme)
     if bit is not None:
-        mark = Shape(
-            Path.rect(-13, -13, 26, 26, 3), fill=theme.palette.tint, stroke=wire_pen(theme)
-        )
-        texts.append(theme.text(str(bit), 15, bold=True))
+        size, height = (28, 18) if theme.compact else (26, 15)
+        box = Path.rect(-size / 2, -size / 2, size, size, 3)
+        mark = Shape(box, fill=theme.palette.tint, stroke=wire_pen(theme))
+        texts.append(theme.text(str(bit), height, bold=True))
     return Group(mark, Group(*texts).named("text")).named(f"port[{name}]")

@@ -51,6 +51,11 @@ class _Captured(Look):
     def draw(self, name: str, low: float, high: float) -> float:
         return round(self.rng.fork("look", name).uniform(low, high), 3)
 
+    @property
+    def sway(self) -> float:
+        """The share of the usual tilt and blur, which cost pixels."""
+        return 0.4 if self.compact else 1
+
     def some(self, name: str, low: float = 0.3, high: float = 1) -> dict[str, Any]:
         """A step's strength and seed."""
         strength = round(self.draw(name, low, high) * self.strength, 3)
@@ -65,7 +70,8 @@ class _Captured(Look):
         self.view["zoom"] = zoom = max(self.view["zoom"], needed)
         side = zoom * math.sqrt(self.subject.width * self.subject.height)
         margin: Any = tuple(side * share for share in self.margins)
-        camera = Camera.framing(self.subject, **self.view, margin=margin, multiple=PITCH)
+        multiple = 1 if self.compact else PITCH
+        camera = Camera.framing(self.subject, **self.view, margin=margin, multiple=multiple)
         self._shot = shot = Shot(self.page, camera, self.effects, quality=self.quality)
 
         def tone(colors: Colors, points: Points) -> Colors:
@@ -100,13 +106,16 @@ class Print(_Captured):
 
     def lay_out(self) -> tuple[Theme, Scene]:
         theme = self.on_paper()
-        scene, skew = page(self.figure, theme), self.draw("skew", 0.3, 1.8) * self.strength
+        scene, skew = (
+            page(self.figure, theme),
+            self.draw("skew", 0.3, 1.8 * self.sway) * self.strength,
+        )
         self.subject, self.margins = scene.canvas, (0, 0, 0, 0)
         self.view = {"roll": round(skew * self.rng.fork("look").choice((-1, 1)), 3), "zoom": 1}
         self.effects = (
             Warp(),
             *([] if self.colored else [Greyscale()]),
-            Blur(**self.some("blur", 0, 0.6)),
+            Blur(**self.some("blur", 0, 0.6 * self.sway)),
             Photocopy(**self.some("photocopy", 0.5)),
             Lighting(steps=(PaperTone(**self.some("paper", 0.4)),)),
             Dust(**self.some("toner", 0.5, 2.5), grey=50),
@@ -134,10 +143,10 @@ class Photo(_Captured):
         else:
             theme = self.on_paper()
             scene, self.subject = staging.sheet(figure, theme, color)
-        tilt = self.strength * (22 if solid else 13)
-        roll = (
-            self.strength * (9 if solid else 4) / max(1, self.subject.width / self.subject.height)
-        )
+        tilt = self.strength * self.sway * (22 if solid else 13)
+        shape = self.subject.width / self.subject.height
+        length = max(1, shape, 1 / shape if self.compact else 1)
+        roll = self.strength * self.sway * (9 if solid else 4) / length
         self.view = {
             "roll": self.draw("roll", -roll, roll),
             "pitch": self.draw("pitch", -tilt, tilt),
@@ -145,8 +154,11 @@ class Photo(_Captured):
             "distance": self.draw("distance", 2.2, 4),
             "zoom": self.draw("zoom", 0.65, 0.95) if solid else self.draw("zoom", 0.62, 0.86),
         }
-        wide = self.draw("framing", 0.08, 0.3 if solid else 0.12)
-        self.margins = tuple(self.draw(f"margin {side}", 0.02, wide) for side in range(4))
+        if self.compact:
+            margins = 0.008, 0.035 if solid else 0.025
+        else:
+            margins = 0.02, self.draw("framing", 0.08, 0.3 if solid else 0.12)
+        self.margins = tuple(self.draw(f"margin {side}", *margins) for side in range(4))
         height = self.draw("height", 14, 34) if solid else 5
         x, y = polar(height, light)
         shadow = CastShadow(**self.some("shadow", 0.7), offset=(round(x, 2), round(y, 2)))
@@ -168,7 +180,7 @@ class Photo(_Captured):
             *([Scratches(**self.some("scratches", 0))] if solid else []),
             Dust(**self.some("dust", 0)),
             Lighting(steps=shades),
-            Blur(**self.some("blur", 0, 0.85 if solid else 0.55)),
+            Blur(**self.some("blur", 0, self.sway * (0.85 if solid else 0.55))),
             Noise(**self.some("noise", 0.4)),
         )
         self.quality = round(95 - self.draw("jpeg", 5, 30) * self.strength)

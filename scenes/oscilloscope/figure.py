@@ -71,7 +71,8 @@ class Oscilloscope:
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("oscilloscope.design", ("analogue", "digital", "diagram"))
-        tick = 10 if self.compact else theme.pick("oscilloscope.tick", (12, 13))
+        ticks = (12,) if theme.compact else (12, 13)
+        tick = 10 if self.compact else theme.pick("oscilloscope.tick", ticks)
         view = Box(0, -REACH * tick, WIDTH * tick, REACH * tick)
         page = theme.palette
         colors = [page.surface, page.rule, page.rule.mix(page.ink, 0.5), page.accent, page.ink]
@@ -84,11 +85,12 @@ class Oscilloscope:
         if design == "diagram":
             frame = Box(-30, view.y0 - 26, view.x1 + 30, view.y1 + 64)
             sheet = Shape(_rect(frame, 14), fill=ground, stroke=Stroke(page.ink, theme.line_width))
-            words = Lettering(theme.font, page.ink, bold=True)
+            words = Lettering(theme.font, page.ink, bold=True, compact=theme.compact)
             body = Group(sheet, _readouts(settings, view, words, beams), frame=frame)
         else:
             case = theme.material("oscilloscope.case", _CASES)
-            words = Lettering(theme.pick("oscilloscope.font", ENGRAVING_FONTS), case.ink)
+            font = theme.pick("oscilloscope.font", ENGRAVING_FONTS)
+            words = Lettering(font, case.ink, compact=theme.compact)
             if design == "analogue":
                 grip = theme.pick("oscilloscope.grip", ("bar", "beak"))
                 body = _analogue(settings, view, ground, case, words, grip)
@@ -117,7 +119,8 @@ def _readouts(settings: list[_Setting], view: Box, words: Lettering, beams: list
     for i, setting in enumerate(settings):
         keyed = len(settings) > 2 and setting.name != "time"
         name = "Time" if setting.name == "time" else setting.name
-        text = words(f"{name}: {setting.written(setting.value)}/div", 15, cell - 14 - 42 * keyed)
+        label = f"{name}: {setting.written(setting.value)}/div"
+        text = words(label, 18 if words.compact else 15, cell - 14 - 42 * keyed)
         key = [_key(name, beams[i]).translate(text.anchor("left")[0] - 8)] if keyed else []
         readout = Group(*key, text.named("legend[range]")).named(f"setting[{setting.name}]")
         parts.append(readout.translate(cell * (i + 0.5) + 21 * keyed, view.y1 + 32))

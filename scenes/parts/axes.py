@@ -104,7 +104,8 @@ class Axes:
         page, (width, height) = theme.palette, self.size
         x_axis, y_axis = self._axis(theme, "x", struck), self._axis(theme, "y", struck)
         plot = Box(0, -self.spare[0], width + self.spare[1], height)
-        frame = (Box.union([plot, x_axis.layout_box, y_axis.layout_box]) or plot).grown(20)
+        frame = Box.union([plot, x_axis.layout_box, y_axis.layout_box]) or plot
+        frame = frame.grown(10 if theme.compact else 20)
         corner = theme.pick("axes.corner", (0, 0, 10))
         edge = Stroke(page.rule.mix(page.surface, 0.4), 1)
         panel = Shape(

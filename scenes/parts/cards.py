@@ -28,6 +28,8 @@ class Caption:
 
     def draw(self, theme: Theme) -> Node:
         height = self.height * theme.uniform("caption.size", 0.9, 1.1)
+        if theme.compact:
+            height = max(height, 18)
         text = theme.text(self.parts, height, font=self.font(theme))
         ink = text.reach or Box(0, 0, 0, 0)
         half = max(height, -ink.y0, ink.y1)  # keeps the capitals, not the ink, in the middle
@@ -69,12 +71,13 @@ class Deck:
         self.contents = {
             k: (node, node.layout_box or Box(0, 0, 0, 0)) for k, node in contents.items()
         }
-        self.gap = round(theme.uniform("cards.gap", 10, 22))
-        self.padding = round(theme.uniform("cards.padding", 9, 13))
-        self.label_width = 50
+        compact = theme.compact
+        self.gap = round(theme.uniform("cards.gap", *((6, 9) if compact else (10, 22))))
+        self.padding = round(theme.uniform("cards.padding", *((6, 8) if compact else (9, 13))))
+        self.label_width, spare = (46, 14) if compact else (50, 20)
         boxes = [box for _, box in self.contents.values()]
         self.least: Size = (
-            self.label_width + max(box.width for box in boxes) + 2 * self.padding + 20,
+            self.label_width + max(box.width for box in boxes) + 2 * self.padding + spare,
             max(34, *(box.height for box in boxes)) + 2 * self.padding,
         )
 
@@ -87,7 +90,8 @@ class Deck:
         rows = -(-len(self.contents) // columns)
         down = self.theme.pick("cards.order", ("across", "across", "down")) == "down"
         blank, label_ink = self._blank(*card)
-        height = self.theme.uniform("cards.label_height", 15, 18)
+        heights = (18, 19) if self.theme.compact else (15, 18)
+        height = self.theme.uniform("cards.label_height", *heights)
         cards = []
         for i, (label, (content, box)) in enumerate(self.contents.items()):
             row, column = (i % rows, i // rows) if down else divmod(i, columns)
@@ -114,8 +118,9 @@ class Deck:
             page.rule.mix(page.ink, theme.pick("cards.border", (0, 0.4, 1))), theme.line_width
         )
         face, edge = Shape(outline, fill=page.surface), Shape(outline, stroke=pen)
-        disc, middle = Path.rect(-17, -17, 34, 34, 17), (self.label_width / 2 + 3, height / 2)
-        x = self.label_width + 6
+        r, middle = 18 if theme.compact else 17, (self.label_width / 2 + 3, height / 2)
+        disc = Path.rect(-r, -r, 2 * r, 2 * r, r)
+        x = self.label_width + (3 if theme.compact else 6)
         mark: Node
         if style == "badge":
             mark = Shape(disc, fill=page.accent).translate(*middle)

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
@@ -47,7 +47,11 @@ class Chapter:
 
     def draw(self, lettering: Lettering) -> Group:
         """The groups "minutes" and "hours"."""
-        return _drawn(self, lettering)
+        if not lettering.compact:
+            return _drawn(self, lettering)
+        minute = max(self.minute[0], 20), self.minute[1]
+        hour = max(self.hour[0], 20 if self.rails else 25), self.hour[1]
+        return _drawn(replace(self, minute=minute, hour=hour), lettering)
 
     def _mark(self, scale: Scale, value: int, size: tuple[float, float], ink: Color) -> Node:
         """Its origin stays on the circle, even where its ink moves out towards a corner."""

@@ -40,6 +40,11 @@ class Chart:
         """The role of a series' name, by its index."""
         return f"**/name[{series}]"
 
+    @staticmethod
+    def plot_size(theme: Theme, width: float, height: float) -> tuple[float, float]:
+        """A compact plot is smaller, while its lettering and markers are not."""
+        return (round(0.84 * width), round(0.8 * height)) if theme.compact else (width, height)
+
     def spare(self, side: str) -> tuple[float, float]:
         """The room above and beside the plot, with the series named at the "top" or elsewhere."""
         several = len(self.series) > 1

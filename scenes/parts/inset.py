@@ -28,12 +28,14 @@ def captioned(node: Node, caption: str, theme: Theme) -> Group:
     words, page = theme.text(caption, 14), theme.palette
     inner, line = node.layout_box, words.layout_box
     assert inner and line
-    frame = Box(0, 0, round(max(inner.width, line.width)) + 24, round(inner.height) + 52)
+    head, edge = (32, 6) if theme.compact else (40, 12)
+    width, height = round(max(inner.width, line.width)), round(inner.height)
+    frame = Box(0, 0, width + 2 * edge, head + height + edge)
     outline = Path.rect(*frame, theme.pick("inset.corner", (0, 6, 14)))
     return Group(
         Shape(outline, fill=page.surface, stroke=Stroke(page.accent, theme.line_width + 0.5)),
-        words.translate(frame.width / 2, 20).named("legend[caption]"),
-        node.translate(round((frame.width - inner.width) / 2 - inner.x0), 40 - inner.y0),
+        words.translate(frame.width / 2, head / 2).named("legend[caption]"),
+        node.translate(round((frame.width - inner.width) / 2 - inner.x0), head - inner.y0),
         frame=frame,
     )
 

@@ -9,19 +9,21 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scenegraph import Affine, Box, Color, Group, Node, Point, Shape, Stroke, Text, cap_height
-from scenes.parts.scale import Scale, tick
+from scenes.parts.scale import Arc, Scale, tick
 from scenes.units import Exact, printed
 
 _SMALLEST_PRINT = 8.5  # px
+_COMPACT_TICK, _COMPACT_SHARE = 21, 0.74  # a short tick grows to this, in px or of a long one
 
 
 @dataclass(frozen=True)
 class Lettering:
-    """A font and an ink."""
+    """A font and an ink. `compact` print is to be shown small, so its least marks are larger."""
 
     font: str
     ink: Color
     bold: bool = False
+    compact: bool = False
 
     def __call__(self, words: str, height: float, width: float = math.inf) -> Text:
         """Centred on the origin, with capitals `height` tall, or less to fit `width`."""
@@ -79,6 +81,12 @@ class Marking:
         """How far its numerals reach from the track, on their side."""
         return _numbered(self, scale, lettering)[1]
 
+    def _strengthened(self) -> "Marking":
+        """With longer short ticks. The longest, and so the numerals, stay where they are."""
+        longest = abs(self.tick) * self.longest
+        short = max(abs(self.tick), min(_COMPACT_TICK, _COMPACT_SHARE * longest))
+        return replace(self, tick=math.copysign(short, self.tick), longest=longest / short)
+
     def _ticks(self, scale: Scale, ink: Color) -> Iterator[Node]:
         tiers = [*enumerate((1, *sorted(_tiers(scale) if self.tiers is None else self.tiers)))]
         pen = Stroke(ink, self.width)
@@ -133,6 +141,8 @@ def _numbered(marking: Marking, scale: Scale, lettering: Lettering) -> tuple[lis
 @lru_cache(maxsize=64)
 def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
     numerals, depth = _numbered(marking, scale, lettering)
+    if lettering.compact and isinstance(scale.track, Arc):
+        marking = marking._strengthened()
     ticks, rail = [*marking._ticks(scale, lettering.ink)], []
     if marking.rail:
         pen = Stroke(lettering.ink, marking.width, cap="square")

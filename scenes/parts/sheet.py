@@ -11,9 +11,10 @@ from scenes.parts.cards import Deck, OptionCards, Size
 from scenes.theme import Figure, Theme
 
 RULING = "page_ruling"  # the address of the faint lines on the paper
-PITCH = 28  # px; the page's ruling, and what its sides are a multiple of
+PITCH = 28  # px; the page's ruling, and what a roomy page's sides are a multiple of
 _LEAST_FILL = 0.86  # of the sheet's area, by the figure and the panel
 _LONGEST_SHAPE = 2.2  # the sheet's long side over its short one
+_TIGHT = 1.06  # a compact sheet's area, over the least that it could have
 
 
 class _Arrangement(NamedTuple):
@@ -21,6 +22,7 @@ class _Arrangement(NamedTuple):
     columns: int
     card: Size
     fill: float
+    area: float
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,8 @@ class Sheet:
     def draw(self, theme: Theme) -> Node:
         subject = self.figure.draw(theme)
         box, deck = subject.layout_box or Box(0, 0, 1, 1), self.options.measure(theme)
-        gap, slide = round(theme.uniform("sheet.gap", 26, 48)), theme.uniform("sheet.slide", 0, 1)
+        gap = round(theme.uniform("sheet.gap", *((10, 14) if theme.compact else (26, 48))))
+        slide = theme.uniform("sheet.slide", 0, 1)
         fitting = _arrangements(box, deck, gap, theme.uniform("sheet.stretch", 0.84, 1))
         sides = {"left": True, "right": True, "top": False, "bottom": False}
         possible = {arrangement.beside for arrangement in fitting}
@@ -68,9 +71,13 @@ def _arrangements(box: Box, deck: Deck, gap: float, stretch: float) -> list[_Arr
             panel = deck.extent(columns, card)
             length, depth = max(own[along], panel[along]), own[1 - along] + panel[1 - along]
             fill = (own[0] * own[1] + panel[0] * panel[1]) / (length * depth)
+            area = length * (depth + gap)
             if max(length / (depth + gap), (depth + gap) / length) > _LONGEST_SHAPE:
-                fill /= 2
-            found.append(_Arrangement(beside, columns, card, fill))
+                fill, area = fill / 2, area * 2
+            found.append(_Arrangement(beside, columns, card, fill, area))
+    if deck.theme.compact:
+        most = _TIGHT * min(arrangement.area for arrangement in found)
+        return [arrangement for arrangement in found if arrangement.area <= most]
     least_fill = min(_LEAST_FILL, max(arrangement.fill for arrangement in found))
     return [arrangement for arrangement in found if arrangement.fill >= least_fill]
 
@@ -83,8 +90,9 @@ def page(figure: Figure, theme: Theme) -> Scene:
 def laid_out(figure: Figure, theme: Theme) -> tuple[Node, tuple[int, int]]:
     """What is on a figure's page, and the page's size."""
     drawing = figure.draw(theme)
-    box, margin = drawing.layout_box or Box(0, 0, 0, 0), theme.uniform("page.margin", 22, 38)
-    width, height = (PITCH * math.ceil((s + 2 * margin) / PITCH) for s in (box.width, box.height))
+    box, step = drawing.layout_box or Box(0, 0, 0, 0), 1 if theme.compact else PITCH
+    margin = theme.uniform("page.margin", *((7, 11) if theme.compact else (22, 38)))
+    width, height = (step * math.ceil((s + 2 * margin) / step) for s in (box.width, box.height))
     x = margin + (width - 2 * margin - box.width) * theme.uniform("page.shift_x", 0.2, 0.8)
     y = margin + (height - 2 * margin - box.height) * theme.uniform("page.shift_y", 0.2, 0.8)
     colors = theme.palette

@@ -39,9 +39,10 @@ class Table:
         values = {value: theme.text(value, size) for value in set().union(*self.rows)}
         texts += [[values[value] for value in row] for row in self.rows]
         widest = max((text.reach or Box(0, 0, 0, 0)).width for row in texts for text in row)
-        usual = 58 if self.compact else theme.uniform("table.column_width", 128, 196)
+        small = (42, 27) if theme.compact else (58, 30)  # a cell on a card
+        usual = small[0] if self.compact else theme.uniform("table.column_width", 128, 196)
         w = round(max(widest + size, usual, self.width / len(self.header)))
-        h = 30 if self.compact else round(size * theme.uniform("table.row_height", 2.2, 2.7))
+        h = small[1] if self.compact else round(size * theme.uniform("table.row_height", 2.2, 2.7))
         room = Box(-w / 2, -h / 2, w / 2, h / 2)
         cells = [
             Group(text, frame=room)

@@ -101,6 +101,7 @@ class Sliding(Design):
             marks = Marking(tick=side * 19, heavy=1.6, height=20).draw(scale.on(track), ink)
             sides.append(marks.node.named("scale" if side < 0 else "other_scale"))
             sides.append(ink(scale.unit, 21).translate(side * 86, -48).named(f"legend[{side}]"))
+        half = 180 if theme.compact else 215
         red = _RED if _RED.contrast(ground.base) > 3.5 else ground.ink
         marker = Shape(Path.from_svg(self.marker), fill=red).anchored(probe=(-_SLOT + 4, 0))
         return Group(
@@ -111,7 +112,7 @@ class Sliding(Design):
             ink("BALANCE", 14, 100).translate(82, -88).named("legend[balance]"),
             ink(maker(theme), 11, 104).translate(-76, _TRAVEL + 44),
             marker.translate(0, share * _TRAVEL).named("pointer"),
-            frame=Box(-215, _TOP - 172, 215, _BOTTOM + 278 + _TRAVEL),
+            frame=Box(-half, _TOP - 172, half, _BOTTOM + 278 + _TRAVEL),
         )
 
 
