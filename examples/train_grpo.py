@@ -1,9 +1,8 @@
 """A few steps of TRL's GRPO on the CPU, with a small real model, our data and our reward.
 
     pip install torch torchvision trl peft num2words
-    graticule generate expression_from_rows -n 8 --max-pixels 262144 -o tables
-    graticule export tables --to trl -o tables-trl
-    python examples/train_grpo.py tables-trl
+    python examples/train_grpo.py               # on a stream, with no files
+    python examples/train_grpo.py data-trl      # on what `graticule export --to trl` wrote
 
 It shows that the parts fit together. Two steps teach the model nothing.
 """
@@ -21,6 +20,11 @@ import graticule
 MODEL = "HuggingFaceTB/SmolVLM-256M-Instruct"
 
 if __name__ == "__main__":
+    if sys.argv[1:]:
+        rows = load_dataset(sys.argv[1], split="train")
+    else:
+        stream = graticule.stream("expression_from_rows", max_pixels=262_144)
+        rows = stream.take(100_000).to_hugging_face()
     with tempfile.TemporaryDirectory() as scratch:
         trainer = GRPOTrainer(
             model=AutoModelForImageTextToText.from_pretrained(MODEL, dtype="float32"),
@@ -28,7 +32,7 @@ if __name__ == "__main__":
                 MODEL, do_image_splitting=False, padding_side="left"
             ),
             reward_funcs=graticule.trl_reward,
-            train_dataset=load_dataset(sys.argv[1], split="train"),
+            train_dataset=rows,
             peft_config=LoraConfig(r=4, target_modules=r".*text_model.*\.(q|v)_proj"),
             args=GRPOConfig(
                 output_dir=scratch,

@@ -110,8 +110,8 @@ class Writer:
 
     def add(
         self, split: str, pictures: Iterable[tuple[dict[str, Any], Sequence[dict[str, Any]]]]
-    ) -> None:
-        """Each picture's entry, with its annotations."""
+    ) -> int:
+        """Write each picture's entry with its annotations, and give the count of those."""
         (self.folder / "annotations").mkdir(exist_ok=True)
         self.files.append(self.folder / "annotations" / f"instances_{split}.json")
         count = 0
@@ -131,6 +131,7 @@ class Writer:
             file.write('],\n"images": [')
             images.seek(0)
             shutil.copyfileobj(images, file)
+        return count
 
     def close(self) -> None:
         shared = {

@@ -257,9 +257,12 @@ def _as_coco(pictures: Iterator[Picture], folder: Path) -> tuple[str, str]:
         fields = {"file_name": name, "width": width, "height": height, **about(picture.record)}
         return fields | {"annotation_only": bool(picture.refusal)}, picture.parts
 
-    writer, split = coco.Writer(folder), ""
+    writer, annotated = coco.Writer(folder), []
     for split, group in groupby(pictures, key=lambda picture: picture.split):
         (folder / split).mkdir()
-        writer.add(split, map(entry, group))
+        if writer.add(split, map(entry, group)):
+            annotated.append(split)
+    if not annotated:
+        raise ValueError("--parts matches nothing that shows in any picture")
     writer.close()
-    return f"{TITLE} as COCO", usage.coco(split)
+    return f"{TITLE} as COCO", usage.coco(annotated[-1])

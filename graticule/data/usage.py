@@ -17,12 +17,14 @@ import torch
 from datasets import load_dataset
 from trl import {method}Config, {method}Trainer
 {imports}
-rows = load_dataset("parquet", data_files={files})
+files = {files}
+rows = load_dataset("parquet", data_files=files)
 trainer = {method}Trainer(
     model=os.environ.get("MODEL", "{model}"),
 {arguments}
     args={method}Config(
         output_dir="checkpoints",
+        num_train_epochs=1,
 {settings}
         bf16=torch.cuda.is_available(),
     ),
@@ -97,7 +99,7 @@ def _trl_program(contents: Contents, method: str, settings: list[str], reward: s
     return _TRL.format(
         method=method,
         imports="\nimport graticule\n" if reward else "",
-        files=json.dumps(contents.files),
+        files=json.dumps(contents.files, indent=4),
         model=_MODEL,
         arguments="\n".join(f"    {argument}," for argument in arguments),
         settings="\n".join(f"        {setting}," for setting in settings),
@@ -178,6 +180,7 @@ def llamafactory(contents: Contents) -> str:
         f"--image_max_pixels {max(contents.lengths.max_pixels, 32 * 32)}",  # its image_min_pixels
         "--per_device_train_batch_size 1",
         "--per_device_eval_batch_size 1",
+        "--num_train_epochs 1",
         "--output_dir checkpoints",
     )
 
