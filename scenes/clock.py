@@ -63,8 +63,11 @@ class Mirrored:
         image = pad(self.clock.draw(theme), 0).scale(-_SHRINK, _SHRINK)
         box = image.layout_box or Box(0, 0, 1, 1)
         kind = theme.pick("mirror.frame", ("flat", "rolled", "stepped"))
-        corner = theme.pick("mirror.corner", (4, 40, 110))
-        window = Window(round(max(box.width + 90, 640)), round(box.height + 70), corner)
+        corner = theme.pick("mirror.corner", (4, 40) if theme.compact else (4, 40, 110))
+        width, height = max(box.width + 90, 640), box.height + 70
+        if theme.compact:
+            width, height = box.width + 36, box.height + 32
+        window = Window(round(width), round(height), corner)
         material = theme.material("mirror.material", ("wood", "brass", "steel", "copper"))
         glass = Color.of("#4d6675" if theme.palette.dark else "#cfe3ec")
         x, y, _ = window.half

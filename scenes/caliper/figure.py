@@ -209,7 +209,8 @@ class Caliper:
             caption = "With the jaws closed. Correct the reading for this zero error."
             panels.append(under(self._panel(theme, body, caption, closed=True), target.y1 + 14))
         zero = ZERO + float(self.shown)
-        source = Box(zero - 3.1, -3.7, zero + body.design.vernier_span + 3.1, 6.7)
+        top = -2.5 if theme.compact else -3.7  # under the beam's numerals
+        source = Box(zero - 3.1, top, zero + body.design.vernier_span + 3.1, 6.7)
         return Group(
             callout(overview, Box(*(v * zoom for v in source)), target, theme),
             *panels,
@@ -238,8 +239,8 @@ class Caliper:
         """A small caliper over or under an inset of the same width, which holds just the scales."""
         body = self._body(theme)
         # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
-        left = ZERO + self._decade - 2.3
-        window = Box(left, -5.6, left + body.design.vernier_span + 15.6, 4.5)
+        left = ZERO + self._decade - 2.8
+        window = Box(left, -5.6, left + body.design.vernier_span + 16.6, 4.5)
         inset = magnified(self._assemble(theme, body), window, 32, theme, accent=True)
         assert inset.frame
         overview, zoom, room = self._overview(theme, body, inset.frame.width)
