@@ -85,7 +85,7 @@ def _entry(folder: Path, request: Request) -> dict[str, Any]:
     Scene(marks(item), item.scene.size, background=None).save(folder / overlay)
     name = f"{item.task.scene}: {item.task.objective}".replace("_", " ")
     kind = str(facts.get("instrument_type", "")).replace("_", " ")
-    level = request.level or facts.get("level", "")
+    level = item.problem.level or ""
     about = (f"seed {request.seed}", level and f"level {level}", request.look)
     return {
         "tags": {"task": name, "instrument": kind, "level": str(level), "look": request.look},

@@ -1,6 +1,7 @@
 """One instance of a task: its meaning, its settled style, and what is made from them."""
 
 import json
+import math
 import os
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 import PIL.Image
 
 from graticule import backgrounds
+from graticule.contracts import reward_contract
 from graticule.request import FORMAT_VERSION, REPLY_FIELDS, Request, digest
 from graticule.style import MAX_STYLES, settle, sizing
 from scenegraph import Scene
@@ -21,11 +23,17 @@ from tasks.core.projection import project_map
 
 
 class IllegibleError(ValueError):
-    """The evidence cannot be read. `least_scale` is the smallest scale that works, if any does."""
+    """The evidence cannot be read.
 
-    def __init__(self, message: str, least_scale: float | None = None) -> None:
+    `least_scale` is the smallest scale that works, if any does, and `least_pixels` the smallest
+    `max_pixels`, if that is what is too small.
+    """
+
+    def __init__(
+        self, message: str, least_scale: float | None = None, least_pixels: int | None = None
+    ) -> None:
         super().__init__(message)
-        self.least_scale = least_scale
+        self.least_scale, self.least_pixels = least_scale, least_pixels
 
 
 class Twins(NamedTuple):
@@ -54,16 +62,19 @@ class Item:
         self.legible = not faults
         if faults and not request.allow_illegible:
             least = self._verdict.least_scale
-            asked, enough = f"scale {request.scale:g}", f"{least:g}"
+            asked, enough, pixels = f"scale {request.scale:g}", f"{least:g}", None
             if self.scale < request.scale:
                 size = sizing(
                     replace(request, scale=least + 0.005, max_pixels=None), self._look.scene
                 )[1]
-                asked, enough = f"max_pixels {request.max_pixels}", f"{size[0] * size[1]}"
+                pixels = size[0] * size[1]
+                asked, enough = f"max_pixels {request.max_pixels}", f"{pixels}"
             raise IllegibleError(
-                f"{asked} is too small to read: {faults[0]}. The smallest that works is {enough}; "
+                f"{asked} is too small to read {self.task.id}, seed {request.seed}: {faults[0]}. "
+                f"The smallest that works is {enough}; "
                 "allow_illegible (--allow-illegible) draws it anyway.",
                 least,
+                pixels,
             )
 
     def _problems(self) -> list[Problem]:
@@ -96,7 +107,7 @@ class Item:
         """Worked steps, each with its nodes' addresses and boxes, and a reply that scores 1."""
         if not self.problem.solution:
             raise ValueError(f"{self.task.id} gives no worked solution")
-        steps = []
+        steps: list[dict[str, Any]] = []
         for step in self.problem.solution:
             nodes = [
                 node
@@ -110,9 +121,11 @@ class Item:
         if self.problem.answer.is_object:
             final = {name: value.get(name, "high") for name in REPLY_FIELDS}
         if self.request.mode == "answer_and_annotation":
-            place = self.problem.annotation.project(self.scene)
-            final["annotation"] = _in_frame(place, self.request.frame, self.scene.pixel_size())
-        lines = [step.text for step in self.problem.solution]
+            marked, size = self.problem.annotation, self.scene.pixel_size()
+            place = marked.project(self.scene)
+            final["annotation"] = _in_frame(place, marked.type, self.request.frame, size)
+        # An answer that is a whole reply was asked for with nothing beside it.
+        lines = [] if self.problem.answer.is_object else [step["text"] for step in steps]
         return {"steps": steps, "reply": "\n".join([*lines, json.dumps(final, ensure_ascii=False)])}
 
     @property
@@ -140,14 +153,19 @@ class Item:
     @cached_property
     def _prompts(self) -> prompts.Prompts:
         rng = Rng(self.request.seed, self.task.id, "prompt")
-        return prompts.compose(self.task, self.problem, rng, self.request.frame)
+        return prompts.compose(self.task, self.problem, rng, self.request.frame, self._size)
+
+    @property
+    def _program(self) -> dict[str, Any]:
+        return {
+            "query_id": "single",
+            "program_signature": self.task.program_signature,
+            "reasoning_families": list(self.task.families),
+        }
 
     def _grading(self) -> dict[str, Any]:
         """The fields that scoring needs."""
         annotation, answer = self.problem.annotation, self.problem.answer
-        exact = not answer.tolerance and not answer.is_object
-        contract = "answer_exact_match_v0" if exact else "graticule_answer_tolerance_v0"
-        measure = "iou" if annotation.type.startswith("bbox") else "distance"
         return {
             "image_size": list(self.scene.pixel_size()),
             "prompt_mode": self.request.mode,
@@ -155,14 +173,7 @@ class Item:
             "options": self.problem.options,
             "answer_gt": answer.as_json(),
             "annotation_gt": {"type": annotation.type, "value": annotation.project(self.scene)},
-            "reward_contract": {
-                "reward_contract_version": "v0",
-                "answer": {"id": contract, "type": answer.type},
-                "annotation": {
-                    "id": f"{annotation.type}_soft_{measure}_v0",
-                    "type": annotation.type,
-                },
-            },
+            "reward_contract": reward_contract(answer, annotation.type, self.request.frame),
         }
 
     @cached_property
@@ -189,16 +200,16 @@ class Item:
         return {
             "format_version": FORMAT_VERSION,
             "instance_id": self.instance_id,
-            "problem_id": digest(task.id, self.problem.facts),
+            "problem_id": digest(task.id, task.identity(self.problem)),
             "group_id": digest(task.id, task.version, *request.meaning),
             "task": task.id,
             "task_version": task.version,
             "domain": task.domain,
             "scene_id": task.scene,
-            "query_id": "single",
+            **self._program,
             "instance_seed": request.seed,
             "style_seed": request.style_seed,
-            "level": request.level,
+            "level": self.problem.level,
             "look": request.look,
             "scale": self.scale,
             "asset": self.asset,
@@ -224,7 +235,7 @@ class Item:
         return {
             "format_version": FORMAT_VERSION,
             "instance_id": self.instance_id,
-            "query_spec": {"query_id": "single", **query_spec},
+            "query_spec": {**self._program, **query_spec},
             "render_spec": {
                 "style_seed": self.request.style_seed,
                 "style_redraws": self._redraws,
@@ -258,13 +269,16 @@ class Item:
         return self.png()
 
 
-def _in_frame(place: list[Any], frame: str, size: tuple[int, int]) -> list[Any]:
-    """Pixel coordinates as a reply should give them."""
+def _in_frame(place: list[Any], kind: str, frame: str, size: tuple[int, int]) -> list[Any]:
+    """Pixel coordinates as a reply should give them: whole numbers, like the prompt's example."""
     if not place or isinstance(place[0], list):
-        return [_in_frame(part, frame, size) for part in place]
+        return [_in_frame(part, kind, frame, size) for part in place]
     if frame != "pixels":
-        place = [round(1000 * value / size[i % 2], 4) for i, value in enumerate(place)]
-    return [place[i ^ 1] for i in range(len(place))] if frame.endswith("_yx") else place
+        place = [1000 * value / size[i % 2] for i, value in enumerate(place)]
+    whole = [round(value) for value in place]
+    if kind.startswith("bbox") and (whole[0] == whole[2] or whole[1] == whole[3]):
+        whole = [*map(math.floor, place[:2]), *map(math.ceil, place[2:])]
+    return [whole[i ^ 1] for i in range(len(whole))] if frame.endswith("_yx") else whole
 
 
 def task_ids() -> list[str]:
@@ -330,23 +344,27 @@ def generate(
 
 def replay(record: Mapping[str, Any], backgrounds: str | os.PathLike[str] | None = None) -> Item:
     """The instance that a record describes. `backgrounds` is where its pictures now are."""
-    if record.get("format_version", 0) > FORMAT_VERSION:
-        raise ValueError(f"the record has format {record['format_version']}; upgrade Graticule")
+    version = record.get("format_version", FORMAT_VERSION)
+    if version > FORMAT_VERSION:
+        raise ValueError(f"the record has format {version}; upgrade Graticule")
     if "request" not in record:
         raise ValueError("the record has no 'request', so Graticule did not generate it")
     stored = record["request"]
     request = Request(**(json.loads(stored) if isinstance(stored, str) else stored))
+    if version == 1:  # which had no other
+        request = replace(request, layout="roomy")
     if backgrounds and request.backgrounds:
         request = replace(request, backgrounds=os.fspath(backgrounds))
-    item = Item(request)
+    task = registry.find(request.task)
+    if record.get("task_version") != task.version:
+        raise ValueError(
+            f"the record is from version {record.get('task_version')} of {task.id}, "
+            f"and this Graticule has version {task.version}"
+        )
+    item = Item(request, task)
     if item.asset != (record.get("asset") or None):
         raise ValueError(
             f"the record was made with the background {record.get('asset')}, and "
             f"{request.backgrounds} now gives {item.asset}"
-        )
-    if record.get("task_version") != item.task.version:
-        raise ValueError(
-            f"the record is from version {record.get('task_version')} of {item.task.id}, "
-            f"and this Graticule has version {item.task.version}"
         )
     return item

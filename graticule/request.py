@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MODES = ("answer_only", "answer_and_annotation")
 LOOKS = ("clean", "print", "photo")
 MAX_STRENGTH = 1.5

@@ -13,9 +13,9 @@ from graticule.grading import score
 from graticule.item import Item
 from scenegraph import Box, Group, Node, Placement, Scene, Shot, Text, contrasts
 from scenegraph.affine import IDENTITY
-from scenes import Caption
+from scenes import Caption, Rng
 from scenes.parts.sheet import RULING
-from tasks.core import FrameOf, SetOf, Unreadable, View
+from tasks.core import FrameOf, SetOf, Unreadable, View, prompts
 from tasks.core.evidence import MIN_MARK_CONTRAST
 
 PIXEL_SLACK = 1.0  # px by which an annotation may pass its ink: a pixel's own width
@@ -25,10 +25,9 @@ _STYLE_TRIALS = 2
 
 
 def is_right(item: Item, answer: Any) -> bool:
-    """Whether the grader accepts an answer to an instance, by its strict rubric if it has one."""
+    """Whether the grader accepts an answer to an instance."""
     reply = json.dumps(answer if isinstance(answer, dict) else {"answer": answer})
-    scores = score(reply, item.record())
-    return bool(scores["answer"] and scores.get("strict", 1))
+    return bool(score(reply, item.record())["answer"])
 
 
 def unique(item: Item) -> Iterator[str]:
@@ -210,8 +209,14 @@ def solution(item: Item) -> Iterator[str]:
         yield f"the worked solution scores {scores}"
 
 
+def _wording(item: Item) -> dict[str, str]:
+    """Its prompts, but for the picture's size that they may state."""
+    rng = Rng(item.request.seed, item.task.id, "prompt")
+    return prompts.compose(item.task, item.problem, rng, item.request.frame, (0, 0)).variants
+
+
 def _differences(one: Item, two: Item, keys: tuple[str, ...]) -> list[str]:
-    first, second = one.record(), two.record()
+    first, second = (item.record() | {"prompt": _wording(item)} for item in (one, two))
     return [key for key in keys if first[key] != second[key]]
 
 

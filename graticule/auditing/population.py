@@ -40,7 +40,8 @@ class Case(NamedTuple):
 
 @lru_cache(4096)
 def _is_right(reply: str, truth: str) -> bool:
-    return bool(score(reply, {"answer_gt": json.loads(truth)})["answer"])
+    """By the reward that a generated record gives."""
+    return bool(score(reply, {"answer_gt": json.loads(truth)}, strict=True)["reward"])
 
 
 def blind(task: Task, cases: Sequence[Case]) -> Result:
@@ -48,7 +49,7 @@ def blind(task: Task, cases: Sequence[Case]) -> Result:
     tried = cases[split:]
     asked = [
         prompts.compose(
-            task, case.problem, Rng(case.request.seed, task.id, "prompt"), "pixels"
+            task, case.problem, Rng(case.request.seed, task.id, "prompt"), "pixels", (0, 0)
         ).variants["answer_only"]
         for case in cases
     ]
@@ -112,10 +113,10 @@ def _best_constant(known: Sequence[Case], tried: Sequence[Case]) -> tuple[str, f
     return best, fmean(case.accepts(best) for case in tried)
 
 
-def style_predicts(task: Task, cases: Sequence[Case], styles: Sequence[Style]) -> Result:
+def style_predicts(cases: Sequence[Case], styles: Sequence[Style]) -> Result:
     split = len(cases) // 2
     rows = features.of_styles(styles, [case.problem.colored for case in cases])
-    levels = [_level(task, case.request) for case in cases[split:]]
+    levels = [case.problem.level for case in cases[split:]]
     shares = {}
     for target, classes in _targets(cases).items():
         guesses, telling = guessers.predicted(rows, classes, split)
@@ -134,10 +135,6 @@ def style_predicts(task: Task, cases: Sequence[Case], styles: Sequence[Style]) -
         f"{target} {s['accuracy']:.1%} (chance {s['chance']:.1%})" for target, s in shares.items()
     )
     return Result("Style-free", "pass", "from style alone, " + " and ".join(parts), shares)
-
-
-def _level(task: Task, request: Request) -> int:
-    return task.stream(request.seed, request.level).level if task.levels else 0
 
 
 def _targets(cases: Sequence[Case]) -> dict[str, list[str]]:
@@ -162,7 +159,7 @@ def _printed(problem: Problem) -> str:
     return problem.options[value] if problem.options else str(value)
 
 
-def balanced(cases: Sequence[Case], styles: Sequence[Style], *, pinned: bool) -> Result:
+def balanced(task: Task, cases: Sequence[Case], styles: Sequence[Style], *, pinned: bool) -> Result:
     distinct = len({digest(case.problem.facts) for case in cases})
     redraws = fmean(style.redraws > 0 for style in styles) if styles else 0.0
     counts = Counter(case.answer for case in cases)
@@ -173,8 +170,8 @@ def balanced(cases: Sequence[Case], styles: Sequence[Style], *, pinned: bool) ->
     }
     variety = f"{distinct:,} distinct problems in {len(cases):,}"
     # Shuffled options make many problems of one figure, so count the figures too.
-    if any(case.problem.subject is not case.problem.facts for case in cases):
-        figures["distinct_figures"] = len({digest(case.problem.subject) for case in cases})
+    if any(case.problem.options for case in cases):
+        figures["distinct_figures"] = len({digest(task.identity(case.problem)) for case in cases})
         variety += f", on {figures['distinct_figures']:,} figures"
     variety += f"; {redraws:.1%} of styles redrawn"
     if pinned:

@@ -78,14 +78,14 @@ def audit(
     for check in instance.CHECKS:
         found.setdefault(check, _on_instances(task, check, items))
     if found["Style-free"].status != "fail":
-        found["Style-free"] = population.style_predicts(task, laid_out, styles)
+        found["Style-free"] = population.style_predicts(laid_out, styles)
     pinned = _narrowed(task, template)
     found["Blind"] = (
         Result("Blind", "exempt", "parameters are pinned")
         if pinned
         else population.blind(task, cases)
     )
-    found["Balanced"] = population.balanced(cases, styles, pinned=pinned)
+    found["Balanced"] = population.balanced(task, cases, styles, pinned=pinned)
     found["Repeatable"] = repeat.repeatable(items[:_REPEATED]) if items else _nothing("Repeatable")
     return Report(task.id, tuple(_pictured(task, found[check]) for check in CHECKS))
 

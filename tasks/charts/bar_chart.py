@@ -110,7 +110,7 @@ def _values(chart: BarChart, series: int) -> Mapping[str, int]:
     return {name: _value(chart, (series, i)) for i, name in enumerate(chart.categories)}
 
 
-@bar_chart()
+@bar_chart(families=["direct_retrieval"])
 def value(rng: Draw, params: Params) -> Problem:
     """Read the value of one bar."""
     bars = _Bars(rng, params)
@@ -128,7 +128,7 @@ def value(rng: Draw, params: Params) -> Problem:
     )
 
 
-@bar_chart()
+@bar_chart(families=["formula_evaluation"])
 def difference(rng: Draw, params: Params) -> Problem:
     """Find by how much one bar exceeds another."""
     bars = _Bars(rng, params)
@@ -164,7 +164,7 @@ _RANK_LEVELS = (
 )
 
 
-@bar_chart(levels=_RANK_LEVELS)
+@bar_chart(levels=_RANK_LEVELS, families=["ranking"])
 def rank(rng: Draw, params: Params) -> Problem:
     """Name the category whose bar has a given rank."""
     bars = _Bars(rng, params)
@@ -196,7 +196,7 @@ def rank(rng: Draw, params: Params) -> Problem:
     )
 
 
-@bar_chart()
+@bar_chart(families=["filtering", "counting", "comparison"])
 def count_above(rng: Draw, params: Params) -> Problem:
     """Count the bars whose values are above a level."""
     bars = _Bars(rng, params)

@@ -121,7 +121,7 @@ def _at_the_peak(facts: Mapping[str, Any], *, before: int = 0) -> list[int]:
     return [int(facts["categories"][i]) for i in near]
 
 
-@line_chart(levels=LEVELS)
+@line_chart(levels=LEVELS, families=["direct_retrieval"])
 def value(rng: Draw, params: Params) -> Problem:
     """Read the value of one point on a line."""
     lines = _Lines(rng, params, 1)
@@ -145,6 +145,7 @@ def value(rng: Draw, params: Params) -> Problem:
 @line_chart(
     levels=LEVELS,
     shortcuts=[Shortcut("a step at the highest point", partial(_at_the_peak, before=1), 0.35)],
+    families=["ranking", "formula_evaluation"],
 )
 def steepest_step(rng: Draw, params: Params) -> Problem:
     """Find where a line changes most from one point to the next."""
@@ -169,7 +170,7 @@ def steepest_step(rng: Draw, params: Params) -> Problem:
     )
 
 
-@line_chart(levels=PAIR_LEVELS)
+@line_chart(levels=PAIR_LEVELS, families=["counting", "comparison"])
 def crossings(rng: Draw, params: Params) -> Problem:
     """Count the times that two lines cross."""
     lines = _Lines(rng, params, 2)
@@ -196,7 +197,11 @@ def crossings(rng: Draw, params: Params) -> Problem:
     )
 
 
-@line_chart(levels=PAIR_LEVELS, shortcuts=[Shortcut("the highest point", _at_the_peak, 0.4)])
+@line_chart(
+    levels=PAIR_LEVELS,
+    shortcuts=[Shortcut("the highest point", _at_the_peak, 0.4)],
+    families=["ranking", "formula_evaluation"],
+)
 def widest_gap(rng: Draw, params: Params) -> Problem:
     """Find where two lines are furthest apart."""
     lines = _Lines(rng, params, 2, numbered=True)

@@ -60,7 +60,7 @@ def _spans(pie: PieChart, index: int) -> Step:
     return Step(text, pie.name(index), pie.sector(index))
 
 
-@pie_chart(params={"subject": SUBJECT})
+@pie_chart(params={"subject": SUBJECT}, families=["direct_retrieval"])
 def share(rng: Draw, params: Params) -> Problem:
     """Measure one sector's share of a pie, as a percentage."""
     (parts, count, least), about = rng.by_level(*_CUTS), subject(rng, params)
@@ -92,6 +92,7 @@ def _others(facts: Mapping[str, Any]) -> list[str]:
 @pie_chart(
     params={"subject": Choice(SUBJECT.help, _OF_PLACES, free=True)},
     shortcuts=[Shortcut("a sector of middling size", _others, 0.4)],
+    families=["comparison", "matching"],
 )
 def equal_share(rng: Draw, params: Params) -> Problem:
     """Find the sector of a pie that is the same size as a named one."""

@@ -1,10 +1,11 @@
 """What a task is written with."""
 
+from tasks.core.answer import Answer
 from tasks.core.draw import Draw
 from tasks.core.evidence import Difference, Lead, Legible, Pointing, Shown
 from tasks.core.options import Options, pick_one
 from tasks.core.params import Bits, Choice, Number, Params, Words
-from tasks.core.problem import Answer, Problem, Shortcut, Step, Task, task
+from tasks.core.problem import Problem, Shortcut, Step, Task, task
 from tasks.core.projection import (
     AnchorOf,
     BoxAround,

@@ -12,15 +12,21 @@ class Draw(Rng):
     """A twin repeats every draw of its original, and differs only where the task calls `vary`."""
 
     def __init__(
-        self, *name: str | int, counterfactual: bool = False, level: int | None = None
+        self,
+        *name: str | int,
+        counterfactual: bool = False,
+        level: int | None = None,
+        levels: int = 5,
     ) -> None:
         super().__init__(*name)
-        self.counterfactual, self._level = counterfactual, level
+        self.counterfactual, self._levels = counterfactual, levels
+        self.known_level = level  # None until one is drawn
 
     @property
     def level(self) -> int:
-        """The level asked for; or with none, one of the five, drawn uniformly."""
-        return self._level or self.fork("level").integer(1, 5)
+        """The level asked for; or with none, one of the task's, drawn uniformly."""
+        self.known_level = self.known_level or self.fork("level").integer(1, self._levels)
+        return self.known_level
 
     def by_level(self, first: T, second: T, third: T, fourth: T, fifth: T) -> T:
         return (first, second, third, fourth, fifth)[self.level - 1]

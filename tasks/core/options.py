@@ -6,8 +6,9 @@ from string import ascii_uppercase
 from typing import Any, Generic, TypeVar
 
 from scenes import Caption, Figure, OptionCards, Sheet
+from tasks.core.answer import Answer
 from tasks.core.draw import Draw
-from tasks.core.problem import Answer, Problem
+from tasks.core.problem import Problem
 from tasks.core.projection import BoxOf
 
 T = TypeVar("T")

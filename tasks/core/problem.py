@@ -1,35 +1,35 @@
 """What a task returns, and how one is declared."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, is_dataclass
-from functools import cached_property
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 from scenes import Figure, OptionCards, Sheet
+from tasks.core.answer import Answer
 from tasks.core.draw import Draw
 from tasks.core.evidence import Evidence, Legible, Shown
-from tasks.core.params import Param, Params
+from tasks.core.params import Param, Params, suggestion
 from tasks.core.projection import BoxOf, Each, Projection, RenderMap, SetOf
 from tasks.core.readers import Reader
 
-
-@dataclass(frozen=True)
-class Answer:
-    """`value` is a valid reply as it stands."""
-
-    type: str
-    value: Any
-    unit: str | None = None
-    tolerance: float | None = None
-
-    @property
-    def is_object(self) -> bool:
-        """Whether the value is a whole reply, rather than what goes under "answer"."""
-        return self.type == "instrument_reading"
-
-    def as_json(self) -> dict[str, Any]:
-        return {key: value for key, value in vars(self).items() if value is not None}
+# The kinds of reasoning that a task may need, named as in the specifications.
+FAMILIES = (
+    "direct_retrieval",
+    "filtering",
+    "counting",
+    "comparison",
+    "ranking",
+    "aggregation",
+    "logical_composition",
+    "spatial_relations",
+    "topology",
+    "transformation",
+    "state_update",
+    "formula_evaluation",
+    "matching",
+)
 
 
 class Step:
@@ -47,7 +47,7 @@ class Problem:
     answer: Answer
     annotation: Projection | SetOf
     evidence: Sequence[Evidence]
-    facts: Mapping[str, Any]  # JSON-ready; becomes the execution trace and fixes the problem's id
+    facts: Mapping[str, Any]  # JSON-ready; becomes the execution trace, and tells problems apart
     render_map: RenderMap = field(default_factory=dict)
     prompt_keys: Mapping[str, str] = field(default_factory=dict)  # further layers: name → key
     prompt_fields: Mapping[str, Any] = field(default_factory=dict)  # for $name in the phrasings
@@ -57,6 +57,7 @@ class Problem:
     position: float | None = None  # where the answer lies in its range, from 0 to 1
     reader: Reader | None = None  # in place of the task's, where it varies with the figure
     colored: tuple[str, ...] = ()  # roles whose colour is meaning, which every look then keeps
+    level: int | None = None  # the task sets it only where it is not the one asked for or drawn
 
     @property
     def cards(self) -> OptionCards | None:
@@ -67,12 +68,6 @@ class Problem:
     def options(self) -> dict[str, str] | None:
         """What each card shows, if there are cards."""
         return {k: str(own) for k, own in self.cards.contents.items()} if self.cards else None
-
-    @property
-    def subject(self) -> Any:
-        """JSON that is equal for problems that differ only in their options, if it can be told."""
-        shown = self.figure.figure if isinstance(self.figure, Sheet) else None
-        return repr(shown) if is_dataclass(shown) and " at 0x" not in repr(shown) else self.facts
 
     @property
     def all_evidence(self) -> tuple[Evidence, ...]:
@@ -121,6 +116,15 @@ class Task:
     shortcuts: Sequence[Shortcut] = ()
     no_twin: str | None = None
     showcase: Callable[[], Iterable[Params]] = tuple
+    families: Sequence[str] = ()
+    program: str | None = None
+    incidental: Sequence[str] = ()
+    own_mix: bool = False
+
+    def __post_init__(self) -> None:
+        for family in self.families:
+            if family not in FAMILIES:
+                raise ValueError(f"unknown family {family!r}; {suggestion(family, FAMILIES)}")
 
     def problem(
         self,
@@ -137,11 +141,33 @@ class Task:
             raise ValueError(f"{self.id} has {known}, so level cannot be {level}")
         if counterfactual and self.no_twin:
             raise ValueError(f"{self.id} has no counterfactual twin: {self.no_twin}")
-        rng = self.stream(seed, level, counterfactual=counterfactual)
-        return self.sample(rng, {**(pins or {}), "level": level, "designs": designs})
+        name, levels = (seed, self.id, "meaning"), len(self.levels) or 5
+        rng = Draw(*name, counterfactual=counterfactual, level=level, levels=levels)
+        problem = self.sample(rng, {**(pins or {}), "level": level, "designs": designs})
+        if problem.level or not self.levels:
+            return problem
+        return replace(problem, level=rng.known_level)
 
-    def stream(self, seed: int, level: int | None, *, counterfactual: bool = False) -> Draw:
-        return Draw(seed, self.id, "meaning", counterfactual=counterfactual, level=level)
+    def identity(self, problem: Problem) -> Any:
+        """JSON that is equal for problems that differ only in their style or their options."""
+        options, ignored = problem.options or {}, {"correct_option_letter", *self.incidental}
+        beside_figure = isinstance(problem.figure, Sheet)
+
+        def by_option(value: Any) -> bool:
+            return bool(options) and isinstance(value, Mapping) and value.keys() == options.keys()
+
+        def essence(value: Any) -> Any:
+            if by_option(value):  # the cards are the picture, in any order
+                return sorted(map(essence, value.values()), key=repr)
+            if not isinstance(value, Mapping):
+                return value
+            return {
+                name: essence(part)
+                for name, part in value.items()
+                if name not in ignored and not (beside_figure and by_option(part))
+            }
+
+        return essence(problem.facts) or options.get(str(problem.answer.value))
 
     @cached_property
     def file(self) -> Path:
@@ -155,6 +181,10 @@ class Task:
     @property
     def id(self) -> str:
         return f"task_{self.domain}__{self.scene}__{self.objective}"
+
+    @property
+    def program_signature(self) -> str:
+        return self.program or f"{self.scene}.{self.objective}"
 
     @property
     def summary(self) -> str:
@@ -173,6 +203,10 @@ def task(
     shortcuts: Sequence[Shortcut] = (),
     no_twin: str | None = None,
     showcase: Callable[[], Iterable[Params]] = tuple,
+    families: Sequence[str] = (),
+    program: str | None = None,
+    incidental: Sequence[str] = (),
+    own_mix: bool = False,
 ) -> Callable[[Sampler], Task]:
     """Make a task of a function. Its name is the objective, and its docstring the summary.
 
@@ -183,6 +217,24 @@ def task(
     reader, shortcuts: what the audit reads the pixels with, and the partial strategies to bound.
     no_twin: why no counterfactual twin makes sense, if none does.
     showcase: gives the pins of each variant that the gallery should show.
+    families, program: the kinds of reasoning needed, and a signature other than scene.objective.
+    incidental: names of facts that only say how a problem is presented, and so make it no other.
+    own_mix: with no level asked for, it draws in its own way, and says which `Problem.level` fits.
     """
-    extras = (params or {}, version, levels, reader, shortcuts, no_twin, showcase)
-    return lambda sample: Task(sample, domain, scene, prompts, *extras)
+    return partial(
+        Task,
+        domain=domain,
+        scene=scene,
+        prompts=prompts,
+        params=params or {},
+        version=version,
+        levels=levels,
+        reader=reader,
+        shortcuts=shortcuts,
+        no_twin=no_twin,
+        showcase=showcase,
+        families=families,
+        program=program,
+        incidental=incidental,
+        own_mix=own_mix,
+    )

@@ -46,8 +46,8 @@ def _entries(task: Task, source: str, layer: str, key: str) -> list[Any]:
     return entries
 
 
-def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
-    """The prompt for each mode. `rng` is the prompt's own stream, so it knows no answer."""
+def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int, int]) -> Prompts:
+    """Each mode's prompt, for a picture of `size`. `rng` is its own stream, and knows no answer."""
     layers: dict[str, Any] = {}
 
     def phrase(source: str, layer: str, key: str) -> str:
@@ -86,7 +86,9 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str) -> Prompts:
         "shape": phrase(
             REPLY_BUNDLE, "shape", problem.annotation.type + "_yx" * frame.endswith("_yx")
         ),
-        "frame": phrase(REPLY_BUNDLE, "frame", frame),
+        "frame": Template(phrase(REPLY_BUNDLE, "frame", frame)).substitute(
+            width=size[0], height=size[1]
+        ),
     }
     # Any example may be right by chance: one that is never right would be a hint.
     answers = (

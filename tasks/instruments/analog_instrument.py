@@ -61,11 +61,14 @@ _SETTINGS = 1000
         "reading": Words("A number, or for a clock HH:MM."),
     },
     levels=LEVELS,
+    own_mix=True,
+    incidental=["design"],
     showcase=lambda: (
         {"instrument_type": kind, "design": name}
         for kind in INSTRUMENT_TYPES
         for name in designs(kind)
     ),
+    families=["direct_retrieval"],
 )
 def read_instrument(rng: Draw, params: Params) -> Problem:
     """Say what an analog instrument is, and what it reads."""
@@ -96,6 +99,7 @@ def read_instrument(rng: Draw, params: Params) -> Problem:
         prompt_keys={"annotation": it.built.marked},
         solution=[*worked(roles)],
         moving=roles.moving,
+        level=it.built.level_of(own),
         position=(step - steps.start + rng.uniform()) / len(steps),
         # The reader is given this model at its least reading, so it cannot know the true one.
         reader=partial(_read, Instrument(kind, own.within[0], design=design, range=own)),

@@ -44,7 +44,8 @@ _CLEARANCES = (12, 8, 5, 3.5, 2.5)  # per cent of the scale, from a needle to an
         f"{'Three' if i == 0 else 'Four'} gauges, each with its needle about {share}% to "
         f"{1.5 * share:g}% of the scale from an end of its band."
         for i, share in enumerate(_CLEARANCES)
-    ]
+    ],
+    families=["filtering", "comparison"],
 )
 def outside_band(rng: Draw, params: Params) -> Problem:
     """List the gauges of a panel whose needles are outside their target bands."""

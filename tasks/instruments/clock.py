@@ -40,6 +40,7 @@ on_clock = partial(
     prompts="instruments_clock_v1",
     params=_PINS,
     levels=times.LEVELS,
+    incidental=["design"],
 )
 
 
@@ -64,6 +65,7 @@ def _levels(*more: str) -> list[str]:
     params={**_DESIGN, "time": Words("What the clock shows, as H:MM:SS.")},
     levels=_levels("Seconds are quarters too.", "Seconds are too.", *["Any second up to 50."] * 3),
     reader=lambda view: written(times.seen(view, seconds=True), seconds=True),
+    families=["direct_retrieval"],
 )
 def time_with_seconds(rng: Draw, params: Params) -> Problem:
     """Read the time to the second from three hands."""
@@ -110,6 +112,7 @@ def _between_marks(facts: Mapping[str, Any]) -> list[str]:
     ),
     reader=_seen_to_agree,
     shortcuts=[Shortcut("only whether the hour hand is on a mark", _between_marks, 1 / 2)],
+    families=["comparison", "formula_evaluation"],
 )
 def hands_consistent(rng: Draw, params: Params) -> Problem:
     """Say whether the hour hand stands where the minute hand requires."""
@@ -157,6 +160,7 @@ def _moved_on(time: int, minutes: int) -> Step:
 @on_clock(
     params={**_PINS, "minutes": Number("The duration to add.", 1, TURN - 1)},
     levels=_levels(*(f"Add under {n} hours." for n in (2, 3, 4, 8, 12))),
+    families=["state_update", "formula_evaluation"],
 )
 def time_after_duration(rng: Draw, params: Params) -> Problem:
     """Give the time that a clock will show after a stated duration."""
@@ -183,6 +187,7 @@ def time_after_duration(rng: Draw, params: Params) -> Problem:
         "end": Words("What the second clock shows, as H:MM."),
     },
     reader=lambda v: int(times.seen(v, ClockPair.END) - times.seen(v, ClockPair.START)) % TURN,
+    families=["formula_evaluation"],
 )
 def elapsed_minutes(rng: Draw, params: Params) -> Problem:
     """Count the minutes from the time on one clock to the time on another."""
@@ -218,7 +223,7 @@ def elapsed_minutes(rng: Draw, params: Params) -> Problem:
     )
 
 
-@on_clock(reader=lambda view: times.opening(int(times.seen(view))))
+@on_clock(reader=lambda view: times.opening(int(times.seen(view))), families=["formula_evaluation"])
 def angle_between_hands(rng: Draw, params: Params) -> Problem:
     """Work out the smaller angle between the hour hand and the minute hand."""
     design, clear = pick_design(rng, params), clear_times(step_of(rng))
@@ -258,6 +263,7 @@ def angle_between_hands(rng: Draw, params: Params) -> Problem:
         "Either hand is turned, the minute hand up to twice round.",
         "Either hand is turned, the minute hand up to three times round.",
     ),
+    families=["transformation", "state_update"],
 )
 def time_after_turn(rng: Draw, params: Params) -> Problem:
     """Give the time after one hand is turned through an angle, and the other follows."""
@@ -288,7 +294,7 @@ def time_after_turn(rng: Draw, params: Params) -> Problem:
     )
 
 
-@on_clock(reader=lambda view: written(times.seen(view)))
+@on_clock(reader=lambda view: written(times.seen(view)), families=["transformation"])
 def mirrored_time(rng: Draw, params: Params) -> Problem:
     """Give the true time on a clock that is seen in a mirror."""
     design = pick_design(rng, params, without=("tower",))

@@ -64,7 +64,10 @@ _CONVERTIBLE = Stock(
 )
 
 
-@question(levels=[f"The instrument has {level}." for level in SINGLE_LEVELS])
+@question(
+    levels=[f"The instrument has {level}." for level in SINGLE_LEVELS],
+    families=["formula_evaluation"],
+)
 def converted_reading(rng: Draw, params: Params) -> Problem:
     """Read an instrument, and give the reading in a unit that is not printed on it."""
     model = _CONVERTIBLE.pick(rng, params, rng.level)

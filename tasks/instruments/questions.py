@@ -12,6 +12,7 @@ question = partial(
     domain="instruments",
     scene="analog_instrument",
     prompts="instruments_analog_instrument_questions_v1",
+    incidental=["design", "setting"],
     params={
         "instrument_type": Choice(
             "What to draw; one that does not suit the question is an error.",

@@ -37,7 +37,10 @@ _LEVELS = [
 ]
 
 
-@question(levels=[f"One of the two has {level}." for level in SINGLE_LEVELS])
+@question(
+    levels=[f"One of the two has {level}." for level in SINGLE_LEVELS],
+    families=["formula_evaluation"],
+)
 def reading_difference(rng: Draw, params: Params) -> Problem:
     """Read two instruments of different designs or ranges, and subtract."""
     fixed, moved = _PAIRS.lineup(rng, params, rng.level, 2)
@@ -108,6 +111,7 @@ def _farthest_along(facts: Mapping[str, Any]) -> list[str]:
 @question(
     levels=_LEVELS,
     shortcuts=[Shortcut("the one farthest along its scale", _farthest_along, ceiling=2 / 3)],
+    families=["ranking"],
 )
 def largest_reading(rng: Draw, params: Params) -> Problem:
     """Pick the instrument with the highest reading, among different designs and ranges."""
@@ -130,7 +134,7 @@ def largest_reading(rng: Draw, params: Params) -> Problem:
     )
 
 
-@question(levels=_LEVELS)
+@question(levels=_LEVELS, families=["matching"])
 def instrument_showing(rng: Draw, params: Params) -> Problem:
     """Pick the instrument that shows a given value, among different designs and ranges."""
     # Clocks and compasses are much the slowest to check, so they come only if pinned.

@@ -41,7 +41,8 @@ _APART = (3, 2, 2, 1, 1)  # divisions between neighbouring options, by level
     levels=[
         f"{level} The nearest options are {count} division{'s' * (count > 1)} apart."
         for level, count in zip(LEVELS, _APART, strict=True)
-    ]
+    ],
+    families=["matching"],
 )
 def matching_reading(rng: Draw, params: Params) -> Problem:
     """Pick the option that gives an instrument's reading."""
@@ -128,7 +129,10 @@ _NUMBERED = Stock(
 _OFFSETS = (10, 18, 25, 31, 36)  # per cent of the way to the next numeral, by level
 
 
-@question(levels=[f"It is up to {p + 3}% of the way from that mark to the next." for p in _OFFSETS])
+@question(
+    levels=[f"It is up to {p + 3}% of the way from that mark to the next." for p in _OFFSETS],
+    families=["comparison", "spatial_relations"],
+)
 def nearest_numeral(rng: Draw, params: Params) -> Problem:
     """Find the numbered mark that is nearest an instrument's pointer."""
     model = _NUMBERED.pick(rng, params, rng.level)
@@ -237,7 +241,8 @@ _DIVISIBLE = Stock(_divisible, grade=_numbering)
         "The scale starts below or above zero.",
         "Numerals have decimals, or a multiplier.",
         "The scale is unevenly spaced, moves, or runs backwards.",
-    )
+    ),
+    families=["counting", "formula_evaluation"],
 )
 def smallest_division(rng: Draw, params: Params) -> Problem:
     """Say what one smallest division of an instrument's scale is worth."""

@@ -40,6 +40,7 @@ abacus = partial(task, domain="math", scene="abacus", prompts="math_abacus_v1")
         *(f"A number of {count} digits." for count in ("two", "three", "five", "seven")),
         "Seven or eight digits, with one to three after the point.",
     ),
+    families=["counting", "formula_evaluation"],
 )
 def reading(rng: Draw, params: Params) -> Problem:
     """Read the number on a soroban, a suanpan or a school counting frame."""
@@ -105,6 +106,7 @@ def _agreeing(rod: int) -> Callable[[Mapping[str, Any]], list[str]]:
         *(f"{n} digits; two rods differ, each by one bead." for n in ("Four", "Five", "Six")),
     ),
     shortcuts=[Shortcut("only the units rod", _agreeing(-1), ceiling=1 / 2)],
+    families=["counting", "matching"],
 )
 def matching_abacus(rng: Draw, params: Params) -> Problem:
     """Pick the abacus that shows a number."""

@@ -38,7 +38,7 @@ def _levels(*counts: int) -> list[str]:
     return [f"{count} dice, {view}." for count, view in zip(counts, views, strict=True)]
 
 
-@dice(params=_COUNT, levels=_levels(3, 5, 5, 8, 12))
+@dice(params=_COUNT, levels=_levels(3, 5, 5, 8, 12), families=["counting", "aggregation"])
 def total(rng: Draw, params: Params) -> Problem:
     """Add up the pips on top of the dice."""
     count = params.get("dice", rng.by_level(3, 5, 5, 8, 12))
@@ -70,6 +70,7 @@ def _nudged(tops: list[int], wanted: int, rng: Rng) -> list[int]:
 @dice(
     params={**_COUNT, "property": Choice("What is counted.", tuple(_PROPERTIES), free=True)},
     levels=_levels(4, 6, 6, 9, 12),
+    families=["filtering", "counting"],
 )
 def count_with_property(rng: Draw, params: Params) -> Problem:
     """Count the dice whose top is even, odd, or above, below or equal to a number."""

@@ -56,6 +56,7 @@ RENDER_MAP: dict[str, Any] = {
         _SPARSE,
         _UNEVEN,
     ),
+    families=["direct_retrieval"],
 )
 def coordinates(rng: Draw, params: Params) -> Problem:
     """Read the coordinates of one of several labelled points."""
@@ -86,7 +87,8 @@ def coordinates(rng: Draw, params: Params) -> Problem:
         "A longer slanting segment, among up to two others.",
         _SPARSE,
         "As 4, and a grid square is 2 or 5 units.",
-    )
+    ),
+    families=["formula_evaluation"],
 )
 def length(rng: Draw, params: Params) -> Problem:
     """Find the length of a segment between two grid points."""
@@ -118,7 +120,8 @@ def length(rng: Draw, params: Params) -> Problem:
         "As 2, among up to two other lines.",
         _SPARSE,
         _UNEVEN,
-    )
+    ),
+    families=["formula_evaluation"],
 )
 def slope(rng: Draw, params: Params) -> Problem:
     """Find the slope of the line through two labelled points."""
@@ -153,7 +156,8 @@ def slope(rng: Draw, params: Params) -> Problem:
         "A shape of seven sides, with a notch and a slanting side.",
         "A triangle with no side on a grid line, and only every other line numbered.",
         "A quadrilateral with no side on a grid line, on axes with different scales.",
-    )
+    ),
+    families=["formula_evaluation"],
 )
 def area(rng: Draw, params: Params) -> Problem:
     """Find the area of a shaded polygon whose corners are grid points."""
@@ -200,6 +204,7 @@ def _cut_from_rectangle(corners: list[Cell], value: float) -> Iterator[Step]:
         "A rotation or an enlargement, and only every other grid line is numbered.",
         "Also negative and fractional enlargements, and a grid square is 2 or 5 units.",
     ),
+    families=["transformation"],
 )
 def transformed_point(rng: Draw, params: Params) -> Problem:
     """Find where a translation, reflection, rotation or enlargement takes a triangle's corner."""

@@ -79,7 +79,7 @@ def _letters(rng: Draw, params: Params) -> list[str]:
     return rng.shuffled(rng.choice(("ABCDE", "PQRST", "KLMNP"))[:count])
 
 
-@number_line()
+@number_line(families=["direct_retrieval"])
 def point_value(rng: Draw, params: Params) -> Problem:
     """Give the number at a lettered point."""
     scale, (asked, *others) = _pick_scale(rng), _letters(rng, params)
@@ -92,7 +92,7 @@ def point_value(rng: Draw, params: Params) -> Problem:
     return _problem(scale, places, [asked], value, lambda value: value)
 
 
-@number_line()
+@number_line(families=["formula_evaluation"])
 def distance(rng: Draw, params: Params) -> Problem:
     """Give the distance between two lettered points."""
     scale, (one, two, *others) = _pick_scale(rng), _letters(rng, params)

@@ -73,6 +73,7 @@ def _whole(figure: Spinner) -> Step:
         "Unequal sectors, on a rim of 18 to 24 parts, and either of two outcomes.",
     ),
     params={"labels": Choice("What the sectors are labelled with.", tuple(LABELS), free=True)},
+    families=["filtering", "aggregation", "formula_evaluation"],
 )
 def probability(rng: Draw, params: Params) -> Problem:
     """Find the probability that a spinner stops on an outcome."""
@@ -131,6 +132,7 @@ _RACES = ((12, 3, (2, 3)), (16, 3, (2, 3)), (20, 4, (2,)), (20, 4, (1,)), (24, 5
         Shortcut("the letter with most sectors", partial(_best, len), 0.33),
         Shortcut("the widest sector", partial(_best, max), 0.5),
     ],
+    families=["ranking", "aggregation"],
 )
 def likeliest(rng: Draw, params: Params) -> Problem:
     """Find the outcome whose sectors together cover most of a spinner."""

@@ -51,6 +51,7 @@ caliper = partial(
         "A least count of 0.02 mm, with the zero within 0.15 mm of a tick.",
     ),
     reader=_READ,
+    families=["formula_evaluation"],
 )
 def measured_length(rng: Draw, params: Params) -> Problem:
     """Read a caliper to 0.1, 0.05 or 0.02 mm."""
@@ -73,6 +74,7 @@ def measured_length(rng: Draw, params: Params) -> Problem:
         "A least count of 0.05 mm, an error of either sign, and the zero within 0.15 mm of a tick.",
     ),
     reader=lambda view: round(_READ.measure(view) - _READ_CLOSED.measure(view), 2),
+    families=["formula_evaluation"],
 )
 def corrected_length(rng: Draw, params: Params) -> Problem:
     """Read a caliper's zero error with its jaws closed, and correct a measurement for it."""
@@ -115,6 +117,7 @@ def corrected_length(rng: Draw, params: Params) -> Problem:
         "50 divisions, and the tick may be anywhere.",
     ),
     reader=lambda view: round(_READ.measure(view) % 1 * max(view.ticks(Caliper.vernier_tick()))),
+    families=["spatial_relations"],
 )
 def aligned_tick(rng: Draw, params: Params) -> Problem:
     """Find the vernier tick that lines up with the main scale."""
@@ -159,6 +162,7 @@ def _count_divisions(view: View) -> float:
         "The vernier has no numerals, and only every fifth tick is longer.",
     ),
     reader=_count_divisions,
+    families=["counting", "formula_evaluation"],
 )
 def least_count(rng: Draw, params: Params) -> Problem:
     """Work out a caliper's least count from the divisions of its vernier."""

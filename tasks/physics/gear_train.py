@@ -55,6 +55,7 @@ gears = partial(task, domain="physics", scene="gear_train", prompts="physics_gea
         "Six shafts, with an open or a crossed belt.",
         "Seven shafts, with a compound gear, a belt and a branch.",
     ),
+    families=["filtering", "topology", "state_update"],
 )
 def direction(rng: Draw, params: Params) -> Problem:
     """Say which shafts of a gear train turn clockwise."""
@@ -102,6 +103,7 @@ def direction(rng: Draw, params: Params) -> Problem:
         "A compound gear, and an idler.",
         "A compound gear and a belt.",
     ),
+    families=["topology", "formula_evaluation"],
 )
 def speed(rng: Draw, params: Params) -> Problem:
     """Work out how fast the last shaft of a gear train turns."""

@@ -80,7 +80,11 @@ def _heavier_side(facts: Mapping[str, Any]) -> list[str]:
     return [_outcome(sum(size if offset > 0 else -size for offset, size in facts["weights"]))]
 
 
-@lever(params={"weight": Number("The unknown weight.", SIZES[0], SIZES[-1])}, reader=_read_unknown)
+@lever(
+    params={"weight": Number("The unknown weight.", SIZES[0], SIZES[-1])},
+    reader=_read_unknown,
+    families=["aggregation", "formula_evaluation"],
+)
 def balancing_weight(rng: Draw, params: Params) -> Problem:
     """Find the weight that makes a beam balance."""
     size = params.get("weight", rng.choice(SIZES))
@@ -105,6 +109,7 @@ def balancing_weight(rng: Draw, params: Params) -> Problem:
     params={"outcome": Choice("The side that falls, if any.", OUTCOMES)},
     reader=lambda view: _outcome(_moment(_seen(view))),
     shortcuts=[Shortcut("the heavier side", _heavier_side, ceiling=0.45)],
+    families=["comparison", "aggregation", "formula_evaluation"],
 )
 def falling_side(rng: Draw, params: Params) -> Problem:
     """Say which side of a beam falls when it is let go, if either does."""

@@ -52,7 +52,7 @@ RENDER_MAP: dict[str, Any] = {
 }
 
 
-@motion()
+@motion(families=["formula_evaluation"])
 def speed(rng: Draw, params: Params) -> Problem:
     """Find the speed at a moment, from a position-time or a velocity-time graph."""
     grid, unit = Grid.drawn(rng, params), rng.choice((1, 2, 5))
@@ -94,7 +94,7 @@ def speed(rng: Draw, params: Params) -> Problem:
     )
 
 
-@motion()
+@motion(families=["aggregation", "formula_evaluation"])
 def displacement(rng: Draw, params: Params) -> Problem:
     """Find the displacement over an interval: a change in position, or an area under velocity."""
     grid, step = Grid.drawn(rng, params), rng.choice((1, 2, 5, 10))
@@ -163,7 +163,8 @@ def _level(corners: Corners, where: Callable[[float], bool]) -> list[str]:
     shortcuts=[
         Shortcut("every level part", _level_parts(lambda _: True), ceiling=2 / 3),
         Shortcut("only parts along zero", _level_parts(lambda y: y == 0), ceiling=2 / 3),
-    ]
+    ],
+    families=["filtering"],
 )
 def when_at_rest(rng: Draw, params: Params) -> Problem:
     """List the lettered parts of a journey in which the object is at rest."""

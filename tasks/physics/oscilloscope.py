@@ -65,7 +65,7 @@ RENDER_MAP: dict[str, Any] = {
 }
 
 
-@scope()
+@scope(families=["formula_evaluation"])
 def amplitude(rng: Draw, params: Params) -> Problem:
     """Measure a trace's amplitude, which is half its peak-to-peak voltage."""
     figure, n = _any_scope(rng, params)
@@ -92,7 +92,7 @@ def amplitude(rng: Draw, params: Params) -> Problem:
     )
 
 
-@scope()
+@scope(families=["formula_evaluation"])
 def period(rng: Draw, params: Params) -> Problem:
     """Measure the time that one cycle of a trace takes."""
     figure, n = _any_scope(rng, params)
@@ -126,7 +126,8 @@ def period(rng: Draw, params: Params) -> Problem:
         "Any shape of wave, with a period that need not be whole divisions.",
         "As 3, and CH1 need not rise on a grid line.",
         "As 4, and the two traces have different middle levels.",
-    )
+    ),
+    families=["formula_evaluation"],
 )
 def phase_shift(rng: Draw, params: Params) -> Problem:
     """Measure by how many degrees one trace leads or lags another."""
@@ -189,6 +190,7 @@ def _alike_in(*features: str) -> Callable[[Mapping[str, Any]], list[str]]:
         Shortcut("only the amplitude", _alike_in("amplitude"), ceiling=1 / 2),
         Shortcut("only the shape and the period", _alike_in("shape", "period"), ceiling=1 / 2),
     ],
+    families=["formula_evaluation", "matching"],
 )
 def matching_waveform(rng: Draw, params: Params) -> Problem:
     """Pick the description of shape, amplitude and timing that fits a trace."""

@@ -72,6 +72,8 @@ def _read(view: View) -> float:
         "Five bands, steeply tilted, with no key; the tolerance's colour is also a digit's.",
     ),
     reader=_read,
+    incidental=["angle", "keyed"],
+    families=["formula_evaluation"],
 )
 def value(rng: Draw, params: Params) -> Problem:
     """Read a resistor's value from its colour bands."""

@@ -38,7 +38,10 @@ network_task = partial(
 )
 
 
-@network_task(params={"ohms": Number("The total resistance.", TOTALS[0], TOTALS[-1])})
+@network_task(
+    params={"ohms": Number("The total resistance.", TOTALS[0], TOTALS[-1])},
+    families=["topology", "formula_evaluation"],
+)
 def total_resistance(rng: Draw, params: Params) -> Problem:
     """Find the resistance between the two terminals of a network."""
     blank, ohms = shape(rng), rng.vary(params.get("ohms", rng.choice(TOTALS)), TOTALS)
@@ -55,7 +58,10 @@ def total_resistance(rng: Draw, params: Params) -> Problem:
     )
 
 
-@network_task(params={"meter": Choice("The kind of meter.", tuple(READINGS), free=True)})
+@network_task(
+    params={"meter": Choice("The kind of meter.", tuple(READINGS), free=True)},
+    families=["topology", "formula_evaluation"],
+)
 def meter_reading(rng: Draw, params: Params) -> Problem:
     """Work out what an ammeter or a voltmeter in a circuit reads."""
     kind = params.get("meter", rng.choice(list(READINGS)))
@@ -99,7 +105,10 @@ def _supplies(network: Network, place: Place, kind: str, wanted: float) -> dict[
     return {reading: round(reading / share) for reading in READINGS[kind] if is_clean(reading)}
 
 
-@network_task(params={"ohms": Choice("The resistance of R.", tuple(map(str, MISSING)))})
+@network_task(
+    params={"ohms": Choice("The resistance of R.", tuple(map(str, MISSING)))},
+    families=["topology", "formula_evaluation"],
+)
 def missing_value(rng: Draw, params: Params) -> Problem:
     """Find an unmarked resistance from the battery's voltage and the current that it gives."""
     blank = shape(rng)

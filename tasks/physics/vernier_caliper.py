@@ -97,11 +97,14 @@ def _sharing(part: int) -> Callable[[Mapping[str, Any]], list[str]]:
         "correct_option_letter": Choice("The label of the right option.", tuple(LABELS)),
     },
     levels=[level.description for level in _LEVELS],
+    own_mix=True,
+    program="physics.vernier_caliper_length_readout",
     reader=VernierReader(Caliper.main_tick(), Caliper.vernier_tick(), unit="mm"),
     shortcuts=[
         Shortcut("only the millimetres", _sharing(0), ceiling=1 / 2),
         Shortcut("only the tenths", _sharing(1), ceiling=1 / 2),
     ],
+    families=["formula_evaluation"],
 )
 def length_readout_value(rng: Draw, params: Params) -> Problem:
     """Read the caliper and pick the option that shows its length."""
@@ -147,7 +150,15 @@ def length_readout_value(rng: Draw, params: Params) -> Problem:
         },
         solution=[*_worked(main_mm, aligned, options.label)],
         fitting=options.where(lambda tenths: tenths == 10 * caliper.reading),
+        level=params["level"] or _nearest_level({value % 10 for value in options.values.values()}),
     )
+
+
+def _nearest_level(tenths: set[int]) -> int:
+    """For options that are a millimetre apart."""
+    if tenths <= set(_LEVELS[4].tenths):
+        return 5
+    return 4 if any((digit + 1) % 10 in tenths for digit in tenths) else 3
 
 
 def _worked(mm: int, tick: int, label: str) -> Iterator[Step]:

@@ -32,13 +32,19 @@ karnaugh_map = partial(
 )
 
 
-@karnaugh_map(params={"notation": NOTATION}, levels=[level.description for level in LEVELS])
+@karnaugh_map(
+    params={"notation": NOTATION},
+    levels=[level.description for level in LEVELS],
+    families=["logical_composition", "matching"],
+)
 def matching_expression(rng: Draw, params: Params) -> Problem:
     """Pick the Boolean expression that a Karnaugh map shows."""
     return match_expression(rng, params, _subject)
 
 
-@karnaugh_map(levels=[level.description for level in _TABLE_LEVELS])
+@karnaugh_map(
+    levels=[level.description for level in _TABLE_LEVELS], families=["transformation", "matching"]
+)
 def matching_table(rng: Draw, params: Params) -> Problem:
     """Pick the truth table that a Karnaugh map shows."""
     order = tuple(rng.shuffled(ROWS)) if rng.level == 5 else ROWS

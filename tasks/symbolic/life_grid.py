@@ -51,6 +51,7 @@ def _most_alike(facts: Mapping[str, Any]) -> list[str]:
         "An 8 × 8 board whose edges wrap round.",
     ),
     shortcuts=[Shortcut("the card most like the board", _most_alike, ceiling=0.4)],
+    families=["spatial_relations", "state_update", "matching"],
 )
 def next_state(rng: Draw, params: Params) -> Problem:
     """Pick the picture of a board's next generation."""
@@ -111,6 +112,7 @@ def _eliminated(board: LifeGrid, options: Options[LifeGrid]) -> Iterator[Step]:
         "An outlined cell on the edge of an 8 × 11 board that wraps round.",
         "A named cell on the edge of a 10 × 14 board that wraps round; half are corners.",
     ),
+    families=["counting", "spatial_relations"],
 )
 def neighbour_count(rng: Draw, params: Params) -> Problem:
     """Count the live neighbours of one cell."""

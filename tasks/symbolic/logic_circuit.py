@@ -64,7 +64,7 @@ matching = partial(
 )
 
 
-@logic_circuit(levels=[*map(str, _FOR_OUTPUT)])
+@logic_circuit(levels=[*map(str, _FOR_OUTPUT)], families=["logical_composition", "topology"])
 def output(rng: Draw, params: Params) -> Problem:
     """Work out a circuit's outputs from the values at its inputs."""
     size = rng.by_level(*_FOR_OUTPUT)
@@ -82,7 +82,7 @@ def output(rng: Draw, params: Params) -> Problem:
     )
 
 
-@logic_circuit(levels=[*map(str, _FOR_INPUT)])
+@logic_circuit(levels=[*map(str, _FOR_INPUT)], families=["logical_composition", "topology"])
 def satisfying_input(rng: Draw, params: Params) -> Problem:
     """Find the only input that makes a circuit give the outputs shown."""
     size = rng.by_level(*_FOR_INPUT)
@@ -110,7 +110,9 @@ def satisfying_input(rng: Draw, params: Params) -> Problem:
 
 
 @logic_circuit(
-    params={"count": Number("How many gates output 1.", 1, 5)}, levels=[*map(str, _FOR_COUNT)]
+    params={"count": Number("How many gates output 1.", 1, 5)},
+    levels=[*map(str, _FOR_COUNT)],
+    families=["counting", "logical_composition", "topology"],
 )
 def high_gate_count(rng: Draw, params: Params) -> Problem:
     """Count the gates whose output is 1."""
@@ -141,13 +143,13 @@ def high_gate_count(rng: Draw, params: Params) -> Problem:
     )
 
 
-@matching(params={"notation": NOTATION})
+@matching(params={"notation": NOTATION}, families=["logical_composition", "topology", "matching"])
 def matching_expression(rng: Draw, params: Params) -> Problem:
     """Pick the Boolean expression that a circuit computes."""
     return match_expression(rng, params, partial(_subject, rng))
 
 
-@matching()
+@matching(families=["logical_composition", "topology", "matching"])
 def matching_table(rng: Draw, params: Params) -> Problem:
     """Pick the truth table of a circuit."""
     keys = {"inputs": "two"} if rng.level == 1 else {}  # longer functions need all three

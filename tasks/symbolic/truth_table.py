@@ -28,7 +28,7 @@ from tasks.core import (
     pick_one,
     task,
 )
-from tasks.symbolic.grammar import Family, expression_for
+from tasks.symbolic.grammar import Family, expression_for, functions_with
 from tasks.symbolic.matching import NOTATION, Closeness, confusable_functions, explained, inputs_of
 
 LABELS = "WXYZ"
@@ -64,10 +64,13 @@ def _agreeing(glance: Callable[[str], object]) -> Callable[[Mapping[str, Any]], 
         "correct_option_letter": Choice("The label of the right option.", tuple(LABELS)),
     },
     levels=[level.description for level in _LEVELS],
+    own_mix=True,
+    incidental=["notation"],
     shortcuts=[
         Shortcut("only the count of ones", _agreeing(lambda bits: bits.count("1")), ceiling=1 / 4),
         Shortcut("only the first row", _agreeing(lambda bits: bits[0]), ceiling=1 / 2),
     ],
+    families=["logical_composition", "formula_evaluation", "matching"],
 )
 def expression_from_rows_label(rng: Draw, params: Params) -> Problem:
     """Pick the Boolean expression that produces the table's output column."""
@@ -109,7 +112,14 @@ def expression_from_rows_label(rng: Draw, params: Params) -> Problem:
         prompt_keys={"notation": notation},
         solution=[*_worked(options)],
         fitting=options.where(lambda expression: expression.function == table.function),
+        level=level or _nearest_level(table.function),
     )
+
+
+def _nearest_level(function: int) -> int:
+    """The first whose expressions may be as long as this function's."""
+    pools = (functions_with(level.literals) for level in _LEVELS)
+    return next(number for number, pool in enumerate(pools, 1) if function in pool)
 
 
 def _worked(options: Options[Expression]) -> Iterator[Step]:
@@ -141,6 +151,7 @@ evaluating = partial(
     scene="truth_table",
     prompts="symbolic_truth_table_v1",
     levels=[*_FAMILIES],
+    incidental=["notation"],
 )
 # Where the answer is a list by rows, the last level also tests reading their order.
 _LISTING = (*[*_FAMILIES][:-1], "The expression has six literals, and the rows are out of order.")
@@ -222,7 +233,10 @@ def _evaluated(expression: Expression, rows: Sequence[int]) -> Iterator[str]:
         yield f"At {inputs_of(row)}, P = {' = '.join(stages)} = {result}."
 
 
-@evaluating(params={"notation": NOTATION, "count": Number("How many rows are true.", 1, 7)})
+@evaluating(
+    params={"notation": NOTATION, "count": Number("How many rows are true.", 1, 7)},
+    families=["counting", "logical_composition", "formula_evaluation"],
+)
 def satisfying_row_count(rng: Draw, params: Params) -> Problem:
     """Count the rows in which an expression is true."""
     exercise = _Exercise(rng, params)
@@ -244,7 +258,11 @@ def satisfying_row_count(rng: Draw, params: Params) -> Problem:
     )
 
 
-@evaluating(params={"notation": NOTATION}, levels=_LISTING)
+@evaluating(
+    params={"notation": NOTATION},
+    levels=_LISTING,
+    families=["logical_composition", "formula_evaluation"],
+)
 def output_pattern(rng: Draw, params: Params) -> Problem:
     """Work out the whole output column of an expression."""
     exercise = _Exercise(rng, params, listing=True)
@@ -255,6 +273,7 @@ def output_pattern(rng: Draw, params: Params) -> Problem:
 @evaluating(
     params={"notation": NOTATION, "missing": Number("How many cells; usually 3.", 1, 3)},
     levels=_LISTING,
+    families=["logical_composition", "formula_evaluation"],
 )
 def missing_cells(rng: Draw, params: Params) -> Problem:
     """Fill in the cells that are missing from an expression's table."""
@@ -269,7 +288,10 @@ def missing_cells(rng: Draw, params: Params) -> Problem:
     return exercise.filling(exercise.family.expression(function, rng), hidden)
 
 
-@evaluating(params={"notation": NOTATION, "row": Number("The wrong row, from the top.", 1, 8)})
+@evaluating(
+    params={"notation": NOTATION, "row": Number("The wrong row, from the top.", 1, 8)},
+    families=["comparison", "logical_composition", "formula_evaluation"],
+)
 def wrong_row(rng: Draw, params: Params) -> Problem:
     """Find the one row whose output disagrees with the expression."""
     exercise = _Exercise(rng, params)

@@ -45,6 +45,7 @@ venn_diagram = partial(
     params={"notation": Choice("How a complement is printed.", tuple(SET_NOTATIONS), free=True)},
     levels=[level.description for level in LEVELS],
     shortcuts=SHORTCUTS,
+    families=["logical_composition", "matching"],
 )
 def shaded_expression(rng: Draw, params: Params) -> Problem:
     """Pick the set expression for the shaded part of a Venn diagram."""
@@ -78,6 +79,7 @@ def _subject(function: int) -> Subject:
         "The set's expression has four literals.",
         "As 4, and one region's count must be found from the size of the universe.",
     ),
+    families=["filtering", "aggregation", "logical_composition"],
 )
 def set_count(rng: Draw, params: Params) -> Problem:
     """Count the elements of a set, from the number in each region of a Venn diagram."""
