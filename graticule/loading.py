@@ -1,5 +1,6 @@
 """Opens a generated dataset or a photo set, as one kind of thing."""
 
+import hashlib
 import io
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -38,6 +39,9 @@ def load(path: str | os.PathLike[str], split: str | None = None) -> Iterator[Exa
     manifest = layout.own_manifest(store)
     if manifest and not manifest.get("complete"):
         raise ValueError(f"{store} holds an unfinished dataset; run generate again to resume it")
+    other = None if manifest else store.json(layout.MANIFEST)
+    if isinstance(other, dict) and other.get("generator") == "graticule export":
+        raise ValueError(f"{store} is an export; give the dataset that it was made from")
     if not manifest and not (photo_sets.data_folder(folder) / photo_sets.MANIFEST).exists():
         raise ValueError(f"{store} is not a dataset or a photo set: it has no manifest.json")
     splits = list(manifest["splits"]) if manifest else ["test"]
@@ -55,13 +59,24 @@ def _generated(store: Store, manifest: Mapping[str, Any], split: str) -> Iterato
     for name in layout.row_files(manifest, split):
         for row in layout.rows(store, name):
             count += 1
-            record, data = layout.record_of(row), partial(layout.picture_of, store, split, row)
+            record, data = layout.record_of(row), partial(_checked, store, split, row)
             record.setdefault("file_name", row.get("image", {}).get("path"))
             yield Example(record, partial(_decoded, data, record["file_name"]), data, split)
     if count != expected:
         raise ValueError(
             f"{store} has {count} records in {split}, and its manifest says {expected}"
         )
+
+
+def _checked(store: Store, split: str, row: Mapping[str, Any]) -> bytes:
+    picture = layout.picture_of(store, split, row)
+    if hashlib.sha256(picture).hexdigest() != row.get("image_sha256"):
+        name = row.get("file_name") or row["image"]["path"]
+        raise ValueError(
+            f"{split}/{name} in {store} is damaged, or is not the picture that its row was "
+            "written with; `graticule verify` lists every such file"
+        )
+    return picture
 
 
 def _decoded(data: Callable[[], bytes], name: str) -> "PIL.Image.Image":

@@ -1,6 +1,7 @@
 """The commands that build and check datasets."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
 from pathlib import Path
 from typing import Any
@@ -33,6 +34,13 @@ def _mixed(*names: str, help: str) -> Callable[[F], F]:
     return click.option(*names, metavar="A[=WEIGHT],…", multiple=True, callback=_choices, help=help)
 
 
+disjoint_option = click.option(
+    "--disjoint",
+    type=click.Choice(["problems", "instances"]),
+    help="What splits may not share.  [default: problems]",
+)
+
+
 @click.command()
 @click.argument("names", metavar="[TASK[=WEIGHT]]...", nargs=-1)
 @click.option("-n", "--count", type=click.IntRange(min=1), help="The total.  [default: 100]")
@@ -45,7 +53,7 @@ def _mixed(*names: str, help: str) -> Callable[[F], F]:
 @pins_option
 @presentation_options
 @_mixed("--splits", "--split", help="Such as train=8,validation=1,test=1.")
-@click.option("--disjoint", metavar="problems", help="Let splits share no problem, in any style.")
+@disjoint_option
 @_mixed("--hold-out", help="Keep some designs, fonts or both out of the training split.")
 @click.option("--twins", is_flag=True, help="Follow each problem with its twins.")
 @click.option("--shard-size", type=click.IntRange(min=1), help="Problems in a unit of work.")
@@ -69,7 +77,7 @@ def generate(
     A pinned parameter applies to each task that has it, and may list values with commas.
     """
     from graticule import workers
-    from graticule.data import building, store
+    from graticule.data import building, replacing, store
     from graticule.data import config as configs
 
     workers.collect_rarely()  # with one job, this process is the worker
@@ -81,7 +89,7 @@ def generate(
         keys["tasks"] = [{"task": task} | ({"weight": w} if w else {}) for task, _, w in pairs]
     sizes = {key: keys[key] for key in ("count", "format", "shard_size") if key in keys}
     plan, target = building.Plan(configs.recipe(keys), **sizes), store.opened(output)
-    for remark in plan.recipe.remarks(plan.recipe.counts(plan.count)):
+    for remark in plan.recipe.remarks():
         click.echo(remark, err=True)
     total = plan.manifest["count"]
     try:
@@ -92,8 +100,12 @@ def generate(
         if not target.kind(".partial/plan.json"):
             raise
         raise Failure.of(error, "; run the same command again to resume") from None
-    if not built:
+    if not built.written:
         _require_whole(target)
+    if built.kept:
+        click.echo(replacing.kept_note(target, built.kept), err=True)
+    if replaced := built.manifest.get("replaced", []):
+        click.echo("\n".join(_replacement_lines(replaced)), err=True)
     sheet = target.shown("contact_sheet.png")
     if as_json:
         print_json(
@@ -102,12 +114,28 @@ def generate(
                 "count": total,
                 "splits": plan.manifest["splits"],
                 "contact_sheet": sheet,
+                "replaced": replaced,
             }
         )
-    elif built:
+    elif built.written:
         click.echo(f"Wrote {total:,} problems to {output}. Look at {sheet}.")
     else:
         click.echo(f"{output} already holds these {total:,} problems.")
+
+
+def _replacement_lines(replaced: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """Under each reason, a line for each task with its counts by level."""
+    counts: dict[str, dict[str, Counter[Any]]] = defaultdict(lambda: defaultdict(Counter))
+    for entry in replaced:
+        counts[entry["reason"]][entry["task"]][entry["level"]] += entry["count"]
+    for reason, tasks in counts.items():
+        yield f"Replaced {sum(levels.total() for levels in tasks.values()):,}, {reason}:"
+        for task, levels in sorted(tasks.items()):
+            parts = (
+                f"{count:,} at level {level}" if level else f"{count:,}"
+                for level, count in sorted(levels.items(), key=lambda pair: pair[0] or 0)
+            )
+            yield f"  {task}: {', '.join(parts)}"
 
 
 def _require_whole(target: Any) -> None:

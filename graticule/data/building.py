@@ -1,38 +1,30 @@
 """Builds a dataset in a hidden folder, where it can be resumed, and then moves it into place."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from graticule import backgrounds
 from graticule.contact_sheet import contact_sheet
-from graticule.data import card
+from graticule.data import card, checking, publishing
+from graticule.data.dealing import Dealer, Replacement
 from graticule.data.engines import ENGINES
-from graticule.data.layout import (
-    BLANKS,
-    CARD,
-    FORMATS,
-    MANIFEST,
-    SHEET,
-    WORK,
-    as_text,
-    own_manifest,
-)
+from graticule.data.layout import BLANKS, CARD, FORMATS, SHEET, STAGE, WORK, as_text, own_manifest
+from graticule.data.publishing import READY, manifest_text, put
 from graticule.data.recipe import Recipe
-from graticule.data.shards import STAGE, Shard
+from graticule.data.shards import Shard, file_stem, whole
 from graticule.data.store import Store
 from graticule.extras import extra
-from graticule.item import IllegibleError, Item
-from graticule.request import FORMAT_VERSION, SPLITS, Request, digest
-from scenegraph.limits import check_pixel_size
+from graticule.item import Item
+from graticule.request import FORMAT_VERSION, digest
 from tasks import registry
 
-_PLAN, _READY, _CLEARED = (f"{WORK}/{name}" for name in ("plan.json", MANIFEST, "cleared"))
-_OURS = (*SPLITS, "data", "traces", SHEET)  # with the card and the manifest, all that we replace
-_SHOWN, _TRIED = 24, 160  # instances on the contact sheet, and tried first when they are shrunk
+_PLAN = f"{WORK}/plan.json"
+_SHOWN = 24  # instances on the contact sheet
 
 
 @dataclass(frozen=True)
@@ -92,6 +84,14 @@ class Plan:
         return dict(json.loads(json.dumps(fields)))
 
 
+class Built(NamedTuple):
+    """`written` is false for a dataset that was there already. `kept` names files set aside."""
+
+    written: bool
+    manifest: dict[str, Any]
+    kept: list[str]
+
+
 def build(
     plan: Plan,
     store: Store,
@@ -100,33 +100,32 @@ def build(
     jobs: int | None = None,
     overwrite: bool = False,
     progress: Callable[[int], object] = lambda rows: None,
-) -> bool:
-    """Write the dataset, or what is left of it. False if it was there already."""
+) -> Built:
+    """Write the dataset, or what is left of it."""
     _to_do(plan, store, overwrite)
     if plan.format == "parquet" or engine == "ray":
         extra(*(("ray", "ray") if engine == "ray" else ("pyarrow", "parquet")), "this dataset")
-    shown = _preview(plan)  # bad arguments fail here, before anything is written or removed
+    checking.check(plan.recipe, plan.manifest["splits"])  # before anything is written or removed
     with store.locked(f"{WORK}/lock"):
         if (needed := _to_do(plan, store, overwrite)) and _differences(store.json(_PLAN), plan):
+            if store.kind(READY) and store.kind(publishing.BEGUN):
+                publishing.publish(store)  # so that its files are known, and can be replaced
             for name in set(store.names(WORK)) - {"lock"}:
                 store.remove(f"{WORK}/{name}")
-            _put(store, _PLAN, _text(plan.manifest))
-        if needed and not store.kind(_READY):
-            store.remove(_CLEARED)
+            put(store, _PLAN, manifest_text(plan.manifest))
+        if needed and not store.kind(READY):
             if not own_manifest(store):  # one that is being replaced stays whole till the end
-                _mark_unfinished(plan, store)
-            files: dict[str, Any] = {}
-            for shard, own in zip(
-                plan.shards, ENGINES[engine](store, plan.shards, jobs), strict=True
-            ):
-                files |= own
+                publishing.mark_unfinished(store, plan.manifest)
+            receipts = []
+            made = ENGINES[engine](store, plan.shards, jobs)
+            for shard, receipt in zip(plan.shards, made, strict=True):
+                receipts.append(receipt)
                 progress(plan.recipe.rows(shard.indices))
-            store.write(f"{STAGE}/{SHEET}", contact_sheet(shown).png())
-            _put(store, _READY, _text(_completed(plan, store, files)))
-        if needed:
-            _publish(plan, store)
+            store.write(f"{STAGE}/{SHEET}", contact_sheet(_first_items(plan)).png())
+            put(store, READY, manifest_text(_completed(plan, store, receipts)))
+        kept = publishing.publish(store) if needed else []
         store.remove(WORK)
-    return needed
+    return Built(needed, own_manifest(store) or {}, kept)
 
 
 def _to_do(plan: Plan, store: Store, overwrite: bool) -> bool:
@@ -172,39 +171,20 @@ def _differences(stored: Any, plan: Plan) -> list[str]:
     return [found for key in keys for found in compared(old.get(key), plan.manifest[key], key)]
 
 
-def _preview(plan: Plan) -> list[tuple[str, Item]]:
-    """The instances for the contact sheet. Every choice is tried, and a small size on many."""
-    sources = plan.recipe.sources
-    shrunk = any(s.template.scale < 1 or s.template.max_pixels for s in sources)
-    shrunk &= not all(source.template.allow_illegible for source in sources)
-    named = (pair for shard in plan.shards for pair in shard.requests())
-    first = [*islice(named, _TRIED if shrunk else _SHOWN)]
-    variants = (replace(r, allow_illegible=True) for source in sources for r in source.variants())
-    for split in dict(plan.recipe.shares) if plan.recipe.hold_out else ():
-        first += (("", plan.recipe.requests(split, i)[0]) for i in range(len(sources)))
-    items: list[tuple[str, Item]] = []
-    refusals = []
-    for name, request in chain(first, (("", r) for r in variants if _untried(r, first))):
-        try:
-            check_pixel_size((item := Item(request)).scene.pixel_size())
-            items += [(name, item)] * (bool(name) and len(items) < _SHOWN)
-        except IllegibleError as error:
-            refusals.append(error)
-            if len(refusals) == _SHOWN // 2:
-                break
-    if refusals:
-        raise max(refusals, key=lambda error: error.least_scale or 0)
-    return items
+def _first_items(plan: Plan) -> list[tuple[str, Item]]:
+    named = (
+        (file_stem(index, item), item)
+        for shard in plan.shards
+        for index in shard.indices
+        for item in Dealer(plan.recipe, shard.split).deal(index, lambda item: whole(item)[0])
+    )
+    return [*islice(named, _SHOWN)]
 
 
-def _untried(request: Request, tried: list[tuple[str, Request]]) -> bool:
-    fields = ("task", "level", "look", "params")
-    return not any(all(getattr(request, f) == getattr(r, f) for f in fields) for _, r in tried)
-
-
-def _completed(plan: Plan, store: Store, files: Mapping[str, Any]) -> dict[str, Any]:
+def _completed(plan: Plan, store: Store, receipts: list[dict[str, Any]]) -> dict[str, Any]:
     """The finished manifest. In the folder format, each split's rows are first joined."""
-    own = {name.removeprefix(f"{STAGE}/"): v for name, v in files.items() if name.startswith(STAGE)}
+    files = (pair for receipt in receipts for pair in receipt["files"].items())
+    own = {name.removeprefix(f"{STAGE}/"): v for name, v in files if name.startswith(STAGE)}
     splits = plan.manifest["splits"] if plan.format == "folder" else ()
     parts = {name: [s.rows_file for s in plan.shards if s.split == name] for name in splits}
     # Hugging Face types each split's columns by its first 10 MiB, and refuses splits that differ.
@@ -217,7 +197,20 @@ def _completed(plan: Plan, store: Store, files: Mapping[str, Any]) -> dict[str, 
             for line in chain([first], lines):
                 joined.write(line)
         own[f"{split}/metadata.jsonl"] = store.measure(f"{STAGE}/{split}/metadata.jsonl")
-    return plan.manifest | {"complete": True, "files": dict(sorted(own.items()))}
+    replaced = Counter[tuple[Any, ...]]()
+    for shard, receipt in zip(plan.shards, receipts, strict=True):
+        for *kind, count in receipt["replaced"]:
+            replaced[shard.split, *kind] += count
+    manifest = plan.manifest | {
+        "complete": True,
+        "files": dict(sorted(own.items())),
+        "replaced": [
+            {"split": split, **Replacement(*kind)._asdict(), "count": count}
+            for (split, *kind), count in sorted(replaced.items(), key=str)
+        ],
+    }
+    store.write(f"{STAGE}/{CARD}", card.card(manifest).encode())
+    return manifest | {"notes": {name: store.measure(f"{STAGE}/{name}") for name in (CARD, SHEET)}}
 
 
 def _filled(store: Store, files: list[str], room: int) -> set[str]:
@@ -228,31 +221,3 @@ def _filled(store: Store, files: list[str], room: int) -> set[str]:
         if (room := room - len(line)) < 0:
             break
     return found
-
-
-def _publish(plan: Plan, store: Store) -> None:
-    """Each step can be repeated after a crash, and the manifest, which ends it, comes last."""
-    _mark_unfinished(plan, store)
-    if not store.kind(_CLEARED):
-        for name in _OURS:
-            store.remove(name)
-        store.write(_CLEARED, b"")
-    for name in store.names(STAGE):
-        store.move(f"{STAGE}/{name}", name)
-    _put(store, CARD, card.card(plan.manifest))
-    store.move(_READY, MANIFEST)
-
-
-def _mark_unfinished(plan: Plan, store: Store) -> None:
-    _put(store, MANIFEST, _text(plan.manifest))
-    _put(store, CARD, card.UNFINISHED)
-
-
-def _text(manifest: Mapping[str, Any]) -> str:
-    return json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
-
-
-def _put(store: Store, name: str, text: str) -> None:
-    """All of it or none."""
-    store.write(f"{WORK}/writing", text.encode())
-    store.move(f"{WORK}/writing", name)

@@ -10,7 +10,7 @@ from typing import Any
 
 from graticule.data.recipe import Recipe, Source
 from graticule.request import SPLITS, Request
-from graticule.tables import read_text
+from graticule.tables import read_unicode
 from tasks import registry
 from tasks.core import Task
 from tasks.core.params import read_params, suggestion
@@ -46,7 +46,7 @@ def read_config(file: str | os.PathLike[str]) -> dict[str, Any]:
     """Paths in the file are relative to it."""
     path = Path(file)
     try:
-        config = tomllib.loads(read_text(path))
+        config = tomllib.loads(read_unicode(path))
     except tomllib.TOMLDecodeError as error:
         raise ValueError(f"{path} is not valid TOML: {error}") from None
     if not config:
@@ -69,23 +69,32 @@ def recipe(config: Config) -> Recipe:
         for e in entries
     ]
     _check_pins(config, [task for tasks in found for task in tasks])
+    weights = [
+        _weight(entry["weight"], "weight") if "weight" in entry else None for entry in entries
+    ]
+    excluded = [tasks for tasks, weight in zip(found, weights, strict=True) if weight == 0]
     sources: list[Source] = []
-    for entry, tasks in zip(entries, found, strict=True):
-        _check_pins(entry, tasks)
+    for entry, named, weight in zip(entries, found, weights, strict=True):
+        _check_pins(entry, named)
         pins = {**config.get("params", {}), **entry.get("params", {})}
-        # A weight is shared among the tasks that its name selects; without one, each has 1.
-        weight = _weight(entry["weight"], "weight") / len(tasks) if "weight" in entry else 1.0
-        made = (_source(task, {**config, **entry}, pins, weight) for task in tasks)
-        sources += [source for source in made if weight and source not in sources]
+        # A weight of 0 takes its tasks out of every wider name.
+        gone = {task.id for tasks in excluded if len(tasks) < len(named) for task in tasks}
+        tasks = [task for task in named if task.id not in gone and weight != 0]
+        for task in tasks:
+            # A weight is shared among the tasks that its name selects; without one, each has 1.
+            source = _source(
+                task, {**config, **entry}, pins, weight / len(tasks) if weight else 1.0
+            )
+            sources += [source] * (source not in sources)
     if not sources:
         raise ValueError("every task has a weight of 0")
     shares = dict(_weighted(config.get("splits", "train"), "splits"))
     _check_keys(shares, SPLITS, "splits")
-    hold_out, disjoint = _listed(config.get("hold_out", [])), config.get("disjoint", "instances")
+    hold_out, disjoint = _listed(config.get("hold_out", [])), config.get("disjoint", "problems")
     _check_keys(hold_out, ("designs", "fonts"), "hold_out")
     _check_keys([disjoint], ("instances", "problems"), "disjoint")
-    if (hold_out or disjoint == "problems") and len(shares) < 2:
-        raise ValueError("hold_out and disjoint keep splits apart, so give two splits or more")
+    if hold_out and len(shares) < 2:
+        raise ValueError("hold_out keeps splits apart, so give two splits or more")
     if not isinstance(twins := config.get("twins", False), bool):
         raise ValueError(f"twins must be true or false, not {twins!r}")
     return Recipe(

@@ -9,6 +9,7 @@ from graticule.extras import extra
 from graticule.request import FORMAT_VERSION
 
 MANIFEST, CARD, SHEET, WORK = "manifest.json", "README.md", "contact_sheet.png", ".partial"
+STAGE = f"{WORK}/new"  # laid out as the finished dataset will be
 FORMATS = ("folder", "parquet")
 
 # "json" marks values whose shape differs from task to task, which are stored as JSON text.
@@ -22,6 +23,8 @@ COLUMNS: dict[str, Any] = {
     "domain": "string",
     "scene_id": "string",
     "query_id": "string",
+    "program_signature": "string",
+    "reasoning_families": "json",
     "instance_seed": "int64",
     "style_seed": "int64",
     "level": "int64",
@@ -47,6 +50,12 @@ COLUMNS: dict[str, Any] = {
 }
 BLANKS = {"level": 0, "asset": "", "twin": "", "system_prompt": "", "solution": ""}  # mean null
 JSON_COLUMNS = tuple(name for name, kind in COLUMNS.items() if kind == "json")
+
+
+def columns_of(version: object) -> dict[str, Any]:
+    """The columns that rows of a format version have."""
+    later = ("program_signature", "reasoning_families") if version == 1 else ()
+    return {name: kind for name, kind in COLUMNS.items() if name not in later}
 
 
 def as_text(value: Any) -> str:
@@ -98,10 +107,14 @@ def rows(store: Store, name: str) -> Iterator[dict[str, Any]]:
 def record_of(row: Mapping[str, Any]) -> dict[str, Any]:
     """A stored row with its JSON columns read, and without its image."""
     try:
-        decoded = {name: json.loads(row[name]) for name in JSON_COLUMNS}
+        columns = columns_of(row["format_version"])
+        decoded = {name: json.loads(row[name]) for name in JSON_COLUMNS if name in columns}
     except (KeyError, ValueError, TypeError) as error:
         raise ValueError(f"the row {row.get('instance_id')} is damaged: {error!r}") from None
     decoded |= {name: None for name, blank in BLANKS.items() if row.get(name) == blank}
+    if row["format_version"] == 1 and decoded["answer_gt"]["type"] == "instrument_reading":
+        # Its steps stood before the JSON, which its system prompt forbids.
+        decoded["solution"] = (row["solution"] or "").rpartition("\n")[2] or None
     return {name: value for name, value in row.items() if name != "image"} | decoded
 
 

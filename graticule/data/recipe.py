@@ -1,20 +1,18 @@
 """What a dataset or a stream holds: a mixture of tasks, whose every instance has an index."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from itertools import product
 from typing import Any
 
-from graticule.request import SPLITS, TWINS, Request, digest
+from graticule.request import TWINS, Request
 from scenes import Rng
 from tasks import registry
-from tasks.core import Problem
 
 _PERIOD = 10_000  # the longest cycle in which tasks take turns
-_TRIALS, _FEWEST, _TRIES = 600, 3, 5000  # problems sampled, needed in a split, and tried for one
 
 
 @dataclass(frozen=True)
@@ -28,20 +26,19 @@ class Source:
     weight: float = 1
     choices: tuple[tuple[str, tuple[tuple[Any, float], ...]], ...] = ()
 
-    def request(self, rng: Rng) -> Request:
-        drawn = {name: _weighted(rng.fork(name), values) for name, values in self.choices}
-        return self.choosing(drawn)
+    def draw(self, rng: Rng) -> dict[str, Any]:
+        return {name: _weighted(rng.fork(name), values) for name, values in self.choices}
+
+    def combinations(self) -> Iterator[dict[str, Any]]:
+        names = [name for name, _ in self.choices]
+        for pairs in product(*(values for _, values in self.choices)):
+            yield {name: value for name, (value, _) in zip(names, pairs, strict=True)}
 
     def choosing(self, values: Mapping[str, Any]) -> Request:
         pins = dict(values)
         level, look = pins.pop("level", None), pins.pop("look", "clean")
         pictures = self.template.backgrounds if look == "photo" else None
         return replace(self.template, level=level, look=look, params=pins, backgrounds=pictures)
-
-    def variants(self) -> Iterator[Request]:
-        """Requests among which every value of every choice occurs."""
-        for turn in range(max((len(values) for _, values in self.choices), default=1)):
-            yield self.choosing({k: values[turn % len(values)][0] for k, values in self.choices})
 
     def as_json(self) -> dict[str, Any]:
         left_out = ("seed", "style_seed", "level", "look", "params", "twin", "fonts", "designs")
@@ -67,7 +64,7 @@ class Recipe:
     seed: int = 0
     shares: tuple[tuple[str, float], ...] = (("train", 1.0),)
     twins: bool = False
-    disjoint: str = "instances"
+    disjoint: str = "problems"
     hold_out: tuple[str, ...] = ()
 
     def as_json(self) -> dict[str, Any]:
@@ -105,78 +102,57 @@ class Recipe:
     def source(self, index: int) -> Source:
         return self.sources[self._turns[index % len(self._turns)]]
 
+    def any_source(self, rng: Rng) -> Source:
+        return self.source(rng.below(len(self._turns)))
+
     def rows(self, indices: range) -> int:
         """How many images some instances make, twins included."""
-        return (
-            sum(len(self._twins(self.source(i))) for i in indices) if self.twins else len(indices)
-        )
+        if not self.twins:
+            return len(indices)
+        return sum(len(self.twins_of(self.source(index))) for index in indices)
 
-    def _twins(self, source: Source) -> Sequence[str | None]:
+    def twins_of(self, source: Source) -> Sequence[str | None]:
+        return self._twins(source.template.task)
+
+    def with_twins(self, request: Request) -> list[Request]:
+        return [replace(request, twin=twin) for twin in self._twins(request.task)]
+
+    def _twins(self, task: str) -> Sequence[str | None]:
         if not self.twins:
             return (None,)
-        return TWINS[:2] if registry.find(source.template.task).no_twin else TWINS
+        return TWINS[:2] if registry.find(task).no_twin else TWINS
 
-    def requests(self, split: str, index: int, level: int | None = None) -> list[Request]:
-        """An instance and any twins. `level` stands in for the mixture's own."""
-        source, rng = self.source(index), Rng(self.seed, split, index)
-        pool = "seen" if split == "train" else "unseen"
-        pools: dict[str, Any] = dict.fromkeys(self.hold_out, pool)
-        request = replace(source.request(rng), **pools)
-        if level and registry.find(request.task).levels:
-            request = replace(request, level=level)
-        for _ in range(_TRIES):
-            # Exact in any JSON reader, and of a remainder that no other split's seeds have.
-            seed = rng.below(2**51) * 4 + SPLITS.index(split)
-            found = [
-                replace(request, seed=seed, style_seed=seed, twin=t) for t in self._twins(source)
-            ]
-            if self.disjoint != "problems" or all(self._home(_subject(r)) == split for r in found):
-                return found
-        raise ValueError(f"{request.task} has too few distinct problems to give {split} its own")
+    def template(self, source: Source, split: str, rng: Rng, level: int | None = None) -> Request:
+        """A source's choices, drawn: a request but for its seed. `level` stands in for its own."""
+        request = self._in_split(source.choosing(source.draw(rng)), split)
+        return replace(request, level=rng.fork("level").choice(_levels(request, level)))
 
-    def _home(self, subject: str) -> str:
-        """The one split in which a problem may appear."""
-        return str(_weighted(Rng(self.seed, "home", subject), self.shares))
+    def every_template(self, source: Source, split: str, level: int | None = None) -> list[Request]:
+        """Whatever `template` may give."""
+        requests = (self._in_split(source.choosing(c), split) for c in source.combinations())
+        return [replace(r, level=number) for r in requests for number in _levels(r, level)]
 
-    def remarks(self, counts: Mapping[str, int]) -> Iterator[str]:
-        """What a user should know of the mixture. It raises if splits cannot be kept apart."""
-        for source in self.sources:
-            task = registry.find(source.template.task)
-            if self.twins and task.no_twin:
+    def _in_split(self, request: Request, split: str) -> Request:
+        pools: dict[str, Any] = dict.fromkeys(
+            self.hold_out, "seen" if split == "train" else "unseen"
+        )
+        return replace(request, **pools) if pools else request
+
+    def remarks(self) -> Iterator[str]:
+        """What a user should know of the mixture."""
+        for source in self.sources if self.twins else ():
+            if (task := registry.find(source.template.task)).no_twin:
                 yield f"{task.id} has no counterfactual twin: {task.no_twin}"
-            if self.disjoint != "problems" or len(self.shares) < 2:
-                continue
-            homes: dict[str, set[str]] = defaultdict(set)
-            for trial in range(_TRIALS):
-                subject = _subject(replace(source.request(Rng("trial", trial)), seed=trial))
-                homes[self._home(subject)].add(subject)
-            total = sum(map(len, homes.values()))
-            if total > 0.9 * _TRIALS:  # so many that the sample hardly repeats
-                continue
-            for split, count in counts.items():
-                wanted = count * source.weight / sum(s.weight for s in self.sources)
-                if len(homes[split]) < min(_FEWEST, wanted):
-                    raise ValueError(
-                        f"{task.id} has too few distinct problems for splits that share none: "
-                        f"{_TRIALS} draws gave {total}, of which {split} gets {len(homes[split])}"
-                    )
-                if wanted > len(homes[split]):
-                    yield (
-                        f"{task.id} has few distinct problems: {_TRIALS} draws gave {split} "
-                        f"{len(homes[split])}, so its {wanted:,.0f} instances will repeat them"
-                    )
 
 
-def _subject(request: Request) -> str:
-    """What makes two problems the same: the figure, however its options are dealt."""
-    problem: Problem = registry.find(request.task).problem(
-        request.seed,
-        request.level,
-        request.params,
-        counterfactual=request.twin == "counterfactual",
-        designs=request.designs,
-    )
-    return digest(problem.subject)
+def _levels(request: Request, override: int | None) -> Sequence[int | None]:
+    """The equally likely levels of a request."""
+    task = registry.find(request.task)
+    if override and task.levels:
+        return [min(override, len(task.levels))]
+    if request.level or task.own_mix or not task.levels:
+        return [request.level]
+    return range(1, len(task.levels) + 1)
 
 
 def apportioned(total: int, shares: Sequence[float]) -> list[int]:

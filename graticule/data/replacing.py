@@ -28,20 +28,20 @@ def clear(store: Store, written: Mapping[str, str | None]) -> list[str]:
     return kept
 
 
-def move_in(store: Store, stage: str) -> list[str]:
-    """Move all that a staging folder holds into place. It can be repeated.
+def move_in(store: Store, stage: str, only: str | None = None) -> list[str]:
+    """Move all that a staging folder holds, or `only` one name, into place. It can be repeated.
 
     Files that are in the way are set aside, and their new names given.
     """
-    return [*_moved(store, stage, "")]
+    return [*_moved(store, stage, "", [only] if only else store.names(stage))]
 
 
-def _moved(store: Store, stage: str, folder: str) -> Iterator[str]:
-    for child in store.names(stage):
+def _moved(store: Store, stage: str, folder: str, names: list[str]) -> Iterator[str]:
+    for child in names:
         source, target = f"{stage}/{child}", f"{folder}/{child}".lstrip("/")
         kind = store.kind(target)
         if kind == "folder" == store.kind(source):
-            yield from _moved(store, source, target)
+            yield from _moved(store, source, target, store.names(source))
             continue
         if kind and (kind == "folder" or store.measure(target) != store.measure(source)):
             yield _set_aside(store, target)

@@ -6,13 +6,11 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from graticule.data import parquet
-from graticule.data.layout import COLUMNS, JSON_COLUMNS, WORK, as_text, picture_of, rows
+from graticule.data.dealing import Dealer
+from graticule.data.layout import COLUMNS, JSON_COLUMNS, STAGE, WORK, as_text, picture_of, rows
 from graticule.data.recipe import Recipe
 from graticule.data.store import Store
-from graticule.item import IllegibleError, Item
-from graticule.request import Request
-
-STAGE = f"{WORK}/new"  # laid out as the finished dataset will be
+from graticule.item import Item
 
 
 @dataclass(frozen=True)
@@ -38,24 +36,21 @@ class Shard:
     def traces_file(self) -> str:
         return f"{STAGE}/traces/{self.name}.jsonl"
 
-    def requests(self) -> Iterator[tuple[str, Request]]:
-        """Each image's request, after its file's stem."""
-        for index in self.indices:
-            for request in self.recipe.requests(self.split, index):
-                yield "-".join(filter(None, (f"{index:06d}", request.twin))), request
-
 
 def write_shard(store: Store, shard: Shard) -> dict[str, Any]:
-    """Write a shard unless it is there and whole, and give its files' sizes and hashes.
+    """Write a shard unless it is there and whole, and give its receipt.
 
-    Its receipt is written last, so whatever a crash leaves is written again.
+    That has its "files" with their sizes and hashes, and what was "replaced". It is written last,
+    so whatever a crash leaves is written again.
     """
-    receipt, names = f"{WORK}/done/{shard.name}.json", (shard.rows_file, shard.traces_file)
-    files: dict[str, Any] = store.json(receipt)
-    if files and files == {name: store.measure(name) for name in names} and _pictured(store, shard):
-        return files
+    place, names = f"{WORK}/done/{shard.name}.json", (shard.rows_file, shard.traces_file)
+    receipt: dict[str, Any] = store.json(place) or {}
+    intact = receipt and receipt.get("files") == {name: store.measure(name) for name in names}
+    if intact and _pictured(store, shard):
+        return receipt
+    dealer = Dealer(shard.recipe, shard.split)
     with store.writing(shard.rows_file) as file, store.writing(shard.traces_file) as traces:
-        made = _made(shard, traces)
+        made = _made(dealer, shard.indices, traces)
         if shard.format == "parquet":
             columns = {"image": "image", **COLUMNS}
             parquet.write(
@@ -65,9 +60,12 @@ def write_shard(store: Store, shard: Shard) -> dict[str, Any]:
             for name, data, row in made:
                 store.write(f"{STAGE}/{shard.split}/{name}", data)
                 file.write(as_text({"file_name": name, **row}).encode() + b"\n")
-    files = {name: store.measure(name) for name in names}
-    store.write(receipt, as_text(files).encode())
-    return files
+    receipt = {
+        "files": {name: store.measure(name) for name in names},
+        "replaced": [[*kind, count] for kind, count in dealer.replacements.items()],
+    }
+    store.write(place, as_text(receipt).encode())
+    return receipt
 
 
 def _pictured(store: Store, shard: Shard) -> bool:
@@ -82,15 +80,23 @@ def _pictured(store: Store, shard: Shard) -> bool:
         return False
 
 
-def _made(shard: Shard, traces: IO[bytes]) -> Iterator[tuple[str, bytes, dict[str, Any]]]:
-    for stem, request in shard.requests():
-        try:
-            item = Item(request)
-        except IllegibleError as error:
-            raise ValueError(f"{shard.split} {stem}, of {request.task}: {error}") from None
-        traces.write(as_text(item.trace()).encode() + b"\n")
-        data = item.scene.encoded(item.suffix)
-        yield stem + item.suffix, data, stored_row(item, data)
+def _made(
+    dealer: Dealer, indices: range, traces: IO[bytes]
+) -> Iterator[tuple[str, bytes, dict[str, Any]]]:
+    for index in indices:
+        for item, picture, row, trace in dealer.deal(index, whole):
+            traces.write(trace)
+            yield file_stem(index, item) + item.suffix, picture, row
+
+
+def whole(item: Item) -> tuple[Item, bytes, dict[str, Any], bytes]:
+    """All that can fail in an instance, done before any of it is written."""
+    picture = item.scene.encoded(item.suffix)
+    return item, picture, stored_row(item, picture), as_text(item.trace()).encode() + b"\n"
+
+
+def file_stem(index: int, item: Item) -> str:
+    return "-".join(filter(None, (f"{index:06d}", item.request.twin)))
 
 
 def stored_row(item: Item, picture: bytes) -> dict[str, Any]:

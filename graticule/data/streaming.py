@@ -4,16 +4,18 @@ import multiprocessing
 import operator
 import os
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
 from multiprocessing.context import get_spawning_popen
 from typing import Any
 
+from graticule.data import checking, hugging_face
 from graticule.data import config as configs
+from graticule.data.dealing import Dealer, Replacement
 from graticule.data.recipe import Recipe
 from graticule.grading.rewards import ground_truth
 from graticule.item import Item
-from graticule.request import SPLITS
 from tasks import registry
 
 
@@ -21,6 +23,12 @@ def as_row(item: Item) -> dict[str, Any]:
     """Its record, with a Pillow `image` and the `ground_truth` that the reward functions take."""
     record = item.record()
     return {**record, "image": item.image(), "ground_truth": ground_truth(record)}
+
+
+def _recorded(item: Item) -> Item:
+    """An instance whose record cannot be made is replaced, like one that cannot be drawn."""
+    item.record()
+    return item
 
 
 class Stream:
@@ -39,6 +47,7 @@ class Stream:
         place: tuple[int, int] | None = None,
     ) -> None:
         self.recipe, self.split, self.transform, self.start = recipe, split, transform, start
+        self._dealer = Dealer(recipe, split, warn=True)
         self._place, self._files = place, list(registry.files)
         self._level: Any = multiprocessing.RawValue("i", 0)  # workers share it
         _tell_torch()
@@ -53,12 +62,18 @@ class Stream:
         most = max(len(registry.find(s.template.task).levels) for s in self.recipe.sources)
         if level is not None and level not in range(1, most + 1):
             raise ValueError(f"level must be from 1 to {most}, or None, not {level!r}")
+        self._dealer.check(level)
         self._level.value = int(level or 0)
+
+    @property
+    def replacements(self) -> Counter[Replacement]:
+        """How many instances this process has replaced, by task, level and reason."""
+        return self._dealer.replacements
 
     def item(self, index: int) -> Item:
         if (index := operator.index(index)) < 0:
             raise IndexError("a stream has no end to count back from")
-        return Item(self.recipe.requests(self.split, index, self.level)[0])
+        return self._dealer.deal(index, _recorded, self.level)[0]
 
     def __getitem__(self, index: int) -> Any:
         return self.transform(self.item(index))
@@ -109,6 +124,10 @@ class Window:
     def __getitem__(self, index: int) -> Any:
         return self.stream[self.indices[index]]
 
+    def to_hugging_face(self) -> Any:
+        """A `datasets.Dataset` for TRL's `GRPOTrainer`, whose rows are drawn when they are read."""
+        return hugging_face.as_dataset(self.stream, self.indices)
+
 
 def _tell_torch() -> None:
     """PyTorch is no dependency, so a stream is its `IterableDataset` only once it is imported."""
@@ -135,11 +154,9 @@ def stream(
     """
     keys = (configs.read_config(config) if config else {}) | mixture
     recipe = configs.recipe(keys | ({"tasks": tasks} if tasks else {}))
-    known = SPLITS if recipe.disjoint == "instances" else tuple(dict(recipe.shares))
-    if split not in known:
-        raise ValueError(f"split must be one of {', '.join(known)}, not {split!r}")
     if recipe.twins:
         raise ValueError("a stream has no twins; ask an item for its own with twins()")
+    checking.check(recipe, [split])
     if rank is None and world_size is None:
         return Stream(recipe, split, transform, start)
     if rank is None or not 0 <= rank < (world_size or 0):

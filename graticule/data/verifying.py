@@ -12,12 +12,14 @@ from typing import Any
 
 from graticule import workers
 from graticule.data import layout
-from graticule.data.layout import COLUMNS, MANIFEST
+from graticule.data.layout import MANIFEST
 from graticule.data.store import Store
+from graticule.request import FORMAT_VERSION
 
 _TYPES = {"int64": int, "float64": int | float, "bool": bool, "string": str, "json": str}
 _NULLABLE = ("level", "asset", "twin", "system_prompt", "solution")
-_LITTER = (".", "Thumbs.db", "desktop.ini")
+_LOADED = (".png", ".jpg", ".jpeg", ".webp", ".parquet", "metadata.csv")
+_OF_EVERY_FORMAT = ("instance_id", "image_size", "options", "answer_gt", "annotation_gt")
 _BATCH = 16
 _PLACES = 1e-3  # px by which geometry may differ between platforms
 
@@ -67,8 +69,9 @@ def _file_faults(store: Store, manifest: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _strays(store: Store, folder: str, known: set[str]) -> Iterator[str]:
+    """Added files that a loader would take for data. A user's notes and replies are no fault."""
     for name in store.names(folder):
-        if name not in known and not name.startswith(_LITTER):
+        if name not in known and not name.startswith(".") and name.lower().endswith(_LOADED):
             yield f"{folder}/{name} is not part of the dataset"
 
 
@@ -118,7 +121,7 @@ def _split_faults(
 
 
 def _row_faults(store: Store, split: str, row: Mapping[str, Any]) -> Iterator[str]:
-    for column, kind in COLUMNS.items():
+    for column, kind in layout.columns_of(row.get("format_version")).items():
         if column not in row:
             yield f"has no {column}"
         elif not _fits(row[column], kind) and not (row[column] is None and column in _NULLABLE):
@@ -202,13 +205,12 @@ def _replayed(batch: list[_Stored], exact: bool, backgrounds: str | None) -> tup
             found.append(f"{name} cannot be made again: {error}")
             continue
         again = item.record() | {"request": record["request"], "trace": item.trace()}
+        stored = record | {"trace": json.loads(trace)}
         if item.problem.solution and exact:
             again["solution"] = item.solution()["reply"]
-        differing = [
-            k
-            for k, v in again.items()
-            if not _same(v, (record | {"trace": json.loads(trace)}).get(k))
-        ]
+        if record["format_version"] != FORMAT_VERSION:
+            again = {name: again[name] for name in _OF_EVERY_FORMAT}
+        differing = [name for name, value in again.items() if not _same(value, stored.get(name))]
         if exact:
             same = item.scene.encoded(item.suffix) == picture
         else:  # other libraries shade and compress a little differently

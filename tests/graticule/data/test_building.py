@@ -122,6 +122,16 @@ def test_an_interrupted_build_is_unfinished_and_then_resumes(run, tmp_path, expe
     assert "already holds" in run(*command).stdout and contents(out) == expected(form)
 
 
+@formats
+def test_hugging_face_does_not_serve_a_replaced_dataset_from_its_cache(run, tmp_path, form):
+    for seed in (0, 1):
+        run("generate", TASK, "-n", 2, "--seed", seed, "--format", form, "-o", "out", "--overwrite")
+        rows = json.loads(hugging_face(run, "out").stdout)["train"]
+        assert [row["instance_id"] for row in rows] == [
+            example.record["instance_id"] for example in graticule.load(tmp_path / "out")
+        ]
+
+
 def test_a_dead_worker(run, tmp_path, expected):
     (doom := tmp_path / "doom").touch()
     command = (*BUILD, "-j", 2, "-o", "out")

@@ -12,6 +12,7 @@ from graticule.auditing import instance
 from graticule.data import config
 from graticule.item import Item
 from scenegraph import Text
+from tests.graticule.data.dealt import requests
 
 CALIPER = "task_physics__vernier_caliper__length_readout_value"
 TABLE = "task_symbolic__truth_table__expression_from_rows_label"
@@ -32,10 +33,6 @@ weight = 0.2
 level = [4, 5]
 look = "photo"
 """
-
-
-def requests(recipe, split, count):
-    return [request for index in range(count) for request in recipe.requests(split, index)]
 
 
 @pytest.mark.parametrize(
@@ -91,33 +88,60 @@ def test_a_short_run_shows_every_scene():
     assert {request.task.split("__")[1] for request in drawn} == scenes
 
 
-def test_splits_can_share_no_figure_even_among_twins():
-    def figures(split, **keys):
-        recipe = config.recipe({"tasks": CALIPER, "splits": HALVES, "twins": True, **keys})
-        task = graticule.generate(CALIPER, 0).task
-        drawn = requests(recipe, split, 100)
-        problems = (task.problem(r.seed, counterfactual=r.twin == "counterfactual") for r in drawn)
-        return {r.seed for r in drawn}, {p.facts["target_readout_mm"] for p in problems}
+@pytest.mark.parametrize(
+    ("weights", "objectives"),
+    [
+        ({"*bar_chart*": None, "bar_chart__rank": 0}, {"value", "difference", "count_above"}),
+        ({"bar_chart__rank": 0, "*bar_chart*": 3}, {"value", "difference", "count_above"}),
+        ({"*bar_chart*": 0, "bar_chart__rank": 1}, {"rank"}),
+    ],
+)
+def test_a_weight_of_zero_excludes_a_task_from_wider_names(weights, objectives):
+    tasks = [{"task": t} | ({} if w is None else {"weight": w}) for t, w in weights.items()]
+    drawn = requests(config.recipe({"tasks": tasks}), "train", 12)
+    assert {request.task.rpartition("__")[2] for request in drawn} == objectives
 
-    (seeds, readings), (other_seeds, others) = map(figures, HALVES)
-    assert readings & others and not seeds & other_seeds
-    assert not figures("train", disjoint="problems")[1] & figures("test", disjoint="problems")[1]
+
+@pytest.mark.parametrize(
+    ("task", "keys", "message"),
+    [
+        (
+            INSTRUMENT,
+            {"params": {"instrument_type": ["ruler", "clock"], "unit": "cm"}},
+            "cannot be drawn with instrument_type=clock and unit=cm: no clock has unit=cm",
+        ),
+        (TABLE, {"params": {"truth_pattern": "01101001"}, "level": [4, 1]}, "conflicts with level"),
+        (TABLE, {"scale": 1000}, "over the limit of 32,767"),
+    ],
+)
+def test_a_mixture_that_could_only_fail_later_is_refused_when_made(task, keys, message):
+    with pytest.raises(ValueError, match=message):
+        graticule.stream(task, **keys)
 
 
-def test_too_few_problems_are_spoken_of():
-    keys = {"tasks": TABLE, "splits": {"train": 9, "test": 1}, "disjoint": "problems"}
-    remarks = [*config.recipe(keys).remarks({"train": 9, "test": 500})]
-    assert len(remarks) == 1 and "500 instances will repeat" in remarks[0]
-    with pytest.raises(ValueError, match=r"too few distinct problems .* 600 draws gave 1,"):
-        [*config.recipe(keys | {"params": {"truth_pattern": "00001111"}}).remarks(HALVES)]
+def test_the_level_that_was_drawn_is_recorded():
+    seen = set()
+    for seed in range(30):
+        record = graticule.generate("task_math__dice__total", seed).record()
+        again = graticule.generate("task_math__dice__total", seed, level=record["level"]).record()
+        assert again["problem_id"] == record["problem_id"]
+        seen.add(record["level"])
+    assert seen == {1, 2, 3, 4, 5}
+    clock = graticule.generate(INSTRUMENT, 1, params={"instrument_type": "clock"})
+    assert clock.record()["level"] == clock.trace()["execution_trace"]["level"]
+    pinned = ({"truth_pattern": bits} for bits in ("00000011", "00001111", "00010111"))
+    assert [graticule.generate(TABLE, 0, params=p).record()["level"] for p in pinned] == [1, 2, 4]
+    assert graticule.generate(CALIPER, 0).record()["level"] in (3, 4, 5)
 
 
 def test_held_out_designs_and_fonts_are_never_drawn_in_training():
     def used(split):
         keys = {"splits": HALVES, "hold_out": ["designs", "fonts"]}
         designs, fonts = set(), set()
-        drawn = requests(config.recipe(keys), split, 75)
-        drawn += requests(config.recipe(keys | {"tasks": [INSTRUMENT, CALIPER]}), split, 40)
+        drawn = requests(config.recipe(keys | {"disjoint": "instances"}), split, 75)
+        drawn += requests(
+            config.recipe(keys | {"tasks": [INSTRUMENT, CALIPER], "level": 3}), split, 40
+        )
         for item in map(Item, drawn):
             facts, style = item.problem.facts, item.trace()["render_spec"]
             if design := facts.get("design") or style.get("caliper.design"):
@@ -145,7 +169,7 @@ def test_sizing_draws_again_within_a_budget(look, multiple):
     u0, _, u1, _ = record["annotation_gt"]["value"]
     assert u1 - u0 == pytest.approx(record["scale"] * (x1 - x0), abs=0.05)
     assert not list(instance.projected(whole if look == "photo" else item))
-    assert graticule.score(item.solution()["reply"], record)["reward"] == pytest.approx(1, abs=1e-3)
+    assert graticule.score(item.solution()["reply"], record)["reward"] == 1
     roomy = graticule.generate(TABLE, 1, max_pixels=10**7, multiple=multiple, **asked)
     assert roomy.scale == 1 and all(side % multiple == 0 for side in roomy.scene.size)
 

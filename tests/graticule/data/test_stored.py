@@ -2,7 +2,11 @@
 
 import hashlib
 import json
+import os
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -25,6 +29,23 @@ def test_version_1_opens_whole_and_scores(form):
         assert graticule.score("Z, or 0 psi", example.record)["reward"] == 0
 
 
+def test_a_picture_that_is_not_its_rows_is_refused(built, tmp_path):
+    copy = shutil.copytree(built, tmp_path / "copy")
+    shutil.copy(copy / "train/000001.png", copy / "train/000000.png")
+    with pytest.raises(ValueError, match=r"train/000000\.png in .* is not the picture"):
+        next(graticule.load(copy)).image()
+
+
+def test_a_cards_commands_run(built):
+    script = re.search(r"```sh\n(.*?)```", (built / "README.md").read_text(), re.S)[1]
+    env = {"HF_HUB_OFFLINE": "1", "HF_HOME": str(built.parent / "hf")}
+    env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    done = subprocess.run(
+        ["bash", "-ec", script], cwd=built, env=os.environ | env, capture_output=True, text=True
+    )
+    assert "is whole" in done.stdout and "num_rows: 4" in done.stdout, done.stderr
+
+
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     keys = {"splits": {"train": 2, "test": 1}, "mode": "answer_and_annotation"}
@@ -41,7 +62,11 @@ def test_a_file_name_that_two_splits_have_is_not_guessed(run, built, tmp_path):
         json.dumps({"id": record["file_name"], "reply": record["solution"]})
     )
     assert "give --split" in run("score", built, "r.jsonl", status=2).stderr
-    assert "100.0%" in run("score", built, "r.jsonl", "--split", "test").stdout
+    assert "50.0%" in run("score", built, "r.jsonl", "--split", "test").stdout
+    for name in ("test/000000.png", "D:\\data\\test\\000000.png"):
+        (tmp_path / "r.jsonl").write_text(json.dumps({"id": name, "reply": record["solution"]}))
+        table = run("score", built, "r.jsonl").stdout
+        assert "16.7%" in table and "--split test scores it alone" in table
 
 
 def edit(file, old, new):
@@ -84,9 +109,9 @@ def test_a_torn_shard_and_a_newer_format(run, tmp_path):
     shard.write_bytes(shard.read_bytes()[:-99])
     # In a fresh interpreter, since Arrow's threads can abort its exit.
     assert f"data/{shard.name} is damaged" in run("verify", "copy", status=1, env={}).stdout
-    edit(copy / "manifest.json", b'"format_version": 1', b'"format_version": 2')
+    edit(copy / "manifest.json", b'"format_version": 1', b'"format_version": 3')
     for command in (("verify", "copy"), ("generate", "-o", "copy", "--overwrite")):
-        assert "format version 2, and" in run(*command, status=2).stderr
+        assert "format version 3, and" in run(*command, status=2).stderr
 
 
 def test_replay_finds_an_edit_that_the_hashes_were_mended_for(run, built, tmp_path):

@@ -1,0 +1,279 @@
+"""Deals each index of a split an instance that belongs there and can be read, or a replacement."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from graticule.data.recipe import Recipe
+from graticule.data.surveying import Cell, Sample, Survey, survey
+from graticule.item import IllegibleError, Item
+from graticule.request import SPLITS, Request
+from scenegraph.limits import check_pixel_size
+from scenes import Rng
+from tasks import registry
+
+T = TypeVar("T")
+
+TOO_FEW, TOO_LARGE = "too few problems to hold some out", "not legible at this size"
+_OWN_CHOICES, _OTHER_SOURCES = 6, 40  # drawn for a replacement, before all are taken in turn
+_SEEDS, _TWIN_SEEDS = 4000, 20_000  # searched for a problem of a split, and for a pair
+_ALIKE, _FAILURES = 6, 120  # problems drawn with one answer, and drawn in vain for one index
+_PROBES, _HOPELESS_PROBES, _HOPELESS = 8, 3, 1.5  # the last is pixels needed over pixels allowed
+_NOT_OF_ONE_INSTANCE = (OSError, MemoryError, ImportError)
+
+
+class TooFewProblems(ValueError):
+    """No task of a mixture can be divided, so a held-out split would be empty."""
+
+
+class Replacement(NamedTuple):
+    """An instance that the mixture asked for, and why another took its place."""
+
+    task: str
+    level: int | None
+    reason: str
+
+    def __str__(self) -> str:
+        return self.task + f" at level {self.level}" * bool(self.level) + f": {self.reason}"
+
+
+class Dealer:
+    """What an index gets depends on the recipe, the split and the level, and on nothing before.
+
+    `replacements` counts those made so far. With `warn`, the first of each kind is logged.
+    """
+
+    def __init__(self, recipe: Recipe, split: str, *, warn: bool = False) -> None:
+        if split not in SPLITS:
+            raise ValueError(f"split must be one of {', '.join(SPLITS)}, not {split!r}")
+        self.recipe, self.split, self.warn = recipe, split, warn
+        self.replacements = Counter[Replacement]()
+        self._reserved: dict[str, frozenset[str]] = {}
+
+    def deal(self, index: int, use: Callable[[Item], T], level: int | None = None) -> list[T]:
+        """`use` of an instance and of any twins. An instance for which it raises is replaced too.
+
+        `level` stands in for the mixture's own.
+        """
+        first: Replacement | None = None
+        failures: list[Exception] = []
+        for template, rng in self._templates(index, level):
+            if reason := self._obstacle(template):
+                first = first or Replacement(template.task, template.level, reason)
+                continue
+            for request in islice(self._requests(template, rng, failures), _ALIKE):
+                try:
+                    made = [use(_drawn(member)) for member in self.recipe.with_twins(request)]
+                except _NOT_OF_ONE_INSTANCE:
+                    raise
+                except Exception as error:
+                    failures.append(error)
+                    continue
+                if failures and not first:
+                    first = self._failed(index, level, failures[0])
+                if first:
+                    self._count(first)
+                return made
+            first = first or self._failed(index, level, failures[0] if failures else None)
+            if len(failures) > _FAILURES:
+                break
+        raise ValueError(f"nothing can be drawn for {self.split}; first tried was {first}") from (
+            failures[0] if failures else None
+        )
+
+    def check(self, level: int | None = None) -> None:
+        """Refuse a mixture that has nothing at all for this split, and say what would work."""
+        templates = [
+            template
+            for source in self.recipe.sources
+            for template in self.recipe.every_template(source, self.split, level)
+        ]
+        if not all(map(self._obstacle, templates)):
+            return
+        divided = [template for template in templates if not self._too_few(template)]
+        names = sorted({template.task for template in templates})
+        subject = names[0] if len(names) == 1 else f"each of the {len(names)} tasks"
+        if not divided:
+            raise TooFewProblems(
+                f"{subject} has too few distinct problems here to hold some out for {self.split}; "
+                "widen its levels or pins, or let splits share problems with --disjoint instances"
+            )
+        raise _refusal(subject, divided)
+
+    def _templates(self, index: int, level: int | None) -> Iterator[tuple[Request, Rng]]:
+        """What the mixture asks for; then its task with other choices; then other tasks."""
+        recipe, own = self.recipe, self.recipe.source(index)
+        rng = Rng(recipe.seed, self.split, index)
+        drawn = (recipe.any_source(rng.fork("source", turn)) for turn in range(_OTHER_SOURCES))
+        for turn, source in enumerate(chain([own] * _OWN_CHOICES, drawn)):
+            if recipe.twins_of(source) == recipe.twins_of(own):
+                fork = rng.fork("instead", turn) if turn else rng
+                yield recipe.template(source, self.split, fork, level), fork
+        for source in rng.fork("all").shuffled(recipe.sources):
+            if recipe.twins_of(source) == recipe.twins_of(own):
+                for template in rng.shuffled(recipe.every_template(source, self.split, level)):
+                    yield template, rng
+
+    def _obstacle(self, template: Request) -> str | None:
+        """It holds for every problem of a task and level, and so favours no answer."""
+        try:
+            if self._too_few(template):
+                return TOO_FEW
+            return TOO_LARGE if _too_large(template) else None
+        except _NOT_OF_ONE_INSTANCE:
+            raise
+        except Exception as error:
+            return _reason(error)
+
+    def _too_few(self, template: Request) -> bool:
+        held_out = self.recipe.disjoint == "problems" and self.split != "train"
+        return held_out and self.split in survey(Cell.of(template)).undivided
+
+    def _requests(self, template: Request, rng: Rng, errors: list[Exception]) -> Iterator[Request]:
+        """The first problem drawn, if it is this split's; then others with answers like its own."""
+        cell, first, failed = Cell.of(template), None, 0
+        for _ in range(_TWIN_SEEDS if self.recipe.twins else _SEEDS):
+            # Exact in any JSON reader, and of a remainder that no other split's seeds have.
+            seed = rng.below(2**51) * 4 + SPLITS.index(self.split)
+            try:
+                sample = cell.sample(seed)
+                if first:
+                    fits = _alike(survey(cell), first, sample, drawn=bool(errors))
+                    fits = fits and self._belongs(cell, sample)
+                elif (fits := self._belongs(cell, sample)) or survey(cell).has(self.split, sample):
+                    first = sample
+            except Exception as error:
+                errors.append(error)
+                if (failed := failed + 1) > _FAILURES:
+                    return
+                continue
+            if fits:
+                yield replace(template, seed=seed, style_seed=seed)
+
+    def _belongs(self, cell: Cell, sample: Sample) -> bool:
+        if self.recipe.disjoint != "problems":
+            return True
+        twinned = self.recipe.twins and not registry.find(cell.task).no_twin
+        return self._at_home(cell, sample) and (
+            not twinned or self._at_home(cell, cell.sample(sample.seed, counterfactual=True))
+        )
+
+    def _at_home(self, cell: Cell, sample: Sample) -> bool:
+        if self.split == "train":
+            return sample.home == "train" or sample.identity in survey(cell).reserved
+        return sample.home == self.split and sample.identity not in self._for_train(cell.task)
+
+    def _for_train(self, task: str) -> frozenset[str]:
+        """What train takes whatever its home: the problems of levels too small to divide."""
+        if task not in self._reserved:
+            levels = range(1, len(registry.find(task).levels) + 1)
+            cells = {Cell(task, level) for level in (*levels, None)[: len(levels) or 1]}
+            for source in (s for s in self.recipe.sources if s.template.task == task):
+                cells.update(map(Cell.of, self.recipe.every_template(source, "train")))
+            self._reserved[task] = frozenset().union(*map(_reserved, cells))
+        return self._reserved[task]
+
+    def _failed(self, index: int, level: int | None, error: Exception | None) -> Replacement:
+        template, _ = next(self._templates(index, level))
+        return Replacement(template.task, template.level, _reason(error) if error else TOO_FEW)
+
+    def _count(self, replacement: Replacement) -> None:
+        if self.warn and not self.replacements[replacement]:
+            logging.getLogger("graticule").warning("Replaced in %s: %s", self.split, replacement)
+        self.replacements[replacement] += 1
+
+
+def _reserved(cell: Cell) -> frozenset[str]:
+    try:
+        return survey(cell).reserved
+    except ValueError:  # pins that suit only other levels
+        return frozenset()
+
+
+def _alike(found: Survey, first: Sample, sample: Sample, *, drawn: bool) -> bool:
+    """Among many problems a split's have the same answers, but those that can be drawn may not."""
+    return not (found.repeats or drawn) or found.band(sample) == found.band(first)
+
+
+def _drawn(request: Request) -> Item:
+    item = Item(request)
+    check_pixel_size(item.scene.pixel_size())
+    return item
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, IllegibleError) and error.least_scale:
+        return TOO_LARGE
+    return f"cannot be drawn ({type(error).__name__}: {error})"
+
+
+def _too_large(template: Request) -> IllegibleError | None:
+    """Why a size cannot show a task's least or its greatest answers, if it cannot."""
+    if template.allow_illegible or not (template.max_pixels or template.scale < 1):
+        return None
+    # How the reply is asked for has no bearing, and a request is not hashable.
+    return _probed(json.dumps(replace(template, mode="answer_only", frame="pixels").as_json()))
+
+
+@lru_cache(maxsize=8192)
+def _probed(fields: str) -> IllegibleError | None:
+    template = Request(**json.loads(fields))
+    found = survey(Cell.of(template))
+    ends = {found.band(order[0]): order for order in (found.samples[::-1], found.samples)}
+    for band, order in ends.items():
+        seeds = [sample.seed for sample in order if found.band(sample) == band][:_PROBES]
+        if miss := _nearest_miss(template, seeds):
+            return miss.with_traceback(None)
+    return None
+
+
+def _nearest_miss(template: Request, seeds: Sequence[int]) -> IllegibleError | None:
+    """None if any of these instances is legible."""
+    misses: list[IllegibleError] = []
+    for seed in seeds:
+        try:
+            Item(replace(template, seed=seed, style_seed=seed))
+        except IllegibleError as error:
+            misses += [error] * bool(error.least_scale)
+        except _NOT_OF_ONE_INSTANCE:
+            raise
+        except Exception:
+            continue  # it says nothing of size, and is reported where it is met
+        else:
+            return None
+        hopeless = all(_shortfall(template, miss) > _HOPELESS for miss in misses)
+        if hopeless and len(misses) >= _HOPELESS_PROBES:
+            break
+    return min(misses, key=lambda miss: _shortfall(template, miss), default=None)
+
+
+def _shortfall(template: Request, miss: IllegibleError) -> float:
+    if miss.least_pixels and template.max_pixels:
+        return miss.least_pixels / template.max_pixels
+    return ((miss.least_scale or 0) / template.scale) ** 2
+
+
+def _refusal(subject: str, templates: list[Request]) -> ValueError:
+    """With a size at which every one of these can be drawn."""
+    first, enough = templates[0], dict[str, Any]()
+    while misses := [*filter(None, (_too_large(replace(t, **enough)) for t in templates))]:
+        if pixels := max(miss.least_pixels or 0 for miss in misses):
+            enough["max_pixels"] = max(pixels, enough.get("max_pixels", 0) + 1)
+        else:
+            enough["scale"] = max(miss.least_scale or 0 for miss in misses)
+    if not enough:
+        survey(Cell.of(first))  # which raises what keeps the task from being sampled
+    asked, works = (
+        " with ".join(f"{name} {sizes[name]}" for name in enough) for sizes in (vars(first), enough)
+    )
+    return IllegibleError(
+        f"{asked} is too small to read {subject}. The smallest that works is {works}; "
+        "allow_illegible (--allow-illegible) draws it anyway.",
+        enough.get("scale"),
+        enough.get("max_pixels"),
+    )

@@ -1,0 +1,137 @@
+"""What a sample shows of a task at one level: its answers, and whether it can be divided.
+
+Every problem has one home split, by the hash of its identity. That depends on no seed, share or
+mixture, so datasets, streams and evaluations that were made apart still share no problem.
+"""
+
+import re
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import count, islice
+from typing import Any, NamedTuple
+
+from graticule.request import SPLITS, Request, digest
+from scenes import Rng
+from tasks import registry
+from tasks.core import Problem
+
+_HOMES = ("train",) * 8 + ("validation", "test")
+_GLANCE, _SAMPLE = 64, 640  # problems sampled first, and at most if some of those repeat
+_MOST_ANSWERS, _BANDS = 24, 4  # more answers than the first are grouped, by size, in so many bands
+_FEWEST, _COVERED = 3, 0.94  # a split's distinct problems, and the share of answers that it has
+_LEADING_NUMBER = re.compile(r"\[?(-?[0-9]+(?:\.[0-9]+)?)")
+
+
+class Cell(NamedTuple):
+    """All that decides which problems may be drawn."""
+
+    task: str
+    level: int | None
+    pins: tuple[tuple[str, Any], ...] = ()
+    designs: str = "all"
+
+    @staticmethod
+    def of(request: Request) -> "Cell":
+        return Cell(request.task, request.level, tuple(request.params.items()), request.designs)
+
+    def sample(self, seed: int, *, counterfactual: bool = False) -> "Sample":
+        task = registry.find(self.task)
+        problem = task.problem(
+            seed, self.level, dict(self.pins), counterfactual=counterfactual, designs=self.designs
+        )
+        return Sample(seed, digest(task.identity(problem)), *_answer(problem))
+
+
+class Sample(NamedTuple):
+    seed: int
+    identity: str
+    answer: str  # for a choice, what the right card shows
+    size: float | None  # of the answer, where answers have an order
+
+    @property
+    def home(self) -> str:
+        return _HOMES[int(self.identity, 16) % len(_HOMES)]
+
+
+def _answer(problem: Problem) -> tuple[str, float | None]:
+    value = problem.answer.value
+    if problem.figure is problem.cards:  # each option is a picture, and any is as likely
+        return "", None
+    text = str((problem.options or {}).get(str(value), value))
+    if problem.position is not None:
+        return text, problem.position
+    number = _LEADING_NUMBER.match(text.replace("−", "-"))
+    return text, float(number[1]) if number else None
+
+
+@dataclass
+class Survey:
+    """`repeats` says that problems are few, so a split's share of them may lean to some answers."""
+
+    samples: list[Sample]  # from the least answer to the greatest
+    repeats: bool
+    edges: list[float] | None  # between bands of answers; None when each answer stands alone
+    bands: dict[str, set[Hashable]] = field(default_factory=lambda: defaultdict(set))  # by split
+    undivided: set[str] = field(default_factory=set)  # held-out splits that it has too few for
+    reserved: frozenset[str] = frozenset()  # the problems of those splits, which train then uses
+
+    def band(self, sample: Sample) -> Hashable:
+        """What a problem must share with one that it stands in for, to leave answers as spread."""
+        if self.edges is None:
+            return sample.answer
+        return bisect_right(self.edges, sample.size or 0)
+
+    def tally(self, samples: list[Sample]) -> set[str]:
+        """Note each split's bands, and give the splits with too few problems or answers."""
+        for sample in samples:
+            self.bands[sample.home].add(self.band(sample))
+        sizes = Counter({sample.identity: sample.home for sample in samples}.values())
+        shares = Counter(map(self.band, samples))
+        return {
+            split
+            for split in SPLITS
+            if sizes[split] < _FEWEST
+            or sum(shares[band] for band in self.bands[split]) < _COVERED * len(samples)
+        }
+
+    def has(self, split: str, sample: Sample) -> bool:
+        """Whether a split is known to have problems with answers like this one's."""
+        homes = {split, *self.undivided} if split == "train" else {split}
+        return not self.repeats or any(self.band(sample) in self.bands[home] for home in homes)
+
+
+@lru_cache(maxsize=4096)
+def survey(cell: Cell) -> Survey:
+    stream = _samples(cell)
+    samples = [*islice(stream, _GLANCE)]
+    sizes = sorted(sample.size for sample in samples if sample.size is not None)
+    edges = None
+    if len({sample.answer for sample in samples}) > _MOST_ANSWERS:
+        edges = [sizes[len(sizes) * i // _BANDS] for i in range(1, _BANDS)] if sizes else []
+    found = Survey(
+        sorted(samples, key=lambda sample: sample.size or 0),
+        len({sample.identity for sample in samples}) < len(samples),
+        edges,
+    )
+    while found.repeats and (short := found.tally(samples)):
+        if len(samples) >= _SAMPLE:
+            found.undivided = set(SPLITS[1:]) if "train" in short else short
+            found.reserved = frozenset(s.identity for s in samples if s.home in found.undivided)
+            break
+        samples += islice(stream, _GLANCE)
+    return found
+
+
+def _samples(cell: Cell) -> Iterator[Sample]:
+    """It passes over a seed at which the task fails, unless that is all that it does."""
+    failures = 0
+    for turn in count():
+        try:
+            yield cell.sample(Rng("survey", turn).below(2**51))
+        except Exception:
+            failures += 1
+            if failures > _GLANCE + 9 * (turn - failures):
+                raise
