@@ -1,55 +1,19 @@
-"""Scores a file of replies against a dataset, and sums it up by task."""
+"""Scores a file of replies against a dataset, and sums it up by task, domain and level."""
 
-import json
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
+from pathlib import PurePosixPath
 from statistics import NormalDist, fmean
-from typing import Any
+from typing import Any, NamedTuple
 
-from graticule import tables
 from graticule.grading import Explanation, RecordError
+from graticule.grading.shapes import Reply
+from graticule.loading import Example
 
-COLUMNS = {
-    "id": ("instance_id", "instanceid", "id", "name", "file_name", "filename", "image"),
-    "reply": ("reply", "response", "completion", "output", "prediction", "text", "answer"),
-}
-_BY_SUFFIX = {".csv": False, ".tsv": False, ".jsonl": True, ".json": True}  # whether it is JSON
 Z = NormalDist().inv_cdf(0.975)
-
-
-def read_replies(file: Path) -> dict[str, list[Any]]:
-    """The replies to each id, from JSON Lines or CSV."""
-    text, replies = tables.read_text(file), defaultdict(list)
-    try:
-        is_json = _BY_SUFFIX.get(file.suffix.lower(), text.lstrip()[:1] in "{[")
-        rows = _json_rows(text) if is_json else tables.read_csv(text, COLUMNS, list(COLUMNS))[0]
-        for line, cells in rows:
-            for column in COLUMNS:
-                if column not in cells:
-                    raise ValueError(f"line {line} has no {column} ({', '.join(COLUMNS[column])})")
-            if not isinstance(cells["id"], str | int) or cells["id"] == "":
-                raise ValueError(f"line {line} has a reply but no id")
-            reply = cells["reply"]
-            replies[str(cells["id"]).strip()].append(
-                str(reply) if isinstance(reply, int | float) else reply
-            )
-    except ValueError as error:
-        raise ValueError(f"{file}: {error}") from None
-    if not replies:
-        raise ValueError(f"{file} holds no replies")
-    return replies
-
-
-def _json_rows(text: str) -> Iterator[tables.Row]:
-    for line, value in tables.read_json_lines(text):
-        values = list(value.values())
-        cells = {c: values[i] for c, i in tables.find_columns(list(value), COLUMNS).items()}
-        if isinstance(reply := cells.get("reply"), dict) and "content" not in reply:
-            cells["reply"] = json.dumps(reply)  # a JSON reply that was stored parsed
-        yield tables.Row(line, cells)
+FACETS = {"tasks": "task", "domains": "domain", "levels": "level", "splits": "split"}
 
 
 def wilson(share: float, count: float) -> tuple[float, float]:
@@ -67,25 +31,41 @@ def independent(groups: Iterable[Hashable]) -> float:
     return sum(sizes) ** 2 / sum(size**2 for size in sizes)
 
 
+class Scored(NamedTuple):
+    facets: dict[str, str]
+    group: str  # which twins share
+    scores: dict[str, float]  # the means over its replies
+    answered: bool
+
+
 @dataclass
 class Scoresheet:
-    """Each answered item's mean scores by task, and the ids that did not pair up."""
+    """Every item's scores, and the ids that did not pair up."""
 
-    items: dict[str, list[dict[str, float]]] = field(default_factory=lambda: defaultdict(list))
-    groups: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))  # of twins
+    items: list[Scored] = field(default_factory=list)
     missing: list[str] = field(default_factory=list)
     repeated: list[str] = field(default_factory=list)
     unknown: list[str] = field(default_factory=list)
 
     def summary(self) -> dict[str, Any]:
-        every = [item for items in self.items.values() for item in items]
         return {
-            "tasks": {t: _summed(items, self.groups[t]) for t, items in sorted(self.items.items())},
-            "overall": _summed(every, [g for groups in self.groups.values() for g in groups]),
+            **{name: self._by(facet) for name, facet in FACETS.items()},
+            "overall": _summed(self.items),
             "missing": self.missing,
             "repeated": self.repeated,
             "unknown": self.unknown,
         }
+
+    def _by(self, facet: str) -> dict[str, Any]:
+        parts = defaultdict(list)
+        for item in self.items:
+            parts[item.facets[facet]].append(item)
+        return {name: _summed(parts[name]) for name in sorted(parts, key=in_order)}
+
+
+def in_order(name: str) -> str:
+    """A sort key under which level 10 follows level 9."""
+    return name.zfill(4) if name.isdigit() else name
 
 
 def means(scores: list[dict[str, float]]) -> dict[str, float]:
@@ -93,42 +73,64 @@ def means(scores: list[dict[str, float]]) -> dict[str, float]:
     return {name: fmean(one[name] for one in scores if name in one) for name in names}
 
 
-def _summed(items: list[dict[str, float]], groups: list[str]) -> dict[str, Any]:
-    mean = means(items)
-    interval = wilson(mean["answer"], independent(groups))
-    return {"items": len(items), "accuracy": mean["answer"], "interval": interval, "means": mean}
+def _summed(items: list[Scored]) -> dict[str, Any]:
+    mean = means([item.scores for item in items])
+    return {
+        "items": len(items),
+        "answered": sum(item.answered for item in items),
+        "accuracy": mean["answer"],
+        "interval": wilson(mean["answer"], independent(item.group for item in items)),
+        "means": mean,
+    }
 
 
 def mark(
-    records: Iterable[dict[str, Any]],
-    replies: dict[str, list[Any]],
-    grade: Callable[[Any, dict[str, Any]], Explanation],
+    examples: Iterable[Example],
+    replies: Mapping[str, Sequence[Reply]],
+    grade: Callable[[Reply, dict[str, Any]], Explanation],
     each: Callable[[str, Explanation], object] = lambda name, explanation: None,
 ) -> Scoresheet:
-    """A reply names its item by id or image file. Several for one item count as their mean."""
-    sheet, left = Scoresheet(), dict(replies)
-    for record in records:
-        name, file = record["instance_id"], record["file_name"]
-        if file != name and file in replies and file not in left:
-            raise ValueError(f"{file} names a picture in several splits; give --split, or use ids")
-        own = [reply for key in (name, file, Path(file).name) for reply in left.pop(key, ())]
-        if not own:
-            sheet.missing.append(name)
-            continue
-        if own[1:]:
-            sheet.repeated.append(name)
+    """A reply names its item by id or image file. Several count as their mean; none is wrong."""
+    sheet, spellings, taken = Scoresheet(), defaultdict(list), set[str]()
+    for given in replies:
+        for spelling in {given, _last_parts(given)}:
+            spellings[spelling].append(given)
+    for example in examples:
+        record, name = example.record, example.record["instance_id"]
+        keys = dict.fromkeys(key for own in _names(example) for key in spellings.get(own, ()))
+        if again := taken.intersection(keys):
+            raise ValueError(
+                f"{again.pop()} names a picture in several splits; give --split, or use ids"
+            )
+        taken.update(keys)
+        own_replies = [reply for key in keys for reply in replies[key]]
+        sheet.missing += [name] * (not own_replies)
+        sheet.repeated += [name] * (len(own_replies) > 1)
         try:
-            explanations = [grade(reply, record) for reply in own]
+            explanations = [grade(reply, record) for reply in own_replies or [Reply("")]]
         except RecordError as error:
             raise ValueError(f"item {name}: {error}") from None
-        for explanation in explanations:
+        for explanation in explanations[: len(own_replies)]:
             each(name, explanation)
-        sheet.items[record["task"]].append(means([e.scores for e in explanations]))
-        sheet.groups[record["task"]].append(record.get("group_id") or name)
-    sheet.unknown = list(left)
-    if not sheet.items:
+        about = record | {"split": example.split}
+        facets = {facet: str(about.get(facet) or "any") for facet in FACETS.values()}
+        scores = means([explanation.scores for explanation in explanations])
+        sheet.items.append(Scored(facets, record.get("group_id") or name, scores, bool(keys)))
+    sheet.unknown = [given for given in replies if given not in taken]
+    if not taken:
         raise ValueError(
             f"no reply has the id of an item: the replies have ids such as {sheet.unknown[0]!r}, "
             f"and the items such as {sheet.missing[0]!r}"
         )
     return sheet
+
+
+def _names(example: Example) -> Iterator[str]:
+    file = _last_parts(example.record["file_name"])
+    name = PurePosixPath(file).name
+    yield from (example.record["instance_id"], file, name, f"{example.split}/{name}")
+
+
+def _last_parts(path: str) -> str:
+    """A file's folder and name, wherever it was kept."""
+    return "/".join(path.replace("\\", "/").split("/")[-2:])

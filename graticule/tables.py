@@ -1,6 +1,5 @@
 """Reads text files and CSV as people and spreadsheets save them."""
 
-import codecs
 import csv
 import io
 import json
@@ -12,6 +11,7 @@ from typing import Any, NamedTuple
 Columns = Mapping[str, Sequence[str]]  # each column's name, and its headings with the best first
 
 _FENCED = re.compile(r"```\w*(\r?\n.*\n)```", re.S)
+_GARBLED = re.compile("[ÂÃÎ][\xa0-¿]|â[€ˆ]")  # UTF-8 signs, read as Windows-1252
 _DELIMITERS = ",;\t|"
 _HEADER_WITHIN = 50  # rows
 
@@ -21,21 +21,33 @@ class Row(NamedTuple):
     cells: dict[str, Any]  # by column name; a column that the file lacks is absent
 
 
-def read_text(file: Path) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
-    from charset_normalizer import from_bytes
-
+def read_unicode(file: Path) -> str:
+    """JSON or TOML, whose standards know no code pages. A byte-order mark is honoured."""
     data = file.read_bytes()
-    if not data.removeprefix(codecs.BOM_UTF8):
-        return ""
-    encodings = ["utf_8", "utf_16", "cp1252"]
-    # No text is too messy to be a reply, and no declaration inside one speaks for the file.
-    found = from_bytes(data, cp_isolation=encodings, threshold=1e9, preemptive_behaviour=False)
-    for match in sorted(found, key=lambda match: "utf_8" not in match.could_be_from_charset):
-        if (text := str(match).removeprefix("\ufeff"))[:200].count("\0") < 2:
-            fenced = _FENCED.fullmatch(text.rstrip())  # as copied out of a chat
-            return fenced[1] if fenced else text
-    raise ValueError(f"{file} is not a text file; save it as CSV or JSON Lines in UTF-8")
+    try:
+        return _unfenced(data.decode(json.detect_encoding(data)))
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise ValueError(f"{file}, line {line}, is not UTF-8; save the file as UTF-8") from None
+
+
+def read_text(file: Path) -> str:
+    """CSV in UTF-8, UTF-16 or Windows-1252, with or without a byte-order mark."""
+    from bs4.dammit import UnicodeDammit
+
+    decoded = UnicodeDammit(file.read_bytes(), user_encodings=["utf-8", "windows-1252"])
+    text = decoded.unicode_markup or ""
+    if "\0" in text[:200]:
+        raise ValueError(f"{file} is not a text file; save it as CSV or JSON Lines in UTF-8")
+    if decoded.original_encoding == "windows-1252" and (garbled := _GARBLED.search(text)):
+        line = text.count("\n", 0, garbled.start()) + 1
+        raise ValueError(f"{file} has UTF-8 in line {line}, and another encoding elsewhere")
+    return _unfenced(text)
+
+
+def _unfenced(text: str) -> str:
+    """As copied out of a chat."""
+    return fenced[1] if (fenced := _FENCED.fullmatch(text.rstrip())) else text
 
 
 def heading(text: str) -> str:

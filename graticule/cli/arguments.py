@@ -22,6 +22,14 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, fo
 seed_option = click.option("--seed", type=int, default=0, show_default=True)
 
 
+strict_option = click.option(
+    "--strict/--loose",
+    default=None,
+    help="An instrument is right within one division, or within 5% of its scale.  "
+    "[default: strict, but loose for a photo set]",
+)
+
+
 def _cores(context: click.Context, option: click.Parameter, jobs: int | None) -> int:
     from graticule import workers
 
@@ -86,7 +94,7 @@ def presentation_options(command: F) -> F:
             type=click.Choice(LAYOUTS),
             help="[default: auto, which is compact only where --max-pixels needs it]",
         ),
-        click.option("--allow-illegible", is_flag=True, help="Accept a size too small to read."),
+        click.option("--allow-illegible", is_flag=True, help="Keep pictures too small to read."),
         click.option("--strength", type=float, help="Of the look, from 0 to 1.5.  [default: 1]"),
         backgrounds_option,
         click.option("--mode", type=click.Choice(MODES), help="What the prompt asks for."),

@@ -19,8 +19,9 @@ from graticule.cli.arguments import (
     presentation_options,
     print_json,
     progress_bar,
+    strict_option,
 )
-from graticule.cli.datasets import _mixed
+from graticule.cli.datasets import _mixed, disjoint_option
 from graticule.request import FRAMES
 
 _FOLDER, _COUNT, _SHARE = click.Path(path_type=Path), click.IntRange(min=1), click.FloatRange(0, 1)
@@ -61,7 +62,7 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
 @click.option(
     "-n", "--count", type=_COUNT, help="Problems.  [default: all of DIR, or 100 of tasks]"
 )
-@click.option("--split", help="[default: all of DIR, or the test split of tasks]")
+@click.option("--split", help="A split, or all of DIR.  [default: test, or else validation]")
 @click.option(
     "--seed", type=int, help="For tasks, as are the options down to --twins.  [default: 0]"
 )
@@ -70,6 +71,7 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
 @_mixed("--look", help="Looks: clean, print, photo.")
 @pins_option
 @presentation_options
+@disjoint_option
 @click.option("--twins", is_flag=True, help="Follow each problem with its twins.")
 @_against
 @jobs_option
@@ -117,18 +119,19 @@ def evaluate(items: tuple[str, ...], params: dict[str, str], as_json: bool, **op
 @click.argument("run", type=_FOLDER)
 @_against
 @click.option("-o", "--output", type=_FOLDER, help="A folder for the report.  [default: RUN]")
-@click.option("--strict", is_flag=True, help="Reward instruments only within one division.")
+@strict_option
 @click.option("--annotation-weight", type=_SHARE, help="In the reward.  [default: 0.5]")
 @click.option("--format-weight", type=_SHARE, help="In the reward.  [default: 0]")
 @click.option(
     "--frame", type=click.Choice(FRAMES), help="The replies' coordinates, if not the prompts'."
 )
 @json_flag
-def report(run: Path, as_json: bool, **options: Any) -> None:
+def report(run: Path, as_json: bool, strict: bool | None, **options: Any) -> None:
     """Score a run of `eval` again, or compare two. It needs neither the model nor the dataset."""
     from graticule import evaluation
 
-    _show(evaluation.report(run, **given(options)), options["output"] or run, as_json)
+    scoring: dict[str, Any] = given(options) | ({} if strict is None else {"strict": strict})
+    _show(evaluation.report(run, **scoring), options["output"] or run, as_json)
 
 
 def _show(summary: Mapping[str, Any], folder: Path, as_json: bool) -> None:

@@ -8,13 +8,13 @@ from typing import Any
 
 import click
 
-from graticule.cli.arguments import json_flag, print_json
+from graticule.cli.arguments import json_flag, print_json, strict_option
 from graticule.request import FRAMES
 
 _SHOWN_IDS = 5
 _SHARE = click.FloatRange(0, 1)
 _NOTES = {
-    "missing": "missing (items with no reply; left out of the figures)",
+    "missing": "missing (items with no reply; each counts as wrong)",
     "repeated": "repeated (items with several replies; each counts once, as their mean)",
     "unknown": "unknown (ids that are not in the dataset)",
 }
@@ -24,7 +24,8 @@ _NOTES = {
 @click.argument("dataset")
 @click.argument("replies", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--split", help="Score only this split.")
-@click.option("--strict", is_flag=True, help="Reward instruments only within one division.")
+@click.option("--reply-column", metavar="NAME", help="The column to grade, if it is in doubt.")
+@strict_option
 @click.option("--annotation-weight", type=_SHARE, default=0.5, show_default=True)
 @click.option("--format-weight", type=_SHARE, default=0.0, show_default=True)
 @click.option(
@@ -42,6 +43,7 @@ def score(
     dataset: str,
     split: str | None,
     replies: Path,
+    reply_column: str | None,
     details: Path | None,
     overwrite: bool,
     as_json: bool,
@@ -51,6 +53,7 @@ def score(
     from graticule import scoresheet
     from graticule.grading import Explanation, explain
     from graticule.loading import load
+    from graticule.reply_files import read_replies
 
     if details and details.exists() and (not overwrite or details.samefile(replies)):
         raise ValueError(
@@ -62,9 +65,9 @@ def score(
         if details:
             lines.append(json.dumps({"id": name, **asdict(explanation)}, default=repr) + "\n")
 
-    records = (example.record for example in load(dataset, split))
-    given = scoresheet.read_replies(replies)
-    summary = scoresheet.mark(records, given, partial(explain, **options), keep).summary()
+    examples, given = load(dataset, split), read_replies(replies, reply_column)
+    sheet = scoresheet.mark(examples, given.replies, partial(explain, **options), keep)
+    summary = {"reply_column": given.column, **sheet.summary()}
     if details:
         details.write_text("".join(lines), encoding="utf-8")
     if as_json:
@@ -74,17 +77,31 @@ def score(
 
 
 def _table(summary: dict[str, Any]) -> str:
-    groups = summary["tasks"] | ({"all": summary["overall"]} if len(summary["tasks"]) > 1 else {})
-    extra = [name for name in ("strict", "reward", "format") if name in summary["overall"]["means"]]
-    rows = [["task", "items", "accuracy", "95% interval", *extra]]
-    for name, group in groups.items():
+    overall = summary["overall"]
+    extra = [name for name in ("strict", "loose", "reward", "format") if name in overall["means"]]
+    rows = [["", "items", "accuracy", "95% interval", *extra]]
+
+    def add(name: str, group: dict[str, Any]) -> None:
         means = (f"{group['means'][n]:.3f}" if n in group["means"] else "-" for n in extra)
         interval = "{:.1%} to {:.1%}".format(*group["interval"])
         rows.append([name, f"{group['items']:,}", f"{group['accuracy']:.1%}", interval, *means])
+
+    add("all", overall)
+    for facet in ("split", "domain", "level", "task"):
+        groups = summary[f"{facet}s"]
+        if len(groups) > 1 or facet == "task":
+            rows.append([f"by {facet}", *[""] * (len(rows[0]) - 1)])
+            for name, group in groups.items():
+                add(f"  {name}", group)
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = [
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
-    ]
+    lines = [f"Graded the column {summary['reply_column']!r}."]
+    lines += (
+        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()
+        for name, *cells in rows
+    )
+    answered = [name for name, group in summary["splits"].items() if group["answered"]]
+    if len(answered) == 1 < len(summary["splits"]):
+        lines.append(f"Only {answered[0]} has replies; --split {answered[0]} scores it alone.")
     for kind, note in _NOTES.items():
         if ids := summary[kind]:
             some = ", ".join(repr(name[:60]) for name in ids[:_SHOWN_IDS])

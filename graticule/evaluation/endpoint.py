@@ -21,6 +21,10 @@ _NOTED_PAUSE, _CONNECTING = 10, 20  # s; a pause worth a remark, and the wait fo
 _OURS = ("model", "messages", "stream", "n")
 _BAD_KEY = re.compile(r"api[ _-]?key", re.I)
 _FLAGGED = re.compile(r"moderation|flagged|content[ _](?:policy|filter)", re.I)
+_NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low|insufficient credits", re.I)
+_NO_IMAGES = re.compile(
+    r"(?:no endpoints found that|not) supports? (?:image|vision)|not a multimodal model", re.I
+)
 _BAD_MODEL = re.compile(
     r"model_not_found|pinned to|(?:invalid|unknown|no such|not a valid) model"
     r"|\bmodel\b[^.]{0,100}(?:not found|not exist)|\bmodel \S+ (?:not found|does not exist)",
@@ -174,16 +178,20 @@ class Endpoint:
         if status == 401 or (doubted and (status == 403 or _BAD_KEY.search(text))):
             problem = "refused the key in" if address.key else "wants a key; put it in"
             return EndpointError(f"{address.shown} {problem} {address.key_variable} ({said})")
+        if _NO_CREDIT.search(text) or status == 402:
+            return EndpointError(f"the account at {address.shown} is out of credit ({said})")
+        if _NO_IMAGES.search(text) and not self._answered:
+            return EndpointError(
+                f"the model {self.settings.model!r} at {address.shown} takes no images ({said})"
+            )
         if status in (404, 405) or (doubted and _BAD_MODEL.search(text)):
             return EndpointError(
                 f"{address.shown} does not serve the model {self.settings.model!r} ({said}); "
                 + await self._advice()
             )
-        if status == 402 or (status == 429 and "insufficient_quota" in text):
-            return EndpointError(f"the account at {address.shown} is out of credit ({said})")
         if status < 400:
             return EndpointError(f"{address.shown} redirects ({said}); give the final URL")
-        if (pause := _retry_after(headers)) > _LONGEST_PAUSE:
+        if (pause := _retry_after(headers) or _retry_delay(text)) > _LONGEST_PAUSE:
             return EndpointError(
                 f"{address.shown} asks for a pause of {pause:,.0f} s ({said}); resume after it",
                 misconfigured=False,
@@ -208,7 +216,9 @@ class Endpoint:
         try:
             whole = json.loads(text)
             choice = whole["choices"][0]
-            message, ending = choice["message"], choice.get("finish_reason")
+            ending = choice.get("finish_reason")
+            filtered = str(ending).startswith("content_filter")  # which may come with no message
+            message = (choice.get("message") or {}) if filtered else choice["message"]
             texts = {
                 "reply": message.get("content"),
                 "reasoning": message.get("reasoning_content") or message.get("reasoning"),
@@ -243,10 +253,22 @@ def _words(body: str) -> str:
         found = json.loads(body)
     except (ValueError, RecursionError):
         return body.strip() or "(nothing)"
+    found, cause = found[0] if isinstance(found, list) and found else found, None
     for name in ("error", "message", "detail"):
         if isinstance(found, dict):
+            relayed = found.get("metadata")  # a router passes on what its provider said
+            cause = cause or (relayed.get("raw") if isinstance(relayed, dict) else None)
             found = found.get(name) or found
-    return found if isinstance(found, str) else json.dumps(found)
+    said = found if isinstance(found, str) else json.dumps(found)
+    if not cause:
+        return said
+    return f"{said}: {_words(cause if isinstance(cause, str) else json.dumps(cause))}"
+
+
+def _retry_delay(body: str) -> float:
+    """The seconds that Google's servers ask for, in an error's body."""
+    delay = re.search(r"retryDelay\W{1,9}([0-9]+(?:\.[0-9]+)?)s", body)
+    return float(delay[1]) if delay else 0
 
 
 def _retry_after(headers: Mapping[str, str]) -> float:

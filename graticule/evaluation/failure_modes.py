@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from graticule.evaluation.estimates import Observation, share
-from graticule.evaluation.marking import Marked, Sample
+from graticule.evaluation.marking import RUBRICS, Marked, Sample
 from graticule.grading.instrument import TOLERANCE, Instrument
 from graticule.grading.quantities import Time, apart
 
@@ -136,7 +136,7 @@ def calibration(items: Sequence[Marked]) -> dict[str, Any] | None:
     levels = {
         level: {
             name: share((g, s[rubric]) for g, said, s in stated if said == level and rubric in s)
-            for name, rubric in (("accuracy", "answer"), ("strict", "strict"))
+            for name, rubric in RUBRICS.items()
         }
         for level in CONFIDENCES
     }

@@ -2,7 +2,7 @@
 
 import json
 import os
-import shutil
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -177,7 +177,9 @@ def _change(old: Row, new: Row) -> str | None:
 def _clear(folder: Path) -> None:
     for name in (*(f"{log}.jsonl" for log in _LOGS), PAGE, SUMMARY, TABLE):
         (folder / name).unlink(missing_ok=True)
-    shutil.rmtree(folder / PICTURES, ignore_errors=True)
+    for picture in (folder / PICTURES).glob("*.webp"):
+        if re.fullmatch(r"[0-9]{6,}(-small)?", picture.stem):
+            picture.unlink()
 
 
 @contextmanager

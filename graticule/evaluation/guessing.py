@@ -9,7 +9,7 @@ from graticule.evaluation.marking import Marked
 from graticule.grading.answers import Choice, ClockTime
 from graticule.grading.instrument import Instrument
 
-RUBRICS = ("answer", "strict")
+RUBRICS = ("answer", "strict", "loose")
 _FOLDS = 5  # also the fewest problems from which a constant is chosen
 _CANDIDATES, _JUDGED = 20, 100  # near misses count for these answers, each tried on so many items
 
@@ -20,7 +20,7 @@ class Guess:
 
     chance: dict[str, float]
     constant: dict[str, float]
-    best: str | None  # the constant that does best under the default rubric
+    best: str | None  # the constant that does best under the rubric that is rewarded
 
 
 def guesses(items: Sequence[Marked]) -> dict[str, Guess]:
@@ -42,9 +42,11 @@ def chance(item: Marked) -> dict[str, float]:
     if not isinstance(expected, Instrument):
         return {}
     scale = expected.scales[0]
-    widths = {"answer": 2 * scale.tolerance}
+    widths = {"loose": 2 * scale.tolerance}
     if scale.division:
-        widths["strict"] = scale.division * (1 if expected.exact else 2)
+        widths["strict"] = 2 * expected.strict_tolerance(scale) or scale.division
+    if width := widths.get("strict" if expected.strict else "loose"):
+        widths["answer"] = width
     return {rubric: min(1.0, float(width / scale.span)) for rubric, width in widths.items()}
 
 

@@ -16,8 +16,10 @@ from graticule.grading.quantities import Quantity, Time
 from graticule.grading.scoring import expected_answer
 from graticule.scoresheet import means
 
+# The name of each figure, and the score that it is a mean of. The first is the one rewarded.
+RUBRICS = {"accuracy": "answer", "strict": "strict", "loose": "loose"}
 OUTCOMES = ("right", "wrong", "no_answer", "cut_off", "empty", "refused", "failed", "pending")
-FACETS = ("task", "instrument", "level", "look")
+FACETS = ("domain", "level", "look", "task", "instrument")
 
 _DECLINES = re.compile(
     r"\bI(?:['’]m| am) (?:sorry|unable|not able)\b"
@@ -88,10 +90,10 @@ class Marked:
 
     @cached_property
     def scores(self) -> dict[str, float]:
-        """Means over its replies. Only an instrument has a rubric stricter than the default."""
+        """Means over its replies. Only on an instrument do the two rubrics differ."""
         scores = means([sample.scores for sample in self.replies])
         if scores and not isinstance(self.expected, Instrument):
-            scores["strict"] = scores["answer"]
+            scores["strict"] = scores["loose"] = scores["answer"]
         if self.record.get("prompt_mode") != "answer_and_annotation":
             scores.pop("annotation", None)
         return scores
@@ -100,10 +102,11 @@ class Marked:
     def facets(self) -> dict[str, str | None]:
         kinds = self.expected.types if isinstance(self.expected, Instrument) else ()
         return {
-            "task": self.record["task"],
-            "instrument": " or ".join(sorted(kinds)) or None,
+            "domain": self.record.get("domain"),
             "level": str(self.record.get("level") or "any"),
             "look": self.record.get("look"),
+            "task": self.record["task"],
+            "instrument": " or ".join(sorted(kinds)) or None,
         }
 
     @property
@@ -122,7 +125,7 @@ def marked(run: Run, scoring: Mapping[str, Any]) -> list[Marked]:
     items = []
     for number, record in run.records.items():
         try:
-            expected = expected_answer(record)
+            expected = expected_answer(record, scoring.get("strict"))
             keys = [(record["instance_id"], sample) for sample in range(run.header["samples"])]
             samples = (
                 _graded(key[1], run.replies[key], record, expected, scoring)
@@ -143,7 +146,7 @@ def _graded(
 ) -> Sample:
     text, ending = row["reply"], row.get("finish_reason")
     why = explain(text, record, **scoring)
-    if row.get("refusal") or ending == "content_filter":
+    if row.get("refusal") or (ending or "").startswith("content_filter"):
         outcome = "refused"
     elif ending == "length":
         outcome = "cut_off"

@@ -106,12 +106,13 @@ def _scale(item: Marked) -> str:
     if not isinstance(instrument := item.expected, Instrument) or instrument.clock:
         return ""
     scale = instrument.scales[0]
-    said = f"The default rubric allows ± {Quantity(scale.tolerance, scale.true.unit)}"
+    said = f"The loose rubric allows ± {Quantity(scale.tolerance, scale.true.unit)}"
     if instrument.exact or scale.division is None:
         return (
             f"{said}, and the strict one {'nothing' if instrument.exact else 'needs a division'}."
         )
-    return f"{said}, and the strict one ± {Quantity(scale.division, scale.true.unit)}."
+    allowed = Quantity(instrument.strict_tolerance(scale), scale.true.unit)
+    return f"{said}, and the strict one ± {allowed}."
 
 
 def _origin(record: Mapping[str, Any]) -> str:

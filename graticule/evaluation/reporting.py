@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from graticule.data.store import Store
 from graticule.evaluation import folder
 from graticule.evaluation.marking import marked
 from graticule.evaluation.page import page
@@ -38,6 +39,7 @@ def report(
             )
         figures["comparison"] = comparison(items, other, paired)
     target = Path(output or run)
+    _check_free(target, Path(run))
     target.mkdir(parents=True, exist_ok=True)
     folder.replace(target / folder.SUMMARY, json.dumps(figures, indent=2).encode() + b"\n")
     folder.replace(target / folder.TABLE, spreadsheet(items))
@@ -45,3 +47,13 @@ def report(
         target / folder.PAGE, page(own, items, figures, paired, at_home=target.samefile(run))
     )
     return figures
+
+
+def _check_free(target: Path, run: Path) -> None:
+    """A report replaces an earlier one, and no other file of the same name."""
+    names = (folder.SUMMARY, folder.TABLE, folder.PAGE)
+    taken = [target / name for name in names if (target / name).exists()]
+    if taken and not target.samefile(run):
+        earlier = Store(str(target)).json(folder.SUMMARY)
+        if not (isinstance(earlier, dict) and earlier.keys() >= {"run", "outcomes", "overall"}):
+            raise ValueError(f"{taken[0]} is not part of a report; give another folder")

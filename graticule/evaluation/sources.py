@@ -1,54 +1,72 @@
 """The items of a run: a dataset, a photo set, or tasks that are drawn as they are needed."""
 
-import hashlib
 import io
 import os
 import re
 from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import accumulate
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import PIL.Image
 
 from graticule import workers
+from graticule.data import layout
 from graticule.data.store import opened
 from graticule.evaluation.folder import HEADER
 from graticule.loading import Example, load
-from graticule.request import SPLITS, Request, digest
+from graticule.request import FORMAT_VERSION, digest
 
+if TYPE_CHECKING:
+    from graticule.data.dealing import Dealer
+    from graticule.item import Item
+
+EVERY_SPLIT = "all"
 _COUNT = 100  # problems drawn, unless told otherwise
 _SIDE, _LEAST_SIDE = 1024, 200  # px; a preview's longest side
 _FULL_SIDE_UP_TO = 600  # items; beyond, the page takes thumbnails that keep its size level
 _WORTH_PROCESSES = 200  # items
 
 Record = dict[str, Any]
-_Input = tuple[int, Request | tuple[Record, bytes]]
+
+
+class Pictured(NamedTuple):
+    number: int
+    record: Record
+    picture: bytes  # as the model is sent it
+
+
+Maker = Callable[[], list[Pictured]]  # of an item, with any twins; any process can call it
 
 
 class Prepared(NamedTuple):
     number: int
     record: Record
-    picture: bytes  # as the model is sent it
+    picture: bytes
     previews: list[bytes]  # WebP, for the report: a large one, then any thumbnail
 
 
 @dataclass(frozen=True)
 class Source:
-    """`identity` changes with any item's picture, prompt or truth, not with where it is kept."""
+    """`identity` changes with any item's picture, prompt or truth, not with where it is kept.
+
+    `makers` gives what makes the items of some numbers, and perhaps their twins besides.
+    """
 
     name: str
     count: int
     identity: str
-    inputs: Callable[[Container[int]], Iterator[_Input]]
+    makers: Callable[[Container[int]], Iterator[Maker]]
     remarks: tuple[str, ...] = ()
 
     def prepared(self, numbers: set[int], jobs: int) -> Generator[Prepared, None, None]:
         side = max(_LEAST_SIDE, round(_SIDE * min(1, _FULL_SIDE_UP_TO / self.count) ** 0.5))
-        prepare, inputs = partial(_prepared, side), self.inputs(numbers)
+        prepare, makers = partial(_prepared, side), self.makers(numbers)
         few = jobs == 1 or len(numbers) < _WORTH_PROCESSES
-        yield from map(prepare, inputs) if few else workers.mapped(prepare, inputs, jobs)
+        for group in map(prepare, makers) if few else workers.mapped(prepare, makers, jobs):
+            yield from (item for item in group if item.number in numbers)
 
 
 def source(items: Any, split: str | None, count: int | None, mixture: Mapping[str, Any]) -> Source:
@@ -82,6 +100,15 @@ def _is_stored(name: object) -> bool:
 def _stored(path: str, split: str | None, count: int | None) -> Source:
     from graticule.photos.layout import data_folder
 
+    name = Path(path.partition("?")[0]).resolve().name
+    splits, remarks = [*(layout.own_manifest(opened(path)) or {}).get("splits", ())], []
+    if split is None and len(splits) > 1:
+        split = "test" if "test" in splits else "validation"
+        remarks.append(f"Asking {split}, the held-out split of {name}; --split picks another")
+    elif split is None and splits == ["train"]:
+        remarks.append(f"{name} has no held-out split, so its train split is asked")
+    split = None if split == EVERY_SPLIT else split
+
     def examples() -> Iterator[Example]:
         problems: set[str] = set()
         for example in load(path, split):
@@ -90,27 +117,21 @@ def _stored(path: str, split: str | None, count: int | None) -> Source:
                 return
             yield example
 
-    def inputs(numbers: Container[int]) -> Iterator[_Input]:
+    def makers(numbers: Container[int]) -> Iterator[Maker]:
         for number, example in enumerate(examples() if numbers else ()):
             if number in numbers:
-                record, picture = example.record, example.encoded()
-                if record.get("image_sha256") not in (None, hashlib.sha256(picture).hexdigest()):
-                    raise ValueError(f"{record['file_name']} is damaged; run `graticule verify`")
-                yield number, (record | {"split": example.split}, picture)
+                record = example.record | {"split": example.split}
+                yield partial(list, [Pictured(number, record, example.encoded())])
 
-    photos, marks, splits = opened(data_folder(Path(path))), [], dict[str, None]()
+    photos, marks = opened(data_folder(Path(path))), []
     for example in examples():
-        record, splits[example.split] = example.record, None
+        record = example.record
         picture = record.get("image_sha256") or photos.measure(
             record["file_name"].replace("\\", "/")
         )
         marks.append(digest(fingerprint(record), picture))
-    name = Path(path.partition("?")[0]).resolve().name
-    remark = f"{name} has the splits {', '.join(splits)}, and all are asked; --split picks one"
-    remarks = (remark,) * (len(splits) > 1)
-    return Source(
-        f"{name} ({split})" if split else name, len(marks), digest(marks), inputs, remarks
-    )
+    title = f"{name} ({split})" if split else name
+    return Source(title, len(marks), digest(marks), makers, tuple(remarks))
 
 
 def fingerprint(record: Mapping[str, Any]) -> str:
@@ -124,7 +145,9 @@ def _drawn(
     from graticule import shadowing
 
     shadowing.check()
+    from graticule.data import checking
     from graticule.data import config as configs
+    from graticule.data.dealing import Dealer, TooFewProblems
     from tasks import registry
 
     flags = dict(mixture)
@@ -134,24 +157,46 @@ def _drawn(
         keys["tasks"] = list(map(_entry, names))
     elif "config" not in mixture:
         raise ValueError("name a dataset, a photo set or some tasks; '*' stands for every task")
-    recipe, split = configs.recipe(keys), split or "test"
-    known = SPLITS if recipe.disjoint == "instances" else tuple(dict(recipe.shares))
-    if split not in known:
-        raise ValueError(f"split must be one of {', '.join(known)}, not {split!r}")
+    recipe, remarks = configs.recipe(keys), []
+    try:
+        checking.check(recipe, [split or "test"])
+    except TooFewProblems:
+        if split:
+            raise
+        checking.check(recipe, [split := "train"])
+        remarks.append("There are too few distinct problems to hold some out, so train is asked")
+    split = split or "test"
+    dealer = Dealer(recipe, split, warn=True)
     count = count or (
         recipe.counts(keys["count"]).get(split, keys["count"]) if "count" in keys else _COUNT
     )
-    requests = [request for i in range(count) for request in recipe.requests(split, i)]
-    versions = {request.task: registry.find(request.task).version for request in requests}
-    marks = [digest(r.as_json() | {"backgrounds": bool(r.backgrounds)}) for r in requests]
-    tasks = short_name(requests[0].task) if len(versions) == 1 else f"{len(versions)} tasks"
+    starts = [0, *accumulate(recipe.rows(range(index, index + 1)) for index in range(count))]
+
+    def makers(numbers: Container[int]) -> Iterator[Maker]:
+        for index in range(count):
+            if any(number in numbers for number in range(starts[index], starts[index + 1])):
+                yield partial(_dealt, dealer, index, starts[index])
+
+    mixed: dict[str, Any] = recipe.as_json() | {"splits": split}
+    for entry in mixed["tasks"]:
+        entry |= {"backgrounds": bool(entry["backgrounds"])}
+    versions = {entry["task"]: registry.find(entry["task"]).version for entry in mixed["tasks"]}
+    tasks = short_name(min(versions)) if len(versions) == 1 else f"{len(versions)} tasks"
     return Source(
-        f"{tasks}, seed {recipe.seed}",
-        len(requests),
-        digest(marks, versions),
-        lambda numbers: (each for each in enumerate(requests) if each[0] in numbers),
-        tuple(recipe.remarks({split: count})),
+        f"{tasks} ({split}), seed {recipe.seed}",
+        starts[-1],
+        digest(mixed, count, versions, FORMAT_VERSION),
+        makers,
+        (*remarks, *recipe.remarks()),
     )
+
+
+def _dealt(dealer: "Dealer", index: int, first_number: int) -> list[Pictured]:
+    def pictured(item: "Item") -> tuple[Record, bytes]:
+        return item.record() | {"split": dealer.split}, item.scene.encoded(item.suffix)
+
+    made = enumerate(dealer.deal(index, pictured), first_number)
+    return [Pictured(number, record, picture) for number, (record, picture) in made]
 
 
 def _entry(name: Any) -> Any:
@@ -173,19 +218,15 @@ def short_name(task: str) -> str:
     return ": ".join(task.split("__")[-2:]).replace("_", " ")
 
 
-def _prepared(side: int, given: _Input) -> Prepared:
-    number, what = given
-    if isinstance(what, Request):
-        from graticule.item import Item
+def _prepared(side: int, make: Maker) -> list[Prepared]:
+    return [Prepared(*item, _previews(item.picture, side)) for item in make()]
 
-        item = Item(what)
-        record, picture = item.record(), item.scene.encoded(item.suffix)
-    else:
-        record, picture = what
+
+def _previews(picture: bytes, side: int) -> list[bytes]:
+    previews = []
     with PIL.Image.open(io.BytesIO(picture), formats=("PNG", "JPEG")) as image:
-        previews = []
         for longest in dict.fromkeys((_SIDE, side)):
             image.thumbnail((longest, longest))
             image.save(file := io.BytesIO(), "WEBP", quality=60, method=2)
             previews.append(file.getvalue())
-    return Prepared(number, record, picture, previews)
+    return previews

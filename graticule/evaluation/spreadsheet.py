@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from graticule.evaluation.marking import FACETS, Marked
 
-_SCORES = ("answer", "strict", "annotation", "format", "reward")
+_SCORES = ("answer", "strict", "loose", "annotation", "format", "reward")
 _FORMULA = re.compile(r"[\t\r\n]|[\s\ufeff]*[-+=@－＋＝＠]")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 _LONGEST = 32_000  # characters; Excel spills a longer cell into a new row, past its guard

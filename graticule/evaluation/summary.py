@@ -9,10 +9,10 @@ from graticule.evaluation import failure_modes
 from graticule.evaluation.estimates import difference, share
 from graticule.evaluation.folder import Run
 from graticule.evaluation.guessing import Guess, guesses
-from graticule.evaluation.marking import FACETS, OUTCOMES, Marked
+from graticule.evaluation.marking import FACETS, OUTCOMES, RUBRICS, Marked
 from graticule.evaluation.sources import fingerprint
 from graticule.grading.instrument import Instrument
-from graticule.scoresheet import means
+from graticule.scoresheet import in_order, means
 
 REPORT_FORMAT_VERSION = 1
 _ERRORS = 5  # distinct messages listed
@@ -34,6 +34,7 @@ def summary(run: Run, items: Sequence[Marked], scoring: Mapping[str, Any]) -> Fi
         "format_version": REPORT_FORMAT_VERSION,
         "run": described(run),
         "scoring": dict(scoring),
+        "other_rubric": _other_rubric(scored),
         "requests": requests,
         "outcomes": outcomes,
         "right_though_cut_off": sum(
@@ -64,6 +65,14 @@ def described(run: Run) -> Figures:
     }
 
 
+def _other_rubric(items: Sequence[Marked]) -> str | None:
+    """Of an instrument's two rubrics, the one that is reported beside the accuracy."""
+    instruments = [item.expected for item in items if isinstance(item.expected, Instrument)]
+    if any(instrument.strict for instrument in instruments):
+        return "loose"
+    return "strict" if any(instrument.has_strict for instrument in instruments) else None
+
+
 def _outcomes(items: Sequence[Marked]) -> dict[str, int]:
     counts = Counter(sample.outcome for item in items for sample in item.samples)
     return {outcome: counts[outcome] for outcome in OUTCOMES}
@@ -75,11 +84,14 @@ def _by_facet(items: Sequence[Marked], figures: Callable[[list[Marked]], Figures
         for facet, value in item.facets.items():
             if value is not None:
                 parts[facet][value].append(item)
-    return {f: {value: figures(own[value]) for value in sorted(own)} for f, own in parts.items()}
+    return {
+        f: {value: figures(own[value]) for value in sorted(own, key=in_order)}
+        for f, own in parts.items()
+    }
 
 
 def _having(items: Sequence[Marked], rubric: str) -> list[Marked]:
-    """None has a strict score worth a figure unless one of them is an instrument."""
+    """None has a second rubric worth a figure unless one of them is an instrument."""
     having = [item for item in items if rubric in item.scores]
     differs = rubric == "answer" or any(isinstance(i.expected, Instrument) for i in having)
     return having if differs else []
@@ -88,7 +100,7 @@ def _having(items: Sequence[Marked], rubric: str) -> list[Marked]:
 def _figures(items: Sequence[Marked], guessed: Mapping[str, Guess]) -> Figures:
     scored = _having(items, "answer")
     figures: Figures = {"items": len(scored), "outcomes": _outcomes(items)}
-    for name, rubric in (("accuracy", "answer"), ("strict", "strict")):
+    for name, rubric in RUBRICS.items():
         having = _having(items, rubric)
         if estimate := share((item.group, item.scores[rubric]) for item in having):
             own = [guessed[item.id] for item in having]
@@ -118,7 +130,7 @@ def comparison(items: Sequence[Marked], other: Run, paired: Mapping[str, Marked]
 
     def figures(part: Sequence[Marked]) -> Figures:
         found: Figures = {"items": len(part)}
-        for name, rubric in (("accuracy", "answer"), ("strict", "strict")):
+        for name, rubric in RUBRICS.items():
             pairs = [
                 (i.group, i.scores[rubric], paired[i.id].scores[rubric])
                 for i in _having(part, rubric)

@@ -19,7 +19,12 @@ def text(summary: Figures) -> str:
         + f", {run['samples']} samples each" * (run["samples"] > 1),
         ", ".join(counts),
     ]
-    blocks = [head, _accuracy(summary), [*_shares(summary)], [*_compared(summary["comparison"])]]
+    blocks = [
+        head,
+        _accuracy(summary),
+        [*_shares(summary)],
+        [*_compared(summary["comparison"], summary["other_rubric"])],
+    ]
     whole = "\n\n".join("\n".join(block) for block in (*blocks, wording.notes(summary)) if block)
     return "".join(c if c.isprintable() or c == "\n" else " " for c in whole)
 
@@ -44,7 +49,7 @@ def _parts(figures: Figures) -> Iterator[tuple[str, Figures | None]]:
 def _accuracy(summary: Figures) -> list[str]:
     if not summary["overall"]["accuracy"]:
         return []
-    rubrics = [name for name in ("accuracy", "strict") if summary["overall"][name]]
+    rubrics = [name for name in ("accuracy", summary["other_rubric"]) if name]
     means = [name for name in ("annotation", "format") if name in summary["overall"]["means"]]
     heads = (cell for name in rubrics for cell in (name, "95%", "chance", "constant"))
     rows = [["", "items", *heads, *means]]
@@ -80,13 +85,13 @@ def _shares(summary: Figures) -> Iterator[str]:
         yield from _table(rows)
 
 
-def _compared(comparison: Figures | None) -> Iterator[str]:
+def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
     if not comparison:
         return
     run, overall = comparison["run"], comparison["overall"]
     yield f"Against {wording.title(run)} in {run['name']}, on {overall['items']:,} shared items:"
     parts = [(name, part and part["accuracy"], part) for name, part in _parts(comparison)]
-    parts[1:1] = [("all, strict", overall["strict"], overall)] if overall["strict"] else []
+    parts[1:1] = [(f"all, {other}", overall[other], overall)] if other and overall[other] else []
     rows = [["", "items", "this", "other", "points", "95%", "better", "worse", ""]]
     for name, own, part in parts:
         row = [name]

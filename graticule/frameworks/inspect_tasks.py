@@ -28,6 +28,7 @@ SCORES = (
     "unit",
     "reading",
     "strict",
+    "loose",
     "confidence_correct",
     "confidence_wrong",
 )
@@ -36,7 +37,7 @@ _ABOUT = ("task", "domain", "level", "look", "group_id", "file_name", "request")
 
 @scorer(metrics={name: [mean(), stderr()] for name in SCORES})
 def grade(
-    strict: bool = False, annotation_weight: float = 0.5, format_weight: float = 0.0
+    strict: bool | None = None, annotation_weight: float = 0.5, format_weight: float = 0.0
 ) -> Scorer:
     """`graticule.score`, for samples whose target is a record or its `ground_truth`, as JSON."""
     weights = {"annotation_weight": annotation_weight, "format_weight": format_weight}
@@ -65,7 +66,7 @@ def tasks(
 @task
 def analog_instrument(photos: str | None = None, count: int | None = None, **options: Any) -> Task:
     """Read the instruments of a photo set, or without one generated ones in the photo look."""
-    rubric = _rubric(options)
+    rubric = {"strict": False} | _rubric(options)  # its specification's
     chosen = selection.instruments(photos=photos, count=count, **options)
     if photos is None:
         logging.getLogger(__name__).warning("Graticule serves %s.", chosen.description)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from graticule.grading import score
 from graticule.photos.layout import TASK as INSTRUMENT_TASK
-from graticule.request import MODES, Request
+from graticule.request import MODES
 
 if TYPE_CHECKING:
     from graticule.evaluation.sources import Source
@@ -25,17 +25,10 @@ class Selection:
     description: str
 
     def __iter__(self) -> Iterator[tuple[dict[str, Any], str]]:
-        for _, given in self.source.inputs(range(self.source.count)):
-            record, picture = _drawn(given) if isinstance(given, Request) else given
-            kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
-            yield record, f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
-
-
-def _drawn(request: Request) -> tuple[dict[str, Any], bytes]:
-    from graticule.item import Item
-
-    item = Item(request)
-    return item.record(), item.scene.encoded(item.suffix)
+        for make in self.source.makers(range(self.source.count)):
+            for _, record, picture in make():
+                kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+                yield record, f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def select(

@@ -1,6 +1,7 @@
 """A single-turn environment for verifiers 0.4. Its ids are top-level modules that export it."""
 
 import json
+import os
 import ssl
 import sys
 from collections import Counter, defaultdict
@@ -22,10 +23,13 @@ import openai
 from pydantic import field_validator
 from verifiers.v1.dialects.chat import message_to_wire
 
+# vf-eval would upload every run, and with it a user's own photographs.
+os.environ.setdefault("PRIME_RUNS_MODE", "disabled")
+
 
 class RubricConfig(vf.TaskConfig):
-    strict: bool = False
-    """Reward an instrument's reading only within one division."""
+    strict: bool | None = None
+    """An instrument is right within one division, not 5%. By default, where it is generated."""
     annotation_weight: float = 0.5
     """The annotation's share of the reward, where the prompt asks for one."""
     format_weight: float = 0.0
@@ -33,6 +37,11 @@ class RubricConfig(vf.TaskConfig):
 
     def keywords(self) -> dict[str, Any]:
         return {k: v for k, v in self if k not in vf.TaskConfig.model_fields}
+
+
+class SpecifiedRubricConfig(RubricConfig):
+    strict: bool | None = False
+    """An instrument is right within one division, not the specification's 5%."""
 
 
 class ProblemData(vf.TaskData):
@@ -61,7 +70,7 @@ class SourceConfig(vf.TasksetConfig):
     count: int | None = None
     """How many to serve. By default 100 generated problems, or all of a folder."""
     split: str | None = None
-    """train, validation or test. By default test when generating, and all of a dataset."""
+    """train, validation, test, or all of a dataset. By default the held-out one."""
     seed: int | None = None
     """Of generated problems; 0 by default."""
     level: list[int] | None = None
@@ -102,6 +111,7 @@ class TasksConfig(SourceConfig):
 
 
 class InstrumentsConfig(SourceConfig):
+    task: SpecifiedRubricConfig = SpecifiedRubricConfig()
     photos: str | None = None
     """A photo set. Without one, instruments are generated in the photo look."""
     instrument_type: list[str] | None = None
@@ -189,6 +199,7 @@ class LocalEnv(vf.Env[LocalConfig]):
         super().__init__(config)
         self._sums: dict[str, float] = defaultdict(float)
         self._counts: Counter[str] = Counter()
+        self._failed = 0
 
     async def run(self, task: vf.Task, agents: vf.Agents) -> None:
         await agents.agent.run(task)
@@ -203,6 +214,7 @@ class LocalEnv(vf.Env[LocalConfig]):
         return bool(episode.ok)
 
     def _tally(self, episode: vf.Episode) -> None:
+        self._failed += sum(not trace.ok for trace in episode.traces)
         for trace in episode.traces:
             if trace.ok:
                 for name, value in {"reward": trace.reward, **trace.metrics}.items():
@@ -210,6 +222,10 @@ class LocalEnv(vf.Env[LocalConfig]):
                     self._counts[name] += 1
 
     async def stop(self) -> None:
+        if self._failed:
+            print(
+                f"\n{self._failed:,} of the rollouts failed, and are in no mean.", file=sys.stderr
+            )
         if self._counts:
             print("\nMeans, each over the replies to which it applies:", file=sys.stderr)
         for name, count in self._counts.items():

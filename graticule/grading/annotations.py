@@ -143,15 +143,28 @@ class Annotation:
         values = _swapped(shape) if self.frame.endswith("_yx") else shape
         return tuple(value * self.size[i % 2] / 1000 for i, value in enumerate(values))
 
+    def _rounds(self, true: Shape, given: Shape) -> bool:
+        """Whether a shape is the true one in whole units of its frame, as prompts show them."""
+        units = (1.0, 1.0) if self.frame == "pixels" else (self.size[0] / 1000, self.size[1] / 1000)
+        pairs = (
+            (a / units[i % 2], b / units[i % 2])
+            for i, (a, b) in enumerate(zip(true, given, strict=True))
+        )
+        return all(abs(a - b) < 1 and abs(b - round(b)) < 1e-9 for a, b in pairs)
+
     def _likeness(self, true: Shape | None, given: Shape | None) -> float:
         if true is None or given is None:
             return 0.0
+        if self._rounds(true, given):
+            return 1.0
         if self.shape == "bbox":
             return _overlap(true, given)
         if self.shape == "point":
             distance = math.dist(true, given)
         else:  # the worse end, whichever way round the segment is given
             orders = (given, (*given[2:], *given[:2]))
+            if self._rounds(true, orders[1]):
+                return 1.0
             distance = min(
                 max(math.dist(true[:2], o[:2]), math.dist(true[2:], o[2:])) for o in orders
             )

@@ -62,11 +62,12 @@ class _Scale:
 
 
 class Instrument(Expected):
-    """`prefix` goes before the names of fields in errors."""
+    """`strict` says which rubric decides the answer. `prefix` goes before fields in errors."""
 
     keys = ("reading", *Expected.keys, "value")
 
-    def __init__(self, value: Mapping[str, Any], prefix: str = "") -> None:
+    def __init__(self, value: Mapping[str, Any], prefix: str = "", *, strict: bool = False) -> None:
+        self.strict = strict
         name = truth.text(value.get("instrument_type"), prefix + "instrument_type")
         self.types = type_names(name)
         if not self.types:
@@ -123,6 +124,8 @@ class Instrument(Expected):
         passed, reason = self._clock(value, fields) if self.clock else self._scale(value, fields)
         passed["type"] = bool(types & self.types)
         identified = passed["type"] and passed["unit"]
+        readings = {name: passed.pop(name) for name in ("loose", "strict")}
+        passed["reading"] = readings["strict" if self.strict else "loose"]
         right = identified and passed["reading"]
         sure = str(fields.get("confidence")).strip().lower() == "high"
         passed |= {
@@ -130,9 +133,9 @@ class Instrument(Expected):
             "confidence_correct": sure and right,
             "confidence_wrong": sure and not right,
         }
-        strict = passed.pop("strict")
+        passed["loose"] = identified and readings["loose"]
         if self.has_strict:
-            passed["strict"] = identified and strict
+            passed["strict"] = identified and readings["strict"]
         wrong = [
             part for part in ("type", "unit", "reading") if not passed[part] and value is not None
         ]
@@ -145,7 +148,7 @@ class Instrument(Expected):
         assert self.clock
         unit, fits = fields.get("unit"), self.clock.fits(value)
         timely = isinstance(unit, str | None) and unit_name(unit) in ("", "time", "h", "min")
-        return {"unit": timely and value is not None, "reading": fits, "strict": fits}, str(
+        return {"unit": timely and value is not None, "loose": fits, "strict": fits}, str(
             self.clock
         )
 
@@ -160,10 +163,17 @@ class Instrument(Expected):
         gaps = [(apart(number, s.true.number, period), s) for s in scales if number is not None]
         passed = {
             "unit": bool(matching),
-            "reading": any(gap <= scale.tolerance for gap, scale in gaps),
-            "strict": any(gap <= (0 if self.exact else scale.division or 0) for gap, scale in gaps),
+            "loose": any(gap <= scale.tolerance for gap, scale in gaps),
+            "strict": any(gap <= self.strict_tolerance(scale) for gap, scale in gaps),
         }
-        return passed, f"{scales[0].true} ± {float(scales[0].tolerance):g}"
+        allowed = self.strict_tolerance(scales[0]) if self.strict else scales[0].tolerance
+        return passed, f"{scales[0].true} ± {float(allowed):g}"
+
+    def strict_tolerance(self, scale: _Scale) -> Fraction:
+        """One division; or less on a scale so coarse that a guess would often be within one."""
+        if self.exact or not scale.division:
+            return Fraction(0)
+        return min(scale.division, scale.tolerance, TOLERANCE * scale.span)
 
     def well_formed(self, reply: Mapping[str, Any]) -> bool:
         if not all(name in reply for name in REPLY_FIELDS):

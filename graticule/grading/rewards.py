@@ -27,7 +27,11 @@ def ground_truth(record: Mapping[str, Any]) -> str:
 
 
 def trl_reward(
-    prompts: Any = None, completions: Sequence[Any] = (), *, strict: bool = False, **columns: Any
+    prompts: Any = None,
+    completions: Sequence[Any] = (),
+    *,
+    strict: bool | None = None,
+    **columns: Any,
 ) -> list[float]:
     """For TRL's `reward_funcs`. The dataset has the column `ground_truth`."""
     if "ground_truth" not in columns:
@@ -42,7 +46,7 @@ def verl_reward(
     ground_truth: str,
     extra_info: Any = None,
     *,
-    strict: bool = False,
+    strict: bool | None = None,
     **more: Any,
 ) -> dict[str, float]:
     """For verl's `custom_reward_function`. Every result has the same keys, as it requires."""
@@ -51,7 +55,7 @@ def verl_reward(
 
 
 def easyr1_reward(
-    reward_inputs: Sequence[Mapping[str, Any]], *, strict: bool = False, **more: Any
+    reward_inputs: Sequence[Mapping[str, Any]], *, strict: bool | None = None, **more: Any
 ) -> list[dict[str, float]]:
     """For EasyR1's `reward_function`, of the batch type."""
     scored = (

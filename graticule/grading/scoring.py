@@ -1,7 +1,6 @@
 """From a reply and a record to scores."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -12,6 +11,7 @@ from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
 from graticule.grading.lists import Integers, Labels
 from graticule.grading.quantities import Quantity
+from graticule.grading.shapes import Reply, UnknownShape, replies_in
 from graticule.request import FORMAT_VERSION, MODES
 
 ANSWER_TYPES = (
@@ -46,14 +46,15 @@ def score(
     *,
     annotation_weight: float = 0.5,
     format_weight: float = 0.0,
-    strict: bool = False,
+    strict: bool | None = None,
     frame: str | None = None,
 ) -> dict[str, float]:
     """The scores of a reply, each from 0 to 1: "reward", "answer", "annotation", "format" and more.
 
     `reply` is text, or chat messages of which the assistant's last counts. No reply raises; a
-    malformed record raises `RecordError`. `strict` rewards an instrument's strict result, and
-    `frame` declares the reply's coordinate frame in place of the record's.
+    malformed record raises `RecordError`. `strict` picks an instrument's rubric: by default the
+    strict one for a generated record, and the loose one for any other. `frame` declares the reply's
+    coordinate frame in place of the record's.
     """
     weights = {"annotation_weight": annotation_weight, "format_weight": format_weight}
     return explain(reply, record, strict=strict, frame=frame, **weights).scores
@@ -65,19 +66,19 @@ def explain(
     *,
     annotation_weight: float = 0.5,
     format_weight: float = 0.0,
-    strict: bool = False,
+    strict: bool | None = None,
     frame: str | None = None,
 ) -> Explanation:
     """As `score`, with what was extracted and the reason."""
     if not (0 <= annotation_weight <= 1 and 0 <= format_weight <= 1):
         raise ValueError(f"weights run from 0 to 1, not {annotation_weight} and {format_weight}")
     record = truth.mapping(record, "the record")
-    expected, asked = expected_answer(record), _asks_for_annotation(record)
+    expected, asked = expected_answer(record, strict), _asks_for_annotation(record)
     marked = annotations.Annotation(record, frame) if asked else None
-    if strict and isinstance(expected, Instrument) and not expected.has_strict:
+    if isinstance(expected, Instrument) and expected.strict and not expected.has_strict:
         raise truth.RecordError("answer_gt.value.division", "is needed for a strict reward")
 
-    made = commitment(_text_of(reply), expected)
+    made = commitment(_only_reply(reply).text, expected)
     judged, truth_is = expected.judge(made.value, made.fields, made.text)
     place = _annotation_of(made) if marked else None
     scores = {
@@ -87,7 +88,7 @@ def explain(
         "format": float(_well_formed(made, expected, marked)),
         **judged,
     }
-    earned = scores["strict" if strict and "strict" in scores else "answer"]
+    earned = scores["answer"]
     if marked:
         earned *= 1 - annotation_weight + annotation_weight * scores["annotation"]
     scores["reward"] = (1 - format_weight) * earned + format_weight * scores["format"]
@@ -101,7 +102,7 @@ def explain(
     return Explanation(scores, str(made.value), form, place, reason)
 
 
-def expected_answer(record: truth.Record) -> Expected:
+def expected_answer(record: truth.Record, strict: bool | None = None) -> Expected:
     """The record's true answer, checked."""
     version = record.get("format_version")
     if version is not None and truth.number(version, "format_version") > FORMAT_VERSION:
@@ -111,7 +112,10 @@ def expected_answer(record: truth.Record) -> Expected:
     if kind not in ANSWER_TYPES:
         raise truth.wrong("answer_gt.type", "one of " + ", ".join(ANSWER_TYPES), kind)
     if kind == "instrument_reading":
-        return Instrument(truth.mapping(value, field), f"{field}.")
+        instrument = Instrument(truth.mapping(value, field), f"{field}.", strict=bool(strict))
+        if strict is None:  # only a generated record has a contract
+            instrument.strict = bool(record.get("reward_contract")) and instrument.has_strict
+        return instrument
     if kind in ("integer_list", "label_set"):
         return (Labels if kind == "label_set" else Integers)(value, field)
     if kind in ("option_letter", "string"):
@@ -139,20 +143,13 @@ def _asks_for_annotation(record: truth.Record) -> bool:
     return bool(mode == MODES[1])
 
 
-def _text_of(reply: object, depth: int = 0) -> str:
-    if isinstance(reply, str):
-        return reply
-    if isinstance(reply, bytes):
-        return reply.decode(errors="replace")
-    if isinstance(reply, Mapping) and depth < 4:
-        if reply.get("role", "assistant") == "assistant" and reply.get("type", "text") == "text":
-            return _text_of(reply.get("content", reply.get("text")), depth + 1)
-    elif isinstance(reply, list | tuple) and depth < 4:
-        turns = [m for m in reply if isinstance(m, Mapping) and m.get("role") == "assistant"]
-        return "".join(
-            _text_of(part, depth + 1) for part in turns[-1:] or reply if isinstance(part, Mapping)
-        )
-    return ""
+def _only_reply(value: object) -> Reply:
+    """What holds none, or several, is an empty one."""
+    try:
+        found = replies_in(value)
+    except UnknownShape:
+        return Reply("")
+    return found[0] if len(found) == 1 else Reply("")
 
 
 def _annotation_of(made: Commitment) -> Any:

@@ -12,7 +12,6 @@ from filelock import FileLock
 
 from graticule.grading import RecordError
 from graticule.photos import layout, pictures
-from graticule.request import FORMAT_VERSION
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def _stage(label: Label, scratch: Path, problems: list[str]) -> dict[str, Path]:
 
 
 def _commit(data: Path, batch: list[tuple[Label, dict[str, Path]]], *, overwrite: bool) -> int:
-    manifest: dict[str, Any] = {"format_version": FORMAT_VERSION, "images": []}
+    manifest: dict[str, Any] = {"format_version": layout.SET_FORMAT_VERSION, "images": []}
     if (data / layout.MANIFEST).exists():
         try:
             manifest = layout.read_manifest(data)

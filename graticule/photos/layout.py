@@ -17,6 +17,7 @@ from graticule.request import FORMAT_VERSION, digest
 if TYPE_CHECKING:
     import PIL.Image
 
+SET_FORMAT_VERSION = 1
 MANIFEST = "manifest.json"
 TASK = "task_instruments__analog_instrument__read_instrument"
 READING_FIELDS = (
@@ -127,7 +128,7 @@ def check_name(name: object) -> str:
 
 def read_json(file: Path) -> dict[str, Any]:
     try:
-        value = json.loads(tables.read_text(file))
+        value = json.loads(tables.read_unicode(file))
     except (json.JSONDecodeError, RecursionError) as error:
         raise ValueError(f"is not valid JSON: {error}") from None
     if not isinstance(value, dict):
@@ -137,7 +138,7 @@ def read_json(file: Path) -> dict[str, Any]:
 
 def read_manifest(data: Path) -> dict[str, Any]:
     manifest = read_json(inside(data, MANIFEST))
-    if truth.number(manifest.get("format_version", 1), "format_version") > FORMAT_VERSION:
+    if truth.number(manifest.get("format_version", 1), "format_version") > SET_FORMAT_VERSION:
         raise RecordError("format_version", "is newer than this Graticule reads; upgrade it")
     if not isinstance(manifest.get("images"), list):
         raise truth.wrong("images", "a list", manifest.get("images"))

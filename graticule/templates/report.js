@@ -3,7 +3,7 @@
 const byId = id => document.getElementById(id);
 const {items, texts, block, flags, other} = JSON.parse(byId("data").textContent);
 const form = byId("filters"), dialog = byId("detail"), PAGE = 48;
-const FACETS = ["task", "instrument", "level", "look"];
+const FACETS = ["domain", "level", "look", "task", "instrument"];
 let shown = [], first = 0, opened = null;
 items.forEach((item, index) => { item.index = index; });
 
@@ -46,7 +46,7 @@ const spaced = name => name.replaceAll("_", " ");
 const badge = (outcome, count = 1) => make("span", `badge ${outcome}`, spaced(outcome), count > 1 && ` × ${count}`);
 const flagged = item => item.flags.map(name => make("span", "badge flag", flags[name].toLowerCase()));
 const twinName = ({twin}) => twin === "original" ? twin : `${twin} twin`;
-const isLoose = ({scores}) => scores?.answer === 1 && scores.strict === 0;
+const isLoose = ({scores}) => scores?.loose === 1 && scores.strict === 0;
 const answers = samples => [...new Set(samples.map(sample => sample.answer ?? "nothing"))].join(", ");
 
 function about(item) {
@@ -61,7 +61,7 @@ function card(item) {
   const element = make("article", "card", picture(item), make("div", "",
     make("h3", "", texts[item.title], " ", make("small", "", about(item))),
     make("p", "", ...[...counts].map(pair => badge(...pair)),
-      item.samples.some(isLoose) && make("span", "badge strict", "not strictly"), ...flagged(item)),
+      item.samples.some(isLoose) && make("span", "badge strict", "only within 5%"), ...flagged(item)),
     make("p", "", "True ", make("b", "", item.truth),
       ...(replied.length ? [" · said ", make("b", "", answers(replied))] : [])),
     item.others && make("p", "quiet", `The other run said ${answers(item.others)}`),

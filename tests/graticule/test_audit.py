@@ -49,7 +49,10 @@ class TestEveryTask(TaskProperties):
             return
         requests = [Request(task.id, seed) for seed in range(150)]
         cases = [population.Case(request, task.problem(request.seed)) for request in requests]
-        for result in population.blind(task, cases), population.balanced(cases, [], pinned=False):
+        for result in (
+            population.blind(task, cases),
+            population.balanced(task, cases, [], pinned=False),
+        ):
             assert result.status == "pass", result.detail
 
 

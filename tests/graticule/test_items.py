@@ -58,8 +58,9 @@ def test_the_annotation_is_the_chosen_card(task, seed):
 @given(tasks, seeds, seeds)
 def test_style_never_changes_the_problem(task, seed, style_seed):
     one, two = graticule.generate(task, seed), graticule.generate(task, seed, style_seed=style_seed)
-    for key in ("answer_gt", "options", "prompt_variants", "problem_id", "group_id"):
+    for key in ("answer_gt", "options", "prompt", "problem_id", "group_id"):
         assert one.record()[key] == two.record()[key]
+    assert one.trace()["query_spec"] == two.trace()["query_spec"]
     assert one.trace()["execution_trace"] == two.trace()["execution_trace"]
     assert (one.instance_id == two.instance_id) == (one.png() == two.png()) == (seed == style_seed)
 

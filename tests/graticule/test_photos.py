@@ -161,7 +161,7 @@ def test_add_check_and_score(run, tmp_path):
     means = json.loads(run("score", "set", "r.jsonl", "--strict", "--json").stdout)["overall"][
         "means"
     ]
-    assert (means["answer"], means["strict"], means["reward"]) == (1, 0, 0)
+    assert (means["loose"], means["strict"], means["reward"]) == (1, 0, 0)
 
 
 def test_check_lists_every_problem(filed, run, tmp_path):

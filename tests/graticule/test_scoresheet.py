@@ -4,10 +4,16 @@ import json
 import pytest
 
 import graticule
+from graticule import reply_files
 from graticule.data import building, config, store
-from graticule.scoresheet import read_replies, wilson
+from graticule.scoresheet import wilson
 
 REPLY = 'Tick 4; 23,4 °, "so"\n{"answer": "B"}'
+
+
+def read_replies(file, column=None):
+    found = reply_files.read_replies(file, column).replies
+    return {name: [reply.text for reply in replies] for name, replies in found.items()}
 
 
 @pytest.fixture(scope="module")
@@ -45,7 +51,16 @@ def test_the_report(run, folder, tmp_path):
         "\n".join(json.dumps({"id": i, "reply": r}) for i, r in pairs)
     )
     report = json.loads(run("score", folder, "r.jsonl", "--json", "--explain", "why.jsonl").stdout)
-    assert [(t["items"], t["accuracy"]) for t in report["tasks"].values()] == [(3, 2 / 3), (1, 0.5)]
+    assert [(t["items"], t["accuracy"]) for t in report["tasks"].values()] == [
+        (3, 2 / 3),
+        (3, 1 / 6),
+    ]
+    assert (report["overall"]["items"], report["overall"]["accuracy"]) == (
+        6,
+        pytest.approx(2.5 / 6),
+    )
+    assert [*report["domains"]] == ["physics", "symbolic"] and report["reply_column"] == "reply"
+    assert {*report["levels"]} == {str(record["level"]) for record in records}
     assert (report["missing"], report["repeated"], report["unknown"]) == (
         [ids[3], ids[5]],
         [ids[1]],
@@ -57,6 +72,7 @@ def test_the_report(run, folder, tmp_path):
         "66.7%" in table
         and "20.8% to 93.9%" in table
         and "2 missing" in table
+        and "Graded the column 'reply'" in table
         and "\x1b" not in table
     )
     run("score", folder, "r.jsonl", "--explain", "r.jsonl", "--overwrite", status=2)
@@ -81,11 +97,80 @@ def test_replies_from_csv(tmp_path, encoding, delimiter):
 
 
 def test_replies_from_json(tmp_path):
-    rows = [{"id": 7, "reply": "a\u2028b"}, {"ID": "8", "output": {"answer": "B"}}]
+    rows = [{"id": 7, "reply": "a\u2028b"}, {"ID": "8", "Reply": {"answer": "B"}}]
     lines = "\r\n\r\n".join(json.dumps(row, ensure_ascii=False) for row in rows)
     for text in (lines, json.dumps(rows, indent=2)):
         (tmp_path / "r.json").write_text(text, "utf-8-sig")
         assert read_replies(tmp_path / "r.json") == {"7": ["a\u2028b"], "8": ['{"answer": "B"}']}
+
+
+def chat(text, **more):
+    return {"index": 0, "message": {"role": "assistant", "content": text}, **more}
+
+
+@pytest.mark.parametrize(
+    ("row", "texts"),
+    [
+        ({"answer": 4, "output": "4", "model_output": "I don't know"}, ["I don't know"]),
+        ({"prompt": "?", "predict": "A", "label": "B"}, ["A"]),
+        ({"response": ["A"]}, ["A"]),
+        ({"responses": ["A", "B"]}, ["A", "B"]),
+        ({"response": [3, -2]}, ["[3, -2]"]),
+        ({"response": {"choices": [chat("A"), chat("B")]}}, ["A", "B"]),
+        ({"object": "chat.completion", "choices": [chat("A")]}, ["A"]),
+        (
+            {"response": {"status_code": 200, "body": {"choices": [chat("A")]}}, "error": None},
+            ["A"],
+        ),
+        (
+            {"completion": [{"role": "assistant", "content": [{"type": "text", "text": "A"}]}]},
+            ["A"],
+        ),
+        (
+            {
+                "output": [
+                    {"type": "output_text", "text": "A"},
+                    {"type": "output_text", "text": "B"},
+                ]
+            },
+            ["AB"],
+        ),
+        (
+            {
+                "output": [
+                    {"type": "reasoning", "content": [{"type": "reasoning_text", "text": "B"}]},
+                    {"role": "assistant", "content": [{"type": "output_text", "text": "A"}]},
+                ]
+            },
+            ["A"],
+        ),
+        (
+            {
+                "result": {
+                    "message": {"content": [{"type": "thinking", "thinking": "B"}, {"text": "A"}]}
+                }
+            },
+            ["A"],
+        ),
+        (
+            {
+                "candidates": [
+                    {"content": {"parts": [{"text": "B", "thought": True}, {"text": "A"}]}}
+                ]
+            },
+            ["A"],
+        ),
+        ({"outputs": [{"text": t, "finish_reason": "stop"} for t in "AB"]}, ["A", "B"]),
+    ],
+)
+def test_the_shapes_that_servers_and_trainers_save(tmp_path, row, texts):
+    (tmp_path / "r.jsonl").write_text(json.dumps({"id": "batch_1", "custom_id": "x", **row}))
+    assert read_replies(tmp_path / "r.jsonl") == {"x": texts}
+
+
+def test_a_column_can_be_named(tmp_path):
+    (tmp_path / "r.csv").write_text("id,Answer,truth\n1,°,B\n", "utf-8")
+    assert read_replies(tmp_path / "r.csv", "answer") == {"1": ["°"]}
 
 
 @pytest.mark.parametrize(
@@ -93,9 +178,19 @@ def test_replies_from_json(tmp_path):
     [
         (b"", "holds no replies"),
         (b'{"id": 1, "reply": "A"}\n{"id": 2, "rep', "line 2 is not valid JSON"),
-        (b'\n{"id": 1}', "line 2 has no reply"),
+        (b'\n{"id": 1}', "no column holds replies"),
+        (b'{"id": 1, "reply": "A"}\n{"id": 2, "answer": "B"}', "line 2 has no reply"),
+        (b'{"id": 1, "answer": 4, "choices": ["4", "5"]}', "name theirs with --reply-column"),
+        (b'{"id": 1, "output": "A", "response": "B"}', "response or output could hold"),
+        (b'{"id": 1, "reply": {"data": "A"}}', r"line 1, reply: no reply is known .* \['data'\]"),
+        (b'{"id": 1, "reply": [{"role": "user", "content": "A"}]}', "not the model's"),
+        (
+            '{"id": 1, "reply": "°"}\n'.encode() + b'{"id": 2, "reply": "\xb0"}',
+            "line 2, is not UTF-8",
+        ),
+        ("id,reply\n1,°\n".encode() + b"2,\xb0", "UTF-8 in line 2, and another"),
         (b"id,reply\n,A", "line 2 has a reply but no id"),
-        (b"id,said\n1,A", "column for reply"),
+        (b"id,said\n1,A", "no column holds replies"),
         (b"PK\x03\x04\x00\x00\x81\xff\x00", "not a text file"),
     ],
 )

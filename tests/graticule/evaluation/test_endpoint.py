@@ -74,7 +74,7 @@ def test_a_hang_times_out(ask):
     assert counts() == {"failed": 1} and figures()["overall"]["accuracy"] is None
 
 
-@pytest.mark.parametrize("form", ["seconds", "date"])
+@pytest.mark.parametrize("form", ["seconds", "date", "body"])
 def test_retry_after_holds_back_every_request(ask, form):
     times, until = [], []
 
@@ -82,13 +82,43 @@ def test_retry_after_holds_back_every_request(ask, form):
         times.append(now := time.time())
         if until:
             return right(body)
-        until.append(now + 0.3 if form == "seconds" else int(now + 1.2))
+        until.append(now + 0.3 if form != "date" else int(now + 1.2))
+        if form == "body":
+            error = {"code": 429, "message": "Quota.", "details": [{"retryDelay": "0.3s"}]}
+            return Fault(429, json.dumps([{"error": error}]).encode())
         after = "0.3" if form == "seconds" else formatdate(until[0], usegmt=True)
         return Fault(429, "slow down", {"Retry-After": after})
 
     with Server(respond) as server:
         ask(server, "-n", 2, "--concurrency", 1, "--retries", 0, status=1)
     assert times[1] >= until[0] - 0.01 and counts() == {"right": 1, "failed": 1}
+
+
+def test_a_filtered_reply_with_no_message_is_a_refusal(ask):
+    choice = {"index": 0, "finish_reason": "content_filter: PROHIBITED_CONTENT"}
+    with Server(lambda body: Fault(200, json.dumps({"choices": [choice]}).encode())) as server:
+        ask(server, "-n", 2)
+    assert counts() == {"refused": 2} and len(server.requests) == 2
+
+
+def relayed(status, message):
+    raw = json.dumps({"type": "error", "error": {"message": message}})
+    error = {"message": "Provider returned error", "metadata": {"raw": raw}}
+    return Fault(status, json.dumps({"error": error}).encode())
+
+
+@pytest.mark.parametrize(
+    ("fault", "said"),
+    [
+        (Fault(404, "No endpoints found that support image input"), "takes no images"),
+        (Fault(400, "Your credit balance is too low to access the API."), "is out of credit"),
+        (relayed(400, "Your credit balance is too low."), "error: Your credit balance is too low"),
+    ],
+)
+def test_a_fault_that_no_request_can_pass_stops_the_run_and_is_named(ask, fault, said):
+    with Server(lambda body: fault) as server:
+        printed = ask(server, "--concurrency", 1, status=2)
+    assert said in printed.err and len(server.requests) == 1
 
 
 def test_failures_are_not_wrong_answers_and_only_they_are_asked_again(ask):

@@ -156,6 +156,26 @@ def test_tasks_on_the_fly_are_the_test_split_of_a_dataset(ask, cli):
     assert scored["interval"] == pytest.approx([0.2065, 1], abs=1e-4)  # one problem, not three
 
 
+def test_a_dataset_is_asked_its_held_out_split(ask, cli):
+    cli("generate", "dice__total", "-n", 4, "--splits", "train=3,test=1", "-j", 1, "-o", "data")
+    with Server(lambda body: "7") as server:
+        printed = ask(server, items=["data"])
+        assert len(server.requests) == 1 and "Asking test, the held-out split" in printed.err
+        assert [*figures()["by"]["domain"]] == ["math"] and "any" not in figures()["by"]["level"]
+        ask(server, "--split", "all", "-o", "all", items=["data"])
+    assert len(server.requests) == 5
+
+
+def test_a_report_replaces_no_file_of_the_users(ask, cli):
+    with Server(right) as server:
+        ask(server, "-n", 1)
+    for _ in range(2):
+        cli("report", "run", "-o", "again")
+    Path("results.csv").write_text("mine")
+    assert "results.csv is not part of a report" in cli("report", "run", "-o", ".", status=2).err
+    assert Path("results.csv").read_text() == "mine"
+
+
 def test_a_task_file_of_the_users(ask, tmp_path, monkeypatch):
     example = Path(graticule.__file__).parent.parent / "examples/dial_task.py"
     shutil.copy(example.with_suffix(".toml"), tmp_path)
@@ -166,7 +186,8 @@ def test_a_task_file_of_the_users(ask, tmp_path, monkeypatch):
     monkeypatch.syspath_prepend(tmp_path)
     flags = ("-n", 1, "--mode", "answer_and_annotation", "--frame", "norm1000")
     with Server(lambda body: "No idea.") as server:
-        ask(server, *flags, items=["./mine.py"])
+        printed = ask(server, *flags, items=["./mine.py"])
+    assert "so train is asked" in printed.err and "(train)" in printed.out
     assert "1000" in text_of(server.requests[0].body) and counts() == {"no_answer": 1}
     assert list(figures()["by"]["task"]) == ["task_mine__dial__reading"]
 
@@ -175,7 +196,7 @@ def test_an_item_that_cannot_be_read_stops_the_run_and_loses_no_reply(ask, monke
     failed, prepared = threading.Event(), sources._prepared
 
     def breaking(side, given):
-        if given[0] == 2:
+        if given()[0].number == 2:
             failed.set()
             raise ValueError("p2 cannot be read")
         return prepared(side, given)

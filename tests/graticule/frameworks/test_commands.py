@@ -95,7 +95,7 @@ def inspect_results(folder, expected, epochs=1, **rubric):
         (record, reply), theirs = expected[sample["id"]], sample["scores"]["grade"]
         given = {k: v for k, v in theirs["value"].items() if v is not None and not math.isnan(v)}
         assert given == expected_scores(record, reply, **rubric)
-        ours = graticule.explain(reply, record)
+        ours = graticule.explain(reply, record, **rubric)
         assert (theirs.get("answer"), theirs["explanation"]) == (ours.answer, ours.reason)
     return log, {
         score["name"]: {name: metric["value"] for name, metric in score["metrics"].items()}
@@ -106,10 +106,10 @@ def inspect_results(folder, expected, epochs=1, **rubric):
 
 def check_inspect(logs, outputs, mixture, drawn, photos):
     _, results = inspect_results(logs / "strict", {"red": photos["red"]}, strict=True)
-    assert (results["reward"]["mean"], results["answer"]["mean"]) == (0, 1)
+    assert (results["reward"]["mean"], results["loose"]["mean"]) == (0, 1)
     assert "annotation" not in results and "generated" not in outputs["strict"]
 
-    log, results = inspect_results(logs / "own", drawn)
+    log, results = inspect_results(logs / "own", drawn, strict=False)
     assert results["reward"]["mean"] == 0.5 and results["annotation"]["of"] == 0
     assert NO_PHOTOS.format(2) in log["eval"]["dataset"]["name"]
     assert NO_PHOTOS.format(2) in " ".join(outputs["own"].split())
@@ -153,7 +153,7 @@ def verifiers_rewards(folder, expected, rollouts=1, **rubric):
         assert episode["ok"]
         assert trace["rewards"] == {"reward": {"score": ours.pop("reward"), "weight": 1}}
         assert trace["metrics"] == ours
-        assert trace["info"]["explanation"] == graticule.explain(reply, record).reason
+        assert trace["info"]["explanation"] == graticule.explain(reply, record, **rubric).reason
         rewards[record["instance_id"]].append(trace["rewards"]["reward"]["score"])
     return [*map(mean, rewards.values())]
 
@@ -165,11 +165,12 @@ def check_verifiers(runs, outputs, mixture, drawn, photos):
         dict(re.findall(r"^  (\w+) +(\S+ of \d+)$", outputs[name], re.M))
         for name in ("vf-mixed", "vf-resumed")
     )
+    assert "1 of the rollouts failed" in outputs["vf-mixed"]
     assert first["answer"] == "0.200 of 5"  # a failed request is no wrong answer
     assert resumed["answer"] == "0.333 of 6" and resumed["format"] == "0.667 of 6"
     assert resumed["confidence_correct"] == resumed["confidence_wrong"] == "0.333 of 3"
 
-    assert verifiers_rewards(runs / "vf-drawn", drawn, rollouts=2) == [1, 0]
+    assert verifiers_rewards(runs / "vf-drawn", drawn, rollouts=2, strict=False) == [1, 0]
     assert NO_PHOTOS.format(100) in outputs["vf-drawn"]
     assert verifiers_rewards(runs / "vf-photos", photos) == [1, 0]
     assert "generated" not in outputs["vf-photos"]

@@ -1,5 +1,6 @@
 import base64
 import json
+import os
 import subprocess
 import sys
 import zipfile
@@ -84,3 +85,11 @@ for name in ("analog_instrument", "graticule_tasks", entry.value):
     # Under -S only the wheel's files and the standard library can be imported.
     extras = run("-S", "-c", script, program=[sys.executable]).stdout.split()
     assert extras == ["'graticule[verifiers]'"] * 2 + ["'graticule[inspect]'"]
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 15), reason="verifiers needs an earlier Python")
+def test_verifiers_is_told_to_upload_nothing(tmp_path):
+    script = "import analog_instrument, os; print(os.environ['PRIME_RUNS_MODE'])"
+    env = {"HOME": str(tmp_path), "PATH": os.environ["PATH"]}
+    done = subprocess.run([sys.executable, "-c", script], env=env, capture_output=True, text=True)
+    assert done.stdout == "disabled\n", done.stderr

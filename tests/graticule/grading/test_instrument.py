@@ -152,6 +152,7 @@ def test_what_is_tracked_but_not_rewarded():
         "type": 1,
         "unit": 1,
         "reading": 1,
+        "loose": 1,
         "confidence_correct": 1,
         "confidence_wrong": 0,
     }

@@ -204,7 +204,7 @@ def test_explanations():
         ({"answer_gt": {"type": "time", "value": "25:00"}}, "answer_gt.value"),
         (LETTER | {"options": {"W": "1"}}, "answer_gt.value"),
         (LETTER | {"options": ["A", "B"]}, "options"),
-        (LETTER | {"format_version": 2}, "format_version"),
+        (LETTER | {"format_version": 3}, "format_version"),
         (LETTER | {"prompt_mode": "both"}, "prompt_mode"),
         (LETTER | {"prompt_mode": "answer_and_annotation"}, "annotation_gt"),
         (marked("circle", BOX), "annotation_gt.type"),
