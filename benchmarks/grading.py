@@ -18,6 +18,8 @@ TYPICAL = {
     "working, then JSON": WORKING * 3 + '{{"answer": "B", "annotation": [100, {n}, 300, 560]}}',
     "thinking, then JSON": "<think>" + WORKING * 20 + '</think>{{"answer": "B"}}',
     "working, then a sentence": WORKING * 3 + "Past {n}, the answer is **B**.",
+    "working, then a box": WORKING * 3 + "Past {n}, so $\\boxed{{\\text{{B}}}}$.",
+    "working, then a conclusion": WORKING * 3 + "So at {n} degrees, the length is 23.4 mm.",
 }
 HOSTILE = [
     "{",
@@ -36,6 +38,16 @@ HOSTILE = [
     "answer is ",
     "<answer>so so</answer>",
     "B is correct ",
+    "So it is 5. ",
+    "(",
+    "\\sqrt{",
+    "\\boxed{9^9^9}",
+    "\\boxed{2^\\pi}",
+    "1+",
+    "x = ",
+    "Answer: 5\n",
+    "A\n",
+    ". ",
 ]
 
 
@@ -57,10 +69,13 @@ def main() -> None:
     for name, reply in TYPICAL.items():
         each = seconds(lambda n, reply=reply: graticule.score(reply.format(n=n), record), 2000)
         print(f"{name:<26} {each * 1000:.3f} ms, {each / unit:.0f} times that")
-    print("\nrepeated to 10 kB, 1 MB and 10 MB (ms):")
+    truths = record, {"answer_gt": {"type": "expression", "value": "3√2"}}
+    print("\nrepeated to 10 kB, 1 MB and 10 MB, against a choice and an expression (ms):")
     for piece in HOSTILE:
         replies = (piece * (size // len(piece)) + "}" for size in (10**4, 10**6, 10**7))
-        times = (seconds(lambda _, r=r: graticule.score(r, record), 1) for r in replies)
+        times = (
+            seconds(lambda _, r=r: [graticule.score(r, t) for t in truths], 1) for r in replies
+        )
         print(f"{piece!r:<26}", *(f"{each * 1000:7.1f}" for each in times))
 
 

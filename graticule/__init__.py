@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from graticule.auditing import audit
     from graticule.data.streaming import Stream, stream
     from graticule.evaluation import EndpointError, evaluate, report
-    from graticule.grading import Explanation, RecordError, explain, score
+    from graticule.grading import Explanation, RecordError, add_marks, explain, score
     from graticule.grading.rewards import easyr1_reward, ground_truth, trl_reward, verl_reward
     from graticule.item import IllegibleError, Item, generate, replay, task_ids
     from graticule.loading import Example, load
@@ -88,6 +88,7 @@ __all__ = [
     "VernierReader",
     "View",
     "Words",
+    "add_marks",
     "audit",
     "easyr1_reward",
     "evaluate",
@@ -110,7 +111,7 @@ __all__ = [
 _HOMES = {
     "graticule.auditing": ("audit",),
     "graticule.evaluation": ("EndpointError", "evaluate", "report"),
-    "graticule.grading": ("Explanation", "RecordError", "explain", "score"),
+    "graticule.grading": ("Explanation", "RecordError", "add_marks", "explain", "score"),
     "graticule.data.streaming": ("Stream", "stream"),
     "graticule.grading.rewards": ("easyr1_reward", "ground_truth", "trl_reward", "verl_reward"),
     "graticule.item": ("IllegibleError", "Item", "generate", "replay", "task_ids"),

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 
 from graticule.evaluation.marking import Marked
-from graticule.grading.answers import Choice, ClockTime
+from graticule.grading.answers import ClockTime
+from graticule.grading.choices import Choice
 from graticule.grading.instrument import Instrument
 
 RUBRICS = ("answer", "strict", "loose")

@@ -14,6 +14,7 @@ from graticule.grading.commitment import commitment
 from graticule.grading.instrument import Instrument, in_units
 from graticule.grading.quantities import Quantity, Time
 from graticule.grading.scoring import expected_answer
+from graticule.grading.shapes import Reply, was_cut_off
 from graticule.scoresheet import means
 
 # The name of each figure, and the score that it is a mean of. The first is the one rewarded.
@@ -145,10 +146,10 @@ def _graded(
     number: int, row: Row, record: Row, expected: Expected, scoring: Mapping[str, Any]
 ) -> Sample:
     text, ending = row["reply"], row.get("finish_reason")
-    why = explain(text, record, **scoring)
+    why = explain(text, record, finish_reason=ending, **scoring)
     if row.get("refusal") or (ending or "").startswith("content_filter"):
         outcome = "refused"
-    elif ending == "length":
+    elif was_cut_off(row):
         outcome = "cut_off"
     elif not text.strip():
         outcome = "empty"
@@ -162,7 +163,7 @@ def _graded(
 
 def _reading(text: str, expected: Expected) -> Reading:
     assert isinstance(expected, Instrument)
-    made = commitment(text, expected)
+    made = commitment(Reply(text), expected)
     fields = made.fields or expected.listed(made.text)
     said = _CONFIDENCE.search(f"confidence: {fields.get('confidence')}")
     confidence = said[1].lower() if said else None

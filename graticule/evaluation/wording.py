@@ -87,8 +87,8 @@ def notes(summary: Mapping[str, Any]) -> list[str]:
     if cut := outcomes["cut_off"]:
         right = summary["right_though_cut_off"]
         found.append(
-            f"The token limit cut off {cut:,} of the replies. They are graded as they stand, and "
-            f"{right:,} scored; a higher --max-tokens may do the model more justice."
+            f"The token limit cut off {cut:,} of the replies. Only a marked final answer then "
+            f"counts, and {right:,} scored; a higher --max-tokens may do the model more justice."
         )
     if summary["run"]["blind"]:
         found.append("No pictures were sent: this is what the prompts alone give away.")

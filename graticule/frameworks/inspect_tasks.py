@@ -40,10 +40,16 @@ def grade(
     strict: bool | None = None, annotation_weight: float = 0.5, format_weight: float = 0.0
 ) -> Scorer:
     """`graticule.score`, for samples whose target is a record or its `ground_truth`, as JSON."""
-    weights = {"annotation_weight": annotation_weight, "format_weight": format_weight}
+    rubric: dict[str, Any] = {
+        "strict": strict,
+        "annotation_weight": annotation_weight,
+        "format_weight": format_weight,
+    }
 
     async def score(state: TaskState, target: Target) -> Score:
-        graded = explain(state.output.completion, target.text, strict=strict, frame=None, **weights)
+        output = state.output
+        ending = output.stop_reason if output.choices else None
+        graded = explain(output.completion, target.text, finish_reason=ending, **rubric)
         scores = selection.applicable(graded.scores, json.loads(target.text))
         value = dict.fromkeys(SCORES, math.nan) | scores
         return Score(value=value, answer=graded.answer, explanation=graded.reason)

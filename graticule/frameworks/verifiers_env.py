@@ -30,13 +30,16 @@ os.environ.setdefault("PRIME_RUNS_MODE", "disabled")
 class RubricConfig(vf.TaskConfig):
     strict: bool | None = None
     """An instrument is right within one division, not 5%. By default, where it is generated."""
+    marked: bool | None = None
+    """Reward only a marked final answer, and no prose. By default, on the train split."""
     annotation_weight: float = 0.5
     """The annotation's share of the reward, where the prompt asks for one."""
     format_weight: float = 0.0
     """The format's share of the reward. At 0 it is only tracked."""
 
-    def keywords(self) -> dict[str, Any]:
-        return {k: v for k, v in self if k not in vf.TaskConfig.model_fields}
+    def keywords(self, *, training: bool = False) -> dict[str, Any]:
+        own = {k: v for k, v in self if k not in vf.TaskConfig.model_fields}
+        return own | {"marked": training if self.marked is None else self.marked}
 
 
 class SpecifiedRubricConfig(RubricConfig):
@@ -46,6 +49,7 @@ class SpecifiedRubricConfig(RubricConfig):
 
 class ProblemData(vf.TaskData):
     ground_truth: str
+    training: bool = False
 
 
 class Problem(vf.Task[ProblemData, vf.State, RubricConfig]):
@@ -57,7 +61,9 @@ class Problem(vf.Task[ProblemData, vf.State, RubricConfig]):
     async def reward(self, trace: vf.Trace) -> float:
         """The other scores come of the same grading, and are recorded as metrics."""
         record = json.loads(self.data.ground_truth)
-        graded = explain(trace.last_reply, record, **self.config.keywords())
+        rubric = self.config.keywords(training=self.data.training)
+        ending = "length" if trace.is_truncated else None
+        graded = explain(trace.last_reply, record, finish_reason=ending, **rubric)
         scores = selection.applicable(graded.scores, record)
         reward = scores.pop("reward")
         trace.record_metrics(scores)
@@ -137,6 +143,7 @@ class _Serving(vf.Taskset):
                 system_prompt=record["system_prompt"],
                 prompt=[vf.UserMessage(content=[picture, question])],
                 ground_truth=ground_truth(record),
+                training=record.get("split") == "train",
             )
             yield Problem(data, self.config.task)
 

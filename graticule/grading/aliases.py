@@ -94,7 +94,7 @@ def type_in_prose(text: str) -> frozenset[str]:
 def _unit_key(text: str) -> str:
     text = unicodedata.normalize("NFKC", text.replace("º", "°").replace("˚", "°"))
     text = re.sub(r"(?i)(met|lit)re", r"\1er", text).replace("′", "'").replace("−", "-")
-    return re.sub(r"[\s._^]|(?<=[a-z])-(?=[a-z])", "", text.replace("”", '"'))
+    return re.sub(r"[\s._^{}]|(?<=[a-z])-(?=[a-z])", "", text.replace("”", '"'))
 
 
 @cache

@@ -1,4 +1,7 @@
-"""The one policy: a reply's last committed answer counts, whatever its form."""
+"""The one policy: a reply's last outright answer counts, or else its conclusion.
+
+`claims` and `conclusions` find spans, and `reading` reads them. This weighs what they give.
+"""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -7,13 +10,30 @@ from typing import Any
 
 from graticule.grading import literals, wording
 from graticule.grading.aliases import unit_name
-from graticule.grading.answers import Contradiction, Expected
-from graticule.grading.markup import plain, without_thinking
+from graticule.grading.answers import Expected
+from graticule.grading.claims import claims
+from graticule.grading.conclusions import conclusion
+from graticule.grading.enclosures import ENCLOSED, SPAN, Claim
+from graticule.grading.marks import without_thinking
+from graticule.grading.markup import plain
 from graticule.grading.quantities import Quantity
-from graticule.grading.statements import SPAN, Statement, statements
+from graticule.grading.reading import (
+    HEDGED,
+    NOT_A_VALUE,
+    Reading,
+    is_item,
+    offers_later,
+    read,
+    rivals,
+    value_at,
+)
+from graticule.grading.shapes import Reply
 
 MAX_CHARS = 50_000  # only this much of the end of a reply is read, after thinking is removed
-_MAX_STATEMENTS = 200  # how many are weighed, from the end
+_MAX_CLAIMS = 200  # how many are weighed, from the end
+_MARKED = (*ENCLOSED, "label")
+_SEVERAL, _CUT_OFF = "several answers are given", "the reply is cut off"
+_TAKEN_BACK = "the answer is taken back"
 
 
 @dataclass(frozen=True)
@@ -22,325 +42,318 @@ class Commitment:
 
     value: Any = None
     why_not: str = ""
-    statement: Statement | None = None
+    claim: Claim | None = None
     text: str = ""  # the reply without its thinking
     fields: Mapping[str, Any] = field(default_factory=dict)
 
 
-_NOT_A_VALUE = "the answer is not one value of the type asked for"
-_HEDGED = "the answer is hedged"
-_SEVERAL = "several answers are given"
-_ENCLOSED = ("JSON", "tags", "box")
-_FIRM = (*_ENCLOSED, "label")
-_OUTRIGHT = (*_FIRM, "sentence")
-_PASSING = ("remark", "bold")
-_SENTENCE_END = re.compile(r"[.!?;]\**+\s|\n")
-
-Found = tuple[Any, str]  # a value, or None and why not; neither when no answer is attempted
-_NOTHING: Found = None, ""
-
-
-def commitment(reply: str, expected: Expected) -> Commitment:
-    text = without_thinking(reply)
+def commitment(reply: Reply, expected: Expected, *, marked: bool = False) -> Commitment:
+    """With `marked`, only JSON, a box, tags or an answer line counts, and only near the end."""
+    text, thought = without_thinking(reply.text)
     if text is None:
         return Commitment(why_not="the reply ends while still thinking")
-    reading = _Reading(text[-MAX_CHARS:], expected)
+    text = text[-MAX_CHARS:]
     # Most replies end with an outright answer, and then what stands far above it cannot matter.
-    if start := _last_part(reading.text):
-        made = reading.last(start)
-        said = made.statement
-        if made.value is not None and said and said.form in _OUTRIGHT and not said.verdict:
-            return made
-    return reading.last()
+    start = _last_part(text)
+    weighing = _Weighing(text, expected, start)
+    made = weighing.outright() if start else None
+    if not (
+        made
+        and made.value is not None
+        and made.claim
+        and made.claim.form != "line"
+        and not made.claim.verdict
+    ) or (marked and made.claim.form not in _MARKED):
+        made = (weighing := _Weighing(text, expected)).decided()
+    if made.value is None or not (marked or reply.cut_off):
+        return made
+    final = weighing.last_marked(made)
+    if not (final and final.claim):
+        return Commitment(why_not=_CUT_OFF if reply.cut_off else "no final answer is marked")
+    # With no end of thinking to go by, a mark that more text follows may be a draft within it.
+    leads = thought or not text[: final.claim.start].strip("`json\n*")
+    if not _is_final(final.claim, text, cut_off=reply.cut_off, leads=leads):
+        return Commitment(why_not=_CUT_OFF if reply.cut_off else "the marked answer is not final")
+    return final
+
+
+def _is_final(claim: Claim, text: str, *, cut_off: bool, leads: bool) -> bool:
+    tail = text[claim.end :]
+    if claim.form == "label":
+        _, ended, tail = tail.lstrip("*: \n").partition("\n")
+        if cut_off and not ended:  # "Answer: 12" may have been going on to 125
+            return False
+    if leads or not re.search(r"\w", tail):
+        return True
+    return not cut_off and len(tail) <= SPAN and bool(wording.FINISHED.search(tail))
 
 
 def _last_part(text: str) -> int:
     """Where the last line or object starts, or 0 if something before may enclose or join it."""
     if text.endswith(("}", "```")):
-        start = max(text.rfind("\n{"), text.rfind(' {"'), text.rfind("\n\n")) + 1
+        start = max(text.rfind("\n{"), text.rfind("\n\n")) + 1
     else:
         start = text.rfind("\n") + 1
     enclosed = text.count("{", 0, start) != text.count("}", 0, start) or "<" in text[:start]
     return 0 if enclosed or wording.JOINS.search(text[max(0, start - 30) : start]) else start
 
 
-class _Reading:
-    def __init__(self, text: str, expected: Expected) -> None:
+class _Weighing:
+    def __init__(self, text: str, expected: Expected, start: int = 0) -> None:
         self.text, self.expected = text, expected
+        self.claims = claims(text, expected.keys, start)[-_MAX_CLAIMS:]
 
-    def last(self, start: int = 0) -> Commitment:
-        text = self.text
-        if wording.DANGLING.search(text[-12:]) and " " in text:
-            return Commitment(why_not="the reply is cut off")
-        found = statements(text, self.expected.keys, start)[-_MAX_STATEMENTS:]
-        weighed = (made for statement in reversed(found) if (made := self._weigh(statement)))
-        chosen = next(weighed, None)
-        if chosen is None or chosen.statement is None:
-            return Commitment(
-                why_not="the reply commits to no answer" if text else "the reply is empty"
-            )
-        if chosen.statement.form in _PASSING or chosen.statement.verdict:
-            chosen = self._against_earlier(chosen, chosen.statement, weighed)
-        if chosen.value is None or chosen.statement is None:
-            return chosen
-        if why_not := self._undone(chosen, chosen.statement, found):
-            return replace(chosen, value=None, why_not=why_not)
-        return chosen
+    def decided(self) -> Commitment:
+        made = self.outright() or self._concluded(0)
+        empty = "the reply commits to no answer" if self.text else "the reply is empty"
+        return made or Commitment(why_not=empty)
 
-    def _against_earlier(
-        self, last: Commitment, said: Statement, earlier: Iterator[Commitment]
-    ) -> Commitment:
-        """Uncorrected, an outright answer stands against a remark, and two verdicts cancel out."""
-        for made in earlier:
-            before = made.statement
-            assert before
-            rivals = said.verdict and before.verdict and made.value != last.value
-            if before.form in _PASSING and not (rivals and said.form in _PASSING):
-                continue
-            if wording.CORRECTION.search(self.text, before.end, said.end):
-                break
-            if rivals and before.form == said.form:
-                return replace(last, value=None, why_not=_SEVERAL)
-            # "Answer:" may open the sentence that the remark ends.
-            opening = made.why_not == _NOT_A_VALUE and before.form == "label"
-            return made if said.form in _PASSING and not opening else last
-        return last
-
-    def _weigh(self, statement: Statement) -> Commitment | None:
-        """What a statement commits to; None when it is not an attempt at an answer."""
-        form = statement.form
-        if form == "unfinished":
-            return Commitment(why_not="the reply is cut off", statement=statement)
-        if form == "line":
-            value, why_not = self._line(statement)
-            if "=" in statement.content or not (self.expected.loose or "**" in statement.content):
-                statement = statement._replace(form="remark")  # it may be mere working
-        elif form in _ENCLOSED:
-            value, why_not = self._field(statement.content)
-        elif statement.verdict:
-            value, why_not = self._subject(plain(statement.content))
-        elif form in _PASSING:
-            value, why_not = self._remark(statement)
-        else:
-            value, why_not = self._phrase(statement)
-        if value is None and not why_not:
+    def outright(self) -> Commitment | None:
+        weighed = self._weighed()
+        if not (made := next(weighed, None)) or made.claim is None:
             return None
-        before = self.text[max(0, statement.start - 120) : statement.start].rpartition("\n")[2]
-        if before:
-            if _unasserted(before, form):
+        if made.claim.verdict and self._contested(made, made.claim, weighed):
+            return replace(made, value=None, why_not=_SEVERAL)
+        opening = made.why_not == NOT_A_VALUE and made.claim.form == "label"
+        correction = wording.CORRECTION.search(self.text, self._end_of(made))
+        if opening and plain(made.claim.content)[:2].isalpha():  # "Answer:" opens a sentence
+            return self._concluded(made.claim.end) or made
+        if correction and self.expected.recognisable:
+            ends = wording.SENTENCE_END.finditer(self.text, made.claim.end, correction.start() + 1)
+            start = max((end.end() for end in ends), default=correction.start())
+            later = self._concluded(start) or Commitment()
+            if later.value is not None and later.value != made.value:
+                return later
+            if later.value is not None:
+                return made  # it is confirmed
+        return self._standing(made)
+
+    def last_marked(self, made: Commitment) -> Commitment | None:
+        """The last marked answer, if all that comes after it agrees."""
+        if made.claim and self._is_marked(made.claim):
+            return made
+        for earlier in self._weighed():
+            if earlier.value is None or rivals(earlier.value, made.value):
                 return None
-            if form in _OUTRIGHT and wording.SECOND.search(before[-30:]):
-                value, why_not = None, _HEDGED
-        return Commitment(value, why_not, statement, self.text, statement.fields)
+            if earlier.claim and self._is_marked(earlier.claim):
+                return earlier
+        return None
 
-    def _take(self, text: str) -> tuple[Any, str] | None:
-        """The value that starts plain text, past fillers, brackets and any sum that makes it."""
-        if self.expected.loose:
-            text = text[len((wording.FILLER.match(text) or [""])[0]) :]
-            if "=" in text and (worked := wording.SUM.match(text)):
-                text = text[worked.end() :]
-        taken = self.expected.take(text)
-        if not taken and text[:1] in ("(", "[", '"', "'"):
-            closer = {"(": ")", "[": "]"}.get(text[0], text[0])
-            return self.expected.take(text[1:].replace(closer, "", 1))
-        if not taken and self.expected.loose and (named := wording.VARIABLE.match(text)):
-            return self.expected.take(text[named.end() :])
-        return taken
+    def _is_marked(self, claim: Claim) -> bool:
+        before = self.text[max(0, claim.start - 30) : claim.start]
+        leads = self._starts_line(claim) or len(wording.SENTENCE_END.split(before)[-1]) < 12
+        return claim.form in ENCLOSED or (claim.form == "label" and leads)
 
-    def _stated(self, text: str) -> Found:
-        """The value that starts plain text, unless what follows it hedges."""
-        if not (taken := self._take(text)):
-            return _NOTHING
-        value, rest = taken
-        if isinstance(value, Contradiction):
-            return None, "the label and the content name different options"
-        if rest.strip(".") and (wording.UNSURE.match(rest) or self._offers_another(value, rest)):
-            return None, _HEDGED
-        return value, ""
+    def _weighed(self) -> Iterator[Commitment]:
+        """The attempts at an answer that the reply asserts, from the last."""
+        for claim in reversed(self.claims):
+            value, why_not, _ = self._reading(claim)
+            if value is None and not why_not:
+                continue
+            before = self.text[max(0, claim.start - 120) : claim.start].rpartition("\n")[2]
+            if before and _unasserted(before, claim.form):
+                continue
+            if wording.SECOND.search(before[-30:]):
+                value, why_not = None, HEDGED
+            yield Commitment(value, why_not, claim, self.text, claim.fields)
 
-    def _offers_another(self, value: Any, rest: str) -> bool:
-        if either := wording.OR.match(rest):
-            other = self._take(rest[either.end() :])
-            aside = "," in either[0] or "(" in either[0]
-            return not other or (_rivals(value, other[0]) if aside else value != other[0])
-        for text in {rest, wording.ASIDE.sub("", rest, count=1)} if self.expected.loose else ():
-            joiner = wording.JOINER.match(text)
-            if joiner and "\n\n" not in joiner[0]:
-                other = self.expected.take(text[joiner.end() :])
-                alone = _is_item if "\n" in joiner[0] else _ends_there
-                if other and _rivals(value, other[0]) and alone(other[1]):
-                    return True
-        return self._later_alternative(value, rest)
+    def _concluded(self, start: int) -> Commitment | None:
+        if not (found := conclusion(self.text, self.expected, start)):
+            return None
+        claim = Claim(found.start, found.end, "remark", found.span)
+        value, why_not, _ = read(found.span or "", self.expected, in_sentence=True)
+        if value is None:
+            return Commitment(why_not=why_not or "the conclusion gives no one value")
+        return self._standing(Commitment(value, "", claim, self.text))
 
-    def _later_alternative(self, value: Any, text: str) -> bool:
-        if len(text) < 4 or not self.expected.loose:
-            return False
-        offers = [text[cue.end() :] for cue in wording.ALTERNATIVE.finditer(text)]
-        offers += [text[: cue.start()].rpartition(" ")[2] for cue in wording.ALSO.finditer(text)]
-        return any(other and _rivals(value, other[0]) for other in map(self._take, offers[:8]))
+    def _reading(self, claim: Claim) -> Reading:
+        if claim.form == "unfinished":
+            return Reading(why_not=_CUT_OFF)
+        if claim.form in ENCLOSED:
+            return self._enclosed(claim.content)
+        if claim.form == "line":
+            return self._line(claim)
+        if claim.verdict:
+            return self._subject(plain(claim.content))
+        span = plain(claim.content).lstrip(": \n")
+        reading = read(span, self.expected, in_sentence=claim.form == "sentence")
+        if reading.value is not None or reading.why_not:
+            return reading
+        if not span:
+            return Reading(why_not=_CUT_OFF)
+        if wording.NO_ANSWER.match(span):
+            return Reading(why_not="the answer is left open")
+        heading = claim.content.startswith("\n") or not self._starts_line(claim)
+        attempt = wording.MATHS.match(span) or (claim.form == "label" and not heading)
+        return Reading(why_not=NOT_A_VALUE * bool(attempt))
 
-    def _field(self, content: Any) -> Found:
-        """A JSON value, or what tags or a box hold."""
+    def _enclosed(self, content: Any) -> Reading:
+        """A JSON value, or what tags or a box hold. All of it must be the answer."""
         if isinstance(content, list) and len(content) == 1:
             content = content[0]
         if self.expected.several and not isinstance(content, literals.Conflict):
             content = _written_out(content)
         if not isinstance(content, str):
             several = isinstance(content, list | literals.Conflict) and content
-            return None, _SEVERAL if several else "the answer has the wrong type"
+            return Reading(why_not=_SEVERAL if several else "the answer has the wrong type")
         if wording.PLACEHOLDER.fullmatch(content):
-            return _NOTHING
-        if len(content) <= SPAN:
-            value, why_not = self._stated(plain(content))
-            if value is not None or why_not:
-                return value, why_not
-        if "<" not in content and "{" not in content.replace("\\text{", "") and " " in content:
-            inner = _Reading(content.strip(), self.expected).last()  # a sentence
-            if inner.value is not None:
-                return inner.value, ""
-        return None, _NOT_A_VALUE
+            return Reading()
+        if len(content) > SPAN:
+            return Reading(why_not=NOT_A_VALUE)
+        reading = read(said := plain(content), self.expected)
+        if reading.value is None and not reading.why_not and content.strip() != self.text:
+            inner = _Weighing(content.strip(), self.expected).decided()  # a sentence, or tags
+            if inner.claim and inner.claim.form != "remark":
+                return Reading(inner.value, inner.why_not)
+            if wording.WORDS_FIRST.match(said):
+                reading = Reading(inner.value, rest=said)
+        factorial = isinstance(reading.value, Quantity) and reading.rest.startswith("!")
+        if reading.value is None or factorial or self._names_another(reading):
+            return Reading(why_not=reading.why_not or NOT_A_VALUE)
+        return reading
 
-    def _subject(self, clause: str) -> Found:
+    def _names_another(self, reading: Reading) -> bool:
+        rest = wording.ASIDE.sub("", reading.rest) if self.expected.recognisable else ""
+        starts = re.finditer(r"(?<!\S)[^\sa-z]", rest)
+        others = (self.expected.take(rest[start.start() :]) for start in starts)
+        return any(other and rivals(reading.value, other[0]) for other in others)
+
+    def _subject(self, clause: str) -> Reading:
         """The longest value that ends plain text, as before "is correct"."""
-        if not self.expected.loose:
-            words = _SENTENCE_END.split(clause)[-1].rpartition(", ")[2].split()
+        if not self.expected.recognisable:
+            words = wording.SENTENCE_END.split(clause)[-1].rpartition(", ")[2].split()
             words = words[words[:1] in (["So"], ["so"]) :]
             named = words and words[-1].lower() not in ("that", "this", "it", "which")
-            return self._stated(" ".join(words)) if named else _NOTHING
+            return read(" ".join(words), self.expected) if named else Reading()
         for word in list(re.finditer(r"(?<!\S)\S", clause))[-16:]:
-            taken = self._take(clause[word.start() :])
+            taken = value_at(clause[word.start() :], self.expected)
             if taken and not taken[1].strip(" ,)"):
                 before = clause[: word.start()]
-                if wording.NOT_ASSERTED.search(before) or re.search(r"[&|^+·⊕] \Z", before):
+                if wording.NOT_ASSERTED.search(before) or wording.OPERATOR_LAST.search(before):
                     break
-                return self._stated(clause[word.start() :])
-        return _NOTHING
+                return read(clause[word.start() :], self.expected)
+        return Reading()
 
-    def _remark(self, statement: Statement) -> Found:
-        """A value given in passing, unless the sentence goes on to say something else of it."""
-        text = plain(statement.content)
-        if not (self.expected.loose and (taken := self._take(text))):
-            return _NOTHING
-        if statement.form == "bold":
-            before = self.text[max(0, statement.start - 12) : statement.start]
-            after = self.text[statement.end : statement.end + 40]
-            if wording.CLAUSE.match(after) or self._listed(statement, taken[0]):
-                return _NOTHING
-            if re.search(r"\*\*(?:,|,? and) \Z", before):
-                return None, _SEVERAL
-        rest = re.split(r"(?<=[.!?:])\s|\n", taken[1], maxsplit=1)[0]
-        stands = _ends_there(rest) or wording.OR.match(rest) or _is_tail(rest)
-        return self._stated(text) if stands and not wording.DISMISSED.match(rest) else _NOTHING
-
-    def _phrase(self, statement: Statement) -> Found:
-        text = plain(statement.content).lstrip(": \n")
-        if (found := self._stated(text)) != _NOTHING:
-            return found
-        if not text:
-            return None, "the reply is cut off"
-        heading = statement.content.startswith("\n") or not self._starts_line(statement)
-        if wording.NO_ANSWER.match(text):
-            return None, "the answer is left open"
-        return None, _NOT_A_VALUE if statement.form == "label" and not heading else ""
-
-    def _starts_line(self, statement: Statement) -> bool:
-        return (
-            len(self.text[max(0, statement.start - 30) : statement.start].rpartition("\n")[2]) < 16
-        )
-
-    def _line(self, statement: Statement) -> Found:
+    def _line(self, claim: Claim) -> Reading:
         """A line that is only an answer, or a reply that opens with one; not a list's item."""
-        line = plain(statement.content[:SPAN]).removeprefix("Assistant: ")
-        taken = self._take(line)
-        if not taken or line.startswith(("- ", "#")):
-            return _NOTHING
+        line = plain(claim.content).removeprefix("Assistant: ")
+        worked = "=" in line and not line[:1].isalpha()
+        if worked or line.startswith(("- ", "#")) or line.endswith(":"):
+            return Reading()
+        if not (taken := value_at(line, self.expected)):
+            return Reading()
         value, rest = taken
-        whole = statement.end - statement.start == len(self.text)
-        if self.expected.loose:
-            opens = statement.start == 0 and not line[0].isdigit()
+        opens, whole = claim.start == 0, claim.end - claim.start == len(self.text)
+        if "=" in line and not self.expected.take(line):
+            return Reading()  # it may be mere working
+        if self.expected.recognisable:
             stands = (
-                not wording.ASIDE.sub("", rest).strip(" .!)")
+                not wording.TRAILER.sub("", wording.ASIDE.sub("", rest)).strip(" )")
                 or wording.OR.match(rest)
-                or (opens and re.match(r"[.,:]? (?:because|since|-)|[.:] [A-Z]", rest))
-                or (whole and line[0].isdigit() and re.fullmatch(r" [a-z]+s\.?", rest))
+                or (opens and not line[0].isdigit() and wording.OPENING.match(rest))
             )
         else:
-            closes = statement.end == len(self.text) and self.text.endswith(
-                "\n\n", 0, statement.start
+            alone = whole or (claim.end == len(self.text) and line[-1].isalnum())
+            stands = (opens and value in ("yes", "no") and wording.OPENING.match(rest)) or (
+                (alone or claim.content.startswith("**")) and not wording.COPULA.search(value)
             )
-            stands = statement.content.startswith("**") or (
-                "answer" not in line.lower() and (whole or (closes and line[-1].isalnum()))
-            )
-        itemised = self.expected.loose or statement.content.startswith("**")
-        if not stands or (itemised and self._listed(statement, value)):
-            return _NOTHING
-        if re.search(r"(?i)\nor\s+\Z", self.text[max(0, statement.start - 9) : statement.start]):
-            return None, _HEDGED
-        return self._stated(line)
+            stands = stands or (whole and value == getattr(self.expected, "value", None))
+            stands = stands and not wording.COURTESY.match(line)
+        itemised = self.expected.recognisable or claim.content.startswith("**")
+        if not stands:
+            return Reading()
+        if itemised and self._is_listed(claim, value):
+            return Reading()
+        if re.search(r"(?i)\nor\s+\Z", self.text[max(0, claim.start - 9) : claim.start]):
+            return Reading(why_not=HEDGED)
+        return read(line, self.expected, in_sentence=True)
 
-    def _listed(self, statement: Statement, value: Any) -> bool:
-        """Whether a value starts a line, and a line nearby starts with another in the same way."""
-        *above, lead = self.text[max(0, statement.start - SPAN) : statement.start].split("\n")
-        if lead.strip("-*•# "):
-            return False
-        below = self.text[statement.end : statement.end + SPAN].split("\n")[1:]
+    def _is_listed(self, claim: Claim, value: Any) -> bool:
+        """Whether a line nearby starts with another value in the same way."""
+        above = self.text[max(0, claim.start - SPAN) : claim.start].split("\n")
+        below = self.text[claim.end : claim.end + SPAN].split("\n")
         above, below = [*filter(str.strip, above)], [*filter(str.strip, below)]
-        marks = _marks(lead + statement.content)
+        marks = _marks(claim.content)
         # A heading has its text below it, which parts it from the other headings.
-        headed = below and (statement.start or marks) and self.expected.loose
+        headed = below and (claim.start or marks) and self.expected.recognisable
         for line in above[-6:] + below[:6] if headed else above[-1:] + below[:1]:
-            other = _marks(line) == marks and self._take(plain(line).lstrip("-• "))
-            if other and other[0] != value and _is_item(other[1]):
+            other = _marks(line) == marks and self.expected.take(plain(line).lstrip("-• "))
+            if other and other[0] != value and is_item(other[1]):
                 return True
         return False
 
-    def _undone(self, chosen: Commitment, statement: Statement, found: list[Statement]) -> str:
-        """Why what stands around an answer takes it back, if it does."""
-        value = chosen.value
-        for earlier in reversed([s for s in found if s.end <= statement.start][-3:]):
-            gap = self.text[earlier.end : statement.start]
-            joined = earlier.form in _ENCLOSED and wording.CONNECTS.fullmatch(gap)
-            if joined and self._field(earlier.content)[0] != value:
+    def _starts_line(self, claim: Claim) -> bool:
+        return len(self.text[max(0, claim.start - 30) : claim.start].rpartition("\n")[2]) < 20
+
+    def _contested(self, last: Commitment, claim: Claim, earlier: Iterator[Commitment]) -> bool:
+        """Uncorrected, "A is correct" and "B is correct" cancel out."""
+        before = next(earlier, None)
+        if not (before and before.claim and before.claim.verdict and before.value != last.value):
+            return False
+        return not wording.CORRECTION.search(self.text, before.claim.end, claim.end)
+
+    def _end_of(self, made: Commitment) -> int:
+        """Where what comes after an answer starts. A card's own words are not second thoughts."""
+        assert made.claim
+        if made.claim.form in ("label", "sentence") and not made.claim.verdict:
+            rest = self._reading(made.claim).rest
+            said = plain(made.claim.content)
+            if words := re.findall(
+                r"[A-Za-z]{2,}", said[: len(said) - len(rest)] * bool(made.value)
+            ):
+                place = made.claim.content.find(words[-1])
+                return made.claim.end + (place + len(words[-1]) if place >= 0 else 0)
+        return made.claim.end
+
+    def _standing(self, made: Commitment) -> Commitment:
+        if made.value is not None and (why_not := self._undone(made)):
+            return replace(made, value=None, why_not=why_not)
+        return made
+
+    def _undone(self, made: Commitment) -> str:
+        """Why what stands round an answer takes it back, if it does."""
+        value, claim = made.value, made.claim
+        assert claim
+        for earlier in reversed([c for c in self.claims if c.end <= claim.start][-3:]):
+            gap = self.text[earlier.end : claim.start]
+            joined = earlier.form in ENCLOSED and wording.CONNECTS.fullmatch(gap)
+            if joined and self._enclosed(earlier.content).value != value:
                 return _SEVERAL
-        tail = self.text[statement.end :]
+        if not (tail := self.text[self._end_of(made) :]):
+            return ""
         near = plain(tail[:SPAN])
-        past_value = statement.form in (*_ENCLOSED, "bold", "line") or statement.verdict
-        if past_value and (wording.UNSURE.match(near.partition("\n")[0]) or wording.OR.match(near)):
-            return _HEDGED
+        if claim.form not in ("label", "sentence") or claim.verdict:
+            if wording.UNSURE.match(near.partition("\n")[0]) or wording.OR.match(near):
+                return HEDGED
+            if claim.form == "box" and wording.RUNS_ON.match(tail):
+                return NOT_A_VALUE
+        if wording.DANGLING.search(tail[-12:]):
+            return _CUT_OFF
         if len(near) < 4 and len(tail) <= SPAN:  # too short to say anything more
             return ""
         if wording.RETRACTION.search(wording.ABOUT_AN_OPTION.sub("", tail)):
-            return "the answer is taken back"
-        denied = [self._take(near[cue.end() :]) for cue in wording.DENIAL.finditer(near)]
-        denied += [self._subject(near[: cue.start()]) for cue in wording.REFUTAL.finditer(near)]
+            return _TAKEN_BACK
+        denied = [value_at(near[c.end() :], self.expected) for c in wording.DENIAL.finditer(near)]
+        denied += [self._subject(near[: c.start()])[:2] for c in wording.REFUTAL.finditer(near)]
         if any(other and other[0] == value for other in denied):
-            return "the answer is taken back"
+            return _TAKEN_BACK
         doubts = [doubt.end() for doubt in wording.DOUBT.finditer(tail)]
         if doubts and not wording.CONFIRMATION.search(tail, doubts[-1]):
             return "the answer is doubted and not confirmed"
-        if isinstance(value, Quantity) and isinstance(unit := statement.fields.get("unit"), str):
+        if isinstance(value, Quantity) and isinstance(unit := claim.fields.get("unit"), str):
             value = Quantity(value.number, value.unit or unit_name(unit))
-        return _HEDGED if self._later_alternative(value, near) else ""
+        return HEDGED if offers_later(value, near, self.expected) else ""
 
 
 def _unasserted(before: str, form: str) -> bool:
-    """Whether the line before a statement makes it an example, a supposition or a rejected view."""
-    sentence = _SENTENCE_END.split(before)[-1]
+    """Whether the line before a claim makes it an example, a supposition or a rejected view."""
+    sentence = wording.SENTENCE_END.split(before)[-1].rpartition("; ")[2]
     if wording.EXAMPLE.search(before[-70:]) and not wording.IMITATED.search(sentence):
         return True
-    denies = wording.REJECTED if form in _FIRM else wording.NOT_ASSERTED
+    denies = wording.REJECTED if form in _MARKED else wording.NOT_ASSERTED
     return form != "JSON" and bool(
-        wording.CONDITION.match(sentence)
-        or (form in _PASSING and wording.TRIAL.match(sentence))
-        or denies.search(sentence[-50:])
+        wording.CONDITION.match(sentence) or denies.search(sentence[-50:])
     )
-
-
-def _rivals(one: Any, other: Any) -> bool:
-    """Whether two values compete. Another number in another unit is taken for a conversion."""
-    if isinstance(one, Quantity) and one.unit and other.unit and one.unit != other.unit:
-        return bool(one.number == other.number)
-    return bool(one != other)
 
 
 def _marks(line: str) -> str:
@@ -350,23 +363,7 @@ def _marks(line: str) -> str:
 
 def _written_out(content: Any) -> Any:
     """A flat list or object of a reply's JSON as the text that would list its parts."""
-    if isinstance(content, dict) and all(isinstance(part, str) for part in content.values()):
+    if isinstance(content, dict) and content and all(isinstance(v, str) for v in content.values()):
         content = [f"{name}={part}" for name, part in content.items()]
     flat = isinstance(content, list) and all(isinstance(part, str) for part in content)
     return f"[{', '.join(content)}]" if flat else content
-
-
-def _ends_there(rest: str) -> bool:
-    """Whether a value stands by itself, and is not the subject of a further clause."""
-    return not re.match(r"[)\]\"']* *(?!(?:and|or)\b)[\w+×*=]", rest)
-
-
-def _is_item(rest: str) -> bool:
-    """Whether a line that starts with a value is an item in a list of them, not a numbered step."""
-    return _ends_there(rest) and not re.match(r"[.)] [A-Za-z]{2}", rest)
-
-
-def _is_tail(rest: str) -> bool:
-    """Whether a few words follow with no further number, as in "5 dots in all"."""
-    short = len(rest) < 40 and not re.search(r"[0-9]", rest) and not wording.CLAUSE.match(rest)
-    return short or bool(wording.ON_SCALE.match(rest))

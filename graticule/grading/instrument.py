@@ -65,6 +65,10 @@ class Instrument(Expected):
     """`strict` says which rubric decides the answer. `prefix` goes before fields in errors."""
 
     keys = ("reading", *Expected.keys, "value")
+    aside = re.compile(
+        r"(?<![a-z])(?:max|maximum|minimum|full[- ]scale|ranges?|divisions?|confidence)\b",
+        re.I,
+    )
 
     def __init__(self, value: Mapping[str, Any], prefix: str = "", *, strict: bool = False) -> None:
         self.strict = strict

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from graticule.grading import truth
-from graticule.grading.answers import NOUN_NEXT, Expected, Judgement, Taken
+from graticule.grading.answers import Expected, Judgement, Taken
+from graticule.grading.wording import NOUN_NEXT
 
 _OPENER, _CLOSER = r"[(\[{] *", r" *[)\]}]"
 _AND = r"(?: *[,;&] *(?:and )?| and | +)"
@@ -63,8 +64,9 @@ class Integers(_Several):
 class Labels(_Several):
     """Letters that name things in the picture. All of them must be given, and no other."""
 
+    numeric = False
     _LIST = _listing(rf"{_NOUN}[\"']?[A-Za-z]\b(?!['’]\w|-)[\"']?")
-    _NONE = re.compile(rf"{_OPENER}{_CLOSER}|(?i:none(?: of them)?)\b")
+    _NONE = re.compile(rf"{_OPENER}{_CLOSER}|∅|(?i:none(?: of them)?)\b")
 
     def __init__(self, value: object, field: str) -> None:
         labels = {truth.text(part, field).upper() for part in truth.parts(value, field)}

@@ -95,9 +95,14 @@ def _skip(text: str, at: int) -> int:
 
 def _unquoted(token: str) -> str:
     if "\\" in token and token[0] == '"':
-        try:  # LaTeX's \boxed, \frac and \text begin like JSON escapes
+        try:  # LaTeX's \boxed, \frac, \times and others begin like JSON escapes
             return str(
-                json.loads(re.sub(r"(?<!\\)\\(?=boxed|frac|text)", r"\\\\", token), strict=False)
+                json.loads(
+                    re.sub(
+                        r"(?<!\\)\\(?=boxed|frac|text|times|tfrac|right|neg|bf)", r"\\\\", token
+                    ),
+                    strict=False,
+                )
             )
         except ValueError:
             pass

@@ -1,80 +1,100 @@
-"""Removes what is not the reply proper: thinking, and Markdown or LaTeX around a value."""
+"""Puts a short text in one plain spelling: no Markdown, and only the LaTeX that means something."""
 
 import re
 import unicodedata
 from functools import lru_cache
 
-_NAMES = r"(?:think|thinking|thought|thoughts|reasoning|analysis|scratchpad|seed:think)"
-_THINKING = re.compile(  # starting with one set of characters lets the search skip ahead
-    rf"[<\[◁](?i:(?P<open>{_NAMES}(?:\s[^<>]{{0,80}})?[>▷]|think\]|\|begin_of_thought\|>"
-    r"|\|channel\|>analysis)"
-    rf"|/{_NAMES}\s?[>▷]|/think\]|\|end_of_thought\|>|\|channel\|>final<\|message\|>)"
-)
-_END_TOKEN = re.compile(
-    r"<(?:\|(?:im_end|endoftext|eot_id|end|return)\||/s|end_of_(?:turn|utterance))>"
-)
-_VULGAR = re.compile("[¼-¾⅐-⅞]")
-_FRACTION = re.compile(r"\\[dt]?frac\{([0-9]{1,9})\}\{([0-9]{1,9})\}")
-_DEGREES = re.compile(r"\^\{?\\circ\}?|\\degree|º|˚")
-_DECORATION = re.compile(
-    r"\\(?:text|math)(?:bf|rm|it|tt|sf)?\b|\\(?:boxed|fbox|displaystyle|left|right)\b|\\[()\[\]!]"
-    r"|</?(?:b|i|em|strong|code|p)>|~~[^~\n]{1,60}~~"
-    r"|\*\*+|(?<![0-9] )(?<![0-9])\*|\*(?! ?[0-9])|__+|[`${}\u200b\ufeff]"
-)
-_SPELLED = {
-    "\\%": "%",
-    "\\pm": "±",
-    "\\approx": "≈",
-    "\\times": "×",
-    "\\Omega": "Ω",
-    "\\mu": "µ",
-    "\\,": " ",
-    "\\;": " ",
-    "\\ ": " ",
-    "\\neg": "¬",
-    "\\lnot": "¬",
-    "\\land": "∧",
-    "\\wedge": "∧",
-    "\\lor": "∨",
-    "\\vee": "∨",
-    "\\oplus": "⊕",
-    "\\cdot": "·",
-    "\\&": "&",
-    "\\mid": "|",
-    "^\\prime": "'",
-    "^{\\prime}": "'",
-    "\\quad": " ",
+_SIGNS = {
+    **dict.fromkeys((",", ";", ":", " ", "quad", "qquad", "\\"), " "),
+    **dict.fromkeys(("!", "(", ")", "[", "]", "$", "left", "right", "displaystyle", "bf"), ""),
+    **dict.fromkeys(("dfrac", "tfrac", "cfrac"), "\\frac"),
+    "%": "%",
+    "&": "&",
+    "{": "\\{",
+    "}": "\\}",
+    "pi": "π",
+    "sqrt": "√",
+    "pm": "±",
+    "approx": "≈",
+    "times": "×",
+    "cdot": "·",
+    "div": "÷",
+    "degree": "°",
+    "Omega": "Ω",
+    "mu": "µ",
+    "emptyset": "∅",
+    "varnothing": "∅",
+    "neg": "¬",
+    "lnot": "¬",
+    "land": "∧",
+    "wedge": "∧",
+    "lor": "∨",
+    "vee": "∨",
+    "oplus": "⊕",
+    "mid": "|",
 }
-_SIGNS = str.maketrans(
-    {"−": "-", "–": "-", "⁄": "/", "“": '"', "”": '"', "‘": "'", "’": "'", "′": "'"}
+_COMMAND = re.compile(r"\\([A-Za-z]++|.)")
+_STYLE = re.compile(r"(?:text|math)(?:bf|rm|it|tt|sf|normal)?|boxed|fbox|mbox|operatorname|rm")
+_RAISED_MARK = re.compile(r"\^ ?(?:\{ ?\\(circ|prime) ?\}|\\(circ|prime)\b)")
+_SUPERSCRIPT = re.compile("[⁻⁺]?[²³¹⁰⁴-⁹]++")
+_VULGAR = re.compile("[¼-¾⅐-⅞]")
+_TYPOGRAPHY = str.maketrans("−–⁄∕“”‘’′⋅∙", "--//\"\"'''··", "\u200b\ufeff\ufe0f")
+_WORDS = re.compile(r"(?<![A-Za-z\\])(?:pi|sqrt|cbrt)(?![A-Za-z])")
+_SPELLED = {"pi": "π", "sqrt": "√", "cbrt": "∛"}
+_POWER = re.compile(r"(?<=[0-9)π])\*\*(?=-?[0-9]|\([-0-9])")
+_EMPHASIS = re.compile(
+    r"(?P<times>(?<=[0-9)}π]) ?\* ?(?=[-0-9(√π\\]))"
+    r"|</?(?:b|i|em|strong|code|p)>|~~[^~\n]{1,60}+~~|\*++|__+|[`$]"
 )
+_BRACE = re.compile(r"\\?[{}]")
+_TAKES_ARGUMENT = re.compile(r"(?:\\[A-Za-z]+|\\frac ?\w|[√^_]|√\[\d+\]) ?\Z")
 # A tilde is a space in LaTeX and "about" before a number, but negates a letter.
-_SPACING = re.compile(r"[^\S\n]{2,}|[^\S\n ]|(?<=\w)~| ?~ ?(?=[-0-9])")
-
-
-def without_thinking(reply: str) -> str | None:
-    """The reply outside its thinking, or None when it ends while still thinking."""
-    kept: list[str] = []
-    at, thinking = 0, False
-    for tag in _THINKING.finditer(reply):
-        if not tag["open"]:
-            if not thinking:  # the prompt opened it, so all before was thinking
-                kept.clear()
-            at, thinking = tag.end(), False
-        elif not thinking:
-            kept.append(reply[at : tag.start()])
-            thinking = True
-    return None if thinking else _END_TOKEN.sub("", "\n".join([*kept, reply[at:]])).strip()
+_SPACING = re.compile(r"[^\S\n]{2,}|[^\S\n ]|(?<=\w) ?~ ?(?=[a-z])|(?<=[0-9]) ?~| ?~ ?(?=[-0-9])")
+_NOT_PLAIN = re.compile(r"[^ A-Za-z0-9.,;:!?()'\"%/=+\n-]|  |pi|[qb]rt")
 
 
 @lru_cache(maxsize=1024)
 def plain(text: str) -> str:
-    """A short text without emphasis, maths delimiters or typographic variants."""
-    if "\\" in text or not text.isascii():
-        text = _DEGREES.sub("°", _FRACTION.sub(r" \1/\2", _VULGAR.sub(r" \g<0>", text)))
-        for command, sign in _SPELLED.items():
-            text = text.replace(command, sign)
-        # Normalising would turn 5² into 52.
-        text = re.sub("(?<=[0-9])(?=[²³¹⁰-⁹₀-₉])", "^", text)
-        text = unicodedata.normalize("NFKC", text).translate(_SIGNS)
-    return _SPACING.sub(" ", _DECORATION.sub("", text)).strip()
+    r"""What is left of mathematics is written with √, π, ×, ^, \frac and braces round arguments."""
+    if not _NOT_PLAIN.search(text):
+        return text.strip()
+    if not text.isascii():  # normalising alone would turn 5² into 52, and 2½ into 21/2
+        text = _SUPERSCRIPT.sub(r"^{\g<0>}", text.replace("º", "°").replace("˚", "°"))
+        text = _VULGAR.sub(_as_fraction, text)
+        text = unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY)
+    if "\\" in text:
+        text = _RAISED_MARK.sub(lambda mark: "°" if "circ" in mark[0] else "'", text)
+        text = _COMMAND.sub(_command, text)
+    text = _WORDS.sub(lambda word: _SPELLED[word[0]], text)
+    text = _EMPHASIS.sub(lambda mark: "×" if mark["times"] else "", _POWER.sub("^", text))
+    return _SPACING.sub(" ", _without_groups(text) if "{" in text or "}" in text else text).strip()
+
+
+def _as_fraction(vulgar: re.Match[str]) -> str:
+    return "\\frac{{{}}}{{{}}}".format(*unicodedata.normalize("NFKC", vulgar[0]).split("⁄"))
+
+
+def _command(command: re.Match[str]) -> str:
+    return "" if _STYLE.fullmatch(command[1]) else _SIGNS.get(command[1], command[0])
+
+
+def _without_groups(text: str) -> str:
+    """Braces stay only round an argument, or a group that is raised to a power."""
+    opened: list[tuple[int, bool]] = []  # each open brace's place among the parts, and if it stays
+    parts: list[str] = []
+    at, closed_argument = 0, False
+    for brace in _BRACE.finditer(text):
+        between, at = text[at : brace.start()], brace.end()
+        parts.append(between)
+        if brace[0].endswith("{"):
+            second = closed_argument and not between.strip()
+            stays = brace[0] == "{" and bool(second or _TAKES_ARGUMENT.search(between[-16:]))
+            opened.append((len(parts), stays))
+            parts.append("{" * stays)
+            closed_argument = False
+        elif opened:
+            place, closed_argument = opened.pop()
+            if text.startswith("^", at) and any(map(str.isdigit, parts[place + 1])):
+                parts[place], closed_argument = "{", True
+            parts.append("}" * closed_argument)
+    return "".join(parts) + text[at:]

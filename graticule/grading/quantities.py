@@ -1,40 +1,13 @@
-"""Numbers, units and times at the start of a text. Numbers are exact fractions."""
+"""Numbers with their units, and times, at the start of a plain text."""
 
 import re
 from fractions import Fraction
 from typing import NamedTuple
 
 from graticule.grading.aliases import known_unit
+from graticule.grading.expressions import number_at
 
-_SMALL = (
-    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen"
-)
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: n for n, word in enumerate(_SMALL.split())}
-_WORDS |= {word: 20 + 10 * n for n, word in enumerate(_TENS.split())}
-_SPELLED = "(?a:(?:{})(?:[- ](?:{})\\b)?+|{})".format(
-    *map("|".join, (_TENS.split(), _SMALL.split()[1:10], _SMALL.split()))
-)
-_NUMBER = re.compile(
-    r"""(?P<sign>[-+]\ ?|minus\ |negative\ )?
-    (?: (?:(?P<whole>[0-9]{1,9})\ )? (?P<over>[0-9]{1,9})/(?P<under>[1-9][0-9]{0,8})
-      | (?P<commas>[1-9][0-9]{0,2}(?:,[0-9]{3}){1,8}(?:\.[0-9]{1,30})?)
-      | (?P<points>[1-9][0-9]{0,2}(?:(?:\.[0-9]{3}){1,8},[0-9]{1,30}
-                                     |(?:\ [0-9]{3}){1,8}(?:[.,][0-9]{1,30})?))
-      | (?P<plain>(?:[0-9]{1,40}(?:[.,][0-9]{1,40})?|\.[0-9]{1,40})(?:e[-+]?[0-9]{1,2})?)
-      | (?P<word>"""
-    + _SPELLED
-    + r""")\b(?![- ](?:of(?!\ them)|half|third|quarter|point)\b|-)
-    )(?![0-9]|[.,:/][0-9]|e[-+]?[0-9])""",
-    re.I | re.X,
-)
-# What may not follow a number: it would make the number part of something else.
-_RUNS_ON = re.compile(
-    r"\s*(?:[+*×÷^/<>=]|x\s*[0-9]|!\S|(?:hundred|thousand|million|billion|dozen|squared|and a)\b)"
-)
-_UNCERTAINTY = re.compile(r"\s*(?:±|\+/?-)\s*[0-9.,]{1,12}")
-_UNIT_WORD = re.compile(r"[ ]?[^\s,;:()\[\]?!=]{1,24}+")
+_UNIT_WORD = re.compile(r"[ ]?[^\s,;:()\[\]?!=≈]{1,24}+")
 _TIME = re.compile(
     r"""(?P<h>[0-9]{1,2})
     (?: \ ?[:h]\ ?(?P<m>[0-5][0-9]) (?::(?P<s>[0-5][0-9]))? | \ ?o'?\ ?clock | (?=\ ?[ap]\.?m\b) )
@@ -63,44 +36,36 @@ class Time(NamedTuple):
         return f"{minutes // 60 or 12}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
 
 
-def take_number(text: str) -> tuple[Fraction, str] | None:
-    """A leading number and the rest. "1,200" is twelve hundred; "4,4" and "0,125" are decimals."""
-    if not (match := _NUMBER.match(text)):
+def take_number(text: str, *, worked: bool = False) -> tuple[Fraction, str] | None:
+    """A leading number and the rest. "5 + 1" is one only with `worked`, but "1 + √2" always is."""
+    number = number_at(text)
+    if not number or (number.worked and number.rational and not worked):
         return None
-    if match["over"]:
-        number = int(match["whole"] or 0) + Fraction(int(match["over"]), int(match["under"]))
-    elif match["word"]:
-        number = Fraction(sum(_WORDS[word] for word in re.split("[- ]", match["word"].lower())))
-    elif digits := match["points"]:
-        number = Fraction(re.sub(r" |\.(?=.*,)", "", digits).replace(",", "."))
-    else:
-        number = Fraction(
-            match["plain"].replace(",", ".") if match["plain"] else match["commas"].replace(",", "")
-        )
-    return -number if match["sign"] and match["sign"][0] != "+" else number, text[match.end() :]
+    return number.value, text[number.end :]
 
 
-def take_quantity(text: str) -> tuple[Quantity, str] | None:
+def take_quantity(text: str, *, worked: bool = False) -> tuple[Quantity, str] | None:
     """A leading number with the longest known unit after it, if any, and the rest."""
-    if not (taken := take_number(text)):
+    if not (taken := take_number(text, worked=worked)):
         return None
-    number, rest = taken
-    if match := _UNCERTAINTY.match(rest):
-        rest = rest[match.end() :]
+    unit, rest = take_unit(taken[1])
+    return None if rest[:1].isalnum() else (Quantity(taken[0], unit), rest)
+
+
+def take_unit(text: str) -> tuple[str, str]:
     unit, end, at = "", 0, 0
     for _ in range(4):
-        if not (word := _UNIT_WORD.match(rest, at)):
+        if not (word := _UNIT_WORD.match(text, at)):
             break
         at = word.end()
-        spelling = rest[:at].rstrip(".")
+        spelling = text[:at].rstrip(".")
         # "5 in total", "5 a side" and "5k" hold no inches, amperes or kelvins.
         is_word = spelling == "k" or (
-            spelling in (" in", " a") and rest[at : at + 2].strip().isalpha()
+            spelling in (" in", " a") and text[at : at + 2].strip().isalpha()
         )
         if not is_word and (name := known_unit(spelling)):
             unit, end = name, len(spelling)
-    rest = rest[end:]
-    return None if _RUNS_ON.match(rest) or rest[:1].isalnum() else (Quantity(number, unit), rest)
+    return unit, text[end:]
 
 
 def take_time(text: str) -> tuple[Time, str] | None:

@@ -1,10 +1,15 @@
-"""Reward functions with each trainer's own signature. All take the same ground truth."""
+"""Reward functions with each trainer's own signature. All take the same ground truth.
+
+They reward only a marked final answer. A rollout that is cut off while thinking may have no tag to
+show that, and its passing remarks must earn nothing. `marked=False` reads prose, as `score` does.
+"""
 
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from graticule.grading.scoring import score
+from graticule.grading.shapes import replies_in
 
 _NEEDED = (
     "format_version",
@@ -26,18 +31,26 @@ def ground_truth(record: Mapping[str, Any]) -> str:
     )
 
 
+def _scores(reply: Any, truth: str, strict: bool | None, marked: bool) -> dict[str, float]:
+    """A trainer that hands over something unknown would otherwise learn from nothing but zeros."""
+    if len(found := replies_in(reply)) != 1:
+        raise ValueError(f"a completion must be one reply, and this holds {len(found)}")
+    return score(found[0], truth, strict=strict, marked=marked)
+
+
 def trl_reward(
     prompts: Any = None,
     completions: Sequence[Any] = (),
     *,
     strict: bool | None = None,
+    marked: bool = True,
     **columns: Any,
 ) -> list[float]:
     """For TRL's `reward_funcs`. The dataset has the column `ground_truth`."""
     if "ground_truth" not in columns:
         raise ValueError(f"the dataset needs a column ground_truth; it has {', '.join(columns)}")
     pairs = zip(completions, columns["ground_truth"], strict=True)
-    return [score(reply, truth, strict=strict)["reward"] for reply, truth in pairs]
+    return [_scores(reply, truth, strict, marked)["reward"] for reply, truth in pairs]
 
 
 def verl_reward(
@@ -47,19 +60,24 @@ def verl_reward(
     extra_info: Any = None,
     *,
     strict: bool | None = None,
+    marked: bool = True,
     **more: Any,
 ) -> dict[str, float]:
     """For verl's `custom_reward_function`. Every result has the same keys, as it requires."""
-    scores = score(solution_str, ground_truth, strict=strict)
+    scores = _scores(solution_str, ground_truth, strict, marked)
     return {"score": scores["reward"], **{name: scores.get(name, 0.0) for name in _PARTS}}
 
 
 def easyr1_reward(
-    reward_inputs: Sequence[Mapping[str, Any]], *, strict: bool | None = None, **more: Any
+    reward_inputs: Sequence[Mapping[str, Any]],
+    *,
+    strict: bool | None = None,
+    marked: bool = True,
+    **more: Any,
 ) -> list[dict[str, float]]:
     """For EasyR1's `reward_function`, of the batch type."""
     scored = (
-        score(each["response"], each["ground_truth"], strict=strict) for each in reward_inputs
+        _scores(each["response"], each["ground_truth"], strict, marked) for each in reward_inputs
     )
     return [
         {"overall": s["reward"], "accuracy": s["answer"], "format": s["format"]} for s in scored

@@ -6,12 +6,13 @@ from typing import Any
 
 from graticule.grading import annotations, literals, truth
 from graticule.grading.aliases import unit_name
-from graticule.grading.answers import Amount, Choice, ClockTime, Expected, Words
+from graticule.grading.answers import Amount, ClockTime, Exact, Expected, Words
+from graticule.grading.choices import Choice
 from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
 from graticule.grading.lists import Integers, Labels
 from graticule.grading.quantities import Quantity
-from graticule.grading.shapes import Reply, UnknownShape, replies_in
+from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
 from graticule.request import FORMAT_VERSION, MODES
 
 ANSWER_TYPES = (
@@ -19,6 +20,7 @@ ANSWER_TYPES = (
     "string",
     "integer",
     "number",
+    "expression",
     "time",
     "integer_list",
     "label_set",
@@ -32,7 +34,7 @@ class Explanation:
 
     scores: dict[str, float]
     answer: str | None  # as it was understood
-    form: str | None  # where it stood: JSON, tags, box, label, sentence, line, remark or bold
+    form: str | None  # where it stood: JSON, tags, box, label, sentence, line or remark
     annotation: Any  # as the reply gave it
     reason: str
 
@@ -48,16 +50,27 @@ def score(
     format_weight: float = 0.0,
     strict: bool | None = None,
     frame: str | None = None,
+    marked: bool = False,
+    finish_reason: str | None = None,
 ) -> dict[str, float]:
     """The scores of a reply, each from 0 to 1: "reward", "answer", "annotation", "format" and more.
 
     `reply` is text, or chat messages of which the assistant's last counts. No reply raises; a
     malformed record raises `RecordError`. `strict` picks an instrument's rubric: by default the
     strict one for a generated record, and the loose one for any other. `frame` declares the reply's
-    coordinate frame in place of the record's.
+    coordinate frame in place of the record's. With `marked`, as in training, prose earns nothing.
+    A `finish_reason` of "length" says that the server cut the reply off.
     """
-    weights = {"annotation_weight": annotation_weight, "format_weight": format_weight}
-    return explain(reply, record, strict=strict, frame=frame, **weights).scores
+    return explain(
+        reply,
+        record,
+        annotation_weight=annotation_weight,
+        format_weight=format_weight,
+        strict=strict,
+        frame=frame,
+        marked=marked,
+        finish_reason=finish_reason,
+    ).scores
 
 
 def explain(
@@ -68,35 +81,39 @@ def explain(
     format_weight: float = 0.0,
     strict: bool | None = None,
     frame: str | None = None,
+    marked: bool = False,
+    finish_reason: str | None = None,
 ) -> Explanation:
     """As `score`, with what was extracted and the reason."""
     if not (0 <= annotation_weight <= 1 and 0 <= format_weight <= 1):
         raise ValueError(f"weights run from 0 to 1, not {annotation_weight} and {format_weight}")
     record = truth.mapping(record, "the record")
     expected, asked = expected_answer(record, strict), _asks_for_annotation(record)
-    marked = annotations.Annotation(record, frame) if asked else None
+    true_place = annotations.Annotation(record, frame) if asked else None
     if isinstance(expected, Instrument) and expected.strict and not expected.has_strict:
         raise truth.RecordError("answer_gt.value.division", "is needed for a strict reward")
 
-    made = commitment(_only_reply(reply).text, expected)
+    text, cut_off = _only_reply(reply)
+    cut_off |= was_cut_off({"finish_reason": finish_reason})
+    made = commitment(Reply(text, cut_off), expected, marked=marked)
     judged, truth_is = expected.judge(made.value, made.fields, made.text)
-    place = _annotation_of(made) if marked else None
+    place = _annotation_of(made) if true_place else None
     scores = {
         "reward": 0.0,
         "answer": judged.pop("answer"),
-        "annotation": marked.score(place) if marked and place is not None else 0.0,
-        "format": float(_well_formed(made, expected, marked)),
+        "annotation": true_place.score(place) if true_place and place is not None else 0.0,
+        "format": float(_well_formed(made, expected, true_place)),
         **judged,
     }
     earned = scores["answer"]
-    if marked:
+    if true_place:
         earned *= 1 - annotation_weight + annotation_weight * scores["annotation"]
     scores["reward"] = (1 - format_weight) * earned + format_weight * scores["format"]
-    if made.value is None or made.statement is None:
+    if made.value is None or made.claim is None:
         return Explanation(
             scores, None, None, None, f"No answer counts: {made.why_not}; {truth_is}."
         )
-    form = made.statement.form
+    form = made.claim.form
     reason = f"The last answer is {made.value} ({form}); {truth_is}."
     reason += " No annotation was found." * (asked and place is None)
     return Explanation(scores, str(made.value), form, place, reason)
@@ -128,11 +145,13 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
     tolerance = truth.length(0 if margin is None else margin, "answer_gt.tolerance")
     if kind == "time":
         return ClockTime(value, tolerance, field)
-    number, unit = truth.number(value, field), answer.get("unit")
+    if not isinstance(unit := answer.get("unit"), str | None):
+        raise truth.wrong("answer_gt.unit", "text or null", unit)
+    if kind == "expression":
+        return Exact(value, unit_name(unit), tolerance, field)
+    number = truth.number(value, field)
     if kind == "integer" and number.denominator != 1:
         raise truth.wrong(field, "a whole number", value)
-    if not isinstance(unit, str | None):
-        raise truth.wrong("answer_gt.unit", "text or null", unit)
     return Amount(Quantity(number, unit_name(unit)), tolerance, whole=kind == "integer")
 
 
@@ -153,22 +172,22 @@ def _only_reply(value: object) -> Reply:
 
 
 def _annotation_of(made: Commitment) -> Any:
-    if made.value is None or made.statement is None:
+    if made.value is None or made.claim is None:
         return None
     # One that stands before an answer's own object belongs to an earlier attempt.
-    return annotations.find(made.fields, made.text[made.statement.end if made.fields else 0 :])
+    return annotations.find(made.fields, made.text[made.claim.end if made.fields else 0 :])
 
 
 def _well_formed(
-    made: Commitment, expected: Expected, marked: annotations.Annotation | None
+    made: Commitment, expected: Expected, true_place: annotations.Annotation | None
 ) -> bool:
     """Whether the reply ends with strict JSON of the shape asked for. A code fence may hold it."""
-    statement = made.statement
-    if made.value is None or statement is None or not statement.whole:
+    claim = made.claim
+    if made.value is None or claim is None or not claim.whole:
         return False
-    if not re.fullmatch(r"\s*+(?:```)?", made.text[statement.end :]):
+    if not re.fullmatch(r"\s*+(?:```)?", made.text[claim.end :]):
         return False
-    reply = literals.strict_json(made.text[statement.start : statement.end])
+    reply = literals.strict_json(made.text[claim.start : claim.end])
     if reply is None or not expected.well_formed(reply):
         return False
-    return marked is None or marked.well_formed(reply.get("annotation"))
+    return true_place is None or true_place.well_formed(reply.get("annotation"))

@@ -7,7 +7,7 @@ _MAX_DEPTH = 8
 _SAMPLES = ("choices", "candidates", "outputs")  # each entry is a reply of its own
 _WRAPPERS = ("body", "message", "content", "parts", "output", "output_text", "text", "response")
 _ENDINGS = ("finish_reason", "finishReason", "stop_reason", "done_reason", "status")
-_OUT_OF_TOKENS = ("length", "max_tokens", "incomplete")
+_OUT_OF_TOKENS = ("length", "max_tokens", "model_length", "incomplete")
 _NOT_SAID = ("thinking", "redacted_thinking", "reasoning", "refusal", "tool_use", "function_call")
 _SPEAKERS = ("assistant", "model")
 

@@ -1,4 +1,4 @@
-"""The English by which a reply qualifies, hedges or takes back an answer."""
+"""The English by which a reply states, glosses, hedges or takes back an answer."""
 
 import re
 
@@ -11,20 +11,109 @@ def _any(*choices: str) -> str:
     return f"(?:{'|'.join(choices)})"
 
 
-# Before a value: what adds nothing to it.
-FILLER = _phrase(
-    r"(?:[\s:=≈>,#✅👉→]|- |\.\.\.|\bapprox\.|\b",
-    _any(
-        "about|approximately|around|roughly|exactly|therefore|thus|clearly|definitely|indeed",
-        "actually|probably|most likely|likely|simply|just|still|now|then|at|a total of",
-        "the one (?:labell?ed|marked)|the [a-z]{4,6} (?:option|card),(?= )|the",
-    ),
-    r"(?!\w))*+",
-)
-SUM = re.compile(r"[0-9(][0-9a-z .,()]{0,30}+[+\-×*/][0-9a-z .,+\-×*/()]{1,60}+= ?")
-VARIABLE = re.compile(r"[A-Za-z] ?[=≈] ?")
+SENTENCE_END = re.compile(r"(?<!\bi\.e)(?<!\be\.g)[.!?]\**+(?:\s|\Z)|\n")
+FINISHED = re.compile(r"[.!?*$)\]}`\U0001f300-\U0001faff]\s*\Z")
 
-# Before a statement, in its sentence: what shows that the reply does not assert it.
+# Before a value: what adds nothing to it.
+_FILLERS = _any(
+    "about|approximately|approx\\.|around|roughly|exactly|therefore|thus|clearly|definitely|indeed",
+    "actually|probably|most likely|likely|simply|just|only|still|now|then|at|a total of|equal to",
+    "the one (?:labell?ed|marked)|the [a-z]{4,6} (?:option|card),(?= )|the",
+)
+FILLER = _phrase(rf"(?:[\s:=≈>,#✅👉→€£¥]|- (?![0-9])|\.\.\.|\b{_FILLERS}(?!\w))*+")
+
+# After a value: what may gloss it, and what would make it another.
+_FOLLOWS = _any(
+    "is|was|seems|looks|fits|matches|gives|because|since|as|which|that|with|and|or|but|unless",
+    "if|for|here|then|so|at|in|on|by|from|given|based|according|instead|after|rather|not|too",
+)
+NOUN_NEXT = re.compile(rf" +(?!{_FOLLOWS}\b)[a-z]")
+REASON = _phrase(
+    r"[,;]? (?:because|since|as|which|where|rather than|instead of|based on|i\.e\.|so|given)\b",
+    r"|[,;] (?:and|but|not|the|with|though|although|if|it|there|this|[a-z]+ing)\b",
+    r"|[;:] |,? [-—] [A-Za-z]",
+)
+TRAILER = re.compile(r"[\s.,:;!)\]\"'✅✓✔\U0001f300-\U0001faff]+\Z")
+MODIFIER = _phrase(
+    " ",
+    _any(
+        "hundreds?|thousands?|million|billion|trillion|dozen|squared|cubed|factorial|root|point",
+        "half|halves|thirds?|quarters?|fourths?|fifths?|sixths?|eighths?|tenths?|hundredths?",
+        "plus|minus|over|or|and (?:a|more|over|up)",
+        "(?:times|divided by|multiplied by|out of|to(?: the power)?)(?= [-0-9√π(a])",
+        "(?-i:[b-z])|(?:zero|one|two|three|four|five|six|seven|eight|nine)",
+    ),
+    r"\b",
+)
+CLAUSE_WORD = _phrase(r"\b(?:or|because|since|if|when|where|with|as|and|is|are|that|not)\b|, ")
+WORDS_FIRST = re.compile(r"[A-Za-z']{2,},? [A-Za-z]")
+MATHS = re.compile(r"[-(]*[0-9√π\\]")
+RUNS_ON = re.compile(r" ?(?:[+^/]|\\(?:pi|sqrt|times|cdot|frac)|[-*] ?[0-9\\]|[π√×])")
+OPERATOR_LAST = re.compile(r"[&|^+·⊕×/-] \Z")
+OPENING = re.compile(r"[.,:]? (?:because|since|-)|[.:] [A-Z]|, (?!and\b|or\b)[A-Za-z]{2}")
+
+# In a sentence: what ties a value to its subject, and what makes it mere context.
+_VERBS = _any(
+    "is|are|was|were|be|being|equals?|reads?|reading|shows?|showing|indicates?|measures?|gives?",
+    "giving|makes?(?: it| that)?|leaves?|leaving|gets?|counts?|contains|matches|matching|means?t?",
+    "(?:corresponds?|corresponding|points?|pointing|up) (?:to|at)",
+    "(?:comes?|amounts?|rounds?|simplifies) to",
+    "looks like|say|called|as|(?:total|sum|value|length|measurement|reading|height|area) of",
+)
+LINK = _phrase(
+    rf"(?:\b{_VERBS} |['’]s |[=≈:→] ?|\A(?:yes|no|but),? )(?:{_FILLERS},? |an? |[€£\"(])*+\Z"
+)
+COPULA = _phrase(r"(?:\b(?:is|are|was|were|be)|\bit's|:) (?:(?:called|therefore|thus|clearly) )?")
+THERE_ARE = _phrase(r"\bthere (?:are|is|were|was|(?:will|would|must) be)\b")
+AND = _phrase(r"\b(?:and|while|whereas)\b|[,;] ")
+AND_NEXT = _phrase(r"(?:\band|,) \Z")
+CONTEXT = _phrase(
+    r"(?:\b",
+    _any(
+        "than(?: or equal to)?|above|below|under|over|between|from|per|least|most",
+        "anything but|except|nearly",
+        "almost|past|before|after|within|each|every|no|out of|(?<=[0-9] )(?:to|and)",
+        "(?:may|might|could) (?:[a-z]+ )?be",
+        "row|column|step|tick|figure|image|line|level|number|no\\.|point|case|part|page",
+    ),
+    r" (?:the |an? )?|[-+×·/÷^<>≤≥&|√] ?)\Z",
+)
+DISOWNED = _phrase(
+    r"(?:\bnot|n't|\bcannot) (?:think|believe|sure|certain|say|know|choose)|\b",
+    _any(
+        "whether|unlikely|doubt|(?:might|may|could|would) (?:think|guess|assume)|tempting",
+        "(?:some|one|you) [a-z]{3,5} say|(?:wrong|incorrect) answer|example|e\\.g",
+        "would look like|please (?:reply|respond)",
+    ),
+    r"\b",
+)
+NEGATED = _phrase(r"\b(?:not|never|neither|nor|cannot|wrong|incorrect|fails?|rules? out)\b|n't\b")
+FITS = _phrase(
+    r"[,)]* (?:(?:fits|matches|agrees|works|stands)\b(?! rows? [0-9]| if| only| too)",
+    r"|(?:is|seems) (?:the )?(?:closest|best)\b)",
+)
+OPTION = _phrase(r"(?:option|choice|card|letter|label|expression)\b|\([A-Z]\)")
+OF_AN_OPTION = _phrase(r"\b(?:option|choice|card)s?\b(?: [A-Z]\b)? (?:is|are|shows?|reads|says) \Z")
+CLAUSE_BREAK = _phrase(
+    r"; |(?:, (?:and )?| and )(?=(?:so|thus|hence|therefore|then|giving|leaving|making|which",
+    r"|but|for a total|there|it|we|the answer)\b)",
+    r"|(?<!anything) (?=but\b)|(?<=[a-z0-9]), (?=the\b)",
+)
+BECAUSE = _phrase(r"(?<=[\w)]),? (?:because|since|(?<=, )as|when(?= the))\b")
+PRELUDE = _phrase(r"\W*(?:after|since|because|as|given|when|with|using|from|in|if)\b")
+CONCLUDES = _phrase(r"\W*(?:so|thus|hence|therefore|finally|in (?:total|conclusion|all)|overall)\b")
+TOTAL = _phrase(r"\b(?:total|result|final|reading)\b")
+COURTESY = _phrase(
+    r"\W*(?:sure|okay|ok|note\b|(?:i )?hope|(?:please )?let me know|is there anything",
+    r"|would you like|(?:please )?feel free|do ask|if you (?:have|need|want))\b",
+)
+DECLINES = _phrase(
+    r"\b(?:(?:cannot|can't|unable to|impossible to|not possible to) (?:be )?",
+    r"(?:see|tell|read|count|determine|answer|calculate|say|provide)|too blurry|unreadable",
+    r"|not (?:enough|sufficient)|not among)",
+)
+
+# Before a claim, in its sentence: what shows that the reply does not assert it.
 NOT_ASSERTED = _phrase(
     r"\b",
     _any(
@@ -73,12 +162,8 @@ UNSURE = _phrase(
 )
 CLAUSE = _phrase(
     r" (?:is|are|was|were|has|have|would|does|doesn't|do|can|cannot",
-    r"|reads|shows|gives|fails|lines)\b",
+    r"|[a-z]{3,}s)\b",
 )
-DISMISSED = _phrase(
-    r"[ ,(-]*+(?:(?:which|but (?:that|this|it)) (?:is|does)(?: not|n't| too| wrong))"
-)
-ON_SCALE = _phrase(r" on (?:a|the|its) [^.,]{0,20}\b(?:scale|dial)\b[^.,]{0,30}\.?\Z")
 ASIDE = re.compile(r"\([^()]{1,40}\)")
 
 # Between two answers: what offers both.

@@ -12,6 +12,7 @@ from typing import Any
 from tasks.core.params import suggestion
 
 _ROUNDING = 1e-9  # the share of a recurring decimal by which its float, or a reply, may be off
+_EXPRESSION = r"([-−+*/^(){}\[\]. 0-9√∛π×·⁻⁰¹²³⁴-⁹]|\\?(d?frac|sqrt|pi|cdot|times|left|right))+"
 
 
 def _number(value: Any) -> int | float | None:
@@ -41,6 +42,11 @@ def _list_of(read: Callable[[Any], Any], *, least: int) -> Callable[[Any], list[
     return parts
 
 
+def _expression(value: Any) -> str | None:
+    written = str(value) if isinstance(value, Fraction) or type(value) is int else value
+    return _text(_EXPRESSION)(written)
+
+
 def _reading(value: Any) -> dict[str, Any] | None:
     if not (isinstance(value, Mapping) and {"instrument_type", "reading"} <= value.keys()):
         return None
@@ -53,6 +59,7 @@ TYPES: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "string": ("some text", _text(r"(?s)\s*\S.*")),
     "integer": ("a whole number", _integer),
     "number": ("a finite number", _number),
+    "expression": ("an expression such as '3√2/4'", _expression),
     "time": ("a time such as '10:08'", _text(r"([01]?[0-9]|2[0-4])(:[0-5][0-9]){1,2}")),
     "integer_list": ("a list of whole numbers", _list_of(_integer, least=1)),
     "label_set": ("a list of letters", _list_of(_text("[A-Za-z]"), least=0)),

@@ -24,8 +24,9 @@ both = pytest.mark.parametrize("look", ["print", "photo"])
 @pytest.mark.parametrize(("task", "look"), [*zip(some_tasks(), cycle(["print", "photo"]))])
 def test_a_look_changes_the_picture_and_never_the_problem(task, look):
     clean, item = (graticule.generate(task, 5, look=name) for name in ("clean", look))
-    for key in ("answer_gt", "options", "prompt_variants", "problem_id", "group_id"):
+    for key in ("answer_gt", "options", "prompt", "problem_id", "group_id"):
         assert item.record()[key] == clean.record()[key]
+    assert item.trace()["query_spec"] == clean.trace()["query_spec"]
     assert list(item.image().size) == item.record()["image_size"] and item.png() != clean.png()
     assert json.loads(json.dumps(item.trace())) == item.trace()
     for check in (instance.visible, instance.projected, instance.read_back):

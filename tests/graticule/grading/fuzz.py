@@ -15,7 +15,9 @@ PIECES = [
     "1e99", "1,200", "23.4", " mm", "3:00", "NaN", "null", "five", "fİve", "ſix", "²", "½",
     "٥", "ß", "psi", "pressure gauge", "[1, 2, 3, 4]", "\\ud800", "\ud800", "\0",
     "If ", " is wrong", " fits", "Yes, ", "forty-", "half past ", " to ", " AND ", "~~", "n = ",
-    "<|box_start|>", "<|box_end|>", " with ", '"value": ',
+    "<|box_start|>", "<|box_end|>", " with ", '"value": ', "\\sqrt{", "√", "π", "^", "^{", "\\frac",
+    "\\times", "×", "+", "0", "10^{49}", "∛", "#### ", "So ", "There are ", ". ", "<unused94>",
+    "<channel|>", "[EOS]", " = ", "≈", "±", "\\$", "- ", "(B)", "option ", "⁻³",
 ]  # fmt: skip
 
 _OPTIONS = {"A": "22.4 mm", "B": "23.4 mm", "C": "A & B"}
@@ -32,6 +34,9 @@ def _records(kind, values, **more):
 RIVALS = [
     _records("option_letter", "ABC", options=_OPTIONS, annotation_gt=_BOXES, **_MARKED),
     _records("integer", [5, -5], annotation_gt={"type": "point", "value": [1, 2]}, **_MARKED),
+    _records("expression", ["5", "\\frac{\\sqrt{5}}{5}", "π"]),
+    _records("label_set", [["A"], ["A", "B"], []]),
+    _records("integer_list", [[5, -5], [1, 2, 3, 4]]),
     _records("string", ["five", "b"]),
     _records("time", ["3:00", "5:00"]),
     _records("instrument_reading", [_GAUGE | {"reading": 5}, _GAUGE | {"reading": 1}]),
@@ -44,7 +49,9 @@ def check(reply):
     for group in RIVALS:
         explanations = [explain(reply, record) for record in group]
         assert sum(explanation.scores["answer"] for explanation in explanations) <= 1
-        for explanation in explanations:
+        for record, explanation in zip(group, explanations, strict=True):
+            if explain(reply, record, marked=True).scores["answer"]:
+                assert explanation.scores["answer"]
             scores = explanation.scores
             assert all(type(value) is float and 0 <= value <= 1 for value in scores.values())
             assert scores["reward"] <= scores["answer"] and str(explanation)
