@@ -64,7 +64,7 @@ class Words(Expected):
 
     def _tidy(self, text: str) -> str:
         words = " ".join(text.strip(" \n\"'").rstrip(".!").strip("\"'").casefold().split())
-        return words.removeprefix("the ")
+        return re.sub(r"\A(?:the|an?) (?=[a-z]{2})", "", words)
 
     def take(self, text: str) -> Taken:
         ends = [*(end.start() for end in self._END.finditer(text, 0, 400)), len(text)]

@@ -15,7 +15,7 @@ _SPELLINGS = {"&": "AND ∧ ·", "|": "OR ∨ +", "^": "XOR ⊕", "!": "NOT ¬ ~
 _SIGNS = {said: sign for sign, spellings in _SPELLINGS.items() for said in spellings.split()}
 _OPERATOR = re.compile(r"[∧·∨+⊕¬~]|\b(?:AND|X?OR|NOT)\b")
 _LABEL = re.compile(
-    r"(?P<noun>(?i:option|choice|card|letter|label|expression)\b[ :]*)?"
+    r"(?P<noun>(?i:option|choice|card|letter|label|expression|figure|diagram)\b[ :]*)?"
     r"(?P<open>[(\[\"']*)(?P<label>\w+)(?!'\w|-[A-Za-z])(?P<close>[)\]\"']*)"
 )
 _BETWEEN = re.compile(

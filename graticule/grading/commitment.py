@@ -151,8 +151,13 @@ class _Weighing:
             if value is None and not why_not:
                 continue
             before = self.text[max(0, claim.start - 120) : claim.start].rpartition("\n")[2]
+            before = before.rstrip("$*\\(")
             if before and _unasserted(before, claim.form):
                 continue
+            if claim.form in ENCLOSED and (either := wording.OR_LAST.search(before)):
+                other = self._subject(plain(before[: either.start()])).value
+                if None not in (value, other) and rivals(value, other):
+                    value, why_not = None, HEDGED
             if wording.SECOND.search(before[-30:]):
                 value, why_not = None, HEDGED
             yield Commitment(value, why_not, claim, self.text, claim.fields)
@@ -237,14 +242,15 @@ class _Weighing:
     def _line(self, claim: Claim) -> Reading:
         """A line that is only an answer, or a reply that opens with one; not a list's item."""
         line = plain(claim.content).removeprefix("Assistant: ")
-        worked = "=" in line and not line[:1].isalpha()
+        equation = "=" in line or "≈" in line
+        worked = equation and not line[:1].isalpha()
         if worked or line.startswith(("- ", "#")) or line.endswith(":"):
             return Reading()
         if not (taken := value_at(line, self.expected)):
             return Reading()
         value, rest = taken
         opens, whole = claim.start == 0, claim.end - claim.start == len(self.text)
-        if "=" in line and not self.expected.take(line):
+        if equation and not self.expected.take(line):
             return Reading()  # it may be mere working
         if self.expected.recognisable:
             stands = (
@@ -319,6 +325,9 @@ class _Weighing:
             joined = earlier.form in ENCLOSED and wording.CONNECTS.fullmatch(gap)
             if joined and self._enclosed(earlier.content).value != value:
                 return _SEVERAL
+        seconds = (own for key, own in claim.fields.items() if wording.SECOND_KEY.match(key))
+        if any(self._enclosed(second).value not in (None, value) for second in seconds):
+            return HEDGED
         if not (tail := self.text[self._end_of(made) :]):
             return ""
         near = plain(tail[:SPAN])
@@ -352,7 +361,9 @@ def _unasserted(before: str, form: str) -> bool:
         return True
     denies = wording.REJECTED if form in _MARKED else wording.NOT_ASSERTED
     return form != "JSON" and bool(
-        wording.CONDITION.match(sentence) or denies.search(sentence[-50:])
+        wording.CONDITION.match(sentence)
+        or wording.TRYING.search(sentence)
+        or denies.search(sentence[-50:])
     )
 
 

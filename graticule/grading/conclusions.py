@@ -31,6 +31,8 @@ _FIGURE, _FORMULA = re.compile(r"[0-9√π]"), re.compile(r"[√π^\\]")
 _WEAK = re.compile(r"[A-Za-z]\b|(?i:yes|no|none)\b")  # which are ordinary words too
 _FINISHED = re.compile(r"[.!?*$)\]}\"'`\U0001f300-\U0001faff✅✓]\Z|:\** \S+(?: \S+)?\Z")
 _QUOTED_OBJECT = re.compile(r'\{\s*"answer"')
+_NONE_COUNTED = re.compile(r"\b([Tt]here are )no ")
+_PLURAL_NEXT = re.compile(r"(?: [a-z]+)?? [a-z]{2,}s\b(?<! has)(?<! was)")
 _VALUES = re.compile(r"[0-9.,]+|\b[A-Z]\b")
 
 
@@ -65,43 +67,72 @@ class _Mention(NamedTuple):
 
 def conclusion(text: str, expected: Expected, start: int = 0) -> Conclusion | None:
     """Of the text from `start` on. None if that states no value."""
-    sentences = [*_sentences(text, start)]
-    passed = 0
+    sentences, passed = [*_sentences(text, start)], 0
     for number in reversed(range(len(sentences))[-_SENTENCES:]):
         sentence = sentences[number]
         said, span = sentence.plain, _stated(sentence.plain, expected)
-        if sentence.end == len(text) and _is_cut_off(sentence.text, span):
-            return sentence.concluding(None)
-        if _QUOTED_OBJECT.search(sentence.text):  # an example of the form, or it would be a claim
+        if _leaves_off(sentence, span, expected, last=not passed, ends=sentence.end == len(text)):
             return sentence.concluding(None)
         concludes = bool(wording.CONCLUDES.match(said))
-        explains = not span or (sentence.listed and not _sums_up(said))
-        if span is not None and (concludes or not explains):
+        if span is not None and (concludes or not _explains(sentences, number, span, expected)):
             if passed > _AFTERWORDS:
                 break
-            previous = sentences[number - 1].text
-            in_series = number > 0 and previous != sentence.text and _alike(previous, sentence.text)
-            # In the midst of an explanation, a value is no match for one that opened the reply.
-            opening = _opening(sentences[:number], expected) if passed else None
-            unsure = opening and not (
-                concludes or "=" in said or _agree(opening.span, span, expected)
-            )
-            return sentence.concluding(None if in_series or unsure else span or None)
+            doubt = not concludes and _in_doubt(sentences[: number + 1], span, expected, passed)
+            return sentence.concluding(None if doubt else span or None)
         figures = _has_figures(said, expected)
-        unread = figures and (concludes or _FORMULA.search(said)) and passed <= _AFTERWORDS
-        if unread or wording.DECLINES.search(said):
-            return sentence.concluding(None)
+        if figures and (concludes or _FORMULA.search(said)) and passed <= _AFTERWORDS:
+            return sentence.concluding(None)  # its value was not understood
         passed += 1 + _AFTERWORDS * (concludes or figures or span is not None)
     return _opening(sentences, expected)
+
+
+def _leaves_off(
+    sentence: Sentence, span: str | None, expected: Expected, *, last: bool, ends: bool
+) -> bool:
+    """Whether it declines, quotes the form of a reply, announces more work, or is cut off."""
+    if _QUOTED_OBJECT.search(sentence.text) or (
+        not span and wording.DECLINES.search(sentence.text)
+    ):
+        return True
+    if last and wording.NEXT_STEP.match(sentence.text) and not (span and span[0].isdigit()):
+        return True
+    if not ends or _FINISHED.search(sentence.text):
+        return False
+    taken = expected.take(span or "")
+    return not taken or taken[1].count(" ") > 3 or sentence.text.endswith(",")
+
+
+def _explains(sentences: list[Sentence], number: int, span: str, expected: Expected) -> bool:
+    """Whether a sentence's values only back up what was said before."""
+    sentence = sentences[number]
+    if not span or (sentence.listed and not _sums_up(sentence.plain)):
+        return True
+    introduced = sentence.listed and sentences[0].text.endswith(":")
+    if not (introduced or wording.EXPLAINS.match(sentence.plain)):
+        return False
+    return _opening(sentences[: min(number, 1 if introduced else number)], expected) is not None
+
+
+def _in_doubt(sentences: list[Sentence], span: str, expected: Expected, passed: int) -> bool:
+    """Whether the last of these, which does not call itself a conclusion, may well be none."""
+    *earlier, sentence = sentences
+    if earlier and earlier[-1].text != sentence.text and _alike(earlier[-1].text, sentence.text):
+        return True  # it is one of a series
+    if any(wording.DECLINES.search(other.text) for other in earlier[-2:]):
+        return True
+    # In the midst of an explanation, a value is no match for one that opened the reply.
+    opening = _opening(earlier, expected) if passed and "=" not in sentence.text else None
+    return bool(opening and not _agree(opening.span, span, expected))
 
 
 def _opening(sentences: list[Sentence], expected: Expected) -> Conclusion | None:
     """The answer with which a reply opens, before it explains."""
     for sentence in sentences[:_OPENING]:
-        if sentence.listed or sentence.text.endswith(":"):
+        if sentence.listed:
             break
         if (span := _stated(sentence.plain, expected)) is not None:
-            return sentence.concluding(span or None)
+            leads_in = sentence.text.endswith(":") and not wording.THERE_ARE.search(sentence.text)
+            return None if leads_in else sentence.concluding(span or None)
     return None
 
 
@@ -116,10 +147,6 @@ def _sentences(text: str, start: int) -> Iterator[Sentence]:
         if not (_EMPTY.fullmatch(said) or wording.COURTESY.match(said)):
             line = text.rfind("\n", max(0, found.start() - SPAN), found.start()) + 1
             yield Sentence(found.start(), found.end(), said, bool(_ITEM.match(text, line)))
-
-
-def _is_cut_off(last: str, span: str | None) -> bool:
-    return not _FINISHED.search(last) and (not span or span.count(" ") > 3)
 
 
 def _alike(one: str, two: str) -> bool:
@@ -138,8 +165,10 @@ def _has_figures(said: str, expected: Expected) -> bool:
 
 def _stated(sentence: str, expected: Expected) -> str | None:
     """The span of a sentence's value. It is empty if there are several, and None if none."""
-    if sentence.endswith("?") or wording.TRIAL.match(sentence):
+    if sentence.endswith("?") or sentence.startswith("+ ") or wording.TRIAL.match(sentence):
         return None
+    if expected.numeric:
+        sentence = _NONE_COUNTED.sub(r"\g<1>0 ", sentence)
     clauses = wording.CLAUSE_BREAK.split(sentence)
     supposed = wording.CONDITION.match(sentence)
     for number in reversed(range(len(clauses))):
@@ -162,7 +191,8 @@ def _subject_of(clause: str, expected: Expected) -> int | None:
     """Where the value that a clause asserts starts; -1 if it cannot be told which that is."""
     if not expected.recognisable:
         links = [*wording.COPULA.finditer(clause)]
-        return links[-1].end() if links and not wording.NEGATED.search(clause) else None
+        denied = links and wording.NEGATED.search(clause, 0, links[-1].end() + 5)
+        return links[-1].end() if links and not denied else None
     mentions = [*_mentions(clause, expected)]
     if expected.aside and mentions and expected.aside.search(clause, 0, mentions[0].at):
         return None
@@ -195,13 +225,19 @@ def _mentions(clause: str, expected: Expected) -> Iterator[_Mention]:
         said, linked = clause[at:end], bool(wording.LINK.search(before))
         if any(cue.search(before) for cue in _NOT_ASSERTING):
             continue
+        if said[0] != "(" and wording.NUMBERED.search(before):
+            continue
         if before.count("(") > before.count(")") and not said[:1].isalpha():
             continue  # an aside
         fits = wording.FITS.match(after)
         if wording.NEGATED.search(clause) and not (linked or fits):
             continue
         weak = _WEAK.match(said) or (said[:1].isalpha() and isinstance(taken[0], Quantity))
-        if weak and not (linked or fits or not wording.TRAILER.sub("", before + after)):
+        noun = (said + after)[len(said.partition(" ")[0]) :]  # "bars" may be taken for a unit
+        counts = at == 0 and weak and not _WEAK.match(said) and _PLURAL_NEXT.match(noun)
+        if weak and not (linked or fits or counts or not wording.TRAILER.sub("", before + after)):
+            continue
+        if said.lower() == "no" and wording.NOUN_NEXT.match(after):
             continue
         labelled = _WEAK.match(said) or wording.OPTION.match(said)
         if labelled and not fits and wording.CLAUSE.match(after):

@@ -41,14 +41,17 @@ _PROPER_PART = re.compile(  # of a mixed number
     r" ([0-9]{1,9})/([0-9]{1,9})(?![0-9]|\.[0-9])"
     r"| ?\\frac ?(?:\{ ?([0-9]{1,9}) ?\}|([0-9])) ?(?:\{ ?([0-9]{1,9}) ?\}|([0-9]))"
 )
-_START = re.compile(rf"[-+0-9.({{√∛∜π\\]|(?i:minus|negative|{'|'.join(_WORDS)})")
+_START = re.compile(
+    rf"[-+0-9.({{√∛∜π\\]|(?i:minus|negative|root|(?:the )?square|{'|'.join(_WORDS)})"
+)
 _SIGN = re.compile(r"(?:([-+])|(?i:minus|negative) ) ?")
-_PLUS = re.compile(r" ?([-+]) ?")
-_TIMES = re.compile(r" ?(?:([/÷])|[×·]|x(?= ?[0-9])) ?")
-_BESIDE = re.compile(r" ?(?=[√∛∜π]|\\frac)|(?=\()|(?<=\)) (?=\()")
+_PLUS = re.compile(r" ?(?:(\+|plus )|-|minus ) ?")
+_TIMES = re.compile(r" ?(?:([/÷]|over |out of |divided by )|[×·]|times |x(?= ?[0-9])) ?")
+_BESIDE = re.compile(r" ?(?=[√∛∜π]|\\frac|root )|(?=\()|(?<=\)) (?=\()")
 _POWER_OF_TEN = re.compile(r"10 ?\^")
-_RAISED, _FRACTION = re.compile(r" ?\^ ?"), re.compile(r"\\frac ?")
-_ROOT = re.compile(r"(?:√ ?\[ ?([1-9][0-9]?) ?\]|[√∛∜]) ?")
+_RAISED, _FRACTION = re.compile(r" ?\^ ?| to the power of "), re.compile(r"\\frac ?")
+_ROOT = re.compile(r"(?:√ ?\[ ?([1-9][0-9]?) ?\]|[√∛∜]|(?:(?:the )?square )?root(?: of)?) ?")
+_DEGREES = {"∛": 3, "∜": 4}
 _OPENER, _DIGIT = re.compile(r"([({]) ?"), re.compile(r" ?([0-9])")
 _CLOSERS = {"(": re.compile(r" ?\)"), "{": re.compile(r" ?\}")}
 _PI, _SPACE = re.compile("π"), re.compile(" ?")
@@ -108,7 +111,7 @@ class _Parser:
     def sum(self) -> Value:
         total = self.product()
         while step := self.after(_PLUS, self.product):
-            total, self.worked = _sum(total, step[1] if step[0][1] == "+" else -step[1]), True
+            total, self.worked = _sum(total, step[1] if step[0][1] else -step[1]), True
         return total
 
     def product(self) -> Value:
@@ -140,7 +143,7 @@ class _Parser:
         if self.accept(_PI):
             return _pi()
         if root := self.accept(_ROOT):
-            degree = int(root[1] or "√∛∜".index(root[0][0]) + 2)
+            degree = int(root[1] or _DEGREES.get(root[0][0], 2))
             return _power(self.power(), Fraction(1, degree))
         if self.accept(_FRACTION):
             return _product(self.argument(), 1 / self.argument())

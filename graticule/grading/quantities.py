@@ -60,7 +60,7 @@ def take_unit(text: str) -> tuple[str, str]:
         at = word.end()
         spelling = text[:at].rstrip(".")
         # "5 in total", "5 a side" and "5k" hold no inches, amperes or kelvins.
-        is_word = spelling == "k" or (
+        is_word = spelling in ("k", " times") or (
             spelling in (" in", " a") and text[at : at + 2].strip().isalpha()
         )
         if not is_word and (name := known_unit(spelling)):
@@ -87,9 +87,10 @@ def _spoken_time(text: str) -> tuple[Time, str] | None:
         if not count or count[1] or not (said[2] or "minutes" in said[0]):
             return None
         minutes = int(count[0])
+    rest = hour[1].removeprefix(" o'clock")
     if hour[0] not in range(1, 13) or not 0 < minutes < 60:
         return None
-    return Time((3600 * int(hour[0]) + (60 if said[2] else -60) * minutes) % HALF_DAY), hour[1]
+    return Time((3600 * int(hour[0]) + (60 if said[2] else -60) * minutes) % HALF_DAY), rest
 
 
 def apart(

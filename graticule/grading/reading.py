@@ -68,15 +68,26 @@ def value_at(text: str, expected: Expected) -> Taken:
         working = ("=" in text or "≈" in text) and _WORKING.match(text)
         if not (working and _leads_to(working, text, taken)):
             break
+        if taken and _is_false(taken, expected):
+            return None
         text = text[working.end() :]
     return taken
+
+
+def _is_false(taken: tuple[Any, str], expected: Expected) -> bool:
+    """As "4 = 5" is. Rounding may change a number by half of one, or a twentieth of it."""
+    sign = _EQUALS.match(taken[1])
+    other = sign and expected.take(taken[1][sign.end() :].lstrip())
+    if not (other and isinstance(one := taken[0], Quantity) and one.unit == other[0].unit):
+        return False
+    return bool(abs(one.number - other[0].number) > max(abs(one.number) / 20, 0.5))
 
 
 def _leads_to(working: re.Match[str], text: str, taken: Taken) -> bool:
     """Whether what stands before "=" is a name or a sum, and not a value with a remark."""
     if taken and (end := len(text) - len(taken[1])) >= working.end(1):
         return end == working.end(1) and bool(_EQUALS.match(taken[1]))
-    if wording.CLAUSE_WORD.search(working[1]):
+    if wording.CLAUSE_WORD.search(working[1]) or working[1].count("(") > working[1].count(")"):
         return False
     return bool(_SUM.search(working[1]) or (not taken and _NAME.fullmatch(working[1])))
 
@@ -103,7 +114,8 @@ def _offers_another(value: Any, rest: str, expected: Expected) -> bool:
         if joiner and "\n\n" not in joiner[0]:
             other = expected.take(text[joiner.end() :])
             alone = is_item if "\n" in joiner[0] else stands_alone
-            if other and rivals(value, other[0]) and alone(other[1]):
+            offered = other and (alone(other[1]) or wording.UNSURE.match(other[1]))
+            if other and offered and rivals(value, other[0]):
                 return True
     return offers_later(value, rest, expected)
 

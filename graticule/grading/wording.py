@@ -17,6 +17,7 @@ FINISHED = re.compile(r"[.!?*$)\]}`\U0001f300-\U0001faff]\s*\Z")
 # Before a value: what adds nothing to it.
 _FILLERS = _any(
     "about|approximately|approx\\.|around|roughly|exactly|therefore|thus|clearly|definitely|indeed",
+    "equivalently|namely",
     "actually|probably|most likely|likely|simply|just|only|still|now|then|at|a total of|equal to",
     "the one (?:labell?ed|marked)|the [a-z]{4,6} (?:option|card),(?= )|the",
 )
@@ -40,7 +41,8 @@ MODIFIER = _phrase(
         "hundreds?|thousands?|million|billion|trillion|dozen|squared|cubed|factorial|root|point",
         "half|halves|thirds?|quarters?|fourths?|fifths?|sixths?|eighths?|tenths?|hundredths?",
         "plus|minus|over|or|and (?:a|more|over|up)",
-        "(?:times|divided by|multiplied by|out of|to(?: the power)?)(?= [-0-9√π(a])",
+        "(?:times|divided by|multiplied by|out of|to)(?= [-0-9√π(a])|times the|to the power",
+        "(?:[a-z]+ )?below zero",
         "(?-i:[b-z])|(?:zero|one|two|three|four|five|six|seven|eight|nine)",
     ),
     r"\b",
@@ -55,14 +57,14 @@ OPENING = re.compile(r"[.,:]? (?:because|since|-)|[.:] [A-Z]|, (?!and\b|or\b)[A-
 # In a sentence: what ties a value to its subject, and what makes it mere context.
 _VERBS = _any(
     "is|are|was|were|be|being|equals?|reads?|reading|shows?|showing|indicates?|measures?|gives?",
+    "costs?|needs?|takes?|spends?|pays?|earns?|weighs?|left with|(?:increase|decrease) of",
     "giving|makes?(?: it| that)?|leaves?|leaving|gets?|counts?|contains|matches|matching|means?t?",
     "(?:corresponds?|corresponding|points?|pointing|up) (?:to|at)",
     "(?:comes?|amounts?|rounds?|simplifies) to",
     "looks like|say|called|as|(?:total|sum|value|length|measurement|reading|height|area) of",
 )
-LINK = _phrase(
-    rf"(?:\b{_VERBS} |['’]s |[=≈:→] ?|\A(?:yes|no|but),? )(?:{_FILLERS},? |an? |[€£\"(])*+\Z"
-)
+_LEADS = _any("yes|no|but|so|thus|hence|therefore")
+LINK = _phrase(rf"(?:\b{_VERBS} |['’]s |[=≈:→] ?|\A{_LEADS},? )(?:{_FILLERS},? |an? |[€£\"(])*+\Z")
 COPULA = _phrase(r"(?:\b(?:is|are|was|were|be)|\bit's|:) (?:(?:called|therefore|thus|clearly) )?")
 THERE_ARE = _phrase(r"\bthere (?:are|is|were|was|(?:will|would|must) be)\b")
 AND = _phrase(r"\b(?:and|while|whereas)\b|[,;] ")
@@ -74,9 +76,12 @@ CONTEXT = _phrase(
         "anything but|except|nearly",
         "almost|past|before|after|within|each|every|no|out of|(?<=[0-9] )(?:to|and)",
         "(?:may|might|could) (?:[a-z]+ )?be",
-        "row|column|step|tick|figure|image|line|level|number|no\\.|point|case|part|page",
+        "(?:root|half|third|quarter|square|cube|power|percent) of|times|twice|double",
     ),
     r" (?:the |an? )?|[-+×·/÷^<>≤≥&|√] ?)\Z",
+)
+NUMBERED = _phrase(
+    r"\b(?:row|column|step|tick|figure|image|line|level|number|no\.|point|case|part|page) \Z"
 )
 DISOWNED = _phrase(
     r"(?:\bnot|n't|\bcannot) (?:think|believe|sure|certain|say|know|choose)|\b",
@@ -99,18 +104,27 @@ CLAUSE_BREAK = _phrase(
     r"|but|for a total|there|it|we|the answer)\b)",
     r"|(?<!anything) (?=but\b)|(?<=[a-z0-9]), (?=the\b)",
 )
-BECAUSE = _phrase(r"(?<=[\w)]),? (?:because|since|(?<=, )as|when(?= the))\b")
+BECAUSE = _phrase(r"(?<=[\w)]),? (?:because|since|(?<=, )(?:as|using|where|given)|when|after)\b")
 PRELUDE = _phrase(r"\W*(?:after|since|because|as|given|when|with|using|from|in|if)\b")
 CONCLUDES = _phrase(r"\W*(?:so|thus|hence|therefore|finally|in (?:total|conclusion|all)|overall)\b")
 TOTAL = _phrase(r"\b(?:total|result|final|reading)\b")
 COURTESY = _phrase(
     r"\W*(?:sure|okay|ok|note\b|(?:i )?hope|(?:please )?let me know|is there anything",
+    r"|(?:check|verif\w+)(?=:)|(?:to|we can) (?:verify|check)|for (?:reference|comparison)",
     r"|would you like|(?:please )?feel free|do ask|if you (?:have|need|want))\b",
 )
 DECLINES = _phrase(
-    r"\b(?:(?:cannot|can't|unable to|impossible to|not possible to) (?:be )?",
+    r"\b(?:(?:cannot|can['’]t|unable to|impossible to|not possible to) (?:be )?",
     r"(?:see|tell|read|count|determine|answer|calculate|say|provide)|too blurry|unreadable",
-    r"|not (?:enough|sufficient)|not among)",
+    r"|not (?:enough|sufficient)|not among|no way to|(?:you|please) provide)",
+)
+NEXT_STEP = _phrase(
+    r"\W*(?:step [0-9]|(?:(?:now|next|then),? )?(?:let(?:'s| us| me)|we (?:need|will|are asked))",
+    r"|(?:now|next),? (?:for|find|option|check))",
+)
+EXPLAINS = _phrase(
+    r"\W*(?:each|every|these|they|(?:it|this)(?!'s| (?:is|must|gives|makes|means|leaves|takes",
+    r"|results|simplifies|equals|corresponds|matches|reads|shows|looks)))\b",
 )
 
 # Before a claim, in its sentence: what shows that the reply does not assert it.
@@ -126,7 +140,8 @@ NOT_ASSERTED = _phrase(
     ),
     r" (?:(?:the|my|that|correct|right|final|option) ){0,3}\Z",
 )
-REJECTED = _phrase(r"\b(?:wrong|incorrect) \Z")
+REJECTED = _phrase(r"(?:\b(?:wrong|incorrect|not|nor)|n['’]t) \Z")
+OR_LAST = _phrase(r",? or \Z")
 SECOND = _phrase(r"\b(?:alternat\w+|second|(?:an)?other|backup) (?:possible |best )?\Z")
 EXAMPLE = _phrase(
     r"\b(?:example|e\.g\.|for instance|would look like|please (?:reply|respond))",
@@ -137,11 +152,15 @@ _IF = (
     r"if\b(?! (?:forced|i (?:ha(?:d|ve) to|must)|i(?:['’]m| am)? read"
     r"|(?:we|you) (?:add|look)))"
 )
-CONDITION = _phrase(rf"(?:\w+:)?\W*+(?:(?:but|and|however|so|only),? )?(?:{_IF}|otherwise\b)")
+CONDITION = _phrase(
+    rf"(?:\w+:)?\W*+(?:(?:but|and|however|so|only),? )?(?:{_IF}|otherwise\b|case [0-9])"
+)
 TRIAL = _phrase(
     r"\W*+(?:(?:now|next|first),? )?",
     r"(?:let\b[^,:]*+\Z|so far|(?:test|check|try|consider)(?:ing)? \Z)",
 )
+TRYING = _phrase(r"\b(?:so far|try|trying|suppose|a guess of),? \Z")
+SECOND_KEY = _phrase("alternative|backup|second_(?:guess|choice)")
 PLACEHOLDER = re.compile(r"<[\w ]+>|\.\.\.")
 
 # In place of a value: what declines to give one.
@@ -176,7 +195,8 @@ JOINS = _phrase(r"(?:[,/]|\b(?:or|and|maybe|perhaps|possibly))[\s$*`(]*\Z")
 ALTERNATIVE = _phrase(
     _any(
         r"(?:^|(?<=[.,;(\n])) ?or",
-        r"\b(?:alternatively|otherwise|maybe|perhaps|possibly|so is|second (?:choice|guess))",
+        r"\b(?:alternatively|otherwise|maybe|perhaps|possibly|so is|failing that)",
+        r"\bsecond (?:choice|guess)",
         r"\b(?:cannot|can't) (?:rule out|exclude)",
         r"\b(?:could|might|may|can) (?:also |well |equally |actually |instead )?be",
     ),
@@ -188,6 +208,7 @@ ALSO = _phrase(
         "(?:is|seems|looks) (?:also|equally|just as) (?:correct|right|valid|likely)",
         "(?:is|seems|looks) (?:also |equally |just as )?(?:possible|plausible)|is a close second",
         "(?:could|might|may) (?:also )?(?:be (?:right|correct)|work|fit)",
+        "would (?:also )?work|as a (?:backup|fallback)",
         "also (?:fits|works|matches)|(?:fits|works|matches) too",
     ),
 )
@@ -215,7 +236,8 @@ REFUTAL = _phrase(r" (?:is (?:wrong|incorrect|not (?:right|correct|the answer)))
 _DOUBT = (
     r"(?:^|(?<=[.!?…\n]))[ *(]*+(?:(?:but|oh),? )?"
     r"(?:wait|actually|hmm+|oops|hold on|no(?=[.!]|, (?!there)))"
-    r"\b|\b(?:second (?:look|thought)|on (?:reflection|closer)|my mistake|made a mistake|i misread)"
+    r"\b|\b(?:second (?:look|thought)|on (?:reflection|closer)|my mistake|made a mistake|i misread"
+    r"|let me (?:re-?(?:count|check|examine|calculate|do)|double-check))"
 )
 DOUBT = _phrase(_DOUBT)
 CONFIRMATION = _phrase(
