@@ -19,7 +19,7 @@ TYPICAL = {
     "thinking, then JSON": "<think>" + WORKING * 20 + '</think>{{"answer": "B"}}',
     "working, then a sentence": WORKING * 3 + "Past {n}, the answer is **B**.",
     "working, then a box": WORKING * 3 + "Past {n}, so $\\boxed{{\\text{{B}}}}$.",
-    "working, then a conclusion": WORKING * 3 + "So at {n} degrees, the length is 23.4 mm.",
+    "working, then a conclusion": WORKING * 3 + "So at {n} degrees, the length is {card}.",
 }
 HOSTILE = [
     "{",
@@ -67,7 +67,8 @@ def main() -> None:
     unit = seconds(lambda _: json.loads(text), 2000)
     print(f"json.loads of the record: {unit * 1000:.3f} ms")
     for name, reply in TYPICAL.items():
-        each = seconds(lambda n, reply=reply: graticule.score(reply.format(n=n), record), 2000)
+        texts = [reply.format(n=n, card=record["options"]["B"]) for n in range(2000)]
+        each = seconds(lambda n, texts=texts: graticule.score(texts[n], record), len(texts))
         print(f"{name:<26} {each * 1000:.3f} ms, {each / unit:.0f} times that")
     truths = record, {"answer_gt": {"type": "expression", "value": "3√2"}}
     print("\nrepeated to 10 kB, 1 MB and 10 MB, against a choice and an expression (ms):")

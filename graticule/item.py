@@ -47,10 +47,12 @@ class Twins(NamedTuple):
 class Item:
     """A problem, drawn in a style that passed the evidence check. Make one with `generate`."""
 
-    def __init__(self, request: Request, task: Task | None = None) -> None:
+    def __init__(
+        self, request: Request, task: Task | None = None, _sampled: Problem | None = None
+    ) -> None:
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
-        self.problem, *partners = self._problems()
+        self.problem, *partners = self._problems(_sampled)
         self._look, self._verdict, self._redraws, *_ = settle(request, self.problem, *partners)
         if faults := self._verdict.faults():
             raise IllegibleError(
@@ -77,13 +79,13 @@ class Item:
                 pixels,
             )
 
-    def _problems(self) -> list[Problem]:
+    def _problems(self, sampled: Problem | None) -> list[Problem]:
         """This instance's problem, then that of any twin which must share its style."""
         task, request = self.task, self.request
         problem = partial(
             task.problem, request.seed, request.level, request.params, designs=request.designs
         )
-        original = problem()
+        original = sampled or problem()
         if request.twin != "counterfactual" and (request.twin != "original" or task.no_twin):
             return [original]
         changed = problem(counterfactual=True)

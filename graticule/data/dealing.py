@@ -16,6 +16,7 @@ from graticule.request import SPLITS, Request
 from scenegraph.limits import check_pixel_size
 from scenes import Rng
 from tasks import registry
+from tasks.core import Problem
 
 T = TypeVar("T")
 
@@ -66,9 +67,9 @@ class Dealer:
             if reason := self._obstacle(template):
                 first = first or Replacement(template.task, template.level, reason)
                 continue
-            for request in islice(self._requests(template, rng, failures), _ALIKE):
+            for request, problem in islice(self._requests(template, rng, failures), _ALIKE):
                 try:
-                    made = [use(_drawn(member)) for member in self.recipe.with_twins(request)]
+                    made = [use(_drawn(twin, problem)) for twin in self.recipe.with_twins(request)]
                 except _NOT_OF_ONE_INSTANCE:
                     raise
                 except Exception as error:
@@ -134,14 +135,16 @@ class Dealer:
         held_out = self.recipe.disjoint == "problems" and self.split != "train"
         return held_out and self.split in survey(Cell.of(template)).undivided
 
-    def _requests(self, template: Request, rng: Rng, errors: list[Exception]) -> Iterator[Request]:
+    def _requests(
+        self, template: Request, rng: Rng, errors: list[Exception]
+    ) -> Iterator[tuple[Request, Problem]]:
         """The first problem drawn, if it is this split's; then others with answers like its own."""
         cell, first, failed = Cell.of(template), None, 0
         for _ in range(_TWIN_SEEDS if self.recipe.twins else _SEEDS):
             # Exact in any JSON reader, and of a remainder that no other split's seeds have.
             seed = rng.below(2**51) * 4 + SPLITS.index(self.split)
             try:
-                sample = cell.sample(seed)
+                sample = cell.sample(seed, problem := cell.problem(seed))
                 if first:
                     fits = _alike(survey(cell), first, sample, drawn=bool(errors))
                     fits = fits and self._belongs(cell, sample)
@@ -153,15 +156,17 @@ class Dealer:
                     return
                 continue
             if fits:
-                yield replace(template, seed=seed, style_seed=seed)
+                yield replace(template, seed=seed, style_seed=seed), problem
 
     def _belongs(self, cell: Cell, sample: Sample) -> bool:
         if self.recipe.disjoint != "problems":
             return True
-        twinned = self.recipe.twins and not registry.find(cell.task).no_twin
-        return self._at_home(cell, sample) and (
-            not twinned or self._at_home(cell, cell.sample(sample.seed, counterfactual=True))
-        )
+        if not self._at_home(cell, sample):
+            return False
+        if not self.recipe.twins or registry.find(cell.task).no_twin:
+            return True
+        twin = cell.problem(sample.seed, counterfactual=True)
+        return self._at_home(cell, cell.sample(sample.seed, twin))
 
     def _at_home(self, cell: Cell, sample: Sample) -> bool:
         if self.split == "train":
@@ -200,8 +205,8 @@ def _alike(found: Survey, first: Sample, sample: Sample, *, drawn: bool) -> bool
     return not (found.repeats or drawn) or found.band(sample) == found.band(first)
 
 
-def _drawn(request: Request) -> Item:
-    item = Item(request)
+def _drawn(request: Request, problem: Problem) -> Item:
+    item = Item(request, _sampled=problem)
     check_pixel_size(item.scene.pixel_size())
     return item
 

@@ -37,12 +37,15 @@ class Cell(NamedTuple):
     def of(request: Request) -> "Cell":
         return Cell(request.task, request.level, tuple(request.params.items()), request.designs)
 
-    def sample(self, seed: int, *, counterfactual: bool = False) -> "Sample":
-        task = registry.find(self.task)
-        problem = task.problem(
+    def problem(self, seed: int, *, counterfactual: bool = False) -> Problem:
+        return registry.find(self.task).problem(
             seed, self.level, dict(self.pins), counterfactual=counterfactual, designs=self.designs
         )
-        return Sample(seed, digest(task.identity(problem)), *_answer(problem))
+
+    def sample(self, seed: int, problem: Problem | None = None) -> "Sample":
+        """Of the seed's own problem, unless that or its twin is given."""
+        problem = problem or self.problem(seed)
+        return Sample(seed, digest(registry.find(self.task).identity(problem)), *_answer(problem))
 
 
 class Sample(NamedTuple):

@@ -237,7 +237,7 @@ def _mentions(clause: str, expected: Expected) -> Iterator[_Mention]:
         counts = at == 0 and weak and not _WEAK.match(said) and _PLURAL_NEXT.match(noun)
         if weak and not (linked or fits or counts or not wording.TRAILER.sub("", before + after)):
             continue
-        if said.lower() == "no" and wording.NOUN_NEXT.match(after):
+        if _WEAK.fullmatch(said) and not fits and wording.NOUN_NEXT.match(after):
             continue
         labelled = _WEAK.match(said) or wording.OPTION.match(said)
         if labelled and not fits and wording.CLAUSE.match(after):

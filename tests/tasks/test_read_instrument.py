@@ -163,6 +163,6 @@ def test_a_vernier_solution_names_the_tick_and_subtracts_the_error():
     pins = {"instrument_type": "vernier_caliper", "design": "workshop", "reading": 26.25}
     item = graticule.generate(read_instrument, 1, level=5, params=pins)
     shown, error = map(float, item.problem.figure.values)
-    reply = item.solution()["reply"]
+    reply = " ".join(step["text"] for step in item.solution()["steps"])
     assert f"vernier tick {round(shown % 1 * 20)} lines up" in reply
     assert f"{shown:g} − {error:g} = 26.25 mm" in reply

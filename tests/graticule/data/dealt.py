@@ -8,7 +8,7 @@ from tasks import registry
 
 def requests(recipe, split, count):
     dealer = dealing.Dealer(recipe, split)
-    with patch.object(dealing, "_drawn", lambda request: request):
+    with patch.object(dealing, "_drawn", lambda request, problem: request):
         return [request for i in range(count) for request in dealer.deal(i, lambda made: made)]
 
 

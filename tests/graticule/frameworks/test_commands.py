@@ -109,7 +109,7 @@ def check_inspect(logs, outputs, mixture, drawn, photos):
     assert (results["reward"]["mean"], results["loose"]["mean"]) == (0, 1)
     assert "annotation" not in results and "generated" not in outputs["strict"]
 
-    log, results = inspect_results(logs / "own", drawn, strict=False)
+    log, results = inspect_results(logs / "own", drawn)
     assert results["reward"]["mean"] == 0.5 and results["annotation"]["of"] == 0
     assert NO_PHOTOS.format(2) in log["eval"]["dataset"]["name"]
     assert NO_PHOTOS.format(2) in " ".join(outputs["own"].split())

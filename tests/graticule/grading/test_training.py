@@ -42,6 +42,7 @@ def test_a_marked_final_answer_is_rewarded(ending):
         "So it is 12.", "So the answer is 12.", "\n\n12", "That makes **12**.",
         "The answer is 12. Now for the second picture, which", "\\boxed{11}. No, the answer is 12.",
         'I could reply {"answer": 12}. First I should count the rows again. The top row',
+        "\nAnswer: 12. I will go over the rows again, and the first has",
         "\nAnswer: 12\n" + "Now I go through each of the dots once more. " * 12,
     ],
     ids=lambda ending: ending[:30],
