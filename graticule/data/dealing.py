@@ -64,6 +64,7 @@ class Dealer:
         first: Replacement | None = None
         failures: list[Exception] = []
         for template, rng in self._templates(index, level):
+            drawn_level = template.level  # a task with a mix of its own says so only once sampled
             if reason := self._obstacle(template):
                 first = first or Replacement(template.task, template.level, reason)
                 continue
@@ -74,13 +75,15 @@ class Dealer:
                     raise
                 except Exception as error:
                     failures.append(error)
+                    drawn_level = drawn_level or problem.level
                     continue
                 if failures and not first:
-                    first = self._failed(index, level, failures[0])
+                    first = Replacement(template.task, drawn_level, _reason(failures[0]))
                 if first:
                     self._count(first)
                 return made
-            first = first or self._failed(index, level, failures[0] if failures else None)
+            reason = _reason(failures[0]) if failures else TOO_FEW
+            first = first or Replacement(template.task, drawn_level, reason)
             if len(failures) > _FAILURES:
                 break
         raise ValueError(f"nothing can be drawn for {self.split}; first tried was {first}") from (
@@ -183,10 +186,6 @@ class Dealer:
             self._reserved[task] = frozenset().union(*map(_reserved, cells))
         return self._reserved[task]
 
-    def _failed(self, index: int, level: int | None, error: Exception | None) -> Replacement:
-        template, _ = next(self._templates(index, level))
-        return Replacement(template.task, template.level, _reason(error) if error else TOO_FEW)
-
     def _count(self, replacement: Replacement) -> None:
         if self.warn and not self.replacements[replacement]:
             logging.getLogger("graticule").warning("Replaced in %s: %s", self.split, replacement)
@@ -273,9 +272,8 @@ def _refusal(subject: str, templates: list[Request]) -> ValueError:
             enough["scale"] = max(miss.least_scale or 0 for miss in misses)
     if not enough:
         survey(Cell.of(first))  # which raises what keeps the task from being sampled
-    asked, works = (
-        " with ".join(f"{name} {sizes[name]}" for name in enough) for sizes in (vars(first), enough)
-    )
+    asked = " with ".join(f"{name} {getattr(first, name)}" for name in enough)
+    works = " with ".join(map(str, enough.values()))
     return IllegibleError(
         f"{asked} is too small to read {subject}. The smallest that works is {works}; "
         "allow_illegible (--allow-illegible) draws it anyway.",

@@ -50,7 +50,7 @@ def test_a_task_that_cannot_fit_is_refused_at_once_with_a_size_that_works(run, t
     with pytest.raises(graticule.IllegibleError, match=r"100000 .* task_awkward") as refusal:
         graticule.stream(**asked, max_pixels=BUDGET)
     enough = refusal.value.least_pixels
-    assert f"works is max_pixels {enough};" in str(refusal.value) and enough < 600_000
+    assert f"works is {enough};" in str(refusal.value) and enough < 600_000
     rows = graticule.stream(**asked, max_pixels=enough).take(40)
     assert {row["answer_gt"]["value"] for row in rows} == {1, 2, 3, 4}
     run("generate", asked["tasks"], "--level", 2, "--max-pixels", BUDGET, "-o", "out", status=2)
