@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from itertools import count
 from multiprocessing.context import get_spawning_popen
-from typing import Any
+from typing import Any, TypeVar
 
 from graticule.data import checking, hugging_face
 from graticule.data import config as configs
@@ -17,6 +17,8 @@ from graticule.data.recipe import Recipe
 from graticule.grading.rewards import ground_truth
 from graticule.item import Item
 from tasks import registry
+
+T = TypeVar("T")
 
 
 def as_row(item: Item) -> dict[str, Any]:
@@ -71,11 +73,16 @@ class Stream:
         return self._dealer.replacements
 
     def item(self, index: int) -> Item:
+        return self._dealt(index, _recorded)
+
+    def _dealt(self, index: int, use: Callable[[Item], T]) -> T:
         if (index := operator.index(index)) < 0:
             raise IndexError("a stream has no end to count back from")
-        return self._dealer.deal(index, _recorded, self.level)[0]
+        return self._dealer.deal(index, use, self.level)[0]
 
     def __getitem__(self, index: int) -> Any:
+        if self.transform is as_row:  # a fault in a user's own transform is for them to see
+            return self._dealt(index, as_row)
         return self.transform(self.item(index))
 
     def __iter__(self) -> Iterator[Any]:
