@@ -18,11 +18,11 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.patches import Circle, Polygon
 
-import fonts
+import graticule_fonts
 from scenegraph import Group, Path, Scene, Shape, Stroke, Text, polar
 
 COUNT, WIDTH, HEIGHT, SIZE = 100, 1120, 672, 28
-FAMILY = next(family for family in fonts.catalogue() if family.name == "DejaVu Sans")
+FAMILY = next(family for family in graticule_fonts.catalogue() if family.name == "DejaVu Sans")
 FONT = str(FAMILY.files["regular"])
 TYPEFACE = skia.Typeface.MakeFromFile(FONT)
 

@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from tasks import registry
+from graticule.authoring import registry
 
 PAGE = Path(__file__).with_name("catalogue.md")
 OPENING = """# The catalogue
@@ -40,7 +40,7 @@ def section(tasks):
         kinds = f"`{problem.answer.type}` | `{problem.annotation.type}`"
         yield f"| `{task.objective}` | {cell(task.summary)} | {kinds} |"
     yield "\n<details><summary>Levels and parameters</summary>"
-    for levels, names in grouped(tasks, lambda task: [tuple(task.levels)]):
+    for levels, names in grouped(tasks, lambda task: [tuple(map(str, task.levels))]):
         yield f"\nLevels of {names}:\n"
         yield from (f"{number}. {words}" for number, words in enumerate(levels, 1))
     if pins := [*grouped(tasks, lambda task: task.params.items())]:

@@ -18,7 +18,7 @@ from PIL import Image, ImageOps
 from torch import nn
 
 import graticule
-from graticule.scoresheet import wilson
+from graticule.evaluation.scoresheet import wilson
 from scenes import Rng
 from scenes.instruments import designs
 

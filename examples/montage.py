@@ -3,7 +3,7 @@
 import sys
 
 import graticule
-from graticule.contact_sheet import montage
+from graticule.views.contact_sheet import montage
 
 # An instrument's type and design, or a task's scene and objective; then the look.
 SHOWN = """pressure_gauge/glycerine/photo clock/wrist/clean multimeter/bench/photo

@@ -1,20 +1,31 @@
 """A scene graph, rendered by Cairo, that knows the exact geometry of every node."""
 
-from scenegraph.address import AddressError
-from scenegraph.affine import Affine, Box, Point, polar
-from scenegraph.camera import Camera
-from scenegraph.image import Image
-from scenegraph.layout import align, along, column, fit_into, grid, next_to, pad, place, radial, row
-from scenegraph.nodes import Group, Leaf, Node, Shape
+from scenegraph.geometry.affine import Affine, Box, Point, polar
+from scenegraph.geometry.camera import Camera
+from scenegraph.geometry.path import Path
+from scenegraph.nodes.base import Group, Leaf, Node, Shape
+from scenegraph.nodes.image import Image
+from scenegraph.nodes.layout import (
+    align,
+    along,
+    column,
+    fit_into,
+    grid,
+    next_to,
+    pad,
+    place,
+    radial,
+    row,
+)
 from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient, Stroke
-from scenegraph.path import Path
-from scenegraph.placement import Placement
-from scenegraph.sampling import contrasts
-from scenegraph.scene import Scene
-from scenegraph.shot import Effect, Shot
-from scenegraph.text import Text
-from scenegraph.typeface import add_font, cap_height, font_families
-from scenegraph.typeset import Span, overbar, plain_text, sub, sup
+from scenegraph.placing.address import AddressError
+from scenegraph.placing.placement import Placement
+from scenegraph.placing.sampling import contrasts
+from scenegraph.placing.scene import Scene
+from scenegraph.placing.shot import Effect, Shot
+from scenegraph.text.node import Text
+from scenegraph.text.typeface import add_font, cap_height, font_families
+from scenegraph.text.typeset import Span, overbar, plain_text, sub, sup
 
 __all__ = [
     "AddressError",

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from PIL import ImageColor
 
-from scenegraph.affine import Point
+from scenegraph.geometry.affine import Point
 from scenegraph.lazy import lazy
 
 Cap = Literal["butt", "round", "square"]

@@ -4,13 +4,13 @@ import math
 from fractions import Fraction
 
 from graticule.auditing import instance
-from graticule.item import Item
-from graticule.request import Request
+from graticule.authoring import View
+from graticule.instance.item import Item
+from graticule.instance.request import Request
+from graticule_catalogue.instruments.analog_instrument import read_instrument
 from scenes import Instrument, Rng, Theme
 from scenes.instruments.model import combined
-from tasks.core import View
-from tasks.instruments.analog_instrument import read_instrument
-from tasks.instruments.pixels import measured
+from scenes.instruments.pixels import measured
 
 
 def items(kind, design, own, count, seed=0):

@@ -11,11 +11,11 @@ import click
 
 import graticule
 from graticule.auditing.results import Report, Result
+from graticule.authoring import registry
 from graticule.cli import cli
 from graticule.data.building import Plan
 from graticule.data.config import recipe
-from graticule.item import Twins
-from tasks import registry
+from graticule.instance.item import Twins
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ("graticule", "graticule.testing", "scenegraph", "scenes", "scenes.looks")

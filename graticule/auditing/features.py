@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
-from graticule.style import Style
+from graticule.instance.style import Style
 from scenegraph import Color, Text
 
 Features = dict[str, float]

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 import shapely
 
+from graticule.authoring import FrameOf, NoAnswer, SetOf, Sight, Unreadable, View, prompts
 from graticule.grading import score
-from graticule.item import Item
+from graticule.instance.item import Item
 from scenegraph import Box, Group, Node, Placement, Scene, Shot, Text, contrasts
-from scenegraph.affine import IDENTITY
+from scenegraph.geometry.affine import IDENTITY
 from scenes import Caption, Rng
 from scenes.parts.sheet import RULING
-from tasks.core import FrameOf, SetOf, Unreadable, View, prompts
-from tasks.core.evidence import MIN_MARK_CONTRAST
+from scenes.reading.evidence import MIN_MARK_CONTRAST
 
 PIXEL_SLACK = 1.0  # px by which an annotation may pass its ink: a pixel's own width
 SPILL = 0.5  # px by which ink may pass a box, which its pixels' coverage tells more finely
@@ -35,9 +35,10 @@ def unique(item: Item) -> Iterator[str]:
     if not is_right(item, problem.answer.value):
         yield f"the grader does not accept the true answer {problem.answer.value!r}"
     options = problem.options or {}
-    # Pictures may have one description, and then only the fitting answers tell them apart.
+    # Pictures may have one description, and then only a reread or `fitting` tells them apart.
     pictured = problem.cards and not isinstance(problem.cards.contents[min(options)], Caption)
-    for label, text in () if pictured and problem.fitting is not None else options.items():
+    told_apart = pictured and (problem.reread or problem.fitting is not None)
+    for label, text in () if told_apart else options.items():
         if label != problem.answer.value and text == options[problem.answer.value]:
             yield f"options {label} and {problem.answer.value} both say {text!r}"
         elif label != problem.answer.value and is_right(item, text):
@@ -53,7 +54,7 @@ def visible(item: Item) -> Iterator[str]:
     """
     scene = item.scene.plane
     moving = [part for role in item.problem.moving for part in scene.select(role)]
-    yield from _text_faults(scene.without([*moving, *scene.select("**/shadow[*]")]))
+    yield from text_faults(scene.without([*moving, *scene.select("**/shadow[*]")]))
     if isinstance(item.scene, Shot):
         for leaf, node in item.scene.placements[0].leaves():
             if isinstance(node, Text) and leaf.bbox and not item.scene.canvas.covers(leaf.bbox):
@@ -68,7 +69,7 @@ def visible(item: Item) -> Iterator[str]:
                 yield f"the text {node.text!r} in {part.address} collides with {other.address}"
 
 
-def _text_faults(scene: Scene) -> Iterator[str]:
+def text_faults(scene: Scene) -> Iterator[str]:
     texts = [(leaf, node) for leaf, node in scene.placements[0].leaves() if isinstance(node, Text)]
     shown = [(leaf, node, box) for leaf, node in texts if (box := leaf.bbox)]
     ratios = contrasts([(leaf, box.center) for leaf, _, box in shown])
@@ -154,12 +155,27 @@ def _miss(kind: str, value: np.ndarray, inked: np.ndarray, *, frame: bool) -> fl
     return miss * (miss > PIXEL_SLACK)
 
 
+def reread(item: Item, page: Scene | None = None) -> Iterator[str]:
+    """The task's question, asked of what can be seen on the instance's page or on another."""
+    if item.problem.reread is None:
+        return
+    page = page or item._page
+    sight = Sight.of(page.without([*page.select("**/shadow[*]"), *page.select(f"**/{RULING}")]))
+    try:
+        answer = item.problem.reread(sight)
+    except (Unreadable, ValueError) as error:  # a state may refuse what was seen
+        yield str(error)
+        return
+    if not is_right(item, answer):
+        yield f"the picture gives {answer}, not {item.problem.answer.value}"
+
+
 def read_back(item: Item) -> Iterator[str]:
     if (reader := item.problem.reader or item.task.reader) is None:
         return
     try:
         reading = reader(View(item.scene))
-    except Unreadable as error:
+    except (Unreadable, NoAnswer) as error:
         yield f"the pixels cannot be read: {error}"
         return
     if not is_right(item, reading):
@@ -224,6 +240,7 @@ CHECKS: dict[str, Callable[[Item], Iterator[str]]] = {
     "Unique": unique,
     "Visible": visible,
     "Projected": projected,
+    "Reread": reread,
     "Read back": read_back,
     "Style-free": style_free,
     "Twins": twins,

@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 from graticule.auditing import features, guessers
 from graticule.auditing.guessers import ALPHA, surprise
 from graticule.auditing.results import Result
+from graticule.authoring import Problem, Task, prompts
 from graticule.grading import score
-from graticule.request import Request, digest
-from graticule.style import Style
+from graticule.instance.request import Request, digest
+from graticule.instance.style import Style
 from scenes import Rng
-from tasks.core import Problem, Task, prompts
 
 _CONSTANTS = 25  # how many constant guesses are tried on an open answer
 _CLASSES = 40  # the most open answers that a guesser chooses among

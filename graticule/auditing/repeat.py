@@ -9,14 +9,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from graticule.auditing.results import Result
-from graticule.item import Item
-from graticule.request import Request
-from tasks import registry
+from graticule.authoring import registry
+from graticule.instance.item import Item
+from graticule.instance.request import Request
 
-_CHILD = (
-    "from graticule import shadowing; shadowing.prefer_ours();"
-    "from graticule.auditing import repeat; repeat.answer()"
-)
+_CHILD = "from graticule.auditing import repeat; repeat.answer()"
 
 
 def fingerprint(item: Item) -> dict[str, str]:
@@ -31,7 +28,7 @@ def fingerprint(item: Item) -> dict[str, str]:
 
 def repeatable(items: Sequence[Item]) -> Result:
     task = items[0].task
-    if "<locals>" in task.sample.__qualname__ or not task.file.is_file():
+    if "<locals>" in task.defined.__qualname__ or not task.file.is_file():
         return Result(
             "Repeatable", "n/a", "another process can load only a task at the top level of a file"
         )
@@ -43,7 +40,7 @@ def repeatable(items: Sequence[Item]) -> Result:
     }
     hashing = "2" if os.environ.get("PYTHONHASHSEED") == "1" else "1"
     child = subprocess.run(
-        [sys.executable, "-c", _CHILD],
+        [sys.executable, "-P", "-c", _CHILD],
         input=json.dumps(job),
         env=os.environ | {"PYTHONHASHSEED": hashing},
         capture_output=True,

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from graticule.request import Request
+from graticule.instance.request import Request
 from scenegraph import Scene
 
-Status = Literal["pass", "fail", "exempt", "n/a"]
+Status = Literal["pass", "fail", "exempt", "n/a", "unproved"]
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 from graticule.auditing import instance, repeat
 from graticule.auditing.results import Report, Result
-from graticule.item import Item
-from graticule.request import Request
-from graticule.style import Style, settle
+from graticule.authoring import Task, registry
+from graticule.authoring.params import read_params
+from graticule.instance.item import Item
+from graticule.instance.request import Request
+from graticule.instance.style import Style, settle
 from scenes import Rng
-from tasks import registry
-from tasks.core import Task
-from tasks.core.params import read_params
 
 if TYPE_CHECKING:
     from graticule.auditing.population import Case
@@ -22,6 +21,7 @@ CHECKS = (
     "Unique",
     "Visible",
     "Projected",
+    "Reread",
     "Read back",
     "Blind",
     "Style-free",
@@ -116,6 +116,8 @@ def _unshowable(cases: "Sequence[Case]", styles: Sequence[Style]) -> Iterator[Re
 def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
     if not items:
         return _nothing(check)
+    if check == "Reread" and not all(item.problem.reread for item in items):
+        return Result(check, "unproved", "it has no reread, so its picture may not show its answer")
     if check == "Read back" and not (task.reader or items[0].problem.reader):
         return Result(check, "n/a", "the task declares no reader of scales or pointers")
     if check == "Solution" and not any(item.problem.solution for item in items):
@@ -127,7 +129,7 @@ def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
         detail = f"{fault} ({len(failed)} of {len(items)} instances)"
         return Result(check, "fail", detail, figures, item.request, item.scene)
     note = f"; no counterfactual twin: {task.no_twin}" if check == "Twins" and task.no_twin else ""
-    if check == "Unique" and items[0].problem.fitting is None:
+    if check == "Unique" and items[0].problem.fitting is None and not items[0].problem.reread:
         note = "; by the options' text alone, since the task lists no fitting answers"
     return Result(check, "pass", f"{len(items)} instances{note}", figures)
 

@@ -6,7 +6,6 @@ from typing import NoReturn
 
 import click
 
-from graticule import shadowing
 from graticule.cli import (
     auditing,
     datasets,
@@ -44,7 +43,6 @@ for _command in (
 
 def main() -> None:
     """Exit 0 on success, 1 when a check or a worker fails, and 2 on bad input."""
-    shadowing.prefer_ours()
     try:
         sys.exit(cli(prog_name="graticule", standalone_mode=False))
     except click.exceptions.NoArgsIsHelpError as error:

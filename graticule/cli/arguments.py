@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from graticule.request import FRAMES, LAYOUTS, MODES
+from graticule.instance.request import FRAMES, LAYOUTS, MODES
 
 if TYPE_CHECKING:
     from tqdm import tqdm
 
-    from tasks.core import Task
+    from graticule.authoring import Task
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -31,7 +31,7 @@ strict_option = click.option(
 
 
 def _cores(context: click.Context, option: click.Parameter, jobs: int | None) -> int:
-    from graticule import workers
+    from graticule.data import workers
 
     return jobs or workers.cores()
 
@@ -133,7 +133,7 @@ class Failure(Exception):
 
 def find_tasks(names: Sequence[str]) -> "list[Task]":
     """The tasks that ids, parts of ids, globs or Python files name; with no names, every task."""
-    from tasks import registry
+    from graticule.authoring import registry
 
     return list(
         {task.id: task for name in names or "*" for task in registry.matching(name)}.values()
@@ -142,7 +142,7 @@ def find_tasks(names: Sequence[str]) -> "list[Task]":
 
 def own_pins(tasks: "Sequence[Task]", pins: dict[str, str]) -> list[dict[str, Any]]:
     """For each task, the pins that it has. A pin that none has is an error."""
-    from tasks.core.params import read_params
+    from graticule.authoring.params import read_params
 
     read_params(dict.fromkeys(pins), {name: p for task in tasks for name, p in task.params.items()})
     return [read_params({k: v for k, v in pins.items() if k in t.params}, t.params) for t in tasks]

@@ -15,10 +15,10 @@ from graticule.cli.arguments import (
     print_json,
     seed_option,
 )
-from graticule.request import LAYOUTS, LOOKS
+from graticule.instance.request import LAYOUTS, LOOKS
 
-_COLORS = {"pass": "green", "fail": "red"}
-_INDENT = 22
+_COLORS = {"pass": "green", "fail": "red", "unproved": "yellow"}
+_INDENT = 23
 
 
 @click.command()
@@ -53,7 +53,7 @@ def audit(
     A TASK may also be a Python file that defines tasks. Exits with 1 if any check fails.
     """
     from graticule import auditing
-    from tasks import registry
+    from graticule.authoring import registry
 
     tasks, reports = find_tasks(names), {}
     for task, pins in zip(tasks, own_pins(tasks, params), strict=True):
@@ -91,5 +91,5 @@ def _line(row: dict[str, Any]) -> str:
     lines = textwrap.wrap(row["detail"], width)
     if "picture" in row:
         lines += [row["picture"], row["command"]]
-    status = click.style(f"{row['status']:<7}", fg=_COLORS.get(row["status"]))
+    status = click.style(f"{row['status']:<8}", fg=_COLORS.get(row["status"]))
     return f"  {row['check']:<12}{status} " + ("\n" + " " * _INDENT).join(lines)

@@ -76,8 +76,7 @@ def generate(
 
     A pinned parameter applies to each task that has it, and may list values with commas.
     """
-    from graticule import workers
-    from graticule.data import building, replacing, store
+    from graticule.data import building, replacing, store, workers
     from graticule.data import config as configs
 
     workers.collect_rarely()  # with one job, this process is the worker
@@ -185,7 +184,7 @@ def verify(
 
 
 def _load(task_files: Iterable[str]) -> None:
-    from tasks import registry
+    from graticule.authoring import registry
 
     for file in task_files:
         registry.load_file(Path(file).resolve())

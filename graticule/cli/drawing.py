@@ -14,7 +14,7 @@ from graticule.cli.arguments import (
     print_json,
     seed_option,
 )
-from graticule.request import LOOKS, POOLS, TWINS, Request
+from graticule.instance.request import LOOKS, POOLS, TWINS, Request
 
 
 @click.command("list")
@@ -27,7 +27,7 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
             "id": task.id,
             "version": task.version,
             "summary": task.summary,
-            "levels": dict(enumerate(task.levels, 1)),
+            "levels": dict(enumerate(map(str, task.levels), 1)),
             "no_twin": task.no_twin,
             "params": {name: f"{param.help} Takes {param}." for name, param in task.params.items()},
         }
@@ -76,9 +76,9 @@ def render(
     **fields: Any,
 ) -> None:
     """Draw one instance, and print its prompt and answer (or, as JSON, its record)."""
-    from graticule.contact_sheet import answer_in_words
-    from graticule.item import Item
-    from graticule.overlay import explained, overlaid
+    from graticule.instance.item import Item
+    from graticule.views.contact_sheet import answer_in_words
+    from graticule.views.overlay import explained, overlaid
 
     task, *others = find_tasks([name])
     if others:

@@ -22,7 +22,7 @@ from graticule.cli.arguments import (
     strict_option,
 )
 from graticule.cli.datasets import _mixed, disjoint_option
-from graticule.request import FRAMES
+from graticule.instance.request import FRAMES
 
 _FOLDER, _COUNT, _SHARE = click.Path(path_type=Path), click.IntRange(min=1), click.FloatRange(0, 1)
 _against = click.option(

@@ -47,8 +47,8 @@ def export(
     With a size, a mode or a frame, each picture is drawn again from its record. Illegible rows
     are left out and counted, unless --allow-illegible is given.
     """
+    from graticule.authoring import registry
     from graticule.data import exporting
-    from tasks import registry
 
     for file in task_file:
         registry.load_file(Path(file).resolve())

@@ -14,7 +14,7 @@ from graticule.cli.arguments import (
     progress_bar,
     seed_option,
 )
-from graticule.request import LOOKS, Request
+from graticule.instance.request import LOOKS, Request
 
 
 @click.command()
@@ -55,7 +55,7 @@ def gallery(
     as_json: bool,
 ) -> None:
     """Write a static page of every task and instrument, with prompts, answers and commands."""
-    from graticule import gallery
+    from graticule.views import gallery
 
     tasks = find_tasks(names)
     templates = [

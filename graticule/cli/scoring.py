@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from graticule.cli.arguments import json_flag, print_json, strict_option
-from graticule.request import FRAMES
+from graticule.instance.request import FRAMES
 
 _SHOWN_IDS = 5
 _SHARE = click.FloatRange(0, 1)
@@ -50,10 +50,10 @@ def score(
     **options: Any,
 ) -> None:
     """Grade REPLIES (JSON Lines or CSV, with `id` and `reply`) against a dataset or photo set."""
-    from graticule import scoresheet
+    from graticule.data.loading import load
+    from graticule.evaluation import scoresheet
+    from graticule.evaluation.reply_files import read_replies
     from graticule.grading import Explanation, explain
-    from graticule.loading import load
-    from graticule.reply_files import read_replies
 
     if details and details.exists() and (not overwrite or details.samefile(replies)):
         raise ValueError(

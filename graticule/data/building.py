@@ -8,8 +8,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from graticule import backgrounds
-from graticule.contact_sheet import contact_sheet
+from graticule.authoring import registry
 from graticule.data import card, checking, publishing
 from graticule.data.dealing import Dealer, Replacement
 from graticule.data.engines import ENGINES
@@ -19,9 +18,10 @@ from graticule.data.recipe import Recipe
 from graticule.data.shards import Shard, file_stem, whole
 from graticule.data.store import Store
 from graticule.extras import extra
-from graticule.item import Item
-from graticule.request import FORMAT_VERSION, digest
-from tasks import registry
+from graticule.instance import backgrounds
+from graticule.instance.item import Item
+from graticule.instance.request import FORMAT_VERSION, digest
+from graticule.views.contact_sheet import contact_sheet
 
 _PLAN = f"{WORK}/plan.json"
 _SHOWN = 24  # instances on the contact sheet

@@ -10,7 +10,7 @@ from typing import Any
 
 from graticule.data.layout import COLUMNS, JSON_COLUMNS
 from graticule.data.parquet import plain
-from graticule.request import digest
+from graticule.instance.request import digest
 from scenegraph.render.raster import CAIRO_VERSION
 
 _PACKAGES = (

@@ -7,8 +7,8 @@ from graticule.data.dealing import Dealer
 from graticule.data.recipe import Recipe, Source
 from graticule.data.surveying import Cell
 from graticule.grading import score
-from graticule.item import Item
-from graticule.request import Request
+from graticule.instance.item import Item
+from graticule.instance.request import Request
 from scenegraph.limits import check_pixel_size
 
 _SEEDS = 8  # a fault at every one of so many is not that of one instance

@@ -8,12 +8,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from graticule.authoring import Task, registry
+from graticule.authoring.params import read_params, suggestion
 from graticule.data.recipe import Recipe, Source
-from graticule.request import SPLITS, Request
-from graticule.tables import read_unicode
-from tasks import registry
-from tasks.core import Task
-from tasks.core.params import read_params, suggestion
+from graticule.data.tables import read_unicode
+from graticule.instance.request import SPLITS, Request
 
 _FIELDS = (
     "scale",

@@ -9,14 +9,13 @@ from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
+from graticule.authoring import Problem, registry
 from graticule.data.recipe import Recipe
 from graticule.data.surveying import Cell, Sample, Survey, survey
-from graticule.item import IllegibleError, Item
-from graticule.request import SPLITS, Request
+from graticule.instance.item import IllegibleError, Item
+from graticule.instance.request import SPLITS, Request
 from scenegraph.limits import check_pixel_size
 from scenes import Rng
-from tasks import registry
-from tasks.core import Problem
 
 T = TypeVar("T")
 

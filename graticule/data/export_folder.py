@@ -10,7 +10,7 @@ from graticule.data import card, replacing
 from graticule.data.layout import CARD, MANIFEST, own_manifest
 from graticule.data.store import Store
 from graticule.data.trainers import TRAINERS
-from graticule.request import SPLITS
+from graticule.instance.request import SPLITS
 
 TITLE = "# Graticule export"
 REWARD = "reward.py"

@@ -6,7 +6,7 @@ from typing import Any
 
 from graticule.data.store import Store
 from graticule.extras import extra
-from graticule.request import FORMAT_VERSION
+from graticule.instance.request import FORMAT_VERSION
 
 MANIFEST, CARD, SHEET, WORK = "manifest.json", "README.md", "contact_sheet.png", ".partial"
 STAGE = f"{WORK}/new"  # laid out as the finished dataset will be

@@ -8,9 +8,9 @@ from functools import cached_property
 from itertools import product
 from typing import Any
 
-from graticule.request import TWINS, Request
+from graticule.authoring import registry
+from graticule.instance.request import TWINS, Request
 from scenes import Rng
-from tasks import registry
 
 _PERIOD = 10_000  # the longest cycle in which tasks take turns
 

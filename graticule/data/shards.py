@@ -10,7 +10,7 @@ from graticule.data.dealing import Dealer
 from graticule.data.layout import COLUMNS, JSON_COLUMNS, STAGE, WORK, as_text, picture_of, rows
 from graticule.data.recipe import Recipe
 from graticule.data.store import Store
-from graticule.item import Item
+from graticule.instance.item import Item
 
 
 @dataclass(frozen=True)

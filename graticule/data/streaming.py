@@ -10,13 +10,13 @@ from itertools import count
 from multiprocessing.context import get_spawning_popen
 from typing import Any, TypeVar
 
+from graticule.authoring import registry
 from graticule.data import checking, hugging_face
 from graticule.data import config as configs
 from graticule.data.dealing import Dealer, Replacement
 from graticule.data.recipe import Recipe
 from graticule.grading.rewards import ground_truth
-from graticule.item import Item
-from tasks import registry
+from graticule.instance.item import Item
 
 T = TypeVar("T")
 

@@ -13,10 +13,9 @@ from functools import lru_cache
 from itertools import count, islice
 from typing import Any, NamedTuple
 
-from graticule.request import SPLITS, Request, digest
+from graticule.authoring import Problem, registry
+from graticule.instance.request import SPLITS, Request, digest
 from scenes import Rng
-from tasks import registry
-from tasks.core import Problem
 
 _HOMES = ("train",) * 8 + ("validation", "test")
 _GLANCE, _SAMPLE = 64, 640  # problems sampled first, and at most if some of those repeat

@@ -10,11 +10,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from graticule import workers
-from graticule.data import layout
+from graticule.data import layout, workers
 from graticule.data.layout import MANIFEST
 from graticule.data.store import Store
-from graticule.request import FORMAT_VERSION
+from graticule.instance.request import FORMAT_VERSION
 
 _TYPES = {"int64": int, "float64": int | float, "bool": bool, "string": str, "json": str}
 _NULLABLE = ("level", "asset", "twin", "system_prompt", "solution")
@@ -195,7 +194,7 @@ def _replayed(batch: list[_Stored], exact: bool, backgrounds: str | None) -> tup
     import numpy as np
     import PIL.Image
 
-    from graticule.item import replay
+    from graticule.instance.item import replay
 
     found = []
     for name, record, trace, picture in batch:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from statistics import fmean
 from typing import Any
 
-from graticule.scoresheet import Z, independent, wilson
+from graticule.evaluation.scoresheet import Z, independent, wilson
 
 Estimate = dict[str, Any]
 Observation = tuple[str, float]  # a group's id and a value

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from graticule.evaluation.folder import Row, Run
+from graticule.evaluation.scoresheet import means
 from graticule.grading import Explanation, RecordError, explain
 from graticule.grading.answers import Expected
 from graticule.grading.commitment import commitment
@@ -15,7 +16,6 @@ from graticule.grading.instrument import Instrument, in_units
 from graticule.grading.quantities import Quantity, Time
 from graticule.grading.scoring import expected_answer
 from graticule.grading.shapes import Reply, was_cut_off
-from graticule.scoresheet import means
 
 # The name of each figure, and the score that it is a mean of. The first is the one rewarded.
 RUBRICS = {"accuracy": "answer", "strict": "strict", "loose": "loose"}

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any
 
-from graticule import pages
 from graticule.evaluation import wording
 from graticule.evaluation.failure_modes import findings
 from graticule.evaluation.folder import Run
@@ -13,7 +12,8 @@ from graticule.evaluation.marking import FACETS, Marked, Sample
 from graticule.grading.annotations import Annotation
 from graticule.grading.instrument import Instrument
 from graticule.grading.quantities import Quantity
-from graticule.request import Request
+from graticule.instance.request import Request
+from graticule.views import pages
 
 _BLOCK = 50  # pictures that the script unpacks at a time
 _PICTURE_BYTES = 100_000_000  # beyond this, items go without; a browser's strings have a limit

@@ -12,16 +12,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import PIL.Image
 
-from graticule import workers
-from graticule.data import layout
+from graticule.data import layout, workers
+from graticule.data.loading import Example, load
 from graticule.data.store import opened
 from graticule.evaluation.folder import HEADER
-from graticule.loading import Example, load
-from graticule.request import FORMAT_VERSION, digest
+from graticule.instance.request import FORMAT_VERSION, digest
 
 if TYPE_CHECKING:
     from graticule.data.dealing import Dealer
-    from graticule.item import Item
+    from graticule.instance.item import Item
 
 EVERY_SPLIT = "all"
 _COUNT = 100  # problems drawn, unless told otherwise
@@ -142,13 +141,10 @@ def fingerprint(record: Mapping[str, Any]) -> str:
 def _drawn(
     names: Sequence[Any], split: str | None, count: int | None, mixture: Mapping[str, Any]
 ) -> Source:
-    from graticule import shadowing
-
-    shadowing.check()
+    from graticule.authoring import registry
     from graticule.data import checking
     from graticule.data import config as configs
     from graticule.data.dealing import Dealer, TooFewProblems
-    from tasks import registry
 
     flags = dict(mixture)
     keys = configs.read_config(flags.pop("config")) if "config" in flags else {}
@@ -200,7 +196,7 @@ def _dealt(dealer: "Dealer", index: int, first_number: int) -> list[Pictured]:
 
 
 def _entry(name: Any) -> Any:
-    from tasks import registry
+    from graticule.authoring import registry
 
     if not isinstance(name, str):
         return name

@@ -10,9 +10,9 @@ from graticule.evaluation.estimates import difference, share
 from graticule.evaluation.folder import Run
 from graticule.evaluation.guessing import Guess, guesses
 from graticule.evaluation.marking import FACETS, OUTCOMES, RUBRICS, Marked
+from graticule.evaluation.scoresheet import in_order, means
 from graticule.evaluation.sources import fingerprint
 from graticule.grading.instrument import Instrument
-from graticule.scoresheet import in_order, means
 
 REPORT_FORMAT_VERSION = 1
 _ERRORS = 5  # distinct messages listed

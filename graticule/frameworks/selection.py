@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graticule.grading import score
+from graticule.instance.request import MODES
 from graticule.photos.layout import TASK as INSTRUMENT_TASK
-from graticule.request import MODES
 
 if TYPE_CHECKING:
     from graticule.evaluation.sources import Source

@@ -7,7 +7,7 @@ from typing import Any
 
 from graticule.grading import literals, truth
 from graticule.grading.matching import best_total
-from graticule.request import FRAMES
+from graticule.instance.request import FRAMES
 
 KEYS = (
     "annotation",

@@ -11,7 +11,7 @@ from graticule.grading.aliases import type_in_prose, type_names, unit_name
 from graticule.grading.answers import ClockTime, Expected, Judgement, Taken, is_time
 from graticule.grading.markup import plain
 from graticule.grading.quantities import Quantity, apart, take_quantity
-from graticule.request import REPLY_FIELDS
+from graticule.instance.request import REPLY_FIELDS
 
 TOLERANCE = Fraction(5, 100)  # of the scale's maximum
 

@@ -13,7 +13,7 @@ from graticule.grading.instrument import Instrument
 from graticule.grading.lists import Integers, Labels
 from graticule.grading.quantities import Quantity
 from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
-from graticule.request import FORMAT_VERSION, MODES
+from graticule.instance.request import FORMAT_VERSION, MODES
 
 ANSWER_TYPES = (
     "option_letter",

@@ -6,13 +6,14 @@ import tomllib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graticule import tables
+from graticule.data import tables
 from graticule.grading import RecordError, truth
 from graticule.grading.instrument import Instrument
-from graticule.request import FORMAT_VERSION, digest
+from graticule.instance.request import FORMAT_VERSION, digest
 
 if TYPE_CHECKING:
     import PIL.Image
@@ -31,7 +32,7 @@ READING_FIELDS = (
 )
 
 _NAME = re.compile(r"(?!\.)[^\x00-\x1f/\\:*?\"<>|]{1,120}")
-_BUNDLE = Path(__file__).parents[2] / "tasks/prompts/instruments_analog_instrument_v1.toml"
+_BUNDLE = "instruments/instruments_analog_instrument_v1.toml"
 
 
 class Fault(NamedTuple):
@@ -90,7 +91,9 @@ class Photo:
 
 @cache
 def _prompts() -> dict[str, Any]:
-    return tomllib.loads(_BUNDLE.read_text(encoding="utf-8"))
+    return tomllib.loads(
+        resources.files("graticule_catalogue").joinpath(_BUNDLE).read_text("utf-8")
+    )
 
 
 def _licence(entry: Mapping[str, Any]) -> Any:

@@ -6,11 +6,7 @@ try:
 except ImportError:
     raise ImportError("the test kit needs the extra: pip install 'graticule[testing]'") from None
 
-from graticule import shadowing
-
-shadowing.check()
-
-from graticule.testing.kit import TaskProperties  # noqa: E402
-from graticule.testing.strategies import instances, leaves, nodes, paths, strokes  # noqa: E402
+from graticule.testing.kit import TaskProperties
+from graticule.testing.strategies import instances, leaves, nodes, paths, strokes
 
 __all__ = ["TaskProperties", "instances", "leaves", "nodes", "paths", "strokes"]

@@ -6,10 +6,9 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
 from graticule.auditing import audit, instance
-from graticule.item import Item
+from graticule.authoring import Task, registry
+from graticule.instance.item import Item
 from graticule.testing.strategies import instances
-from tasks import registry
-from tasks.core import Task
 
 
 class TaskProperties:

@@ -3,11 +3,10 @@
 from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 
-from graticule.item import Item, generate
-from graticule.request import FRAMES, LOOKS, MODES
+from graticule.authoring import Task, registry
+from graticule.instance.item import Item, generate
+from graticule.instance.request import FRAMES, LOOKS, MODES
 from scenegraph import Group, Node, Path, Shape, Stroke, Text, font_families
-from tasks import registry
-from tasks.core import Task
 
 
 @st.composite

@@ -10,16 +10,16 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph import regions
-from scenegraph.affine import IDENTITY, Affine, Box
-from scenegraph.image import Image
-from scenegraph.nodes import Group, Leaf, Node, Shape
+from scenegraph.geometry import regions
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.path import Path
+from scenegraph.nodes.base import Group, Leaf, Node, Shape
+from scenegraph.nodes.image import Image
 from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
-from scenegraph.path import Path
-from scenegraph.text import Text
+from scenegraph.text.node import Text
 
 if TYPE_CHECKING:
-    from scenegraph.scene import Scene
+    from scenegraph.placing.scene import Scene
 
     Context = cairo.Context[Any]
 

@@ -11,21 +11,21 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph import regions
-from scenegraph.affine import IDENTITY, Affine, Box
-from scenegraph.camera import Points, matrix_of, projected
-from scenegraph.image import Image
-from scenegraph.nodes import Group, Leaf, Node, Shape
+from scenegraph.geometry import regions
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.camera import Points, matrix_of, projected
+from scenegraph.geometry.path import Path
+from scenegraph.nodes.base import Group, Leaf, Node, Shape
+from scenegraph.nodes.image import Image
 from scenegraph.paint import FillRule, Paint, Stroke
-from scenegraph.path import Path
-from scenegraph.placement import Placement
+from scenegraph.placing.placement import Placement
+from scenegraph.placing.scene import Scene
 from scenegraph.render.painter import RULES, SAFE_RANGE, Painter
-from scenegraph.scene import Scene
-from scenegraph.text import Text
+from scenegraph.text.node import Text
 
 if TYPE_CHECKING:
+    from scenegraph.placing.shot import Shot
     from scenegraph.render.painter import Context
-    from scenegraph.shot import Shot
 
 TOLERANCE = 0.15  # device px by which painted ink may depart from the true projection
 

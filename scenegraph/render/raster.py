@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph.affine import Box
+from scenegraph.geometry.affine import Box
 from scenegraph.paint import Color
 from scenegraph.render import painter
 
 if TYPE_CHECKING:
-    from scenegraph.scene import Scene
+    from scenegraph.placing.scene import Scene
 
 CAIRO_VERSION = cairo.cairo_version_string()
 _KEPT_BYTES = 32 << 20  # the largest buffer that a thread keeps between renders

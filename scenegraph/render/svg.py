@@ -8,16 +8,16 @@ from collections.abc import Iterable
 from html import escape
 from typing import TYPE_CHECKING
 
-from scenegraph.affine import IDENTITY
-from scenegraph.image import Image
-from scenegraph.nodes import Group, Leaf, Node
+from scenegraph.geometry.affine import IDENTITY
+from scenegraph.geometry.path import Path
+from scenegraph.nodes.base import Group, Leaf, Node
+from scenegraph.nodes.image import Image
 from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient
-from scenegraph.path import Path
-from scenegraph.placement import Placement
-from scenegraph.text import Text
+from scenegraph.placing.placement import Placement
+from scenegraph.text.node import Text
 
 if TYPE_CHECKING:
-    from scenegraph.scene import Scene
+    from scenegraph.placing.scene import Scene
 
 Attributes = dict[str, str | float | None]
 

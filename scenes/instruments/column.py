@@ -9,12 +9,12 @@ from scenegraph import Group, Node, Point
 from scenes.instruments.faces import PLAIN, Face, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Range, Readout
-from scenes.palettes import Material
+from scenes.instruments.parts.vessels import LIQUIDS, Liquid, Profile, shine, vessel
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale, Straight
-from scenes.parts.vessels import LIQUIDS, Liquid, Profile, shine, vessel
-from scenes.theme import Theme
-from scenes.units import printed
+from scenes.parts.units import printed
+from scenes.style.palettes import Material
+from scenes.style.theme import Theme
 
 BLACK, BLUE, RED, BROWN = "#14171b", "#0f2f78", "#8c100d", "#4d2409"  # enamels for glass
 CONCAVE = "The liquid is read at the bottom of its meniscus."

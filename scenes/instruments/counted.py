@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from scenegraph import Box, Group, Node
 from scenes.instruments.dial import Build, Dial
+from scenes.instruments.parts.subdials import SubDial, edged
 from scenes.parts.pointers import aimed
-from scenes.parts.subdials import SubDial, edged
 
 
 @dataclass(frozen=True, kw_only=True)

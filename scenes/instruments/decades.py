@@ -8,12 +8,12 @@ from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.instruments.faces import LIGHT, Face, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Range, Readout
+from scenes.instruments.parts.drums import GRADUATED, graduated_drum, register
+from scenes.instruments.parts.subdials import SubDial
 from scenes.parts.cases import Window, bezel, housed
-from scenes.parts.drums import GRADUATED, graduated_drum, register
 from scenes.parts.scale import Scale
-from scenes.parts.subdials import SubDial
-from scenes.theme import Theme
-from scenes.units import Exact, exact, printed
+from scenes.parts.units import Exact, exact, printed
+from scenes.style.theme import Theme
 
 _RED, _BLACK = Color.of("#c4201a"), Color.of("#17181b")
 

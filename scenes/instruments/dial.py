@@ -8,13 +8,13 @@ from scenegraph import Box, Group, Node, Point, polar
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design
-from scenes.palettes import Material
 from scenes.parts.cases import Window, bezel, housed
 from scenes.parts.markings import Line, Marking, Marks, band, stacked
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale
-from scenes.theme import Theme
-from scenes.units import Exact, printed
+from scenes.parts.units import Exact, printed
+from scenes.style.palettes import Material
+from scenes.style.theme import Theme
 
 
 class Build(NamedTuple):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from scenegraph import Color, Group, Node, Path, Shape
 from scenes.parts.markings import Lettering
 from scenes.parts.scale import Arc, Scale
-from scenes.theme import Theme
-from scenes.units import Exact
+from scenes.parts.units import Exact
+from scenes.style.theme import Theme
 
 # Paper; ink; a second ink, which also reads on the paper; and the colours of pointers.
 _FACES = {

@@ -9,9 +9,9 @@ from functools import cached_property
 
 from scenegraph import Group, Node
 from scenes.instruments.catalogue import designs
-from scenes.instruments.model import Design, Range, Readout
-from scenes.theme import Theme
-from scenes.units import Exact, Number, exact, printed
+from scenes.instruments.model import Design, Mount, Range, Readout
+from scenes.parts.units import Exact, Number, exact, printed
+from scenes.style.theme import Theme
 
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
 
@@ -114,6 +114,10 @@ class Instrument:
     def values(self) -> tuple[Exact, ...]:
         """What each readout shows."""
         return self.built.values(self)
+
+    @property
+    def mount(self) -> Mount:
+        return self.built.mount
 
     def stated(self, reading: Number) -> int | float | str:
         """A reading as an answer gives it. A time is cut short if seconds show, else rounded."""

@@ -10,7 +10,7 @@ from scenes.instruments.dial import Dial
 from scenes.instruments.figure import Instrument
 from scenes.instruments.moving_coil import Meter
 from scenes.parts.cards import OptionCards, Size
-from scenes.theme import Theme
+from scenes.style.theme import Theme
 
 _AREA = 1_000_000  # px² for all the instruments, unless they would then be too small to read
 _HEAD, _PAD = 44, 10  # px, above an instrument for its label and round its other sides

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Literal
 
 from scenegraph import Node
 from scenes.parts.scale import Scale
-from scenes.theme import Theme
-from scenes.units import Exact, Number, exact, printed
+from scenes.parts.units import Exact, Number, exact, printed
+from scenes.style.theme import Theme
 
 if TYPE_CHECKING:
     from scenes.instruments.figure import Instrument

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scenegraph import Color, Group, LinearGradient, Node, Path, Point, Shape, Stroke
-from scenegraph.affine import IDENTITY
+from scenegraph.geometry.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design
-from scenes.palettes import Material
 from scenes.parts.cases import Window, bezel, housed, part, plate
 from scenes.parts.controls import STEEL, boss
 from scenes.parts.markings import Lettering, Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Arc, Scale
-from scenes.theme import Theme
-from scenes.units import Exact
+from scenes.parts.units import Exact
+from scenes.style.palettes import Material
+from scenes.style.theme import Theme
 
 _SILVER = tuple(map(Color.of, ("#aeb8c2", "#eef2f6", "#b9c3cc", "#dfe5ea", "#a9b3bd")))
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenegraph.affine import IDENTITY
+from scenegraph.geometry.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Range, Readout
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Arc
-from scenes.theme import Theme
+from scenes.style.theme import Theme
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,26 +1,5 @@
-"""The effects of the print and photo looks. They need OpenCV, from the extra `looks`."""
+"""The looks. The effects of print and photo, listed in `__init__.pyi`, need the extra `looks`."""
 
-from scenes.looks.backdrop import Backdrop, CastShadow, Clutter, Surface
-from scenes.looks.effects import Blur, Dust, Glare, Greyscale, Noise, Photocopy, Scratches, Warp
-from scenes.looks.lighting import ColourCast, Lighting, PaperTone, Stains, UnevenLight, Vignette
+import lazy_loader
 
-__all__ = [
-    "Backdrop",
-    "Blur",
-    "CastShadow",
-    "Clutter",
-    "ColourCast",
-    "Dust",
-    "Glare",
-    "Greyscale",
-    "Lighting",
-    "Noise",
-    "PaperTone",
-    "Photocopy",
-    "Scratches",
-    "Stains",
-    "Surface",
-    "UnevenLight",
-    "Vignette",
-    "Warp",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenegraph import Affine, Color, Leaf, Point, Shot, Text, polar
-from scenegraph.camera import matrix_of, projected
+from scenegraph.geometry.camera import matrix_of, projected
 from scenes.looks.step import Field, Pixels, Step, around, cv2, fixed, outlines
 from scenes.looks.textures import SIZE, tile
 

@@ -8,9 +8,9 @@ from typing import ClassVar
 import numpy as np
 
 from scenegraph import Affine, Box, Placement, Shot, polar
-from scenegraph.camera import Points, matrix_of, projected
+from scenegraph.geometry.camera import Points, matrix_of, projected
 from scenegraph.render.raster import composite
-from scenes.look import Colors
+from scenes.looks.clean import Colors
 from scenes.looks.step import (
     Field,
     Pixels,
@@ -24,7 +24,7 @@ from scenes.looks.step import (
     scratch,
     white_noise,
 )
-from scenes.rng import Rng
+from scenes.style.rng import Rng
 
 _LUMA = np.array([0.299, 0.587, 0.114])
 _TILE, _GRAIN_MEAN = 256, 64

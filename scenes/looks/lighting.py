@@ -6,8 +6,8 @@ from functools import cache, cached_property
 import numpy as np
 
 from scenegraph import Color, Shot, polar
-from scenegraph.camera import Points
-from scenes.look import Colors
+from scenegraph.geometry.camera import Points
+from scenes.looks.clean import Colors
 from scenes.looks.step import Field, Pixels, Step, dim, sampled, smooth_noise
 
 _GRID = 64

@@ -5,18 +5,17 @@ from functools import reduce
 from typing import Any
 
 from scenegraph import Box, Camera, Color, Scene, Shot, polar
-from scenegraph.camera import Points, projected
-from scenes.instruments import Instrument
-from scenes.look import Allowance, Colors, Look, Needs
+from scenegraph.geometry.camera import Points, projected
 from scenes.looks import staging
 from scenes.looks.backdrop import Backdrop, CastShadow, Clutter, Picture, Surface
+from scenes.looks.clean import Allowance, Colors, Look, Needs
 from scenes.looks.effects import Blur, Dust, Glare, Greyscale, Noise, Photocopy, Scratches, Warp
 from scenes.looks.lighting import ColourCast, Lighting, PaperTone, Stains, UnevenLight, Vignette
 from scenes.looks.step import Step
 from scenes.looks.textures import SURFACES
-from scenes.palettes import PALETTES
 from scenes.parts.sheet import PITCH, page
-from scenes.theme import Theme
+from scenes.style.palettes import PALETTES
+from scenes.style.theme import Theme
 
 _EASES = (1, 0.75, 0.5, 0.25, 0)
 _LIGHT = [name for name, palette in PALETTES.items() if not palette.dark]
@@ -129,7 +128,7 @@ class Photo(_Captured):
 
     def lay_out(self) -> tuple[Theme, Scene]:
         rng, figure = self.rng.fork("look"), self.figure
-        mount = figure.built.mount if isinstance(figure, Instrument) else "paper"
+        mount = getattr(figure, "mount", "paper")
         solid = mount != "paper"
         ground, color = self._ground(mount)
         light = self.draw("light", 35, 145)  # the way that shadows fall

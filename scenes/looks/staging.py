@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from scenegraph import Box, Color, Group, Leaf, Node, Path, Placement, Point, Scene, Shape, Stroke
-from scenes.palettes import Material
 from scenes.parts.cases import bar
 from scenes.parts.sheet import laid_out
-from scenes.theme import Figure, Theme
+from scenes.style.palettes import Material
+from scenes.style.theme import Figure, Theme
 
 _SHADE = Color(0, 0, 0, 0.11)
 

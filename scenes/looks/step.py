@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scenegraph import Path, Shot
-from scenegraph.camera import Points
-from scenes.look import Colors
-from scenes.rng import Rng
+from scenegraph.geometry.camera import Points
+from scenes.looks.clean import Colors
+from scenes.style.rng import Rng
 
 try:
     import cv2 as _cv2

@@ -7,8 +7,8 @@ from typing import Literal
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, Text, next_to
 from scenes.parts.scale import Scale, Straight
-from scenes.theme import Theme
-from scenes.units import Number, printed
+from scenes.parts.units import Number, printed
+from scenes.style.theme import Theme
 
 Axis = Scale | tuple[str, ...]
 Which = Literal["x", "y"]

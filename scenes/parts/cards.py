@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from operator import truediv
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Span, Stroke, plain_text
-from scenes.theme import Figure, Theme
+from scenes.style.theme import Figure, Theme
 
 Size = tuple[float, float]
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scenegraph import Affine, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
-from scenes.palettes import MATERIALS, Material
 from scenes.parts.hardware import hatching
 from scenes.parts.pointers import hub_screw
+from scenes.style.palettes import MATERIALS, Material
 
 _WHITE, _BLACK = Color.of("#fff"), Color.of("#000")
 

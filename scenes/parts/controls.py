@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
-from scenes.palettes import MATERIALS, Material
 from scenes.parts.cases import lit, part
 from scenes.parts.markings import Lettering
+from scenes.style.palettes import MATERIALS, Material
 
 # Not from the theme, which leaves black out on a dark page: these always sit on a panel.
 BLACK, RED, STEEL = MATERIALS["black oxide"], MATERIALS["red plastic"], MATERIALS["steel"]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from scenegraph import Group, Node, Paint, Path, Shape, Stroke, polar
-from scenes.palettes import Material
+from scenes.style.palettes import Material
 
 EDGE = 0.2  # mm; the weight of an object's outline
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from scenegraph import Box, Group, Leaf, Node, Path, Shape, Stroke
-from scenes.theme import Theme
+from scenes.style.theme import Theme
 
 
 def magnified(node: Node, window: Box, zoom: float, theme: Theme, *, accent: bool = False) -> Group:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from scenegraph import Affine, Box, Color, Group, Node, Point, Shape, Stroke, Text, cap_height
 from scenes.parts.scale import Arc, Scale, tick
-from scenes.units import Exact, printed
+from scenes.parts.units import Exact, printed
 
 _SMALLEST_PRINT = 8.5  # px
 _COMPACT_TICK, _COMPACT_SHARE = 21, 0.74  # a short tick grows to this, in px or of a long one

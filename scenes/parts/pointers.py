@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scenegraph import Affine, Color, Group, Node, Path, Point, Shape, Stroke
-from scenes.palettes import MATERIALS, Material
 from scenes.parts.hardware import screw_head
 from scenes.parts.scale import Arc, Scale
-from scenes.units import Number
+from scenes.parts.units import Number
+from scenes.style.palettes import MATERIALS, Material
 
 # The right half of each blade, from the pivot to the tip: (widths across, share of the length).
 _BLADES = {

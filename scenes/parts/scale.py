@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from typing import Any
 
 from scenegraph import Affine, Group, Node, Path, Point, Shape, Stroke, polar
-from scenes.units import Exact, Number, convert, exact, printed
+from scenes.parts.units import Exact, Number, convert, exact, printed
 
 
 @dataclass(frozen=True)

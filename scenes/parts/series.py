@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, column, next_to, row
-from scenes.palettes import Palette
-from scenes.theme import Theme
+from scenes.style.palettes import Palette
+from scenes.style.theme import Theme
 
 _SCHEMES = {
     "office": "#3f6fbf #e2741f #5c9e3a #8a4f9e #2f9bc4 #d19a00 #6f7782",
@@ -110,7 +110,9 @@ def legend(keys: Mapping[str, Node], theme: Theme, *, across: bool) -> Node:
     entries = []
     for i, (name, key) in enumerate(keys.items()):
         text = theme.text(name, 14).shrunk_to_fit(96).named(f"name[{i}]")
-        entries.append(Group(key, next_to(text, key, "right", 10, "origin")))
+        entries.append(
+            Group(Group(key).named(f"key[{i}]"), next_to(text, key, "right", 10, "origin"))
+        )
     return row(entries, 28, "origin") if across else column(entries, 14, "start")
 
 

@@ -6,9 +6,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Scene, Shape, Stroke
-from scenes.instruments import Instrument
 from scenes.parts.cards import Deck, OptionCards, Size
-from scenes.theme import Figure, Theme
+from scenes.style.theme import Figure, Theme
 
 RULING = "page_ruling"  # the address of the faint lines on the paper
 PITCH = 28  # px; the page's ruling, and what a roomy page's sides are a multiple of
@@ -97,7 +96,7 @@ def laid_out(figure: Figure, theme: Theme) -> tuple[Node, tuple[int, int]]:
     y = margin + (height - 2 * margin - box.height) * theme.uniform("page.shift_y", 0.2, 0.8)
     colors = theme.palette
     # Ruled lines behind an instrument could pass for its graduations.
-    kinds = ("none",) if isinstance(figure, Instrument) else ("none", "none", "lines", "squares")
+    kinds = ("none",) if hasattr(figure, "mount") else ("none", "none", "lines", "squares")
     ruling = _ruling(theme.pick("page.ruling", kinds), width, height)
     root = Group(
         Shape(ruling, stroke=Stroke(colors.paper.mix(colors.rule, 0.2), 1)).named(RULING),

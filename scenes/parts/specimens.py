@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.palettes import Material
 from scenes.parts.hardware import EDGE, hatching, scored, solid
-from scenes.theme import Theme
+from scenes.style.palettes import Material
+from scenes.style.theme import Theme
 
 
 def _block(length: float, half: float, material: Material) -> Node:

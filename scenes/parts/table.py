@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
-from scenes.theme import Theme
+from scenes.style.theme import Theme
 
 
 @dataclass(frozen=True)

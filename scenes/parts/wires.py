@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke
-from scenes.theme import Theme
+from scenes.style.theme import Theme
 
 Run = tuple[Point, ...]  # one wire's corners, from end to end
 HOP = 7  # px, the radius of a bridge; keep a crossing further than this from any corner

@@ -5,15 +5,15 @@ import pytest
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.ttLib import TTFont
 
-import fonts
+import graticule_fonts
 from scenegraph import Scene, Text
 from tests.pixels import alpha
 
-FAMILIES = fonts.catalogue()
+FAMILIES = graticule_fonts.catalogue()
 
 
 def test_a_dozen_licensed_families_fit_in_six_megabytes():
-    folder = Path(fonts.__file__).parent / "files"
+    folder = Path(graticule_fonts.__file__).parent / "files"
     assert len(FAMILIES) >= 12
     assert sum(file.stat().st_size for file in folder.rglob("*.*")) < 6_000_000
     phrases = {"OFL-1.1": "OPEN FONT LICENSE", "Apache-2.0": "Apache License"}

@@ -8,7 +8,7 @@ from PIL import Image
 import graticule
 from graticule.auditing import instance, population
 from graticule.auditing.runner import CHECKS
-from graticule.request import Request
+from graticule.instance.request import Request
 from graticule.testing import TaskProperties
 from tests.effort import LONG
 from tests.graticule import flawed_tasks

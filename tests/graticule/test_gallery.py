@@ -4,8 +4,8 @@ from pathlib import Path
 from selenium.webdriver.support.select import Select
 
 import graticule
-from graticule import gallery
-from graticule.request import Request
+from graticule.instance.request import Request
+from graticule.views import gallery
 from scenes import INSTRUMENT_TYPES
 from scenes.instruments import designs
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 
 import graticule
 from scenegraph import Group, Path, Shape
-from scenegraph.regions import TOLERANCE
+from scenegraph.geometry.regions import TOLERANCE
 from tests.effort import some_tasks
 from tests.pixels import by_resvg, difference
 

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import graticule
+from graticule.authoring import registry
 from graticule.testing import instances
 from scenegraph import Group, Path, Shape
-from tasks import registry
 from tests.graticule import flawed_tasks
 
 CALIPER = registry.find("task_physics__vernier_caliper__length_readout_value")

@@ -11,9 +11,9 @@ import pytest
 
 import graticule
 from graticule import Answer
+from graticule.authoring import registry
+from graticule.authoring.answer import TYPES
 from graticule.grading.scoring import ANSWER_TYPES
-from tasks import registry
-from tasks.core.answer import TYPES
 from tests.effort import some_tasks
 
 INSTRUMENT = "task_instruments__analog_instrument__read_instrument"

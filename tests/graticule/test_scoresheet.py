@@ -4,9 +4,9 @@ import json
 import pytest
 
 import graticule
-from graticule import reply_files
 from graticule.data import building, config, store
-from graticule.scoresheet import wilson
+from graticule.evaluation import reply_files
+from graticule.evaluation.scoresheet import wilson
 
 REPLY = 'Tick 4; 23,4 °, "so"\n{"answer": "B"}'
 

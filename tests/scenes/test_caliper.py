@@ -4,7 +4,7 @@ import pytest
 
 from scenegraph import Scene, Text
 from scenes import Caliper, Theme, page
-from scenes.caliper.designs import DESIGNS
+from scenes.physics.caliper.designs import DESIGNS
 
 READINGS = [Fraction(n, 10) for n in (0, 3, 50, 234, 449, 999)]
 

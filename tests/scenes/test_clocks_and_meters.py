@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import pytest
 
+from graticule.authoring import View
 from scenegraph import Scene
 from scenes import Instrument, Theme
 from scenes.instruments import designs
-from tasks.core import View
-from tasks.instruments.pixels import measured
-from tasks.instruments.roles import Roles
-from tasks.instruments.worked import worked
+from scenes.instruments.pixels import measured
+from scenes.instruments.roles import Roles
+from scenes.instruments.worked import worked
 
 
 def drawn(it):

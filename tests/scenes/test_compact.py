@@ -8,8 +8,8 @@ import pytest
 import graticule
 from graticule.auditing import instance
 from scenes import Caliper, Instrument, Theme, page
-from scenes.caliper.designs import DESIGNS
 from scenes.instruments.lineup import Lineup
+from scenes.physics.caliper.designs import DESIGNS
 
 SMALL, MEDIUM = 512 * 512, 768 * 768
 LOOKS = ("clean", "print", "photo")

@@ -3,10 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from graticule.authoring import Legible, VernierReader, View
 from scenes import Caliper, Instrument, Theme, page
 from scenes.instruments import designs
-from tasks.core import Legible, VernierReader, View
-from tasks.core.evidence import check
+from scenes.reading.evidence import check
 
 
 def drawn(kind, design, place, reading, setting=0):

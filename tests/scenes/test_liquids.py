@@ -8,7 +8,7 @@ import pytest
 from scenegraph import Scene
 from scenes import Instrument, Theme
 from scenes.instruments import designs
-from scenes.parts.vessels import Profile
+from scenes.instruments.parts.vessels import Profile
 
 
 def drawn(kind, reading, **pins):

@@ -10,12 +10,12 @@ import pytest
 import graticule
 from scenegraph import Text
 from scenes import Scale, Theme
-from scenes.bar_chart import BarChart
-from scenes.line_chart import LineChart
+from scenes.charts.bar_chart import BarChart
+from scenes.charts.line_chart import LineChart
+from scenes.charts.pie_chart import PieChart
+from scenes.math.spinner import Spinner
 from scenes.parts.axes import Axes
 from scenes.parts.sheet import page
-from scenes.pie_chart import PieChart
-from scenes.spinner import Spinner
 
 levels = pytest.mark.parametrize("level", [2, 5])
 

@@ -6,14 +6,14 @@ from fractions import Fraction
 import pytest
 
 import graticule
+from graticule.authoring import Problem
+from graticule.authoring.registry import find
 from scenegraph import Scene, Shape, Text
 from scenes import Scale, Theme, page
-from scenes.abacus import KINDS, Abacus
-from scenes.clock import clock
-from scenes.dice import Dice, Die
-from scenes.number_line import NumberLine
-from tasks.core import Problem
-from tasks.registry import find
+from scenes.instruments.clock import clock
+from scenes.math.abacus import KINDS, Abacus
+from scenes.math.dice import Dice, Die
+from scenes.math.number_line import NumberLine
 
 LEVELS = range(1, 6)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from scenegraph import Group, LinearGradient, Path, Scene, Shape, Stroke, Text
-from tasks.core.evidence import Difference, Legible, check
+from scenes.reading.evidence import Difference, Legible, check
 
 TICK = Shape(Path.line((0, 0), (0, 20)), stroke=Stroke("#000", 2)).translate(50, 40).named("it")
 WORD = Text("a long word", 20).translate(10, 50).named("it")

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import pytest
 
+from graticule_catalogue.instruments import analog_instrument as instruments
+from graticule_catalogue.physics import vernier_caliper as calipers
 from scenes import Caliper, Instrument, Theme, page
-from scenes.caliper.exercises import CheckedCaliper, UnmarkedCaliper
 from scenes.instruments import designs
 from scenes.instruments.lineup import Lineup
-from tasks.core.projection import key_of
-from tasks.instruments import analog_instrument as instruments
-from tasks.physics import vernier_caliper as calipers
+from scenes.physics.caliper.exercises import CheckedCaliper, UnmarkedCaliper
+from scenes.reading.projection import key_of
 
 GAUGE = {"instrument_type": "pressure_gauge"}
 

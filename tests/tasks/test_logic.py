@@ -5,11 +5,18 @@ from itertools import combinations, product
 import pytest
 import shapely
 
+from graticule_catalogue.symbolic import logic_circuit, truth_table, venn_diagram
+from graticule_catalogue.symbolic.grammar import expression_for
 from scenegraph import Text
 from scenes import Expression, Rng, Theme, page
-from scenes.logic import DefinedTable, Gate, KarnaughMap, LogicCircuit, TruthTable, VennDiagram
-from tasks.symbolic import logic_circuit, truth_table, venn_diagram
-from tasks.symbolic.grammar import expression_for
+from scenes.symbolic.logic import (
+    DefinedTable,
+    Gate,
+    KarnaughMap,
+    LogicCircuit,
+    TruthTable,
+    VennDiagram,
+)
 
 ROWS = list(product((0, 1), repeat=3))
 

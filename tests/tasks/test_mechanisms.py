@@ -9,17 +9,17 @@ import pytest
 import shapely
 
 import graticule
+from graticule.authoring import View
+from graticule_catalogue.physics import gear_train, lever, resistor_bands, resistor_network
+from graticule_catalogue.symbolic import life_grid
 from scenegraph import Placement, Scene, Shape, Text
 from scenes import Theme
-from scenes.circuit import Meter, Resistor, ResistorCircuit
-from scenes.gear_train import GearTrain, Wheel
-from scenes.lever import Lever, Weight
-from scenes.life_grid import LifeGrid
 from scenes.parts.sheet import page
-from scenes.resistor_bands import BandedResistor
-from tasks.core import View
-from tasks.physics import gear_train, lever, resistor_bands, resistor_network
-from tasks.symbolic import life_grid
+from scenes.physics.circuit import Meter, Resistor, ResistorCircuit
+from scenes.physics.gear_train import GearTrain, Wheel
+from scenes.physics.lever import Lever, Weight
+from scenes.physics.resistor_bands import BandedResistor
+from scenes.symbolic.life_grid import LifeGrid
 
 LEVELS = range(1, 6)
 

@@ -7,15 +7,15 @@ import pytest
 import shapely
 
 import graticule
+from graticule_catalogue.math import graph_paper
+from graticule_catalogue.physics import motion_graph, oscilloscope
 from scenegraph import Box, Group, Scene, Text
 from scenes import Scale, Theme, page
-from scenes.graph_paper import GraphPaper, Line, Mark, Paper
-from scenes.motion_graph import MotionGraph
-from scenes.oscilloscope import Oscilloscope, Wave
+from scenes.math.graph_paper import GraphPaper, Line, Mark, Paper
 from scenes.parts.arrows import Arrow
 from scenes.parts.labels import Labeller
-from tasks.math import graph_paper
-from tasks.physics import motion_graph, oscilloscope
+from scenes.physics.motion_graph import MotionGraph
+from scenes.physics.oscilloscope import Oscilloscope, Wave
 
 LEVELS = range(1, 6)
 

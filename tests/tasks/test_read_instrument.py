@@ -10,10 +10,10 @@ import pytest
 
 import graticule
 from graticule.grading.aliases import instrument_types, unit_name
+from graticule_catalogue.instruments.analog_instrument import read_instrument
 from scenegraph import Group, Scene
 from scenes import INSTRUMENT_TYPES, Instrument, Rng, Theme
 from scenes.instruments import designs
-from tasks.instruments.analog_instrument import read_instrument
 from tests import instrument_checks
 from tests.effort import LONG
 

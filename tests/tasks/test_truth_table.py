@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graticule
+from graticule_catalogue.symbolic.grammar import expression_for
+from graticule_catalogue.symbolic.truth_table import expression_from_rows_label
 from scenes import NOTATIONS, Expression, Rng
-from tasks.symbolic.grammar import expression_for
-from tasks.symbolic.truth_table import expression_from_rows_label
 
 TASK = "task_symbolic__truth_table__expression_from_rows_label"
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graticule
-from tasks.physics.vernier_caliper import length_readout_value
+from graticule_catalogue.physics.vernier_caliper import length_readout_value
 
 TASK = "task_physics__vernier_caliper__length_readout_value"
 seeds = st.integers(0, 2**53)

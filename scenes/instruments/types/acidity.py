@@ -4,12 +4,12 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
-from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.controls import BLACK, STEEL, cable, feet, trimmer
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale
+from scenes.style.palettes import MATERIALS
 
 _GLASS = MATERIALS["blued steel"]
 _INDICATOR = ("#d92b21", "#ee7d22", "#f0c419", "#4aa84f", "#2a9d9f", "#2f62b5", "#6b3fa0")

@@ -7,13 +7,13 @@ from scenegraph import Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import arched
 from scenes.instruments.model import Designs, Range, Readout
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.drums import register
 from scenes.parts.cases import Window, part, plate
-from scenes.parts.drums import register
 from scenes.parts.hardware import hatching, knurled_wheel
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, aimed, hub_screw
 from scenes.parts.scale import Law, Scale
+from scenes.style.palettes import MATERIALS
 
 _FONTS = ("B612", "Inter", "League Spartan", "Roboto Condensed")
 _MATT = "#26282c"

@@ -7,13 +7,13 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Range, Readout
-from scenes.palettes import MATERIALS, Material
 from scenes.parts.cases import bar, knurled, part
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale, Straight
-from scenes.theme import Theme
-from scenes.units import Exact, Number, exact
+from scenes.parts.units import Exact, Number, exact
+from scenes.style.palettes import MATERIALS, Material
+from scenes.style.theme import Theme
 
 _STEEL, _DARK = MATERIALS["steel"], MATERIALS["black oxide"]
 _LENGTH, _PITCH, _DEPTH = 900, 126, 72  # a scale; from one beam's top to the next's; a beam

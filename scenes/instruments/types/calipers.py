@@ -5,10 +5,6 @@ from fractions import Fraction
 from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Stroke
-from scenes.caliper import Caliper
-from scenes.caliper.body import CAPACITY, HEAD, HORN, TOP, ZERO
-from scenes.caliper.designs import DESIGNS
-from scenes.caliper.dial import HUB, DialBody
 from scenes.instruments.faces import DARK, LIGHT, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Mount, Range, Readout
@@ -18,8 +14,12 @@ from scenes.parts.markings import Lettering, Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale, Straight
 from scenes.parts.specimens import specimen
-from scenes.theme import Theme
-from scenes.units import Exact, convert, exact, printed
+from scenes.parts.units import Exact, convert, exact, printed
+from scenes.physics.caliper import Caliper
+from scenes.physics.caliper.body import CAPACITY, HEAD, HORN, TOP, ZERO
+from scenes.physics.caliper.designs import DESIGNS
+from scenes.physics.caliper.dial import HUB, DialBody
+from scenes.style.theme import Theme
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -8,15 +8,23 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import DARK, LIGHT, OLD, PLAIN, Face, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Range, Readout
-from scenes.palettes import MATERIALS, Material
-from scenes.parts import clock_cases
+from scenes.instruments.parts import clock_cases
+from scenes.instruments.parts.chapters import (
+    ARABIC,
+    BARE,
+    ROMAN,
+    SIXTY,
+    Chapter,
+    quarters,
+    round_face,
+)
+from scenes.instruments.parts.subdials import edged
 from scenes.parts.cases import Window, bezel, housed, part
-from scenes.parts.chapters import ARABIC, BARE, ROMAN, SIXTY, Chapter, quarters, round_face
 from scenes.parts.pointers import Pointer, aimed
 from scenes.parts.scale import Scale
-from scenes.parts.subdials import edged
-from scenes.theme import Theme
-from scenes.units import Exact, exact
+from scenes.parts.units import Exact, exact
+from scenes.style.palettes import MATERIALS, Material
+from scenes.style.theme import Theme
 
 _DAY = Scale(0, 720, 1, unit="time", period=720)
 _TWO_HANDS = Range(_DAY, parts=5, level=1)

@@ -10,14 +10,14 @@ from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Range, Readout
 from scenes.instruments.moving_coil import engraving, slab
 from scenes.instruments.rotor import Rotor
-from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, bar, bezel, bow, glass, housed, part
 from scenes.parts.controls import BLACK, RED, STEEL, boss, cable
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import aimed, hub_screw
 from scenes.parts.scale import Scale, Straight
-from scenes.theme import Theme
+from scenes.style.palettes import MATERIALS
+from scenes.style.theme import Theme
 
 _POINTS = {0: "N", 90: "E", 180: "S", 270: "W"}
 _BRASS = MATERIALS["brass"]

@@ -6,13 +6,13 @@ from fractions import Fraction
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, BLUE, RED, Build, Column, Words
 from scenes.instruments.model import Designs, Range
-from scenes.palettes import MATERIALS, Material
+from scenes.instruments.parts.vessels import GLASS, Profile, lip, turned, vessel
 from scenes.parts.cases import Window, bar, part, plate
 from scenes.parts.markings import Marking, fraction
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale
-from scenes.parts.vessels import GLASS, Profile, lip, turned, vessel
-from scenes.units import Number
+from scenes.parts.units import Number
+from scenes.style.palettes import MATERIALS, Material
 
 _PLASTICS = ("red plastic", "blue plastic", "green plastic", "yellow plastic")
 _NAMES = {"cup": {Fraction(i, 4): fraction(Fraction(i, 4)) for i in range(1, 40)}}

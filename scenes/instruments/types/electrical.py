@@ -8,14 +8,14 @@ from scenes.instruments.faces import DARK, OLD
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Designs, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
-from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, flange, part
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, terminal
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale
-from scenes.units import printed
+from scenes.parts.units import printed
+from scenes.style.palettes import MATERIALS
 
 
 @dataclass(frozen=True, kw_only=True)

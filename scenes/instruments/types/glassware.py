@@ -8,13 +8,13 @@ from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, BLUE, BROWN, CONCAVE, Build, Column, Words
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Designs, Range
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.vessels import GLASS, Profile, jaws, lip, retort_stand, turned, vessel
 from scenes.parts.cases import bar, knurled, part
 from scenes.parts.inset import magnified
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale, Straight
-from scenes.parts.vessels import GLASS, Profile, jaws, lip, retort_stand, turned, vessel
-from scenes.theme import Theme
+from scenes.style.palettes import MATERIALS
+from scenes.style.theme import Theme
 
 _SOLUTIONS = ("water", "water", "copper sulphate", "green", "pink", "oil")
 _PLASTICS = ("blue plastic", "yellow plastic", "red plastic", "green plastic")

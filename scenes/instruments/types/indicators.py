@@ -7,13 +7,13 @@ from scenegraph import Box, Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.counted import Counted
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.model import Designs, Range, Readout
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.subdials import SubDial
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Scale
-from scenes.parts.subdials import SubDial
-from scenes.units import Number, convert, exact, printed
+from scenes.parts.units import Number, convert, exact, printed
+from scenes.style.palettes import MATERIALS
 
 _STEEL = MATERIALS["steel"]
 _TRAVEL = 7  # px that a plunger moves for each millimetre

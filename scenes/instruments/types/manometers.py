@@ -10,12 +10,12 @@ from scenes.instruments.column import BLACK, Build, Column, Words
 from scenes.instruments.faces import OLD
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Designs, Range, Readout
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.vessels import GLASS, Profile, hose, lip, shine, turned, vessel
 from scenes.parts.cases import Window, bar, part, plate
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale
-from scenes.parts.vessels import GLASS, Profile, hose, lip, shine, turned, vessel
-from scenes.units import Exact, exact
+from scenes.parts.units import Exact, exact
+from scenes.style.palettes import MATERIALS
 
 _BEND = 44  # px below the scale's zero, where the limbs begin to curve
 

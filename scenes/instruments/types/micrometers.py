@@ -10,13 +10,13 @@ from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Mount, Range, Readout
+from scenes.instruments.parts.micrometer import ANVIL, FOOT, LABEL, LEFT, LENGTH, THIMBLE, Metalwork
 from scenes.parts.inset import callout, captioned, magnified
 from scenes.parts.markings import Lettering
-from scenes.parts.micrometer import ANVIL, FOOT, LABEL, LEFT, LENGTH, THIMBLE, Metalwork
 from scenes.parts.scale import Scale, Straight, tick
 from scenes.parts.specimens import specimen
-from scenes.theme import ENGRAVING_FONTS, Theme
-from scenes.units import Exact, convert, printed
+from scenes.parts.units import Exact, convert, printed
+from scenes.style.theme import ENGRAVING_FONTS, Theme
 
 _ZOOM, _POWER = 9.2, 19.5  # px to a millimetre: of the whole, and of the insets
 _SLEEVES = {

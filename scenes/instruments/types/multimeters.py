@@ -17,7 +17,7 @@ from scenes.parts.cases import Window
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, rotary, slider, terminal, trimmer
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale, tick
-from scenes.units import exact
+from scenes.parts.units import exact
 
 _OHM_STEPS = {0: 1, 20: 2, 30: 5, 50: 10, 100: 20}
 _OHM_NUMERALS = (0, 2, 5, 10, 15, 20, 30, 50, 100, 200)

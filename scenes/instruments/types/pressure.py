@@ -6,12 +6,12 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
 from scenes.instruments.model import Designs, Range
-from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, bar, flange, knurled, part, plate, stem
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
+from scenes.style.palettes import MATERIALS
 
 _GREEN, _AMBER, _RED = "#2f9e4f", "#f0b419", "#d92b21"
 

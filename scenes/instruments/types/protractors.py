@@ -13,8 +13,8 @@ from scenes.parts.inset import magnified
 from scenes.parts.markings import Lettering, Marking
 from scenes.parts.pointers import aimed
 from scenes.parts.scale import Arc, Scale
-from scenes.theme import Theme
-from scenes.units import Exact
+from scenes.parts.units import Exact
+from scenes.style.theme import Theme
 
 _TINTS = ("#e3f0f8", "#e6f5e6", "#fdf3cf", "#fbe7ea", "#eef0f2")
 _PENS = ("#c2201a", "#1746b0", "#0d6b39")

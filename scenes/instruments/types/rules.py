@@ -9,14 +9,14 @@ from scenegraph import Box, Group, LinearGradient, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Range, Readout
-from scenes.palettes import MATERIALS, Material
+from scenes.instruments.parts.measured_objects import oddment
 from scenes.parts.cases import lit, part
 from scenes.parts.markings import Lettering, Marking, Marks
-from scenes.parts.oddments import oddment
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale, Straight
-from scenes.theme import Theme
-from scenes.units import Exact, Number, exact
+from scenes.parts.units import Exact, Number, exact
+from scenes.style.palettes import MATERIALS, Material
+from scenes.style.theme import Theme
 
 _STEEL, _RUBBER = MATERIALS["steel"], MATERIALS["black oxide"]
 _SHIFTED = "away from zero"

@@ -12,7 +12,7 @@ from scenes.parts.controls import BLACK, STEEL, feet, knob, slider, trimmer
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import aimed
 from scenes.parts.scale import Scale
-from scenes.units import Exact
+from scenes.parts.units import Exact
 
 _SWITCH = Scale(60, 120, 10, 10, "dB")
 

@@ -8,12 +8,12 @@ from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import OLD, PLAIN, lettering, maker
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Range
-from scenes.palettes import MATERIALS, Material
 from scenes.parts.cases import bar, bow, knurled, part
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Scale, Straight
-from scenes.theme import Theme
+from scenes.style.palettes import MATERIALS, Material
+from scenes.style.theme import Theme
 
 _STEEL, _RED = MATERIALS["steel"], Color.of("#c4161c")
 _TRAVEL, _TOP, _BOTTOM = 500, -120, 580  # the scale's length, and the body's ends, from its zero

@@ -7,14 +7,14 @@ from scenegraph import Group, Node, Path
 from scenes.instruments.counted import Counted
 from scenes.instruments.dial import Build
 from scenes.instruments.model import Designs, Range, Readout
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.clock_cases import pendant
+from scenes.instruments.parts.subdials import SubDial
 from scenes.parts.cases import Window, bar, knurled, lit, part, plate
-from scenes.parts.clock_cases import pendant
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
-from scenes.parts.subdials import SubDial
-from scenes.units import Number
+from scenes.parts.units import Number
+from scenes.style.palettes import MATERIALS
 
 _MINUTES = SubDial(
     (0, -122),

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, Build, Column
 from scenes.instruments.model import Designs, Range, Readout
-from scenes.palettes import MATERIALS, Material
+from scenes.instruments.parts.vessels import GLASS, Profile, shine, turned, vessel
 from scenes.parts.cases import bar, knurled, lit, part
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale
-from scenes.parts.vessels import GLASS, Profile, shine, turned, vessel
+from scenes.style.palettes import MATERIALS, Material
 
 _RUBBER = Material(*map(Color.of, ("#41454c", "#1d1f23", "#101113", "#08090b", "#aab0b8")))
 _SEAL = 54  # px, from the front ring to the back of the rear one

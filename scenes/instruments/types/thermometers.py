@@ -7,13 +7,13 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, BLUE, BROWN, Build, Column, Words
 from scenes.instruments.faces import OLD
 from scenes.instruments.model import Designs, Range
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.vessels import GLASS, Profile, jaws, retort_stand, turned, vessel
 from scenes.parts.cases import Window, bar, bow, part, plate
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale
-from scenes.parts.vessels import GLASS, Profile, jaws, retort_stand, turned, vessel
-from scenes.units import convert
+from scenes.parts.units import convert
+from scenes.style.palettes import MATERIALS
 
 _PLASTICS = ("white plastic", "blue plastic", "green plastic", "red plastic")
 _BALL = "V62 A27 27 0 0 1 0 114.8"

@@ -8,13 +8,13 @@ from scenes.instruments.decades import Decades, GraduatedDecades
 from scenes.instruments.faces import Face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Designs, Range
-from scenes.parts import meter_cases
+from scenes.instruments.parts import meter_cases
+from scenes.instruments.parts.subdials import SubDial
 from scenes.parts.cases import Window
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
-from scenes.parts.subdials import SubDial
-from scenes.units import Number
+from scenes.parts.units import Number
 
 Telltale = Callable[[Instrument, Face], Node]
 

@@ -8,13 +8,13 @@ from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, Face, face
 from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Design, Designs, Range
-from scenes.palettes import MATERIALS
+from scenes.instruments.parts.drums import register
 from scenes.parts.cases import Window, bar, bezel, flange, housed, knurled, part, plate
-from scenes.parts.drums import register
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Scale, Straight
-from scenes.theme import Theme
+from scenes.style.palettes import MATERIALS
+from scenes.style.theme import Theme
 
 _RED, _STEEL = "#e02a20", MATERIALS["steel"]
 _BOLD = Marking(tick=15, longest=1.8, width=2.4, heavy=2.2, height=28)

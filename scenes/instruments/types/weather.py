@@ -6,13 +6,13 @@ from scenegraph import Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.dial import Build, Dial, Extra
 from scenes.instruments.faces import OLD, arched
 from scenes.instruments.model import Designs, Range
-from scenes.palettes import MATERIALS
 from scenes.parts.cases import Window, bar, bezel, bow, flange, lit, part, plate, stem
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Arc, Scale
-from scenes.units import convert
+from scenes.parts.units import convert
+from scenes.style.palettes import MATERIALS
 
 _BRASS, _STEEL, _WOOD = (MATERIALS[name] for name in ("brass", "steel", "wood"))
 _BLUE, _GREEN, _AMBER, _RED = "#3f86d0", "#3aa457", "#f0b419", "#d92b21"

@@ -6,13 +6,13 @@ from scenes.instruments.faces import OLD
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.rotor import Rotor
-from scenes.palettes import MATERIALS, Material
 from scenes.parts.cases import Window, bar, bezel, glass, knurled, lit, part
 from scenes.parts.controls import BLACK, STEEL, feet
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
+from scenes.style.palettes import MATERIALS, Material
 
 _ENAMELS = ("white plastic", "red plastic", "green plastic", "blue plastic", "steel")
 _CARD = MATERIALS["wood"]

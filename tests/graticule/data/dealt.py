@@ -2,8 +2,8 @@
 
 from unittest.mock import patch
 
+from graticule.authoring import registry
 from graticule.data import dealing
-from tasks import registry
 
 
 def requests(recipe, split, count):

@@ -10,7 +10,7 @@ import pytest
 import graticule
 from graticule.auditing import instance
 from graticule.data import config
-from graticule.item import Item
+from graticule.instance.item import Item
 from scenegraph import Text
 from tests.graticule.data.dealt import requests
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import graticule
-from tasks import registry
+from graticule.authoring import registry
 from tests.effort import LONG
 
 FILE = Path(__file__).with_name("awkward_tasks.py")

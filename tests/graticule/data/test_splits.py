@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 import graticule
+from graticule.authoring import registry
 from graticule.data import config
-from tasks import registry
 from tests.effort import LONG
 from tests.graticule.data.dealt import problem_of, requests
 

@@ -13,9 +13,9 @@ import pytest
 
 import graticule
 from graticule import evaluation
+from graticule.authoring import registry
 from graticule.data import building, config, store
 from graticule.evaluation import sources
-from tasks import registry
 from tests.graticule.evaluation.photos import (
     KEY,
     TRUTHS,

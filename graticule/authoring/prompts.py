@@ -1,0 +1,141 @@
+"""Prompts, assembled from a task's bundle: one phrasing of each layer, by seed."""
+
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+
+from graticule.authoring.problem import Problem, Task
+from scenes import Rng
+
+MODES = ("answer_only", "answer_and_annotation")
+REPLY_BUNDLE = "replies_v1"
+
+
+class Prompts(NamedTuple):
+    variants: dict[str, str]  # by mode
+    spec: dict[str, Any]  # what was chosen
+    system: str | None
+
+
+@cache
+def _read(file: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise ValueError(f"the prompt bundle {file} cannot be read: {error}") from None
+
+
+def asking(*questions: str, **layers: Any) -> dict[str, Any]:
+    """A task's wording: phrasings of its question, and any other layers by name.
+
+    `answer` says what to reply with, `annotation` what to mark, and `example` lists answers for the
+    prompt's example. A shared kind of question has its own words for all three.
+    """
+    lists = {name: [words] if isinstance(words, str) else words for name, words in layers.items()}
+    return {"task": [*questions], **lists}
+
+
+def _own_name(task: Task) -> str:
+    if isinstance(task.prompts, str):
+        return Path(task.prompts).stem
+    return f"{task.domain}_{task.scene}_v{task.version}"
+
+
+def _bundle(name: str, task: Task) -> Mapping[str, Any]:
+    if name == REPLY_BUNDLE:
+        return _read(Path(__file__).with_name(f"{name}.toml"))
+    return _read(task.file.parent / task.prompts) if isinstance(task.prompts, str) else task.prompts
+
+
+def _entries(task: Task, source: str, layer: str, key: str) -> list[Any]:
+    """A layer is a list, or a table of lists by key with perhaps a `default`."""
+    entries = _bundle(source, task).get(layer, {})
+    if isinstance(entries, Mapping):
+        entries = entries.get(key, entries.get("default"))
+    if isinstance(entries, str) or not isinstance(entries, Sequence) or not entries:
+        raise ValueError(f"the prompt bundle {source} needs a list for `{key}` in its {layer!r}")
+    return [*entries]
+
+
+def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int, int]) -> Prompts:
+    """Each mode's prompt, for a picture of `size`. `rng` is its own stream, and knows no answer."""
+    layers: dict[str, Any] = {}
+
+    def phrase(source: str, layer: str, key: str) -> str:
+        phrasings: list[str] = _entries(task, source, layer, key)
+        index = rng.fork(layer, key).below(len(phrasings))
+        name = key if layer == "reply" else layer
+        layers[name] = {"bundle": source, "key": key, "variant": index}
+        return phrasings[index]
+
+    source = _own_name(task)
+    own = _bundle(source, task)
+    keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
+    marked = keys.pop("annotation", task.objective)
+    # A system prompt sets the scene and the form of the reply, in place of those layers.
+    system = phrase(source, "system", task.objective) if "system" in own else None
+    asked = (
+        phrase(source, *pair)
+        for pair in keys.items()
+        if pair[0] != "scene" or ("scene" in own and not system)
+    )
+    question = " ".join(asked)
+    stated = {*Template(question).get_identifiers(), *keys}
+    if unstated := [name for name in problem.given if name not in stated]:
+        raise ValueError(f"the question is given {unstated[0]}, so its prompt needs ${unstated[0]}")
+    labels = [*(problem.options or [""])]
+    blanks = {"labels": f"{labels[0]} to {labels[-1]}", **problem.prompt_fields}
+
+    def origin(layer: str, key: str) -> tuple[str, str, str]:
+        """A choice or a shared kind needs no words of its own for its answer and its annotation."""
+        entries, kind = own.get(layer, {}), "card" if problem.cards else problem.kind
+        lacking = isinstance(entries, Mapping) and not {key, "default"} & set(entries)
+        return (REPLY_BUNDLE, layer, kind) if kind and lacking else (source, layer, key)
+
+    def filled(layer: str, key: str) -> str:
+        return Template(phrase(*origin(layer, key))).safe_substitute(blanks)
+
+    question = Template(question).safe_substitute(blanks)
+    fields = {
+        "answer": "" if system else filled("answer", task.objective),
+        "annotation": filled("annotation", marked),
+        "shape": phrase(
+            REPLY_BUNDLE, "shape", problem.annotation.type + "_yx" * frame.endswith("_yx")
+        ),
+        "frame": Template(phrase(REPLY_BUNDLE, "frame", frame)).substitute(
+            width=size[0], height=size[1]
+        ),
+    }
+    # Any example may be right by chance: one that is never right would be a hint.
+    examples = origin("example", task.objective)
+    answers = [None] if system else problem.options or _entries(task, *examples)
+    example = {
+        "answer": rng.fork("example").choice(list(answers)),
+        "annotation": _example_annotation(problem.annotation.type, rng.fork("example place")),
+    }
+    variants = {}
+    for mode, shown in zip(MODES, ({"answer": example["answer"]}, example), strict=True):
+        reply = Template(phrase(source if system else REPLY_BUNDLE, "reply", mode))
+        sample = json.dumps(example["annotation"] if system else shown)
+        variants[mode] = f"{question}\n{reply.substitute(fields, example=sample)}".strip()
+    spec = {
+        "prompt_bundle": source,
+        "scene_key": task.scene,
+        "task_key": task.objective,
+        "layers": layers,
+        "example": example,
+    }
+    return Prompts(variants, spec, system)
+
+
+def _example_annotation(kind: str, rng: Rng) -> list[Any]:
+    if kind.endswith("_set"):
+        return [_example_annotation(kind.removesuffix("_set"), rng) for _ in range(2)]
+    x, y = rng.integer(20, 160), rng.integer(20, 160)
+    far = [x + rng.integer(60, 160), y + rng.integer(30, 80)]
+    shapes: dict[str, list[Any]] = {"bbox": [x, y, *far], "point": [x, y], "segment": [[x, y], far]}
+    return shapes[kind]

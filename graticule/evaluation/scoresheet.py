@@ -1,0 +1,136 @@
+"""Scores a file of replies against a dataset, and sums it up by task, domain and level."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from statistics import NormalDist, fmean
+from typing import Any, NamedTuple
+
+from graticule.data.loading import Example
+from graticule.grading import Explanation, RecordError
+from graticule.grading.shapes import Reply
+
+Z = NormalDist().inv_cdf(0.975)
+FACETS = {"tasks": "task", "domains": "domain", "levels": "level", "splits": "split"}
+
+
+def wilson(share: float, count: float) -> tuple[float, float]:
+    """The 95% Wilson score interval of a proportion."""
+    pull = Z**2 / count
+    half = Z * math.sqrt(share * (1 - share) / count + pull / (4 * count))
+    return max(0.0, (share + pull / 2 - half) / (1 + pull)), min(
+        1.0, (share + pull / 2 + half) / (1 + pull)
+    )
+
+
+def independent(groups: Iterable[Hashable]) -> float:
+    """How many independent items some are worth, if those of a group always agree (Kish's size)."""
+    sizes = Counter(groups).values()
+    return sum(sizes) ** 2 / sum(size**2 for size in sizes)
+
+
+class Scored(NamedTuple):
+    facets: dict[str, str]
+    group: str  # which twins share
+    scores: dict[str, float]  # the means over its replies
+    answered: bool
+
+
+@dataclass
+class Scoresheet:
+    """Every item's scores, and the ids that did not pair up."""
+
+    items: list[Scored] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    repeated: list[str] = field(default_factory=list)
+    unknown: list[str] = field(default_factory=list)
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            **{name: self._by(facet) for name, facet in FACETS.items()},
+            "overall": _summed(self.items),
+            "missing": self.missing,
+            "repeated": self.repeated,
+            "unknown": self.unknown,
+        }
+
+    def _by(self, facet: str) -> dict[str, Any]:
+        parts = defaultdict(list)
+        for item in self.items:
+            parts[item.facets[facet]].append(item)
+        return {name: _summed(parts[name]) for name in sorted(parts, key=in_order)}
+
+
+def in_order(name: str) -> str:
+    """A sort key under which level 10 follows level 9."""
+    return name.zfill(4) if name.isdigit() else name
+
+
+def means(scores: list[dict[str, float]]) -> dict[str, float]:
+    names = dict.fromkeys(name for one in scores for name in one)
+    return {name: fmean(one[name] for one in scores if name in one) for name in names}
+
+
+def _summed(items: list[Scored]) -> dict[str, Any]:
+    mean = means([item.scores for item in items])
+    return {
+        "items": len(items),
+        "answered": sum(item.answered for item in items),
+        "accuracy": mean["answer"],
+        "interval": wilson(mean["answer"], independent(item.group for item in items)),
+        "means": mean,
+    }
+
+
+def mark(
+    examples: Iterable[Example],
+    replies: Mapping[str, Sequence[Reply]],
+    grade: Callable[[Reply, dict[str, Any]], Explanation],
+    each: Callable[[str, Explanation], object] = lambda name, explanation: None,
+) -> Scoresheet:
+    """A reply names its item by id or image file. Several count as their mean; none is wrong."""
+    sheet, spellings, taken = Scoresheet(), defaultdict(list), set[str]()
+    for given in replies:
+        for spelling in {given, _last_parts(given)}:
+            spellings[spelling].append(given)
+    for example in examples:
+        record, name = example.record, example.record["instance_id"]
+        keys = dict.fromkeys(key for own in _names(example) for key in spellings.get(own, ()))
+        if again := taken.intersection(keys):
+            raise ValueError(
+                f"{again.pop()} names a picture in several splits; give --split, or use ids"
+            )
+        taken.update(keys)
+        own_replies = [reply for key in keys for reply in replies[key]]
+        sheet.missing += [name] * (not own_replies)
+        sheet.repeated += [name] * (len(own_replies) > 1)
+        try:
+            explanations = [grade(reply, record) for reply in own_replies or [Reply("")]]
+        except RecordError as error:
+            raise ValueError(f"item {name}: {error}") from None
+        for explanation in explanations[: len(own_replies)]:
+            each(name, explanation)
+        about = record | {"split": example.split}
+        facets = {facet: str(about.get(facet) or "any") for facet in FACETS.values()}
+        scores = means([explanation.scores for explanation in explanations])
+        sheet.items.append(Scored(facets, record.get("group_id") or name, scores, bool(keys)))
+    sheet.unknown = [given for given in replies if given not in taken]
+    if not taken:
+        raise ValueError(
+            f"no reply has the id of an item: the replies have ids such as {sheet.unknown[0]!r}, "
+            f"and the items such as {sheet.missing[0]!r}"
+        )
+    return sheet
+
+
+def _names(example: Example) -> Iterator[str]:
+    file = _last_parts(example.record["file_name"])
+    name = PurePosixPath(file).name
+    yield from (example.record["instance_id"], file, name, f"{example.split}/{name}")
+
+
+def _last_parts(path: str) -> str:
+    """A file's folder and name, wherever it was kept."""
+    return "/".join(path.replace("\\", "/").split("/")[-2:])

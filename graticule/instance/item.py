@@ -1,0 +1,376 @@
+"""One instance of a task: its meaning, its settled style, and what is made from them."""
+
+import json
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+import PIL.Image
+
+from graticule.authoring import BoxOf, Problem, Task, prompts, registry
+from graticule.authoring.params import read_params
+from graticule.instance import backgrounds
+from graticule.instance.contracts import reward_contract
+from graticule.instance.request import FORMAT_VERSION, REPLY_FIELDS, Request, digest
+from graticule.instance.style import MAX_STYLES, settle, sizing
+from scenegraph import Scene
+from scenes import Rng
+from scenes.reading.projection import project_map
+
+
+class IllegibleError(ValueError):
+    """The evidence cannot be read.
+
+    `least_scale` is the smallest scale that works, if any does, and `least_pixels` the smallest
+    `max_pixels`, if that is what is too small.
+    """
+
+    def __init__(
+        self, message: str, least_scale: float | None = None, least_pixels: int | None = None
+    ) -> None:
+        super().__init__(message)
+        self.least_scale, self.least_pixels = least_scale, least_pixels
+
+
+class Twins(NamedTuple):
+    """An instance, the same problem in another style, and another answer in the same style."""
+
+    original: "Item"
+    style: "Item"
+    counterfactual: "Item | None"  # None when the task says that none makes sense
+
+
+class Item:
+    """A problem, drawn in a style that passed the evidence check. Make one with `generate`."""
+
+    def __init__(
+        self, request: Request, task: Task | None = None, _sampled: Problem | None = None
+    ) -> None:
+        self.task = task or registry.find(request.task)
+        self.request = replace(request, params=read_params(request.params, self.task.params))
+        self.problem, *partners = self._problems(_sampled)
+        self._look, self._verdict, self._redraws, *_ = settle(request, self.problem, *partners)
+        if faults := self._verdict.faults():
+            raise IllegibleError(
+                f"{self.task.id}, seed {request.seed}: the evidence cannot be read in any of "
+                f"{MAX_STYLES} styles. In the last, {faults[0]}."
+            )
+        self.scale, self._size = sizing(request, self._look.scene)  # less, under a pixel budget
+        faults = self._verdict.faults(self.scale)
+        self.legible = not faults
+        if faults and not request.allow_illegible:
+            least = self._verdict.least_scale
+            asked, enough, pixels = f"scale {request.scale:g}", f"{least:g}", None
+            if self.scale < request.scale:
+                size = sizing(
+                    replace(request, scale=least + 0.005, max_pixels=None), self._look.scene
+                )[1]
+                pixels = size[0] * size[1]
+                asked, enough = f"max_pixels {request.max_pixels}", f"{pixels}"
+            raise IllegibleError(
+                f"{asked} is too small to read {self.task.id}, seed {request.seed}: {faults[0]}. "
+                f"The smallest that works is {enough}; "
+                "allow_illegible (--allow-illegible) draws it anyway.",
+                least,
+                pixels,
+            )
+
+    def _problems(self, sampled: Problem | None) -> list[Problem]:
+        """This instance's problem, then that of any twin which must share its style."""
+        task, request = self.task, self.request
+        problem = partial(
+            task.problem, request.seed, request.level, request.params, designs=request.designs
+        )
+        original = sampled or problem()
+        if request.twin != "counterfactual" and (request.twin != "original" or task.no_twin):
+            return [original]
+        changed = problem(counterfactual=True)
+        if changed.answer == original.answer:
+            raise ValueError(
+                f"{task.id} has no counterfactual twin: its answer does not change. Pass the value "
+                "that decides it through rng.vary, or give the task no_twin='the reason'."
+            )
+        return [changed, original] if request.twin == "counterfactual" else [original, changed]
+
+    def twins(self) -> Twins:
+        """This instance's group. The original keeps its style, unless that fails the twin."""
+
+        def member(twin: str) -> Item:
+            return Item(replace(self.request, twin=twin), self.task)
+
+        changed = None if self.task.no_twin else member("counterfactual")
+        return Twins(member("original"), member("style"), changed)
+
+    def solution(self) -> dict[str, Any]:
+        """Worked steps, each with its nodes' addresses and boxes, and a reply that scores 1."""
+        if not self.problem.solution:
+            raise ValueError(f"{self.task.id} gives no worked solution")
+        steps: list[dict[str, Any]] = []
+        for step in self.problem.solution:
+            nodes = [
+                node
+                for role in step.roles
+                for node in self.scene.select(role) or [self.scene[role]]
+            ]
+            boxes = {node.address: BoxOf(node.address).measure(node) for node in nodes}
+            steps.append({"text": step.text, "nodes": boxes})
+        value = self.problem.answer.value
+        final = {"answer": value}
+        if self.problem.answer.is_object:
+            final = {name: value.get(name, "high") for name in REPLY_FIELDS}
+        if self.request.mode == "answer_and_annotation":
+            marked, size = self.problem.annotation, self.scene.pixel_size()
+            place = marked.project(self.scene)
+            final["annotation"] = _in_frame(place, marked.type, self.request.frame, size)
+        # An answer that is a whole reply was asked for with nothing beside it.
+        lines = [] if self.problem.answer.is_object else [step["text"] for step in steps]
+        return {"steps": steps, "reply": "\n".join([*lines, json.dumps(final, ensure_ascii=False)])}
+
+    @property
+    def suffix(self) -> str:
+        """Of the kind of file that suits its look."""
+        return ".jpg" if self.request.look == "photo" else ".png"
+
+    def command(self) -> str:
+        """The shell command that draws it again."""
+        return self.request.command(registry.name_of(self.task), f"figure{self.suffix}")
+
+    def __repr__(self) -> str:
+        return f"<Item {self.task.id} seed={self.request.seed}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Item, (self.request,)
+
+    @cached_property
+    def scene(self) -> Scene:
+        """The placed graph, in pixels of the final image."""
+        scene = self._look.scene
+        same = self.scale == 1 and self._size == scene.size
+        return scene if same else scene.scaled(self.scale, self._size)
+
+    @property
+    def _page(self) -> Scene:
+        """The placed graph before any camera or scale."""
+        return self._look.page
+
+    @cached_property
+    def _prompts(self) -> prompts.Prompts:
+        rng = Rng(self.request.seed, self.task.id, "prompt")
+        return prompts.compose(self.task, self.problem, rng, self.request.frame, self._size)
+
+    @property
+    def _program(self) -> dict[str, Any]:
+        return {
+            "query_id": "single",
+            "program_signature": self.task.program_signature,
+            "reasoning_families": list(self.task.families),
+        }
+
+    def _grading(self) -> dict[str, Any]:
+        """The fields that scoring needs."""
+        annotation, answer = self.problem.annotation, self.problem.answer
+        return {
+            "image_size": list(self.scene.pixel_size()),
+            "prompt_mode": self.request.mode,
+            "coordinate_frame": self.request.frame,
+            "options": self.problem.options,
+            "answer_gt": answer.as_json(),
+            "annotation_gt": {"type": annotation.type, "value": annotation.project(self.scene)},
+            "reward_contract": reward_contract(answer, annotation.type, self.request.frame),
+        }
+
+    @cached_property
+    def instance_id(self) -> str:
+        # A user's pictures count by their content, and not by where they are kept.
+        fields = self.request.as_json() | {"backgrounds": self.asset, "layout": "compact"}
+        if not self._look.compact:  # the layout counts as drawn, however it was asked for
+            del fields["layout"]
+        return digest(fields, self.task.version)
+
+    @property
+    def asset(self) -> str | None:
+        """The name and the hash of the user's picture that it uses, if any."""
+        used = self._look.background
+        return (
+            f"{used.name} sha256:{used.sha256}"
+            if isinstance(used, backgrounds.Background)
+            else None
+        )
+
+    def record(self) -> dict[str, Any]:
+        """What a trainer needs, ready for JSON: enough to score a reply and to make it again."""
+        task, request = self.task, self.request
+        return {
+            "format_version": FORMAT_VERSION,
+            "instance_id": self.instance_id,
+            "problem_id": digest(task.id, task.identity(self.problem)),
+            "group_id": digest(task.id, task.version, *request.meaning),
+            "task": task.id,
+            "task_version": task.version,
+            "domain": task.domain,
+            "scene_id": task.scene,
+            **self._program,
+            "instance_seed": request.seed,
+            "style_seed": request.style_seed,
+            "level": self.problem.level,
+            "look": request.look,
+            "scale": self.scale,
+            "asset": self.asset,
+            "twin": request.twin,
+            "legible": self.legible,
+            "params": dict(request.params),
+            "request": request.as_json(),
+            "system_prompt": self._prompts.system,
+            "prompt": self._prompts.variants[request.mode],
+            "prompt_variants": dict(self._prompts.variants),
+            **self._grading(),
+        }
+
+    def trace(self) -> dict[str, Any]:
+        """How the instance was made and where its parts lie, ready for JSON."""
+        grading = self._grading()
+        # Through JSON, so that the caller gets plain values of their own.
+        query_spec, style, facts = json.loads(
+            json.dumps(
+                (self._prompts.spec, self._look.theme.spec | self._look.spec, self.problem.facts)
+            )
+        )
+        return {
+            "format_version": FORMAT_VERSION,
+            "instance_id": self.instance_id,
+            "query_spec": {**self._program, **query_spec},
+            "render_spec": {
+                "style_seed": self.request.style_seed,
+                "style_redraws": self._redraws,
+                "layout": "compact" if self._look.compact else "roomy",
+                "least_scale": self._verdict.least_scale,
+                **style,
+            },
+            "execution_trace": facts,
+            "render_map": project_map(self.problem.full_render_map, self.scene),
+            "projected_annotation": dict(grading["annotation_gt"]),
+            "verifier_payload": grading,
+        }
+
+    def image(self) -> PIL.Image.Image:
+        return self.scene.image()
+
+    def png(self) -> bytes:
+        return self.scene.png()
+
+    def jpeg(self) -> bytes:
+        """For the photo look, this is the picture itself, and `image` is what it decodes to."""
+        return self.scene.jpeg()
+
+    def svg(self) -> str:
+        return self.scene.svg()
+
+    def pdf(self) -> bytes:
+        return self.scene.pdf()
+
+    def _repr_png_(self) -> bytes:
+        return self.png()
+
+
+def _in_frame(place: list[Any], kind: str, frame: str, size: tuple[int, int]) -> list[Any]:
+    """Pixel coordinates as a reply should give them: whole numbers, like the prompt's example."""
+    if not place or isinstance(place[0], list):
+        return [_in_frame(part, kind, frame, size) for part in place]
+    if frame != "pixels":
+        place = [1000 * value / size[i % 2] for i, value in enumerate(place)]
+    whole = [round(value) for value in place]
+    if kind.startswith("bbox") and (whole[0] == whole[2] or whole[1] == whole[3]):
+        whole = [*map(math.floor, place[:2]), *map(math.ceil, place[2:])]
+    return [whole[i ^ 1] for i in range(len(whole))] if frame.endswith("_yx") else whole
+
+
+def task_ids() -> list[str]:
+    """The id of every task."""
+    return list(registry.all_tasks())
+
+
+def generate(
+    task: str | Task,
+    seed: int,
+    *,
+    style_seed: int | None = None,
+    level: int | None = None,
+    look: str = "clean",
+    scale: float = 1.0,
+    mode: str = "answer_only",
+    params: Mapping[str, Any] | None = None,
+    frame: str = "pixels",
+    allow_illegible: bool = False,
+    twin: str | None = None,
+    strength: float = 1.0,
+    backgrounds: str | os.PathLike[str] | None = None,
+    max_pixels: int | None = None,
+    multiple: int = 1,
+    fonts: str = "all",
+    designs: str = "all",
+    layout: str = "auto",
+) -> Item:
+    """One instance of a task. `seed` fixes its meaning and prompt, and `style_seed` its appearance.
+
+    `params` pins parts of the meaning. `frame` is the coordinate frame that the prompt asks for.
+    A `scale` too small to read raises `IllegibleError`, unless `allow_illegible` is set.
+    `twin` is "original", "style" or "counterfactual"; see `Item.twins`.
+    `look` is "clean", "print" or "photo"; `strength`, from 0 to 1.5, scales its tilt and effects.
+    `backgrounds` is a folder of pictures for the photo look.
+    The picture is drawn smaller to fit `max_pixels`, and padded to sides that are a `multiple`.
+    `layout` is "roomy", "compact", or "auto" for a compact one only where the budget needs it.
+    `fonts` and `designs` are "all", "seen" or "unseen": the two sides of a hold-out.
+    """
+    found = task if isinstance(task, Task) else registry.find(task)
+    request = Request(
+        found.id,
+        seed,
+        style_seed=style_seed,
+        level=level,
+        look=look,
+        scale=scale,
+        mode=mode,
+        params={} if params is None else params,
+        frame=frame,
+        allow_illegible=allow_illegible,
+        twin=twin,
+        strength=strength,
+        backgrounds=None if backgrounds is None else os.fspath(backgrounds),
+        max_pixels=max_pixels,
+        multiple=multiple,
+        fonts=fonts,
+        designs=designs,
+        layout=layout,
+    )
+    return Item(request, found)
+
+
+def replay(record: Mapping[str, Any], backgrounds: str | os.PathLike[str] | None = None) -> Item:
+    """The instance that a record describes. `backgrounds` is where its pictures now are."""
+    version = record.get("format_version", FORMAT_VERSION)
+    if version > FORMAT_VERSION:
+        raise ValueError(f"the record has format {version}; upgrade Graticule")
+    if "request" not in record:
+        raise ValueError("the record has no 'request', so Graticule did not generate it")
+    stored = record["request"]
+    request = Request(**(json.loads(stored) if isinstance(stored, str) else stored))
+    if version == 1:  # which had no other
+        request = replace(request, layout="roomy")
+    if backgrounds and request.backgrounds:
+        request = replace(request, backgrounds=os.fspath(backgrounds))
+    task = registry.find(request.task)
+    if record.get("task_version") != task.version:
+        raise ValueError(
+            f"the record is from version {record.get('task_version')} of {task.id}, "
+            f"and this Graticule has version {task.version}"
+        )
+    item = Item(request, task)
+    if item.asset != (record.get("asset") or None):
+        raise ValueError(
+            f"the record was made with the background {record.get('asset')}, and "
+            f"{request.backgrounds} now gives {item.asset}"
+        )
+    return item

@@ -1,0 +1,1 @@
+"""Points, boxes, matrices, paths, cameras, and the regions that they cover."""

@@ -1,0 +1,262 @@
+"""Immutable outlines made of lines and cubic Béziers."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from scenegraph.geometry import curves
+from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
+from scenegraph.geometry.pen import Contour, Pen
+from scenegraph.lazy import lazy
+
+T = TypeVar("T")
+
+_MEMO_SIZE = 16
+
+
+@dataclass(frozen=True)
+class Path:
+    """An outline. Make one with the static methods, and join several with `+`."""
+
+    contours: tuple[Contour, ...] = ()
+    # What a constructor knows, which lets boxes be found without polygon arithmetic.
+    # solid: the fill reaches every extreme of the outline. smooth: closed, without a corner.
+    _solid: bool = field(default=False, compare=False, repr=False)
+    _smooth: bool = field(default=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        total = 0.0
+        for start, segments, _ in self.contours:
+            total += start[0] + start[1]
+            for segment in segments:
+                for x, y in segment:
+                    total += x + y
+        if not math.isfinite(total):
+            raise ValueError("a path's coordinates must be finite, not NaN or infinite")
+
+    @staticmethod
+    @lru_cache(maxsize=192)
+    def from_svg(data: str) -> "Path":
+        """The outline that SVG path data describes."""
+        pen = Pen()
+        pen.trace_svg(data)
+        return Path(tuple(pen.contours))
+
+    @staticmethod
+    def line(start: Point, end: Point) -> "Path":
+        return Path.polyline((start, end))
+
+    @staticmethod
+    def polyline(points: Iterable[Point], *, closed: bool = False) -> "Path":
+        corners = [(float(x), float(y)) for x, y in points]
+        if len(corners) < 2:
+            raise ValueError(f"a line needs at least two points, not {len(corners)}")
+        if closed and corners[-1] != corners[0]:
+            corners.append(corners[0])
+        return Path((Contour(corners[0], tuple((point,) for point in corners[1:]), closed),))
+
+    @staticmethod
+    def polygon(points: Iterable[Point]) -> "Path":
+        return Path.polyline(points, closed=True)
+
+    @staticmethod
+    def bezier(start: Point, *points: Point) -> "Path":
+        """A quadratic (three points) or a cubic (four)."""
+        if len(points) not in (2, 3):
+            raise ValueError(f"a Bézier has three or four points, not {len(points) + 1}")
+        pen = Pen()
+        pen.moveTo(start)
+        (pen.qCurveTo if len(points) == 2 else pen.curveTo)(*((x, y) for x, y in points))
+        pen.endPath()
+        return Path(tuple(pen.contours))
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def rect(x: float, y: float, width: float, height: float, radius: float = 0) -> "Path":
+        """A rectangle from its top left corner; `radius` rounds the corners."""
+        _check_sizes(width=width, height=height, radius=radius)
+        box = Box(float(x), float(y), float(x + width), float(y + height))
+        r = min(radius, width / 2, height / 2)
+        if not r:
+            return Path(Path.polygon(box.corners).contours, _solid=bool(width and height))
+        pen = Pen()
+        for i, center in enumerate(box.grown(-r).corners):
+            pen.arc(Affine(r, 0, 0, r, *center), 180 + 90 * i, 90, connect=i > 0)
+        pen.closePath()
+        return Path(tuple(pen.contours), _solid=True, _smooth=True)
+
+    @staticmethod
+    def circle(radius: float, center: Point = (0, 0)) -> "Path":
+        return Path.ellipse(radius, radius, center)
+
+    @staticmethod
+    @lru_cache(maxsize=512)
+    def _ellipse(rx: float, ry: float, x: float, y: float) -> "Path":
+        pen = Pen()
+        pen.arc(Affine(rx, 0, 0, ry, x, y), 0, 360, connect=False)
+        pen.closePath()
+        return Path(tuple(pen.contours), _solid=bool(rx and ry), _smooth=bool(rx and ry))
+
+    @staticmethod
+    def ellipse(rx: float, ry: float, center: Point = (0, 0)) -> "Path":
+        _check_sizes(radius=min(rx, ry))
+        return Path._ellipse(rx, ry, *center)
+
+    @staticmethod
+    def arc(radius: float, start: float, sweep: float, center: Point = (0, 0)) -> "Path":
+        """An open circular arc. Angles are from the x axis, and a positive sweep is clockwise."""
+        _check_sizes(radius=radius, sweep=abs(sweep))
+        pen = Pen()
+        pen.arc(Affine(radius, 0, 0, radius, *center), start, _one_turn(sweep), connect=False)
+        pen.endPath()
+        return Path(tuple(pen.contours))
+
+    @staticmethod
+    def sector(
+        radius: float, start: float, sweep: float, center: Point = (0, 0), *, inner: float = 0
+    ) -> "Path":
+        """A slice of a disc, or of a ring when `inner` is a radius."""
+        _check_sizes(radius=radius, inner=inner, sweep=abs(sweep))
+        sweep = _one_turn(sweep)
+        whole = abs(sweep) == 360
+        pen = Pen()
+        pen.arc(Affine(radius, 0, 0, radius, *center), start, sweep, connect=False)
+        if whole:
+            pen.closePath()
+        if inner:
+            pen.arc(Affine(inner, 0, 0, inner, *center), start + sweep, -sweep, connect=not whole)
+        elif not whole:
+            pen.lineTo((center[0], center[1]))
+        if inner or not whole:
+            pen.closePath()
+        return Path(tuple(pen.contours))
+
+    def __add__(self, other: "Path") -> "Path":
+        return Path.joined((self, other))
+
+    @staticmethod
+    def joined(paths: "Iterable[Path]") -> "Path":
+        """The contours of several paths as one."""
+        joined = object.__new__(Path)  # its parts have been checked
+        vars(joined)["contours"] = tuple(contour for path in paths for contour in path.contours)
+        return joined
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
+        return Path, (self.contours, self._solid, self._smooth)
+
+    def transformed(self, matrix: Affine) -> "Path":
+        contours = tuple(
+            Contour(matrix(start), tuple(tuple(matrix.map(s)) for s in segments), closed)
+            for start, segments, closed in self.contours
+        )
+        return Path(contours)
+
+    def bounds(self, matrix: Affine = IDENTITY) -> Box | None:
+        """The exact box of the outline under a transform, or None for an empty path."""
+        if matrix.b or matrix.c:
+            return self._measure(matrix)
+        # Without rotation or shear, the same points of the outline stay extreme.
+        return self._bounds and self._bounds.stretched(matrix)
+
+    def flattened(self, tolerance: float) -> list[list[Point]]:
+        """Each contour as a polyline within `tolerance` of it."""
+        lines = []
+        for start, segments, _ in self.contours:
+            points = [start]
+            for segment in segments:
+                if len(segment) == 3:
+                    points += curves.between((points[-1], *segment), tolerance)
+                points.append(segment[-1])
+            lines.append(points)
+        return lines
+
+    def _winding(self, point: Point, clearance: Point = (0, 0)) -> int | None:
+        """How often the outline winds round a point; None if it may come within `clearance`."""
+        (x, y), (dx, dy) = point, clearance
+        left, top, right, bottom = x - dx, y - dy, x + dx, y + dy
+        turns = 0
+        for x0, y0, x1, y1, start, end in self._hulls:
+            if y0 <= bottom and y1 >= top and x1 >= left:
+                if x0 <= right:
+                    return None
+                turns += (end > y) - (start > y)
+        return turns
+
+    def _memo(self, key: Hashable, make: Callable[["Path"], T]) -> T:
+        """Something derived from this path, made once and kept with it."""
+        memo = self._kept
+        value: T | None = memo.get(key)
+        if value is None:
+            if len(memo) >= _MEMO_SIZE:
+                memo.clear()
+            value = memo[key] = make(self)
+        return value
+
+    @lazy
+    def _kept(self) -> dict[Hashable, Any]:
+        return {}
+
+    @lazy
+    def _is_straight_line(self) -> bool:
+        segments = self.contours[0].segments if len(self.contours) == 1 else ()
+        return len(segments) == 1 == len(segments[0])
+
+    @lazy
+    def _hulls(self) -> list[tuple[float, ...]]:
+        """A box round each segment and each contour's closing line, then the y of its ends."""
+        hulls: list[tuple[float, ...]] = []
+        for start, segments, closed in self.contours:
+            at = start
+            for segment in segments if closed else (*segments, (start,)):
+                if len(segment) == 1:
+                    (x0, y0), (x1, y1) = at, segment[0]
+                    (x0, x1), rises = (x0, x1) if x0 < x1 else (x1, x0), y1 < y0
+                    hulls.append((x0, y1, x1, y0, y0, y1) if rises else (x0, y0, x1, y1, y0, y1))
+                else:
+                    xs, ys = zip(at, *segment, strict=True)
+                    hulls.append((min(xs), min(ys), max(xs), max(ys), ys[0], ys[-1]))
+                at = segment[-1]
+        return hulls
+
+    @lazy
+    def _bounds(self) -> Box | None:
+        return self._measure(IDENTITY)
+
+    def _measure(self, matrix: Affine) -> Box | None:
+        ends, cubics = self._parts
+        box = Box.around(ends if matrix is IDENTITY else matrix.map(ends))
+        if not (box and cubics):
+            return box
+        # A curve can pass the box of the ends only where one of its controls does.
+        (x0, y0, x1, y1), beyond = box, [box]
+        controls = iter(matrix.map(point for cubic in cubics for point in cubic[1:3]))
+        for cubic, (x, y), (u, v) in zip(cubics, controls, controls, strict=True):
+            if not (x0 <= x <= x1 and y0 <= y <= y1 and x0 <= u <= x1 and y0 <= v <= y1):
+                moved = matrix(cubic[0]), (x, y), (u, v), matrix(cubic[3])
+                beyond += (Box(*point, *point) for point in curves.extremes(moved))
+        return Box.union(beyond)
+
+    @property
+    def _parts(self) -> tuple[list[Point], list[Any]]:
+        """The ends of all segments, and each cubic's four points."""
+        ends, cubics = [], []
+        for start, segments, _ in self.contours:
+            ends.append(start)
+            for segment in segments:
+                if len(segment) == 3:
+                    cubics.append((ends[-1], *segment))
+                ends.append(segment[-1])
+        return ends, cubics
+
+
+def _check_sizes(**sizes: float) -> None:
+    for name, size in sizes.items():
+        if not 0 <= size < math.inf:
+            raise ValueError(f"{name} must be finite and not negative, not {size}")
+
+
+def _one_turn(sweep: float) -> float:
+    return max(-360.0, min(360.0, sweep))

@@ -1,0 +1,231 @@
+"""Fills and strokes as valid shapely shapes and exact boxes. Each is made locally, then moved."""
+
+import math
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph.geometry import stroking
+from scenegraph.geometry.affine import Affine, Box, Point, direction
+from scenegraph.geometry.path import Path
+from scenegraph.paint import FillRule, Stroke
+
+TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
+EMPTY: Geometry = shapely.Polygon()
+
+
+def local_tolerance(matrix: Affine, pixels: float = TOLERANCE) -> float:
+    """`pixels` in local units, rounded down to a power of two so that placements share work."""
+    return float(2.0 ** math.floor(math.log2(pixels / matrix.stretches[1])))
+
+
+def moved(shape: Geometry, matrix: Affine) -> Geometry:
+    a, b, c, d, e, f = matrix
+    points = shapely.get_coordinates(shape) @ np.array(((a, b), (c, d))) + (e, f)
+    moved: Geometry = shapely.set_coordinates(np.array([shape]), points)[0]
+    return moved
+
+
+def areas(shape: Geometry) -> Geometry:
+    """A valid shape of the parts that have area: stray lines and points are not ink."""
+    if not shape.is_valid:
+        shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
+    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+        return shape
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    return union(part for part in parts if isinstance(part, shapely.Polygon))
+
+
+def union(shapes: Iterable[Geometry]) -> Geometry:
+    present = [shape for shape in shapes if not shape.is_empty]
+    if len(present) < 2:
+        return present[0] if present else EMPTY
+    return shapely.union_all(present)
+
+
+def box_of(shape: Geometry) -> Box | None:
+    return None if shape.is_empty else Box(*shape.bounds)
+
+
+def local_fill(path: Path, rule: FillRule, tolerance: float) -> Geometry:
+    return path._memo(("fill", rule, tolerance), lambda _: _fill(path.flattened(tolerance), rule))
+
+
+def fill_region(path: Path, rule: FillRule, matrix: Affine, pixels: float = TOLERANCE) -> Geometry:
+    return areas(moved(local_fill(path, rule, local_tolerance(matrix, pixels)), matrix))
+
+
+def _fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
+    outer = path.bounds(matrix)
+    if path._solid or outer is None:
+        return outer
+    # A spike without area, or contours that cancel, can leave the fill short of the outline.
+    inner = box_of(fill_region(path, rule, matrix))
+    return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
+
+
+def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
+    """From a point to an outline, within a tolerance; or any lower bound that exceeds `beyond`."""
+
+    def make(path: Path) -> tuple[Geometry, Point, float, float]:
+        lines = shapely.MultiLineString(path.flattened(tolerance))
+        middle = Box(*lines.bounds).center
+        farthest = np.hypot(*(shapely.get_coordinates(lines) - middle).T).max()
+        return lines, middle, lines.distance(shapely.Point(middle)), float(farthest)
+
+    lines, middle, inner, outer = path._memo(("line", tolerance), make)
+    radius = math.dist(point, middle)  # the outline lies in a ring, which settles most points
+    if (least := max(inner - radius, radius - outer)) > beyond:
+        return least
+    return float(shapely.distance(lines, shapely.points(point)))
+
+
+def half_reach(path: Path, stroke: Stroke) -> float:
+    """The farthest that ink lies from a path, which has no mitres if it has no corners."""
+    return stroke.width / 2 if path._smooth else stroke.reach
+
+
+def _swept(path: Path, stroke: Stroke) -> bool:
+    """Whether the ink is the path swept by a round pen."""
+    if stroke.dash or not (path._smooth or stroke.join == "round"):
+        return False
+    return stroke.cap == "round" or all(len(c.segments) > 1 and c.closed for c in path.contours)
+
+
+def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
+    def make(path: Path) -> Geometry:
+        if path.contours and tolerance > stroke.width / 100 and _swept(path, stroke):
+            # GEOS is quicker, but simplifies what it buffers by a hundredth of the distance.
+            steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
+            lines = [shapely.linestrings(line) for line in path.flattened(tolerance / 2)]
+            return shapely.multilinestrings(lines).buffer(stroke.width / 2, steps + 1)
+        pieces = stroking.outline(path, stroke, tolerance)
+        return areas(union(part for piece in pieces for part in _polygons(piece)))
+
+    return path._memo(("stroke", stroke._form, tolerance), make)
+
+
+def stroke_region(
+    path: Path, stroke: Stroke, matrix: Affine, pixels: float = TOLERANCE
+) -> Geometry:
+    return areas(moved(local_stroke(path, stroke, local_tolerance(matrix, pixels)), matrix))
+
+
+def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
+    if _swept(path, stroke):  # the transform makes the pen an ellipse
+        box, half = path.bounds(matrix), stroke.width / 2
+        a, b, c, d, _, _ = matrix
+        return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))
+    if path._is_straight_line and stroke.cap == "butt" and not stroke.dash:
+        # A tick: much the commonest stroke, and its corners are as quick to find as to look up.
+        start, ((end,),), _ = path.contours[0]
+        if not (length := math.dist(start, end)):
+            return None
+        a, b, c, d, _, _ = matrix
+        x, y = (start[1] - end[1]) / length, (end[0] - start[0]) / length
+        box, half = path.bounds(matrix), stroke.width / 2
+        return box and box.grown(half * abs(a * x + c * y), half * abs(b * x + d * y))
+    tolerance = local_tolerance(matrix)
+    a, b, c, d, e, f = matrix
+    if b or c:
+        xs, ys = _rim(path, stroke, tolerance).T
+        return _around(a * xs + c * ys + e, b * xs + d * ys + f)
+    # Without rotation or shear, the same points stay extreme.
+    key = "box", stroke._form, tolerance
+    own = path._memo(key, lambda _: _around(*_rim(path, stroke, tolerance).T))
+    return own and own.stretched(matrix)
+
+
+def _around(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Box | None:
+    return Box(*map(float, (xs.min(), ys.min(), xs.max(), ys.max()))) if len(xs) else None
+
+
+def ink_corners(
+    path: Path, rule: FillRule | None, stroke: Stroke | None, matrix: Affine
+) -> NDArray[np.float64]:
+    """Local points whose convex hull is that of a fill and a stroke. Without `rule`, no fill."""
+    tolerance = local_tolerance(matrix, 5 * TOLERANCE)
+    if stroke and _swept(path, stroke):
+        line = path._memo(("points", tolerance), lambda _: _points(path.flattened(tolerance)))
+        pen = stroke.width / 2 * _circle(math.ceil(2.3 * math.sqrt(stroke.width / 2 / tolerance)))
+        return (line[:, None] + pen).reshape(-1, 2)
+
+    def make(path: Path) -> NDArray[np.float64]:
+        parts = [_rim(path, stroke, tolerance) if stroke else _points(())]
+        if rule and path._solid:
+            parts.append(_points(path.flattened(tolerance)))
+        elif rule:
+            parts.append(shapely.get_coordinates(local_fill(path, rule, tolerance)))
+        return np.concatenate(parts)
+
+    return path._memo(("corners", rule, stroke and stroke._form, tolerance), make)
+
+
+def _points(lines: Iterable[Iterable[Point]]) -> NDArray[np.float64]:
+    return np.fromiter(chain.from_iterable(chain.from_iterable(lines)), np.float64).reshape(-1, 2)
+
+
+@lru_cache(maxsize=64)
+def _circle(corners: int) -> NDArray[np.float64]:
+    return _points([(direction(360 * i / corners) for i in range(corners))])
+
+
+def _rim(path: Path, stroke: Stroke, tolerance: float) -> NDArray[np.float64]:
+    """The corners of a stroke's polygons. An array takes a seventh of the memory of tuples."""
+    return path._memo(
+        ("rim", stroke._form, tolerance),
+        lambda _: _points(piece.ring for piece in stroking.outline(path, stroke, tolerance)),
+    )
+
+
+def _polygons(piece: stroking.Piece) -> list[Geometry]:
+    whole = shapely.Polygon(piece.ring)
+    if whole.is_valid or not piece.ribbon:
+        return [areas(whole)]
+    ring = np.array(piece.ring)
+    half = len(ring) // 2
+    left, right = ring[1:half], ring[:half:-1]
+    if len(left) > 3 and math.dist(ring[0], ring[half]) + math.dist(left[0], left[-1]) < 1e-9:
+        # It closes on itself, as round a circle. The inner side must not have turned inside out.
+        outer, inner = sorted((left[:-1], right[:-1]), key=lambda side: -shapely.Polygon(side).area)
+        forward = np.sum(np.diff(outer, axis=0) * np.diff(inner, axis=0), axis=1).min() > 0
+        if forward and (band := shapely.Polygon(outer, [inner])).is_valid:
+            return [band]
+    # The ribbon crosses itself, or turns tighter than its width: take it a step at a time.
+    middle = (left + right) / 2
+    middle[0], middle[-1] = ring[0], ring[half]
+    steps = [
+        np.stack([middle[:-1], side[:-1], side[1:], middle[1:]], axis=1) for side in (left, right)
+    ]
+    quads = np.asarray(shapely.polygons(np.concatenate(steps)))
+    return [q if ok else areas(q) for q, ok in zip(quads, shapely.is_valid(quads), strict=True)]
+
+
+def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
+    loops = [np.array([*ring, ring[0]]) for ring in rings if len(ring) > 2]
+    if not loops:
+        return EMPTY
+    if len(loops) == 1 and (simple := shapely.Polygon(loops[0])).is_valid:
+        return simple
+    # Cut the plane along every edge, then keep the faces that the rule fills.
+    edges = shapely.union_all([shapely.LineString(loop) for loop in loops])
+    starts = np.concatenate([loop[:-1] for loop in loops])
+    ends = np.concatenate([loop[1:] for loop in loops])
+    kept = []
+    for face in shapely.get_parts(shapely.polygonize(shapely.get_parts(edges))):
+        if face.area <= 1e-12 * face.length**2:  # rounding opens such slivers between equal edges
+            continue
+        inside = shapely.get_coordinates(face.point_on_surface())[0]
+        (x0, y0), (x1, y1) = (starts - inside).T, (ends - inside).T
+        side = x0 * y1 - x1 * y0
+        winding = np.sum((y0 <= 0) & (y1 > 0) & (side > 0)) - np.sum(
+            (y0 > 0) & (y1 <= 0) & (side < 0)
+        )
+        if winding % 2 if rule == "evenodd" else winding:
+            kept.append(face)
+    return union(kept)

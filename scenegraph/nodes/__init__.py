@@ -1,0 +1,1 @@
+"""Immutable nodes, and ways to lay them out."""

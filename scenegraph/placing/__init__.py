@@ -1,0 +1,1 @@
+"""Nodes resolved on a canvas, and their geometry there."""

@@ -1,0 +1,142 @@
+"""Contrast, worked out from geometry and paints without rendering."""
+
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache, reduce
+from itertools import groupby
+
+import numpy as np
+import shapely
+
+from scenegraph.geometry import regions
+from scenegraph.geometry.affine import Point
+from scenegraph.nodes.base import Leaf
+from scenegraph.nodes.image import Image
+from scenegraph.paint import CLEAR, Color, Paint, Stroke
+from scenegraph.placing.placement import Placement
+from scenegraph.text.node import Text
+
+_TOLERANCE = 0.1  # px
+_WHITE = Color(1.0, 1.0, 1.0)
+_ratio = lru_cache(maxsize=1024)(Color.contrast)
+
+
+def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
+    """For leaves of one scene, the WCAG ratio between each one's paint and what is behind a point.
+
+    The better of fill and stroke counts, and translucent paint on top veils both colours.
+    """
+    return [_ratio(*pair) for pair in colors_at(samples)]
+
+
+def colors_at(
+    samples: Sequence[tuple[Placement, Point]], crossing: Container[int] = ()
+) -> list[tuple[Color, Color]]:
+    """The two colours that `contrasts` compares: with the leaf's paint, and without it.
+
+    The samples at the places in `crossing` are set against the ground under any text or line.
+    """
+    if not samples:
+        return []
+    scene = samples[0][0].scene
+    if scene is not scene.plane:
+        scene = scene.plane
+        samples = [(leaf, leaf.affine(leaf.to_local(point))) for leaf, point in samples]
+    probe = cache(lambda index: _Probe(Placement(scene, index)))
+    stacks: list[list[_Probe]] = [[] for _ in samples]
+    for row, index in scene._index.at_points(np.array([point for _, point in samples])):
+        own = probe(index)
+        if not (
+            row in crossing and (isinstance(own.node, Text) or own.node.path._is_straight_line)
+        ):
+            stacks[row].append(own)
+    paper = scene.background.over(_WHITE)
+    pairs = zip(samples, stacks, strict=True)
+    return [_colors(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]
+
+
+class _Probe:
+    """Tells what a leaf paints at a point, before any fading."""
+
+    def __init__(self, leaf: Placement) -> None:
+        node = leaf.node
+        assert isinstance(node, Leaf)
+        self.leaf, self.node, self.index, self.layers = leaf, node, leaf.index, leaf._layers
+        self.fill = node if isinstance(node, Image) else node.fill
+        self.clearance = (node.stroke.reach,) * 2 if node.stroke else (0.0, 0.0)
+
+    def dwarfs(self, line: "_Probe") -> bool:
+        """Whether this is a blob on a thin line, as a dot is on a grid. That is not its ground."""
+        pen = line.node.stroke
+        if line.fill or not pen or not self.node.fill or isinstance(self.node, Text):
+            return False
+        shape, width = self.leaf._rough_ink, pen.width * line.leaf.affine.stretches[1]
+        return line.index < self.index and shape.area > width * shape.length
+
+    def inks(self, point: Point) -> list[Color]:
+        """Its fill and its stroke as they would be at a point, whether or not they reach it."""
+        sources = (self.fill, self.node.stroke.paint if self.node.stroke else None)
+        return [self._color(source, point) for source in sources if source] or [CLEAR]
+
+    def color(self, point: Point) -> Color:
+        node, pen, local = self.node, self.node.stroke, self.leaf.to_local(point)
+        winding = node.path._winding(local, self.clearance)
+        color = CLEAR
+        if winding is None:  # near the outline, so ask its polygons
+            tolerance = regions.local_tolerance(self.leaf.affine, _TOLERANCE)
+            if self.fill and shapely.intersects_xy(
+                regions.local_fill(node.path, node.fill_rule, tolerance), *local
+            ):
+                color = self._color(self.fill, point)
+            if pen and self._on_stroke(local, pen, tolerance):
+                color = self._color(pen.paint, point).over(color)
+        elif self.fill and (winding % 2 if node.fill_rule == "evenodd" else winding):
+            color = self._color(self.fill, point)
+        return color if color is CLEAR or self.leaf._admits(point) else CLEAR
+
+    def _on_stroke(self, local: Point, pen: Stroke, tolerance: float) -> bool:
+        path = self.node.path
+        if not path._is_straight_line:  # the polygons of a curved stroke are slow to make
+            rough = regions.local_tolerance(self.leaf.affine, 0.5)
+            reach = regions.half_reach(path, pen) + rough
+            if (distance := regions.distance_to(path, local, rough, reach)) > reach:
+                return False
+            if path._smooth and not pen.dash and distance + rough < pen.width / 2:
+                return True
+        return bool(shapely.intersects_xy(regions.local_stroke(path, pen, tolerance), *local))
+
+    def _color(self, source: Paint | Image, point: Point) -> Color:
+        return source if isinstance(source, Color) else source.color_at(self.leaf.to_local(point))
+
+
+_Paints = list[tuple[_Probe, Color]]
+
+
+def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tuple[Color, Color]:
+    above: _Paints = []
+    below: _Paints = []
+    for other in reversed(stack):
+        if other is leaf or (color := other.color(point)) is CLEAR or leaf.dwarfs(other):
+            continue
+        opaque = color.a == 1 and not other.layers
+        if other.index < leaf.index:
+            below.append((other, color))
+            if opaque:
+                break
+        elif not opaque:  # opaque paint on top is a matter of visibility, not of contrast
+            above.append((other, color))
+    bare = _composite(above + below).over(paper)
+    marked = (_composite([*above, (leaf, ink), *below]).over(paper) for ink in leaf.inks(point))
+    return max(marked, key=lambda color: _ratio(color, bare)), bare
+
+
+def _composite(paints: _Paints, depth: int = 0) -> Color:
+    """Paints, topmost first, as one colour. A faded group is flattened before it fades."""
+    if paints and paints[0][1].a == 1 and not paints[0][0].layers:
+        return paints[0][1]
+    total = CLEAR
+    for layer, run in groupby(paints, lambda paint: paint[0].layers[depth : depth + 1]):
+        if layer:
+            total = total.over(_composite(list(run), depth + 1).faded(layer[0].node.opacity))
+        else:
+            total = reduce(Color.over, (color for _, color in run), total)
+    return total

@@ -1,0 +1,135 @@
+"""Loose boxes round a scene's leaves, for skipping those that cannot matter."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+
+from scenegraph.geometry.affine import Affine, Box
+from scenegraph.lazy import lazy
+from scenegraph.limits import MAX_COORDINATE
+from scenegraph.nodes.base import Group, Leaf, Node
+from scenegraph.placing.tree import Rows, Tree
+
+_SCAN_LIMIT = 1024  # placements; up to here, comparing every box is quicker than a tree
+_FAR = f"reaches beyond ±{MAX_COORDINATE:,.0f} px"
+_FLAT = "has transforms that together are singular or not finite"
+_NOWHERE = (math.nan,) * 4
+_SIGNS = np.array([[1], [1], [-1], [-1]], np.float64)
+
+
+class SpatialIndex:
+    """Placements are known by their row in the tree. One that paints nothing has a box of NaN."""
+
+    def __init__(self, tree: Tree) -> None:
+        self._ends = tree.ends
+        reaches = [
+            (node.reach if isinstance(node, Leaf) else None) or _NOWHERE for node in tree.nodes
+        ]
+        a, b, c, d, e, f = _columns(tree.affines, 6)
+        x0, y0, x1, y1 = _columns(reaches, 4)
+        with np.errstate(all="ignore"):
+            det = a * d - b * c
+            flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
+            xs, ys = np.array([x0, x0, x1, x1]), np.array([y0, y1, y0, y1])
+            corners = np.array([a * xs + c * ys + e, b * xs + d * ys + f])
+        boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)])
+        self.extents: NDArray[np.float64] = abs(boxes).max(axis=0)  # from the origin, unclipped
+        for faulty, fault in ((flat, _FLAT), (self.extents > MAX_COORDINATE, _FAR)):
+            for row in np.flatnonzero(faulty).tolist():
+                name = type(tree.nodes[row]).__name__
+                raise ValueError(f"the {name} at {tree.addresses[row]!r} {fault}")
+        # With the far sides negated, intersecting is a maximum and overlapping is one comparison.
+        self._signed = signed = boxes * _SIGNS
+        # For each leaf, the groups whose clips may cut it. Most lie well inside their clips.
+        self.cutting: list[Rows] = [()] * len(tree.nodes)
+        for row in sorted({clips[-1] for clips in tree.clips if clips}):
+            window, core = _clip_boxes(tree.nodes[row], tree.affines[row])
+            under = signed[:, row : tree.ends[row]]
+            for leaf in np.flatnonzero(~(under >= core).all(axis=0)).tolist():
+                self.cutting[row + leaf] += (row,)
+            np.maximum(under, window, out=under)
+        signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
+
+    @lazy
+    def boxes(self) -> NDArray[np.float64]:
+        """Four rows, x0, y0, x1 and y1, with a column for each placement."""
+        return np.asarray(self._signed * _SIGNS)
+
+    def touching(self, box: Box) -> list[int]:
+        """The leaves whose ink may touch a box, in painting order."""
+        x0, y0, x1, y1 = box
+        if len(self.extents) > _SCAN_LIMIT:
+            return sorted(self._tree.query(shapely.box(x0, y0, x1, y1)).tolist())
+        limits = np.array((x1, y1, -x0, -y0), ndmin=2).T
+        found: list[int] = np.logical_and.reduce(self._signed <= limits).nonzero()[0].tolist()
+        return found
+
+    def may_show(self, leaf: int) -> bool:
+        """False when a leaf has no ink, or lies wholly outside a clip."""
+        return self._inked[leaf]
+
+    @lazy
+    def _inked(self) -> list[bool]:
+        inked: list[bool] = (~np.isnan(self._signed[0])).tolist()
+        return inked
+
+    def above(self, leaf: int) -> list[int]:
+        """The later leaves whose ink may touch a leaf's, in painting order."""
+        if len(self.extents) <= _SCAN_LIMIT:
+            starts, rows = self._above
+            return rows[starts[leaf] : starts[leaf + 1]]
+        return [index for index in self.touching(self.of(leaf)) if index > leaf]
+
+    def at_points(self, points: NDArray[np.float64]) -> Iterator[tuple[int, int]]:
+        """In order, pairs of a point's row and a leaf whose ink may touch that point."""
+        if len(self.extents) > _SCAN_LIMIT:
+            pairs = self._tree.query(shapely.points(points))
+            return zip(*pairs[:, np.lexsort(pairs[::-1])].tolist(), strict=True)
+        (x0, y0, x1, y1), (x, y) = self.boxes, points.T[:, :, None]
+        inside = np.flatnonzero((x0 <= x) & (y0 <= y) & (x <= x1) & (y <= y1))
+        return map(divmod, inside.tolist(), repeat(len(x0)))
+
+    def of(self, row: int) -> Box:
+        """A loose box round all the ink at or below a placement that has some."""
+        under = self._signed[:, row : self._ends[row]]
+        x0, y0, x1, y1 = (np.fmin.reduce(under, axis=1) if under.size > 4 else under[:, 0]).tolist()
+        return Box(x0, y0, -x1, -y1)
+
+    @lazy
+    def _above(self) -> tuple[list[int], list[int]]:
+        """Where each row's later neighbours start in one list of them all, and that list."""
+        inked = np.flatnonzero(~np.isnan(self._signed[0]))
+        x0, y0, x1, y1 = np.ascontiguousarray(self.boxes[:, inked])
+        reaches = (x0[:, None] <= x1) & (y0[:, None] <= y1)
+        lower, upper = inked[
+            np.array(np.divmod(np.flatnonzero(reaches & reaches.T), len(inked) or 1))
+        ]
+        later = lower < upper
+        starts = np.searchsorted(lower[later], np.arange(len(self.extents) + 1))
+        return starts.tolist(), upper[later].tolist()
+
+    @lazy
+    def _tree(self) -> shapely.STRtree:
+        with np.errstate(invalid="ignore"):
+            return shapely.STRtree(np.ravel(shapely.box(*(self._signed * _SIGNS))))
+
+
+def _columns(rows: Sequence[Iterable[float]], width: int) -> NDArray[np.float64]:
+    flat = np.fromiter(chain.from_iterable(rows), np.float64, width * len(rows))
+    return flat.reshape(-1, width).T
+
+
+def _clip_boxes(group: Node, matrix: Affine) -> NDArray[np.float64]:
+    """Two signed boxes: one round a clip, and one inside it if most of the first is inside."""
+    assert isinstance(group, Group) and group.clip is not None
+    window, core = group.clip.bounds(matrix), None
+    if window and not (matrix.b or matrix.c):
+        core = window.grown(-0.025 * min(window.width, window.height))
+        local = core.stretched(matrix.inverse())
+        if not (group.clip._winding(local.center, (local.width / 2, local.height / 2)) or 0) % 2:
+            core = None
+    return np.array([window or _NOWHERE, core or _NOWHERE], np.float64)[:, :, None] * _SIGNS

@@ -1,0 +1,1 @@
+"""Fonts, typesetting, and text as a node."""

@@ -1,5 +1,0 @@
-"""The vernier caliper."""
-
-from scenes.caliper.figure import Caliper
-
-__all__ = ["Caliper"]

@@ -1,0 +1,70 @@
+"""A pie or ring chart. Its shares are not printed, but measured by the marks on its rim."""
+
+from dataclasses import dataclass
+
+from scenegraph import Box, Group, Node, Path, Shape, Stroke, place, polar
+from scenes.parts.sectors import Sectors
+from scenes.parts.series import MOST_FILLS, colors, hatching, heading, legend, shade, swatch
+from scenes.style.theme import Theme
+
+RADIUS, _COMPACT_RADIUS = 232, 204
+_START = -90  # the first sector starts at the top
+_NAME_WIDTH = 104
+
+
+@dataclass(frozen=True)
+class PieChart(Sectors):
+    """Up to seven categories, each of 5% or more."""
+
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.require_width(18)
+        if not len(set(self.labels)) == len(self.labels) <= MOST_FILLS:
+            raise ValueError(f"a pie has up to {MOST_FILLS} different labels, not {self.labels}")
+
+    NOTE = "**/note"
+
+    def draw(self, theme: Theme) -> Node:
+        page = theme.palette
+        keyed = theme.pick("pie_chart.design", ("labelled", "keyed")) == "keyed"
+        radius = _COMPACT_RADIUS if theme.compact else RADIUS
+        inner = radius * theme.pick("pie_chart.hole", (0, 0, 0.5))
+        outlines, indices = self.outlines(radius, _START, inner), range(len(self.sizes))
+        pale = keyed or theme.pick("pie_chart.pale", (False, True))
+        edge = page.ink if pale and not page.dark else page.surface
+        pen = Stroke(edge.faded(0.95), theme.line_width + 0.5 * (edge != page.ink), join="round")
+        if keyed:
+            fills = [shade(i, theme) for i in indices]
+            patterns = [node for i in indices for node in hatching(outlines[i], i, theme)]
+        else:
+            fills, patterns = [colors(theme)[i].mix("#fff", 0.45 * pale) for i in indices], []
+        frame = Box(-300, -350, 480, 340) if keyed else Box(-390, -370, 390, 360)
+        frame = frame.grown(radius - RADIUS)
+        panel = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
+        note = theme.text(f"One division of the rim is {100 / self.parts:.3g}%", 14).named("note")
+        parts = [
+            Shape(panel, fill=page.surface, stroke=Stroke(page.rule.mix(page.surface, 0.4), 1)),
+            self.wedges(outlines, fills, pen, *patterns),
+            self._legend(theme, radius) if keyed else self._names(theme, radius),
+            note.translate(frame.center[0], frame.y1 - 34),
+        ]
+        if self.title:
+            title = heading(self.title, theme, frame.x0 + 28, frame.x1 - 28)
+            parts.append(title.translate(0, frame.y0 + 40))
+        return Group(*parts, self.rim(page.ink, radius + 2, _START), frame=frame).named("pie_chart")
+
+    def _legend(self, theme: Theme, radius: float) -> Node:
+        keys = {label: swatch(i, theme) for i, label in enumerate(self.labels)}
+        return place(legend(keys, theme, across=False), (radius + 76, 0), "left")
+
+    def _names(self, theme: Theme, radius: float) -> Node:
+        """Away from the top and the bottom a name soon moves wholly aside, clear of the next."""
+        names = []
+        for i, (label, angle) in enumerate(zip(self.labels, self.middles(_START), strict=True)):
+            text = theme.text(label, 15).shrunk_to_fit(_NAME_WIDTH)
+            (x, y), (cos, sin) = polar(radius + 28, angle), polar(1, angle)
+            aside = text.anchor("right")[0] * max(-1, min(1, 4 * cos))
+            names.append(text.translate(x + aside, y + 11 * sin).named(f"name[{i}]"))
+        return Group(*names)

@@ -1,6 +1,0 @@
-"""Networks of resistors and meters, and their circuit diagrams."""
-
-from scenes.circuit.figure import ResistorCircuit
-from scenes.circuit.network import Meter, Network, Parallel, Resistor, Series
-
-__all__ = ["Meter", "Network", "Parallel", "Resistor", "ResistorCircuit", "Series"]

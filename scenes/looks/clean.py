@@ -1,0 +1,87 @@
+"""How a figure is presented. This is the clean look, and what the others have in common with it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scenegraph import Color, Scene
+from scenegraph.geometry.camera import Points
+from scenes.parts.sheet import page
+from scenes.style.rng import Rng
+from scenes.style.theme import Figure, Pools, Theme
+
+Colors = Any  # an array with red, green and blue from 0 to 1, along the last axis
+
+
+class Allowance(NamedTuple):
+    """What a look does to a page. `tone` gives what pairs of colours become at their points."""
+
+    shrink: float = 1  # the least that a length is multiplied by
+    blur: float = 0  # a standard deviation, in pixels of the picture
+    tone: Callable[[Colors, Points], Colors] | None = None
+
+
+class Needs(Protocol):
+    """What a reader must be able to see on a page."""
+
+    def in_contrast(self, allowance: Allowance) -> bool: ...
+
+    def least_shrink(self, blur: float) -> float: ...
+
+
+class Background(Protocol):
+    """One of a user's pictures."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def mean(self) -> Color: ...
+
+    def read(self) -> NDArray[np.uint8]: ...
+
+
+class Look:
+    """`page` is the figure in the plane, where evidence is checked. `fit` comes before `scene`.
+
+    `moving` holds the roles of parts that stand above the rest, and so cast shadows on it.
+    A `colored` figure cannot be read without its colours. A `compact` look spares pixels.
+    """
+
+    ease: float = 1  # the share of its effects that `fit` has left
+
+    def __init__(
+        self,
+        figure: Figure,
+        rng: Rng,
+        strength: float = 1,
+        moving: Sequence[str] = (),
+        backgrounds: Sequence[Background] = (),
+        pools: Pools | None = None,
+        colored: bool = False,
+        compact: bool = False,
+    ) -> None:
+        self.figure, self.strength, self.moving = figure, strength, moving
+        self.rng, self.backgrounds, self.pools = rng, backgrounds, pools
+        self.colored, self.compact = colored, compact
+        self.background: Background | None = None
+        self.theme, self.page = self.lay_out()
+
+    def lay_out(self) -> tuple[Theme, Scene]:
+        theme = Theme(self.rng, compact=self.compact, pools=self.pools)
+        return theme, page(self.figure, theme)
+
+    def fit(self, needs: Needs) -> Allowance:
+        """Settle the camera and the effects so as to meet the needs, if they can be met."""
+        return Allowance()
+
+    @property
+    def scene(self) -> Scene:
+        return self.page
+
+    @property
+    def spec(self) -> dict[str, Any]:
+        """Its choices beyond the theme's."""
+        return {}

@@ -1,0 +1,1 @@
+"""What a figure means: the stream that it is drawn from, and what it tells a task."""

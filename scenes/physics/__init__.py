@@ -1,0 +1,1 @@
+"""Apparatus, mechanisms and circuits."""

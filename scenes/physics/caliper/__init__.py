@@ -1,0 +1,5 @@
+"""The vernier caliper."""
+
+from scenes.physics.caliper.figure import Caliper
+
+__all__ = ["Caliper"]

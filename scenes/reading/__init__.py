@@ -1,0 +1,1 @@
+"""How a figure is read: what must show, where its parts lie, and what can be seen of it."""

@@ -1,0 +1,1 @@
+"""Random streams, and the choices of appearance that are drawn from them."""

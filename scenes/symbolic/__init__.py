@@ -1,0 +1,1 @@
+"""Figures of logic and of formal rules."""

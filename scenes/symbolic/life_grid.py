@@ -1,0 +1,108 @@
+"""A board of Conway's Game of Life."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+from string import ascii_uppercase
+
+from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.style.theme import Theme
+
+Cell = tuple[int, int]  # row and column, from 0 at the top left
+
+_AROUND = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
+_GUTTER = 42  # px, for the headings
+
+
+@dataclass(frozen=True)
+class LifeGrid:
+    """Beyond its edges all is dead, unless it `wraps`. `headed` names its columns and rows."""
+
+    rows: int
+    columns: int
+    live: frozenset[Cell]
+    wraps: bool = False
+    outlined: Cell | None = None
+    headed: bool = False
+    height: int = 540  # px
+
+    BOARD = "**/life/board"
+    OUTLINE = "**/life/outline"
+    HEADINGS = "**/life/heading[*]"
+
+    def __post_init__(self) -> None:
+        if not (3 <= self.rows <= 26 and 3 <= self.columns <= 26):
+            raise ValueError(f"a side has 3 to 26 cells, unlike {self.rows} by {self.columns}")
+        for row, column in (*self.live, self.outlined or (0, 0)):
+            if not (0 <= row < self.rows and 0 <= column < self.columns):
+                raise ValueError(f"the cell {(row, column)} is off the board")
+
+    def __str__(self) -> str:
+        """The rows from the top, with 1 for a live cell."""
+        return "/".join(
+            "".join("01"[(row, column) in self.live] for column in range(self.columns))
+            for row in range(self.rows)
+        )
+
+    @staticmethod
+    def name(cell: Cell) -> str:
+        """As in a spreadsheet: "C2" is in the third column and the second row."""
+        return f"{ascii_uppercase[cell[1]]}{cell[0] + 1}"
+
+    @staticmethod
+    def counter(cell: Cell | None = None) -> str:
+        """The role of what is drawn in a live cell."""
+        return f"**/life/live[{LifeGrid.name(cell) if cell else '*'}]"
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        near = [(cell[0] + down, cell[1] + across) for down, across in _AROUND]
+        if self.wraps:
+            return [(row % self.rows, column % self.columns) for row, column in near]
+        return [(r, c) for r, c in near if 0 <= r < self.rows and 0 <= c < self.columns]
+
+    def stepped(self) -> "LifeGrid":
+        """The next generation."""
+        counts: dict[Cell, int] = {}
+        for cell in self.live:
+            for near in self.neighbours(cell):
+                counts[near] = counts.get(near, 0) + 1
+        live = (cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in self.live))
+        return replace(self, live=frozenset(live))
+
+    def draw(self, theme: Theme) -> Node:
+        page, side = theme.palette, self.height // self.rows
+        design = theme.pick("life.design", ("squares", "counters", "tiles"))
+        width, height, half = side * self.columns, side * self.rows, side * 0.37
+        corner = {"squares": 0, "counters": half, "tiles": half / 3}[design]
+        # An outline needs a colour that the live cells lack.
+        ink = (
+            page.ink if self.outlined else getattr(page, theme.pick("life.ink", ("ink", "accent")))
+        )
+        counter = Shape(Path.rect(-half, -half, 2 * half, 2 * half, corner), fill=ink)
+        lines = [f"M{x} 0 V{height}" for x in range(side, width, side)]
+        lines += [f"M0 {y} H{width}" for y in range(side, height, side)]
+        ground, rule = page.surface, Stroke(page.rule, 1.5)
+        if design == "tiles":
+            ground, rule = page.tint.mix(page.rule, 0.25), Stroke(page.surface, side / 12)
+        edge = Path.rect(0, 0, width, height)
+        board = Group(
+            Shape(edge, fill=ground),
+            Shape(Path.from_svg(" ".join(lines)), stroke=rule),
+            Shape(edge, stroke=Stroke(page.ink, theme.line_width)),
+        )
+
+        def at(node: Node, row: float, column: float, name: str) -> Node:
+            return node.translate((column + 0.5) * side, (row + 0.5) * side).named(name)
+
+        parts = [at(counter, *cell, f"live[{self.name(cell)}]") for cell in sorted(self.live)]
+        if self.outlined:
+            square = Path.rect(-side / 2, -side / 2, side, side)
+            ring = Shape(square, stroke=Stroke(page.accent, side / 8))
+            parts.append(at(ring, *self.outlined, "outline"))
+        if self.headed:
+            out = -0.5 - _GUTTER / 2 / side
+            places = {ascii_uppercase[c]: (out, float(c)) for c in range(self.columns)}
+            places |= {str(r + 1): (r, out) for r in range(self.rows)}
+            parts += (at(theme.text(k, 17), *place, f"heading[{k}]") for k, place in places.items())
+        gutter = -_GUTTER * self.headed
+        frame = Box(gutter, gutter, width, height).grown(side / 16)
+        return Group(board.named("board"), *parts, frame=frame).named("life")

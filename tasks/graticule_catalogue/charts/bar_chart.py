@@ -1,0 +1,185 @@
+"""Questions about bar charts. No phrasing names the subject or the scale, which would be hints."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from itertools import product
+from typing import NamedTuple
+
+from graticule import Choice, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
+from scenes.charts.bar_chart import LEVELS, Bar, BarChart, Level, random_bars, read_bars
+from scenes.charts.chart import HEIGHTS
+from scenes.charts.subjects import SUBJECTS
+
+RANKS = ("largest", "second largest", "third largest", "fourth largest")
+SCENE = [
+    "The picture shows a bar chart.",
+    "Look at the bar chart.",
+    "Use this bar chart to answer the question.",
+]
+PRECISION = {
+    "lines": ["Every bar ends exactly on a grid line.", "All its values lie on grid lines."],
+    "halves": [
+        "Every bar ends on a grid line or exactly halfway between two.",
+        "Each value lies either on a grid line or midway between two.",
+    ],
+}
+bar_chart = SceneKind(
+    "charts",
+    "bar_chart",
+    sample=random_bars,
+    reread=read_bars,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "precision": PRECISION},
+    params={
+        "subject": Choice("What the chart is about.", tuple(SUBJECTS), free=True),
+        "orientation": Choice("Which way the bars run.", ("upright", "horizontal"), free=True),
+    },
+    version=2,
+)
+
+
+def _called(bar: Bar) -> str:
+    return "{} bar for {}".format(*bar).strip()
+
+
+def _among(series: str) -> str:
+    return f" for {series}" if series else ""
+
+
+def _bars(chart: BarChart, series: str | None = None) -> Entities:
+    """Every bar, or those of one series."""
+
+    def reading(bar: Entity) -> Step:
+        return chart.reading(f"The {_called(bar.key)} ends", bar.value, bar.role)
+
+    bars = [
+        Entity((name, category), values[j], chart.bar(i, j), category)
+        for i, (name, values) in enumerate(chart.series.items())
+        for j, category in enumerate(chart.categories)
+        if series in (None, name)
+    ]
+    return Entities(
+        bars,
+        "bar",
+        f"the bars{_among(series or '')}",
+        values=[chart.unit * height for height in HEIGHTS],
+        revalued=chart.with_values,
+        reading=reading,
+        length="width" if chart.horizontal else "height",
+    )
+
+
+def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
+    """Samples a chart, and a different bar of it for each of the question's arguments."""
+
+    def sample(rng: Draw, level: Level) -> Posed:
+        chart = random_bars(rng, level)
+        bars = rng.sample(product(chart.series, chart.categories), len(names))
+        given = {name: Told(bar, _called(bar)) for name, bar in zip(names, bars, strict=True)}
+        precision = "halves" if level.grid == "coarse" else "lines"
+        return Posed(chart, given, prompt_keys={"precision": precision})
+
+    return sample
+
+
+@bar_chart.task(
+    asking(
+        "What is the value of the $bar?",
+        "Read the $bar against the numbered axis.",
+        "What value does the $bar show?",
+    ),
+    sample=_naming("bar"),
+    families=["direct_retrieval"],
+)
+def value(chart: BarChart, bar: Bar) -> Found:
+    """Read the value of one bar."""
+    return _bars(chart).value(bar)
+
+
+@bar_chart.task(
+    asking(
+        "By how much does the $high exceed the $low, in the units of the numbered axis?",
+        "What is the value of the $high minus the value of the $low?",
+        "Read the $high and the $low. What is the difference between their values?",
+    ),
+    sample=_naming("high", "low"),
+    families=["formula_evaluation"],
+)
+def difference(chart: BarChart, high: Bar, low: Bar) -> Found:
+    """Find by how much one bar exceeds another."""
+    return _bars(chart).difference(high, low)
+
+
+def _one_series(rng: Draw, chart: BarChart, heights: Callable[[], Iterable[int]]) -> Posed:
+    """The chart with each series made of some heights, and one of them asked about."""
+    series = {name: tuple(chart.unit * height for height in heights()) for name in chart.series}
+    asked = rng.choice([*series])
+    return Posed(replace(chart, series=series), {"among": Told(asked, _among(asked))})
+
+
+class Ranking(NamedTuple):
+    chart: Level
+    place: int  # this or the next is asked for
+    heights: range
+
+    def __str__(self) -> str:
+        ranks = " or ".join(RANKS[self.place - 1 : self.place + 1])
+        return f"{self.chart} The {ranks}, among {len(self.heights)} possible values."
+
+
+def _unequal(rng: Draw, level: Ranking) -> Posed:
+    chart, place = random_bars(rng, level.chart), level.place + rng.below(2)
+    posed = _one_series(rng, chart, lambda: rng.sample(level.heights, len(chart.categories)))
+    return replace(posed, given={**posed.given, "place": Told(place, RANKS[place - 1])})
+
+
+_SPREADS = HEIGHTS[1::2], HEIGHTS[1::2], HEIGHTS[1:], HEIGHTS[5:17], HEIGHTS[7:16]
+
+
+@bar_chart.task(
+    asking(
+        "Which category has the $place value$among?",
+        "Put the bars$among in order of size. To which category does the $place belong?",
+        "Find the $place of the bars$among. Which category does it stand for?",
+        example=["Northam", "Eagles", "Sofia"],
+    ),
+    sample=_unequal,
+    levels=[*map(Ranking, LEVELS, (1, 2, 2, 3, 3), _SPREADS)],
+    families=["ranking"],
+)
+def rank(chart: BarChart, among: str, place: int) -> Found:
+    """Name the category whose bar has a given rank."""
+    return _bars(chart, among).ranked(place)
+
+
+class Threshold(NamedTuple):
+    chart: Level
+    nearest: int
+    farthest: int
+
+    def __str__(self) -> str:
+        return f"{self.chart} Bars end {self.nearest} to {self.farthest} twentieths from the limit."
+
+
+def _round_a_limit(rng: Draw, level: Threshold) -> Posed:
+    chart = random_bars(rng, level.chart)
+    limit = rng.choice(range(6, 15, 2 if level.chart.grid == "full" else 1))
+    near = [height for height in HEIGHTS if level.nearest <= abs(height - limit) <= level.farthest]
+    posed = _one_series(rng, chart, lambda: (rng.choice(near) for _ in chart.categories))
+    given = {**posed.given, "limit": limit * chart.unit}
+    return replace(posed, given=given, values=[chart.unit * height for height in near])
+
+
+@bar_chart.task(
+    asking(
+        "How many of the bars$among have a value greater than $limit?",
+        "Count the bars$among whose value is above $limit.",
+        "In how many categories does the value$among exceed $limit?",
+    ),
+    sample=_round_a_limit,
+    levels=[*map(Threshold, LEVELS, (2, 1, 1, 1, 1), (5, 5, 5, 4, 3))],
+    families=["filtering", "counting", "comparison"],
+)
+def count_above(chart: BarChart, among: str, limit: int) -> Found:
+    """Count the bars whose values are above a level."""
+    return _bars(chart, among).above(limit).count()

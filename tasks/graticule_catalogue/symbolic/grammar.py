@@ -1,0 +1,113 @@
+"""Short, natural expressions for the Boolean functions of three variables.
+
+    expression := literal | group | !(group)
+    group      := expression operator expression
+    literal    := variable | !variable
+
+An expression has as few literals as its function allows, which is at most five, so it holds
+nothing redundant. Among those, it has nearly the fewest negations and exclusive-ors.
+A `Family` has expressions to evaluate, which may be longer than they need be.
+"""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import product
+from typing import NamedTuple
+
+from scenes import Expression, Rng
+from scenes.symbolic.logic import ALWAYS, OPERATORS, VARIABLES
+
+_SLACK = 1  # how much clutter an expression may have beyond the least
+
+
+class _Rule(NamedTuple):
+    """One way to make a function from smaller ones."""
+
+    clutter: int  # negations and exclusive-ors, when the operands are at their plainest
+    symbol: str
+    operands: tuple[int, ...] = ()
+    negated: bool = False
+
+
+@cache
+def _rules() -> dict[int, list[_Rule]]:
+    """For each function that is not constant, its shortest rules, the plainest first."""
+    rules = {function: [_Rule(0, name)] for name, function in VARIABLES.items()}
+    rules |= {ALWAYS ^ f: [_Rule(1, name, negated=True)] for name, f in VARIABLES.items()}
+    by_size = [[], list(rules)]
+    while len(rules) < ALWAYS - 1:
+        size = len(by_size)
+        found: dict[int, list[_Rule]] = {}
+        for left in range(1, size // 2 + 1):
+            for f, g, symbol in product(by_size[left], by_size[size - left], OPERATORS):
+                made = OPERATORS[symbol](f, g)
+                if made not in rules and 0 < made < ALWAYS:
+                    clutter = rules[f][0].clutter + rules[g][0].clutter + (symbol == "^")
+                    found.setdefault(made, []).append(_Rule(clutter, symbol, (f, g)))
+                    negation = _Rule(clutter + 1 + (size > 2), symbol, (f, g), negated=True)
+                    found.setdefault(ALWAYS ^ made, []).append(negation)
+        rules |= {function: sorted(ways) for function, ways in found.items()}
+        by_size.append(sorted(found))
+    return rules
+
+
+@cache
+def functions_with(literals: range) -> tuple[int, ...]:
+    """The functions whose expressions have so many literals."""
+    return tuple(f for f in range(1, ALWAYS) if _literal_count(f) in literals)
+
+
+def _literal_count(function: int) -> int:
+    return sum(map(_literal_count, _rules()[function][0].operands)) or 1
+
+
+def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
+    """One of the expressions that have a function."""
+    ways = _rules()[function]
+    rule = rng.choice([way for way in ways if way.clutter <= ways[0].clutter + slack])
+    operands: list[Expression] = []
+    for operand in (expression_for(f, rng, slack=0) for f in rule.operands):
+        # A chain of exclusive-ors keeps its brackets: without them it reads as "exactly one".
+        operands += operand.operands if operand.symbol == rule.symbol != "^" else [operand]
+    operands.sort(key=lambda operand: operand.letters)
+    expression = Expression(rule.symbol, tuple(operands))
+    return Expression("!", (expression,)) if rule.negated else expression
+
+
+@dataclass(frozen=True)
+class Family:
+    """Shortest expressions with so many `literals`, each joined to one with `more` if that is set.
+
+    `clutter` is the most negations and exclusive-ors that the first may have.
+    """
+
+    literals: range
+    more: int = 0
+    clutter: int = 9
+
+    @cached_property
+    def _joins(self) -> dict[int, list[tuple[str, int, int]]]:
+        rules = _rules()
+        firsts = [f for f in functions_with(self.literals) if rules[f][0].clutter <= self.clutter]
+        found: dict[int, list[tuple[str, int, int]]] = {} if self.more else {f: [] for f in firsts}
+        seconds = functions_with(range(self.more, self.more + 1))
+        for f, g, symbol in product(firsts, seconds, OPERATORS):
+            made = OPERATORS[symbol](f, g)
+            # Both halves must matter, and neither repeat the operator between them.
+            if made not in (0, ALWAYS, f, g) and symbol not in (
+                rules[f][0].symbol,
+                rules[g][0].symbol,
+            ):
+                found.setdefault(made, []).append((symbol, f, g))
+        return found
+
+    @cached_property
+    def functions(self) -> tuple[int, ...]:
+        return tuple(sorted(self._joins))
+
+    def expression(self, function: int, rng: Rng) -> Expression:
+        """One of its expressions for one of its `functions`."""
+        if not self.more:
+            return expression_for(function, rng, slack=0)
+        symbol, *halves = rng.choice(self._joins[function])
+        return Expression(symbol, tuple(expression_for(f, rng, 0) for f in rng.shuffled(halves)))
