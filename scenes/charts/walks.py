@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from graticule_catalogue.charts.plotting import HEIGHTS
 from scenes import Rng
+from scenes.charts.chart import HEIGHTS
 
 Line = list[int]
 
