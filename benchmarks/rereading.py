@@ -36,7 +36,7 @@ def main() -> None:
     for task in (task for name in options.tasks for task in registry.matching(name)):
         print(task.id)
         alarms += false_alarms(task, options.sound, options.seed)
-        for number, trial in enumerate(mutation.trials(task, options.spoilt, options.seed)):
+        for number, trial in enumerate(mutation.mutants(task, options.spoilt, options.seed)):
             total[trial.caught_by] += 1
             if trial.caught_by != "Reread":
                 outcome = f"only {trial.caught_by} caught" if trial.caught_by else "SURVIVED"

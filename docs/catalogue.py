@@ -10,9 +10,9 @@ OPENING = """# The catalogue
 
 <!-- Written by catalogue.py from the tasks themselves. Change those, and run it again. -->
 
-There are {count} tasks in {scenes} scenes. Each has five levels, twins, a worked solution, both
-prompt modes and all three looks. `graticule gallery` shows them, and [Tasks](tasks.md) says how to
-make an instance. An id is `task_<domain>__<scene>__<objective>`.
+There are {count} tasks in {scenes} scenes. Each has levels, twins, a reread, a worked solution,
+both prompt modes and all three looks. `graticule gallery` shows them, and [Tasks](tasks.md) says
+how to make an instance. An id is `task_<domain>__<scene>__<objective>`.
 """
 
 
@@ -50,7 +50,7 @@ def section(tasks):
 
 
 def text():
-    ours = [t for t in registry.all_tasks().values() if t.sample.__module__.startswith("tasks.")]
+    ours = [t for t in registry.all_tasks().values() if t.is_ours]
     scenes = [[*tasks] for _, tasks in groupby(ours, lambda task: (task.domain, task.scene))]
     lines = (line for tasks in scenes for line in section(tasks))
     return OPENING.format(count=len(ours), scenes=len(scenes)) + "\n".join(lines) + "\n"

@@ -16,6 +16,7 @@ from .authoring import Entities as Entities
 from .authoring import Entity as Entity
 from .authoring import Found as Found
 from .authoring import FrameOf as FrameOf
+from .authoring import Graduation as Graduation
 from .authoring import Lead as Lead
 from .authoring import Legible as Legible
 from .authoring import Near as Near
@@ -45,11 +46,17 @@ from .authoring import VernierReader as VernierReader
 from .authoring import View as View
 from .authoring import Words as Words
 from .authoring import asking as asking
+from .authoring import category_axis as category_axis
+from .authoring import graduation as graduation
+from .authoring import in_rows as in_rows
 from .authoring import listed as listed
+from .authoring import numbered_axis as numbered_axis
+from .authoring import only as only
 from .authoring import pick_one as pick_one
 from .authoring import plural as plural
 from .authoring import task as task
 from .authoring import unseen as unseen
+from .authoring import whole as whole
 from .data.loading import Example as Example
 from .data.loading import load as load
 from .data.streaming import Stream as Stream

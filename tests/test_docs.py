@@ -23,9 +23,10 @@ def test_examples_run(page, tmp_path, monkeypatch):
     assert len(names) > 1
 
 
-def test_the_catalogue_is_what_the_registry_gives():
-    script = runpy.run_path(ROOT / "docs/catalogue.py")
-    assert script["PAGE"].read_text(encoding="utf-8") == script["text"](), "run docs/catalogue.py"
+@pytest.mark.parametrize("name", ["docs/catalogue.py", "docs/api.py"])
+def test_a_generated_page_is_current(name):
+    script = runpy.run_path(ROOT / name)
+    assert script["PAGE"].read_text(encoding="utf-8") == script["text"](), f"run {name}"
 
 
 def test_links_lead_somewhere():

@@ -19,7 +19,7 @@ from graticule.instance.item import Twins
 
 PINNED = Path(__file__).with_name("surface.txt")
 MODULES = ("graticule", "graticule.testing", "scenegraph", "scenes", "scenes.looks")
-OURS = ("graticule", "scenegraph", "scenes", "tasks")
+OURS = ("graticule", "scenegraph", "scenes")
 
 
 def signature(function):
@@ -76,7 +76,7 @@ def stored():
     for name, fields in ("record", item.record()), ("trace", item.trace()), ("manifest", manifest):
         yield from (f"{name} {field}" for field in sorted(fields))
     for task in registry.all_tasks().values():
-        if task.sample.__module__.startswith("tasks."):
+        if task.is_ours:
             yield " ".join([task.id, *sorted(task.params)])
 
 
@@ -85,7 +85,10 @@ def surface():
 
 
 def test_the_surface_is_as_pinned():
-    assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
+    pinned = PINNED.read_text(encoding="utf-8").splitlines()
+    known = {line.split()[0] for line in pinned}  # a new task needs no entry
+    now = [line for line in surface() if not line.startswith("task_") or line.split()[0] in known]
+    assert now == pinned
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ _TURN = 25  # degrees by which a pointer is turned
 _SHIFT = 30  # px by which a mark is moved along its scale
 
 
-class Trial(NamedTuple):
+class Mutant(NamedTuple):
     """One spoilt picture. `caught_by` is the first check to fail, or None for a survivor."""
 
     item: Item
@@ -32,22 +32,23 @@ class Trial(NamedTuple):
     caught_by: str | None
 
 
-def trials(task: Task, count: int, seed: int = 0) -> Iterator[Trial]:
+def mutants(task: Task, count: int, seed: int = 0) -> Iterator[Mutant]:
     """One mutant of each kind that applies, on each of `count` instances, by levels in turn."""
+    first = Rng(seed, task.id, "mutation").below(100)
     for index in range(count):
         rng = Rng(seed, task.id, "mutation", index)
-        level = index % len(task.levels) + 1 if task.levels else None
+        level = (first + index) % len(task.levels) + 1 if task.levels else None
         item = generate(task, rng.below(10**9), level=level)
         for fault in instance.reread(item):
             raise ValueError(f"{item.command()} fails before it is spoilt: {fault}")
         page = item._page
         for kind, changes in _KINDS.items():
-            mutants = (
+            spoilt = (
                 (words, page.replacing(nodes))
                 for words, nodes in changes(item.problem, page, rng.fork(kind))
             )
-            if mutant := next(mutants, None):
-                yield Trial(item, kind, *mutant, _caught_by(item, mutant[1]))
+            if mutant := next(spoilt, None):
+                yield Mutant(item, kind, *mutant, _caught_by(item, mutant[1]))
 
 
 def _caught_by(item: Item, page: Scene) -> str | None:

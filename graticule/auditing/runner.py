@@ -68,7 +68,8 @@ def audit(
         for request in islice(_requests(task, template), count * PROBLEMS_EACH)
     ]
     laid_out = cases[: count * STYLES_EACH]
-    styles = [settle(case.request, case.problem) for case in laid_out]
+    with task.blamed():
+        styles = [settle(case.request, case.problem) for case in laid_out]
     found = {result.check: result for result in reversed([*_unshowable(laid_out, styles)])}
     items = [
         Item(case.request, task)
@@ -80,11 +81,9 @@ def audit(
     if found["Style-free"].status != "fail":
         found["Style-free"] = population.style_predicts(laid_out, styles)
     pinned = _narrowed(task, template)
-    found["Blind"] = (
-        Result("Blind", "exempt", "parameters are pinned")
-        if pinned
-        else population.blind(task, cases)
-    )
+    with task.blamed():
+        exempt = Result("Blind", "exempt", "parameters are pinned")
+        found["Blind"] = exempt if pinned else population.blind(task, cases)
     found["Balanced"] = population.balanced(task, cases, styles, pinned=pinned)
     found["Repeatable"] = repeat.repeatable(items[:_REPEATED]) if items else _nothing("Repeatable")
     return Report(task.id, tuple(_pictured(task, found[check]) for check in CHECKS))
@@ -119,7 +118,7 @@ def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
     if check == "Reread" and not all(item.problem.reread for item in items):
         return Result(check, "unproved", "it has no reread, so its picture may not show its answer")
     if check == "Read back" and not (task.reader or items[0].problem.reader):
-        return Result(check, "n/a", "the task declares no reader of scales or pointers")
+        return Result(check, "n/a", "nothing in it needs measuring in the pixels")
     if check == "Solution" and not any(item.problem.solution for item in items):
         return Result(check, "n/a", "the task gives no worked solution")
     failed = [(item, fault) for item in items if (fault := _fault(check, item))]
@@ -136,7 +135,8 @@ def _on_instances(task: Task, check: str, items: Sequence[Item]) -> Result:
 
 def _fault(check: str, item: Item) -> str | None:
     try:
-        return next(instance.CHECKS[check](item), None)
+        with item.task.blamed():
+            return next(instance.CHECKS[check](item), None)
     except ValueError as error:  # such as a malformed answer, or a role that selects nothing
         return str(error)
 

@@ -13,6 +13,7 @@ from graticule.authoring.scene_kind import Posed, SceneKind, Told
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import listed, plural
+from scenes.reading.axes import Graduation, category_axis, graduation, numbered_axis
 from scenes.reading.evidence import Difference, Lead, Legible, Pointing, Shown
 from scenes.reading.pixels import PointerReader, View
 from scenes.reading.projection import (
@@ -26,7 +27,7 @@ from scenes.reading.projection import (
     SetOf,
     Ticks,
 )
-from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.sight import Sight, Unreadable, in_rows, only, whole
 from scenes.reading.states import Near, unseen
 from scenes.reading.vernier import VernierReader
 from scenes.style.rng import Rng
@@ -47,6 +48,7 @@ __all__ = [
     "Entity",
     "Found",
     "FrameOf",
+    "Graduation",
     "Lead",
     "Legible",
     "Near",
@@ -76,9 +78,15 @@ __all__ = [
     "View",
     "Words",
     "asking",
+    "category_axis",
+    "graduation",
+    "in_rows",
     "listed",
+    "numbered_axis",
+    "only",
     "pick_one",
     "plural",
     "task",
     "unseen",
+    "whole",
 ]

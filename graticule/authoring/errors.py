@@ -5,6 +5,7 @@ import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
 _OURS = ("graticule", "graticule_catalogue", "graticule_fonts", "scenegraph", "scenes")
 _LIBRARIES = tuple({sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")})
@@ -19,8 +20,8 @@ def is_ours(module: str) -> bool:
 
 
 @contextmanager
-def blamed(file: Path, line: int | None = None) -> Iterator[None]:
-    """Report an error at the last line that ran of a user's code, or else at the one given."""
+def blamed(file: Path, otherwise: str) -> Iterator[None]:
+    """Report an error at the last line that ran of a user's code, or `otherwise` at that place."""
     try:
         yield
     except (TaskError, MemoryError):
@@ -28,11 +29,20 @@ def blamed(file: Path, line: int | None = None) -> Iterator[None]:
     except SyntaxError as error:
         raise TaskError(f"{error.filename or file}:{error.lineno}: {error.msg}") from error
     except Exception as error:
-        place = f"{file}:{line}" if line else str(file)
-        for frame, number in traceback.walk_tb(error.__traceback__):
-            source = frame.f_code.co_filename
-            foreign = source.startswith(("<", *_LIBRARIES)) and Path(source) != file
-            if not (foreign or is_ours(frame.f_globals.get("__name__", ""))):
-                place = f"{source}:{number}"
+        places = [
+            f"{frame.f_code.co_filename}:{line}"
+            for frame, line in traceback.walk_tb(error.__traceback__)
+            if _is_users(frame, file)
+        ]
         kind = "" if isinstance(error, ValueError) else f"{type(error).__name__}: "
-        raise TaskError(f"{place}: {kind}{error}") from error
+        message = f"{places[-1] if places else otherwise}: {kind}{error}"
+        for lasting in (ImportError, OSError):  # which a stream must not take for one bad instance
+            if isinstance(error, lasting):
+                raise lasting(message if places else str(error)) from error
+        raise TaskError(message) from error
+
+
+def _is_users(frame: FrameType, file: Path) -> bool:
+    source = frame.f_code.co_filename
+    borrowed = source.startswith(("<", *_LIBRARIES)) or is_ours(frame.f_globals.get("__name__", ""))
+    return Path(source) == file or not borrowed

@@ -1,11 +1,14 @@
 """What a task returns, and how one is declared."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
+from graticule.authoring import errors
 from graticule.authoring.answer import Answer
 from graticule.authoring.params import Param, Params, suggestion
 from scenes import Figure, OptionCards, Sheet
@@ -84,6 +87,30 @@ class Problem:
         return {**cards, **self.render_map}
 
 
+def _check(problem: Problem) -> None:
+    """Refuse at once what would otherwise fail later, far from its cause."""
+    if not isinstance(problem, Problem):
+        raise ValueError(f"a task returns a Problem, and this one returned {problem!r}")
+    expected = [
+        ("the figure", "have a draw method", hasattr(problem.figure, "draw")),
+        ("the answer", "be an Answer", isinstance(problem.answer, Answer)),
+        ("the annotation", "be such as BoxOf(role)", hasattr(problem.annotation, "parts")),
+        ("the evidence", "list such as Legible(role)", _all_have("findings", problem.evidence)),
+        ("the solution", "list Steps", _all_have("roles", problem.solution)),
+    ]
+    for what, must, does in expected:
+        if not does:
+            raise ValueError(f"{what} must {must}")
+    try:
+        json.dumps(problem.facts)
+    except TypeError as error:
+        raise ValueError(f"the facts must be plain JSON values: {error}") from None
+
+
+def _all_have(attribute: str, parts: object) -> bool:
+    return isinstance(parts, Sequence) and all(hasattr(part, attribute) for part in parts)
+
+
 Sampler = Callable[[Draw, Params], Problem]
 
 
@@ -143,7 +170,10 @@ class Task:
         name, levels = (seed, self.id, "meaning"), len(self.levels) or 5
         pins = {**(pins or {}), "level": level, "designs": designs}
         rng = Draw(*name, counterfactual=counterfactual, level=level, levels=levels, pins=pins)
-        problem = self.sample(rng, pins)
+        with self.blamed():
+            problem = self.sample(rng, pins)
+            if not self.is_ours:
+                _check(problem)
         if problem.level or not self.levels:
             return problem
         return replace(problem, level=rng.known_level)
@@ -173,6 +203,19 @@ class Task:
     def defined(self) -> Callable[..., Any]:
         """The function that its author wrote."""
         return self.question or self.sample
+
+    @cached_property
+    def is_ours(self) -> bool:
+        return errors.is_ours(self.defined.__module__ or "")
+
+    @property
+    def place(self) -> str:
+        """Its file and line."""
+        return f"{self.file}:{self.defined.__code__.co_firstlineno}"
+
+    def blamed(self) -> AbstractContextManager[None]:
+        """Within this, an error in a user's task is reported at their file and line."""
+        return nullcontext() if self.is_ours else errors.blamed(self.file, self.place)
 
     @cached_property
     def file(self) -> Path:

@@ -8,6 +8,7 @@ from pathlib import Path
 from string import Template
 from typing import Any, NamedTuple
 
+from graticule.authoring.params import suggestion
 from graticule.authoring.problem import Problem, Task
 from scenes import Rng
 
@@ -97,9 +98,9 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int,
         return (REPLY_BUNDLE, layer, kind) if kind and lacking else (source, layer, key)
 
     def filled(layer: str, key: str) -> str:
-        return Template(phrase(*origin(layer, key))).safe_substitute(blanks)
+        return _filled(phrase(*origin(layer, key)), blanks)
 
-    question = Template(question).safe_substitute(blanks)
+    question = _filled(question, blanks)
     fields = {
         "answer": "" if system else filled("answer", task.objective),
         "annotation": filled("annotation", marked),
@@ -130,6 +131,15 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int,
         "example": example,
     }
     return Prompts(variants, spec, system)
+
+
+def _filled(phrasing: str, blanks: Mapping[str, Any]) -> str:
+    """One or two letters after a dollar sign are taken for mathematics, and left."""
+    template = Template(phrasing)
+    for name in template.get_identifiers():
+        if len(name) > 2 and name not in blanks:
+            raise ValueError(f"nothing fills ${name} in the prompt; {suggestion(name, blanks)}")
+    return template.safe_substitute(blanks)
 
 
 def _example_annotation(kind: str, rng: Rng) -> list[Any]:

@@ -80,7 +80,7 @@ def _running(source: object) -> Iterator[None]:
 
 def _register(own: list[Task], source: object, known: dict[str, Task]) -> None:
     if not own:
-        raise ValueError(f"{source} defines no task; decorate a function with graticule.task")
+        raise ValueError(f"{source} defines no task; decorate a question with a scene's task")
     for task in own:
         if (_ours(task.id) or known.setdefault(task.id, task)).file != task.file:
             raise ValueError(f"{source} defines {task.id}, which exists already")
@@ -99,7 +99,7 @@ def load_file(file: Path) -> list[Task]:
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if str(file.parent) not in sys.path:
         sys.path.append(str(file.parent))  # for the modules beside it
-    with blamed(file):
+    with blamed(file, str(file)):
         spec.loader.exec_module(module)
     own = [task for task in _defined_in(module) if task.file == file]
     _register(own, file, _added())

@@ -69,10 +69,12 @@ def audit(
         if not as_json:
             click.echo("\n".join([click.style(task.id, bold=True), *map(_line, rows)]))
     failed = sum(row["status"] == "fail" for rows in reports.values() for row in rows)
+    unproved = [name for name in reports if any(r["status"] == "unproved" for r in reports[name])]
     if as_json:
-        print_json({"passed": not failed, "tasks": reports})
+        print_json({"passed": not failed, "unproved": unproved, "tasks": reports})
     else:
-        click.echo(f"Checks failed: {failed}.")
+        lacking = f" Unproved, for lack of a reread: {', '.join(unproved)}." if unproved else ""
+        click.echo(f"Checks failed: {failed}.{lacking}")
     return 1 if failed else 0
 
 

@@ -48,7 +48,7 @@ disjoint_option = click.option(
 @click.option("-o", "--output", required=True, help="A new folder, or a URI such as s3://….")
 @click.option("--format", type=click.Choice(["folder", "parquet"]), help="[default: folder]")
 @click.option("--config", type=click.Path(dir_okay=False), help="A TOML file; flags override it.")
-@_mixed("--level", help="Levels, from 1 to 5.")
+@_mixed("--level", help="Levels, from 1; `list` describes them.")
 @_mixed("--look", help="Looks: clean, print, photo.")
 @pins_option
 @presentation_options
@@ -162,24 +162,25 @@ def verify(
     total = manifest.get("count", 0)
     with progress_bar(total, "image") as bar:
         faults = [*verifying.faults(source, bar.update)]
+    outdated: list[str] = []
     if replay and not faults:
         _load(task_file)
+        outdated = verifying.outdated(manifest)
         if other := verifying.other_versions(manifest):
             note = f"It was made with another {', '.join(other)}, so pictures need only look alike."
             click.echo(note, err=True)
         with progress_bar(total, "image") as bar:
             faults += verifying.replay_faults(source, progress=bar.update, **options)
     if as_json:
-        print_json({"passed": not faults, "count": total, "faults": faults})
+        print_json({"passed": not faults, "count": total, "faults": faults, "outdated": outdated})
     elif faults:
         more = [f"… and {len(faults) - _SHOWN_FAULTS:,} more"] * (len(faults) > _SHOWN_FAULTS)
         click.echo("\n".join([*faults[:_SHOWN_FAULTS], *more]))
     else:
-        click.echo(
-            f"{dataset} is whole: {total:,} problems"
-            + ", each made again." * replay
-            + "." * (not replay)
-        )
+        again = ", each made again" if replay else ""
+        if outdated:
+            again += f" unless its task has had a new version since: {', '.join(outdated)}"
+        click.echo(f"{dataset} is whole: {total:,} problems{again}.")
     return 1 if faults else 0
 
 

@@ -48,7 +48,7 @@ def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
 @click.argument("name", metavar="TASK")
 @seed_option
 @click.option("--style-seed", type=int, help="Another appearance for the same problem.")
-@click.option("--level", type=int, help="The difficulty, from 1 to 5; `list` describes them.")
+@click.option("--level", type=int, help="The difficulty, from 1; `list` describes them.")
 @click.option("--look", type=click.Choice(LOOKS), help="[default: clean]")
 @pins_option
 @presentation_options

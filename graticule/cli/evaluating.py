@@ -67,7 +67,7 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
     "--seed", type=int, help="For tasks, as are the options down to --twins.  [default: 0]"
 )
 @click.option("--config", type=click.Path(dir_okay=False), help="A mixture's TOML file.")
-@_mixed("--level", help="Levels, from 1 to 5.")
+@_mixed("--level", help="Levels, from 1; `list` describes them.")
 @_mixed("--look", help="Looks: clean, print, photo.")
 @pins_option
 @presentation_options

@@ -154,7 +154,8 @@ def replay_faults(
     manifest = layout.own_manifest(store)
     assert manifest
     check = partial(_replayed, exact=not other_versions(manifest), backgrounds=backgrounds)
-    stored = _stored(store, manifest)
+    skipped = outdated(manifest)
+    stored = (row for row in _stored(store, manifest) if row[1]["task"] not in skipped)
     batches = iter(lambda: list(islice(stored, _BATCH)), [])
     for count, found in workers.mapped(
         check, batches, jobs if manifest["count"] > 2 * _BATCH else 1
@@ -168,6 +169,14 @@ def other_versions(manifest: Mapping[str, Any]) -> list[str]:
     from graticule.data.card import versions
 
     return [name for name, own in manifest["versions"].items() if versions().get(name, own) != own]
+
+
+def outdated(manifest: Mapping[str, Any]) -> list[str]:
+    """The tasks that have had a new version since a dataset was made, and now draw otherwise."""
+    from graticule.authoring import registry
+
+    known, stored = registry.all_tasks(), manifest["task_versions"]
+    return [task for task in stored if task in known and stored[task] < known[task].version]
 
 
 _Stored = tuple[str, dict[str, Any], bytes, bytes]  # a name, its row, its trace and its picture

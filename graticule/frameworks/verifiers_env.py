@@ -80,7 +80,7 @@ class SourceConfig(vf.TasksetConfig):
     seed: int | None = None
     """Of generated problems; 0 by default."""
     level: list[int] | None = None
-    """Levels of difficulty, from 1 to 5."""
+    """Levels of difficulty, from 1."""
     look: list[str] | None = None
     """Any of clean, print and photo."""
     mode: str | None = None

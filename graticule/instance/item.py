@@ -3,10 +3,10 @@
 import json
 import math
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
-from typing import Any, NamedTuple
+from functools import cached_property, partial, wraps
+from typing import Any, NamedTuple, TypeVar
 
 import PIL.Image
 
@@ -19,6 +19,8 @@ from graticule.instance.style import MAX_STYLES, settle, sizing
 from scenegraph import Scene
 from scenes import Rng
 from scenes.reading.projection import project_map
+
+T = TypeVar("T")
 
 
 class IllegibleError(ValueError):
@@ -43,6 +45,17 @@ class Twins(NamedTuple):
     counterfactual: "Item | None"  # None when the task says that none makes sense
 
 
+def _blaming(method: Callable[["Item"], T]) -> Callable[["Item"], T]:
+    """For a method that follows a task's roles or wording, which may be mistaken."""
+
+    @wraps(method)
+    def blaming(self: "Item") -> T:
+        with self.task.blamed():
+            return method(self)
+
+    return blaming
+
+
 class Item:
     """A problem, drawn in a style that passed the evidence check. Make one with `generate`."""
 
@@ -52,10 +65,14 @@ class Item:
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
         self.problem, *partners = self._problems(_sampled)
-        self._look, self._verdict, self._redraws, *_ = settle(request, self.problem, *partners)
+        if request.backgrounds:
+            backgrounds.in_folder(request.backgrounds)  # whose faults are not the task's
+        with self.task.blamed():
+            self._look, self._verdict, self._redraws, *_ = settle(request, self.problem, *partners)
         if faults := self._verdict.faults():
+            name = self.task.id if self.task.is_ours else f"{self.task.place}: {self.task.id}"
             raise IllegibleError(
-                f"{self.task.id}, seed {request.seed}: the evidence cannot be read in any of "
+                f"{name}, seed {request.seed}: the evidence cannot be read in any of "
                 f"{MAX_STYLES} styles. In the last, {faults[0]}."
             )
         self.scale, self._size = sizing(request, self._look.scene)  # less, under a pixel budget
@@ -90,8 +107,8 @@ class Item:
         changed = problem(counterfactual=True)
         if changed.answer == original.answer:
             raise ValueError(
-                f"{task.id} has no counterfactual twin: its answer does not change. Pass the value "
-                "that decides it through rng.vary, or give the task no_twin='the reason'."
+                f"{task.place}: {task.id} has no counterfactual twin: its answer does not change. "
+                "Pass the value that decides it through rng.vary, or give no_twin='the reason'."
             )
         return [changed, original] if request.twin == "counterfactual" else [original, changed]
 
@@ -104,6 +121,7 @@ class Item:
         changed = None if self.task.no_twin else member("counterfactual")
         return Twins(member("original"), member("style"), changed)
 
+    @_blaming
     def solution(self) -> dict[str, Any]:
         """Worked steps, each with its nodes' addresses and boxes, and a reply that scores 1."""
         if not self.problem.solution:
@@ -200,6 +218,7 @@ class Item:
             else None
         )
 
+    @_blaming
     def record(self) -> dict[str, Any]:
         """What a trainer needs, ready for JSON: enough to score a reply and to make it again."""
         task, request = self.task, self.request
@@ -229,6 +248,7 @@ class Item:
             **self._grading(),
         }
 
+    @_blaming
     def trace(self) -> dict[str, Any]:
         """How the instance was made and where its parts lie, ready for JSON."""
         grading = self._grading()

@@ -6,7 +6,8 @@ try:
 except ImportError:
     raise ImportError("the test kit needs the extra: pip install 'graticule[testing]'") from None
 
+from graticule.auditing.mutation import mutants
 from graticule.testing.kit import TaskProperties
 from graticule.testing.strategies import instances, leaves, nodes, paths, strokes
 
-__all__ = ["TaskProperties", "instances", "leaves", "nodes", "paths", "strokes"]
+__all__ = ["TaskProperties", "instances", "leaves", "mutants", "nodes", "paths", "strokes"]

@@ -1,6 +1,8 @@
 """The audit's checks as tests."""
 
+from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 import pytest
 from hypothesis import HealthCheck, Phase, given, settings
@@ -15,7 +17,8 @@ class TaskProperties:
     """Subclass this in a test file, with a name that starts with Test.
 
     `tasks` holds tasks or their ids, and is every registered task by default. `examples` is how
-    many instances Hypothesis tries on each, and `audit_count` is the size of each one's audit.
+    many instances Hypothesis tries on each, spread over its levels. `audit_count` is the size of
+    each one's audit.
     """
 
     tasks: Sequence[Task | str] | None = None
@@ -29,19 +32,24 @@ class TaskProperties:
             metafunc.parametrize("task", tasks, ids=[task.id for task in tasks])
 
     def test_every_instance_is_sound(self, task: Task) -> None:
-        @settings(
-            max_examples=self.examples,
-            deadline=None,
-            suppress_health_check=list(HealthCheck),
-            phases=(Phase.reuse, Phase.generate),  # a smaller seed is no simpler a case
-        )
-        @given(instances(task))
-        def check(item: Item) -> None:
-            for name, faults in instance.CHECKS.items():
-                for fault in faults(item):
-                    raise AssertionError(f"{name}: {fault}\n{item.request}")
+        top = len(task.levels)
+        levels = dict.fromkeys([top, 1, (top + 1) // 2, None, *range(1, top)] if top else [None])
+        for level, examples in Counter(islice(cycle(levels), self.examples)).items():
+            limits = settings(
+                max_examples=examples,
+                deadline=None,
+                suppress_health_check=list(HealthCheck),
+                phases=(Phase.reuse, Phase.generate),  # a smaller seed is no simpler a case
+            )
 
-        check()
+            @limits
+            @given(instances(task, levels=[level]))
+            def check(item: Item) -> None:
+                for name, faults in instance.CHECKS.items():
+                    for fault in faults(item):
+                        raise AssertionError(f"{name}: {fault}\n{item.command()}")
+
+            check()
 
     def test_the_audit_passes(self, task: Task) -> None:
         for failure in audit(task, count=self.audit_count).failures:

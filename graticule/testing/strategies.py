@@ -1,5 +1,7 @@
 """Hypothesis strategies for instances, and for nodes within about 150 units of the origin."""
 
+from collections.abc import Sequence
+
 from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 
@@ -7,22 +9,25 @@ from graticule.authoring import Task, registry
 from graticule.instance.item import Item, generate
 from graticule.instance.request import FRAMES, LOOKS, MODES
 from scenegraph import Group, Node, Path, Shape, Stroke, Text, font_families
+from scenes import Rng
 
 
 @st.composite
-def instances(draw: st.DrawFn, *tasks: Task | str) -> Item:
-    """Instances of the given tasks, or of any, at every level, look, mode and frame."""
+def instances(draw: st.DrawFn, *tasks: Task | str, levels: Sequence[int | None] = ()) -> Item:
+    """Instances of the given tasks, or of any, in every look, mode and frame, at some `levels`."""
     chosen = draw(st.sampled_from(tasks or tuple(registry.all_tasks())))
     task = chosen if isinstance(chosen, Task) else registry.find(chosen)
-    seeds = st.integers(0, 2**53)
+    level = draw(st.sampled_from(levels or [None, *range(1, len(task.levels) + 1)]))
+    # Hypothesis always starts from 0 and the first choices, which would be one case for all.
+    rng = Rng(task.id, level or 0, draw(st.integers(0, 2**53)))
     return generate(
         task,
-        draw(seeds),
-        style_seed=draw(st.none() | seeds),
-        level=draw(st.sampled_from([None, *range(1, len(task.levels) + 1)])),
-        look=draw(st.sampled_from(LOOKS)),
-        mode=draw(st.sampled_from(MODES)),
-        frame=draw(st.sampled_from(FRAMES)),
+        rng.below(2**53),
+        style_seed=rng.choice([None, rng.below(2**53)]),
+        level=level,
+        look=rng.choice(LOOKS),
+        mode=rng.choice(MODES),
+        frame=rng.choice(FRAMES),
     )
 
 

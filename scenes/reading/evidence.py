@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 from scenegraph import Box, Placement, Point, Scene, Text
+from scenegraph.placing.address import nearest
 from scenegraph.placing.sampling import colors_at
 from scenes.looks.clean import Allowance
 
@@ -80,7 +81,8 @@ class Shown:
     def findings(self, scene: Scene) -> Iterator[Finding]:
         selected = self._select(scene)
         if len(selected) < (not self.optional if self.least is None else self.least):
-            yield Flaw(str(self.role), f"selects {len(selected) or 'no'} node")
+            hint = "" if selected else f"; {nearest(''.join(self.roles[:1]), scene)}"
+            yield Flaw(str(self.role), f"selects {len(selected) or 'no'} node{hint}")
         hidden = [placement for placement in selected if not self._shows(placement)]
         if hidden and (self.least is None or len(selected) - len(hidden) < self.least):
             yield from (Flaw(each.address, "is covered, cut off or blank") for each in hidden)

@@ -83,7 +83,8 @@ class _Page:
         if own.contrast(behind) > _LEAST_CONTRAST:
             return True
         # It may lie on ink of its own colour, as a tick on an axis, and still differ from the page.
-        rim = shapely.line_interpolate_point(leaf.shape().buffer(2).boundary, _ROUND, True)
+        edge = leaf.shape().buffer(2).boundary
+        rim = shapely.line_interpolate_point(edge, _ROUND, normalized=True)
         around = (self.color_at((point.x, point.y)) for point in rim)
         return sum(own.contrast(color) > _LEAST_CONTRAST for color in around) > len(_ROUND) / 2
 

@@ -19,6 +19,7 @@ from graticule import (
 )
 from scenegraph import Group, Path, Shape, Stroke
 from scenes import OptionCards, Scale, Sheet, Straight
+from scenes.reading.axes import graduation
 
 SCALE = Scale(0, 20, 1, 5, track=Straight((0, 0), (320, 0)))
 READER = PointerReader("tick[*]", "needle", precision=1)
@@ -41,6 +42,7 @@ class Meter:
         tied = page.accent.mix("#f00" if self.value < 10 else "#00f", 0.1)
         needle = Shape(Path.rect(-2, 3, 4, 24), fill=tied if flaw == "colour" else page.accent)
         maker = theme.text("ACME", 12, fill=page.ink.mix(page.surface, 0.9 * (flaw == "faint")))
+        printed = {"10": "16"} if flaw == "misprint" else {}
         extra = {
             "cover": Shape(Path.rect(76, -9, 8, 5), fill=page.surface),
             "collision": theme.text("No. 7", 12).translate(150, 48),
@@ -50,7 +52,7 @@ class Meter:
         return Group(
             Shape(Path.rect(-25, -50, 370, 120), fill=page.surface),
             SCALE.ticks(Stroke(page.ink, 2), {1: 12, 5: 18}),
-            SCALE.numerals(lambda label: theme.text(label, 12), offset=32),
+            SCALE.numerals(lambda label: theme.text(printed.get(label, label), 12), offset=32),
             needle.transform(SCALE.frame(self.value + (flaw == "off"))).named("needle"),
             maker.translate(160, 50),
             extra.get(flaw, Group()),
@@ -160,6 +162,16 @@ def overflowing_text(rng, params):
 @meter()
 def needle_one_step_off(rng, params):
     return read(any_value(rng), "off")
+
+
+def read_meter(sight):
+    scale = graduation(sight.all("tick"), sight.all("numeral"), along=0)
+    return scale.snapped(sight.one("needle").center, 1)
+
+
+@meter()
+def numeral_misprinted(rng, params):
+    return replace(read(any_value(rng), "misprint"), reread=read_meter)
 
 
 @meter(no_twin="its colour depends on its answer")

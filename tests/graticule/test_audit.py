@@ -1,5 +1,7 @@
 import json
+import re
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,9 +10,13 @@ from PIL import Image
 import graticule
 from graticule.auditing import instance, population
 from graticule.auditing.runner import CHECKS
+from graticule.authoring import Legible, registry
 from graticule.instance.request import Request
-from graticule.testing import TaskProperties
-from tests.effort import LONG
+from graticule.testing import TaskProperties, mutants
+from scenegraph import Text
+from scenegraph.text import node as text_node
+from scenegraph.text import typeset
+from tests.effort import LONG, some_tasks
 from tests.graticule import flawed_tasks
 
 EXAMPLE = Path(graticule.__file__).parent.parent / "examples/dial_task.py"
@@ -26,6 +32,7 @@ FLAWS = {
     "faint_text": ("Visible", "'ACME' in the figure has a contrast", ()),
     "colliding_text": ("Visible", "collides", ()),
     "overflowing_text": ("Visible", "'far too wide'", ()),
+    "numeral_misprinted": ("Reread", "are not even", ()),
     "needle_one_step_off": ("Read back", "the pixels read", ()),
     "colour_tied_to_the_answer": ("Style-free", "style predicts", ()),
     "redraws_tied_to_the_answer": ("Style-free", "style predicts", ()),
@@ -40,7 +47,7 @@ FLAWS = {
 
 
 class TestEveryTask(TaskProperties):
-    examples = 12 if LONG else 1
+    examples = 18 if LONG else 3
 
     def test_the_audit_passes(self, task):
         """Unless the tests are long, most tasks get only the checks that need no picture."""
@@ -54,6 +61,43 @@ class TestEveryTask(TaskProperties):
             population.balanced(task, cases, [], pinned=False),
         ):
             assert result.status == "pass", result.detail
+
+
+def test_every_task_of_ours_has_a_reread():
+    for task in registry.all_tasks().values():
+        assert not task.is_ours or (task.question and task.problem(0).reread), task.id
+
+
+def test_the_audit_catches_nearly_every_spoilt_picture():
+    ours = [task for task in registry.all_tasks().values() if task.is_ours]
+    tried = [
+        (mutant.item.task.id, mutant.kind, mutant.change, mutant.caught_by)
+        for task in ours
+        for mutant in mutants(task, 5 if LONG else 1)
+    ]
+    survivors = [mutant for mutant in tried if mutant[-1] is None]
+    assert len(survivors) <= 0.05 * len(tried), survivors
+    assert {task for task, *_, check in tried if check == "Reread"} == {task.id for task in ours}
+
+
+@pytest.mark.parametrize("task", some_tasks())
+def test_an_engine_that_paints_wrong_digits_is_caught(task, monkeypatch):
+    """Each text still says the right thing, and only its glyphs are wrong."""
+    item = graticule.generate(task, 1, level=2)
+    shape, wrong = typeset.shape, str.maketrans("0123456789", "7358902164")
+    monkeypatch.setattr(typeset, "shape", lambda face, text: shape(face, text.translate(wrong)))
+
+    def reset(text):
+        setting = replace(text._setting, line_height=text._setting.line_height + 1e-9)
+        return text._with(_setting=setting)
+
+    monkeypatch.setattr(text_node, "set_lines", typeset.set_lines.__wrapped__)
+    texts = [leaf for leaf, node in item._page.placements[0].leaves() if isinstance(node, Text)]
+    page = item._page.replacing({leaf: reset(leaf.node) for leaf in texts})
+    needed = (need.roles for need in item.problem.all_evidence if isinstance(need, Legible))
+    read = (node for roles in needed for role in roles for node in page.select(role))
+    if any(re.search(r"\d", getattr(n, "text", "")) for part in read for _, n in part.leaves()):
+        assert any(instance.reread(item, page))
 
 
 class TestSoundTasksOfAUser(TaskProperties):
@@ -109,7 +153,7 @@ def test_pins_are_exempt_and_open_answers_report_a_constant_guess():
 
 
 def test_the_command_on_a_users_file(run, tmp_path):
-    assert "Checks failed: 0." in run("audit", EXAMPLE, "-n", 6).stdout
+    assert "Checks failed: 0. Unproved" in run("audit", EXAMPLE, "-n", 6).stdout
     run("generate", EXAMPLE, "-n", 20, "-j", 2, "-o", "out")
     assert len(list(graticule.load(tmp_path / "out"))) == 20
     (tmp_path / "dial_task.toml").write_bytes(EXAMPLE.with_suffix(".toml").read_bytes())

@@ -94,32 +94,20 @@ def test_nothing_is_overwritten_by_surprise(run, tmp_path):
     assert (tmp_path / "out/notes.txt").read_text() == "mine too"
 
 
-@pytest.mark.parametrize("name", ["tasks", "scenes", "fonts"])
-def test_a_users_module_of_the_same_name(run, tmp_path, name):
-    (tmp_path / f"{name}.py").write_text("MINE = 1")
+def test_users_may_have_modules_called_tasks_and_fonts(run, tmp_path):
     python = [sys.executable]
-    run(
-        "-m",
-        "graticule",
-        "generate",
-        "expression_from_rows",
-        "-n",
-        20,
-        "-j",
-        2,
-        "-o",
-        "out",
-        program=python,
-        env={"PYTHONPATH": "."},
-    )
-    error = run("-c", "import graticule; graticule.task_ids()", program=python, status=1).stderr
-    assert f"{name}.py hides Graticule's own" in error and "Rename it" in error
+    script = "from importlib.util import find_spec; print(*map(find_spec, ['tasks', 'fonts']))"
+    assert run("-c", script, program=python).stdout.split() == ["None", "None"]
+    for name in ("tasks", "fonts"):
+        (tmp_path / f"{name}.py").write_text("MINE = 1")
+    script = "import graticule, tasks, fonts; graticule.generate(graticule.task_ids()[0], 0).png()"
+    assert run("-c", f"{script}; print(tasks.MINE + fonts.MINE)", program=python).stdout == "2\n"
 
 
 def test_help_loads_no_drawing_stack(run):
     loaded = run("-X", "importtime", "-m", "graticule", "--help", program=[sys.executable]).stderr
     names = {line.rpartition("|")[2].strip() for line in loaded.splitlines()}
-    assert "click" in names and not names & {"cairo", "numpy", "tasks", "scenegraph"}
+    assert "click" in names and not names & {"cairo", "numpy", "scenes", "scenegraph"}
 
 
 def test_the_wheel_works_outside_the_checkout(run, tmp_path):
@@ -127,11 +115,13 @@ def test_the_wheel_works_outside_the_checkout(run, tmp_path):
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     with zipfile.ZipFile(next(tmp_path.glob("graticule-*.whl"))) as wheel:
         wheel.extractall(tmp_path / "site")
+    assert not {"tasks", "fonts"} & {file.name for file in (tmp_path / "site").iterdir()}
     script = """
 import graticule, sys
 for task in graticule.task_ids():
     assert (item := graticule.generate(task, 0)).record()["prompt"] and item.png()
-print(*(sys.modules[name].__file__ for name in ("fonts", "tasks", "scenes", "scenegraph")))
+names = "graticule_fonts", "graticule_catalogue", "scenes", "scenegraph"
+print(*(sys.modules[name].__file__ for name in names))
 """
     files = run("-c", script, program=[sys.executable], env={"PYTHONPATH": "site"}).stdout.split()
     assert len(files) == 4 and all(str(tmp_path / "site") in file for file in files)

@@ -28,7 +28,8 @@ def test_its_programs_run(page, tmp_path, monkeypatch):
 
 
 def test_its_dataset_is_verified_scored_and_drawn_again(run, tmp_path):
-    run("verify", STORED / "dataset")
+    verdict = json.loads(run("verify", STORED / "dataset", "--replay", "--json").stdout)
+    assert verdict["outdated"] == ["task_math__dice__total"]
     examples = [*graticule.load(STORED / "dataset")]
     rows = ({"id": e.record["instance_id"], "reply": e.record["solution"]} for e in examples)
     (tmp_path / "r.jsonl").write_text("\n".join(map(json.dumps, rows)))
@@ -36,6 +37,10 @@ def test_its_dataset_is_verified_scored_and_drawn_again(run, tmp_path):
     assert (overall["items"], overall["means"]["reward"]) == (4, pytest.approx(1))
     assert json.loads(examples[0].record["solution"])["instrument_type"] == "barometer"
     for example in examples:
+        if example.record["task"] in verdict["outdated"]:
+            with pytest.raises(ValueError, match="from version 1"):
+                graticule.replay(example.record)
+            continue
         item = graticule.replay(example.record)
         assert item.instance_id == example.record["instance_id"]
         assert abs(np.asarray(item.image(), int) - np.asarray(example.image())).mean() < 0.5

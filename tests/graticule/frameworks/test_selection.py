@@ -60,13 +60,6 @@ def test_an_empty_photo_set_is_refused_and_not_replaced(photo_set):
         instruments(photos=photo_set)
 
 
-def test_a_module_that_hides_ours_is_named(run, tmp_path):
-    (tmp_path / "tasks.py").touch()
-    script = "from graticule.frameworks.selection import instruments; instruments()"
-    error = run("-c", script, program=[sys.executable], status=1).stderr
-    assert "tasks.py hides Graticule's own" in error
-
-
 def test_the_wheel_has_the_ids_and_names_a_missing_extra(run, tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

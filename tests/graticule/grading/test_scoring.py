@@ -223,7 +223,7 @@ def test_grading_loads_nothing_heavy_and_minds_no_users_module(run, tmp_path):
     (tmp_path / "tasks.py").write_text("")
     script = f"import graticule, sys; print(graticule.score('B', {LETTER})['reward'], *sys.modules)"
     reward, *loaded = run("-c", script, program=[sys.executable]).stdout.split()
-    assert reward == "1.0" and not {"cairo", "tasks", "numpy", "PIL", "click"} & set(loaded)
+    assert reward == "1.0" and not {"cairo", "scenes", "numpy", "PIL", "click"} & set(loaded)
 
 
 @pytest.mark.parametrize(
