@@ -1,16 +1,42 @@
 """Clocks for questions about time: one alone, two side by side, or one in a mirror."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, column, pad, row
-from scenes.instruments import Instrument
+from scenes.instruments.clock_reading import Hands, read_clock
+from scenes.instruments.clock_times import (
+    CLEARANCE,
+    TURN,
+    Level,
+    Slip,
+    apart,
+    clear_times,
+    opening,
+    pick_design,
+    pick_time,
+    pinned_time,
+    written,
+)
+from scenes.instruments.figure import Instrument
+from scenes.instruments.pixels import measured
+from scenes.instruments.roles import Roles
 from scenes.instruments.types.clocks import CLOCK, Clock
+from scenes.instruments.worked import worked
+from scenes.meaning.draw import Draw
+from scenes.meaning.notes import Notes, Step
 from scenes.parts.cases import Window, bezel
 from scenes.parts.units import Number
+from scenes.reading.evidence import Difference, Evidence, Legible, Pointing
+from scenes.reading.pixels import View
+from scenes.reading.projection import AnchorOf, BoxOf, SetOf
+from scenes.reading.sight import Sight, only
 from scenes.style.theme import Theme
 
+HOUR_HAND, MINUTE_HAND = "**/instrument/**/hour_hand", "**/instrument/**/minute_hand"
 _SHRINK = 0.82  # of a clock that shares its picture
 
 
@@ -31,6 +57,50 @@ def _fitted(design: str, seconds: bool, slip: int) -> Clock:
     return CLOCK[design].fitted(seconds=seconds, slip=slip)
 
 
+def hands_of(face: Instrument) -> Hands:
+    hours, minutes, *seconds = face.values
+    return Hands(hours, minutes, seconds[0] if seconds else None)
+
+
+def hand_notes(face: Instrument, at: str = "**/instrument") -> Notes:
+    """For a clock that need not show any time. The annotation marks its hands."""
+    roles = Roles(face, at)
+    tips = {f"{r.indicator}_tip": AnchorOf(roles(r.indicator), "tip") for r in face.readouts}
+    return Notes(
+        annotation=BoxOf(roles.marked),
+        evidence=[*_evidence(face, roles)],
+        facts={"design": face.design},
+        render_map={"witness_points_px": {"pivot": AnchorOf(roles("hour_hand"), "pivot"), **tips}},
+        moving=roles.moving,
+    )
+
+
+def time_notes(
+    face: Instrument, at: str = "**/instrument", conclusion: str = "The clock shows {}."
+) -> Notes:
+    """The same, with the time and the steps that read it."""
+    roles, time = Roles(face, at), written(face.reading, seconds=len(face.readouts) == 3)
+    _, *steps, _ = worked(roles)
+    return replace(
+        hand_notes(face, at),
+        facts={"design": face.design, "time": time},
+        solution=[*steps, Step(conclusion.format(time), roles.marked)],
+    )
+
+
+def _evidence(face: Instrument, roles: Roles) -> Iterator[Evidence]:
+    """Every hand, a minute mark beside the minute hand, and any numeral near the hour hand."""
+    (hours, minutes, *_), (hour, minute, *_) = face.readouts, map(round, face.values)
+    yield from (Pointing(roles(readout.indicator), share=0.25) for readout in face.readouts)
+    # Every fifth mark lies under an hour mark, and the second hand may cover one more.
+    near = [(minute + away) % 60 for away in (1, -1, 2, -2) if (minute + away) % 5]
+    yield Legible(tuple(roles.tick(minutes, mark) for mark in near), least=1)
+    yield Difference("half a minute", (roles.tick(minutes, 0), roles.tick(minutes, 1)), 1 / 2)
+    numbered = sorted(hours.scale.numbered, key=lambda other: apart(30 * other, 30 * hour))
+    if nearest := numbered[: len(face.readouts) + 1]:
+        yield Legible(tuple(roles(f"hours/numeral[{other}]") for other in nearest), least=1)
+
+
 @dataclass(frozen=True)
 class ClockPair:
     """Two clocks, captioned "Start" and "End"."""
@@ -42,12 +112,30 @@ class ClockPair:
     END: ClassVar = "**/end/instrument"
     CAPTIONS: ClassVar = "**/caption"
 
+    def hands(self) -> tuple[Hands, Hands]:
+        return hands_of(self.start), hands_of(self.end)
+
+    def notes(self) -> Notes:
+        start = time_notes(self.start, self.START, "It shows {}. Now read the End clock.")
+        end = time_notes(self.end, self.END, "It shows {}.")
+        times = {"start": start.facts["time"], "end": end.facts["time"]}
+        first = Step("Read the Start clock first.", self.START)
+        return Notes(
+            annotation=SetOf(BoxOf, (f"{self.START}/**/hands", f"{self.END}/**/hands")),
+            evidence=[*start.evidence, *end.evidence, Legible(self.CAPTIONS)],
+            facts={"design": self.start.design, **times},
+            render_map={"start": start.render_map, "end": end.render_map},
+            prompt_keys={"scene": "pair"},
+            solution=[first, *start.solution, *end.solution],
+            moving=start.moving + end.moving,
+        )
+
     def draw(self, theme: Theme) -> Node:
         above = theme.pick("clock.captions", ("above", "below")) == "above"
         halves = []
-        for name, it in (("start", self.start), ("end", self.end)):
+        for name, face in (("start", self.start), ("end", self.end)):
             caption = theme.text(name.title(), 26, bold=True).named("caption")
-            nodes = [pad(it.draw(theme), 0).scale(_SHRINK), caption]
+            nodes = [pad(face.draw(theme), 0).scale(_SHRINK), caption]
             halves.append(column(nodes[::-1] if above else nodes, 14, "origin").named(name))
         gaps = (12, 20) if theme.compact else (36, 64)
         return row(halves, theme.uniform("clock.gap", *gaps), "origin")
@@ -58,6 +146,15 @@ class Mirrored:
     """A clock's reflection in a framed mirror."""
 
     clock: Instrument
+
+    def hands(self) -> Hands:
+        return replace(hands_of(self.clock), mirrored=True)
+
+    def notes(self) -> Notes:
+        notes = time_notes(self.clock, conclusion="The true time is {}.")
+        reversal = "The mirror swaps left and right, so count the marks anticlockwise from the top."
+        steps = [Step(reversal), *notes.solution]
+        return replace(notes, prompt_keys={"scene": "mirrored"}, solution=steps)
 
     def draw(self, theme: Theme) -> Node:
         image = pad(self.clock.draw(theme), 0).scale(-_SHRINK, _SHRINK)
@@ -86,3 +183,72 @@ class Mirrored:
             bezel(window, kind, 22, material),
         )
         return Group(mirror.translate(*box.center).named("mirror"), image)
+
+
+def set_clock(rng: Draw, level: Level) -> Instrument:
+    """A twin is never the mirror image, whose hands make the same angle."""
+    design, times = pick_design(rng, level), clear_times(level.step)
+    time = pick_time(rng, times)
+    return clock(rng.vary(time, [other for other in times if other != TURN - time]), design)
+
+
+def set_slipped(rng: Draw, level: Slip) -> Instrument:
+    design = pick_design(rng, level.dial)
+    slip = rng.integer(level.least, 30) * rng.choice((-1, 1))
+    time = rng.choice(clear_times(level.dial.step, slip))
+    consistent = rng.vary(rng.pinned("consistent", rng.choice(("yes", "no"))), ("yes", "no"))
+    return clock(time, design, slip=0 if consistent == "yes" else slip)
+
+
+def set_seconds(rng: Draw, level: Level) -> Instrument:
+    design = pick_design(rng, level, without=("tower",))
+    # In the course of a minute, its hand may close on the hour hand by 5.5°.
+    minute = rng.choice([t for t in clear_times(level.step) if opening(t + 1) >= CLEARANCE])
+    pinned = pinned_time(rng, form="H:MM:SS")
+    minute = minute if pinned is None else int(pinned)
+    clear = [
+        s
+        for s in range(0, 51, level.step)  # any later, the minute hand would seem to be on a mark
+        if min(apart(6 * s, (minute + s / 60) * rate) for rate in (0.5, 6)) >= CLEARANCE
+    ]
+    second = rng.vary(rng.choice(clear) if pinned is None else int(pinned % 1 * 60), clear)
+    return clock(minute + Fraction(second, 60), design, seconds=True)
+
+
+def set_pair(rng: Draw, level: Level) -> ClockPair:
+    design, times = pick_design(rng, level, without=("mantel", "tower")), clear_times(level.step)
+    taken = pinned_time(rng, "end")
+    start = pick_time(rng, [time for time in times if time != taken], "start")
+    others = [time for time in times if time != start]
+    end = pick_time(rng, others, "end")
+    if start == end:
+        raise ValueError(f"start and end must differ, and both are {written(start)}")
+    return ClockPair(clock(start, design), clock(rng.vary(end, others), design))
+
+
+def set_mirrored(rng: Draw, level: Level) -> Mirrored:
+    design = pick_design(rng, level, without=("tower",))
+    lopsided = [time for time in clear_times(level.step) if time != TURN - time]
+    return Mirrored(clock(rng.vary(pick_time(rng, lopsided), lopsided), design))
+
+
+def read_pair(sight: Sight) -> tuple[Hands, Hands]:
+    """Each clock stands over or under its caption."""
+
+    def captioned(words: str) -> Hands:
+        x, _ = only((c for c in sight.all("caption") if c.text == words), words).center
+        faces = (face for face in sight.all("instrument") if face.box.x0 < x < face.box.x1)
+        return read_clock(only(faces, f"{words} clock"))
+
+    return captioned("Start"), captioned("End")
+
+
+def measure_hands(view: View, figure: object, at: str = "**/instrument") -> Hands:
+    """From the pixels. The fastest hand rests on a mark."""
+    readouts = clock(0, seconds=bool(view.scene.select(f"{at}/**/second_hand"))).readouts
+    hours, minutes, *seconds = (Fraction(measured(view, [r], at)) / r.weight for r in readouts)
+    return Hands(hours, minutes, round(seconds[0])) if seconds else Hands(hours, round(minutes))
+
+
+def measure_pair(view: View, pair: ClockPair) -> tuple[Hands, Hands]:
+    return measure_hands(view, pair, pair.START), measure_hands(view, pair, pair.END)

@@ -77,10 +77,9 @@ def read_clock(sight: Sight) -> Hands:
 
 def _dial(sight: Sight) -> _Dial:
     """Sixty marks stand evenly round its centre, and every fifth is an hour's."""
-    hours, minutes = (
-        [end for mark in sight.all(f"{ring}/tick") for line in mark.outlines for end in line]
-        for ring in ("hours", "minutes")
-    )
+    rings = sight.all("hours/tick"), sight.all("minutes/tick")
+    only({mark.stroke for marks in rings for mark in marks}, "ink for the marks")
+    hours, minutes = ([end for mark in marks for end in mark.outlines[0]] for marks in rings)
     ring = Box.union(Box(*end, *end) for end in hours + minutes) or Box(0, 0, 0, 0)
     # The hands may cover all the print on a face that has no numerals.
     reversals = {text.slant[1] for text in sight.texts} or {bool(sight.all("mirror"))}
