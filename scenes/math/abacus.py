@@ -1,12 +1,19 @@
 """Abacuses: the Japanese soroban, the Chinese suanpan and a school counting frame."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Stroke, next_to
+from scenes.meaning.draw import Draw
+from scenes.meaning.notes import Notes, Step
+from scenes.meaning.words import plural
 from scenes.parts.arrows import Arrow
+from scenes.reading.evidence import Legible, Pointing
+from scenes.reading.projection import BoxOf, Each
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.states import unseen
 from scenes.style.palettes import MATERIALS, Material
 from scenes.style.theme import Theme
 
@@ -14,6 +21,10 @@ from scenes.style.theme import Theme
 KINDS = {"soroban": (1, 4), "suanpan": (2, 5), "school": (0, 10)}
 _BEADS = {"soroban": (82, 50), "suanpan": (80, 46), "school": (54, 46)}  # px, across and along
 _RIM, _BEAM, _CLEAR = 28, 22, 14  # px; the last lies between the beads of two rods
+_PLACES = (  # from 10⁻³
+    *("thousandths", "hundredths", "tenths", "units", "tens", "hundreds"),
+    *(times + name for name in ("thousands", "millions") for times in ("", "ten ", "hundred ")),
+)
 _ON_LIGHT = ("#8a4420", "#b3261e", "#23508f", "#2f2b2a", "#1f6b45")
 _ON_DARK = ("#e9b872", "#ff9d8a", "#9ccbff", "#f3ecdc", "#9bdcaa")
 _FRAMES = {
@@ -35,7 +46,7 @@ class Abacus:
     kind: str = "soroban"
     rods: int = 7
     decimals: int = 0
-    size: float = 1
+    size: float = unseen(1)
 
     UNITS: ClassVar = "**/abacus/units"
 
@@ -69,6 +80,15 @@ class Abacus:
         digits = enumerate(f"{self.count:0{self.rods}d}", 1)
         return {self.rods - self.decimals - i: divmod(int(digit), worth) for i, digit in digits}
 
+    def notes(self) -> Notes:
+        return Notes(
+            evidence=[Legible(f"{self.UNITS}/word"), Pointing(self.rod(0))],
+            facts={"kind": self.kind, "rods": self.rods, "number": self.number},
+            render_map={"rod_bboxes_px": Each(BoxOf(self.rod()))},
+            prompt_keys={"convention": self.kind},
+            solution=_rod_by_rod(self),
+        )
+
     def draw(self, theme: Theme) -> Node:
         """Laid out with upright rods and the ones from y = 0, and then turned as need be."""
         (fives, ones), (across, along) = KINDS[self.kind], _BEADS[self.kind]
@@ -83,10 +103,12 @@ class Abacus:
         wood, colors = _wood(theme, flat), self._colors(theme, flat)
         wire = Shape(_outline(_turned(Box(-3, top, 3, bottom), turn)), fill=theme.palette.rule)
         parts = [*_frame(theme, inside, wood, flat)]
-        parts += (wire.translate(*turn((pitch * i, 0))) for i in range(self.rods))
+        parts += (
+            wire.translate(*turn((pitch * i, 0))).named(f"wire[{i}]") for i in range(self.rods)
+        )
         if fives:
             beam = Box(inside.x0, -_BEAM, inside.x1, 0)
-            parts.append(Shape(_outline(beam), fill=wood.edge))
+            parts.append(Shape(_outline(beam), fill=wood.edge).named("beam"))
             parts.append(Shape(_outline(beam.grown(0, -2)), fill=wood.light))
             parts.append(Shape(Path.circle(6, (units, -_BEAM / 2)), fill=wood.ink))
         for i, (place, counted) in enumerate(self.beads.items()):
@@ -101,8 +123,8 @@ class Abacus:
     def _colors(self, theme: Theme, flat: bool) -> tuple[Color, ...]:
         """Of each bead of a deck. A school frame's come in two, to be counted at a glance."""
         page = theme.palette
-        own = Color.of(theme.pick("abacus.beads", _ON_DARK if page.dark else _ON_LIGHT))
-        first = page.accent.mix(page.surface, 0.22) if flat else own
+        paint = Color.of(theme.pick("abacus.beads", _ON_DARK if page.dark else _ON_LIGHT))
+        first = page.accent.mix(page.surface, 0.22) if flat else paint
         if self.kind != "school":
             return (first,) * 5
         second = Color.of("#e2543c" if page.dark else "#e3a72f")
@@ -118,11 +140,96 @@ class Placard:
 
     NUMBER: ClassVar = "**/placard/number"
 
+    def notes(self) -> Notes:
+        render_map = {"number_bbox_px": BoxOf(self.NUMBER)}
+        return Notes(evidence=[Legible(self.NUMBER)], render_map=render_map)
+
     def draw(self, theme: Theme) -> Node:
         page, box = theme.palette, Box(-210, -42, 210, 42)
         plate = Shape(_outline(box, 12), fill=page.tint, stroke=Stroke(page.ink, theme.line_width))
         text = theme.text(self.number, 38, bold=True).shrunk_to_fit(390, 80)
         return Group(plate, text.named("number"), frame=box).named("placard")
+
+
+class Level(NamedTuple):
+    digits: tuple[int, int]  # the least and the most
+    decimals: bool = False
+
+    def __str__(self) -> str:
+        digits = " or ".join(map(str, dict.fromkeys(self.digits)))
+        after = ", with one to three after the point" if self.decimals else ""
+        return f"A number of {digits} digits{after}."
+
+
+def set_beads(rng: Draw, level: Level) -> Abacus:
+    """A twin differs on one rod."""
+    kind, length = rng.pinned("kind", rng.choice([*KINDS])), rng.integer(*level.digits)
+    count = rng.pinned("value", rng.integer(10 ** (length - 1), 10**length - 1))
+    decimals = rng.integer(1, 3) if level.decimals and "value" not in rng.pins else 0
+    length = len(str(count))
+    place = 10 ** rng.below(length)
+    digit = count // place % 10
+    count += place * (rng.vary(digit, range(10 * place > count, 10)) - digit)
+    return Abacus(count, kind, 9 if length > 5 else 7, decimals)
+
+
+def rod_words(abacus: Abacus, place: int) -> str:
+    """As in "tens rod has 2 lower beads at the beam", with their worth if one is a five."""
+    name, (fives, ones) = _PLACES[place + 3], abacus.beads[place]
+    if abacus.kind == "school":
+        return f"{name} wire has {plural(ones, 'bead') if ones else 'no beads'} at the left"
+    lower = plural(ones, "lower bead") if ones else "no beads"
+    if not fives:
+        return f"{name} rod has {lower} at the beam"
+    beads, worth = (f" and {lower}", f"5 + {ones} = {5 + ones}") if ones else ("", "5")
+    return f"{name} rod has an upper bead{beads} at the beam ({worth})"
+
+
+def _rod_by_rod(abacus: Abacus) -> Iterator[Step]:
+    rod = "wire" if abacus.kind == "school" else "rod"
+    yield Step(f"The arrow marks the units {rod}.", abacus.UNITS)
+    for place in [*abacus.beads][-len(str(abacus.count)) :]:
+        yield Step(f"The {rod_words(abacus, place)}.", abacus.rod(place))
+
+
+def read_abacus(sight: Sight) -> Abacus:
+    """Beads count where they are pushed to the beam; or with no beam, to the left."""
+    wires, beam = [wire.box for wire in sight.all("wire")], sight.all("beam")
+    marks = (mark for rod in sight.all("rod") for mark in rod.marks)
+    outlined = (mark for mark in marks if mark.stroke not in (None, mark.fill))
+    sides = (zip(*outline, strict=True) for mark in outlined for outline in mark.outlines)
+    beads = [Box(min(xs), min(ys), max(xs), max(ys)) for xs, ys in sides]
+    count, decks = 0, set()
+    for wire in wires:
+        threaded = [bead for bead in beads if bead.intersection(wire)]
+        if beam:
+            _, top, _, bottom = beam[0].box
+            fives = [(top - bead.y1, bead.height) for bead in threaded if bead.y1 < bottom]
+            ones = [(bead.y0 - bottom, bead.height) for bead in threaded if bead.y1 >= bottom]
+        else:
+            fives, ones = [], [(bead.x0 - wire.x0, bead.width) for bead in threaded]
+        count = 10 * count + 5 * _pushed(fives) + _pushed(ones)
+        decks.add((len(fives), len(ones)))
+    known = {(1, 4): "soroban", (2, 5): "suanpan", (0, 10): "school"}
+    kind = known.get(only(decks, "number of beads to a rod"), "one with those beads")
+    units, across = sight.one("units"), 0 if beam else 1
+    if units.text != "units":
+        raise Unreadable(f"the arrow is marked {units.text!r}")
+    arrow = units.without("word").center[across]
+    pointed = (i for i, wire in enumerate(wires[::-1]) if abs(wire.center[across] - arrow) < 3)
+    return Abacus(count, kind, len(wires), only(pointed, "rod at the arrow"))
+
+
+def _pushed(beads: Sequence[tuple[float, float]]) -> int:
+    """How many lie against a stop, given each one's distance from it and its thickness."""
+    gaps, reach = [], 0.0
+    for place, (distance, thickness) in enumerate(sorted(beads)):
+        if abs(distance - reach) > thickness / 4:
+            gaps.append(place)
+        reach = distance + thickness
+    if len(gaps) > 1:
+        raise Unreadable("a bead is pushed to neither end of its rod")
+    return gaps[0] if gaps else len(beads)
 
 
 @lru_cache(maxsize=256)
@@ -179,7 +286,7 @@ def _stack(kind: str, colors: tuple[Color, ...], flat: bool) -> Group:
     """Beads that touch, from the origin along a rod. Those of one colour are one shape."""
     shapes = []
     for color in dict.fromkeys(colors):
-        bodies, gleams = _beads(kind, tuple(i for i, own in enumerate(colors) if own == color))
+        bodies, gleams = _beads(kind, tuple(i for i, bead in enumerate(colors) if bead == color))
         edge = Stroke(color.mix("#000", 0.7), 2.2, join="round")  # the quickest to measure
         shapes.append(Shape(bodies, fill=color, stroke=edge))
         shapes += [] if flat else [Shape(gleams, fill=color.mix("#fff", 0.26))]

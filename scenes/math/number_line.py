@@ -1,15 +1,25 @@
 """A number line with lettered points."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import ClassVar
+from fractions import Fraction
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, next_to
+from scenes.meaning.draw import Draw
+from scenes.meaning.notes import Notes, Step
+from scenes.meaning.words import plural
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.scale import Scale, Straight, tick
-from scenes.parts.units import Exact, printed
+from scenes.parts.units import Exact, exact, printed
+from scenes.reading.axes import graduation
+from scenes.reading.evidence import Difference, Evidence, Legible, Pointing
+from scenes.reading.projection import AnchorOf, Each, Ticks
+from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
 
+SPACING = 2  # ticks between points, which keeps their markers apart
 _OVERRUN = 46  # px of line beyond the first and last ticks
 _MINOR, _MAJOR = 18, 27  # px that a tick stands from the line
 
@@ -34,6 +44,52 @@ class NumberLine:
     def part(kind: str, key: str | Exact = "*") -> str:
         """The role of a "tick" or "numeral" by value, or of a "marker" or "letter" by letter."""
         return f"**/number_line/{kind}[{key if isinstance(key, str) else printed(key)}]"
+
+    @property
+    def step(self) -> Exact:
+        return self.scale.step_at(self.scale.first)
+
+    @property
+    def in_fractions(self) -> bool:
+        """Whether its steps are better said as fractions than as decimals."""
+        return self.scale.every == 1 and 1 / self.step not in (4, 5, 10)
+
+    def say(self, number: Exact) -> str:
+        return (str(exact(number)) if self.in_fractions else printed(number)).replace("-", "−")
+
+    def notes(self) -> Notes:
+        (low, high, *_), say = self.scale.numbered, self.say
+        steps = f"{(high - low) // self.step} steps of {say(self.step)}"
+        ends = self.part("numeral", low), self.part("numeral", high)
+        spots = Each(AnchorOf(self.part("marker"), "spot"))
+        return Notes(
+            evidence=[Legible(self.NUMERALS), Legible(self.part("letter"))],
+            facts={
+                "first": str(self.scale.first),
+                "last": str(self.scale.last),
+                "step": str(self.step),
+                "numerals_every": str(self.scale.every),
+                "points": {letter: str(value) for letter, value in self.points.items()},
+            },
+            render_map={"points_px": spots, "ticks_px": Ticks(self.TICKS)},
+            prompt_keys={"fractions": "default"} if self.step % 1 else {},
+            solution=[Step(f"From {say(low)} to {say(high)} there are {steps}.", *ends)],
+        )
+
+    def evidence(self, letter: str) -> tuple[Evidence, ...]:
+        """A point's marker, and the ticks either side of it."""
+        low, high = (self.part("tick", self.points[letter] + way * self.step) for way in (-1, 1))
+        marker = Pointing(self.part("marker", letter), share=0.7)
+        return Legible((low, high)), marker, Difference("a step", (low, high), share=1 / 2)
+
+    def reading(self, letter: str) -> Step:
+        """Counting up to a point from the numeral before it."""
+        value, say = self.points[letter], self.say
+        base = max(numbered for numbered in self.scale.numbered if numbered <= value)
+        count = (value - base) // self.step
+        where = f"{letter} is {plural(count, 'step')} up from {say(base)}"
+        working = f"{say(base)} + {count} × {say(self.step)} = {say(value)}"
+        return Step(f"{where}: {working}.", self.part("marker", letter), self.part("numeral", base))
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
@@ -109,3 +165,73 @@ def _ticks(scale: Scale, pen: Stroke, side: int, *, crossed: bool) -> Iterator[N
         yield mark.transform(frame).named(name)
         if crossed:
             yield mark.scale(1, -1).transform(frame)
+
+
+class Level(NamedTuple):
+    numbers: str
+    points: int
+    intervals: tuple[tuple[float, int], ...]  # what lies between numerals, and in how many parts
+    starts: Callable[[int], range]  # in intervals past zero, for a line of so many
+
+    def __str__(self) -> str:
+        return f"{self.numbers}; {self.points} points."
+
+
+_WHOLE = ((10, 5), (20, 4), (25, 5), (50, 5), (100, 4), (100, 5))
+_SIGNED = ((5, 5), (10, 5), (10, 10), (20, 4), (25, 5))
+_DECIMAL = ((1, 10), (1, 5), (1, 4), (0.5, 5), (0.2, 4), (0.1, 5))
+_PARTS = ((1, 3), (1, 4), (1, 6), (1, 7), (1, 8))
+_NAMED = "Thirds, quarters, sixths, sevenths or eighths"
+LEVELS = (
+    Level("Whole numbers in steps of 1", 2, ((5, 5), (10, 10)), lambda _: range(8)),
+    Level("Whole numbers in steps of 2 to 25", 3, _WHOLE, lambda _: range(10)),
+    Level("Negative numbers too, in steps of 1 to 5", 3, _SIGNED, lambda n: range(-n - 1, 0)),
+    Level("Signed decimals in steps of 0.02 to 0.25", 4, _DECIMAL, lambda _: range(-6, 7)),
+    Level(f"{_NAMED}, of either sign", 4, _PARTS, lambda n: range(-n, 4)),
+)
+
+
+def blank_line(rng: Draw, level: Level) -> tuple[Scale, list[str]]:
+    """A scale of 20 to 32 divisions, and the letters for its points in random order."""
+    every, parts = rng.choice(level.intervals)
+    spans = rng.integer(max(3, -(-20 // parts)), min(8, 32 // parts))
+    first = rng.choice(level.starts(spans))
+    letters = rng.choice(("ABCDE", "PQRST", "KLMNP"))[: rng.pinned("points", level.points)]
+    return _scale(exact(every), parts, first, spans), rng.shuffled(letters)
+
+
+@lru_cache(maxsize=512)
+def _scale(every: Exact, parts: int, first: int, spans: int) -> Scale:
+    return Scale(first * every, (first + spans) * every, Fraction(every, parts), every)
+
+
+def free_places(scale: Scale, taken: Mapping[str, int]) -> list[int]:
+    """The ticks, counted from the first, that have no numeral and are clear of the points."""
+    places = (i for i, (_, numbered, _, _) in enumerate(scale.graduations) if not numbered)
+    return [i for i in places if all(abs(i - other) >= SPACING for other in taken.values())]
+
+
+def lettered(scale: Scale, places: Mapping[str, int]) -> NumberLine:
+    return NumberLine(scale, {letter: scale.values[places[letter]] for letter in sorted(places)})
+
+
+def read_number_line(sight: Sight) -> NumberLine:
+    """Each marker stands on a tick, level with its letter."""
+    line = sight.one("number_line")
+    ticks, along = line.all("tick"), int(line.box.height > line.box.width)
+    seen, centers = graduation(ticks, line.all("numeral"), along), [t.center for t in ticks]
+    step, (low, high, *_) = seen.step(centers), seen.numerals
+    values = [seen.snapped(center, step) for center in centers]
+    scale = Scale(min(values), max(values), step, high - low)
+    if scale.numbered != seen.numerals:
+        raise Unreadable("the line lacks a numeral")
+    letters = [(seen.snapped(text.center, step, 0.3), text.text) for text in line.all("letter")]
+    markers = line.all("marker")
+    only({marker.paint for marker in markers}, "style of marker")
+    if not all(any(marker.box.intersection(tick.box) for tick in ticks) for marker in markers):
+        raise Unreadable("a marker is off the line")
+    places = (seen.snapped(marker.center, step) for marker in markers)
+    points = {only((k for at, k in letters if at == place), "letter"): place for place in places}
+    if len(points) != len(letters):
+        raise Unreadable("each letter should have one marker of its own")
+    return NumberLine(scale, points)

@@ -1,16 +1,21 @@
 """Clocks, abacuses, number lines and dice, with answers worked out again from what is drawn."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 import graticule
-from graticule.authoring import Problem
+from graticule.auditing import instance
+from graticule.authoring import Problem, Sight, Unreadable
 from graticule.authoring.registry import find
-from scenegraph import Scene, Shape, Text
-from scenes import Scale, Theme, page
+from scenegraph import Group, Path, Scene, Shape, Text
+from scenes import Instrument, Mirrored, Scale, Theme, page
 from scenes.instruments.clock import clock
+from scenes.instruments.clock_reading import read_clock
+from scenes.instruments.types.clocks import CLOCK
+from scenes.math import abacus, dice
 from scenes.math.abacus import KINDS, Abacus
 from scenes.math.dice import Dice, Die
 from scenes.math.number_line import NumberLine
@@ -114,7 +119,8 @@ def test_points_lie_where_the_printed_numerals_say(objective: str, level: int) -
     low, high = (float(text.text.replace("−", "-")) for text in (first.node, last.node))
     start, end = first.to_scene((0, 0)), last.to_scene((0, 0))
     axis = abs(end[1] - start[1]) > abs(end[0] - start[0])
-    spots = (scene[NumberLine.part("marker", k)].anchor("spot") for k in problem.facts["asked"])
+    asked = (problem.prompt_fields[name] for name in problem.given)
+    spots = (scene[NumberLine.part("marker", letter)].anchor("spot") for letter in asked)
     shares = ((spot[axis] - start[axis]) / (end[axis] - start[axis]) for spot in spots)
     one, *other = (low + (high - low) * share for share in shares)
     assert problem.answer.value == pytest.approx(abs(one - other[0]) if other else one, abs=1e-4)
@@ -140,6 +146,56 @@ def test_the_total_is_the_pips_on_the_largest_faces(level: int) -> None:
         assert isinstance(shape, Shape)
         pips += len(shape.path.contours)
     assert pips == problem.answer.value
+
+
+def faults(name: str, level: int = 1, **pins: object) -> str:
+    item = graticule.generate(f"task_{name}", 0, level=level, params=pins)
+    return " ".join(instance.reread(item))
+
+
+@pytest.mark.parametrize("design", CLOCK)
+def test_every_clock_is_reread_in_a_mirror_or_not(design: str) -> None:
+    plain = Instrument("clock", "10:08", design=design)
+    assert read_clock(Sight.of(page(plain, Theme(1)))).time == 608
+    hands = read_clock(Sight.of(page(Mirrored(clock("2:59:30", design, seconds=True)), Theme(2))))
+    assert (hands.time, hands.seconds, hands.mirrored) == (179.5, 30, True)
+
+
+def test_a_misplaced_or_missing_numeral_is_unreadable() -> None:
+    chapter = CLOCK["mantel"].chapter
+    swapped = replace(chapter, numerals=(*chapter.numerals[:9], "XI", "X", "IX"))
+    wrong = Instrument("clock", "2:20", design=replace(CLOCK["mantel"], chapter=swapped))
+    with pytest.raises(Unreadable, match="'IX' is printed at 11 o'clock"):
+        read_clock(Sight.of(page(wrong, Theme(1))))
+    scene = page(clock("2:20"), Theme(1))
+    with pytest.raises(Unreadable, match="no numeral at 7 o'clock"):
+        read_clock(Sight.of(scene.replacing({scene["**/hours/numeral[7]"]: Group()})))
+
+
+def test_hands_that_have_swapped_shapes_are_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    wall = clock(0).built
+    swapped = replace(wall, hour=wall.minute, minute=wall.hour)
+    monkeypatch.setattr("scenes.instruments.clock._fitted", lambda *_: swapped)
+    assert "not clearly the shortest" in faults("instruments__clock__mirrored_time", time="2:30")
+
+
+def test_a_bead_that_is_not_moved_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    rod = abacus._rod
+    monkeypatch.setattr(abacus, "_rod", lambda kind, beads, *rest: rod(kind, (0, beads[1]), *rest))
+    assert "count = 23, not 73" in faults("math__abacus__reading", kind="soroban", value=73)
+
+
+def test_a_wrong_numeral_on_a_number_line_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setattr(Scale, "label", lambda scale, value: str(value + (value == scale.last)))
+    assert "are not even" in faults("math__number_line__point_value")
+
+
+def test_a_die_with_a_missing_pip_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    assert faults("math__dice__total", dice=12) == ""
+    pips = dice._pips
+    monkeypatch.setattr(dice, "_pips", lambda value: Path(pips(value).contours[value > 1 :]))
+    monkeypatch.setattr(dice, "_face", dice._face.__wrapped__)  # so that no spoilt face is cached
+    assert "the picture has state.dice[" in faults("math__dice__total", dice=12)
 
 
 def test_bad_figures_and_pins_are_refused() -> None:

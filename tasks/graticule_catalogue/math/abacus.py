@@ -1,147 +1,159 @@
 """Questions about the number on an abacus."""
 
-from collections.abc import Callable, Iterator, Mapping
-from fractions import Fraction
-from functools import partial
+from collections.abc import Mapping
+from dataclasses import replace
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from graticule import (
     Answer,
     BoxOf,
+    Cards,
     Choice,
     Draw,
-    Each,
-    Legible,
+    Found,
     Number,
-    Params,
-    Pointing,
-    Problem,
+    Posed,
+    SceneKind,
     SetOf,
     Shortcut,
     Step,
+    asking,
     pick_one,
-    task,
 )
 from scenes import OptionCards
-from scenes.math.abacus import KINDS, Abacus, Placard
+from scenes.math.abacus import KINDS, Abacus, Level, Placard, read_abacus, rod_words, set_beads
 
-_KIND = {"kind": Choice("Which abacus is drawn.", tuple(KINDS), free=True)}
-_PLACES = (  # from 10⁻³
-    *("thousandths", "hundredths", "tenths", "units", "tens", "hundreds"),
-    *(times + name for name in ("thousands", "millions") for times in ("", "ten ", "hundred ")),
+SCENE = [
+    "On an abacus, each rod or wire holds one digit of a number, and here an arrow marks the "
+    "units.",
+    "An abacus stores a number in base ten, one digit to a rod or wire. The arrow points at the "
+    "units digit.",
+    "Each rod or wire of an abacus is one place in a base-ten number; the units place is marked "
+    "with an arrow.",
+]
+_ORDER = (
+    "Digits read from left to right, and any rods right of the units come after the decimal point."
 )
-abacus = partial(task, domain="math", scene="abacus", prompts="math_abacus_v1.toml")
+CONVENTION = {
+    "soroban": [
+        "On a soroban, only beads pushed to the beam count: the bead above it is worth 5 and each "
+        "bead below it 1. Each rod is worth ten times the one on its right.",
+        "A soroban's upper bead counts 5 and each lower bead 1, when moved against the crossbar. "
+        + _ORDER,
+    ],
+    "suanpan": [
+        "On a suanpan, only beads pushed to the beam count: each bead above it is worth 5 and each "
+        "bead below it 1. Each rod is worth ten times the one on its right.",
+        "A suanpan's upper beads count 5 each and its lower beads 1 each, when moved against the "
+        f"crossbar. {_ORDER}",
+    ],
+    "school": [
+        "On this school frame, only beads pushed to the left count, whatever their colour. Each "
+        "wire is worth ten times the one below it.",
+        "On a school counting frame, a wire's digit is the number of beads at its left end, of any "
+        "colour. Digits read from top to bottom, and any wires below the units come after the "
+        "decimal point.",
+    ],
+}
+abacus = SceneKind(
+    "math",
+    "abacus",
+    sample=set_beads,
+    reread=read_abacus,
+    prompts={"scene": SCENE, "convention": CONVENTION},
+    params={"kind": Choice("Which abacus is drawn.", tuple(KINDS), free=True)},
+)
+READING = asking(
+    "What number does the abacus show?",
+    "Read the number that is set on this abacus.",
+    "Which number do the beads represent?",
+    answer=["that number in digits", "the exact number"],
+    annotation=[
+        "the counted beads (one box for each rod or wire that has any)",
+        "the beads that count (all those of one rod or wire in one box)",
+    ],
+    example=[86, 4072, 31958],
+)
 
 
-@abacus(
-    params={**_KIND, "value": Number("A whole number to show.", 1, 10**9 - 1)},
-    levels=(
-        *(f"A number of {count} digits." for count in ("two", "three", "five", "seven")),
-        "Seven or eight digits, with one to three after the point.",
-    ),
+@abacus.task(
+    READING,
+    params={**abacus.params, "value": Number("A whole number to show.", 1, 10**9 - 1)},
+    levels=[*(Level((n, n)) for n in (2, 3, 5, 7)), Level((7, 8), decimals=True)],
     families=["counting", "formula_evaluation"],
 )
-def reading(rng: Draw, params: Params) -> Problem:
+def reading(frame: Abacus) -> Found:
     """Read the number on a soroban, a suanpan or a school counting frame."""
-    kind = params.get("kind", rng.choice([*KINDS]))
-    length = rng.by_level(2, 3, 5, 7, rng.integer(7, 8))
-    count = params.get("value", rng.integer(10 ** (length - 1), 10**length - 1))
-    decimals = rng.integer(1, 3) if rng.level == 5 and "value" not in params else 0
-    length = len(str(count))
-    place = 10 ** rng.below(length)
-    digit = count // place % 10
-    count += place * (rng.vary(digit, range(10 * place > count, 10)) - digit)
-    it = Abacus(count, kind, 9 if length > 5 else 7, decimals)
-    counted = [f"{it.rod(place)}/counted" for place, beads in it.beads.items() if any(beads)]
-    return Problem(
-        figure=it,
-        answer=Answer("number", count / 10**decimals if decimals else count, tolerance=0),
-        annotation=SetOf(BoxOf, counted),
-        evidence=(Legible(f"{it.UNITS}/word"), Pointing(it.rod(0))),
-        facts={"kind": kind, "rods": it.rods, "number": it.number},
-        render_map={"rod_bboxes_px": Each(BoxOf(it.rod()))},
-        prompt_keys={"convention": kind},
-        solution=[*_rod_by_rod(it)],
-        fitting=[_worth(it)],
-    )
+    counted = [f"{frame.rod(place)}/counted" for place, beads in frame.beads.items() if any(beads)]
+    answer = Answer("number", float(frame.number) if frame.decimals else frame.count, tolerance=0)
+    return Found(answer, SetOf(BoxOf, counted), [Step(f"The number is {frame.number}.")])
 
 
-def _worth(it: Abacus) -> float:
-    """What the counted beads add up to."""
-    return float(sum((5 * a + b) * Fraction(10) ** place for place, (a, b) in it.beads.items()))
+class Likeness(NamedTuple):
+    digits: int
+    by_one_bead: bool
 
-
-def _rod_name(it: Abacus, place: int) -> str:
-    return f"{_PLACES[place + 3]} {'wire' if it.kind == 'school' else 'rod'}"
-
-
-def _counted(it: Abacus, place: int) -> str:
-    """A rod's counted beads, with their worth if one is a five."""
-    fives, ones = it.beads[place]
-    plural = "s" * (ones != 1)
-    if it.kind == "school":
-        return f"{ones or 'no'} bead{plural} at the left"
-    beads = ["an upper bead"] * fives + [f"{ones} lower bead{plural}"] * bool(ones)
-    digit = f" (5 + {ones} = {5 + ones})" if ones else " (5)"
-    return f"{' and '.join(beads) or 'no beads'} at the beam{digit * fives}"
-
-
-def _rod_by_rod(it: Abacus) -> Iterator[Step]:
-    yield Step(f"The arrow marks the {_rod_name(it, 0)}.", it.UNITS)
-    for place in [*it.beads][-len(str(it.count)) :]:
-        yield Step(f"The {_rod_name(it, place)} has {_counted(it, place)}.", it.rod(place))
-    yield Step(f"The number is {it.number}.")
-
-
-def _agreeing(rod: int) -> Callable[[Mapping[str, Any]], list[str]]:
-    """The options that have the number's digit on one rod."""
-    return lambda facts: [k for k, v in facts["options"].items() if v[rod] == facts["number"][rod]]
-
-
-@abacus(
-    params=_KIND,
-    levels=(
-        *(f"{count} digits; the options differ on two rods." for count in ("Two", "Three")),
-        *(f"{n} digits; two rods differ, each by one bead." for n in ("Four", "Five", "Six")),
-    ),
-    shortcuts=[Shortcut("only the units rod", _agreeing(-1), ceiling=1 / 2)],
-    families=["counting", "matching"],
-)
-def matching_abacus(rng: Draw, params: Params) -> Problem:
-    """Pick the abacus that shows a number."""
-    kind, length = params.get("kind", rng.choice([*KINDS])), rng.level + 1
-    varied = rng.sample(range(length), 2)
-    digits = []
-    for i in range(length):
-        allowed = range(i == 0, 10)
-        own = rng.choice(allowed)
-        near = [d for d in allowed if d != own and (rng.level < 3 or _one_bead_apart(d, own, kind))]
-        digits.append((own, rng.choice(near)) if i in varied else (own,))
-    counts = (int("".join(map(str, each))) for each in product(*digits))
-    size = 0.5 if kind == "school" else 0.6
-    options = pick_one(rng, (Abacus(count, kind, max(5, length), size=size) for count in counts))
-    right = options.correct
-    steps = []
-    for label, other in options.values.items():
-        if place := [p for p in other.beads if other.beads[p] != right.beads[p]][:1]:
-            has = f"{label}'s {_rod_name(other, *place)} has {_counted(other, *place)}"
-            due = right.count // 10 ** place[0] % 10
-            rod = f"{OptionCards.card(label)}/{other.rod(*place)}"
-            steps.append(Step(f"{has}, but {right.number} has {due} in that place.", rod))
-    return options.problem(
-        Placard(right.number),
-        lambda it: it,
-        fits=lambda it: _worth(it) == right.count,
-        facts={"kind": kind, "number": right.number},
-        evidence=(Legible(Placard.NUMBER), Legible(f"{Abacus.UNITS}/word"), Pointing(right.rod(0))),
-        render_map={"number_bbox_px": BoxOf(Placard.NUMBER)},
-        prompt_keys={"convention": kind},
-        solution=[*steps, Step(f"{options.label} shows {right.number}.", options.card)],
-    )
+    def __str__(self) -> str:
+        by = ", each by one bead" if self.by_one_bead else ""
+        return f"{self.digits} digits; the options differ on two rods{by}."
 
 
 def _one_bead_apart(one: int, other: int, kind: str) -> bool:
-    if kind == "school":
-        return abs(one - other) == 1
-    return abs(one // 5 - other // 5) + abs(one % 5 - other % 5) == 1
+    worth = 10 if kind == "school" else 5
+    return abs(one // worth - other // worth) + abs(one % worth - other % worth) == 1
+
+
+def _four_alike(rng: Draw, level: Likeness) -> Posed:
+    kind, varied = rng.pinned("kind", rng.choice([*KINDS])), rng.sample(range(level.digits), 2)
+    choices = []
+    for rod in range(level.digits):
+        allowed = range(rod == 0, 10)
+        digit = rng.choice(allowed)
+        near = [d for d in allowed if _one_bead_apart(d, digit, kind) or not level.by_one_bead]
+        others = [other for other in near if other != digit]
+        choices.append((digit, rng.choice(others)) if rod in varied else (digit,))
+    counts = (int("".join(map(str, digits))) for digits in product(*choices))
+    rods, size = max(5, level.digits), 0.5 if kind == "school" else 0.6
+    options = pick_one(rng, (Abacus(count, kind, rods, size=size) for count in counts))
+    return Posed(
+        Placard(options.correct.number),
+        options=options,
+        show=lambda frame: frame,
+        evidence=options.correct.notes().evidence,
+        facts={"kind": kind, "number": options.correct.number},
+        prompt_keys={"convention": kind},
+    )
+
+
+def _same_units(facts: Mapping[str, Any]) -> list[str]:
+    return [label for label, text in facts["options"].items() if text[-1] == facts["number"][-1]]
+
+
+MATCHING = asking(
+    "Which of the abacuses $labels shows the printed number?",
+    "Choose the card whose abacus is set to the number in the box.",
+    "Exactly one of the four abacuses represents the number that is printed. Which one?",
+)
+
+
+@abacus.task(
+    MATCHING,
+    sample=_four_alike,
+    reread=lambda sight: Placard(sight.one("placard").text),
+    read_card=read_abacus,
+    levels=[Likeness(digits, by_one_bead=digits > 3) for digits in range(2, 7)],
+    shortcuts=[Shortcut("only the units rod", _same_units, ceiling=1 / 2)],
+    families=["counting", "matching"],
+)
+def matching_abacus(placard: Placard, cards: Cards[Abacus]) -> Found:
+    """Pick the abacus that shows a number."""
+    number = placard.number
+
+    def fault(label: str, frame: Abacus) -> Step:
+        due = replace(frame, count=int(number)).beads
+        place = next(place for place, beads in frame.beads.items() if beads != due[place])
+        has = f"{label}'s {rod_words(frame, place)}, but {number} has {number[~place]}"
+        return Step(f"{has} in that place.", f"{OptionCards.card(label)}/{frame.rod(place)}")
+
+    return cards.matching(lambda f: f.number == number, f"$label shows {number}.", fault=fault)

@@ -1,187 +1,115 @@
 """Questions about points on a number line. A point's place is counted in ticks from the first."""
 
-from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import partial
 
-from graticule import (
-    AnchorOf,
-    Answer,
-    Difference,
-    Draw,
-    Each,
-    Legible,
-    Number,
-    Params,
-    PointerReader,
-    Pointing,
-    Problem,
-    SetOf,
-    Step,
-    Ticks,
-    View,
-    task,
+from graticule import AnchorOf, Answer, Draw, Found, Number, Posed, SceneKind, SetOf, Step, asking
+from scenes.math.number_line import (
+    LEVELS,
+    SPACING,
+    Level,
+    NumberLine,
+    blank_line,
+    free_places,
+    lettered,
+    read_number_line,
 )
-from scenes import Scale
-from scenes.math.number_line import NumberLine
-from scenes.parts.units import Exact, exact, printed
 
 _TOLERANCE = 0.005  # what rounding to two decimal places may lose
-_SPACING = 2  # ticks between points, which keeps their markers apart
 _spot = partial(AnchorOf, anchor="spot")
-number_line = partial(
-    task,
-    domain="math",
-    scene="number_line",
-    prompts="math_number_line_v1.toml",
+SCENE = [
+    "The picture shows a number line with evenly spaced ticks. Each lettered point lies exactly on "
+    "a tick.",
+    "On this number line, only some of the equally spaced ticks are numbered, and every lettered "
+    "point is on a tick.",
+    "Some ticks of an evenly divided number line are marked with letters.",
+]
+FRACTIONS = [
+    "You may answer with a decimal, correct to two or more places, or with a fraction in quotes, "
+    'such as "17/9".',
+    "A decimal rounded to two or more places counts as right, and so does a fraction in quotes, "
+    'such as "17/9".',
+]
+number_line = SceneKind(
+    "math",
+    "number_line",
+    reread=read_number_line,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "fractions": FRACTIONS, "answer": ["that number", "the number alone"]},
     params={"points": Number("How many lettered points there are.", 2, 5)},
-    levels=(
-        "Whole numbers in steps of 1; two points.",
-        "Whole numbers in steps of 2 to 25; three points.",
-        "Negative numbers too, in steps of 1 to 5; three points.",
-        "Decimals in steps of 0.02 to 0.25, of either sign; four points.",
-        "Thirds, quarters, sixths, sevenths or eighths, of either sign; four points.",
-    ),
 )
 
 
-@lru_cache(maxsize=512)
-def _scale(every: Exact, parts: int, first: int, spans: int) -> Scale:
-    """`spans` numbered intervals of `parts` ticks, from `first` intervals past zero."""
-    return Scale(first * every, (first + spans) * every, Fraction(every, parts), every)
-
-
-def _pick_scale(rng: Draw) -> Scale:
-    """It has 20 to 32 divisions."""
-    tenth = Fraction(1, 10)
-    every, parts = rng.choice(
-        rng.by_level(
-            ((5, 5), (10, 10)),
-            ((10, 5), (20, 4), (25, 5), (50, 5), (100, 4), (100, 5)),
-            ((5, 5), (10, 5), (10, 10), (20, 4), (25, 5)),
-            ((1, 10), (1, 5), (1, 4), (5 * tenth, 5), (2 * tenth, 4), (tenth, 5)),
-            ((1, 3), (1, 4), (1, 6), (1, 7), (1, 8)),
+def _found(line: NumberLine, answer: int | Fraction, letters: list[str], *working: Step) -> Found:
+    markers, steps = [line.part("marker", letter) for letter in letters], [*working]
+    if line.in_fractions and answer % 1:
+        rounded = round(answer * Fraction(1_000_001, 1_000_000), 2)  # halves go away from zero
+        steps.append(
+            Step(f"To two decimal places, that is {float(rounded):.2f}.".replace("-", "−"))
         )
+    return Found(
+        Answer("number", round(answer, 4), tolerance=_TOLERANCE),
+        SetOf(_spot, markers) if len(markers) > 1 else _spot(*markers),
+        [*map(line.reading, letters), *steps],
+        evidence=[need for letter in letters for need in line.evidence(letter)],
+        facts={"exact_answer": str(answer)},
     )
-    spans = rng.integer(max(3, -(-20 // parts)), min(8, 32 // parts))
-    first = rng.integer(*rng.by_level((0, 7), (0, 9), (-spans - 1, -1), (-6, 6), (-spans, 3)))
-    return _scale(every, parts, first, spans)
 
 
-def _free(scale: Scale, taken: Mapping[str, int]) -> list[int]:
-    """The places that have no numeral, and are clear of the points."""
-    places = (i for i, (_, numbered, _, _) in enumerate(scale.graduations) if not numbered)
-    return [i for i in places if all(abs(i - other) >= _SPACING for other in taken.values())]
-
-
-def _letters(rng: Draw, params: Params) -> list[str]:
-    count = params.get("points", rng.by_level(2, 3, 3, 4, 4))
-    return rng.shuffled(rng.choice(("ABCDE", "PQRST", "KLMNP"))[:count])
-
-
-@number_line(families=["direct_retrieval"])
-def point_value(rng: Draw, params: Params) -> Problem:
-    """Give the number at a lettered point."""
-    scale, (asked, *others) = _pick_scale(rng), _letters(rng, params)
+def _one_point(rng: Draw, level: Level) -> Posed:
+    scale, (asked, *others) = blank_line(rng, level)
     places: dict[str, int] = {}
     for letter in (asked, *others):
-        places[letter] = rng.choice(_free(scale, places))
+        places[letter] = rng.choice(free_places(scale, places))
     place = places.pop(asked)
-    places[asked] = rng.vary(place, _free(scale, places))
-    value = scale.value_at(places[asked])
-    return _problem(scale, places, [asked], value, lambda value: value)
+    places[asked] = rng.vary(place, free_places(scale, places))
+    return Posed(lettered(scale, places), {"point": asked})
 
 
-@number_line(families=["formula_evaluation"])
-def distance(rng: Draw, params: Params) -> Problem:
-    """Give the distance between two lettered points."""
-    scale, (one, two, *others) = _pick_scale(rng), _letters(rng, params)
-    free = _free(scale, {})
-    gap = rng.integer(_SPACING, scale.divisions - 2)
-    start = rng.choice([i for i in free if i + gap in free])
+VALUE = asking(
+    "What number is at $point?",
+    "Give the value of point $point.",
+    "Which number does $point mark?",
+    annotation=["the place of $point on the line itself", "the spot on the line that $point marks"],
+    example=[37, -14, 2.65],
+)
+
+
+@number_line.task(VALUE, sample=_one_point, families=["direct_retrieval"])
+def point_value(line: NumberLine, point: str) -> Found:
+    """Give the number at a lettered point."""
+    return _found(line, line.points[point], [point])
+
+
+def _two_points(rng: Draw, level: Level) -> Posed:
+    scale, (one, two, *others) = blank_line(rng, level)
+    free, gap = free_places(scale, {}), rng.integer(SPACING, scale.divisions - 2)
+    start = rng.choice([place for place in free if place + gap in free])
     places = dict(zip((one, two), rng.shuffled((start, start + gap)), strict=True))
     for letter in others:
-        places[letter] = rng.choice(_free(scale, places))
+        places[letter] = rng.choice(free_places(scale, places))
     place = places.pop(two)
-    elsewhere = [i for i in _free(scale, places) if abs(i - places[one]) != gap]
+    elsewhere = [other for other in free_places(scale, places) if abs(other - places[one]) != gap]
     places[two] = rng.vary(place, elsewhere)
-    length = abs(places[one] - places[two]) * scale.step_at(scale.first)
-    return _problem(scale, places, sorted((one, two)), length, lambda a, b: abs(a - b))
+    return Posed(lettered(scale, places), {"one": min(one, two), "other": max(one, two)})
 
 
-def _problem(
-    scale: Scale,
-    places: Mapping[str, int],
-    asked: list[str],
-    answer: Exact,
-    of_values: Callable[..., float],
-) -> Problem:
-    """`of_values` gives the answer afresh from the values of the points that are asked about."""
-    line = NumberLine(scale, {letter: scale.values[places[letter]] for letter in sorted(places)})
-    markers = [line.part("marker", letter) for letter in asked]
-    step = scale.step_at(scale.first)
-    neighbours = (places[letter] + way for letter in asked for way in (-1, 1))
-    beside = tuple(line.part("tick", scale.values[place]) for place in neighbours)
-
-    def read(view: View) -> float:
-        values = (PointerReader(line.TICKS, role, 0).measure(view) for role in markers)
-        return _stated(of_values(*(round(value / step) * step for value in values)))
-
-    return Problem(
-        figure=line,
-        answer=Answer("number", _stated(answer), tolerance=_TOLERANCE),
-        annotation=_spot(*markers) if len(asked) == 1 else SetOf(_spot, markers),
-        evidence=(
-            Legible(line.NUMERALS),
-            Legible(beside),
-            Legible(line.part("letter")),
-            *(Pointing(marker, share=0.7) for marker in markers),
-            Difference("a step", (beside[0], beside[1]), share=1 / 2),
-        ),
-        facts={
-            "first": str(scale.first),
-            "last": str(scale.last),
-            "step": str(step),
-            "numerals_every": str(scale.every),
-            "points": {letter: str(value) for letter, value in line.points.items()},
-            "asked": asked,
-            "exact_answer": str(answer),
-        },
-        render_map={"points_px": Each(_spot(line.part("marker"))), "ticks_px": Ticks(line.TICKS)},
-        prompt_keys={"fractions": "default"} if step % 1 else {},
-        prompt_fields={"points": " and ".join(asked)},
-        solution=[*_worked(line, asked, answer)],
-        fitting=[_stated(of_values(*(line.points[letter] for letter in asked)))],
-        reader=read,
-    )
+DISTANCE = asking(
+    "How far apart are $one and $other, in the line's own units?",
+    "Give the distance between points $one and $other as a positive number.",
+    "What is the positive difference between the numbers at $one and $other?",
+    annotation=[
+        "the places of $one and $other on the line itself",
+        "the two spots on the line that $one and $other mark",
+    ],
+    example=[37, 14, 2.65],
+)
 
 
-def _stated(number: float | Fraction) -> float:
-    return int(number) if number == int(number) else round(float(number), 4)
-
-
-def _worked(line: NumberLine, asked: list[str], answer: Exact) -> Iterator[Step]:
-    scale = line.scale
-    step, (low, high, *_) = scale.step_at(scale.first), scale.numbered
-    parts = (high - low) // step
-    fractions = high - low == 1 and parts not in (4, 5, 10)
-
-    def say(number: Exact) -> str:
-        return (str(exact(number)) if fractions else printed(number)).replace("-", "−")
-
-    ends = line.part("numeral", low), line.part("numeral", high)
-    yield Step(f"From {say(low)} to {say(high)} there are {parts} steps of {say(step)}.", *ends)
-    for letter in asked:
-        value = line.points[letter]
-        base = max(numbered for numbered in scale.numbered if numbered < value)
-        count = (value - base) // step
-        where = f"{letter} is {count} step{'s' * (count != 1)} up from {say(base)}"
-        working = f"{say(base)} + {count} × {say(step)} = {say(value)}"
-        yield Step(f"{where}: {working}.", line.part("marker", letter), line.part("numeral", base))
-    if len(asked) == 2:
-        less, more = sorted(line.points[letter] for letter in asked)
-        taken = f"({say(less)})" if less < 0 else say(less)
-        yield Step(f"The distance is {say(more)} − {taken} = {say(answer)}.")
-    if fractions and answer % 1:
-        rounded = round(answer * Fraction(1_000_001, 1_000_000), 2)  # halves go away from zero
-        yield Step(f"To two decimal places, that is {float(rounded):.2f}.".replace("-", "−"))
+@number_line.task(DISTANCE, sample=_two_points, families=["formula_evaluation"])
+def distance(line: NumberLine, one: str, other: str) -> Found:
+    """Give the distance between two lettered points."""
+    less, more = sorted((line.points[one], line.points[other]))
+    taken = f"({line.say(less)})" if less < 0 else line.say(less)
+    working = Step(f"The distance is {line.say(more)} − {taken} = {line.say(more - less)}.")
+    return _found(line, more - less, [one, other], working)
