@@ -1,13 +1,23 @@
 """A level beam on a pivot, with weights at its marks."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
 from typing import NamedTuple
 
+import shapely
+
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.meaning.notes import Notes, Step
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import BoxOf, CenterOf, Each, SetOf
+from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.style.palettes import Material
+from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 NUMBERINGS = ("pivot", "end", "none")  # where the numbers start from
+SIZES = range(1, 13)  # of a weight that is drawn at random
+_HEAVIEST = 24  # of the weight that balances the rest
 _SPAN, _OVERHANG, _DEPTH = 924, 44, 54  # px: from first mark to last, beyond them, and of the beam
 _TALL = 92  # px, of a weight
 # How far below the beam's top the floor is, or above it the ceiling.
@@ -52,6 +62,40 @@ class Lever:
         """The role of a weight, without its cord. Its writing is `size` and `unit` within it."""
         return f"**/lever/weight[{offset}]"
 
+    @property
+    def moment(self) -> int:
+        """Of the weights whose sizes are given. Clockwise is positive."""
+        return sum(offset * size for offset, size in self.weights if size)
+
+    def loaded(self, *weights: Weight) -> "Lever":
+        """With more weights, and all of them in order from the left."""
+        return replace(self, weights=tuple(sorted((*self.weights, *weights))))
+
+    def notes(self) -> Notes:
+        writing = self.TICKS, self.NUMERALS, f"{self.weight()}/size"
+        return Notes(
+            annotation=SetOf(BoxOf, [self.weight(k) for k, size in self.weights if size]),
+            evidence=(Legible(writing), Shown(self.PIVOT)),
+            facts={**asdict(self), "weights": [*map(list, self.weights)]},
+            render_map={
+                "weight_bboxes_px": Each(BoxOf(self.weight())),
+                "mark_points_px": Each(CenterOf(self.TICKS)),
+            },
+            solution=self._moments(),
+        )
+
+    def _moments(self) -> Iterator[Step]:
+        start = f"The pivot is at mark {self.left}. " if self.numbering == "end" else ""
+        rule = "A load's moment is its size times its distance from the pivot, counted in marks."
+        yield Step(start + rule, self.PIVOT)
+        known = "" if all(size for _, size in self.weights) else "known "
+        for side, sign in (("left", -1), ("right", 1)):
+            if loads := [(k, size) for k, size in self.weights if size and k * sign > 0]:
+                terms = " + ".join(f"{size} × {abs(k)}" for k, size in loads)
+                total = sum(size * abs(k) for k, size in loads)
+                text = f"On the {side}, the {known}moment is {terms} = {total}."
+                yield Step(text, *(self.weight(k) for k, _ in loads))
+
     def draw(self, theme: Theme) -> Node:
         page, pitch = theme.palette, _SPAN / (self.left + self.right)
         design = theme.pick("lever.design", list(_FIXED))
@@ -68,7 +112,11 @@ class Lever:
         frame = Box(beam.x0, min(0, top, fixed), beam.x1, max(top + _TALL, fixed)).grown(34)
         return Group(
             Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface),
-            *(stay.translate(x) for x in (beam.x0 + 6, beam.x1 - 6) if self.held),
+            *(
+                stay.translate(x).named(f"stay[{x}]")
+                for x in (beam.x0 + 6, beam.x1 - 6)
+                if self.held
+            ),
             _ground(theme, beam, fixed),
             Shape(
                 Path.rect(beam.x0, 0, beam.width, _DEPTH, 4),
@@ -77,7 +125,7 @@ class Lever:
             ),
             _support(theme, design).named("pivot"),
             *self._marks(theme, wood, pitch, hanging=hanging),
-            Shape(cords, stroke=pen),
+            Shape(cords, stroke=pen).named("cords"),
             *(
                 Group(blank, *self._writing(theme, metal, size))
                 .translate(offset * pitch, top)
@@ -104,6 +152,68 @@ class Lever:
         number = theme.text(str(size or "?"), 18, bold=True, fill=metal.ink)
         unit = theme.text(self.unit, 15, fill=metal.ink)
         return number.translate(0, 34).named("size"), unit.translate(0, 63).named("unit")
+
+
+class Level(NamedTuple):
+    weights: int
+    reach: int  # marks on each side of a central pivot
+    numbering: str
+    off_centre: bool = False
+
+    def __str__(self) -> str:
+        origin = "the pivot" if self.numbering == "pivot" else "the beam's left end"
+        marks = "must be counted" if self.numbering == "none" else f"are numbered from {origin}"
+        pivot = ", and the pivot is off centre" if self.off_centre else ""
+        return f"{self.weights} weights; the marks {marks}{pivot}."
+
+
+def unbalanced(rng: Rng, level: Level, size: int) -> tuple[Lever, int, dict[int, Weight]]:
+    """A beam, a free mark, and for several sizes of weight there another that balances it all.
+
+    `size` is among them. The two never mirror each other, which would need no arithmetic.
+    """
+    shift = rng.choice((-2, -1, 1, 2)) * level.off_centre
+    left, right, unit = level.reach + shift, level.reach - shift, rng.choice(("kg", "N"))
+    marks = [offset for offset in range(-left, right + 1) if offset]
+    while True:
+        mark, *taken = rng.sample(marks, level.weights - 1)
+        known = tuple(Weight(offset, rng.choice(SIZES)) for offset in taken)
+        beam, counterweights = Lever(known, left, right, level.numbering, unit), {}
+        free = [k for k in rng.shuffled(marks) if abs(k) != abs(mark) and k not in taken]
+        for tried in SIZES:
+            due = -beam.moment - tried * mark
+            if offset := next((k for k in free if due % k == 0 and 0 < due // k <= _HEAVIEST), 0):
+                counterweights[tried] = Weight(offset, due // offset)
+        if size in counterweights and len(counterweights) > 1:
+            return beam, mark, counterweights
+
+
+def read_lever(sight: Sight) -> Lever:
+    """Places are counted in marks from the one at the pivot."""
+    ticks = sorted(sight.all("tick"), key=lambda tick: tick.center)
+    if len(ticks) < 3:
+        raise Unreadable("the beam has too few marks")
+    pitch = (ticks[-1].center[0] - ticks[0].center[0]) / (len(ticks) - 1)
+    pivot = sight.one("pivot").center[0]
+
+    def place(thing: Sight, slack: float = 0.02) -> int:
+        return whole((thing.center[0] - pivot) / pitch, f"the place of {thing}", slack)
+
+    marks = {place(tick): tick for tick in ticks}
+    left, right = -min(marks), max(marks)
+    numerals = {place(numeral, 0.15): numeral.number for numeral in sight.all("numeral")}
+    schemes = {"pivot": {k: abs(k) for k in marks}, "end": {k: k + left for k in marks}, "none": {}}
+    numbering = only((name for name in schemes if schemes[name] == numerals), "way of numbering")
+    cords = [shapely.LineString(cord) for part in sight.all("cords") for cord in part.outlines]
+    weights = []
+    for load in sorted(sight.all("weight"), key=place):
+        offset, size = place(load), load.one("size")
+        held = [load.shape, *(cord for cord in cords if cord.distance(load.shape) < 1)]
+        if offset not in marks or min(map(marks[offset].shape.distance, held)) > 4:
+            raise Unreadable(f"{load} neither stands on a mark nor hangs from one")
+        weights.append(Weight(offset, None if size.text == "?" else int(size.number)))
+    unit = only({load.one("unit").text for load in sight.all("weight")}, "unit")
+    return Lever(tuple(weights), left, right, numbering, unit, len(sight.all("stay")) == 2)
 
 
 def _blank(theme: Theme, metal: Material, width: float, *, hanging: bool) -> Node:
