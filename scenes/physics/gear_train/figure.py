@@ -1,116 +1,25 @@
-"""Spur gears and belt pulleys, seen along their shafts. Lengths are in modules."""
+"""The drawing of a gear train."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
 
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, polar
+from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.physics.gear_train.layout import Wheel, beyond, extent, heading, misfit
+from scenes.physics.gear_train.mechanism import Drive, Mechanism
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import CenterOf, Each
 from scenes.style.theme import Theme
 
-LINKS = ("mesh", "shaft", "belt", "crossed belt")
-ROOM = 114, 72  # the widest and tallest train that is drawn at the least module
-STEP = 12  # the least by which two sizes on one shaft differ, to leave the rear one's face in view
 _LEAST_MODULE = 9  # px
-_GAP = 2.5  # between wheels that do not touch
-_NOTE = 8.5  # the radius of the room kept for the driver's arrow and speed
 _PRESSURE = math.radians(20)
 _BACKLASH = 0.1
 # Paints for neighbouring planes, which differ in grey too. All are pale enough for a dark outline.
 _PAIRS = ("#d3d8de #d8966a", "#dddbd6 #62b379", "#ecd38a #74a3de")
-
-
-class Wheel(NamedTuple):
-    """`size` is the pitch diameter, and so a gear's number of teeth.
-
-    Every wheel but the first is turned by the earlier one at index `source`, through a `link`.
-    """
-
-    size: int
-    center: Point = (0, 0)
-    source: int = 0
-    link: str = "mesh"
-    pulley: bool = False
-
-    @property
-    def reach(self) -> float:
-        """The radius to the tips of its teeth, or the outside of its belt."""
-        return self.size / 2 + 1
-
-
-def _heading(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
-
-
-def _beyond(wheel: Wheel, away_from: Point, distance: float) -> Point:
-    x, y = polar(distance, _heading(away_from, wheel.center))
-    return wheel.center[0] + x, wheel.center[1] + y
-
-
-def _note(wheels: Sequence[Wheel]) -> Point:
-    """The middle of the room beside the driver, on the side away from the second wheel."""
-    return _beyond(wheels[0], wheels[1].center, wheels[0].reach + _NOTE)
-
-
-def _off_belt(point: Point, one: Wheel, two: Wheel) -> float:
-    """How far a point is from a belt's straight runs, or a little less, if it is beside them."""
-    a, b, p = (complex(*each) for each in (one.center, two.center, point))
-    share = (p - a) / (b - a)  # of the span: along it, and across it
-    aside = abs(share.imag * (b - a)) - max(one.reach, two.reach)
-    return aside if 0 < share.real < 1 else math.inf
-
-
-def extent(wheels: Sequence[Wheel]) -> Box:
-    discs = [(*wheel.center, wheel.reach) for wheel in wheels] + [(*_note(wheels), _NOTE)]
-    x0, y0, x1, y1 = zip(*((x - r, y - r, x + r, y + r) for x, y, r in discs), strict=True)
-    return Box(min(x0), min(y0), max(x1), max(y1))
-
-
-def misfit(wheels: Sequence[Wheel]) -> str | None:
-    """Why the last of two or more wheels cannot join those before it, if it cannot."""
-    *earlier, new = wheels
-    if new.link not in LINKS or not 0 <= new.source < len(earlier):
-        return f"needs an earlier wheel as its source, and one of the links {LINKS}"
-    source = earlier[new.source]
-    apart, belted = math.dist(new.center, source.center), "belt" in new.link
-    if new.link == "shaft":
-        rear = max(new, source)
-        if apart or abs(new.size - source.size) < STEP or rear.pulley or source.link == "shaft":
-            return f"must be concentric with one other, the larger a gear by {STEP} or more"
-    elif not new.pulley == source.pulley == belted:
-        return "must be a pulley belted to a pulley, or a gear that meshes with a gear"
-    elif not belted and abs(apart - (new.size + source.size) / 2) > 0.01:
-        return "is not at the distance at which it meshes"
-    if len(wheels) == 2 and new.link == "shaft":
-        return "cannot share the driver's shaft"
-    if math.dist(new.center, _note(wheels)) < new.reach + _NOTE:
-        return "leaves no room for the driver's arrow"
-    near = (i for i in range(len(earlier)) if _clearance(new, earlier, i) < _GAP)
-    return next((f"or its belt comes too near wheel {i}" for i in near), None)
-
-
-def _clearance(new: Wheel, earlier: Sequence[Wheel], index: int) -> float:
-    """The gap between a new wheel and an earlier one, belts included, where they must have one."""
-    other, source = earlier[index], earlier[new.source]
-    distance, on_source = math.dist(new.center, other.center), other.center == source.center
-    if new.link == "shaft" and (on_source or new.size < source.size):
-        return math.inf  # it is within the outline of its source, or behind it
-    if new.link == "mesh" and index == new.source:
-        return math.inf
-    # What meshes with the front gear of a pair overlaps the rear one, which must clear its shaft.
-    if new.link == "mesh" and on_source and other.size > source.size:
-        return distance - other.reach
-    if new.link == "shaft" and source.link == "mesh" and index == source.source:
-        return distance - new.reach
-    gaps = [distance - new.reach - other.reach]
-    if "belt" in new.link and not on_source:
-        gaps.append(_off_belt(other.center, new, source) - other.reach)
-    if "belt" in other.link and new.center not in (other.center, earlier[other.source].center):
-        gaps.append(_off_belt(new.center, other, earlier[other.source]) - new.reach)
-    return min(gaps)
 
 
 @dataclass(frozen=True)
@@ -151,13 +60,32 @@ class GearTrain:
 
     def turns(self) -> dict[str, Fraction]:
         """How often each shaft turns clockwise while the driver turns once."""
-        rates = [Fraction(1 if self.clockwise else -1)]
-        for wheel in self.wheels[1:]:
-            ratio = Fraction(self.wheels[wheel.source].size, wheel.size)
-            factor = {"shaft": Fraction(1), "belt": ratio}.get(wheel.link, -ratio)
-            rates.append(rates[wheel.source] * factor)
-        shafts = self.shafts
-        return {shafts[wheel.center]: rate for wheel, rate in zip(self.wheels, rates, strict=True)}
+        return self.mechanism().turns()
+
+    def mechanism(self) -> Mechanism:
+        drives, shafts = {}, self.shafts
+        for i, wheel in enumerate(self.wheels[1:], 1):
+            if wheel.link != "shaft":
+                source = self.wheels[wheel.source]
+                sizes, roles = (source.size, wheel.size), (self.wheel(wheel.source), self.wheel(i))
+                drives[shafts[wheel.center]] = Drive(
+                    shafts[source.center], wheel.link, sizes, roles
+                )
+        return Mechanism(self.letters[0], self.clockwise, self.rpm, self.sized, drives)
+
+    def notes(self) -> Notes:
+        """The prompt explains only the links that are there."""
+        pairs = [(w, self.wheels[w.source]) for w in self.wheels if w.link == "shaft"]
+        links = {
+            "compound": any(not (one.pulley or two.pulley) for one, two in pairs),
+            "belt": any(wheel.pulley for wheel in self.wheels),
+        }
+        return Notes(
+            evidence=(Legible(self.WRITING), Shown(self.ARROW)),
+            facts={**vars(self), "wheels": [wheel._asdict() for wheel in self.wheels]},
+            render_map={"shaft_points_px": Each(CenterOf(self.hub()))},
+            prompt_keys={link: "default" for link, there in links.items() if there},
+        )
 
     def draw(self, theme: Theme) -> Node:
         page, box, shafts = theme.palette, extent(self.wheels), self.shafts
@@ -181,7 +109,7 @@ class GearTrain:
                 height = 17 if theme.compact else 15
                 letter = theme.text(shafts[wheel.center], height, bold=True).named("letter")
                 parts.append(Group(hub, letter).named(f"hub[{shafts[wheel.center]}]"))
-            x, y = (module * own for own in wheel.center)
+            x, y = (module * along for along in wheel.center)
             nodes.append(Group(*parts).translate(x, y).named(f"wheel[{i}]"))
         frame = self._frame(module).grown(10 if theme.compact else 26)
         panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
@@ -198,16 +126,16 @@ class GearTrain:
         return Box.union(boxes) or Box(0, 0, 0, 0)
 
     def _speed_place(self, module: int) -> Point:
-        return _beyond(self.wheels[0], self.wheels[1].center, self.wheels[0].reach + 70 / module)
+        return beyond(self.wheels[0], self.wheels[1].center, self.wheels[0].reach + 70 / module)
 
     def _phases(self, first: float) -> list[float]:
         """The angle of a tooth on each wheel, such that every tooth meets a gap."""
         phases = [first]
         for wheel in self.wheels[1:]:
             source = self.wheels[wheel.source]
-            heading = _heading(source.center, wheel.center)
-            past = (heading - phases[wheel.source]) * source.size / 360  # in teeth
-            phases.append(heading + 180 + (past - 0.5) * 360 / wheel.size)
+            bearing = heading(source.center, wheel.center)
+            past = (bearing - phases[wheel.source]) * source.size / 360  # in teeth
+            phases.append(bearing + 180 + (past - 0.5) * 360 / wheel.size)
         return phases
 
     def _planes(self) -> list[int]:
@@ -224,8 +152,8 @@ class GearTrain:
             return 0, -max(28, wheel.size * module * 0.23)
         pairs = [(w, self.wheels[w.source]) for w in self.wheels[1:] if w.link != "shaft"]
         partners = [b if a == front[0] else a for a, b in pairs if front[0] in (a, b)]
-        heading = _heading(partners[0].center, wheel.center) if partners else -90
-        return polar((front[0].reach + wheel.reach - 2.25) / 2 * module, heading)
+        bearing = heading(partners[0].center, wheel.center) if partners else -90
+        return polar((front[0].reach + wheel.reach - 2.25) / 2 * module, bearing)
 
     def _belts(self, theme: Theme, index: int, module: int) -> Iterator[Node]:
         """The belts that a pulley drives, which lie behind its rim."""
@@ -244,16 +172,16 @@ class GearTrain:
                 under += Path.arc(b, -wrap / 2, wrap, (span, 0))
                 over = Path.line((x0, -y0), (span + x1, -y1))
                 belt = Group(*(Shape(run, stroke=pen) for run in (under, over) for pen in pens))
-                belt = belt.rotate(_heading(one.center, two.center))
-                yield belt.translate(*(module * own for own in one.center)).named(f"belt[{i}]")
+                belt = belt.rotate(heading(one.center, two.center))
+                yield belt.translate(*(module * along for along in one.center)).named(f"belt[{i}]")
 
     def _drive(self, theme: Theme, module: int) -> Iterator[Node]:
-        driver, (x, y) = self.wheels[0], (module * own for own in self._speed_place(module))
-        radius, heading = driver.reach * module + 16, _heading(self.wheels[1].center, driver.center)
+        driver, (x, y) = self.wheels[0], (module * along for along in self._speed_place(module))
+        radius, bearing = driver.reach * module + 16, heading(self.wheels[1].center, driver.center)
         sweep = math.degrees(124 / radius) * (1 if self.clockwise else -1)
         arrow = Arrow(theme.palette.accent, 4.5, theme.pick("gears.arrow", HEADS))
         center = driver.center[0] * module, driver.center[1] * module
-        yield arrow.curved(radius, heading - sweep / 2, sweep, center).named("arrow")
+        yield arrow.curved(radius, bearing - sweep / 2, sweep, center).named("arrow")
         if self.rpm is not None:
             lines = theme.text(str(self.rpm), 19, bold=True), theme.text("rpm", 16).translate(0, 26)
             yield Group(*lines).translate(x, y - 13).named("speed")

@@ -1,0 +1,150 @@
+"""Plans of gear trains, by level, and their wheels laid out at random."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import prod
+from string import ascii_uppercase
+from typing import NamedTuple
+
+from scenegraph import polar
+from scenes.meaning.draw import Draw
+from scenes.physics.gear_train.figure import GearTrain
+from scenes.physics.gear_train.layout import STEP, Wheel, extent, misfit
+from scenes.style.rng import Rng
+
+WAYS = ("anticlockwise", "clockwise")
+SPEEDS = range(10, 250, 10)  # rpm
+_ROOM = 114, 72  # modules: the widest and tallest train that is drawn at the least module
+_TRIES = 8  # at placing a wheel, before the train is begun again
+_SMALL, _LARGE = (12, 14, 15, 16, 18), (24, 27, 28, 30, 32, 36)
+
+
+class Piece(NamedTuple):
+    """A wheel in a plan: its link to the one before, or to any gear if it `branches`."""
+
+    link: str
+    sizes: tuple[int, ...]
+    pulley: bool = False
+    branches: bool = False
+
+
+GEAR, BIG = Piece("mesh", (*_SMALL, 20, 24)), Piece("mesh", _LARGE)
+SMALL = Piece("mesh", (*_SMALL, 20))  # it has few enough teeth to count
+BRANCH = SMALL._replace(branches=True)
+FRONT, REAR = Piece("shaft", _SMALL), Piece("shaft", _LARGE)
+PULLEY = Piece("shaft", _SMALL, pulley=True)
+BELTED, LAST_BELTED = Piece("belt", _SMALL, pulley=True), Piece("belt", GEAR.sizes, pulley=True)
+COMPOUND = BIG, FRONT, BIG  # two gears on a shaft, and the one that they drive
+BELT = PULLEY, BELTED, REAR, SMALL  # from a big gear's shaft, back to a gear
+Plan = Sequence[Piece]  # of the wheels after the driver
+
+
+class Level(NamedTuple):
+    description: str
+    plans: Sequence[Plan]
+    sized: bool = True  # whether a question of speed prints the sizes
+
+    def __str__(self) -> str:
+        return self.description
+
+
+DIRECTION_LEVELS = (
+    Level("Four gears in a row.", [(GEAR, GEAR, GEAR), (GEAR, BIG, GEAR), (BIG, GEAR, GEAR)]),
+    Level(
+        "Six gears, in a train that may branch.",
+        [(GEAR, GEAR, BIG, BRANCH, BRANCH), (GEAR, BIG, GEAR, BRANCH, BRANCH)],
+    ),
+    Level(
+        "Seven gears on six shafts, two of them compounded.",
+        [
+            (*COMPOUND, GEAR, GEAR, BRANCH),
+            (GEAR, *COMPOUND, GEAR, BRANCH),
+            (BIG, SMALL, REAR, GEAR, GEAR, BRANCH),
+        ],
+    ),
+    Level(
+        "Six shafts, with an open or a crossed belt.",
+        [(SMALL, BIG, *BELT, BRANCH), (BIG, *BELT, SMALL, BRANCH)],
+    ),
+    Level(
+        "Seven shafts, with a compound gear, a belt and a branch.",
+        [(*COMPOUND, *BELT, SMALL, BRANCH), (SMALL, *COMPOUND, *BELT, BRANCH)],
+    ),
+)
+SPEED_LEVELS = (
+    Level("Two gears, with their numbers of teeth printed.", [(GEAR,), (BIG,)]),
+    Level("Four gears, two of them idlers.", [(GEAR, GEAR, BIG), (GEAR, BIG, GEAR)]),
+    Level("Three gears, whose teeth must be counted.", [(SMALL, SMALL)], sized=False),
+    Level(
+        "A compound gear, and an idler.",
+        [(GEAR, *COMPOUND), (*COMPOUND, GEAR), (BIG, SMALL, REAR, GEAR)],
+    ),
+    Level("A compound gear and a belt.", [(*COMPOUND, PULLEY, LAST_BELTED), (*COMPOUND, *BELT)]),
+)
+
+
+def lettered_train(rng: Draw, level: Level) -> GearTrain:
+    """A train with no numbers, whose letters say nothing of the order of its shafts."""
+    plan = rng.choice(level.plans)
+    while not (wheels := _laid_out(rng, plan, _sizes(rng, plan))):
+        pass
+    shafts = sum(wheel.link != "shaft" for wheel in wheels)
+    letters = "A" + "".join(rng.shuffled(ascii_uppercase[1:shafts]))
+    way = rng.vary(rng.pinned("driver", rng.choice(WAYS)), WAYS)
+    return GearTrain(wheels, letters, way == "clockwise")
+
+
+def timed_train(rng: Draw, level: Level) -> GearTrain:
+    """A row of shafts, whose first and last turn at different whole speeds."""
+    rpm, plan = int(rng.pinned("rpm", rng.choice(SPEEDS))), rng.choice(level.plans)
+    while True:
+        sizes = _sizes(rng, plan)
+        pairs = zip(pairwise(sizes), plan, strict=True)
+        stages = [pair for pair, piece in pairs if piece.link != "shaft"]
+        up, down = map(prod, zip(*stages, strict=True))
+        whole = [speed for speed in SPEEDS if speed * down % up == 0]
+        suits = rpm in whole and len(whole) > 1 and up != down and down <= 8 * up
+        if suits and (wheels := _laid_out(rng, plan, sizes)):
+            break
+    rpm, letters = rng.vary(rpm, whole), ascii_uppercase[: len(stages) + 1]
+    return GearTrain(wheels, letters, rng.choice((False, True)), rpm * down // up, level.sized)
+
+
+def _sizes(rng: Rng, plan: Plan) -> list[int]:
+    """The driver's size, and for each piece a size that suits the one before."""
+    sizes = [rng.choice(SMALL.sizes)]
+    for piece in plan:
+        least = STEP if piece.link == "shaft" else 0
+        sizes.append(rng.choice([size for size in piece.sizes if abs(size - sizes[-1]) >= least]))
+    return sizes
+
+
+def _laid_out(rng: Rng, plan: Plan, sizes: Sequence[int]) -> tuple[Wheel, ...]:
+    """The wheels in a winding row, or none if one of them found no place."""
+    wheels, onward = [Wheel(sizes[0])], rng.choice((0, 0, 180))
+    while (i := len(wheels)) < len(sizes):
+        piece, size = plan[i - 1], sizes[i]
+        mates = [(sizes[i + 1], mate.pulley) for mate in plan[i : i + 1] if mate.link == "shaft"]
+        link = rng.choice(("belt", "crossed belt")) if piece.pulley else "mesh"
+        centers = [wheel.center for wheel in wheels]
+        lone = [k for k in range(1, i) if centers.count(centers[k]) == 1]
+        for attempt in range(_TRIES):
+            index = rng.choice(lone) if piece.branches else i - 1
+            source = wheels[index]
+            apart = (size + source.size) / 2
+            if piece.pulley:  # a belt must bridge the gears behind its pulleys
+                apart = (sizes[i - 2] + (mates[0][0] if mates else size)) / 2 + 9
+            # Veer further when the way is blocked, so that a long train folds back.
+            veer = 12 if piece.branches else 1 + len(sizes) // 2 + 2 * attempt
+            x, y = polar(apart, onward + 15 * rng.integer(-veer, veer))
+            center = round(source.center[0] + x, 3), round(source.center[1] + y, 3)
+            trial = [*wheels, Wheel(size, center, index, link, piece.pulley)]
+            trial += (Wheel(mate, center, i, "shaft", pulley) for mate, pulley in mates)
+            box = extent(trial)
+            fits = box.width <= _ROOM[0] and box.height <= _ROOM[1]
+            if fits and not (misfit(trial[: i + 1]) or (mates and misfit(trial))):
+                wheels = trial
+                break
+        else:
+            return ()
+    return tuple(wheels)
