@@ -1,11 +1,24 @@
 """A resistor with a colour code, and a key to the code."""
 
+import colorsys
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
 
 from scenegraph import Box, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
+from scenes.meaning.draw import Draw
+from scenes.meaning.notes import Notes, Step
+from scenes.reading.evidence import Difference, Legible, Shown
+from scenes.reading.pixels import Samples, View
+from scenes.reading.projection import BoxOf, CenterOf, Each
+from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 COLORS = {
@@ -26,6 +39,10 @@ DIGITS = tuple(COLORS)[:10]
 POWERS = {**{name: power for power, name in enumerate(DIGITS)}, "gold": -1, "silver": -2}
 TOLERANCES = {"brown": 1, "red": 2, "green": 0.5, "blue": 0.25, "gold": 5, "silver": 10}  # %
 
+_E24 = "10 11 12 13 15 16 18 20 22 24 27 30 33 36 39 43 47 51 56 62 68 75 82 91"
+# The significant digits of the values that are made, by the number of bands.
+_SERIES = {4: _E24.split(), 5: [str(round(100 * 10 ** (i / 96))) for i in range(96)]}
+_MULTIPLIERS = {power: name for name, power in POWERS.items()}
 _BODIES = {"beige": "#e6d0a6", "sky": "#8fcbe8", "sage": "#b4d6bd"}
 _END, _LEAD = 255, 380  # px from the middle to an end of the body, and to that of a lead
 _RADIUS, _CAP, _BAND = 92, 50, 36  # px; a cap is the rounded end of the body
@@ -37,7 +54,7 @@ class BandedResistor:
     """`bands` are in reading order, which runs along `angle`. `keyed` adds a key to the code."""
 
     bands: tuple[str, ...]
-    angle: float = 0
+    angle: float = unseen(0)
     keyed: bool = False
 
     BODY = "**/resistor/body"
@@ -55,9 +72,34 @@ class BandedResistor:
         return f"**/resistor/band[{index}]"
 
     @property
+    def digits(self) -> str:
+        return "".join(str(DIGITS.index(name)) for name in self.bands[:-2])
+
+    @property
     def ohms(self) -> Fraction:
-        digits = "".join(str(DIGITS.index(name)) for name in self.bands[:-2])
-        return int(digits) * Fraction(10) ** POWERS[self.bands[-2]]
+        return int(self.digits) * Fraction(10) ** POWERS[self.bands[-2]]
+
+    def notes(self) -> Notes:
+        return Notes(
+            evidence=(
+                Shown(tuple(map(self.band, range(len(self.bands)))), share=0.9),
+                Difference("the gap between two bands", (self.band(0), self.band(1)), share=0.4),
+                Legible(f"{self.KEY}/*/digit", optional=True),
+            ),
+            render_map={
+                "body_bbox_px": BoxOf(self.BODY),
+                "band_points_px": Each(CenterOf(self.band())),
+            },
+            solution=self._reading(),
+            colored=(self.band(),),
+        )
+
+    def _reading(self) -> Iterator[Step]:
+        *digits, _, last = map(self.band, range(len(self.bands)))
+        start = "right" if abs(self.angle) > 90 else "left"
+        yield Step(f"The {self.bands[-1]} band stands apart, so read from the {start}.", last)
+        meanings = ", ".join(f"{name} is {DIGITS.index(name)}" for name in self.bands[:-2])
+        yield Step(f"The digits are {self.digits}: {meanings}.", *digits)
 
     def draw(self, theme: Theme) -> Node:
         page, design = theme.palette, theme.pick("bands.design", list(_WAISTS))
@@ -69,21 +111,12 @@ class BandedResistor:
         # The tolerance band stands apart, by a gap at least three times as wide as the others.
         pitch = 72 if len(self.bands) == 4 else 62
         xs = [*(-182 + pitch * i for i in range(len(self.bands) - 1)), 182]
-        bands = (
-            Group(
-                Shape(
-                    _skin(waist, x - half, x + half), fill=_paint(name, x), stroke=edge
-                ).translate(-x)
-            )
-            .translate(x)
-            .named(f"band[{i}]")
-            for i, (name, x) in enumerate(zip(self.bands, xs, strict=True))
-        )
-        light = (
-            ()
-            if design == "flat"
-            else (_shading(waist).scale(1, 1 if abs(self.angle) <= 90 else -1),)
-        )
+        bands = []
+        for i, (name, x) in enumerate(zip(self.bands, xs, strict=True)):
+            band = Shape(_skin(waist, x - half, x + half), fill=_paint(name, x), stroke=edge)
+            bands.append(Group(band.translate(-x)).translate(x).named(f"band[{i}]"))
+        flip = 1 if abs(self.angle) <= 90 else -1  # the light comes from above
+        light = [] if design == "flat" else [_shading(waist).scale(1, flip)]
         part = Group(
             Shape(lead, fill=steel.turned((0, -8), (0, 8)), stroke=edge),
             Shape(outline, fill=body).named("body"),
@@ -97,6 +130,82 @@ class BandedResistor:
         key = [_key(theme).translate(0, tall).named("key")] if self.keyed else []
         panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
         return Group(panel, part, *key, frame=frame).named("resistor")
+
+
+class Level(NamedTuple):
+    bands: int
+    reversible: bool = True
+    tilt: int = 0  # degrees, at most
+    keyed: bool = True  # without a key, the multiplier may be gold
+    fine: bool = False  # the tolerance's colour is also a digit's, as it always is with five bands
+
+    def __str__(self) -> str:
+        start = "may read from either end" if self.reversible else "read from the left"
+        tilt = f", tilted by up to {self.tilt}°" if self.tilt else ""
+        key = "a key to the colours" if self.keyed else "no key; the multiplier may be gold"
+        fine = ", and the tolerance's colour is also a digit's" if self.fine else ""
+        return f"{self.bands} bands that {start}{tilt}, with {key}{fine}."
+
+
+def standard_resistor(rng: Draw, level: Level) -> BandedResistor:
+    count = int(rng.pinned("bands", level.bands))
+    angle = level.tilt // 6 * rng.integer(-6, 6) + rng.choice((0, 180)) * level.reversible
+    power = rng.integer(0 if level.keyed else -1, 9 - count)
+    fine = count == 5 or level.fine
+    tolerance = rng.choice(("brown", "red", "green", "blue") if fine else ("gold", "silver"))
+    digits = (DIGITS[int(digit)] for digit in rng.decide(_SERIES[count]))
+    return BandedResistor((*digits, _MULTIPLIERS[power], tolerance), angle, level.keyed)
+
+
+def read_bands(sight: Sight) -> BandedResistor:
+    """The bands in order, towards the one that stands apart. A key must be the standard code."""
+    bands = sorted(sight.all("band"), key=lambda band: band.center)
+    gaps = [one.shape.centroid.distance(two.shape.centroid) for one, two in pairwise(bands)]
+    if gaps[:1] > gaps[-1:]:
+        bands, gaps = bands[::-1], gaps[::-1]
+    if len(gaps) < 3 or not max(gaps[:-1]) < 1.1 * min(gaps) < gaps[-1] / 2:
+        raise Unreadable("the bands are not evenly spaced, with one that stands apart at an end")
+    key = [(_color_name(entry.one("swatch")), entry.text) for entry in sight.all("key/entry")]
+    code = ("black", "brown", "red", "orange", "yellow", "green", "blue", "violet", "grey", "white")
+    if key and key != [(name, f"{digit} {name}") for digit, name in enumerate(code)]:
+        raise Unreadable(f"the key {key} is not the colour code")
+    return BandedResistor(tuple(map(_color_name, bands)), keyed=bool(key))
+
+
+def _color_name(patch: Sight) -> str:
+    """What anyone would call a colour. A metal is one that glints."""
+    hue, saturation, value = colorsys.rgb_to_hsv(*patch.color_at(patch.center)[:3])
+    metallic = not isinstance(patch.fill, Color)
+    if saturation < 0.2:
+        shade = "black" if value < 0.25 else "grey" if value < 0.9 else "white"
+        return "silver" if metallic else shade
+    hues = {"red": 0, "orange": 30, "yellow": 55, "green": 125, "blue": 225, "violet": 280}
+    name = min(hues, key=lambda name: abs((360 * hue - hues[name] + 180) % 360 - 180))
+    if name in ("orange", "yellow") and (metallic or value < 0.7):
+        return "gold" if metallic else "brown"
+    return name
+
+
+def measure_bands(view: View, resistor: BandedResistor) -> BandedResistor:
+    """The colour of each band's pixels, which blur and the light may have changed."""
+    plane, pixels = view.scene.plane, np.asarray(view.scene.image().convert("RGB")) / 255
+
+    def color_at(x: float, y: float) -> Samples:
+        star = [(x + dx, y + dy) for dx, dy in (polar(14, 144 * i) for i in range(6))]
+        return np.array([view.profile(*star, of=pixels[..., i]).mean() for i in range(3)])
+
+    spots = [band.affine((0, 0)) for band in plane.select(resistor.band())]
+    # The bare body before the last band shows the colour and the strength of the light.
+    ((_, body),) = plane[resistor.BODY].leaves()
+    assert isinstance(body.fill, Color)
+    light = color_at(*np.mean(spots[-2:], axis=0)) / body.fill[:3]
+    known = {name: light * Color.of(code)[:3] for name, code in COLORS.items()}
+    seen = (color_at(*spot) for spot in spots)
+    names = (min(known, key=lambda name: math.dist(color, known[name])) for color in seen)
+    try:
+        return replace(resistor, bands=tuple(names))
+    except ValueError as error:
+        raise Unreadable(str(error)) from error
 
 
 def _paint(name: str, x: float) -> Paint:
