@@ -22,7 +22,7 @@ class Nets:
     def __init__(self, wires: Sight) -> None:
         lines = wires.one("lines")
         self._pieces = [shapely.LineString(corners) for corners in lines.outlines]
-        self._nets = [*range(len(self._pieces))]
+        self._nets: list[int] = [*range(len(self._pieces))]
         hidden = shapely.difference(self._pieces, lines.shape.buffer(_TOUCH))
         for stretch in shapely.get_parts(hidden):
             if stretch.length > _MOST_HIDDEN:

@@ -1,11 +1,16 @@
 """The circuit diagram of a network, between two terminals or across a battery."""
 
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Text
+from scenes.meaning.notes import Notes, Step
+from scenes.meaning.words import listed
 from scenes.parts.wires import Run, Wires, terminal, wire_pen
 from scenes.physics.circuit.network import Meter, Network, Place, Resistor, Series
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import BoxOf, Each
 from scenes.style.theme import Theme
 
 Members = list[tuple[Place, Network]]
@@ -34,6 +39,78 @@ class ResistorCircuit:
     def part(place: Place | None = None) -> str:
         """The role of a resistor or a meter, which holds its `symbol` and `label`."""
         return f"**/circuit/part[{'*' if place is None else '.'.join(map(str, place))}]"
+
+    def symbol(self, place: Place | None = None) -> str:
+        return f"{self.part(place)}/symbol"
+
+    def symbols(self, place: Place = ()) -> list[str]:
+        """The roles of the symbols of the resistors within a part."""
+        return [self.symbol((*place, *inner)) for inner in self.network.at(place).resistors()]
+
+    def as_printed(self) -> "ResistorCircuit":
+        """The same picture, with 1 Ω standing in for each value that it does not give."""
+        network = self.network
+        for place in network.unknowns():
+            network = network.replacing(place, Resistor(1, hidden=True))
+        return replace(self, network=network)
+
+    def notes(self) -> Notes:
+        shown = [meter.shown for meter in self.network.meters().values()]
+        return Notes(
+            evidence=(Legible(self.LABELS), Shown((self.symbol(), self.SUPPLY))),
+            facts={"network": str(self.network), "volts": self.volts, "meters_show": shown},
+            render_map={"part_bboxes_px": Each(BoxOf(self.part()))},
+            prompt_keys={"ideal": "metered" if self.volts else "wires"},
+            solution=self._combined(),
+        )
+
+    def _combined(self) -> Iterator[Step]:
+        """Reduce each group whose values are all printed, from the inside out."""
+        for place, group in self.network.walk():
+            values = [f"{part.ohms:g}" for part in group.parts if 0 < part.ohms < math.inf]
+            if len(values) > 1 and not group.unknowns():
+                working = f"parallel make 1 ÷ (1/{' + 1/'.join(values)})"
+                if isinstance(group, Series):
+                    working = f"series make {' + '.join(values)}"
+                members = listed(f"{value} Ω" for value in values)
+                yield Step(f"{members} in {working} = {group.ohms:g} Ω.", *self.symbols(place))
+
+    def followed(self, meter: Place) -> Iterator[Step]:
+        """Apply Ohm's law to ever smaller parts, down to the group that holds the meter."""
+        for depth in range(len(meter)):
+            group, roles = self.network.at(meter[:depth]), self.symbols(meter[:depth])
+            volts, amperes = self.network.drop(meter[:depth], self.volts or 0)
+            if isinstance(group, Series):
+                name = "branch" if depth else "circuit"
+                text = f"The {group.ohms:g} Ω {name} has {volts:g} V across it, so it carries "
+                yield Step(f"{text}{volts:g} ÷ {group.ohms:g} = {amperes:g} A.", *roles)
+            elif depth:
+                name = "group" if len(roles) > 1 else "resistor"
+                text = f"That current puts {amperes:g} × {group.ohms:g} = {volts:g} V across the "
+                yield Step(f"{text}{group.ohms:g} Ω {name}.", *roles)
+        if isinstance(group, Series):
+            yield Step(f"The ammeter is in that path, and reads {amperes:g} A.", self.symbol(meter))
+        else:
+            yield Step(f"The voltmeter is across it, and reads {volts:g} V.", self.symbol(meter))
+
+    def peeled(self, unknown: Place, ohms: float) -> tuple[float, list[Step]]:
+        """Take the known parts away from a whole of some `ohms`, until only R is left."""
+        steps = []
+        for depth, index in enumerate(unknown):
+            group, outer = self.network.at(unknown[:depth]), ohms
+            if others := [
+                part.ohms for i, part in enumerate(group.parts) if i != index and part.ohms
+            ]:
+                terms = [f"{term:g}" for term in (outer, *others)]
+                if isinstance(group, Series):
+                    ohms, working = outer - sum(others), f"series leaves {' − '.join(terms)}"
+                else:
+                    ohms = 1 / (1 / outer - sum(1 / other for other in others))
+                    working = f"parallel leaves 1 ÷ (1/{' − 1/'.join(terms)})"
+                name = "the part that holds R" if group.parts[index].parts else "R"
+                text = f"Taking away what is in {working} = {ohms:g} Ω for {name}."
+                steps.append(Step(text, *self.symbols(unknown[: depth + 1])))
+        return ohms, steps
 
     def draw(self, theme: Theme) -> Node:
         plan = _Plan(theme)
@@ -106,7 +183,7 @@ class _Plan:
             round(start + (end - start) * sum(sizes[:i]) / sum(sizes)) for i in range(len(sizes))
         ]
         for (place, part), low, high in zip(members, cuts, [*cuts[1:], end], strict=True):
-            inner = [((*place, i), each) for i, each in enumerate(part.parts)]
+            inner = [((*place, i), member) for i, member in enumerate(part.parts)]
             if isinstance(part, Series):
                 self.row(inner, low, high, v, rails)
             elif inner:
@@ -122,8 +199,8 @@ class _Plan:
         vs = [v + self.lane * (sum(lanes[:i]) + (n - sum(lanes)) / 2) for i, n in enumerate(lanes)]
         inset = round(0.15 * (high - low) / max(_size(part)[0] + 0.3 for _, part in rungs)) + 6
         left, right = low + inset * (low not in rails), high - inset * (high not in rails)
-        for rung, own in zip(rungs, vs, strict=True):
-            self.row([rung], left, right, own, (left, right))
+        for rung, lane in zip(rungs, vs, strict=True):
+            self.row([rung], left, right, lane, (left, right))
         for end, rail in ((low, left), (high, right)):
             self.wire((end, v), (rail, v))
             self.wire((rail, vs[0]), (rail, vs[-1]))
@@ -147,12 +224,11 @@ class _Plan:
     def supply(self, volts: float | None, end: float, v: float) -> None:
         """A cell or a battery of two, or else a pair of terminals, on the wire back from `end`."""
         if volts is None:
-            ends = (
-                Group(terminal(self.theme), *self._label(name, 6)).translate(*self.at(u, 0))
-                for name, u in (("X", -60), ("Y", 60))
-            )
-            parts = (each.named(f"terminal[{i}]") for i, each in enumerate(ends))
-            return self._insert(Group(*parts).named("supply"), 60, 0, end, v)
+            ends = []
+            for i, (name, u) in enumerate((("X", -60), ("Y", 60))):
+                ring = Group(terminal(self.theme), *self._label(name, 6))
+                ends.append(ring.translate(*self.at(u, 0)).named(f"terminal[{i}]"))
+            return self._insert(Group(*ends).named("supply"), 60, 0, end, v)
         single = self.theme.pick("circuit.cells", (1, 2)) == 1 or volts < 3  # two cells give 3 V
         plates = (-7, 7) if single else (-21, -7, 7, 21)
         lines = [

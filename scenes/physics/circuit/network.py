@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Self
 
@@ -32,6 +32,12 @@ class Network:
 
     def resistors(self) -> list[Place]:
         return [place for place, part in self.walk() if isinstance(part, Resistor)]
+
+    def meters(self) -> "dict[Place, Meter]":
+        return {place: part for place, part in self.walk() if isinstance(part, Meter)}
+
+    def unknowns(self) -> list[Place]:
+        return [place for place, part in self.walk() if isinstance(part, Resistor) and part.hidden]
 
     def replacing(self, place: Place, new: "Network") -> "Network":
         if not place:
@@ -87,15 +93,17 @@ class Meter(Network):
 @dataclass(frozen=True)
 class _Nest(Network):
     parts: tuple[Network, ...]
+    _sign: str = field(init=False, repr=False)  # so that the two kinds differ field by field
 
     def __post_init__(self) -> None:
-        series, each = isinstance(self, Series), [part.ohms for part in self.parts]
-        if len(each) < 2 or (math.inf if series else 0) in each or set(each) <= {0, math.inf}:
+        series, ohms = isinstance(self, Series), [part.ohms for part in self.parts]
+        vars(self)["_sign"] = " + " if series else " | "
+        if len(ohms) < 2 or (math.inf if series else 0) in ohms or set(ohms) <= {0, math.inf}:
             raise ValueError(
                 "a group has two or more parts and a resistor, with ammeters only in series "
                 f"and voltmeters only in parallel, unlike {self}"
             )
-        vars(self)["ohms"] = round(sum(each) if series else 1 / sum(1 / r for r in each), 12)
+        vars(self)["ohms"] = round(sum(ohms) if series else 1 / sum(1 / r for r in ohms), 12)
 
     @classmethod
     def of(cls, *parts: Network) -> Self:
@@ -104,8 +112,7 @@ class _Nest(Network):
         return cls(tuple(chain.from_iterable(opened)))
 
     def __str__(self) -> str:
-        sign = " + " if isinstance(self, Series) else " | "
-        return sign.join(f"({part})" if part.parts else str(part) for part in self.parts)
+        return self._sign.join(f"({part})" if part.parts else str(part) for part in self.parts)
 
 
 class Series(_Nest):
