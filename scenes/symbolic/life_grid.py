@@ -1,10 +1,17 @@
 """A board of Conway's Game of Life."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from itertools import product
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.meaning.notes import Notes
+from scenes.reading.projection import BoxOf
+from scenes.reading.sight import Sight, Unreadable, only, whole
+from scenes.reading.states import unseen
+from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 Cell = tuple[int, int]  # row and column, from 0 at the top left
@@ -20,10 +27,10 @@ class LifeGrid:
     rows: int
     columns: int
     live: frozenset[Cell]
-    wraps: bool = False
+    wraps: bool = unseen(False)  # only a prompt can say
     outlined: Cell | None = None
     headed: bool = False
-    height: int = 540  # px
+    height: int = unseen(540)  # px
 
     BOARD = "**/life/board"
     OUTLINE = "**/life/outline"
@@ -53,20 +60,28 @@ class LifeGrid:
         """The role of what is drawn in a live cell."""
         return f"**/life/live[{LifeGrid.name(cell) if cell else '*'}]"
 
+    @property
+    def cells(self) -> list[Cell]:
+        return [*product(range(self.rows), range(self.columns))]
+
     def neighbours(self, cell: Cell) -> list[Cell]:
         near = [(cell[0] + down, cell[1] + across) for down, across in _AROUND]
         if self.wraps:
             return [(row % self.rows, column % self.columns) for row, column in near]
         return [(r, c) for r, c in near if 0 <= r < self.rows and 0 <= c < self.columns]
 
+    def live_neighbours(self, cell: Cell) -> list[Cell]:
+        return sorted(self.live.intersection(self.neighbours(cell)))
+
     def stepped(self) -> "LifeGrid":
         """The next generation."""
-        counts: dict[Cell, int] = {}
-        for cell in self.live:
-            for near in self.neighbours(cell):
-                counts[near] = counts.get(near, 0) + 1
+        counts = Counter(near for cell in self.live for near in self.neighbours(cell))
         live = (cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in self.live))
         return replace(self, live=frozenset(live))
+
+    def notes(self) -> Notes:
+        facts = {"board": str(self), "outlined": self.outlined and self.name(self.outlined)}
+        return Notes(facts=facts, render_map={"board_bbox_px": BoxOf("life/board")})
 
     def draw(self, theme: Theme) -> Node:
         page, side = theme.palette, self.height // self.rows
@@ -106,3 +121,57 @@ class LifeGrid:
         gutter = -_GUTTER * self.headed
         frame = Box(gutter, gutter, width, height).grown(side / 16)
         return Group(board.named("board"), *parts, frame=frame).named("life")
+
+
+class Level(NamedTuple):
+    """`borders` are how many of the board's edges a cell that is asked about may touch."""
+
+    rows: int
+    columns: int
+    wraps: bool = False
+    borders: tuple[int, ...] = ()
+    headed: bool = False
+
+    def __str__(self) -> str:
+        edges = " whose edges wrap round" if self.wraps else ""
+        board = f"board of {self.rows} × {self.columns}{edges}"
+        if not self.borders:
+            return f"A {board}."
+        cell = "A cell named by its column and row," if self.headed else "An outlined cell"
+        place = ("inside", "on the edge of", "on the edge or in a corner of")[max(self.borders)]
+        return f"{cell} {place} a {board}."
+
+
+def near_futures(rng: Rng, blank: LifeGrid) -> dict[LifeGrid, LifeGrid]:
+    """Four boards, by their next generations. Each is one cell away from a common board."""
+    starts: dict[LifeGrid, LifeGrid] = {}
+    while len(starts) < 4:
+        common, starts = frozenset(rng.sample(blank.cells, round(0.36 * len(blank.cells)))), {}
+        for cell in rng.sample(blank.cells, 6):
+            start = replace(blank, live=common ^ {cell})
+            if len(starts) < 4 and (after := start.stepped()).live not in (start.live, frozenset()):
+                starts[after] = start
+    return starts
+
+
+def read_board(sight: Sight) -> LifeGrid:
+    """The lines mark off the cells. A solid shape is a live cell, and a hollow one an outline."""
+    life = sight.one("life")
+    corners = [corner for line in life.one("board").outlines for corner in line]
+    xs, ys = (sorted({round(corner[axis], 2) for corner in corners}) for axis in (0, 1))
+    rows, columns, side = len(ys) - 1, len(xs) - 1, (xs[-1] - xs[0]) / (len(xs) - 1)
+    if any(abs(at - lines[0] - i * side) > 0.5 for lines in (xs, ys) for i, at in enumerate(lines)):
+        raise Unreadable("the board's cells are not equal squares")
+
+    def cell(thing: Sight, slack: float = 0.05) -> Cell:
+        x, y = (thing.center[0] - xs[0]) / side, (thing.center[1] - ys[0]) / side
+        return whole(y - 0.5, f"the row of {thing}", slack), whole(x - 0.5, "its column", slack)
+
+    headings = {cell(text, 0.5): text.text for text in life.texts}
+    names = {(-1, column): chr(ord("A") + column) for column in range(columns)}
+    if headings and headings != names | {(row, -1): str(row + 1) for row in range(rows)}:
+        raise Unreadable(f"the headings {[*headings.values()]} do not name the rows and columns")
+    marks = life.without("board").marks
+    live = frozenset(cell(mark) for mark in marks if mark.fill)
+    outlined = only([cell(mark) for mark in marks if not mark.fill] or [None], "outlined cell")
+    return LifeGrid(rows, columns, live, outlined=outlined, headed=bool(headings))

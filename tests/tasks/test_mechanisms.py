@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -9,16 +10,22 @@ import pytest
 import shapely
 
 import graticule
+from graticule.auditing.instance import reread
 from graticule.authoring import View
 from graticule_catalogue.physics import gear_train, lever, resistor_bands, resistor_network
 from graticule_catalogue.symbolic import life_grid
-from scenegraph import Placement, Scene, Shape, Text
+from scenegraph import Group, Path, Placement, Scene, Shape, Stroke, Text
 from scenes import Theme
 from scenes.parts.sheet import page
+from scenes.parts.wires import Wires
+from scenes.physics import resistor_bands as bands_figure
 from scenes.physics.circuit import Meter, Resistor, ResistorCircuit
 from scenes.physics.gear_train import GearTrain, Wheel
+from scenes.physics.gear_train import figure as gear_figure
 from scenes.physics.lever import Lever, Weight
-from scenes.physics.resistor_bands import BandedResistor
+from scenes.physics.resistor_bands import BandedResistor, measure_bands
+from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.wires import Nets
 from scenes.symbolic.life_grid import LifeGrid
 
 LEVELS = range(1, 6)
@@ -150,8 +157,8 @@ def test_the_colour_code_is_the_standard_one() -> None:
 
 def test_bands_keep_their_colours_in_print() -> None:
     item = graticule.generate(resistor_bands.value, 3, level=5, look="print")
-    seen = resistor_bands.seen_colors(View(item.scene))
-    assert seen == item.problem.facts["bands"]
+    seen = measure_bands(View(item.scene), BandedResistor(("red",) * 5))
+    assert [*seen.bands] == item.problem.facts["bands"]
 
 
 def cells(scene: Scene, board: str) -> np.ndarray:
@@ -175,6 +182,64 @@ def test_only_the_right_card_shows_the_next_generation(level: int) -> None:
     due = (around == 3) | ((around == 2) & (now == 1))
     right = [k for k in "ABCD" if (cells(scene, f"**/card[{k}]/content/life") == due).all()]
     assert right == [problem.answer.value]
+
+
+def fault(task: graticule.Task, level: int) -> str:
+    return " ".join(reread(graticule.generate(task, 0, level=level)))
+
+
+@pytest.mark.parametrize(("level", "report"), [(1, "teeth, and is marked"), (3, "collide")])
+def test_a_gear_with_a_tooth_too_many_is_reported(
+    monkeypatch: pytest.MonkeyPatch, level: int, report: str
+) -> None:
+    teeth = gear_figure._teeth
+    assert not fault(gear_train.speed, level)
+    monkeypatch.setattr(gear_figure, "_teeth", lambda n, size: teeth(n + 1, size * n / (n + 1)))
+    assert report in fault(gear_train.speed, level)
+
+
+def test_an_arrow_that_points_the_wrong_way_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    drive = GearTrain._drive
+
+    def backwards(train: GearTrain, theme: Theme, module: int) -> object:
+        return drive(replace(train, clockwise=not train.clockwise), theme, module)
+
+    monkeypatch.setattr(GearTrain, "_drive", backwards)
+    assert "clockwise" in fault(gear_train.direction, 4)
+
+
+def test_a_band_of_the_wrong_colour_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setitem(bands_figure.COLORS, "violet", "#1450e0")
+    assert "not the colour code" in fault(resistor_bands.value, 1)
+
+
+def test_a_misnumbered_beam_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    draw = Lever.draw
+    monkeypatch.setattr(Lever, "draw", lambda beam, theme: draw(replace(beam, left=6), theme))
+    assert "left = 6, not 5" in fault(lever.falling_side, 2)
+
+
+def test_a_missing_wire_is_reported(monkeypatch: pytest.MonkeyPatch) -> None:
+    draw = Wires.draw
+    monkeypatch.setattr(Wires, "draw", lambda wires, theme, **_: draw(Wires(wires.runs[1:]), theme))
+    assert fault(resistor_network.total_resistance, 3)
+
+
+@pytest.mark.parametrize("bridges", [True, False])
+def test_wires_connect_at_a_dot_and_not_at_a_crossing(bridges: bool) -> None:
+    across, down, tap = ((10, 50), (90, 50)), ((30, 10), (30, 90)), ((70, 50), (70, 90))
+    wires = Wires((across, down, tap)).draw(Theme(0), bridges=bridges)
+    nets = Nets(Sight.of(Scene(wires, (100, 100))))
+    assert nets.at((10, 50)) == nets.at((70, 90)) != nets.at((30, 10)) == nets.at((30, 90))
+    assert [*nets.ends] == [(30, 10), (10, 50), (90, 50), (30, 90), (70, 90)]
+    with pytest.raises(Unreadable, match="leads to nothing"):
+        nets.check_ends([])
+
+
+def test_a_junction_without_its_dot_is_unreadable() -> None:
+    lines = Shape(Path.from_svg("M10 50H90 M70 50V90"), stroke=Stroke("#000", 2)).named("lines")
+    with pytest.raises(Unreadable, match="no dot"):
+        Nets(Sight.of(Scene(Group(lines), (100, 100))))
 
 
 @pytest.mark.parametrize(
