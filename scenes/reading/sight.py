@@ -59,8 +59,8 @@ class _Page:
     def color_at(self, point: Point) -> Color:
         width, height = self._image.size
         x, y = min(max(point[0], 0), width - 1), min(max(point[1], 0), height - 1)
-        red, green, blue = np.divide(self._image.getpixel((int(x), int(y))), 255)  # type: ignore[arg-type]
-        return Color(red, green, blue)
+        levels = np.array(self._image.getpixel((int(x), int(y))))
+        return Color(*(levels / 255).tolist())
 
     @cached_property
     def _image(self) -> PIL.Image.Image:

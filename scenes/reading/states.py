@@ -27,7 +27,8 @@ def differences(drawn: Any, seen: Any, name: str) -> Iterator[str]:
     """Where two states differ, each as a sentence about `name` or a part of it."""
     drawn_parts, seen_parts = _parts(drawn), _parts(seen)
     if drawn_parts is not None and seen_parts is not None:
-        if drawn_parts.keys() == seen_parts.keys():
+        related = isinstance(drawn, type(seen)) or not dataclasses.is_dataclass(seen)
+        if related and drawn_parts.keys() == seen_parts.keys():
             for key, part in drawn_parts.items():
                 yield from differences(part, seen_parts[key], name + key)
             return
