@@ -5,10 +5,12 @@ from itertools import combinations, product
 import pytest
 import shapely
 
+import graticule
+from graticule.auditing.instance import reread
 from graticule_catalogue.symbolic import logic_circuit, truth_table, venn_diagram
-from graticule_catalogue.symbolic.grammar import expression_for
 from scenegraph import Text
 from scenes import Expression, Rng, Theme, page
+from scenes.parts.wires import Wires
 from scenes.symbolic.logic import (
     DefinedTable,
     Gate,
@@ -16,7 +18,10 @@ from scenes.symbolic.logic import (
     LogicCircuit,
     TruthTable,
     VennDiagram,
+    karnaugh,
+    venn,
 )
+from scenes.symbolic.logic.grammar import expression_for
 
 ROWS = list(product((0, 1), repeat=3))
 
@@ -163,7 +168,7 @@ def test_venn_counts_and_shading_lie_in_the_right_circles(seed):
     x = int("0" + scene["**/label[universe]/text"].node.text[7:]) - sum(
         int(c) for c in counts.values() if c != "x"
     )
-    inside = (counts[row] for row in ROWS if by_python(problem.prompt_fields["set"], row))
+    inside = (counts[row] for row in ROWS if by_python(str(problem.prompt_fields["subset"]), row))
     assert sum(x if count == "x" else int(count) for count in inside) == problem.answer.value
     for name in "ABC":
         label = shapely.Point(scene[f"**/label[{name}]"].bbox.center)
@@ -202,7 +207,7 @@ def test_table_answers_follow_from_the_printed_equation_and_rows(level):
 def test_a_prompt_explains_only_what_is_there(level):
     for seed in range(6):
         fields = venn_diagram.set_count.problem(seed, level).prompt_fields
-        assert all((sign in fields["signs"]) == (sign in fields["set"]) for sign in "∩∪△′")
+        assert all((sign in fields["signs"]) == (sign in str(fields["subset"])) for sign in "∩∪△′")
         problem = logic_circuit.matching_table.problem(seed, level)
         assert ("inputs" in problem.prompt_keys) == (len(problem.figure.figure.inputs) == 2)
 
@@ -229,3 +234,27 @@ AND = Gate("AND", ("A", "B"))
 def test_bad_figures_are_refused(make, cause):
     with pytest.raises(ValueError, match=cause):
         make()
+
+
+def drawn_as_and(gate, *style, draw=Gate.draw):
+    return draw(Gate("AND", gate.sources) if gate.sources[1:] else gate, *style)
+
+
+@pytest.mark.parametrize(
+    ("task", "owner", "name", "fault"),
+    [
+        ("karnaugh_map__matching_table", karnaugh, "value_at", lambda function, row: row % 2),
+        ("karnaugh_map__matching_table", karnaugh, "_GRAY", {1: "01", 2: ["00", "01", "10", "11"]}),
+        ("venn_diagram__shaded_expression", venn, "true_rows", lambda function: [0]),
+        ("venn_diagram__set_count", venn, "_ASIDE", {a: a + 180 for a in range(0, 360, 30)}),
+        ("logic_circuit__output", Wires, "junctions", lambda wires: []),
+        ("logic_circuit__output", Gate, "draw", drawn_as_and),
+    ],
+)
+def test_the_reread_reports_a_fault_in_the_drawing(monkeypatch, task, owner, name, fault):
+    def faults():
+        return [*reread(graticule.generate(f"task_symbolic__{task}", 3, level=4))]
+
+    assert not faults()
+    monkeypatch.setattr(owner, name, fault)
+    assert faults()

@@ -8,9 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graticule
-from graticule_catalogue.symbolic.grammar import expression_for
+from graticule import Sight, Unreadable
+from graticule.auditing.instance import reread
 from graticule_catalogue.symbolic.truth_table import expression_from_rows_label
-from scenes import NOTATIONS, Expression, Rng
+from scenegraph import Box, Group, Scene
+from scenes import NOTATIONS, Expression, Rng, Table, Theme, page
+from scenes.parts.table import TableCell, read_table
+from scenes.symbolic.logic.expression import SET_NOTATIONS
+from scenes.symbolic.logic.grammar import expression_for
+from scenes.symbolic.logic.parsing import parse
 
 TASK = "task_symbolic__truth_table__expression_from_rows_label"
 
@@ -99,3 +105,47 @@ def test_pins_are_met(seed, function, notation):
 def test_bad_patterns(pattern):
     with pytest.raises(ValueError, match="truth_pattern"):
         graticule.generate(TASK, 0, params={"truth_pattern": pattern})
+
+
+def test_every_notation_is_parsed_back():
+    for function in range(1, 255):
+        expression = expression_for(function, Rng(function))
+        for notation in (*NOTATIONS.values(), *SET_NOTATIONS.values()):
+            assert parse(str(notation.write(expression))) == expression
+
+
+@pytest.mark.parametrize("text", ["", "A B", "A &", "A & B | C", "(A", "A) & (B", "A & D", "¬"])
+def test_a_malformed_expression_is_unreadable(text):
+    with pytest.raises(Unreadable):
+        parse(text)
+
+
+@pytest.mark.parametrize("task", [TASK, "task_symbolic__truth_table__wrong_row"])
+def test_the_reread_reports_a_wrong_sign(monkeypatch, task):
+    def faults():
+        return [*reread(graticule.generate(task, 1, level=4, params={"notation": "overbar"}))]
+
+    assert not faults()
+    for symbol, sign in {"&": "+", "|": "⊕", "^": "·"}.items():
+        monkeypatch.setitem(NOTATIONS["overbar"].signs, symbol, sign)
+    assert faults()
+
+
+@pytest.mark.parametrize("style", ["grid", "banded", "headed", "open"])
+def test_any_table_is_reread_with_its_blanks(style):
+    header, rows = ("", "Mass (kg)", "n"), (("Iron ore", "1.5", ""), ("Tin", "", "12"))
+    seen = read_table(Sight.of(page(Table(header, rows), Theme(2, {"table.style": style}))))
+    assert (seen.header, seen.rows) == (header, rows)
+
+
+def test_cells_make_a_figure_of_ones_own():
+    theme = Theme(0, {"table.style": "headed"})
+    top = TableCell("Total", 120, 50, header=True).draw(theme).translate(70, 35).named("top")
+    below = TableCell("42", 120, 50).draw(theme).translate(70, 85).named("below")
+    scene = Scene(Group(top, below), (140, 120))
+    assert scene["top"].layout_box == Box(10, 10, 130, 60)
+    assert scene["below"].layout_box == Box(10, 60, 130, 110)
+    assert Sight.of(scene).text == "Total 42"
+    image = scene.image().convert("RGB")
+    grounds = ["#{:02x}{:02x}{:02x}".format(*image.getpixel((14, y))) for y in (35, 85)]
+    assert grounds == [theme.palette.accent.hex, theme.palette.surface.hex]

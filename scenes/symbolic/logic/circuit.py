@@ -1,11 +1,14 @@
 """Combinational logic circuits."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenes.meaning.notes import Notes, Step
 from scenes.parts.wires import Run, Wires, elbow, terminal, wire_pen
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import BoxOf, Each
 from scenes.style.theme import Theme
 from scenes.symbolic.logic.expression import Expression
 from scenes.symbolic.logic.gates import KEY, KINDS, LENGTH, Gate, Source, sign_text
@@ -44,11 +47,8 @@ class LogicCircuit:
             raise ValueError(f"names must differ, not {self.inputs!r} and {self.outputs!r}")
         if unused := set(self.inputs).difference(*(gate.sources for gate in self.gates)):
             raise ValueError(f"no gate reads the input {min(unused)}")
-        if len(self.plan.outputs) != len(self.outputs):
-            found = len(self.plan.outputs)
-            raise ValueError(
-                f"{self.outputs!r} must name each of the {found} gates that feed nothing"
-            )
+        if (ends := len(self.plan.outputs)) != len(self.outputs):
+            raise ValueError(f"{self.outputs!r} must name each of the {ends} gates that feed none")
         for bits, names in ((self.given, self.inputs), (self.wanted, self.outputs)):
             if bits and (len(bits) != len(names) or not set(bits) <= {0, 1}):
                 raise ValueError(f"give a 0 or a 1 for each of {names}, not {bits}")
@@ -98,6 +98,21 @@ class LogicCircuit:
         """The value of each output."""
         values = self.signals(bits)
         return [values[index] for index in self.plan.outputs]
+
+    def notes(self) -> Notes:
+        bits = {"given": [*self.given], "wanted": [*self.wanted]}
+        return Notes(
+            evidence=(Legible((self.TEXTS, *self.SIGNS)), Shown(self.gate())),
+            facts={
+                "gates": [{"kind": gate.kind, "sources": [*gate.sources]} for gate in self.gates],
+                "output_gates": dict(zip(self.outputs, self.plan.outputs, strict=True)),
+                **(bits if self.given or self.wanted else {}),
+            },
+            render_map={
+                "gate_bboxes_px": Each(BoxOf(self.gate())),
+                "port_bboxes_px": Each(BoxOf(self.port())),
+            },
+        )
 
     def draw(self, theme: Theme) -> Node:
         boxed = theme.pick("logic_circuit.design", ("shapes", "shapes", "boxes")) == "boxes"
@@ -154,6 +169,33 @@ class LogicCircuit:
             side = (0, -1) if grid.overhead else (-1, 0)
             ports.append(_port(theme, name, bit, side).translate(*start))
         return ports
+
+
+def formula(circuit: LogicCircuit, source: Source) -> Expression:
+    """What an input or a gate computes."""
+    if isinstance(source, str):
+        return Expression(source)
+    gate = circuit.gates[source]
+    symbol, negated = KINDS[gate.kind]
+    operands = tuple(formula(circuit, earlier) for earlier in gate.sources)
+    plain = Expression(symbol, operands) if len(operands) > 1 else operands[0]
+    return Expression("!", (plain,)) if negated else plain
+
+
+def traced(circuit: LogicCircuit, bits: Sequence[int]) -> Iterator[Step]:
+    """Each gate's value, a column at a time."""
+    plan, signals = circuit.plan, circuit.signals(bits)
+
+    def worked(index: int) -> str:
+        gate = circuit.gates[index]
+        fed = (f"{s}={signals[s]}" if isinstance(s, str) else str(signals[s]) for s in gate.sources)
+        return f"{gate.kind}({', '.join(fed)}) gives {signals[index]}"
+
+    from_top = sorted(plan.height, key=plan.height.__getitem__)
+    for column in sorted(set(plan.column.values())):
+        gates = [index for index in from_top if plan.column[index] == column]
+        where = f"In column {column + 1} of the gates{', from the top' if gates[1:] else ''}"
+        yield Step(f"{where}: {'; '.join(map(worked, gates))}.", *map(circuit.gate, gates))
 
 
 class _Grid:

@@ -1,17 +1,19 @@
 """Boolean functions of A, B and C, their expressions, and the notations for those."""
 
 import operator
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Literal
 
-from scenegraph import Span, overbar
+from scenegraph import Node, Span, overbar
 from scenes.parts.cards import Caption
+from scenes.style.theme import Theme
 
 # A function of the three variables is a byte, whose highest bit is the row 000.
 VARIABLES = {"A": 0b00001111, "B": 0b00110011, "C": 0b01010101}
 ALWAYS = 0b11111111
+ROWS = tuple(range(8))
 OPERATORS = {"&": operator.and_, "|": operator.or_, "^": operator.xor}
 
 
@@ -25,12 +27,30 @@ def value_at(function: int, row: int) -> int:
     return function >> (7 - row) & 1
 
 
+def true_in(rows: Iterable[int]) -> int:
+    """The function that is true in just some rows."""
+    return sum(128 >> row for row in rows)
+
+
+def true_rows(function: int, order: Iterable[int] = ROWS) -> list[int]:
+    return [row for row in order if value_at(function, row)]
+
+
+def inputs_of(row: int) -> str:
+    return "A={}, B={}, C={}".format(*f"{row:03b}")
+
+
+def where_true(function: int) -> str:
+    """The rows in which a function is true, as the end of a sentence."""
+    return "only at ABC = " + ", ".join(f"{row:03b}" for row in true_rows(function))
+
+
 def check_function(function: int) -> None:
     if not 0 <= function <= ALWAYS:
         raise ValueError(f"a function of three variables is 0 to 255, not {function}")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)  # reread cards are sorted
 class Expression:
     """A variable, "!" with one operand, or one of `OPERATORS` with several."""
 
@@ -51,13 +71,20 @@ class Expression:
 
     def at(self, row: int) -> int:
         """Its value where A, B and C are the binary digits of `row`."""
-        if not self.operands:
-            return int(f"{row:03b}"["ABC".index(self.symbol)])
-        values = [operand.at(row) for operand in self.operands]
-        return 1 - values[0] if self.symbol == "!" else reduce(OPERATORS[self.symbol], values)
+        return value_at(self.function, row)
 
     def __str__(self) -> str:
         return str(NOTATIONS["code"].write(self))
+
+
+def unpaired(parts: tuple[str | Span, ...]) -> tuple[str | Span, ...]:
+    """Barred text ends in a zero-width space, or `Text.printed` would pair bars with glyphs."""
+    return (*parts, "\u200b") if any(isinstance(part, Span) for part in parts) else parts
+
+
+class _Written(Caption):
+    def draw(self, theme: Theme) -> Node:
+        return Caption(unpaired(self.parts), self.height, self.fonts).draw(theme)
 
 
 @dataclass(frozen=True)
@@ -69,7 +96,7 @@ class Notation:
     fonts: tuple[str, ...] = ()  # as in `Caption`
 
     def write(self, expression: Expression) -> Caption:
-        return Caption(tuple(self._parts(expression)), 22, self.fonts)
+        return _Written(tuple(self._parts(expression)), 22, self.fonts)
 
     def _parts(self, expression: Expression) -> Iterator[str | Span]:
         symbol, operands = expression.symbol, expression.operands
@@ -109,3 +136,21 @@ SET_NOTATIONS = {
     "set_prime": Notation({"!": "′", **_SET_SIGNS}, "after", _MATHS),
     "set_overbar": Notation({"!": "", **_SET_SIGNS}, "above", _MATHS),
 }
+_NAMES = {"!": "NOT", "&": "AND", "|": "OR", "^": "exclusive OR"}
+_SET_NAMES = {"!": "the complement", "&": "intersection", "|": "union", "^": "symmetric difference"}
+_SCOPES = {
+    "before": " of the next letter or bracket",
+    "after": " of the letter or bracket before it",
+    "above": " of all that it covers",
+}
+
+
+def meanings(notation: Notation, used: str) -> str:
+    """What a notation's signs mean, for the symbols that are `used`. Words speak for themselves."""
+    names = _SET_NAMES if notation in SET_NOTATIONS.values() else _NAMES
+    scopes = {"!": _SCOPES[notation.negation]}
+    return "; ".join(
+        f"{sign.strip() or 'a bar'} is {names[symbol]}{scopes.get(symbol, '')}"
+        for symbol, sign in notation.signs.items()
+        if symbol in used and sign.strip() != names[symbol]
+    )

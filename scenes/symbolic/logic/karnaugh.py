@@ -1,11 +1,25 @@
 """Karnaugh maps of three variables."""
 
+import math
+import re
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 from scenegraph import Box, Group, Node, Path, Shape, Span, Stroke, overbar
+from scenes.meaning.notes import Notes, Step
+from scenes.reading.evidence import Legible
+from scenes.reading.projection import Each, FrameOf
+from scenes.reading.sight import Sight, Unreadable, in_rows, only
 from scenes.style.theme import Theme
-from scenes.symbolic.logic.expression import check_function, value_at
+from scenes.symbolic.logic.expression import (
+    ROWS,
+    check_function,
+    true_in,
+    true_rows,
+    value_at,
+    where_true,
+)
+from scenes.symbolic.logic.parsing import BAR
 
 _GRAY = {1: ("0", "1"), 2: ("00", "01", "11", "10")}  # by the number of variables on a side
 _SIDES = ("A BC", "C AB", "AB C", "BC A")  # the variables of the rows, then of the columns
@@ -27,6 +41,14 @@ class KarnaughMap:
     def cell(row: int | None = None) -> str:
         """The role of the cell for a row of the truth table, or of every cell."""
         return f"**/karnaugh_map/cell[{'*' if row is None else f'{row:03b}'}]"
+
+    def notes(self) -> Notes:
+        reading = f"By the map's labels, {self.output} is 1 {where_true(self.function)}."
+        return Notes(
+            evidence=[Legible((self.cell(), self.LABELS))],
+            render_map={"map_cell_bboxes_px": Each(FrameOf(self.cell()))},
+            solution=[Step(reading, *map(self.cell, true_rows(self.function)))],
+        )
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
@@ -57,7 +79,7 @@ class KarnaughMap:
             Shape(Path.rect(0, 0, width, height), fill=getattr(page, ground), stroke=_pen(theme)),
             Shape(Path.joined(lines), stroke=Stroke(page.ink, 1.4)),
             *label(theme, down, across, size),
-            name,
+            name.named("output"),
             *cells,
             frame=frame,
         ).named("karnaugh_map")
@@ -76,7 +98,7 @@ def _headings(side: list[Node], top: list[Node], size: int) -> list[Node]:
 
 def _codes(theme: Theme, down: str, across: str, size: int) -> list[Node]:
     """Binary headings, with the variables on either side of a diagonal at the corner."""
-    side, top = ([theme.text(code, 21) for code in _GRAY[len(own)]] for own in (down, across))
+    side, top = ([theme.text(code, 21) for code in _GRAY[len(names)]] for names in (down, across))
     labels = Group(
         *_headings([*side], [*top], size),
         theme.text(down, 21, bold=True).translate(-72, -18),
@@ -94,7 +116,7 @@ def _literals(theme: Theme, down: str, across: str, size: int) -> list[Node]:
             parts += [name if bit == "1" else overbar(name), " "]  # two bars must not touch
         return theme.text(parts[:-1], 21)
 
-    side, top = ([heading(own, code) for code in _GRAY[len(own)]] for own in (down, across))
+    side, top = ([heading(names, code) for code in _GRAY[len(names)]] for names in (down, across))
     return [Group(*_headings(side, top, size)).named("labels")]
 
 
@@ -111,4 +133,49 @@ def _brackets(theme: Theme, down: str, across: str, size: int) -> list[Node]:
             marks.append(Path.polyline((u, v) if way > 0 else (v, u) for u, v in corners))
             at = ((start + end) / 2, edge + (50 if way > 0 else 76) * out)[::way]
             labels.append(theme.text(f"{name} = 1", 19, bold=True).translate(*at))
-    return [Shape(Path.joined(marks), stroke=_pen(theme)), Group(*labels).named("labels")]
+    brackets = Shape(Path.joined(marks), stroke=_pen(theme))
+    return [brackets.named("brackets"), Group(*labels).named("labels")]
+
+
+def read_map(sight: Sight) -> KarnaughMap:
+    """The labels give each cell its row of the truth table. Neighbours differ in one variable."""
+    grid, labels = in_rows(sight.all("cell")), sight.one("labels").texts
+    rows = {}
+    for cell in sight.all("cell"):
+        facts = _bracketed(cell, labels, sight) if sight.all("brackets") else _headed(cell, labels)
+        if not (bits := re.fullmatch("A([01])B([01])C([01])", "".join(sorted(facts)))):
+            raise Unreadable(f"the labels give {facts} for {cell}")
+        rows[cell] = int("".join(bits.groups()), 2)
+    if sorted(rows.values()) != [*ROWS] or any(cell.text not in ("0", "1") for cell in rows):
+        raise Unreadable("the map needs a 0 or a 1 for each combination of A, B and C")
+    for line in (*grid, *zip(*grid, strict=True)):
+        if any((rows[one] ^ rows[two]).bit_count() != 1 for one, two in pairwise(line)):
+            raise Unreadable("the map is not in Gray-code order")
+    function = true_in(row for cell, row in rows.items() if cell.text == "1")
+    return KarnaughMap(function, sight.one("output").text)
+
+
+def _headed(cell: Sight, labels: list[Sight]) -> list[str]:
+    """Such as "A0" and "B1", from the headings of a cell's column and row."""
+    facts: list[str] = []
+    for axis, corner in ((0, labels[0]), (1, min(labels, key=lambda label: label.center))):
+        offsets = {label: abs(label.center[axis] - cell.center[axis]) for label in labels}
+        in_line = (label for label in labels if offsets[label] < cell.box.height)
+        heading = only(in_line, f"heading for {cell}").text
+        if heading.isdigit():  # its variables are on its side of the corner's diagonal
+            facts += map("".join, zip(corner.text, heading, strict=True))
+        else:
+            facts += (f"{word.removesuffix(BAR)}{int(BAR not in word)}" for word in heading.split())
+    return facts
+
+
+def _bracketed(cell: Sight, labels: list[Sight], sight: Sight) -> list[str]:
+    """Such as "A0" and "B1", from whether the bracket beside each label spans a cell."""
+    facts = []
+    for start, *_, end in sight.one("brackets").outlines:
+        axis = int(abs(start[0] - end[0]) < abs(start[1] - end[1]))
+        middle = (start[0] + end[0]) / 2, (start[1] + end[1]) / 2
+        label = min(labels, key=lambda label: math.dist(label.center, middle))
+        spanned = (start[axis] < cell.center[axis]) != (end[axis] < cell.center[axis])
+        facts.append(f"{label.text.removesuffix(' = 1')}{int(spanned)}")
+    return facts

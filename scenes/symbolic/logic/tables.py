@@ -1,25 +1,37 @@
 """Truth tables, alone or with the expression that defines their output."""
 
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
 from scenegraph import Box, Group, Node, Path, Shape, Span, Stroke, column
-from scenes.parts.table import Table
+from scenes.meaning.notes import Notes, Step
+from scenes.parts.table import Table, read_table
+from scenes.reading.evidence import Legible
+from scenes.reading.projection import BoxOf, Each, FrameOf
+from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 from scenes.symbolic.logic.expression import (
     NOTATIONS,
+    ROWS,
     VARIABLES,
     Expression,
     Notation,
     check_function,
+    inputs_of,
+    true_in,
+    unpaired,
     value_at,
 )
+from scenes.symbolic.logic.parsing import parse
 
-ROWS = tuple(range(8))
+_CELLS = {"cell_bboxes_px": Each(FrameOf(Table.cell()))}
 _WIDTH, _HEADING = 760, 104  # px: of a table with an expression, and the height of that
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, order=True)  # reread cards are sorted
 class TruthTable:
     """The rows 000 to 111 of A, B and C, and a function's values in the column `output`.
 
@@ -30,7 +42,7 @@ class TruthTable:
     output: str = "P"
     order: tuple[int, ...] = ROWS
     hidden: tuple[int, ...] = ()
-    compact: bool = False
+    compact: bool = unseen(False)
 
     cell = staticmethod(Table.cell)
 
@@ -53,6 +65,12 @@ class TruthTable:
         """The role of a row's output cell, wherever that row stands."""
         return self.cell(f"row_{self.order.index(row)}_{self.output}")
 
+    def notes(self) -> Notes:
+        entries = ", ".join(map(self.entry, self.order))
+        reading = f"From the top, column {self.output} reads {entries}."
+        steps = [Step(reading, self.cell(f"row_*_{self.output}"))]
+        return Notes(evidence=[Legible(self.cell())], render_map=_CELLS, solution=steps)
+
     def draw(self, theme: Theme, width: float = 0) -> Node:
         rows = tuple((*f"{row:03b}", self.entry(row)) for row in self.order)
         return Table((*VARIABLES, self.output), rows, 3, self.compact, width).draw(theme)
@@ -64,11 +82,27 @@ class DefinedTable:
 
     expression: Expression
     table: TruthTable
-    notation: Notation = NOTATIONS["logic"]
+    notation: Notation = unseen(NOTATIONS["logic"])  # noqa: RUF009
     numbered: bool = False  # rows, from 1 at the top
 
     EQUATION = "**/equation/text"
     NUMBERS = "**/row_numbers"
+
+    def notes(self) -> Notes:
+        table, words = self.table, NOTATIONS["words"].write(self.expression)
+        return Notes(
+            evidence=(
+                Legible((table.cell(), self.EQUATION)),
+                Legible(self.NUMBERS, optional=not self.numbered),
+            ),
+            facts={
+                "expression": str(self.expression),
+                "rows": {f"{row:03b}": table.entry(row) for row in table.order},
+                "row_order": list(table.order),
+            },
+            render_map={**_CELLS, "equation_bbox_px": BoxOf(self.EQUATION)},
+            solution=[Step(f"The equation says {table.output} = {words}.", self.EQUATION)],
+        )
 
     def draw(self, theme: Theme) -> Node:
         table = self.table.draw(theme, _WIDTH)
@@ -78,23 +112,19 @@ class DefinedTable:
             parts.reverse()
         if not self.numbered:
             return column(parts, 18)
-        labels = ("Row", *(str(row + 1) for row in ROWS))
-        numbers = Group(
-            *(
-                theme.text(n, 17).translate(-44, (i + 0.5) * height / 9)
-                for i, n in enumerate(labels)
-            )
-        )
+        labels = (theme.text(label, 17) for label in ("Row", *"12345678"))
+        numbers = (text.translate(-44, (i + 0.5) * height / 9) for i, text in enumerate(labels))
         margin = Shape(Path.rect(-84, 0, 80, height), fill=theme.palette.paper)  # hides any ruling
-        parts[parts.index(table)] = Group(margin, numbers.named("row_numbers"), table)
+        parts[parts.index(table)] = Group(margin, Group(*numbers).named("row_numbers"), table)
         return column(parts, 18, "end")
 
     def _equation(self, theme: Theme, width: float) -> Node:
         page, room, written = theme.palette, width - 56, self.notation.write(self.expression)
         parts, font = (f"{self.table.output} = ", *written.parts), written.font(theme)
-        text: Node = theme.text(parts, 24, font=font)
+        text: Node = theme.text(unpaired(parts), 24, font=font)
         if _width(text) > 1.25 * room:
-            name, one, two = (theme.text(own, 19, font=font) for own in (parts[0], *_halves(parts)))
+            runs = parts[0], *map(unpaired, _halves(parts))
+            name, one, two = (theme.text(run, 19, font=font) for run in runs)
             # The second line starts under the expression, not under the name.
             indent = (_width(two) - _width(one)) / 2 + _width(name)
             both = Group(one.translate(0, -22), two.translate(indent, 22))
@@ -107,6 +137,48 @@ class DefinedTable:
             text.translate(width / 2, _HEADING / 2 + 2).named("text"),
             frame=Box(0, 0, width, _HEADING),
         ).named("equation")
+
+
+def evaluated(figure: DefinedTable, rows: Sequence[int]) -> Iterator[Step]:
+    """The expression in each row: with bits for its letters, for its operands, and for itself."""
+    expression, table, write = figure.expression, figure.table, NOTATIONS["words"].write
+    negated = expression.symbol == "!"
+    outer = expression.operands[0] if negated else expression
+    blanks = Expression(outer.symbol, (Expression("{}"),) * len(outer.operands))
+    last = str(write(Expression("!", (blanks,)) if negated else blanks))
+    first = re.sub(r"\b[ABC]\b", lambda name: f"{{{'ABC'.index(name[0])}}}", str(write(expression)))
+    for row in rows:
+        operands = (operand.at(row) for operand in outer.operands)
+        stages = dict.fromkeys((first.format(*f"{row:03b}"), last.format(*operands)))
+        working = " = ".join((table.output, *stages, str(expression.at(row))))
+        yield Step(f"At {inputs_of(row)}, {working}.", table.result(row))
+
+
+def read_truth_table(sight: Sight) -> TruthTable:
+    """A hidden output is read as 0."""
+    table = read_table(sight)
+    lines = ["".join(row) for row in table.rows]
+    headed = table.header[:-1] == ("A", "B", "C")
+    if not headed or not all(re.fullmatch("[01]{3}[01?]", line) for line in lines):
+        raise Unreadable(f"{table.header} over {lines} is not a truth table")
+    rows = [(int(line[:3], 2), line[3]) for line in lines]
+    function = true_in({row for row, entry in rows if entry == "1"})
+    hidden = tuple(row for row, entry in rows if entry == "?")
+    return TruthTable(function, table.header[-1], tuple(row for row, _ in rows), hidden)
+
+
+def read_defined_table(sight: Sight) -> DefinedTable:
+    table = read_truth_table(sight)
+    name, _, written = sight.one("equation").text.partition(" = ")
+    if name != table.output:
+        raise Unreadable(f"the equation defines {name}, and the table has {table.output}")
+    numbers = [text for margin in sight.all("row_numbers") for text in margin.texts]
+    if numbers and [number.text for number in numbers] != ["Row", *"12345678"]:
+        raise Unreadable("the rows are not numbered from 1 to 8")
+    for number, cell in zip(numbers, sight.all("table/cell")[::4], strict=False):
+        if not cell.box.y0 < number.center[1] < cell.box.y1:
+            raise Unreadable(f"the number {number.text} is not beside its row")
+    return DefinedTable(parse(written), table, numbered=bool(numbers))
 
 
 def _width(node: Node) -> float:

@@ -1,65 +1,51 @@
 """Questions about Karnaugh maps."""
 
-from functools import partial
+from graticule import Cards, Found, SceneKind, asking
+from graticule_catalogue.symbolic import matching
+from scenes import Expression, KarnaughMap, TruthTable
+from scenes.symbolic.logic.confusable import Closeness
+from scenes.symbolic.logic.karnaugh import read_map
 
-from graticule import Draw, Each, FrameOf, Legible, Params, Problem, Step, task
-from graticule_catalogue.symbolic.matching import (
-    LEVELS,
-    NOTATION,
-    SHORTCUTS,
-    Closeness,
-    Subject,
-    match_expression,
-    match_table,
-    true_rows,
-)
-from scenes.symbolic.logic import KarnaughMap, value_at
-from scenes.symbolic.logic.tables import ROWS
-
-_TABLE_LEVELS = (
-    Closeness("The map has a single 1.", ones=(1,)),
-    Closeness("The map has two 1s or two 0s.", ones=(2, 6)),
-    Closeness("The map has three to five 1s.", ones=(3, 4, 5)),
-    Closeness("As 3, and any two tables differ in only two rows.", near=all, ones=(3, 4, 5)),
-    Closeness("As 4, and the tables' rows are out of order.", near=all, ones=(3, 4, 5)),
-)
-karnaugh_map = partial(
-    task,
-    domain="symbolic",
-    scene="karnaugh_map",
-    prompts="symbolic_karnaugh_map_v1.toml",
-    shortcuts=SHORTCUTS,
+SCENE = [
+    "The Karnaugh map shows P as a function of A, B and C.",
+    "The picture shows a Karnaugh map of P, with inputs A, B and C.",
+    "Each cell of this Karnaugh map holds P for one combination of A, B and C.",
+]
+karnaugh_map = SceneKind(
+    "symbolic", "karnaugh_map", reread=read_map, prompts={"scene": SCENE, **matching.SIGNS}
 )
 
 
-@karnaugh_map(
-    params={"notation": NOTATION},
-    levels=[level.description for level in LEVELS],
+@matching.with_expressions(karnaugh_map, lambda _, function: KarnaughMap(function)).task(
+    asking(
+        "Which of the expressions $labels equals P in every cell?",
+        "Choose the card whose expression has this map.",
+        "Exactly one of the four expressions agrees with all eight cells. Which one?",
+    ),
+    params={"notation": matching.NOTATION},
     families=["logical_composition", "matching"],
 )
-def matching_expression(rng: Draw, params: Params) -> Problem:
+def matching_expression(shown: KarnaughMap, cards: Cards[Expression]) -> Found:
     """Pick the Boolean expression that a Karnaugh map shows."""
-    return match_expression(rng, params, _subject)
+    return matching.same_function(shown.function, cards)
 
 
-@karnaugh_map(
-    levels=[level.description for level in _TABLE_LEVELS], families=["transformation", "matching"]
+TABLE_LEVELS = (
+    *(Closeness(ones=ones) for ones in ((1,), (2, 6), (3, 4, 5))),
+    Closeness(ones=(3, 4, 5), tight=True),
+    Closeness(ones=(3, 4, 5), tight=True, shuffled=True),
 )
-def matching_table(rng: Draw, params: Params) -> Problem:
+
+
+@matching.with_tables(karnaugh_map, lambda _, function: KarnaughMap(function)).task(
+    asking(
+        "Which of the truth tables $labels shows the same function?",
+        "Choose the card whose truth table agrees with the map in all eight rows.",
+        "Exactly one of the four truth tables has this map. Which one?",
+    ),
+    levels=TABLE_LEVELS,
+    families=["transformation", "matching"],
+)
+def matching_table(shown: KarnaughMap, cards: Cards[TruthTable]) -> Found:
     """Pick the truth table that a Karnaugh map shows."""
-    order = tuple(rng.shuffled(ROWS)) if rng.level == 5 else ROWS
-    return match_table(rng, rng.by_level(*_TABLE_LEVELS), _subject, order)
-
-
-def _subject(function: int) -> Subject:
-    figure = KarnaughMap(function)
-    values = [value_at(figure.function, row) for row in ROWS]
-    ones = (figure.cell(row) for row in ROWS if values[row])
-    return Subject(
-        figure,
-        values,
-        reading=[Step(f"By the map's labels, P is 1 {true_rows(values)}.", *ones)],
-        evidence=[Legible((figure.cell(), figure.LABELS))],
-        render_map={"map_cell_bboxes_px": Each(FrameOf(figure.cell()))},
-        facts={},
-    )
+    return matching.same_function(shown.function, cards)

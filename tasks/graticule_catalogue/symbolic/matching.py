@@ -1,118 +1,47 @@
 """Choosing the option that shows the same Boolean function as a figure."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any
 
 from graticule import (
+    Cards,
     Choice,
     Draw,
+    Found,
     Legible,
     Options,
-    Params,
-    Problem,
+    Posed,
+    SceneKind,
     Shortcut,
-    Shown,
     Step,
     pick_one,
 )
-from graticule_catalogue.symbolic.grammar import expression_for, functions_with
-from scenes import Figure, OptionCards, Rng
-from scenes.reading.projection import RenderMap
-from scenes.symbolic.logic import (
-    ALWAYS,
-    NOTATIONS,
-    SET_NOTATIONS,
-    Notation,
-    TruthTable,
-    truth_pattern,
-    value_at,
-)
-from scenes.symbolic.logic.tables import ROWS
+from scenes import NOTATIONS, Figure, OptionCards, TruthTable
+from scenes.symbolic.logic.confusable import Closeness, confusable_functions
+from scenes.symbolic.logic.expression import ROWS, Notation, inputs_of, meanings, truth_pattern
+from scenes.symbolic.logic.grammar import expression_for
+from scenes.symbolic.logic.parsing import read_expression
+from scenes.symbolic.logic.tables import read_truth_table
 
+Subject = Callable[[Draw, int], Figure]  # gives a figure that shows a function
+LABELS = "WXYZ"
 NOTATION = Choice("How the operators are printed.", tuple(NOTATIONS), free=True)
-_NAMES = {"!": "NOT", "&": "AND", "|": "OR", "^": "exclusive OR"}
-_SET_NAMES = {"!": "the complement", "&": "intersection", "|": "union", "^": "symmetric difference"}
-_SCOPES = {
-    "before": " of the next letter or bracket",
-    "after": " of the letter or bracket before it",
-    "above": " of all that it covers",
-}
-_OPTIONS = 4
-_MOST_SETS = 2000  # to draw in search of a pinned function
-
-
-class Closeness(NamedTuple):
-    """Which functions may be options, and how alike they are."""
-
-    description: str
-    literals: range = range(1, 6)
-    near: Callable[[Iterable[bool]], bool] = any  # of the others, which are two rows away
-    ones: Sequence[int] = range(1, 8)  # how many rows are true
-
-
+SIGNS = {"notation": ["Here $signs."]}
 LEVELS = (
-    Closeness("Functions have two literals.", range(2, 3)),
-    Closeness("Functions have three literals.", range(3, 4)),
-    Closeness("Functions have four literals.", range(4, 5)),
-    Closeness("Functions have four or five literals.", range(4, 6)),
-    Closeness(
-        "As 4, and any two options differ for only two of the eight inputs.", range(4, 6), all
-    ),
+    *(Closeness(range(literals, literals + 1)) for literals in (2, 3, 4)),
+    Closeness(range(4, 6)),
+    Closeness(range(4, 6), tight=True),
 )
-
-
-def confusable_functions(
-    rng: Rng, closeness: Closeness, member: int | None = None, level: int | None = None
-) -> list[int]:
-    """Four functions with equally many true rows, each only two rows away from another."""
-    if member in (0, ALWAYS):
-        raise ValueError("truth_pattern must hold both a 0 and a 1")
-    pool = [f for f in functions_with(closeness.literals) if f.bit_count() in closeness.ones]
-    if member:
-        pool = [f for f in pool if f.bit_count() == member.bit_count()]
-    # Whole sets are drawn until one holds the member, so that it has no special place in its set.
-    for _ in range(_MOST_SETS if member is None or member in pool else 0):
-        functions = [rng.choice(pool)]
-        alike = [f for f in pool if f.bit_count() == functions[0].bit_count()]
-        while len(functions) < _OPTIONS:
-            rest = (f for f in alike if f not in functions)
-            near = [f for f in rest if closeness.near((f ^ g).bit_count() == 2 for g in functions)]
-            if not near:
-                break
-            functions.append(rng.choice(near))
-        if len(functions) == _OPTIONS and member in (None, *functions):
-            return functions
-    raise ValueError(f"truth_pattern={truth_pattern(member or 0)} conflicts with level {level}")
-
-
-class Subject(NamedTuple):
-    """A figure that shows a function, and how a solution speaks of it."""
-
-    figure: Figure
-    values: Sequence[int]  # in the rows 000 to 111, read from the figure's own data
-    reading: Sequence[Step]
-    evidence: Sequence[Shown]
-    render_map: RenderMap
-    facts: Mapping[str, Any]
-    # Why an option fails, given a row and the option's value there.
-    clash: Callable[[int, int], str] = lambda row, own: (
-        f"gives {own} at {inputs_of(row)}, where P is {1 - own}"
-    )
-
-
-def inputs_of(row: int) -> str:
-    return "A={}, B={}, C={}".format(*f"{row:03b}")
-
-
-def true_rows(values: Sequence[int]) -> str:
-    """The rows in which a function is true, as the end of a sentence."""
-    return "only at ABC = " + ", ".join(f"{row:03b}" for row in ROWS if values[row])
+# Each card is checked whole, and a table's lower rows repeat the look of these.
+_TOP_ROWS = Legible(tuple(TruthTable.cell(f"{row}_P") for row in ("header", "row_0", "row_1")))
 
 
 def _agreeing(glance: Callable[[str], object]) -> Callable[[Mapping[str, Any]], list[str]]:
+    """The options whose truth patterns look like the figure's at a glance."""
+
     def labels(facts: Mapping[str, Any]) -> list[str]:
-        seen = glance(facts["truth_pattern"])
-        return [label for label, own in facts["option_patterns"].items() if glance(own) == seen]
+        seen = {label: glance(bits) for label, bits in facts["option_patterns"].items()}
+        return [label for label in seen if seen[label] == seen[facts["correct_option_letter"]]]
 
     return labels
 
@@ -123,87 +52,66 @@ SHORTCUTS = (
 )
 
 
-def explained(notation: Notation, used: str, scene: str = "", **fields: str) -> dict[str, Any]:
-    """A problem's prompt keys and fields, with a sentence on the operators that are `used`."""
-    signs = ((op, sign.strip() or "a bar") for op, sign in notation.signs.items() if op in used)
-    names = _SET_NAMES if notation in SET_NOTATIONS.values() else _NAMES
-    scopes = {"!": _SCOPES[notation.negation]}
-    told = [f"{s} is {names[op]}{scopes.get(op, '')}" for op, s in signs if s != names[op]]
-    return {
-        "prompt_keys": {k: v for k, v in (("scene", scene), ("notation", told and "signs")) if v},
-        "prompt_fields": {"signs": "; ".join(told), **fields},
-    }
+def explained(notation: Notation, used: str, **keys: str) -> dict[str, Any]:
+    """Prompt keys and fields, with a sentence on the operators that are `used`."""
+    signs = meanings(notation, used)
+    keys |= {"notation": "signs"} if signs else {}
+    return {"prompt_keys": keys, "prompt_fields": {"signs": signs}}
 
 
-def match_expression(
-    rng: Draw,
-    params: Params,
-    subject_for: Callable[[int], Subject],
-    notations: Mapping[str, Notation] = NOTATIONS,
-) -> Problem:
-    """The problem of picking a figure's expression."""
-    name = params.get("notation", rng.choice(list(notations)))
-    functions = confusable_functions(rng, LEVELS[rng.level - 1])
-    expressions = {function: expression_for(function, rng) for function in functions}
-    return _match(
-        pick_one(rng, functions, "WXYZ"),
-        subject_for,
-        lambda function: notations[name].write(expressions[function]),
-        lambda function: [*map(expressions[function].at, ROWS)],
-        **explained(notations[name], "".join(map(str, expressions.values()))),
-    )
+def patterns(options: Options[Any]) -> dict[str, str]:
+    return {label: truth_pattern(shown.function) for label, shown in options.values.items()}
 
 
-def match_table(
-    rng: Draw,
-    closeness: Closeness,
-    subject_for: Callable[[int], Subject],
-    order: tuple[int, ...] = ROWS,
-    **fields: Any,
-) -> Problem:
-    """The problem of picking a figure's truth table, whose rows are in `order`."""
-    functions = confusable_functions(rng, closeness)
-    tables = {function: TruthTable(function, order=order, compact=True) for function in functions}
-    return _match(
-        pick_one(rng, functions, "WXYZ"),
-        subject_for,
-        lambda function: tables[function],
-        lambda function: [int(tables[function].entry(row)) for row in ROWS],
-        # Each card is checked whole, and a table's lower rows repeat the look of these.
-        Legible(tuple(TruthTable.cell(f"{row}_P") for row in ("header", "row_0", "row_1"))),
-        **fields,
-    )
+def _posed(rng: Draw, subject: Subject, candidates: list[Any], **fields: Any) -> Posed:
+    options = pick_one(rng, candidates, LABELS)
+    by_label, figure = patterns(options), subject(rng, options.correct.function)
+    facts = {"truth_pattern": by_label[options.label], "option_patterns": by_label}
+    return Posed(figure, options=options, facts=facts, **fields)
 
 
-def _match(
-    options: Options[int],
-    subject_for: Callable[[int], Subject],
-    show: Callable[[int], Figure],
-    values_shown: Callable[[int], list[int]],
-    *evidence: Shown,
-    **fields: Any,
-) -> Problem:
-    subject = subject_for(options.correct)
-    return options.problem(
-        subject.figure,
-        show,
-        fits=lambda function: values_shown(function) == list(subject.values),
-        facts={
-            "truth_pattern": truth_pattern(options.correct),
-            "option_patterns": {label: truth_pattern(f) for label, f in options.values.items()},
-            **subject.facts,
-        },
-        evidence=(*subject.evidence, *evidence),
-        render_map=subject.render_map,
-        solution=[*subject.reading, *_eliminated(options, subject)],
-        **fields,
-    )
+def with_expressions(
+    scene: SceneKind, subject: Subject, notations: Mapping[str, Notation] = NOTATIONS
+) -> SceneKind:
+    """A scene with an expression on each card."""
+
+    def sample(rng: Draw, level: Closeness) -> Posed:
+        notation = notations[rng.pinned("notation", rng.choice([*notations]))]
+        expressions = [expression_for(f, rng) for f in confusable_functions(rng, level)]
+        wording = explained(notation, "".join(map(str, expressions)))
+        return _posed(rng, subject, expressions, show=notation.write, **wording)
+
+    return scene.but(sample=sample, read_card=read_expression, levels=LEVELS, shortcuts=SHORTCUTS)
 
 
-def _eliminated(options: Options[int], subject: Subject) -> Iterator[Step]:
-    for label, function in options.values.items():
-        if label != options.label:
-            row = next(row for row in ROWS if value_at(function, row) != subject.values[row])
-            clash = subject.clash(row, value_at(function, row))
-            yield Step(f"{label} {clash}, so it fails.", OptionCards.card(label))
-    yield Step(f"{options.label} agrees in all eight cases.", options.card)
+def with_tables(scene: SceneKind, subject: Subject) -> SceneKind:
+    """A scene with a truth table on each card."""
+
+    def sample(rng: Draw, level: Closeness) -> Posed:
+        order = tuple(rng.shuffled(ROWS)) if level.shuffled else ROWS
+        functions = confusable_functions(rng, level)
+        tables = [TruthTable(function, order=order, compact=True) for function in functions]
+        return _posed(rng, subject, tables, show=lambda table: table, evidence=[_TOP_ROWS])
+
+    return scene.but(sample=sample, read_card=read_truth_table, levels=LEVELS, shortcuts=SHORTCUTS)
+
+
+def wrong_value(row: int, value: int) -> Step:
+    return Step(f"gives {value} at {inputs_of(row)}, where P is {1 - value}")
+
+
+def same_function(
+    function: int,
+    cards: Cards[Any],
+    clash: Callable[[int, int], Step] = wrong_value,
+    agreement: str = "in all eight cases",
+) -> Found:
+    """The card that shows a function. `clash` says why one fails, given a row and its value."""
+
+    def fault(label: str, shown: Any) -> Step:
+        right, bits = truth_pattern(function), truth_pattern(shown.function)
+        why = next(clash(row, int(bits[row])) for row in ROWS if bits[row] != right[row])
+        return Step(f"{label} {why.text}, so it fails.", *why.roles, OptionCards.card(label))
+
+    conclusion = f"$label agrees {agreement}."
+    return cards.matching(lambda shown: shown.function == function, conclusion, fault=fault)

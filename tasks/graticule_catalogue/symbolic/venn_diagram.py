@@ -1,133 +1,123 @@
 """Questions about Venn diagrams."""
 
-from functools import partial
 from itertools import pairwise
 
 from graticule import (
-    Answer,
-    BoxOf,
+    Cards,
     CenterOf,
     Choice,
     Draw,
-    Each,
-    Legible,
+    Entities,
+    Entity,
+    Found,
     Number,
-    Params,
-    Problem,
-    SetOf,
-    Shown,
+    Posed,
+    SceneKind,
     Step,
-    task,
+    Told,
+    asking,
 )
-from graticule_catalogue.symbolic.grammar import expression_for, functions_with
-from graticule_catalogue.symbolic.matching import (
-    LEVELS,
-    SHORTCUTS,
-    Subject,
-    explained,
-    match_expression,
-)
-from scenes.symbolic.logic import SET_NOTATIONS, VennDiagram, value_at
-from scenes.symbolic.logic.tables import ROWS
+from graticule_catalogue.symbolic import matching
+from scenes import Expression, VennDiagram
+from scenes.symbolic.logic.expression import ROWS, SET_NOTATIONS, true_rows
+from scenes.symbolic.logic.grammar import expression_for, functions_with
+from scenes.symbolic.logic.venn import REGIONS, Counting, counts_in, read_venn
 
-_REGIONS = (
-    "the outside of all three sets",
-    "C only",
-    "B only",
-    "B and C only",
-    "A only",
-    "A and C only",
-    "A and B only",
-    "the overlap of all three sets",
-)
-_TOTALS = range(10, 50)
-_SETS = {"set_bboxes_px": {name: BoxOf(VennDiagram.circle(name)) for name in "ABC"}}
-venn_diagram = partial(
-    task, domain="symbolic", scene="venn_diagram", prompts="symbolic_venn_diagram_v1.toml"
+TOTALS = range(10, 50)
+SCENE = {
+    "venn_diagram": [
+        "The Venn diagram shows sets A, B and C in a universe ξ, and part of it is shaded.",
+        "In this Venn diagram, the circles are the sets A, B and C, and the rectangle is the "
+        "universal set ξ.",
+        "The picture shows three sets, A, B and C, inside a universal set ξ.",
+    ],
+    "counted": [
+        "In the Venn diagram of A, B and C, each of the eight regions shows how many elements lie "
+        "in that region alone.",
+        "The Venn diagram gives the number of elements in each separate region of the sets A, B "
+        "and C, in a universe ξ.",
+        "Each number in this Venn diagram counts the elements of just its own region. The "
+        "rectangle is the universal set ξ.",
+    ],
+    "with_unknown": [
+        "In the Venn diagram of A, B and C, each region shows how many elements lie in that region "
+        "alone. One count is an unknown x, and n(ξ) is the size of the whole universe.",
+        "The Venn diagram gives the number of elements in each separate region of the sets A, B "
+        "and C, and their total n(ξ). One of the numbers is replaced by x.",
+        "Each entry in this Venn diagram, including the unknown x, counts the elements of just its "
+        "own region. All eight add up to n(ξ), the size of the universe.",
+    ],
+}
+venn_diagram = SceneKind(
+    "symbolic", "venn_diagram", reread=read_venn, prompts={"scene": SCENE, **matching.SIGNS}
 )
 
 
-@venn_diagram(
+def _clash(region: int, included: int) -> Step:
+    if included:
+        return Step(f"includes {REGIONS[region]}, which is not shaded")
+    return Step(f"leaves out {REGIONS[region]}, which is shaded")
+
+
+@matching.with_expressions(venn_diagram, lambda _, shaded: VennDiagram(shaded), SET_NOTATIONS).task(
+    asking(
+        "Which of the expressions $labels describes exactly the shaded part?",
+        "Choose the card whose set is the whole shaded part, and nothing else.",
+        "Exactly one of the four sets equals the shaded part. Which one?",
+    ),
     params={"notation": Choice("How a complement is printed.", tuple(SET_NOTATIONS), free=True)},
-    levels=[level.description for level in LEVELS],
-    shortcuts=SHORTCUTS,
     families=["logical_composition", "matching"],
 )
-def shaded_expression(rng: Draw, params: Params) -> Problem:
+def shaded_expression(diagram: VennDiagram, cards: Cards[Expression]) -> Found:
     """Pick the set expression for the shaded part of a Venn diagram."""
-    return match_expression(rng, params, _subject, SET_NOTATIONS)
+    return matching.same_function(diagram.shaded, cards, _clash)
 
 
-def _subject(function: int) -> Subject:
-    figure = VennDiagram(shaded=function)
-    values = [value_at(figure.shaded, region) for region in ROWS]
-    shaded = "; ".join(name for name, value in zip(_REGIONS, values, strict=True) if value)
-    return Subject(
-        figure,
-        values,
-        reading=[Step(f"The shading covers {shaded}.", figure.SHADING)],
-        evidence=[Legible(figure.LABELS), Shown(figure.SHADING)],
-        render_map={**_SETS, "shading_bbox_px": BoxOf(figure.SHADING)},
-        facts={},
-        clash=lambda region, own: (
-            f"{'includes' if own else 'leaves out'} {_REGIONS[region]}, "
-            f"which is {'not ' * own}shaded"
-        ),
-    )
-
-
-@venn_diagram(
-    params={"count": Number("How many elements the set has.", _TOTALS[0], _TOTALS[-1])},
-    levels=(
-        "The set is A, B or C, or the complement of one.",
-        "The set's expression has two literals.",
-        "The set's expression has three literals.",
-        "The set's expression has four literals.",
-        "As 4, and one region's count must be found from the size of the universe.",
-    ),
-    families=["filtering", "aggregation", "logical_composition"],
-)
-def set_count(rng: Draw, params: Params) -> Problem:
-    """Count the elements of a set, from the number in each region of a Venn diagram."""
-    literals = rng.by_level(1, 2, 3, 4, 4)
-    notation = SET_NOTATIONS["set_prime"]  # a bar cannot be typed in a prompt
-    pool = functions_with(range(literals, literals + 1))
+def _populated(rng: Draw, level: Counting) -> Posed:
+    pool = functions_with(range(level.literals, level.literals + 1))
     expression = expression_for(rng.choice([f for f in pool if 1 < f.bit_count() < 7]), rng)
-    regions = [region for region in ROWS if value_at(expression.function, region)]
-    unknown = rng.choice(regions) if rng.level == 5 else None
+    regions = true_rows(expression.function)
+    unknown = rng.choice(regions) if level.unknown else None
     counts = [rng.integer(1, 20) for _ in ROWS]
-    total = rng.vary(params.get("count", rng.choice(_TOTALS)), _TOTALS)
+    total = rng.vary(rng.pinned("count", rng.choice(TOTALS)), TOTALS)
     cuts = [0, *sorted(rng.sample(range(1, total), len(regions) - 1)), total]
     for region, (low, high) in zip(regions, pairwise(cuts), strict=True):
         counts[region] = high - low
     entries = tuple("x" if region == unknown else str(counts[region]) for region in ROWS)
-    figure = VennDiagram(0, entries, "ξ" if unknown is None else f"n(ξ) = {sum(counts)}")
-    written, roles = str(notation.write(expression)), [*map(figure.entry, regions)]
-    steps = [
-        Step(
-            f"{written} is made of these regions: {'; '.join(_REGIONS[r] for r in regions)}.",
-            *roles,
-        )
-    ]
-    if unknown is not None:
-        x, rest = counts[unknown], sum(counts) - counts[unknown]
-        text = f"The other seven regions hold {rest}, so x = {rest + x} − {rest} = {x}."
-        steps.append(Step(text, figure.entry(unknown)))
-    scene = "counted" if unknown is None else "with_unknown"
-    terms = " + ".join(str(counts[region]) for region in regions)
-    steps.append(Step(f"The set has {terms} = {total} elements.", *roles))
-    return Problem(
-        figure=figure,
-        answer=Answer("integer", total),
-        annotation=SetOf(CenterOf, roles),
-        evidence=(Legible((figure.LABELS, figure.entry())),),
+    notation = SET_NOTATIONS["set_prime"]  # a bar cannot be typed in a prompt
+    scene = "with_unknown" if level.unknown else "counted"
+    return Posed(
+        VennDiagram(0, entries, f"n(ξ) = {sum(counts)}" if level.unknown else "ξ"),
+        {"subset": Told(expression, str(notation.write(expression)))},
         facts={
             "expression": str(expression),
             "region_counts": {f"{region:03b}": counts[region] for region in ROWS},
             "unknown_region": None if unknown is None else f"{unknown:03b}",
         },
-        render_map={**_SETS, "entry_points_px": Each(CenterOf(figure.entry()))},
-        solution=steps,
-        fitting=[sum(count * expression.at(region) for region, count in enumerate(counts))],
-        **explained(notation, str(expression), scene, set=written),
+        **matching.explained(notation, str(expression), scene=scene),
     )
+
+
+HOW_MANY = asking(
+    "How many elements are in $subset?",
+    "Find the number of elements in the set $subset.",
+    "What is the size of the set $subset?",
+    answer=["that number of elements", "the count, as an integer"],
+    annotation="the middle of the number or x in each region of that set",
+    example=[12, 19, 26, 33, 41, 47],
+)
+
+
+@venn_diagram.task(
+    HOW_MANY,
+    sample=_populated,
+    params={"count": Number("How many elements the set has.", TOTALS[0], TOTALS[-1])},
+    levels=[*map(Counting, (1, 2, 3, 4)), Counting(4, unknown=True)],
+    families=["filtering", "aggregation", "logical_composition"],
+    incidental=["subset"],
+)
+def set_count(diagram: VennDiagram, subset: Expression) -> Found:
+    """Count the elements of a set, from the number in each region of a Venn diagram."""
+    counts, inside = counts_in(diagram), true_rows(subset.function)
+    regions = [Entity(i, counts[i], diagram.entry(i), REGIONS[i]) for i in inside]
+    return Entities(regions, "region", "the regions that make up the set", mark=CenterOf).total()

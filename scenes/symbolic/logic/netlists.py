@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import cache, reduce
 from typing import NamedTuple
 
-from scenes import Rng
-from scenes.symbolic.logic import OPERATORS, Gate, LogicCircuit
-from scenes.symbolic.logic.gates import KINDS, Source
+from scenes.meaning.words import plural
+from scenes.style.rng import Rng
+from scenes.symbolic.logic.circuit import LogicCircuit
+from scenes.symbolic.logic.expression import OPERATORS
+from scenes.symbolic.logic.gates import KINDS, Gate, Source
 
 BASIC = ("AND", "OR")
 NEGATED = (*BASIC, "NAND", "NOR")
@@ -21,7 +23,7 @@ class Size(NamedTuple):
 
     def __str__(self) -> str:
         kinds = "any kind" if self.kinds == EVERY else f"the kinds {', '.join(self.kinds)} and NOT"
-        outputs = f"{self.outputs} output{'s' * (self.outputs > 1)}"
+        outputs = plural(self.outputs, "output")
         return f"{self.gates} gates of {kinds}, with {self.inputs} inputs and {outputs}."
 
     def bits(self, row: int) -> tuple[int, ...]:
@@ -82,9 +84,8 @@ class Netlist:
 
     def circuit(self, given: tuple[int, ...] = (), wanted: tuple[int, ...] = ()) -> LogicCircuit:
         inputs, outputs = "ABCDE"[: self._size.inputs], "PQRS"[: self._size.outputs]
-        return LogicCircuit(
-            inputs, tuple(Gate(*gate) for gate in self._gates), outputs, given, wanted
-        )
+        gates = tuple(Gate(*gate) for gate in self._gates)
+        return LogicCircuit(inputs, gates, outputs, given, wanted)
 
     def _input(self, *others: Source) -> str:
         self._spare = None

@@ -14,10 +14,12 @@ from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
 
-from scenes import Expression, Rng
-from scenes.symbolic.logic import ALWAYS, OPERATORS, VARIABLES
+from scenes.meaning.words import listed
+from scenes.style.rng import Rng
+from scenes.symbolic.logic.expression import ALWAYS, OPERATORS, VARIABLES, Expression
 
 _SLACK = 1  # how much clutter an expression may have beyond the least
+_ANY = 9  # more clutter than any expression has
 
 
 class _Rule(NamedTuple):
@@ -78,12 +80,20 @@ def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
 class Family:
     """Shortest expressions with so many `literals`, each joined to one with `more` if that is set.
 
-    `clutter` is the most negations and exclusive-ors that the first may have.
+    `clutter` is the most negations and exclusive-ors that the first may have. The rows of their
+    tables may be `shuffled`.
     """
 
     literals: range
     more: int = 0
-    clutter: int = 9
+    clutter: int = _ANY
+    shuffled: bool = False
+
+    def __str__(self) -> str:
+        counts = listed((count + self.more for count in self.literals), "or")
+        limit = f", with at most {self.clutter} NOT or XOR" if self.clutter < _ANY else ""
+        order = ", and the rows are out of order" if self.shuffled else ""
+        return f"The expression has {counts} literals{limit}{order}."
 
     @cached_property
     def _joins(self) -> dict[int, list[tuple[str, int, int]]]:
@@ -94,10 +104,8 @@ class Family:
         for f, g, symbol in product(firsts, seconds, OPERATORS):
             made = OPERATORS[symbol](f, g)
             # Both halves must matter, and neither repeat the operator between them.
-            if made not in (0, ALWAYS, f, g) and symbol not in (
-                rules[f][0].symbol,
-                rules[g][0].symbol,
-            ):
+            repeats = symbol in (rules[f][0].symbol, rules[g][0].symbol)
+            if made not in (0, ALWAYS, f, g) and not repeats:
                 found.setdefault(made, []).append((symbol, f, g))
         return found
 
