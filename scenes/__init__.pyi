@@ -36,6 +36,7 @@ from .parts.scale import Straight as Straight
 from .parts.sheet import Sheet as Sheet
 from .parts.sheet import page as page
 from .parts.table import Table as Table
+from .parts.table import TableCell as TableCell
 from .parts.wires import Wires as Wires
 from .physics.caliper import Caliper as Caliper
 from .physics.circuit import Meter as Meter

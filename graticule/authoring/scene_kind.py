@@ -227,7 +227,10 @@ def _reread(scene: SceneKind, question: Question, posed: Posed, sight: Sight) ->
     if posed.options:
         read = scene.read_card or (lambda content: content.text)
         shown = sight.all("options/card")
-        cards = Cards(sorted((c.one("label").text, read(c.one("content"))) for c in shown))
+        contents = {card.one("label").text: card.one("content") for card in shown}
+        if len(contents) < len(shown):
+            raise Unreadable("two cards have the same label")
+        cards = Cards({label: read(contents[label]) for label in sorted(contents)})
         sight = sight.without("options")
     if posed.figure is not None and scene.reread:
         state = scene.reread(sight)

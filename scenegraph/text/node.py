@@ -12,7 +12,7 @@ from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Leaf
 from scenegraph.paint import Paint, Stroke, check_choice
 from scenegraph.text.typeface import DEFAULT_FAMILY, Face, find_face
-from scenegraph.text.typeset import Parts, Piece, Span, plain_text, set_lines
+from scenegraph.text.typeset import BAR, Parts, Piece, Span, plain_text, set_lines
 
 Align = Literal["left", "center", "right"]
 VAlign = Literal["baseline", "top", "middle", "bottom"]
@@ -108,9 +108,10 @@ class Text(Leaf):
     def printed(self) -> str:
         """Its text by the glyphs that are painted, each known from its outline. For checks."""
         chars, known = [*self.text], self._setting.face.characters
-        inked = [i for i, char in enumerate(chars) if not char.isspace()]
-        if len(inked) == len(self._pieces):  # so that no ligature or bar upsets the pairing
-            for i, (outline, _) in zip(inked, self._pieces, strict=True):
+        inked = [i for i, char in enumerate(chars) if not char.isspace() and char != "\u0305"]
+        glyphs = [outline for outline, _ in self._pieces if outline is not BAR]
+        if len(inked) == len(glyphs):  # so that no ligature upsets the pairing
+            for i, outline in zip(inked, glyphs, strict=True):
                 if chars[i].isascii() and chars[i] not in known.get(outline, chars[i]):
                     chars[i] = known[outline][0]
         return "".join(chars)

@@ -16,7 +16,7 @@ from scenegraph.text.typeface import Face, face_for, shape
 _SCRIPT_SIZE = 0.68
 _SCRIPT_RISE = {"sub": -0.18, "sup": 0.38}
 _BAR_GAP, _BAR_WEIGHT = 0.13, 0.065
-_UNIT_SQUARE = Path.rect(0, 0, 1, 1)
+BAR = Path.rect(0, 0, 1, 1)
 _WORD = re.compile(r"[^ ]+?(?:(?<=\w-)(?=\w)|(?= )|$)")  # a line may also break after a hyphen
 
 
@@ -141,7 +141,7 @@ def _set(chars: _Chars, face: Face) -> Line:
         assert under
         top = min(under.y0, -face.cap_height) - _BAR_GAP - _BAR_WEIGHT
         bar = Affine(under.width, 0, 0, _BAR_WEIGHT, under.x0, top)
-        placed.append(((_UNIT_SQUARE, bar), bars[:-1]))
+        placed.append(((BAR, bar), bars[:-1]))
         highest = min(highest, top)
     pieces = tuple(piece for piece, _ in placed)
     return Line(pieces, x, Box.union(path.bounds(at) for path, at in pieces), highest)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Literal
 
-from scenegraph import Node, Span, overbar
+from scenegraph import Span, overbar
 from scenes.parts.cards import Caption
-from scenes.style.theme import Theme
 
 # A function of the three variables is a byte, whose highest bit is the row 000.
 VARIABLES = {"A": 0b00001111, "B": 0b00110011, "C": 0b01010101}
@@ -50,7 +49,7 @@ def check_function(function: int) -> None:
         raise ValueError(f"a function of three variables is 0 to 255, not {function}")
 
 
-@dataclass(frozen=True, order=True)  # reread cards are sorted
+@dataclass(frozen=True)
 class Expression:
     """A variable, "!" with one operand, or one of `OPERATORS` with several."""
 
@@ -77,16 +76,6 @@ class Expression:
         return str(NOTATIONS["code"].write(self))
 
 
-def unpaired(parts: tuple[str | Span, ...]) -> tuple[str | Span, ...]:
-    """Barred text ends in a zero-width space, or `Text.printed` would pair bars with glyphs."""
-    return (*parts, "\u200b") if any(isinstance(part, Span) for part in parts) else parts
-
-
-class _Written(Caption):
-    def draw(self, theme: Theme) -> Node:
-        return Caption(unpaired(self.parts), self.height, self.fonts).draw(theme)
-
-
 @dataclass(frozen=True)
 class Notation:
     """How the operators are printed. Brackets stand wherever operators mix."""
@@ -96,7 +85,7 @@ class Notation:
     fonts: tuple[str, ...] = ()  # as in `Caption`
 
     def write(self, expression: Expression) -> Caption:
-        return _Written(tuple(self._parts(expression)), 22, self.fonts)
+        return Caption(tuple(self._parts(expression)), 22, self.fonts)
 
     def _parts(self, expression: Expression) -> Iterator[str | Span]:
         symbol, operands = expression.symbol, expression.operands

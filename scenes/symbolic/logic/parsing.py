@@ -16,7 +16,7 @@ def read_expression(card: Sight) -> Expression:
 
 def parse(text: str) -> Expression:
     """Operators that mix need brackets, since readers differ on which binds first."""
-    words = re.findall(r"[A-Z]+|[^\s\u200b]", f"({_unbarred(text)})")
+    words = re.findall(r"[A-Z]+|\S", f"({_unbarred(text)})")
     unread = [_SYMBOLS.get(word, word) for word in words]
 
     def term() -> Expression:

@@ -22,7 +22,6 @@ from scenes.symbolic.logic.expression import (
     check_function,
     inputs_of,
     true_in,
-    unpaired,
     value_at,
 )
 from scenes.symbolic.logic.parsing import parse
@@ -31,7 +30,7 @@ _CELLS = {"cell_bboxes_px": Each(FrameOf(Table.cell()))}
 _WIDTH, _HEADING = 760, 104  # px: of a table with an expression, and the height of that
 
 
-@dataclass(frozen=True, order=True)  # reread cards are sorted
+@dataclass(frozen=True)
 class TruthTable:
     """The rows 000 to 111 of A, B and C, and a function's values in the column `output`.
 
@@ -82,7 +81,7 @@ class DefinedTable:
 
     expression: Expression
     table: TruthTable
-    notation: Notation = unseen(NOTATIONS["logic"])  # noqa: RUF009
+    notation: Notation = unseen(NOTATIONS["logic"])
     numbered: bool = False  # rows, from 1 at the top
 
     EQUATION = "**/equation/text"
@@ -121,9 +120,9 @@ class DefinedTable:
     def _equation(self, theme: Theme, width: float) -> Node:
         page, room, written = theme.palette, width - 56, self.notation.write(self.expression)
         parts, font = (f"{self.table.output} = ", *written.parts), written.font(theme)
-        text: Node = theme.text(unpaired(parts), 24, font=font)
+        text: Node = theme.text(parts, 24, font=font)
         if _width(text) > 1.25 * room:
-            runs = parts[0], *map(unpaired, _halves(parts))
+            runs = parts[0], *_halves(parts)
             name, one, two = (theme.text(run, 19, font=font) for run in runs)
             # The second line starts under the expression, not under the name.
             indent = (_width(two) - _width(one)) / 2 + _width(name)
