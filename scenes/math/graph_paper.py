@@ -1,16 +1,22 @@
 """Points, lines and shapes on squared paper with axes."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal, NamedTuple
 
+import shapely
+
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenes.meaning.notes import Notes, Step
 from scenes.parts.arrows import HEADS, Arrow
-from scenes.parts.axes import Axes
+from scenes.parts.axes import AXIS_TICKS, Axes, ruled
 from scenes.parts.labels import Labeller
-from scenes.parts.scale import Scale
+from scenes.reading.axes import Squares, plotted_lines
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import CenterOf, Each
+from scenes.reading.sight import Sight, Unreadable
 from scenes.style.theme import Theme
 
 Cell = tuple[int, int]  # a grid crossing, in squares from the origin
@@ -93,6 +99,37 @@ class GraphPaper:
 
     SHADING = "**/shading"
 
+    def coordinates(self, name: str) -> Cell:
+        """Of a point, as read from the axes."""
+        return self.paper.value(dict(self.marks)[name])
+
+    def reading(self, *names: str) -> Step:
+        """Where some points are."""
+        places = (f"{name} is at {self.coordinates(name)}" for name in names)
+        return Step(" and ".join(places) + ".", *map(self.point, names))
+
+    def notes(self) -> Notes:
+        value, columns, rows = self.paper.value, self.paper.columns, self.paper.rows
+        (left, bottom), (right, top) = value((columns[0], rows[0])), value((columns[-1], rows[-1]))
+        # Dots are enough to give any other line. These two may pass behind numerals and labels.
+        guides = (line.name for line in self.lines if line.kind in ("mirror", "arrow"))
+        return Notes(
+            evidence=[
+                Legible((self.point(), Axes.numeral("x"), Axes.numeral("y"))),
+                Legible(self.label(), optional=True),
+                Shown(self.SHADING, share=0.8, optional=True),
+                *(Shown(self.line(name), share=0.4) for name in guides),
+            ],
+            facts={
+                "points": {name: [*value(cell)] for name, cell in self.marks},
+                "lines": {name: [[*value(a)], [*value(b)]] for name, a, b, _ in self.lines},
+                "x_range": [left, right],
+                "y_range": [bottom, top],
+                "numbered_every": self.paper.every,
+            },
+            render_map={"points_px": Each(CenterOf(self.point())), **AXIS_TICKS},
+        )
+
     def draw(self, theme: Theme) -> Node:
         page, paper = theme.palette, self.paper
         side = theme.pick("graph_paper.square", (44, 46) if theme.compact else (46, 48, 50))
@@ -140,7 +177,7 @@ class GraphPaper:
         self, theme: Theme, labeller: Labeller, points: dict[str, Point], shape: list[Point]
     ) -> Iterator[Node]:
         """Each on a patch that hides the grid. A corner's lies outside its shape."""
-        middle = [sum(own) / len(shape) for own in zip(*shape, strict=True)]
+        middle = [sum(axis) / len(shape) for axis in zip(*shape, strict=True)]
         for name, (x, y) in points.items():
             if name.isalpha():
                 out = math.atan2(y - middle[1], x - middle[0]) if (x, y) in shape else -math.pi / 4
@@ -152,23 +189,50 @@ class GraphPaper:
                 yield label.named(f"label[{name}]")
 
 
+def read_paper(sight: Sight) -> GraphPaper:
+    """A label names the nearest dot. A dot with none is called by its place round the shape."""
+    dots, lines, shapes = sight.all("point"), plotted_lines(sight, "line"), sight.all("shading")
+    grid = Squares(sight, [*dots, *lines, *shapes])
+    if [sight.one(f"{axis}_axis/title").text for axis in "xy"] != ["x", "y"]:
+        raise Unreadable("the axes are not called x and y")
+    polygon = tuple(grid.cell(corner) for shape in shapes for corner in shape.outlines[0][:-1])
+    labelled = {label.text: label.nearest(dots).center for label in sight.all("label")}
+    marks = [Mark(name, grid.cell(dot)) for name, dot in labelled.items()]
+    for cell in (grid.cell(dot.center) for dot in dots if dot.center not in labelled.values()):
+        if cell not in polygon:
+            raise Unreadable(f"the dot at {cell} has no label")
+        marks.append(Mark(str(polygon.index(cell)), cell))
+    seen = tuple(sorted(_read_line(line, grid, labelled) for line in lines))
+    paper = Paper(*grid.lines, grid.units, grid.every)
+    return GraphPaper(paper, tuple(sorted(marks)), lines=seen, polygon=polygon)
+
+
+def _read_line(line: Sight, grid: Squares, labelled: Mapping[str, Point]) -> Line:
+    """One with a head is an arrow and a dashed one a mirror. Any other joins two labelled dots."""
+    shaft, *heads = line.outlines
+    if heads:
+        tail = max(shaft, key=partial(math.dist, heads[0][0]))
+        tip = max(heads[0], key=partial(math.dist, tail))
+        return Line("arrow", grid.cell(tail), grid.cell(tip), "arrow")
+    if line.dashes:
+        return Line("mirror", min(map(grid.cell, shaft)), max(map(grid.cell, shaft)), "mirror")
+    track = shapely.LineString(shaft)
+    names = sorted(name for name, dot in labelled.items() if track.distance(shapely.Point(dot)) < 1)
+    if len(names) != 2:
+        raise Unreadable(f"{line} should pass through two labelled points, not {names}")
+    start, end = (labelled[name] for name in names)
+    runs_on = track.length > math.dist(start, end) + 1
+    return Line("".join(names), grid.cell(start), grid.cell(end), "line" if runs_on else "segment")
+
+
 def _dots(theme: Theme, points: dict[str, Point]) -> Iterator[Node]:
     page = theme.palette
-    color = {"ink": page.ink, "accent": page.accent}[
-        theme.pick("graph_paper.dots", ("ink", "accent"))
-    ]
+    color = page.ink if theme.pick("graph_paper.dots", ("ink", "accent")) == "ink" else page.accent
     radius = 7 if theme.compact else 6
     casing = Shape(Path.circle(radius + 1), fill=page.surface)
     dot = Shape(Path.circle(radius), fill=color)
     for name, point in points.items():
         yield Group(casing, dot.named(f"point[{name}]")).translate(*point)
-
-
-@lru_cache(maxsize=64)
-def ruled(lines: range, unit: int, every: int) -> Scale:
-    """An axis with a main grid line each `unit`, whether or not that line has a numeral."""
-    blank = (n * unit for n in lines if n % every)
-    return Scale(lines[0] * unit, lines[-1] * unit, unit, unit, names=dict.fromkeys(blank, ""))
 
 
 @lru_cache(maxsize=16)

@@ -39,7 +39,7 @@ class Arrow:
     def curved(self, radius: float, start: float, sweep: float, center: Point = (0, 0)) -> Node:
         """Along a circle. Angles are from the x axis, and a positive sweep is clockwise."""
         length = radius * math.radians(abs(sweep))
-        size, inset = (sweep * each / length for each in self._head_size(length))
+        size, inset = (sweep * px / length for px in self._head_size(length))
 
         def at(angle: float) -> Point:
             x, y = polar(radius, start + angle)

@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import KW_ONLY, dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, Text, next_to
 from scenes.parts.scale import Scale, Straight
 from scenes.parts.units import Number, printed
+from scenes.reading.projection import RenderMap, Ticks
 from scenes.style.theme import Theme
 
 Axis = Scale | tuple[str, ...]
@@ -203,6 +204,16 @@ class Axes:
                 title = next_to(title.rotate(-90), Box(near.x0, 0, width, height), "left", 10)
             texts.append(title.named("title"))
         return texts
+
+
+AXIS_TICKS: RenderMap = {"axis_ticks_px": {"x": Ticks(Axes.tick("x")), "y": Ticks(Axes.tick("y"))}}
+
+
+@lru_cache(maxsize=64)
+def ruled(lines: range, unit: int, every: int) -> Scale:
+    """An axis with a main grid line each `unit`, whether or not that line has a numeral."""
+    blank = (n * unit for n in lines if n % every)
+    return Scale(lines[0] * unit, lines[-1] * unit, unit, unit, names=dict.fromkeys(blank, ""))
 
 
 def _tight(text: Text) -> tuple[Node, Box]:

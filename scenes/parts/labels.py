@@ -39,20 +39,20 @@ class Labeller:
         It moves further off if it must. With no clear place it takes the least crowded, which is
         one that crosses lines rather than boxes; `fits` says beforehand whether there is one.
         """
-        _, spot = self._best(own := _box(label), point, gap, toward)
+        _, spot = self._best(box := _box(label), point, gap, toward)
         self._boxes.append(spot)
-        return label.translate(spot.x0 - own.x0, spot.y0 - own.y0)
+        return label.translate(spot.x0 - box.x0, spot.y0 - box.y0)
 
     def fits(self, label: Node, point: Point, gap: float = 8, toward: float = -45) -> bool:
         return not self._best(_box(label), point, gap, toward)[0]
 
-    def _best(self, own: Box, point: Point, gap: float, toward: float) -> tuple[int, Box]:
+    def _best(self, box: Box, point: Point, gap: float, toward: float) -> tuple[int, Box]:
         tried = []
-        for spot in _spots(own, point, gap, toward):
+        for spot in _spots(box, point, gap, toward):
             tried.append((self.crowding(spot), spot))
             if not tried[-1][0]:
                 break
-        return min(tried, key=lambda each: each[0])
+        return min(tried, key=lambda trial: trial[0])
 
     def crowding(self, spot: Box) -> int:
         """How much is in the way of a box: 0 if it is clear."""
@@ -70,8 +70,8 @@ def _box(node: Node) -> Box:
     return box
 
 
-def _spots(own: Box, point: Point, gap: float, toward: float) -> Iterator[Box]:
-    w, h = own.width / 2, own.height / 2
+def _spots(box: Box, point: Point, gap: float, toward: float) -> Iterator[Box]:
+    w, h = box.width / 2, box.height / 2
     for reach in _REACHES:
         for turn in _TURNS:
             dx, dy = polar(1, toward + turn)

@@ -1,15 +1,21 @@
 """A graph of position or velocity against time, in straight parts."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from string import ascii_uppercase
 
 from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.meaning.notes import Notes, Step
 from scenes.parts.arrows import HEADS, Arrow
-from scenes.parts.axes import Axes
+from scenes.parts.axes import AXIS_TICKS, Axes, ruled
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact
+from scenes.reading.axes import Squares, plotted_lines
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import CenterOf, Each
+from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
 
 KINDS = ("position", "velocity")
@@ -58,6 +64,28 @@ class MotionGraph:
     @property
     def parts(self) -> dict[str, tuple[tuple[Exact, Exact], tuple[Exact, Exact]]]:
         return dict(zip(ascii_uppercase, pairwise(self.corners), strict=False))
+
+    def reading(self, position: str, velocity: str) -> Step:
+        """What follows from the title of the upright axis, for each kind of graph."""
+        meaning = position if self.kind == "position" else velocity
+        return Step(f"The graph shows {self.kind} against time, so {meaning}.", Axes.title("y"))
+
+    def notes(self) -> Notes:
+        axes = ((axis.first, axis.last, axis.step_at(0)) for axis in (self.times, self.values))
+        return Notes(
+            evidence=[
+                Shown(self.CURVE),
+                Legible((Axes.numeral("x"), Axes.numeral("y"), Axes.title("x"), Axes.title("y"))),
+                Legible(self.LETTERS, optional=True),
+            ],
+            facts={
+                "graph": self.kind,
+                "corners": [[*map(float, corner)] for corner in self.corners],
+                "axes": [[*map(float, axis)] for axis in axes],
+            },
+            render_map={"corner_points_px": Each(CenterOf(self.corner())), **AXIS_TICKS},
+            prompt_fields={"last": max(self.parts)},
+        )
 
     def draw(self, theme: Theme) -> Node:
         page, design = theme.palette, theme.pick("motion_graph.design", ("open", "boxed", "arrows"))
@@ -109,3 +137,38 @@ class MotionGraph:
         yield Shape(limits, stroke=Stroke(ink, 1.4))
         for left, right in zip(xs[1::2], xs[2::2], strict=False):
             yield Shape(Path.rect(left, 0, right - left, axes.size[1]), fill=ink.faded(0.07))
+
+
+_QUANTITIES = {  # how each may be written, and its unit
+    "time": ("time|t", "s"),
+    "position": ("position(, x)?", "m"),
+    "velocity": ("velocity(, v)?", "m/s"),
+}
+
+
+def read_motion(sight: Sight) -> MotionGraph:
+    """Follows the line from the left. A letter stands over the part that it names."""
+    grid, letters = Squares(sight), sight.all("letter")
+    if _quantity(sight.one("x_axis/title")) != "time":
+        raise Unreadable("time does not run along the bottom")
+    parts = sorted(plotted_lines(sight, "part"), key=lambda part: part.center)
+    only({part.stroke for part in parts}, "colour along the line")
+    cells = sorted(grid.cell(dot.center) for dot in sight.all("corner"))
+    if [tuple(sorted(map(grid.cell, part.outlines[0]))) for part in parts] != [*pairwise(cells)]:
+        raise Unreadable("the line does not run from corner to corner")
+    for name, part in zip(ascii_uppercase, parts if letters else (), strict=False):
+        above = [letter.text for letter in letters if part.box.x0 < letter.center[0] < part.box.x1]
+        if above != [name]:
+            raise Unreadable(f"part {name} is lettered {above}")
+    corners = tuple((x * grid.units[0], y * grid.units[1]) for x, y in cells)
+    times, values = (ruled(*axis, grid.every) for axis in zip(grid.lines, grid.units, strict=True))
+    return MotionGraph(_quantity(sight.one("y_axis/title")), corners, times, values, bool(letters))
+
+
+def _quantity(title: Sight) -> str:
+    named = (
+        quantity
+        for quantity, (words, unit) in _QUANTITIES.items()
+        if re.fullmatch(rf"({words}) (in {unit}|\({unit}\))", title.text.lower())
+    )
+    return only(named, f"quantity in the title {title.text!r}")

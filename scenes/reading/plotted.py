@@ -30,9 +30,3 @@ def plotted(view: View, role: str) -> tuple[Samples, Samples]:
         return np.asarray(low + (high - low) * shares)
 
     return along("x"), along("y")
-
-
-def plotted_point(view: View, role: str) -> tuple[float, float]:
-    """The middle of a dot, or of a straight line."""
-    xs, ys = plotted(view, role)
-    return float(np.median(xs)), float(np.median(ys))

@@ -1,21 +1,29 @@
 """Answers worked out again from what is drawn, and the conventions that the prompts state."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
 import shapely
+from shapely import affinity
 
 import graticule
+from graticule.auditing import instance
 from graticule_catalogue.math import graph_paper
 from graticule_catalogue.physics import motion_graph, oscilloscope
 from scenegraph import Box, Group, Scene, Text
 from scenes import Scale, Theme, page
 from scenes.math.graph_paper import GraphPaper, Line, Mark, Paper
+from scenes.parts import controls
 from scenes.parts.arrows import Arrow
+from scenes.parts.axes import Axes
+from scenes.parts.controls import knob
 from scenes.parts.labels import Labeller
 from scenes.physics.motion_graph import MotionGraph
 from scenes.physics.oscilloscope import Oscilloscope, Wave
+from scenes.physics.oscilloscope import figure as scope_figure
+from scenes.physics.oscilloscope.reading import read_scope
 
 LEVELS = range(1, 6)
 
@@ -97,20 +105,60 @@ def test_area_is_that_of_the_shading_in_the_units_of_the_axes(level):
 
 
 @pytest.mark.parametrize("kind", ["translation", "reflection", "rotation", "enlargement"])
-def test_images_agree_with_complex_arithmetic(kind):
-    factors = {"90° clockwise": -1j, "90° anticlockwise": 1j, "180°": -1, "1/2": 0.5, "-1/2": -0.5}
+def test_images_agree_with_shapelys_geometry(kind):
+    angles = {"90° clockwise": -90, "90° anticlockwise": 90, "180°": 180}
     for seed in range(40):
         problem = graph_paper.transformed_point.problem(seed, None, {"transformation": kind})
         facts = problem.facts
-        z = complex(*facts["points"][facts["name"]])
-        if kind in ("rotation", "enlargement"):
-            centre, amount = complex(*facts["points"]["P"]), facts["amount"]
-            image = centre + (z - centre) * (factors.get(amount) or int(amount))
+        corner, centre = shapely.Point(facts["points"][facts["name"]]), facts["points"].get("P")
+        if kind == "rotation":
+            image = affinity.rotate(corner, angles[facts["amount"]], tuple(centre))
+        elif kind == "enlargement":
+            factor = float(Fraction(facts["amount"]))
+            image = affinity.scale(corner, factor, factor, origin=tuple(centre))
+        elif kind == "translation":
+            tail, tip = facts["lines"]["arrow"]
+            image = affinity.translate(corner, *np.subtract(tip, tail))
         else:
-            a, b = (complex(*end) for ends in facts["lines"].values() for end in ends)
-            mirrored = a + (b - a) * ((z - a) / (b - a)).conjugate()
-            image = z + b - a if kind == "translation" else mirrored
-        assert image == pytest.approx(complex(*problem.answer.value))
+            mirror = shapely.LineString(facts["lines"]["mirror"])
+            image = affinity.rotate(corner, 180, mirror.interpolate(mirror.project(corner)))
+        assert [image.x, image.y] == pytest.approx(problem.answer.value, abs=1e-9)
+
+
+def faults(task, **request):
+    return " ".join(instance.reread(graticule.generate(task, 1, **request)))
+
+
+@pytest.mark.parametrize("task", [graph_paper.slope, motion_graph.speed])
+def test_a_numeral_that_is_left_out_for_no_reason_is_reported(task, monkeypatch):
+    assert not faults(task, level=1)
+    writing = Axes._writing
+    monkeypatch.setattr(Axes, "_writing", lambda *arguments: writing(*arguments)[1:])
+    assert "lacks the numeral 0" in faults(task, level=1)
+
+
+def test_an_arrow_that_points_backwards_is_reported(monkeypatch):
+    straight = Arrow.straight
+    monkeypatch.setattr(Arrow, "straight", lambda arrow, tail, tip: straight(arrow, tip, tail))
+    assert "state.lines" in faults(graph_paper.transformed_point, level=1)
+
+
+def test_a_sine_wave_that_is_drawn_with_straight_sides_is_reported(monkeypatch):
+    monkeypatch.setattr("scenes.physics.oscilloscope.screen._CHORDS", 1)
+    assert "triangle" in faults(oscilloscope.amplitude, level=2)
+
+
+def test_a_setting_is_read_from_where_its_knob_points(monkeypatch):
+    def seen():
+        return read_scope(graticule.Sight.of(page(scope, theme)))
+
+    scope = Oscilloscope((Wave("square", 10, 20, 3),), (0.5,), 2)
+    theme = Theme(1, {"oscilloscope.design": "analogue"})
+    assert seen() == scope
+    # Only the knob is turned, by one position clockwise.
+    monkeypatch.setattr(controls, "knob", lambda *size: knob(*size).rotate(40))
+    monkeypatch.setattr(scope_figure, "_switch", scope_figure._switch.__wrapped__)
+    assert (seen().volts, seen().ms) == ((0.2,), 1)
 
 
 def test_a_numeral_makes_way_for_a_line_through_it():
@@ -121,7 +169,7 @@ def test_a_numeral_makes_way_for_a_line_through_it():
 
 
 def test_a_slope_is_right_as_a_fraction_or_with_its_half_rounded_either_way():
-    record = graticule.generate(graph_paper.slope, 9198, level=5).record()
+    record = graticule.generate(graph_paper.slope, 11, level=5).record()
     replies = ("25/8", 3.125, 3.12, 3.13, 3.11, 3.14)
     scores = [graticule.score(f'{{"answer": "{r}"}}', record)["answer"] for r in replies]
     assert scores == [1, 1, 1, 1, 0, 0]

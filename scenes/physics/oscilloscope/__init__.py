@@ -1,6 +1,6 @@
 """An oscilloscope with one or two traces."""
 
-from scenes.physics.oscilloscope.figure import MS_PER_DIVISION, VOLTS_PER_DIVISION, Oscilloscope
-from scenes.physics.oscilloscope.screen import SHAPES, TICKS, Wave
+from scenes.physics.oscilloscope.figure import Oscilloscope
+from scenes.physics.oscilloscope.screen import Wave
 
-__all__ = ["MS_PER_DIVISION", "SHAPES", "TICKS", "VOLTS_PER_DIVISION", "Oscilloscope", "Wave"]
+__all__ = ["Oscilloscope", "Wave"]

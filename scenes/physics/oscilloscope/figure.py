@@ -1,14 +1,19 @@
 """The instrument round the screen: analogue, digital, or a textbook's diagram."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
+from scenes.meaning.notes import Notes
 from scenes.parts.cases import part
 from scenes.parts.controls import BLACK, STEEL, boss, feet, knob, rotary
 from scenes.parts.markings import Lettering
-from scenes.physics.oscilloscope.screen import DASH, GAP, REACH, WIDTH, Wave, graticule, traces
+from scenes.physics.oscilloscope import screen
+from scenes.physics.oscilloscope.screen import DASH, GAP, REACH, TICKS, WIDTH, Wave
+from scenes.reading.evidence import Difference, Legible, Pointing
+from scenes.reading.projection import BoxOf, Each, FrameOf
+from scenes.reading.states import unseen
 from scenes.style.palettes import Material
 from scenes.style.theme import ENGRAVING_FONTS, Theme
 
@@ -43,7 +48,7 @@ class Oscilloscope:
     waves: tuple[Wave, ...]
     volts: tuple[float, ...]
     ms: float
-    compact: bool = False
+    compact: bool = unseen(False)
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.waves) == len(self.volts) <= 2:
@@ -68,6 +73,26 @@ class Oscilloscope:
 
     GRATICULE = "**/graticule"
     KNOB_MARKS = "**/setting[*]/**/mark"  # only an analogue one has any
+
+    def notes(self) -> Notes:
+        return Notes(
+            evidence=[
+                Pointing(self.trace()),
+                Legible(self.setting()),
+                Pointing(self.KNOB_MARKS, optional=True),
+                Difference("half a tick", (self.tick("x", 0), self.tick("x", 0.2)), share=0.5),
+            ],
+            facts={
+                "waves": [*map(asdict, self.waves)],
+                "ticks_per_division": TICKS,
+                "volts_per_division": [*self.volts],
+                "ms_per_division": self.ms,
+            },
+            render_map={
+                "trace_bboxes_px": Each(BoxOf(self.trace())),
+                "graticule_bbox_px": FrameOf(self.GRATICULE),
+            },
+        )
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("oscilloscope.design", ("analogue", "digital", "diagram"))
@@ -99,8 +124,8 @@ class Oscilloscope:
                 shell = _digital(view, ground, case, words)
                 body = Group(shell, status, frame=shell.frame)
         width = theme.uniform("oscilloscope.beam", 2.6, 3.2)
-        signals = traces(self.waves, tick, beams, width)
-        return Group(body, graticule(tick, lines, marks), signals, frame=body.frame)
+        signals = screen.traces(self.waves, tick, beams, width)
+        return Group(body, screen.graticule(tick, lines, marks), signals, frame=body.frame)
 
 
 def _rect(box: Box, radius: float) -> Path:
@@ -110,7 +135,7 @@ def _rect(box: Box, radius: float) -> Path:
 def _key(name: str, color: Color) -> Node:
     """A sample of a channel's line, which ends at the origin."""
     pen = Stroke(color, 3, dash=(DASH - 1, GAP - 1) if name == "CH2" else ())
-    return Shape(Path.line((-34, 0), (0, 0)), stroke=pen)
+    return Shape(Path.line((-34, 0), (0, 0)), stroke=pen).named("key")
 
 
 def _readouts(settings: list[_Setting], view: Box, words: Lettering, beams: list[Color]) -> Node:
@@ -175,12 +200,16 @@ def _analogue(
 def _switch(setting: _Setting, words: Lettering, grip: str, height: float, *, keyed: bool) -> Node:
     timed = setting.name == "time"
     title = words("TIME/DIV" if timed else f"{setting.name} VOLTS/DIV", 14)
-    key = [_key(setting.name, words.ink).translate(title.anchor("left")[0] - 8)]
+    if keyed and not timed:
+        key = _key(setting.name, words.ink).translate(title.anchor("left")[0] - 8)
+        heading = Group(title, key).translate(21, -84)
+    else:
+        heading = Group(title).translate(0, -84)
     # As on a real one, it turns clockwise to finer ranges, between stops at the bottom.
     labels = ["", *map(setting.written, reversed(MS_PER_DIVISION if timed else VOLTS_PER_DIVISION))]
     return Group(
         Shape(Path.rect(-144, -height / 2, 288, height, 8), stroke=Stroke(words.ink, 1)),
-        Group(title, *key * (keyed and not timed)).translate(21 * (keyed and not timed), -84),
+        heading,
         rotary(labels, setting.written(setting.value), words, 30, grip).translate(0, 26),
     ).named(f"setting[{setting.name}]")
 

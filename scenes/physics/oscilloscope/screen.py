@@ -81,7 +81,7 @@ def traces(waves: Sequence[Wave], tick: float, colors: Sequence[Color], width: f
     Each has the anchors "start" and "end" at its first two rises, and "probe" clear of the other.
     """
     drawn = [[[(x * tick, -y * tick) for x, y in piece] for piece in w.pieces()] for w in waves]
-    lines = [[own[0][0], *(point for piece in own for point in piece[1:])] for own in drawn]
+    lines = [[line[0][0], *(point for piece in line for point in piece[1:])] for line in drawn]
     shapes = []
     for i, (wave, pieces) in enumerate(zip(waves, drawn, strict=True)):
         dashes = (dash for piece in pieces for dash in _dashes(piece))
@@ -104,7 +104,7 @@ def _dashes(piece: list[Point]) -> Iterator[Path]:
     along = np.cumsum([0, *(math.dist(*pair) for pair in pairwise(piece))])
     middles = np.linspace(0, along[-1], max(1, round(along[-1] / (DASH + GAP))) + 1)
     marks = middles[:, None] + np.array([-0.5, 0, 0.5]) * (DASH - 2)  # round caps add the rest
-    xs, ys = (np.interp(marks, along, own).tolist() for own in zip(*piece, strict=True))
+    xs, ys = (np.interp(marks, along, axis).tolist() for axis in zip(*piece, strict=True))
     return (Path.polyline(zip(x, y, strict=True)) for x, y in zip(xs, ys, strict=True))
 
 

@@ -1,6 +1,5 @@
 """Questions about the traces on an oscilloscope. Lengths are in ticks: fifths of a division."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import asdict, replace
 from functools import partial
 from itertools import product
@@ -10,282 +9,44 @@ from graticule import (
     AnchorOf,
     Answer,
     BoxOf,
+    Cards,
     Choice,
-    Difference,
     Draw,
-    Each,
-    FrameOf,
-    Legible,
-    Params,
-    Pointing,
-    Problem,
+    Found,
+    Posed,
+    SceneKind,
     SegmentOf,
     SetOf,
     Shortcut,
     Step,
+    Told,
+    asking,
     pick_one,
-    task,
+    plural,
 )
-from graticule_catalogue.physics.trace_reading import measured, nearest, phase
-from scenes import Caption
-from scenes.physics.oscilloscope import (
-    MS_PER_DIVISION,
-    SHAPES,
-    TICKS,
-    VOLTS_PER_DIVISION,
-    Oscilloscope,
-    Wave,
-)
+from scenes import Caption, Oscilloscope, Wave
+from scenes.physics.oscilloscope.reading import measure_traces, read_scope
+from scenes.physics.oscilloscope.screen import REACH, SHAPES, TICKS
+from scenes.physics.oscilloscope.signals import LEVELS, SHIFTS, Level, random_scope, shifted_pair
 
-LEVELS = (
-    "A centred sine wave, measured in whole divisions.",
-    "A centred sine wave, measured in fifths of a division.",
-    "Any shape of wave, and settings down to 50 mV and 50 µs.",
-    "As 3, and the trace is off the centre line.",
-    "As 4, with a second trace that has its own setting.",
-)
-scope = partial(
-    task,
-    domain="physics",
-    scene="oscilloscope",
-    prompts="physics_oscilloscope_v1.toml",
-    params={"shape": Choice("The shape of the wave.", SHAPES, free=True)},
+SCENE = [
+    "The picture shows an oscilloscope's screen and its settings. A division is one grid square, "
+    "and the small ticks mark fifths of one.",
+    "This oscilloscope's settings are given per division (one grid square). Ticks on the centre "
+    "lines split each division into five.",
+    "Here is an oscilloscope display with its settings. Each grid square is one division, with "
+    "five small ticks to a division.",
+]
+oscilloscope = SceneKind(
+    "physics",
+    "oscilloscope",
+    reread=read_scope,
+    measure=measure_traces,
     levels=LEVELS,
-)
-trace, setting, tick = Oscilloscope.trace, Oscilloscope.setting, Oscilloscope.tick
-EVIDENCE = (
-    Pointing(trace()),
-    Legible(setting()),
-    Pointing(Oscilloscope.KNOB_MARKS, optional=True),
-    Difference("half a tick", (tick("x", 0), tick("x", 0.2)), share=0.5),
-)
-RENDER_MAP: dict[str, Any] = {
-    "trace_bboxes_px": Each(BoxOf(trace())),
-    "graticule_bbox_px": FrameOf(Oscilloscope.GRATICULE),
-}
-
-
-@scope(families=["formula_evaluation"])
-def amplitude(rng: Draw, params: Params) -> Problem:
-    """Measure a trace's amplitude, which is half its peak-to-peak voltage."""
-    figure, n = _any_scope(rng, params)
-    wave, volts = figure.waves[n - 1], figure.volts[n - 1]
-    size = rng.decide(range(5, 20 - abs(wave.offset), TICKS if rng.level == 1 else 1))
-    figure = _changed(figure, n, amplitude=size)
-    value, heights = _scaled(size, volts), [y for _, y in figure.waves[n - 1].outline]
-    return Problem(
-        figure,
-        Answer("number", value, "V", tolerance=_scaled(0.5, volts)),
-        BoxOf(trace(n)),
-        **_shared(figure, n),
-        solution=[
-            Step(
-                f"From trough to peak, the trace spans {_divisions(2 * size)}. "
-                f"The amplitude is half of that, {_divisions(size)}.",
-                trace(n),
-            ),
-            Step(f"CH{n} is set to {volts:g} V per division.", setting(f"CH{n}")),
-            Step(f"So the amplitude is {size / TICKS:g} × {volts:g} = {value:g} V."),
-        ],
-        fitting=[_scaled((max(heights) - min(heights)) / 2, volts)],
-        reader=lambda view: measured(view, n).amplitude * volts,
-    )
-
-
-@scope(families=["formula_evaluation"])
-def period(rng: Draw, params: Params) -> Problem:
-    """Measure the time that one cycle of a trace takes."""
-    figure, n = _any_scope(rng, params)
-    length = rng.decide(range(10, 41, TICKS if rng.level == 1 else 1))
-    figure = _changed(figure, n, period=length)
-    value, start, ms = _scaled(length, figure.ms), figure.waves[n - 1].first_rise, figure.ms
-    first, second, *_ = _rises(figure.waves[n - 1])
-    return Problem(
-        figure,
-        Answer("number", value, "ms", tolerance=_scaled(0.5, ms)),
-        SegmentOf(trace(n)),
-        **_shared(figure, n),
-        solution=[
-            Step(
-                f"The trace rises through its middle level {_divisions(start)} from the left edge, "
-                f"and next at {(start + length) / TICKS:g}: a cycle is {_divisions(length)}.",
-                trace(n),
-            ),
-            Step(f"The time base is {ms:g} ms per division.", setting("time")),
-            Step(f"So the period is {length / TICKS:g} × {ms:g} = {value:g} ms."),
-        ],
-        fitting=[_scaled(second - first, ms)],
-        reader=lambda view: measured(view, n).period * ms,
-    )
-
-
-@scope(
-    levels=(
-        "Sine waves, a whole number of divisions apart.",
-        "Sine waves, any number of fifths of a division apart.",
-        "Any shape of wave, with a period that need not be whole divisions.",
-        "As 3, and CH1 need not rise on a grid line.",
-        "As 4, and the two traces have different middle levels.",
-    ),
+    prompts={"scene": SCENE},
+    params={"shape": Choice("The shape of the wave.", SHAPES, free=True)},
     families=["formula_evaluation"],
 )
-def phase_shift(rng: Draw, params: Params) -> Problem:
-    """Measure by how many degrees one trace leads or lags another."""
-    level, shape = rng.level, _shape(rng, params)
-    length = rng.choice((30, 40) if level < 3 else (24, 30, 36, 40))  # ticks are whole degrees
-    start, offset = rng.integer(2, 9) if level > 3 else TICKS, rng.choice((-5, 5)) * (level == 5)
-    one, two = rng.sample(range(6, 20 - abs(offset), 2), 2)
-    volts, ms = (_setting(rng), _setting(rng)), _setting(rng)
-    sizes = range(TICKS, length // 2, TICKS) if level == 1 else range(2, length // 2 - 1)
-    lead = rng.decide([sign * size for size in sizes for sign in (1, -1)])
-    waves = Wave(shape, one, length, start, offset), Wave(shape, two, length, start - lead, -offset)
-    value, (a, b) = 360 * lead // length, (_rises(wave)[0] for wave in waves)
-    figure = Oscilloscope(waves, volts, ms)
-    near = start if lead <= start else start + length  # a rise whose partner is on the screen
-    return Problem(
-        figure,
-        Answer("number", value, "°", tolerance=180 / length),
-        SetOf(partial(AnchorOf, anchor="start"), [trace(1), trace(2)]),
-        **_shared(figure),
-        solution=[
-            Step(f"One cycle is {_divisions(length)} long, and stands for 360°.", trace(1)),
-            Step(
-                f"CH1 rises through its middle level {_divisions(near)} from the left edge. "
-                f"The nearest rise of CH2 is {_divisions(abs(lead))} to the "
-                f"{'left of that, so CH2 leads' if lead > 0 else 'right of that, so CH2 lags'}.",
-                trace(2),
-            ),
-            Step(f"The phase is 360° × {lead / TICKS:g} / {length / TICKS:g} = {value}°."),
-        ],
-        fitting=[round(360 * (a - b) / length + 180) % 360 - 180],
-        reader=phase,
-    )
-
-
-class _Signal(NamedTuple):
-    shape: str
-    amplitude: int
-    period: int
-
-
-def _alike_in(*features: str) -> Callable[[Mapping[str, Any]], list[str]]:
-    """The options that agree with the trace in some features."""
-    return lambda facts: [
-        label
-        for label, signal in facts["signals"].items()
-        if all(signal[name] == facts["waves"][0][name] for name in features)
-    ]
-
-
-@scope(
-    levels=(
-        "Four options differ in shape, and in amplitude by a division.",
-        "Four options differ in amplitude and in period, by a division.",
-        "As 2, but by only three fifths of a division.",
-        "As 3, and the options give the frequency in place of the period.",
-        "Eight options differ in shape too, and the trace is off the centre line.",
-    ),
-    params={},
-    shortcuts=[
-        Shortcut("only the amplitude", _alike_in("amplitude"), ceiling=1 / 2),
-        Shortcut("only the shape and the period", _alike_in("shape", "period"), ceiling=1 / 2),
-    ],
-    families=["formula_evaluation", "matching"],
-)
-def matching_waveform(rng: Draw, params: Params) -> Problem:
-    """Pick the description of shape, amplitude and timing that fits a trace."""
-    level, volts, ms, start = rng.level, _setting(rng), _setting(rng), rng.integer(2, 9)
-    gap, offset = TICKS if level < 3 else 3, rng.choice((-3, -2, 2, 3)) * (level == 5)
-    # The two amplitudes, and the two periods, are at least an eighth apart.
-    low, short = rng.integer(5, 19 - gap - abs(offset)), rng.integer(10, 7 * gap)
-    shapes = rng.sample(SHAPES, 2 if level in (1, 5) else 1)
-    periods = (short, short + gap) if level > 1 else (short,)
-    options = pick_one(rng, map(_Signal._make, product(shapes, (low, low + gap), periods)))
-    shape, size, length = options.correct
-    wave, timing = Wave(shape, size, length, start, offset), "period" if level < 4 else "frequency"
-
-    def timed(ticks: int) -> str:
-        time = _scaled(ticks, ms)
-        hertz = f"{1000 / time:.3g} Hz" if time > 1 else f"{1 / time:.3g} kHz"
-        return f"{time:g} ms" if timing == "period" else hertz
-
-    def card(own: _Signal) -> Caption:
-        words = f"{own.shape.title()}, {_scaled(own.amplitude, volts):g} V, {timed(own.period)}"
-        return Caption((words,), height=16)
-
-    shared = _shared(figure := Oscilloscope((wave,), (volts,), ms, compact=True))
-    shared["facts"]["signals"] = {label: own._asdict() for label, own in options.values.items()}
-    return options.problem(
-        figure,
-        card,
-        fits=lambda own: Wave(*own, start, offset) == figure.waves[0],
-        reader=lambda view: nearest(
-            view, {k: Wave(*v, start, offset) for k, v in options.values.items()}
-        ),
-        **shared | {"prompt_fields": {"timing": timing}},
-        solution=[
-            Step(f"The trace is a {shape} wave.", trace(1)),
-            Step(
-                f"Half its height is {_divisions(size)}, and at {volts:g} V per division that is "
-                f"an amplitude of {_scaled(size, volts):g} V.",
-                setting("CH1"),
-            ),
-            Step(
-                f"A cycle is {_divisions(length)} long, and at {ms:g} ms per division that is "
-                f"{_scaled(length, ms):g} ms{f', or {timed(length)}' * (timing != 'period')}.",
-                setting("time"),
-            ),
-            Step(f"Only option {options.label} says all three.", options.card),
-        ],
-    )
-
-
-def _shape(rng: Draw, params: Params) -> str:
-    return str(params.get("shape", rng.choice(SHAPES if rng.level > 2 else SHAPES[:1])))
-
-
-def _setting(rng: Draw) -> float:
-    return rng.choice(VOLTS_PER_DIVISION if rng.level > 2 else MS_PER_DIVISION[2:])
-
-
-def _any_scope(rng: Draw, params: Params) -> tuple[Oscilloscope, int]:
-    """An oscilloscope at one of `LEVELS`, and the channel to ask about."""
-    level, step = rng.level, TICKS if rng.level == 1 else 1
-    waves = []
-    for sign in rng.sample((1, -1), 2 if level == 5 else 1):
-        offset = sign * rng.integer(2, 7) * (level > 3)
-        size, length = (
-            rng.choice(range(*ends, step)) for ends in ((10, 20 - abs(offset)), (15, 41))
-        )
-        start = rng.integer(2, 9) if level > 2 else TICKS  # so that a whole cycle follows it
-        waves.append(Wave(_shape(rng, params), size, length, start, offset))
-    volts = tuple(_setting(rng) for _ in waves)
-    return Oscilloscope(tuple(waves), volts, _setting(rng)), rng.integer(1, len(waves))
-
-
-def _changed(figure: Oscilloscope, channel: int, **changes: Any) -> Oscilloscope:
-    waves = list(figure.waves)
-    waves[channel - 1] = replace(waves[channel - 1], **changes)
-    return replace(figure, waves=tuple(waves))
-
-
-def _shared(figure: Oscilloscope, channel: int = 1) -> dict[str, Any]:
-    """The fields that every problem here has."""
-    line = ("solid", "dashed")[channel - 1]
-    return {
-        "evidence": EVIDENCE,
-        "render_map": RENDER_MAP,
-        "facts": {
-            "waves": [*map(asdict, figure.waves)],
-            "ticks_per_division": TICKS,
-            "volts_per_division": list(figure.volts),
-            "ms_per_division": figure.ms,
-            "channel": channel,
-        },
-        "prompt_fields": {
-            "trace": f"the {line} trace (CH{channel})" if figure.waves[1:] else "the trace"
-        },
-    }
 
 
 def _scaled(ticks: float, per_division: float) -> float:
@@ -293,9 +54,216 @@ def _scaled(ticks: float, per_division: float) -> float:
 
 
 def _divisions(ticks: float) -> str:
-    return f"{ticks / TICKS:g} division{'s' * (ticks != TICKS)}"
+    return plural(ticks / TICKS, "division")
 
 
-def _rises(wave: Wave) -> list[float]:
-    """Where the drawn line leaves its middle level upwards, beyond the left edge."""
-    return [x for (x, y), (_, up), *_ in wave.pieces() if x > 0 and y == wave.offset < up]
+def _one_trace(feature: str, rng: Draw, level: Level) -> Posed:
+    """A trace to ask about, whose "amplitude" or "period" is drawn evenly."""
+    scope = random_scope(rng, level)
+    waves, i = [*scope.waves], rng.below(len(scope.waves))
+    ends = (5, REACH - abs(waves[i].offset)) if feature == "amplitude" else (10, 41)
+    size: Any = rng.decide(range(*ends, level.step))
+    waves[i] = replace(waves[i], **{feature: size})
+    words = ("the solid trace (CH1)", "the dashed trace (CH2)")[i] if waves[1:] else "the trace"
+    given = {"trace": Told(i + 1, words)}
+    return Posed(replace(scope, waves=tuple(waves)), given, facts={"channel": i + 1})
+
+
+AMPLITUDE = asking(
+    "What is the amplitude of $trace, in volts? The amplitude is half the peak-to-peak voltage. "
+    "Read the trace's top and bottom to the nearest small tick.",
+    "Find the amplitude of $trace in volts: half the voltage between its lowest and highest "
+    "levels. Read each level to the nearest fifth of a division.",
+    "Read the highest and lowest levels of $trace to the nearest small tick, and give its "
+    "amplitude (half of peak-to-peak, not RMS) in volts.",
+    answer=["the amplitude in volts, as a number", "the number of volts"],
+    annotation=["the whole of $trace", "all of $trace, from its peaks to its troughs"],
+    example=[0.36, 1.3, 4.4, 17],
+)
+
+
+@oscilloscope.task(AMPLITUDE, sample=partial(_one_trace, "amplitude"))
+def amplitude(scope: Oscilloscope, trace: int) -> Found:
+    """Measure a trace's amplitude, which is half its peak-to-peak voltage."""
+    size, volts = scope.waves[trace - 1].amplitude, scope.volts[trace - 1]
+    value, role = _scaled(size, volts), scope.trace(trace)
+    spans = f"From trough to peak, the trace spans {_divisions(2 * size)}."
+    steps = [
+        Step(f"{spans} The amplitude is half of that, {_divisions(size)}.", role),
+        Step(f"CH{trace} is set to {volts:g} V per division.", scope.setting(f"CH{trace}")),
+        Step(f"So the amplitude is {size / TICKS:g} × {volts:g} = {value:g} V."),
+    ]
+    return Found(Answer("number", value, "V", _scaled(0.5, volts)), BoxOf(role), steps)
+
+
+PERIOD = asking(
+    "What is the period of $trace, in milliseconds? Read the length of a cycle to the nearest "
+    "small tick.",
+    "How many milliseconds does one full cycle of $trace take? Measure its length to the nearest "
+    "fifth of a division.",
+    "Measure one complete cycle of $trace to the nearest small tick, and give the period in "
+    "milliseconds.",
+    answer=["the period in milliseconds, as a number", "the number of milliseconds"],
+    annotation=[
+        "the cycle between the first two points where $trace rises through its middle level "
+        "(ignore one on the grid's left edge)",
+        "one cycle, from the leftmost point inside the grid's edges where $trace rises through its "
+        "middle level to the next such point",
+    ],
+    example=[0.46, 2.3, 8.4, 27],
+)
+
+
+def _rises(ticks: int) -> str:
+    return f"rises through its middle level {_divisions(ticks)} from the left edge"
+
+
+@oscilloscope.task(PERIOD, sample=partial(_one_trace, "period"))
+def period(scope: Oscilloscope, trace: int) -> Found:
+    """Measure the time that one cycle of a trace takes."""
+    wave, role, ms = scope.waves[trace - 1], scope.trace(trace), scope.ms
+    start, length, value = wave.first_rise, wave.period, _scaled(wave.period, ms)
+    rises = f"The trace {_rises(start)}, and next at {(start + length) / TICKS:g}"
+    steps = [
+        Step(f"{rises}: a cycle is {_divisions(length)}.", role),
+        Step(f"The time base is {ms:g} ms per division.", scope.setting("time")),
+        Step(f"So the period is {length / TICKS:g} × {ms:g} = {value:g} ms."),
+    ]
+    return Found(Answer("number", value, "ms", _scaled(0.5, ms)), SegmentOf(role), steps)
+
+
+PHASE = asking(
+    "CH1 (solid) and CH2 (dashed) have the same frequency. What is the phase of CH2 relative to "
+    "CH1, from -180 to 180 degrees? It is positive if CH2 leads, rising through its middle level "
+    "to the left of the nearest such rise of CH1, and negative if CH2 lags. Read the shift and the "
+    "period to the nearest small tick.",
+    "The solid trace (CH1) and the dashed trace (CH2) have the same period. By how many degrees "
+    "does CH2 lead CH1? Measure the period and the shift to the nearest fifth of a division, and "
+    "answer between -180 and 180: positive if CH2 crosses its middle level upwards before (left "
+    "of) the nearest such crossing of CH1, and negative if after.",
+    "Find the phase shift of the dashed trace (CH2) from the solid one (CH1), in degrees from -180 "
+    "to 180, reading times to the nearest small tick. Time runs to the right. Count it as positive "
+    "when CH2 rises through its middle level earlier than the nearest such rise of CH1, and "
+    "negative when it does so later.",
+    answer=["the phase in degrees, as a signed number", "the signed number of degrees"],
+    annotation=[
+        "the first point where each trace rises through its own middle level (ignore one on the "
+        "grid's left edge)",
+        "the leftmost point inside the grid's edges at which each of the two traces rises through "
+        "its own middle level",
+    ],
+    example=[-108, -36, 54, 126],
+)
+
+
+@oscilloscope.task(PHASE, sample=shifted_pair, levels=SHIFTS)
+def phase_shift(scope: Oscilloscope) -> Found:
+    """Measure by how many degrees one trace leads or lags another."""
+    length, start, roles = (
+        scope.waves[0].period,
+        scope.waves[0].first_rise,
+        [*map(scope.trace, "12")],
+    )
+    lead = (start - scope.waves[1].first_rise + length // 2) % length - length // 2
+    near = start if lead <= start else start + length  # a rise whose partner is on the screen
+    side = "left of that, so CH2 leads" if lead > 0 else "right of that, so CH2 lags"
+    value, other = 360 * lead // length, f"The nearest rise of CH2 is {_divisions(abs(lead))}"
+    steps = [
+        Step(f"One cycle is {_divisions(length)} long, and stands for 360°.", roles[0]),
+        Step(f"CH1 {_rises(near)}. {other} to the {side}.", roles[1]),
+        Step(f"The phase is 360° × {lead / TICKS:g} / {length / TICKS:g} = {value}°."),
+    ]
+    rises = SetOf(partial(AnchorOf, anchor="start"), roles)
+    return Found(Answer("number", value, "°", tolerance=180 / length), rises, steps)
+
+
+class Rivals(NamedTuple):
+    """The options have two amplitudes, and so many shapes and periods. `gap` is in ticks."""
+
+    settings: Level
+    shapes: int
+    periods: int
+    gap: int
+    timing: str = "period"
+
+    def __str__(self) -> str:
+        sizes = f"amplitude and in {self.timing}" if self.periods > 1 else "amplitude"
+        shape = ", and in shape" if self.shapes > 1 else ""
+        place = " The trace is off the centre line." if self.settings.off_centre else ""
+        count = 2 * self.shapes * self.periods
+        return f"{count} options differ in {sizes} by {_divisions(self.gap)}{shape}.{place}"
+
+
+def _timed(wave: Wave, scope: Oscilloscope, timing: str) -> str:
+    ms = _scaled(wave.period, scope.ms)
+    hertz = f"{1000 / ms:.3g} Hz" if ms > 1 else f"{1 / ms:.3g} kHz"
+    return f"{ms:g} ms" if timing == "period" else hertz
+
+
+def _described(wave: Wave, scope: Oscilloscope, timing: str) -> str:
+    volts = _scaled(wave.amplitude, scope.volts[0])
+    return f"{wave.shape.title()}, {volts:g} V, {_timed(wave, scope, timing)}"
+
+
+def _among_rivals(rng: Draw, level: Rivals) -> Posed:
+    volts, ms, start = level.settings.setting(rng), level.settings.setting(rng), rng.integer(2, 9)
+    gap, offset = level.gap, rng.choice((-3, -2, 2, 3)) * level.settings.off_centre
+    # The two amplitudes, and the two periods, are at least an eighth apart.
+    low, short = rng.integer(5, 19 - gap - abs(offset)), rng.integer(10, 7 * gap)
+    shapes, periods = rng.sample(SHAPES, level.shapes), (short, short + gap)[: level.periods]
+    signals = product(shapes, (low, low + gap), periods)
+    options = pick_one(rng, (Wave(*signal, start, offset) for signal in signals))
+    scope = Oscilloscope((options.correct,), (volts,), ms, compact=True)
+    return Posed(
+        scope,
+        {"timing": level.timing},
+        options=options,
+        show=lambda wave: Caption((_described(wave, scope, level.timing),), height=16),
+        facts={"signals": {label: asdict(wave) for label, wave in options.values.items()}},
+    )
+
+
+def _only(name: str, *features: str) -> Shortcut:
+    """Guessing among the options that agree with the trace in some features."""
+
+    def alike(facts: Any) -> list[str]:
+        shown, signals = facts["waves"][0], facts["signals"].items()
+        return [label for label, wave in signals if all(wave[f] == shown[f] for f in features)]
+
+    return Shortcut(f"only {name}", alike, ceiling=1 / 2)
+
+
+MATCHING = asking(
+    "Each card gives a wave's shape, its amplitude (half of peak-to-peak) and its $timing. Which "
+    "card, from $labels, describes the trace?",
+    "Which of the options $labels matches the trace? Each lists a shape, an amplitude (half the "
+    "peak-to-peak voltage) and a $timing.",
+    "The cards $labels describe signals by shape, amplitude (half the voltage from trough to peak) "
+    "and $timing. Pick the one on the screen.",
+)
+RIVALS = (
+    Rivals(LEVELS[0], shapes=2, periods=1, gap=TICKS),
+    Rivals(LEVELS[1], shapes=1, periods=2, gap=TICKS),
+    Rivals(LEVELS[2], shapes=1, periods=2, gap=3),
+    Rivals(LEVELS[2], shapes=1, periods=2, gap=3, timing="frequency"),
+    Rivals(LEVELS[3], shapes=2, periods=2, gap=3, timing="frequency"),
+)
+PARTLY = [_only("the amplitude", "amplitude"), _only("the shape and the period", "shape", "period")]
+with_cards = oscilloscope.but(sample=_among_rivals, levels=RIVALS, params={}, shortcuts=PARTLY)
+
+
+@with_cards.task(MATCHING, families=["formula_evaluation", "matching"])
+def matching_waveform(scope: Oscilloscope, timing: str, cards: Cards[str]) -> Found:
+    """Pick the description of shape, amplitude and timing that fits a trace."""
+    (wave,), (volts,), ms = scope.waves, scope.volts, scope.ms
+    height = f"Half its height is {_divisions(wave.amplitude)}, and at {volts:g} V per division"
+    cycle = f"A cycle is {_divisions(wave.period)} long, and at {ms:g} ms per division"
+    size = f"an amplitude of {_scaled(wave.amplitude, volts):g} V"
+    times = dict.fromkeys(_timed(wave, scope, way) for way in ("period", timing))
+    steps = [
+        Step(f"The trace is a {wave.shape} wave.", scope.trace(1)),
+        Step(f"{height} that is {size}.", scope.setting("CH1")),
+        Step(f"{cycle} that is {', or '.join(times)}.", scope.setting("time")),
+    ]
+    words = _described(wave, scope, timing)
+    return cards.matching(words.__eq__, "Only option $label says all three.", first=steps)
