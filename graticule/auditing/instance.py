@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from graticule.authoring import FrameOf, NoAnswer, SetOf, Sight, Unreadable, View, prompts
+from graticule.authoring import FrameOf, SetOf, Sight, Unreadable, View, prompts
 from graticule.grading import score
 from graticule.instance.item import Item
 from scenegraph import Box, Group, Node, Placement, Scene, Shot, Text, contrasts
@@ -175,7 +175,7 @@ def read_back(item: Item) -> Iterator[str]:
         return
     try:
         reading = reader(View(item.scene))
-    except (Unreadable, NoAnswer) as error:
+    except (Unreadable, ValueError) as error:
         yield f"the pixels cannot be read: {error}"
         return
     if not is_right(item, reading):

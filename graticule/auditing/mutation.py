@@ -8,6 +8,9 @@ from dataclasses import replace
 from itertools import chain
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from graticule.auditing import instance
 from graticule.authoring import Problem, Task
 from graticule.instance.item import Item, generate
@@ -18,6 +21,7 @@ from scenes.reading import evidence
 
 Change = tuple[str, dict[Placement, Node]]  # what is done, and the nodes that replace others
 _ALPHABETS = (string.digits, string.ascii_uppercase, string.ascii_lowercase)
+_FAINTEST = 16  # levels by which some pixel must change
 _TURN = 25  # degrees by which a pointer is turned
 _SHIFT = 30  # px by which a mark is moved along its scale
 
@@ -42,13 +46,24 @@ def mutants(task: Task, count: int, seed: int = 0) -> Iterator[Mutant]:
         for fault in instance.reread(item):
             raise ValueError(f"{item.command()} fails before it is spoilt: {fault}")
         page = item._page
+        sound = _pixels(page)
         for kind, changes in _KINDS.items():
             spoilt = (
                 (words, page.replacing(nodes))
                 for words, nodes in changes(item.problem, page, rng.fork(kind))
             )
-            if mutant := next(spoilt, None):
+            seen = (pair for pair in spoilt if _differs(sound, _pixels(pair[1])))
+            if mutant := next(seen, None):
                 yield Mutant(item, kind, *mutant, _caught_by(item, mutant[1]))
+
+
+def _pixels(page: Scene) -> NDArray[np.int16]:
+    return np.asarray(page.image().convert("RGB"), np.int16)
+
+
+def _differs(one: NDArray[np.int16], other: NDArray[np.int16]) -> bool:
+    """A change that nobody could see spoils nothing."""
+    return bool((abs(one - other) > _FAINTEST).any())
 
 
 def _caught_by(item: Item, page: Scene) -> str | None:
