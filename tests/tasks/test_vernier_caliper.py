@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graticule
+from graticule.auditing.instance import reread
 from graticule_catalogue.physics.vernier_caliper import length_readout_value
+from scenes import Caliper, Scale
 
 TASK = "task_physics__vernier_caliper__length_readout_value"
 seeds = st.integers(0, 2**53)
@@ -119,3 +121,17 @@ def test_pins_are_met(seed, mm, tick, letter, data):
 def test_bad_pins(pins, message):
     with pytest.raises(ValueError, match=message):
         graticule.generate(TASK, 0, params=pins)
+
+
+def test_a_vernier_that_is_a_tick_out_is_caught(monkeypatch):
+    scales = Caliper._scales
+    monkeypatch.setattr(Caliper, "_scales", lambda self, body, mm: scales(self, body, mm + 0.1))
+    item = graticule.generate(TASK, 0, params={"target_readout_mm": 23.4})
+    assert "Fraction(47, 2), not Fraction(117, 5)" in next(reread(item))
+
+
+def test_a_beam_numbered_from_ten_is_caught(monkeypatch):
+    label = Scale.label
+    monkeypatch.setattr(Scale, "label", lambda self, mm: label(self, mm + 10 * (self.last > 99)))
+    item = graticule.generate(TASK, 0, params={"target_readout_mm": 23.4})
+    assert "Fraction(167, 5), not Fraction(117, 5)" in next(reread(item))

@@ -1,5 +1,6 @@
 """The vernier caliper."""
 
 from scenes.physics.caliper.figure import Caliper
+from scenes.physics.caliper.parts import CaliperParts
 
-__all__ = ["Caliper"]
+__all__ = ["Caliper", "CaliperParts"]

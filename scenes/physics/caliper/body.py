@@ -56,19 +56,35 @@ class Body:
 
     @cached_property
     def beam(self) -> Node:
-        """The beam and the fixed jaws, which are one piece."""
-        end, m = self.beam_end, self.material
-        outline = (
-            f"M{end - 1} {TOP} H{-HEAD + 2} q-2 0 -2 2 V{PLATE - 3} {self._jaw(-1)} V{BOTTOM}"
-            f"H{end - 1} q1 0 1 -1 V{TOP + 1} q0 -1 -1 -1 Z"
-        )
+        """The bar and the head, which are made in one piece."""
+        outline = f"{self._head_outline(self.beam_end - 1)} q1 0 1 -1 V{TOP + 1} q0 -1 -1 -1 Z"
+        return self._with_jaws(outline, *self._fittings())
+
+    @cached_property
+    def head(self) -> Node:
+        """The fixed jaws alone. Their outline is open where they overlap the bar."""
+        return self._with_jaws(self._head_outline(ZERO - 2))
+
+    @cached_property
+    def bar(self) -> Node:
+        bar, m = Path.rect(0, TOP, self.beam_end, BOTTOM - TOP, 1), self.material
+        return Group(solid(bar, m, m.sheen(TOP, PLATE)), *self._fittings())
+
+    def _head_outline(self, end: float) -> str:
+        return f"M{end} {TOP} H{-HEAD + 2} q-2 0 -2 2 V{PLATE - 3} {self._jaw(-1)} V{BOTTOM} H{end}"
+
+    def _with_jaws(self, outline: str, *fittings: Node) -> Node:
         return Group(
             self._horn(1).named("inside_jaw"),
-            solid(Path.from_svg(outline), m, m.sheen(TOP, PLATE)),
+            solid(Path.from_svg(outline), self.material, self.material.sheen(TOP, PLATE)),
             self._ground_tip(-1).named("outside_jaw"),
-            Shape(Path.line((ZERO, 0), (ZERO + self.last_mm, 0)), stroke=Stroke(m.edge, 0.05)),
-            screw_head(1.3, 35, self.trim).translate(end - 3.2, (TOP + BOTTOM) / 2).named("stop"),
+            *fittings,
         ).anchored(jaw_face=(0, self.jaw_length))
+
+    def _fittings(self) -> tuple[Node, Node]:
+        line = Path.line((ZERO, 0), (ZERO + self.last_mm, 0))
+        stop = screw_head(1.3, 35, self.trim).translate(self.beam_end - 3.2, (TOP + BOTTOM) / 2)
+        return Shape(line, stroke=Stroke(self.material.edge, 0.05)), stop.named("stop")
 
     @cached_property
     def slider_back(self) -> Node:

@@ -1,14 +1,16 @@
 """Calipers as a textbook's exercises show them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar
 
 from scenegraph import Box, Group, Node, Path, Shape
-from scenes.parts.inset import callout, magnified
-from scenes.physics.caliper.body import HEAD, HORN, TOP, ZERO
+from scenes.parts.inset import magnified
+from scenes.physics.caliper.body import HEAD, HORN, TOP, ZERO, Body
 from scenes.physics.caliper.designs import Design
 from scenes.physics.caliper.figure import USUAL_OPENING, Caliper
+from scenes.reading.evidence import Difference, Evidence
 from scenes.style.theme import Theme
 
 _LONGEST = 49  # mm, of any vernier
@@ -77,24 +79,17 @@ class UnmarkedCaliper(Caliper):
 
     def draw(self, theme: Theme) -> Node:
         body = self._body(theme)
-        reach = replace(body, design=replace(body.design, vernier_span=_LONGEST)).beam_end
-        # The window moves a decade at a time, and keeps a short vernier near its middle.
-        left = ZERO + max(0, self._decade - (_LONGEST - body.design.vernier_span) // 20 * 10) - 2.8
-        window = Box(left, -7.8, left + _LONGEST + 16.6, 6.7)
-        inset = magnified(self._assemble(theme, body), window, 18, theme, accent=True)
-        assert inset.frame
-        zoom = inset.frame.width / (HEAD + reach + USUAL_OPENING)
-        room = Box(*(v * zoom for v in (-HEAD, TOP - HORN, reach + USUAL_OPENING, body.jaw_length)))
-        above = theme.pick("caliper.view", ("inset below", "inset above")) == "inset above"
-        y = room.y0 - inset.frame.height - 24 if above else room.y1 + 24
-        inset = inset.translate(round(room.x0), round(y))
-        assert inset.layout_box
-        overview = self._assemble(theme, body, "small_vernier").scale(zoom).named("overview")
-        return Group(
-            callout(overview, Box(*(v * zoom for v in window)), inset.layout_box, theme),
-            inset.named("reading"),
-            frame=Box.union((room, inset.layout_box)),
-        ).named("caliper")
+        back = (_LONGEST - body.design.vernier_span) // 20 * 10  # a short vernier is mid-window
+        window = self._window(_LONGEST, 16.6, -7.8, 6.7, back)
+        return self._stacked(theme, body, window, power=18, gap=24)
+
+    def _reach(self, body: Body) -> float:
+        longest = replace(body, design=replace(body.design, vernier_span=_LONGEST))
+        return longest.beam_end + USUAL_OPENING
+
+    def _evidence(self) -> Iterator[Evidence]:
+        """Its ticks are counted, and need not be matched."""
+        return (need for need in super()._evidence() if not isinstance(need, Difference))
 
     @property
     def _legend(self) -> str:

@@ -1,20 +1,25 @@
 """A vernier caliper at a reading, shown so that the reading can be made."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar
 
-from scenegraph import Box, Group, Node, Stroke
+from scenegraph import Box, Group, Node
+from scenes.meaning.notes import Notes
 from scenes.parts.inset import callout, captioned, magnified
 from scenes.parts.markings import Lettering
 from scenes.parts.scale import Scale, Straight
-from scenes.parts.specimens import specimen
 from scenes.parts.units import Number, exact, printed
 from scenes.physics.caliper.body import CAPACITY, HEAD, HORN, PLATE, TOP, ZERO, Body
 from scenes.physics.caliper.designs import DESIGNS, Design
+from scenes.physics.caliper.parts import CaliperParts
+from scenes.physics.caliper.reread import Reading
 from scenes.physics.caliper.strips import Strips
+from scenes.reading.evidence import Difference, Evidence, Legible
+from scenes.reading.projection import BoxAround, Each, SegmentOf
 from scenes.style.theme import ENGRAVING_FONTS, Theme
 
 LEAST_COUNTS = (Fraction(1, 10), Fraction(1, 20), Fraction(1, 50))  # mm
@@ -95,11 +100,38 @@ class Caliper:
         ticks = range(min(numeral, low), max(numeral, high) + 1)
         return f"{_VIEW}/main_scale/numeral[{numeral}]", *map(self.main_tick, ticks)
 
+    def notes(self) -> Notes:
+        ticks = {"main": self.main_tick(), "vernier": self.vernier_tick()}
+        return Notes(
+            annotation=BoxAround(self.vernier_marks()),
+            evidence=[Legible(f"{_VIEW}/main_scale/numeral[*]", least=1), *self._evidence()],
+            facts={
+                "main_mm": math.floor(self.shown),
+                "aligned_vernier_tick": int(self.shown % 1 * self.divisions),
+                "resolution_mm": float(self.least_count),
+                "zero_error_mm": float(self.zero_error or 0),
+                "length_mm": float(self.reading),
+                "vernier_numbering": self.numbering,
+            },
+            render_map={"tick_segments_px": {k: Each(SegmentOf(v)) for k, v in ticks.items()}},
+            prompt_fields={"least_count": printed(self.least_count), "divisions": self.divisions},
+        )
+
+    def _evidence(self) -> Iterator[Evidence]:
+        for closed in (False,) if self.zero_error is None else (False, True):
+            yield Legible(self.vernier_marks(closed=closed))
+            yield Legible(self.main_tick(closed=closed), near=self.vernier_tick(closed=closed))
+            mm = 0 if closed else math.floor(self.shown)
+            ends = self.main_tick(mm, closed=closed), self.main_tick(mm + 1, closed=closed)
+            yield Difference(f"{printed(self.least_count)} mm", ends, float(self.least_count))
+
     def draw(self, theme: Theme) -> Node:
         if self._in_strips:
             return self._with_strips(theme).named("caliper")
         if theme.compact:
-            return self._stacked(theme).named("caliper")
+            body = self._body(theme)
+            window = self._window(body.design.vernier_span, 16.6, -5.6, 4.5)
+            return self._stacked(theme, body, window, power=32, gap=10, margin=3)
         view = theme.pick("caliper.view", ("inset below", "inset below", "inset above", "close"))
         if view == "close" and self.reading < self.widest == USUAL_OPENING:
             return self._close_up(theme).named("caliper")
@@ -109,18 +141,22 @@ class Caliper:
         """The caliper alone, in millimetres, for use in other figures."""
         return self._assemble(theme, self._body(theme))
 
+    def parts(self, theme: Theme) -> CaliperParts:
+        """Its beam, jaws, slider and scales as separate nodes, for building other figures."""
+        return self._parts(theme, self._body(theme))
+
     @property
     def _in_strips(self) -> bool:
         return self.divisions > 10 or self.zero_error is not None
 
     @property
-    def _is_closed(self) -> bool:
-        """Whether it shows only its zero error, and so holds nothing."""
-        return self.zero_error is not None and not self.reading
-
-    @property
     def _decade(self) -> int:
         return int(self.reading // 10 * 10)
+
+    def _window(self, span: int, spare: float, top: float, bottom: float, back: int = 0) -> Box:
+        """It moves a decade at a time, so it hints at no tick and cuts no numeral."""
+        left = ZERO + max(0, self._decade - back) - 2.8
+        return Box(left, top, left + span + spare, bottom)
 
     def _body(self, theme: Theme, jaw_length: float | None = None) -> Body:
         design = DESIGNS[self.design or theme.pick("caliper.design", list(DESIGNS))]
@@ -149,45 +185,22 @@ class Caliper:
             Scale(0, count, 1, every, track=track, times=times),
         )
 
+    def _parts(self, theme: Theme, body: Body) -> CaliperParts:
+        return CaliperParts(theme, body, *self._scales(body, self.zero_error or 0), self._legend)
+
     def _assemble(self, theme: Theme, body: Body, name: str = "vernier") -> Node:
-        opening, design, ink = float(self.reading), body.design, body.material.ink
-        font = theme.pick("caliper.font", ENGRAVING_FONTS)
-        pen = Stroke(ink, theme.pick("caliper.tick_width", (0.095, 0.12)))
-        size = theme.pick("caliper.tick_length", (1.6, 1.8) if theme.compact else (2.2, 2.6))
-        small = 0.75 if theme.compact else 1  # finer engraving leaves less to magnify
+        holding = self.zero_error is None or self.reading > 0
+        return self._parts(theme, body).assembled(
+            float(self.reading), holding=holding, vernier=name
+        )
 
-        def engraved(text: object, height: float) -> Node:
-            return theme.text(str(text), height, font=font, fill=ink)
-
-        main, scale = self._scales(body, self.zero_error or 0)
-        main_scale = Group(
-            main.ticks(pen, {1: size, 5: size + 0.8 * small, 10: size + 1.6 * small}),
-            main.numerals(lambda mm: engraved(mm, 2.1 * small), offset=size + 3.3 * small),
-        )
-        short = size - 0.6 * (self.divisions > 10)  # many ticks are counted by the longer ones
-        vernier = Group(
-            scale.ticks(pen, {1: -short, design.numeral_every: -size - 0.7 * small}),
-            scale.numerals(lambda k: engraved(k, 1.6 * small), offset=-size - 2.1 * small),
-        )
-        resolution = engraved(self._legend, 1.9)
-        resolution = resolution.translate(*scale.point(self.divisions / 2, -PLATE + 1.9))
-        slider = Group(body.slider, resolution, vernier.named(name))
-        slider = slider.anchored(jaw_face=(0, body.jaw_length))
-        unit = engraved("mm", 4.4).translate(1.4, 0) if theme.compact else engraved("mm", 2.7)
-        held = Group() if self._is_closed else specimen(opening, theme)
-        return Group(
-            held.translate(0, body.jaw_length - 7).named("object"),
-            body.slider_back.translate(opening).named("slider_back"),
-            body.beam.named("beam"),
-            unit.translate(-HEAD / 2 + 0.6, -size - 3.3).named("legend[unit]"),
-            engraved(design.small_print, 1.4).translate(ZERO + 7, TOP + 2.7),
-            slider.translate(opening).named("slider"),
-            main_scale.named("main_scale"),
-        )
+    def _reach(self, body: Body) -> float:
+        """Where its depth rod ends when it is opened widest."""
+        return body.beam_end + max(self.widest, float(self.reading))
 
     def _overview(self, theme: Theme, body: Body, width: float) -> tuple[Node, float, Box]:
         """The whole caliper, its pixels to a millimetre, and its room when it is opened widest."""
-        reach = body.beam_end + max(self.widest, float(self.reading))
+        reach = self._reach(body)
         zoom = width / (HEAD + reach)
         room = Box(-HEAD * zoom, (TOP - HORN) * zoom, reach * zoom, body.jaw_length * zoom)
         whole = self._assemble(theme, body, "small_vernier")
@@ -214,7 +227,7 @@ class Caliper:
         return Group(
             callout(overview, Box(*(v * zoom for v in source)), target, theme),
             *panels,
-            frame=Box.union((room, *(each.layout_box for each in panels))),
+            frame=Box.union((room, *(panel.layout_box for panel in panels))),
         )
 
     def _panel(self, theme: Theme, body: Body, caption: str, *, closed: bool = False) -> Group:
@@ -235,33 +248,29 @@ class Caliper:
         zoom = theme.uniform("caliper.close_zoom", 15.5, 16.5)
         return Group(magnified(self._assemble(theme, body), window, zoom, theme).named("reading"))
 
-    def _stacked(self, theme: Theme) -> Node:
-        """A small caliper over or under an inset of the same width, which holds just the scales."""
-        body = self._body(theme)
-        # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
-        left = ZERO + self._decade - 2.8
-        window = Box(left, -5.6, left + body.design.vernier_span + 16.6, 4.5)
-        inset = magnified(self._assemble(theme, body), window, 32, theme, accent=True)
+    def _stacked(
+        self, theme: Theme, body: Body, window: Box, *, power: float, gap: int, margin: int = 0
+    ) -> Node:
+        """The caliper over or under an inset of the same width."""
+        inset = magnified(self._assemble(theme, body), window, power, theme, accent=True)
         assert inset.frame
         overview, zoom, room = self._overview(theme, body, inset.frame.width)
         above = theme.pick("caliper.view", ("inset below", "inset above")) == "inset above"
-        y = room.y0 - inset.frame.height - 10 if above else room.y1 + 10
+        y = room.y0 - inset.frame.height - gap if above else room.y1 + gap
         inset = inset.translate(round(room.x0), round(y))
         assert inset.layout_box
         return Group(
             callout(overview, Box(*(v * zoom for v in window)), inset.layout_box, theme),
             inset.named("reading"),
-            frame=Box.union((room, inset.layout_box.grown(3))),
-        )
+            frame=Box.union((room, inset.layout_box.grown(margin))),
+        ).named("caliper")
 
     def _with_inset(self, theme: Theme, *, above: bool) -> Node:
         body, opening = self._body(theme), max(self.widest, float(self.reading))
         overview, zoom, whole = self._overview(
             theme, body, theme.uniform("caliper.width", 1120, 1200)
         )
-        # The window moves a decade at a time, so it hints at no tick and cuts no numeral.
-        left = ZERO + self._decade - 2.8
-        window = Box(left, -7.8, left + body.design.vernier_span + 17.4, 6.7)
+        window = self._window(body.design.vernier_span, 17.4, -7.8, 6.7)
         power = theme.uniform("caliper.zoom", 21, 23) * (1.25 if window.width < 30 else 1)
         inset = magnified(self._assemble(theme, body), window, power, theme, accent=True)
         _, _, width, height = inset.frame or whole
@@ -276,6 +285,14 @@ class Caliper:
             inset.named("reading"),
             frame=Box.union((whole, target)),
         )
+
+
+def reading_of(caliper: Caliper) -> Reading:
+    """What its picture should tell. With few divisions, two numberings print the same numerals."""
+    alike = {(10, "divisions"): "tenths", (5, "tenths"): "ends"}
+    numbering = alike.get((caliper.divisions, caliper.numbering), caliper.numbering)
+    error = None if caliper.zero_error is None else Fraction(exact(caliper.zero_error))
+    return Reading(caliper.shown, caliper.divisions, error, numbering)
 
 
 _built = lru_cache(maxsize=128)(Body)  # equal bodies share their nodes, and so their geometry

@@ -162,8 +162,9 @@ def _main_scale(
     if len(starts) > 1 or step <= 0:
         raise Unreadable(f"the numerals {[*map(str, numerals.values())]} do not count the ticks")
     every = min((b - a for a, b in pairwise(numerals)), default=len(ticks))
-    longest = max(tick.length for tick in ticks)
-    for index, tick in enumerate(ticks[1:-1], 1):  # an outer tick may have no room for one
-        if index not in numerals and (tick.length > 0.99 * longest or not (index - first) % every):
+    lengths = [round(tick.length, 2) for tick in ticks]
+    for index in range(1, len(ticks) - 1):  # an outer tick may have no room for one
+        major = lengths[index] == max(lengths) > min(lengths)
+        if index not in numerals and (major or not (index - first) % every):
             raise Unreadable("the main scale lacks a numeral")
     return starts.pop(), step

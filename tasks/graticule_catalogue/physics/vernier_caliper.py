@@ -1,206 +1,242 @@
-"""Questions about a vernier caliper. Readings are whole tenths of a millimetre."""
+"""Questions about a vernier caliper. Lengths are exact fractions of a millimetre."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import partial
+from typing import Any
 
 from graticule import (
     Answer,
-    BoxOf,
+    BoxAround,
+    Cards,
     CenterOf,
     Choice,
     Difference,
     Draw,
-    Each,
+    Found,
     Legible,
+    Notes,
     Number,
     Params,
-    Problem,
-    SegmentOf,
+    Posed,
+    SceneKind,
     Shortcut,
-    Step,
-    VernierReader,
+    asking,
     pick_one,
-    task,
 )
-from graticule_catalogue.physics.caliper_readings import (
-    aligned_tick,
-    corrected_length,
-    least_count,
-    measured_length,
-)
-from scenes import Caliper, OptionCards, Rng, Sheet
-
-# The registry looks here first for this scene's tasks.
-__all__ = [
-    "aligned_tick",
-    "corrected_length",
-    "least_count",
-    "length_readout_value",
-    "measured_length",
-]
+from scenes.physics.caliper import confusions, sampling, working
+from scenes.physics.caliper.figure import Caliper, reading_of
+from scenes.physics.caliper.pixels import measure_caliper
+from scenes.physics.caliper.reread import Reading, read_caliper
+from scenes.physics.caliper.sampling import Alignment, Level, Numbering
 
 LABELS = "ABCDEF"
-USUAL_MM, POSSIBLE_MM = range(5, 45), range(100)
-
-# Six options as (millimetre, tenths) slots. Every slot of either kind is shared by two or more.
-_PATTERNS = (
-    ((0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2)),
-    ((0, 0), (0, 1), (1, 0), (1, 1), (2, 0), (2, 1)),
-    ((0, 0), (0, 1), (1, 1), (1, 2), (2, 2), (2, 0)),
-)
-
-
-class _Spread(NamedTuple):
-    """How close the options lie."""
-
-    description: str
-    mm_apart: int
-    tenths: tuple[int, ...]  # three of these are used, all moved round by one amount
-    moved: bool = True
-
-
-_USUAL = _Spread("", 1, (0, 1, 2, 3, 4))
-_LEVELS = (
-    _Spread("Options differ by 5 mm, and by at least 0.3 mm in their tenths.", 5, (0, 3, 6)),
-    _Spread("Options differ by 2 mm, and by at least 0.3 mm in their tenths.", 2, (0, 3, 6)),
-    _Spread("Options differ by 1 mm, and by at least 0.2 mm in their tenths.", 1, (0, 2, 4)),
-    _Spread("Options differ by 1 mm, and have neighbouring tenths.", 1, (0, 1, 2)),
-    _Spread(
-        "As 4, with tenths of 9, 0 and 1, so that the zero all but meets a tick.",
-        1,
-        (9, 0, 1),
-        moved=False,
-    ),
-)
-
-
-def _sharing(part: int) -> Callable[[Mapping[str, Any]], list[str]]:
-    """The options that share the reading's millimetres (0) or its tenths (1)."""
-
-    def labels(facts: Mapping[str, Any]) -> list[str]:
-        own = facts["main_mm"], facts["aligned_vernier_tick"]
-        parts = {k: divmod(round(10 * mm), 10) for k, mm in facts["option_values_mm"].items()}
-        return [label for label, other in parts.items() if other[part] == own[part]]
-
-    return labels
-
-
-@task(
-    domain="physics",
-    scene="vernier_caliper",
-    prompts="physics_vernier_caliper_v1.toml",
-    params={
-        "main_mm": Number("The whole millimetres of the reading.", 0, POSSIBLE_MM[-1]),
-        "aligned_vernier_tick": Number("The vernier tick that lines up: the tenths.", 0, 9),
-        "target_readout_mm": Number("The whole reading.", 0, POSSIBLE_MM[-1] + 0.9, places=1),
-        "correct_option_letter": Choice("The label of the right option.", tuple(LABELS)),
-    },
-    levels=[level.description for level in _LEVELS],
-    own_mix=True,
-    program="physics.vernier_caliper_length_readout",
-    reader=VernierReader(Caliper.main_tick(), Caliper.vernier_tick(), unit="mm"),
-    shortcuts=[
-        Shortcut("only the millimetres", _sharing(0), ceiling=1 / 2),
-        Shortcut("only the tenths", _sharing(1), ceiling=1 / 2),
-    ],
+LEAST_COUNT = Choice("In millimetres, in place of the level's.", ("0.1", "0.05", "0.02"), True)
+MAIN_MM = Number("The whole millimetres that the scales show.", *sampling.MAIN_MM)
+SCENE = [
+    "The picture shows a vernier caliper with a main scale in millimetres.",
+    "A vernier caliper is shown, with its main scale in millimetres.",
+    "This caliper has a millimetre main scale and a sliding vernier.",
+]
+VERNIER = ["the vernier scale, with its ticks and any numerals, in the largest view of it"]
+caliper = SceneKind(
+    "physics",
+    "vernier_caliper",
+    state=reading_of,
+    reread=read_caliper,
+    measure=measure_caliper,
+    prompts={"scene": SCENE, "annotation": VERNIER},
+    params={"least_count": LEAST_COUNT, "main_mm": MAIN_MM},
     families=["formula_evaluation"],
+    version=2,
 )
-def length_readout_value(rng: Draw, params: Params) -> Problem:
-    """Read the caliper and pick the option that shows its length."""
-    mm, tick = _pinned(params)
-    options = pick_one(
-        rng,
-        confusable_readings(rng, params["level"], mm, tick),
-        LABELS,
-        label=params.get("correct_option_letter"),
-        where=lambda tenths: mm in (None, tenths // 10) and tick in (None, tenths % 10),
-    )
-    main_mm, aligned = divmod(options.correct, 10)
-    caliper = Caliper(reading=Fraction(options.correct, 10))
-    return Problem(
-        figure=Sheet(caliper, options.cards(lambda tenths: f"{tenths / 10:.1f} mm")),
-        answer=Answer("option_letter", options.label),
-        annotation=BoxOf(OptionCards.card(options.label)),
-        evidence=(
-            Legible(caliper.vernier_marks()),
-            Legible(caliper.main_tick(), near=caliper.vernier_tick()),
-            *map(Legible, caliper.counted_marks()),
-            Difference(
-                "0.1 mm", (caliper.main_tick(main_mm), caliper.main_tick(main_mm + 1)), share=0.1
-            ),
-        ),
-        facts={
-            "main_mm": main_mm,
-            "aligned_vernier_tick": aligned,
-            "resolution_mm": 0.1,
-            "target_readout_mm": options.correct / 10,
-            "option_values_mm": {label: tenths / 10 for label, tenths in options.values.items()},
-            "correct_option_letter": options.label,
-        },
-        render_map={
-            "witness_points_px": {
-                "vernier_zero_tick": CenterOf(caliper.vernier_tick(0)),
-                "aligned_vernier_tick": CenterOf(caliper.vernier_tick(aligned)),
-            },
-            "tick_segments_px": {
-                "main": Each(SegmentOf(caliper.main_tick())),
-                "vernier": Each(SegmentOf(caliper.vernier_tick())),
-            },
-        },
-        solution=[*_worked(main_mm, aligned, options.label)],
-        fitting=options.where(lambda tenths: tenths == 10 * caliper.reading),
-        level=params["level"] or _nearest_level({value % 10 for value in options.values.values()}),
-    )
+
+MEASURED = asking(
+    "It reads to $least_count mm and has no zero error. What length does it measure, in "
+    "millimetres?",
+    "Its least count is $least_count mm, and it reads zero when closed. Give its exact reading in "
+    "millimetres.",
+    "There is no zero error. Use both scales to find the distance between the jaws in millimetres, "
+    "to the nearest $least_count mm.",
+    answer="the length in millimetres, as a number",
+    example=[12.4, 27.8, 33.1],
+)
 
 
-def _nearest_level(tenths: set[int]) -> int:
-    """For options that are a millimetre apart."""
-    if tenths <= set(_LEVELS[4].tenths):
-        return 5
-    return 4 if any((digit + 1) % 10 in tenths for digit in tenths) else 3
+@caliper.task(
+    MEASURED,
+    sample=sampling.random_caliper,
+    levels=[*map(Level, (10, 20, 20, 50, 50), (False, False, True, False, True))],
+)
+def measured_length(reading: Reading) -> Found:
+    """Read a caliper to 0.1, 0.05 or 0.02 mm."""
+    return Found(Answer("number", float(reading.shown), "mm"), solution=working.scales(reading))
 
 
-def _worked(mm: int, tick: int, label: str) -> Iterator[Step]:
-    zero, place = (
-        Caliper.vernier_tick(0),
-        f"between {mm} and {mm + 1} mm" if tick else f"at {mm} mm",
-    )
-    yield Step(f"The vernier's zero is {place} on the main scale.", zero, Caliper.main_tick(mm))
-    aligned = f"Vernier tick {tick} lines up with a main-scale tick, which adds 0.{tick} mm."
-    yield Step(aligned, Caliper.vernier_tick(tick))
-    yield Step(
-        f"{mm} + 0.{tick} = {mm}.{tick} mm, which is option {label}.", OptionCards.card(label)
-    )
+CORRECTED = asking(
+    "It reads to $least_count mm, and is shown both with its jaws closed and on an object. Correct "
+    "for its zero error: what is the object's true length in millimetres?",
+    "Its least count is $least_count mm. Find its zero error, which may be positive or negative, "
+    "from the view with the jaws closed. Then give the corrected length of the object in "
+    "millimetres.",
+    "It does not read zero when its jaws are closed. Allowing for that, how long is the object in "
+    "millimetres, to the nearest $least_count mm?",
+    answer="the corrected length in millimetres, as a number",
+    annotation="the vernier scale, with its ticks and numerals, in the enlarged view with the jaws "
+    "closed",
+    example=[12.4, 27.8, 19.1],
+)
+FAULTS = [Level(divisions, None, (sign,)) for sign in (1, -1) for divisions in (10, 20)]
 
 
-def confusable_readings(rng: Rng, level: int | None, mm: int | None, tick: int | None) -> list[int]:
-    """Six readings as close as the level asks, one of which meets the pins."""
-    spread = _LEVELS[level - 1] if level else _USUAL
-    while True:
-        pattern = rng.choice(_PATTERNS)
-        tenths = rng.sample(spread.tenths, 3)
-        # Without pins this member only fixes where the set lies; it is no likelier to be right.
-        row, column = rng.choice(pattern)
-        first = (rng.choice(USUAL_MM) if mm is None else mm) - row * spread.mm_apart
-        turn = (rng.below(10) if tick is None else tick) - tenths[column]
-        turn *= spread.moved or (tick is not None and tick not in tenths)
-        if tick not in (None, (tenths[column] + turn) % 10):
-            continue
-        readings = [
-            10 * (first + i * spread.mm_apart) + (tenths[j] + turn) % 10 for i, j in pattern
-        ]
-        if all(r // 10 in (USUAL_MM if mm is None else POSSIBLE_MM) for r in readings):
-            return readings
+@caliper.task(
+    CORRECTED,
+    sample=sampling.faulty_caliper,
+    levels=[*FAULTS, Level(20, True, (1, -1))],
+    params={**caliper.params, "least_count": Choice(LEAST_COUNT.help, ("0.1", "0.05"), free=True)},
+)
+def corrected_length(reading: Reading) -> Found:
+    """Read a caliper's zero error with its jaws closed, and correct a measurement for it."""
+    answer = Answer("number", float(reading.shown - (reading.zero_error or 0)), "mm")
+    return Found(answer, BoxAround(Caliper.vernier_marks(closed=True)), working.correction(reading))
 
 
-def _pinned(params: Params) -> tuple[int | None, int | None]:
-    pins = params.get("main_mm"), params.get("aligned_vernier_tick")
-    if "target_readout_mm" not in params:
-        return pins
-    target = params["target_readout_mm"]
+ALIGNED = asking(
+    "The vernier's ticks run from 0 to $divisions. Which one lines up best with a tick of the main "
+    "scale?",
+    "The vernier has $divisions divisions. What is the number of its tick that lines up best with "
+    "a main-scale tick?",
+    "Which vernier tick, counted from 0 to $divisions, coincides with a tick of the main scale?",
+    answer="that tick's number",
+    annotation="the middle of that vernier tick, where the scales are shown largest",
+    example=[2, 5, 7],
+)
+PLACES = ("anywhere", "even", "odd", "in its first half", "anywhere")
+
+
+@caliper.task(
+    ALIGNED,
+    sample=sampling.counted_caliper,
+    levels=[*map(Alignment, (10, 20, 20, 50, 50), PLACES)],
+    families=["spatial_relations"],
+)
+def aligned_tick(reading: Reading) -> Found:
+    """Find the vernier tick that lines up with the main scale."""
+    tick = CenterOf(Caliper.vernier_tick(reading.aligned))
+    return Found(Answer("integer", reading.aligned), tick, working.alignment(reading))
+
+
+UNMARKED = asking(
+    "What is its least count, the smallest step that it can read, in millimetres?",
+    "Work out from the scales the smallest difference in length that it can read. Give it exactly, "
+    "in millimetres.",
+    "Its resolution (least count) is not printed on it. What is it, in millimetres?",
+    scene=[
+        "The picture shows a vernier caliper, with its scales enlarged in an inset. Each division "
+        "of the main scale is 1 mm.",
+        "A vernier caliper is shown, and the inset enlarges its two scales. The main scale is "
+        "divided into millimetres.",
+        "This caliper has a main scale in 1 mm divisions and a sliding vernier, both enlarged in "
+        "the inset.",
+    ],
+    answer="the least count in millimetres, as a number",
+    example=[0.2, 0.1, 0.05, 0.04, 0.02],
+)
+
+
+@caliper.task(
+    UNMARKED,
+    sample=sampling.unmarked_caliper,
+    levels=[Numbering("divisions", True), *map(Numbering, ("divisions", "tenths", "ends", "none"))],
+    params={"divisions": Choice("Of the vernier.", ("5", "10", "20", "25", "50"))},
+    families=["counting", "formula_evaluation"],
+)
+def least_count(reading: Reading) -> Found:
+    """Work out a caliper's least count from the divisions of its vernier."""
+    return Found(Answer("number", reading.least_count, "mm"), solution=working.least_count(reading))
+
+
+def _pinned(pins: Params) -> tuple[int | None, int | None]:
+    """The reading's millimetres and its tenths."""
+    halves = pins.get("main_mm"), pins.get("aligned_vernier_tick")
+    if (target := pins.get("target_readout_mm")) is None:
+        return halves
     parts = divmod(round(float(target) * 10), 10)
-    for name, pin, part in zip(("main_mm", "aligned_vernier_tick"), pins, parts, strict=True):
+    for name, pin, part in zip(("main_mm", "aligned_vernier_tick"), halves, parts, strict=True):
         if pin not in (None, part):
             raise ValueError(f"{name}={pin} conflicts with target_readout_mm={target}")
     return parts
+
+
+def _with_options(rng: Draw, spacing: confusions.Spacing) -> Posed:
+    mm, tick = _pinned(rng.pins)
+    options = pick_one(
+        rng,
+        confusions.confusable_readings(rng, spacing, mm, tick),
+        LABELS,
+        label=rng.pins.get("correct_option_letter"),
+        where=lambda tenths: mm in (None, tenths // 10) and tick in (None, tenths % 10),
+    )
+    return Posed(
+        Caliper(Fraction(options.correct, 10)),
+        options=options,
+        show=lambda tenths: f"{tenths / 10:.1f} mm",
+        facts={"option_values_mm": {label: n / 10 for label, n in options.values.items()}},
+        level=rng.known_level or confusions.nearest_level(options.values.values()),
+    )
+
+
+def _readout_notes(figure: Caliper) -> Notes:
+    mm, tick = divmod(int(10 * figure.reading), 10)
+    witnesses = {"vernier_zero_tick": 0, "aligned_vernier_tick": tick}
+    points = {name: CenterOf(figure.vernier_tick(index)) for name, index in witnesses.items()}
+    return Notes(
+        evidence=[
+            Legible(figure.vernier_marks()),
+            Legible(figure.main_tick(), near=figure.vernier_tick()),
+            *map(Legible, figure.counted_marks()),
+            Difference("0.1 mm", (figure.main_tick(mm), figure.main_tick(mm + 1)), share=0.1),
+        ],
+        facts={
+            "main_mm": mm,
+            "aligned_vernier_tick": tick,
+            "resolution_mm": 0.1,
+            "target_readout_mm": float(figure.reading),
+        },
+        render_map={"witness_points_px": points, **figure.notes().render_map},
+    )
+
+
+def _sharing(part: int, facts: Mapping[str, Any]) -> list[str]:
+    """The options that share the reading's millimetres (0) or its tenths (1)."""
+    reading = facts["main_mm"], facts["aligned_vernier_tick"]
+    parts = {label: divmod(round(10 * mm), 10) for label, mm in facts["option_values_mm"].items()}
+    return [label for label, other in parts.items() if other[part] == reading[part]]
+
+
+with_options = caliper.but(
+    sample=_with_options,
+    notes=_readout_notes,
+    levels=confusions.SPACINGS,
+    usual=confusions.USUAL_SPACING,
+    prompts="physics_vernier_caliper_v1.toml",
+    params={
+        "main_mm": Number("The whole millimetres of the reading.", 0, 99),
+        "aligned_vernier_tick": Number("The vernier tick that lines up: the tenths.", 0, 9),
+        "target_readout_mm": Number("The whole reading.", 0, 99.9, places=1),
+        "correct_option_letter": Choice("The label of the right option.", tuple(LABELS)),
+    },
+    shortcuts=[
+        Shortcut("only the millimetres", partial(_sharing, 0), ceiling=1 / 2),
+        Shortcut("only the tenths", partial(_sharing, 1), ceiling=1 / 2),
+    ],
+    version=1,
+)
+
+
+@with_options.task(program="physics.vernier_caliper_length_readout")
+def length_readout_value(reading: Reading, cards: Cards[str]) -> Found:
+    """Read the caliper and pick the option that shows its length."""
+    mm, tick = reading.main_mm, reading.aligned
+    conclusion = f"{mm} + 0.{tick} = {mm}.{tick} mm, which is option $label."
+    return cards.matching(f"{mm}.{tick} mm".__eq__, conclusion, first=working.tenths(reading))

@@ -1,0 +1,90 @@
+"""Calipers to ask about, at each level of each kind of exercise."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from scenes.meaning.draw import Draw
+from scenes.physics.caliper.exercises import CheckedCaliper, UnmarkedCaliper
+from scenes.physics.caliper.figure import Caliper
+
+MAIN_MM = (5, 34)  # the least and the most
+
+
+class Level(NamedTuple):
+    """`signs` are those that a zero error may have."""
+
+    divisions: int
+    near: bool | None  # whether the vernier's zero is near a main tick; None for anywhere
+    signs: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        zero = {True: "within 0.15 mm of a tick", False: "well between two ticks", None: "anywhere"}
+        signs = " or ".join("positive" if sign > 0 else "negative" for sign in self.signs)
+        error = f", a {signs} zero error," if signs else ","
+        return f"A least count of {1 / self.divisions} mm{error} and the zero {zero[self.near]}."
+
+    def ticks(self, count: int) -> Sequence[int]:
+        """Those of a vernier of `count` divisions that may line up."""
+        return [k for k in range(count) if self.near in (None, min(k, count - k) / count <= 0.15)]
+
+
+class Alignment(NamedTuple):
+    divisions: int
+    ticks: str  # which may line up
+
+    def __str__(self) -> str:
+        return f"A vernier of {self.divisions} divisions, and the tick is {self.ticks}."
+
+
+class Numbering(NamedTuple):
+    numbering: str
+    on_numeral: bool = False
+
+    def __str__(self) -> str:
+        zero = "on a numbered mark" if self.on_numeral else "anywhere"
+        numerals = {
+            "divisions": "The vernier's numerals count its divisions",
+            "tenths": "The vernier's numerals run from 0 to 10, whatever its divisions",
+            "ends": "Only the vernier's ends are numbered, 0 and 10",
+            "none": "The vernier has no numerals, only a longer tick at every fifth",
+        }
+        return f"{numerals[self.numbering]}, and its zero is {zero}."
+
+
+def _divisions(rng: Draw, usual: int) -> int:
+    return int(1 / Fraction(rng.pinned("least_count", Fraction(1, usual))))
+
+
+def _main_mm(rng: Draw) -> int:
+    return int(rng.pinned("main_mm", rng.integer(*MAIN_MM)))
+
+
+def random_caliper(rng: Draw, level: Level) -> Caliper:
+    count, mm = _divisions(rng, level.divisions), _main_mm(rng)
+    return Caliper(mm + Fraction(rng.decide(level.ticks(count)), count), Fraction(1, count))
+
+
+def faulty_caliper(rng: Draw, level: Level) -> CheckedCaliper:
+    count = _divisions(rng, level.divisions)
+    shown = Fraction(rng.choice(level.ticks(count)), count) + _main_mm(rng)
+    errors = [Fraction(sign * n, count) for sign in level.signs for n in range(1, count // 2 + 1)]
+    # With a whole number of millimetres, both verniers would look alike and need no reading.
+    error = rng.decide([error for error in errors if (shown - error) % 1])
+    return CheckedCaliper(shown - error, Fraction(1, count), error)
+
+
+def counted_caliper(rng: Draw, level: Alignment) -> Caliper:
+    """Its vernier's numerals count the ticks."""
+    count, mm = _divisions(rng, level.divisions), _main_mm(rng)
+    every = range(1, count)  # when the zero lines up, so does the last tick
+    ticks = {"even": every[1::2], "odd": every[::2], "in its first half": every[: count // 2]}
+    tick = rng.decide({**ticks, "anywhere": every}[level.ticks])
+    return Caliper(mm + Fraction(tick, count), Fraction(1, count), numbering="divisions")
+
+
+def unmarked_caliper(rng: Draw, level: Numbering) -> UnmarkedCaliper:
+    counts = [int(1 / least) for least in UnmarkedCaliper.least_counts]
+    reading = Fraction(50 * rng.integer(1, 3) if level.on_numeral else rng.integer(25, 199), 5)
+    count = rng.vary(int(rng.pins.get("divisions") or rng.choice(counts)), counts)
+    return UnmarkedCaliper(reading, Fraction(1, count), numbering=level.numbering)
