@@ -1,10 +1,19 @@
 """A pie or ring chart. Its shares are not printed, but measured by the marks on its rim."""
 
+import re
 from dataclasses import dataclass
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, place, polar
+from scenes.charts.chart import legend_keys
+from scenes.meaning.notes import Notes, Step
+from scenes.meaning.words import plural
 from scenes.parts.sectors import Sectors
 from scenes.parts.series import MOST_FILLS, colors, hatching, heading, legend, shade, swatch
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import BoxOf, Each
+from scenes.reading.sectors import Circle
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 RADIUS, _COMPACT_RADIUS = 232, 204
@@ -16,7 +25,7 @@ _NAME_WIDTH = 104
 class PieChart(Sectors):
     """Up to seven categories, each of 5% or more."""
 
-    title: str = ""
+    title: str = unseen("")
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -25,6 +34,21 @@ class PieChart(Sectors):
             raise ValueError(f"a pie has up to {MOST_FILLS} different labels, not {self.labels}")
 
     NOTE = "**/note"
+
+    def notes(self) -> Notes:
+        shares = (100 * size // self.parts for size in self.sizes)
+        percentages = dict(zip(self.labels, shares, strict=True))
+        return Notes(
+            evidence=[Legible((self.name(), self.NOTE)), Shown(self.RIM)],
+            facts={"title": self.title, "percentages": percentages, "divisions": self.parts},
+            render_map={"label_bboxes_px": Each(BoxOf(self.name()))},
+        )
+
+    def reading(self, index: int) -> Step:
+        """How a sector is measured."""
+        spans = f"spans {plural(self.sizes[index], 'division')} of the rim"
+        text = f"The sector for {self.labels[index]} {spans}."
+        return Step(text, self.name(index), self.sector(index))
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
@@ -68,3 +92,25 @@ class PieChart(Sectors):
             aside = text.anchor("right")[0] * max(-1, min(1, 4 * cos))
             names.append(text.translate(x + aside, y + 11 * sin).named(f"name[{i}]"))
         return Group(*names)
+
+
+def read_pie(sight: Sight) -> PieChart:
+    """Clockwise from the top. A sector's name is beside it, or beside a key of its colour."""
+    sectors = sight.all("sector")
+    circle = Circle([sector.outlines[0] for sector in sectors], sight.one("rim_marks").outlines)
+    note = re.fullmatch(r"One division of the rim is ([\d.]+)%", sight.one("note").text)
+    if not note or abs(float(note[1]) * circle.parts - 100) > 0.5:
+        raise Unreadable(f"the note does not say what each of {circle.parts} divisions is worth")
+    if sight.all("key"):
+        keys = legend_keys(sight)
+        names = [
+            only((name for name, key in keys.items() if key.fill == area.fill), f"key for {area}")
+            for area in sectors
+        ]
+    else:
+        (x, y), beside = circle.center, []
+        for name in sight.all("name"):
+            x0, y0, x1, y1 = name.box
+            beside.append((name.text, (min(max(x, x0), x1), min(max(y, y0), y1))))
+        names = circle.labels(beside)
+    return PieChart(*circle.clockwise(names))

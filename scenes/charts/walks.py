@@ -1,14 +1,64 @@
-"""The heights of a line chart's points. No two series ever share one."""
+"""Line charts to ask about. Lines are heights, and no two series ever share one."""
 
+import math
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from scenes import Rng
-from scenes.charts.chart import HEIGHTS
+from scenes.charts.chart import HEIGHTS, value_scale
+from scenes.charts.line_chart import LineChart
+from scenes.charts.subjects import periods, subject
+from scenes.meaning.draw import Draw
+from scenes.style.rng import Rng
 
 Line = list[int]
 
 
-def wander(rng: Rng, count: int, others: Sequence[Line], through: tuple[int, int] | None) -> Line:
+class Level(NamedTuple):
+    lines: int
+    points: int
+    grid: str  # see `value_scale`
+    lead: int  # of the greatest step or gap over the next, in twentieths of the axis
+    clearance: int  # the least gap between two lines whose crossings are counted
+
+    def __str__(self) -> str:
+        halves = ", and values may lie halfway between its lines" if self.grid == "coarse" else ""
+        return f"{self.lines} series of {self.points} points, on a {self.grid} grid{halves}."
+
+
+LEVELS = (
+    Level(1, 6, "full", lead=3, clearance=3),
+    Level(2, 7, "sparse", lead=3, clearance=2),
+    Level(2, 9, "sparse", lead=2, clearance=2),
+    Level(3, 9, "coarse", lead=2, clearance=2),
+    Level(3, 11, "coarse", lead=2, clearance=1),
+)
+PAIR_LEVELS = (LEVELS[0]._replace(lines=2), *LEVELS[1:])
+
+
+def charted(
+    rng: Draw, level: Level, *given: Line, numbered: bool = False
+) -> tuple[LineChart, dict[str, str]]:
+    """A chart of some lines among wandering ones, and those lines' "first" and "second" names."""
+    about, scale = subject(rng), value_scale(rng, level.grid)
+    period, times = periods(rng, level.points, numbered=numbered)
+    names, lines = rng.sample(about.names, level.lines), [*given]
+    while len(lines) < level.lines:
+        lines.append(wander(rng, level.points, lines))
+    values = (tuple(scale.last // 20 * height for height in line) for line in lines)
+    chart = LineChart(
+        times,
+        dict(rng.shuffled(zip(names, values, strict=True))),
+        scale,
+        title=about.title if level.lines > 1 else f"{about.what}: {names[0]}",
+        category_title=period,
+        value_title=about.measure,
+    )
+    return chart, dict(zip(("first", "second"), names[: len(given)], strict=False))
+
+
+def wander(
+    rng: Rng, count: int, others: Sequence[Line] = (), through: tuple[int, int] | None = None
+) -> Line:
     """A walk that keeps clear of other lines, outwards from an index and its height if given."""
     origin, height = through or (0, rng.choice(HEIGHTS))
     line = [height] * count
@@ -25,8 +75,9 @@ def _near(rng: Rng, height: int, among: Iterable[int]) -> int:
     return rng.choice(sorted(among, key=lambda h: abs(h - height))[:8])
 
 
-def stepping(rng: Rng, sizes: Sequence[int]) -> Line:
-    """A walk with steps of these sizes, up to nine, which turns back where it must."""
+def stepping(rng: Draw, level: Level) -> Line:
+    """A walk with one greatest step, which turns back where it must."""
+    sizes = _one_greatest(rng, level.points - 1, rng.integer(6, 8), level.lead, least=1)
     line = [rng.choice(HEIGHTS)]
     for size in sizes:
         step = size * rng.choice((-1, 1))
@@ -34,7 +85,35 @@ def stepping(rng: Rng, sizes: Sequence[int]) -> Line:
     return line
 
 
-def apart(rng: Rng, gaps: Sequence[int]) -> list[Line]:
+def crossing(rng: Draw, level: Level) -> list[Line]:
+    """Two lines that cross up to five times."""
+    side, gaps = rng.choice((-1, 1)), Line()
+    places = rng.shuffled(range(level.points - 1))[: rng.decide(range(6))]
+    for i in range(level.points):
+        gaps.append(side * rng.integer(level.clearance, level.clearance + 3))
+        side = -side if i in places else side
+    return _apart(rng, gaps)
+
+
+def parting(rng: Draw, level: Level) -> list[Line]:
+    """Two lines with one widest gap. They may cross once, unless the grid is full."""
+    sizes = _one_greatest(rng, level.points, rng.integer(7, 8), level.lead, least=2)
+    side, turn = rng.choice((-1, 1)), 0 if level.grid == "full" else rng.integer(1, level.points)
+    return _apart(rng, [size * (side if i < turn else -side) for i, size in enumerate(sizes)])
+
+
+def _one_greatest(rng: Draw, count: int, greatest: int, lead: int, *, least: int) -> list[int]:
+    """Sizes with one winner and a close runner-up."""
+    others = range(least, greatest - lead + 1)  # dealt without replacement, so that few are equal
+    pack = [*others] * math.ceil((count - 2) / len(others))
+    sizes = rng.shuffled([greatest, greatest - lead, *rng.sample(pack, count - 2)])
+    first = sizes.index(greatest)
+    winner = rng.vary(first, range(count))
+    sizes[first], sizes[winner] = sizes[winner], sizes[first]
+    return sizes
+
+
+def _apart(rng: Rng, gaps: Sequence[int]) -> list[Line]:
     """Two lines that drift together, the first above the second by each of the gaps."""
     middle, first = rng.integer(5, 15), Line()
     for gap in gaps:

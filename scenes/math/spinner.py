@@ -1,9 +1,17 @@
 """A spinner: an arrow on a card, or a wheel under a fixed pointer."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, polar
+from scenes.meaning.notes import Notes, Step
+from scenes.meaning.words import plural
 from scenes.parts.sectors import Sectors
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import BoxOf, Each
+from scenes.reading.sectors import Circle
+from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 RADIUS = 270
@@ -29,6 +37,20 @@ class Spinner(Sectors):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_width(15)
+
+    def notes(self) -> Notes:
+        marked = max(self.sizes) > 1
+        if marked:
+            whole = Step(f"The marks on the rim make {self.parts} equal parts.", self.RIM)
+        else:
+            whole = Step(f"The spinner has {self.parts} equal parts.", self.sector())
+        return Notes(
+            evidence=[Legible(self.name()), Shown(self.RIM, optional=True)],
+            prompt_keys={"scene": "marked" if marked else "equal"},
+            facts={"sectors": [[*sector] for sector in zip(self.labels, self.sizes, strict=True)]},
+            render_map={"label_bboxes_px": Each(BoxOf(self.name()))},
+            solution=[whole],
+        )
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
@@ -77,3 +99,39 @@ def _mount(design: str, theme: Theme) -> Node:
         Path.polygon([(-24, 200), (24, 200), (70, 372), (-70, 372)]), fill=page.tint, stroke=pen
     )
     return Group(post, Shape(Path.rect(-170, 372, 340, 24, 8), fill=page.rule, stroke=pen), disc)
+
+
+@dataclass(frozen=True)
+class Sector:
+    label: str
+    size: int
+    index: int = unseen()
+
+
+def clockwise(spinner: Spinner) -> list[Sector]:
+    """Its sectors, from a start that is the same however it is turned."""
+    pairs = enumerate(zip(spinner.labels, spinner.sizes, strict=True))
+    sectors = [Sector(label, size, i) for i, (label, size) in pairs]
+    turns = (sectors[i:] + sectors[:i] for i in range(len(sectors)))
+    return min(turns, key=lambda turn: [(sector.label, sector.size) for sector in turn])
+
+
+def covering(sectors: Sequence[Sector], labels: Sequence[str]) -> Iterator[Step]:
+    """How many parts each of some labels covers."""
+    for label in labels:
+        sizes = dict(sorted((s.index, s.size) for s in sectors if s.label == label))
+        total = sum(sizes.values())
+        added = " + ".join(map(str, sizes.values())) + " = " if 1 < len(sizes) < total else ""
+        text = f"The label {label} covers {added}{plural(total, 'part')}."
+        yield Step(text, *map(Spinner.name, sizes))
+
+
+def read_spinner(sight: Sight) -> list[Sector]:
+    """By the lines between its sectors, since white ones need not differ from the card."""
+    marks = [mark for rim in sight.all("rim_marks") for mark in rim.outlines]
+    circle = Circle(sight.one("edges").outlines, marks)
+    labels = circle.labels([(name.text, name.center) for name in sight.all("name")])
+    colors = map(sight.color_at, circle.corners())
+    if len({*zip(labels, colors, strict=True)}) != len({*labels}):
+        raise Unreadable("sectors of one label differ in colour")
+    return clockwise(Spinner(*circle.clockwise(labels)))

@@ -6,6 +6,9 @@ from itertools import accumulate
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
 
+# Degrees between sectors. With edges only a rounding error apart, one may seem to hide the next.
+_HAIR = 1e-8
+
 
 @dataclass(frozen=True)
 class Sectors:
@@ -46,7 +49,7 @@ class Sectors:
         return [start + 360 * (end - size / 2) / self.parts for end, size in ends]
 
     def outlines(self, radius: float, start: float, inner: float = 0) -> list[Path]:
-        sweeps = (360 * size / self.parts for size in self.sizes)
+        sweeps = (360 * size / self.parts - _HAIR for size in self.sizes)
         spans = zip(self.middles(start), sweeps, strict=True)
         return [Path.sector(radius, mid - sweep / 2, sweep, inner=inner) for mid, sweep in spans]
 
@@ -57,7 +60,7 @@ class Sectors:
         """The sectors' areas, then any patterns, then the lines between them."""
         pairs = enumerate(zip(outlines, fills, strict=True))
         areas = (Shape(path, fill=fill).named(f"sector[{i}]") for i, (path, fill) in pairs)
-        return Group(*areas, *patterns, Shape(Path.joined(outlines), stroke=pen))
+        return Group(*areas, *patterns, Shape(Path.joined(outlines), stroke=pen).named("edges"))
 
     def rim(self, ink: Color, radius: float, start: float) -> Node:
         """A mark for each part, outwards from a radius. Of over 30, every fifth is longer."""

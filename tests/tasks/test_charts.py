@@ -8,13 +8,17 @@ import numpy as np
 import pytest
 
 import graticule
+from graticule.auditing.instance import reread
 from scenegraph import Text
 from scenes import Scale, Theme
+from scenes.charts import chart, pie_chart
 from scenes.charts.bar_chart import BarChart
 from scenes.charts.line_chart import LineChart
 from scenes.charts.pie_chart import PieChart
 from scenes.math.spinner import Spinner
 from scenes.parts.axes import Axes
+from scenes.parts.sectors import Sectors
+from scenes.parts.series import legend
 from scenes.parts.sheet import page
 
 levels = pytest.mark.parametrize("level", [2, 5])
@@ -42,7 +46,7 @@ def value_at(scene, axis, point):
 
 
 def bars(scene, facts):
-    series = (texts(scene, BarChart.name()) or [facts["series_asked"]]).index(facts["series_asked"])
+    series = (texts(scene, BarChart.name()) or [""]).index(facts["among"].removeprefix(" for "))
     values, names = "xy" if facts["horizontal"] else "yx"
     ends = ((bar.bbox.x1, bar.bbox.y0) for bar in scene.select(BarChart.bar(series)))
     found = (value_at(scene, values, end) for end in ends)
@@ -66,7 +70,7 @@ def shares(scene):
 def test_bars_are_ranked_and_counted_as_drawn(level):
     scene, facts, answer = drawn("charts__bar_chart__rank", level)
     values = bars(scene, facts)
-    place = ["largest", "second", "third", "fourth"].index(facts["rank"].split()[0])
+    place = ["largest", "second", "third", "fourth"].index(facts["place"].split()[0])
     assert sorted(values, key=values.get, reverse=True)[place] == answer
     scene, facts, answer = drawn("charts__bar_chart__count_above", level)
     values = bars(scene, facts).values()
@@ -94,10 +98,36 @@ def test_sectors_have_the_areas_that_the_answers_say(level):
     own = found.pop(facts["name"])
     assert [name for name, share in found.items() if abs(share - own) < 0.03] == [answer]
     scene, facts, answer = drawn("math__spinner__probability", level)
-    assert sum(map(shares(scene).get, facts["outcomes"])) == pytest.approx(answer, abs=1e-3)
+    assert sum(map(shares(scene).get, facts["outcome"].split(" or "))) == pytest.approx(
+        answer, abs=1e-3
+    )
     scene, _, answer = drawn("math__spinner__likeliest", level)
     (winner, most), (_, second) = shares(scene).most_common(2)
     assert winner == answer and most - second > 0.04
+
+
+@pytest.mark.parametrize("name", ["bar_chart__value", "line_chart__value", "pie_chart__share"])
+def test_a_swapped_legend_is_caught(name, monkeypatch):
+    def swapped(keys, theme, *, across):
+        first, second, *rest = keys.values()
+        return legend(dict(zip(keys, (second, first, *rest), strict=True)), theme, across=across)
+
+    def generated(seed):
+        return graticule.generate(f"task_charts__{name}", seed, level=3)
+
+    seed = next(seed for seed in range(20) if generated(seed).scene.select("**/key[*]"))
+    assert not list(reread(generated(seed)))
+    for module in (chart, pie_chart):
+        monkeypatch.setattr(module, "legend", swapped)
+    assert "the picture has state." in next(reread(generated(seed)))
+
+
+@pytest.mark.parametrize("name", ["charts__pie_chart__share", "math__spinner__likeliest"])
+def test_a_rim_with_the_wrong_marks_is_caught(name, monkeypatch):
+    rim = Sectors.rim
+    finer = Sectors(("a", "b"), (1, 20))
+    monkeypatch.setattr(Sectors, "rim", lambda _, *style: rim(finer, *style))
+    assert "not a whole number" in next(reread(graticule.generate(f"task_{name}", 0, level=3)))
 
 
 def test_a_probability_is_right_as_a_fraction_or_to_two_places():

@@ -1,6 +1,6 @@
-"""Questions about pie charts."""
+"""Questions about pie charts. The theme may draw a doughnut, so no phrasing names either."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
@@ -9,121 +9,92 @@ from graticule import (
     BoxOf,
     Choice,
     Draw,
-    Each,
-    Legible,
-    Params,
-    Problem,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
     Shortcut,
     Shown,
     Step,
-    task,
+    asking,
 )
-from graticule_catalogue.charts.plotting import listed
-from graticule_catalogue.charts.shares import partitions, share_seen, split
-from scenes.charts.pie_chart import RADIUS, PieChart
-from scenes.charts.subjects import PLACES, SUBJECTS, subject
+from scenes.charts.pie_chart import PieChart, read_pie
+from scenes.charts.shares import LEVELS, OF_PLACES, Level, paired_pie, random_pie
+from scenes.charts.subjects import SUBJECTS
 
-SUBJECT = Choice("What the chart is about.", tuple(SUBJECTS), free=True)
-# The rim's divisions, the sectors, and the fewest divisions in a sector.
-_CUTS = ((10, 4, 1), (20, 4, 2), (20, 5, 2), (25, 6, 2), (50, 7, 3))
-pie_chart = partial(
-    task,
-    domain="charts",
-    scene="pie_chart",
-    prompts="charts_pie_chart_v1.toml",
-    levels=[
-        f"{count} sectors, on a rim marked every {100 // parts}%." for parts, count, _ in _CUTS
-    ],
+SCENE = [
+    "The marks round this chart divide it into equal parts, and every sector starts and ends at a "
+    "mark.",
+    "The picture shows a circular chart of shares. Its rim has evenly spaced marks, and each "
+    "boundary between sectors lies at one of them.",
+    "Look at the chart. Each sector spans a whole number of the equal divisions marked on its rim.",
+]
+pie_chart = SceneKind(
+    "charts", "pie_chart", reread=read_pie, levels=LEVELS, prompts={"scene": SCENE}, version=2
 )
-# A prompt that names a sector would hint at the others' names, were they not all from one list.
-_OF_PLACES = tuple(key for key, about in SUBJECTS.items() if about.names is PLACES)
 
 
-def _fields(pie: PieChart, asked: int) -> dict[str, Any]:
-    shares = {k: 100 * size // pie.parts for k, size in zip(pie.labels, pie.sizes, strict=True)}
-    name = pie.labels[asked]
-    return {
-        "figure": pie,
-        "evidence": [
-            Legible((pie.name(), pie.NOTE)),
-            Shown(pie.RIM),
-            Shown(pie.sector(asked), share=0.95),
-        ],
-        "facts": {"title": pie.title, "percentages": shares, "divisions": pie.parts, "name": name},
-        "prompt_fields": {"name": name},
-        "render_map": {"label_bboxes_px": Each(BoxOf(pie.name()))},
-    }
+def _naming(
+    sample: Callable[[Draw, Level], tuple[PieChart, str]], rng: Draw, level: Level
+) -> Posed:
+    pie, name = sample(rng, level)
+    return Posed(pie, {"name": name}, solution=[pie.reading(pie.labels.index(name))])
 
 
-def _spans(pie: PieChart, index: int) -> Step:
-    size, name = pie.sizes[index], pie.labels[index]
-    text = f"The sector for {name} spans {size} division{'s' * (size > 1)} of the rim."
-    return Step(text, pie.name(index), pie.sector(index))
+SHARE = asking(
+    "What percentage of the total does $name account for?",
+    "What is the share of $name, as a percentage of the whole?",
+    "What percentage of the chart is the sector for $name?",
+    answer="the percentage, as a number from 0 to 100",
+    annotation="that whole sector, without its label",
+    example=[12, 25, 30, 45],
+)
 
 
-@pie_chart(params={"subject": SUBJECT}, families=["direct_retrieval"])
-def share(rng: Draw, params: Params) -> Problem:
+@pie_chart.task(
+    SHARE,
+    sample=partial(_naming, random_pie),
+    params={"subject": Choice("What the chart is about.", tuple(SUBJECTS), free=True)},
+    families=["direct_retrieval"],
+)
+def share(pie: PieChart, name: str) -> Found:
     """Measure one sector's share of a pie, as a percentage."""
-    (parts, count, least), about = rng.by_level(*_CUTS), subject(rng)
-    names, index, each = rng.sample(about.names, count), rng.below(count), 100 // parts
-    size = rng.decide(range(least, min(56 // each, parts - least * count) + 1))
-    sizes = split(rng, parts - size, count - 1, least)
-    pie = PieChart(tuple(names), (*sizes[:index], size, *sizes[index:]), about.title)
-    role, product = pie.sector(index), f"{size} × {each}% = {size * each}%"
-    return Problem(
-        **_fields(pie, index),
-        answer=Answer("number", size * each, "%"),
-        annotation=BoxOf(role),
-        solution=[
-            _spans(pie, index),
-            Step(f"Each is {each}%, so its share is {product}.", pie.NOTE),
-        ],
-        fitting=[100 * pie.sizes[index] / pie.parts],
-        reader=lambda view: each * round(parts * share_seen(view, role, 0.8 * RADIUS)),
-    )
+    index, division = pie.labels.index(name), 100 // pie.parts
+    size, role = pie.sizes[index], pie.sector(index)
+    text = f"Each is {division}%, so its share is {size} × {division}% = {size * division}%."
+    answer = Answer("number", size * division, "%")
+    return Found(answer, BoxOf(role), [Step(text, pie.NOTE)], evidence=[Shown(role, share=0.95)])
 
 
-def _others(facts: Mapping[str, Any]) -> list[str]:
-    """The categories that are neither the largest nor the smallest, if there are any."""
-    shares = {k: v for k, v in facts["percentages"].items() if k != facts["name"]}
+def _middling(facts: Mapping[str, Any]) -> list[str]:
+    """The other categories that are neither the largest nor the smallest, if there are any."""
+    shares = {name: size for name, size in facts["percentages"].items() if name != facts["name"]}
     ends = min(shares.values()), max(shares.values())
-    return [name for name, own in shares.items() if own not in ends] or list(shares)
+    return [name for name, size in shares.items() if size not in ends] or list(shares)
 
 
-@pie_chart(
-    params={"subject": Choice(SUBJECT.help, _OF_PLACES, free=True)},
-    shortcuts=[Shortcut("a sector of middling size", _others, 0.4)],
+EQUAL = asking(
+    "Which other category has exactly the same share as $name?",
+    "One other sector is the same size as the sector for $name. Which category is it?",
+    "Compare the sectors. Which category's share equals that of $name?",
+    answer="that other category's name, as it is printed",
+    annotation="that other category's whole sector, without its label",
+    example=["Northam", "Welby", "Stoke"],
+)
+
+
+@pie_chart.task(
+    EQUAL,
+    sample=partial(_naming, paired_pie),
+    params={"subject": Choice("What the chart is about.", OF_PLACES, free=True)},
+    shortcuts=[Shortcut("a sector of middling size", _middling, 0.4)],
     families=["comparison", "matching"],
 )
-def equal_share(rng: Draw, params: Params) -> Problem:
+def equal_share(pie: PieChart, name: str) -> Found:
     """Find the sector of a pie that is the same size as a named one."""
-    (parts, count, least), about = rng.by_level(*_CUTS), SUBJECTS[rng.choice(_OF_PLACES)]
-    about, lead = SUBJECTS.get(params.get("subject", ""), about), rng.by_level(1, 2, 1, 1, 2)
-    possible = range(least, 2 * parts // count + 1)
-    cuts = {
-        own: partitions(
-            parts - 2 * own, count - 2, tuple(s for s in possible if abs(s - own) >= lead)
-        )
-        for own in possible
-    }
-    size = rng.choice([own for own in cuts if cuts[own]])
-    sizes = rng.shuffled([size, size, *rng.choice(cuts[size])])
-    asked, match = rng.shuffled(i for i, own in enumerate(sizes) if own == size)
-    names = rng.sample(about.names, count)
-    other = rng.vary(match, [i for i in range(count) if i != asked])
-    names[match], names[other] = names[other], names[match]
-    pie, role = PieChart(tuple(names), tuple(sizes), about.title), PieChart.sector(match)
-    rest = [(names[i], sizes[i]) for i in range(count) if i != asked]
-    fields = _fields(pie, asked)
-    fields["evidence"].append(Shown(role, share=0.95))
-    return Problem(
-        **fields,
-        answer=Answer("string", names[match]),
-        annotation=BoxOf(role),
-        solution=[
-            _spans(pie, asked),
-            Step(f"The others span: {listed([f'{k} {v}' for k, v in rest])}.", pie.RIM),
-            Step(f"Only {names[match]} has the same share.", pie.name(match), role),
-        ],
-        fitting=[name for name, own in rest if own == pie.sizes[asked]],
-    )
+    sectors = [Entity(k, pie.sizes[i], pie.sector(i), k) for i, k in enumerate(pie.labels)]
+    asked = sectors.pop(pie.labels.index(name))
+    others = Entities(sectors, "sector", "how many divisions the others span", share=0.95)
+    found = others.where(asked.value.__eq__, f"also span {asked.value}").only()
+    return found.adding(evidence=[Shown(asked.role, share=0.95)])

@@ -1,0 +1,83 @@
+"""Cuts a circle into sectors, for pie charts and spinners."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from scenes.charts.pie_chart import PieChart
+from scenes.charts.subjects import PLACES, SUBJECTS, subject
+from scenes.meaning.draw import Draw
+from scenes.style.rng import Rng
+
+# A prompt that names a sector would hint at the others' names, were they not all from one list.
+OF_PLACES = tuple(key for key, about in SUBJECTS.items() if about.names is PLACES)
+
+
+class Level(NamedTuple):
+    parts: int  # of the rim
+    sectors: int
+    least: int  # parts in a sector
+    lead: int  # parts by which two equal sectors differ from every other
+
+    def __str__(self) -> str:
+        return f"{self.sectors} sectors, on a rim marked every {100 // self.parts}%."
+
+
+LEVELS = (
+    Level(10, 4, least=1, lead=1),
+    Level(20, 4, least=2, lead=2),
+    Level(20, 5, least=2, lead=1),
+    Level(25, 6, least=2, lead=1),
+    Level(50, 7, least=3, lead=2),
+)
+
+
+def random_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
+    """A pie, and the name of a sector whose size was drawn evenly."""
+    (parts, count, least, _), about = level, subject(rng)
+    names, index = rng.sample(about.names, count), rng.below(count)
+    size = rng.decide(range(least, min(56 * parts // 100, parts - least * count) + 1))
+    sizes = split(rng, parts - size, count - 1, least)
+    return PieChart(tuple(names), (*sizes[:index], size, *sizes[index:]), about.title), names[index]
+
+
+def paired_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
+    """A pie, and the name of a sector that exactly one other equals."""
+    parts, count, least, lead = level
+    about = SUBJECTS[rng.pinned("subject", rng.choice(OF_PLACES))]
+    possible = range(least, 2 * parts // count + 1)
+
+    def rests(size: int) -> tuple[tuple[int, ...], ...]:
+        others = tuple(other for other in possible if abs(other - size) >= lead)
+        return partitions(parts - 2 * size, count - 2, others)
+
+    size = rng.choice([*filter(rests, possible)])
+    sizes = rng.shuffled([size, size, *rng.choice(rests(size))])
+    asked, match = rng.shuffled(i for i in range(count) if sizes[i] == size)
+    names = rng.sample(about.names, count)
+    other = rng.vary(match, [i for i in range(count) if i != asked])
+    names[match], names[other] = names[other], names[match]
+    return PieChart(tuple(names), tuple(sizes), about.title), names[asked]
+
+
+def split(rng: Rng, total: int, count: int, least: int = 1) -> list[int]:
+    """`count` sizes of at least `least` that add up to a total."""
+    sizes, weighted = [least] * count, [i for i in range(count) for _ in range(rng.integer(1, 4))]
+    for _ in range(total - least * count):
+        sizes[rng.choice(weighted)] += 1
+    return sizes
+
+
+@lru_cache(maxsize=64)
+def partitions(total: int, count: int, sizes: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
+    """Every way to make a total of `count` of the rising `sizes`, with repeats."""
+
+    def ways(left: int, count: int, sizes: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+        if count == 1:
+            yield from [(left,)] * (left in sizes)
+            return
+        for i, size in enumerate(sizes):
+            if size * count <= left:
+                yield from ((size, *rest) for rest in ways(left - size, count - 1, sizes[i:]))
+
+    return tuple(ways(total, count, sizes))
