@@ -57,6 +57,12 @@ def _fitted(design: str, seconds: bool, slip: int) -> Clock:
     return CLOCK[design].fitted(seconds=seconds, slip=slip)
 
 
+def _design(face: Instrument) -> str:
+    """A fitted clock has lost its design's name, but keeps its case, which no other design has."""
+    assert isinstance(face.built, Clock)
+    return next((name for name in CLOCK if CLOCK[name].case is face.built.case), face.design)
+
+
 def hands_of(face: Instrument) -> Hands:
     hours, minutes, *seconds = face.values
     return Hands(hours, minutes, seconds[0] if seconds else None)
@@ -69,7 +75,7 @@ def hand_notes(face: Instrument, at: str = "**/instrument") -> Notes:
     return Notes(
         annotation=BoxOf(roles.marked),
         evidence=[*_evidence(face, roles)],
-        facts={"design": face.design},
+        facts={"design": _design(face)},
         render_map={"witness_points_px": {"pivot": AnchorOf(roles("hour_hand"), "pivot"), **tips}},
         moving=roles.moving,
     )
@@ -83,7 +89,7 @@ def time_notes(
     _, *steps, _ = worked(roles)
     return replace(
         hand_notes(face, at),
-        facts={"design": face.design, "time": time},
+        facts={"design": _design(face), "time": time},
         solution=[*steps, Step(conclusion.format(time), roles.marked)],
     )
 
@@ -123,7 +129,7 @@ class ClockPair:
         return Notes(
             annotation=SetOf(BoxOf, (f"{self.START}/**/hands", f"{self.END}/**/hands")),
             evidence=[*start.evidence, *end.evidence, Legible(self.CAPTIONS)],
-            facts={"design": self.start.design, **times},
+            facts={"design": _design(self.start), **times},
             render_map={"start": start.render_map, "end": end.render_map},
             prompt_keys={"scene": "pair"},
             solution=[first, *start.solution, *end.solution],

@@ -103,8 +103,8 @@ def _hand(hand: Sight, dial: _Dial) -> _Hand:
     length, blade = reach(top), dial.ink(top.outlines[0])
     ends = {corner for corner in map(dial.place, top.outlines[0]) if abs(corner) > length - 0.01}
     tip, middle = sum(ends) / len(ends), complex(*blade.centroid.coords[0])
-    if abs((middle / tip).imag) > 0.002 or not blade.contains(shapely.Point(0, 0)):
-        raise Unreadable("a hand does not turn about the centre of the dial")
+    if abs(tip) < length / 2 or abs((middle / tip).imag) > 0.002:
+        raise Unreadable("a hand does not point out from the centre of the dial")
     parts = round(_FINEST * cmath.phase(tip) / cmath.tau) % _FINEST
     return _Hand(blade.area / length, length, Fraction(parts, _FINEST), blade)
 

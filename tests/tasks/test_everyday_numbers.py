@@ -161,6 +161,12 @@ def test_every_clock_is_reread_in_a_mirror_or_not(design: str) -> None:
     assert (hands.time, hands.seconds, hands.mirrored) == (179.5, 30, True)
 
 
+@pytest.mark.parametrize("design", CLOCK)
+def test_a_clocks_facts_name_its_design(design: str) -> None:
+    problem = find("task_instruments__clock__angle_between_hands").problem(0, 1, {"design": design})
+    assert problem.facts["design"] == design
+
+
 def test_a_misplaced_or_missing_numeral_is_unreadable() -> None:
     chapter = CLOCK["mantel"].chapter
     swapped = replace(chapter, numerals=(*chapter.numerals[:9], "XI", "X", "IX"))
