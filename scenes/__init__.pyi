@@ -39,6 +39,7 @@ from .parts.table import Table as Table
 from .parts.table import TableCell as TableCell
 from .parts.wires import Wires as Wires
 from .physics.caliper import Caliper as Caliper
+from .physics.caliper import CaliperParts as CaliperParts
 from .physics.circuit import Meter as Meter
 from .physics.circuit import Network as Network
 from .physics.circuit import Parallel as Parallel

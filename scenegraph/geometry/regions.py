@@ -103,7 +103,8 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
             # GEOS is quicker, but simplifies what it buffers by a hundredth of the distance.
             steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
             lines = [shapely.linestrings(line) for line in path.flattened(tolerance / 2)]
-            return shapely.multilinestrings(lines).buffer(stroke.width / 2, steps + 1)
+            # One at a time: given lines that all but coincide, it may fill the holes between them.
+            return union(line.buffer(stroke.width / 2, steps + 1) for line in lines)
         pieces = stroking.outline(path, stroke, tolerance)
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 

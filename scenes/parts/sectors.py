@@ -6,9 +6,6 @@ from itertools import accumulate
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
 
-# Degrees between sectors. With edges only a rounding error apart, one may seem to hide the next.
-_HAIR = 1e-8
-
 
 @dataclass(frozen=True)
 class Sectors:
@@ -49,7 +46,7 @@ class Sectors:
         return [start + 360 * (end - size / 2) / self.parts for end, size in ends]
 
     def outlines(self, radius: float, start: float, inner: float = 0) -> list[Path]:
-        sweeps = (360 * size / self.parts - _HAIR for size in self.sizes)
+        sweeps = (360 * size / self.parts for size in self.sizes)
         spans = zip(self.middles(start), sweeps, strict=True)
         return [Path.sector(radius, mid - sweep / 2, sweep, inner=inner) for mid, sweep in spans]
 

@@ -18,7 +18,7 @@ from scenegraph.placing.sampling import colors_at
 
 T = TypeVar("T")
 
-_LEAST_CONTRAST = 1.02  # any less, and ink is the colour of its ground
+_FAINTEST = 0.012  # in some channel; any less, and ink is the colour of its ground
 _LEAST_TEXT = 0.5  # the share of a text's ink from which it can be read
 _ROUND = [i / 9 for i in range(9)]  # shares of the way round some ink
 _NUMBER = re.compile(r"[-+]?(?:\d+(?:\.\d+)?|\.\d+)(?:/[1-9]\d*)?")
@@ -80,13 +80,17 @@ class _Page:
         plain = isinstance(node, Text) or node.path._is_straight_line
         inner = leaf.bbox.center if plain else leaf.shape().point_on_surface().coords[0]
         own, behind = colors_at([(leaf, (inner[0], inner[1]))])[0]
-        if own.contrast(behind) > _LEAST_CONTRAST:
+        if _differ(own, behind):
             return True
         # It may lie on ink of its own colour, as a tick on an axis, and still differ from the page.
         edge = leaf.shape().buffer(2).boundary
         rim = shapely.line_interpolate_point(edge, _ROUND, normalized=True)
         around = (self.color_at((point.x, point.y)) for point in rim)
-        return sum(own.contrast(color) > _LEAST_CONTRAST for color in around) > len(_ROUND) / 2
+        return sum(_differ(own, color) for color in around) > len(_ROUND) / 2
+
+
+def _differ(one: Color, other: Color) -> bool:
+    return max(abs(a - b) for a, b in zip(one[:3], other[:3], strict=True)) > _FAINTEST
 
 
 def _anonymous(node: Node) -> Node:

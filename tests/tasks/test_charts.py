@@ -157,3 +157,10 @@ def test_axes_that_cross_meet_at_zero_with_one_numeral_there():
 def test_bad_figures_are_refused(make, message):
     with pytest.raises(ValueError, match=message):
         make()
+
+
+def test_the_lines_between_sectors_hide_no_sector():
+    """Each is drawn twice, a rounding error apart."""
+    for seed in range(12, 40):
+        scene = graticule.generate("task_math__spinner__probability", seed).scene
+        assert min(sector.shown for sector in scene.select("**/sector[*]")) > 0.5
