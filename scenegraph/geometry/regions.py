@@ -45,7 +45,12 @@ def union(shapes: Iterable[Geometry]) -> Geometry:
     present = [shape for shape in shapes if not shape.is_empty]
     if len(present) < 2:
         return present[0] if present else EMPTY
-    return shapely.union_all(present)
+    joined, sizes = shapely.union_all(present), [shape.area for shape in present]
+    if max(sizes) * (1 - 1e-6) <= joined.area <= sum(sizes) * (1 + 1e-6):
+        return joined
+    # Where edges all but coincide, GEOS may fill a hole or lose a part. On a grid it cannot.
+    extent = abs(shapely.total_bounds(present)).max()
+    return shapely.union_all(present, grid_size=2.0 ** (math.ceil(math.log2(extent)) - 36))
 
 
 def box_of(shape: Geometry) -> Box | None:
