@@ -7,7 +7,7 @@ from graticule.auditing import instance
 from graticule.authoring import View
 from graticule.instance.item import Item
 from graticule.instance.request import Request
-from graticule_catalogue.instruments.analog_instrument import read_instrument
+from graticule_catalogue.instruments.analog_instrument.reading import read_instrument
 from scenes import Instrument, Rng, Theme
 from scenes.instruments.model import combined
 from scenes.instruments.pixels import measured
@@ -30,8 +30,8 @@ def items(kind, design, own, count, seed=0):
 
 def faults(item):
     """The audit's checks of one picture, and a reading from pixels that is finer than its own."""
-    for check in (instance.unique, instance.visible, instance.read_back, instance.solution):
-        yield from check(item)
+    for name in ("Unique", "Visible", "Reread", "Read back", "Solution"):
+        yield from instance.CHECKS[name](item)
     it = item.problem.figure
     scale = it.range.scale
 

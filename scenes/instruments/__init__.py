@@ -1,6 +1,5 @@
-"""Analog instruments."""
+"""Analog instruments. `__init__.pyi` lists its names, and each is loaded on first use."""
 
-from scenes.instruments.catalogue import INSTRUMENT_TYPES, designs
-from scenes.instruments.figure import Instrument
+import lazy_loader
 
-__all__ = ["INSTRUMENT_TYPES", "Instrument", "designs"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from scenegraph import Group, Node, Point
 from scenes.instruments.faces import PLAIN, Face, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Range, Readout
+from scenes.instruments.model import Design, Device, Range, Readout
 from scenes.instruments.parts.vessels import LIQUIDS, Liquid, Profile, shine, vessel
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale, Straight
@@ -23,7 +22,7 @@ CONCAVE = "The liquid is read at the bottom of its meniscus."
 class Build(NamedTuple):
     """What a column's extra parts are made from."""
 
-    it: Instrument
+    device: Device
     theme: Theme
     material: Material
     face: Face
@@ -44,7 +43,7 @@ class Words(NamedTuple):
     legend: str = ""  # its key, if it tells the type or the unit
 
     def draw(self, b: Build, turn: float = 0) -> Node:
-        scale, choices = b.it.range.scale, self.choices.split("|")
+        scale, choices = b.device.range.scale, self.choices.split("|")
         words = b.theme.pick(f"instrument.words[{choices[0]}]", choices).format(
             maker=b.face.maker,
             last=printed(scale.last),
@@ -85,32 +84,32 @@ class Column(Design):
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="level", called=self.called),)
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        b = self.build(it, theme)
+    def draw(self, device: Device, theme: Theme) -> Node:
+        b = self.build(device, theme)
         ground, back, front = (
             make(b) if make else Group() for make in (self.ground, self.back, self.front)
         )
         return Group(ground, Group(back, self.tube(b), front).rotate(self.turn))
 
-    def build(self, it: Instrument, theme: Theme) -> Build:
+    def build(self, device: Device, theme: Theme) -> Build:
         inks = face(theme, self.faces, self.fonts)
         if self.inks:
-            own = inks.lettering.inked(theme.pick("instrument.ink", self.inks))
-            inks = inks._replace(lettering=own, second=own)
+            font = inks.lettering.inked(theme.pick("instrument.ink", self.inks))
+            inks = inks._replace(lettering=font, second=font)
         material = theme.material("instrument.case", self.materials)
         liquid = LIQUIDS[theme.pick("instrument.liquid", self.liquids)]
-        return Build(it, theme, material, inks, liquid, self.placed(it))
+        return Build(device, theme, material, inks, liquid, self.placed(device))
 
-    def placed(self, it: Instrument) -> Scale:
+    def placed(self, device: Device) -> Scale:
         """The scale on its track."""
-        scale = it.range.scale
+        scale = device.range.scale
         lift = float(scale.first / scale.last) if self.floored and not scale.law else 0
         x = -self.beside
         return scale.on(Straight((x, -lift * self.length), (x, -self.length)))
 
     def tube(self, b: Build) -> Node:
         """The vessel, with what is in it and on it."""
-        y = b.scale.point(b.it.reading)[1]
+        y = b.scale.point(b.device.reading)[1]
         radius = self.inside.radius(y - b.liquid.rise(self.inside.radius(y)))
         return Group(
             vessel(self.inside.path, self.wall),
@@ -127,10 +126,10 @@ class Column(Design):
         marking = replace(self.marking, turn=turn + 90) if self.turn else self.marking
         yield marking.draw(b.scale, b.face.lettering).node.named("scale")
         mirrored = Straight(*((-x, y) for x, y in (track.start, track.end)))
-        for other in b.it.range.others:
+        for other in b.device.range.others:
             marks = replace(marking, tick=-marking.tick).draw(other.on(mirrored), b.face.second)
             yield marks.node.named(f"other_scale[{other.unit}]")
-        for i, scale in enumerate((b.scale, *b.it.range.others) if self.units else ()):
+        for i, scale in enumerate((b.scale, *b.device.range.others) if self.units else ()):
             x, y = self.units or (0, 0)
             caption = dict(self.captions).get(scale.unit, scale.unit)
             text = (b.face.second if i else b.face.lettering)(caption, 1.1 * marking.height)

@@ -25,15 +25,15 @@ class Counted(Dial):
         raise NotImplementedError
 
     def pointers(self, build: Build, length: float) -> Node:
-        it, inks = build.it, build.face
-        (slow, fast), (turns, value) = it.readouts, it.values
+        device, inks = build.device, build.face
+        (slow, fast), (turns, value) = device.readouts, device.values
         small = self.counter.hand(slow.scale, turns, inks.pointer, inks.paper)
         large = aimed(edged(self.pointer, length, inks.pointer, inks.paper), build.scale, value)
         return Group(small.named(slow.indicator), large.named(fast.indicator)).named("hands")
 
     def _words(self, build: Build, obstacles: list[Box]) -> Iterator[Node]:
-        slow, own, (x, y) = build.it.readouts[0], build.face.lettering, self.counter.center
-        yield self.counter.face(slow.scale, own).named(slow.name)
-        yield own(self.counts(build), 12, 0.6 * self.counter.radius).translate(x, y + 27)
+        slow, font, (x, y) = build.device.readouts[0], build.face.lettering, self.counter.center
+        yield self.counter.face(slow.scale, font).named(slow.name)
+        yield font(self.counts(build), 12, 0.6 * self.counter.radius).translate(x, y + 27)
         room = Box(x, y, x, y).grown(self.counter.radius)
         yield from super()._words(build, [*obstacles, room])

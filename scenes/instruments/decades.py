@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.instruments.faces import LIGHT, Face, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Range, Readout
+from scenes.instruments.model import Design, Device, Range, Readout
 from scenes.instruments.parts.drums import GRADUATED, graduated_drum, register
 from scenes.instruments.parts.subdials import SubDial
 from scenes.parts.cases import Window, bezel, housed
@@ -23,7 +22,7 @@ class Decades(Design):
     """Each drum or dial counts a tenth of the one before. Those below the unit are red."""
 
     body: Callable[[Window, Theme], Node]  # behind the bezel, whose outline it is given
-    telltale: Callable[[Instrument, Face], Node]  # what shows that it is running
+    telltale: Callable[[Device, Face], Node]  # what shows that it is running
     titles: tuple[str, ...]
     small_print: tuple[str, ...]
     words: tuple[Point, Point, Point, Point]  # where maker, title, unit and small print stand
@@ -59,7 +58,7 @@ class Decades(Design):
             )
         return tuple(found)
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material, inks = theme.material("instrument.case", self.materials), face(theme, self.faces)
         x, y, corner = (size + self.rim for size in self.window.half)
         return Group(
@@ -69,18 +68,18 @@ class Decades(Design):
                 inks.paper,
                 Group(),
                 bezel(self.window, self.bezel, self.rim, material),  # early, as on a `Dial`
-                *self._words(it, theme, inks),
-                self.telltale(it, inks),
-                *self._faces(it, inks),
-                *([self.register(it, inks).translate(*self.row)] if self.drums else []),
-                Group(*self._hands(it, inks)).named("hands"),
+                *self._words(device, theme, inks),
+                self.telltale(device, inks),
+                *self._faces(device, inks),
+                *([self.register(device, inks).translate(*self.row)] if self.drums else []),
+                Group(*self._hands(device, inks)).named("hands"),
             ),
         )
 
-    def register(self, it: Instrument, inks: Face) -> Node:
-        worths = (it.readouts[0].weight * 10**power for power in range(self.drums))
+    def register(self, device: Device, inks: Face) -> Node:
+        worths = (device.readouts[0].weight * 10**power for power in range(self.drums))
         papers = [_RED if worth < 1 else _BLACK for worth in worths]
-        drums = register(it.values[0], self.drums, self.digit, inks.lettering, *papers)
+        drums = register(device.values[0], self.drums, self.digit, inks.lettering, *papers)
         right = drums.anchor("right")[0]
         x = right - 2 * right * papers.count(_RED) / self.drums
         return Group(drums.named("drums"), *[self.point(x)] * (_RED in papers)).named("register")
@@ -88,33 +87,35 @@ class Decades(Design):
     def point(self, x: float) -> Node:
         """A decimal point between two drums, since a grey copy loses their colours."""
         dot = Path.circle(0.11 * self.digit, (x, 0.55 * self.digit))
-        return Shape(dot, fill="#fff", stroke=Stroke(_BLACK, 1.5))
+        return Shape(dot, fill="#fff", stroke=Stroke(_BLACK, 1.5)).named("point")
 
-    def _geared(self, it: Instrument) -> Iterator[tuple[SubDial, Readout, Exact]]:
+    def _geared(self, device: Device) -> Iterator[tuple[SubDial, Readout, Exact]]:
         first = bool(self.drums)
-        return zip(self.dials, it.readouts[first:], it.values[first:], strict=False)
+        return zip(self.dials, device.readouts[first:], device.values[first:], strict=False)
 
-    def _faces(self, it: Instrument, inks: Face) -> Iterator[Node]:
-        for dial, readout, _ in self._geared(it):
-            own, worth = inks.lettering.inked(_ink(readout.weight)), printed(readout.weight)
-            yield dial.face(readout.scale, own).named(readout.name)
+    def _faces(self, device: Device, inks: Face) -> Iterator[Node]:
+        for dial, readout, _ in self._geared(device):
+            font, worth = inks.lettering.inked(_ink(readout.weight)), printed(readout.weight)
+            yield dial.face(readout.scale, font).named(readout.name)
             # A dial that fills the face has its worth inside it.
             (x, y), inset = dial.center, 90 if dial.radius > 200 else -15
-            label = own(self.times + worth, 15).translate(x, y - dial.radius + inset)
+            label = font(self.times + worth, 15).translate(x, y - dial.radius + inset)
             yield label.named(f"legend[{worth}]")
 
-    def _hands(self, it: Instrument, inks: Face) -> Iterator[Node]:
-        for dial, readout, value in self._geared(it):
+    def _hands(self, device: Device, inks: Face) -> Iterator[Node]:
+        for dial, readout, value in self._geared(device):
             hand = dial.hand(readout.scale, value, _ink(readout.weight), inks.paper)
             yield hand.named(readout.indicator)
 
-    def _words(self, it: Instrument, theme: Theme, inks: Face) -> Iterator[Node]:
-        own, (maker, title, unit, small) = inks.lettering, self.words
-        yield own(inks.maker, 17, 190).translate(*maker)
-        named = own(theme.pick("instrument.title", self.titles), 16, 290)
+    def _words(self, device: Device, theme: Theme, inks: Face) -> Iterator[Node]:
+        font, (maker, title, unit, small) = inks.lettering, self.words
+        yield font(inks.maker, 17, 190).translate(*maker)
+        named = font(theme.pick("instrument.title", self.titles), 16, 290)
         yield named.translate(*title).named("legend[title]")
-        yield own(it.range.scale.unit, 28).translate(*unit).named("legend[unit]")
-        yield own(theme.pick("instrument.small_print", self.small_print), 11, 270).translate(*small)
+        yield font(device.range.scale.unit, 28).translate(*unit).named("legend[unit]")
+        yield font(theme.pick("instrument.small_print", self.small_print), 11, 270).translate(
+            *small
+        )
 
 
 def _ink(worth: Exact) -> Color:
@@ -133,13 +134,13 @@ class GraduatedDecades(Decades):
             GRADUATED, "tenths", "index", called, weight=weight, geared=True, numerals=1
         )
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        whole, tenths = super().values(it)
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        whole, tenths = super().values(device)
         return whole, tenths % 10
 
-    def register(self, it: Instrument, inks: Face) -> Node:
-        whole = register(it.values[0], self.drums, self.digit, inks.lettering, _BLACK)
-        last = graduated_drum(it.values[1], self.digit, inks.lettering.inked("#fff"), _RED)
+    def register(self, device: Device, inks: Face) -> Node:
+        whole = register(device.values[0], self.drums, self.digit, inks.lettering, _BLACK)
+        last = graduated_drum(device.values[1], self.digit, inks.lettering.inked("#fff"), _RED)
         x = whole.anchor("right")[0] + 6 - last.anchor("left")[0]
         index = Shape(Path.polygon(((0, 0), (26, -8), (26, 8))), fill=inks.ink)
         return Group(

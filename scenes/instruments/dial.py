@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Point, polar
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design
+from scenes.instruments.model import Design, Device
 from scenes.parts.cases import Window, bezel, housed
 from scenes.parts.markings import Line, Marking, Marks, band, stacked
 from scenes.parts.pointers import Pointer
@@ -20,7 +19,7 @@ from scenes.style.theme import Theme
 class Build(NamedTuple):
     """What a dial's extra parts are made from."""
 
-    it: Instrument
+    device: Device
     theme: Theme
     material: Material
     face: Face
@@ -67,18 +66,18 @@ class Dial(Design):
     on_face: Extra | None = None  # under the needle; words keep clear of each of its children
     front: Extra | None = None  # over the glass
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
         inks = face(theme, self.faces, self.fonts)
-        rings = [*self._rings(it, inks)]
+        rings = [*self._rings(device, inks)]
         scale, marks = rings[0]
         assert isinstance(scale.track, Arc)
-        build = Build(it, theme, material, inks, scale, self.window.half[1] + self.rim)
+        build = Build(device, theme, material, inks, scale, self.window.half[1] + self.rim)
         makers = (self.back, self.backdrop, self.on_face, self.front)
         back, backdrop, extra, front = (make(build) if make else Group() for make in makers)
         units = [*self._units(rings, inks)] if len(rings) > 1 else []
         parts = [*(extra.children if isinstance(extra, Group) else [extra]), *units]
-        obstacles = [box for _, own in rings for box in own.obstacles]
+        obstacles = [box for _, ring in rings for box in ring.obstacles]
         obstacles += [box for node in parts if (box := node.layout_box)]
         outwards = self.marking.behind and len(rings) > 1
         length = scale.track.radius + abs(self.marking.tick) * (0.6 if outwards else -0.35)
@@ -90,7 +89,7 @@ class Dial(Design):
             *self._bands(scale, inward=outwards),
             bezel(self.window, self.bezel, self.rim, material),
             marks.node.named("scale"),
-            *(own.node.named(f"other_scale[{_key(s)}]") for s, own in rings[1:]),
+            *(ring.node.named(f"other_scale[{_key(s)}]") for s, ring in rings[1:]),
             *units,
             *self._words(build, obstacles),
             extra,
@@ -108,17 +107,17 @@ class Dial(Design):
             two = length >= arc.radius and not self.target
             depth = 0.75 * longest + 7.5 if two else longest + 3.5
             form = replace(form, probe=(arc.radius - depth) / length)
-        return form.at(build.scale, build.it.values[-1], length, build.face.pointer).named(
+        return form.at(build.scale, build.device.values[-1], length, build.face.pointer).named(
             "pointer"
         )
 
-    def printed_scale(self, it: Instrument) -> Scale:
+    def printed_scale(self, device: Device) -> Scale:
         """The outermost scale: that of the finest readout."""
-        return it.readouts[-1].scale
+        return device.readouts[-1].scale
 
-    def _rings(self, it: Instrument, inks: Face) -> Iterator[tuple[Scale, Marks]]:
+    def _rings(self, device: Device, inks: Face) -> Iterator[tuple[Scale, Marks]]:
         """Each scale with its marks, from the outside in. Two may stand back to back on a rail."""
-        scales = (self.printed_scale(it), *it.range.others)
+        scales = (self.printed_scale(device), *device.range.others)
         room = min(self.window.half[:2]) - 14
         radius = self.radius or room - 13 * bool(self.bands)
         if self.target:  # bare face parts the band from the bezel
@@ -159,9 +158,8 @@ class Dial(Design):
         """Each unit in line with its own numerals, so that colour is not all that ties the two."""
         for i, (scale, marks) in enumerate(rings):
             assert isinstance(scale.track, Arc)
-            numerals = [n for n in marks.node.children if (n.name or "").startswith("numeral")]
             x, y = self.pivot
-            radius = max(abs(complex(n.matrix.e - x, n.matrix.f - y)) for n in numerals)
+            radius = max(abs(complex(n.matrix.e - x, n.matrix.f - y)) for n in marks.numerals)
             lettering = inks.second if i % 2 else inks.lettering
             text = lettering(
                 self.caption(scale), self.marking.height * (0.72 if i else 0.86), 0.62 * radius
@@ -175,20 +173,20 @@ class Dial(Design):
             yield placed.named(f"legend[{_key(scale)}]")
 
     def _words(self, build: Build, obstacles: list[Box]) -> Iterator[Node]:
-        it, theme, _, inks, scale, _ = build
-        own, hub = inks.lettering, self.pointer.hub + 22
+        device, theme, _, inks, scale, _ = build
+        font, hub = inks.lettering, self.pointer.hub + 22
         height = 17 if theme.compact else 15
-        title = Line(theme.pick("instrument.title", self.titles), height, own, "legend[title]")
-        unit = Line("" if it.range.others else self.caption(scale), 25, own, "legend[unit]")
-        small = Line(theme.pick("instrument.small_print", self.small_print), 9.5, own)
+        title = Line(theme.pick("instrument.title", self.titles), height, font, "legend[title]")
+        unit = Line("" if device.range.others else self.caption(scale), 25, font, "legend[unit]")
+        small = Line(theme.pick("instrument.small_print", self.small_print), 9.5, font)
         name = Line(inks.maker, 13, inks.second)
         above = self.pivot[1] - hub - 8 if self.above is None else self.above
         below = self.pivot[1] + hub + 16 if self.below is None else self.below
         room = self.window.half_width
-        headed = self.headed or it.range.others
-        if it.range.others and " " in title.words:  # too long for the room inside two scales
+        headed = self.headed or device.range.others
+        if device.range.others and " " in title.words:  # too long for the room inside two scales
             words = title.words.rsplit(" ", 1)[::-1]
-            lines = [Line(word, height, own, f"line[{i}]") for i, word in enumerate(words)]
+            lines = [Line(word, height, font, f"line[{i}]") for i, word in enumerate(words)]
             yield stacked(lines, (0, above), obstacles, room, upwards=True).named("legend[title]")
         else:
             lines = [title, name] if headed else [name]

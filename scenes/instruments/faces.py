@@ -39,6 +39,11 @@ class Face(NamedTuple):
     def ink(self) -> Color:
         return self.lettering.ink
 
+    @property
+    def index_ink(self) -> str:
+        """The colour of a fixed line over it."""
+        return "#d41f17" if self.paper.luminance > 0.3 else "#ff8a50"
+
 
 def lettering(theme: Theme, ink: Color | str, fonts: Sequence[str] = PLAIN) -> Lettering:
     font = theme.pick("instrument.font", fonts)
@@ -54,9 +59,9 @@ def maker(theme: Theme) -> str:
 def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLAIN) -> Face:
     """The theme's choice among some of `_FACES`, and some fonts."""
     paper, ink, second, *pointers = _FACES[theme.pick("instrument.face", colors)].split()
-    own = lettering(theme, ink, fonts)
+    font = lettering(theme, ink, fonts)
     pointer = Color.of(theme.pick("instrument.pointer", pointers))
-    return Face(Color.of(paper), own, own.inked(second), pointer, maker(theme))
+    return Face(Color.of(paper), font, font.inked(second), pointer, maker(theme))
 
 
 def target_band(

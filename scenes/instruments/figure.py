@@ -1,16 +1,13 @@
 """An instrument at a reading."""
 
-import math
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from fractions import Fraction
-from functools import cached_property
 
 from scenegraph import Group, Node
 from scenes.instruments.catalogue import designs
-from scenes.instruments.model import Design, Mount, Range, Readout
-from scenes.parts.units import Exact, Number, exact, printed
+from scenes.instruments.model import Design, Device, Mount, Range, stated
+from scenes.parts.units import Exact, Number, exact
 from scenes.style.theme import Theme
 
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
@@ -27,17 +24,8 @@ def parse_reading(reading: Number | str) -> Exact:
         raise ValueError(f"a reading is a number, or a time as HH:MM, not {reading!r}") from None
 
 
-def models(
-    instrument_type: str, design: str | None = None, unit: str | None = None
-) -> Iterator[tuple[str, Range]]:
-    """Each design's name with each of its ranges; or only one design's, or those in one unit."""
-    for name, built in designs(instrument_type).items():
-        if design in (None, name):
-            yield from ((name, r) for r in built.ranges if unit in (None, r.scale.unit))
-
-
 @dataclass(frozen=True, init=False)
-class Instrument:
+class Instrument(Device):
     """One of `INSTRUMENT_TYPES` at a reading, which for a clock may be "HH:MM" or "HH:MM:SS".
 
     `design` is a name, or a design of your own. Without a `range`, it is the first design and range
@@ -77,21 +65,16 @@ class Instrument:
             offered = [m for m in offered if m[1] is range] or [(offered[0][0], range)]
         holding = [m for m in offered if m[1].within[0] <= value <= m[1].within[1]]
         holding.sort(key=lambda m: m[1].step_of(value) is None)  # such as seconds without a hand
-        name, own = next((m for m in holding if unit in (None, m[1].scale.unit)), ("", None))
-        if not own:
-            spans = (
-                f"{printed(r.within[0])} to {printed(r.within[1])} {r.scale.unit}"
-                for _, r in offered
-            )
+        name, chosen = next((m for m in holding if unit in (None, m[1].scale.unit)), ("", None))
+        if not chosen:
+            spans = ", ".join(dict.fromkeys(r.span for _, r in offered))
             wanted = f"{reading} {unit or ''}".strip()
-            raise ValueError(
-                f"no {instrument_type} shows {wanted}; they show {', '.join(dict.fromkeys(spans))}"
-            )
+            raise ValueError(f"no {instrument_type} shows {wanted}; they show {spans}")
         vars(self).update(
             instrument_type=instrument_type,
             reading=value,
             design=name,
-            range=own,
+            range=chosen,
             setting=exact(setting),
             built=known[name],
         )
@@ -103,17 +86,9 @@ class Instrument:
     def __reduce__(self) -> tuple[object, ...]:
         """By name, since a range's laws are functions."""
         place = self.built.ranges.index(self.range)
-        design = self.built if self.design == "own" else self.design
+        named = designs(self.instrument_type).get(self.design) is self.built
+        design = self.design if named else self.built
         return _restored, (self.instrument_type, self.reading, design, place, self.setting)
-
-    @cached_property
-    def readouts(self) -> tuple[Readout, ...]:
-        return self.built.readouts(self.range)
-
-    @cached_property
-    def values(self) -> tuple[Exact, ...]:
-        """What each readout shows."""
-        return self.built.values(self)
 
     @property
     def mount(self) -> Mount:
@@ -121,17 +96,22 @@ class Instrument:
 
     def stated(self, reading: Number) -> int | float | str:
         """A reading as an answer gives it. A time is cut short if seconds show, else rounded."""
-        if self.range.scale.unit != "time":
-            return int(reading) if reading == int(reading) else float(reading)
-        whole = math.floor(reading if self.range.parts == 60 else reading + Fraction(1, 2))
-        return f"{whole // 60 % 12 or 12:02d}:{whole % 60:02d}"
+        return stated(reading, self.range.scale.unit, seconds=self.range.has_seconds)
 
     def draw(self, theme: Theme) -> Node:
         return Group(self.built.draw(self, theme)).named("instrument")
 
 
+def rebuilt(instrument: Instrument, built: Design) -> Instrument:
+    """The same in a variant of its design, which goes by the same name."""
+    variant = object.__new__(Instrument)
+    vars(variant).update({f.name: getattr(instrument, f.name) for f in fields(instrument)})
+    vars(variant)["built"] = built
+    return variant
+
+
 def _restored(
     kind: str, reading: Exact, design: str | Design, place: int, setting: Exact
 ) -> Instrument:
-    own = (design if isinstance(design, Design) else designs(kind)[design]).ranges[place]
-    return Instrument(kind, reading, design=design, range=own, setting=setting)
+    offered = (design if isinstance(design, Design) else designs(kind)[design]).ranges[place]
+    return Instrument(kind, reading, design=design, range=offered, setting=setting)

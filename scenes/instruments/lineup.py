@@ -23,10 +23,10 @@ _ZOOMS = {
 }
 
 
-def _least_zoom(it: Instrument) -> float:
-    if isinstance(it.built, Dial | Meter):
-        return 0.7 if isinstance(it.built, Dial) else 0.66
-    return _ZOOMS.get(it.instrument_type, 0.56)
+def _least_zoom(instrument: Instrument) -> float:
+    if isinstance(instrument.built, Dial | Meter):
+        return 0.7 if isinstance(instrument.built, Dial) else 0.66
+    return _ZOOMS.get(instrument.instrument_type, 0.56)
 
 
 @dataclass(frozen=True)
@@ -49,18 +49,26 @@ class Lineup:
     @staticmethod
     def instrument(label: str) -> str:
         """The role of an instrument's drawing. That of its card is `OptionCards.card`."""
-        return f"{OptionCards.card(label)}/instrument"
+        return f"{OptionCards.card(label)}/content/instrument"
+
+    @staticmethod
+    def part(label: str, name: str) -> str:
+        """The role of a part of an instrument."""
+        return f"{Lineup.instrument(label)}/**/{name}"
 
     def draw(self, theme: Theme) -> Node:
-        nodes = [it.draw(theme) for it in self.instruments]
+        nodes = [instrument.draw(theme) for instrument in self.instruments]
         boxes = [node.layout_box or Box(0, 0, 1, 1) for node in nodes]
         if theme.compact:
             return self._packed(theme, nodes, boxes)
         width, height = max(box.width for box in boxes), max(box.height for box in boxes)
         shrink = math.sqrt(_AREA / (len(nodes) * width * height))
         zooms = [
-            min(1, max(_least_zoom(it), shrink * min(width / box.width, height / box.height)))
-            for it, box in zip(self.instruments, boxes, strict=True)
+            min(
+                1,
+                max(_least_zoom(instrument), shrink * min(width / box.width, height / box.height)),
+            )
+            for instrument, box in zip(self.instruments, boxes, strict=True)
         ]
         sizes = [(box.width * z, box.height * z) for box, z in zip(boxes, zooms, strict=True)]
         width, height = (math.ceil(max(sides)) + 2 * _PAD for sides in zip(*sizes, strict=True))
@@ -76,7 +84,7 @@ class Lineup:
             placed = nodes[i].translate(-x, -y).scale(zooms[i])
             placed = placed.translate(width / 2, _HEAD - _PAD + height / 2)
             cards.append(
-                Group(card.draw(label), placed, frame=outline)
+                Group(card.draw(label), Group(placed).named("content"), frame=outline)
                 .translate(column * (card.width + gap), row * (card.height + gap))
                 .named(f"card[{label}]")
             )
@@ -97,7 +105,8 @@ class Lineup:
             placed = nodes[i].translate(-x, -y).scale(zoom)
             placed = placed.translate(card.width / 2, (card.height + head - pad) / 2)
             outline = Box(0, 0, card.width, card.height).grown(theme.line_width / 2)
-            cards.append(Group(card.plain(label), placed, frame=outline).named(f"card[{label}]"))
+            content = Group(placed).named("content")
+            cards.append(Group(card.plain(label), content, frame=outline).named(f"card[{label}]"))
         return grid(cards, len(widths), 4).named("options")
 
 
@@ -125,6 +134,10 @@ class LineupCards(OptionCards):
     @classmethod
     def of(cls, lineup: Lineup) -> "LineupCards":
         return cls({**lineup.labelled}, lineup)
+
+    @property
+    def labelled(self) -> Mapping[str, Instrument]:
+        return self.lineup.labelled
 
     def draw(self, theme: Theme) -> Node:
         return self.lineup.draw(theme)

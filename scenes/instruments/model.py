@@ -4,15 +4,13 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from functools import cached_property
+from typing import Literal
 
 from scenegraph import Node
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, Number, exact, printed
 from scenes.style.theme import Theme
-
-if TYPE_CHECKING:
-    from scenes.instruments.figure import Instrument
 
 # Where a photograph finds it. It lies on a bench and stands on a shelf; a pipe takes its stem, or
 # runs through it inline; and a diagram, such as one with an inset, is on paper.
@@ -74,6 +72,15 @@ class Range:
         units = "/".join(scale.unit for scale in (self.scale, *self.others))
         ends = f"{printed(self.scale.first)} to {printed(self.scale.last)}"
         return f"{ends} {units} {self.tag}".strip()
+
+    @property
+    def span(self) -> str:
+        """The readings that it can show, in words."""
+        return f"{printed(self.within[0])} to {printed(self.within[1])} {self.scale.unit}"
+
+    @property
+    def has_seconds(self) -> bool:
+        return self.scale.unit == "time" and self.parts == 60
 
     @property
     def steps(self) -> range:
@@ -149,16 +156,16 @@ class Design:
     pivoted: bool = False  # its indicator is a needle, with the anchors "pivot" and "tip"
     remark: str = ""  # the convention that a worked solution states first
 
-    def draw(self, it: "Instrument", theme: Theme) -> Node:
+    def draw(self, device: "Device", theme: Theme) -> Node:
         raise NotImplementedError
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         """From coarse to fine."""
         return (Readout(range.scale),)
 
-    def values(self, it: "Instrument") -> tuple[Exact, ...]:
+    def values(self, device: "Device") -> tuple[Exact, ...]:
         """What each readout shows. Readouts that add up, rather than being geared, need another."""
-        shown = ((Fraction(it.reading, r.weight), r.scale) for r in self.readouts(it.range))
+        shown = ((Fraction(device.reading, r.weight), r.scale) for r in self.readouts(device.range))
         return tuple(
             exact((value - s.first) % s.period + s.first if s.period else value)
             for value, s in shown
@@ -169,3 +176,29 @@ class Design:
 
 
 Designs = Mapping[str, Design]
+
+
+class Device:
+    """A design with one of its ranges, at a reading: all that a drawing knows of an instrument."""
+
+    built: Design
+    range: Range
+    reading: Exact
+    setting: Exact
+
+    @cached_property
+    def readouts(self) -> tuple[Readout, ...]:
+        return self.built.readouts(self.range)
+
+    @cached_property
+    def values(self) -> tuple[Exact, ...]:
+        """What each readout shows."""
+        return self.built.values(self)
+
+
+def stated(reading: Number, unit: str = "", *, seconds: bool = False) -> int | float | str:
+    """A reading as an answer gives it. A time is cut short if seconds show, else rounded."""
+    if unit != "time":
+        return int(reading) if reading == int(reading) else float(reading)
+    whole = math.floor(reading if seconds else reading + Fraction(1, 2))
+    return f"{whole // 60 % 12 or 12:02d}:{whole % 60:02d}"

@@ -7,8 +7,7 @@ from scenegraph import Color, Group, LinearGradient, Node, Path, Point, Shape, S
 from scenegraph.geometry.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design
+from scenes.instruments.model import Design, Device
 from scenes.parts.cases import Window, bezel, housed, part, plate
 from scenes.parts.controls import STEEL, boss
 from scenes.parts.markings import Lettering, Marking, band
@@ -66,10 +65,10 @@ class Meter(Design):
     on_face: Extra | None = None
     front: Extra | None = None  # over the cover
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
-        inks, scale = face(theme, self.faces, self.fonts), it.readouts[-1].scale.on(self.arc)
-        build = Build(it, theme, material, inks, scale, self.window.half[1] + self.rim)
+        inks, scale = face(theme, self.faces, self.fonts), device.readouts[-1].scale.on(self.arc)
+        build = Build(device, theme, material, inks, scale, self.window.half[1] + self.rim)
         _, top, _, bottom = self.cover.bounds(IDENTITY) or (0, 0, 0, 1)
         cover = part(self.cover, material, material.sheen(top, bottom))
         slot = theme.uniform("instrument.zero", -60, 60)
@@ -83,7 +82,7 @@ class Meter(Design):
                 bezel(self.window, self.bezel, self.rim, material),  # early, as on a `Dial`
                 *(band(scale, low, high, color, -20, -8) for low, high, color in self.bands),
                 *([self._mirror(inks)] if self.mirror else []),
-                *self.marks(it, inks),
+                *self.marks(device, inks),
                 *self._words(build),
                 *([self.on_face(build)] if self.on_face else []),
                 *([target_band(scale, self.target, inks, -25, -8)] if self.target else []),
@@ -99,18 +98,18 @@ class Meter(Design):
         """The track of a second scale."""
         return replace(self.arc, radius=self.arc.radius - (33 if self.mirror else 9))
 
-    def scales(self, it: Instrument) -> tuple[Scale, ...]:
+    def scales(self, device: Device) -> tuple[Scale, ...]:
         """One or two, from the outside in."""
-        return (it.readouts[-1].scale, *it.range.others)
+        return (device.readouts[-1].scale, *device.range.others)
 
-    def marks(self, it: Instrument, inks: Face) -> Iterator[Node]:
+    def marks(self, device: Device, inks: Face) -> Iterator[Node]:
         under = replace(self.marking, tick=-0.9 * self.marking.tick, height=21)
         rings = ((self.marking, self.arc, inks.lettering), (under, self.inner, inks.second))
-        for scale, (marking, arc, lettering) in zip(self.scales(it), rings, strict=False):
-            read = scale == it.readouts[-1].scale
+        for scale, (marking, arc, lettering) in zip(self.scales(device), rings, strict=False):
+            read = scale == device.readouts[-1].scale
             marks = marking.draw(scale.on(arc), lettering)
             yield marks.node.named("scale" if read else f"other_scale[{scale.unit}]")
-            if it.range.others:
+            if device.range.others:
                 unit = lettering(scale.unit, 21).named(f"legend[{scale.unit}]")
                 yield unit.translate(*self.past(arc, 58, 2.6 * marking.tick))
 
@@ -119,9 +118,9 @@ class Meter(Design):
         share = (by > 0) + by * 57.3 / abs(arc.sweep) / (arc.radius + offset)
         return arc.frame(share)((0, -offset))
 
-    def caption(self, it: Instrument) -> str:
+    def caption(self, device: Device) -> str:
         """The large symbol."""
-        return "" if it.range.others else it.range.scale.unit
+        return "" if device.range.others else device.range.scale.unit
 
     def _mirror(self, inks: Face) -> Node:
         """The reader has lined the needle up with its reflection, so none shows."""
@@ -131,21 +130,21 @@ class Meter(Design):
         return Shape(strip, fill=silver, stroke=Stroke(inks.ink.faded(0.45), 1))
 
     def _words(self, b: Build) -> Iterator[Node]:
-        own, (x, y, height) = b.face.lettering, self.symbol
-        if unit := self.caption(b.it):
-            yield own(unit, height).translate(x, y).named("legend[unit]")
+        font, (x, y, height) = b.face.lettering, self.symbol
+        if unit := self.caption(b.device):
+            yield font(unit, height).translate(x, y).named("legend[unit]")
         if title := b.theme.pick("instrument.title", self.titles):
-            text = own(title, 17, 280) if b.theme.compact else own(title, 14, 250)
+            text = font(title, 17, 280) if b.theme.compact else font(title, 14, 250)
             yield text.translate(x, y + 0.75 * height + 18).named("legend[title]")
         if self.corners:
             x, y = self.corners
             small = b.theme.pick("instrument.small_print", self.small_print)
-            yield own(small, 12, 150).translate(x, y)
+            yield font(small, 12, 150).translate(x, y)
             yield b.face.second(b.face.maker, 13, 130).translate(-x, y)
 
     def _needle(self, b: Build) -> Node:
         """Cut to what shows. It is probed just inside the arc, where nothing is printed."""
-        length, value = self.arc.radius + 1.25 * self.marking.tick, b.it.values[-1]
+        length, value = self.arc.radius + 1.25 * self.marking.tick, b.device.values[-1]
         needle = self.pointer.at(b.scale, value, length, b.face.pointer)
         shown = Group(needle, clip=self.window.path(2) + self.cover, clip_rule="evenodd")
         return (

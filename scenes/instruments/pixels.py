@@ -1,8 +1,12 @@
 """Reads any instrument from its pixels."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
 
 from scenegraph import Placement
+from scenes.instruments.figure import Instrument
+from scenes.instruments.indication import Indication, indication
 from scenes.instruments.model import Readout, combined
 from scenes.instruments.parts.drums import CARRY
 from scenes.reading.pixels import FAINTEST, PointerReader, View
@@ -16,14 +20,25 @@ def measured(view: View, readouts: Sequence[Readout], at: str = "**/instrument")
     return combined(readouts, [_value(view, readout, at) for readout in readouts])
 
 
+def measured_indication(
+    view: View, instrument: Instrument, at: str = "**/instrument"
+) -> Indication:
+    """The instrument says where to look, and the pixels give the reading."""
+    reading, shown = Fraction(measured(view, instrument.readouts, at)), indication(instrument)
+    if instrument.range.parts == 1:  # it is read only to a tick
+        reading = Fraction(round(reading / shown.division) * shown.division)
+    return replace(shown, reading=reading % shown.turn if shown.turn else reading)
+
+
 def _value(view: View, readout: Readout, at: str) -> float:
-    scale, own, indicator = readout.scale, f"{at}/**/{readout.name}", f"{at}/**/{readout.indicator}"
+    scale, role = readout.scale, f"{at}/**/{readout.name}"
+    indicator = f"{at}/**/{readout.indicator}"
     if readout.kind == "digits":
-        return _digits(view, own)
+        return _digits(view, role)
     if readout.kind == "vernier":
-        return VernierReader(f"{own}/tick[*]", f"{indicator}/tick[*]", scale.unit).measure(view)
+        return VernierReader(f"{role}/tick[*]", f"{indicator}/tick[*]", scale.unit).measure(view)
     period = float(scale.turn) if scale.turn else None
-    reader = PointerReader(f"{own}/tick[*]", indicator, 0, kind=readout.kind, period=period)
+    reader = PointerReader(f"{role}/tick[*]", indicator, 0, kind=readout.kind, period=period)
     seen = reader.measure(view)
     return min(map(float, scale.values), key=lambda v: abs(v - seen)) if readout.notched else seen
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from scenes import Instrument
+from scenes.instruments.figure import Instrument
 from scenes.instruments.model import Readout
 from scenes.parts.units import Exact, printed
 from scenes.reading.evidence import Difference, Evidence, Legible, Pointing, Shown
@@ -15,7 +15,7 @@ from scenes.reading.evidence import Difference, Evidence, Legible, Pointing, Sho
 class Roles:
     """The roles of an instrument's parts, when its drawing has the role `at`."""
 
-    it: Instrument
+    instrument: Instrument
     at: str = "**/instrument"
 
     def __call__(self, name: str) -> str:
@@ -24,22 +24,27 @@ class Roles:
     def tick(self, readout: Readout, value: Exact | None = None) -> str:
         return self(f"{readout.name}/tick[{'*' if value is None else printed(value)}]")
 
+    def numeral(self, readout: Readout, value: Exact) -> str:
+        return self(f"{readout.name}/numeral[{printed(value)}]")
+
     @property
     def marked(self) -> str:
-        return self(self.it.built.marked)
+        return self(self.instrument.built.marked)
 
     @property
     def moving(self) -> tuple[str, ...]:
-        built, readouts = self.it.built, self.it.readouts
+        built, readouts = self.instrument.built, self.instrument.readouts
         indicators = (r.name if r.kind == "digits" else r.indicator for r in readouts)
         return tuple(map(self, dict.fromkeys((built.marked, *built.moving, *indicators))))
 
     def evidence(self, finest: Exact = 0) -> Iterator[Evidence]:
         """`finest` is the least difference that matters, if more than the resolution."""
-        it = self.it
+        instrument = self.instrument
         yield Shown(self.marked, share=0.4)
         yield Legible(self("legend[*]"), share=0.7, optional=True)
-        for i, (readout, value) in enumerate(zip(it.readouts, it.values, strict=True)):
+        for i, (readout, value) in enumerate(
+            zip(instrument.readouts, instrument.values, strict=True)
+        ):
             if readout.kind == "digits":
                 yield Shown(self(f"{readout.name}/drum[*]"), share=0.85)
                 yield Legible(self(f"{readout.name}/drum[*]/numeral[*]"), least=0)
@@ -50,29 +55,28 @@ class Roles:
             # Any two numerals fix an even scale, and an uneven one needs them close by.
             numerals = _nearest(numbered, value, scale.turn, 4 if scale.law else 6)
             yield Legible(tuple(self.tick(readout, v) for v in ticks), least=2)
-            names = (self(f"{readout.name}/numeral[{printed(v)}]") for v in numerals)
-            yield Legible(tuple(names), least=readout.numerals)
+            yield Legible(tuple(self.numeral(readout, v) for v in numerals), least=readout.numerals)
             if readout.kind == "vernier":
                 yield Legible(f"{indicator}/*")
             else:
                 yield Pointing(indicator, share=0.25)
             # A coarse hand need only tell which turn the next one is on.
-            finer = geared_to(it, i)
+            finer = geared_to(instrument, i)
             if finer and finer.scale.period:
                 needed = finer.scale.period * finer.weight / 4
-            elif Fraction(value) == ticks[0] and i + 1 < len(it.readouts):
+            elif Fraction(value) == ticks[0] and i + 1 < len(instrument.readouts):
                 continue  # it rests in a notch
             else:
-                needed = max(finest, it.range.resolution(it.reading))
+                needed = max(finest, instrument.range.resolution(instrument.reading))
             low, high = ticks_around(readout, value)
             ends = (self.tick(readout, low), self.tick(readout, wrapped(readout, high)))
             share = min(1.0, abs(float(needed / readout.weight / (high - low))))
-            yield Difference(f"{printed(needed)} {it.range.scale.unit}", ends, float(share))
+            yield Difference(f"{printed(needed)} {instrument.range.scale.unit}", ends, float(share))
 
 
-def geared_to(it: Instrument, i: int) -> Readout | None:
+def geared_to(instrument: Instrument, i: int) -> Readout | None:
     """The readout after the i-th, if it is geared to it."""
-    return next((r for r in it.readouts[i + 1 : i + 2] if r.geared), None)
+    return next((r for r in instrument.readouts[i + 1 : i + 2] if r.geared), None)
 
 
 def _nearest(values: Sequence[Exact], to: Exact, period: Exact | None, count: int) -> list[Exact]:

@@ -7,8 +7,7 @@ from scenegraph import Group, Node, Path, Shape, Stroke
 from scenegraph.geometry.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Range, Readout
+from scenes.instruments.model import Design, Device, Range, Readout
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Arc
 from scenes.style.theme import Theme
@@ -37,14 +36,14 @@ class Rotor(Design):
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="index", called=self.called),)
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
         inks = face(theme, self.faces, self.fonts)
-        scale = it.range.scale.on(Arc(self.radius, -90, self.sweep))
-        build = Build(it, theme, material, inks, scale, self.radius)
-        disc = Group(*([self.on_disc(build)] if self.on_disc else []), *self._rings(it, inks))
-        turned = disc.rotate(-self.sweep * scale.share(it.reading))
-        pen = Stroke("#d41f17" if inks.paper.luminance > 0.3 else "#ff8a50", 2.6)
+        scale = device.range.scale.on(Arc(self.radius, -90, self.sweep))
+        build = Build(device, theme, material, inks, scale, self.radius)
+        disc = Group(*([self.on_disc(build)] if self.on_disc else []), *self._rings(device, inks))
+        turned = disc.rotate(-self.sweep * scale.share(device.reading))
+        pen = Stroke(inks.index_ink, 2.6)
         index = Shape(Path.line(*((0, -radius) for radius in self.line)), stroke=pen)
         return Group(
             self.back(build),
@@ -54,11 +53,11 @@ class Rotor(Design):
             self.front(build),
         )
 
-    def _rings(self, it: Instrument, inks: Face) -> Iterator[Node]:
+    def _rings(self, device: Device, inks: Face) -> Iterator[Node]:
         arc = Arc(self.radius, -90, self.sweep)
-        marks = self.marking.draw(it.range.scale.on(arc), inks.lettering)
+        marks = self.marking.draw(device.range.scale.on(arc), inks.lettering)
         yield marks.node.named("scale")
         smaller = replace(self.marking, tick=-12, height=19, rail=True, gap=5)
-        for other in it.range.others:
+        for other in device.range.others:
             inside = other.on(replace(arc, radius=self.radius - marks.depth - 12))
             yield smaller.draw(inside, inks.second).node.named(f"other_scale[{other.unit}]")

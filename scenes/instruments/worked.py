@@ -1,15 +1,17 @@
 """The worked solution of any instrument's reading."""
 
 import math
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from fractions import Fraction
 
-from scenes import Instrument
-from scenes.instruments.model import Readout
+from scenes.instruments.figure import Instrument, parse_reading
+from scenes.instruments.model import Readout, stated
 from scenes.instruments.parts.drums import CARRY
 from scenes.instruments.roles import Roles, geared_to, ticks_around, wrapped
 from scenes.meaning.notes import Step
+from scenes.meaning.words import plural
 from scenes.parts.units import Exact, printed
 
 _SPELT = {"in": "inches", "kn": "knots", "°": "degrees", "rad": "radians", "%": "per cent"}
@@ -22,12 +24,13 @@ def spelt(unit: str) -> str:
 
 
 def worked(roles: Roles) -> Iterator[Step]:
-    it, unit = roles.it, roles.it.range.scale.unit
-    name = str(it)
+    instrument, unit = roles.instrument, roles.instrument.range.scale.unit
+    name = str(instrument)
     read = "" if unit in ("time", "pH") else f", read in {spelt(unit)}"
-    yield Step(f"This is a{'n' * (name[0] in 'aeiou')} {name}{read}. {it.built.remark}".strip())
-    *steps, last = _time_sentences(it) if unit == "time" else _sentences(it)
-    for readout, value, words in zip(it.readouts, it.values, steps, strict=True):
+    article = "an" if name[0] in "aeiou" else "a"
+    yield Step(f"This is {article} {name}{read}. {instrument.built.remark}".strip())
+    *steps, last = _time_sentences(instrument) if unit == "time" else _sentences(instrument)
+    for readout, value, words in zip(instrument.readouts, instrument.values, steps, strict=True):
         sentence = f"{readout.called[0].upper()}{readout.called[1:]} {words}."
         if readout.kind == "digits":
             yield Step(sentence, roles(readout.name))
@@ -37,11 +40,11 @@ def worked(roles: Roles) -> Iterator[Step]:
     yield Step(last)
 
 
-def _sentences(it: Instrument) -> Iterator[str]:
+def _sentences(instrument: Instrument) -> Iterator[str]:
     """What to say of each readout, after its name; and then the conclusion."""
-    unit, terms = it.range.scale.unit, []
-    for i, (readout, value) in enumerate(zip(it.readouts, it.values, strict=True)):
-        worth, finer = value * readout.weight, geared_to(it, i)
+    unit, terms = instrument.range.scale.unit, []
+    for i, (readout, value) in enumerate(zip(instrument.readouts, instrument.values, strict=True)):
+        worth, finer = value * readout.weight, geared_to(instrument, i)
         if finer and finer.scale.period:
             turn = finer.scale.period * finer.weight
             turns, part = divmod(Fraction(worth), turn)
@@ -51,13 +54,13 @@ def _sentences(it: Instrument) -> Iterator[str]:
         elif readout.kind == "digits":
             yield f"have passed {math.floor(value)}"
         elif readout.kind == "vernier":
-            yield _vernier_place(value, it.range.resolution(0))
+            yield _vernier_place(value, instrument.range.resolution(0))
         else:
-            yield _fine_place(readout, value, unit, last=i + 1 == len(it.readouts))
+            yield _fine_place(readout, value, unit, last=i + 1 == len(instrument.readouts))
         terms.append(worth)
     working = " + ".join(map(plain, terms)).replace("+ -", "− ") + " = "
-    shown = len(terms) > 1 and sum(terms) == it.reading
-    yield f"The reading is {working * shown}{amount(it.reading, unit)}."
+    shown = len(terms) > 1 and sum(terms) == instrument.reading
+    yield f"The reading is {working if shown else ''}{amount(instrument.reading, unit)}."
 
 
 def _vernier_place(value: Exact, least_count: Exact) -> str:
@@ -85,6 +88,19 @@ def amount(number: Exact, unit: str) -> str:
     return f"{plain(number)}{after}".rstrip()
 
 
+def worded(reading: Exact, unit: str) -> str:
+    """A reading with its unit, as it would be written."""
+    if unit == "time":
+        return str(stated(reading, unit)).removeprefix("0")
+    words = f"pH {plain(reading)}" if unit == "pH" else amount(reading, unit)
+    return words.replace("-", "−")
+
+
+def unworded(words: str) -> Exact:
+    """The reading in what `worded` gives."""
+    return parse_reading(re.findall(r"−?[\d.:]+", words)[0])
+
+
 def _coarse_place(
     readout: Readout, value: Exact, finer: Readout, coming: Exact, turned: Fraction
 ) -> str:
@@ -106,9 +122,9 @@ def _coarse_place(
     return f"is between {printed(low)} and {after}"
 
 
-def _time_sentences(it: Instrument) -> Iterator[str]:
+def _time_sentences(instrument: Instrument) -> Iterator[str]:
     """As `_sentences`, for an hour hand, a minute hand and perhaps a second hand."""
-    hours, minutes, *seconds = it.values
+    hours, minutes, *seconds = instrument.values
     hour, minute = math.floor(hours) or 12, math.floor(minutes)
     place = f"between {hour} and {hour % 12 + 1}"
     if minutes < 5:
@@ -117,17 +133,13 @@ def _time_sentences(it: Instrument) -> Iterator[str]:
         place = f"almost at {hour % 12 + 1} but has not reached it"
     yield f"is {place}, so the hour is {hour}"
     if minutes == minute:
-        yield f"is at {_counted(minute, 'minute')} past the hour"
+        yield f"is at {plural(minute, 'minute')} past the hour"
     else:
         nearer = "" if seconds else f", nearer {round(minutes)}"
         yield f"is between {minute} and {minute + 1} minutes past the hour{nearer}"
-    yield from (f"is at {_counted(math.floor(second), 'second')}" for second in seconds)
+    yield from (f"is at {plural(math.floor(second), 'second')}" for second in seconds)
     how = "In hours and whole minutes" if seconds else "To the nearest minute"
-    yield f"{how}, the time is {it.stated(it.reading)}."
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
+    yield f"{how}, the time is {instrument.stated(instrument.reading)}."
 
 
 def plain(number: Exact) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scenegraph import Affine, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
+from scenegraph.paint import Cap, Join
 from scenes.parts.hardware import hatching
 from scenes.parts.pointers import hub_screw
 from scenes.style.palettes import MATERIALS, Material
@@ -18,6 +19,25 @@ def part(path: Path | str, material: Material, fill: Paint | None = None) -> Sha
     return Shape(
         outline, fill=fill or material.base, stroke=Stroke(material.edge, 1.4, join="round")
     )
+
+
+def strands(
+    path: Path | str, *pens: tuple[Color | str, float], cap: Cap = "butt", join: Join = "miter"
+) -> Group:
+    """A cable, a hose or a wire: one line in several colours and widths, from the widest."""
+    line = Path.from_svg(path) if isinstance(path, str) else path
+    return Group(*(Shape(line, stroke=Stroke(*pen, cap=cap, join=join)) for pen in pens))
+
+
+def sheened(x: float, y: float, width: float, height: float, corner: float, m: Material) -> Shape:
+    """A flat piece that is lit from above, with its top left corner at (x, y)."""
+    return part(Path.rect(x, y, width, height, corner), m, m.sheen(y, y + height))
+
+
+def hoop(radius: float, thickness: float, material: Material) -> Node:
+    """A polished ring round the origin."""
+    ring = Path.sector(radius, 0, 360, inner=radius - thickness)
+    return part(ring, material, lit(material, radius))
 
 
 def lit(material: Material, reach: float, *, hollow: bool = False) -> Paint:
@@ -191,5 +211,6 @@ def plate(window: Window, material: Material, inset: float = 38) -> Node:
 @lru_cache(maxsize=64)
 def bow(material: Material, radius: float = 52) -> Node:
     """A ring to hang by, on a boss that stands on the origin."""
-    ring = part(Path.sector(radius, 0, 360, inner=radius - 13), material, lit(material, radius))
-    return Group(ring.translate(0, -radius - 16), bar(0, -40, 34, 60, material, 14))
+    return Group(
+        hoop(radius, 13, material).translate(0, -radius - 16), bar(0, -40, 34, 60, material, 14)
+    )

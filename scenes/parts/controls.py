@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
-from scenes.parts.cases import lit, part
+from scenes.parts.cases import lit, part, strands
 from scenes.parts.markings import Lettering
 from scenes.style.palettes import MATERIALS, Material
 
@@ -68,7 +68,7 @@ def rotary(labels: Sequence[str], at: str, lettering: Lettering, radius: float, 
         beside = text.reach.width / 2 * max(-1, min(1, 2.2 * cos))
         text = text.translate(x + beside, y + 12 * sin)
         spoke = Path.line(polar(radius + 6, angle), polar(radius + 26, angle))
-        parts.append(Shape(spoke, stroke=Stroke(lettering.ink, 4)))
+        parts.append(Shape(spoke, stroke=Stroke(lettering.ink, 4)).named(f"tick[{i}]"))
         parts.append(text.named("legend[range]") if label == at else text)
     return Group(*parts, knob(radius, grip).rotate(180 + 360 * labels.index(at) / len(labels)))
 
@@ -80,7 +80,8 @@ def slider(labels: Sequence[str], at: str, lettering: Lettering, pitch: float = 
     for i, label in enumerate(labels):
         x = i * pitch - half
         text = lettering(label, 15, pitch - 10).translate(x, -60)
-        parts.append(Shape(Path.line((x, -44), (x, -30)), stroke=Stroke(lettering.ink, 3)))
+        spoke = Shape(Path.line((x, -44), (x, -30)), stroke=Stroke(lettering.ink, 3))
+        parts.append(spoke.named(f"tick[{i}]"))
         parts.append(text.named("legend[range]") if label == at else text)
     thumb = Group(
         part("M-24 24 V-14 L0 -28 L24 -14 V24 Z", STEEL, STEEL.turned((-24, 0), (24, 0))),
@@ -103,9 +104,8 @@ def terminal(material: Material, radius: float = 34) -> Node:
 
 def cable(path: str, material: Material = BLACK, width: float = 14) -> Node:
     """Along SVG path data. Its highlight keeps a black one in sight on a dark page."""
-    line = Path.from_svg(path)
-    pens = ((material.edge, width + 2.4), (material.base, width), (material.light, 0.35 * width))
-    return Group(*(Shape(line, stroke=Stroke(*pen)) for pen in pens))
+    m = material
+    return strands(path, (m.edge, width + 2.4), (m.base, width), (m.light, 0.35 * width))
 
 
 def lead(material: Material, bend: float, drop: float = 130) -> Node:

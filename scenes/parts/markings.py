@@ -45,8 +45,8 @@ def _lettered(style: Lettering, words: str, height: float, width: float) -> Text
         align="center",
         valign="middle",
     )
-    if text.reach and (own := 2 * max(-text.reach.x0, text.reach.x1)) > width:
-        return _lettered(style, words, round(height * width / own, 1) or 0.1, math.inf)
+    if text.reach and (natural := 2 * max(-text.reach.x0, text.reach.x1)) > width:
+        return _lettered(style, words, round(height * width / natural, 1) or 0.1, math.inf)
     return text
 
 
@@ -56,6 +56,14 @@ class Marks(NamedTuple):
     node: Group
     depth: float
     obstacles: tuple[Box, ...]  # for words to keep clear of
+
+    @property
+    def ticks(self) -> tuple[Node, ...]:
+        return tuple(mark for mark in self.node.children if mark.name and isinstance(mark, Shape))
+
+    @property
+    def numerals(self) -> tuple[Node, ...]:
+        return tuple(mark for mark in self.node.children if isinstance(mark, Text))
 
 
 @dataclass(frozen=True)

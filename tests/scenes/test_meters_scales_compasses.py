@@ -47,7 +47,7 @@ def test_a_multimeter_swings_by_the_current_through_it(tag, reading, share):
 def test_a_rotary_switch_points_at_its_range(design):
     for own in designs("multimeter")[design].ranges:
         scene = drawn("multimeter", design, 0, own.tag)
-        mark = scene["**/instrument/mark"]
+        mark = scene["**/selector/mark"]
         axle, label = mark.affine((0, 0)), scene["**/legend[range]"].bbox.center
         off = bearing(axle, mark.anchor("probe")) - bearing(axle, label)
         assert abs((off + 180) % 360 - 180) < 9
@@ -55,7 +55,7 @@ def test_a_rotary_switch_points_at_its_range(design):
 
 def test_a_slide_switch_stands_under_its_range():
     scene = drawn("multimeter", "slide", 0, "5 mA")
-    assert x_of(scene, "instrument/mark") == pytest.approx(x_of(scene, "legend[range]"), abs=3)
+    assert x_of(scene, "selector/mark") == pytest.approx(x_of(scene, "legend[range]"), abs=3)
 
 
 def test_a_classroom_meter_swings_alike_at_a_fifth_of_the_current_on_its_low_range():

@@ -2,13 +2,16 @@
 
 import math
 from fractions import Fraction
+from itertools import product
 
 import pytest
 
-from graticule_catalogue.instruments import analog_instrument as instruments
+import graticule
+from graticule.auditing import instance
+from graticule_catalogue.instruments.analog_instrument import scale, several, single
 from graticule_catalogue.physics import vernier_caliper as calipers
 from scenes import Caliper, Instrument, Theme, page
-from scenes.instruments import designs
+from scenes.instruments import INSTRUMENT_TYPES, conversions, designs, dial, instrument_pool
 from scenes.instruments.lineup import Lineup
 from scenes.physics.caliper.exercises import CheckedCaliper, UnmarkedCaliper
 from scenes.reading.projection import key_of
@@ -45,25 +48,25 @@ def gauge_readings(scene):
 
 
 def test_comparisons_agree_with_the_drawn_needles():
-    problem, scene = drawn(instruments.reading_difference, 1, 2, GAUGE)
+    problem, scene = drawn(several.reading_difference, 1, 2, GAUGE)
     one, two = gauge_readings(scene).values()
     assert abs(one - two) == pytest.approx(problem.answer.value)
 
-    problem, scene = drawn(instruments.largest_reading, 2, 5, GAUGE)
+    problem, scene = drawn(several.largest_reading, 2, 5, GAUGE)
     readings = gauge_readings(scene)
     assert max(readings, key=readings.get) == problem.answer.value
     assert math.prod(scene.size) < 1_400_000
     for card in scene.select("**/card[*]"):
         assert card.layout_box == pytest.approx(card.bbox)
 
-    problem, scene = drawn(instruments.instrument_showing, 3, 5, GAUGE)
-    asked = float(problem.prompt_fields["value"].split()[0])
+    problem, scene = drawn(several.instrument_showing, 3, 5, GAUGE)
+    asked = float(str(problem.prompt_fields["wanted"]).split()[0])
     showing = [k for k, value in gauge_readings(scene).items() if value == pytest.approx(asked)]
     assert showing == [problem.answer.value]
 
 
 def test_a_needle_is_outside_when_it_does_not_point_at_its_drawn_band():
-    problem, scene = drawn(instruments.outside_band, 4, 5, GAUGE)
+    problem, scene = drawn(several.outside_band, 4, 5, GAUGE)
     outside = []
     for card in scene.select("**/card[*]"):
         outline = scene[f"{card.address}/**/band"].shape().exterior.coords
@@ -75,7 +78,7 @@ def test_a_needle_is_outside_when_it_does_not_point_at_its_drawn_band():
 
 
 def test_the_nearest_numeral_is_the_one_printed_nearest_the_needle():
-    problem, scene = drawn(instruments.nearest_numeral, 5, 5, GAUGE)
+    problem, scene = drawn(scale.nearest_numeral, 5, 5, GAUGE)
     nearest = min(
         scene.select("**/scale/numeral[*]"),
         key=lambda n: abs(bearing(scene, "**", n.bbox.center) - needle(scene, "**")),
@@ -86,24 +89,40 @@ def test_the_nearest_numeral_is_the_one_printed_nearest_the_needle():
 def test_a_pointer_keeps_half_a_division_from_where_the_answer_changes():
     pins = {"instrument_type": "tachometer"}
     for seed in range(20):
-        problem = instruments.nearest_numeral.problem(seed, 5, pins)
-        scale, facts = problem.figure.range.scale, problem.facts
-        middle = scale.every / 2 - abs(facts["reading"] - facts["nearest_mark"])
+        problem = scale.nearest_numeral.problem(seed, 5, pins)
+        every, facts = problem.figure.range.scale.every, problem.facts
+        middle = every / 2 - abs(facts["reading"] - facts["nearest_mark"])
         assert middle >= facts["division"] / 2
-        facts = instruments.outside_band.problem(seed, 5, pins).facts
+        facts = several.outside_band.problem(seed, 5, pins).facts
         for label, own in facts["instruments"].items():
             nearest = min(abs(own["reading"] - end) for end in facts["bands"][label])
             assert nearest >= own["division"] / 2
 
 
 def test_a_conversion_names_a_length_and_states_the_graded_tolerance():
-    problem = instruments.converted_reading.problem(0, 4, {"instrument_type": "ruler"})
+    problem = single.converted_reading.problem(0, 4, {"instrument_type": "ruler"})
     assert problem.prompt_fields["reading"] == "the object's length"
     assert float(problem.prompt_fields["tolerance"].split()[0]) == problem.answer.tolerance
 
 
+def test_the_true_factor_scores_as_well_as_the_rounded_one_in_the_prompt():
+    every = (m for k in INSTRUMENT_TYPES for m in instrument_pool.models(k, "all", single=True))
+    for model in filter(conversions.CONVERTIBLE.fair, every):
+        unit = model.scale.unit
+        for target, reading in product(conversions.TARGETS[unit].split(), model.ends):
+            value, tolerance = conversions.conversion(unit, target).applied(reading, model.division)
+            assert abs(conversions.exactly(reading, unit, target) - value) < tolerance / 2
+
+
+def test_the_reread_reports_a_band_that_is_drawn_in_the_wrong_place(monkeypatch):
+    band = dial.target_band
+    monkeypatch.setattr(dial, "target_band", lambda *given: band(*given).rotate(20))
+    item = graticule.generate(several.outside_band, 4, level=1, params=GAUGE)
+    assert [*instance.reread(item)]
+
+
 def test_a_division_is_the_printed_span_over_the_drawn_ticks():
-    problem, scene = drawn(instruments.smallest_division, 6, 2, GAUGE)
+    problem, scene = drawn(scale.smallest_division, 6, 2, GAUGE)
     printed = [float(numeral.node.text) for numeral in scene.select("**/scale/numeral[*]")]
     divisions = len(scene.select("**/scale/tick[*]")) - 1
     assert (max(printed) - min(printed)) / divisions == pytest.approx(problem.answer.value)
@@ -111,7 +130,7 @@ def test_a_division_is_the_printed_span_over_the_drawn_ticks():
 
 def test_a_rule_with_no_zero_tick_has_a_tick_on_each_side_of_the_objects_end():
     pins = {"instrument_type": "ruler"}
-    figures = (instruments.smallest_division.problem(s, None, pins).figure for s in range(3000))
+    figures = (scale.smallest_division.problem(s, None, pins).figure for s in range(3000))
     flush = [it for it in figures if it.built.flush]
     assert flush and all(it.values[0] >= it.range.scale.step_at(0) for it in flush)
 
@@ -119,14 +138,14 @@ def test_a_rule_with_no_zero_tick_has_a_tick_on_each_side_of_the_objects_end():
 def test_no_cylinder_prints_its_division():
     for seed in range(12):
         pins = {"instrument_type": "graduated_cylinder"}
-        words = instruments.smallest_division.problem(seed, None, pins).figure.built.words
+        words = scale.smallest_division.problem(seed, None, pins).figure.built.words
         assert not any("{step}" in line.choices for line in words)
 
 
 def test_a_converted_temperature_is_not_printed_on_a_second_scale():
     for seed in range(12):
         pins = {"instrument_type": "thermometer"}
-        problem = instruments.converted_reading.problem(seed, 3, pins)
+        problem = single.converted_reading.problem(seed, 3, pins)
         it, value = problem.figure, problem.answer.value
         celsius, fahrenheit = (it.reading, value)[:: 1 if problem.answer.unit == "°F" else -1]
         assert fahrenheit == pytest.approx(celsius * 1.8 + 32, abs=0.01)
@@ -136,7 +155,7 @@ def test_a_converted_temperature_is_not_printed_on_a_second_scale():
 @pytest.mark.parametrize("pool", ["seen", "unseen"])
 def test_every_instrument_on_a_page_keeps_to_the_hold_out(pool):
     held = [*designs("pressure_gauge")][-1]
-    for task in (instruments.largest_reading, instruments.outside_band):
+    for task in (several.largest_reading, several.outside_band):
         for seed in range(8):
             shown = task.problem(seed, None, GAUGE, designs=pool).facts["instruments"].values()
             assert {each["design"] == held for each in shown} == {pool == "unseen"}
@@ -201,4 +220,4 @@ def test_a_figure_refuses_what_it_cannot_show(make, message):
 
 def test_a_type_that_does_not_suit_a_question_is_refused_with_those_that_do():
     with pytest.raises(ValueError, match=r"suits no compass; choose from pressure_gauge"):
-        instruments.largest_reading.problem(0, None, {"instrument_type": "compass"})
+        several.largest_reading.problem(0, None, {"instrument_type": "compass"})

@@ -9,11 +9,13 @@ import numpy as np
 import pytest
 
 import graticule
+from graticule.auditing import instance
 from graticule.grading.aliases import instrument_types, unit_name
-from graticule_catalogue.instruments.analog_instrument import read_instrument
+from graticule_catalogue.instruments.analog_instrument.reading import read_instrument
 from scenegraph import Group, Scene
 from scenes import INSTRUMENT_TYPES, Instrument, Rng, Theme
-from scenes.instruments import designs
+from scenes.instruments import decades, designs, dial
+from scenes.parts.pointers import Pointer
 from tests import instrument_checks
 from tests.effort import LONG
 
@@ -55,12 +57,33 @@ def test_there_are_forty_types_that_the_grader_knows_each_in_three_designs_or_mo
 
 
 @pytest.mark.parametrize(("kind", "design"), DESIGNS)
-def test_a_design_is_sound_and_reads_back_from_pixels(kind, design):
+def test_a_design_is_sound_and_is_reread_and_reads_back_from_pixels(kind, design):
     ranges = designs(kind)[design].ranges
     for own in ranges if LONG else [Rng(kind, design).choice(ranges)]:
         for item in instrument_checks.items(kind, design, own, 6 if LONG else 1, seed=LONG):
             assert not list(instrument_checks.faults(item)), item.request
     assert not list(instrument_checks.room_faults(kind, design, ranges if LONG else ranges[-1:]))
+
+
+def reread(**pins):
+    return " ".join(instance.reread(graticule.generate(read_instrument, 0, params=pins)))
+
+
+def test_the_reread_reports_a_needle_that_is_half_a_division_off(monkeypatch):
+    at = Pointer.at
+    monkeypatch.setattr(Pointer, "at", lambda form, s, value, *more: at(form, s, value + 50, *more))
+    faults = reread(instrument_type="tachometer", design="car", reading=3020)
+    assert "reading = 3070" in faults
+
+
+def test_the_reread_reports_a_multiplier_that_is_left_off(monkeypatch):
+    monkeypatch.setattr(dial.Dial, "caption", lambda _, scale: scale.unit)
+    assert "reading = 3.0," in reread(instrument_type="tachometer", design="car", reading=3000)
+
+
+def test_the_reread_reports_a_decimal_point_that_is_left_off(monkeypatch):
+    monkeypatch.setattr(decades.Decades, "point", lambda *_: Group())
+    assert "last drum" in reread(instrument_type="water_meter", design="single-jet")
 
 
 @every_type

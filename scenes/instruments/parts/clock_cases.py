@@ -8,9 +8,9 @@ from scenes.style.theme import Theme
 
 
 def _tones(base: str) -> Material:
-    own = Color.of(base)
-    shade, edge = own.mix("#000", 0.25), own.mix("#000", 0.6)
-    return Material(own.mix("#fff", 0.16), own, shade, edge, edge)
+    color = Color.of(base)
+    shade, edge = color.mix("#000", 0.25), color.mix("#000", 0.6)
+    return Material(color.mix("#fff", 0.16), color, shade, edge, edge)
 
 
 def _mirrored(node: Node) -> Group:

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
-from scenes.parts.cases import bar, knurled, part
+from scenes.parts.cases import bar, knurled, part, sheened, strands
 from scenes.parts.scale import Law
 from scenes.style.palettes import MATERIALS, Material
 
@@ -148,20 +148,18 @@ def lip(
     beak = f"M{x} {y} Q{-radius} {y + 0.5 * spout} {tip} "
     beak += f"Q{-radius + 0.3 * spout} {y + 0.6 * spout} {-radius + spout} {y} Z"
     rim = Path.rect(x - 5, y - 9, 2 * radius + spout + 10, 13, 6.5)
-    return Group(
-        *([part(beak, material)] if spout else []),
-        part(rim, material, material.sheen(y - 9, y + 2)),
-    )
+    spouts = [part(beak, material)] if spout else []
+    return Group(*spouts, part(rim, material, material.sheen(y - 9, y + 2)))
 
 
 @lru_cache(maxsize=32)
 def retort_stand(x: float, top: float, bench: float, arm: float, paint: Material) -> Node:
     """A rod at x, left of the axis, on a foot. An arm reaches the axis at the height `arm`."""
-    steel, foot = MATERIALS["steel"], Path.rect(x - 60, bench - 34, 190 - x, 34, 9)
+    steel = MATERIALS["steel"]
     return Group(
         bar(x, top, 26, bench - top - 20, steel, 9),
         bar(x, bench - 52, 46, 24, steel, 4),
-        part(foot, paint, paint.sheen(bench - 34, bench)),
+        sheened(x - 60, bench - 34, 190 - x, 34, 9, paint),
         bar(0, 0, 18, 50 - x, steel, 5).rotate(90).translate(0, arm),
         knurled(40, 22, steel).translate(0, -4).rotate(-90).translate(x - 44, arm),
         bar(x, arm - 32, 58, 64, paint, 9),
@@ -181,6 +179,6 @@ def jaws(radius: float, y: float) -> Node:
 
 def hose(data: str, width: float, color: str) -> Node:
     """Rubber tubing along SVG path data."""
-    path, rubber = Path.from_svg(data), Color.of(color)
+    rubber = Color.of(color)
     tones = ((rubber.mix("#000", 0.45), 1), (rubber, 0.88), (rubber.mix("#fff", 0.25), 0.25))
-    return Group(*(Shape(path, stroke=Stroke(tone, share * width)) for tone, share in tones))
+    return strands(data, *((tone, share * width) for tone, share in tones))

@@ -164,7 +164,7 @@ class _Altimeter(Dial):
         return (*[drums] * self.drums, *hands)
 
     def pointers(self, build: Build, length: float) -> Node:
-        it, ink = build.it, build.face.ink
+        device, ink = build.device, build.face.ink
         rim = -length - 9  # the triangle rides outside the ticks, where no hand can hide it
         triangle = Path.from_svg(f"M-1 0 V{rim} l-17 -26 h36 l-17 26 V0 Z")
         forms = {
@@ -176,7 +176,7 @@ class _Altimeter(Dial):
         }
         hands = (
             aimed(forms[int(r.weight)], build.scale, value).named(r.indicator)
-            for r, value in zip(it.readouts, it.values, strict=True)
+            for r, value in zip(device.readouts, device.values, strict=True)
             if r.kind != "digits"
         )
         return Group(*hands).named(self.marked)
@@ -184,18 +184,19 @@ class _Altimeter(Dial):
 
 def _subscale(b: Build) -> Node:
     """The sea-level pressure that the pilot has set."""
-    value, own = 1000 + math.floor(36 * b.it.setting), b.face.lettering
-    return Group(register(value, 4, 14, own, "#1c1d20"), own("SET hPa", 10).translate(0, 25))
+    value, font = 1000 + math.floor(36 * b.device.setting), b.face.lettering
+    return Group(register(value, 4, 14, font, "#1c1d20"), font("SET hPa", 10).translate(0, 25))
 
 
 def _titled(b: Build) -> Node:
     """Beyond the short hand's reach, with the long hand's worth either side of the zero."""
-    unit, own = {"ft": "FEET", "m": "METRES"}[b.it.range.scale.unit], b.face.lettering
+    unit, font = {"ft": "FEET", "m": "METRES"}[b.device.range.scale.unit], b.face.lettering
     title = b.theme.pick("instrument.legend", ("ALTITUDE", "ALTIMETER"))
     radius = -b.scale.point(0, -52)[1]
-    worth = Group(arched("100", own, 15, radius, -108), arched(unit, own, 15, radius, -72))
+    worth = Group(arched("100", font, 15, radius, -108), arched(unit, font, 15, radius, -72))
     return Group(
-        own(title, 18).translate(0, 54 - radius).named("legend[title]"), worth.named("legend[unit]")
+        font(title, 18).translate(0, 54 - radius).named("legend[title]"),
+        worth.named("legend[unit]"),
     )
 
 
@@ -203,7 +204,7 @@ def _sensitive_face(b: Build) -> Node:
     """A striped flag shows at low altitudes, and the pressure window is at three o'clock."""
     window = Path.sector(140, 62, 56, inner=92)
     stripes = Shape(hatching(-130, 130, 70, 150, 11, 40), stroke=Stroke(b.face.ink, 8))
-    cover = -56 * min(1, max(0, float(b.it.reading - 10_000) / 5000))
+    cover = -56 * min(1, max(0, float(b.device.reading - 10_000) / 5000))
     flag = Group(stripes.clipped(window.transformed(Group().rotate(cover).matrix)), clip=window)
     return Group(
         _titled(b),
@@ -214,12 +215,12 @@ def _sensitive_face(b: Build) -> Node:
 
 
 def _counter_face(b: Build) -> Node:
-    own = b.face.lettering
-    drums = register(b.it.values[0], 2, 46, own, "#1c1d20")
+    font = b.face.lettering
+    drums = register(b.device.values[0], 2, 46, font, "#1c1d20")
     return Group(
         _titled(b),
         drums.translate(-50, -88).named("drums"),
-        own("000", 28, 84).translate(56, -88),
+        font("000", 28, 84).translate(56, -88),
         _subscale(b).translate(0, 90),
     )
 

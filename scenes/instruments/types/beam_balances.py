@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
-from scenes.parts.cases import bar, knurled, part
+from scenes.instruments.model import Design, Designs, Device, Range, Readout
+from scenes.parts.cases import bar, knurled, part, sheened
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale, Straight
@@ -77,7 +76,7 @@ def _two_pans(m: Material, depth: float, theme: Theme) -> Node:
         part(Path.rect(middle - 72, -218, 144, 76, 14), m, Color.of("#fafafa")),
         Shape(fan, stroke=Stroke("#111", 2)),
         *(bar(x, -130, 30, 130 + floor, _STEEL) for x in pans),
-        part(Path.rect(_LEFT, -82, _RIGHT - _LEFT, 30, 8), m, m.sheen(-82, -52)),
+        sheened(_LEFT, -82, _RIGHT - _LEFT, 30, 8, m),
         *(part(Path.rect(x, -70, 34, 80), m) for x in (_LEFT, _RIGHT - 34)),
         part(f"M{middle - 7} -66 L{middle} -182 L{middle + 7} -66 Z", _DARK),
         hub_screw(17, _STEEL).translate(middle, -67),
@@ -96,7 +95,7 @@ def _pillar(m: Material, depth: float, theme: Theme) -> Node:
             part(Path.rect(x, -70, 76, y + 90, 20), m, m.sheen(0, y))
             for x in (_LEFT - 66, _RIGHT + 30)
         ),
-        part(Path.rect(_LEFT - 66, y, _RIGHT - _LEFT + 172, 70, 20), m, m.sheen(y, y + 70)),
+        sheened(_LEFT - 66, y, _RIGHT - _LEFT + 172, 70, 20, m),
         hub_screw(17, _STEEL).translate(_LEFT - 32, depth / 2),
         _null(_RIGHT + 44, depth / 2, m),
     )
@@ -138,33 +137,29 @@ class Beams(Design):
             for i, (scale, place) in enumerate(zip(scales, places, strict=True))
         )
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        rest, found = it.reading, []
-        for scale in (readout.scale for readout in it.readouts[:-1]):
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        rest, found = device.reading, []
+        for scale in (readout.scale for readout in device.readouts[:-1]):
             step = scale.step_at(0)
             found.append(min(scale.last, rest // step * step))
             rest -= found[-1]
         return (*found, exact(rest))
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         body = theme.material("instrument.case", self.materials)
         metal = theme.material("instrument.beam", ("steel", "satin", "white plastic"))
         weights = theme.material("instrument.riders", ("black oxide", "brass", "blued steel"))
-        ink, count = lettering(theme, metal.ink), len(it.readouts)
+        ink, count = lettering(theme, metal.ink), len(device.readouts)
         depth = _PITCH * (count - 1) + _DEPTH
         beams, riders = [], []
-        for i, (readout, value) in enumerate(zip(it.readouts, it.values, strict=True)):
+        for i, (readout, value) in enumerate(zip(device.readouts, device.values, strict=True)):
             y, notched = i * _PITCH, i < count - 1
             scale = readout.scale.on(Straight((0, y), (_LENGTH, y)))
             rider = _rider(48 + 16 * (count - 1 - i), weights)
             riders.append(rider.translate(*scale.point(value)).named(readout.indicator))
             marking = Marking(tick=-15, heavy=2.4 if notched else 1.5, width=1.6, height=21)
             beams += [
-                part(
-                    Path.rect(_LEFT, y, _RIGHT - _LEFT, _DEPTH, 4),
-                    metal,
-                    metal.sheen(y, y + _DEPTH),
-                ),
+                sheened(_LEFT, y, _RIGHT - _LEFT, _DEPTH, 4, metal),
                 marking.draw(scale, ink).node.named(readout.name),
                 ink(scale.unit, 21).translate(_LENGTH + 62, y + 46).named(f"legend[{i}]"),
             ]

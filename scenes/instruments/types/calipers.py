@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Stroke
 from scenes.instruments.faces import DARK, LIGHT, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Mount, Range, Readout
+from scenes.instruments.model import Design, Designs, Device, Mount, Range, Readout
 from scenes.parts.cases import Window, bezel, housed
 from scenes.parts.inset import magnified
 from scenes.parts.markings import Lettering, Marking
@@ -47,17 +46,17 @@ class Vernier(Design):
         )
         return (read, check) if "zero error" in range.tag else (read,)
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        if len(it.readouts) == 1:
-            return (it.reading,)
-        count = it.range.resolution(0)
-        error = count * (1 + int(it.setting * Fraction(7, 10) / count))
-        return it.reading + error, error
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        if len(device.readouts) == 1:
+            return (device.reading,)
+        count = device.range.resolution(0)
+        error = count * (1 + int(device.setting * Fraction(7, 10) / count))
+        return device.reading + error, error
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        error = it.values[1] if len(it.values) > 1 else None
-        count = it.range.resolution(0)
-        return Caliper(Fraction(it.reading), count, error, self.make, CAPACITY).draw(theme)
+    def draw(self, device: Device, theme: Theme) -> Node:
+        error = device.values[1] if len(device.values) > 1 else None
+        count = device.range.resolution(0)
+        return Caliper(Fraction(device.reading), count, error, self.make, CAPACITY).draw(theme)
 
 
 def _vernier(make: str, *counts: float, faulty: float | None = None) -> Vernier:
@@ -110,31 +109,31 @@ class DialCaliper(Design):
             Readout(dial, called="the needle", weight=weight, geared=True),
         )
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material = theme.material("caliper.material", self.materials)
         trim = theme.material("caliper.trim", ("steel", "satin"))
         body = _dial_body(replace(DESIGNS[self.make], vernier_span=41), material, trim, 33)
-        unit = it.range.scale.unit
-        opening = float(convert(it.reading, unit, "mm"))
+        unit = device.range.scale.unit
+        opening = float(convert(device.reading, unit, "mm"))
         lettering = face(theme, self.faces).lettering.inked(material.ink)
-        dial = self._dial(it, theme).scale(1 / _ZOOM).translate(*HUB)
+        dial = self._dial(device, theme).scale(1 / _ZOOM).translate(*HUB)
         caliper = Group(
             specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
             body.slider_back.translate(opening).named("slider_back"),
             body.beam.named("beam"),
             body.rack,
-            _beam_scale(it.readouts[0].scale, lettering),
+            _beam_scale(device.readouts[0].scale, lettering),
             _engraved(lettering, unit, 2.4).translate(-HEAD / 2 + 1, -5.4).named("legend[beam]"),
             Group(body.slider, body.cover, dial).translate(opening).named("carriage"),
         )
         window = Box(-HEAD - 2, TOP - HORN - 3, ZERO + 133, body.jaw_length + 2)
         return magnified(caliper, window, _ZOOM, theme)
 
-    def _dial(self, it: Instrument, theme: Theme) -> Node:
-        inks, unit = face(theme, self.faces), it.range.scale.unit
-        scale = it.readouts[1].scale.on(Arc(156, -90, 360))
+    def _dial(self, device: Device, theme: Theme) -> Node:
+        inks, unit = face(theme, self.faces), device.range.scale.unit
+        scale = device.readouts[1].scale.on(Arc(156, -90, 360))
         marking = Marking(tick=-15, longest=1.5, width=1.5, heavy=1.6, height=16, gap=5, tiers=(5,))
-        step = inks.lettering(f"{printed(it.range.scale.step_at(0))} {unit}", 15, 120)
+        step = inks.lettering(f"{printed(device.range.scale.step_at(0))} {unit}", 15, 120)
         rim = bezel(_FACE, self.bezel, 22, theme.material("instrument.case", self.rims))
         return housed(
             _FACE,
@@ -143,7 +142,7 @@ class DialCaliper(Design):
             marking.draw(scale, inks.lettering).node.named("scale"),
             inks.second(inks.maker, 12, 120).translate(0, -48),
             step.translate(0, 50).named("legend[unit]"),
-            self.pointer.at(scale, it.values[1], 150, inks.pointer).named("pointer"),
+            self.pointer.at(scale, device.values[1], 150, inks.pointer).named("pointer"),
         )
 
 

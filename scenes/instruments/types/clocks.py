@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import DARK, LIGHT, OLD, PLAIN, Face, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Range, Readout
+from scenes.instruments.model import Design, Device, Range, Readout
 from scenes.instruments.parts import clock_cases
 from scenes.instruments.parts.chapters import (
     ARABIC,
@@ -62,11 +61,11 @@ class Clock(Design):
 
     def fitted(self, *, seconds: bool, slip: int = 0) -> "Clock":
         """For exact reading: longer marks, a long pointed hour hand, and no keyhole to blur it."""
-        own, ranges = self.chapter, (_THREE_HANDS if seconds else _TWO_HANDS,)
-        minute, hour = ((length + 4, width) for length, width in (own.minute, own.hour))
+        chapter, ranges = self.chapter, (_THREE_HANDS if seconds else _TWO_HANDS,)
+        minute, hour = ((length + 4, width) for length, width in (chapter.minute, chapter.hour))
         return replace(
             self,
-            chapter=replace(own, minute=minute, hour=hour),
+            chapter=replace(chapter, minute=minute, hour=hour),
             hour=replace(self.hour, blade="pencil") if self.hour.blade == "baton" else self.hour,
             hour_length=0.66,
             ranges=ranges,
@@ -74,8 +73,8 @@ class Clock(Design):
             wound=False,
         )
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        hours, *others = super().values(it)
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        hours, *others = super().values(device)
         return (exact((hours + Fraction(self.slip, 60)) % 12), *others)
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
@@ -99,7 +98,7 @@ class Clock(Design):
             ),
         )[: 2 + (range.parts == 60)]
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
         inks, reach = face(theme, self.faces, self.fonts), self.chapter.radius + self.margin
         window = Window(2 * reach, corner=self.square)
@@ -108,7 +107,7 @@ class Clock(Design):
         contents = (
             self.chapter.draw(inks.lettering),
             *self._details(theme, inks),
-            Group(*self._hands(it, inks)).named("hands"),
+            Group(*self._hands(device, inks)).named("hands"),
         )
         rim = bezel(window, self.bezel, self.rim, material)
         return Group(
@@ -118,7 +117,7 @@ class Clock(Design):
             else housed(window, inks.paper, rim, *contents),
         )
 
-    def _hands(self, it: Instrument, inks: Face) -> Iterator[Node]:
+    def _hands(self, device: Device, inks: Face) -> Iterator[Node]:
         r = self.chapter.radius
         # A white tip would be lost on a white mark.
         ink = _GILT if inks.paper.luminance < inks.ink.luminance else inks.ink
@@ -127,18 +126,18 @@ class Clock(Design):
             (self.minute, r - 9, ink),
             (self.second, r - 4, max(_RED, Color.of("#ff6a4d"), key=inks.paper.contrast)),
         )
-        for readout, value, hand in zip(it.readouts, it.values, hands, strict=False):
+        for readout, value, hand in zip(device.readouts, device.values, hands, strict=False):
             node = aimed(edged(*hand, inks.paper), round_face(readout.scale), value)
             yield node.named(readout.indicator)
 
     def _details(self, theme: Theme, inks: Face) -> Iterator[Node]:
-        r, own = self.chapter.radius, inks.lettering
+        r, font = self.chapter.radius, inks.lettering
         if self.gilt:
             yield Shape(Path.circle(0.56 * r), stroke=Stroke(inks.ink, 3))
             return
-        yield own(inks.maker, 14, 0.5 * r).translate(0, -0.34 * r)
+        yield font(inks.maker, 14, 0.5 * r).translate(0, -0.34 * r)
         if words := theme.pick("instrument.small_print", self.small_print):
-            yield own(words, 10, 0.45 * r).translate(0, 0.38 * r)
+            yield font(words, 10, 0.45 * r).translate(0, 0.38 * r)
         for x in (-0.3 * r, 0.3 * r) if self.wound else ():
             yield part(Path.circle(13, (x, 0.22 * r)), MATERIALS["brass"])
             yield Shape(Path.circle(9, (x, 0.22 * r)), fill="#211d18")
@@ -147,7 +146,7 @@ class Clock(Design):
             x = r - self.chapter.hour[0] - 40
             day = theme.pick("instrument.date", range(13, 32))  # none that could pass for an hour
             yield Shape(Path.rect(x - 30, -20, 60, 40, 3), stroke=Stroke("#878d95", 3))
-            yield own(str(day), 22, 46).translate(x)
+            yield font(str(day), 22, 46).translate(x)
 
 
 _PLASTICS = ("black oxide", "white plastic", "red plastic", "blue plastic", "green plastic")

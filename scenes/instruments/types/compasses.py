@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from scenegraph import Affine, Color, Group, LinearGradient, Node, Path, Shape, Stroke, polar
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
+from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import engraving, slab
 from scenes.instruments.rotor import Rotor
 from scenes.parts.cases import Window, bar, bezel, bow, glass, housed, part
@@ -42,14 +41,14 @@ def _star(radius: float, dark: Color, light: Color) -> Node:
 
 
 def _card(b: Build) -> Node:
-    own = b.face.lettering
+    font = b.face.lettering
     names = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
     return Group(
-        Shape(Path.circle(b.reach + 2), stroke=Stroke(own.ink, 1.4)),
-        Shape(Path.circle(b.reach - 72), stroke=Stroke(own.ink, 1.4)),
-        _star(160, own.ink, b.face.paper),
+        Shape(Path.circle(b.reach + 2), stroke=Stroke(font.ink, 1.4)),
+        Shape(Path.circle(b.reach - 72), stroke=Stroke(font.ink, 1.4)),
+        _star(160, font.ink, b.face.paper),
         *(
-            (own if i else b.face.second)(name, 18 if i % 2 else 32)
+            (font if i else b.face.second)(name, 18 if i % 2 else 32)
             .translate(0, -160 if i % 2 else -188)
             .rotate(45 * i)
             for i, name in enumerate(names)
@@ -98,7 +97,7 @@ def _needle(b: Build, length: float) -> Group:
 def _baseplate(b: Build) -> Node:
     """Clear plastic, with a direction-of-travel arrow and a lanyard."""
     clear = MATERIALS["white plastic"]
-    own, red = b.face.lettering.inked(clear.ink), "#b3201c"
+    font, red = b.face.lettering.inked(clear.ink), "#b3201c"
     edge = Shape(hatching(-560, -250, 330, 352, 24), stroke=Stroke(clear.ink, 1.4)).rotate(90)
     arrow = "M0 -600 l30 64 h-25 V-420 h-10 V-536 h-25 Z M0 -328 l-15 -30 h30 Z"
     return Group(
@@ -107,9 +106,9 @@ def _baseplate(b: Build) -> Node:
         edge,
         edge.scale(-1, 1),
         Shape(Path.from_svg(arrow), fill=red),
-        own("READ BEARING HERE", 19, 420).translate(0, -386).named("legend[index]"),
-        own("DEGREES", 16).translate(-140, -480).named("legend[unit]"),
-        own(b.face.maker, 16, 170).translate(140, -480),
+        font("READ BEARING HERE", 19, 420).translate(0, -386).named("legend[index]"),
+        font("DEGREES", 16).translate(-140, -480).named("legend[unit]"),
+        font(b.face.maker, 16, 170).translate(140, -480),
         part(Path.circle(17, (0, 376)), clear, clear.edge),
         cable("M0 376 C-30 470 120 490 250 462 C120 440 24 470 0 376", RED, 9),
     )
@@ -137,17 +136,17 @@ class Pocket(Dial):
     """A needle over a fixed rose."""
 
     def pointers(self, build: Build, length: float) -> Node:
-        return aimed(_needle(build, length), build.scale, build.it.reading).named("pointer")
+        return aimed(_needle(build, length), build.scale, build.device.reading).named("pointer")
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="north", called="the needle's north end"),)
 
 
 def _rose(b: Build) -> Node:
-    ink, paper, own = b.face.ink, b.face.paper, b.face.lettering
+    ink, paper, font = b.face.ink, b.face.paper, b.face.lettering
     return Group(
         _star(156, paper.mix(ink, 0.55), paper),
-        *(own(name, 30).translate(*polar(184, at - 90)) for at, name in _POINTS.items()),
+        *(font(name, 30).translate(*polar(184, at - 90)) for at, name in _POINTS.items()),
     )
 
 
@@ -174,13 +173,13 @@ class Drum(Design):
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="index", called="the lubber line"),)
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", ("black oxide", "satin", "white plastic"))
         inks, window = face(theme, (*DARK, "white")), Window(550, 290, 110)
-        b = Build(it, theme, material, inks, it.range.scale, 0)
-        flat = it.range.scale.on(Straight((0, 0), (360 * _PITCH, 0)))
+        b = Build(device, theme, material, inks, device.range.scale, 0)
+        flat = device.range.scale.on(Straight((0, 0), (360 * _PITCH, 0)))
         marking = Marking(tick=26, longest=1.7, width=3.6, heavy=1.3, height=34, gap=12, tiers=(2,))
-        marks = _wrapped(marking.draw(flat, inks.lettering).node, float(it.reading))
+        marks = _wrapped(marking.draw(flat, inks.lettering).node, float(device.reading))
         side = Path.from_svg(
             f"M{-_DRUM} -135 A{_DRUM} {_DIP} 0 0 0 {_DRUM} -135 "
             f"V15 A{_DRUM} {_DIP} 0 0 1 {-_DRUM} 15 Z"
@@ -189,9 +188,9 @@ class Drum(Design):
         dusk = LinearGradient(
             (-_DRUM, 0), (_DRUM, 0), [black.faded(a) for a in (0.38, 0.06, 0, 0.06, 0.38)]
         )
-        ink = "#d41f17" if inks.paper.luminance > 0.3 else "#ff8a50"
-        index = Shape(Path.line((0, -144), (0, 144)), stroke=Stroke(ink, 4)).anchored(probe=(0, 78))
-        own, unit = engraving(b), "DEGREES" if flat.times == 1 else "DEGREES ×10"
+        line = Shape(Path.line((0, -144), (0, 144)), stroke=Stroke(inks.index_ink, 4))
+        index = line.anchored(probe=(0, 78))
+        font, unit = engraving(b), "DEGREES" if flat.times == 1 else "DEGREES ×10"
         card = Group(
             Shape(Path.ellipse(_DRUM, _DIP, (0, -135)), fill=inks.paper.mix(Color.of("#888"), 0.3)),
             Shape(side, fill=inks.paper, stroke=Stroke("#888", 1.4)),
@@ -201,10 +200,10 @@ class Drum(Design):
         )
         return Group(
             slab(370, -280, 310, 90, material, 62),
-            own("MAGNETIC COMPASS", 19).translate(0, -222).named("legend[title]"),
-            own(unit, 17).translate(0, 206).named("legend[unit]"),
+            font("MAGNETIC COMPASS", 19).translate(0, -222).named("legend[title]"),
+            font(unit, 17).translate(0, 206).named("legend[unit]"),
             *(hub_screw(17, _BRASS, x).translate(x, 256) for x in (-60, 60)),
-            *(own(name, 13).translate(x, 256) for name, x in (("N–S", -116), ("E–W", 116))),
+            *(font(name, 13).translate(x, 256) for name, x in (("N–S", -116), ("E–W", 116))),
             housed(
                 window, BLACK.shade, bezel(window, "deep", 28, material), card, index.named("index")
             ),

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from scenegraph import Group, Node, Path, Shape, Stroke
+from scenegraph import Group, Node, Path
 from scenes.instruments.column import BLACK, BLUE, RED, Build, Column, Words
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.parts.vessels import GLASS, Profile, lip, turned, vessel
-from scenes.parts.cases import Window, bar, part, plate
+from scenes.parts.cases import Window, bar, part, plate, strands
 from scenes.parts.markings import Marking, fraction
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale
@@ -20,9 +20,9 @@ _Marks = tuple[Number, Number, Number, str]  # the last value, the step, the num
 _Second = tuple[str, Number, Number]  # as for `Range`
 
 
-def _graduated(inside: Profile, height: int, own: _Marks, other: _Second | None = None) -> Range:
+def _graduated(inside: Profile, height: int, marks: _Marks, other: _Second | None = None) -> Range:
     """Marks at the heights where the vessel truly holds each volume."""
-    last, step, every, unit = own
+    last, step, every, unit = marks
     law = inside.law(float(last), height)
     scale = Scale(step, last, step, every, unit, law=law, names=_NAMES.get(unit))
     others = [scale.converted(*other, names=_NAMES.get(other[0]))] if other else []
@@ -31,10 +31,7 @@ def _graduated(inside: Profile, height: int, own: _Marks, other: _Second | None 
 
 def _handle(data: str, width: float, material: Material) -> Node:
     tones = ((material.edge, width), (material.base, width - 3), (material.light, 0.3 * width))
-    path = Path.from_svg(data)
-    return Group(
-        *(Shape(path, stroke=Stroke(tone, w, cap="round", join="round")) for tone, w in tones)
-    )
+    return strands(data, *tones, cap="round", join="round")
 
 
 _JUG = Profile("M262 -640 L205 -60 Q199 0 140 0")

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.parts.cases import Window, flange, part
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, terminal
@@ -25,8 +24,8 @@ class Tapped(Meter):
     level: int = 5
     remark: str = "The terminal that holds the second lead names the scale to read."
 
-    def scales(self, it: Instrument) -> tuple[Scale, ...]:
-        return tuple(r.scale for r in self.ranges if r.scale.unit == it.range.scale.unit)
+    def scales(self, device: Device) -> tuple[Scale, ...]:
+        return tuple(r.scale for r in self.ranges if r.scale.unit == device.range.scale.unit)
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         top = f"{printed(range.scale.last)} {range.scale.unit}"
@@ -35,23 +34,23 @@ class Tapped(Meter):
 
 def _desk(b: Build) -> Node:
     """A sloping stand with a common terminal, and one for each range."""
-    assert isinstance(b.it.built, Tapped)
-    own, m = engraving(b), b.material
-    parts = [own("−", 26).translate(-230, 312), terminal(BLACK).translate(-230, 376)]
-    parts.append(lead(BLACK, -70).translate(-230, 376))
-    for x, scale in zip((230, 0), b.it.built.scales(b.it), strict=True):
-        label = own(f"{printed(scale.last)} {scale.unit}", 21).translate(x, 312)
+    assert isinstance(b.device.built, Tapped)
+    font, m = engraving(b), b.material
+    parts = [font("−", 26).translate(-230, 312), terminal(BLACK).translate(-230, 376)]
+    parts.append(lead(BLACK, -70).translate(-230, 376).named("lead[black]"))
+    for x, scale in zip((230, 0), b.device.built.scales(b.device), strict=True):
+        label = font(f"{printed(scale.last)} {scale.unit}", 21).translate(x, 312)
         parts.append(terminal(RED).translate(x, 376))
-        if scale == b.it.range.scale:
+        if scale == b.device.range.scale:
             label = label.named("legend[range]")
-            parts.append(lead(RED, 70).translate(x, 376))
+            parts.append(lead(RED, 70).translate(x, 376).named("lead[red]"))
         parts.append(label)
     return Group(
         feet(330).translate(0, 468),
         slab(385, -245, 300, 30, m),
         part("M-385 280 H385 L415 436 H-415 Z", m, m.sheen(280, 436)),
         part(Path.rect(-415, 436, 830, 34, 5), m, m.shade),
-        *parts,
+        Group(*parts).named("selector"),
     )
 
 
@@ -75,17 +74,17 @@ def _moving_iron(top: float, first: float, step: float, every: float) -> Range:
 
 
 def _iron_print(b: Build) -> Node:
-    own = b.face.lettering
+    font = b.face.lettering
     return Group(
         b.face.second(b.face.maker, 13, 130).translate(-200, 272),
-        own("~ 50 Hz   CL. 1.5", 12, 170).translate(-10, 272),
+        font("~ 50 Hz   CL. 1.5", 12, 170).translate(-10, 272),
     )
 
 
 def _charging(b: Build) -> Node:
-    own = b.face.lettering
+    font = b.face.lettering
     return Group(
-        own("DISCHARGE", 13, 120).translate(-178, 20), own("CHARGE", 13).translate(178, 20)
+        font("DISCHARGE", 13, 120).translate(-178, 20), font("CHARGE", 13).translate(178, 20)
     )
 
 
@@ -184,15 +183,15 @@ AMMETER: Designs = {
 
 def _boxed(b: Build) -> Node:
     """A wooden box with a strap, and two binding posts on its panel."""
-    own, brass = engraving(b), MATERIALS["brass"]
+    font, brass = engraving(b), MATERIALS["brass"]
     return Group(
         handle(190, MATERIALS["copper"]).translate(0, -285),
         slab(460, -285, 415, 16, MATERIALS["wood"]),
         slab(432, -257, 387, 8, b.material, 24),
         *(terminal(brass).translate(x, 305) for x in (-310, 310)),
-        own("−", 26).translate(-238, 305),
-        own("+", 26).translate(238, 305),
-        own("USE HORIZONTALLY", 12).translate(0, 350),
+        font("−", 26).translate(-238, 305),
+        font("+", 26).translate(238, 305),
+        font("USE HORIZONTALLY", 12).translate(0, 350),
     )
 
 

@@ -6,8 +6,7 @@ from fractions import Fraction
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, BLUE, BROWN, CONCAVE, Build, Column, Words
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Designs, Range
+from scenes.instruments.model import Designs, Device, Range
 from scenes.instruments.parts.vessels import GLASS, Profile, jaws, lip, retort_stand, turned, vessel
 from scenes.parts.cases import bar, knurled, part
 from scenes.parts.inset import magnified
@@ -143,12 +142,12 @@ class Burette(Column):
     fonts: tuple[str, ...] = _SCHOOL.fonts
     materials: tuple[str, ...] = ("blue plastic", "red plastic", "green plastic")
 
-    def placed(self, it: Instrument) -> Scale:
-        scale, x = it.range.scale, -self.beside
+    def placed(self, device: Device) -> Scale:
+        scale, x = device.range.scale, -self.beside
         if not self.section:
             return scale.on(Straight((x, -self.length), (x, 0)))
         # The setting puts the level anywhere in the section, so that its place tells nothing.
-        start = math.floor(it.reading) - math.floor(it.setting * self.section)
+        start = math.floor(device.reading) - math.floor(device.setting * self.section)
         start = min(max(0, start), int(scale.last) - self.section)
         ends = max(Fraction(0), start - _PAST), min(scale.last, start + self.section + _PAST)
         top, bottom = ((x, float((v - start) / self.section - 1) * self.length) for v in ends)
@@ -178,10 +177,10 @@ _WHOLE = Profile(f"M25 -920 V0 C25 {_jet(100)}")
 class InsetBurette(Burette):
     """The whole burette on its stand, and a section of it magnified."""
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        b, last = self.build(it, theme), it.range.scale.last
+    def draw(self, device: Device, theme: Theme) -> Node:
+        b, last = self.build(device, theme), device.range.scale.last
         whole = Scale(0, last, 1, 5, track=Straight((-3, -780), (-3, -20)))
-        level = (0, whole.point(it.reading)[1])
+        level = (0, whole.point(device.reading)[1])
         marking = Marking(tick=-10, width=1.2, heavy=1.3, height=11, behind=True, gap=5)
         top, bottom = (whole.point(v)[1] for v in (b.scale.first, b.scale.last))
         window = Box(-190, -self.length - 78, 190, 78)

@@ -57,10 +57,12 @@ class Balanced(Dial):
     remark: str = "Its numerals count divisions from zero: plus to the right, minus to the left."
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
-        own = range.scale
-        step, turn = own.step_at(0), own.last - own.first
-        names = {value % turn: printed(abs(value // step)) for value in own.numbered}
-        scale = Scale(own.first, own.last, step, own.every, own.unit, period=turn, names=names)
+        whole = range.scale
+        step, turn = whole.step_at(0), whole.last - whole.first
+        names = {value % turn: printed(abs(value // step)) for value in whole.numbered}
+        scale = Scale(
+            whole.first, whole.last, step, whole.every, whole.unit, period=turn, names=names
+        )
         return (Readout(scale),)
 
     def caption(self, scale: Scale) -> str:
@@ -82,10 +84,10 @@ def _either_side(divisions: int, step: Number, every: int, unit: str) -> Range:
 
 def _plunger(b: Build) -> Node:
     """A cap and a stem, and a spindle that rests on a block as tall as it has been lifted."""
-    own, r = b.it.range.scale, b.reach
+    whole, r = b.device.range.scale, b.reach
     lifted, travel = (
-        _TRAVEL * float(convert(value - own.first, own.unit, "mm"))
-        for value in (b.it.reading, own.last)
+        _TRAVEL * float(convert(value - whole.first, whole.unit, "mm"))
+        for value in (b.device.reading, whole.last)
     )
     table = r + 170 + travel
     tip = table - 22 - lifted
@@ -141,8 +143,8 @@ def _lever(b: Build) -> Node:
 
 def _signs(b: Build) -> Node:
     y = 112 - 0.9 * b.reach
-    signs = ((-60, "−"), (60, "+"))
-    return Group(*(b.face.lettering(sign, 30).translate(x, y) for x, sign in signs))
+    signs = (b.face.lettering(sign, 30).translate(x, y) for x, sign in ((-60, "−"), (60, "+")))
+    return Group(*(sign.named(f"sign[{i}]") for i, sign in enumerate(signs)))
 
 
 def _limits(b: Build) -> Node:

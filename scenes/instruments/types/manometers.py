@@ -8,10 +8,9 @@ from functools import lru_cache
 from scenegraph import Group, Node, Path, Shape, Stroke, Text
 from scenes.instruments.column import BLACK, Build, Column, Words
 from scenes.instruments.faces import OLD
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.parts.vessels import GLASS, Profile, hose, lip, shine, turned, vessel
-from scenes.parts.cases import Window, bar, part, plate
+from scenes.parts.cases import Window, bar, part, plate, sheened
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, exact
@@ -44,21 +43,22 @@ class UTube(Column):
             Readout(range.scale, indicator="lower", called="the lower level", weight=-1),
         )
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
+    def values(self, device: Device) -> tuple[Exact, ...]:
         """At rest, both levels are halfway up the scale."""
-        return tuple(exact(Fraction(it.range.scale.last + way * it.reading, 2)) for way in (1, -1))
+        return tuple(
+            exact(Fraction(device.range.scale.last + way * device.reading, 2)) for way in (1, -1)
+        )
 
     def tube(self, b: Build) -> Node:
         bore, top = self.inside.widest, self.inside.top
         space = _bent(self.apart, bore, top)
         bodies, levels = [], []
-        for name, value, side in zip(("higher", "lower"), b.it.values, (1, -1), strict=True):
+        for name, value, side in zip(("higher", "lower"), b.device.values, (1, -1), strict=True):
             at = (side * self.apart, b.scale.point(value)[1])
             half = Path.rect(-1 if side > 0 else -399, top, 400, 400 - top)
             bodies.append(b.liquid.body(space, at, bore).clipped(half))
             levels.append(b.liquid.surface(at, bore).named(name))
-        marks = self.marking.draw(b.scale, b.face.lettering).node.children
-        ticks = Group(*(mark for mark in marks if (mark.name or "").startswith("tick")))
+        ticks = Group(*self.marking.draw(b.scale, b.face.lettering).ticks)
         return Group(
             vessel(space, self.wall),
             Group(*bodies).named("liquid"),
@@ -136,7 +136,7 @@ def _stood(b: Build) -> Node:
     wood = b.material
     return Group(
         _rubber(b, "M-258 -768 q0 90 100 90"),
-        part(Path.rect(-190, -790, 380, 1020, 30), wood, wood.sheen(-790, 230)),
+        sheened(-190, -790, 380, 1020, 30, wood),
         part(Path.rect(-88, -672, 176, 700, 4), wood, b.face.paper),
         bar(0, 206, 560, 48, wood, 10),
     )

@@ -8,8 +8,7 @@ from typing import Literal
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Mount, Range, Readout
+from scenes.instruments.model import Design, Designs, Device, Mount, Range, Readout
 from scenes.instruments.parts.micrometer import ANVIL, FOOT, LABEL, LEFT, LENGTH, THIMBLE, Metalwork
 from scenes.parts.inset import callout, captioned, magnified
 from scenes.parts.markings import Lettering
@@ -66,23 +65,23 @@ class Micrometer(Design):
         )
         return (sleeve, replace(thimble, geared=True), check)[: 3 if range.tag else 2]
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        step, turn = it.range.resolution(0), it.readouts[1].scale.period
-        error = (-5, -4, -3, -2, 2, 3, 4, 5)[int(it.setting * 8)] if it.range.tag else 0
-        shown = it.reading + error * step
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        step, turn = device.range.resolution(0), device.readouts[1].scale.period
+        error = (-5, -4, -3, -2, 2, 3, 4, 5)[int(device.setting * 8)] if device.range.tag else 0
+        shown = device.reading + error * step
         assert turn
-        return (shown, Fraction(shown) / step % turn, error)[: len(it.readouts)]
+        return (shown, Fraction(shown) / step % turn, error)[: len(device.readouts)]
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        shown, turned, *error = it.values
-        unit = it.range.scale.unit
-        opening, edge = (float(convert(value, unit, "mm")) for value in (it.reading, shown))
+    def draw(self, device: Device, theme: Theme) -> Node:
+        shown, turned, *error = device.values
+        unit = device.range.scale.unit
+        opening, edge = (float(convert(value, unit, "mm")) for value in (device.reading, shown))
         half = 6.7 if error else THIMBLE + 2
         window = Box(-2.6, -half, 32, half)
-        view = self._assemble(it, theme, opening, edge, turned, "thimble")
+        view = self._assemble(device, theme, opening, edge, turned, "thimble")
         inset = magnified(view, window, _POWER, theme, accent=True).translate(-10, 122)
-        whole = self._assemble(it, theme, opening, edge, turned, "small_thimble")
-        whole = Group(whole, self._label(it, theme)).scale(_ZOOM).named("overview")
+        whole = self._assemble(device, theme, opening, edge, turned, "small_thimble")
+        whole = Group(whole, self._label(device, theme)).scale(_ZOOM).named("overview")
         target = inset.layout_box
         assert target
         parts = [
@@ -90,7 +89,7 @@ class Micrometer(Design):
             inset.named("reading"),
         ]
         if error:
-            closed = self._assemble(it, theme, 0, edge - opening, error[0], "closed_thimble")
+            closed = self._assemble(device, theme, 0, edge - opening, error[0], "closed_thimble")
             check = magnified(closed, Box(ANVIL - 6, -half, 12, half), _POWER, theme)
             caption = "With the faces closed. Correct the reading for this zero error."
             check = captioned(check, caption, theme).translate(LEFT * _ZOOM, target.y1 + 16)
@@ -100,59 +99,62 @@ class Micrometer(Design):
 
     def _metal(self, theme: Theme) -> Metalwork:
         choices = {"frame": self.enamels, "plate": self.plates, "metal": self.metals}
-        materials = (theme.material(f"micrometer.{name}", own) for name, own in choices.items())
+        materials = (theme.material(f"micrometer.{name}", among) for name, among in choices.items())
         return _metalwork(self.shape, self.lock, self.diamond, *materials)
 
-    def _label(self, it: Instrument, theme: Theme) -> Node:
-        own, scale = lettering(theme, self._metal(theme).plate.ink, ENGRAVING_FONTS), it.range.scale
+    def _label(self, device: Device, theme: Theme) -> Node:
+        font, scale = (
+            lettering(theme, self._metal(theme).plate.ink, ENGRAVING_FONTS),
+            device.range.scale,
+        )
         words = f"0–{scale.last} {scale.unit}   {printed(scale.step_at(0))} {scale.unit}"
         return Group(
-            _engraved(own, words, 2.1, 28).translate(0, -1.8).named("legend[unit]"),
-            _engraved(own, maker(theme), 1.6).translate(0, 2.1),
+            _engraved(font, words, 2.1, 28).translate(0, -1.8).named("legend[unit]"),
+            _engraved(font, maker(theme), 1.6).translate(0, 2.1),
         ).translate(*LABEL)
 
     def _assemble(
-        self, it: Instrument, theme: Theme, opening: float, edge: float, turned: Exact, name: str
+        self, device: Device, theme: Theme, opening: float, edge: float, turned: Exact, name: str
     ) -> Node:
         """Opened by some millimetres, with the thimble's edge at x = `edge`."""
-        metal, unit = self._metal(theme), it.range.scale.unit
-        own = lettering(theme, metal.metal.ink, ENGRAVING_FONTS)
-        datum = Shape(Path.line((-2, 0), (edge, 0)), stroke=Stroke(own.ink, _LINE))
+        metal, unit = self._metal(theme), device.range.scale.unit
+        font = lettering(theme, metal.metal.ink, ENGRAVING_FONTS)
+        datum = Shape(Path.line((-2, 0), (edge, 0)), stroke=Stroke(font.ink, _LINE))
         marks = _thimble(
-            _ERRORS if name == "closed_thimble" else _THIMBLES[unit], turned, own
+            _ERRORS if name == "closed_thimble" else _THIMBLES[unit], turned, font
         ).named(name)
         return Group(
             specimen(opening, theme).translate(ANVIL, 0).named("object"),
             metal.spindle.translate(opening).named("spindle"),
             metal.frame,
             datum.anchored(probe=(edge - 0.7, 0)).named("datum"),
-            _sleeve(unit, self.halves_below, own, math.ceil(edge) + 8).named("sleeve"),
+            _sleeve(unit, self.halves_below, font, math.ceil(edge) + 8).named("sleeve"),
             Group(metal.thimble, marks).translate(edge).named("barrel"),
         )
 
 
-def _engraved(own: Lettering, words: str, height: float, width: float = math.inf) -> Node:
-    return own(words, height * 10, width * 10).scale(0.1)
+def _engraved(font: Lettering, words: str, height: float, width: float = math.inf) -> Node:
+    return font(words, height * 10, width * 10).scale(0.1)
 
 
 @lru_cache(maxsize=64)
-def _sleeve(unit: str, halves_below: bool, own: Lettering, end: int) -> Node:
+def _sleeve(unit: str, halves_below: bool, font: Lettering, end: int) -> Node:
     """Its marks up to x = `end`, beyond which the thimble hides them."""
     scale = _SLEEVES[unit]
     scale = scale.on(Straight((0, 0), (float(convert(scale.last, unit, "mm")), 0)))
     lengths = {1: -1.6, 2: 1.6, 10: 2.5} if unit == "mm" else {1: 1.2, 2: 1.8, 4: 2.5}
     side = 1 if halves_below else -1
-    ticks = scale.ticks(Stroke(own.ink, _LINE), {n: side * size for n, size in lengths.items()})
-    numerals = scale.numerals(lambda label: _engraved(own, label, 1.6), side * 3.8)
+    ticks = scale.ticks(Stroke(font.ink, _LINE), {n: side * size for n, size in lengths.items()})
+    numerals = scale.numerals(lambda label: _engraved(font, label, 1.6), side * 3.8)
     return Group(*(mark for mark in (*ticks.children, *numerals.children) if mark.matrix.e < end))
 
 
 @lru_cache(maxsize=24)
-def _thimble(scale: Scale, turned: Exact, own: Lettering) -> Node:
+def _thimble(scale: Scale, turned: Exact, font: Lettering) -> Node:
     """Values rise upwards, and marks crowd together as the thimble curves away."""
     assert scale.period
     marks: list[Node] = []
-    pen = Stroke(own.ink, _LINE)
+    pen = Stroke(font.ink, _LINE)
     for value in scale.values:
         angle = math.remainder(math.tau * float((value - turned) / scale.period), math.tau)
         y, fifth = -THIMBLE * math.sin(angle), value % 5 == 0
@@ -161,7 +163,7 @@ def _thimble(scale: Scale, turned: Exact, own: Lettering) -> Node:
         mark = tick(3 if fifth else 2, pen).rotate(90).translate(x, y)
         marks.append(mark.named(f"tick[{value}]"))
         if abs(angle) < 0.95 and value in scale.numbered:
-            text = _engraved(own, scale.label(value), 1.6 if fifth else 1.15)
+            text = _engraved(font, scale.label(value), 1.6 if fifth else 1.15)
             text = text.scale(1, math.cos(angle)).translate(4.9 if fifth else 3.6, y)
             marks.append(text.named(f"numeral[{value}]"))
     return Group(*marks, clip=Path.rect(-1, -THIMBLE, 9, 2 * THIMBLE))

@@ -1,7 +1,7 @@
 """Multimeters, whose range switch picks one of several scales and says what it is worth."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -10,8 +10,7 @@ from typing import Any
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build
 from scenes.instruments.faces import Face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.parts.cases import Window
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, rotary, slider, terminal, trimmer
@@ -63,11 +62,11 @@ class Multimeter(Meter):
             Readout(scale, called=called, weight=exact(Fraction(range.scale.last, scale.last))),
         )
 
-    def caption(self, it: Instrument) -> str:
+    def caption(self, device: Device) -> str:
         return ""
 
-    def marks(self, it: Instrument, inks: Face) -> Iterator[Node]:
-        read, own, second = it.readouts[0].scale, inks.lettering, inks.second
+    def marks(self, device: Device, inks: Face) -> Iterator[Node]:
+        read, font, second = device.readouts[0].scale, inks.lettering, inks.second
         ohms = self.marking.draw(self.ohms.on(self.arc), second).node
         yield ohms.named("scale" if read is self.ohms else "other_scale[Ω]")
         end = Group(tick(25, Stroke(second.ink, 3)), second("∞", 22).translate(-6, -40))
@@ -75,13 +74,13 @@ class Multimeter(Meter):
         rail = self.arc.path(0, self.ohms.share(self.ohms.last))
         yield Shape(rail, stroke=Stroke(second.ink, self.marking.width))
         yield second("Ω", 24).translate(*self.past(self.arc, 40, 14)).named("legend[Ω]")
-        yield own("V, A", 16).translate(*self.past(self.inner, 46, -14)).named("legend[V]")
-        yield own("DC", 16).translate(*self.past(self.inner, -42, -14))
+        yield font("V, A", 16).translate(*self.past(self.inner, 46, -14)).named("legend[V]")
+        yield font("DC", 16).translate(*self.past(self.inner, -42, -14))
         ticked = read if read in self.rows else self.rows[0]
         for i, row in enumerate(self.rows):
             marking = replace(self.marking, tick=-15, gap=7 + i * _ROW, tiers=(5,))
-            marks = marking.draw(row.on(self.inner), own).node.children
-            kept = (n for n in marks if row is ticked or (n.name or "").startswith("numeral"))
+            marks = marking.draw(row.on(self.inner), font)
+            kept = marks.node.children if row is ticked else marks.numerals
             yield Group(*kept).named("scale" if row is read else f"other_scale[{row.last}]")
 
 
@@ -114,8 +113,9 @@ def _multimeter(
     )
 
 
-def _positions(b: Build) -> list[str]:
-    return ["OFF", *(r.tag for r in b.it.built.ranges)]
+def _selector(b: Build, switch: Callable[..., Node], *form: object) -> Node:
+    positions = ["OFF", *(r.tag for r in b.device.built.ranges)]
+    return switch(positions, b.device.range.tag, engraving(b), *form).named("selector")
 
 
 def _socket(b: Build, label: str, bend: float) -> Node:
@@ -131,7 +131,7 @@ def _ohms_zero(b: Build) -> Node:
 def _handheld(b: Build) -> Node:
     return Group(
         slab(425, -250, 730, 60, b.material),
-        rotary(_positions(b), b.it.range.tag, engraving(b), 150, "bar").translate(0, 492),
+        _selector(b, rotary, 150, "bar").translate(0, 492),
         _ohms_zero(b).translate(335, 300),
         _socket(b, "COM", -50).translate(-335, 650),
         _socket(b, "V Ω A", 50).translate(335, 650),
@@ -146,7 +146,7 @@ def _bench(b: Build) -> Node:
     )
     return Group(
         case.translate(215, 0),
-        rotary(_positions(b), b.it.range.tag, engraving(b), 90, "beak").translate(628, -60),
+        _selector(b, rotary, 90, "beak").translate(628, -60),
         _ohms_zero(b).translate(490, 208),
         _socket(b, "COM", -30).translate(640, 232),
         _socket(b, "V Ω A", 30).translate(760, 232),
@@ -156,7 +156,7 @@ def _bench(b: Build) -> Node:
 def _slide(b: Build) -> Node:
     return Group(
         slab(430, -250, 540, 36, b.material),
-        slider(_positions(b), b.it.range.tag, engraving(b), 92).translate(0, 350),
+        _selector(b, slider, 92).translate(0, 350),
         _ohms_zero(b).translate(0, 446),
         _socket(b, "COM", -50).translate(-270, 474),
         _socket(b, "V Ω A", 50).translate(270, 474),

@@ -6,7 +6,7 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
 from scenes.instruments.model import Designs, Range
-from scenes.parts.cases import Window, bar, flange, knurled, part, plate, stem
+from scenes.parts.cases import Window, bar, flange, knurled, part, plate, stem, strands
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
@@ -149,11 +149,8 @@ VACUUM_GAUGE: Designs = {
 def _hose(course: str, width: float = 30) -> Node:
     """Rubber tube, with a pale edge so that it shows on a dark page."""
     path, gleam = Path.from_svg(course), Color.of("#fff").faded(0.16)
-    return Group(
-        Shape(path, stroke=Stroke("#6b7078", width + 3, cap="round")),
-        Shape(path, stroke=Stroke("#202226", width, cap="round")),
-        Shape(path, stroke=Stroke(gleam, width / 5)).translate(-width / 7, -width / 7),
-    )
+    rubber = strands(path, ("#6b7078", width + 3), ("#202226", width), cap="round")
+    return Group(rubber, strands(path, (gleam, width / 5)).translate(-width / 7, -width / 7))
 
 
 def _bulb(b: Build) -> Node:
@@ -213,8 +210,7 @@ def _wall_case(b: Build) -> Node:
         _hose(f"M0 {y + 30} q0 40 -50 40 M-270 {y + 66} q-26 10 -10 80", 21),
         *turns,
         _cuff(b, 2 * y - 50, 170).translate(0, y + 208),
-        Shape(wires, stroke=Stroke(steel.edge, 9)),
-        Shape(wires, stroke=Stroke(steel.base, 6)),
+        strands(wires, (steel.edge, 9), (steel.base, 6)),
         plate(Window(2 * y, corner=70), b.material, 0),
     )
 

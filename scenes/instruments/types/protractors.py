@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.faces import lettering, maker
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
-from scenes.parts.cases import part
+from scenes.instruments.model import Design, Designs, Device, Range, Readout
+from scenes.parts.cases import part, sheened
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.inset import magnified
 from scenes.parts.markings import Lettering, Marking
@@ -38,31 +37,31 @@ class Plastic(Design):
         called = "on the scale that starts from one arm, the other"
         return (Readout(range.scale, indicator="arm", called=called),)
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        if it.range.tag != _SHIFTED:
-            return (it.reading,)
-        start = 5 * (2 + int(it.setting * 2 % 1 * 9))
-        return it.reading + start, start
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        if device.range.tag != _SHIFTED:
+            return (device.reading,)
+        start = 5 * (2 + int(device.setting * 2 % 1 * 9))
+        return device.reading + start, start
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        r, sweep = self.radius, it.range.scale.last
-        clockwise, full = it.setting < 0.5, sweep == 360
+    def draw(self, device: Device, theme: Theme) -> Node:
+        r, sweep = self.radius, device.range.scale.last
+        clockwise, full = device.setting < 0.5, sweep == 360
         start = -90 * clockwise if full else 180 * clockwise
-        scale = it.range.scale.on(Arc(r, start, float(sweep if clockwise else -sweep)))
-        tint, own = Color.of(theme.pick("protractor.tint", _TINTS)), lettering(theme, "#15171a")
+        scale = device.range.scale.on(Arc(r, start, float(sweep if clockwise else -sweep)))
+        tint, font = Color.of(theme.pick("protractor.tint", _TINTS)), lettering(theme, "#15171a")
         sheet = Box(-r - 46, -r - 46, r + 46, r + 46 if full else 84)
         paper = Path.rect(sheet.x0, sheet.y0, sheet.width, sheet.height, 4)
         return Group(
             Shape(paper, fill="#fefefc", stroke=Stroke(theme.palette.rule, 1.4)),
-            self._body(tint, own, full=full),
-            *self._scales(scale, own, clockwise=clockwise),
-            own("DEGREES", 15).translate(0, -0.31 * r).named("legend[unit]"),
-            own(maker(theme), 12).translate(0, 0.31 * r if full else 28),
-            *self._angle(it, scale, Color.of(theme.pick("protractor.pen", _PENS))),
+            self._body(tint, font, full=full),
+            *self._scales(scale, font, clockwise=clockwise),
+            font("DEGREES", 15).translate(0, -0.31 * r).named("legend[unit]"),
+            font(maker(theme), 12).translate(0, 0.31 * r if full else 28),
+            *self._angle(device, scale, Color.of(theme.pick("protractor.pen", _PENS))),
             frame=sheet,
         )
 
-    def _body(self, tint: Color, own: Lettering, *, full: bool) -> Node:
+    def _body(self, tint: Color, font: Lettering, *, full: bool) -> Node:
         r, inner = self.radius, self.radius - (96 if full else 140)
         half = f"M{-r} 0 A{r} {r} 0 0 1 {r} 0 V40 q0 12 -12 12 H{12 - r} q-12 0 -12 -12 Z"
         outline = Path.circle(r) if full else Path.from_svg(half)
@@ -75,27 +74,26 @@ class Plastic(Design):
         else:
             rays = (Path.line(polar(0.4 * r, -a), polar(inner, -a)) for a in range(10, 180, 10))
             lines += Path.joined(rays) + Path.arc(0.4 * r, 180, 180)
-        edge = Stroke(tint.mix(own.ink, 0.45), 2)
+        edge = Stroke(tint.mix(font.ink, 0.45), 2)
         return Group(
             Shape(outline, fill=tint, stroke=edge, fill_rule="evenodd"),
-            Shape(lines, stroke=Stroke(own.ink.mix(tint, 0.35), 1.1)),
+            Shape(lines, stroke=Stroke(font.ink.mix(tint, 0.35), 1.1)),
         )
 
-    def _scales(self, scale: Scale, own: Lettering, *, clockwise: bool) -> Iterator[Node]:
+    def _scales(self, scale: Scale, font: Lettering, *, clockwise: bool) -> Iterator[Node]:
         """A half circle has two rows of numerals. The one that is read goes with the ticks."""
         rim = _RIM if scale.step_at(0) == 1 else replace(_RIM, tiers=())
         if scale.period:
-            yield replace(rim, height=16).draw(scale, own).node.named("scale")
+            yield replace(rim, height=16).draw(scale, font).node.named("scale")
             return
-        outer = rim.draw(scale.on(Arc(self.radius, 180, 180)), own)
-        inner = replace(rim, gap=47, height=19).draw(scale.on(Arc(self.radius, 0, -180)), own)
+        outer = rim.draw(scale.on(Arc(self.radius, 180, 180)), font)
+        inner = replace(rim, gap=47, height=19).draw(scale.on(Arc(self.radius, 0, -180)), font)
         read, other = (outer, inner) if clockwise else (inner, outer)
-        numerals = (n for n in other.node.children if (n.name or "").startswith("numeral"))
         yield read.node.named("scale")
-        yield Group(*numerals).named("other_scale")
+        yield Group(*other.numerals).named("other_scale")
 
-    def _angle(self, it: Instrument, scale: Scale, ink: Color) -> Iterator[Node]:
-        pen, (end, start) = Stroke(ink, 2.6), (*it.values, 0)[:2]
+    def _angle(self, device: Device, scale: Scale, ink: Color) -> Iterator[Node]:
+        pen, (end, start) = Stroke(ink, 2.6), (*device.values, 0)[:2]
         arm = Group(Shape(Path.line((0, 0), (0, -self.radius - 34)), stroke=pen))
         arm = arm.anchored(probe=(0, -self.radius - 16))
         arms = aimed(arm, scale, start).named("base"), aimed(arm, scale, end).named("arm")
@@ -114,14 +112,12 @@ class Steel(Design):
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="line", called="the arm's line"),)
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         m = theme.material("protractor.material", ("steel", "satin", "brass"))
-        arm, own = (
-            theme.material("protractor.arm", ("steel", "blued steel")),
-            lettering(theme, m.ink),
-        )
-        scale = it.range.scale.on(Arc(510, 180, 180))
-        marks = replace(_RIM, tick=17, longest=1.9).draw(scale, own)
+        arm = theme.material("protractor.arm", ("steel", "blued steel"))
+        font = lettering(theme, m.ink)
+        scale = device.range.scale.on(Arc(510, 180, 180))
+        marks = replace(_RIM, tick=17, longest=1.9).draw(scale, font)
         blade = "M-3 -507 H3 L30 -420 V-56 A64 64 0 0 1 30 56 V700 H-30 V56 A64 64 0 0 1 -30 -56"
         line = Shape(Path.line((0, -509), (0, -400)), stroke=Stroke(arm.ink, 2))
         pointer = Group(
@@ -130,12 +126,12 @@ class Steel(Design):
         )
         nut = theme.material("protractor.nut", ("steel", "brass"))
         whole = Group(
-            part(Path.rect(-590, -590, 1180, 640, 14), m, m.sheen(-590, 50)),
+            sheened(-590, -590, 1180, 640, 14, m),
             Shape(Path.arc(380, 180, 180), stroke=Stroke(m.shade, 3)),
             marks.node.named("scale"),
-            own("DEGREES", 18).translate(-480, -530).named("legend[unit]"),
-            own(maker(theme), 16, 170).translate(480, -530),
-            aimed(pointer, scale, it.reading).named("pointer"),
+            font("DEGREES", 18).translate(-480, -530).named("legend[unit]"),
+            font(maker(theme), 16, 170).translate(480, -530),
+            aimed(pointer, scale, device.reading).named("pointer"),
             knurled_wheel(6, nut).scale(8),
         )
         return magnified(whole, Box(-622, -606, 622, 150), 1, theme)

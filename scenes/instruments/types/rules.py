@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from scenegraph import Box, Group, LinearGradient, Node, Path, Shape, Stroke
 from scenes.instruments.faces import lettering, maker
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range, Readout
+from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.parts.measured_objects import oddment
-from scenes.parts.cases import lit, part
+from scenes.parts.cases import lit, part, sheened
 from scenes.parts.markings import Lettering, Marking, Marks
 from scenes.parts.pointers import hub_screw
 from scenes.parts.scale import Scale, Straight
@@ -50,57 +49,58 @@ class Rule(Design):
         start = replace(end, called="its left end", kind="low", weight=-1)
         return (end, start) if range.tag == _SHIFTED else (end,)
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        if it.range.tag != _SHIFTED:
-            return (it.reading,)
-        scale = it.range.scale
-        room = int(scale.divisions_to(scale.last * exact(self.clear) - it.reading))
-        start = scale.value_at(room - int(it.setting * room * 3 / 4))
-        return it.reading + start, start
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        if device.range.tag != _SHIFTED:
+            return (device.reading,)
+        scale = device.range.scale
+        room = int(scale.divisions_to(scale.last * exact(self.clear) - device.reading))
+        start = scale.value_at(room - int(device.setting * room * 3 / 4))
+        return device.reading + start, start
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        end, start = (*(self.length * it.range.scale.share(v) for v in it.values), 0)[:2]
+    def draw(self, device: Device, theme: Theme) -> Node:
+        end, start = (*(self.length * device.range.scale.share(v) for v in device.values), 0)[:2]
         thing, height = oddment(end - start, self.objects, theme)
         unlike = [name for name in self.materials if name != theme.spec["oddment.material"]]
         material = theme.material("rule.material", unlike or self.materials)
-        own = lettering(theme, material.ink)
-        marks = self._marks(it.range.scale, 0, own).node.children
-        ticks = tuple(mark for mark in marks if isinstance(mark, Shape))
+        font = lettering(theme, material.ink)
+        ticks = self._marks(device.range.scale, 0, font).ticks
         guides = Path.joined(Path.line((x, -height / 2), (x, 0)) for x in (start, end))
         blank = self.body(Blank(self.length, self.width, material, theme, ticks))
         return Group(
             Shape(guides, stroke=Stroke(theme.palette.ink, 1.6, dash=(7, 3))),
             blank,
-            *self._print(it, own, maker(theme)),
+            *self._print(device, font, maker(theme)),
             thing.translate(start, -0.7).named("object"),
             frame=Box.union((blank.layout_box, Box(0, -175, self.length, 0))),
         )
 
-    def _marks(self, scale: Scale, y: float, own: Lettering) -> Marks:
+    def _marks(self, scale: Scale, y: float, font: Lettering) -> Marks:
         marking = replace(self.marking, tick=-self.marking.tick) if y else self.marking
         track, names = Straight((0, y), (self.length, y)), {0: ""} if self.flush else None
         step = scale.step_at(0)
         placed = Scale(0, scale.last, step, scale.every, track=track, law=scale.law, names=names)
-        marks = marking.draw(placed, own)
+        marks = marking.draw(placed, font)
         kept = (mark for mark in marks.node.children if not (self.flush and mark.name == "tick[0]"))
         return marks._replace(node=Group(*kept))
 
-    def _print(self, it: Instrument, own: Lettering, name: str) -> list[Node]:
+    def _print(self, device: Device, font: Lettering, name: str) -> list[Node]:
         """The scale along the upper edge and any other along the lower, each with its unit."""
         found = []
-        for scale, y in zip((it.range.scale, *it.range.others), (0, self.width), strict=False):
-            marks, words = self._marks(scale, y, own), scale.unit.replace("in", "inch")
+        for scale, y in zip(
+            (device.range.scale, *device.range.others), (0, self.width), strict=False
+        ):
+            marks, words = self._marks(scale, y, font), scale.unit.replace("in", "inch")
             first = self.length * scale.share(scale.numbered[1])
             depth = (marks.depth - self.marking.height / 2) * (-1 if y else 1)
-            unit = own(words, 20, first - 44).translate(first / 2, y + depth)
-            if self.flush and not it.range.others:
-                unit = own(words, 22).translate(170, 0.8 * self.width)
+            unit = font(words, 20, first - 44).translate(first / 2, y + depth)
+            if self.flush and not device.range.others:
+                unit = font(words, 22).translate(170, 0.8 * self.width)
             found += [
                 marks.node.named(f"other_scale[{scale.unit}]" if y else "scale"),
                 unit.named(f"legend[{scale.unit}]"),
             ]
-        y = self.width / 2 if it.range.others else 0.8 * self.width
-        return [*found, own(name, 13).translate(0.5 * self.length, y)]
+        y = self.width / 2 if device.range.others else 0.8 * self.width
+        return [*found, font(name, 13).translate(0.5 * self.length, y)]
 
 
 def _holed(outline: Path, x: float, b: Blank) -> Node:
@@ -119,7 +119,7 @@ def _wooden(b: Blank) -> Node:
         for y, wave in ((134, 14), (152, -16), (176, 12), (232, 12), (247, -10))
     )
     return Group(
-        part(Path.rect(-40, 0, right + 40, b.width, 3), m, m.sheen(0, b.width)),
+        sheened(-40, 0, right + 40, b.width, 3, m),
         Shape(Path.rect(-39, 0.7, right + 38, 116), fill=m.light),
         Shape(Path.line((-39, 117), (right - 1, 117)), stroke=Stroke(m.shade, 2)),
         Shape(grain, stroke=Stroke(m.shade.faded(0.5), 1.6, cap="round", join="round")),
@@ -218,19 +218,19 @@ def _blade(b: Blank) -> Node:
 def _hook(b: Blank) -> Node:
     y = b.width * 0.8
     return Group(
-        part(Path.rect(-4, y - 19, 104, 38, 12), _STEEL, _STEEL.sheen(y - 19, y + 19)),
+        sheened(-4, y - 19, 104, 38, 12, _STEEL),
         *(part(Path.circle(8, (x, y)), _STEEL, _STEEL.shade) for x in (34, 76)),
         part(Path.rect(-11, -42, 10, b.width + 62, 3), _STEEL),
     )
 
 
 def _badge(b: Blank, radius: float) -> Node:
-    own = lettering(b.theme, _RUBBER.ink)
+    font = lettering(b.theme, _RUBBER.ink)
     return Group(
         part(Path.circle(radius + 10), _STEEL, lit(_STEEL, radius)),
         part(Path.circle(radius), _RUBBER),
-        own(maker(b.theme), 22, 1.6 * radius).translate(0, -0.42 * radius),
-        own("TAPE", 16).translate(0, 0.48 * radius),
+        font(maker(b.theme), 22, 1.6 * radius).translate(0, -0.42 * radius),
+        font("TAPE", 16).translate(0, 0.48 * radius),
         hub_screw(14, _STEEL),
     )
 
@@ -255,7 +255,7 @@ def _reel(b: Blank) -> Node:
     """A round case with a winding crank."""
     m = b.theme.material("tape.case", ("copper", "blue plastic", "red plastic"))
     crank = Group(
-        part(Path.rect(-18, -18, 176, 36, 18), _STEEL, _STEEL.sheen(-18, 18)),
+        sheened(-18, -18, 176, 36, 18, _STEEL),
         hub_screw(12, _STEEL),
         part(Path.circle(27, (140, 0)), _RUBBER, lit(_RUBBER, 160)),
     )
@@ -289,7 +289,7 @@ def _cloth(b: Blank) -> Node:
         part(Path.ellipse(42, 17, (x, -62)), m, m.edge),
         part(tape, m, LinearGradient((x, 0), (x + 150, 0), (m.base, m.base, m.shade))),
         Group(*onwards).named("onwards"),
-        part(Path.rect(0, top, 70, y - top, 4), _STEEL, _STEEL.sheen(top, y)),
+        sheened(0, top, 70, y - top, 4, _STEEL),
         part(Path.circle(11, (38, (top + y) / 2)), _STEEL, _STEEL.edge),
     )
 

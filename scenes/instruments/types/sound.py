@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from scenegraph import Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.dial import Build
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Designs, Range, Readout
+from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.controls import BLACK, STEEL, feet, knob, slider, trimmer
@@ -29,8 +28,8 @@ class Attenuated(Meter):
         switch = Readout(_SWITCH, "ranges", "switch/mark", "the range switch")
         return switch, Readout(self.offsets, called="the needle")
 
-    def values(self, it: Instrument) -> tuple[Exact, ...]:
-        return int(it.range.tag), it.reading - int(it.range.tag)
+    def values(self, device: Device) -> tuple[Exact, ...]:
+        return int(device.range.tag), device.reading - int(device.range.tag)
 
 
 def _offsets(low: int, high: int, numbered: tuple[int, ...]) -> Scale:
@@ -51,21 +50,21 @@ def _positions(offsets: Scale) -> tuple[Range, ...]:
 
 
 def _switch(b: Build, grip: str) -> Node:
-    own, scale = engraving(b), _SWITCH.on(fan(88, 220, 0))
+    font, scale = engraving(b), _SWITCH.on(fan(88, 220, 0))
     return Group(
-        Marking(tick=13, longest=1, height=19).draw(scale, own).node.named("ranges"),
-        aimed(Group(knob(82, grip)), scale, b.it.values[0]).named("switch"),
-        own("RANGE dB", 15).translate(0, 112).named("legend[range]"),
+        Marking(tick=13, longest=1, height=19).draw(scale, font).node.named("ranges"),
+        aimed(Group(knob(82, grip)), scale, b.device.values[0]).named("switch"),
+        font("RANGE dB", 15).translate(0, 112).named("legend[range]"),
     )
 
 
 def _toggles(b: Build) -> Node:
     """Weighting and response, side by side."""
-    own, pick = engraving(b), b.theme.pick
+    font, pick = engraving(b), b.theme.pick
     options = {-120: ("A", "C"), 120: ("SLOW", "FAST")}
     return Group(
         *(
-            Group(slider(labels, pick(f"instrument.{labels[0]}", labels), own))
+            Group(slider(labels, pick(f"instrument.{labels[0]}", labels), font))
             .translate(x, 0)
             .named(f"toggle[{labels[0]}]")
             for x, labels in options.items()
@@ -110,8 +109,8 @@ def _survey(b: Build) -> Node:
 
 
 def _bench(b: Build) -> Node:
-    own = engraving(b)
-    rule = Shape(Path.line((350, -190), (350, 250)), stroke=Stroke(own.ink.faded(0.4), 2))
+    font = engraving(b)
+    rule = Shape(Path.line((350, -190), (350, 250)), stroke=Stroke(font.ink.faded(0.4), 2))
     return Group(
         _microphone(54, 220).translate(520, -240),
         bar(520, -268, 92, 40, BLACK, 8),
@@ -120,8 +119,8 @@ def _bench(b: Build) -> Node:
         ),
         rule,
         _switch(b, "beak").translate(520, -50),
-        trimmer("CAL", b.theme.uniform("instrument.trim", -90, 90), own).translate(520, 175),
-        own(b.face.maker, 18).translate(-200, 248),
+        trimmer("CAL", b.theme.uniform("instrument.trim", -90, 90), font).translate(520, 175),
+        font(b.face.maker, 18).translate(-200, 248),
     )
 
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass, replace
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import OLD, PLAIN, lettering, maker
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range
-from scenes.parts.cases import bar, bow, knurled, part
+from scenes.instruments.model import Design, Designs, Device, Range
+from scenes.parts.cases import bar, bow, knurled, part, strands
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Scale, Straight
@@ -24,19 +23,15 @@ def _hook(top: float, y: float) -> Node:
     """On a rod from `top`, with a load on it whose size tells nothing."""
     iron = MATERIALS["blued steel"]
     eye = Shape(Path.ellipse(13, 28, (0, y + 122)), stroke=Stroke(iron.shade, 8))
-    wire = Path.from_svg(f"M0 {top} V{y + 22} c0 16 36 18 36 52 a36 36 0 0 1 -72 0 v-8")
+    wire = f"M0 {top} V{y + 22} c0 16 36 18 36 52 a36 36 0 0 1 -72 0 v-8"
     pens = ((_STEEL.edge, 13), (_STEEL.base, 10), (_STEEL.light, 3.5))
-    strands = (Shape(wire, stroke=Stroke(ink, width, cap="round")) for ink, width in pens)
-    return Group(eye, *strands, bar(0, y + 142, 170, 84, iron, 10))
+    return Group(eye, strands(wire, *pens, cap="round"), bar(0, y + 142, 170, 84, iron, 10))
 
 
 def _spring(top: float, bottom: float, half: float) -> Node:
     turns = [(half * (-1) ** i, top + (bottom - top) * i / 36) for i in range(37)]
     pens = ((_STEEL.edge, 4.2), (_STEEL.light, 1.8))
-    coil = Path.polyline(turns)
-    return Group(
-        *(Shape(coil, stroke=Stroke(ink, w, join="round", cap="round")) for ink, w in pens)
-    )
+    return strands(Path.polyline(turns), *pens, cap="round", join="round")
 
 
 def _tube(material: Material, y: float) -> tuple[Node, Material]:
@@ -90,13 +85,13 @@ class Sliding(Design):
     materials: tuple[str, ...]
     fonts: tuple[str, ...] = PLAIN
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
-        own, share = it.range.scale, it.range.scale.share(it.reading)
+    def draw(self, device: Device, theme: Theme) -> Node:
+        main, share = device.range.scale, device.range.scale.share(device.reading)
         material = theme.material("instrument.case", self.materials)
         body, ground = self.body(material, share * _TRAVEL)
         ink = lettering(theme, ground.ink, self.fonts)
         sides: list[Node] = []
-        for side, scale in ((-1, own), (1, (*it.range.others, own)[0])):
+        for side, scale in ((-1, main), (1, (*device.range.others, main)[0])):
             track = Straight((side * _SLOT, 0), (side * _SLOT, _TRAVEL))
             marks = Marking(tick=side * 19, heavy=1.6, height=20).draw(scale.on(track), ink)
             sides.append(marks.node.named("scale" if side < 0 else "other_scale"))

@@ -6,7 +6,7 @@ from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, Build, Column
 from scenes.instruments.model import Designs, Range, Readout
 from scenes.instruments.parts.vessels import GLASS, Profile, shine, turned, vessel
-from scenes.parts.cases import bar, knurled, lit, part
+from scenes.parts.cases import bar, hoop, knurled, part
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale
 from scenes.style.palettes import MATERIALS, Material
@@ -33,7 +33,7 @@ class Syringe(Column):
         return (Readout(range.scale, indicator="seal", called=self.called, kind="low"),)
 
     def tube(self, b: Build) -> Node:
-        y, r, top = b.scale.point(b.it.reading)[1], self.inside.widest, self.inside.top
+        y, r, top = b.scale.point(b.device.reading)[1], self.inside.widest, self.inside.top
         rings = f"M0 {-_SEAL} H{r} v13 l-7 4 v20 l7 4 V0"
         outline = Profile(f"{rings} H{0.6 * r} Q{0.3 * r} {self.dome} 0 {self.dome}").path
         seal = Shape(outline, fill=_RUBBER.turned((-r, 0), (r, 0))).anchored(probe=(0.94 * r, -6))
@@ -62,20 +62,15 @@ class Syringe(Column):
         r, end, m = self.inside.widest, self.inside.top - _PROUD, b.material
         if self.ringed:
             return Group(
-                bar(0, end - 10, 22, -end - _SEAL + 12, m), _ring(72, m).translate(0, end - 76)
+                bar(0, end - 10, 22, -end - _SEAL + 12, m), hoop(72, 15, m).translate(0, end - 76)
             )
         pale = m.base.mix("#fff", 0.62)  # so that the print reads over it
+        edge, shaft = pale.mix(m.shade, 0.4), Path.rect(-0.72 * r, end, 1.44 * r, -end - _SEAL)
         return Group(
-            Shape(
-                Path.rect(-0.72 * r, end, 1.44 * r, -end - _SEAL),
-                fill=pale,
-                stroke=Stroke(pale.mix(m.shade, 0.4), 1.4),
-            ),
+            Shape(shaft, fill=pale, stroke=Stroke(edge, 1.4)),
             Shape(Path.rect(-4, end, 8, -end - _SEAL), stroke=Stroke(pale.mix(m.shade, 0.25), 1.2)),
             Shape(
-                Path.rect(4 - r, -_SEAL - 9, 2 * r - 8, 9, 2),
-                fill=pale,
-                stroke=Stroke(pale.mix(m.shade, 0.4), 1.2),
+                Path.rect(4 - r, -_SEAL - 9, 2 * r - 8, 9, 2), fill=pale, stroke=Stroke(edge, 1.2)
             ),
             bar(0, end - 20, 2 * r + 0.7 * self.flange, 22, m, 9),
         )
@@ -84,12 +79,8 @@ class Syringe(Column):
         r, top = self.inside.widest, self.inside.top
         if not self.ringed:
             return bar(0, top - 14, 2 * (r + self.flange), 22, GLASS, 10)
-        rings = (_ring(58, b.material).translate(x * (r + 66), top + 30) for x in (-1, 1))
+        rings = (hoop(58, 15, b.material).translate(x * (r + 66), top + 30) for x in (-1, 1))
         return Group(*rings, knurled(2 * r + 32, 56, b.material).translate(0, top + 38))
-
-
-def _ring(radius: float, material: Material) -> Node:
-    return part(Path.sector(radius, 0, 360, inner=radius - 15), material, lit(material, radius))
 
 
 def _barrel(radius: float, length: float, nozzle: float = 7) -> Profile:

@@ -6,8 +6,7 @@ from dataclasses import replace
 from scenegraph import Node, Point, polar
 from scenes.instruments.decades import Decades, GraduatedDecades
 from scenes.instruments.faces import Face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Designs, Range
+from scenes.instruments.model import Designs, Device, Range
 from scenes.instruments.parts import meter_cases
 from scenes.instruments.parts.subdials import SubDial
 from scenes.parts.cases import Window
@@ -16,7 +15,7 @@ from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
 from scenes.parts.units import Number
 
-Telltale = Callable[[Instrument, Face], Node]
+Telltale = Callable[[Device, Face], Node]
 
 
 def _counting(digits: int, step: Number, unit: str, parts: int = 5) -> Range:
@@ -25,11 +24,13 @@ def _counting(digits: int, step: Number, unit: str, parts: int = 5) -> Range:
 
 
 def _star(x: float, y: float) -> Telltale:
-    return lambda it, _: meter_cases.star(60 * float(it.setting)).translate(x, y)
+    return lambda device, _: meter_cases.star(60 * float(device.setting)).translate(x, y)
 
 
 def _disc(y: float, width: float) -> Telltale:
-    return lambda it, inks: meter_cases.disc(width, float(it.setting), inks.ink).translate(0, y)
+    return lambda device, inks: meter_cases.disc(width, float(device.setting), inks.ink).translate(
+        0, y
+    )
 
 
 _MULTI_JET = Decades(

@@ -6,8 +6,7 @@ from dataclasses import dataclass, replace
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, Face, face
-from scenes.instruments.figure import Instrument
-from scenes.instruments.model import Design, Designs, Range
+from scenes.instruments.model import Design, Designs, Device, Range
 from scenes.instruments.parts.drums import register
 from scenes.parts.cases import Window, bar, bezel, flange, housed, knurled, part, plate
 from scenes.parts.markings import Marking, band
@@ -22,11 +21,11 @@ _LIT = Pointer("taper", 14, 0.2, hub=34, cap=None, ground="#2b2e33")
 _MPH = (("mph", "MPH"),)
 
 
-def _counter(it: Instrument, inks: Face, count: int, height: float = 21) -> Node:
+def _counter(device: Device, inks: Face, count: int, height: float = 21) -> Node:
     """Drums that count distance or hours. The last shows tenths."""
-    value = math.floor(it.setting * 987_643 * count) % 10**count
+    value = math.floor(device.setting * 987_643 * count) % 10**count
     drums = register(value, count, height, inks.lettering, "#e9e7df", "#1c1d20")
-    return drums.named(f"counter[{count}]")
+    return drums.named(f"odometer[{count}]")
 
 
 def _lamp(color: str, radius: float = 13) -> Node:
@@ -66,10 +65,10 @@ def _cable_drive(b: Build) -> Node:
 class _Strip(Design):
     """A marker slides along a straight scale."""
 
-    def draw(self, it: Instrument, theme: Theme) -> Node:
+    def draw(self, device: Device, theme: Theme) -> Node:
         inks, window = face(theme, (*DARK, "cream")), Window(1040, 320, 60)
         material = theme.material("instrument.case", ("steel", "satin"))
-        scale = it.range.scale.on(Straight((-450, -40), (450, -40)))
+        scale = device.range.scale.on(Straight((-450, -40), (450, -40)))
         marker = Shape(Path.from_svg("M-1.4 -14 h2.8 L8 34 v34 h-16 v-34 Z"), fill=inks.pointer)
         unit = inks.lettering(dict(_MPH).get(scale.unit, scale.unit), 26)
         return housed(
@@ -79,10 +78,10 @@ class _Strip(Design):
             replace(_BOLD, height=32, rail=True).draw(scale, inks.lettering).node.named("scale"),
             part(Path.rect(-474, 22, 948, 14, 7), MATERIALS["black oxide"]),
             unit.translate(-280, 96).named("legend[unit]"),
-            _counter(it, inks, 6, 24).translate(0, 96),
+            _counter(device, inks, 6, 24).translate(0, 96),
             inks.second(inks.maker, 15).translate(280, 96),
             *(_lamp("#2f9e4f").translate(x, 96) for x in (-440, 440)),
-            marker.anchored(probe=(0, 20)).transform(scale.frame(it.reading)).named("pointer"),
+            marker.anchored(probe=(0, 20)).transform(scale.frame(device.reading)).named("pointer"),
         )
 
 
@@ -109,7 +108,7 @@ _CAR = Dial(
     pointer=_LIT,
     below=150,
     back=_cowl,
-    on_face=lambda b: _counter(b.it, b.face, 6, 18).translate(0, 90),
+    on_face=lambda b: _counter(b.device, b.face, 6, 18).translate(0, 90),
     mount="panel",
 )
 SPEEDOMETER: Designs = {
@@ -142,7 +141,8 @@ SPEEDOMETER: Designs = {
         below=128,
         back=_cable_drive,
         on_face=lambda b: Group(
-            _counter(b.it, b.face, 6).translate(0, -74), _counter(b.it, b.face, 3).translate(0, 84)
+            _counter(b.device, b.face, 6).translate(0, -74),
+            _counter(b.device, b.face, 3).translate(0, 84),
         ),
     ),
     "fan": replace(
@@ -161,7 +161,7 @@ SPEEDOMETER: Designs = {
         below=-96,
         back=None,
         on_face=lambda b: Group(
-            _counter(b.it, b.face, 6, 23),
+            _counter(b.device, b.face, 6, 23),
             *(_lamp(color, 18).translate(x, 176) for x, color in ((-230, _RED), (230, "#2f9e4f"))),
         ),
     ),
@@ -192,7 +192,7 @@ def _shift_light(b: Build) -> Node:
 
 def _hour_meter(b: Build) -> Node:
     label = b.face.lettering("HOURS", 10).translate(0, 186)
-    return Group(_counter(b.it, b.face, 5, 18).translate(0, 152), label)
+    return Group(_counter(b.device, b.face, 5, 18).translate(0, 152), label)
 
 
 def _revs(last: int, step: int, every: int = 1000, times: int = 1000) -> Range:

@@ -6,7 +6,7 @@ from scenegraph import Group, Node, Path, Shape, Stroke, polar
 from scenes.instruments.dial import Build, Dial, Extra
 from scenes.instruments.faces import OLD, arched
 from scenes.instruments.model import Designs, Range
-from scenes.parts.cases import Window, bar, bezel, bow, flange, lit, part, plate, stem
+from scenes.parts.cases import Window, bar, bezel, bow, flange, lit, part, plate, sheened, stem
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
@@ -38,10 +38,8 @@ def _stand(b: Build) -> Node:
     """A cradle on a plinth."""
     y, m = b.reach, b.material
     cradle = f"M-130 {y - 60} q0 70 -70 92 H200 q-70 -22 -70 -92 Z"
-    plinth = Path.rect(-250, y + 30, 500, 34, 10)
-    return Group(
-        part(cradle, m, m.turned((-200, 0), (200, 0))), part(plinth, m, m.sheen(y + 30, y + 64))
-    )
+    plinth = sheened(-250, y + 30, 500, 34, 10, m)
+    return Group(part(cradle, m, m.turned((-200, 0), (200, 0))), plinth)
 
 
 def _octagon(b: Build) -> Node:
@@ -55,9 +53,9 @@ def _octagon(b: Build) -> Node:
 
 def _set_pointer(b: Build) -> Node:
     """It turns on the glass, and is never left where it would hide the needle."""
-    arc, share = b.scale.track, float(b.it.setting)
+    arc, share = b.scale.track, float(b.device.setting)
     assert isinstance(arc, Arc)
-    if abs(share - b.scale.share(b.it.reading)) < 0.04:
+    if abs(share - b.scale.share(b.device.reading)) < 0.04:
         share += 0.1 if share < 0.5 else -0.1
     hand = Pointer("arrow", 17, 0, hub=0).draw(0.88 * arc.radius, _BRASS.base, _BRASS.edge)
     return Group(
@@ -74,7 +72,7 @@ def _movement(b: Build) -> Node:
             Shape(Path.circle(84), fill="#2a2622"),
             part(Path.circle(74), _STEEL, lit(_STEEL, 74)),
             Shape(ripples, stroke=Stroke(_STEEL.shade, 2.4)),
-            part(Path.rect(-72, -17, 144, 34, 8), _BRASS, _BRASS.sheen(-17, 17)),
+            sheened(-72, -17, 144, 34, 8, _BRASS),
             *(hub_screw(8, _STEEL, x).translate(x, 0) for x in (-56, 56)),
             bezel(Window(168), "rolled", 7, _BRASS),
         )

@@ -170,18 +170,18 @@ def _footprint(side: int) -> Node:
 
 
 def _nameplate(b: Build, y: float) -> Node:
-    own, scale = engraving(b), b.it.range.scale
+    font, scale = engraving(b), b.device.range.scale
     return Group(
-        own(b.theme.pick("instrument.title", ("BATHROOM SCALE", "PERSONAL SCALE")), 17, 270)
+        font(b.theme.pick("instrument.title", ("BATHROOM SCALE", "PERSONAL SCALE")), 17, 270)
         .translate(0, y)
         .named("legend[title]"),
-        own(f"Max {scale.last} {scale.unit}", 15).translate(0, y + 36).named("legend[capacity]"),
+        font(f"Max {scale.last} {scale.unit}", 15).translate(0, y + 36).named("legend[capacity]"),
     )
 
 
 def _units(b: Build, *places: tuple[float, float]) -> Node:
     """Each in line with its own ring of numerals."""
-    scales = (b.it.range.scale, *b.it.range.others)
+    scales = (b.device.range.scale, *b.device.range.others)
     return Group(
         *(
             engraving(b)(scale.unit, 24).translate(*place).named(f"legend[{scale.unit}]")

@@ -6,15 +6,25 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
-from graticule import Params
-from scenes import INSTRUMENT_TYPES, Instrument, Rng
-from scenes.instruments import designs
+from scenes.instruments.catalogue import INSTRUMENT_TYPES, designs
+from scenes.instruments.column import Column
 from scenes.instruments.dial import Dial
+from scenes.instruments.figure import Instrument, rebuilt
 from scenes.instruments.model import Design, Range, Readout
+from scenes.meaning.draw import Draw
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, exact
+from scenes.style.rng import Rng
 from scenes.style.theme import pooled
 
+# As `scenes.instruments.model.LEVELS`, for instruments whose second scales are left off.
+SINGLE_LEVELS = (
+    "one even scale from zero, with at most 40 divisions",
+    "one even scale with more divisions",
+    "a multiplier, or a scale that starts below or above zero",
+    "several marks that make up the reading, such as geared hands or two levels",
+    "an uneven or moving scale, a range switch or a zero error",
+)
 # How many of a type, or of one design, fit legibly on a page of about 1.3 megapixels, if not four.
 _ROOM = dict.fromkeys(
     (
@@ -90,34 +100,48 @@ class Model:
         return self.name if self.name in _APART else ""
 
     @property
-    def facts(self) -> dict[str, str | float]:
-        return {
-            "instrument_type": self.kind,
-            "design": self.design,
-            "range": str(self.range),
-            "division": float(self.division),
-            "unit": self.scale.unit,
-        }
+    def evenly_divided(self) -> bool:
+        return len(self.scale.runs) == 1
+
+    @property
+    def coarse_step(self) -> int:
+        """The divisions in a hand's turn, in a vernier's millimetre, or between numerals."""
+        fine = self.readouts[-1]
+        if self.scale.unit == "time":
+            return 60
+        if fine.kind == "vernier":
+            return int(1 / self.division)
+        if fine.geared and fine.scale.period:
+            return int(fine.scale.period * fine.weight / self.division)
+        return fine.scale.divisions // max(1, len(fine.scale.numbered) - 1)
 
     def marks(self, low: Exact | None = None, high: Exact | None = None) -> "Marks":
         """The readings at its ticks, and on a coarse scale midway too; or those within limits."""
         per = 2 if self.scale.divisions < 24 else 1
         first, last = (
-            self.scale.divisions_to(own if limit is None else limit) * per
-            for own, limit in zip(self.ends, (low, high), strict=True)
+            self.scale.divisions_to(end if limit is None else limit) * per
+            for end, limit in zip(self.ends, (low, high), strict=True)
         )
         return Marks(self.scale, per, range(math.ceil(first), math.floor(last) + 1))
 
     def at(self, reading: Exact, rng: Rng, built: Design | None = None) -> Instrument:
         """An instrument of this model, or of the same range in a variant of its design."""
-        setting, design = Fraction(rng.below(1000), 1000), built or self.design
-        return Instrument(self.kind, reading, design=design, range=self.range, setting=setting)
+        setting, name = Fraction(rng.below(1000), 1000), self.design
+        usual = Instrument(self.kind, reading, design=name, range=self.range, setting=setting)
+        return rebuilt(usual, built) if built else usual
 
     @cached_property
-    def bare(self) -> Design | None:
-        """If it is a dial, its design without the stem, stand or housing that takes up room."""
+    def bare(self) -> Design:
+        """Its design, without the stem, stand or housing that takes up room round a dial."""
         built = self.built
-        return replace(built, back=None) if isinstance(built, Dial) else None
+        return replace(built, back=None) if isinstance(built, Dial) else built
+
+    @cached_property
+    def mute(self) -> Design:
+        """Its design, without any words that say what a division is."""
+        if not isinstance(built := self.built, Column):
+            return built
+        return replace(built, words=tuple(w for w in built.words if "{step}" not in w.choices))
 
 
 @dataclass(frozen=True)
@@ -134,28 +158,36 @@ class Marks:
     def __getitem__(self, index: int) -> Exact:
         return self.scale.value_at(Fraction(self.counts[index], self.per))
 
+    def far_from(self, index: int) -> list[int]:
+        """Some indices that are a quarter of the way round from one, or more."""
+        return [(index + len(self) * eighths // 8) % len(self) for eighths in range(2, 7)]
+
 
 @lru_cache(maxsize=256)
-def models(kind: str, pool: str, *, single: bool) -> tuple[Model, ...]:
+def models(kind: str, side: str, *, single: bool) -> tuple[Model, ...]:
     """A type's models on one side of the hold-out. With `single`, second scales are left off."""
     found = {}
-    for name in pooled([*designs(kind)], pool):
+    for name in pooled([*designs(kind)], side):
         if (kind, name) == ("sphygmomanometer", "palm"):  # its 5 mmHg divisions are not standard
             continue
-        for own in designs(kind)[name].ranges:
-            model = Model(kind, name, regraduated(own, own.scale) if single and own.others else own)
+        for offered in designs(kind)[name].ranges:
+            lone = single and offered.others
+            model = Model(kind, name, regraduated(offered, offered.scale) if lone else offered)
             found[name, str(model.range), model.scale] = model
     return tuple(found.values())
 
 
-def regraduated(own: Range, scale: Scale) -> Range:
+def regraduated(like: Range, scale: Scale) -> Range:
     """A range like another, but with only this scale."""
-    level = own.level if own.level > 3 else None
-    return Range(scale, parts=own.parts, within=own.within, tag=own.tag, level=level)
+    level = like.level if like.level > 3 else None
+    return Range(scale, parts=like.parts, within=like.within, tag=like.tag, level=level)
+
+
+Offer = list[list[list[Model]]]  # by type, and then by design
 
 
 @dataclass(frozen=True)
-class Stock:
+class Pool:
     """The models for which a question is fair.
 
     company: how many must fit on a page and be able to show the same readings.
@@ -167,19 +199,19 @@ class Stock:
     grade: Callable[[Model], int] | None = lambda model: model.level
     single: bool = True
 
-    def pick(self, rng: Rng, params: Params, level: int) -> Model:
+    def pick(self, rng: Draw) -> Model:
         """A type, a design and a range, each drawn evenly from those nearest the level."""
-        kind, pool = params.get("instrument_type"), params.get("designs", "all")
-        offered = _offered(self, kind, pool, level if self.grade else 0)
+        kind, side = rng.pins.get("instrument_type"), rng.pinned("designs", "all")
+        offered = _offered(self, kind, side, rng.level if self.grade else 0)
         return rng.choice(rng.choice(rng.choice(offered)))
 
-    def lineup(self, rng: Rng, params: Params, level: int, count: int) -> list[Model]:
+    def lineup(self, rng: Draw, count: int) -> list[Model]:
         """Models of one type and unit that share readings, as unlike each other as can be."""
-        chosen = [self.pick(rng, params, level)]
+        chosen = [self.pick(rng)]
         count = min(count, chosen[0].room)
-        partners = rng.shuffled(_partners(self, chosen[0], params.get("designs", "all")))
+        partners = rng.shuffled(_partners(self, chosen[0], rng.pinned("designs", "all")))
         while len(chosen) < count:
-            partners.sort(key=lambda m: sum(_likeness(m, own) for own in chosen))
+            partners.sort(key=lambda m: sum(_likeness(m, other) for other in chosen))
             chosen.append(next(m for m in partners if m.room >= count and overlap(m, *chosen)))
         return rng.shuffled(chosen)
 
@@ -205,42 +237,46 @@ def _likeness(one: Model, two: Model) -> int:
 
 
 @lru_cache(maxsize=2048)
-def _partners(stock: Stock, model: Model, pool: str) -> list[Model]:
+def _partners(pool: Pool, model: Model, side: str) -> list[Model]:
     """The models that it can be compared with, itself among them."""
     return [
         other
-        for other in models(model.kind, pool, single=stock.single)
+        for other in models(model.kind, side, single=pool.single)
         if (other.scale.unit, other.shape) == (model.scale.unit, model.shape)
-        and other.room >= stock.company
-        and stock.fair(other)
+        and other.room >= pool.company
+        and pool.fair(other)
         and overlap(model, other)
     ]
 
 
-def _suits(stock: Stock, model: Model, pool: str) -> bool:
+def _suits(pool: Pool, model: Model, side: str) -> bool:
     """In company, it needs a partner that the place of its pointer does not compare it with."""
-    if not stock.fair(model) or model.room < stock.company:
+    if not pool.fair(model) or model.room < pool.company:
         return False
-    if stock.company == 1:
+    if pool.company == 1:
         return True
-    room = model.room if stock.company > 2 else 2
-    return any(_likeness(model, m) < 3 and m.room >= room for m in _partners(stock, model, pool))
+    room = model.room if pool.company > 2 else 2
+    return any(_likeness(model, m) < 3 and m.room >= room for m in _partners(pool, model, side))
 
 
-def _suited(stock: Stock, kinds: Sequence[str], pool: str) -> Iterator[Model]:
+def _suited(pool: Pool, kinds: Sequence[str], side: str) -> Iterator[Model]:
     for kind in kinds:
-        yield from (m for m in models(kind, pool, single=stock.single) if _suits(stock, m, pool))
+        yield from (m for m in models(kind, side, single=pool.single) if _suits(pool, m, side))
 
 
 @lru_cache(maxsize=512)
-def _offered(stock: Stock, kind: str | None, pool: str, level: int) -> list[list[list[Model]]]:
-    """By type, and then by design."""
-    found = [*_suited(stock, [kind] if kind else INSTRUMENT_TYPES, pool)]
+def _offered(pool: Pool, kind: str | None, side: str, level: int) -> Offer:
+    found = [*_suited(pool, [kind] if kind else INSTRUMENT_TYPES, side)]
     if not found:
-        fair = dict.fromkeys(model.kind for model in _suited(stock, INSTRUMENT_TYPES, pool))
-        held = "" if pool == "all" else f" when designs are {pool}"
+        fair = dict.fromkeys(model.kind for model in _suited(pool, INSTRUMENT_TYPES, side))
+        held = "" if side == "all" else f" when designs are {side}"
         raise ValueError(f"this question suits no {kind}{held}; choose from {', '.join(fair)}")
-    gaps = [abs(stock.grade(model) - level) if stock.grade else 0 for model in found]
+    return nearest_level(found, lambda model: abs(pool.grade(model) - level) if pool.grade else 0)
+
+
+def nearest_level(found: Sequence[Model], distance: Callable[[Model], int]) -> Offer:
+    """Those whose distance from a level is least."""
+    gaps = [*map(distance, found)]
     offered: dict[str, dict[str, list[Model]]] = {}
     for model in (model for model, gap in zip(found, gaps, strict=True) if gap == min(gaps)):
         offered.setdefault(model.kind, {}).setdefault(model.design, []).append(model)

@@ -1,0 +1,1 @@
+"""Questions about any of the analog instruments, alone or in company."""
