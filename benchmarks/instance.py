@@ -16,7 +16,8 @@ from statistics import median
 
 import graticule
 from graticule.cli.arguments import find_tasks
-from scenegraph.render import encode, painter, raster
+from scenegraph.render import encode, raster
+from scenegraph.render.view import View
 
 STAGES = ("sample + check", "draw + encode", "record + trace")
 
@@ -36,17 +37,17 @@ class Recorder:
 
 
 def floor(scene, timed):
-    calls, size = [], scene.pixel_size()
+    calls, size, view = [], scene.pixel_size(), View(1, scene.size)
 
     def replay(context, *_):
         for method, arguments in calls:
             method(context, *arguments)
 
     with raster.blank(size, opaque=True) as frame:
-        raster.paint(frame, scene, 1, lambda own, *more: painter.paint(Recorder(own, calls), *more))
+        raster.paint(frame, lambda context, _: scene._paint(Recorder(context, calls), view), view)
         with timed("floor"):
             raster.fill(frame, scene.background)
-            raster.paint(frame, scene, 1, replay)
+            raster.paint(frame, replay, view)
             encode.png([frame], size, opaque=True)
 
 

@@ -9,12 +9,13 @@ from typing import Any, Literal, NamedTuple
 
 from PIL import ImageColor
 
-from scenegraph.geometry.affine import Point
+from scenegraph.geometry.affine import IDENTITY, Affine, Point
 from scenegraph.lazy import lazy
 
 Cap = Literal["butt", "round", "square"]
 Join = Literal["miter", "round", "bevel"]
 FillRule = Literal["nonzero", "evenodd"]
+Spread = Literal["pad", "repeat", "reflect"]
 
 
 class Color(NamedTuple):
@@ -84,13 +85,23 @@ def _parse(text: str) -> Color:
 Stops = Sequence[str | Color] | Sequence[tuple[float, str | Color]]
 
 
+class Texture:
+    """A paint that varies from place to place."""
+
+
 @dataclass(frozen=True, init=False)
-class Gradient:
-    """Colours along a parameter from 0 to 1, in the coordinates of the shape that it paints."""
+class Gradient(Texture):
+    """Colours along a parameter from 0 to 1, and beyond that as `spread` says.
+
+    `matrix` places it in the coordinates of the shape that it paints.
+    """
 
     stops: tuple[tuple[float, Color], ...]
+    spread: Spread
+    matrix: Affine
 
-    def __init__(self, stops: Stops) -> None:
+    def __init__(self, stops: Stops, spread: Spread, matrix: Affine) -> None:
+        check_choice("spread", spread, Spread)
         if len(stops) < 2:
             raise ValueError("a gradient needs at least two stops")
         placed = tuple(
@@ -102,13 +113,16 @@ class Gradient:
         offsets = [offset for offset, _ in placed]
         if not all(low <= high for low, high in pairwise([0, *offsets, 1])):
             raise ValueError(f"a gradient's offsets must rise from 0 to 1, not {offsets}")
-        vars(self)["stops"] = placed
+        matrix = matrix if matrix is IDENTITY else matrix._checked()
+        vars(self).update(stops=placed, spread=spread, matrix=matrix)
 
     def _offset_at(self, point: Point) -> float:
         raise NotImplementedError
 
     def color_at(self, point: Point) -> Color:
-        t = self._offset_at(point)
+        t = self._offset_at(point if self.matrix is IDENTITY else self.matrix.inverse()(point))
+        if self.spread != "pad":
+            t = t % 1 if self.spread == "repeat" else 1 - abs(t % 2 - 1)
         for (t0, low), (t1, high) in pairwise(self.stops):
             if t < t1:
                 return low if t <= t0 else low.mix(high, (t - t0) / (t1 - t0))
@@ -122,10 +136,18 @@ class LinearGradient(Gradient):
     start: Point
     end: Point
 
-    def __init__(self, start: Point, end: Point, stops: Stops) -> None:
+    def __init__(
+        self,
+        start: Point,
+        end: Point,
+        stops: Stops,
+        *,
+        spread: Spread = "pad",
+        matrix: Affine = IDENTITY,
+    ) -> None:
         if not 0 < math.dist(start, end) < math.inf:
             raise ValueError(f"a gradient needs two different finite ends, not {start} and {end}")
-        super().__init__(stops)
+        super().__init__(stops, spread, matrix)
         vars(self).update(start=tuple(start), end=tuple(end))
 
     def _offset_at(self, point: Point) -> float:
@@ -136,39 +158,53 @@ class LinearGradient(Gradient):
 
 @dataclass(frozen=True, init=False)
 class RadialGradient(Gradient):
-    """Offset 0 is at `focus` (by default the centre) and offset 1 is on the circle."""
+    """Offset 0 is `focus_radius` from `focus` (by default the centre), and 1 is on the circle."""
 
     center: Point
     radius: float
     focus: Point
+    focus_radius: float
 
     def __init__(
-        self, center: Point, radius: float, stops: Stops, *, focus: Point | None = None
+        self,
+        center: Point,
+        radius: float,
+        stops: Stops,
+        *,
+        focus: Point | None = None,
+        focus_radius: float = 0,
+        spread: Spread = "pad",
+        matrix: Affine = IDENTITY,
     ) -> None:
         focus = center if focus is None else focus
-        if not math.dist(center, focus) < radius < math.inf:
+        if not (focus_radius >= 0 and math.dist(center, focus) + focus_radius < radius < math.inf):
             raise ValueError("a radial gradient needs a finite, positive radius around its focus")
-        super().__init__(stops)
-        vars(self).update(center=tuple(center), radius=radius, focus=tuple(focus))
+        super().__init__(stops, spread, matrix)
+        vars(self).update(
+            center=tuple(center), radius=radius, focus=tuple(focus), focus_radius=focus_radius
+        )
 
     def _offset_at(self, point: Point) -> float:
         x, y = point[0] - self.focus[0], point[1] - self.focus[1]
         dx, dy = self.center[0] - self.focus[0], self.center[1] - self.focus[1]
-        a, b = self.radius**2 - dx * dx - dy * dy, x * dx + y * dy
-        return (math.sqrt(b * b + a * (x * x + y * y)) - b) / a
+        inner, growth = self.focus_radius, self.radius - self.focus_radius
+        a, b = growth**2 - dx * dx - dy * dy, x * dx + y * dy + inner * growth
+        return (math.sqrt(max(0, b * b + a * (x * x + y * y - inner**2))) - b) / a
 
 
-Paint = Color | Gradient
+Paint = Color | Texture
 
 
 def as_paint(value: str | Paint) -> Paint:
-    return value if isinstance(value, Gradient) else Color.of(value)
+    return value if isinstance(value, Texture) else Color.of(value)
 
 
 def alpha_range(paint: Paint) -> tuple[float, float]:
     """The least and the greatest alpha of a paint."""
     if isinstance(paint, Color):
         return paint.a, paint.a
+    if not isinstance(paint, Gradient):
+        return 0, 1
     alphas = [color.a for _, color in paint.stops]
     return min(alphas), max(alphas)
 

@@ -12,7 +12,7 @@ from graticule.auditing import instance
 from graticule.authoring import Problem, Task
 from graticule.instance.item import Item, generate
 from scenegraph import Affine, Group, Leaf, Node, Path, Placement, Point, Scene, Shape, Span, Text
-from scenegraph.placing.sampling import colors_at
+from scenegraph.queries.contrast import colors_at
 from scenes import Rng
 from scenes.reading import evidence
 

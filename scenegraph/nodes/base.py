@@ -13,7 +13,9 @@ from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point, direction
 from scenegraph.geometry.path import Path
 from scenegraph.limits import MAX_DEPTH, MAX_NODES
+from scenegraph.nodes.effects import Blend, BlendMode, Blur, GroupEffect, Mask, MaskMode
 from scenegraph.paint import (
+    Color,
     FillRule,
     Paint,
     Stroke,
@@ -78,6 +80,28 @@ class Node:
     def clipped(self, clip: Path, rule: FillRule = "nonzero") -> "Group":
         return Group(self, clip=clip, clip_rule=rule)
 
+    def masked(self, mask: "Node", mode: MaskMode = "luminance") -> "Group":
+        """Shown only as far as `mask`, laid over the node as it stands, is light or opaque."""
+        if not isinstance(mask, Node):
+            raise TypeError(f"a mask is a node, not {type(mask).__name__}; see also `clipped`")
+        both = Group(self, mask)  # which are held to the limits together
+        return Group(self)._with(effect=Mask(mask, mode), _count=both._count, _depth=both._depth)
+
+    def blended(self, mode: BlendMode) -> "Group":
+        """Painted apart, and then mixed with what lies below. "normal" only isolates its parts."""
+        return Group(self)._with(effect=Blend(mode))
+
+    def blurred(self, deviation: float, vertical: float | None = None) -> "Group":
+        """Under a Gaussian blur, with perhaps another standard deviation upwards."""
+        deviations = deviation, deviation if vertical is None else vertical
+        return Group(self)._with(effect=Blur(deviations))
+
+    def shadowed(
+        self, dx: float, dy: float, blur: float = 0, color: str | Color = "#00000066"
+    ) -> "Group":
+        """Over its own shadow, whose `blur` is a standard deviation."""
+        return Group(self)._with(effect=Blur((blur, blur), (dx, dy), Color.of(color)))
+
     def anchored(self, **points: Point) -> Self:
         """Name points of the node as it now stands. They follow it through later transforms."""
         if not all(math.isfinite(x + y) for x, y in points.values()):
@@ -101,11 +125,6 @@ class Node:
         """The layout box with `matrix` in place of the node's own."""
         raise NotImplementedError
 
-    def _repr_svg_(self) -> str:
-        from scenegraph.placing.scene import Scene
-
-        return Scene.around(self, margin=4).svg()
-
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)
 class Group(Node):
@@ -115,6 +134,7 @@ class Group(Node):
     clip: Path | None = None
     clip_rule: FillRule = "nonzero"
     frame: Box | None = None
+    effect: GroupEffect | None = None
     _count: int = 1  # of placements, itself included
     _depth: int = 1
 
@@ -199,7 +219,7 @@ class Group(Node):
     @property
     def _own(self) -> tuple[Any, ...]:
         """All but what its children are."""
-        placing = self.matrix, self.name, self.opacity, self.anchors
+        placing = self.matrix, self.name, self.opacity, self.anchors, self.effect
         return type(self), *placing, len(self.children), self.clip, self.clip_rule, self.frame
 
     def _room(self, matrix: Affine) -> Box | None:

@@ -62,14 +62,21 @@ class Image(Leaf):
     """A picture with its top left corner at the origin. Its ink is the pixels that are not clear.
 
     `source` is a file, a file's bytes, a Pillow image or a uint8 array. Given only `width` or only
-    `height`, the picture keeps its proportions; given neither, a pixel is one unit.
+    `height`, the picture keeps its proportions; given neither, a pixel is one unit. Unless it is
+    `smooth`, its pixels are magnified as squares.
     """
 
     _pixels: Pixels = field(default=Pixels((0, 0), b""))
     path: Path = field(default=Path())
+    smooth: bool = True
 
     def __init__(
-        self, source: Source, width: float | None = None, height: float | None = None
+        self,
+        source: Source,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        smooth: bool = True,
     ) -> None:
         picture = _open(source)
         w, h = picture.size
@@ -82,7 +89,9 @@ class Image(Leaf):
         if not (width > 0 and height > 0):
             raise ValueError(f"an image's size must be positive, not {width}×{height}")
         path = Path.rect(0, 0, width, height)
-        vars(self).update(_pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds())
+        vars(self).update(
+            _pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds(), smooth=smooth
+        )
 
     @property
     def _from_pixels(self) -> Affine:

@@ -1,1 +1,1 @@
-"""Nodes resolved on a canvas, and their geometry there."""
+"""Nodes resolved once, into the display list that painters and queries read."""

@@ -1,8 +1,9 @@
 """Loose boxes round a scene's leaves, for skipping those that cannot matter."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, repeat
+from typing import Protocol
 
 import numpy as np
 import shapely
@@ -12,7 +13,8 @@ from scenegraph.geometry.affine import Affine, Box
 from scenegraph.lazy import lazy
 from scenegraph.limits import MAX_COORDINATE
 from scenegraph.nodes.base import Group, Leaf, Node
-from scenegraph.placing.tree import Rows, Tree
+
+Rows = tuple[int, ...]
 
 _SCAN_LIMIT = 1024  # placements; up to here, comparing every box is quicker than a tree
 _FAR = f"reaches beyond ±{MAX_COORDINATE:,.0f} px"
@@ -21,10 +23,21 @@ _NOWHERE = (math.nan,) * 4
 _SIGNS = np.array([[1], [1], [-1], [-1]], np.float64)
 
 
+class Columns(Protocol):
+    """What the index reads of a display list."""
+
+    nodes: list[Node]
+    affines: list[Affine]
+    addresses: list[str]
+    ends: list[int]
+    clips: list[Rows]
+
+
 class SpatialIndex:
     """Placements are known by their row in the tree. One that paints nothing has a box of NaN."""
 
-    def __init__(self, tree: Tree) -> None:
+    def __init__(self, tree: Columns, masks: Mapping[int, Box | None], soft: Sequence[int]) -> None:
+        """`masks` has a loose box for each masked row, and the `soft` rows paint past their ink."""
         self._ends = tree.ends
         reaches = [
             (node.reach if isinstance(node, Leaf) else None) or _NOWHERE for node in tree.nodes
@@ -36,7 +49,7 @@ class SpatialIndex:
             flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
             xs, ys = np.array([x0, x0, x1, x1]), np.array([y0, y1, y0, y1])
             corners = np.array([a * xs + c * ys + e, b * xs + d * ys + f])
-        boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)])
+        self.unclipped = boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)])
         self.extents: NDArray[np.float64] = abs(boxes).max(axis=0)  # from the origin, unclipped
         for faulty, fault in ((flat, _FLAT), (self.extents > MAX_COORDINATE, _FAR)):
             for row in np.flatnonzero(faulty).tolist():
@@ -47,11 +60,15 @@ class SpatialIndex:
         # For each leaf, the groups whose clips may cut it. Most lie well inside their clips.
         self.cutting: list[Rows] = [()] * len(tree.nodes)
         for row in sorted({clips[-1] for clips in tree.clips if clips}):
-            window, core = _clip_boxes(tree.nodes[row], tree.affines[row])
+            pair = (masks[row], None) if row in masks else _clip_boxes(tree, row)
+            window, core = np.array([box or _NOWHERE for box in pair], float)[:, :, None] * _SIGNS
             under = signed[:, row : tree.ends[row]]
             for leaf in np.flatnonzero(~(under >= core).all(axis=0)).tolist():
                 self.cutting[row + leaf] += (row,)
-            np.maximum(under, window, out=under)
+            sharp = np.ones(under.shape[1], bool)
+            for inner in (inner for inner in soft if row < inner < tree.ends[row]):
+                sharp[inner - row : tree.ends[inner] - row] = False
+            np.maximum(under, window, out=under, where=sharp)
         signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
 
     @lazy
@@ -123,8 +140,9 @@ def _columns(rows: Sequence[Iterable[float]], width: int) -> NDArray[np.float64]
     return flat.reshape(-1, width).T
 
 
-def _clip_boxes(group: Node, matrix: Affine) -> NDArray[np.float64]:
-    """Two signed boxes: one round a clip, and one inside it if most of the first is inside."""
+def _clip_boxes(tree: Columns, row: int) -> tuple[Box | None, Box | None]:
+    """A box round a clip, and one inside it if most of the first is inside."""
+    group, matrix = tree.nodes[row], tree.affines[row]
     assert isinstance(group, Group) and group.clip is not None
     window, core = group.clip.bounds(matrix), None
     if window and not (matrix.b or matrix.c):
@@ -132,4 +150,4 @@ def _clip_boxes(group: Node, matrix: Affine) -> NDArray[np.float64]:
         local = core.stretched(matrix.inverse())
         if not (group.clip._winding(local.center, (local.width / 2, local.height / 2)) or 0) % 2:
             core = None
-    return np.array([window or _NOWHERE, core or _NOWHERE], np.float64)[:, :, None] * _SIGNS
+    return window, core

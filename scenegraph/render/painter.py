@@ -1,134 +1,90 @@
-"""Replays a scene on a Cairo context."""
+"""Replays a display list on a Cairo context."""
 
 import math
-from collections import Counter
-from types import NoneType
-from typing import TYPE_CHECKING, Any
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
 
 import cairo
 import numpy as np
-import shapely
-from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
-from scenegraph.geometry.path import Path
-from scenegraph.nodes.base import Group, Leaf, Node, Shape
+from scenegraph.limits import check_pixel_size
+from scenegraph.nodes.base import Group, Node
+from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
-from scenegraph.paint import Color, FillRule, LinearGradient, Paint, RadialGradient, Stroke
-from scenegraph.text.node import Text
+from scenegraph.nodes.pattern import Pattern
+from scenegraph.paint import Texture
+from scenegraph.placing.display_list import DisplayList
+from scenegraph.render import layers
+from scenegraph.render.brush import SAFE_RANGE, Brush, Context
+from scenegraph.render.view import View
 
-if TYPE_CHECKING:
-    from scenegraph.placing.scene import Scene
-
-    Context = cairo.Context[Any]
-
-# Cairo's rasteriser overflows silently on slanted edges well before its 24.8 coordinates do.
-# An outline that reaches past this many device pixels is cut to the canvas first.
-SAFE_RANGE = 65_536
-
-_STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
-
-_FLAT = (Color, NoneType)
-RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
-_CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
-_JOINS = {
-    "miter": cairo.LineJoin.MITER,
-    "round": cairo.LineJoin.ROUND,
-    "bevel": cairo.LineJoin.BEVEL,
-}
+_FINE = 4  # pixels to a point, for what a PDF must hold as a raster
+_WIDEST_BLUR = 16  # px; a wider one is worked out on fewer pixels
+_LARGEST_TILE = 4096  # px a side
 
 
-def paint(context: "Context", scene: "Scene", scale: float) -> None:
-    """Paint the scene's nodes, magnified by `scale`."""
-    Painter(context, scene, scale).run()
+class Painter(Brush):
+    """Takes the leaves in order, under the clips, layers and effects of their groups."""
 
+    def __init__(self, context: Context, display: DisplayList, view: View) -> None:
+        super().__init__(context, display, view)
+        self.tiles: dict[tuple[int, tuple[int, int]], cairo.Surface] = {}
 
-def trace_region(context: "Context", shape: Geometry, window: Box) -> None:
-    """Make the part of a shapely shape inside a window the current path."""
-    inside = regions.areas(shape.intersection(shapely.box(*window)))
-    for ring in shapely.get_rings(shapely.get_parts(inside)):
-        context.new_sub_path()
-        for x, y in ring.coords:
-            context.line_to(x, y)
-        context.close_path()
-    context.set_fill_rule(cairo.FillRule.EVEN_ODD)
-
-
-class Painter:
-    """Its public methods are those that painting through a camera replaces or uses."""
-
-    def __init__(self, context: "Context", scene: "Scene", scale: float) -> None:
-        self.context, self.scene, self.scale = context, scene, scale
-        self.to_device = IDENTITY if scale == 1 else Affine(a=scale, d=scale)
-        self.stamps: dict[tuple[int, Affine], cairo.ImageSurface | None] = {}
-        self.pen: Stroke | None = None  # the one that the context holds
-        self.canvas = scene.canvas.grown(1 / scale)
-        self.window = self.canvas.stretched(self.to_device)
-        self.uses = Counter(id(n._setting) for n in scene._tree.nodes if isinstance(n, Text))
-        self.huge = set(np.flatnonzero(scene._index.extents * scale > SAFE_RANGE).tolist())
+    def another(self, context: Context, display: DisplayList, view: View) -> "Painter":
+        """A painter of the same kind, for a layer or a mask."""
+        return Painter(context, display, view)
 
     def run(self) -> None:
-        scene, tree = self.scene, self.scene._tree
+        self.paint(self.rows())
+
+    def rows(self) -> list[int]:
+        """The leaves to paint."""
+        return self.display.index.touching(self.canvas.grown(self.display.spill))
+
+    def reach(self, row: int) -> Box:
+        """A loose box round all that a group paints, in device pixels."""
+        return self.display.index.of(row).grown(self.display.spill).stretched(self.to_device)
+
+    def placing(self, row: int) -> Affine:
+        """From a node's own coordinates to device pixels."""
+        return self.display.affines[row].then(self.to_device)
+
+    def paint(self, rows: Sequence[int], done: int = -1) -> None:
+        """Some leaves. What the row `done` and those above it do to them is the caller's work."""
+        display, cutting, resume = self.display, self.display.index.cutting, 0
+        far = display.index.unclipped[:, rows] * self.scale - np.tile(self.view.origin, 2)[:, None]
+        self.huge.update(np.compress(abs(far).max(axis=0) > SAFE_RANGE, rows).tolist())
         opened: tuple[int, ...] = ()
-        for row in self.rows():
+        for place, row in enumerate(rows):
+            if place < resume:
+                continue
             # A clip slows all that is painted under it, so leave out any that cuts nothing.
-            wanted = scene._index.cutting[row]
-            if tree.layers[row]:
-                wanted = tuple(sorted({*tree.clips[row], *tree.layers[row]}))
+            wanted, layer = cutting[row], None
+            if display.layers[row]:
+                above = sorted(g for g in {*display.clips[row], *display.layers[row]} if g > done)
+                layer = next((group for group in above if group in display.effects), None)
+                wanted = tuple(group for group in above if layer is None or group < layer)
             if wanted != opened:
                 while opened != wanted[: len(opened)]:
-                    self._close(tree.nodes[opened[-1]])
+                    self._close(display.nodes[opened[-1]])
                     opened = opened[:-1]
                 for group in wanted[len(opened) :]:
                     self._open(group)
                 opened = wanted
-            leaf = tree.nodes[row]
-            assert isinstance(leaf, Leaf)
-            self.leaf(leaf, row)
+            if layer is None:
+                self.leaf(display.nodes[row], row)  # type: ignore[arg-type]
+            else:
+                resume = bisect_left(rows, display.ends[layer])
+                self._layer(layer, rows[place:resume])
         for group in reversed(opened):
-            self._close(tree.nodes[group])
-
-    def rows(self) -> list[int]:
-        """The leaves to paint."""
-        return self.scene._index.touching(self.canvas)
-
-    def reach(self, row: int) -> Box:
-        return self.scene._index.of(row)
-
-    def leaf(self, node: Leaf, row: int) -> None:
-        matrix, huge = self.scene._tree.affines[row], row in self.huge
-        if type(node) is Shape and not huge and self._plainly(node, matrix):
-            return
-        recurs = isinstance(node, Text) and self.uses[id(node._setting)] >= _STAMPED_FROM
-        if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
-            self.draw(node, matrix, huge=huge)
-
-    def _plainly(self, shape: Shape, matrix: Affine) -> bool:
-        """Paint a shape in flat colours, as most are, with the fewest calls. False for another."""
-        context, fill, pen = self.context, shape.fill, shape.stroke
-        line = pen and pen.paint
-        if not (isinstance(fill, _FLAT) and isinstance(line, _FLAT)):
-            return False
-        if pen and not self.can_stroke(shape.path, pen, matrix):
-            return False
-        context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
-        context.append_path(shape.path._memo("cairo", _record))
-        if fill:
-            context.set_fill_rule(RULES[shape.fill_rule])
-            context.set_source_rgba(*fill)
-            context.fill_preserve() if pen else context.fill()
-        if pen and line:
-            context.set_source_rgba(*line)
-            if pen is not self.pen:
-                self._take(pen)
-            context.stroke()
-        return True
+            self._close(display.nodes[group])
 
     def clip(self, group: Group, matrix: Affine) -> None:
         """Trace a group's clip."""
         assert group.clip is not None
-        if max(map(abs, group.clip.bounds(matrix) or (0,))) * self.scale > SAFE_RANGE:
+        if max(map(abs, group.clip.bounds(matrix.then(self.to_device)) or (0,))) > SAFE_RANGE:
             matrix = matrix.then(self.to_device)
             self.trace_cut(regions.fill_region(group.clip, group.clip_rule, matrix))
         else:
@@ -136,19 +92,84 @@ class Painter:
 
     def _open(self, row: int) -> None:
         """Start a clip, a layer to fade, or both."""
-        context, node = self.context, self.scene._tree.nodes[row]
+        context, node = self.context, self.display.nodes[row]
         context.save()
         if isinstance(node, Group) and node.clip is not None:
-            self.clip(node, self.scene._tree.affines[row])
+            self.clip(node, self.display.affines[row])
             context.clip()
         if node.opacity < 1:
-            # Cairo allocates a layer as large as the clip, so narrow that to the contents.
-            box = self.canvas.intersection(self.reach(row))
-            x0, y0, x1, y1 = (math.floor(side * self.scale) for side in box or self.canvas)
-            context.identity_matrix()
-            context.rectangle(x0 - 1, y0 - 1, x1 - x0 + 3, y1 - y0 + 3)
-            context.clip()
-            context.push_group()
+            self._push_group(row)
+
+    def _extent(self, row: int) -> Box:
+        """The whole pixels of the window in which a group may paint."""
+        box = self.window.intersection(self.reach(row)) or Box(0, 0, 0, 0)
+        x0, y0, x1, y1 = map(math.floor, box)
+        return Box(x0 - 1, y0 - 1, x1 + 2, y1 + 2)
+
+    def _push_group(self, row: int) -> None:
+        """Cairo allocates a layer as large as the clip, so narrow that to the contents."""
+        box = self._extent(row)
+        self.context.identity_matrix()
+        self.context.rectangle(box.x0, box.y0, box.width, box.height)
+        self.context.clip()
+        self.context.push_group()
+
+    def _layer(self, row: int, rows: Sequence[int]) -> None:
+        """Paint a group that has an effect."""
+        context, effect = self.context, self.display.effects[row]
+        opacity = self.display.nodes[row].opacity
+        context.save()
+        self._push_group(row)
+        if isinstance(effect, Blur):
+            self._blur(row, rows, effect.transformed(self.placing(row)))
+        if not (isinstance(effect, Blur) and effect.color is None):
+            self.paint(rows, row)
+        context.pop_group_to_source()
+        if isinstance(effect, Mask):
+            surface, pattern = self._apart(self.display.masks[row], self._extent(row), Painter.run)
+            layers.weigh(surface, effect, opacity)
+            context.mask(pattern)
+        else:
+            context.set_operator(
+                layers.operator(effect.mode if isinstance(effect, Blend) else "normal")
+            )
+            context.paint_with_alpha(opacity)
+        context.restore()
+        self.pen = None
+
+    def _blur(self, row: int, rows: Sequence[int], blur: Blur) -> None:
+        deviation, (dx, dy) = blur.deviation, blur.offset
+        seen = self.window.grown(3 * max(deviation)).stretched(Affine(e=-dx, f=-dy))
+        if not (box := seen.intersection(self.reach(row))):
+            return
+        finer = min(1 if self.is_raster else _FINE, _WIDEST_BLUR / max(*deviation, 1e-9))
+        surface, pattern = self._apart(self.display, box, lambda own: own.paint(rows, row), finer)
+        layers.blur(surface, (deviation[0] * finer, deviation[1] * finer))
+        self.context.set_matrix(cairo.Matrix(x0=dx, y0=dy))
+        if blur.color is None:
+            self.context.set_source(pattern)
+            self.context.paint()
+        else:
+            self.context.set_source_rgba(*blur.color)
+            self.context.mask(pattern)
+
+    def _apart(
+        self, display: DisplayList, box: Box, paint: "Callable[[Painter], None]", finer: float = 0
+    ) -> tuple[cairo.ImageSurface, cairo.Pattern]:
+        """Pixels of their own for a box of the window, and a pattern that puts them back."""
+        finer = finer or (1 if self.is_raster else _FINE)
+        # On one grid wherever the window lies, so that tiles and regions agree with the whole.
+        x, y = (
+            math.floor((side + own) * finer) / finer - own
+            for side, own in zip(box[:2], map(math.floor, self.view.origin), strict=True)
+        )
+        view = self.view.part((x, y), (box.x1 - x + 1 / finer, box.y1 - y + 1 / finer), finer)
+        check_pixel_size(view.pixels)
+        surface = cairo.ImageSurface(cairo.Format.ARGB32, *view.pixels)
+        paint(self.another(cairo.Context(surface), display, view))
+        pattern = cairo.SurfacePattern(surface)
+        pattern.set_matrix(cairo.Matrix(finer, 0, 0, finer, -x * finer, -y * finer))
+        return surface, pattern
 
     def _close(self, node: Node) -> None:
         if node.opacity < 1:
@@ -157,142 +178,25 @@ class Painter:
         self.context.restore()
         self.pen = None
 
-    def draw(self, node: Leaf, matrix: Affine, *, huge: bool = False) -> None:
-        context, pen = self.context, node.stroke
-        source = node if isinstance(node, Image) else node.fill
-        outlined = pen and (huge or not self.can_stroke(node.path, pen, matrix))
-        if not huge:
-            self.trace(node._pieces, matrix, node.fill_rule)
-        elif source:
-            self.trace_cut(
-                regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
+    def pattern_of(self, source: Texture | Image, matrix: Affine) -> tuple[cairo.Pattern, Affine]:
+        """A tile is painted once, on a whole number of pixels about as large as the device's."""
+        if not isinstance(source, Pattern):
+            return super().pattern_of(source, matrix)
+        (a, b, c, d, _, _), tile = source.matrix.then(matrix).then(self.to_device), source.tile
+        sides = tile.width * math.hypot(a, b), tile.height * math.hypot(c, d)
+        width, height = (min(max(1, math.ceil(side - 1e-6)), _LARGEST_TILE) for side in sides)
+        placing = Affine(tile.width / width, 0, 0, tile.height / height, tile.x0, tile.y0)
+        if (key := (id(source), (width, height))) not in self.tiles:
+            extent = cairo.Rectangle(0, 0, width, height)
+            self.tiles[key] = surface = (
+                cairo.ImageSurface(cairo.Format.ARGB32, width, height)
+                if self.is_raster
+                else cairo.RecordingSurface(cairo.Content.COLOR_ALPHA, extent)
             )
-        if source:
-            self.source(source, matrix)
-            context.fill_preserve()
-        if pen:
-            self.source(pen.paint, matrix)
-            if outlined:
-                context.new_path()
-                self.trace_cut(regions.stroke_region(node.path, pen, matrix.then(self.to_device)))
-                context.fill()
-            else:
-                self.stroke(pen, matrix)
-        context.new_path()
-
-    def _stamp(self, text: Text, matrix: Affine) -> bool:
-        """Paint a text that recurs, as in a table, through a mask that is rasterised once."""
-        context, (a, b, c, d, e, f) = self.context, matrix.then(self.to_device)
-        x, y = math.floor(e), math.floor(f)
-        within = Affine(a, b, c, d, round((e - x) * 256) / 256, round((f - y) * 256) / 256)
-        key = (id(text._setting), within)
-        if key not in self.stamps:
-            plain = isinstance(context.get_target(), cairo.ImageSurface) and not (b or c)
-            self.stamps[key] = _mask(text, within) if plain else None
-        stamp = self.stamps[key]
-        if stamp is None or text.stroke or not isinstance(text.fill, Color):
-            return False
-        context.identity_matrix()
-        context.set_source_rgba(*text.fill)
-        context.mask_surface(stamp, x, y)
-        return True
-
-    def can_stroke(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
-        """Whether Cairo's own stroke is right. Where it is not, the engine's outline is filled."""
-        if pen.dash:  # its dashes drift on curves, crack at turns, and vanish at the canvas's edge
-            box = path.bounds(matrix) if path._is_straight_line and pen.cap == "butt" else None
-            return box is not None and self.window.covers(box.stretched(self.to_device))
-        if pen.join != "miter" or path._smooth or path._is_straight_line:
-            return True
-        # It tests the mitre limit after the transform, which matters when that changes angles.
-        return math.isclose(*matrix.stretches)
-
-    def _transform(self, matrix: Affine) -> None:
-        self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
-
-    def trace(
-        self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
-    ) -> None:
-        context, to_device = self.context, matrix.then(self.to_device)
-        for path, place in pieces:
-            context.set_matrix(cairo.Matrix(*place.then(to_device)))
-            context.append_path(path._memo("cairo", _record))
-        context.set_fill_rule(RULES[rule])
-
-    def trace_cut(self, shape: Geometry) -> None:
-        """Trace a shape that is in device pixels."""
-        self.context.identity_matrix()
-        trace_region(self.context, shape, self.window)
-
-    def source(self, source: Paint | Image, matrix: Affine) -> None:
-        if isinstance(source, Color):
-            self.context.set_source_rgba(*source)
-            return
-        pattern: cairo.Pattern
-        if isinstance(source, Image):
-            matrix = source._from_pixels.then(matrix)
-            data, size = memoryview(source._pixels.premultiplied), source._pixels.size
-            surface = cairo.ImageSurface.create_for_data(data, cairo.Format.ARGB32, *size)
-            pattern = cairo.SurfacePattern(surface)
-            pattern.set_extend(cairo.Extend.PAD)
-        else:
-            # Cairo holds a gradient's geometry in 16.16 fixed point, so it gets a unit one.
-            if isinstance(source, LinearGradient):
-                (x, y), (x1, y1) = source.start, source.end
-                matrix = Affine(x1 - x, y1 - y, y - y1, x1 - x, x, y).then(matrix)
-                pattern = cairo.LinearGradient(0, 0, 1, 0)
-            else:
-                assert isinstance(source, RadialGradient)
-                unit = Affine(source.radius, 0, 0, source.radius, *source.center)
-                matrix = unit.then(matrix)
-                pattern = cairo.RadialGradient(*unit.inverse()(source.focus), 0, 0, 0, 1)
-            for offset, color in source.stops:
-                pattern.add_color_stop_rgba(offset, *color)
-        self._transform(matrix)
-        self.context.set_source(pattern)
-
-    def stroke(self, pen: Stroke, matrix: Affine) -> None:
-        self._transform(matrix)
-        self._take(pen)
-        self.context.stroke_preserve()
-
-    def _take(self, pen: Stroke) -> None:
-        context, self.pen = self.context, pen
-        context.set_line_width(pen.width)
-        context.set_line_cap(_CAPS[pen.cap])
-        context.set_line_join(_JOINS[pen.join])
-        context.set_miter_limit(pen.miter_limit)
-        context.set_dash(pen.dash, pen.dash_offset)
-
-
-def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:
-    box = text._path_bounds(matrix)
-    if box is None or max(box.width, box.height) > _LARGEST_STAMP:
-        return None
-    surface = cairo.ImageSurface(cairo.Format.A8, int(box.width) + 4, int(box.height) + 4)
-    surface.set_device_offset(1 - math.floor(box.x0), 1 - math.floor(box.y0))
-    context = cairo.Context(surface)
-    for path, place in text._pieces:
-        context.set_matrix(cairo.Matrix(*place.then(matrix)))
-        context.append_path(path._memo("cairo", _record))
-    context.fill()
-    return surface
-
-
-def _record(path: Path) -> cairo.Path:
-    context = cairo.Context(cairo.ImageSurface(cairo.Format.A8, 0, 0))
-    if box := path.bounds():
-        # Cairo rounds to 1/256 of a device unit, so record as large as its range allows.
-        extent = max(box.width, box.height, 1e-30)
-        context.scale(*[2.0 ** (19 - math.ceil(math.log2(extent)))] * 2)
-        context.translate(-box.x0, -box.y0)
-    for start, segments, closed in path.contours:
-        context.move_to(*start)
-        for segment in segments:
-            if len(segment) == 1:
-                context.line_to(*segment[0])
-            else:
-                context.curve_to(*segment[0], *segment[1], *segment[2])
-        if closed:
-            context.close_path()
-    return context.copy_path()
+            display = DisplayList(source.node.transform(placing.inverse()))
+            painter = Painter(cairo.Context(surface), display, View(1, (width, height)))
+            painter.tiles = self.tiles  # so that patterns within patterns are not painted anew
+            painter.run()
+        pattern = cairo.SurfacePattern(self.tiles[key])
+        pattern.set_extend(cairo.Extend.REPEAT)
+        return pattern, placing.then(source.matrix)

@@ -1,49 +1,41 @@
-"""Paints a shot. Cairo knows only affine transforms, so large outlines are projected first."""
+"""Paints through a camera. Cairo knows only affine transforms, so large outlines are projected."""
 
 import math
 from collections import deque
-from collections.abc import Iterator
 from itertools import pairwise, starmap
-from typing import TYPE_CHECKING
 
 import cairo
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.camera import Points, matrix_of, projected
 from scenegraph.geometry.path import Path
-from scenegraph.nodes.base import Group, Leaf, Node, Shape
+from scenegraph.nodes.base import Group, Leaf
 from scenegraph.nodes.image import Image
+from scenegraph.nodes.pattern import Pattern
 from scenegraph.paint import FillRule, Paint, Stroke
-from scenegraph.placing.placement import Placement
-from scenegraph.placing.scene import Scene
-from scenegraph.render.painter import RULES, SAFE_RANGE, Painter
+from scenegraph.placing.display_list import DisplayList
+from scenegraph.placing.projection import Projection
+from scenegraph.render.brush import RULES, SAFE_RANGE, Context
+from scenegraph.render.painter import Painter
+from scenegraph.render.view import View
 from scenegraph.text.node import Text
-
-if TYPE_CHECKING:
-    from scenegraph.placing.shot import Shot
-    from scenegraph.render.painter import Context
 
 TOLERANCE = 0.15  # device px by which painted ink may depart from the true projection
 
 Lines = tuple[Points, list[tuple[int, int, bool]]]  # points; each line's start, end, and closure
 
 
-def paint(context: "Context", shot: "Shot", scale: float) -> None:
-    _Projector(context, shot, scale).run()
-
-
-class _Projector(Painter):
-    def __init__(self, context: "Context", shot: "Shot", scale: float) -> None:
-        super().__init__(context, shot, scale)
-        self.shot = shot
-        self.camera = shot.camera.then(self.to_device, shot.size)
+class Projector(Painter):
+    def __init__(self, context: Context, projection: Projection, view: View) -> None:
+        super().__init__(context, projection.display, view)
+        self.projection = projection
+        self.camera = projection.camera.then(self.to_device, view.size)
         self.to_device = IDENTITY
         # For every leaf at once: the camera's affine part at its middle, and how far that errs.
-        x0, y0, x1, y1 = shot._index.boxes
+        x0, y0, x1, y1 = self.display.index.boxes
         x, y = (x0 + x1) / 2, (y0 + y1) / 2
         a, c, e, b, d, f, p, q, r = self.camera.homography
         w = p * x + q * y + r
@@ -54,33 +46,42 @@ class _Projector(Painter):
         radius = np.hypot(x1 - x, y1 - y) * np.maximum(np.hypot(a, b), np.hypot(c, d))
         self.bends, self.radii = (bend / (1 - bend)).tolist(), radius.tolist()
 
+    def another(self, context: Context, display: DisplayList, view: View) -> Painter:
+        return Projector(context, Projection(display, self.projection.camera), view)
+
     def rows(self) -> list[int]:
-        x0, y0, x1, y1 = self.shot._reaches
-        left, top, right, bottom = self.canvas
-        seen = (x0 <= right) & (y0 <= bottom) & (x1 >= left) & (y1 >= top)
-        found: list[int] = np.flatnonzero(seen).tolist()
-        return found
+        if not (self.display.spill and self.display.reach):
+            return self.projection.touching(self.canvas)
+        stretch = self.projection.camera.stretches(self.display.reach)[1]
+        return self.projection.touching(self.canvas.grown(self.display.spill * stretch))
 
     def reach(self, row: int) -> Box:
-        return Box.around(self.shot.camera.map(self.scene._index.of(row).corners)) or self.canvas
+        corners = self.display.index.of(row).grown(self.display.spill).corners
+        in_front = min(map(self.camera.depth, corners)) > 0
+        return (in_front and Box.around(self.camera.map(corners))) or self.window
+
+    def placing(self, row: int) -> Affine:
+        return self.display.affines[row].then(self.camera.near(self.display.index.of(row).center))
 
     def clip(self, group: Group, matrix: Affine) -> None:
         assert group.clip is not None
         self._project(group.clip, matrix, group.clip_rule)
 
     def leaf(self, node: Leaf, row: int) -> None:
-        context, pen, matrix = self.context, node.stroke, self.scene._tree.affines[row]
+        context, pen, matrix = self.context, node.stroke, self.display.affines[row]
         near, bend, radius = matrix.then(Affine(*self.near[row])), self.bends[row], self.radii[row]
-        cut = bool(self.scene._index.cutting[row])  # then its box tells nothing of its outline
-        if (
-            bend * radius < TOLERANCE
-            and radius < SAFE_RANGE
-            and not (cut or isinstance(node, Image))
-        ):
+        cut = bool(self.display.index.cutting[row])  # then its box tells nothing of its outline
+        if bend * radius < TOLERANCE and radius < SAFE_RANGE and not (cut or is_picture(node)):
             self.draw(node, near)
             return
-        if isinstance(node, Image):
-            self._image(node, row, math.ceil(math.sqrt(bend * radius / TOLERANCE)) or 1)
+        if is_picture(node):
+            count = math.ceil(math.sqrt(bend * radius / TOLERANCE)) or 1
+            if source := node if isinstance(node, Image) else node.fill:
+                self._project(node.path, matrix, node.fill_rule)
+                self._patches(source, row, count)
+            if pen:
+                self._project(node.path, matrix, "nonzero", pen)
+                self._patches(pen.paint, row, count)
             return
         if isinstance(node, Text) and not (cut or pen) and radius < SAFE_RANGE:
             self._glyphs(node, matrix, near)
@@ -139,7 +140,9 @@ class _Projector(Painter):
                 if pen
                 else regions.fill_region(path, rule, matrix)
             )
-            self.trace_cut(_seen(shape, self.shot, self.scale))
+            self.trace_cut(
+                regions.areas(regions.moved(self.projection.seen(shape), self.view.to_device))
+            )
             return False
         most = max(self.camera.near(corner).stretches[1] for corner in corners[::2])
         tolerance = regions.local_tolerance(matrix, TOLERANCE / 2 / most)
@@ -155,22 +158,28 @@ class _Projector(Painter):
         context.set_fill_rule(RULES[rule])
         return True
 
-    def _image(self, image: Image, row: int, count: int) -> None:
-        """In tiles small enough to be affine. Their shared edges are hard, so no seam shows."""
-        context, matrix = self.context, self.scene._tree.affines[row]
+    def _patches(self, source: Paint | Image, row: int, count: int) -> None:
+        """Fill the current path in patches small enough to be affine, whose edges are hard."""
+        context, matrix = self.context, self.display.affines[row]
         context.save()
-        self._project(image.path, matrix, "nonzero")
         context.clip()
         context.set_antialias(cairo.Antialias.NONE)
-        x0, y0, x1, y1 = self.scene._index.of(row)
+        x0, y0, x1, y1 = self.display.index.of(row)
         rim = Box(x0, y0, x1, y1).grown(0.01 * (x1 - x0), 0.01 * (y1 - y0))
         xs, ys = (np.linspace(rim[i], rim[i + 2], min(count, 128) + 1).tolist() for i in (0, 1))
         for tile in (Box(a, c, b, d) for a, b in pairwise(xs) for c, d in pairwise(ys)):
             context.identity_matrix()
             deque(starmap(context.line_to, self.camera.map(tile.corners)), maxlen=0)
-            self.source(image, matrix.then(self.camera.near(tile.center)))
+            self.source(source, matrix.then(self.camera.near(tile.center)))
             context.fill()
         context.restore()
+        self.pen = None
+
+
+def is_picture(node: Leaf) -> bool:
+    """Whether its paint has detail that must follow the camera, as its outline does."""
+    paints = node.fill, node.stroke and node.stroke.paint
+    return isinstance(node, Image) or any(isinstance(paint, Pattern) for paint in paints)
 
 
 def _lines(path: Path, pen: Stroke | None, tolerance: float) -> Lines:
@@ -184,50 +193,3 @@ def _lines(path: Path, pen: Stroke | None, tolerance: float) -> Lines:
     return points, [
         (*span, closed) for span, (_, closed) in zip(pairwise(ends), lines, strict=True)
     ]
-
-
-def _seen(shape: Geometry, shot: "Shot", scale: float = 1) -> Geometry:
-    """A shape of the plane in the frame. Only what is near the nodes is sure to be in front."""
-    near = regions.areas(shape.intersection(shot._hull))
-    return regions.areas(regions.moved(shot.camera.project(near), Affine(a=scale, d=scale)))
-
-
-def flattened(shot: "Shot") -> Scene:
-    """The shot as a scene without a camera: the same names, on projected polygons."""
-    made: dict[int, list[Node]] = {}
-    for row in reversed(range(len(shot._tree.nodes))):
-        place = Placement(shot.plane, row)
-        node, clip = place.node, None
-        if isinstance(node, Group) and node.clip is not None:
-            clip = _polygons(_seen(place._clip_region, shot))
-        parts = made.pop(row, [])[::-1] if isinstance(node, Group) else [*_parts(place, shot)]
-        group = Group(*parts, clip=clip, clip_rule="evenodd", opacity=node.opacity)
-        made.setdefault(shot._tree.parents[row], []).append(
-            group.named(node.name) if node.name else group
-        )
-    return Scene(made[-1][0], shot.size, shot.background)
-
-
-def _parts(leaf: Placement, shot: "Shot") -> Iterator[Node]:
-    node, matrix = leaf.node, leaf.affine
-    assert isinstance(node, Leaf)
-    if not shot._index.may_show(leaf.index):
-        return
-    if isinstance(node, Image):
-        alone = Scene(node._bare().transform(matrix), shot.size, background=None)
-        yield Image(type(shot)(alone, shot.camera).image(), *shot.size)
-        return
-    near = matrix.then(shot.camera.near(shot._index.of(leaf.index).center))
-    shapes: list[tuple[Geometry, Paint]] = []
-    if node.fill:
-        shapes.append((regions.fill_region(node.path, node.fill_rule, matrix), node.fill))
-    if node.stroke:
-        shapes.append((regions.stroke_region(node.path, node.stroke, matrix), node.stroke.paint))
-    for shape, paint in shapes:  # in the leaf's own coordinates, which its gradients are in
-        outline = _polygons(_seen(shape, shot).simplify(0.01)).transformed(near.inverse())
-        yield Shape(outline, fill=paint, fill_rule="evenodd").transform(near)
-
-
-def _polygons(shape: Geometry) -> Path:
-    rings = shapely.get_rings(shapely.get_parts(shape))
-    return Path.joined(Path.polygon(ring.coords) for ring in rings)

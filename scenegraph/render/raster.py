@@ -3,8 +3,8 @@
 import io
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import AbstractContextManager, contextmanager
+from typing import NamedTuple
 
 import cairo
 import numpy as np
@@ -12,11 +12,10 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry.affine import Box
+from scenegraph.limits import check_pixel_size
 from scenegraph.paint import Color
-from scenegraph.render import painter
-
-if TYPE_CHECKING:
-    from scenegraph.placing.scene import Scene
+from scenegraph.render import brush
+from scenegraph.render.view import View
 
 CAIRO_VERSION = cairo.cairo_version_string()
 _KEPT_BYTES = 32 << 20  # the largest buffer that a thread keeps between renders
@@ -36,12 +35,13 @@ class Frame(NamedTuple):
         return self.rows.reshape(self.size[1], -1, 4)
 
 
-Painting = Callable[["painter.Context", Any, float], None]
+Painting = Callable[[brush.Context, View], None]
 
 
 @contextmanager
 def blank(size: tuple[int, int], *, opaque: bool) -> Iterator[Frame]:
     """Room for pixels, valid only inside the block: fresh memory costs more than drawing."""
+    check_pixel_size(size)
     spares, needed = vars(_spare).setdefault("buffers", []), 4 * size[0] * size[1]
     buffer = spares.pop() if spares else None
     if buffer is None or buffer.size < needed:
@@ -56,19 +56,32 @@ def needs_tiles(size: tuple[int, int]) -> bool:
 
 
 def bands(
-    size: tuple[int, int], paint_tile: Callable[[Frame, tuple[int, int]], None], *, opaque: bool
+    view: View, painted: Callable[[View], AbstractContextManager[Frame]], *, opaque: bool
 ) -> Iterator[Frame]:
     """A picture's rows from the top, a band at a time. Each band is overwritten by the next."""
-    width, height = size
+    width, height = view.pixels
     step = min(_TILE_SIDE, _KEPT_BYTES // (4 * width))
+    rows = np.empty((step, 4 * width), np.uint8)
     for top in range(0, height, step):
-        with blank((width, min(step, height - top)), opaque=opaque) as band:
-            for left in range(0, width, _TILE_SIDE):
-                window = band.pixels[:, left : left + _TILE_SIDE]
-                with blank((window.shape[1], window.shape[0]), opaque=opaque) as tile:
-                    paint_tile(tile, (left, top))
-                    window[:] = tile.pixels
-            yield band
+        size = width, min(step, height - top)
+        band = Frame(rows[: size[1]], size, opaque)
+        for left in range(0, width, _TILE_SIDE):
+            window = band.pixels[:, left : left + _TILE_SIDE]
+            with painted(view.part((left, top), (window.shape[1], size[1]))) as tile:
+                window[:] = tile.pixels
+        yield band
+
+
+def cropped(frame: Frame, view: View, background: Color) -> Frame:
+    """The part of a whole picture that a view of the same scale shows."""
+    check_pixel_size(size := view.pixels)
+    part = Frame(np.empty((size[1], 4 * size[0]), np.uint8), size, frame.opaque)
+    fill(part, background)
+    with _surface(part) as surface, _surface(frame) as source:
+        context = cairo.Context(surface)
+        context.set_source_surface(source, *(-round(side) for side in view.origin))
+        context.paint()
+    return part
 
 
 def _surface(frame: Frame) -> cairo.ImageSurface:
@@ -81,18 +94,10 @@ def fill(frame: Frame, color: Color) -> None:
         _flood(cairo.Context(surface), color)
 
 
-def paint(
-    frame: Frame,
-    scene: "Scene",
-    scale: float,
-    how: Painting | None = None,
-    *,
-    origin: tuple[int, int] = (0, 0),
-) -> None:
-    """Paint the nodes over what is there. `origin` is the picture's pixel at the frame's corner."""
+def paint(frame: Frame, painting: Painting, view: View) -> None:
+    """Paint over what is there."""
     with _surface(frame) as surface:
-        surface.set_device_offset(-origin[0], -origin[1])
-        (how or painter.paint)(cairo.Context(surface), scene, scale)
+        painting(cairo.Context(surface), view)
 
 
 def composite(top: NDArray[np.uint8], onto: NDArray[np.uint8]) -> None:
@@ -105,14 +110,14 @@ def composite(top: NDArray[np.uint8], onto: NDArray[np.uint8]) -> None:
         context.paint()
 
 
-def pdf(scene: "Scene", scale: float, how: Painting = painter.paint) -> bytes:
+def pdf(painting: Painting, view: View, background: Color) -> bytes:
     file = io.BytesIO()
-    with cairo.PDFSurface(file, scene.size[0] * scale, scene.size[1] * scale) as surface:
+    with cairo.PDFSurface(file, *view.size) as surface:
         # Cairo would stamp the time, and the same scene must give the same bytes.
         surface.set_metadata(cairo.PDFMetadata.CREATE_DATE, "2000-01-01T00:00:00Z")
-        if scene.background.a:
-            _flood(cairo.Context(surface), scene.background)
-        how(cairo.Context(surface), scene, scale)
+        if background.a:
+            _flood(cairo.Context(surface), background)
+        painting(cairo.Context(surface), view)
     return file.getvalue()
 
 
@@ -122,13 +127,13 @@ def coverage(shape: Geometry, size: tuple[int, int], scale: float) -> NDArray[np
     surface = cairo.ImageSurface(cairo.Format.A8, width, height)
     context = cairo.Context(surface)
     context.scale(scale, scale)
-    painter.trace_region(context, shape, Box(0, 0, width / scale, height / scale))
+    brush.trace_region(context, shape, Box(0, 0, width / scale, height / scale))
     context.fill()
     surface.flush()
     return np.frombuffer(surface.get_data(), np.uint8).reshape(height, -1)[:, :width]
 
 
-def _flood(context: "painter.Context", color: Color) -> None:
+def _flood(context: brush.Context, color: Color) -> None:
     context.set_operator(cairo.Operator.SOURCE)
     context.set_source_rgba(*color)
     context.paint()

@@ -4,20 +4,19 @@ import base64
 import hashlib
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
-from scenegraph.geometry.affine import IDENTITY
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Group, Leaf, Node
+from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
+from scenegraph.nodes.pattern import Pattern
 from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient
-from scenegraph.placing.placement import Placement
+from scenegraph.placing.display_list import DisplayList
+from scenegraph.render.view import View
 from scenegraph.text.node import Text
-
-if TYPE_CHECKING:
-    from scenegraph.placing.scene import Scene
 
 Attributes = dict[str, str | float | None]
 
@@ -25,37 +24,35 @@ _XMLNS = "http://www.w3.org/2000/svg"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
-def document(scene: "Scene", scale: float) -> str:
-    writer = _Writer()
-    width, height = scene.size
+def document(display: DisplayList, view: View, background: Color, *, cropped: bool) -> str:
+    """If `cropped`, what lies outside the view is left out."""
+    writer, box = _Writer(), view.box
     body: list[str] = []
-    if scene.background.a:
-        paint = writer.paint("fill", scene.background)
-        body.append(_element("rect", {"width": width, "height": height, **paint}))
-    opened: list[Placement] = []
-    for placement in scene.placements:
-        while opened and opened[-1]._end <= placement.index:
-            opened.pop()
-            body.append("</g>")
-        node = placement.node
-        common: Attributes = {
-            "data-address": placement.address if node.name else None,
-            "transform": None if node.matrix == IDENTITY else f"matrix({_numbers(node.matrix)})",
-            "opacity": None if node.opacity == 1 else node.opacity,
-        }
-        if isinstance(node, Leaf):
-            body.append(writer.leaf(node, common))
-        else:
-            body.append(f"<g{_attributes(common | writer.clip(node))}>")
-            opened.append(placement)
+    place: Attributes = {"x": box.x0 or None, "y": box.y0 or None}
+    if background.a:
+        size: Attributes = {"width": box.width, "height": box.height}
+        body.append(_element("rect", place | size | writer.paint("fill", background)))
+    rows: Iterable[int] = range(len(display.nodes))
+    if cropped:
+        rows = _with_ancestors(display, display.index.touching(box.grown(display.spill)))
+    body += writer.elements(display, rows, named=True)
     root: Attributes = {
         "xmlns": _XMLNS,
-        "width": width * scale,
-        "height": height * scale,
-        "viewBox": _numbers(scene.canvas),
+        "width": view.size[0],
+        "height": view.size[1],
+        "viewBox": _numbers((box.x0, box.y0, box.width, box.height)),
     }
-    lines = ["", "<defs>", *writer.definitions.values(), "</defs>", *body, *["</g>"] * len(opened)]
+    lines = ["", "<defs>", *writer.definitions.values(), "</defs>", *body]
     return _element("svg", root, "\n".join(lines) + "\n") + "\n"
+
+
+def _with_ancestors(display: DisplayList, leaves: Iterable[int]) -> list[int]:
+    rows: set[int] = set()
+    for row in leaves:
+        while row >= 0 and row not in rows:
+            rows.add(row)
+            row = display.parents[row]
+    return sorted(rows)
 
 
 class _Writer:
@@ -68,6 +65,46 @@ class _Writer:
         self.definitions[key] = _element(tag, {"id": key, **attributes}, content)
         return key
 
+    def elements(self, display: DisplayList, rows: Iterable[int], *, named: bool) -> Iterator[str]:
+        ends: list[int] = []  # of the groups that are open
+        for row in rows:
+            while ends and ends[-1] <= row:
+                ends.pop()
+                yield "</g>"
+            node = display.nodes[row]
+            common: Attributes = {
+                "data-address": display.addresses[row] if named and node.name else None,
+                "transform": _matrix(node.matrix),
+                "opacity": None if node.opacity == 1 else node.opacity,
+            }
+            if isinstance(node, Leaf):
+                yield self.leaf(node, common)
+            else:
+                yield f"<g{_attributes(common | self.clip(node) | self.effect(display, row))}>"
+                ends.append(display.ends[row])
+        yield from ["</g>"] * len(ends)
+
+    def drawing(self, node: Node) -> str:
+        """The content of a mask or a pattern."""
+        display = DisplayList(node)
+        return "".join(self.elements(display, range(len(display.nodes)), named=False))
+
+    def effect(self, display: DisplayList, row: int) -> Attributes:
+        if (effect := display.effects.get(row)) is None:
+            return {}
+        if isinstance(effect, Blend):
+            return {"style": f"mix-blend-mode:{effect.mode};isolation:isolate"}
+        reach = display.index.of(row).grown(display.spill + 1)
+        box = (
+            reach.stretched(display.affines[row].inverse()) if reach.width > 0 else Box(0, 0, 1, 1)
+        )
+        area: Attributes = {"x": box.x0, "y": box.y0, "width": box.width, "height": box.height}
+        if isinstance(effect, Mask):
+            area |= {"maskUnits": "userSpaceOnUse", "style": f"mask-type:{effect.mode}"}
+            return {"mask": f"url(#{self.define('mask', area, self.drawing(effect.node))})"}
+        area |= {"filterUnits": "userSpaceOnUse", "color-interpolation-filters": "sRGB"}
+        return {"filter": f"url(#{self.define('filter', area, _primitive(effect))})"}
+
     def clip(self, node: Node) -> Attributes:
         if not isinstance(node, Group) or node.clip is None:
             return {}
@@ -79,6 +116,12 @@ class _Writer:
             return {role: "none"}
         if isinstance(paint, Color):
             return {role: paint.hex[:7], f"{role}-opacity": None if paint.a == 1 else paint.a}
+        if isinstance(paint, Pattern):
+            x, y, width, height = *paint.tile[:2], paint.tile.width, paint.tile.height
+            tile: Attributes = {"x": x, "y": y, "width": width, "height": height}
+            tile |= {"patternUnits": "userSpaceOnUse", "patternTransform": _matrix(paint.matrix)}
+            content = self.drawing(paint.node.translate(-x, -y))
+            return {role: f"url(#{self.define('pattern', tile, content)})"}
         if isinstance(paint, LinearGradient):
             tag, names, values = "linearGradient", "x1 y1 x2 y2", [*paint.start, *paint.end]
         else:
@@ -86,6 +129,9 @@ class _Writer:
             tag, names = "radialGradient", "cx cy r fx fy"
             values = [*paint.center, paint.radius, *paint.focus]
         place: Attributes = dict(zip(names.split(), values, strict=True))
+        place["fr"] = getattr(paint, "focus_radius", 0) or None
+        place["spreadMethod"] = None if paint.spread == "pad" else paint.spread
+        place["gradientTransform"] = _matrix(paint.matrix)
         stops = "".join(
             _element("stop", {"offset": at, "stop-color": color.hex[:7], "stop-opacity": color.a})
             for at, color in paint.stops
@@ -100,6 +146,7 @@ class _Writer:
             node._pixels.image().save(file, "PNG", compress_level=1)  # more is slow on a photo
             attributes["width"], attributes["height"] = node._from_pixels(node._pixels.size)
             attributes["preserveAspectRatio"] = "none"
+            attributes["image-rendering"] = None if node.smooth else "optimizeSpeed"
             attributes["href"] = (
                 "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
             )
@@ -117,6 +164,19 @@ class _Writer:
             }
         title = _element("title", {}, _escape(node.text)) if isinstance(node, Text) else ""
         return _element("path", attributes | {"d": _data(node.path)}, title)
+
+
+def _primitive(blur: Blur) -> str:
+    deviation: Attributes = {"stdDeviation": _numbers(blur.deviation)}
+    if blur.color is None:
+        return _element("feGaussianBlur", deviation)
+    offset: Attributes = {"dx": blur.offset[0], "dy": blur.offset[1]}
+    flood: Attributes = {"flood-color": blur.color.hex[:7], "flood-opacity": blur.color.a}
+    return _element("feDropShadow", deviation | offset | flood)
+
+
+def _matrix(matrix: Affine) -> str | None:
+    return None if matrix == IDENTITY else f"matrix({_numbers(matrix)})"
 
 
 def _data(path: Path) -> str:

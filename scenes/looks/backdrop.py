@@ -185,14 +185,14 @@ class CastShadow(Step):
 
 def _silhouette(shot: Shot, scale: float, shape: tuple[int, int]) -> Pixels:
     """The larger shapes, less those that lie well inside one already drawn."""
-    mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot._reaches * scale
+    mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot._projection.reaches * scale
     sizes, to_mask = x1 - x0 + y1 - y0, _to_pixels(shot, scale, Affine())
     rows = np.argsort(-sizes)[: np.sum(sizes > 70 * scale * shot.unit)]
-    boxes = np.maximum(0, shot._reaches[:, rows] * scale).astype(int).T.tolist()
+    boxes = np.maximum(0, shot._projection.reaches[:, rows] * scale).astype(int).T.tolist()
     for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
-        node, matrix = shot._tree.nodes[row], shot._tree.affines[row]
+        node, matrix = shot._display.nodes[row], shot._display.affines[row]
         under = mask[top : bottom + 1, left : right + 1]
-        if shot._index.cutting[row] or isinstance(node, Text) or under.all():
+        if shot._display.index.cutting[row] or isinstance(node, Text) or under.all():
             continue
         assert isinstance(node, Leaf)
         stretch = matrix.stretches[1]

@@ -126,7 +126,7 @@ def _edges(pane: Placement) -> Iterator[Points]:
     """A group's closed shapes, apart from those under a clip."""
     for leaf, node in pane.leaves():
         closed = node.fill or all(contour.closed for contour in node.path.contours)
-        if closed and not pane.scene._index.cutting[leaf.index]:
+        if closed and not pane.scene._display.index.cutting[leaf.index]:
             yield from (projected(line, leaf.matrix) for line in outlines(node.path, 0.5))
 
 

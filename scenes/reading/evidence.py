@@ -10,7 +10,7 @@ import shapely
 
 from scenegraph import Box, Placement, Point, Scene, Text
 from scenegraph.placing.address import nearest
-from scenegraph.placing.sampling import colors_at
+from scenegraph.queries.contrast import colors_at
 from scenes.looks.clean import Allowance
 
 MIN_CAP_HEIGHT = 8.0  # px

@@ -14,7 +14,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import Box, Color, Group, Leaf, Node, Placement, Point, Scene, Text
 from scenegraph.geometry.regions import local_tolerance
-from scenegraph.placing.sampling import colors_at
+from scenegraph.queries.contrast import colors_at
 
 T = TypeVar("T")
 

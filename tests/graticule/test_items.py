@@ -116,7 +116,7 @@ def test_a_record_alone_makes_the_instance_again(task):
 
 @every_task
 def test_records_and_traces_paint_nothing(task, monkeypatch):
-    monkeypatch.setattr("scenegraph.render.painter.paint", None)
+    monkeypatch.setattr("scenegraph.render.painter.Painter.run", None)
     item = graticule.generate(task, 1)
     assert item.record()["instance_id"] == item.trace()["instance_id"]
     with pytest.raises(TypeError):

@@ -11,8 +11,11 @@ from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Point
 from scenegraph.nodes.base import Leaf
 from scenegraph.nodes.image import Image
-from scenegraph.paint import CLEAR, Color, Paint, Stroke
-from scenegraph.placing.placement import Placement
+from scenegraph.nodes.pattern import Pattern
+from scenegraph.paint import CLEAR, Color, Gradient, Paint, Stroke
+from scenegraph.placing.display_list import DisplayList
+from scenegraph.queries.placement import Placement
+from scenegraph.queries.stage import Stage
 from scenegraph.text.node import Text
 
 _TOLERANCE = 0.1  # px
@@ -43,7 +46,7 @@ def colors_at(
         samples = [(leaf, leaf.affine(leaf.to_local(point))) for leaf, point in samples]
     probe = cache(lambda index: _Probe(Placement(scene, index)))
     stacks: list[list[_Probe]] = [[] for _ in samples]
-    for row, index in scene._index.at_points(np.array([point for _, point in samples])):
+    for row, index in scene._display.index.at_points(np.array([point for _, point in samples])):
         own = probe(index)
         if not (
             row in crossing and (isinstance(own.node, Text) or own.node.path._is_straight_line)
@@ -105,10 +108,21 @@ class _Probe:
         return bool(shapely.intersects_xy(regions.local_stroke(path, pen, tolerance), *local))
 
     def _color(self, source: Paint | Image, point: Point) -> Color:
-        return source if isinstance(source, Color) else source.color_at(self.leaf.to_local(point))
+        if isinstance(source, Color):
+            return source
+        local = self.leaf.to_local(point)
+        if isinstance(source, Pattern):
+            return _tile_color(source, source.in_tile(local))
+        assert isinstance(source, Gradient | Image)
+        return source.color_at(local)
 
 
 _Paints = list[tuple[_Probe, Color]]
+
+
+def _tile_color(pattern: Pattern, point: Point) -> Color:
+    probes = (_Probe(leaf) for leaf, _ in Stage._apart(DisplayList(pattern.node)).leaves())
+    return _composite([(probe, probe.color(point)) for probe in probes][::-1])
 
 
 def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tuple[Color, Color]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from operator import mul
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 import numpy as np
 import shapely
@@ -16,12 +16,11 @@ from scenegraph.geometry.camera import matrix_of
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Group, Leaf, Node
+from scenegraph.nodes.effects import Mask, veils
 from scenegraph.nodes.image import Image
-from scenegraph.paint import alpha_range, check_choice
+from scenegraph.paint import Color, alpha_range, check_choice
+from scenegraph.placing.display_list import DisplayList
 from scenegraph.text.node import Text
-
-if TYPE_CHECKING:
-    from scenegraph.placing.scene import Scene
 
 Kind = Literal["path", "ink", "visible"]
 
@@ -37,13 +36,14 @@ class Placement:
     visible: the ink inside the canvas, less what later opaque paint hides.
     """
 
-    # A light view of one row of the scene's tree. What is computed is kept by the scene.
-    __slots__ = ("__dict__", "affine", "index", "node", "scene")
+    # A light view of one row of the scene's display list. What is computed is kept by the scene.
+    __slots__ = ("__dict__", "_display", "affine", "index", "node", "scene")
 
-    def __init__(self, scene: "Scene", index: int) -> None:
+    def __init__(self, scene: Any, index: int) -> None:
         self.scene, self.index = scene, index  # in painting order
-        self.node: Node = scene._tree.nodes[index]
-        self.affine: Affine = scene._tree.affines[index]  # into the plane, before any camera
+        self._display: DisplayList = scene._display
+        self.node: Node = scene._display.nodes[index]
+        self.affine: Affine = scene._display.affines[index]  # into the plane, before any camera
         self.__dict__ = scene._computed[index]
 
     def __eq__(self, other: object) -> bool:
@@ -64,22 +64,26 @@ class Placement:
     @property
     def address(self) -> str:
         """The names down to this node. An unnamed node has its nearest named ancestor's address."""
-        return self.scene._tree.addresses[self.index]
+        return self._display.addresses[self.index]
 
     @property
     def parent(self) -> "Placement | None":
-        return self.scene._placement(self.scene._tree.parents[self.index]) if self.index else None
+        above = self._display.parents[self.index]
+        return type(self)(self.scene, above) if self.index else None
 
     @property
     def _end(self) -> int:
         """The index after its last descendant."""
-        return self.scene._tree.ends[self.index]
+        return self._display.ends[self.index]
 
     @property
     def _layers(self) -> "list[Placement]":
-        """Those among itself and its ancestors that fade, outermost first."""
-        rows = self.scene._tree.layers[self.index]
-        return [Placement(self.scene, row) for row in rows] if rows else []
+        """Those among itself and its ancestors that let what is below show, outermost first."""
+        if not (rows := self._display.layers[self.index]):
+            return []
+        nodes, effects = self._display.nodes, self._display.effects
+        veiling = (row for row in rows if nodes[row].opacity < 1 or veils(effects.get(row)))
+        return [Placement(self.scene, row) for row in veiling]
 
     @property
     def matrix(self) -> NDArray[np.float64]:
@@ -97,7 +101,7 @@ class Placement:
     @property
     def opacity(self) -> float:
         """Its own opacity times its ancestors'."""
-        faded = self.scene._tree.layers[self.index]
+        faded = self._display.layers[self.index]
         return math.prod(layer.node.opacity for layer in self._layers) if faded else 1.0
 
     def leaves(self) -> "Iterator[tuple[Placement, Leaf]]":
@@ -105,9 +109,9 @@ class Placement:
         if isinstance(self.node, Leaf):
             yield self, self.node
             return
-        for row, node in enumerate(self.scene._tree.nodes[self.index : self._end], self.index):
+        for row, node in enumerate(self._display.nodes[self.index : self._end], self.index):
             if isinstance(node, Leaf):
-                yield self.scene._placement(row), node
+                yield type(self)(self.scene, row), node
 
     @property
     def anchors(self) -> dict[str, Point]:
@@ -133,7 +137,7 @@ class Placement:
         """The box of the ink, or None when there is none."""
         if not isinstance(self.node, Leaf):
             return Box.union(leaf.bbox for leaf, _ in self.leaves())
-        box = self._unclipped if self.opacity and self.scene._index.may_show(self.index) else None
+        box = self._unclipped if self.opacity and self._display.index.may_show(self.index) else None
         return regions.box_of(self._ink) if box and self._crosses_a_clip(box) else box
 
     def box(self, kind: Kind = "ink") -> Box | None:
@@ -173,9 +177,8 @@ class Placement:
 
     def mask(self, kind: Kind = "visible", scale: float = 1) -> NDArray[np.bool_]:
         """Rows of the canvas's pixels, true where the geometry covers at least half of one."""
-        from scenegraph.render.raster import coverage
-
-        return coverage(regions.areas(self.shape(kind)), self.scene.pixel_size(scale), scale) > 127
+        covered: NDArray[np.uint8] = self.scene._coverage(regions.areas(self.shape(kind)), scale)
+        return covered > 127
 
     @lazy
     def is_whole(self) -> bool:
@@ -184,7 +187,7 @@ class Placement:
             return any(leaf.bbox for leaf, _ in self.leaves())
         inked = False
         for leaf, node in self.leaves():
-            if node.reach and not self.scene._index.may_show(leaf.index):
+            if node.reach and not self._display.index.may_show(leaf.index):
                 if all(clip.index < self.index for clip in leaf._cutting):
                     return False
             elif node.reach and (box := leaf._unclipped) and leaf.opacity:
@@ -196,7 +199,7 @@ class Placement:
     @lazy
     def shown(self) -> float:
         """The share of its ink that is visible, with overlapping parts counted each in full."""
-        leaves = [leaf for leaf, _ in self.leaves() if self.scene._index.may_show(leaf.index)]
+        leaves = [leaf for leaf, _ in self.leaves() if self._display.index.may_show(leaf.index)]
         shares = [leaf._rough_share(self._end) for leaf in leaves]
         if min(shares, default=0) == 1:
             return 1.0
@@ -205,14 +208,14 @@ class Placement:
 
     def _stands_clear(self) -> bool:
         """Whether one loose box round it is in the canvas, under no clip and under no paint."""
-        scene, box = self.scene, self.scene._index.of(self.index)
-        free = scene.canvas.covers(box) and not scene._tree.clips[self.index]
-        return free and scene._index.touching(box)[-1] < self._end
+        box = self._display.index.of(self.index)
+        free = self.scene.canvas.covers(box) and not self._display.clips[self.index]
+        return bool(free) and self._display.index.touching(box)[-1] < self._end
 
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
-        over = self.scene._index.above(self.index) and self._over(owner._end, box)
+        over = self._display.index.above(self.index) and self._over(owner._end, box)
         if self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
             if not over:
                 return False
@@ -227,10 +230,10 @@ class Placement:
         own = self.node._ink_region(self.affine)
         for clip in inner:
             own = own.intersection(clip._clip_region)
-        return self._showing(owner._end).area < 0.999 * own.area
+        return bool(self._showing(owner._end).area < 0.999 * own.area)
 
     def _rough_share(self, after: int) -> float:
-        box, canvas = self.scene._index.of(self.index), self.scene.canvas
+        box, canvas = self._display.index.of(self.index), self.scene.canvas
         if not (over := self._over(after, box)) and canvas.covers(box):
             return 1.0
         own = self._rough_ink
@@ -244,21 +247,44 @@ class Placement:
 
     @lazy
     def _clip_region(self) -> Geometry:
-        """What this group's own clip lets through."""
+        """What this group's own clip or mask lets through."""
+        if self.index in self._display.masks:
+            return self._mask_regions[0]
         assert isinstance(self.node, Group) and self.node.clip is not None
         return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
 
+    @property
+    def _clear_region(self) -> Geometry:
+        """Where it lets paint through at full strength."""
+        return self._mask_regions[1] if self.index in self._display.masks else self._clip_region
+
+    @lazy
+    def _mask_regions(self) -> tuple[Geometry, Geometry]:
+        """Where this group's mask lets something through, and where it lets everything."""
+        mask, some, everything = self._display.effects[self.index], regions.EMPTY, regions.EMPTY
+        assert isinstance(mask, Mask)
+        for leaf, node in self.scene._apart(self._display.masks[self.index]).leaves():
+            pen = node.stroke and node.stroke.paint
+            paints = [paint for paint in (node.fill, pen) if paint]
+            shares = {mask.passes(p) if isinstance(p, Color) else 0.5 for p in paints} or {0.5}
+            solid = regions.EMPTY if leaf._layers else leaf._opaque
+            some = some.difference(solid) if max(shares) == 0 else some.union(leaf._ink)
+            white = mask.mode == "alpha" or min(shares) > 0.999
+            everything = everything.union(solid) if white else everything.difference(leaf._ink)
+        return regions.areas(some), regions.areas(everything)
+
     def _admits(self, point: Point) -> bool:
         """Whether the clips above a leaf let a point of its ink through."""
-        rows = self.scene._index.cutting[self.index]
+        rows = self._display.index.cutting[self.index]
         return not rows or all(Placement(self.scene, row)._lets(point) for row in rows)
 
     def _lets(self, point: Point, clearance: Point = (0, 0)) -> bool:
         """Whether this group's clip holds a point, and the box that reaches so far round it."""
-        assert isinstance(self.node, Group) and self.node.clip is not None
+        assert isinstance(self.node, Group)
         (x, y), (w, h), (a, b, c, d, _, _) = point, clearance, self._inverse
         local = abs(a) * w + abs(c) * h, abs(b) * w + abs(d) * h
-        if (turns := self.node.clip._winding(self._inverse(point), local)) is not None:
+        clip = self.node.clip
+        if clip and (turns := clip._winding(self._inverse(point), local)) is not None:
             return bool(turns % 2 if self.node.clip_rule == "evenodd" else turns)
         if w or h:
             return self._clip_region.covers(shapely.box(x - w, y - h, x + w, y + h))
@@ -267,7 +293,7 @@ class Placement:
     @property
     def _cutting(self) -> "list[Placement]":
         """The groups whose clips may cut into a leaf's ink."""
-        rows = self.scene._index.cutting[self.index]
+        rows = self._display.index.cutting[self.index]
         return [Placement(self.scene, row) for row in rows] if rows else []
 
     def _crosses_a_clip(self, box: Box) -> bool:
@@ -278,7 +304,7 @@ class Placement:
     def _over(self, after: int, box: Box) -> "list[Placement]":
         """The leaves from index `after` on whose opaque paint may reach this leaf's box."""
         later = (
-            Placement(self.scene, i) for i in self.scene._index.above(self.index) if i >= after
+            Placement(self.scene, i) for i in self._display.index.above(self.index) if i >= after
         )
         return [
             other
@@ -341,7 +367,8 @@ class Placement:
             else regions.EMPTY
         )
         for clip in self._cutting:
-            shape = regions.areas(shape.intersection(clip._clip_region))
+            window = clip._clear_region if opaque else clip._clip_region
+            shape = regions.areas(shape.intersection(window))
         return shape
 
     @lazy

@@ -1,0 +1,1 @@
+"""What can be asked of a display list: boxes, shapes, hits, visibility and contrast."""

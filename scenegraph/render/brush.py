@@ -1,0 +1,221 @@
+"""Paints single shapes, texts and images on a Cairo context."""
+
+import math
+from types import NoneType
+from typing import TYPE_CHECKING, Any
+
+import cairo
+import shapely
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph.geometry import regions
+from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.path import Path
+from scenegraph.nodes.base import Leaf, Shape
+from scenegraph.nodes.image import Image
+from scenegraph.paint import Color, FillRule, Paint, Stroke, Texture
+from scenegraph.placing.display_list import DisplayList
+from scenegraph.render import sources
+from scenegraph.render.view import View
+from scenegraph.text.node import Text
+
+if TYPE_CHECKING:
+    Context = cairo.Context[Any]
+else:
+    Context = cairo.Context  # which cannot be subscripted in every version of pycairo
+
+# Cairo's rasteriser overflows silently on slanted edges well before its 24.8 coordinates do.
+# An outline that reaches past this many device pixels is cut to the canvas first.
+SAFE_RANGE = 65_536
+
+_STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
+
+
+_FLAT = (Color, NoneType)
+RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
+_CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
+_JOINS = {
+    "miter": cairo.LineJoin.MITER,
+    "round": cairo.LineJoin.ROUND,
+    "bevel": cairo.LineJoin.BEVEL,
+}
+
+
+def trace_region(context: Context, shape: Geometry, window: Box) -> None:
+    """Make the part of a shapely shape inside a window the current path."""
+    inside = regions.areas(shape.intersection(shapely.box(*window)))
+    for ring in shapely.get_rings(shapely.get_parts(inside)):
+        context.new_sub_path()
+        for x, y in ring.coords:
+            context.line_to(x, y)
+        context.close_path()
+    context.set_fill_rule(cairo.FillRule.EVEN_ODD)
+
+
+class Brush:
+    """Its public methods are those that painting through a camera replaces or uses."""
+
+    def __init__(self, context: Context, display: DisplayList, view: View) -> None:
+        self.context, self.display, self.view = context, display, view
+        self.scale, self.to_device = view.scale, view.to_device
+        self.stamps: dict[tuple[int, Affine], cairo.ImageSurface | None] = {}
+        self.pen: Stroke | None = None  # the one that the context holds
+        self.canvas = view.box.grown(1 / view.scale)
+        self.window = Box(0, 0, *view.size).grown(1)
+        self.is_raster = isinstance(context.get_target(), cairo.ImageSurface)
+        self.huge: set[int] = set()
+
+    def leaf(self, node: Leaf, row: int) -> None:
+        matrix, huge = self.display.affines[row], row in self.huge
+        if type(node) is Shape and not huge and self._paint_flat(node, matrix):
+            return
+        recurs = (
+            isinstance(node, Text) and self.display.text_uses[id(node._setting)] >= _STAMPED_FROM
+        )
+        if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
+            self.draw(node, matrix, huge=huge)
+
+    def _paint_flat(self, shape: Shape, matrix: Affine) -> bool:
+        """Paint a shape in flat colours, as most are, with the fewest calls. False for another."""
+        context, fill, pen = self.context, shape.fill, shape.stroke
+        line = pen and pen.paint
+        if not (isinstance(fill, _FLAT) and isinstance(line, _FLAT)):
+            return False
+        if pen and not self.can_stroke(shape.path, pen, matrix):
+            return False
+        context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
+        context.append_path(shape.path._memo("cairo", _record))
+        if fill:
+            context.set_fill_rule(RULES[shape.fill_rule])
+            context.set_source_rgba(*fill)
+            context.fill_preserve() if pen else context.fill()
+        if pen and line:
+            context.set_source_rgba(*line)
+            if pen is not self.pen:
+                self._take(pen)
+            context.stroke()
+        return True
+
+    def draw(self, node: Leaf, matrix: Affine, *, huge: bool = False) -> None:
+        context, pen = self.context, node.stroke
+        source = node if isinstance(node, Image) else node.fill
+        outlined = pen and (huge or not self.can_stroke(node.path, pen, matrix))
+        if not huge:
+            self.trace(node._pieces, matrix, node.fill_rule)
+        elif source:
+            self.trace_cut(
+                regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
+            )
+        if source:
+            self.source(source, matrix)
+            context.fill_preserve()
+        if pen:
+            self.source(pen.paint, matrix)
+            if outlined:
+                context.new_path()
+                self.trace_cut(regions.stroke_region(node.path, pen, matrix.then(self.to_device)))
+                context.fill()
+            else:
+                self.stroke(pen, matrix)
+        context.new_path()
+
+    def _stamp(self, text: Text, matrix: Affine) -> bool:
+        """Paint a text that recurs, as in a table, through a mask that is rasterised once."""
+        context, (a, b, c, d, e, f) = self.context, matrix.then(self.to_device)
+        x, y = math.floor(e), math.floor(f)
+        within = Affine(a, b, c, d, round((e - x) * 256) / 256, round((f - y) * 256) / 256)
+        key = (id(text._setting), within)
+        if key not in self.stamps:
+            plain = self.is_raster and not (b or c)
+            self.stamps[key] = _mask(text, within) if plain else None
+        stamp = self.stamps[key]
+        if stamp is None or text.stroke or not isinstance(text.fill, Color):
+            return False
+        context.identity_matrix()
+        context.set_source_rgba(*text.fill)
+        context.mask_surface(stamp, x, y)
+        return True
+
+    def can_stroke(self, path: Path, pen: Stroke, matrix: Affine) -> bool:
+        """Whether Cairo's own stroke is right. Where it is not, the engine's outline is filled."""
+        if pen.dash:  # its dashes drift on curves, crack at turns, and vanish at the canvas's edge
+            box = path.bounds(matrix) if path._is_straight_line and pen.cap == "butt" else None
+            return box is not None and self.window.covers(box.stretched(self.to_device))
+        if pen.join != "miter" or path._smooth or path._is_straight_line:
+            return True
+        # It tests the mitre limit after the transform, which matters when that changes angles.
+        return math.isclose(*matrix.stretches)
+
+    def _transform(self, matrix: Affine) -> None:
+        self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
+
+    def trace(
+        self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
+    ) -> None:
+        context, to_device = self.context, matrix.then(self.to_device)
+        for path, place in pieces:
+            context.set_matrix(cairo.Matrix(*place.then(to_device)))
+            context.append_path(path._memo("cairo", _record))
+        context.set_fill_rule(RULES[rule])
+
+    def trace_cut(self, shape: Geometry) -> None:
+        """Trace a shape that is in device pixels."""
+        self.context.identity_matrix()
+        trace_region(self.context, shape, self.window)
+
+    def source(self, source: Paint | Image, matrix: Affine) -> None:
+        if isinstance(source, Color):
+            self.context.set_source_rgba(*source)
+            return
+        pattern, placing = self.pattern_of(source, matrix)
+        self._transform(placing.then(matrix))
+        self.context.set_source(pattern)
+
+    def pattern_of(self, source: Texture | Image, matrix: Affine) -> tuple[cairo.Pattern, Affine]:
+        return sources.pattern_of(source)
+
+    def stroke(self, pen: Stroke, matrix: Affine) -> None:
+        self._transform(matrix)
+        self._take(pen)
+        self.context.stroke_preserve()
+
+    def _take(self, pen: Stroke) -> None:
+        context, self.pen = self.context, pen
+        context.set_line_width(pen.width)
+        context.set_line_cap(_CAPS[pen.cap])
+        context.set_line_join(_JOINS[pen.join])
+        context.set_miter_limit(pen.miter_limit)
+        context.set_dash(pen.dash, pen.dash_offset)
+
+
+def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:
+    box = text._path_bounds(matrix)
+    if box is None or max(box.width, box.height) > _LARGEST_STAMP:
+        return None
+    surface = cairo.ImageSurface(cairo.Format.A8, int(box.width) + 4, int(box.height) + 4)
+    surface.set_device_offset(1 - math.floor(box.x0), 1 - math.floor(box.y0))
+    context = cairo.Context(surface)
+    for path, place in text._pieces:
+        context.set_matrix(cairo.Matrix(*place.then(matrix)))
+        context.append_path(path._memo("cairo", _record))
+    context.fill()
+    return surface
+
+
+def _record(path: Path) -> cairo.Path:
+    context = cairo.Context(cairo.ImageSurface(cairo.Format.A8, 0, 0))
+    if box := path.bounds():
+        # Cairo rounds to 1/256 of a device unit, so record as large as its range allows.
+        extent = max(box.width, box.height, 1e-30)
+        context.scale(*[2.0 ** (19 - math.ceil(math.log2(extent)))] * 2)
+        context.translate(-box.x0, -box.y0)
+    for start, segments, closed in path.contours:
+        context.move_to(*start)
+        for segment in segments:
+            if len(segment) == 1:
+                context.line_to(*segment[0])
+            else:
+                context.curve_to(*segment[0], *segment[1], *segment[2])
+        if closed:
+            context.close_path()
+    return context.copy_path()

@@ -1,0 +1,41 @@
+"""Work on the pixels of a layer that was painted apart."""
+
+import cairo
+import numpy as np
+import PIL.Image
+import PIL.ImageFilter
+from numpy.typing import NDArray
+
+from scenegraph.geometry.affine import Point
+from scenegraph.nodes.effects import BlendMode, Mask
+from scenegraph.paint import Color
+
+_HSL = ("hue", "saturation", "color", "luminosity")
+
+
+def operator(mode: BlendMode) -> cairo.Operator:
+    name = "over" if mode == "normal" else f"hsl_{mode}" if mode in _HSL else mode
+    found: cairo.Operator = getattr(cairo.Operator, name.upper().replace("-", "_"))
+    return found
+
+
+def _pixels(surface: cairo.ImageSurface) -> NDArray[np.uint8]:
+    surface.flush()
+    return np.frombuffer(surface.get_data(), np.uint8).reshape(surface.get_height(), -1, 4)
+
+
+def blur(surface: cairo.ImageSurface, deviation: Point) -> None:
+    pixels = _pixels(surface)
+    picture = PIL.Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes())
+    pixels[:] = np.asarray(picture.filter(PIL.ImageFilter.GaussianBlur(deviation)))
+    surface.mark_dirty()
+
+
+def weigh(surface: cairo.ImageSurface, mask: Mask, opacity: float) -> None:
+    """Make each pixel's alpha the share that a mask lets through there."""
+    pixels = _pixels(surface)
+    primaries = Color(0, 0, 1), Color(0, 1, 0), Color(1, 0, 0)
+    weights = (0, 0, 0, 1) if mask.mode == "alpha" else (*map(mask.passes, primaries), 0)
+    shares = pixels @ np.array(weights, np.float32)
+    pixels[...] = np.rint(shares * opacity)[..., None]
+    surface.mark_dirty()
