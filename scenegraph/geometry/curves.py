@@ -1,8 +1,9 @@
 """Arithmetic on cubic Béziers and elliptical arcs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from scenegraph.geometry.affine import Affine, Point, direction
 
@@ -31,8 +32,9 @@ def tangent_at(cubic: Cubic, t: float) -> Point:
     return 1.0, 0.0
 
 
-def extremes(cubic: Cubic) -> Iterator[Point]:
-    """The points between the ends at which x or y turns back."""
+def turning_times(cubic: Cubic) -> list[float]:
+    """The values of t between the ends at which x or y turns back."""
+    times = []
     for p0, p1, p2, p3 in zip(*cubic, strict=True):
         if p0 <= p1 <= p2 <= p3 or p0 >= p1 >= p2 >= p3:
             continue
@@ -41,9 +43,13 @@ def extremes(cubic: Cubic) -> Iterator[Point]:
         if discriminant >= 0:
             # This form of the quadratic formula holds its precision as `a` nears zero.
             q = -(b + math.copysign(math.sqrt(discriminant), b))
-            for t in (q / a if a else 0, c / q if q else 0):
-                if 0 < t < 1:
-                    yield point_at(cubic, t)
+            times += [t for t in (q / a if a else 0, c / q if q else 0) if 0 < t < 1]
+    return times
+
+
+def extremes(cubic: Cubic) -> list[Point]:
+    """The points at those values."""
+    return [point_at(cubic, t) for t in turning_times(cubic)]
 
 
 def chord_count(cubic: Cubic, tolerance: float) -> int:
@@ -98,3 +104,37 @@ def arc_between(
     ellipse = Affine(radius, 0, 0, radius).then(axes)
     x, y = ellipse(direction(first))
     return ellipse._replace(e=start[0] - x, f=start[1] - y), first, sweep
+
+
+def straight(start: Point, end: Point) -> Cubic:
+    """A line as a cubic that runs at an even speed."""
+    return start, _mix(start, end, 1 / 3), _mix(start, end, 2 / 3), end
+
+
+def part(cubic: Cubic, first: float, last: float) -> Cubic:
+    """The curve between two values of t, which runs backwards if they do."""
+
+    def blossom(u: float, v: float, w: float) -> Point:
+        p0, p1, p2 = (_mix(a, b, u) for a, b in pairwise(cubic))
+        return _mix(_mix(p0, p1, v), _mix(p1, p2, v), w)
+
+    a, b = first, last
+    return blossom(a, a, a), blossom(a, a, b), blossom(a, b, b), blossom(b, b, b)
+
+
+def _mix(a: Point, b: Point, t: float) -> Point:
+    return b if t == 1 else (a[0] + t * (b[0] - a[0]), a[1] + t * (b[1] - a[1]))
+
+
+def solve(function: Callable[[float], float], low: float, high: float) -> float:
+    """Where a function changes sign between two values of t; if it does not, the nearer to zero."""
+    below, above = function(low), function(high)
+    if not (below < 0 < above or above < 0 < below):
+        return low if abs(below) <= abs(above) else high
+    for _ in range(100):  # false position, which halves the weight of an end that stays put
+        t = high - above * (high - low) / (above - below)
+        if abs(t - high) < 1e-15 or not (value := function(t)):
+            break
+        low, below = (low, below / 2) if (value < 0) == (above < 0) else (high, above)
+        high, above = t, value
+    return t

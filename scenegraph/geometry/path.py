@@ -1,6 +1,7 @@
 """Immutable outlines made of lines and cubic Béziers."""
 
 import math
+import operator
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -8,10 +9,13 @@ from typing import Any, TypeVar
 
 from scenegraph.geometry import curves
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
+from scenegraph.geometry.measuring import Ruler
 from scenegraph.geometry.pen import Contour, Pen
 from scenegraph.lazy import lazy
+from scenegraph.paint import FillRule, check_choice
 
 T = TypeVar("T")
+Rules = FillRule | tuple[FillRule, FillRule]  # for both paths, or one for each
 
 _MEMO_SIZE = 16
 
@@ -28,11 +32,19 @@ class Path:
 
     def __post_init__(self) -> None:
         total = 0.0
-        for start, segments, _ in self.contours:
-            total += start[0] + start[1]
-            for segment in segments:
-                for x, y in segment:
-                    total += x + y
+        try:
+            if isinstance(self.contours, str):
+                raise TypeError
+            for start, segments, _ in self.contours:
+                total += start[0] + start[1]
+                for segment in segments:
+                    for x, y in segment:
+                        total += x + y
+        except (TypeError, ValueError):
+            raise TypeError(
+                "Path() takes contours; use Path.from_svg(data) for SVG path data, "
+                "and Path.polyline(points) or Path.polygon(points) for points"
+            ) from None
         if not math.isfinite(total):
             raise ValueError("a path's coordinates must be finite, not NaN or infinite")
 
@@ -143,6 +155,57 @@ class Path:
         vars(joined)["contours"] = tuple(contour for path in paths for contour in path.contours)
         return joined
 
+    def union(self, other: "Path", rule: Rules = "nonzero") -> "Path":
+        """What either path fills. The result fills the same under both rules."""
+        return self._combined(other, rule, operator.or_)
+
+    def intersection(self, other: "Path", rule: Rules = "nonzero") -> "Path":
+        """What both paths fill. Where they only touch, that is nothing."""
+        return self._combined(other, rule, operator.and_)
+
+    def difference(self, other: "Path", rule: Rules = "nonzero") -> "Path":
+        """What this path fills and the other does not."""
+        return self._combined(other, rule, operator.gt)
+
+    def _combined(self, other: "Path", rule: Rules, keep: Callable[[bool, bool], bool]) -> "Path":
+        from scenegraph.geometry import combining
+
+        rules = rule if isinstance(rule, tuple) and len(rule) == 2 else (rule, rule)
+        for choice in rules:
+            check_choice("a fill rule", choice, FillRule)
+        # Of a winding number, every bit counts under one rule and the last bit under the other.
+        ours, theirs = (1 if choice == "evenodd" else -1 for choice in rules)
+        contours = combining.combined(
+            self.contours, _contours(other), lambda a, b: keep(bool(a & ours), bool(b & theirs))
+        )
+        return Path(contours, _solid=True)
+
+    def crossings(self, other: "Path") -> list[Point]:
+        """Where the two outlines cross or touch, in order along this one.
+
+        A stretch that they share gives its two ends.
+        """
+        from scenegraph.geometry import combining
+
+        return combining.crossings(self.contours, _contours(other))
+
+    @property
+    def length(self) -> float:
+        """Of all its contours, with the lines that close them."""
+        return self._ruler.length
+
+    def point_at(self, distance: float) -> Point:
+        """The point at a distance from the start. On a single closed contour, distances wrap."""
+        return self._ruler.at(distance)[0]
+
+    def tangent_at(self, distance: float) -> Point:
+        """The unit vector along the path there. At a corner, it is the one that leaves."""
+        return self._ruler.at(distance)[1]
+
+    @lazy
+    def _ruler(self) -> Ruler:
+        return Ruler(self.contours)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
         return Path, (self.contours, self._solid, self._smooth)
@@ -250,6 +313,12 @@ class Path:
                     cubics.append((ends[-1], *segment))
                 ends.append(segment[-1])
         return ends, cubics
+
+
+def _contours(other: Path) -> tuple[Contour, ...]:
+    if not isinstance(other, Path):
+        raise TypeError(f"expected a Path, not {type(other).__name__}; a Shape or Text has .path")
+    return other.contours
 
 
 def _check_sizes(**sizes: float) -> None:
