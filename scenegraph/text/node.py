@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, Self
 
@@ -11,11 +11,13 @@ from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Leaf
 from scenegraph.paint import Paint, Stroke, check_choice
-from scenegraph.text.typeface import DEFAULT_FAMILY, Face, find_face
-from scenegraph.text.typeset import Parts, Piece, Span, plain_text, set_lines
+from scenegraph.text.runs import Direction
+from scenegraph.text.typeface import DEFAULT_FAMILY, Face, added_faces, find_face
+from scenegraph.text.typeset import Line, Parts, Piece, Span, plain_text, set_lines
 
 Align = Literal["left", "center", "right"]
 VAlign = Literal["baseline", "top", "middle", "bottom"]
+SHARES = {"left": 0.0, "center": 0.5, "right": 1.0}  # of a line, before its origin
 
 
 @dataclass(frozen=True)
@@ -29,17 +31,27 @@ class Setting:
     valign: VAlign
     width: float | None
     line_height: float
+    added: tuple[Face, ...] = field(default=(), repr=False)  # the fallbacks of last resort
+    direction: Direction = "auto"
 
     def __post_init__(self) -> None:
         check_choice("align", self.align, Align)
         check_choice("valign", self.valign, VAlign)
+        check_choice("direction", self.direction, Direction)
         _check_lengths(size=self.size, width=self.width, line_height=self.line_height)
+
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        width = self.width and self.width / self.size
+        return set_lines(self.parts, self.face, width, self.added, self.direction)
 
     @lazy
     def laid_out(self) -> tuple[tuple[Piece, ...], Box, Box | None]:
         """The outlines in their places, the layout box and the ink box."""
-        face, size = self.face, self.size
-        lines = set_lines(self.parts, face, self.width and self.width / size)
+        return self._lay_out()
+
+    def _lay_out(self) -> tuple[tuple[Piece, ...], Box, Box | None]:
+        face, size, lines = self.face, self.size, self.lines
         drop = (len(lines) - 1) * self.line_height
         ascent = max(face.ascent, -lines[0].top)
         first = {
@@ -48,7 +60,7 @@ class Setting:
             "middle": (face.cap_height - drop) / 2,
             "bottom": -face.descent - drop,
         }[self.valign]
-        share = {"left": 0.0, "center": 0.5, "right": 1.0}[self.align]
+        share = SHARES[self.align]
         pieces: list[Piece] = []
         inks = []
         for i, line in enumerate(lines):
@@ -74,7 +86,8 @@ class Text(Leaf):
     """A string, or a list of strings and `sub`, `sup` and `overbar` spans.
 
     `align` and `valign` say which point of the text lies at the origin; "middle" is half way up
-    the capitals. Lines wrap at `width`. No markup is read from a string.
+    the capitals. Lines wrap at `width`. No markup is read from a string. A paragraph runs in the
+    `direction` of its first letter unless one is given.
     """
 
     _setting: Setting = field(init=False)
@@ -93,12 +106,24 @@ class Text(Leaf):
         valign: VAlign = "baseline",
         width: float | None = None,
         line_height: float = 1.25,
+        direction: Direction = "auto",
     ) -> None:
         many = not isinstance(content, str) and isinstance(content, Sequence)
         parts = tuple(content) if many else (content,)  # type: ignore[arg-type]
         face = find_face(font, bold=bold, italic=italic)
-        vars(self)["_setting"] = _shared(parts, face, size, align, valign, width, line_height)
+        # Text that can need no added font stays equal to itself when one is added.
+        plain = isinstance(content, str) and content.isascii()
+        added = () if plain else added_faces(bold=bold, italic=italic)
+        setting = _shared(parts, face, size, align, valign, width, line_height, added, direction)
+        vars(self)["_setting"] = setting
         self._set_paint(fill, stroke)
+
+    @classmethod
+    def _of(cls, setting: Setting, fill: str | Paint | None, stroke: Stroke | str | None) -> Self:
+        text = object.__new__(cls)
+        vars(text)["_setting"] = setting
+        text._set_paint(fill, stroke)
+        return text
 
     @property
     def text(self) -> str:
@@ -132,8 +157,7 @@ class Text(Leaf):
         old = self._setting
 
         def at(size: float) -> Setting:
-            limit = width if wrap else old.width
-            return Setting(old.parts, old.face, size, old.align, old.valign, limit, old.line_height)
+            return replace(old, size=size, width=width if wrap else old.width)
 
         def fits(size: float) -> bool:
             box = at(size).laid_out[1]

@@ -1,13 +1,13 @@
 """Font faces: finding them, shaping with them, and their glyph outlines. Lengths are in ems."""
 
 import difflib
-import io
 import os
 import pathlib
 import string
 import unicodedata
 from functools import lru_cache
-from typing import NamedTuple
+from itertools import groupby
+from typing import Any, NamedTuple
 
 import uharfbuzz as hb
 from fontTools.pens.areaPen import AreaPen
@@ -19,6 +19,7 @@ from scenegraph.geometry.affine import Affine
 from scenegraph.geometry.path import Path
 from scenegraph.geometry.pen import Pen
 from scenegraph.lazy import lazy
+from scenegraph.text.font_files import Axes, read_faces
 
 DEFAULT_FAMILY = "Inter"
 _FEATURES = {"kern": True, "lnum": True}  # an old-style 0 and 1 pass for letters
@@ -28,21 +29,26 @@ class Glyph(NamedTuple):
     path: Path
     x: float
     y: float
+    middle: float  # the x of the middle of the letter that it is, or that it is a mark on
 
 
 class Face:
-    """One font file, read when it is first needed."""
+    """One face of a font file, read when it is first needed."""
 
-    def __init__(self, source: pathlib.Path | bytes) -> None:
-        self._source = source
+    oddness = 0.0  # among faces that claim one style, the least odd is used: Regular, not Light
 
-    def __reduce__(self) -> tuple[type["Face"], tuple[pathlib.Path | bytes]]:
-        return Face, (self._source,)
+    def __init__(self, source: pathlib.Path | bytes, member: int = 0, axes: Axes = ()) -> None:
+        self._source, self._member, self._axes = source, member, axes
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Face, (self._source, self._member, self._axes)
 
     @lazy
     def font(self) -> hb.Font:
-        data = self._source if isinstance(self._source, bytes) else self._source.read_bytes()
-        return hb.Font(hb.Face(hb.Blob(data)))
+        font = hb.Font(hb.Face(_blob(self._source), self._member))
+        if self._axes:
+            font.set_variations(dict(self._axes))
+        return font
 
     @lazy
     def ascent(self) -> float:
@@ -56,7 +62,7 @@ class Face:
     def cap_height(self) -> float:
         """Measured from the outlines, since many fonts state it wrongly or not at all."""
         glyphs = [glyph for glyph in map(self.font.get_nominal_glyph, b"H0") if glyph]
-        box = _outline(self, glyphs[0]).bounds() if glyphs else None
+        box = outline(self, glyphs[0]).bounds() if glyphs else None
         return -box.y0 if box else 0.7
 
     @lazy
@@ -64,19 +70,36 @@ class Face:
         """The letters and digits that each outline stands for."""
         found: dict[Path, str] = {}
         for char in string.digits + string.ascii_letters:
-            outline = _outline(self, self.font.get_nominal_glyph(ord(char)) or 0)
-            found[outline] = found.get(outline, "") + char
+            path = outline(self, self.glyph(char))
+            found[path] = found.get(path, "") + char
         return found
+
+    def glyph(self, char: str) -> int:
+        """The number of a character's glyph, or 0 if it has none."""
+        return self.font.get_nominal_glyph(ord(char)) or 0
+
+    def spelled(self, text: str) -> str:
+        """The characters whose glyphs stand for a text's, one for one."""
+        return text
+
+    def shaped(self, buffer: hb.Buffer) -> hb.Buffer:
+        hb.shape(self.font, buffer, _FEATURES)
+        return buffer
 
     def has(self, char: str) -> bool:
         """Whether it can draw a character. Some fonts map characters to blank glyphs."""
-        glyph = self.font.get_nominal_glyph(ord(char))
+        glyph = self.glyph(char)
         blank = unicodedata.category(char) in ("Zs", "Cf", "Mn")
-        return bool(glyph and (blank or _outline(self, glyph).contours))
+        return bool(glyph and (blank or outline(self, glyph).contours))
+
+
+@lru_cache(maxsize=4)  # the faces of a collection share their file
+def _blob(source: pathlib.Path | bytes) -> hb.Blob:
+    return hb.Blob(source if isinstance(source, bytes) else source.read_bytes())
 
 
 @lru_cache(maxsize=4096)
-def _outline(face: Face, glyph: int) -> Path:
+def outline(face: Face, glyph: int) -> Path:
     recording, area, pen = RecordingPen(), AreaPen(), Pen()
     face.font.draw_glyph_with_pen(glyph, recording)
     recording.replay(area)
@@ -88,26 +111,43 @@ def _outline(face: Face, glyph: int) -> Path:
 
 
 @lru_cache(maxsize=512)
-def shape(face: Face, text: str) -> tuple[tuple[Glyph, ...], float]:
-    """The glyphs of a run of text that have ink, and the run's advance."""
+def shape(
+    face: Face,
+    text: str,
+    script: str | None = None,
+    leftwards: bool = False,
+    context: tuple[str, str] = ("", ""),
+) -> tuple[tuple[Glyph, ...], float]:
+    """The glyphs of a run that have ink, in the order they are read, and the run's advance.
+
+    `context` is the text before and after it, which its letters may join.
+    """
     buffer = hb.Buffer()
-    buffer.add_str(text)
+    buffer.add_codepoints([*map(ord, face.spelled(text).join(context))], len(context[0]), len(text))
     buffer.language = "en"  # HarfBuzz would otherwise consult the locale
+    buffer.direction = "rtl" if leftwards else "ltr"
+    if script:
+        buffer.script = script
     buffer.guess_segment_properties()
-    hb.shape(face.font, buffer, _FEATURES)
+    buffer = face.shaped(buffer)
     em, x, glyphs = 1 / face.font.face.upem, 0.0, []
-    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions, strict=True):
-        if (path := _outline(face, info.codepoint)).contours:
-            glyphs.append(Glyph(path, x + position.x_offset * em, -position.y_offset * em))
-        x += position.x_advance * em
-    return tuple(glyphs), x
+    shaped = zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
+    for _, cluster in groupby(shaped, lambda pair: pair[0].cluster):
+        start, inked = x, []
+        for info, position in cluster:
+            if (path := outline(face, info.codepoint)).contours:
+                inked.append((path, x + position.x_offset * em, -position.y_offset * em))
+            x += position.x_advance * em
+        glyphs += [Glyph(*glyph, (start + x) / 2) for glyph in inked]
+    return tuple(glyphs[::-1] if leftwards else glyphs), x
 
 
 _families = {
     family.name: {style: Face(file) for style, file in family.files.items()}
     for family in graticule_fonts.catalogue()
 }
-_FALLBACKS = tuple(faces["regular"] for faces in _families.values())
+_BUNDLED = tuple(_families)
+FALLBACKS = tuple(faces["regular"] for faces in _families.values())
 
 
 def font_families() -> list[str]:
@@ -132,16 +172,26 @@ def cap_height(font: str = DEFAULT_FAMILY, *, bold: bool = False) -> float:
     return find_face(font, bold=bold).cap_height
 
 
-@lru_cache(maxsize=4096)
-def face_for(char: str, wanted: Face) -> Face:
-    """The face that draws a character: the wanted one, else the first bundled one that has it."""
+def added_faces(*, bold: bool, italic: bool) -> tuple[Face, ...]:
+    """Of each added family, the face that is nearest to a style."""
+    if len(_families) == len(_BUNDLED):
+        return ()
+    added = font_families()[len(_BUNDLED) :]
+    return tuple(find_face(family, bold=bold, italic=italic) for family in added)
+
+
+def face_for(char: str, wanted: Face, added: tuple[Face, ...] = ()) -> Face:
+    """The face that draws a character: the wanted one, else a bundled one, else an added one."""
     category = unicodedata.category(char)
-    if category != "Cc":
-        for face in (wanted, *_FALLBACKS):
+    if category not in ("Cc", "Cs"):
+        for face in (wanted, *FALLBACKS):
             if face.has(char):
                 return face
         if category in ("Cf", "Mn", "Zs") and not shape(wanted, f" {char}")[0]:
             return wanted  # a joiner, variation selector or space, which HarfBuzz leaves blank
+        for face in added:
+            if face.has(char):
+                return face
     name = unicodedata.name(char, "no name")
     raise ValueError(
         f"no font has {char!r} (U+{ord(char):04X}, {name}); add one that does with add_font"
@@ -149,27 +199,26 @@ def face_for(char: str, wanted: Face) -> Face:
 
 
 def add_font(file: str | os.PathLike[str], family: str | None = None) -> str:
-    """Make a TrueType, OpenType or WOFF file usable, and return the name to give as `font`.
+    """Make a font file's faces usable, and return the name of the first one's family.
 
+    It reads TrueType, OpenType, WOFF, collections and variable fonts. `family` renames that family.
     Add a family's bold and italic files too, and `Text` chooses among them.
     """
-    from fontTools.ttLib import TTFont
-
-    data, plain = pathlib.Path(file).read_bytes(), io.BytesIO()
-    try:
-        font = TTFont(io.BytesIO(data), fontNumber=0, recalcTimestamp=False)
-        name = str(family or font["name"].getBestFamilyName())
-        flags = font["head"].macStyle
-        font.flavor = None
-        font.save(plain)
-    except Exception as error:  # fontTools fails in many ways on a damaged file
-        raise ValueError(f"{file} is not a font that can be read: {error}") from error
-    if not {"glyf", "CFF ", "CFF2"} & set(font.keys()):
-        raise ValueError(f"{file} has no outlines; bitmap fonts cannot be used")
-    if any(name == bundled.name for bundled in graticule_fonts.catalogue()):
-        raise ValueError(f"{name!r} is a bundled family; give {file} another name with family=")
-    _families.setdefault(name, {})[_style(flags & 1, flags & 2)] = Face(plain.getvalue())
-    return name
+    found = read_faces(file)
+    first = family or found[0].family
+    if first in _BUNDLED:
+        raise ValueError(f"{first!r} is a bundled family; give {file} another name with family=")
+    for one in found:
+        name = first if one.family == found[0].family else one.family
+        name = f"{first} {name}" if name in _BUNDLED else name
+        face = Face(one.data, one.member, one.axes)
+        face.oddness = one.oddness
+        faces, style = _families.setdefault(name, {}), _style(one.bold, one.italic)
+        if style not in faces or one.oddness <= faces[style].oddness:
+            faces[style] = face
+        if one.variant not in ("", "Regular", "Bold") and f"{name} {one.variant}" not in _BUNDLED:
+            _families.setdefault(f"{name} {one.variant}", {})[_style(False, one.italic)] = face
+    return first
 
 
 def _style(bold: bool, italic: bool) -> str:

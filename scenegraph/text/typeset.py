@@ -1,6 +1,5 @@
 """Sets rich text in lines: runs, scripts, overbars and wrapping. Lengths are in ems."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,13 +10,15 @@ from typing import Literal, NamedTuple
 from scenegraph.geometry.affine import Affine, Box
 from scenegraph.geometry.path import Path
 from scenegraph.limits import MAX_SPAN_DEPTH
-from scenegraph.text.typeface import Face, face_for, shape
+from scenegraph.text.bidi import visual_order
+from scenegraph.text.runs import Direction, Run, runs, words
+from scenegraph.text.typeface import FALLBACKS, Face, Glyph, shape
 
 _SCRIPT_SIZE = 0.68
 _SCRIPT_RISE = {"sub": -0.18, "sup": 0.38}
 _BAR_GAP, _BAR_WEIGHT = 0.13, 0.065
 _UNIT_SQUARE = Path.rect(0, 0, 1, 1)
-_WORD = re.compile(r"[^ ]+?(?:(?<=\w-)(?=\w)|(?= )|$)")  # a line may also break after a hyphen
+_JOINING_REACH = 5  # characters that HarfBuzz looks at on each side of a run
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,9 @@ class Line(NamedTuple):
     advance: float
     ink: Box | None = None
     top: float = 0.0  # the y of its highest bar
+    middles: tuple[
+        float, ...
+    ] = ()  # the x of the letter that each glyph belongs to; bars come last
 
 
 class _Style(NamedTuple):
@@ -75,21 +79,31 @@ class _Style(NamedTuple):
     bars: tuple[int, ...] = ()  # the bars overhead, numbered in order of opening
 
 
-_Chars = list[tuple[str, _Style]]
+_Keys = list[tuple[_Style, Run]]  # one for each character
 
 
 @lru_cache(maxsize=1024)
-def set_lines(parts: Parts, face: Face, width: float | None) -> tuple[Line, ...]:
+def set_lines(
+    parts: Parts,
+    face: Face,
+    width: float | None,
+    added: tuple[Face, ...] = (),
+    direction: Direction = "auto",
+) -> tuple[Line, ...]:
     """Break at new lines, and between words to stay within `width`. A long word stays whole."""
-    paragraphs: list[_Chars] = [[]]
+    paragraphs: list[list[tuple[str, _Style]]] = [[]]
     for char, style in _styled(parts):
         if char == "\n":
             paragraphs.append([])
         else:
             paragraphs[-1].append((char, style))
-    if width is None:
-        return tuple(_set(chars, face) for chars in paragraphs)
-    return tuple(line for chars in paragraphs for line in _wrapped(chars, face, width))
+    lines: list[Line] = []
+    for chars in paragraphs:
+        text = "".join([char for char, _ in chars])
+        styles = (style for _, style in chars)
+        keys = [*zip(styles, runs(text, face, added, direction), strict=True)]
+        lines += [_set(text, keys, face)] if width is None else _wrapped(text, keys, face, width)
+    return tuple(lines)
 
 
 def _styled(
@@ -111,29 +125,55 @@ def _styled(
             yield from _styled(part.parts, script, bar_ids)
 
 
-def _wrapped(chars: _Chars, face: Face, width: float) -> Iterator[Line]:
+def _wrapped(text: str, keys: _Keys, face: Face, width: float) -> Iterator[Line]:
     start, line = 0, None
-    for word in _WORD.finditer("".join(char for char, _ in chars)):
-        longer = _set(chars[start : word.end()], face)
+    for first, end in words(text):
+        longer = _set(text[start:end], keys[start:end], face)
         if line and longer.advance > width + 1e-9:
             yield line
-            start = word.start()
-            longer = _set(chars[start : word.end()], face)
+            start = first
+            longer = _set(text[start:end], keys[start:end], face)
         line = longer
     yield line or Line((), 0.0)
 
 
-def _set(chars: _Chars, face: Face) -> Line:
+class _Shaped(NamedTuple):
+    glyphs: tuple[Glyph, ...]
+    size: float
+    advance: float
+    style: _Style
+    level: int
+
+
+def _shaped(text: str, keys: _Keys, face: Face) -> Iterator[_Shaped]:
+    end = 0
+    for (style, (source, script, level)), same in groupby(keys):
+        start, end = end, end + len([*same])
+        if script or level % 2:
+            context = text[:start][-_JOINING_REACH:], text[end : end + _JOINING_REACH]
+            glyphs, advance = shape(source, text[start:end], script, level % 2 == 1, context)
+        else:
+            glyphs, advance = shape(source, text[start:end])
+        size = style.size
+        if source is face or source in FALLBACKS:  # an added one may have no capitals to match
+            size = size * face.cap_height / source.cap_height
+        yield _Shaped(glyphs, size, size * advance, style, level)
+
+
+def _set(text: str, keys: _Keys, face: Face) -> Line:
+    """Its pieces are in the order they are read, wherever they stand."""
+    shaped = [*_shaped(text, keys, face)]
+    starts, x = [0.0] * len(shaped), 0.0
+    for i in visual_order([run.level for run in shaped]):
+        starts[i], x = x, x + shaped[i].advance
     placed: list[tuple[Piece, tuple[int, ...]]] = []
-    x = 0.0
-    for (style, source), run in groupby(chars, lambda c: (c[1], face_for(c[0], face))):
-        glyphs, advance = shape(source, "".join(char for char, _ in run))
-        size = style.size * face.cap_height / source.cap_height  # fallbacks match in height
-        placed += [
-            ((path, Affine(size, 0, 0, size, x + size * dx, size * dy - style.rise)), style.bars)
-            for path, dx, dy in glyphs
-        ]
-        x += size * advance
+    middles: list[float] = []
+    for left, (glyphs, size, _, (_, rise, bars), _) in zip(starts, shaped, strict=True):
+        for path, dx, dy, middle in glyphs:
+            placed.append(
+                ((path, Affine(size, 0, 0, size, left + size * dx, size * dy - rise)), bars)
+            )
+            middles.append(left + size * middle)
     highest = 0.0
     # Inner bars first, so that an outer one clears them.
     for bars in sorted({b[: n + 1] for _, b in placed for n in range(len(b))}, reverse=True):
@@ -144,4 +184,5 @@ def _set(chars: _Chars, face: Face) -> Line:
         placed.append(((_UNIT_SQUARE, bar), bars[:-1]))
         highest = min(highest, top)
     pieces = tuple(piece for piece, _ in placed)
-    return Line(pieces, x, Box.union(path.bounds(at) for path, at in pieces), highest)
+    ink = Box.union(path.bounds(at) for path, at in pieces)
+    return Line(pieces, x, ink, highest, tuple(middles))
