@@ -121,6 +121,8 @@ class Gradient(Texture):
 
     def color_at(self, point: Point) -> Color:
         t = self._offset_at(point if self.matrix is IDENTITY else self.matrix.inverse()(point))
+        if math.isnan(t):
+            return CLEAR
         if self.spread != "pad":
             t = t % 1 if self.spread == "repeat" else 1 - abs(t % 2 - 1)
         for (t0, low), (t1, high) in pairwise(self.stops):
@@ -158,7 +160,10 @@ class LinearGradient(Gradient):
 
 @dataclass(frozen=True, init=False)
 class RadialGradient(Gradient):
-    """Offset 0 is `focus_radius` from `focus` (by default the centre), and 1 is on the circle."""
+    """Offset 0 is `focus_radius` from `focus` (by default the centre), and 1 is on the circle.
+
+    Unless one of the two circles holds the other, it paints only the cone that touches both.
+    """
 
     center: Point
     radius: float
@@ -177,8 +182,12 @@ class RadialGradient(Gradient):
         matrix: Affine = IDENTITY,
     ) -> None:
         focus = center if focus is None else focus
-        if not (focus_radius >= 0 and math.dist(center, focus) + focus_radius < radius < math.inf):
-            raise ValueError("a radial gradient needs a finite, positive radius around its focus")
+        span = math.dist(center, focus) + abs(radius - focus_radius)
+        if not (radius > 0 and focus_radius >= 0 and 0 < span < math.inf):
+            raise ValueError(
+                "a radial gradient needs a finite, positive radius, and a focus that is finite "
+                "and is not the same circle"
+            )
         super().__init__(stops, spread, matrix)
         vars(self).update(
             center=tuple(center), radius=radius, focus=tuple(focus), focus_radius=focus_radius
@@ -189,7 +198,19 @@ class RadialGradient(Gradient):
         dx, dy = self.center[0] - self.focus[0], self.center[1] - self.focus[1]
         inner, growth = self.focus_radius, self.radius - self.focus_radius
         a, b = growth**2 - dx * dx - dy * dy, x * dx + y * dy + inner * growth
-        return (math.sqrt(max(0, b * b + a * (x * x + y * y - inner**2))) - b) / a
+        c = x * x + y * y - inner**2
+        if a > 0:
+            return (math.copysign(math.sqrt(max(0, b * b + a * c)), growth) - b) / a
+        if b * b + a * c < 0 or not (a or b):
+            return math.nan
+        # Of the circles through the point, the last one whose radius is not negative paints it.
+        root = math.sqrt(b * b + a * c)
+        offsets = ((root - b) / a, (-root - b) / a) if a else (c / (2 * b),)
+        return max((t for t in offsets if inner + growth * t >= 0), default=math.nan)
+
+    @property
+    def _is_cone(self) -> bool:
+        return math.dist(self.center, self.focus) >= abs(self.radius - self.focus_radius)
 
 
 Paint = Color | Texture
@@ -206,7 +227,8 @@ def alpha_range(paint: Paint) -> tuple[float, float]:
     if not isinstance(paint, Gradient):
         return 0, 1
     alphas = [color.a for _, color in paint.stops]
-    return min(alphas), max(alphas)
+    partial = isinstance(paint, RadialGradient) and paint._is_cone
+    return 0 if partial else min(alphas), max(alphas)
 
 
 def check_choice(what: str, value: str, literal: Any) -> None:

@@ -8,9 +8,16 @@ from fontTools.pens.basePen import decomposeQuadraticSegment
 from scenegraph.geometry import curves
 from scenegraph.geometry.affine import Affine, Point, direction
 
-_NOT_PATH_DATA = re.compile(r"[^-+.,\s0-9eEMmZzLlHhVvCcSsQqTtAa]|(?<![0-9])[eE]|[-+](?![0-9.])")
-_COMMAND = re.compile(r"[MmLlHhVvCcSsQqTt][^A-DF-Za-df-z]*")
-_LEADING_ZEROS = re.compile(r"(?<![0-9.])0+(?=[0-9])")
+NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
+
+_GAP = r"\s*+,?+\s*+"
+# An arc's two flags are one digit each, and need nothing between them.
+_ARC = re.compile(f"{_GAP}({NUMBER})" * 3 + f"{_GAP}([01])" * 2 + f"{_GAP}({NUMBER})" * 2)
+_COMMAND = re.compile(
+    rf"{_GAP}(?:([Zz])|([MmLlHhVvCcSsQqTt])((?:{_GAP}{NUMBER})++)|([Aa])((?:{_ARC.pattern})+))"
+)
+_NUMBER = re.compile(NUMBER)
+_ARITY = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 
 
 class Contour(NamedTuple):
@@ -84,13 +91,62 @@ class Pen:
         self._segments = []
 
     def trace_svg(self, data: str) -> None:
-        from fontTools.svgLib.path import parse_path
+        if (end := self.trace_until_fault(data)) < len(data):
+            raise ValueError(f"bad SVG path data: {data[end : end + 20]!r} at position {end}")
 
-        # fontTools skips what it cannot read, splits "05" in two, and trips on line breaks in arcs.
-        if stray := _NOT_PATH_DATA.search(data):
-            raise ValueError(f"bad SVG path data: {stray[0]!r} at position {stray.start()}")
-        tidy = _COMMAND.sub(lambda m: _LEADING_ZEROS.sub("", m[0]), " ".join(data.split()))
-        try:
-            parse_path(tidy, self)
-        except ValueError as error:
-            raise ValueError(f"bad SVG path data: {str(error)[:200]}") from None
+    def trace_until_fault(self, data: str) -> int:
+        """Draw as much of SVG path data as is valid, and say how many characters that is."""
+        position, last, control = 0, "", self._at
+        while found := _COMMAND.match(data, position):
+            letter = found[1] or found[2] or found[4]
+            command = letter.upper()
+            if not last and command != "M":
+                break
+            if command == "Z":
+                if last != "Z":
+                    self.closePath()
+                position, last = found.end(), "Z"
+                continue
+            if command == "A":
+                values = [float(value) for arc in _ARC.findall(found[5]) for value in arc]
+            else:
+                values = [*map(float, _NUMBER.findall(found[3]))]
+            arity, relative = _ARITY[command], letter != command
+            for i in range(arity, len(values) + 1, arity):
+                control = self._step(command, values[i - arity : i], relative, last, control)
+                last, command = command, "L" if command == "M" else command
+            if len(values) % arity:
+                break
+            position = found.end()
+        self.endPath()
+        return len(data) - len(data[position:].lstrip())
+
+    def _step(
+        self, command: str, values: list[float], relative: bool, last: str, control: Point
+    ) -> Point:
+        """Draw one segment. It is given the control point of the last one, and returns its own."""
+        x, y = self._at
+        dx, dy = self._at if relative else (0.0, 0.0)
+        if command in "HV":
+            self.lineTo((values[0] + dx, y) if command == "H" else (x, values[0] + dy))
+            return control
+        end = values[-2] + dx, values[-1] + dy
+        if command == "L":
+            self.lineTo(end)
+        elif command == "M":
+            self.moveTo(end)
+        elif command == "A":
+            self.arcTo(values[0], values[1], values[2], bool(values[3]), bool(values[4]), end)
+        else:
+            if command in "CQ":
+                first = values[0] + dx, values[1] + dy
+            elif last in ("CS" if command == "S" else "QT"):
+                first = x + x - control[0], y + y - control[1]
+            else:
+                first = x, y
+            if command in "QT":
+                self.qCurveTo(first, end)
+                return first
+            control = values[-4] + dx, values[-3] + dy
+            self.curveTo(first, control, end)
+        return control

@@ -121,9 +121,22 @@ def _open(source: Source) -> PIL.Image.Image:
         source = PIL.Image.fromarray(source)
     if not isinstance(source, PIL.Image.Image):
         file: Any = io.BytesIO(source) if isinstance(source, bytes) else source
-        with PIL.Image.open(file) as opened:
-            return _open(opened)
+        try:
+            with PIL.Image.open(file) as opened:
+                return _open(opened)
+        except PIL.UnidentifiedImageError:
+            if _is_svg(source):
+                raise ValueError(
+                    "Image holds pixels, and this is an SVG drawing; use load_svg(file).root"
+                ) from None
+            raise
     upright = PIL.ImageOps.exif_transpose(source)
     if upright.mode.startswith("I;16"):  # Pillow would clip these to 255, not scale them
         upright = PIL.Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
     return upright.convert("RGBA")
+
+
+def _is_svg(source: str | os.PathLike[str] | bytes) -> bool:
+    if isinstance(source, bytes):
+        return b"<svg" in source[:4096]
+    return os.fspath(source).lower().endswith((".svg", ".svgz"))

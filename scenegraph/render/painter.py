@@ -182,10 +182,7 @@ class Painter(Brush):
         """A tile is painted once, on a whole number of pixels about as large as the device's."""
         if not isinstance(source, Pattern):
             return super().pattern_of(source, matrix)
-        (a, b, c, d, _, _), tile = source.matrix.then(matrix).then(self.to_device), source.tile
-        sides = tile.width * math.hypot(a, b), tile.height * math.hypot(c, d)
-        width, height = (min(max(1, math.ceil(side - 1e-6)), _LARGEST_TILE) for side in sides)
-        placing = Affine(tile.width / width, 0, 0, tile.height / height, tile.x0, tile.y0)
+        (width, height), placing = tile_placing(source, matrix.then(self.to_device))
         if (key := (id(source), (width, height))) not in self.tiles:
             extent = cairo.Rectangle(0, 0, width, height)
             self.tiles[key] = surface = (
@@ -200,3 +197,11 @@ class Painter(Brush):
         pattern = cairo.SurfacePattern(self.tiles[key])
         pattern.set_extend(cairo.Extend.REPEAT)
         return pattern, placing.then(source.matrix)
+
+
+def tile_placing(pattern: Pattern, to_device: Affine) -> tuple[tuple[int, int], Affine]:
+    """The pixels that a tile is painted on, and the matrix from them to the pattern's units."""
+    (a, b, c, d, _, _), tile = pattern.matrix.then(to_device), pattern.tile
+    sides = tile.width * math.hypot(a, b), tile.height * math.hypot(c, d)
+    width, height = (min(max(1, math.ceil(side - 1e-6)), _LARGEST_TILE) for side in sides)
+    return (width, height), Affine(tile.width / width, 0, 0, tile.height / height, *tile[:2])

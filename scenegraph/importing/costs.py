@@ -1,0 +1,109 @@
+"""Weighs what painting a loaded drawing would take, since a few nodes can ask for very much."""
+
+import math
+from itertools import pairwise
+
+from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.path import Path
+from scenegraph.geometry.regions import TOLERANCE
+from scenegraph.geometry.stroking import MAX_DASHES
+from scenegraph.importing import limits
+from scenegraph.importing.limits import over_limit
+from scenegraph.nodes.base import Leaf
+from scenegraph.nodes.effects import Blur
+from scenegraph.nodes.pattern import Pattern
+from scenegraph.paint import Stroke
+from scenegraph.placing.display_list import DisplayList
+from scenegraph.render.brush import SAFE_RANGE
+from scenegraph.render.painter import tile_placing
+
+_PIECE = 10  # steps that one dash or corner of an outline counts for
+
+
+class Costs:
+    """Raises `SvgError` as soon as a total is over its limit."""
+
+    def __init__(self) -> None:
+        self.paintings = self.layer_pixels = self.tile_pixels = self.outline_steps = 0.0
+        self.tiles: set[tuple[int, tuple[int, int]]] = set()
+
+    def add(self, display: DisplayList, window: Box, times: float = 1, held: float = 0) -> None:
+        """A list that is painted some number of `times`, while so many pixels are `held`."""
+        if not display.spill <= limits.MAX_SPILL:
+            raise over_limit("a blur or a shadow reaches too many pixels", limits.MAX_SPILL)
+        extents = display.index.extents.tolist()
+        inner = {-1: (times, held)}  # the same two for what is in each group
+        for row, node in enumerate(display.nodes):
+            times, held = inner[display.parents[row]]
+            effect = display.effects.get(row)
+            if effect or node.opacity < 1:
+                area = self._layer(display, row, window, times)
+                held += 2 * area if effect else area
+                if held > limits.MAX_HELD_PIXELS:
+                    raise over_limit("too many pixels in nested layers", limits.MAX_HELD_PIXELS)
+                if row in display.masks:
+                    self.add(display.masks[row], window, times, held)
+            if not isinstance(node, Leaf):
+                is_shadowed = isinstance(effect, Blur) and effect.color is not None
+                inner[row] = 2 * times if is_shadowed else times, held  # a shadow paints it again
+                continue
+            self.paintings += times
+            if self.paintings > 2 * limits.MAX_NODES:
+                raise over_limit("shadows repeat too many nodes", 2 * limits.MAX_NODES)
+            matrix, pen = display.affines[row], node.stroke
+            for paint in (node.fill, pen and pen.paint):
+                if isinstance(paint, Pattern):
+                    self._tile(paint, matrix, times, held)
+            is_far = extents[row] > SAFE_RANGE
+            if is_far or (pen and (pen.dash or (pen.join == "miter" and _is_uneven(matrix)))):
+                self.outline_steps += times * _steps(node.path, pen, matrix, window)
+                if not self.outline_steps <= limits.MAX_OUTLINE_STEPS:
+                    what = "too many steps in outlining dashes and very large shapes"
+                    raise over_limit(what, limits.MAX_OUTLINE_STEPS)
+
+    def _layer(self, display: DisplayList, row: int, window: Box, times: float) -> float:
+        reach = display.index.of(row)
+        box = reach.grown(display.spill).intersection(window) if reach.width >= 0 else None
+        area = box.width * box.height if box else 0
+        self.layer_pixels += times * area * (8 if row in display.effects else 1)
+        if self.layer_pixels > limits.MAX_LAYER_PIXELS:
+            what = "too many pixels in faded, masked, blended and blurred layers"
+            raise over_limit(what, limits.MAX_LAYER_PIXELS)
+        return area
+
+    def _tile(self, pattern: Pattern, matrix: Affine, times: float, held: float) -> None:
+        size, placing = tile_placing(pattern, matrix)
+        placing.then(pattern.matrix).then(matrix)._checked()
+        if (id(pattern), size) in self.tiles and times == 1:
+            return
+        self.tiles.add((id(pattern), size))
+        self.tile_pixels += times * (size[0] * size[1] + 1024)
+        if self.tile_pixels > limits.MAX_TILE_PIXELS:
+            raise over_limit("too many pixels in the tiles of patterns", limits.MAX_TILE_PIXELS)
+        self.add(
+            DisplayList(pattern.node.transform(placing.inverse())), Box(0, 0, *size), times, held
+        )
+
+
+def _is_uneven(matrix: Affine) -> bool:
+    return not math.isclose(*matrix.stretches)
+
+
+def _steps(path: Path, pen: Stroke | None, matrix: Affine, window: Box) -> float:
+    """About how many corners the polygons for an outline have."""
+    per_unit = matrix.stretches[1] / TOLERANCE
+    turn = math.sqrt(pen.width * per_unit) if pen else 0  # the chords of half a turn of the pen
+    piece = _PIECE + (turn if pen and "round" in (pen.cap, pen.join) else 0)
+    steps = total = 0.0
+    for start, segments, _ in path.contours:
+        for segment in segments:
+            length = sum(math.dist(*pair) for pair in pairwise((start, *segment)))
+            steps += piece + (math.sqrt(length * per_unit) / 2 + turn / 4) * (len(segment) == 3)
+            start, total = segment[-1], total + length
+    if pen and pen.dash:
+        if (repeats := total / sum(pen.dash)) > MAX_DASHES:
+            raise over_limit("too many dashes in a stroke", MAX_DASHES)
+        box = path.bounds(matrix)
+        by_cairo = path._is_straight_line and pen.cap == "butt" and box and window.covers(box)
+        steps += repeats * len(pen.dash) / 2 * (0.1 if by_cairo else piece)
+    return steps
