@@ -7,6 +7,9 @@ from pathlib import Path
 
 _HERE = Path(__file__).parent
 
+# For formulas alone. It is no family, so text never falls back to it.
+MATH_FONT = _HERE / "files" / "stix-two-math" / "STIXTwoMath-Subset.ttf"
+
 
 @dataclass(frozen=True)
 class Family:

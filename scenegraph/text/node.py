@@ -38,7 +38,7 @@ class Setting:
         check_choice("align", self.align, Align)
         check_choice("valign", self.valign, VAlign)
         check_choice("direction", self.direction, Direction)
-        _check_lengths(size=self.size, width=self.width, line_height=self.line_height)
+        check_lengths(size=self.size, width=self.width, line_height=self.line_height)
 
     @property
     def lines(self) -> tuple[Line, ...]:
@@ -153,7 +153,7 @@ class Text(Leaf):
         self, width: float, height: float | None = None, *, min_size: float = 1, wrap: bool = False
     ) -> Self:
         """The text at the largest size, up to its own, whose layout box fits in its own units."""
-        _check_lengths(width=width, height=height, min_size=min_size)
+        check_lengths(width=width, height=height, min_size=min_size)
         old = self._setting
 
         def at(size: float) -> Setting:
@@ -198,7 +198,7 @@ class Text(Leaf):
         return self._path_bounds(matrix)
 
 
-def _check_lengths(**lengths: float | None) -> None:
+def check_lengths(**lengths: float | None) -> None:
     for name, length in lengths.items():
         if length is not None and not 0 < length < math.inf:
             raise ValueError(f"a text's {name} must be finite and positive, not {length}")

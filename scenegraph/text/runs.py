@@ -99,7 +99,7 @@ def words(text: str) -> list[tuple[int, int]]:
     spans = [word.span() for word in _WORD.finditer(text)]
     if _PLAIN.fullmatch(text) or not any(map(_needs_no_space, text)):
         return spans
-    from uniseg.linebreak import line_break_breakables
+    from uniseg.linebreak import line_break_breakables  # type: ignore[import-untyped]
 
     # Beside such characters Unicode's rules (UAX #14) decide, and elsewhere spaces still do.
     spaced, allowed = {start for start, _ in spans}, [*line_break_breakables(text)]

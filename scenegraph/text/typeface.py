@@ -6,8 +6,7 @@ import pathlib
 import string
 import unicodedata
 from functools import lru_cache
-from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 import uharfbuzz as hb
 from fontTools.pens.areaPen import AreaPen
@@ -25,11 +24,8 @@ DEFAULT_FAMILY = "Inter"
 _FEATURES = {"kern": True, "lnum": True}  # an old-style 0 and 1 pass for letters
 
 
-class Glyph(NamedTuple):
-    path: Path
-    x: float
-    y: float
-    middle: float  # the x of the middle of the letter that it is, or that it is a mark on
+# An outline, its x and y, and the x of the middle of the letter that it is or is a mark on.
+Glyph = tuple[Path, float, float, float]
 
 
 class Face:
@@ -130,15 +126,19 @@ def shape(
         buffer.script = script
     buffer.guess_segment_properties()
     buffer = face.shaped(buffer)
-    em, x, glyphs = 1 / face.font.face.upem, 0.0, []
-    shaped = zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
-    for _, cluster in groupby(shaped, lambda pair: pair[0].cluster):
-        start, inked = x, []
-        for info, position in cluster:
-            if (path := outline(face, info.codepoint)).contours:
-                inked.append((path, x + position.x_offset * em, -position.y_offset * em))
-            x += position.x_advance * em
-        glyphs += [Glyph(*glyph, (start + x) / 2) for glyph in inked]
+    em, x = 1 / face.font.face.upem, 0.0
+    glyphs: list[Glyph] = []
+    cluster, start, first = -1, 0.0, 0
+    for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True):
+        end = x + position.x_advance * em
+        if info.cluster != cluster:
+            cluster, start, first = info.cluster, x, len(glyphs)
+        else:  # the letter has grown
+            glyphs[first:] = [(*glyph[:3], (start + end) / 2) for glyph in glyphs[first:]]
+        if (path := outline(face, info.codepoint)).contours:
+            dx, dy = position.x_offset * em, -position.y_offset * em
+            glyphs.append((path, x + dx, dy, (start + end) / 2))
+        x = end
     return tuple(glyphs[::-1] if leftwards else glyphs), x
 
 

@@ -58,7 +58,8 @@ def plain_text(parts: Parts) -> str:
     """The characters alone; a bar is a combining overline after each character under it."""
     if all(isinstance(part, str) for part in parts):
         return "".join(map(str, parts))
-    return "".join(char + "\u0305" * len(style.bars) for char, style in _styled(parts))
+    styled = ((char, style) for text, style in _styled(parts) for char in text)
+    return "".join(char + "\u0305" * len(style.bars) for char, style in styled)
 
 
 class Line(NamedTuple):
@@ -80,6 +81,7 @@ class _Style(NamedTuple):
 
 
 _Keys = list[tuple[_Style, Run]]  # one for each character
+_Shaped = tuple[tuple[Glyph, ...], float, _Style, float, int]  # a run's size, advance and level
 
 
 @lru_cache(maxsize=1024)
@@ -91,17 +93,14 @@ def set_lines(
     direction: Direction = "auto",
 ) -> tuple[Line, ...]:
     """Break at new lines, and between words to stay within `width`. A long word stays whole."""
-    paragraphs: list[list[tuple[str, _Style]]] = [[]]
-    for char, style in _styled(parts):
-        if char == "\n":
-            paragraphs.append([])
-        else:
-            paragraphs[-1].append((char, style))
+    pieces = [*_styled(parts)]
+    whole = "".join([text for text, _ in pieces])
+    styles = [style for text, style in pieces for _ in text]
     lines: list[Line] = []
-    for chars in paragraphs:
-        text = "".join([char for char, _ in chars])
-        styles = (style for _, style in chars)
-        keys = [*zip(styles, runs(text, face, added, direction), strict=True)]
+    start = 0
+    for text in whole.split("\n"):
+        own, start = styles[start : start + len(text)], start + len(text) + 1
+        keys = [*zip(own, runs(text, face, added, direction), strict=True)]
         lines += [_set(text, keys, face)] if width is None else _wrapped(text, keys, face, width)
     return tuple(lines)
 
@@ -113,7 +112,7 @@ def _styled(
     for part in parts:
         if isinstance(part, str):
             text = part.replace("\r\n", "\n").replace("\r", "\n").replace("\t", " ")
-            yield from ((char, style) for char in unicodedata.normalize("NFC", text))
+            yield unicodedata.normalize("NFC", text), style
         elif not isinstance(part, Span):
             raise TypeError(f"text is made of strings and spans, not {type(part).__name__}")
         elif part.kind == "overbar":
@@ -137,14 +136,6 @@ def _wrapped(text: str, keys: _Keys, face: Face, width: float) -> Iterator[Line]
     yield line or Line((), 0.0)
 
 
-class _Shaped(NamedTuple):
-    glyphs: tuple[Glyph, ...]
-    size: float
-    advance: float
-    style: _Style
-    level: int
-
-
 def _shaped(text: str, keys: _Keys, face: Face) -> Iterator[_Shaped]:
     end = 0
     for (style, (source, script, level)), same in groupby(keys):
@@ -157,32 +148,38 @@ def _shaped(text: str, keys: _Keys, face: Face) -> Iterator[_Shaped]:
         size = style.size
         if source is face or source in FALLBACKS:  # an added one may have no capitals to match
             size = size * face.cap_height / source.cap_height
-        yield _Shaped(glyphs, size, size * advance, style, level)
+        yield glyphs, size, style, size * advance, level
 
 
 def _set(text: str, keys: _Keys, face: Face) -> Line:
     """Its pieces are in the order they are read, wherever they stand."""
     shaped = [*_shaped(text, keys, face)]
     starts, x = [0.0] * len(shaped), 0.0
-    for i in visual_order([run.level for run in shaped]):
-        starts[i], x = x, x + shaped[i].advance
-    placed: list[tuple[Piece, tuple[int, ...]]] = []
+    for i in visual_order([run[-1] for run in shaped]) if shaped[1:] else range(len(shaped)):
+        starts[i], x = x, x + shaped[i][-2]
+    pieces: list[Piece] = []
     middles: list[float] = []
-    for left, (glyphs, size, _, (_, rise, bars), _) in zip(starts, shaped, strict=True):
+    overhead: list[tuple[int, ...]] = []  # the bars above each piece
+    for left, (glyphs, size, (_, rise, bars), _, _) in zip(starts, shaped, strict=True):
         for path, dx, dy, middle in glyphs:
-            placed.append(
-                ((path, Affine(size, 0, 0, size, left + size * dx, size * dy - rise)), bars)
-            )
+            pieces.append((path, Affine(size, 0, 0, size, left + size * dx, size * dy - rise)))
             middles.append(left + size * middle)
+        overhead += [bars] * len(glyphs)
+    highest = _add_bars(pieces, overhead, face) if any(overhead) else 0.0
+    ink = Box.union([path.bounds(at) for path, at in pieces])
+    return Line(tuple(pieces), x, ink, highest, tuple(middles))
+
+
+def _add_bars(pieces: list[Piece], overhead: list[tuple[int, ...]], face: Face) -> float:
+    """Returns the y of the highest."""
     highest = 0.0
     # Inner bars first, so that an outer one clears them.
-    for bars in sorted({b[: n + 1] for _, b in placed for n in range(len(b))}, reverse=True):
-        under = Box.union(path.bounds(at) for (path, at), b in placed if bars[-1] in b)
+    for bars in sorted({b[: n + 1] for b in overhead for n in range(len(b))}, reverse=True):
+        pairs = zip(pieces, overhead, strict=True)
+        under = Box.union(path.bounds(at) for (path, at), b in pairs if bars[-1] in b)
         assert under
         top = min(under.y0, -face.cap_height) - _BAR_GAP - _BAR_WEIGHT
-        bar = Affine(under.width, 0, 0, _BAR_WEIGHT, under.x0, top)
-        placed.append(((_UNIT_SQUARE, bar), bars[:-1]))
+        pieces.append((_UNIT_SQUARE, Affine(under.width, 0, 0, _BAR_WEIGHT, under.x0, top)))
+        overhead.append(bars[:-1])
         highest = min(highest, top)
-    pieces = tuple(piece for piece, _ in placed)
-    ink = Box.union(path.bounds(at) for path, at in pieces)
-    return Line(pieces, x, ink, highest, tuple(middles))
+    return highest
