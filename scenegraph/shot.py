@@ -13,7 +13,9 @@ from scenegraph.geometry.affine import Affine, Box
 from scenegraph.geometry.camera import Camera, matrix_of
 from scenegraph.nodes.base import Node
 from scenegraph.nodes.image import Image
+from scenegraph.nodes.lift import has_depth
 from scenegraph.paint import CLEAR
+from scenegraph.placing.display_list import DisplayList
 from scenegraph.placing.projection import Projection
 from scenegraph.queries.placement import Placement
 from scenegraph.queries.seen import Seen
@@ -22,7 +24,7 @@ from scenegraph.render import encode, flattening, raster
 from scenegraph.render.brush import Context
 from scenegraph.render.perspective import Projector
 from scenegraph.render.view import View
-from scenegraph.scene import Region, Scene
+from scenegraph.scene import Region, Scene, Width
 
 
 class Effect(Protocol):
@@ -44,6 +46,8 @@ class Shot(Scene):
     The camera sees the whole plane, not only the scene's canvas. `quality` gives the pixels the
     artefacts of a JPEG. With that or `effects`, SVG and PDF hold the picture as a raster.
     `unit` is how many of its pixels effects should take for one.
+
+    Raised nodes and standing solids are first drawn on the plane as the camera's eye sees them.
     """
 
     def __init__(
@@ -59,6 +63,11 @@ class Shot(Scene):
             raise ValueError("the scene has a camera already; pass its `plane`")
         if (effects or quality) and scene.background.a < 1:
             raise ValueError("effects need a scene with an opaque background")
+        if camera.eye and has_depth(scene._display.nodes, scene._display.effects.values()):
+            from scenegraph.depth.planes import seen_from
+
+            if (root := seen_from(camera.eye, scene._display)) is not scene.root:
+                scene = Scene(root, scene.size, scene.background)
         vars(self).update(vars(scene), size=camera.size, canvas=Box(0, 0, *camera.size))
         self.camera, self.effects, self.quality, self.unit = camera, tuple(effects), quality, unit
         self._source, self._plane = scene, scene._within(EVERYWHERE)
@@ -97,7 +106,7 @@ class Shot(Scene):
             with super()._painted(view) as frame:
                 yield frame
             return
-        whole = self._view(view.scale, None, None)
+        whole = self._view(view.scale)._replace(paper=view.paper)
         with self._exposed(whole) as frame:
             if self.quality:
                 encode.through_jpeg(frame, self.quality)
@@ -149,37 +158,30 @@ class Shot(Scene):
         self,
         scale: float | None = None,
         *,
-        width: int | None = None,
+        width: Width | None = None,
+        dpi: float | None = None,
         region: Region | None = None,
         quality: int | None = None,
     ) -> bytes:
         """Whole and at the shot's own quality, it decodes to exactly the pixels of `image`."""
         if region or not self.quality or quality not in (None, self.quality):
-            return super().jpeg(scale, width=width, region=region, quality=quality)
-        with self._exposed(self._view(scale, width, None)) as frame:
-            return encode.camera_jpeg(frame, self.quality)
+            return super().jpeg(scale, width=width, dpi=dpi, region=region, quality=quality)
+        with self._exposed(view := self._view(scale, width, dpi)) as frame:
+            return encode.jpeg_at(encode.camera_jpeg(frame, self.quality), view.dpi)
 
-    def pdf(
-        self, scale: float | None = None, *, width: int | None = None, region: Region | None = None
-    ) -> bytes:
+    def _as_vectors(self, view: View) -> DisplayList:
         if self._tileable:
-            return super().pdf(scale, width=width, region=region)
-        return self._rasterised(self._view(scale, width, region)).pdf()
+            return DisplayList(flattening.flattened(self._projection, view))
+        return self._rasterised(view)._display
 
-    def svg(
-        self, scale: float | None = None, *, width: int | None = None, region: Region | None = None
-    ) -> str:
-        view = self._view(scale, width, region)
-        if self._tileable:
-            flat = flattening.flattened(self._projection, view)
-            return Scene(flat, self.size, self.background).svg(view.scale, region=region)
-        return self._rasterised(view, shrunk=view.scale).svg(view.scale)
+    def _as_page(self, view: View) -> raster.Painting:
+        return self._paint if self._tileable else self._rasterised(view)._paint
 
-    def _rasterised(self, view: View, shrunk: float = 1) -> Scene:
-        width, height = (side / shrunk for side in view.size)
+    def _rasterised(self, view: View) -> Scene:
+        box = view.box
         with self._painted(view) as frame:
-            picture = Image(encode.pillow(frame), width, height)
-        return Scene(picture, (width, height), self.background)
+            picture = Image(encode.pillow(frame), box.width, box.height)
+        return Scene(picture.translate(box.x0, box.y0), self.size, self.background)
 
 
 def _shot(

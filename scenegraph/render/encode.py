@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import PIL.Image
 from numpy.typing import NDArray
+from PIL.ExifTags import Base as Tag
 from zlib_ng import zlib_ng
 
 from scenegraph.render.raster import Frame
@@ -16,7 +17,8 @@ from scenegraph.render.raster import Frame
 _STRIP_BYTES = 1 << 19  # small enough to stay in the cache
 _CHUNK_BYTES = 1 << 22  # some readers refuse a larger chunk
 _UP_FILTER = 2
-_WEBP_SIDE = 16_383
+WEBP_SIDE = 16_383
+_INCHES_PER_METRE = 1 / 0.0254
 
 
 def pillow(frame: Frame) -> PIL.Image.Image:
@@ -25,7 +27,9 @@ def pillow(frame: Frame) -> PIL.Image.Image:
     return PIL.Image.frombytes(mode, frame.size, frame.rows.data, "raw", layout)
 
 
-def png(bands: Iterable[Frame], size: tuple[int, int], *, opaque: bool) -> bytes:
+def png(
+    bands: Iterable[Frame], size: tuple[int, int], *, opaque: bool, dpi: float | None = None
+) -> bytes:
     """Each row less the one above it, deflated by zlib-ng."""
     # ISA-L is faster, but now and then gives other bytes for the same input.
     deflate = zlib_ng.compressobj(1)
@@ -35,6 +39,9 @@ def png(bands: Iterable[Frame], size: tuple[int, int], *, opaque: bool) -> bytes
     header = struct.pack(">2I5B", *size, 8, 2 if opaque else 6, 0, 0, 0)
     chunks = [data[at : at + _CHUNK_BYTES] for at in range(0, len(data), _CHUNK_BYTES)]
     pieces = [_chunk(b"IHDR", header), *(_chunk(b"IDAT", c) for c in chunks), _chunk(b"IEND", b"")]
+    if dpi:
+        density = round(dpi * _INCHES_PER_METRE)
+        pieces.insert(1, _chunk(b"pHYs", struct.pack(">2IB", density, density, 1)))
     return b"".join((b"\x89PNG\r\n\x1a\n", *chain.from_iterable(pieces)))
 
 
@@ -73,9 +80,10 @@ def _chunk(kind: bytes, data: bytes | memoryview) -> tuple[bytes | memoryview, .
 
 
 def jpeg(image: PIL.Image.Image, quality: int) -> bytes:
+    dpi, _ = image.info.get("dpi", (None, None))
     if image.mode == "RGBA":
         image = PIL.Image.alpha_composite(PIL.Image.new("RGBA", image.size, "white"), image)
-    return _saved(image.convert("RGB"), "JPEG", quality, subsampling=0)
+    return jpeg_at(_saved(image.convert("RGB"), "JPEG", quality, subsampling=0), dpi)
 
 
 def camera_jpeg(frame: Frame, quality: int) -> bytes:
@@ -88,6 +96,14 @@ def camera_jpeg(frame: Frame, quality: int) -> bytes:
     return cv2.imencode(".jpg", frame.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1].tobytes()
 
 
+def jpeg_at(data: bytes, dpi: float | None) -> bytes:
+    """A JPEG with a resolution in its JFIF header, which both of our encoders write first."""
+    if not dpi:
+        return data
+    assert data[6:11] == b"JFIF\0"
+    return data[:13] + struct.pack(">B2H", 1, round(dpi), round(dpi)) + data[18:]
+
+
 def through_jpeg(frame: Frame, quality: int) -> None:
     """Give the pixels what a round trip through `camera_jpeg` does to them."""
     with PIL.Image.open(io.BytesIO(camera_jpeg(frame, quality))) as image:
@@ -95,9 +111,15 @@ def through_jpeg(frame: Frame, quality: int) -> None:
 
 
 def webp(image: PIL.Image.Image, quality: int | None) -> bytes:
-    if max(image.size) > _WEBP_SIDE:
-        raise ValueError(f"WebP holds at most {_WEBP_SIDE:,} px a side; write a PNG")
-    return _saved(image, "WEBP", 25 if quality is None else quality, lossless=quality is None)
+    if max(image.size) > WEBP_SIDE:
+        raise ValueError(f"WebP holds at most {WEBP_SIDE:,} px a side; write a PNG")
+    options = {}
+    if "dpi" in image.info:  # for which WebP has no field of its own
+        options["exif"] = exif = PIL.Image.Exif()
+        exif[Tag.XResolution], exif[Tag.YResolution] = image.info["dpi"]
+        exif[Tag.ResolutionUnit] = 2  # inches
+    effort = 25 if quality is None else quality
+    return _saved(image, "WEBP", effort, lossless=quality is None, **options)
 
 
 def _check_quality(quality: int) -> None:

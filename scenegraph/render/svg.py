@@ -1,10 +1,11 @@
-"""SVG that keeps the tree. Text is outlines, with its characters as the element's title."""
+"""SVG that keeps the tree. Text is outlines, under unseen characters that can be selected."""
 
 import base64
 import hashlib
 import io
+import math
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
@@ -15,17 +16,34 @@ from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
 from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient
 from scenegraph.placing.display_list import DisplayList
+from scenegraph.render import svg_text
 from scenegraph.render.view import View
+from scenegraph.text.letters import Passage
 from scenegraph.text.node import Text
 
 Attributes = dict[str, str | float | None]
 
 _XMLNS = "http://www.w3.org/2000/svg"
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+_UNSEEN_TEXT: Attributes = {
+    "data-selectable": "",
+    "fill": "none",
+    "pointer-events": "all",  # or a mouse would pass through what has no paint
+    "opacity": 0.5,  # of a selection's highlight, which lies over the outlines
+    "font-family": "sans-serif",
+    "font-size": svg_text.EM,
+}
 
 
-def document(display: DisplayList, view: View, background: Color, *, cropped: bool) -> str:
-    """If `cropped`, what lies outside the view is left out."""
+def document(
+    display: DisplayList,
+    view: View,
+    background: Color,
+    passages: Sequence[Passage],
+    *,
+    cropped: bool,
+) -> str:
+    """If `cropped`, what lies outside the view is left out. The `passages` can be selected."""
     writer, box = _Writer(), view.box
     body: list[str] = []
     place: Attributes = {"x": box.x0 or None, "y": box.y0 or None}
@@ -36,14 +54,38 @@ def document(display: DisplayList, view: View, background: Color, *, cropped: bo
     if cropped:
         rows = _with_ancestors(display, display.index.touching(box.grown(display.spill)))
     body += writer.elements(display, rows, named=True)
+    if passages:  # apart from the tree, so that no named element's box counts it
+        body += [f"<g{_attributes(_UNSEEN_TEXT)}>", *map(_selectable, passages), "</g>"]
     root: Attributes = {
         "xmlns": _XMLNS,
-        "width": view.size[0],
-        "height": view.size[1],
+        **_size(view),
         "viewBox": _numbers((box.x0, box.y0, box.width, box.height)),
     }
     lines = ["", "<defs>", *writer.definitions.values(), "</defs>", *body]
     return _element("svg", root, "\n".join(lines) + "\n") + "\n"
+
+
+def _size(view: View) -> Attributes:
+    (width, height), paper = view.size, view.paper
+    if paper is None:
+        return {"width": width, "height": height}
+    sides = {"width": paper.width, "height": paper.width * height / width}
+    return {name: _numbers([side]) + paper.unit for name, side in sides.items()}
+
+
+def _selectable(passage: Passage) -> str:
+    frame, spans = svg_text.frame_of(passage), []
+    for text, x, y, size, length, turn in svg_text.stretches(passage, frame):
+        attributes: Attributes = {
+            "x": round(x),
+            "y": round(y),
+            "font-size": None if round(size) == svg_text.EM else round(size),
+            "rotate": round(turn) or None,
+            "textLength": length and math.ceil(length),
+            "lengthAdjust": "spacingAndGlyphs" if length else None,
+        }
+        spans.append(_element("tspan", attributes, _escape(text)))
+    return _element("text", {"transform": _matrix(frame)}, "".join(spans))
 
 
 def _with_ancestors(display: DisplayList, leaves: Iterable[int]) -> list[int]:

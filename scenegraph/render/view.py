@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
+from scenegraph.render.paper import Paper
 
 
 class View(NamedTuple):
@@ -11,6 +12,7 @@ class View(NamedTuple):
     scale: float
     size: tuple[float, float]
     origin: Point = (0, 0)
+    paper: Paper | None = None
 
     @property
     def to_device(self) -> Affine:
@@ -27,6 +29,17 @@ class View(NamedTuple):
     @property
     def pixels(self) -> tuple[int, int]:
         return max(1, round(self.size[0])), max(1, round(self.size[1]))
+
+    @property
+    def dpi(self) -> float | None:
+        return self.paper.dpi if self.paper else None
+
+    @property
+    def in_points(self) -> "View":
+        """As a page shows it: at its size on paper, or else with a point for each pixel."""
+        if self.paper is None:
+            return self
+        return self.part((0, 0), self.size, 72 * self.paper.inches / self.size[0])
 
     def part(self, corner: Point, size: tuple[float, float], finer: float = 1) -> "View":
         """Some of its pixels, perhaps drawn so many times as finely."""

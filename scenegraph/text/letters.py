@@ -1,5 +1,6 @@
 """Which characters a text's glyphs stand for, and where: what a reader needs to select it."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +8,8 @@ from functools import lru_cache
 from itertools import accumulate, groupby, islice, pairwise
 from typing import NamedTuple
 
-from scenegraph.geometry.affine import Box, Point
+from scenegraph.geometry.affine import Affine, Box, Point
+from scenegraph.geometry.path import Path
 from scenegraph.text import bidi
 from scenegraph.text.node import Setting
 from scenegraph.text.typeset import Line, Piece, plain_text, set_lines
@@ -27,10 +29,19 @@ class Letter(NamedTuple):
     space: str = ""  # the white space that follows it, as one character
     space_level: int = 0
     ink: tuple[Point, ...] = ()  # the corners of a box round it
+    pieces: tuple[Piece, ...] = ()  # its outlines, in the text's own coordinates
 
-    def moved(self, move: Callable[[Point], Point]) -> "Letter":
-        left, right, top, *ink = map(move, (self.left, self.right, self.top, *self.ink))
-        return self._replace(left=left, right=right, top=top, ink=tuple(ink))
+    @property
+    def frame(self) -> Affine:
+        """From ems along its baseline and up from it."""
+        (x, y), (x1, y1), (u, v) = self.left, self.right, self.top
+        em = math.hypot(u - x, v - y) / math.hypot(x1 - x, y1 - y)
+        return Affine((x1 - x) * em, (y1 - y) * em, u - x, v - y, x, y)
+
+    def moved(self, move: Callable[[Point], Point] | Affine) -> "Letter":
+        """Its place in other coordinates, without its ink."""
+        left, right, top = move(self.left), move(self.right), move(self.top)
+        return Letter(self.text, left, right, top, self.level, self.space, self.space_level)
 
 
 Passage = Sequence[Sequence[Letter]]  # one text's lines, each in the order it is read
@@ -41,7 +52,17 @@ def letters_of(setting: Setting) -> Passage:
     """In the text's own coordinates."""
     text = unicodedata.normalize("NFC", plain_text(setting.parts))
     text = re.sub("\r\n?", "\n", text)
-    pieces = iter(setting.laid_out[0])
+    outlines, _, ink = setting.laid_out
+    if ink and [path for path, _ in outlines[:1]] != _first_outline(setting):
+        # It is not the font's own glyph, but something like a formula's stretched bracket.
+        base = ink.center[1] + 0.3 * setting.size
+        left, right, top = (ink.x0, base), (ink.x1, base), (ink.x0, base - setting.size)
+        return (
+            [[Letter(text, left, right, top, ink=ink.corners, pieces=outlines)]]
+            if text.strip()
+            else []
+        )
+    pieces = iter(outlines)
     lines = [[*_placed(line, [*islice(pieces, len(line.pieces))])] for line in setting.lines]
     spans = _spans(text, sum(map(len, lines)), setting)
     levels = _levels(text, setting.direction)
@@ -67,6 +88,10 @@ def letters_of(setting: Setting) -> Passage:
     ]
 
 
+def _first_outline(setting: Setting) -> list[Path]:
+    return [line.pieces[0][0] for line in setting.lines if line.pieces][:1]
+
+
 def _placed(line: Line, pieces: Sequence[Piece]) -> Iterator[Letter]:
     """A line's letters without their characters. Glyphs of one letter share their middle."""
     for middle, places in groupby(range(len(line.middles)), line.middles.__getitem__):
@@ -80,7 +105,8 @@ def _placed(line: Line, pieces: Sequence[Piece]) -> Iterator[Letter]:
         # Marks are shifted from the pen, so there the ink tells more of the room that it takes.
         x0, x1 = (ink.x0, ink.x1) if others or advance <= 0 else (0, advance)
         left, right, top = frame.map([(x0, 0), (x1, 0), (x0, -1)])
-        yield Letter("", left, right, top, ink=tuple(frame.map(ink.corners)))
+        own = tuple(pieces[i] for i in (first, *others))
+        yield Letter("", left, right, top, ink=tuple(frame.map(ink.corners)), pieces=own)
 
 
 def _levels(text: str, direction: str) -> list[int]:

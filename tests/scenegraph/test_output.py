@@ -8,6 +8,7 @@ import pypdfium2
 import pytest
 
 from scenegraph import (
+    Camera,
     Color,
     Group,
     Image,
@@ -16,6 +17,7 @@ from scenegraph import (
     RadialGradient,
     Scene,
     Shape,
+    Shot,
     Stroke,
     Text,
     contrasts,
@@ -93,13 +95,71 @@ def test_sizes(tmp_path):
         scene.save(tmp_path / "a.gif")
 
 
+def ways_of_seeing():
+    scene = sampler()
+    camera = Camera((1, 0, 0, 0, 1, 0, 0.0005, 0, 1), scene.size)
+    return [scene, Shot(scene, camera), Shot(scene, camera, quality=90)]
+
+
+@pytest.mark.parametrize("scene", ways_of_seeing(), ids=["flat", "camera", "effects"])
+@pytest.mark.parametrize(
+    ("size", "pixels", "dpi", "inches"),
+    [
+        ({"width": "85mm"}, (1004, 703), 300, 85 / 25.4),
+        ({"width": "3.5 in", "dpi": 100}, (350, 245), 100, 3.5),
+        ({"width": "144pt", "dpi": 50, "region": (20, 20, 60, 100)}, (100, 200), 50, 2),
+        ({"width": "600", "dpi": 200}, (600, 420), 200, 3),
+        ({"scale": 1, "dpi": 400}, (200, 140), 400, 0.5),
+        ({"dpi": 192}, (400, 280), 192, 200 / 96),
+    ],
+)
+def test_every_format_has_the_physical_size(scene, size, pixels, dpi, inches):
+    image = scene.image(**size)
+    assert (image.size, image.info["dpi"]) == (pixels, (dpi, dpi))
+    assert scene.pixel_size(**size) == pixels
+    for suffix in (".png", ".jpg"):
+        picture = opened(scene.encoded(suffix, **size))
+        assert picture.size == pixels
+        assert picture.info["dpi"] == pytest.approx((dpi, dpi), abs=0.02)
+    with pypdfium2.PdfDocument(scene.pdf(**size)) as document:
+        width, height = document[0].get_size()
+        page = document[0].render(scale=pixels[0] / width * 0.9999).to_pil()
+    assert (width, height) == pytest.approx((72 * inches, width * pixels[1] / pixels[0]), rel=1e-3)
+    assert difference(image, page.resize(pixels)).mean() < 7
+    root = ET.fromstring(scene.svg(**size))
+    sides = [root.get(side) for side in ("width", "height")]
+    points = [float(s[:-2]) * {"mm": 72 / 25.4, "in": 72, "pt": 1}[s[-2:]] for s in sides]
+    assert points == pytest.approx([width, height], rel=1e-5)
+
+
+def test_only_a_picture_with_a_physical_size_has_a_resolution():
+    scene = sampler(None)
+    exif = opened(scene.webp(width="1cm", dpi=254)).getexif()
+    assert dict(exif) == {0x11A: 254, 0x11B: 254, 0x128: 2}
+    assert opened(scene.jpeg(dpi=48)).info["dpi"] == (48, 48)
+    assert not opened(scene.webp()).getexif()
+    for picture in (scene.image(), opened(scene.png(width="300px")), opened(scene.jpeg())):
+        assert "dpi" not in picture.info
+
+
+@pytest.mark.parametrize(
+    "bad",
+    [{"width": w} for w in ("", "mm", "-3mm", "0in", "3em", "50%", "8,5cm", "nan", "9" * 400)]
+    + [{"dpi": dpi} for dpi in (0, -72, 1e6, float("nan"))],
+)
+def test_a_bad_length_or_dpi_is_refused(bad):
+    with pytest.raises(ValueError, match=next(iter(bad))):
+        sampler().pdf(**bad)
+
+
 def test_svg_keeps_the_tree_and_keeps_text_as_text():
     nasty = '<b a="1">&\''
-    inner = Text(nasty + "</title>").named(nasty)
+    inner = Text(nasty + "</title>", 8).translate(0, 20).named(nasty)
     root = ET.fromstring(Scene(Group(Group(inner).named("row")).named("top"), (99, 30)).svg())
     (top,) = root.findall("*[@data-address='top']")
     assert top[0][0].get("data-address") == f"top/row/{nasty}"
     assert "".join(top.itertext()).strip() == nasty + "</title>"
+    assert "".join(root.find(".//{*}text").itertext()) == nasty + "</title>"
 
 
 def test_scenes_and_nodes_display_in_notebooks():
