@@ -214,14 +214,17 @@ def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
         return simple
     # Cut the plane along every edge, then keep the faces that the rule fills.
     edges = shapely.union_all([shapely.LineString(loop) for loop in loops])
-    starts = np.concatenate([loop[:-1] for loop in loops])
-    ends = np.concatenate([loop[1:] for loop in loops])
+    lows, highs = (np.array([end(loop, axis=0) for loop in loops]) for end in (np.min, np.max))
     kept = []
     for face in shapely.get_parts(shapely.polygonize(shapely.get_parts(edges))):
         if face.area <= 1e-12 * face.length**2:  # rounding opens such slivers between equal edges
             continue
-        inside = shapely.get_coordinates(face.point_on_surface())[0]
-        (x0, y0), (x1, y1) = (starts - inside).T, (ends - inside).T
+        inside = _well_inside(face)
+        around = [
+            loops[i] for i in np.flatnonzero(((lows < inside) & (inside < highs)).all(axis=1))
+        ]
+        x0, y0 = (np.concatenate([loop[:-1] for loop in around or loops]) - inside).T
+        x1, y1 = (np.concatenate([loop[1:] for loop in around or loops]) - inside).T
         side = x0 * y1 - x1 * y0
         winding = np.sum((y0 <= 0) & (y1 > 0) & (side > 0)) - np.sum(
             (y0 > 0) & (y1 <= 0) & (side < 0)
@@ -229,3 +232,11 @@ def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
         if winding % 2 if rule == "evenodd" else winding:
             kept.append(face)
     return union(kept)
+
+
+def _well_inside(face: shapely.Polygon) -> NDArray[np.float64]:
+    """Where an outline doubles back, a face may have a sliver that winds otherwise."""
+    point = face.point_on_surface()
+    if face.boundary.distance(point) > 1e-9 * face.length:
+        return np.array(point.coords[0])
+    return np.array(shapely.maximum_inscribed_circle(face).coords[0])

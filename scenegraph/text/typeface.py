@@ -66,8 +66,12 @@ class Face:
         """The letters and digits that each outline stands for."""
         found: dict[Path, str] = {}
         for char in string.digits + string.ascii_letters:
-            path = outline(self, self.glyph(char))
-            found[path] = found.get(path, "") + char
+            buffer = hb.Buffer()
+            buffer.add_str(self.spelled(char))
+            buffer.guess_segment_properties()
+            for glyph in {self.glyph(char), self.shaped(buffer).glyph_infos[0].codepoint}:
+                path = outline(self, glyph)  # a lining figure may stand in for the font's own
+                found[path] = found.get(path, "") + char
         return found
 
     def glyph(self, char: str) -> int:

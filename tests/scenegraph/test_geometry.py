@@ -316,3 +316,19 @@ def test_a_deep_tree_needs_no_recursion():
     assert placed(node).witness == near(32.5, 2.5)
     assert alpha(node, (50, 9)).sum() == pytest.approx(25, abs=0.1)
     assert Scene(node, (50, 9)).svg().count("</g>") == 3000
+
+
+def test_an_outline_that_doubles_back_fills_what_is_painted():
+    corners = [
+        (12.739483425957408, 25.252832752777586),
+        (-12.626416376388793, 6.369741712978704),
+        (-25.365899802346203, -18.883091039798884),
+        (-18.996158089367498, -6.25667466341009),
+        (0.11306704956861324, 31.62257446575629),
+        (34.750911797461335, -9.611146094252362),
+        (-15.754753708093839, 15.867820757662454),
+    ]
+    shape = Shape(Path.polygon(corners), fill="red", fill_rule="evenodd").translate(50, 50)
+    painted = alpha(shape, (100, 100), 2).sum() / 4
+    area = Scene(shape.named("shape"), (100, 100))["shape"].shape().area
+    assert area == pytest.approx(painted, rel=0.002)
