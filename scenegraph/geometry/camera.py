@@ -17,10 +17,14 @@ Points = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Camera:
-    """`homography` holds the rows of a 3×3 matrix that takes (x, y, 1) columns into the frame."""
+    """`homography` holds the rows of a 3×3 matrix that takes (x, y, 1) columns into the frame.
+
+    `eye` is the point of the plane that it is over, and its height. Without one it sees no depth.
+    """
 
     homography: tuple[float, ...]
     size: tuple[float, float]
+    eye: tuple[float, float, float] | None = None
 
     def __post_init__(self) -> None:
         numbers = np.asarray(self.homography, np.float64).ravel()
@@ -31,6 +35,10 @@ class Camera:
         if not all(0 < side < math.inf for side in self.size):
             raise ValueError(f"a camera's size must be finite and positive, not {self.size}")
         vars(self)["homography"] = tuple(numbers.tolist())
+        if (eye := self.eye) is not None:
+            if not (len(eye) == 3 and math.isfinite(sum(eye)) and eye[2] > 0):
+                raise ValueError(f"an eye is a finite x and y and a positive height, not {eye}")
+            vars(self)["eye"] = tuple(map(float, eye))
 
     @staticmethod
     def framing(
@@ -61,7 +69,8 @@ class Camera:
         x, y = subject.center
         tilt = np.array([[cy, 0, 0], [sp * sy, cp, 0], [cp * sy / far, -sp / far, 1]])
         turn = np.array([[zoom * cr, -zoom * sr, 0], [zoom * sr, zoom * cr, 0], [0, 0, 1]])
-        aimed = Camera(tuple((turn @ tilt @ [[1, 0, -x], [0, 1, -y], [0, 0, 1]]).flat), (1, 1))
+        eye = x - far * cp * sy, y + far * sp, far * cp * cy
+        aimed = Camera(tuple((turn @ tilt @ [[1, 0, -x], [0, 1, -y], [0, 0, 1]]).flat), (1, 1), eye)
         if min(map(aimed.depth, subject.corners)) <= 0:
             raise ValueError("part of the subject is behind the camera; raise the distance")
         seen = Box.around(aimed.map(subject.corners))
@@ -74,7 +83,7 @@ class Camera:
 
     def then(self, outer: Affine, size: tuple[float, float]) -> "Camera":
         """This camera with its picture transformed, in a new frame."""
-        return Camera(tuple((matrix_of(outer) @ self.matrix).flat), size)
+        return Camera(tuple((matrix_of(outer) @ self.matrix).flat), size, self.eye)
 
     @lazy
     def matrix(self) -> Points:

@@ -14,6 +14,7 @@ from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point, direction
 from scenegraph.geometry.path import Path
 from scenegraph.limits import MAX_DEPTH, MAX_NODES
 from scenegraph.nodes.effects import Blend, BlendMode, Blur, GroupEffect, Mask, MaskMode
+from scenegraph.nodes.lift import Lift
 from scenegraph.paint import (
     Color,
     FillRule,
@@ -37,6 +38,7 @@ class Node:
     name: str | None = None
     opacity: float = field(default=1.0, repr=False)
     anchors: tuple[tuple[str, Point], ...] = field(default=(), repr=False)  # before `matrix`
+    _lift: Lift | None = field(default=None, repr=False)
 
     def _with(self, **changes: Any) -> Self:
         node = object.__new__(type(self))
@@ -44,8 +46,8 @@ class Node:
         return node
 
     def _bare(self) -> Self:
-        """The node without its own transform, name or opacity."""
-        return self._with(matrix=IDENTITY, name=None, opacity=1.0)
+        """The node without its own transform, height, name or opacity."""
+        return self._with(matrix=IDENTITY, name=None, opacity=1.0, _lift=None)
 
     def transform(self, matrix: Affine) -> Self:
         return self._with(matrix=self.matrix.then(matrix)._checked())
@@ -65,6 +67,10 @@ class Node:
     def skew(self, x_degrees: float, y_degrees: float = 0) -> Self:
         x, y = (math.tan(math.radians(angle)) for angle in (x_degrees, y_degrees))
         return self.transform(Affine(b=y, c=x))
+
+    def raised(self, height: float) -> Self:
+        """Stand it above its parent's plane, or below. Only a `Shot` shows the difference."""
+        return self._with(_lift=(self._lift or Lift()).plus(height, self.matrix))
 
     def named(self, name: str) -> Self:
         if not _NAME.fullmatch(name):
@@ -219,7 +225,7 @@ class Group(Node):
     @property
     def _own(self) -> tuple[Any, ...]:
         """All but what its children are."""
-        placing = self.matrix, self.name, self.opacity, self.anchors, self.effect
+        placing = self.matrix, self.name, self.opacity, self.anchors, self.effect, self._lift
         return type(self), *placing, len(self.children), self.clip, self.clip_rule, self.frame
 
     def _room(self, matrix: Affine) -> Box | None:
