@@ -41,6 +41,7 @@ class Character:
     dx: float | None = None
     dy: float | None = None
     rotate: float | None = None
+    level: int = 0  # odd where it runs from the right
 
 
 class Lettering:
@@ -59,9 +60,9 @@ class Lettering:
         span, start = self._span(element, place, parent), len(self.characters)
         content = element.content
         if element.kind == "tref" and (source := self.reading.find(element.href)):
-            content = [source.characters]
+            content = [self.reading.once(("characters", source), lambda: source.characters)]
         self.reading.budget.descend(1)
-        self.reading.budget.draw(len(content) / 2)
+        self.reading.budget.draw(len(content) / 2 + element.bulk)
         for part in content:
             if isinstance(part, str):
                 self._add(part, span)

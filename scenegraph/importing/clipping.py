@@ -1,4 +1,4 @@
-"""Clip paths and masks. Each function returns None for a node of which nothing is left."""
+"""Clip paths and masks."""
 
 import math
 
@@ -17,7 +17,12 @@ from scenegraph.paint import FillRule
 AMPLE = Length(-10, "%"), Length(-10, "%"), Length(120, "%"), Length(120, "%")
 
 
-def clipped(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node | None:
+def hidden(node: Node) -> Node:
+    """With its addresses, but no ink."""
+    return node.clipped(Path())
+
+
+def clipped(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node:
     text = place.style.clip_path or ""
     try:
         if not text.lower().startswith("url("):
@@ -34,7 +39,7 @@ def clipped(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node 
         matrix = transforms.onto(box or Box(0, 0, 0, 0)).then(matrix)
     content = reading.content(element, home)
     if transforms.is_flat(matrix) or not content.children:
-        return None
+        return hidden(node)
     window = content.transform(matrix)
     # A clip is one outline. The union of several is a mask, whose geometry is as exact.
     outline = reading.once(("clip", element, home, matrix), lambda: _single_outline(window))
@@ -68,7 +73,7 @@ def frame(box: Box) -> Path:
     return Path.rect(box.x0, box.y0, box.width, box.height)
 
 
-def masked(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node | None:
+def masked(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node:
     element = reading.find(place.style.mask, "mask")
     if element is None or element in reading.active:
         return node
@@ -82,7 +87,7 @@ def masked(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node |
     if element.get("maskContentUnits") == "objectBoundingBox":
         matrix = transforms.onto(bounds() or Box(0, 0, 0, 0))
     if region is None or transforms.is_flat(matrix):
-        return None
+        return hidden(node)
     content = reading.content(element, home).transform(matrix)
     node = node.masked(content.clipped(frame(region)), mode)
     with reading.within(element):

@@ -9,13 +9,14 @@ from scenegraph.geometry.regions import TOLERANCE
 from scenegraph.geometry.stroking import MAX_DASHES
 from scenegraph.importing import limits
 from scenegraph.importing.limits import over_limit
+from scenegraph.limits import MAX_COORDINATE
 from scenegraph.nodes.base import Leaf
 from scenegraph.nodes.effects import Blur
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import Stroke
+from scenegraph.paint import Gradient, LinearGradient, RadialGradient, Stroke
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render.brush import SAFE_RANGE
-from scenegraph.render.painter import tile_placing
+from scenegraph.render.tiles import Tile
 
 _PIECE = 10  # steps that one dash or corner of an outline counts for
 
@@ -25,7 +26,7 @@ class Costs:
 
     def __init__(self) -> None:
         self.paintings = self.layer_pixels = self.tile_pixels = self.outline_steps = 0.0
-        self.tiles: set[tuple[int, tuple[int, int]]] = set()
+        self.tiles: set[tuple[int, Tile]] = set()
 
     def add(self, display: DisplayList, window: Box, times: float = 1, held: float = 0) -> None:
         """A list that is painted some number of `times`, while so many pixels are `held`."""
@@ -52,11 +53,13 @@ class Costs:
                 raise over_limit("shadows repeat too many nodes", 2 * limits.MAX_NODES)
             matrix, pen = display.affines[row], node.stroke
             for paint in (node.fill, pen and pen.paint):
+                if isinstance(paint, Pattern | Gradient):
+                    _check_placing(paint, matrix)
                 if isinstance(paint, Pattern):
-                    self._tile(paint, matrix, times, held)
+                    self._tile(paint, Tile.of(paint, matrix, window.grown(1)), times, held)
             is_far = extents[row] > SAFE_RANGE
             if is_far or (pen and (pen.dash or (pen.join == "miter" and _is_uneven(matrix)))):
-                self.outline_steps += times * _steps(node.path, pen, matrix, window)
+                self.outline_steps += times * _steps(node.path, pen, matrix, window, is_far)
                 if not self.outline_steps <= limits.MAX_OUTLINE_STEPS:
                     what = "too many steps in outlining dashes and very large shapes"
                     raise over_limit(what, limits.MAX_OUTLINE_STEPS)
@@ -71,17 +74,32 @@ class Costs:
             raise over_limit(what, limits.MAX_LAYER_PIXELS)
         return area
 
-    def _tile(self, pattern: Pattern, matrix: Affine, times: float, held: float) -> None:
-        size, placing = tile_placing(pattern, matrix)
-        placing.then(pattern.matrix).then(matrix)._checked()
-        if (id(pattern), size) in self.tiles and times == 1:
+    def _tile(self, pattern: Pattern, tile: Tile, times: float, held: float) -> None:
+        size = tile.pixels
+        if (id(pattern), tile) in self.tiles and times == 1:
             return
-        self.tiles.add((id(pattern), size))
+        self.tiles.add((id(pattern), tile))
         self.tile_pixels += times * (size[0] * size[1] + 1024)
         if self.tile_pixels > limits.MAX_TILE_PIXELS:
             raise over_limit("too many pixels in the tiles of patterns", limits.MAX_TILE_PIXELS)
-        self.add(
-            DisplayList(pattern.node.transform(placing.inverse())), Box(0, 0, *size), times, held
+        self.add(DisplayList(tile.drawing(pattern)), Box(0, 0, *size), times, held)
+
+
+def _check_placing(paint: Pattern | Gradient, matrix: Affine) -> None:
+    """A paint's own geometry is held to the range of the scene's coordinates."""
+    matrix = paint.matrix.then(matrix)._checked()
+    if isinstance(paint, LinearGradient):
+        points, size = [paint.start, paint.end], math.dist(paint.start, paint.end)
+    elif isinstance(paint, RadialGradient):
+        points, size = [paint.center, paint.focus], paint.radius
+    else:
+        assert isinstance(paint, Pattern)
+        points, size = [*paint.tile.corners], min(paint.tile.width, paint.tile.height)
+    far = max(abs(x) + abs(y) for x, y in matrix.map(points)) + size * matrix.stretches[1]
+    if not (far < MAX_COORDINATE and size * matrix.stretches[0] > 1 / MAX_COORDINATE):
+        raise over_limit(
+            "a gradient or a pattern is too many times larger or smaller than a pixel",
+            MAX_COORDINATE,
         )
 
 
@@ -89,16 +107,19 @@ def _is_uneven(matrix: Affine) -> bool:
     return not math.isclose(*matrix.stretches)
 
 
-def _steps(path: Path, pen: Stroke | None, matrix: Affine, window: Box) -> float:
+def _steps(path: Path, pen: Stroke | None, matrix: Affine, window: Box, is_far: bool) -> float:
     """About how many corners the polygons for an outline have."""
     per_unit = matrix.stretches[1] / TOLERANCE
     turn = math.sqrt(pen.width * per_unit) if pen else 0  # the chords of half a turn of the pen
     piece = _PIECE + (turn if pen and "round" in (pen.cap, pen.join) else 0)
+    weight = 8 if pen and is_far else 2  # of a chord
     steps = total = 0.0
     for start, segments, _ in path.contours:
         for segment in segments:
             length = sum(math.dist(*pair) for pair in pairwise((start, *segment)))
-            steps += piece + (math.sqrt(length * per_unit) / 2 + turn / 4) * (len(segment) == 3)
+            steps += piece + (math.sqrt(length * per_unit) * weight + turn / 4) * (
+                len(segment) == 3
+            )
             start, total = segment[-1], total + length
     if pen and pen.dash:
         if (repeats := total / sum(pen.dash)) > MAX_DASHES:

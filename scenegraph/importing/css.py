@@ -7,7 +7,14 @@ from typing import Any
 from scenegraph.importing import properties
 from scenegraph.importing.document import XML_SPACE, Document
 from scenegraph.importing.files import Source
-from scenegraph.importing.limits import MAX_LINKS, Budget, brief, over_limit, unsupported
+from scenegraph.importing.limits import (
+    CHARACTERS_PER_NODE,
+    MAX_LINKS,
+    Budget,
+    brief,
+    over_limit,
+    unsupported,
+)
 from scenegraph.importing.properties import Refusal
 
 Declaration = tuple[str, Any, bool]  # a property, its value, and whether it is important
@@ -27,16 +34,21 @@ def cascade(document: Document, source: Source, budget: Budget) -> None:
     if rules:
         from scenegraph.importing import selectors
 
-        matches = selectors.matching(document.root, [prelude for prelude, _ in rules], budget)
-    shared: dict[tuple[Any, ...], dict[str, Any]] = {}
+        matches = selectors.matching(document.elements, [prelude for prelude, _ in rules], budget)
+    shared: dict[tuple[Any, ...], tuple[dict[str, Any], int]] = {}
     for element, matched in zip(document.elements, matches, strict=True):
         own = [pair for pair in element.attrib.items() if pair[0] in _PRESENTING]
         key = (matched, *own)
         if key not in shared:
             found = [*_presented(own), *(item for rule in matched for item in rules[rule][1])]
             budget.match(len(found) // 8)
-            shared[key] = _winners(found + _inline(element.attrib.get("style", "")))
-        element.declared = shared[key]
+            declared = _winners(found + _inline(element.attrib.get("style", "")))
+            length = sum(
+                len(value) if type(value) in (str, tuple) else 2 for value in declared.values()
+            )
+            shared[key] = declared, length // CHARACTERS_PER_NODE
+        element.declared, bulk = shared[key]
+        element.bulk += bulk
 
 
 def _presented(attributes: list[tuple[str, str]]) -> Iterator[Declaration]:
@@ -106,6 +118,7 @@ class _Sheets:
                 import tinycss2
 
                 try:
+                    self.budget.match(len(element.characters) // 8)
                     if _applies(element.attrib.get("media", "")):
                         yield from self._read(tinycss2.parse_stylesheet(element.characters), source)
                 except ValueError as error:
@@ -120,6 +133,7 @@ class _Sheets:
         if self.imports > MAX_LINKS:
             raise over_limit("too many linked style sheets", MAX_LINKS)
         sheet = source.follow(link, self.budget)
+        self.budget.match(len(sheet.data) // 8)
         yield from self._read(tinycss2.parse_stylesheet_bytes(sheet.data)[0], sheet)
 
     def _read(self, rules: list[Any], source: Source) -> Iterator[tuple[Any, list[Declaration]]]:

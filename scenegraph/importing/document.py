@@ -24,6 +24,7 @@ _ACTIVE = {
 }
 _EVENT = re.compile(r"on(load|unload|error|abort|resize|scroll|zoom|activate|begin|end|repeat"
                     r"|(dbl)?click|(focus|mouse|key|pointer|touch)\w*)")  # fmt: skip
+_READ_ONCE = ("d", "points", "style", "data-address")
 _ENTITY = re.compile(r"&([^\s&;#]+);")
 _PREDEFINED = dict.fromkeys(("lt", "gt", "amp", "quot", "apos"), 1)
 _PSEUDO_ATTRIBUTE = re.compile(r"""\b(href|type|alternate)\s*=\s*["']([^"']*)["']""")
@@ -36,7 +37,17 @@ class Element:
     `tag`, `attrib`, `text`, `get` and iteration are ElementTree's, which selectors match against.
     """
 
-    __slots__ = ("attrib", "children", "content", "declared", "kind", "line", "parent", "tag")
+    __slots__ = (
+        "attrib",
+        "bulk",
+        "children",
+        "content",
+        "declared",
+        "kind",
+        "line",
+        "parent",
+        "tag",
+    )
     text = None
 
     def __init__(
@@ -45,6 +56,7 @@ class Element:
         self.tag, self.kind, self.attrib, self.parent, self.line = tag, kind, attrib, parent, line
         self.children: list[Element] = []
         self.content: list[Element | str] = []  # the children, with the characters between them
+        self.bulk = 0.0  # the nodes that reading its long attributes counts for
         self.declared: dict[str, Any] = {}  # the properties that won the cascade
 
     def __iter__(self) -> "Iterator[Element]":
@@ -89,6 +101,7 @@ class Document:
         self._budget = budget
         self._open: list[Element] = []
         self._tags: dict[str, tuple[str, str]] = {}
+        self._spaces = {SVG}  # the namespaces that mean SVG
         self._entities = dict(_PREDEFINED)  # the length of each, once expanded
         self._room = len(data) + limits.MAX_ENTITY_TEXT  # characters that may yet be read
         try:
@@ -114,9 +127,11 @@ class Document:
     def _start(self, name: str, attributes: dict[str, str]) -> None:
         if name not in self._tags:
             space, _, local = name.rpartition("}")
-            # SVG that was cut out of a web page has no namespace.
+            if not (self.elements or space):  # as when it was cut out of a web page
+                self._spaces.add("")
+            is_svg = space in self._spaces
             self._tags[name] = (
-                (f"{{{SVG}}}{local}", local) if space in (SVG, "") else ("{" + name, "")
+                (f"{{{SVG}}}{local}", local) if is_svg else ("{" + name if space else name, "")
             )
         parent = self._open[-1] if self._open else None
         element = Element(*self._tags[name], attributes, parent, self._parser.CurrentLineNumber)
@@ -134,7 +149,11 @@ class Document:
             raise over_limit("too many elements", limits.MAX_NODES)
         if len(self._open) > limits.MAX_DEPTH:
             raise over_limit("elements nest too deep", limits.MAX_DEPTH)
-        self._count(3 + sum(map(len, attributes.values())))
+        self._count(3 + (length := sum(map(len, attributes.values()))))
+        if length > limits.CHARACTERS_PER_NODE:
+            length -= sum(len(attributes.get(name, "")) for name in _READ_ONCE)
+            length -= len(element.href) if element.kind == "image" else 0
+            element.bulk = length // limits.CHARACTERS_PER_NODE
         if element.kind in _ACTIVE:
             raise element.blamed(unsupported(_ACTIVE[element.kind]))
         for key in attributes:

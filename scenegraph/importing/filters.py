@@ -19,8 +19,7 @@ _HARD = 64  # a factor of alpha from which all that is painted counts as opaque
 _KEPT = [float(row == column) for row in range(4) for column in range(5)]
 
 
-def filtered(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node | None:
-    """None if nothing is left of the node."""
+def filtered(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node:
     result = node
     try:
         if len(calls := values.functions(place.style.filter or "")) > MAX_LINKS:
@@ -29,9 +28,7 @@ def filtered(reading: Reading, node: Node, place: Place, bounds: Bounds) -> Node
             if name != "url":
                 result = _function(result, name, arguments, place)
             elif element := reading.find(values.url(f"url({arguments})"), "filter"):
-                if (left := _apply(reading, element, result, place, bounds)) is None:
-                    return None
-                result = left
+                result = _apply(reading, element, result, place, bounds) or clipping.hidden(result)
         return result
     except Invalid:
         return node
@@ -60,6 +57,7 @@ def _apply(
     base: Element | None = element
     for _ in range(MAX_LINKS):
         if base:
+            reading.budget.draw((len(base.children) + len(base.attrib)) / 16)
             merged.attrib = base.attrib | merged.attrib
             steps = steps or [child for child in base if child.kind.startswith("fe")]
             base = reading.find(base.href, "filter")
@@ -90,7 +88,7 @@ class _Chain:
     def take(self, step: Element) -> None:
         if {"x", "y", "width", "height"} & step.attrib.keys():
             raise unsupported("a filter primitive with a region of its own")
-        self.reading.budget.draw(1)
+        self.reading.budget.draw(1 + step.bulk + sum(1 + part.bulk for part in step))
         self.last = tuple(layer for layer in self._result(step) if not layer.color or layer.color.a)
         if len(self.last) > MAX_FILTER_STEPS:
             raise over_limit("too many layers in a filter's result", MAX_FILTER_STEPS)

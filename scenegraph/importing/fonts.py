@@ -35,7 +35,8 @@ def font_of(style: Style) -> Font:
     italic = style.font_style or "it" in suffix or "obl" in suffix
     if family == "DejaVu Sans" and (bold or italic):  # matplotlib's font, bundled in one face
         family = DEFAULT_FAMILY
-    return Font(family, style.font_size, bold, italic)
+    size = style.font_size if style.font_size > 1e-6 else 0  # Cairo fails on what is far smaller
+    return Font(family, size, bold, italic)
 
 
 def _key(name: str) -> str:

@@ -3,7 +3,10 @@
 MAX_BYTES = 64 << 20  # of a file with all that it links to, once unzipped
 MAX_ENTITIES, MAX_ENTITY_TEXT = 256, 1 << 20  # declared; characters that they add
 MAX_NODES = 500_000  # elements in the file, and nodes drawn from them
-SEGMENTS_PER_NODE = 16  # a long path or gradient counts as several nodes
+SEGMENTS_PER_NODE = 8  # a long path or gradient counts as several nodes
+CHARACTERS_PER_NODE = 128  # and so do long attributes, which are read at each use
+MAX_PATH_TEXT, MAX_ARCS = 1 << 23, 100_000  # in one path
+MAX_NAME, MAX_ADDRESS_TEXT = 200, 1 << 27  # characters kept of an id, and of all addresses
 MAX_DEPTH = 200  # elements within elements
 REFERENCE_DEPTH = 3  # the levels that following a reference counts for
 MAX_LINKS = 16  # in a chain of templates, of imported style sheets or of variables

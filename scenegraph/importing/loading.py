@@ -1,5 +1,6 @@
 """From a file to a scene."""
 
+import gc
 import os
 import pathlib
 
@@ -20,7 +21,8 @@ def load_svg(path: str | os.PathLike[str] | bytes) -> Scene:
     """
     if isinstance(path, str) and path.lstrip().startswith("<"):
         raise SvgError("load_svg takes a file's path or its bytes; for markup, use markup.encode()")
-    budget = Budget()
+    budget, was_collecting = Budget(), gc.isenabled()
+    gc.disable()  # all that is made stays in use, so collections would only slow a large file
     try:
         if isinstance(path, bytes):
             return _scene(Source.of(path, None, budget), budget)
@@ -31,6 +33,9 @@ def load_svg(path: str | os.PathLike[str] | bytes) -> Scene:
         fault = SvgError("its numbers are too large or too small")
     except ValueError as error:
         fault = error
+    finally:
+        if was_collecting:
+            gc.enable()
     name = "" if isinstance(path, bytes) else f"{os.fspath(path)}: "
     raise SvgError(f"{name}{fault}")
 

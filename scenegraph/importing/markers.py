@@ -10,7 +10,7 @@ from scenegraph.importing import paints, shapes, transforms, values
 from scenegraph.importing.document import Element
 from scenegraph.importing.reading import Place, Reading
 from scenegraph.importing.values import Length
-from scenegraph.importing.viewports import reference_point
+from scenegraph.importing.viewports import clips, reference_point
 from scenegraph.nodes.base import Group, Node
 
 _USUAL_SIZE = Length(3)
@@ -129,6 +129,6 @@ def _marker(reading: Reading, marker: Element, place: Place) -> Node | None:
         content, (x, y) = reading.content(marker, home).transform(fit), fit((x, y))
     else:
         content = reading.content(marker, home)
-    clip = None if home.style.overflow == "visible" else Path.rect(0, 0, width, height)
+    clip = Path.rect(0, 0, width, height) if clips(marker, home) else None
     node = Group(content, clip=clip).transform(Affine(scale, 0, 0, scale, -scale * x, -scale * y))
     return reading.names.named(node, marker, home.naming)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from scenegraph.importing.document import Document, Element
+from scenegraph.importing.limits import MAX_ADDRESS_TEXT, MAX_NAME, over_limit
 from scenegraph.nodes.base import Group, Node
 
 Naming = Literal["own", "copy", "none"]  # what is in a mask or a pattern has no address
@@ -29,7 +30,7 @@ class Names:
             name = element.attrib.get("id", "")
         if not name or naming == "none":
             return node
-        name = (_COPY if naming == "copy" else "") + _FORBIDDEN.sub("_", name)
+        name = (_COPY if naming == "copy" else "") + _FORBIDDEN.sub("_", name[:MAX_NAME])
         return (Group(node) if node.name else node)._with(name=name)
 
 
@@ -56,7 +57,21 @@ def settled(root: Group) -> Group:
             children.append(child)
         return group._with(children=tuple(children))
 
+    if _address_text(root) > MAX_ADDRESS_TEXT:
+        raise over_limit("too many characters in all the addresses", MAX_ADDRESS_TEXT)
     return scope(root)
+
+
+def _address_text(root: Group) -> int:
+    total, pending = 0, [(root, 0)]
+    while pending:
+        group, above = pending.pop()
+        for child in group.children:
+            length = above + len(child.name) if child.name else above
+            total += length if child.name else 0
+            if isinstance(child, Group):
+                pending.append((child, length))
+    return total
 
 
 def _names(group: Group) -> Iterator[str]:

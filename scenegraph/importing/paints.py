@@ -57,7 +57,7 @@ def stroke_of(reading: Reading, place: Place, bounds: Bounds) -> Stroke | None:
             cap=style.stroke_linecap,
             join=cast(Join, join),
             miter_limit=style.stroke_miterlimit,
-            dash=dash if any(dash[1::2] if len(dash) % 2 == 0 else dash) else (),
+            dash=dash if any(dash) else (),
             dash_offset=place.pixels(style.stroke_dashoffset),
         )
 
@@ -138,6 +138,12 @@ def _template(reading: Reading, server: Element) -> tuple[Element, Element]:
     return reading.once(("template", server), merge)
 
 
+def _placing(element: Element, home: Place, attribute: str) -> Affine:
+    """A transform that flattens a paint is invalid, and so is ignored."""
+    matrix = transform_of(element, home, attribute)
+    return IDENTITY if transforms.is_flat(matrix) else matrix
+
+
 def _stops(reading: Reading, holder: Element) -> Stops:
     stops: Stops = []
     for stop in holder:
@@ -164,13 +170,11 @@ def _gradient(
     home = reading.home(server, place)
     if home.style.color_interpolation == "linearrgb":
         raise unsupported("color-interpolation: linearRGB on a gradient")
-    matrix = transform_of(element, home, "gradientTransform")
+    matrix = _placing(element, home, "gradientTransform")
     if element.get("gradientUnits") != "userSpaceOnUse":
         if not ((box := bounds()) and transforms.has_area(box)):
             return None
         home, matrix = home.in_box(), matrix.then(transforms.onto(box))
-    if transforms.is_flat(matrix):
-        return CLEAR
     spread = cast(Spread, element.read("spreadMethod", values.keyword("reflect repeat"), "pad"))
     if spread == "repeat":  # Cairo would blend the last stop into the next round's first
         stops = [(0, stops[0][1]), *stops, (1, stops[-1][1])]
@@ -184,8 +188,10 @@ def _gradient(
     x, y, radius = (length(element, name, HALF) for name in ("cx", "cy", "r"))
     focus = length(element, "fx", values.Length(x)), length(element, "fy", values.Length(y))
     inner = max(0, length(element, "fr"))
-    if radius <= 0 or (focus, inner) == ((x, y), radius):
+    if radius <= 0:
         return stops[-1][1]
+    if (focus, inner) == ((x, y), radius):  # one colour within the circle, and another outside
+        inner *= 0.9999
     return RadialGradient(
         (x, y), radius, stops, focus=focus, focus_radius=inner, spread=spread, matrix=matrix
     )
@@ -211,9 +217,9 @@ def _pattern(
     size = tile.width, tile.height
     if view:
         inner = transforms.fitting(view, size, element.get("preserveAspectRatio"))
-    matrix = transforms.shift(*tile[:2]).then(transform_of(element, home, "patternTransform"))
+    matrix = transforms.shift(*tile[:2]).then(_placing(element, home, "patternTransform"))
     content = reading.content(holder, reading.home(holder, place))
-    if transforms.is_flat(matrix) or not content.children:
+    if not content.children:
         return None
     return reading.once(  # shapes that share a pattern share the pixels of its tile
         (id(content), inner, opacity, size, matrix),

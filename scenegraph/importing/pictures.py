@@ -11,6 +11,7 @@ from scenegraph.importing import transforms
 from scenegraph.importing.document import Element
 from scenegraph.importing.limits import MAX_IMAGE_PIXELS, SvgError
 from scenegraph.importing.reading import Place, Reading
+from scenegraph.importing.viewports import clips
 from scenegraph.nodes.base import Node, Shape
 from scenegraph.nodes.image import Image
 
@@ -38,7 +39,7 @@ def picture(reading: Reading, element: Element, place: Place) -> Node | None:
     node = node.transform(
         transforms.fitting(Box(0, 0, w, h), (width, height), aspect)._shifted(x, y)
     )
-    return node.clipped(window) if "slice" in aspect and place.style.overflow != "visible" else node
+    return node.clipped(window) if "slice" in aspect and clips(element, place) else node
 
 
 def _opened(reading: Reading, link: str) -> tuple[Node, Point]:

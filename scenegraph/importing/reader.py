@@ -1,6 +1,7 @@
 """Walks a document, and makes a node of each element that is drawn."""
 
 from scenegraph.geometry.affine import IDENTITY, Box, Point
+from scenegraph.geometry.path import Path
 from scenegraph.importing import (
     clipping,
     figures,
@@ -25,6 +26,7 @@ from scenegraph.nodes.effects import Blend
 _REFUSED = {"foreignObject", "flowRoot", "video", "audio", "iframe", "canvas"}
 _IN_CLIPS = {*shapes.KINDS, "text", "use"}
 _DRAWN = {*_IN_CLIPS, *_REFUSED, "g", "a", "switch", "svg", "image"}
+_CIRCULAR = 256  # nodes that a circular `use` counts for, as what such make cannot be foreseen
 _UNSIZED = 100.0, 100.0  # what percentages are of, in a file that gives no size
 
 
@@ -81,6 +83,8 @@ class Reader(Reading):
     def draw(self, element: Element, outer: Place, size: Size = (None, None)) -> Node | None:
         """None for an element that is not drawn. `size` is what a `use` gives a viewport."""
         try:
+            if element.bulk:
+                self.budget.draw(element.bulk)
             style = outer.style.child(element.declared)
             if (style.display == "none" and element.kind != "symbol") or not conditions_hold(
                 element
@@ -106,7 +110,7 @@ class Reader(Reading):
             if style.clip_path or style.mask or style.filter:
                 bare = node
                 node = self._cut(node, place, path.bounds if path else lambda: self.bounds(bare))
-            if node is None or transforms.is_flat(matrix):
+            if transforms.is_flat(matrix):
                 return None
             node = self._mixed(node, place)
             if (matrix := offset.then(matrix)) is not IDENTITY:
@@ -128,8 +132,8 @@ class Reader(Reading):
                 return None
             case kind if kind in _REFUSED:
                 raise unsupported(kind)
-            case kind if kind in shapes.KINDS:
-                return None
+            case kind if kind in shapes.KINDS:  # one without an outline still has its address
+                return None if place.clipping else Shape(Path())
         entered = element not in self.active
         self.active.add(element)
         if element.kind == "switch":
@@ -154,7 +158,10 @@ class Reader(Reading):
 
     def _use(self, element: Element, place: Place) -> Node | None:
         target = self.find(element.href)
-        if target is None or target is element or target in self.active:
+        if target is None:
+            return None
+        if target is element or target in self.active:
+            self.budget.draw(_CIRCULAR)
             return None
         if target.kind not in (_IN_CLIPS if place.clipping else (*_DRAWN, "symbol")):
             return None
@@ -173,19 +180,15 @@ class Reader(Reading):
 
         return self.once((target, inner, size), copy)
 
-    def _cut(self, node: Node, place: Place, bounds: paints.Bounds) -> Node | None:
+    def _cut(self, node: Node, place: Place, bounds: paints.Bounds) -> Node:
         """Under its filter, its clip and its mask, in that order."""
-        style, left = place.style, node
-        for wanted, apply in (
-            (style.filter and not place.clipping, filters.filtered),
-            (style.clip_path, clipping.clipped),
-            (style.mask and not place.clipping, clipping.masked),
-        ):
-            if wanted:
-                if (cut := apply(self, left, place, bounds)) is None:
-                    return None
-                left = cut
-        return left
+        if place.style.filter and not place.clipping:
+            node = filters.filtered(self, node, place, bounds)
+        if place.style.clip_path:
+            node = clipping.clipped(self, node, place, bounds)
+        if place.style.mask and not place.clipping:
+            node = clipping.masked(self, node, place, bounds)
+        return node
 
     def _mixed(self, node: Node, place: Place) -> Node:
         """With its opacity and its blend mode."""

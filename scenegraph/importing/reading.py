@@ -10,7 +10,13 @@ from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.importing import css, transforms, values
 from scenegraph.importing.document import Document, Element
 from scenegraph.importing.files import Source
-from scenegraph.importing.limits import REFERENCE_DEPTH, Budget, brief, unsupported
+from scenegraph.importing.limits import (
+    CHARACTERS_PER_NODE,
+    REFERENCE_DEPTH,
+    Budget,
+    brief,
+    unsupported,
+)
 from scenegraph.importing.naming import Names, Naming
 from scenegraph.importing.style import Style
 from scenegraph.importing.values import ZERO, Invalid, Length
@@ -59,7 +65,12 @@ class Place(NamedTuple):
 
     def maybe(self, element: Element, name: str) -> float | None:
         """A length that CSS or an attribute gives, in user units."""
-        length = vars(self.style).get(name) or element.read(name, values.length, None)
+        if (length := vars(self.style).get(name)) is None:
+            if (text := element.attrib.get(name)) is None:
+                return None
+            if values.PLAIN.fullmatch(text):
+                return float(text)
+            length = element.read(name, values.length, None)
         return length and self.pixels(length, axis_of(name))
 
     def length(self, element: Element, name: str, default: Length = ZERO) -> float:
@@ -113,7 +124,10 @@ class Reading:
             raise unsupported(f"a reference to another file, {brief(link)},")
         ids = self.document.ids
         element = ids.get(link[1:]) or ids.get(unquote(link[1:]))
-        return element if element and (element.kind in kinds or not kinds) else None
+        if not element or (kinds and element.kind not in kinds):
+            return None
+        self.budget.draw(element.bulk + len(link) // CHARACTERS_PER_NODE)
+        return element
 
     def style_of(self, element: Element) -> Style:
         """Its style where it stands in the file, whatever refers to it."""

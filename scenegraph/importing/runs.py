@@ -4,6 +4,7 @@ import math
 import unicodedata
 from dataclasses import dataclass
 from itertools import groupby, pairwise
+from typing import Any
 
 from scenegraph.geometry.affine import IDENTITY, Affine
 from scenegraph.geometry.path import Path
@@ -13,10 +14,13 @@ from scenegraph.importing.fonts import Font
 from scenegraph.importing.limits import unsupported
 from scenegraph.importing.reading import Reading, X, transform_of
 from scenegraph.paint import Paint, Stroke
-from scenegraph.text.node import Text
+from scenegraph.text import bidi
+from scenegraph.text.along import text_along
+from scenegraph.text.node import SHARES, Align, Text
 from scenegraph.text.typeface import find_face
 
-_ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
+_ALIGNS: dict[str, Align] = {"start": "left", "middle": "center", "end": "right"}
+_MIRRORED: dict[Align, Align] = {"left": "right", "center": "center", "right": "left"}
 _X_HEIGHT = 0.72  # of the capitals' height
 
 
@@ -33,23 +37,36 @@ class Run:
     x: float = 0
     y: float = 0
     matrix: Affine | None = IDENTITY  # None for one that is off the end of its path
+    track: tuple[Path, float, bool] | None = None  # a path, its anchor's distance, and if backwards
 
-
-def text_node(
-    text: str, font: Font, fill: Paint | None = None, stroke: Stroke | None = None
-) -> Text:
-    family, size, bold, italic = font
-    return Text(text, size, font=family, bold=bold, italic=italic, fill=fill, stroke=stroke)
+    def node(self, fill: Paint | None = None, stroke: Stroke | None = None) -> Text:
+        """Before its `matrix`."""
+        span, (family, size, bold, italic) = self.first.span, self.first.span.font
+        look: dict[str, Any] = {"font": family, "bold": bold, "italic": italic}
+        look |= {"fill": fill, "stroke": stroke, "direction": span.place.style.direction}
+        if self.first.level and self.track is None:
+            look["direction"] = "rtl" if self.first.level % 2 else "ltr"
+        if self.track is None:
+            return Text(self.text, size, **look)
+        path, start, backwards = self.track
+        look |= {"align": _align(span), "side": "right" if backwards else "left"}
+        return text_along(self.text, path, size, start=start, **look)
 
 
 def _advance(text: str, font: Font) -> float:
-    box = text_node(text, font).layout_box if font.size else None
+    family, size, bold, italic = font
+    if not size:
+        return 0
+    box = Text(text, size, font=family, bold=bold, italic=italic, fill=None).layout_box
     return box.width if box else 0
 
 
 def laid_out(lettering: Lettering) -> list[Run]:
     fitted = [span for span in lettering.spans if "textLength" in span.element.attrib]
-    runs = _split(lettering.characters, {span for span in fitted if not _stretches(span)})
+    spread = {span for span in fitted if not _stretches(span)}
+    runs = _split(lettering.characters, spread)
+    if len(runs) > 1 and _set_levels(lettering):  # one `Text` puts its own letters in order
+        runs = _split(lettering.characters, spread)
     lettering.reading.budget.draw(len(runs) * (1 + len(fitted) / 16))
     _measure(runs)
     for span in fitted:
@@ -70,6 +87,17 @@ def _stretches(span: Span) -> bool:
     return span.element.get("lengthAdjust") == "spacingAndGlyphs"
 
 
+def _set_levels(lettering: Lettering) -> bool:
+    """Whether any of it runs from the right."""
+    text = "".join(character.text for character in lettering.characters)
+    base = int(lettering.spans[-1].place.style.direction == "rtl")
+    if text.isascii() and not base:
+        return False
+    for character, level in zip(lettering.characters, bidi.levels(text, base), strict=True):
+        character.level = level
+    return any(character.level for character in lettering.characters)
+
+
 def _split(characters: list[Character], spread: set[Span]) -> list[Run]:
     starts = [0]
     for i, (before, character) in enumerate(pairwise(characters), 1):
@@ -87,7 +115,7 @@ def _stands_apart(before: Character, character: Character, spread: set[Span]) ->
         return False
     if character.x is not None or character.y is not None or character.dx or character.dy:
         return True
-    if before.rotate or character.rotate or character.span.path:
+    if before.rotate or character.rotate or character.span.path or before.level != character.level:
         return True
     above: Span | None = character.span if spread else None
     while above and above not in spread:
@@ -102,7 +130,8 @@ def _stands_apart(before: Character, character: Character, spread: set[Span]) ->
 def _measure(runs: list[Run]) -> None:
     for run, following in zip(runs, [*runs[1:], None], strict=True):
         font, place = run.first.span.font, run.first.span.place
-        run.width = _advance(run.text, font)
+        box = run.node().layout_box if font.size else None
+        run.width = box.width if box else 0
         run.gap = place.pixels(place.style.letter_spacing, X)
         if run.text[-1] in " \xa0":
             run.gap += place.pixels(place.style.word_spacing, X)
@@ -144,14 +173,21 @@ def _flow(runs: list[Run], x: float, y: float) -> tuple[float, float]:
         run.y = y = (y if given_y is None else given_y) + (first.dy or 0)
         x += run.width + run.gap
     for chunk in chunks:
-        style, start = chunk[0].first.span.place.style, chunk[0].x
+        start = chunk[0].x
+        if any(levels := [run.first.level for run in chunk]):
+            at = start
+            for run in (chunk[i] for i in bidi.visual_order(levels)):
+                run.x, at = at, at + run.width + run.gap
         left, right = min(run.x for run in chunk), max(run.x + run.width for run in chunk)
-        shift = start - left - _ANCHORS[style.text_anchor] * (right - left)
+        shift = start - left - SHARES[_align(chunk[0].first.span)] * (right - left)
         for run in chunk:
             run.x += shift
-            if style.direction == "rtl":
-                run.x = 2 * start - run.x - run.width
     return x, y
+
+
+def _align(span: Span) -> Align:
+    align = _ALIGNS[span.place.style.text_anchor]
+    return _MIRRORED[align] if span.place.style.direction == "rtl" else align
 
 
 def _upright(run: Run) -> Affine:
@@ -205,4 +241,24 @@ def _follow(reading: Reading, runs: list[Run], span: Span) -> tuple[float, float
                 ._shifted(*path.point_at(distance))
             )
             run.matrix, end = _upright(run).then(onto), onto((run.width, 0))
+    if _is_plain(runs, span):  # so that one `Text` can hold it, with its letters joined
+        distance = path.length * (1 - share if backwards else share)
+        runs[0].text, runs[0].track = "".join(run.text for run in runs), (path, distance, backwards)
+        for run in runs:
+            run.matrix = IDENTITY if run is runs[0] else None
     return end
+
+
+def _is_plain(runs: list[Run], span: Span) -> bool:
+    """Whether all of a `textPath` is on its path, in one style and at its natural spacing."""
+    style, elements = span.place.style, (span.element, span.element.parent or span.element)
+    spaced = style.letter_spacing.value or style.word_spacing.value or style.font_kerning == "none"
+    if spaced or span.lines or any("textLength" in element.attrib for element in elements):
+        return False
+    return all(
+        run.matrix
+        and run.first.span is span
+        and _upright(run) == IDENTITY
+        and not (run.y or run.first.x or run.first.dx)
+        for run in runs
+    )

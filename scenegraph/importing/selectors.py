@@ -1,17 +1,22 @@
 """Matches CSS selectors, counting the steps: a short selector can take exponentially many."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import cssselect2
+import tinycss2
 
 from scenegraph.importing.document import Element
 from scenegraph.importing.limits import Budget
 
 _COMPILING = 100  # steps that one selector is counted for
+_PLAIN = re.compile(r"\s*[\w.#*-]+\s*")
 
 
-def matching(root: Element, preludes: list[Any], budget: Budget) -> Iterator[tuple[int, ...]]:
+def matching(
+    elements: list[Element], preludes: list[Any], budget: Budget
+) -> Iterator[tuple[int, ...]]:
     """For each element in the file's order, the rules that match it, from the weakest."""
 
     class Wrapper(cssselect2.ElementWrapper):  # type: ignore[misc]
@@ -26,17 +31,14 @@ def matching(root: Element, preludes: list[Any], budget: Budget) -> Iterator[tup
 
         @property
         def etree_siblings(self) -> list[Element]:
-            siblings: list[Element] = (self.etree_element.parent or self).children
+            element: Element = self.etree_element
+            siblings = element.parent.children if element.parent else [element]
             budget.match(len(siblings) // 16)
             return siblings
 
         @etree_siblings.setter
         def etree_siblings(self, _: object) -> None:
             pass
-
-        @property
-        def children(self) -> list[Element]:
-            return [self.etree_element]
 
         def iter_children(self) -> Iterator[Any]:
             budget.match(len(self.etree_children))
@@ -59,5 +61,19 @@ def matching(root: Element, preludes: list[Any], budget: Budget) -> Iterator[tup
         for selector in compiled:
             if selector.pseudo_element is None:
                 matcher.add_selector(selector, rule)
-    for wrapper in Wrapper.from_xml_root(root).iter_subtree():
-        yield tuple([rule for *_, rule in matcher.match(wrapper)])
+
+    def rules(wrapper: Wrapper) -> tuple[int, ...]:
+        return tuple(rule for *_, rule in matcher.match(wrapper))
+
+    parts = (part for prelude in preludes for part in tinycss2.serialize(prelude).split(","))
+    if not all(map(_PLAIN.fullmatch, parts)):
+        yield from map(rules, Wrapper.from_xml_root(elements[0]).iter_subtree())
+        return
+    # Editors write selectors that ask only for a tag, classes and an id, so like elements share.
+    known: dict[tuple[str | None, ...], tuple[int, ...]] = {}
+    for element in elements:
+        name = element.get("id")
+        key = element.tag, element.get("class"), name if name in matcher.id_selectors else None
+        if key not in known:
+            known[key] = rules(Wrapper.from_xml_root(element))
+        yield known[key]

@@ -1,5 +1,6 @@
 """The result of a filter as a stack of layers, and the nodes that paint such a stack."""
 
+import copy
 import math
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from scenegraph.importing.clipping import frame
 from scenegraph.importing.naming import unnamed
 from scenegraph.importing.style import BLACK
 from scenegraph.nodes.base import Group, Leaf, Node, Shape
-from scenegraph.nodes.effects import Mask
+from scenegraph.nodes.effects import Blur, Mask
 from scenegraph.nodes.image import Image
 from scenegraph.paint import Color, alpha_range
 
@@ -58,7 +59,7 @@ def realised(stack: Stack, region: Box) -> Node:
 
 
 def _casts(node: Node, layer: Layer) -> bool:
-    return layer.node is node and layer.color is not None and len({*layer.deviation}) == 1
+    return layer.node is node and layer.color is not None
 
 
 def _alone(layer: Layer, region: Box) -> Node:
@@ -76,8 +77,7 @@ def _over_shadows(node: Node, shadows: list[Layer], region: Box) -> Node:
     """They are the engine's shadows, so they add nothing to the node's boxes."""
 
     def over(caster: Node, shadow: Layer) -> Node:
-        assert shadow.color
-        return caster.shadowed(*shadow.offset, shadow.deviation[0], shadow.color)
+        return Group(caster)._with(effect=Blur(shadow.deviation, shadow.offset, shadow.color))
 
     if _is_opaque(node):  # so that it hides the copies that cast its other shadows
         below = [over(unnamed(node), shadow) for shadow in shadows[:0:-1]]
@@ -114,8 +114,7 @@ def _opaque(node: Node) -> Node:
     assert isinstance(node, Leaf)
     if isinstance(node, Image):
         return Shape(node.path, fill=BLACK).masked(node._bare(), "alpha").transform(node.matrix)
-    stroke = node.stroke and type(node.stroke)(BLACK)
-    if stroke:
-        vars(stroke).update(vars(node.stroke), paint=BLACK)
+    if stroke := copy.copy(node.stroke):
+        vars(stroke)["paint"] = BLACK
     fill = node.fill and BLACK
     return node._with(name=None, opacity=math.ceil(node.opacity), fill=fill, stroke=stroke)

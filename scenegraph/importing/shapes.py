@@ -1,15 +1,16 @@
 """The outlines of the basic shapes and of paths."""
 
+from scenegraph.geometry.affine import Box
 from scenegraph.geometry.path import Path
-from scenegraph.geometry.pen import Pen
+from scenegraph.geometry.pen import Contour, Pen
 from scenegraph.importing import values
 from scenegraph.importing.document import Element
-from scenegraph.importing.limits import MAX_NODES, SEGMENTS_PER_NODE, over_limit
+from scenegraph.importing.limits import MAX_ARCS, MAX_PATH_TEXT, SEGMENTS_PER_NODE, over_limit
 from scenegraph.importing.reading import Place, Reading
 
 KINDS = {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 
-_MOST_SEGMENTS = MAX_NODES * SEGMENTS_PER_NODE
+_UNIT_CIRCLE = Path.circle(1).contours[0].segments
 
 
 def outline(reading: Reading, element: Element, place: Place) -> Path | None:
@@ -22,7 +23,7 @@ def outline(reading: Reading, element: Element, place: Place) -> Path | None:
         if element.kind == "path":
             path = traced(text)
         else:
-            numbers = values.numbers(text)
+            numbers = values.numbers(_checked(text))
             points = [*zip(numbers[::2], numbers[1::2], strict=False)]
             path = Path.polyline(points, closed=element.kind == "polygon") if points[1:] else Path()
         segments = sum(len(contour.segments) for contour in path.contours)
@@ -43,15 +44,21 @@ class _LimitedPen(Pen):
 
     def arcTo(self, *arc: object) -> None:
         self.arcs += 1
-        if 12 * self.arcs > _MOST_SEGMENTS:
-            raise over_limit("too many arcs in a path", _MOST_SEGMENTS // 12)
+        if self.arcs > MAX_ARCS:
+            raise over_limit("too many arcs in a path", MAX_ARCS)
         super().arcTo(*arc)  # type: ignore[arg-type]
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_PATH_TEXT:
+        raise over_limit("too many characters in a path", MAX_PATH_TEXT)
+    return text
 
 
 def traced(data: str) -> Path:
     """Path data up to its first fault, as SVG draws it."""
     pen = _LimitedPen()
-    pen.trace_until_fault(data)
+    pen.trace_until_fault(_checked(data))
     return Path(tuple(pen.contours))
 
 
@@ -69,7 +76,21 @@ def _basic(element: Element, place: Place) -> Path | None:
     rx, ry = _radii(element, place) if element.kind == "ellipse" else [length(element, "r")] * 2
     if rx <= 0 or ry <= 0:
         return None
-    return Path.ellipse(rx, ry, (length(element, "cx"), length(element, "cy")))
+    x, y = length(element, "cx"), length(element, "cy")
+    cubics = tuple(
+        ((x + rx * a, y + ry * b), (x + rx * c, y + ry * d), (x + rx * e, y + ry * f))
+        for (a, b), (c, d), (e, f) in _UNIT_CIRCLE
+    )
+    return _convex(
+        Contour((x + rx, y), cubics, True), Box(x - rx, y - ry, x + rx, y + ry), smooth=True
+    )
+
+
+def _convex(contour: Contour, box: Box, *, smooth: bool) -> Path:
+    """A path whose box is known. Finding that again would be most of the cost of a shape."""
+    path = Path((contour,), _solid=True, _smooth=smooth)
+    vars(path)["_bounds"] = box
+    return path
 
 
 def _radii(element: Element, place: Place) -> tuple[float, float]:
@@ -81,9 +102,12 @@ def _radii(element: Element, place: Place) -> tuple[float, float]:
 
 def rounded(x: float, y: float, width: float, height: float, rx: float, ry: float) -> Path:
     """A rectangle that starts where SVG's does, which dashes and markers show."""
+    right, bottom = x + width, y + height
+    box = Box(x, y, right, bottom)
     if not (rx and ry):
-        return Path.rect(x, y, width, height)
-    rx, ry, right, bottom = min(rx, width / 2), min(ry, height / 2), x + width, y + height
+        sides = ((right, y),), ((right, bottom),), ((x, bottom),), ((x, y),)
+        return _convex(Contour((x, y), sides, True), box, smooth=False)
+    rx, ry = min(rx, width / 2), min(ry, height / 2)
     pen = Pen()
     pen.moveTo((x + rx, y))
     for side, corner in (
@@ -95,4 +119,4 @@ def rounded(x: float, y: float, width: float, height: float, rx: float, ry: floa
         pen.lineTo(side)
         pen.arcTo(rx, ry, 0, False, True, corner)
     pen.closePath()
-    return Path(tuple(pen.contours), _solid=True, _smooth=True)
+    return _convex(pen.contours[0], box, smooth=True)

@@ -49,7 +49,7 @@ class Style:
     mask_mode = "match-source"
     mask_type: MaskMode = "luminance"
     mix_blend_mode: BlendMode = "normal"
-    overflow = "hidden"  # as it is on every element that it applies to
+    overflow = "visible"
     paint_order: tuple[str, ...] = ("fill", "stroke", "markers")
     shape_inside: str | None = None
     stop_color: Color | str = BLACK

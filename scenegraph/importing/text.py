@@ -10,7 +10,7 @@ from scenegraph.importing.characters import Lettering, Span
 from scenegraph.importing.document import Element
 from scenegraph.importing.limits import unsupported
 from scenegraph.importing.reading import Place, Reading
-from scenegraph.importing.runs import Run, laid_out, text_node
+from scenegraph.importing.runs import Run, laid_out
 from scenegraph.nodes.base import Group, Node, Shape
 from scenegraph.paint import Paint, Stroke
 
@@ -31,8 +31,7 @@ def lettered(reading: Reading, element: Element, place: Place) -> Node | None:
 
     @cache
     def bounds() -> Box | None:
-        placed = ((text_node(run.text, run.first.span.font), run.matrix) for run in runs)
-        return Box.union(node._room(matrix) for node, matrix in placed if matrix)
+        return Box.union(run.node()._room(run.matrix) for run in runs if run.matrix)
 
     held: dict[Span, list[tuple[int, Node]]] = {span: [] for span in lettering.spans}
     for run in runs:
@@ -69,8 +68,8 @@ def _painted(reading: Reading, run: Run, bounds: paints.Bounds) -> Iterator[Node
     if run.text.strip():
         (fill, stroke), order = paint_of(span.place), span.place.style.paint_order
         if fill and stroke and order.index("stroke") < order.index("fill"):
-            yield text_node(run.text, span.font, None, stroke).transform(matrix)
+            yield run.node(None, stroke).transform(matrix)
             stroke = None
-        yield text_node(run.text, span.font, fill, stroke).transform(matrix)
+        yield run.node(fill, stroke).transform(matrix)
     if "line-through" in span.lines:
         yield line("line-through")

@@ -15,7 +15,8 @@ T = TypeVar("T")
 _QUANTITY = re.compile(rf"\s*+({NUMBER})([a-zA-Z]*+|%)\s*+")
 _NUMBER = re.compile(NUMBER)
 _LEADING_NUMBERS = re.compile(rf"(?:\s*+,?+\s*+{NUMBER})*+")
-_HEX = re.compile(r"#(?:[0-9a-fA-F]{3}){1,2}")
+PLAIN = re.compile(r"-?[0-9]{1,15}(?:\.[0-9]+)?")  # as most numbers are, and quick to read
+_HEX = re.compile(r"#[0-9a-fA-F]{6}")
 _URL = re.compile(r"""url\(\s*+(?:"([^"]*+)"|'([^']*+)'|([^"'()\s]*+))\s*+\)""", re.IGNORECASE)
 _FUNCTION = re.compile(r"[\s,]*+([a-zA-Z][\w-]*+)\s*+\(((?:[^()]++|\([^()]*+\))*+)\)")
 _WORD = re.compile(r"(?:[^\s,()]++|\([^()]*+\))++")
@@ -88,6 +89,8 @@ def angle(text: str) -> float:
 
 
 def length(text: str) -> Length:
+    if PLAIN.fullmatch(text):
+        return Length(float(text))
     value, unit = _quantity(text)
     if unit in _PIXELS:
         return Length(value * _PIXELS[unit])
@@ -158,7 +161,10 @@ def url(text: str) -> str:
 def color(text: str) -> Color | str:
     """A colour, or "currentcolor"."""
     text = text.partition("icc-color(")[0].strip()  # what stands before it is the same in sRGB
-    return Color.of(text) if _HEX.fullmatch(text) else _css_color(text[:256])
+    if not _HEX.fullmatch(text):
+        return _css_color(text[:256])
+    red, green, blue = bytes.fromhex(text[1:])
+    return Color(red / 255, green / 255, blue / 255)
 
 
 @lru_cache(maxsize=512)

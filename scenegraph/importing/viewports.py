@@ -63,6 +63,9 @@ def viewport(reading: Reading, element: Element, place: Place, size: Size) -> Gr
         x, y = x - fit(point)[0], y - fit(point)[1]
     matrix = fit._shifted(x, y)
     content = Group(*reading.children(element, inside.under(matrix))).transform(matrix)
-    if place.style.overflow == "visible":
-        return content
-    return content.clipped(Path.rect(x, y, width, height))
+    return content.clipped(Path.rect(x, y, width, height)) if clips(element, place) else content
+
+
+def clips(element: Element, place: Place) -> bool:
+    """Whether a viewport hides what overflows it, as each does unless it is told otherwise."""
+    return "overflow" not in element.declared or place.style.overflow == "hidden"

@@ -27,5 +27,8 @@ class Pattern(Texture):
 
     def in_tile(self, point: Point) -> Point:
         """The point of the tile that is painted at a point of the shape."""
-        (x, y), tile = self.matrix.inverse()(point), self.tile
+        return self._wrapped(self.matrix.inverse()(point))
+
+    def _wrapped(self, point: Point) -> Point:
+        (x, y), tile = point, self.tile
         return tile.x0 + (x - tile.x0) % tile.width, tile.y0 + (y - tile.y0) % tile.height

@@ -14,15 +14,15 @@ from scenegraph.nodes.base import Group, Node
 from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import Texture
+from scenegraph.paint import Gradient, Texture
 from scenegraph.placing.display_list import DisplayList
-from scenegraph.render import layers
+from scenegraph.render import layers, sources
 from scenegraph.render.brush import SAFE_RANGE, Brush, Context
+from scenegraph.render.tiles import Tile
 from scenegraph.render.view import View
 
 _FINE = 4  # pixels to a point, for what a PDF must hold as a raster
 _WIDEST_BLUR = 16  # px; a wider one is worked out on fewer pixels
-_LARGEST_TILE = 4096  # px a side
 
 
 class Painter(Brush):
@@ -30,7 +30,7 @@ class Painter(Brush):
 
     def __init__(self, context: Context, display: DisplayList, view: View) -> None:
         super().__init__(context, display, view)
-        self.tiles: dict[tuple[int, tuple[int, int]], cairo.Surface] = {}
+        self.tiles: dict[tuple[int, Tile], cairo.Surface] = {}
 
     def another(self, context: Context, display: DisplayList, view: View) -> "Painter":
         """A painter of the same kind, for a layer or a mask."""
@@ -179,29 +179,30 @@ class Painter(Brush):
         self.pen = None
 
     def pattern_of(self, source: Texture | Image, matrix: Affine) -> tuple[cairo.Pattern, Affine]:
+        to_device = matrix.then(self.to_device)
+        if isinstance(source, Pattern):
+            pattern, placing = self._tile(source, to_device)
+        else:
+            pattern, placing = super().pattern_of(source, matrix)
+        is_gradient = isinstance(source, Gradient)
+        return pattern, sources.in_range(placing, to_device, self.window if is_gradient else None)
+
+    def _tile(self, source: Pattern, to_device: Affine) -> tuple[cairo.Pattern, Affine]:
         """A tile is painted once, on a whole number of pixels about as large as the device's."""
-        if not isinstance(source, Pattern):
-            return super().pattern_of(source, matrix)
-        (width, height), placing = tile_placing(source, matrix.then(self.to_device))
-        if (key := (id(source), (width, height))) not in self.tiles:
-            extent = cairo.Rectangle(0, 0, width, height)
+        # Through a camera, `to_device` holds only near one point, and tells nothing of the window.
+        tile = Tile.of(source, to_device, self.window, whole=type(self) is not Painter)
+        if (key := (id(source), tile)) not in self.tiles:
             self.tiles[key] = surface = (
-                cairo.ImageSurface(cairo.Format.ARGB32, width, height)
+                cairo.ImageSurface(cairo.Format.ARGB32, *tile.pixels)
                 if self.is_raster
-                else cairo.RecordingSurface(cairo.Content.COLOR_ALPHA, extent)
+                else cairo.RecordingSurface(
+                    cairo.Content.COLOR_ALPHA, cairo.Rectangle(0, 0, *tile.pixels)
+                )
             )
-            display = DisplayList(source.node.transform(placing.inverse()))
-            painter = Painter(cairo.Context(surface), display, View(1, (width, height)))
+            display = DisplayList(tile.drawing(source))
+            painter = Painter(cairo.Context(surface), display, View(1, tile.pixels))
             painter.tiles = self.tiles  # so that patterns within patterns are not painted anew
             painter.run()
         pattern = cairo.SurfacePattern(self.tiles[key])
         pattern.set_extend(cairo.Extend.REPEAT)
-        return pattern, placing.then(source.matrix)
-
-
-def tile_placing(pattern: Pattern, to_device: Affine) -> tuple[tuple[int, int], Affine]:
-    """The pixels that a tile is painted on, and the matrix from them to the pattern's units."""
-    (a, b, c, d, _, _), tile = pattern.matrix.then(to_device), pattern.tile
-    sides = tile.width * math.hypot(a, b), tile.height * math.hypot(c, d)
-    width, height = (min(max(1, math.ceil(side - 1e-6)), _LARGEST_TILE) for side in sides)
-    return (width, height), Affine(tile.width / width, 0, 0, tile.height / height, *tile[:2])
+        return pattern, tile.placing(source, to_device)

@@ -1,12 +1,14 @@
 """Gradients and images as Cairo's patterns."""
 
 import cairo
+import numpy as np
 
-from scenegraph.geometry.affine import IDENTITY, Affine
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.nodes.image import Image
 from scenegraph.paint import LinearGradient, RadialGradient, Texture
 
 _SPREADS = {"pad": cairo.Extend.PAD, "repeat": cairo.Extend.REPEAT, "reflect": cairo.Extend.REFLECT}
+_RANGE = 16_384  # of a pattern's units; Cairo holds them in 16.16 fixed point, and fails beyond it
 
 
 def pattern_of(source: Texture | Image) -> tuple[cairo.Pattern, Affine]:
@@ -33,3 +35,20 @@ def pattern_of(source: Texture | Image) -> tuple[cairo.Pattern, Affine]:
     for offset, color in source.stops:
         gradient.add_color_stop_rgba(offset, *color)
     return gradient, unit if source.matrix is IDENTITY else unit.then(source.matrix)
+
+
+def in_range(placing: Affine, to_device: Affine, window: Box | None) -> Affine:
+    """A pattern's matrix, widened where its units are far too small to see.
+
+    Given a window, all of that is kept in range, as a gradient needs.
+    """
+    a, b, c, d, x, y = whole = placing.then(to_device)
+    reach = (
+        max(abs(side - at) for side, at in zip(window, (x, y) * 2, strict=True)) if window else 1
+    )
+    if whole.stretches[0] >= reach / _RANGE:
+        return placing
+    turn, stretches, axes = np.linalg.svd(np.array([[a, c], [b, d]]))
+    least = max(reach / _RANGE, stretches[0] * 1e-9)
+    (a, c), (b, d) = (turn * np.maximum(stretches, least) @ axes).tolist()
+    return Affine(a, b, c, d, x, y).then(to_device.inverse())

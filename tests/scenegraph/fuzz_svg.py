@@ -57,6 +57,7 @@ def attempt(data: bytes) -> bool:
         return False
     scene.png(scale=min(1, 300 / max(scene.size)))
     scene.svg()
+    scene.pdf(scale=min(1, 100 / max(scene.size)))
     return True
 
 

@@ -122,6 +122,26 @@ def test_text_is_text():
     assert scene["u/power"].node.text == "2"
 
 
+def test_plain_text_on_a_path_is_one_text():
+    scene = load('<text id="t"><textPath path="M50 99V0" startOffset="9">Upwards</textPath></text>')
+    upright = Text("Upwards", font="STIX").rotate(-90).translate(50, 90)
+    assert scene["t"].node.text == "Upwards"
+    assert scene["t"].bbox == near(*upright.path.bounds(upright.matrix))
+
+
+@pytest.mark.parametrize(("direction", "order"), [("ltr", "acbd"), ("rtl", "dcba")])
+def test_spans_of_mixed_directions_are_in_reading_order(direction, order):
+    words = zip("abcd", ("one", "שלום", "עולם", "two"), strict=True)
+    spans = " ".join(f'<tspan id="{name}">{word}</tspan>' for name, word in words)
+    scene = load(f'<text direction="{direction}">{spans}</text>')
+    assert "".join(sorted("abcd", key=lambda name: scene[name].bbox.x0)) == order
+
+
+def test_what_is_clipped_away_or_empty_keeps_its_address():
+    scene = load('<clipPath id="c"/><circle id="a" r="9" clip-path="url(#c)"/><path id="b"/>')
+    assert scene["a"].bbox is scene["b"].bbox is None
+
+
 @pytest.mark.parametrize(
     ("wanted", "font", "bold"),
     [
@@ -138,19 +158,43 @@ def test_families_are_mapped_to_bundled_fonts(wanted, font, bold):
     assert scene["t"].node.path == Text("Rag", font=font, bold=bold).path
 
 
-def assert_comes_back(scene):
+def test_a_pattern_stays_sharp_where_four_large_tiles_meet():
+    scene = load(
+        '<pattern id="p" width="50" height="50" patternUnits="userSpaceOnUse">'
+        '<path d="M0 0h.01v50H0zM40 49.98h10v1H40z"/></pattern>'
+        '<rect width="99" height="99" fill="url(#p)"/>'
+    )
+    alpha = np.asarray(scene.image(1000, region=(49.95, 49.95, 50.05, 50.05)))[..., 3]
+    expected = np.zeros((100, 100))
+    expected[:, 50:60] = expected[30:50, :50] = 255
+    assert (abs(alpha - expected) > 64).mean() < 0.02
+
+
+def test_a_gradient_far_thinner_than_a_pixel_is_an_edge():
+    scene = load(
+        '<linearGradient id="g" x1=".5" x2=".5000001"><stop stop-color="red"/>'
+        '<stop offset="1" stop-color="blue"/></linearGradient>'
+        '<rect width="100" height="9" fill="url(#g)"/>'
+    )
+    assert [scene.image().getpixel((x, 4))[:3] for x in (49, 50)] == [(255, 0, 0), (0, 0, 255)]
+
+
+def assert_comes_back(scene, share=0.002):
     back = load_svg(scene.svg().encode())
     assert back.size == pytest.approx(scene.size)
     assert addresses(back) == addresses(scene)
     for address in addresses(scene):
         box = scene[address].bbox
         assert back[address].bbox == (box and near(*box)), address
-    assert differing(on_white(back.image()), on_white(scene.image())) < 0.002
+    assert differing(on_white(back.image()), on_white(scene.image())) < share
 
 
 @pytest.mark.parametrize("name", DRAWINGS)
 def test_the_engines_own_effects_come_back(name):
-    assert_comes_back(Scene(Group(DRAWINGS[name].named("in <it>")).named("all"), (100, 100)))
+    scene = Scene(Group(DRAWINGS[name].named("in <it>")).named("all"), (100, 100))
+    assert_comes_back(scene)
+    if "pattern" not in name:  # which a camera saves as pixels
+        assert_comes_back(Shot(scene, Camera.framing(scene.canvas, pitch=25, margin=5)), 0.01)
 
 
 @pytest.mark.parametrize(

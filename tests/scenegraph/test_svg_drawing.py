@@ -64,7 +64,7 @@ def test_each_topic_is_drawn_as_resvg_draws_it(topic):
     expected = theirs(page(TOPICS[topic]))
     assert expected.min() < 200
     # resvg measures a curve more roughly, so its letters lie a little to one side.
-    allowed = 0.012 if topic == "text on a path" else 0.004
+    allowed = 0.012 if topic.startswith("text on a path") else 0.004
     assert differing(ours(page(TOPICS[topic])), expected) < allowed
 
 

@@ -153,6 +153,11 @@ BOMBS = {
     "one entity": lambda: svg("&a;" * 9999, f'<!DOCTYPE svg [<!ENTITY a "{"a" * 9999}">]>'),
     "use": lambda: tower('<g id="a{}">', USE, "</g>", USE),
     "a chain of use": lambda: tower('<g id="a{}">', USE, "</g>", USE, levels=999, width=1),
+    "circles of use": lambda: svg(
+        "".join(
+            f'<g id="a{i}" fill="#00{i}">{"".join(map(USE.format, range(9)))}</g>' for i in range(9)
+        )
+    ),
     "markers": lambda: tower('<marker id="a{}">', MARKED, "</marker>", MARKED),
     "patterns": lambda: tower(
         '<pattern id="a{}" width="1" height="1">', TILED, "</pattern>", TILED
@@ -165,12 +170,15 @@ BOMBS = {
         f"<style>a {'g ' * 20}{{fill:red}}</style>" + "<g>" * 60 + "</g>" * 60
     ),
     "variables": lambda: svg(BOX('style="--a:var(--a) var(--a) var(--a);fill:var(--a)"')),
+    "long attributes": lambda: svg(
+        f'<defs><g id="a" class="{"a" * 999_999}"/></defs>' + '<use href="#a"/>' * 99
+    ),
     "gzip": lambda: gzip.compress(b" " * (1 << 20)) * 99,
     "image": large_png,
     "page": lambda: svg("", size=99_999),
     "dashes": lambda: svg('<path d="M0 0H99" stroke="red" stroke-dasharray="1e-6"/>'),
     "tiles": lambda: svg(
-        f'<pattern id="p" width="999" height="999">{BOX("")}</pattern>'
+        f'<pattern id="p" width="400" height="400">{BOX("")}</pattern>'
         + "".join(BOX(f'x="{x}" fill="url(#p)"') for x in range(99))
     ),
     "layers": lambda: svg('<rect width="9e3" height="9e3" opacity=".5"/>' * 99, size=9000),
