@@ -62,14 +62,21 @@ class Image(Leaf):
     """A picture with its top left corner at the origin. Its ink is the pixels that are not clear.
 
     `source` is a file, a file's bytes, a Pillow image or a uint8 array. Given only `width` or only
-    `height`, the picture keeps its proportions; given neither, a pixel is one unit.
+    `height`, the picture keeps its proportions; given neither, a pixel is one unit. Unless it is
+    `smooth`, its pixels are magnified as squares.
     """
 
     _pixels: Pixels = field(default=Pixels((0, 0), b""))
     path: Path = field(default=Path())
+    smooth: bool = True
 
     def __init__(
-        self, source: Source, width: float | None = None, height: float | None = None
+        self,
+        source: Source,
+        width: float | None = None,
+        height: float | None = None,
+        *,
+        smooth: bool = True,
     ) -> None:
         picture = _open(source)
         w, h = picture.size
@@ -82,7 +89,9 @@ class Image(Leaf):
         if not (width > 0 and height > 0):
             raise ValueError(f"an image's size must be positive, not {width}×{height}")
         path = Path.rect(0, 0, width, height)
-        vars(self).update(_pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds())
+        vars(self).update(
+            _pixels=Pixels((w, h), picture.tobytes()), path=path, reach=path.bounds(), smooth=smooth
+        )
 
     @property
     def _from_pixels(self) -> Affine:
@@ -112,9 +121,22 @@ def _open(source: Source) -> PIL.Image.Image:
         source = PIL.Image.fromarray(source)
     if not isinstance(source, PIL.Image.Image):
         file: Any = io.BytesIO(source) if isinstance(source, bytes) else source
-        with PIL.Image.open(file) as opened:
-            return _open(opened)
+        try:
+            with PIL.Image.open(file) as opened:
+                return _open(opened)
+        except PIL.UnidentifiedImageError:
+            if _is_svg(source):
+                raise ValueError(
+                    "Image holds pixels, and this is an SVG drawing; use load_svg(file).root"
+                ) from None
+            raise
     upright = PIL.ImageOps.exif_transpose(source)
     if upright.mode.startswith("I;16"):  # Pillow would clip these to 255, not scale them
         upright = PIL.Image.fromarray((np.asarray(upright) >> 8).astype(np.uint8))
     return upright.convert("RGBA")
+
+
+def _is_svg(source: str | os.PathLike[str] | bytes) -> bool:
+    if isinstance(source, bytes):
+        return b"<svg" in source[:4096]
+    return os.fspath(source).lower().endswith((".svg", ".svgz"))
