@@ -1,6 +1,9 @@
 """What `scenegraph` offers. `__init__.py` reads this list, and loads each name on first use."""
 
 from .animation import save_animation as save_animation
+from .depth import Solid as Solid
+from .depth import Solids as Solids
+from .depth import Viewpoint as Viewpoint
 from .geometry.affine import Affine as Affine
 from .geometry.affine import Box as Box
 from .geometry.affine import Point as Point

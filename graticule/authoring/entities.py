@@ -44,7 +44,7 @@ class Entities:
     mark: makes a witness of a role.
     reading: the step that finds one thing's value, where a question is about one or two.
     unit, tolerance: of an answer that is a number.
-    name_type: the type of an answer that is a name.
+    name_type: the type of an answer that is a name, such as "integer" for years.
     share: of each thing's ink, how much must be visible.
     length: the side of a thing's box that shows its value, by which a winner must visibly lead.
     """
@@ -158,7 +158,7 @@ class Entities:
         outcome = [*outcomes][1 - sign([first.value, second.value])]
         spread = pair._nudging(sign, lambda _: [*outcomes.values()])
         last = Step("They are equal." if outcome == equal else f"The greater is {outcome}.")
-        answer = Answer(self.name_type, outcome)
+        answer = self._name(outcome)
         return pair._found("comparison", answer, pair.members, last, spread=spread)
 
     def only(self) -> Found:
@@ -182,7 +182,7 @@ class Entities:
         steps = (Step(f"{a.name} leads to {b.name}.", a.role, b.role) for a, b in pairwise(path))
         end = path[-1]
         last = Step(f"The path ends at {end.name}.", end.role)
-        found = self._found("name", Answer(self.name_type, end.name), end)
+        found = self._found("name", self._name(end.name), end)
         return replace(found, solution=(*steps, last))
 
     def _passes(self, value: Any) -> bool:
@@ -197,6 +197,9 @@ class Entities:
         whole = plain and all(each % 1 == 0 for each in (value, *self.values))
         return Answer("integer" if whole else "number", value, self.unit, self.tolerance)
 
+    def _name(self, name: str) -> Answer:
+        return Answer(self.name_type, int(name) if self.name_type == "integer" else name)
+
     def _named(self, winner: Entity, *steps: Step) -> Found:
         """A winner's name. Any other becomes the winner by taking its value."""
 
@@ -207,7 +210,7 @@ class Entities:
 
         keys = [entity.key for entity in self.members]
         spread = Spread(self.values, lambda _: keys, toward) if self.revalued else None
-        answer = Answer(self.name_type, winner.name)
+        answer = self._name(winner.name)
         return self._found("name", answer, winner, *steps, spread=spread)
 
     def _nudging(

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, NamedTuple
 
 from graticule.authoring.answer import Answer
@@ -52,3 +53,7 @@ class Found(Notes):
     def adding(self, **notes: Any) -> "Found":
         """The same, with more of the fields of `Notes`."""
         return replace(self, **merged(self, Notes(**notes)))
+
+    def after(self, *steps: Step) -> "Found":
+        """The same, with some steps before its own."""
+        return replace(self, solution=chain(steps, self.solution))

@@ -1,14 +1,16 @@
+import math
 from collections import Counter
 from fractions import Fraction
 
 import pytest
 
-from scenegraph import Path, Scene, Shape, Stroke
+from scenegraph import Path, Scene, Shape, Stroke, Text
 from scenes import (
     MATERIALS,
     PALETTES,
     Arc,
     Caption,
+    Labeller,
     OptionCards,
     Rng,
     Scale,
@@ -90,3 +92,14 @@ def test_cards_hold_any_figure_and_overlap_nothing(seed):
     for card in scene.select(OptionCards.card()):
         assert card.bbox.grown(-5).covers(scene[f"{card.address}/content"].bbox)
     assert all(cell.layout_box.covers(cell.bbox) for cell in scene.select(Table.cell()))
+
+
+def test_a_label_names_one_point_one_segment_or_one_angle():
+    label, labeller = Text("AB", 16), Labeller()
+    labeller.rivals((0, 0), (30, -18))
+    x, y = labeller.place(label, (0, 0)).layout_box.center
+    assert math.hypot(x, y) < math.dist((x, y), (30, -18)) / 1.2
+    labeller.avoid_line([(200, 0), (400, 0), (200, -60)])
+    assert labeller.beside(label, (600, 0), (800, 0)).layout_box.center[1] < 0
+    x, y = labeller.in_angle(label, (400, 0), 180, 16.7, 20).layout_box.center
+    assert x < 340 and -0.3 * (400 - x) < y < 0 and not labeller.crowded
