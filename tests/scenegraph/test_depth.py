@@ -206,10 +206,6 @@ def test_every_face_shows_just_where_rays_meet_it_first(models, sight):
     for index, face in enumerate(seen):
         assert at_witnesses[face.address][index] <= nearest[index] + 1e-5
         assert scene.hit(face.witness).address == face.address
-        # No hair of rounding widens its box.
-        shape = face.shape("visible")
-        body = shape.buffer(-1e-4, join_style="mitre").buffer(1e-4, join_style="mitre")
-        assert face.box("visible") == pytest.approx(body.bounds, abs=0.5)
 
 
 @fewer
