@@ -16,7 +16,7 @@ from graticule.instance.request import digest
 from graticule.views.contact_sheet import answer_in_words, montage
 
 BUDGET, SAMPLED = 589_824, 600
-YARDSTICK = "task_physics__lever__falling_side"  # about as costly as the median of the first 75
+YARDSTICK = "task_charts__bar_chart__count_above"  # about as costly as the median of the first 75
 
 
 def distinct(task: graticule.Task) -> float:

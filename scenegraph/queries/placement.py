@@ -16,6 +16,7 @@ from scenegraph.geometry.camera import matrix_of
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Group, Leaf, Node
+from scenegraph.nodes.cutout import Cutout
 from scenegraph.nodes.effects import Mask, veils
 from scenegraph.nodes.image import Image
 from scenegraph.paint import Color, alpha_range, check_choice
@@ -199,12 +200,27 @@ class Placement:
     @lazy
     def shown(self) -> float:
         """The share of its ink that is visible, with overlapping parts counted each in full."""
+        if uncut := self._uncut():
+            return self._visible.area / uncut.area
         leaves = [leaf for leaf, _ in self.leaves() if self._display.index.may_show(leaf.index)]
         shares = [leaf._rough_share(self._end) for leaf in leaves]
         if min(shares, default=0) == 1:
             return 1.0
         areas = [leaf._rough_ink.area for leaf in leaves]
         return sum(map(mul, shares, areas)) / sum(areas) if any(areas) else 0.0
+
+    def _uncut(self) -> Geometry | None:
+        """Its ink with what cutouts take from it, if there are any: that is hidden, not gone."""
+        nodes, cutting = self._display.nodes, self._display.index.cutting[self.index : self._end]
+        if not any(isinstance(nodes[row], Cutout) for rows in cutting for row in rows):
+            return None
+        shapes = []
+        for leaf, node in self.leaves():
+            shapes.append(node._ink_region(leaf.affine) if leaf.opacity else regions.EMPTY)
+            for clip in leaf._cutting:
+                if not isinstance(clip.node, Cutout):
+                    shapes[-1] = regions.areas(shapes[-1].intersection(clip._clip_region))
+        return regions.union(shapes)
 
     def _stands_clear(self) -> bool:
         """Whether one loose box round it is in the canvas, under no clip and under no paint."""
@@ -253,9 +269,11 @@ class Placement:
         assert isinstance(self.node, Group) and self.node.clip is not None
         return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
 
-    @property
+    @lazy
     def _clear_region(self) -> Geometry:
         """Where it lets paint through at full strength."""
+        if isinstance(self.node, Cutout):  # a hair more, so that nothing shows between two
+            return self._clip_region.buffer(1e-4, join_style="mitre")
         return self._mask_regions[1] if self.index in self._display.masks else self._clip_region
 
     @lazy
@@ -400,7 +418,7 @@ class Placement:
             shape = regions.areas(shape.intersection(shapely.box(*canvas)))
         over = self._over(after, self.bbox) if self.bbox else []
         hidden = regions.union(other._opaque for other in over)
-        if hidden.is_empty:
+        if hidden.is_empty and not any(isinstance(clip.node, Cutout) for clip in self._cutting):
             return shape
         # Two polygons for one curve differ by the tolerance, which leaves hairs that are not ink.
         parts = shapely.get_parts(regions.areas(shape.difference(hidden)))

@@ -99,7 +99,8 @@ class Seen(Placement):
 
     @lazy
     def shown(self) -> float:
-        return self._visible.area / area if (area := self.shape().area) else 0.0
+        whole = self._camera.project(uncut) if (uncut := self._flat._uncut()) else self.shape()
+        return self._visible.area / whole.area if whole.area else 0.0
 
     @lazy
     def _visible(self) -> Geometry:

@@ -206,6 +206,10 @@ def test_every_face_shows_just_where_rays_meet_it_first(models, sight):
     for index, face in enumerate(seen):
         assert at_witnesses[face.address][index] <= nearest[index] + 1e-5
         assert scene.hit(face.witness).address == face.address
+        # No hair of rounding widens its box.
+        shape = face.shape("visible")
+        body = shape.buffer(-1e-4, join_style="mitre").buffer(1e-4, join_style="mitre")
+        assert face.box("visible") == pytest.approx(body.bounds, abs=0.5)
 
 
 @fewer
@@ -318,6 +322,9 @@ def test_solids_that_pass_through_each_other_meet_in_a_line():
     slab, ball = Solid.box(4, 4, 1).translate(-2, -2, -0.4), Solid.sphere(1).named("ball")
     scene = drawn(slab, ball, view=Viewpoint.orthographic(0, 90, 50))
     assert scene["ball"].shape("visible").area == pytest.approx(math.pi * 40**2, rel=1e-3)
+    for seen in scene, Shot(scene, camera_at(0, 0, 0)):
+        assert seen["ball/face[surface]"].shown == pytest.approx(0.64, rel=1e-3)
+        assert seen["solid[0]"].shown == pytest.approx(1 - math.pi * 0.04, rel=1e-3)
     assert not scene["ball"].is_whole and not scene["solid[0]/face[top]"].is_whole
     assert [scene.hit((120 + x, 120)).address for x in (30, 40, 50)] == [
         "ball/face[surface]",
