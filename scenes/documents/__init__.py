@@ -1,0 +1,1 @@
+"""Tables, forms, plans and other documents."""

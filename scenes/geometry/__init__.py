@@ -1,0 +1,1 @@
+"""Figures of plane and solid geometry."""
