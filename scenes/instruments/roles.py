@@ -1,6 +1,7 @@
 """For any instrument: the roles of its parts, and what must show of them."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -81,6 +82,10 @@ def geared_to(instrument: Instrument, i: int) -> Readout | None:
 
 def _nearest(values: Sequence[Exact], to: Exact, period: Exact | None, count: int) -> list[Exact]:
     target, turn = float(to), float(period or math.inf)
+    if len(values) > 2 * count:
+        place = bisect(values, to)
+        around = ((place + k) % len(values) for k in range(-count, count))
+        values = [values[i] for i in sorted(around)]
     return sorted(values, key=lambda v: min(gap := abs(float(v) - target), abs(turn - gap)))[:count]
 
 

@@ -32,8 +32,8 @@ _CURVED = {
     "COMPASS·READDEGREESATNEND": "DEGREES",
 }
 _UNIT = re.compile(
-    r"(?:0–25 mm +|0–1 in +)?(?:×(?P<before>\d+) )?(?:(?P<amount>\d+(?:\.\d+)?) )?"
-    rf"(?P<unit>{_SYMBOLS}|ft|m|{'|'.join(_NAMES)})(?: ×(?P<after>\d+))?"
+    r"(?:0–25 mm +|0–1 in +)?(?:×(?P<before>10+) )?(?:(?P<amount>\d+(?:\.\d+)?) )?"
+    rf"(?P<unit>{_SYMBOLS}|ft|m|{'|'.join(_NAMES)})(?: ×(?P<after>10+))?"
 )
 LETTERS = {"tank": {"E": 0, "F": 1}, "°": {"N": 0, "E": 90, "S": 180, "W": 270}}
 

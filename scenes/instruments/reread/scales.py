@@ -20,6 +20,7 @@ from scenes.reading.sight import Sight, Unreadable
 _ON_TICK = 0.02  # of a division; any nearer, and a pointer is at the tick
 _SPREAD = 1.7  # the most by which a division of an uneven scale is longer than the next
 _OFF_CENTRE = 12  # px by which the middle of a numeral's ink may miss its tick
+_EDGE = 2.2  # numerals' heights from a window's edge, within which one may be cut off
 _NUMERAL = re.compile(r"([-+]?\d+(?:\.\d+)?)?([⅛¼⅜½⅝¾⅞])?")
 
 
@@ -83,10 +84,10 @@ def printed_scale(
         raise Unreadable("a scale has no numerals")
     numerals = dict(sorted(found.items()))
     line, size = _line(ticks, numerals), median(label.box.height for label in labels)
-    blank, hidden = list[int](), list[int]()
+    places, blank, hidden = ticks.places, list[int](), list[int]()
     for i in sorted({*_due(ticks, [*numerals])} - {*numerals}):
-        covered = touches(cover, ticks.track.point(ticks.places[i], line), 0.3 * size)
-        cut_off = partly and not min(numerals) < i < max(numerals)
+        covered = touches(cover, ticks.track.point(places[i], line), 0.3 * size)
+        cut_off = partly and min(places[i] - places[0], places[-1] - places[i]) < _EDGE * size
         (hidden if covered or cut_off else blank).append(i)
     return Printed(ticks, numerals, blank, hidden)
 
@@ -176,7 +177,8 @@ def _regular(
         period = abs(size) * len(ticks.gaps) if ticks.circuit else turn
         values = [base + size * (i - start) for i in range(len(ticks.places))]
         errors = (values[i] - number for i, number in numbers.items())
-        if not any(error % period if period else error for error in errors):
+        within = not period or max(map(abs, numbers.values())) <= period
+        if within and not any(error % period if period else error for error in errors):
             return values, period
     raise _out_of_sequence(numbers)
 

@@ -17,6 +17,8 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenes.reading.sight import Sight, Unreadable, only
 
 _PAST_END = 1.15  # divisions beyond the last tick that shows, at which a scale can still be read
+_OPEN = 0.09  # of a turn; the least gap between the ends of a scale that does not close
+_GROWTH = 1.42  # a gap that is longer than this, times its neighbour, may hide a tick
 _HIDDEN_ENDS = 3  # ticks at either end that a needle may hide
 
 
@@ -156,7 +158,8 @@ def row_of(marks: Sequence[Sight], cover: Geometry) -> Ticks:
         raise Unreadable("two ticks of a scale lie together")
     if isinstance(track, Round):
         around = math.tau * track.radius
-        if around - sum(row.gaps) < 2.5 * median(row.gaps) or hidden(0):
+        seam = around - sum(row.gaps)
+        if seam < _OPEN * around or math.isclose(seam, median(row.gaps), abs_tol=0.1) or hidden(0):
             circuit = around
     places = _hidden_places(Ticks(track, ticks, circuit), hidden)
     filled = sorted([*ticks, *(Tick(place, ticks[0].root, short) for place in places)])
@@ -169,15 +172,14 @@ def _hidden_places(row: Ticks, hidden: Callable[[float], bool]) -> list[float]:
 
     def covered(place: float, gap: float) -> list[float]:
         """On an uneven scale, a tick's place can only be guessed."""
-        if hidden(place):
-            return [place]
-        near = [*filter(hidden, place + gap * np.linspace(-0.4, 0.4, 0 if pitch else 41))]
-        return [median(near)] if near else []
+        guesses = [place] if pitch else place + gap * np.linspace(-0.4, 0.4, 41)
+        near = [*filter(hidden, guesses)]
+        wide = len(near) > len(guesses) / 2
+        return [place if wide else median(near)] if near else []
 
     found: list[float] = []
     for i, gap in enumerate(gaps):
-        usual = pitch or geometric_mean(gaps[i - 1 : i] + gaps[i + 1 : i + 2] or [gap])
-        count = int(gap / usual + 0.25)  # where a scale's step changes, a gap is up to 1.6 of them
+        count = round(gap / pitch) if pitch else _divisions_in(row, i)
         lacking = [covered(places[i] + gap * k / count, gap / count) for k in range(1, count)]
         if all(lacking):
             found += chain(*lacking)
@@ -186,6 +188,15 @@ def _hidden_places(row: Ticks, hidden: Callable[[float], bool]) -> list[float]:
         beyond = (covered(end + stride * k, stride) for k in range(1, _HIDDEN_ENDS + 1))
         found += chain(*takewhile(bool, beyond))
     return found
+
+
+def _divisions_in(row: Ticks, i: int) -> int:
+    """How many a gap of an uneven scale spans, by those beside it. Steps change at long ticks."""
+    gaps, lengths = row.gaps, row.lengths
+    beside = {k: lengths[max(i, k) % len(lengths)] for k in (i - 1, i + 1) if 0 <= k < len(gaps)}
+    alike = [k for k, between in beside.items() if between < max(lengths)] or beside
+    ratio = gaps[i] / geometric_mean(gaps[k] for k in alike)
+    return max(2, int(ratio + 0.1)) if ratio > _GROWTH else 1
 
 
 def _track(lines: Sequence[tuple[complex, complex]]) -> Track:
