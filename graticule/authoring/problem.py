@@ -234,6 +234,12 @@ class Task:
     def program_signature(self) -> str:
         return self.program or f"{self.scene}.{self.objective}"
 
+    @cached_property
+    def answer_types(self) -> list[str]:
+        """Of a problem at each level."""
+        levels = range(1, len(self.levels) + 1) if self.levels else [None]
+        return sorted({self.problem(0, level).answer.type for level in levels})
+
     @property
     def summary(self) -> str:
         return (self.defined.__doc__ or "").strip().partition("\n")[0]
