@@ -1,0 +1,60 @@
+"""What figures of mensuration share: a panel with a caption, lettered points, and exact sums."""
+
+import math
+from collections.abc import Mapping
+from fractions import Fraction
+
+from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.style.theme import Theme
+
+UNITS = ("cm", "m", "mm")
+
+
+def captioned(theme: Theme, words: str, *parts: Node) -> Node:
+    """Some parts on a plain panel, so that the page's ruling is not taken for theirs."""
+    page, drawing = theme.palette, Group(*parts)
+    box = drawing.layout_box or Box(0, 0, 0, 0)
+    above = theme.pick("exercise.caption", ("above", "below")) == "above"
+    caption = theme.text(words, 14).translate(box.center[0], box.y0 - 24 if above else box.y1 + 26)
+    frame = (Box.union([box, caption.layout_box]) or box).grown(10 if theme.compact else 22)
+    edge = Stroke(page.rule, 1) if theme.pick("exercise.edged", (True, False)) else None
+    panel = Shape(
+        Path.rect(*frame[:2], frame.width, frame.height, 8), fill=page.surface, stroke=edge
+    )
+    return Group(panel, drawing, caption.named("caption"), frame=frame)
+
+
+def patched(theme: Theme, words: str, height: float = 16, *, bold: bool = True) -> Node:
+    """A label on a patch that hides whatever is behind it."""
+    text = theme.text(words, height, bold=bold)
+    box = (text.reach or Box(0, 0, 0, 0)).grown(3)
+    patch = Shape(Path.rect(*box[:2], box.width, box.height, 3), fill=theme.palette.surface)
+    return Group(patch, text.named("words"), frame=box)
+
+
+def surd(square: int) -> tuple[int, str]:
+    """A square root as a whole number and what it multiplies: 18 gives 3 and "√2"."""
+    factor = next(n for n in range(math.isqrt(square), 0, -1) if square % n**2 == 0)
+    return factor, f"√{square // factor**2}" if square > factor**2 else ""
+
+
+def exact_sum(*terms: tuple[int | Fraction, str]) -> str:
+    """Multiples of "", "π" or a root, with like terms collected, as in "36 − 9π/2"."""
+    totals: dict[str, Fraction] = {}
+    for times, symbol in terms:
+        totals[symbol] = totals.get(symbol, Fraction()) + times
+    return _written({s: totals[s] for s in sorted(totals, key=lambda s: (totals[s] < 0, s))})
+
+
+def _written(totals: Mapping[str, Fraction]) -> str:
+    written = ""
+    for symbol, times in totals.items():
+        if times:
+            top = (
+                symbol
+                if symbol and abs(times.numerator) == 1
+                else f"{abs(times.numerator)}{symbol}"
+            )
+            written += (" − " if times < 0 else " + ") + top
+            written += f"/{times.denominator}" if times.denominator > 1 else ""
+    return written.removeprefix(" + ").strip() or "0"
