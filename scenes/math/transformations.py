@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, permutations
 from typing import NamedTuple
 
 from scenegraph import Point
@@ -15,6 +15,7 @@ from scenes.style.rng import Rng
 
 KINDS = ("translation", "reflection", "rotation", "enlargement")
 _CENTRE = "P"
+_LINES = {"translation": "arrow", "reflection": "mirror"}
 _TURNS = {"90° clockwise": -1j, "90° anticlockwise": 1j, "180°": -1}
 
 
@@ -28,9 +29,18 @@ class Transformation(NamedTuple):
     @property
     def ends(self) -> tuple[Cell, Cell]:
         """Of the line; or the centre, twice."""
-        if self.guide.lines:
-            return self.guide.lines[0].start, self.guide.lines[0].end
+        for line in self.guide.lines:
+            if line.kind == _LINES.get(self.kind):
+                return line.start, line.end
         return (dict(self.guide.marks)[_CENTRE],) * 2
+
+    def __str__(self) -> str:
+        return {
+            "translation": "translated by the arrow's vector",
+            "reflection": "reflected in the dashed line",
+            "rotation": f"rotated {self.amount} about {_CENTRE}",
+            "enlargement": f"enlarged by a scale factor of {self.amount} with centre {_CENTRE}",
+        }[self.kind]
 
     def image(self, cell: Cell) -> Cell | None:
         """Where a crossing is taken, unless that is between the lines."""
@@ -53,7 +63,8 @@ class Transformation(NamedTuple):
         elif self.kind == "reflection":
             x, y = ((a + b) / 2 for a, b in zip(start, image, strict=True))
             meets = f"meets the mirror line at a right angle, at ({x:g}, {y:g})"
-            yield Step(f"Going {_way(start, (x, y))} from {name} {meets}.", GraphPaper.line())
+            mirror = GraphPaper.line("mirror")
+            yield Step(f"Going {_way(start, (x, y))} from {name} {meets}.", mirror)
             yield Step(f"Going as far again gives {image}.")
         else:
             verb = "Turned through" if self.kind == "rotation" else "Multiplied by"
@@ -72,6 +83,7 @@ class Moves(NamedTuple):
     kinds: Sequence[str]
     mirrors: Sequence[Cell] = ((1, 1), (1, -1))  # their directions
     factors: Sequence[str] = ("2", "3")
+    count: int = 1  # of transformations in turn, each of another kind
 
 
 MOVE_LEVELS = lattice.levels(
@@ -82,25 +94,56 @@ MOVE_LEVELS = lattice.levels(
     ("A rotation or an enlargement", Moves(KINDS[2:])),
     ("Also negative and fractional enlargements", Moves(KINDS[1:], factors=("-2", "1/2", "-1/2"))),
 )
+MOVE_LEVELS += lattice.large_levels(
+    lattice.ODD_EVEN,
+    (
+        ("Two transformations that keep sizes, in turn", Moves(KINDS[:3], count=2)),
+        ("Two transformations of any kind, in turn", Moves(KINDS, factors=("2", "-2"), count=2)),
+        ("Three transformations that keep sizes, in turn", Moves(KINDS[:3], count=3)),
+        ("Three transformations of any kind, in turn", Moves(KINDS, factors=("-2", "3"), count=3)),
+        ("All four transformations, in turn", Moves(KINDS, factors=("-2", "-1/2", "3/2"), count=4)),
+    ),
+)
 
 
-def random_triangle(rng: Draw, level: Level[Moves]) -> tuple[GraphPaper, str, Transformation]:
-    """A triangle, the name of a corner whose image is on the paper, and the transformation."""
-    paper = level.paper(rng)
-    move, names = _random_move(rng, level.content, paper), rng.shuffled("ABC")
-
-    def triangles() -> Iterator[Polygon]:
-        for cell in lattice.in_turn(rng, lattice.crossings(paper)):
-            if (image := move.image(cell)) and paper.holds(image):
-                yield from islice(_triangles_at(rng, cell, move), 1)
-
-    corners = rng.decide([*islice(triangles(), 2)])
-    marks = (*sorted(map(Mark, names, corners)), *move.guide.marks)
-    return GraphPaper(paper, marks, lines=move.guide.lines, polygon=corners), names[0], move
+def route(start: Cell, moves: Sequence[Transformation]) -> list[Cell]:
+    """Where a crossing is after each move, for as long as it lands on the paper's crossings."""
+    cells = [start]
+    for move in moves:
+        if not ((image := move.image(cells[-1])) and move.guide.paper.holds(image)):
+            break
+        cells.append(image)
+    return cells
 
 
-def _random_move(rng: Draw, moves: Moves, paper: Paper) -> Transformation:
-    kind = rng.pinned("transformation", rng.choice(moves.kinds))
+def random_triangle(rng: Draw, level: Level[Moves]) -> tuple[GraphPaper, str, list[Transformation]]:
+    """A triangle, the name of a corner whose images are on the paper, and the transformations."""
+    paper, triangles = level.paper(rng), list[Polygon]()
+    first = rng.pinned("transformation", rng.choice(level.content.kinds))
+    others = (kind for kind in level.content.kinds if kind != first)
+    kinds = [first, *rng.sample(others, level.content.count - 1)]
+    while len(triangles) < 2:
+        moves = [_random_move(rng, kind, level.content, paper) for kind in kinds]
+        lines = sorted(line for move in moves for line in move.guide.lines)
+        centre = [mark for move in moves for mark in move.guide.marks][:1]  # one serves them all
+        guide = GraphPaper(paper, tuple(centre), lines=tuple(lines))
+        moves, names = [move._replace(guide=guide) for move in moves], rng.shuffled("ABC")
+        pairs = ((a, b) for a, b in permutations(moves, 2) if a.kind != "reflection")
+        if all(a.ends == b.ends or _keeps_clear(a.ends, b) for a, b in pairs):
+            triangles = [*islice(_triangles(rng, paper, moves), 2)]
+    corners = rng.decide(triangles)
+    marks = (*sorted(map(Mark, names, corners)), *guide.marks)
+    return GraphPaper(paper, marks, lines=guide.lines, polygon=corners), names[0], moves
+
+
+def _triangles(rng: Rng, paper: Paper, moves: Sequence[Transformation]) -> Iterator[Polygon]:
+    """Those whose first corner is taken somewhere new by every move."""
+    for cell in lattice.in_turn(rng, lattice.crossings(paper)):
+        if len(set(route(cell, moves)[1:])) == len(moves):
+            yield from islice(_triangles_at(rng, cell, moves), 1)
+
+
+def _random_move(rng: Rng, kind: str, moves: Moves, paper: Paper) -> Transformation:
     x = paper.columns[len(paper.columns) // 2] + rng.choice((-2, 1, 2, 3))
     y = paper.rows[len(paper.rows) // 2] + rng.choice((-2, -1, 1, 2))
     if kind == "translation":
@@ -120,17 +163,21 @@ def _random_move(rng: Draw, moves: Moves, paper: Paper) -> Transformation:
     return Transformation(kind, "", GraphPaper(paper, lines=(line,)))
 
 
-def _triangles_at(rng: Rng, corner: Cell, move: Transformation) -> Iterator[Polygon]:
-    """Those with this first corner that keep away from what is drawn for a transformation."""
+def _triangles_at(rng: Rng, corner: Cell, moves: Sequence[Transformation]) -> Iterator[Polygon]:
+    """Those with this first corner that keep away from what is drawn for the transformations."""
     shape = [(0, 0), (rng.integer(2, 3), rng.integer(0, 1)), (rng.integer(0, 1), 3)]
-    first = rng.below(8)
+    first, paper = rng.below(8), moves[0].guide.paper
     for way in range(first, first + 8):
         cells = tuple((corner[0] + x, corner[1] + y) for x, y in lattice.turned(shape, way))
-        if move.kind == "reflection":
-            sides = [lattice.side_of(move.guide.lines[0], cell) for cell in cells]
-            clear = min(sides) > 0 or max(sides) < 0
-        else:
-            spans = zip(zip(*cells, strict=True), *move.ends, strict=True)
-            clear = any(min(at) > max(a, b) + 1 or max(at) < min(a, b) - 1 for at, a, b in spans)
-        if clear and all(move.guide.paper.holds(cell, 1) for cell in cells):
+        fits = all(paper.holds(cell, 1) and not lattice.by_numerals(paper, cell) for cell in cells)
+        if fits and all(_keeps_clear(cells, move) for move in moves):
             yield cells
+
+
+def _keeps_clear(cells: Sequence[Cell], move: Transformation) -> bool:
+    """Whether some points lie to one side of a transformation's mirror, arrow or centre."""
+    if move.kind == "reflection":
+        sides = [lattice.side_of(Line("mirror", *move.ends), cell) for cell in cells]
+        return min(sides) > 0 or max(sides) < 0
+    spans = zip(zip(*cells, strict=True), *move.ends, strict=True)
+    return any(min(at) > max(a, b) + 1 or max(at) < min(a, b) - 1 for at, a, b in spans)

@@ -1,7 +1,7 @@
 """Coordinate geometry on graph paper."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from graticule import (
     Answer,
@@ -15,13 +15,21 @@ from graticule import (
     SceneKind,
     SetOf,
     Step,
+    Told,
     asking,
 )
 from scenes import Axes
 from scenes.math import lattice
 from scenes.math.graph_paper import Cell, GraphPaper, read_paper
 from scenes.math.lattice import Level, Lines
-from scenes.math.transformations import KINDS, MOVE_LEVELS, Moves, Transformation, random_triangle
+from scenes.math.transformations import (
+    KINDS,
+    MOVE_LEVELS,
+    Moves,
+    Transformation,
+    random_triangle,
+    route,
+)
 
 SCENE = [
     "The picture shows a coordinate grid, on which every marked point is at a grid crossing. Use "
@@ -35,7 +43,9 @@ PAIR = {
     "answer": ["the coordinates as a list of two integers, [x, y]", "the integer pair [x, y]"],
     "example": [[3, -2], [-4, 1], [5, 4], [-6, -5]],
 }
-graph_paper = SceneKind("math", "graph_paper", reread=read_paper, prompts={"scene": SCENE})
+graph_paper = SceneKind(
+    "math", "graph_paper", reread=read_paper, prompts={"scene": SCENE}, version=2
+)
 point, line = GraphPaper.point, GraphPaper.line
 _ROUNDED = 0.0051  # two decimals will do, whichever way a half is rounded
 
@@ -85,7 +95,7 @@ def _of_line(figure: GraphPaper, name: str, value: float, change: str, working: 
     return Found(answer, SetOf(CenterOf, map(point, name)), steps)
 
 
-lines = graph_paper.but(sample=_a_line, families=["formula_evaluation"], version=2)
+lines = graph_paper.but(sample=_a_line, families=["formula_evaluation"])
 LENGTH = asking(
     "How long is segment $first$last, to at least two decimal places?",
     "Find the length of $first$last, correct to two or more decimal places.",
@@ -148,7 +158,18 @@ def area(figure: GraphPaper) -> Found:
     """Find the area of a shaded polygon whose corners are grid points."""
     corners = [*map(figure.paper.value, figure.polygon)]
     value, dots = lattice.area_of(corners), SetOf(CenterOf, map(point, dict(figure.marks)))
-    return Found(Answer("number", value, tolerance=0.01), dots, _cut_from_rectangle(corners, value))
+    sides = [*zip(corners, (*corners[1:], corners[0]), strict=True)]
+    slanting = sum(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in sides)
+    steps = _shoelace(sides, value) if slanting > 4 else _cut_from_rectangle(corners, value)
+    return Found(Answer("number", value, tolerance=0.01), dots, steps)
+
+
+def _shoelace(sides: list[tuple[Cell, Cell]], value: float) -> Iterator[Step]:
+    yield Step(f"In turn, the corners are {', '.join(str(start) for start, _ in sides)}.", point())
+    terms = [x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides]
+    rule = "By the shoelace formula, work out x₁y₂ − x₂y₁ along each side"
+    yield Step(f"{rule}: {', '.join(map(str, terms))}. These add up to {sum(terms)}.")
+    yield Step(f"The area is {abs(sum(terms))} / 2 = {value:g} square units.", GraphPaper.SHADING)
 
 
 def _cut_from_rectangle(corners: list[Cell], value: float) -> Iterator[Step]:
@@ -172,9 +193,15 @@ def _cut_from_rectangle(corners: list[Cell], value: float) -> Iterator[Step]:
 
 
 def _a_corner(rng: Draw, level: Level[Moves]) -> Posed:
-    figure, name, move = random_triangle(rng, level)
-    given = {"name": name, "transformation": move.kind}
-    return Posed(figure, {**given, "amount": move.amount} if move.amount else given)
+    figure, name, (move, *later) = random_triangle(rng, level)
+    given: dict[str, object] = {"name": name, "transformation": move.kind}
+    if move.amount:
+        given["amount"] = move.amount
+    if later:
+        moves = [(following.kind, following.amount) for following in later]
+        given["then"] = Told(moves, ", then ".join(map(str, later)))
+    keys = {"transformation": move.kind, "sequel": "default"}  # in the order that they are said
+    return Posed(figure, given, prompt_keys=keys if later else {})
 
 
 TRANSFORMATIONS = {
@@ -205,21 +232,32 @@ IMAGE = asking(
     "Where does corner $name end up? Give its new coordinates.",
     "Find the x and y coordinates of the point that $name is taken to.",
     transformation=TRANSFORMATIONS,
+    sequel=[
+        "The result is then $then. Only the triangle moves, and only its final image is wanted.",
+        "After that it is $then. Follow it to the end; all else stays where it is drawn.",
+    ],
     annotation=["the dot of $name, where it is drawn", "corner $name before it is moved"],
     **PAIR,
 )
-MOVES = {"transformation": Choice("The kind of transformation.", KINDS, free=True)}
+MOVES = {"transformation": Choice("The kind of the first transformation.", KINDS, free=True)}
 
 
 @graph_paper.task(
     IMAGE, sample=_a_corner, params=MOVES, levels=MOVE_LEVELS, families=["transformation"]
 )
 def transformed_point(
-    figure: GraphPaper, name: str, transformation: str, amount: str = ""
+    figure: GraphPaper,
+    name: str,
+    transformation: str,
+    amount: str = "",
+    then: Sequence[tuple[str, str]] = (),
 ) -> Found:
     """Find where a translation, reflection, rotation or enlargement takes a triangle's corner."""
-    move, start = Transformation(transformation, amount, figure), dict(figure.marks)[name]
-    if not (image := move.image(start)):
+    moves = [Transformation(*move, figure) for move in ((transformation, amount), *then)]
+    cells, steps = route(dict(figure.marks)[name], moves), [figure.reading(name)]
+    if len(cells) <= len(moves):
         raise NoAnswer(f"{name} is not taken to a grid crossing")
-    steps = [figure.reading(name), *move.worked(name, start, image)]
-    return Found(Answer("integer_list", figure.paper.value(image)), CenterOf(point(name)), steps)
+    for i, move in enumerate(moves):
+        steps += move.worked("that point" if i else name, cells[i], cells[i + 1])
+    answer = Answer("integer_list", figure.paper.value(cells[-1]))
+    return Found(answer, CenterOf(point(name)), steps)
