@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 
-from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.style.theme import Theme
 
 UNITS = ("cm", "m", "mm")
@@ -32,6 +32,13 @@ def patched(theme: Theme, words: str, height: float = 16, *, bold: bool = True) 
     return Group(patch, text.named("words"), frame=box)
 
 
+def distance_to(point: Point, start: Point, end: Point) -> float:
+    """From a point to a segment."""
+    (x, y), (x0, y0), (dx, dy) = point, start, (end[0] - start[0], end[1] - start[1])
+    share = min(1, max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy)))
+    return math.dist(point, (x0 + share * dx, y0 + share * dy))
+
+
 def surd(square: int) -> tuple[int, str]:
     """A square root as a whole number and what it multiplies: 18 gives 3 and "√2"."""
     factor = next(n for n in range(math.isqrt(square), 0, -1) if square % n**2 == 0)
@@ -57,4 +64,4 @@ def _written(totals: Mapping[str, Fraction]) -> str:
             )
             written += (" − " if times < 0 else " + ") + top
             written += f"/{times.denominator}" if times.denominator > 1 else ""
-    return written.removeprefix(" + ").strip() or "0"
+    return "−" + written[3:] if written.startswith(" − ") else written[3:] or "0"

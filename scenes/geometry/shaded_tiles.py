@@ -1,0 +1,235 @@
+"""Square tiles, each shaded within arcs and diagonals, with one dimension mark."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+import shapely
+
+from scenegraph import Affine, Group, Node, Path, Shape, Stroke
+from scenes.geometry.exercise import UNITS, captioned
+from scenes.meaning.draw import Draw
+from scenes.meaning.notes import Notes
+from scenes.parts import dimensions
+from scenes.parts.dimensions import Span
+from scenes.reading.axes import rulings
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.projection import BoxOf, Each
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.style.theme import Theme
+
+
+class Disc(NamedTuple):
+    """In sides of a tile, from its top left corner."""
+
+    x: float
+    y: float
+    radius: float
+
+    def covers(self, x: float, y: float) -> bool:
+        return (x - self.x) ** 2 + (y - self.y) ** 2 < self.radius**2
+
+    def path(self) -> Path:
+        return Path.circle(self.radius, (self.x, self.y))
+
+
+class Wedge:
+    """The half of a tile above and left of a diagonal."""
+
+    def covers(self, x: float, y: float) -> bool:
+        return x + y < 1
+
+    def path(self) -> Path:
+        return Path.polygon([(0, 0), (1, 0), (0, 1)])
+
+
+class Motif(NamedTuple):
+    """The part of a unit tile that is `inside` some shapes and `outside` others."""
+
+    inside: tuple[Disc | Wedge, ...]
+    outside: tuple[Disc | Wedge, ...]
+    area: tuple[float, float]  # a number, and a multiple of π
+    border: tuple[float, int]  # within the tile: multiples of π and of √2
+    turns: int  # how many ways round it can lie, not counting its own negative
+
+
+_CORNER, _OPPOSITE, _WEDGE = Disc(0, 0, 1), Disc(1, 1, 1), Wedge()
+_TOP, _BOTTOM = Disc(0.5, 0, 0.5), Disc(0.5, 1, 0.5)
+# From the plainest. Every straight piece of border lies along a side or a diagonal.
+MOTIFS = {
+    "quarter circle": Motif((_CORNER,), (), (0, 1 / 4), (1 / 2, 0), 4),
+    "semicircle": Motif((_TOP,), (), (0, 1 / 8), (1 / 2, 0), 4),
+    "circle": Motif((Disc(0.5, 0.5, 0.5),), (), (0, 1 / 4), (1, 0), 1),
+    "triangle": Motif((_WEDGE,), (), (1 / 2, 0), (0, 1), 2),
+    "leaf": Motif((_CORNER, _OPPOSITE), (), (-1, 1 / 2), (1, 0), 2),
+    "hourglass": Motif((), (_TOP, _BOTTOM), (1, -1 / 4), (1, 0), 2),
+    "segment": Motif((_CORNER,), (_WEDGE,), (-1 / 2, 1 / 4), (1 / 2, 1), 4),
+    "fin": Motif((_CORNER,), (_TOP,), (0, 1 / 8), (1, 0), 4),
+}
+
+
+class Tile(NamedTuple):
+    motif: str
+    turns: int  # quarter turns
+    negative: bool  # all but the motif is shaded
+
+    def __str__(self) -> str:
+        return (
+            f"tile less a {self.motif}".replace("a hour", "an hour")
+            if self.negative
+            else self.motif
+        )
+
+    def covers(self, x: float, y: float) -> bool:
+        for _ in range(self.turns):
+            x, y = y, 1 - x
+        motif = MOTIFS[self.motif]
+        within = all(shape.covers(x, y) for shape in motif.inside)
+        return self.negative != (within and not any(shape.covers(x, y) for shape in motif.outside))
+
+    @property
+    def area(self) -> tuple[Fraction, Fraction]:
+        """In unit squares: a number, and a multiple of π."""
+        plain, pis = map(Fraction, MOTIFS[self.motif].area)
+        return (1 - plain, -pis) if self.negative else (plain, pis)
+
+
+@cache
+def _kinds(motifs: int = len(MOTIFS)) -> list[Tile]:
+    names = [*MOTIFS][:motifs]
+    return [Tile(n, *way) for n in names for way in product(range(MOTIFS[n].turns), (False, True))]
+
+
+@cache
+def _shading(tile: Tile) -> Path:
+    region = square = Path.rect(0, 0, 1, 1)
+    for shape in MOTIFS[tile.motif].inside:
+        region = region.intersection(shape.path())
+    for shape in MOTIFS[tile.motif].outside:
+        region = region.difference(shape.path())
+    region = square.difference(region) if tile.negative else region
+    for _ in range(tile.turns):
+        region = region.transformed(Affine(0, 1, -1, 0, 1, 0))
+    return region
+
+
+@dataclass(frozen=True)
+class Tiling:
+    """`mark` runs between two of the upright lines, counted from the left."""
+
+    rows: tuple[tuple[Tile, ...], ...]
+    mark: Span
+    unit: str = "cm"
+
+    GRID = "**/grid"
+
+    @property
+    def side(self) -> Fraction:
+        return Fraction(self.mark.length or 0, self.mark.end - self.mark.start)
+
+    @staticmethod
+    def shading(row: int | str = "*", column: int | str = "*") -> str:
+        return f"**/shading[{row},{column}]"
+
+    def notes(self) -> Notes:
+        return Notes(
+            annotation=BoxOf(self.GRID),
+            evidence=[
+                *dimensions.EVIDENCE,
+                Shown((self.GRID, self.shading()), share=0.5),
+                Legible("**/caption"),
+            ],
+            render_map={"shading_bboxes_px": Each(BoxOf(self.shading()))},
+            prompt_fields={"unit": self.unit},
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        page, down, across = theme.palette, len(self.rows), len(self.rows[0])
+        side = max(135, min(250, 720 // across, 420 // down))
+        pen, width, height = (
+            Stroke(page.ink, theme.line_width, cap="round", join="round"),
+            side * across,
+            side * down,
+        )
+        design = theme.pick("shaded_tiles.design", ("textbook", "mosaic", "exam"))
+        tone = {
+            "textbook": page.accent.mix(page.surface, 0.55),
+            "mosaic": page.accent.mix(page.surface, 0.15),
+            "exam": page.ink.mix(page.surface, 0.62),
+        }[design]
+        edge = None if design == "mosaic" else pen
+        tiles = (
+            Shape(
+                _shading(tile).transformed(Affine(side, 0, 0, side, side * i, side * j)),
+                fill=tone,
+                stroke=edge,
+            ).named(f"shading[{j},{i}]")
+            for j, row in enumerate(self.rows)
+            for i, tile in enumerate(row)
+        )
+        lines = [Path.line((side * i, 0), (side * i, height)) for i in range(across + 1)]
+        lines += [Path.line((0, side * j), (width, side * j)) for j in range(down + 1)]
+        feet = [(side * i, height) for i in range(across + 1)]
+        swatch = Shape(Path.rect(-96, -12, 30, 24), fill=tone, stroke=pen).named("swatch")
+        key = Group(swatch, theme.text("shaded", 14).translate(-12))
+        return captioned(
+            theme,
+            f"Lengths in {self.unit}.",
+            key.translate(width / 2 + 33, -28),
+            *tiles,
+            Shape(Path.joined(lines), stroke=Stroke(page.ink, pen.width, cap="square")).named(
+                "grid"
+            ),
+            *dimensions.chain_marks(theme, "across", [self.mark], feet, 0, height + 2),
+        )
+
+
+class Level(NamedTuple):
+    columns: int
+    rows: int
+    motifs: int
+
+    def __str__(self) -> str:
+        return f"{self.columns} × {self.rows} tiles, with {self.motifs} motifs and their negatives."
+
+
+def random_tiling(rng: Draw, level: Level) -> Tiling:
+    kinds = _kinds(level.motifs)
+    rows = tuple(tuple(rng.choice(kinds) for _ in range(level.columns)) for _ in range(level.rows))
+    start, end = sorted(rng.sample(range(level.columns + 1), 2))
+    unit, side = rng.choice(UNITS), rng.decide(range(2, 26, 2))
+    return Tiling(rows, Span(start, end, side * (end - start)), unit)
+
+
+_PROBES = [*product([(i + 0.5) / 9 for i in range(9)], [(j + 0.24) / 9 for j in range(9)])]
+
+
+def read_tiling(sight: Sight) -> Tiling:
+    """Each tile is the motif whose shading it matches all over."""
+    grid, tone = sight.one("grid").outlines, sight.one("swatch").fill
+    xs, ys = rulings(grid, 0), rulings(grid, 1)
+    side = xs[1] - xs[0]
+    if abs(ys[1] - ys[0] - side) > 1:
+        raise Unreadable("the tiles are not square")
+    shaded = shapely.STRtree([part.shape for part in sight.all("shading") if part.fill == tone])
+
+    def tile(left: float, top: float) -> Tile:
+        spots = shapely.points([(left + side * x, top + side * y) for x, y in _PROBES])
+        inked = set(shaded.query(spots, "within")[0].tolist())
+        misses = {kind: len(inked ^ _pattern(kind)) for kind in _kinds()}
+        best = min(misses, key=lambda kind: misses[kind])
+        if misses[best] > 8:  # an outline's own width covers a few probes
+            raise Unreadable(f"the tile at ({left:.0f}, {top:.0f}) has no known motif")
+        return best
+
+    caption = sight.one("caption").text
+    unit = only((unit for unit in UNITS if caption == f"Lengths in {unit}."), "unit")
+    mark = only(dimensions.read_chain(dimensions.read_dimensions(sight), xs, 0).spans, "mark")
+    return Tiling(tuple(tuple(tile(x, y) for x in xs[:-1]) for y in ys[:-1]), mark, unit)
+
+
+@cache
+def _pattern(tile: Tile) -> set[int]:
+    return {index for index, probe in enumerate(_PROBES) if tile.covers(*probe)}

@@ -1,0 +1,124 @@
+"""Questions about regions that are bounded by arcs."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import pairwise
+
+from graticule import Answer, Found, SceneKind, Step, asking
+from scenes.geometry.exercise import exact_sum
+from scenes.geometry.shaded_tiles import MOTIFS, Level, Tile, Tiling, random_tiling, read_tiling
+from scenes.parts.dimensions import dimension_role
+
+SCENE = [
+    "The pattern is made of equal square tiles. Every curve is a quarter circle, a semicircle or a "
+    "circle, centred on a tile's corner, the middle of its side or its centre.",
+    "Equal squares are shaded within diagonals and circular arcs. The radius of each arc is a "
+    "square's side or half of it.",
+    "Each equal square tile is partly shaded. Its curves are arcs of circles whose radius "
+    "is either the tile's side or half the side.",
+]
+LEVELS = [
+    Level(2, 1, 2),
+    Level(3, 1, 4),
+    Level(2, 2, 5),
+    Level(3, 2, 6),
+    Level(4, 2, 7),
+    Level(4, 3, 8),
+    Level(5, 3, 8),
+    Level(5, 4, 8),
+    Level(6, 5, 8),
+    Level(8, 5, 8),
+]
+tiles = SceneKind(
+    "geometry",
+    "shaded_tiles",
+    sample=random_tiling,
+    reread=read_tiling,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "annotation": ["the whole pattern of tiles"]},
+    families=["matching", "aggregation", "formula_evaluation"],
+)
+
+
+def _side(tiling: Tiling) -> Step:
+    start, end, length = tiling.mark
+    working = f"{length} ÷ {end - start} = " if end - start > 1 else ""
+    return Step(f"A tile's side is s = {working}{tiling.side} {tiling.unit}.", dimension_role())
+
+
+@tiles.task(
+    asking(
+        "What is the exact shaded area, in $unit²?",
+        "Find the total area that is shaded, in $unit², in terms of π.",
+        "Exactly how many $unit² are shaded altogether?",
+        answer="the exact area as an expression, with no unit",
+        example=["36 + 9π", "128 − 10π", "25π/2"],
+    )
+)
+def shaded_area(tiling: Tiling) -> Found:
+    """Find the exact area of the shaded parts of a pattern."""
+    kinds = Counter(tile._replace(turns=0) for row in tiling.rows for tile in row)
+    steps, terms = [_side(tiling)], []
+    for kind, count in kinds.items():
+        plain, pis = (share * tiling.side**2 for share in kind.area)
+        terms += [(count * plain, ""), (count * pis, "π")]
+        roles = (
+            tiling.shading(j, i)
+            for j, row in enumerate(tiling.rows)
+            for i, tile in enumerate(row)
+            if tile._replace(turns=0) == kind
+        )
+        area = exact_sum((plain, ""), (pis, "π"))
+        steps.append(
+            Step(
+                f"A {kind} has area {area}; the pattern has {count}.".replace("A hour", "An hour"),
+                *roles,
+            )
+        )
+    steps.append(Step(f"The total is {exact_sum(*terms)} {tiling.unit}²."))
+    return Found(Answer("expression", exact_sum(*terms)), solution=steps)
+
+
+def _changes(line: tuple[Tile, ...], along: int) -> int:
+    """How many sides across a row (0) or a column (1) are shaded on just one hand."""
+    ends = [(0.001, 0.25), (0.999, 0.25)]
+    shaded = [tile.covers(*(end[::-1] if along else end)) for tile in line for end in ends]
+    return sum(one != other for one, other in [*pairwise([False, *shaded, False])][::2])
+
+
+@tiles.task(
+    asking(
+        "What is the exact length, in $unit, of all the boundary between shaded and unshaded? The "
+        "outside counts as unshaded, and a side that is shaded on both hands is not boundary.",
+        "Shaded parts that share a side join into one region. Find the total perimeter of all the "
+        "shaded regions, holes included, exactly in $unit.",
+        "A wire is laid wherever a shaded part meets an unshaded part or the outside, and nowhere "
+        "else. Exactly how many $unit of wire is that?",
+        answer="the exact length as an expression, with no unit",
+        example=["24 + 6π", "40 + 15π + 8√2", "12π"],
+    ),
+    families=["topology", "counting", "aggregation", "formula_evaluation"],
+)
+def shaded_perimeter(tiling: Tiling) -> Found:
+    """Find the exact perimeter of the shaded parts of a pattern."""
+    side = tiling.side
+    borders = [[MOTIFS[tile.motif].border for tile in row] for row in tiling.rows]
+    arcs = [(side * sum(Fraction(pis) for pis, _ in row), "π") for row in borders]
+    diagonals = sum(count for row in borders for _, count in row)
+    upright = sum(_changes(row, 0) for row in tiling.rows)
+    level = sum(_changes(column, 1) for column in zip(*tiling.rows, strict=True))
+    total = exact_sum(*arcs, (diagonals * side, "√2"), ((upright + level) * side, ""))
+    rule = "A quarter circle or a semicircle is πs/2 long, and a circle πs."
+    steps = [
+        _side(tiling),
+        Step(
+            f"{rule} Row by row, the arcs make {', '.join(map(exact_sum, arcs))}.", tiling.shading()
+        ),
+        *[Step(f"The diagonals, each s√2 long, number {diagonals}.")] * (diagonals > 0),
+        Step(
+            f"{upright} upright and {level} level sides of tiles are shaded on just one hand.",
+            tiling.GRID,
+        ),
+        Step(f"The total is {total} {tiling.unit}."),
+    ]
+    return Found(Answer("expression", total), solution=steps)
