@@ -1,0 +1,81 @@
+"""Tasks whose states are found by trial: a document is filled in until its question is fair."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from graticule import Draw, Found, NoAnswer, Posed, Rng, SceneKind, Shortcut, Task, Told
+
+Pose = Callable[[Rng, Rng, Any], Posed]
+Question = Callable[..., Found]
+_BLANKS, _PATIENCE, _FILLINGS = 40, 40, 3000
+
+
+def searched(
+    scene: SceneKind,
+    wording: Mapping[str, Any],
+    pose: Pose,
+    families: Sequence[str],
+    *,
+    defeats: Sequence[str] = (),
+    bounds: Mapping[str, float] | None = None,
+) -> Callable[[Question], Task]:
+    """A task posed by `pose(blank, rng, level)`, which may raise `NoAnswer` to be tried again.
+
+    The stream `blank` draws the empty document and all that the prompt says, and `rng` fills it in.
+    A twin is the same blank, filled in so as to have another answer.
+
+    A question says what each shortcut would answer, by name in its facts. States in which one that
+    it `defeats` is right are refused. Where answers are few, that would be a hint, so `bounds`
+    gives a ceiling instead.
+    """
+    ceilings = {**dict.fromkeys(defeats, 0.01), **(bounds or {})}
+
+    def declare(question: Question) -> Task:
+        def fillings(rng: Rng, level: Any, blank: int, tries: range) -> Iterator[tuple[Posed, Any]]:
+            for attempt in tries:
+                try:
+                    posed = pose(rng.fork("blank", blank), rng.fork(blank, attempt), level)
+                    found = question(posed.figure, **_values(posed.given))
+                except NoAnswer:
+                    continue
+                if all(found.facts.get(name) != found.answer.value for name in defeats):
+                    yield posed, found.answer.value
+
+        def sample(rng: Draw, level: Any) -> Posed:
+            for blank in range(_BLANKS):
+                for posed, answer in islice(fillings(rng, level, blank, range(_PATIENCE)), 1):
+                    if rng.vary(False, (False, True)):
+                        others = fillings(rng, level, blank, range(_PATIENCE, _FILLINGS))
+                        posed = next((twin for twin, own in others if own != answer), posed)
+                    return replace(posed, facts=json.loads(json.dumps(vars(posed.figure))))
+            raise ValueError(f"no {scene.scene} was found for {question.__name__}: {level}")
+
+        shortcuts = [_shortcut(name, ceiling) for name, ceiling in ceilings.items()]
+        return scene.task(wording, sample=sample, families=families, shortcuts=shortcuts)(question)
+
+    return declare
+
+
+def sole_greatest(scores: Mapping[Any, int]) -> Any:
+    """The key with the greatest score, where no other ties with it."""
+    best = max(scores.values(), default=0)
+    leaders = [key for key, score in scores.items() if score == best]
+    if len(leaders) != 1:
+        raise NoAnswer("there is no single greatest")
+    return leaders[0]
+
+
+def added(terms: Sequence[object], total: object) -> str:
+    """As in "2 + 3 = 5", or just "5" for one term."""
+    return f"{' + '.join(map(str, terms))} = {total}" if len(terms) > 1 else str(total)
+
+
+def _values(given: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: told.value if isinstance(told, Told) else told for name, told in given.items()}
+
+
+def _shortcut(name: str, ceiling: float) -> Shortcut:
+    return Shortcut(name, lambda facts: [facts.get(name)], ceiling)

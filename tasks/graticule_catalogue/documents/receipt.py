@@ -1,0 +1,222 @@
+"""Questions about a receipt or an invoice."""
+
+from dataclasses import replace
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Found,
+    NoAnswer,
+    Posed,
+    Rng,
+    SceneKind,
+    SetOf,
+    Step,
+    asking,
+    listed,
+)
+from graticule_catalogue.documents._search import added, searched
+from scenes.documents.receipt import Level, Line, Receipt, money, read_receipt, shopping
+
+SCENE = [
+    "The picture shows a shop's bill. Leave out any line with a cross beside it; a tick changes "
+    "nothing.",
+    "On this bill, any line marked with a pen cross was cancelled and does not count. All other "
+    "lines count, ticked or not.",
+    "Here is a bill for some shopping. Ignore any line that has a cross beside it, and treat a "
+    "ticked line like any other.",
+]
+LEVELS = [
+    Level(3, 0, 1, 3, 1),
+    Level(5, 1, 1, 4, 1),
+    Level(7, 1, 2, 4, 2),
+    Level(9, 2, 2, 6, 2),
+    Level(11, 2, 2, 7, 3),
+    Level(14, 3, 3, 9, 3),
+    Level(17, 3, 3, 12, 4),
+    Level(20, 4, 3, 15, 5),
+    Level(23, 4, 4, 19, 6),
+    Level(26, 5, 4, 24, 7),
+]
+receipts = SceneKind(
+    "documents", "receipt", reread=read_receipt, levels=LEVELS, prompts={"scene": SCENE}
+)
+MONEY = {"answer": "that sum of money, as a number", "example": [1.35, 7.2, 18.64, 42.05]}
+
+
+def _sum_of(cents: int) -> Answer:
+    return Answer("number", money(cents))
+
+
+def _with_initials(blank: Rng, rng: Rng, level: Level) -> Posed:
+    bill, people = shopping(blank, rng, level), blank.sample("ABDEHKMNRST", level.kinds + 1)
+    initials = rng.shuffled(people[i % len(people)] for i in range(level.lines))
+    ties = [*range(level.lines)]
+    for _ in range(4 * level.lines):
+        a = rng.below(level.lines)
+        b = min(a + rng.integer(1, level.reach), level.lines - 1)
+        if max(abs(ties[a] - b), abs(ties[b] - a)) <= level.reach:
+            ties[a], ties[b] = ties[b], ties[a]
+    bill = replace(bill, initials=tuple(initials), ties=tuple(ties))
+    return Posed(bill, {"person": blank.choice(people)})
+
+
+SHARING = asking(
+    "A straight pen line joins each amount to the initial of the person who pays it. How much does "
+    "$person pay?",
+    "Friends split the bill by ruling a straight line from each amount to an initial. What is the "
+    "share of $person?",
+    "Follow the straight pen lines from the amounts to the initials. What do the amounts that lead "
+    "to $person come to?",
+    annotation="each amount that this person pays",
+    **MONEY,
+)
+
+
+@searched(
+    receipts,
+    SHARING,
+    _with_initials,
+    ["topology", "filtering", "aggregation"],
+    defeats=["reading straight across"],
+)
+def share_of_bill(bill: Receipt, person: str) -> Found:
+    """Trace crossing pen lines from amounts to initials, and add one person's share."""
+    own = {i: line for i, line in bill.kept.items() if bill.initials[bill.ties[i]] == person}
+    if not own:
+        raise NoAnswer("this person pays nothing")
+    amounts = [line.amount or 0 for line in own.values()]
+    roles, items = [bill.role(i, "amount") for i in own], listed(k.item for k in own.values())
+    ties = (bill.role(i, "tie") for i in own)
+    steps = [
+        Step(f"The lines that count and lead to {person} are for {items}.", *ties),
+        Step(f"They come to {added([*map(money, amounts)], money(sum(amounts)))}.", *roles),
+    ]
+    across = sum(line.amount or 0 for i, line in bill.kept.items() if bill.initials[i] == person)
+    facts = {"reading straight across": _sum_of(across).value}
+    return Found(_sum_of(sum(amounts)), SetOf(BoxOf, roles), steps, facts=facts)
+
+
+def _with_tax(blank: Rng, rng: Rng, level: Level) -> Posed:
+    bill, codes = shopping(blank, rng, level), "ABCD"[: level.kinds]
+    rates = rng.sample((5, 10, 20) if level.most < 5 else range(3, 24), len(codes))
+    dealt = rng.shuffled(codes[i % len(codes)] for i in range(level.lines))
+    lines = tuple(line._replace(code=code) for line, code in zip(bill.lines, dealt, strict=True))
+    footer = tuple((f"Tax {code}", f"{rate}%") for code, rate in zip(codes, rates, strict=True))
+    return Posed(replace(bill, lines=lines, footer=footer))
+
+
+ROUNDING = "Round only the final sum, to two decimal places, with a half going up."
+TAXING = asking(
+    f"The amounts are before tax. How much tax is due in all, at the rates shown? {ROUNDING}",
+    f"Tax is added to each amount at the rate for its letter. Find the total tax. {ROUNDING}",
+    f"No amount includes tax yet. Using each line's tax code, what is the tax in all? {ROUNDING}",
+    annotation="each tax rate, as the percentage printed at the foot",
+    **MONEY,
+)
+
+
+@searched(receipts, TAXING, _with_tax, ["filtering", "aggregation", "formula_evaluation"])
+def tax_due(bill: Receipt) -> Found:
+    """Sort the lines by their tax codes, and work out the tax at each rate."""
+    steps, total = [], 0  # in hundredths of a cent
+    for term, rate in bill.footer:
+        own = {i: line.amount or 0 for i, line in bill.kept.items() if line.code == term[-1]}
+        base = sum(own.values())
+        tax = base * int(rate[:-1])
+        total += tax
+        amounts = added([*map(money, own.values())], money(base))
+        text = f"Code {term[-1]} covers {amounts}, and {rate} of that is {money(tax) / 100}."
+        steps.append(Step(text, *(bill.role(i, "amount") for i in own)))
+    due = (total + 50) // 100
+    steps.append(Step(f"The tax in all, rounded, is {money(due)}."))
+    rates = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
+    return Found(_sum_of(due), rates, steps)
+
+
+def _with_errors(blank: Rng, rng: Rng, level: Level) -> Posed:
+    bill = shopping(blank, rng, level)
+    lines = [*bill.lines]
+    for i in rng.sample(range(level.lines), rng.integer(level.kinds, 2 * level.kinds)):
+        excess = rng.integer(1, 9) * rng.choice((10, 10, 100))  # the last digit stays right
+        lines[i] = lines[i]._replace(amount=lines[i].quantity * lines[i].price + excess)
+    return Posed(replace(bill, lines=tuple(lines)))
+
+
+CHECKING = asking(
+    "Each amount should be the quantity times the price of each, but at least one is too high. By "
+    "how much is the customer overcharged in all?",
+    "Check every amount against its quantity and unit price. What do the overcharges add up to?",
+    "The bill has at least one amount that is more than quantity × price. How much should be "
+    "refunded altogether?",
+    annotation="each wrong amount that counts",
+    **MONEY,
+)
+
+
+@searched(receipts, CHECKING, _with_errors, ["formula_evaluation", "comparison", "aggregation"])
+def overcharge(bill: Receipt) -> Found:
+    """Check each line's multiplication, and add up the errors."""
+    steps, errors = [], {}
+    for i, (item, quantity, price, amount, *_) in bill.kept.items():
+        if amount and (excess := amount - quantity * price):
+            errors[bill.role(i, "amount")] = excess
+            due = f"{quantity} × {money(price)} = {money(quantity * price)}"
+            text = f"{item} should be {due}, so {money(amount)} is {money(excess)} too much."
+            steps.append(Step(text, bill.role(i, "amount")))
+    if not (total := sum(errors.values())):
+        raise NoAnswer("every error is crossed out")
+    excesses = added([*map(money, errors.values())], money(total))
+    steps.append(Step(f"The other lines are right, so the overcharge is {excesses}."))
+    return Found(_sum_of(total), SetOf(BoxOf, errors), steps)
+
+
+def _with_offers(blank: Rng, rng: Rng, level: Level) -> Posed:
+    bill = shopping(blank, rng, level)
+    stock = bill.lines[: max(2, level.lines // 3 + 1)]
+    rung = rng.shuffled(stock[i % len(stock)] for i in range(level.lines))
+    lines = tuple(
+        Line(item.item, line.quantity, item.price, None, mark=line.mark)
+        for item, line in zip(rung, bill.lines, strict=True)
+    )
+    sizes = {item.item: rng.integer(2, 2 + level.kinds) for item in stock[: level.kinds]}
+    offers = [(f"Offer: {item}", f"{size} for {size - 1}") for item, size in sizes.items()]
+    return Posed(replace(bill, lines=lines, footer=tuple(offers)))
+
+
+OFFER = (
+    'An offer of "3 for 2" makes one free in every full three of that item, counted over the whole '
+    "bill; other offers work likewise."
+)
+PAYING = asking(
+    f"{OFFER} What is there to pay after the offers?",
+    f"{OFFER} Work out the total cost, with every offer applied.",
+    f"{OFFER} How much does the shopping cost once the free items are taken off?",
+    annotation='the terms of each offer, such as "3 for 2"',
+    **MONEY,
+)
+
+
+@searched(
+    receipts,
+    PAYING,
+    _with_offers,
+    ["matching", "aggregation", "formula_evaluation"],
+    defeats=["no offers"],
+)
+def total_after_offers(bill: Receipt) -> Found:
+    """Gather items that are rung up on several lines, and apply multi-buy offers."""
+    offers = {term.split()[-1]: int(terms.split()[0]) for term, terms in bill.footer}
+    steps, costs = [], []
+    for item, price in {line.item: line.price for line in bill.kept.values()}.items():
+        own = {i: line.quantity for i, line in bill.kept.items() if line.item == item}
+        count = sum(own.values())
+        free = count // offers[item] if item in offers else 0
+        costs.append((count - free) * price)
+        bought = added([*own.values()], count) + (f", with {free} free" if free else "")
+        text = f"{item}: {bought}; {count - free} × {money(price)} = {money(costs[-1])}."
+        steps.append(Step(text, *map(bill.role, own)))
+    steps.append(Step(f"The total is {added([*map(money, costs)], money(sum(costs)))}."))
+    full = _sum_of(sum(line.quantity * line.price for line in bill.kept.values()))
+    terms = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
+    return Found(_sum_of(sum(costs)), terms, steps, facts={"no offers": full.value})
