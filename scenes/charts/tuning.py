@@ -1,0 +1,76 @@
+"""Changes a plot at random, a little at a time, until a question about it has a fitting answer."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any, TypeVar
+
+from scenes.meaning.draw import Draw
+
+S = TypeVar("S")
+K = TypeVar("K")
+
+_TRIES = 50_000
+_PATIENCE = 150  # changes after which a worse one is taken, to leave a dead end
+
+
+def varied(rng: Draw, state: S, change: Callable[[S], S], answer: Callable[[S], Any]) -> S:
+    """A state whose `answer` is not None. A twin goes on from it until the answer is another."""
+
+    def until(state: S, *refused: Any) -> S:
+        for _ in range(_TRIES):
+            if answer(state) not in refused:
+                return state
+            state = change(state)
+        raise ValueError("no change to the plot gives an answer")
+
+    state = until(state, None)
+    return until(state, None, answer(state)) if rng.vary(False, (False, True)) else state
+
+
+def tuned(
+    rng: Draw,
+    state: S,
+    change: Callable[[S], S],
+    count: Callable[[S], int | None],
+    among: Sequence[int],
+) -> S:
+    """A state whose `count` is drawn evenly. A twin goes on from it to another count."""
+
+    def toward(state: S, wanted: int) -> S:
+        trial, gap = state, float("inf")
+        for turn in range(1, _TRIES):
+            found = count(trial)
+            if found == wanted:
+                return trial
+            distance = float("inf") if found is None else abs(found - wanted)
+            if distance <= gap or turn % _PATIENCE == 0:
+                state, gap = trial, distance
+            trial = change(state)
+        raise ValueError(f"no change to the plot gives the count {wanted}")
+
+    wanted = rng.choice(among)
+    return toward(toward(state, wanted), rng.vary(wanted, among))
+
+
+def misleading(
+    rng: Draw, answer: Callable[[S], Any], decoys: Callable[[S], Collection[Any]], choices: int
+) -> Callable[[S], Any]:
+    """`answer`, mostly refused where a shortcut would give it, which leaves that near chance."""
+    if rng.uniform() < 2 / choices:
+        return answer
+    return lambda state: None if (found := answer(state)) in decoys(state) else found
+
+
+def in_place(values: Mapping[K, Any], place: int = 1) -> K | None:
+    """The key of the value in a place from the greatest, if there is no tie down to there."""
+    order = sorted(values, key=values.__getitem__, reverse=True)[: place + 1]
+    return order[place - 1] if len({values[key] for key in order}) == len(order) else None
+
+
+def greatest(values: Mapping[K, Any]) -> list[K]:
+    """The keys that share the greatest value."""
+    most = max(values.values())
+    return [key for key, value in values.items() if value == most]
+
+
+def replaced(items: tuple[S, ...], index: int, item: S) -> tuple[S, ...]:
+    return (*items[:index], item, *items[index + 1 :])
