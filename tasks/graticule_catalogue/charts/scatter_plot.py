@@ -1,0 +1,298 @@
+"""Questions about scatter plots and bubble charts."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from graticule import (
+    Answer,
+    CenterOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+    listed,
+)
+from scenes.charts.scatter_plot import (
+    BUBBLE_LEVELS,
+    LETTERED_LEVELS,
+    LEVELS,
+    Cloud,
+    Dot,
+    Level,
+    ScatterPlot,
+    read_scatter,
+)
+from scenes.charts.tuning import misleading, tuned, varied
+
+SCENE = [
+    "In this scatter plot, x runs across and y up. Each point's x and y lie $precision.",
+    "The picture shows a scatter plot of y (up) against x (across). Every coordinate of a point "
+    "is $precision.",
+    "Call the plot's horizontal value x and its vertical value y. Along each axis, every point is "
+    "centred $precision.",
+]
+scatter_plot = SceneKind(
+    "charts", "scatter_plot", reread=read_scatter, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+class Window(NamedTuple):
+    left: int
+    right: int
+    low: int
+    high: int
+
+    def __str__(self) -> str:
+        return f"{self.left} < x < {self.right} and {self.low} < y < {self.high}"
+
+    def holding(self, dots: Iterable[Dot]) -> list[Dot]:
+        return [
+            dot for dot in dots if self.left < dot.x < self.right and self.low < dot.y < self.high
+        ]
+
+
+def _window(rng: Draw, level: Level, cloud: Cloud) -> Window:
+    """Its sides are on grid lines."""
+    lines, line = level.grid.steps // level.grid.line, level.grid.line
+    side = round(0.65 * lines)
+    left, low = (line * rng.integer(1, lines - side - 1) for _ in range(2))
+    right, high = left + line * side, low + line * side
+    return Window(left * cloud.x_unit, right * cloud.x_unit, *map(cloud.plot.value, (low, high)))
+
+
+def _series(rng: Draw, cloud: Cloud) -> Told:
+    name = rng.choice(cloud.plot.series or ("",))
+    return Told(name, f"{name} points".strip())
+
+
+def _roles(dots: Iterable[Dot]) -> list[str]:
+    return [dot.role for dot in dots]
+
+
+def _with_window(rng: Draw, level: Level) -> Posed:
+    cloud = Cloud(rng, level, spread=0.5)
+    points, window = _series(rng, cloud), _window(rng, level, cloud)
+    most = level.points // level.series
+    plot = tuned(
+        rng,
+        cloud.plot,
+        partial(cloud.moved, series=points.value),
+        lambda plot: len(window.holding(plot.of(points.value))),
+        range(most // 5, most - most // 5),
+    )
+    return Posed(plot, {"points": points, "window": window})
+
+
+@scatter_plot.task(
+    asking(
+        "How many of the $points have $window? One on a boundary does not count.",
+        "Count the $points that lie strictly inside the region where $window.",
+        "For how many of the $points is it true that $window? The inequalities are strict.",
+    ),
+    sample=_with_window,
+    families=["filtering", "counting", "logical_composition"],
+)
+def count_in_window(plot: ScatterPlot, points: str, window: Window) -> Found:
+    """Count the points of one series within limits on both axes."""
+    dots = [Entity(dot, dot, dot.role) for dot in plot.of(points)]
+    return (
+        Entities(dots, "point", f"the {points} points".replace("  ", " "), mark=CenterOf)
+        .where(lambda dot: window.left < dot.x < window.right, "are within the limits on x")
+        .where(lambda dot: window.low < dot.y < window.high, "are also within those on y")
+        .count()
+    )
+
+
+def _by_distance(plot: ScatterPlot, series: str) -> list[Dot]:
+    return sorted(plot.of(series), key=lambda dot: -abs(plot.residual(dot)))
+
+
+def _extremes(dots: Iterable[Sequence[Any]]) -> list[list[int]]:
+    order = sorted(dots, key=lambda dot: dot[1])
+    return [[*order[0][:2]], [*order[-1][:2]]]
+
+
+def _with_trend(rng: Draw, level: Level) -> Posed:
+    cloud = Cloud(rng, level, spread=0.27)
+    points, plot = _series(rng, cloud), cloud.plot
+    lead = plot.unit * (1 if level.points > 12 else 1.5)
+
+    def farthest(plot: ScatterPlot) -> list[int] | None:
+        first, second, *_ = _by_distance(plot, points.value)
+        plain = abs(plot.residual(first)) - abs(plot.residual(second)) >= lead
+        return [first.x, first.y] if plain else None
+
+    count = level.points // level.series
+    answer = misleading(rng, farthest, lambda plot: _extremes(plot.of(points.value)), count // 2)
+    plot = replace(plot, trend=tuple(map(plot.value, cloud.line)))
+    plot = varied(rng, plot, partial(cloud.moved, series=points.value), answer)
+    return Posed(plot, {"points": points})
+
+
+def _highest_or_lowest(facts: Mapping[str, Any]) -> list[list[int]]:
+    return _extremes(dot for dot in facts["dots"] if facts["points"].startswith(dot[2]))
+
+
+@scatter_plot.task(
+    asking(
+        "Which of the $points is farthest from the sloping line, measured vertically?",
+        "The sloping line is a model's prediction of y. For which of the $points is it most wrong, "
+        "in either direction?",
+        "Of the $points, which has the largest vertical distance above or below the sloping line?",
+        answer=["its coordinates on the axes, as [x, y]"],
+        annotation=["the centre of that point", "that point"],
+        example=[[4, 7], [35, 120], [18, 26]],
+    ),
+    sample=_with_trend,
+    shortcuts=[Shortcut("the highest or lowest point", _highest_or_lowest, ceiling=0.15)],
+    families=["filtering", "comparison", "ranking"],
+)
+def largest_residual(plot: ScatterPlot, points: str) -> Found:
+    """Give the point of one series that is farthest from a line."""
+    rivals = _by_distance(plot, points)[:3]
+    gaps = listed(f"{dot} by about {abs(plot.residual(dot)):.1f}" for dot in rivals)
+    winner = rivals[0]
+    steps = [
+        Step("Compare each point with the line straight above or below it.", "**/trend"),
+        Step(f"Those that miss it most are {gaps}.", *_roles(rivals)),
+        Step(f"The farthest is {winner}.", winner.role),
+    ]
+    return Found(Answer("integer_list", [winner.x, winner.y]), CenterOf(winner.role), steps)
+
+
+def _beyond(plot: ScatterPlot, series: str, limit: int) -> list[Dot]:
+    return sorted((dot for dot in plot.of(series) if dot.x > limit), key=lambda dot: dot.y)
+
+
+def _with_limit(rng: Draw, level: Level) -> Posed:
+    cloud, grid = Cloud(rng, level, spread=0.4), level.grid
+    points, lines = _series(rng, cloud), grid.steps // grid.line
+    limit = cloud.x_unit * grid.line * rng.integer(lines // 5, lines // 2)
+
+    def median(plot: ScatterPlot) -> int | None:
+        heights = [dot.y for dot in _beyond(plot, points.value, limit)]
+        if len(heights) < 3 or len(heights) % 2 == 0:
+            return None
+        middle = heights[len(heights) // 2]
+        return middle if heights.count(middle) == 1 else None
+
+    plot = varied(rng, cloud.plot, partial(cloud.moved, series=points.value), median)
+    return Posed(plot, {"points": points, "limit": limit})
+
+
+@scatter_plot.task(
+    asking(
+        "What is the median y of the $points whose x is greater than $limit?",
+        "Keep only the $points with x > $limit. What is the median of their y values?",
+        "Among the $points strictly to the right of x = $limit, find the median value of y.",
+        answer=["that median, as a number with no unit", "the median, as a number alone"],
+        annotation=["the point that has the median value"],
+        example=[7, 26, 85, 240],
+    ),
+    sample=_with_limit,
+    families=["filtering", "ranking", "aggregation"],
+)
+def conditional_median(plot: ScatterPlot, points: str, limit: int) -> Found:
+    """Find the median height of one series' points beyond a limit."""
+    dots = _beyond(plot, points, limit)
+    middle = dots[len(dots) // 2]
+    steps = [
+        Step(f"Those with x > {limit} are {listed(sorted(dots))}.", *_roles(dots)),
+        Step(f"In order, their {len(dots)} values of y are {listed(dot.y for dot in dots)}."),
+        Step(f"The middle one is {middle.y}.", middle.role),
+    ]
+    return Found(Answer("integer", middle.y), CenterOf(middle.role), steps)
+
+
+def _beaters(plot: ScatterPlot, side: int) -> dict[Dot, Dot | None]:
+    """For each dot, one that is higher and further to a side, if there is any."""
+    return {
+        dot: next((far for far in plot.dots if far.y > dot.y and side * (far.x - dot.x) > 0), None)
+        for dot in plot.dots
+    }
+
+
+def _with_trade_off(rng: Draw, level: Level) -> Posed:
+    cloud = Cloud(rng, level, spread=0.12)
+    side = 1 if cloud.line[0] > cloud.line[1] else -1
+
+    def unbeaten(plot: ScatterPlot) -> set[str] | None:
+        letters = {dot.letter for dot, rival in _beaters(plot, side).items() if not rival}
+        return letters if len(letters) < level.points else None
+
+    plot = varied(rng, cloud.plot, cloud.moved, unbeaten)
+    return Posed(plot, {"side": Told(side, "greater" if side > 0 else "smaller")})
+
+
+@scatter_plot.task(
+    asking(
+        "A point is beaten if another has both a strictly $side x and a strictly greater y. Which "
+        "points are not beaten?",
+        "For which points is there no other point with both a strictly $side x and a strictly "
+        "greater y?",
+        "Cross out each point for which some other has a $side x and also a greater y (equal "
+        "values do not count). Which points are left?",
+        answer=["the list of their letters", "their letters, as a list in any order"],
+        annotation=["the centre of each of those points"],
+        example=[["A", "C"], ["B", "D", "E"], ["C"]],
+    ),
+    sample=_with_trade_off,
+    levels=LETTERED_LEVELS,
+    families=["comparison", "logical_composition", "spatial_relations"],
+)
+def pareto_front(plot: ScatterPlot, side: int) -> Found:
+    """List the points that no other beats on both axes."""
+    beaters = sorted(_beaters(plot, side).items(), key=lambda pair: pair[0].letter)
+    front = [dot for dot, rival in beaters if not rival]
+    beaten = {dot: rival for dot, rival in beaters if rival}
+    pairs = listed(f"{dot} by {rival}" for dot, rival in beaten.items())
+    steps = [
+        Step(
+            f"From each point, look for one above it and to its {'right' if side > 0 else 'left'}."
+        ),
+        Step(f"These are beaten: {pairs}.", *_roles(beaten)),
+        Step(f"That leaves {listed(front)}.", *_roles(front)),
+    ]
+    answer = Answer("label_set", [dot.letter for dot in front])
+    return Found(answer, SetOf(CenterOf, _roles(front)), steps)
+
+
+def _with_bubbles(rng: Draw, level: Level) -> Posed:
+    cloud = Cloud(rng, level, spread=1)
+    window = _window(rng, level, cloud)
+
+    def total(plot: ScatterPlot) -> int | None:
+        inside = window.holding(plot.dots)
+        return sum(dot.size for dot in inside) if len(inside) > 1 else None
+
+    return Posed(varied(rng, cloud.plot, cloud.moved, total), {"window": window})
+
+
+@scatter_plot.task(
+    asking(
+        "Each bubble has one of the values in the key, shown by its size. What is the total value "
+        "of the bubbles whose centres have $window? The inequalities are strict.",
+        "The key gives the value of each size of bubble. Add up the values of those centred "
+        "strictly inside the region where $window.",
+        "A bubble is worth the number beside the circle of its size in the key. What are those "
+        "with $window worth in all? A centre on a boundary does not count.",
+    ),
+    sample=_with_bubbles,
+    levels=BUBBLE_LEVELS,
+    families=["filtering", "matching", "aggregation"],
+)
+def bubble_total(plot: ScatterPlot, window: Window) -> Found:
+    """Add up the bubbles in a region, by a key to their sizes."""
+    inside = window.holding(plot.dots)
+    bubbles = [Entity(dot, dot.size, dot.role) for dot in inside]
+    first = Step(f"The bubbles with {window} are at {listed(inside)}.", *_roles(inside))
+    return Entities(bubbles, "bubble", "their values from the key").total().after(first)
