@@ -1,0 +1,218 @@
+"""Questions about box plots and violin plots."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+    listed,
+)
+from scenes.charts.box_plot import (
+    LEVELS,
+    BoxPlot,
+    Level,
+    Shaper,
+    Summary,
+    any_box,
+    near_fence,
+    random_boxes,
+    read_boxes,
+    regrouped,
+    violin,
+)
+from scenes.charts.tuning import greatest, in_place, misleading, tuned, varied
+
+RANKS = ("largest", "second largest", "third largest")
+BOXES = [
+    "The picture shows box plots whose whiskers reach the least and greatest values. Each of a "
+    "group's five values lies $precision.",
+    "In these box plots the whiskers end at the minimum and the maximum. Those, the quartiles and "
+    "the medians each lie $precision.",
+    "Each box plot marks a group's minimum, quartiles, median and maximum, every one $precision.",
+]
+VIOLINS = [
+    "The picture shows violin plots. The thick bar across each inner box is the median.",
+    "Each violin's width shows how common a value is, and its thick crossbar marks the median.",
+    "In these violin plots, the heavy line across each narrow box is that group's median.",
+]
+LETTER_LIST = {
+    "answer": ["the list of their letters, which may be empty", "their letters, as a list (or [])"],
+    "annotation": ["the whole plot of each of those groups, from end to end"],
+    "example": [["A", "C"], ["B"], ["A", "B", "C"]],
+}
+box_plot = SceneKind(
+    "charts", "box_plot", reread=read_boxes, levels=LEVELS, prompts={"scene": BOXES}
+)
+
+
+def _groups(facts: Mapping[str, Any]) -> dict[str, Summary]:
+    return {letter: Summary(**group) for letter, group in facts["groups"].items()}
+
+
+def _widest(groups: Mapping[str, Summary]) -> list[str]:
+    return greatest({letter: group.most - group.least for letter, group in groups.items()})
+
+
+def _with_rank(rng: Draw, level: Level) -> Posed:
+    def winner(plot: BoxPlot) -> str | None:
+        return in_place({letter: group.iqr for letter, group in plot.groups.items()}, level.place)
+
+    answer = misleading(rng, winner, lambda plot: _widest(plot.groups), level.groups)
+    change = partial(regrouped, rng, level, any_box)
+    plot = varied(rng, random_boxes(rng, level, any_box), change, answer)
+    return Posed(plot, {"place": Told(level.place, RANKS[level.place - 1])})
+
+
+@box_plot.task(
+    asking(
+        "Which group has the $place interquartile range?",
+        "Find each group's upper quartile minus its lower quartile. Whose is the $place?",
+        "For which group is the spread of the middle half of the data the $place?",
+        annotation=["that group's whole plot, whiskers included"],
+    ),
+    sample=_with_rank,
+    shortcuts=[Shortcut("the widest range", lambda facts: _widest(_groups(facts)), ceiling=0.16)],
+    families=["formula_evaluation", "ranking"],
+)
+def iqr_rank(plot: BoxPlot, place: int) -> Found:
+    """Name the group whose interquartile range has a given rank."""
+    groups = plot.groups.items()
+    boxes = listed(f"{group.lower} to {group.upper} for {letter}" for letter, group in groups)
+    ranges = [Entity(letter, group.iqr, plot.group(letter), letter) for letter, group in groups]
+    found = Entities(ranges, "box", "their lengths, the interquartile ranges").ranked(place)
+    return found.after(Step(f"The boxes run from {boxes}."))
+
+
+def _holding(plot: BoxPlot, named: str) -> list[str]:
+    median = plot.groups[named].median
+    others = ((letter, group) for letter, group in plot.groups.items() if letter != named)
+    return [letter for letter, group in others if group.lower < median < group.upper]
+
+
+def _with_reference(rng: Draw, level: Level) -> Posed:
+    plot = random_boxes(rng, level, any_box)
+    named = rng.choice([*plot.groups])
+    change = partial(regrouped, rng, level, any_box)
+    among = range(level.groups // 7, level.groups - level.groups // 4)
+    plot = tuned(rng, plot, change, lambda plot: len(_holding(plot, named)), among)
+    return Posed(plot, {"named": named})
+
+
+@box_plot.task(
+    asking(
+        "For how many other groups does the median of $named lie strictly between their lower and "
+        "upper quartiles?",
+        "Extend the median line of $named across the plot. How many other groups' boxes does it "
+        "cut? Running along the end of a box does not count.",
+        "Apart from $named, how many groups have a lower quartile below the median of $named and "
+        "an upper quartile above it? Equal values do not count.",
+        annotation=["the whole plot of each group that you counted, whiskers included"],
+    ),
+    sample=_with_reference,
+    families=["direct_retrieval", "comparison", "counting"],
+)
+def boxes_holding_median(plot: BoxPlot, named: str) -> Found:
+    """Count the boxes that another group's median passes through."""
+    median = plot.groups[named].median
+    boxes = [
+        Entity(letter, (group.lower, group.upper), plot.group(letter))
+        for letter, group in plot.groups.items()
+        if letter != named
+    ]
+    return (
+        Entities(boxes, "box", "the other groups' quartiles, in turn")
+        .where(lambda ends: ends[0] < median, f"start below {median}")
+        .where(lambda ends: ends[1] > median, f"also end above {median}")
+        .count()
+        .after(Step(f"The median of {named} is {median}.", plot.group(named)))
+    )
+
+
+def _passing(groups: Mapping[str, Summary], test: Callable[[Summary], bool]) -> list[str]:
+    return [letter for letter, group in groups.items() if test(group)]
+
+
+def _sorted_by(test: Callable[[Summary], bool], shaper: Shaper, rng: Draw, level: Level) -> BoxPlot:
+    plot, change = random_boxes(rng, level, shaper), partial(regrouped, rng, level, shaper)
+    return varied(rng, plot, change, lambda plot: _passing(plot.groups, test))
+
+
+def _those(plot: BoxPlot, test: Callable[[Summary], bool], why: Callable[[Summary], str]) -> Found:
+    letters = _passing(plot.groups, test)
+    steps = [
+        Step(f"{letter}: {why(group)}, so {'yes' if test(group) else 'no'}.", plot.group(letter))
+        for letter, group in plot.groups.items()
+    ]
+    last = Step(f"The groups are: {listed(letters)}.")
+    return Found(
+        Answer("label_set", letters), SetOf(BoxOf, map(plot.group, letters)), [*steps, last]
+    )
+
+
+def _has_outlier(group: Summary) -> bool:
+    return group.longer_whisker > 1.5 * group.iqr
+
+
+def _long_whiskers(facts: Mapping[str, Any]) -> list[list[str]]:
+    return [_passing(_groups(facts), lambda group: group.longer_whisker > group.iqr)]
+
+
+@box_plot.task(
+    asking(
+        "An outlier lies more than 1.5 interquartile ranges beyond the nearer quartile. Which "
+        "groups contain an outlier?",
+        "Which groups have a value below Q1 − 1.5 × IQR or above Q3 + 1.5 × IQR?",
+        "A group's fences are 1.5 times its interquartile range beyond the ends of its box. In "
+        "which groups does some value lie outside the fences?",
+        **LETTER_LIST,
+    ),
+    sample=partial(_sorted_by, _has_outlier, near_fence),
+    shortcuts=[Shortcut("a whisker longer than its box", _long_whiskers, ceiling=0.04)],
+    families=["formula_evaluation", "comparison", "filtering"],
+)
+def groups_with_outliers(plot: BoxPlot) -> Found:
+    """List the groups with a value beyond Tukey's fences."""
+
+    def why(group: Summary) -> str:
+        reach = f"1.5 × ({group.upper} − {group.lower}) = {1.5 * group.iqr:g}"
+        return f"{reach}, and the longer whisker is {group.longer_whisker} long"
+
+    return _those(plot, _has_outlier, why)
+
+
+def _peaks_high(group: Summary) -> bool:
+    return group.peak > group.median
+
+
+@box_plot.task(
+    {"scene": VIOLINS}
+    | asking(
+        "Which violins are at their widest at a value greater than their own median?",
+        "In which groups is the mode, where the violin is widest, greater than the median?",
+        "Find the widest bulge of each violin. For which groups is it at a greater value than the "
+        "group's median?",
+        **LETTER_LIST,
+    ),
+    sample=partial(_sorted_by, _peaks_high, violin),
+    families=["comparison", "filtering"],
+)
+def mode_above_median(plot: BoxPlot) -> Found:
+    """List the violins that are widest above their medians."""
+
+    def why(group: Summary) -> str:
+        return f"widest near {group.peak:.0f}, with a median of {group.median}"
+
+    return _those(plot, _peaks_high, why)
