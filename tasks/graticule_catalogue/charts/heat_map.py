@@ -1,0 +1,227 @@
+"""Questions about heat maps."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+    listed,
+)
+from scenes.charts.heat_map import LEVELS, Cell, HeatMap, Level, random_heat, read_heat
+from scenes.charts.tuning import greatest, in_place, misleading, replaced, varied
+
+SCENE = [
+    "In this heat map, each cell has exactly one of the values on the colour bar.",
+    "The picture shows a heat map. A cell's value is the number beside its colour on the bar.",
+    "Each step of the heat map's colour bar stands for the one value that is printed beside it.",
+]
+heat_map = SceneKind(
+    "charts",
+    "heat_map",
+    reread=read_heat,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+)
+
+
+def _with_block(rng: Draw, level: Level) -> Posed:
+    plot, tall, wide = random_heat(rng, level), max(2, level.rows // 2), level.columns // 2
+    top, left = rng.integer(0, level.rows - tall), rng.integer(0, level.columns - wide)
+    rows, columns = range(top, top + tall), range(left, left + wide)
+    cells = [*product(rows, columns)]
+    plot = varied(
+        rng,
+        plot,
+        lambda plot: plot.with_values({rng.choice(cells): rng.choice(plot.grades)}),
+        lambda plot: sum(map(plot.at, cells)),
+    )
+    given = {
+        "rows": Told(rows, f"{plot.rows[top]} down to {plot.rows[rows[-1]]}"),
+        "columns": Told(columns, f"{plot.spoken(left)} to {plot.spoken(columns[-1])}"),
+    }
+    return Posed(plot, given)
+
+
+@heat_map.task(
+    asking(
+        "What is the total of the cells in the rows from $rows and the columns from $columns, "
+        "inclusive?",
+        "Add up the block of cells that runs from $rows and from $columns, ends included.",
+        "Take the rows from $rows, and in them the cells from $columns, all inclusive. What do "
+        "their values sum to?",
+        answer=["the total, as a number with no unit", "that sum, as a number alone"],
+        annotation=["each cell that you added", "every cell in that sum"],
+        example=[14, 62, 185, 940],
+    ),
+    sample=_with_block,
+    families=["matching", "filtering", "aggregation"],
+)
+def block_total(plot: HeatMap, rows: range, columns: range) -> Found:
+    """Add up a block of cells, each read from the colour bar."""
+    steps = [_row_sum(plot, row, columns) for row in rows]
+    cells = [*product(rows, columns)]
+    total = sum(map(plot.at, cells))
+    last = Step(f"Together these make {total}.")
+    return Found(Answer("integer", total), SetOf(BoxOf, map(plot.role, cells)), [*steps, last])
+
+
+def _row_sum(plot: HeatMap, row: int, columns: range) -> Step:
+    values = [plot.values[row][column] for column in columns]
+    text = f"{plot.rows[row]}: {' + '.join(map(str, values))} = {sum(values)}."
+    return Step(text, *(plot.role((row, column)) for column in columns))
+
+
+def _with_grade(rng: Draw, level: Level) -> Posed:
+    plot = random_heat(rng, level)
+    grade, cells = rng.choice(plot.grades[1:-1]), rng.shuffled(plot.cells)
+    others = [other for other in plot.grades if other != grade]
+    rest = {cell: rng.choice(others) for cell in cells}
+    usual = len(cells) / level.grades
+    count = rng.decide(range(round(usual / 3), round(1.5 * usual) + 1))
+    return Posed(plot.with_values(rest | dict.fromkeys(cells[:count], grade)), {"grade": grade})
+
+
+@heat_map.task(
+    asking(
+        "How many cells have the value $grade?",
+        "Count the cells whose value is exactly $grade.",
+        "In how many cells of the whole map is the value $grade?",
+    ),
+    sample=_with_grade,
+    families=["matching", "counting"],
+)
+def count_of_value(plot: HeatMap, grade: int) -> Found:
+    """Count the cells of one value, among those of neighbouring colours."""
+    cells = [cell for cell in plot.cells if plot.at(cell) == grade]
+    roles = [*map(plot.role, cells)]
+    counts = listed(row.count(grade) for row in plot.values)
+    steps = [
+        Step(f"Find the colour of {grade} on the bar.", f"**/key[{plot.grades.index(grade)}]"),
+        Step(f"From the top, the rows have {counts} cells of that colour.", *roles),
+        Step(f"The count is {len(cells)}."),
+    ]
+    answer, marked = Answer("integer", len(cells)), SetOf(BoxOf, roles)
+    return Found(answer, marked, steps, kind="count", prompt_fields={"thing": "cell"})
+
+
+def _hottest(rows: Sequence[str], values: Sequence[Sequence[int]]) -> list[str]:
+    """The rows with most cells of the greatest value."""
+    top = max(map(max, values))
+    return greatest({name: row.count(top) for name, row in zip(rows, values, strict=True)})
+
+
+def _with_close_rows(rng: Draw, level: Level) -> HeatMap:
+    plot = random_heat(rng, level)
+    middle = level.columns * (level.grades - 1) // 2
+
+    def row() -> tuple[int, ...]:
+        """Its total is within a few steps of every other's, so that none can be told by eye."""
+        steps = [rng.below(level.grades) for _ in plot.columns]
+        wanted = middle + rng.integer(-2, 3)
+        while gap := wanted - sum(steps):
+            i = rng.below(level.columns)
+            steps[i] = min(level.grades - 1, max(0, steps[i] + (1 if gap > 0 else -1)))
+        return tuple(map(plot.value, steps))
+
+    def change(plot: HeatMap) -> HeatMap:
+        return replace(plot, values=replaced(plot.values, rng.below(level.rows), row()))
+
+    winner = misleading(
+        rng,
+        lambda plot: in_place(dict(zip(plot.rows, map(sum, plot.values), strict=True))),
+        lambda plot: _hottest(plot.rows, plot.values),
+        level.rows,
+    )
+    return varied(rng, replace(plot, values=tuple(row() for _ in plot.rows)), change, winner)
+
+
+def _most_top_cells(facts: Mapping[str, Any]) -> list[str]:
+    return _hottest(facts["rows"], facts["values"])
+
+
+@heat_map.task(
+    asking(
+        "Which row has the greatest total?",
+        "Add up the values in each row. Which row comes out highest?",
+        "For which row is the mean of the cells the greatest?",
+        annotation=["the name of that row, where it is printed"],
+        example=["Northam", "Eagles", "Sofia"],
+    ),
+    sample=_with_close_rows,
+    shortcuts=[Shortcut("the most cells of the top colour", _most_top_cells, ceiling=0.18)],
+    families=["matching", "aggregation", "ranking"],
+)
+def greatest_row(plot: HeatMap) -> Found:
+    """Name the row with the greatest total, where the totals are close."""
+    totals = [
+        Entity(i, sum(plot.values[i]), f"**/y_axis/numeral[{i}]", name)
+        for i, name in enumerate(plot.rows)
+    ]
+    sums = (_row_sum(plot, row, range(len(plot.columns))) for row in range(len(plot.rows)))
+    return Entities(totals, "row", "off the totals").largest().after(*sums)
+
+
+def _with_patch(rng: Draw, level: Level) -> Posed:
+    plot = random_heat(rng, level)
+    split, start = rng.integer(level.grades // 2, (level.grades + 1) // 2), rng.choice(plot.cells)
+    cool, hot = plot.grades[:split], plot.grades[split:]
+    count = len(plot.cells)
+    size, patch = rng.decide(range(2 + count // 12, 2 + count // 3)), [start]
+    rim = dict.fromkeys(plot.beside(start), 1)  # how many of the patch each cell touches
+    while len(patch) < size:
+        # Growing from the tips makes winding arms, which have to be followed.
+        cell = rng.choice([cell for cell in rim if rim[cell] == 1] or [*rim])
+        patch.append(cell)
+        del rim[cell]
+        rim |= {near: rim.get(near, 0) + 1 for near in plot.beside(cell) if near not in patch}
+    # The rest is mostly hot, so that the map as a whole does not show how large the patch is.
+    rest = {cell: rng.choice(hot if rng.below(10) < 7 else cool) for cell in plot.cells}
+    edge = {cell: rng.choice(cool) for cell in rim}
+    plot = plot.with_values(rest | edge | {cell: rng.choice(hot) for cell in patch})
+    where = f"{plot.rows[start[0]]} in {plot.spoken(start[1])}"
+    return Posed(plot, {"start": Told(start, where), "limit": hot[0]})
+
+
+@heat_map.task(
+    asking(
+        "Cells of $limit or more form patches, joined along sides but not at corners. How many "
+        "cells are in the patch that includes the cell for $start?",
+        "Start at the cell for $start, and move up, down, left or right, only onto cells of at "
+        "least $limit. How many cells can be reached, counting the first?",
+        "How large, in cells, is the connected region with values of $limit or more that holds "
+        "the cell for $start? Cells that touch only diagonally are not connected.",
+    ),
+    sample=_with_patch,
+    families=["matching", "topology", "counting"],
+)
+def patch_size(plot: HeatMap, start: Cell, limit: int) -> Found:
+    """Count the cells of a connected patch that reaches a level."""
+    patch = [start]
+    for cell in patch:
+        patch += [
+            near for near in plot.beside(cell) if plot.at(near) >= limit and near not in patch
+        ]
+    roles = [*map(plot.role, patch)]
+    rows = sorted(row for row, _ in patch)
+    counts = listed(f"{rows.count(row)} for {plot.rows[row]}" for row in dict.fromkeys(rows))
+    steps = [
+        Step(f"The first cell is {plot.at(start)}.", roles[0]),
+        Step(f"Spreading through cells of {limit} or more takes in {counts}.", *roles),
+        Step(f"The patch has {len(patch)} cells."),
+    ]
+    answer, marked = Answer("integer", len(patch)), SetOf(BoxOf, roles)
+    return Found(answer, marked, steps, kind="count", prompt_fields={"thing": "cell"})
