@@ -1,0 +1,200 @@
+"""Questions about the days of a calendar."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Found,
+    NoAnswer,
+    Posed,
+    Rng,
+    SceneKind,
+    SetOf,
+    Step,
+    Told,
+    asking,
+    listed,
+    plural,
+)
+from graticule_catalogue.documents._search import added, searched, sole_greatest
+from scenes.documents.wall_calendar import (
+    MONTHS,
+    WEEKDAYS,
+    Calendar,
+    Level,
+    busy_months,
+    read_calendar,
+)
+
+SCENE = [
+    "The picture shows a calendar. The symbols under a date are that day's events, as in the key.",
+    "On this calendar, each symbol marks an event on the date above it. The key names them.",
+    "In this planner, events are marked by symbols. A solid symbol and a hollow one differ.",
+]
+LEVELS = [
+    Level(1, 2, 1, 1, 3),
+    Level(1, 3, 1, 1, 6),
+    Level(1, 4, 2, 1, 9),
+    Level(2, 4, 2, 1, 15),
+    Level(2, 5, 2, 2, 18),
+    Level(3, 6, 2, 2, 28),
+    Level(4, 6, 3, 2, 34),
+    Level(4, 7, 3, 2, 40),
+    Level(6, 8, 3, 2, 54),
+    Level(6, 8, 3, 3, 56),
+]
+calendars = SceneKind(
+    "documents", "wall_calendar", reread=read_calendar, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _any_of(events: Sequence[str]) -> Told:
+    return Told(events, listed(events, "or"))
+
+
+def _by_month(calendar: Calendar, days: Iterable[int], what: str) -> list[Step]:
+    steps = []
+    for month, own in groupby(days, key=lambda day: calendar.date(day).month):
+        found = [*own]
+        dates = listed(calendar.date(day).day for day in found)
+        text = f"{what} in {MONTHS[month - 1]}: {dates} ({plural(len(found), 'day')})."
+        steps.append(Step(text, *map(calendar.role, found)))
+    return steps
+
+
+def _with_deadline(blank: Rng, rng: Rng, level: Level) -> Posed:
+    calendar, start = busy_months(blank, rng, level), blank.below(12)
+    given = {
+        "start": Told(start, calendar.spoken(start)),
+        "count": level.span + blank.below(3),
+        "closed": _any_of(blank.sample(calendar.events, level.named)),
+    }
+    return Posed(calendar, given)
+
+
+WORKING = "A working day is any Monday to Friday that is not marked $closed."
+DEADLINE = asking(
+    f"{WORKING} A job takes $count working days, beginning with the first one after $start. On "
+    "which date is its last day?",
+    f"{WORKING} Count $count working days on from $start, not counting that day itself. Which date "
+    "do you reach?",
+    f"{WORKING} An order placed on $start is due $count working days later; the next working day "
+    "is day 1. On what date is it due?",
+    answer="the day of the month, as a number alone",
+    annotation="that date's number",
+    example=[4, 13, 22, 28],
+)
+
+
+@searched(
+    calendars,
+    DEADLINE,
+    _with_deadline,
+    ["filtering", "counting", "state_update"],
+    defeats=["skipping only weekends"],
+)
+def working_day_deadline(calendar: Calendar, start: int, count: int, closed: list[str]) -> Found:
+    """Count working days on from a date, past weekends and days with certain symbols."""
+    later = [k for k in range(start + 1, len(calendar.days)) if calendar.date(k).weekday() < 5]
+    worked = [day for day in later if set(closed).isdisjoint(calendar.days[day])][:count]
+    if len(worked) < count:
+        raise NoAnswer("the calendar ends first")
+    last = Step(f"Working day {count} is {calendar.spoken(worked[-1])}.", calendar.role(worked[-1]))
+    return Found(
+        Answer("integer", calendar.date(worked[-1]).day),
+        BoxOf(calendar.role(worked[-1])),
+        [*_by_month(calendar, worked, "Working days"), last],
+        facts={"skipping only weekends": calendar.date(later[count - 1]).day},
+    )
+
+
+def _with_matches(blank: Rng, rng: Rng, level: Level) -> Posed:
+    calendar = busy_months(blank, rng, level)
+    wanted, *barred = blank.sample(calendar.events, level.named + 1)
+    weekdays = sorted(blank.sample(range(7), level.named + 1))
+    days = [*calendar.days]
+    eligible = [day for day in range(len(days)) if calendar.date(day).weekday() in weekdays]
+    matching = rng.sample(eligible, rng.integer(1, max(7, len(eligible) // 3)))
+    for day in eligible:
+        rest = [event for event in days[day] if event != wanted and event not in barred]
+        if day in matching:
+            days[day] = tuple(rng.shuffled([wanted, *rest][: level.most]))
+        elif wanted in days[day]:
+            days[day] = tuple(rng.shuffled([rng.choice(barred), wanted, *rest][: level.most]))
+    names = Told(weekdays, listed((WEEKDAYS[k] for k in weekdays), "or"))
+    given = {"weekdays": names, "wanted": wanted, "barred": _any_of(barred)}
+    return Posed(replace(calendar, days=tuple(days)), given)
+
+
+COUNTING = asking(
+    "How many dates fall on a $weekdays and are marked $wanted, but are not marked $barred?",
+    "Count the days that have the $wanted symbol and no symbol for $barred. Take only those that "
+    "are a $weekdays.",
+    "Of the dates that are a $weekdays, how many show $wanted without $barred?",
+    answer="the count",
+    annotation="the number of each date that you counted",
+    example=[2, 5, 8, 13],
+)
+
+
+@searched(calendars, COUNTING, _with_matches, ["filtering", "logical_composition", "counting"])
+def count_marked_days(
+    calendar: Calendar, weekdays: list[int], wanted: str, barred: list[str]
+) -> Found:
+    """Count the days of some weekdays that have one symbol and lack others."""
+    days = [
+        day
+        for day, events in enumerate(calendar.days)
+        if calendar.date(day).weekday() in weekdays
+        if wanted in events and set(barred).isdisjoint(events)
+    ]
+    months = [len([*own]) for _, own in groupby(calendar.date(day).month for day in days)]
+    steps = [*_by_month(calendar, days, "Such dates"), Step(f"In all: {added(months, len(days))}.")]
+    return Found(Answer("integer", len(days)), SetOf(BoxOf, map(calendar.role, days)), steps)
+
+
+def _with_gaps(blank: Rng, rng: Rng, level: Level) -> Posed:
+    """One gap is the longest, and the others fall just short of it."""
+    calendar = busy_months(blank, rng, level)
+    busy, longest = blank.sample(calendar.events, level.named), rng.integer(3, 10 + level.months)
+    first = rng.below(len(calendar.days) - longest + 1)
+    stops = [first - 1, first + longest]
+    while stops[0] >= 0 or stops[-1] < len(calendar.days):
+        before, after = (rng.integer(max(1, longest - 4), longest) for _ in range(2))
+        stops = [stops[0] - before, *stops, stops[-1] + after]
+    days = []
+    for day, events in enumerate(calendar.days):
+        own = [rng.choice(busy)] if day in stops else []
+        own += (event for event in events if event not in busy)
+        days.append(tuple(rng.shuffled(own[: level.most])))
+    return Posed(replace(calendar, days=tuple(days)), {"busy": _any_of(busy)})
+
+
+RUNS = "Weekends count, and a run may cross from one week or month to the next."
+GAP = asking(
+    f"How many days long is the longest run of dates shown with none marked $busy? {RUNS}",
+    f"Find the longest stretch of the calendar with no $busy. How many days has it? {RUNS}",
+    f"At most how many consecutive days here are free of any $busy symbol? {RUNS}",
+    answer="the number of days",
+    annotation="the numbers of the first and last dates of that run",
+    example=[4, 6, 9, 12],
+)
+
+
+@searched(calendars, GAP, _with_gaps, ["filtering", "counting", "ranking"])
+def longest_free_run(calendar: Calendar, busy: list[str]) -> Found:
+    """Find the longest run of days without certain symbols, across weeks and months."""
+    days, free = range(len(calendar.days)), [set(busy).isdisjoint(own) for own in calendar.days]
+    runs = [tuple(run) for is_free, run in groupby(days, key=free.__getitem__) if is_free]
+    best = sole_greatest({run: len(run) for run in runs})
+    ends = [calendar.role(best[0]), calendar.role(best[-1])]
+    dates = f"{calendar.spoken(best[0])} to {calendar.spoken(best[-1])}"
+    steps = [
+        *_by_month(calendar, (day for day in days if not free[day]), "Marked dates"),
+        Step(f"The free runs have lengths {listed(map(len, runs))}."),
+        Step(f"The longest is {dates}: {len(best)} days.", *ends),
+    ]
+    return Found(Answer("integer", len(best)), SetOf(BoxOf, ends), steps)
