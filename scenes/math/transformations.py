@@ -83,7 +83,7 @@ class Moves(NamedTuple):
     kinds: Sequence[str]
     mirrors: Sequence[Cell] = ((1, 1), (1, -1))  # their directions
     factors: Sequence[str] = ("2", "3")
-    count: int = 1  # of transformations in turn, each of another kind
+    length: int = 1  # of transformations in turn, each of another kind
 
 
 MOVE_LEVELS = lattice.levels(
@@ -97,11 +97,14 @@ MOVE_LEVELS = lattice.levels(
 MOVE_LEVELS += lattice.large_levels(
     lattice.ODD_EVEN,
     (
-        ("Two transformations that keep sizes, in turn", Moves(KINDS[:3], count=2)),
-        ("Two transformations of any kind, in turn", Moves(KINDS, factors=("2", "-2"), count=2)),
-        ("Three transformations that keep sizes, in turn", Moves(KINDS[:3], count=3)),
-        ("Three transformations of any kind, in turn", Moves(KINDS, factors=("-2", "3"), count=3)),
-        ("All four transformations, in turn", Moves(KINDS, factors=("-2", "-1/2", "3/2"), count=4)),
+        ("Two transformations that keep sizes, in turn", Moves(KINDS[:3], length=2)),
+        ("Two transformations of any kind, in turn", Moves(KINDS, factors=("2", "-2"), length=2)),
+        ("Three transformations that keep sizes, in turn", Moves(KINDS[:3], length=3)),
+        ("Three transformations of any kind, in turn", Moves(KINDS, factors=("-2", "3"), length=3)),
+        (
+            "All four transformations, in turn",
+            Moves(KINDS, factors=("-2", "-1/2", "3/2"), length=4),
+        ),
     ),
 )
 
@@ -121,7 +124,7 @@ def random_triangle(rng: Draw, level: Level[Moves]) -> tuple[GraphPaper, str, li
     paper, triangles = level.paper(rng), list[Polygon]()
     first = rng.pinned("transformation", rng.choice(level.content.kinds))
     others = (kind for kind in level.content.kinds if kind != first)
-    kinds = [first, *rng.sample(others, level.content.count - 1)]
+    kinds = [first, *rng.sample(others, level.content.length - 1)]
     while len(triangles) < 2:
         moves = [_random_move(rng, kind, level.content, paper) for kind in kinds]
         lines = sorted(line for move in moves for line in move.guide.lines)
