@@ -19,11 +19,16 @@ from scenes.style.theme import Theme
 
 # The beads on a rod that are worth five, and those that are worth one.
 KINDS = {"soroban": (1, 4), "suanpan": (2, 5), "school": (0, 10)}
+PLAIN = " A school frame's beads are all of one colour."
 _BEADS = {"soroban": (82, 50), "suanpan": (80, 46), "school": (54, 46)}  # px, across and along
 _RIM, _BEAM, _CLEAR = 28, 22, 14  # px; the last lies between the beads of two rods
 _PLACES = (  # from 10⁻³
     *("thousandths", "hundredths", "tenths", "units", "tens", "hundreds"),
-    *(times + name for name in ("thousands", "millions") for times in ("", "ten ", "hundred ")),
+    *(
+        times + name
+        for name in ("thousands", "millions", "billions", "trillions")
+        for times in ("", "ten ", "hundred ")
+    ),
 )
 _ON_LIGHT = ("#8a4420", "#b3261e", "#23508f", "#2f2b2a", "#1f6b45")
 _ON_DARK = ("#e9b872", "#ff9d8a", "#9ccbff", "#f3ecdc", "#9bdcaa")
@@ -39,7 +44,7 @@ class Abacus:
     """One of `KINDS`, whose rods hold the digits of `count`.
 
     The last `decimals` rods come after the units rod, which an arrow points out.
-    `size` scales all but that arrow and its word.
+    `size` scales all but that arrow and its word. A `plain` school frame has beads of one colour.
     """
 
     count: int
@@ -47,6 +52,7 @@ class Abacus:
     rods: int = 7
     decimals: int = 0
     size: float = unseen(1)
+    plain: bool = unseen(False)
 
     UNITS: ClassVar = "**/abacus/units"
 
@@ -125,8 +131,8 @@ class Abacus:
         page = theme.palette
         paint = Color.of(theme.pick("abacus.beads", _ON_DARK if page.dark else _ON_LIGHT))
         first = page.accent.mix(page.surface, 0.22) if flat else paint
-        if self.kind != "school":
-            return (first,) * 5
+        if self.kind != "school" or self.plain:
+            return (first,) * 10
         second = Color.of("#e2543c" if page.dark else "#e3a72f")
         pattern = theme.pick("abacus.pattern", ("aaaaabbbbb", "aaaabbaaaa"))
         return tuple(first if letter == "a" else second for letter in pattern)
@@ -154,11 +160,12 @@ class Placard:
 class Level(NamedTuple):
     digits: tuple[int, int]  # the least and the most
     decimals: bool = False
+    plain: bool = False
 
     def __str__(self) -> str:
         digits = " or ".join(map(str, dict.fromkeys(self.digits)))
         after = ", with one to three after the point" if self.decimals else ""
-        return f"A number of {digits} digits{after}."
+        return f"A number of {digits} digits{after}.{PLAIN if self.plain else ''}"
 
 
 def set_beads(rng: Draw, level: Level) -> Abacus:
@@ -170,7 +177,8 @@ def set_beads(rng: Draw, level: Level) -> Abacus:
     place = 10 ** rng.below(length)
     digit = count // place % 10
     count += place * (rng.vary(digit, range(10 * place > count, 10)) - digit)
-    return Abacus(count, kind, 9 if length > 5 else 7, decimals)
+    rods = max(9 if length > 5 else 7, length // 2 * 2 + 1)  # an odd number, as on real ones
+    return Abacus(count, kind, rods, decimals, size=min(1, 13 / rods), plain=level.plain)
 
 
 def rod_words(abacus: Abacus, place: int) -> str:

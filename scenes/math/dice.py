@@ -24,6 +24,7 @@ _ROUND |= {7 - top: sides[::-1] for top, sides in _ROUND.items()}
 _PAIRS = ((1, -1), (1, 1), (1, 0))  # each pair of pips, by one of the two
 _ROUNDING = 0.17  # the radius of an edge, as a share of half a side
 _HALF = 60  # px; half a side, before the die is scaled to its place
+_LEAST_CELL = 160  # px to a die, beyond which the table grows
 _FLAT = Path.rect(-0.88, -0.88, 1.76, 1.76, 0.22)  # of a face that reaches 1 from its centre
 _COLORS = {  # of the body and of the pips
     "white": ("#fcfcfa", "#16181b"),
@@ -84,7 +85,7 @@ class Dice:
         count, design = len(self.dice), theme.pick("dice.design", ("tray", "mat", "diagram"))
         rows = round(math.sqrt(count / 1.4))
         columns = math.ceil(count / rows)
-        cell = min(300, 960 / columns, 740 / rows)
+        cell = max(_LEAST_CELL, min(300, 960 / columns, 740 / rows))
         size = cell * (0.21 if self.solid else 0.25) / _HALF
         play = 0.14 * cell  # any more, and two dice could touch
         box = Box(0, 0, cell * columns, cell * rows).grown(24)

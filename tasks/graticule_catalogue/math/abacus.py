@@ -22,7 +22,16 @@ from graticule import (
     pick_one,
 )
 from scenes import OptionCards
-from scenes.math.abacus import KINDS, Abacus, Level, Placard, read_abacus, rod_words, set_beads
+from scenes.math.abacus import (
+    KINDS,
+    PLAIN,
+    Abacus,
+    Level,
+    Placard,
+    read_abacus,
+    rod_words,
+    set_beads,
+)
 
 SCENE = [
     "On an abacus, each rod or wire holds one digit of a number, and here an arrow marks the "
@@ -63,6 +72,7 @@ abacus = SceneKind(
     reread=read_abacus,
     prompts={"scene": SCENE, "convention": CONVENTION},
     params={"kind": Choice("Which abacus is drawn.", tuple(KINDS), free=True)},
+    version=2,
 )
 READING = asking(
     "What number does the abacus show?",
@@ -80,7 +90,11 @@ READING = asking(
 @abacus.task(
     READING,
     params={**abacus.params, "value": Number("A whole number to show.", 1, 10**9 - 1)},
-    levels=[*(Level((n, n)) for n in (2, 3, 5, 7)), Level((7, 8), decimals=True)],
+    levels=[
+        *(Level((n, n)) for n in (2, 3, 5, 7)),
+        *(Level(digits, decimals=True) for digits in ((7, 8), (9, 9), (10, 11))),
+        *(Level((n, n + 1), decimals=True, plain=True) for n in (10, 12, 14)),
+    ],
     families=["counting", "formula_evaluation"],
 )
 def reading(frame: Abacus) -> Found:
@@ -93,10 +107,12 @@ def reading(frame: Abacus) -> Found:
 class Likeness(NamedTuple):
     digits: int
     by_one_bead: bool
+    plain: bool
 
     def __str__(self) -> str:
         by = ", each by one bead" if self.by_one_bead else ""
-        return f"{self.digits} digits; the options differ on two rods{by}."
+        plain = PLAIN if self.plain else ""
+        return f"{self.digits} digits; the options differ on two rods{by}.{plain}"
 
 
 def _one_bead_apart(one: int, other: int, kind: str) -> bool:
@@ -115,7 +131,9 @@ def _four_alike(rng: Draw, level: Likeness) -> Posed:
         choices.append((digit, rng.choice(others)) if rod in varied else (digit,))
     counts = (int("".join(map(str, digits))) for digits in product(*choices))
     rods, size = max(5, level.digits), 0.5 if kind == "school" else 0.6
-    options = pick_one(rng, (Abacus(count, kind, rods, size=size) for count in counts))
+    size *= min(1, 10 / rods)
+    frames = (Abacus(count, kind, rods, size=size, plain=level.plain) for count in counts)
+    options = pick_one(rng, frames)
     return Posed(
         Placard(options.correct.number),
         options=options,
@@ -142,7 +160,7 @@ MATCHING = asking(
     sample=_four_alike,
     reread=lambda sight: Placard(sight.one("placard").text),
     read_card=read_abacus,
-    levels=[Likeness(digits, by_one_bead=digits > 3) for digits in range(2, 7)],
+    levels=[Likeness(n, by_one_bead=n > 3, plain=n > 8) for n in range(2, 12)],
     shortcuts=[Shortcut("only the units rod", _same_units, ceiling=1 / 2)],
     families=["counting", "matching"],
 )

@@ -23,7 +23,7 @@ dice = SceneKind(
     sample=throw,
     reread=count_pips,
     prompts={"scene": SCENE},
-    params={"dice": Number("How many dice there are.", 2, 12)},
+    params={"dice": Number("How many dice there are.", 2, 40)},
     version=2,
 )
 
@@ -43,7 +43,7 @@ def _levels(*counts: int) -> list[Level]:
         "Add up the pips on the top faces.",
         "What do the top faces sum to?",
     ),
-    levels=_levels(3, 5, 5, 8, 12),
+    levels=_levels(3, 5, 5, 8, 12, 16, 20, 24, 30, 40),
     families=["counting", "aggregation"],
 )
 def total(thrown: Dice) -> Found:
@@ -63,7 +63,7 @@ def _property(rng: Draw, thrown: Dice) -> dict[str, Told]:
     ),
     given=_property,
     params={**dice.params, "property": Choice("What is counted.", tuple(PROPERTIES), free=True)},
-    levels=_levels(4, 6, 6, 9, 12),
+    levels=_levels(4, 6, 6, 9, 12, 16, 20, 24, 30, 40),
     families=["filtering", "counting"],
 )
 def count_with_property(thrown: Dice, faces: Sequence[int]) -> Found:
