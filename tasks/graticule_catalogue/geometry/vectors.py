@@ -1,0 +1,144 @@
+"""Questions about vectors on a grid."""
+
+import math
+from collections.abc import Mapping
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from graticule import Answer, BoxOf, Draw, Found, Posed, SceneKind, SetOf, Step, Told, asking
+from scenes.geometry.exercise import exact_sum
+from scenes.geometry.vectors import LETTERS, Pair, Vectors, read_vectors, scattered
+from scenes.meaning.words import listed
+
+SCENE = [
+    "Each vector runs from one grid point to another, and its letter is at its tail.",
+    "The arrows are vectors between grid points. A letter stands at the tail of its own arrow.",
+    "On this square grid, every arrow starts beside its letter and ends on a grid point.",
+]
+
+
+class Level(NamedTuple):
+    arrows: int
+    longest: int  # component
+    size: Pair
+    terms: int = 0
+
+    def __str__(self) -> str:
+        terms = f"; {self.terms} are combined" if self.terms else ""
+        return f"{self.arrows} arrows with components up to {self.longest}{terms}."
+
+
+LEVELS = [
+    Level(3, 3, (10, 7), 2),
+    Level(4, 4, (12, 8), 2),
+    Level(5, 4, (14, 9), 3),
+    Level(6, 5, (16, 10), 3),
+    Level(8, 6, (18, 11), 4),
+    Level(10, 7, (20, 13), 5),
+    Level(12, 8, (22, 15), 6),
+    Level(14, 9, (24, 17), 7),
+    Level(16, 10, (26, 19), 8),
+    Level(18, 12, (28, 20), 10),
+]
+vectors = SceneKind("geometry", "vectors", reread=read_vectors, prompts={"scene": SCENE})
+
+
+@cache
+def _components(longest: int) -> list[Pair]:
+    pairs = product(range(-longest, longest + 1), repeat=2)
+    return [(x, y) for x, y in pairs if math.hypot(x, y) >= max(2, longest / 2)]
+
+
+def _pair(parts: Pair) -> str:
+    return str(parts).replace("-", "−")
+
+
+def _with_sum(rng: Draw, level: Level) -> Posed:
+    names, possible = rng.shuffled(LETTERS[: level.arrows]), _components(level.longest)
+    factors = (1, -1) if level.arrows < 4 else (1, -1, 2, -2, 3, -3)
+    times = {name: rng.choice(factors) for name in names[-level.terms :]}
+    times[min(times)] = abs(times[min(times)])
+    words = exact_sum(*((factor, name) for name, factor in times.items()))
+    parts = [*(rng.choice(possible) for _ in names[1:]), rng.decide(possible)]
+    return Posed(scattered(rng, level.size, names, parts), {"sum": Told(times, words)})
+
+
+@vectors.task(
+    asking(
+        "What are the components of $sum, with x to the right and y up?",
+        "Write $sum as a pair of components: squares to the right, then squares up.",
+        "Find the vector $sum. Right and up are positive.",
+        answer="the list [x, y] of its components",
+        annotation="each arrow in that expression, without its letter",
+        example=[[3, -2], [-7, 5], [0, 11]],
+    ),
+    sample=_with_sum,
+    levels=LEVELS,
+    families=["direct_retrieval", "aggregation"],
+)
+def combination(paper: Vectors, sum: Mapping[str, int]) -> Found:
+    """Find the components of a sum of multiples of vectors."""
+    steps, x, y = [], 0, 0
+    for name, times in sorted(sum.items()):
+        dx, dy = paper.arrows[name].parts
+        x, y = x + times * dx, y + times * dy
+        scaled = f", so {exact_sum((times, name))} = {_pair((times * dx, times * dy))}"
+        steps.append(
+            Step(f"{name} = {_pair((dx, dy))}{scaled if times != 1 else ''}.", paper.arrow(name))
+        )
+    steps.append(Step(f"Together they make {_pair((x, y))}."))
+    return Found(Answer("integer_list", [x, y]), SetOf(BoxOf, map(paper.arrow, sorted(sum))), steps)
+
+
+def _skew(one: Pair, other: Pair, relation: str) -> int:
+    """Zero if they are so related."""
+    (a, b), (c, d) = one, other
+    return a * c + b * d if relation == "perpendicular" else a * d - b * c
+
+
+def _with_relation(rng: Draw, level: Level) -> Posed:
+    """An arrow that is not so related is one square off, or is a mirror image of one that is."""
+    names = rng.shuffled(LETTERS[: level.arrows])
+    relation, possible = rng.choice(("parallel", "perpendicular")), _components(level.longest)
+    steps = [(x, y) for x, y in possible if x and y and abs(x) != abs(y)]
+    first = rng.choice([p for p in steps if math.gcd(*p) > 1 or level.longest < 5])
+    fitting = [parts for parts in possible if not _skew(first, parts, relation)]
+    near = [(x + dx, y + dy) for x, y in fitting for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+    near += [mirrored for x, y in fitting for mirrored in ((-x, y), (y, x))]
+    misses = [parts for parts in near if parts in possible and _skew(first, parts, relation)]
+    pairs = [(rng.choice(fitting), rng.choice(misses)) for _ in names[1:]]
+    picks = [*(rng.below(2) for _ in pairs[1:]), rng.decide((0, 1))]
+    parts = [first, *(pair[pick] for pair, pick in zip(pairs, picks, strict=True))]
+    return Posed(scattered(rng, level.size, names, parts), {"relation": relation, "name": names[0]})
+
+
+@vectors.task(
+    asking(
+        "Which other vectors, if any, are exactly $relation to vector $name, pointing either way?",
+        "List the other arrows, if any, whose lines are exactly $relation to that of arrow $name.",
+        "Whatever their length or sense, which others (if any) are exactly $relation to $name?",
+        answer="the list of their letters (empty if there is none)",
+        annotation="each of those arrows, without its letter",
+        example=[["b"], ["a", "c"], ["c", "d", "f"]],
+    ),
+    sample=_with_relation,
+    levels=[level._replace(terms=0) for level in LEVELS],
+    families=["filtering", "comparison", "spatial_relations"],
+)
+def parallel_or_perpendicular(paper: Vectors, relation: str, name: str) -> Found:
+    """List the vectors that are parallel, or perpendicular, to a given one."""
+    others = {letter: arrow.parts for letter, arrow in sorted(paper.arrows.items())}
+    first = others.pop(name)
+    kept = [letter for letter, parts in others.items() if not _skew(first, parts, relation)]
+    test = "a multiple of it" if relation == "parallel" else "one whose dot product with it is 0"
+    readings = listed(f"{letter} = {_pair(parts)}" for letter, parts in others.items())
+    steps = [
+        Step(
+            f"Vector {name} is {_pair(first)}, and a {relation} vector is {test}.",
+            paper.arrow(name),
+        ),
+        Step(f"The others are {readings}.", *map(paper.arrow, others)),
+        Step(f"Those that pass: {listed(kept)}.", *map(paper.arrow, kept)),
+    ]
+    return Found(Answer("label_set", kept), SetOf(BoxOf, map(paper.arrow, kept)), steps)
