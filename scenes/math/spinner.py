@@ -15,6 +15,7 @@ from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 RADIUS = 270
+NARROWEST = 15  # degrees in a sector
 PAINTS = {
     "Red": "#f28b82",
     "Blue": "#8ab9f5",
@@ -36,7 +37,7 @@ class Spinner(Sectors):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        self.require_width(15)
+        self.require_width(NARROWEST)
 
     def notes(self) -> Notes:
         marked = max(self.sizes) > 1

@@ -42,7 +42,7 @@ SCENE = {
     ],
 }
 spinner = SceneKind(
-    "math", "spinner", state=clockwise, reread=read_spinner, prompts={"scene": SCENE}
+    "math", "spinner", state=clockwise, reread=read_spinner, prompts={"scene": SCENE}, version=2
 )
 
 
