@@ -1,0 +1,112 @@
+"""Areas, solids, graphs, vectors and bearings, against hand arithmetic and other methods."""
+
+import math
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+import pytest
+import shapely
+
+import graticule
+from graticule_catalogue.geometry import (
+    bearings,
+    composite_shape,
+    function_graph,
+    prism,
+    round_solid,
+    shaded_tiles,
+    vectors,
+)
+from scenes.geometry.bearings import Route, Turn
+from scenes.geometry.function_graph import FunctionGraph, Window
+from scenes.geometry.parabolas import Parabola
+from scenes.geometry.profile import Band, Profile, Vertex
+from scenes.geometry.shaded_tiles import MOTIFS, Tile, Tiling, _shading
+from scenes.geometry.vectors import Vector, Vectors
+from scenes.parts.dimensions import Chain, Span
+
+# An L: 7 wide and 2 high, under a part 3 wide and 4 high.
+ACROSS, UP = Chain((Span(0, 2, 7), Span(1, 2, 4))), Chain((Span(0, 1, 2), Span(0, 2, 6)))
+ELL = Profile((Band(0, 2, 2), Band(0, 1, 1)), ACROSS, UP)
+
+
+def answer(task: graticule.Task, *arguments: Any) -> Any:
+    return task.defined(*arguments).answer.value
+
+
+def equals(expression: str, other: str) -> bool:
+    truth = {"answer_gt": {"type": "expression", "value": expression}}
+    return bool(graticule.score(f"\\boxed{{{other}}}", truth)["reward"])
+
+
+def test_marks_fix_their_stations() -> None:
+    assert ACROSS.places() == [0, 3, 7]
+    assert ACROSS.working(0, 1) == "7 − 4 = 3"
+    with pytest.raises(ValueError, match="do not fix"):
+        Chain((Span(0, 1, 2), Span(2, 3, 2))).places()
+
+
+def test_a_composite_area_and_its_inverse() -> None:
+    assert answer(composite_shape.area, ELL) == 26
+    unknown = Chain((Span(0, 1, None), Span(0, 2, 6)))
+    assert answer(composite_shape.missing_length, replace(ELL, up=unknown, area=Fraction(26))) == 2
+
+
+def test_a_prism_by_hand() -> None:
+    corners = {"P": Vertex((0, 0), False), "Q": Vertex((1, 2), True)}
+    block = replace(ELL, body="prism", depth=5, vertices=corners)
+    assert answer(prism.surface_area, block) == 2 * 26 + 26 * 5
+    assert answer(prism.diagonal_length, block) == "√70"
+
+
+def test_a_cone_on_a_cylinder_by_hand() -> None:
+    solid = replace(ELL, bands=(Band(0, 2, 2), Band(0, 2, 0)), body="turned")
+    assert equals(answer(round_solid.volume, solid), "98π + 196π/3")
+    assert equals(answer(round_solid.surface_area, solid), r"49\pi + 28\pi + 7\pi\sqrt{65}")
+
+
+@pytest.mark.parametrize("name", MOTIFS)
+def test_a_motif_has_the_area_and_border_that_are_drawn(name: str) -> None:
+    rings = _shading(Tile(name, 0, False)).flattened(1e-5)
+    region = shapely.union_all([shapely.make_valid(shapely.Polygon(ring)) for ring in rings])
+    (plain, pis), (arcs, diagonals) = MOTIFS[name].area, MOTIFS[name].border
+    assert region.area == pytest.approx(plain + pis * math.pi, abs=2e-3)
+    inner = region.boundary.intersection(shapely.box(1e-6, 1e-6, 1 - 1e-6, 1 - 1e-6))
+    assert inner.length == pytest.approx(arcs * math.pi + diagonals * math.sqrt(2), abs=0.03)
+
+
+def test_two_quarter_circles_make_a_semicircle() -> None:
+    pair = Tile("quarter circle", 1, False), Tile("quarter circle", 0, False)
+    tiling = Tiling((pair,), Span(0, 2, 12))
+    assert answer(shaded_tiles.shaded_area, tiling) == "18π"
+    assert answer(shaded_tiles.shaded_perimeter, tiling) == "12 + 6π"
+
+
+def test_graphs_by_hand() -> None:
+    f = dict(zip(range(-3, 4), (0, 2, 1, -1, 3, 1, -2), strict=True))
+    g = {x: 1 - f[-x] for x in f}
+    graph = FunctionGraph(Window(3, 4), {"f": f, "g": g})
+    assert answer(function_graph.composition, graph, ("fg", -2)) == -1
+    assert answer(function_graph.roots, graph, [("f", 1), ("g", 3)]) == [-3, -1, 2]
+    assert answer(function_graph.sum_of_extrema, graph, 1, "f") == 5
+    assert answer(function_graph.inequality, graph, "fg") == [-3, 0, 3]
+    assert answer(function_graph.transformation, graph) == [-1, -1, 0, 1]
+
+
+def test_a_parabola_is_multiplied_out() -> None:
+    assert Parabola(-0.5, 3, 2).equation(expanded=True) == "y = −0.5x² + 3x − 2.5"
+
+
+def test_vectors_by_hand() -> None:
+    tips = {"a": (2, 1), "b": (-4, -2), "c": (-1, 2), "d": (5, 2)}
+    paper = Vectors((9, 9), {name: Vector((0, 0), tip) for name, tip in tips.items()})
+    assert answer(vectors.combination, paper, {"a": 2, "d": -1}) == [-1, 0]
+    assert answer(vectors.parallel_or_perpendicular, paper, "parallel", "a") == ["b"]
+    assert answer(vectors.parallel_or_perpendicular, paper, "perpendicular", "a") == ["c"]
+
+
+def test_a_bearing_by_hand() -> None:
+    route = Route((Turn("north", 90), Turn("back", -90), Turn("ahead", 45)))  # east, south, SW
+    assert answer(bearings.final_bearing, route, 2, 3) == 225
+    assert answer(bearings.final_bearing, route, 3, 2) == 45
