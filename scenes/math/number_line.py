@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 from typing import ClassVar, NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, next_to
@@ -21,6 +22,7 @@ from scenes.style.theme import Theme
 
 SPACING = 2  # ticks between points, which keeps their markers apart
 _OVERRUN = 46  # px of line beyond the first and last ticks
+_SHORT, _LONG = (20, 32), (33, 57)  # the least and the most divisions of a line
 _MINOR, _MAJOR = 18, 27  # px that a tick stands from the line
 
 
@@ -52,7 +54,9 @@ class NumberLine:
     @property
     def in_fractions(self) -> bool:
         """Whether its steps are better said as fractions than as decimals."""
-        return self.scale.every == 1 and 1 / self.step not in (4, 5, 10)
+        if self.scale.every == 1:
+            return 1 / self.step not in (4, 5, 10)
+        return 1000 * self.step % 1 != 0
 
     def say(self, number: Exact) -> str:
         return (str(exact(number)) if self.in_fractions else printed(number)).replace("-", "−")
@@ -96,6 +100,10 @@ class NumberLine:
         upright = theme.pick("number_line.direction", ("level",) * 4 + ("upright",)) == "upright"
         design = theme.pick("number_line.design", ("crossed", "crossed", "hanging", "strip"))
         half = theme.uniform("number_line.length", *((660, 720) if upright else (820, 940))) / 2
+        if (
+            self.scale.divisions > _SHORT[1]
+        ):  # its ticks would be crowded, and a page is not so tall
+            upright, half = False, theme.uniform("number_line.long", 1220, 1280) / 2
         reach = half + _OVERRUN
         ends = ((0, half), (0, -half)) if upright else ((-half, 0), (half, 0))
         scale = self.scale.on(Straight(*ends))
@@ -172,9 +180,12 @@ class Level(NamedTuple):
     points: int
     intervals: tuple[tuple[float, int], ...]  # what lies between numerals, and in how many parts
     starts: Callable[[int], range]  # in intervals past zero, for a line of so many
+    divisions: tuple[int, int] = _SHORT
 
     def __str__(self) -> str:
-        return f"{self.numbers}; {self.points} points."
+        counts = [parts for _, parts in self.intervals]
+        apart = f", with numerals {min(counts)} to {max(counts)} ticks apart"
+        return f"{self.numbers}{apart if self.divisions == _LONG else ''}; {self.points} points."
 
 
 _WHOLE = ((10, 5), (20, 4), (25, 5), (50, 5), (100, 4), (100, 5))
@@ -182,19 +193,30 @@ _SIGNED = ((5, 5), (10, 5), (10, 10), (20, 4), (25, 5))
 _DECIMAL = ((1, 10), (1, 5), (1, 4), (0.5, 5), (0.2, 4), (0.1, 5))
 _PARTS = ((1, 3), (1, 4), (1, 6), (1, 7), (1, 8))
 _NAMED = "Thirds, quarters, sixths, sevenths or eighths"
+_FINE = ((1, 9), (1, 11), (1, 12))
+# Each interval may be cut in several ways, so that its ticks must be counted.
+_UNROUND = ((36, 9), (36, 12), (84, 12), (84, 14), (132, 11), (132, 12), (156, 12), (156, 13))
+_HUNDREDTHS = ((0.6, 12), (0.6, 15), (2.1, 14), (2.1, 15), (2.4, 12), (2.4, 15), (2.4, 16))
+_FINEST = tuple((1, parts) for parts in range(13, 20))
+_IMPROPER = tuple(product((5, 7, 11), range(16, 20)))
 LEVELS = (
     Level("Whole numbers in steps of 1", 2, ((5, 5), (10, 10)), lambda _: range(8)),
     Level("Whole numbers in steps of 2 to 25", 3, _WHOLE, lambda _: range(10)),
     Level("Negative numbers too, in steps of 1 to 5", 3, _SIGNED, lambda n: range(-n - 1, 0)),
     Level("Signed decimals in steps of 0.02 to 0.25", 4, _DECIMAL, lambda _: range(-6, 7)),
     Level(f"{_NAMED}, of either sign", 4, _PARTS, lambda n: range(-n, 4)),
+    Level("Ninths, elevenths or twelfths", 5, _FINE, lambda n: range(-n, 4), _LONG),
+    Level("Whole numbers in steps of 3 to 13", 5, _UNROUND, lambda n: range(-n, 4), _LONG),
+    Level("Decimals in steps of 0.04 to 0.2", 5, _HUNDREDTHS, lambda _: range(-6, 4), _LONG),
+    Level("Thirteenths to nineteenths", 5, _FINEST, lambda _: range(-6, 4), _LONG),
+    Level("Steps such as 7/19", 5, _IMPROPER, lambda _: range(-6, 4), _LONG),
 )
 
 
 def blank_line(rng: Draw, level: Level) -> tuple[Scale, list[str]]:
-    """A scale of 20 to 32 divisions, and the letters for its points in random order."""
-    every, parts = rng.choice(level.intervals)
-    spans = rng.integer(max(3, -(-20 // parts)), min(8, 32 // parts))
+    """A scale, and the letters for its points in random order."""
+    (every, parts), (least, most) = rng.choice(level.intervals), level.divisions
+    spans = rng.integer(max(3, -(-least // parts)), min(8, most // parts))
     first = rng.choice(level.starts(spans))
     letters = rng.choice(("ABCDE", "PQRST", "KLMNP"))[: rng.pinned("points", level.points)]
     return _scale(exact(every), parts, first, spans), rng.shuffled(letters)

@@ -37,6 +37,7 @@ number_line = SceneKind(
     levels=LEVELS,
     prompts={"scene": SCENE, "fractions": FRACTIONS, "answer": ["that number", "the number alone"]},
     params={"points": Number("How many lettered points there are.", 2, 5)},
+    version=2,
 )
 
 
