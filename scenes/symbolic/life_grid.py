@@ -73,11 +73,13 @@ class LifeGrid:
     def live_neighbours(self, cell: Cell) -> list[Cell]:
         return sorted(self.live.intersection(self.neighbours(cell)))
 
-    def stepped(self) -> "LifeGrid":
-        """The next generation."""
+    def stepped(self, steps: int = 1) -> "LifeGrid":
+        """The next generation, or a later one."""
+        if not steps:
+            return self
         counts = Counter(near for cell in self.live for near in self.neighbours(cell))
         live = (cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in self.live))
-        return replace(self, live=frozenset(live))
+        return replace(self, live=frozenset(live)).stepped(steps - 1)
 
     def notes(self) -> Notes:
         facts = {"board": str(self), "outlined": self.outlined and self.name(self.outlined)}
@@ -124,32 +126,43 @@ class LifeGrid:
 
 
 class Level(NamedTuple):
-    """`borders` are how many of the board's edges a cell that is asked about may touch."""
+    """`borders` are how many of the board's edges a cell that is asked about may touch.
+
+    A question looks so many `steps` ahead, or asks about so many `cells`.
+    """
 
     rows: int
     columns: int
     wraps: bool = False
     borders: tuple[int, ...] = ()
     headed: bool = False
+    steps: int = 1
+    cells: int = 1
 
     def __str__(self) -> str:
         edges = " whose edges wrap round" if self.wraps else ""
         board = f"board of {self.rows} × {self.columns}{edges}"
         if not self.borders:
-            return f"A {board}."
+            return f"A {board}, {self.steps} steps on." if self.steps > 1 else f"A {board}."
+        if self.cells > 1:
+            return f"The sum for {self.cells} named cells, inside or on the edge of a {board}."
         cell = "A cell named by its column and row," if self.headed else "An outlined cell"
         place = ("inside", "on the edge of", "on the edge or in a corner of")[max(self.borders)]
         return f"{cell} {place} a {board}."
 
 
-def near_futures(rng: Rng, blank: LifeGrid) -> dict[LifeGrid, LifeGrid]:
-    """Four boards, by their next generations. Each is one cell away from a common board."""
+def near_futures(rng: Rng, blank: LifeGrid, steps: int = 1) -> dict[LifeGrid, LifeGrid]:
+    """Four boards, by what so many steps make of them.
+
+    Each is one cell away from a common board.
+    """
     starts: dict[LifeGrid, LifeGrid] = {}
     while len(starts) < 4:
         common, starts = frozenset(rng.sample(blank.cells, round(0.36 * len(blank.cells)))), {}
         for cell in rng.sample(blank.cells, 6):
             start = replace(blank, live=common ^ {cell})
-            if len(starts) < 4 and (after := start.stepped()).live not in (start.live, frozenset()):
+            after = start.stepped(steps)
+            if len(starts) < 4 and after.live not in (start.live, frozenset()):
                 starts[after] = start
     return starts
 

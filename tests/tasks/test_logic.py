@@ -1,13 +1,15 @@
 """Circuits, maps, Venn diagrams and equations, read back from what is drawn."""
 
+import re
 from itertools import combinations, product
 
+import numpy as np
 import pytest
 import shapely
 
 import graticule
 from graticule.auditing.instance import reread
-from graticule_catalogue.symbolic import logic_circuit, truth_table, venn_diagram
+from graticule_catalogue.symbolic import life_grid, logic_circuit, truth_table, venn_diagram
 from scenegraph import Text
 from scenes import Expression, Rng, Theme, page
 from scenes.parts.wires import Wires
@@ -22,6 +24,7 @@ from scenes.symbolic.logic import (
     venn,
 )
 from scenes.symbolic.logic.grammar import expression_for
+from scenes.symbolic.logic.tables import read_truth_table
 
 ROWS = list(product((0, 1), repeat=3))
 
@@ -87,7 +90,7 @@ def drawn_circuit(scene):
         for rule, sources, own in wiring:
             assert own not in values
             values[own] = rule([values[source] for source in sources])
-        outputs = [values[ports[name]] for name in "PQRS" if name in ports]
+        outputs = [values[ports[name]] for name in "PQRST" if name in ports]
         return [values[own] for *_, own in wiring], outputs
 
     return run
@@ -98,7 +101,7 @@ def printed_bits(scene):
     return {own[0]: int(own[1]) for own in ports if own[1:]}
 
 
-@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize("level", range(1, 11))
 def test_circuit_answers_follow_from_the_drawn_wires_and_symbols(level):
     def drawn(task, seed):
         problem = task.problem(seed, level)
@@ -110,7 +113,7 @@ def test_circuit_answers_follow_from_the_drawn_wires_and_symbols(level):
     answer, run, given = drawn(logic_circuit.high_gate_count, 10 + level)
     assert sum(run(given)[0]) == answer
     answer, run, wanted = drawn(logic_circuit.satisfying_input, 20 + level)
-    trials = (dict(zip("ABCD", row, strict=False)) for row in product((0, 1), repeat=len(answer)))
+    trials = (dict(zip("ABCDEF", row, strict=False)) for row in product((0, 1), repeat=len(answer)))
     assert [[*own.values()] for own in trials if run(own)[1] == [*wanted.values()]] == [answer]
 
 
@@ -156,7 +159,7 @@ def region_at(circles, point):
     return tuple(int(shapely.contains_xy(circle, *point)) for circle in circles)
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(10))
 def test_venn_counts_and_shading_lie_in_the_right_circles(seed):
     problem = venn_diagram.set_count.problem(seed, seed + 1)
     scene = page(problem.figure, Theme(seed))
@@ -174,7 +177,7 @@ def test_venn_counts_and_shading_lie_in_the_right_circles(seed):
         label = shapely.Point(scene[f"**/label[{name}]"].bbox.center)
         assert "ABC"[shapely.distance(circles, label).argmin()] == name
 
-    function = 37 * seed + 23
+    function = (37 * seed + 23) % 256
     scene = page(VennDiagram(function), Theme(seed))
     grid = product(range(60, 700, 53), range(60, 540, 53))
     shading, circles = scene[VennDiagram.SHADING].shape(), discs(scene)
@@ -184,7 +187,7 @@ def test_venn_counts_and_shading_lie_in_the_right_circles(seed):
         assert shading.contains(shapely.Point(point)) == (bit == "1")
 
 
-@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize("level", range(1, 11))
 def test_table_answers_follow_from_the_printed_equation_and_rows(level):
     def read(task):
         problem = task.problem(level, level, {"notation": "code"})
@@ -203,13 +206,52 @@ def test_table_answers_follow_from_the_printed_equation_and_rows(level):
     assert [i + 1 for i in range(8) if int(shown[i]) != true[i]] == [answer]
 
 
-@pytest.mark.parametrize("level", range(1, 6))
+@pytest.mark.parametrize("level", range(1, 11))
 def test_a_prompt_explains_only_what_is_there(level):
     for seed in range(6):
         fields = venn_diagram.set_count.problem(seed, level).prompt_fields
         assert all((sign in fields["signs"]) == (sign in str(fields["subset"])) for sign in "∩∪△′")
         problem = logic_circuit.matching_table.problem(seed, level)
         assert ("inputs" in problem.prompt_keys) == (len(problem.figure.figure.inputs) == 2)
+
+
+def test_a_table_is_read_by_its_headings_in_any_order():
+    table = TruthTable(0b00001000, order=(4, 0, 1, 2, 3, 5, 6, 7), inputs="CAB")
+    scene = page(table, Theme(0))
+    assert [texts(cell)[0] for cell in scene.select(table.cell("row_0_*"))] == [*"0101"]
+    assert read_truth_table(graticule.Sight.of(scene)) == table
+
+
+def test_a_count_that_only_small_circuits_give_is_met_or_refused():
+    task = logic_circuit.high_gate_count
+    for problem in (task.problem(seed, None, {"count": 1}) for seed in range(8)):
+        assert problem.answer.value == 1 and problem.level <= 5
+    with pytest.raises(ValueError, match="count=1 conflicts with level 10"):
+        task.problem(0, 10, {"count": 1})
+
+
+def board_of(rows):
+    return np.array([[*map(int, row)] for row in rows.split("/")])
+
+
+def around(board):
+    """Each cell's live neighbours, on a board that wraps round."""
+    return sum(np.roll(board, way, (0, 1)) for way in product((-1, 0, 1), repeat=2)) - board
+
+
+@pytest.mark.parametrize(("level", "steps"), [(6, 1), (7, 1), (8, 2), (9, 2), (10, 3)])
+def test_life_is_followed_over_several_steps_and_counted_round_several_cells(level, steps):
+    problem = life_grid.next_state.problem(level, level)
+    board, cards = board_of(problem.facts["board"]), problem.facts["options"]
+    for _ in range(steps):
+        board = ((around(board) == 3) | (around(board) * board == 2)).astype(int)
+    assert [k for k in cards if (board_of(cards[k]) == board).all()] == [problem.answer.value]
+
+    problem = life_grid.neighbour_count.problem(level, level)
+    counts = around(board_of(problem.facts["board"]))
+    named = re.findall(r"([A-Z])(\d+)", str(problem.prompt_fields["cell"]))
+    total = sum(counts[int(row) - 1, ord(column) - ord("A")] for column, row in named)
+    assert len(named) > 1 and total == problem.answer.value
 
 
 AND = Gate("AND", ("A", "B"))

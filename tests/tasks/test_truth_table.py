@@ -15,7 +15,7 @@ from scenegraph import Box, Group, Scene
 from scenes import NOTATIONS, Expression, Rng, Table, Theme, page
 from scenes.parts.table import TableCell, read_table
 from scenes.symbolic.logic.expression import SET_NOTATIONS
-from scenes.symbolic.logic.grammar import expression_for
+from scenes.symbolic.logic.grammar import expression_for, functions_written_in, long_expression
 from scenes.symbolic.logic.parsing import parse
 
 TASK = "task_symbolic__truth_table__expression_from_rows_label"
@@ -37,6 +37,14 @@ def test_every_function_has_short_expressions():
                 for side in (node.left, node.right):
                     if isinstance(side, ast.BinOp) and type(side.op) is not type(node.op):
                         assert text[side.col_offset - 1] + text[side.end_col_offset] == "()"
+
+
+@pytest.mark.parametrize("literals", [6, 7, 16])
+def test_a_long_expression_has_its_function_and_its_length(literals):
+    for function in functions_written_in(literals):
+        text = str(long_expression(function, literals, Rng(function)))
+        assert pattern_by_python(text) == f"{function:08b}"
+        assert len(re.findall("[ABC]", text)) == literals and "!!" not in text
 
 
 def test_notations():

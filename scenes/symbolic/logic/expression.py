@@ -4,10 +4,12 @@ import operator
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import accumulate
 from typing import Literal
 
-from scenegraph import Span, overbar
+from scenegraph import Box, Group, Node, Span, overbar, plain_text
 from scenes.parts.cards import Caption
+from scenes.style.theme import Theme
 
 # A function of the three variables is a byte, whose highest bit is the row 000.
 VARIABLES = {"A": 0b00001111, "B": 0b00110011, "C": 0b01010101}
@@ -76,6 +78,40 @@ class Expression:
         return str(NOTATIONS["code"].write(self))
 
 
+Line = tuple[str | Span, ...]
+
+
+def halves(parts: Line) -> list[Line]:
+    """Two lines, broken before the outermost operator that is nearest the middle."""
+    depths = list(accumulate((part == "(") - (part == ")") for part in parts))
+    cut = min(_operators(parts), key=lambda i: (depths[i], abs(2 * i - len(parts))), default=1)
+    return [parts[:cut], (str(parts[cut]).lstrip(), *parts[cut + 1 :])]
+
+
+def _operators(parts: Line) -> list[int]:
+    return [i for i, part in enumerate(parts) if isinstance(part, str) and part[0] == " "]
+
+
+def _folded(parts: Line, most: int) -> list[Line]:
+    if len(plain_text(parts).replace("\u0305", "")) <= most or not _operators(parts):
+        return [parts]
+    return [line for half in halves(parts) for line in _folded(half, most)]
+
+
+@dataclass(frozen=True)
+class Folded(Caption):
+    """A long expression on several lines of up to `most` characters, flush left."""
+
+    most: int = 36
+
+    def draw(self, theme: Theme) -> Node:
+        lines, pitch = list[Node](), round(2.5 * self.height)  # with room for bars over bars
+        for i, parts in enumerate(_folded(self.parts, self.most)):
+            text = theme.text(parts, self.height, font=self.font(theme))
+            lines.append(text.translate(-(text.reach or Box(0, 0, 0, 0)).x0, i * pitch))
+        return Group(*lines)
+
+
 @dataclass(frozen=True)
 class Notation:
     """How the operators are printed. Brackets stand wherever operators mix."""
@@ -86,6 +122,9 @@ class Notation:
 
     def write(self, expression: Expression) -> Caption:
         return Caption(tuple(self._parts(expression)), 22, self.fonts)
+
+    def fold(self, expression: Expression) -> Caption:
+        return Folded(tuple(self._parts(expression)), 18, self.fonts)
 
     def _parts(self, expression: Expression) -> Iterator[str | Span]:
         symbol, operands = expression.symbol, expression.operands

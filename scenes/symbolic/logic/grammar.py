@@ -6,7 +6,8 @@
 
 An expression has as few literals as its function allows, which is at most five, so it holds
 nothing redundant. Among those, it has nearly the fewest negations and exclusive-ors.
-A `Family` has expressions to evaluate, which may be longer than they need be.
+A `Family` has expressions to evaluate, and those and a `long_expression` may be longer than they
+need be.
 """
 
 from dataclasses import dataclass
@@ -19,6 +20,7 @@ from scenes.style.rng import Rng
 from scenes.symbolic.logic.expression import ALWAYS, OPERATORS, VARIABLES, Expression
 
 _SLACK = 1  # how much clutter an expression may have beyond the least
+SHORTEST = 5  # the most literals that any function needs
 _ANY = 9  # more clutter than any expression has
 
 
@@ -76,21 +78,51 @@ def expression_for(function: int, rng: Rng, slack: int = _SLACK) -> Expression:
     return Expression("!", (expression,)) if rule.negated else expression
 
 
+def functions_written_in(literals: int) -> tuple[int, ...]:
+    """The functions that have a `long_expression` of that length. Each uses all three variables."""
+    return functions_with(
+        range(3, SHORTEST + 1) if literals > SHORTEST else range(literals, literals + 1)
+    )
+
+
+def long_expression(function: int, literals: int, rng: Rng) -> Expression:
+    """An expression with so many literals, in which neither side of an operator gives its value."""
+    if literals <= SHORTEST:
+        return expression_for(function, rng)
+    while True:
+        symbol, left = rng.choice([*OPERATORS]), literals // 2 + rng.integer(-1, 1)
+        sizes, operator = (left, literals - left), OPERATORS[symbol]
+        firsts, seconds = ([f for f in functions_written_in(n) if f != function] for n in sizes)
+        # An AND is true only where each side is, and an OR wherever either is.
+        f = rng.choice([f for f in firsts if operator(f, function) == function] or firsts)
+        if partners := [g for g in seconds if operator(f, g) == function]:
+            sides = _side(f, sizes[0], rng), _side(rng.choice(partners), sizes[1], rng)
+            if symbol not in (side.symbol for side in sides):
+                return Expression(symbol, sides)
+
+
+def _side(function: int, literals: int, rng: Rng) -> Expression:
+    if literals > SHORTEST and not rng.below(3):
+        return Expression("!", (long_expression(ALWAYS ^ function, literals, rng),))
+    return long_expression(function, literals, rng)
+
+
 @dataclass(frozen=True)
 class Family:
     """Shortest expressions with so many `literals`, each joined to one with `more` if that is set.
 
     `clutter` is the most negations and exclusive-ors that the first may have. The rows of their
-    tables may be `shuffled`.
+    tables may be `shuffled`. With a `length`, each is written out in that many literals.
     """
 
     literals: range
     more: int = 0
     clutter: int = _ANY
     shuffled: bool = False
+    length: int = 0
 
     def __str__(self) -> str:
-        counts = listed((count + self.more for count in self.literals), "or")
+        counts = self.length or listed((count + self.more for count in self.literals), "or")
         limit = f", with at most {self.clutter} NOT or XOR" if self.clutter < _ANY else ""
         order = ", and the rows are out of order" if self.shuffled else ""
         return f"The expression has {counts} literals{limit}{order}."
@@ -115,6 +147,8 @@ class Family:
 
     def expression(self, function: int, rng: Rng) -> Expression:
         """One of its expressions for one of its `functions`."""
+        if self.length:
+            return long_expression(function, self.length, rng)
         if not self.more:
             return expression_for(function, rng, slack=0)
         symbol, *halves = rng.choice(self._joins[function])

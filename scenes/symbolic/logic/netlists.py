@@ -13,6 +13,7 @@ from scenes.symbolic.logic.gates import KINDS, Gate, Source
 BASIC = ("AND", "OR")
 NEGATED = (*BASIC, "NAND", "NOR")
 EVERY = (*NEGATED, "XOR", "XNOR")
+_INPUTS, _OUTPUTS = "ABCDEF", "PQRST"
 
 
 class Size(NamedTuple):
@@ -43,7 +44,7 @@ class Netlist:
         self._always: int = 2 ** len(self.rows) - 1
         self._functions: dict[Source, int] = dict(_inputs(size.inputs))
         self._idle = {0, self._always, *self._functions.values()}  # no gate need compute these
-        self._unused = list("ABCDE"[: size.inputs])
+        self._unused = list(_INPUTS[: size.inputs])
         self._spare: int | None = None  # a gate that the next one may read too
         self._gates: list[tuple[str, tuple[Source, ...]]] = []
         shares = ((size.gates + i) // size.outputs for i in range(size.outputs))
@@ -83,7 +84,7 @@ class Netlist:
         return [sum([function >> row & 1 for function in functions]) for row in self.rows]
 
     def circuit(self, given: tuple[int, ...] = (), wanted: tuple[int, ...] = ()) -> LogicCircuit:
-        inputs, outputs = "ABCDE"[: self._size.inputs], "PQRS"[: self._size.outputs]
+        inputs, outputs = _INPUTS[: self._size.inputs], _OUTPUTS[: self._size.outputs]
         gates = tuple(Gate(*gate) for gate in self._gates)
         return LogicCircuit(inputs, gates, outputs, given, wanted)
 
@@ -91,7 +92,7 @@ class Netlist:
         self._spare = None
         if self._unused:
             return self._unused.pop(0)
-        return self._rng.choice([n for n in "ABCDE"[: self._size.inputs] if n not in others])
+        return self._rng.choice([n for n in _INPUTS[: self._size.inputs] if n not in others])
 
     def _grow(self, count: int, *, inner: bool = True) -> int:
         """Add so many gates, of which the last is fed by all the rest."""
@@ -134,5 +135,5 @@ class Netlist:
 def _inputs(count: int) -> dict[Source, int]:
     return {
         name: sum((row >> (count - 1 - i) & 1) << row for row in range(2**count))
-        for i, name in enumerate("ABCDE"[:count])
+        for i, name in enumerate(_INPUTS[:count])
     }

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
-from scenegraph import Box, Group, Node, Path, Shape, Span, Stroke, column
+from scenegraph import Box, Group, Node, Path, Shape, Stroke, column
 from scenes.meaning.notes import Notes, Step
 from scenes.parts.table import Table, read_table
 from scenes.reading.evidence import Legible
@@ -18,8 +17,10 @@ from scenes.symbolic.logic.expression import (
     ROWS,
     VARIABLES,
     Expression,
+    Folded,
     Notation,
     check_function,
+    halves,
     inputs_of,
     true_in,
     value_at,
@@ -28,6 +29,7 @@ from scenes.symbolic.logic.parsing import parse
 
 _CELLS = {"cell_bboxes_px": Each(FrameOf(Table.cell()))}
 _WIDTH, _HEADING = 760, 104  # px: of a table with an expression, and the height of that
+_SHORT = 6  # the most literals that always fit on two lines
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class TruthTable:
     """The rows 000 to 111 of A, B and C, and a function's values in the column `output`.
 
     `order` lists the rows from the top. In the `hidden` rows the output is a question mark.
+    `inputs` names the other columns from the left.
     """
 
     function: int
@@ -42,6 +45,7 @@ class TruthTable:
     order: tuple[int, ...] = ROWS
     hidden: tuple[int, ...] = ()
     compact: bool = unseen(False)
+    inputs: str = "ABC"
 
     cell = staticmethod(Table.cell)
 
@@ -49,6 +53,8 @@ class TruthTable:
         check_function(self.function)
         if sorted(self.order) != list(ROWS):
             raise ValueError(f"order must list each row from 0 to 7 once, not {self.order}")
+        if sorted(self.inputs) != [*VARIABLES]:
+            raise ValueError(f"inputs must list A, B and C once each, not {self.inputs!r}")
         if not set(self.hidden) <= set(ROWS):
             raise ValueError(f"hidden rows are from 0 to 7, not {self.hidden}")
 
@@ -71,8 +77,11 @@ class TruthTable:
         return Notes(evidence=[Legible(self.cell())], render_map=_CELLS, solution=steps)
 
     def draw(self, theme: Theme, width: float = 0) -> Node:
-        rows = tuple((*f"{row:03b}", self.entry(row)) for row in self.order)
-        return Table((*VARIABLES, self.output), rows, 3, self.compact, width).draw(theme)
+        rows = tuple(
+            (*(str(value_at(VARIABLES[name], row)) for name in self.inputs), self.entry(row))
+            for row in self.order
+        )
+        return Table((*self.inputs, self.output), rows, 3, self.compact, width).draw(theme)
 
 
 @dataclass(frozen=True)
@@ -121,8 +130,14 @@ class DefinedTable:
         page, room, written = theme.palette, width - 56, self.notation.write(self.expression)
         parts, font = (f"{self.table.output} = ", *written.parts), written.font(theme)
         text: Node = theme.text(parts, 24, font=font)
-        if _width(text) > 1.25 * room:
-            runs = parts[0], *_halves(parts)
+        height: float = _HEADING
+        if len(self.expression.letters) > _SHORT:
+            text = Folded(parts, 19, written.fonts, 40).draw(theme)
+            block = text.layout_box or Box(0, 0, 0, 0)
+            text = text.translate(-block.center[0], -block.center[1])
+            height = max(height, round(block.height) + 44)
+        elif _width(text) > 1.25 * room:
+            runs = parts[0], *halves(parts)
             name, one, two = (theme.text(run, 19, font=font) for run in runs)
             # The second line starts under the expression, not under the name.
             indent = (_width(two) - _width(one)) / 2 + _width(name)
@@ -130,11 +145,11 @@ class DefinedTable:
             text = both.translate(-(both.layout_box or Box(0, 0, 0, 0)).center[0], 0)
         text = Group(text).scale(min(1, room / _width(text)))
         fill, edge = theme.pick("equation.box", (("surface", "ink"), ("tint", "rule")))
-        box = Path.rect(0, 0, width, _HEADING, theme.pick("equation.corner", (0, 10)))
+        box = Path.rect(0, 0, width, height, theme.pick("equation.corner", (0, 10)))
         return Group(
             Shape(box, fill=getattr(page, fill), stroke=Stroke(getattr(page, edge), 1.5)),
-            text.translate(width / 2, _HEADING / 2 + 2).named("text"),
-            frame=Box(0, 0, width, _HEADING),
+            text.translate(width / 2, height / 2 + 2).named("text"),
+            frame=Box(0, 0, width, height),
         ).named("equation")
 
 
@@ -157,13 +172,15 @@ def read_truth_table(sight: Sight) -> TruthTable:
     """A hidden output is read as 0."""
     table = read_table(sight)
     lines = ["".join(row) for row in table.rows]
-    headed = table.header[:-1] == ("A", "B", "C")
+    names = table.header[:-1]
+    headed = sorted(names) == ["A", "B", "C"]
     if not headed or not all(re.fullmatch("[01]{3}[01?]", line) for line in lines):
         raise Unreadable(f"{table.header} over {lines} is not a truth table")
-    rows = [(int(line[:3], 2), line[3]) for line in lines]
+    rows = [(int("".join(line[names.index(n)] for n in "ABC"), 2), line[3]) for line in lines]
     function = true_in({row for row, entry in rows if entry == "1"})
     hidden = tuple(row for row, entry in rows if entry == "?")
-    return TruthTable(function, table.header[-1], tuple(row for row, _ in rows), hidden)
+    order = tuple(row for row, _ in rows)
+    return TruthTable(function, table.header[-1], order, hidden, inputs="".join(names))
 
 
 def read_defined_table(sight: Sight) -> DefinedTable:
@@ -182,11 +199,3 @@ def read_defined_table(sight: Sight) -> DefinedTable:
 
 def _width(node: Node) -> float:
     return node.layout_box.width if node.layout_box else 0
-
-
-def _halves(parts: tuple[str | Span, ...]) -> list[tuple[str | Span, ...]]:
-    """Two lines, broken before the outermost operator that is nearest the middle."""
-    depths = list(accumulate((part == "(") - (part == ")") for part in parts))
-    signs = [i for i, part in enumerate(parts) if isinstance(part, str) and part[0] == " "]
-    cut = min(signs, key=lambda i: (depths[i], abs(2 * i - len(parts))), default=1)
-    return [parts[:cut], (str(parts[cut]).lstrip(), *parts[cut + 1 :])]

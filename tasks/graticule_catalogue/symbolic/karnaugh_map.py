@@ -1,6 +1,6 @@
 """Questions about Karnaugh maps."""
 
-from graticule import Cards, Found, SceneKind, asking
+from graticule import Cards, Draw, Found, SceneKind, asking
 from graticule_catalogue.symbolic import matching
 from scenes import Expression, KarnaughMap, TruthTable
 from scenes.symbolic.logic.confusable import Closeness
@@ -12,11 +12,19 @@ SCENE = [
     "Each cell of this Karnaugh map holds P for one combination of A, B and C.",
 ]
 karnaugh_map = SceneKind(
-    "symbolic", "karnaugh_map", reread=read_map, prompts={"scene": SCENE, **matching.SIGNS}
+    "symbolic",
+    "karnaugh_map",
+    reread=read_map,
+    prompts={"scene": SCENE, **matching.SIGNS},
+    version=2,
 )
 
 
-@matching.with_expressions(karnaugh_map, lambda _, function: KarnaughMap(function)).task(
+def _mapped(rng: Draw, function: int, level: Closeness) -> KarnaughMap:
+    return KarnaughMap(function)
+
+
+@matching.with_expressions(karnaugh_map, _mapped).task(
     asking(
         "Which of the expressions $labels equals P in every cell?",
         "Choose the card whose expression has this map.",
@@ -34,14 +42,19 @@ TABLE_LEVELS = (
     *(Closeness(ones=ones) for ones in ((1,), (2, 6), (3, 4, 5))),
     Closeness(ones=(3, 4, 5), tight=True),
     Closeness(ones=(3, 4, 5), tight=True, shuffled=True),
+    Closeness(ones=(3, 4, 5), tight=True, mixed="rows"),
+    Closeness(ones=(3, 4, 5), tight=True, shuffled=True, mixed="columns"),
+    Closeness(ones=(3, 4, 5), tight=True, mixed="rows and columns"),
+    Closeness(ones=(3, 5), tight=True, mixed="rows and columns", options=6),
+    Closeness(ones=(3, 4, 5), mixed="rows and columns", options=8),
 )
 
 
-@matching.with_tables(karnaugh_map, lambda _, function: KarnaughMap(function)).task(
+@matching.with_tables(karnaugh_map, _mapped).task(
     asking(
         "Which of the truth tables $labels shows the same function?",
         "Choose the card whose truth table agrees with the map in all eight rows.",
-        "Exactly one of the four truth tables has this map. Which one?",
+        "Exactly one of the truth tables has this map. Which one?",
     ),
     levels=TABLE_LEVELS,
     families=["transformation", "matching"],

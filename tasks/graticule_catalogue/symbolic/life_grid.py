@@ -51,16 +51,20 @@ SCENE = [
     "one. Two cells are neighbours if they share a side or a corner.",
 ]
 WORDING = {"scene": SCENE, "edges": EDGES}
-life = SceneKind("symbolic", "life_grid", reread=read_board, read_card=read_board, prompts=WORDING)
+life = SceneKind(
+    "symbolic", "life_grid", reread=read_board, read_card=read_board, prompts=WORDING, version=2
+)
 
 
 def _with_futures(rng: Draw, level: Level) -> Posed:
     edges = rng.pinned("edges", "wrap" if level.wraps else "dead")
-    blank = LifeGrid(level.rows, level.columns, frozenset(), edges == "wrap", height=216)
-    starts = near_futures(rng, blank)
+    small, large = max(216, 26 * level.rows), max(360, 42 * level.rows)
+    blank = LifeGrid(level.rows, level.columns, frozenset(), edges == "wrap", height=small)
+    starts = near_futures(rng, blank, level.steps)
     options = pick_one(rng, starts)
-    board = replace(starts[options.correct], height=360)
-    return Posed(board, {"edges": edges}, options=options, show=lambda after: after)
+    board = replace(starts[options.correct], height=large)
+    given = {"edges": edges, "steps": Told(level.steps, plural(level.steps, "step"))}
+    return Posed(board, given, options=options, show=lambda after: after)
 
 
 def _most_alike(facts: Mapping[str, Any]) -> list[str]:
@@ -89,47 +93,77 @@ def _place(cell: Cell) -> str:
 NEXT_STATE = asking(
     "In one step, all cells change at once: a live cell survives only with 2 or 3 live neighbours, "
     "and a dead cell comes alive only with exactly 3. Which card, $labels, shows the large board "
-    "after one step?",
-    "In the next generation, a cell is alive if it now has exactly 3 live neighbours, or if it is "
-    "now alive and has exactly 2. Every other cell is dead. Choose the card ($labels) that shows "
-    "the next generation of the large board.",
-    "Apply this rule once to all cells of the large board together: a dead cell with exactly 3 "
+    "after $steps?",
+    "After a step, a cell is alive if it had exactly 3 live neighbours, or if it was alive and had "
+    "exactly 2. Every other cell is dead. Choose the card ($labels) that shows the large board "
+    "$steps later.",
+    "A step applies this rule to all cells of the large board together: a dead cell with exactly 3 "
     "live neighbours is born, and a live cell with fewer than 2 or more than 3 dies. The rest stay "
-    "as they are. Which of the cards $labels is the result?",
+    "as they are. Which of the cards $labels is the result of $steps?",
 )
+FUTURES = [
+    *(Level(side, side) for side in (4, 5, 6)),
+    *(Level(side, side, True) for side in (6, 8, 10, 12)),
+    *(Level(side, side, True, steps=steps) for side, steps in ((8, 2), (10, 2), (10, 3))),
+]
 
 
 @life.task(
     NEXT_STATE,
     sample=_with_futures,
     params={"edges": Choice("What lies beyond the board's edges.", tuple(EDGES), free=True)},
-    levels=[Level(4, 4), Level(5, 5), Level(6, 6), Level(6, 6, True), Level(8, 8, True)],
+    levels=FUTURES,
     shortcuts=[Shortcut("the card most like the board", _most_alike, ceiling=0.4)],
     families=["spatial_relations", "state_update", "matching"],
 )
-def next_state(board: LifeGrid, edges: str, cards: Cards[LifeGrid]) -> Found:
-    """Pick the picture of a board's next generation."""
-    board = replace(board, wraps=edges == "wrap")
+def next_state(board: LifeGrid, edges: str, steps: int, cards: Cards[LifeGrid]) -> Found:
+    """Pick the picture of a board's next generation, or of a later one."""
+    board, working = replace(board, wraps=edges == "wrap"), []
+    for step in range(1, steps):
+        board = board.stepped()
+        rows = str(board).replace("/", ", ")
+        working.append(Step(f"After step {step}, with 1 for alive, the rows are {rows}."))
+    if working:
+        working.append(Step("Take the last step from that board."))
     counts = {cell: len(board.live_neighbours(cell)) for cell in board.cells}
     due = frozenset(cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in board.live))
     left = "Card $label is left, and follows the rule in every cell."
-    found = cards.matching(lambda card: card.live == due, left, first=_ruled_out(board, due, cards))
+    working += _ruled_out(board, due, cards)
+    found = cards.matching(lambda card: card.live == due, left, first=working)
     return found.adding(evidence=[Legible("life/live[*]")])
 
 
-def _around_a_cell(rng: Draw, level: Level) -> Posed:
+def _apart(rng: Draw, board: LifeGrid, level: Level) -> list[Cell]:
+    """The cells to ask about. No two share a neighbour."""
+    chosen, ends = list[Cell](), ((0, level.rows - 1), (0, level.columns - 1))
+    while len(chosen) < level.cells:
+        borders = rng.choice(level.borders)
+        cell = rng.choice(
+            [(r, c) for r, c in board.cells if (r in ends[0]) + (c in ends[1]) == borders]
+        )
+        if not any({*board.neighbours(cell)} & {*board.neighbours(other)} for other in chosen):
+            chosen.append(cell)
+    return sorted(chosen)
+
+
+def _around_cells(rng: Draw, level: Level) -> Posed:
     board = LifeGrid(level.rows, level.columns, frozenset(), level.wraps, headed=level.headed)
-    cells, borders = board.cells, rng.choice(level.borders)
-    ends = (0, level.rows - 1), (0, level.columns - 1)
-    cell = rng.choice([(r, c) for r, c in cells if (r in ends[0]) + (c in ends[1]) == borders])
-    around = rng.shuffled(board.neighbours(cell))
+    cells, asked = board.cells, _apart(rng, board, level)
+    around = rng.shuffled(near for cell in asked for near in board.neighbours(cell))
     others = frozenset(rng.sample(cells, round(0.42 * len(cells)))).difference(around)
-    live = around[: rng.vary(rng.pinned("count", rng.integer(0, 8)), range(9))]
-    board = replace(board, live=others.union(live), outlined=None if level.headed else cell)
-    told = (
-        Told(cell, f"cell {board.name(cell)}") if level.headed else Told(None, "the outlined cell")
+    counts = range(4 * len(asked) - 4, 4 * len(asked) + 5)
+    live = around[: rng.vary(rng.pinned("count", rng.choice(counts)), counts)]
+    outlined, height = None if level.headed else asked[0], max(540, 46 * level.rows)
+    board = replace(board, live=others.union(live), outlined=outlined, height=height)
+    names, counters = (
+        listed(map(board.name, asked)),
+        map(board.counter, (min(others), *sorted(live))),
     )
-    counters = map(board.counter, (min(others), *sorted(live)))
+    words = {"result": "that count", "adding": ""}
+    told = Told(asked, f"cell {names}") if level.headed else Told(None, "the outlined cell")
+    if level.cells > 1:
+        words = {"result": "that sum", "adding": f" Give the sum of the {level.cells} counts."}
+        told = Told(asked, f"each of the cells {names}")
     return Posed(
         board,
         {"edges": "wrap" if level.wraps else "dead", "cell": told},
@@ -138,12 +172,17 @@ def _around_a_cell(rng: Draw, level: Level) -> Posed:
             Legible((board.HEADINGS, *counters)),
         ),
         render_map={"live_bboxes_px": Each(BoxOf(board.counter()))},
+        prompt_fields=words,
     )
 
 
-def _counted(board: LifeGrid, cell: Cell, live: list[Cell]) -> Iterator[Step]:
-    text = f"The cell is in row {cell[0] + 1} from the top and column {cell[1] + 1} from the left."
-    if board.wraps:
+def _counted(board: LifeGrid, cell: Cell) -> Iterator[Step]:
+    name, live = (
+        f"Cell {board.name(cell)}" if board.headed else "The cell",
+        board.live_neighbours(cell),
+    )
+    text = f"{name} is in row {cell[0] + 1} from the top and column {cell[1] + 1} from the left."
+    if board.neighbours(cell) != replace(board, wraps=False).neighbours(cell):
         text += " It is on the edge, so some neighbours lie on the far side of the board."
     yield Step(text, board.OUTLINE if board.outlined else board.BOARD)
     text = f"Of its eight neighbours, {len(live) or 'none'} {'are' if live[1:] else 'is'} alive"
@@ -152,10 +191,10 @@ def _counted(board: LifeGrid, cell: Cell, live: list[Cell]) -> Iterator[Step]:
 
 
 NEIGHBOURS = asking(
-    "How many live neighbours does $cell have? The cell itself does not count.",
-    "Count the neighbours of $cell that are alive, leaving out the cell itself.",
-    "Not counting the cell itself, how many of the eight neighbours of $cell are alive?",
-    answer=["that count, a whole number", "the number of live neighbours"],
+    "How many live neighbours does $cell have? The cell itself does not count.$adding",
+    "Count the neighbours of $cell that are alive, leaving out the cell itself.$adding",
+    "Not counting the cell itself, how many of the eight neighbours of $cell are alive?$adding",
+    answer=["$result, a whole number", "$result of live neighbours"],
     annotation=[
         "the solid shapes in the live neighbours (an empty list if there are none)",
         "the markers of the neighbours that you counted (an empty list for none)",
@@ -168,20 +207,26 @@ NEIGHBOURHOODS = [
     Level(10, 14, borders=(0,), headed=True),
     Level(8, 11, wraps=True, borders=(1,)),
     Level(10, 14, wraps=True, borders=(1, 2), headed=True),
+    *(
+        Level(rows, rows + 6, wraps=True, borders=(0, 1), headed=True, cells=cells)
+        for rows, cells in ((12, 2), (14, 3), (16, 4), (18, 6), (20, 8))
+    ),
 ]
 
 
 @life.task(
     NEIGHBOURS,
-    sample=_around_a_cell,
+    sample=_around_cells,
     params={"count": Number("How many neighbours are alive.", 0, 8)},
     levels=NEIGHBOURHOODS,
     families=["counting", "spatial_relations"],
 )
-def neighbour_count(board: LifeGrid, edges: str, cell: Cell | None) -> Found:
-    """Count the live neighbours of one cell."""
-    board, cell = replace(board, wraps=edges == "wrap"), cell or board.outlined
-    assert cell
-    live = board.live_neighbours(cell)
-    counters = SetOf(BoxOf, map(board.counter, live))
-    return Found(Answer("integer", len(live)), counters, _counted(board, cell, live))
+def neighbour_count(board: LifeGrid, edges: str, cell: list[Cell] | None) -> Found:
+    """Count the live neighbours of one cell, or of several."""
+    board, cells = replace(board, wraps=edges == "wrap"), cell or [*filter(None, [board.outlined])]
+    around = [*map(board.live_neighbours, cells)]
+    live = [near for neighbours in around for near in neighbours]
+    steps = [step for asked in cells for step in _counted(board, asked)]
+    if len(cells) > 1:
+        steps.append(Step(f"In all, {' + '.join(str(len(one)) for one in around)} = {len(live)}."))
+    return Found(Answer("integer", len(live)), SetOf(BoxOf, map(board.counter, live)), steps)

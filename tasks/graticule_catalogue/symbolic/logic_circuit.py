@@ -21,8 +21,9 @@ from graticule_catalogue.symbolic import matching
 from scenes import NOTATIONS, Expression, LogicCircuit, TruthTable
 from scenes.symbolic.logic.circuit import formula, traced
 from scenes.symbolic.logic.circuit_reading import read_circuit
+from scenes.symbolic.logic.confusable import Closeness
 from scenes.symbolic.logic.expression import where_true
-from scenes.symbolic.logic.grammar import expression_for
+from scenes.symbolic.logic.grammar import long_expression
 from scenes.symbolic.logic.netlists import BASIC, NEGATED, Netlist, Size
 
 SCENE = [
@@ -38,6 +39,7 @@ logic_circuit = SceneKind(
     reread=read_circuit,
     prompts={"scene": SCENE, **matching.SIGNS},
     families=["logical_composition", "topology"],
+    version=2,
 )
 
 
@@ -67,10 +69,13 @@ OUTPUTS = asking(
     example=[[0, 1], [1, 0], [1, 1, 0], [0, 0, 1]],
 )
 SMALL = Size(3, 1, 3, BASIC), Size(3, 2, 4, NEGATED)
+LARGE = Size(5, 3, 13), Size(6, 3, 15), Size(6, 4, 16), Size(6, 4, 18), Size(6, 4, 20)
 
 
 @logic_circuit.task(
-    OUTPUTS, sample=_any_output, levels=(*SMALL, Size(4, 2, 6), Size(4, 2, 8), Size(5, 3, 11))
+    OUTPUTS,
+    sample=_any_output,
+    levels=(*SMALL, Size(4, 2, 6), Size(4, 2, 8), Size(5, 3, 11), *LARGE),
 )
 def output(circuit: LogicCircuit) -> Found:
     """Work out a circuit's outputs from the values at its inputs."""
@@ -120,11 +125,13 @@ INPUTS = asking(
 )
 
 
-@logic_circuit.task(
-    INPUTS,
-    sample=_one_way,
-    levels=(Size(2, 2, 3), Size(3, 3, 4), Size(3, 3, 7), Size(4, 4, 8), Size(4, 3, 10)),
+SEARCHES = (
+    *(Size(2, 2, 3), Size(3, 3, 4), Size(3, 3, 7), Size(4, 4, 8), Size(4, 3, 10)),
+    *(Size(5, 4, 12), Size(5, 4, 14), Size(5, 4, 16), Size(6, 5, 17), Size(6, 5, 20)),
 )
+
+
+@logic_circuit.task(INPUTS, sample=_one_way, levels=SEARCHES)
 def satisfying_input(circuit: LogicCircuit) -> Found:
     """Find the only input that makes a circuit give the outputs shown."""
     bits, steps = _narrowed(circuit)
@@ -132,8 +139,19 @@ def satisfying_input(circuit: LogicCircuit) -> Found:
     return _listed(circuit, bits, *steps, check, *traced(circuit, bits))
 
 
+def _counts(size: Size) -> range:
+    """In a large circuit, nearly half of the gates give 1 whatever its inputs."""
+    least = 1 if size in SIZES else size.gates // 2 - 3
+    return range(least, min(least + 6, size.gates) + 1)
+
+
 def _by_count(rng: Draw, size: Size) -> LogicCircuit:
-    among = range(1, min(7, size.gates) + 1)
+    if "count" in rng.pins and rng.pins["count"] not in _counts(size):
+        if rng.pins["level"]:
+            raise ValueError(f"count={rng.pins['count']} conflicts with level {rng.level}")
+        rng.known_level = rng.integer(1, len(SIZES))
+        size = SIZES[rng.level - 1]
+    among = _counts(size)
     count = rng.pinned("count", rng.choice(among))
 
     def suits(trial: Netlist) -> bool:
@@ -164,7 +182,7 @@ SIZES = Size(4, 2, 5, BASIC), Size(4, 2, 6, NEGATED), Size(4, 2, 7), Size(5, 2, 
     HOW_MANY,
     sample=_by_count,
     params={"count": Number("How many gates output 1.", 1, 5)},
-    levels=SIZES,
+    levels=(*SIZES, *LARGE),
     families=["counting", *logic_circuit.families],
 )
 def high_gate_count(circuit: LogicCircuit) -> Found:
@@ -176,9 +194,9 @@ def high_gate_count(circuit: LogicCircuit) -> Found:
     return Found(Answer("integer", len(high)), SetOf(BoxOf, high), steps)
 
 
-def _computing(rng: Draw, function: int) -> LogicCircuit:
+def _computing(rng: Draw, function: int, level: Closeness) -> LogicCircuit:
     """Drawn afresh, so the right option may be equivalent to the circuit without mirroring it."""
-    return LogicCircuit.of(expression_for(function, rng.fork("circuit")))
+    return LogicCircuit.of(long_expression(function, level.length, rng.fork("circuit")))
 
 
 def _equivalent(circuit: LogicCircuit, cards: Cards[Expression] | Cards[TruthTable]) -> Found:

@@ -1,6 +1,8 @@
 """Choosing the option that shows the same Boolean function as a figure."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
+from itertools import cycle, permutations
 from typing import Any
 
 from graticule import (
@@ -18,19 +20,27 @@ from graticule import (
 )
 from scenes import NOTATIONS, Figure, OptionCards, TruthTable
 from scenes.symbolic.logic.confusable import Closeness, confusable_functions
-from scenes.symbolic.logic.expression import ROWS, Notation, inputs_of, meanings, truth_pattern
-from scenes.symbolic.logic.grammar import expression_for
+from scenes.symbolic.logic.expression import (
+    ROWS,
+    Expression,
+    Notation,
+    inputs_of,
+    meanings,
+    truth_pattern,
+)
+from scenes.symbolic.logic.grammar import long_expression
 from scenes.symbolic.logic.parsing import read_expression
 from scenes.symbolic.logic.tables import read_truth_table
 
-Subject = Callable[[Draw, int], Figure]  # gives a figure that shows a function
-LABELS = "WXYZ"
+Subject = Callable[[Draw, int, Closeness], Figure]  # gives a figure that shows a function
+LABELS, _MORE_LABELS = "WXYZ", "STUVWXYZ"
 NOTATION = Choice("How the operators are printed.", tuple(NOTATIONS), free=True)
 SIGNS = {"notation": ["Here $signs."]}
 LEVELS = (
     *(Closeness(range(literals, literals + 1)) for literals in (2, 3, 4)),
     Closeness(range(4, 6)),
     Closeness(range(4, 6), tight=True),
+    *(Closeness(range(3, 6), tight=True, length=length) for length in (6, 7, 8, 10, 12)),
 )
 # Each card is checked whole, and a table's lower rows repeat the look of these.
 _TOP_ROWS = Legible(tuple(TruthTable.cell(f"{row}_P") for row in ("header", "row_0", "row_1")))
@@ -63,9 +73,16 @@ def patterns(options: Options[Any]) -> dict[str, str]:
     return {label: truth_pattern(shown.function) for label, shown in options.values.items()}
 
 
-def _posed(rng: Draw, subject: Subject, candidates: list[Any], **fields: Any) -> Posed:
-    options = pick_one(rng, candidates, LABELS)
-    by_label, figure = patterns(options), subject(rng, options.correct.function)
+def expressions_for(rng: Draw, level: Closeness, member: int | None = None) -> list[Expression]:
+    functions = confusable_functions(rng, level, member)
+    return [long_expression(function, level.length, rng) for function in functions]
+
+
+def _posed(
+    rng: Draw, level: Closeness, subject: Subject, candidates: list[Any], **fields: Any
+) -> Posed:
+    options = pick_one(rng, candidates, _MORE_LABELS[-len(candidates) :])
+    by_label, figure = patterns(options), subject(rng, options.correct.function, level)
     facts = {"truth_pattern": by_label[options.label], "option_patterns": by_label}
     return Posed(figure, options=options, facts=facts, **fields)
 
@@ -77,9 +94,10 @@ def with_expressions(
 
     def sample(rng: Draw, level: Closeness) -> Posed:
         notation = notations[rng.pinned("notation", rng.choice([*notations]))]
-        expressions = [expression_for(f, rng) for f in confusable_functions(rng, level)]
+        expressions = expressions_for(rng, level)
         wording = explained(notation, "".join(map(str, expressions)))
-        return _posed(rng, subject, expressions, show=notation.write, **wording)
+        show = notation.fold if level.length else notation.write
+        return _posed(rng, level, subject, expressions, show=show, **wording)
 
     return scene.but(sample=sample, read_card=read_expression, levels=LEVELS, shortcuts=SHORTCUTS)
 
@@ -91,7 +109,12 @@ def with_tables(scene: SceneKind, subject: Subject) -> SceneKind:
         order = tuple(rng.shuffled(ROWS)) if level.shuffled else ROWS
         functions = confusable_functions(rng, level)
         tables = [TruthTable(function, order=order, compact=True) for function in functions]
-        return _posed(rng, subject, tables, show=lambda table: table, evidence=[_TOP_ROWS])
+        if "rows" in level.mixed:
+            tables = [replace(table, order=tuple(rng.shuffled(ROWS))) for table in tables]
+        if "columns" in level.mixed:
+            orders = rng.shuffled(map("".join, permutations("ABC")))
+            tables = [replace(table, inputs=names) for table, names in zip(tables, cycle(orders))]
+        return _posed(rng, level, subject, tables, show=lambda table: table, evidence=[_TOP_ROWS])
 
     return scene.but(sample=sample, read_card=read_truth_table, levels=LEVELS, shortcuts=SHORTCUTS)
 

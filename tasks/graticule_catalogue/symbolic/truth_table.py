@@ -23,9 +23,9 @@ from graticule import (
 )
 from graticule_catalogue.symbolic import matching
 from scenes import NOTATIONS, DefinedTable, Expression, TruthTable
-from scenes.symbolic.logic.confusable import Closeness, confusable_functions
+from scenes.symbolic.logic.confusable import Closeness
 from scenes.symbolic.logic.expression import ROWS, true_in, true_rows
-from scenes.symbolic.logic.grammar import Family, expression_for, functions_with
+from scenes.symbolic.logic.grammar import Family, functions_with
 from scenes.symbolic.logic.parsing import read_expression
 from scenes.symbolic.logic.tables import evaluated, read_defined_table, read_truth_table
 
@@ -36,7 +36,7 @@ def _completed(rng: Draw, level: Closeness) -> Posed:
     pinned = int(rng.pins["truth_pattern"], 2) if "truth_pattern" in rng.pins else None
     options = pick_one(
         rng,
-        [expression_for(function, rng) for function in confusable_functions(rng, level, pinned)],
+        matching.expressions_for(rng, level, pinned),
         matching.LABELS,
         label=rng.pins.get("correct_option_letter"),
         where=lambda expression: pinned in (None, expression.function),
@@ -61,7 +61,7 @@ def _completed(rng: Draw, level: Closeness) -> Posed:
     return Posed(
         TruthTable(function),
         options=options,
-        show=NOTATIONS[notation].write,
+        show=NOTATIONS[notation].fold if level.length else NOTATIONS[notation].write,
         facts={"truth_table_metadata": metadata, "option_patterns": patterns},
         prompt_keys={"notation": notation},
         level=rng.known_level or next(fitting),
@@ -102,6 +102,7 @@ FAMILIES = (
     Family(range(2, 3), more=2),
     Family(range(3, 4), more=2),
     Family(range(3, 4), more=3),
+    *(Family(range(3, 6), length=length) for length in (8, 10, 12, 14, 16)),
 )
 WITH_EQUATION = [
     "The picture shows an equation for P and a truth table with inputs A, B and C, where 1 is true "
@@ -118,9 +119,10 @@ defined = truth_table.but(
     params=NOTATION,
     levels=FAMILIES,
     families=["logical_composition", "formula_evaluation"],
+    version=2,
 )
-# Where the answer is a list by rows, the last level also tests reading their order.
-listing = defined.but(levels=(*FAMILIES[:-1], replace(FAMILIES[-1], shuffled=True)))
+# Where the answer is a list by rows, the levels from 5 also test reading their order.
+listing = defined.but(levels=(*FAMILIES[:4], *(replace(f, shuffled=True) for f in FAMILIES[4:])))
 Exercise = tuple[Expression, TruthTable]
 TRUE_MARKS = "the middle of the question mark in each row where P is 1"
 

@@ -19,8 +19,9 @@ from graticule import (
 )
 from graticule_catalogue.symbolic import matching
 from scenes import Expression, VennDiagram
+from scenes.symbolic.logic.confusable import Closeness
 from scenes.symbolic.logic.expression import ROWS, SET_NOTATIONS, true_rows
-from scenes.symbolic.logic.grammar import expression_for, functions_with
+from scenes.symbolic.logic.grammar import functions_written_in, long_expression
 from scenes.symbolic.logic.venn import REGIONS, Counting, counts_in, read_venn
 
 TOTALS = range(10, 50)
@@ -49,7 +50,11 @@ SCENE = {
     ],
 }
 venn_diagram = SceneKind(
-    "symbolic", "venn_diagram", reread=read_venn, prompts={"scene": SCENE, **matching.SIGNS}
+    "symbolic",
+    "venn_diagram",
+    reread=read_venn,
+    prompts={"scene": SCENE, **matching.SIGNS},
+    version=2,
 )
 
 
@@ -59,7 +64,11 @@ def _clash(region: int, included: int) -> Step:
     return Step(f"leaves out {REGIONS[region]}, which is shaded")
 
 
-@matching.with_expressions(venn_diagram, lambda _, shaded: VennDiagram(shaded), SET_NOTATIONS).task(
+def _shaded(rng: Draw, function: int, level: Closeness) -> VennDiagram:
+    return VennDiagram(function)
+
+
+@matching.with_expressions(venn_diagram, _shaded, SET_NOTATIONS).task(
     asking(
         "Which of the expressions $labels describes exactly the shaded part?",
         "Choose the card whose set is the whole shaded part, and nothing else.",
@@ -74,8 +83,8 @@ def shaded_expression(diagram: VennDiagram, cards: Cards[Expression]) -> Found:
 
 
 def _populated(rng: Draw, level: Counting) -> Posed:
-    pool = functions_with(range(level.literals, level.literals + 1))
-    expression = expression_for(rng.choice([f for f in pool if 1 < f.bit_count() < 7]), rng)
+    pool = [f for f in functions_written_in(level.literals) if 1 < f.bit_count() < 7]
+    expression = long_expression(rng.choice(pool), level.literals, rng)
     regions = true_rows(expression.function)
     unknown = rng.choice(regions) if level.unknown else None
     counts = [rng.integer(1, 20) for _ in ROWS]
@@ -112,7 +121,10 @@ HOW_MANY = asking(
     HOW_MANY,
     sample=_populated,
     params={"count": Number("How many elements the set has.", TOTALS[0], TOTALS[-1])},
-    levels=[*map(Counting, (1, 2, 3, 4)), Counting(4, unknown=True)],
+    levels=[
+        *map(Counting, (1, 2, 3, 4)),
+        *(Counting(n, unknown=True) for n in (4, 6, 8, 10, 12, 16)),
+    ],
     families=["filtering", "aggregation", "logical_composition"],
     incidental=["subset"],
 )
