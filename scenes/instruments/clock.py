@@ -17,6 +17,7 @@ from scenes.instruments.clock_times import (
     clear_times,
     opening,
     pick_design,
+    pick_tilt,
     pick_time,
     pinned_time,
     written,
@@ -41,20 +42,21 @@ _SHRINK = 0.82  # of a clock that shares its picture
 
 
 def clock(
-    time: Number | str, design: str = "wall", *, seconds: bool = False, slip: int = 0
+    time: Number | str, design: str = "wall", *, seconds: bool = False, slip: int = 0, tilt: int = 0
 ) -> Instrument:
     """A clock at "H:MM", "H:MM:SS" or some minutes past twelve, with a second hand or without.
 
-    With a `slip`, its hour hand is that many minutes ahead of its minute hand.
+    With a `slip`, its hour hand is that many minutes ahead of its minute hand. With a `tilt`, the
+    whole clock is turned that many degrees clockwise.
     """
-    return Instrument("clock", time, design=_fitted(design, seconds, slip))
+    return Instrument("clock", time, design=_fitted(design, seconds, slip, tilt % 360))
 
 
 @lru_cache(maxsize=256)
-def _fitted(design: str, seconds: bool, slip: int) -> Clock:
+def _fitted(design: str, seconds: bool, slip: int, tilt: int) -> Clock:
     if design not in CLOCK:
         raise ValueError(f"a clock is one of {', '.join(CLOCK)}, not {design!r}")
-    return CLOCK[design].fitted(seconds=seconds, slip=slip)
+    return CLOCK[design].fitted(seconds=seconds, slip=slip, tilt=tilt)
 
 
 def _design(face: Instrument) -> str:
@@ -63,19 +65,27 @@ def _design(face: Instrument) -> str:
     return next((name for name in CLOCK if CLOCK[name].case is face.built.case), face.design)
 
 
+def _tilt(face: Instrument) -> int:
+    assert isinstance(face.built, Clock)
+    return face.built.tilt
+
+
 def hands_of(face: Instrument) -> Hands:
     hours, minutes, *seconds = face.values
-    return Hands(hours, minutes, seconds[0] if seconds else None)
+    return Hands(hours, minutes, seconds[0] if seconds else None, tilt=_tilt(face))
 
 
 def hand_notes(face: Instrument, at: str = "**/instrument") -> Notes:
     """For a clock that need not show any time. The annotation marks its hands."""
     roles = Roles(face, at)
     tips = {f"{r.indicator}_tip": AnchorOf(roles(r.indicator), "tip") for r in face.readouts}
+    twelve = "The clock is turned, so find twelve from its numerals, and count from there."
     return Notes(
+        prompt_keys={"scene": "tilted"} if _tilt(face) else {},
+        solution=[Step(twelve, roles("hours"))] if _tilt(face) else (),
         annotation=BoxOf(roles.marked),
         evidence=[*_evidence(face, roles)],
-        facts={"design": _design(face)},
+        facts={"design": _design(face), "tilt_degrees": _tilt(face)},
         render_map={"witness_points_px": {"pivot": AnchorOf(roles("hour_hand"), "pivot"), **tips}},
         moving=roles.moving,
     )
@@ -86,11 +96,11 @@ def time_notes(
 ) -> Notes:
     """The same, with the time and the steps that read it."""
     roles, time = Roles(face, at), written(face.reading, seconds=len(face.readouts) == 3)
-    _, *steps, _ = worked(roles)
+    (_, *steps, _), notes = worked(roles), hand_notes(face, at)
     return replace(
-        hand_notes(face, at),
-        facts={"design": _design(face), "time": time},
-        solution=[*steps, Step(conclusion.format(time), roles.marked)],
+        notes,
+        facts={**notes.facts, "time": time},
+        solution=[*notes.solution, *steps, Step(conclusion.format(time), roles.marked)],
     )
 
 
@@ -131,7 +141,7 @@ class ClockPair:
             evidence=[*start.evidence, *end.evidence, Legible(self.CAPTIONS)],
             facts={"design": _design(self.start), **times},
             render_map={"start": start.render_map, "end": end.render_map},
-            prompt_keys={"scene": "pair"},
+            prompt_keys={"scene": "tilted_pair" if _tilt(self.start) else "pair"},
             solution=[first, *start.solution, *end.solution],
             moving=start.moving + end.moving,
         )
@@ -158,9 +168,10 @@ class Mirrored:
 
     def notes(self) -> Notes:
         notes = time_notes(self.clock, conclusion="The true time is {}.")
-        reversal = "The mirror swaps left and right, so count the marks anticlockwise from the top."
+        reversal = "The mirror swaps left and right, so count the marks anticlockwise from twelve."
         steps = [Step(reversal), *notes.solution]
-        return replace(notes, prompt_keys={"scene": "mirrored"}, solution=steps)
+        scene = "tilted_mirrored" if _tilt(self.clock) else "mirrored"
+        return replace(notes, prompt_keys={"scene": scene}, solution=steps)
 
     def draw(self, theme: Theme) -> Node:
         image = pad(self.clock.draw(theme), 0).scale(-_SHRINK, _SHRINK)
@@ -195,7 +206,8 @@ def set_clock(rng: Draw, level: Level) -> Instrument:
     """A twin is never the mirror image, whose hands make the same angle."""
     design, times = pick_design(rng, level), clear_times(level.step)
     time = pick_time(rng, times)
-    return clock(rng.vary(time, [other for other in times if other != TURN - time]), design)
+    time = rng.vary(time, [other for other in times if other != TURN - time])
+    return clock(time, design, tilt=pick_tilt(rng, level, design))
 
 
 def set_slipped(rng: Draw, level: Slip) -> Instrument:
@@ -203,7 +215,8 @@ def set_slipped(rng: Draw, level: Slip) -> Instrument:
     slip = rng.integer(level.least, 30) * rng.choice((-1, 1))
     time = rng.choice(clear_times(level.dial.step, slip))
     consistent = rng.vary(rng.pinned("consistent", rng.choice(("yes", "no"))), ("yes", "no"))
-    return clock(time, design, slip=0 if consistent == "yes" else slip)
+    tilt = pick_tilt(rng, level.dial, design)
+    return clock(time, design, slip=0 if consistent == "yes" else slip, tilt=tilt)
 
 
 def set_seconds(rng: Draw, level: Level) -> Instrument:
@@ -218,7 +231,9 @@ def set_seconds(rng: Draw, level: Level) -> Instrument:
         if min(apart(6 * s, (minute + s / 60) * rate) for rate in (0.5, 6)) >= CLEARANCE
     ]
     second = rng.vary(rng.choice(clear) if pinned is None else int(pinned % 1 * 60), clear)
-    return clock(minute + Fraction(second, 60), design, seconds=True)
+    return clock(
+        minute + Fraction(second, 60), design, seconds=True, tilt=pick_tilt(rng, level, design)
+    )
 
 
 def set_pair(rng: Draw, level: Level) -> ClockPair:
@@ -229,13 +244,15 @@ def set_pair(rng: Draw, level: Level) -> ClockPair:
     end = pick_time(rng, others, "end")
     if start == end:
         raise ValueError(f"start and end must differ, and both are {written(start)}")
-    return ClockPair(clock(start, design), clock(rng.vary(end, others), design))
+    shown = start, rng.vary(end, others)
+    return ClockPair(*(clock(time, design, tilt=pick_tilt(rng, level, design)) for time in shown))
 
 
 def set_mirrored(rng: Draw, level: Level) -> Mirrored:
     design = pick_design(rng, level, without=("tower",))
     lopsided = [time for time in clear_times(level.step) if time != TURN - time]
-    return Mirrored(clock(rng.vary(pick_time(rng, lopsided), lopsided), design))
+    time = rng.vary(pick_time(rng, lopsided), lopsided)
+    return Mirrored(clock(time, design, tilt=pick_tilt(rng, level, design)))
 
 
 def read_pair(sight: Sight) -> tuple[Hands, Hands]:

@@ -20,12 +20,16 @@ _FINEST = 12 * 60 * 60  # parts of a turn; the hour hand moves by one each secon
 
 @dataclass(frozen=True)
 class Hands:
-    """Where each hand of a clock points, and whether its face is seen reversed."""
+    """Where each hand of a clock points, and whether its face is seen reversed.
+
+    `tilt` is how many degrees the face is turned clockwise, before any reversal.
+    """
 
     hours: Exact
     minutes: Exact
     seconds: Exact | None = None
     mirrored: bool = False
+    tilt: int = 0
 
     @property
     def time(self) -> Exact:
@@ -40,11 +44,13 @@ class Hands:
 class _Dial(NamedTuple):
     center: Point
     mirrored: bool
+    tilt: int = 0
 
     def place(self, point: Point) -> complex:
         """From the centre, with twelve at an angle of 0 and three at a right angle."""
         right, down = point[0] - self.center[0], point[1] - self.center[1]
-        return complex(-down, -right if self.mirrored else right)
+        upright = complex(-down, -right if self.mirrored else right)
+        return upright * cmath.rect(1, -cmath.tau * self.tilt / 360)
 
     def turn(self, point: Point) -> float:
         return cmath.phase(self.place(point)) / cmath.tau % 1
@@ -72,7 +78,7 @@ def read_clock(sight: Sight) -> Hands:
         raise Unreadable("the broadest hand is not clearly the shortest")
     _check_numerals(sight, dial, hands)
     seconds = exact(60 * second[0].turn) if second else None
-    return Hands(exact(12 * hour.turn), exact(60 * minute.turn), seconds, dial.mirrored)
+    return Hands(exact(12 * hour.turn), exact(60 * minute.turn), seconds, dial.mirrored, dial.tilt)
 
 
 def _dial(sight: Sight) -> _Dial:
@@ -84,6 +90,7 @@ def _dial(sight: Sight) -> _Dial:
     # The hands may cover all the print on a face that has no numerals.
     reversals = {text.slant[1] for text in sight.texts} or {bool(sight.all("mirror"))}
     dial = _Dial(ring.center, only(reversals, "way in which the print faces"))
+    dial = dial._replace(tilt=_tilt(dial, sight.all("hours/numeral"), hours))
     hour_places, minute_places = (
         {whole(60 * dial.turn(end), "a mark's place", 0.03) % 60 for end in ends}
         for ends in (hours, minutes)
@@ -91,6 +98,18 @@ def _dial(sight: Sight) -> _Dial:
     if hour_places != {*range(0, 60, 5)} or len(hour_places | minute_places) != 60:
         raise Unreadable("the dial does not have twelve hour marks among sixty")
     return dial
+
+
+def _tilt(dial: _Dial, numerals: Sequence[Sight], marks: Sequence[Point]) -> int:
+    """Twelve is the hour mark that the numerals make it, or without any the one at the top."""
+    if not (numerals and marks):
+        return 0
+    twelve = sum(
+        dial.place(numeral.center) / cmath.rect(1, cmath.tau * _HOURS.get(numeral.text, 0) / 12)
+        for numeral in numerals
+    )
+    mark = min(marks, key=lambda end: abs(cmath.phase(twelve / dial.place(end))))
+    return round(360 * dial.turn(mark)) % 360
 
 
 def _hand(hand: Sight, dial: _Dial) -> _Hand:

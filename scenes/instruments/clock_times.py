@@ -14,16 +14,19 @@ from scenes.style.theme import pooled
 
 TURN = 720  # minutes in a turn of the hour hand
 CLEARANCE = 12  # degrees between two hands, so that each keeps its own outline
+_QUARTERS, _ASKEW = range(90, 360, 90), range(25, 340, 10)  # which leaves no hour mark at the top
 
 
 class Level(NamedTuple):
     step: int  # what the minutes are multiples of
     designs: tuple[str, ...]
     numerals: str = "all twelve numerals"
+    tilts: range = range(0)  # degrees by which the clock may be turned
 
     def __str__(self) -> str:
         times = {15: "Quarter hours", 5: "Multiples of five minutes", 1: "Any minute"}
-        return f"{times[self.step]}, on a face with {self.numerals}."
+        tilt = {_QUARTERS: ", on its side or upside down", _ASKEW: ", turned to any angle"}
+        return f"{times[self.step]}, on a face with {self.numerals}{tilt.get(self.tilts, '')}."
 
 
 class Seconds(Level):
@@ -69,9 +72,14 @@ LEVELS = (
     Level(1, ("wall", "alarm", "pocket")),
     Level(1, ("mantel", "tower", "carriage", "wrist"), "Roman numerals or only a few"),
     Level(1, ("station", "bracelet"), "no numerals"),
+    Level(1, ("wall", "alarm", "pocket"), tilts=_QUARTERS),
+    Level(1, ("wall", "alarm", "pocket"), tilts=_ASKEW),
+    Level(1, ("carriage", "wrist"), "three or four numerals", _QUARTERS),
+    Level(1, ("wrist",), "three Arabic numerals", _ASKEW),
+    Level(1, ("carriage",), "four Roman numerals", _ASKEW),
 )
 TURNINGS = [Turning(LEVELS[0], 30, ways=("clockwise",))]
-TURNINGS += map(Turning, LEVELS[1:], (30, 15, 5, 1), (1, 1, 2, 3))
+TURNINGS += map(Turning, LEVELS[1:], (30, 15, 5, 1, 1, 1, 1, 1, 1), (1, 1, 2, 3, 3, 4, 4, 5, 6))
 
 
 def pick_design(rng: Draw, level: Level, without: Sequence[str] = ()) -> str:
@@ -79,6 +87,11 @@ def pick_design(rng: Draw, level: Level, without: Sequence[str] = ()) -> str:
     pool = pooled([*CLOCK], rng.pinned("designs", "all"))
     suited = [name for name in level.designs if name in pool and name not in without]
     return str(rng.pinned("design", rng.choice(suited or pool)))
+
+
+def pick_tilt(rng: Draw, level: Level, design: str) -> int:
+    """A face with no numerals stays upright, since nothing else says where twelve is."""
+    return rng.choice(level.tilts) if level.tilts and CLOCK[design].chapter.hours.numbered else 0
 
 
 def apart(one: float | Exact, other: float | Exact) -> float:

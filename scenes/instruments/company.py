@@ -32,7 +32,7 @@ def _takes_band(model: Model) -> bool:
 
 RANKED, MATCHED = Pool(_ordered, company=3), Pool(lambda model: model.evenly_divided, company=3)
 _PAIRS = Pool(lambda m: _ordered(m) and m.kind != "fuel_gauge", company=2)  # which has no unit
-_BANDED = Pool(_takes_band, grade=None)
+_BANDED = Pool(_takes_band, distance=None)
 
 
 def pair(rng: Draw) -> tuple[Lineup, float]:
@@ -53,7 +53,7 @@ def pair(rng: Draw) -> tuple[Lineup, float]:
     return Lineup(instruments[::order]), (index + rng.uniform()) / len(marks)
 
 
-def spaced(rng: Draw, pool: Pool, most: int, per_cent: int) -> tuple[list[Model], list[Exact]]:
+def spaced(rng: Draw, pool: Pool, most: int, per_cent: float) -> tuple[list[Model], list[Exact]]:
     """Some models, and as many rising readings that each can show, so much of their range apart."""
     models = pool.lineup(rng, most)
     marks = max(models, key=lambda model: model.division).marks(*shared(*models))

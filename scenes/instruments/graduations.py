@@ -5,9 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
+from scenes.instruments.dial import Dial
 from scenes.instruments.instrument_pool import Model, Pool, regraduated
+from scenes.instruments.moving_coil import Meter
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, exact, printed
 from scenes.style.rng import Rng
@@ -81,6 +83,20 @@ def graduations(model: Model) -> list[Model]:
     return [replace(model, range=regraduated(model.range, divided)) for divided in scales]
 
 
+@lru_cache(maxsize=512)
+def thinned(model: Model, keep: int) -> Model:
+    """With one numeral in `keep`, if it is a dial that then still shows three."""
+    scale, every = model.scale, model.scale.every
+    whole_face = type(model.built) in (Dial, Meter) and not scale.names and not scale.period
+    if keep == 1 or isinstance(every, tuple) or not whole_face:
+        return model
+    more: dict[str, Any] = {"law": scale.law, "times": scale.times}
+    sparse = Scale(scale.first, scale.last, model.division, keep * every, scale.unit, **more)
+    if len(sparse.numbered) < 3:
+        return model
+    return replace(model, range=regraduated(model.range, sparse))
+
+
 def reading_for_any_graduation(model: Model, rng: Rng) -> Exact:
     """Between two ticks however coarse they are, since a rule's end may stand for its zero."""
     coarsest, steps = max(other.division for other in graduations(model)), model.range.steps
@@ -98,6 +114,46 @@ def _numbering(model: Model) -> int:
     return 3 if scale.first else 1 if printed(scale.every).strip("0") == "1" else 2
 
 
+class Thinning(NamedTuple):
+    """A level past the fifth: how many `_oddities` a scale has, and how few numerals it keeps."""
+
+    oddities: int
+    keep: int = 1
+
+    def __str__(self) -> str:
+        text = f"The scale has {self.oddities} of the features of levels 2 to 5"
+        return f"{text}, and only one numeral in {self.keep}." if self.keep > 1 else f"{text}."
+
+
+THINNINGS = Thinning(2), Thinning(3), Thinning(2, 2), Thinning(3, 2), Thinning(2, 3)
+
+
+def _oddities(model: Model) -> int:
+    scale = model.scale
+    assert not isinstance(scale.every, tuple)
+    awkward, fractional = printed(scale.every).strip("0.") != "1", bool(scale.every % 1)
+    return sum((awkward, bool(scale.first), fractional or scale.times != 1, model.level == 5))
+
+
+def _off_numbering(model: Model, level: int) -> int:
+    if level <= 5:
+        return abs(_numbering(model) - level)
+    oddities, keep = THINNINGS[level - 6]
+    unthinned = keep > 1 and thinned(model, keep) is model
+    return abs(_oddities(model) - oddities) + 3 * unthinned
+
+
+def widely_numbered(model: Model) -> bool:
+    """Whether its numerals are far enough apart to show a pointer just short of their middle."""
+    return len(numbered_spans(model)) <= 6 and model.coarse_step >= 10
+
+
+def _off_nearness(model: Model, level: int) -> int:
+    if level <= 7:
+        return model.off_level({6: 3, 7: 5}[level]) if level > 5 else 0
+    return 2 * (not widely_numbered(model)) + (model.level < 3)
+
+
 def _divisible(model: Model) -> bool:
     """Some graduations are fixed by a standard, or by the design, as in a burette drawn in part."""
     fixed = model.kind in ("beam_balance", "sphygmomanometer")
@@ -106,8 +162,9 @@ def _divisible(model: Model) -> bool:
     return not fixed and one_unit and _one_scale(model) and len(graduations(model)) > 1
 
 
-DIVISIBLE = Pool(_divisible, grade=_numbering)
+DIVISIBLE = Pool(_divisible, distance=_off_numbering)
 # A syringe's seal hides the number that it is nearest.
 NUMBERED = Pool(
-    lambda m: m.kind != "syringe" and _one_scale(m) and len(numbered_spans(m)) > 1, grade=None
+    lambda m: m.kind != "syringe" and _one_scale(m) and len(numbered_spans(m)) > 1,
+    distance=_off_nearness,
 )

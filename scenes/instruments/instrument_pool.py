@@ -10,20 +10,21 @@ from scenes.instruments.catalogue import INSTRUMENT_TYPES, designs
 from scenes.instruments.column import Column
 from scenes.instruments.dial import Dial
 from scenes.instruments.figure import Instrument, rebuilt
-from scenes.instruments.model import Design, Range, Readout
+from scenes.instruments.model import COMPLICATED, LEVELS, Design, Range, Readout
 from scenes.meaning.draw import Draw
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, exact
 from scenes.style.rng import Rng
 from scenes.style.theme import pooled
 
-# As `scenes.instruments.model.LEVELS`, for instruments whose second scales are left off.
+# As `scenes.instruments.model.EVERY_LEVEL`, for instruments whose second scales are left off.
 SINGLE_LEVELS = (
     "one even scale from zero, with at most 40 divisions",
     "one even scale with more divisions",
     "a multiplier, or a scale that starts below or above zero",
     "several marks that make up the reading, such as geared hands or two levels",
     "an uneven or moving scale, a range switch or a zero error",
+    *COMPLICATED,
 )
 # How many of a type, or of one design, fit legibly on a page of about 1.3 megapixels, if not four.
 _ROOM = dict.fromkeys(
@@ -89,6 +90,12 @@ class Model:
     @property
     def level(self) -> int:
         return self.built.level_of(self.range)
+
+    def off_level(self, level: int) -> int:
+        """How far it is from being of a level, from 1 to 10."""
+        if level <= len(LEVELS):
+            return abs(self.level - level)
+        return max(0, level - self.built.rank_of(self.range))
 
     @property
     def room(self) -> int:
@@ -191,18 +198,18 @@ class Pool:
     """The models for which a question is fair.
 
     company: how many must fit on a page and be able to show the same readings.
-    grade: a model's level, if levels choose among models.
+    distance: how far a model is from a level, if levels choose among models.
     """
 
     fair: Callable[[Model], bool]
     company: int = 1
-    grade: Callable[[Model], int] | None = lambda model: model.level
+    distance: Callable[[Model, int], int] | None = Model.off_level
     single: bool = True
 
     def pick(self, rng: Draw) -> Model:
         """A type, a design and a range, each drawn evenly from those nearest the level."""
         kind, side = rng.pins.get("instrument_type"), rng.pinned("designs", "all")
-        offered = _offered(self, kind, side, rng.level if self.grade else 0)
+        offered = _offered(self, kind, side, rng.level if self.distance else 0)
         return rng.choice(rng.choice(rng.choice(offered)))
 
     def lineup(self, rng: Draw, count: int) -> list[Model]:
@@ -271,7 +278,7 @@ def _offered(pool: Pool, kind: str | None, side: str, level: int) -> Offer:
         fair = dict.fromkeys(model.kind for model in _suited(pool, INSTRUMENT_TYPES, side))
         held = "" if side == "all" else f" when designs are {side}"
         raise ValueError(f"this question suits no {kind}{held}; choose from {', '.join(fair)}")
-    return nearest_level(found, lambda model: abs(pool.grade(model) - level) if pool.grade else 0)
+    return nearest_level(found, lambda model: pool.distance(model, level) if pool.distance else 0)
 
 
 def nearest_level(found: Sequence[Model], distance: Callable[[Model], int]) -> Offer:

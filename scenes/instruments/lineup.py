@@ -31,7 +31,7 @@ def _least_zoom(instrument: Instrument) -> float:
 
 @dataclass(frozen=True)
 class Lineup:
-    """Two to four instruments on cards of one size, labelled from A. Each is shrunk to fit.
+    """Two to six instruments on cards of one size, labelled from A. Each is shrunk to fit.
 
     In a compact layout they all shrink alike, and each row and column is only as large as it needs.
     """
@@ -39,8 +39,8 @@ class Lineup:
     instruments: tuple[Instrument, ...]
 
     def __post_init__(self) -> None:
-        if not 2 <= len(self.instruments) <= 4:
-            raise ValueError(f"a lineup has two to four instruments, not {len(self.instruments)}")
+        if not 2 <= len(self.instruments) <= 6:
+            raise ValueError(f"a lineup has two to six instruments, not {len(self.instruments)}")
 
     @property
     def labelled(self) -> Mapping[str, Instrument]:

@@ -23,6 +23,16 @@ LEVELS = (
     "Several marks make up the reading: geared hands, riders, two levels, a vernier.",
     "Unusual: uneven or moving scales, range switches, dials that turn opposite ways, zero error.",
 )
+# Past those, an instrument scores two for each complication, and three if it is unusual.
+COMPLICATED = (
+    "four complications or more, or two on an unusual scale; these are each further mark to read, "
+    "a second scale, a multiplier or offset, and divisions that are fine, many or awkward in worth",
+    "four such complications or more, or three on an unusual scale",
+    "five such complications or more, or three on an unusual scale",
+    "five such complications or more, or four on an unusual scale",
+    "six such complications, or four or more on an unusual scale",
+)
+EVERY_LEVEL = (*LEVELS, *(f"{words.capitalize()}." for words in COMPLICATED))
 
 
 @dataclass(frozen=True, init=False)
@@ -173,6 +183,20 @@ class Design:
 
     def level_of(self, range: Range) -> int:
         return max(self.level, range.level)
+
+    def rank_of(self, range: Range) -> int:
+        """The highest level of COMPLICATED that it meets, or if none its `level_of`."""
+        scale, level, readouts = range.scale, self.level_of(range), self.readouts(range)
+        complications = (
+            min(3, len(readouts) - 1),
+            bool(range.others),
+            bool(scale.first) or scale.times != 1,
+            readouts[-1].scale.divisions >= 50,
+            scale.divisions >= 100,
+            any(printed(step).strip("0.") != "1" for _, step in scale.runs),
+        )
+        rank = min(10, 2 * sum(complications) + 3 * (level == 5) - 1)
+        return rank if level > 3 and rank > len(LEVELS) else level
 
 
 Designs = Mapping[str, Design]

@@ -53,7 +53,7 @@ def _offered(
     found = [model for model in found if model.design in pooled([*designs(model.kind)], pool)]
     if not found:
         raise ValueError(f"the pins leave no design that is {pool} when designs are held out")
-    return nearest_level(found, lambda model: abs(model.level - level) if level else 0)
+    return nearest_level(found, lambda model: model.off_level(level) if level else 0)
 
 
 def _unmet(kinds: tuple[str, ...], **asked: str | None) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 import graticule
 from graticule.auditing import instance
+from graticule_catalogue.instruments import clock
 from graticule_catalogue.instruments.analog_instrument import scale, several, single
 from graticule_catalogue.physics import vernier_caliper as calipers
 from scenes import Caliper, Instrument, Theme, page
@@ -161,6 +162,23 @@ def test_every_instrument_on_a_page_keeps_to_the_hold_out(pool):
             assert {each["design"] == held for each in shown} == {pool == "unseen"}
 
 
+def test_a_thinned_dial_keeps_its_divisions():
+    problem, scene = drawn(scale.smallest_division, 6, 10, GAUGE)
+    numerals, ticks = (scene.select(f"**/scale/{kind}[*]") for kind in ("numeral", "tick"))
+    low, high = sorted(float(numeral.node.text) for numeral in numerals)[:2]
+    count = sum(low < float(key_of(tick)) <= high for tick in ticks)
+    assert count % 3 == 0 and (high - low) / count == pytest.approx(problem.answer.value)
+
+
+def test_a_clock_is_turned_only_if_it_has_numerals():
+    for design in ("wall", "station"):
+        problem, scene = drawn(clock.angle_between_hands, 0, 7, {"design": design})
+        (x, y), (u, v) = map(scene["**/minute_hand"].anchor, ("pivot", "tip"))
+        tilt, minutes = problem.facts["tilt_degrees"], int(problem.facts["time"][-2:])
+        assert bool(tilt) == (design == "wall")
+        assert round(math.degrees(math.atan2(u - x, y - v)) - tilt) % 360 == 6 * minutes
+
+
 def vernier_shows(scene, *, closed=False):
     """How far the vernier's zero is along the main scale, in millimetres."""
     one, two, *_ = scene.select(Caliper.main_tick(closed=closed))
@@ -171,11 +189,11 @@ def vernier_shows(scene, *, closed=False):
     return int(key_of(one)) + (zero - x0) / (x1 - x0)
 
 
-@pytest.mark.parametrize("level", [2, 3])
+@pytest.mark.parametrize("level", [2, 3, 10])
 def test_the_zero_error_is_subtracted_whatever_its_sign(level):
     problem, scene = drawn(calipers.corrected_length, level, level)
     error = vernier_shows(scene, closed=True)
-    assert (error > 0) == (level == 2)
+    assert abs(error) > 0.5 if level == 10 else (error > 0) == (level == 2)
     assert vernier_shows(scene) - error == pytest.approx(problem.answer.value)
     assert scene["**/closed/**/object"].bbox is None
 
@@ -207,7 +225,7 @@ def test_a_least_count_is_neither_printed_nor_told_by_the_page_size():
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: Lineup((Instrument("pressure_gauge", 1),)), "two to four"),
+        (lambda: Lineup((Instrument("pressure_gauge", 1),)), "two to six"),
         (lambda: CheckedCaliper(Fraction(12)), "needs a zero error"),
         (lambda: UnmarkedCaliper(Fraction(12), numbering="roman"), "a numbering is one of"),
         (lambda: UnmarkedCaliper(Fraction(12), 0.3), "0.04 or 0.02 mm"),

@@ -139,6 +139,11 @@ def test_the_prompts_are_those_of_the_specification_and_tell_nothing():
     assert graticule.replay(json.loads(json.dumps(records[0]))).record() == records[0]
 
 
+def test_each_level_past_the_fifth_has_instruments_that_meet_it():
+    for level in range(6, 11):
+        assert {read_instrument.problem(seed, level).level for seed in range(10)} == {level}
+
+
 def test_levels_go_from_coarse_to_unusual():
     by_level = {n: [read_instrument.problem(s, n).figure for s in range(150)] for n in range(1, 6)}
     plain = [it for n in (1, 2) for it in by_level[n] if it.instrument_type != "clock"]

@@ -58,8 +58,9 @@ class Clock(Design):
     square: float | None = None  # the radius of a square window's corners
     case: Callable[[float, Material, Theme], Node] | None = None
     slip: int = 0  # minutes by which the hour hand is ahead of where its gears should hold it
+    tilt: int = 0  # degrees by which the whole clock is turned clockwise
 
-    def fitted(self, *, seconds: bool, slip: int = 0) -> "Clock":
+    def fitted(self, *, seconds: bool, slip: int = 0, tilt: int = 0) -> "Clock":
         """For exact reading: longer marks, a long pointed hour hand, and no keyhole to blur it."""
         chapter, ranges = self.chapter, (_THREE_HANDS if seconds else _TWO_HANDS,)
         minute, hour = ((length + 4, width) for length, width in (chapter.minute, chapter.hour))
@@ -70,6 +71,8 @@ class Clock(Design):
             hour_length=0.66,
             ranges=ranges,
             slip=slip,
+            tilt=tilt,
+            mount="bench" if tilt else self.mount,
             wound=False,
         )
 
@@ -110,12 +113,13 @@ class Clock(Design):
             Group(*self._hands(device, inks)).named("hands"),
         )
         rim = bezel(window, self.bezel, self.rim, material)
-        return Group(
+        upright = Group(
             self.case(reach + self.rim, material, theme) if self.case else Group(),
             Group(Shape(window.path(0.5), fill=inks.paper), *contents, rim)
             if self.gilt
             else housed(window, inks.paper, rim, *contents),
         )
+        return upright.rotate(self.tilt) if self.tilt else upright
 
     def _hands(self, device: Device, inks: Face) -> Iterator[Node]:
         r = self.chapter.radius

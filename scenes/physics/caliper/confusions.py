@@ -21,8 +21,15 @@ class Spacing(NamedTuple):
     mm_apart: int
     tenths: tuple[int, ...]  # three of these are used, all moved round by one amount
     moved: bool = True
+    numbering: str = "tenths"  # of the vernier
+    inverted: bool = False
 
     def __str__(self) -> str:
+        if self.inverted or self.numbering != "tenths":
+            numerals = {"tenths": "its usual numerals", "ends": "numerals only at its ends"}
+            caliper = "The caliper is upside down, and its" if self.inverted else "The"
+            vernier = f"{caliper} vernier has {numerals.get(self.numbering, 'no numerals')}"
+            return f"As {4 if self.moved else 5}. {vernier}."
         if not self.moved:
             return "As 4, with tenths of 9, 0 and 1, so that the zero all but meets a tick."
         gap = self.tenths[1] - self.tenths[0]
@@ -37,6 +44,11 @@ SPACINGS = (
     Spacing(1, (0, 2, 4)),
     Spacing(1, (0, 1, 2)),
     Spacing(1, (9, 0, 1), moved=False),
+    Spacing(1, (0, 1, 2), numbering="ends"),
+    Spacing(1, (0, 1, 2), numbering="none"),
+    Spacing(1, (0, 1, 2), inverted=True),
+    Spacing(1, (0, 1, 2), numbering="none", inverted=True),
+    Spacing(1, (9, 0, 1), moved=False, numbering="none", inverted=True),
 )
 
 

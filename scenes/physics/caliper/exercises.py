@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from scenegraph import Box, Group, Node, Path, Shape
 from scenes.parts.inset import magnified
@@ -34,9 +34,10 @@ class CheckedCaliper(Caliper):
         left, top, bottom = -HEAD - 2, TOP - HORN - 1.5, body.jaw_length + 1.5
         shut, open_ = (Box(left, top, ZERO + mm, bottom) for mm in (55, 85))
         width = round((shut.width + open_.width) * zoom) + gap
+        marking: dict[str, Any] = {"numbering": self.numbering, "sparse": self.sparse}
         views = (
             (self, open_, width - round(open_.width * zoom)),
-            (Caliper(Fraction(0), self.least_count, self.zero_error), shut, 0),
+            (Caliper(Fraction(0), self.least_count, self.zero_error, **marking), shut, 0),
         )
         parts, rooms = [], [Box(0, 0, width, shut.height * zoom)]
         for (caliper, window, x), closed in zip(views, (False, True), strict=True):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import ClassVar
@@ -40,6 +40,9 @@ class Caliper:
     widest: up to this reading, the layout does not depend on the reading.
     numbering: the vernier's numerals count its "divisions" or "tenths" of a millimetre, stand only
         at its "ends", or are "none".
+    sparse: of those that count, only the first, the middle and the last are printed.
+    plain: in strips, no tick of the vernier is longer than the rest.
+    inverted: the whole picture is upside down.
 
     Its roles name nodes in the view where the scale is read, which may be an inset. Vernier ticks
     are counted from 0, whatever their numerals say.
@@ -51,6 +54,9 @@ class Caliper:
     design: str | None = None
     widest: int = USUAL_OPENING
     numbering: str = "tenths"
+    sparse: bool = False
+    plain: bool = False
+    inverted: bool = False
     least_counts: ClassVar[tuple[Fraction, ...]] = LEAST_COUNTS
 
     def __post_init__(self) -> None:
@@ -126,6 +132,10 @@ class Caliper:
             yield Difference(f"{printed(self.least_count)} mm", ends, float(self.least_count))
 
     def draw(self, theme: Theme) -> Node:
+        upright = self._upright(theme)
+        return Group(upright.rotate(180)) if self.inverted else upright
+
+    def _upright(self, theme: Theme) -> Node:
         if self._in_strips:
             return self._with_strips(theme).named("caliper")
         if theme.compact:
@@ -164,7 +174,10 @@ class Caliper:
         drawn = theme.spec["caliper.material"] == "outline"
         trim = material if drawn else theme.material("caliper.trim", ("steel", "satin", "brass"))
         length = jaw_length or (SHORT_JAWS if theme.compact else design.jaw_length)
-        return _built(self._divided(design), material, trim, length)
+        design = self._divided(design)
+        if self.plain and self._in_strips:
+            design = replace(design, numeral_every=self.divisions)  # which sets the longer ticks
+        return _built(design, material, trim, length)
 
     def _divided(self, design: Design) -> Design:
         return design.divided(self.divisions)
@@ -178,7 +191,8 @@ class Caliper:
         """The main scale, and the vernier with its zero `shift` mm past the main scale's."""
         last, design, zero, count = body.last_mm, body.design, ZERO + float(shift), self.divisions
         track = Straight((zero, 0), (zero + design.vernier_span, 0))
-        every = {"ends": (0, count), "none": ()}.get(self.numbering, design.numeral_every)
+        usual = count // 2 if self.sparse else design.numeral_every
+        every = {"ends": (0, count), "none": ()}.get(self.numbering, usual)
         times = 1 if self.numbering == "divisions" else Fraction(count, 10)
         return (
             Scale(0, last, 1, 10, track=Straight((ZERO, 0), (ZERO + last, 0))),
@@ -235,7 +249,7 @@ class Caliper:
         font = theme.pick("caliper.font", ENGRAVING_FONTS)
         lettering = Lettering(font, body.material.ink, compact=theme.compact)
         scales = self._scales(body, (self.zero_error or 0) if closed else self.shown)
-        strips = Strips(*scales, body.material, lettering)
+        strips = Strips(*scales, body.material, lettering, self.plain)
         caption += " Each strip continues the one above." * (strips.count > 1)
         node = captioned(strips.draw("closed_vernier" if closed else "vernier"), caption, theme)
         return node.named("zero_check" if closed else "reading")

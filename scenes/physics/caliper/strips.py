@@ -24,6 +24,7 @@ class Strips:
     vernier: Scale
     material: Material
     lettering: Lettering
+    plain: bool = False  # the vernier's ticks are all of one length
 
     @property
     def count(self) -> int:
@@ -61,7 +62,8 @@ class Strips:
                         .named(f"tick[{value}]")
                     )
                 # A strip of under 10 mm would otherwise often have no numeral.
-                numbered = value in scale.numbered or (count > 2 and not value % 5)
+                fifth = scale is self.main and count > 2 and not value % 5
+                numbered = fifth or value in scale.numbered
                 if numbered and 1.4 * height < x < width - 1.4 * height:
                     numeral = self.lettering(scale.label(value), height)
                     y -= side * (1.5 * size + 0.8 * height)
@@ -77,6 +79,7 @@ class Strips:
     def _tick(self, scale: Scale, value: int, size: float) -> Node:
         half = 5 if scale.divisions != 20 else 2
         longer = 1.5 if value in scale.numbered else 1 if value % half else 1.25
+        longer = 1 if self.plain and scale is self.vernier else longer
         return tick(size * longer, Stroke(self.lettering.ink, 2))
 
     def _plates(self, width: float, half: float) -> Node:

@@ -74,4 +74,8 @@ def _zero(reading: Reading, sentence: str) -> Step:
 def _called(reading: Reading) -> str:
     """The aligned tick's count, and its place among the numerals where those differ."""
     tick, place = str(reading.aligned), printed(10 * (reading.shown % 1))
-    return tick if place == tick else f"{tick} (at {place} on its numerals)"
+    return (
+        tick
+        if place == tick or reading.numbering == "none"
+        else f"{tick} (at {place} on its numerals)"
+    )

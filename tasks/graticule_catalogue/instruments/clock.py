@@ -52,6 +52,20 @@ SCENE = {
         "minutes.",
         "This twelve-hour dial has twelve at the top, and its shorter hand is the hour hand.",
     ],
+    "tilted": [
+        "This twelve-hour dial is not upright, so go by its numerals. The short, broad hand gives "
+        "the hour and the long hand the minutes.",
+        "This clock or watch has been turned, and its numerals show where twelve is. Its shortest "
+        "hand is the hour hand.",
+    ],
+    "tilted_pair": [
+        "The picture shows two analog dials, marked Start and End. Neither is upright, so go by "
+        "their numerals. On both, the shorter hand is the hour hand.",
+    ],
+    "tilted_mirrored": [
+        "This clock or watch is not upright, so go by its numerals. The short, broad hand gives "
+        "the hour and the long hand the minutes.",
+    ],
 }
 clock = SceneKind(
     "instruments",
@@ -72,7 +86,8 @@ clock = SceneKind(
         "example": ["4:37", "11:52", "8:09"],
     },
     params={**DESIGN, "time": Words("What the clock shows, as H:MM.")},
-    incidental=["design"],
+    incidental=["design", "tilt_degrees"],
+    version=2,
 )
 
 
@@ -123,7 +138,7 @@ CONSISTENT = asking(
     sample=clocks.set_slipped,
     notes=clocks.hand_notes,
     params={**DESIGN, "consistent": Choice("The answer.", ("yes", "no"))},
-    levels=[*map(times.Slip, LEVELS, (30, 30, 30, 24, 20))],
+    levels=[*map(times.Slip, LEVELS, (30, 30, 30, 24, *[20] * 6))],
     shortcuts=[Shortcut("only whether the hour hand is on a mark", _between_marks, 1 / 2)],
     families=["comparison", "formula_evaluation"],
 )
@@ -131,7 +146,7 @@ def hands_consistent(hands: Hands) -> Found:
     """Say whether the hour hand stands where the minute hand requires."""
     (hour, past), minutes = divmod(30 * hands.hours, 30), int(hands.minutes)
     agree = times.apart(12 * past, 6 * minutes) < 60  # to within ten minutes
-    where = f"{spoken(minutes)} past the hour" if minutes else "the top, on the hour"
+    where = f"{spoken(minutes)} past the hour" if minutes else "twelve, on the hour"
     due = f"{printed(minutes / 2)}° past" if minutes else "exactly on"
     place = f"about {printed(past)}° past" if past else "on"
     steps = [
@@ -158,9 +173,8 @@ def _waiting(rng: Draw, level: times.Wait) -> Posed:
     ),
     sample=_waiting,
     params={**clock.params, "minutes": Number("The duration to add.", 1, TURN - 1)},
-    levels=[*map(times.Wait, LEVELS, (2, 3, 4, 8, 12))],
+    levels=[*map(times.Wait, LEVELS, (2, 3, 4, 8, *[12] * 6))],
     families=["state_update", "formula_evaluation"],
-    version=2,
 )
 def time_after_duration(hands: Hands, duration: int) -> Found:
     """Give the time that a clock will show after a stated duration."""
@@ -227,7 +241,7 @@ def angle_between_hands(hands: Hands) -> Found:
     gap = f"{high:g}° − {low:g}° = {high - low:g}°{reflex if high - low > 180 else ''}"
     swept = f"{hour} × 30° + {minute} × 0.5° = {time / 2:g}°"
     steps = [
-        Step(f"Clockwise from the top, the hour hand is at {swept}.", HOUR_HAND),
+        Step(f"Clockwise from twelve, the hour hand is at {swept}.", HOUR_HAND),
         Step(f"The minute hand is at {minute} × 6° = {6 * minute}°.", MINUTE_HAND),
         Step(f"They differ by {gap}."),
     ]
@@ -259,7 +273,6 @@ TURNED = asking(
     params={**clock.params, "hand": Choice("The hand that is turned.", ("minute", "hour"))},
     levels=times.TURNINGS,
     families=["transformation", "state_update"],
-    version=2,
 )
 def time_after_turn(hands: Hands, hand: str, degrees: int, way: str) -> Found:
     """Give the time after one hand is turned through an angle, and the other follows."""

@@ -28,7 +28,7 @@ from scenes.physics.caliper import confusions, sampling, working
 from scenes.physics.caliper.figure import Caliper, reading_of
 from scenes.physics.caliper.pixels import measure_caliper
 from scenes.physics.caliper.reread import Reading, read_caliper
-from scenes.physics.caliper.sampling import Alignment, Level, Numbering
+from scenes.physics.caliper.sampling import PLAIN, SPARSE, UNNUMBERED, Alignment, Level, Numbering
 
 LABELS = "ABCDEF"
 LEAST_COUNT = Choice("In millimetres, in place of the level's.", ("0.1", "0.05", "0.02"), True)
@@ -50,6 +50,8 @@ caliper = SceneKind(
     families=["formula_evaluation"],
     version=2,
 )
+# Less and less print, and whether the tick that lines up is a long count from both ends.
+BARER = (SPARSE, False), (UNNUMBERED, False), (UNNUMBERED, True), (PLAIN, False), (PLAIN, True)
 
 MEASURED = asking(
     "It reads to $least_count mm and has no zero error. What length does it measure, in "
@@ -66,7 +68,10 @@ MEASURED = asking(
 @caliper.task(
     MEASURED,
     sample=sampling.random_caliper,
-    levels=[*map(Level, (10, 20, 20, 50, 50), (False, False, True, False, True))],
+    levels=[
+        *map(Level, (10, 20, 20, 50, 50), (False, False, True, False, True)),
+        *(Level(50, None, marking=marking, middle=middle) for marking, middle in BARER),
+    ],
 )
 def measured_length(reading: Reading) -> Found:
     """Read a caliper to 0.1, 0.05 or 0.02 mm."""
@@ -92,7 +97,12 @@ FAULTS = [Level(divisions, None, (sign,)) for sign in (1, -1) for divisions in (
 @caliper.task(
     CORRECTED,
     sample=sampling.faulty_caliper,
-    levels=[*FAULTS, Level(20, True, (1, -1))],
+    levels=[
+        *FAULTS,
+        Level(20, True, (1, -1)),
+        *(Level(20, None, (1, -1), marking) for marking in (SPARSE, UNNUMBERED, PLAIN)),
+        *(Level(20, None, (1, -1), marking, large=True) for marking in (UNNUMBERED, PLAIN)),
+    ],
     params={**caliper.params, "least_count": Choice(LEAST_COUNT.help, ("0.1", "0.05"), free=True)},
 )
 def corrected_length(reading: Reading) -> Found:
@@ -117,7 +127,10 @@ PLACES = ("anywhere", "even", "odd", "in its first half", "anywhere")
 @caliper.task(
     ALIGNED,
     sample=sampling.counted_caliper,
-    levels=[*map(Alignment, (10, 20, 20, 50, 50), PLACES)],
+    levels=[
+        *map(Alignment, (10, 20, 20, 50, 50), PLACES),
+        *(Alignment(50, "far from both ends" if far else "anywhere", bare) for bare, far in BARER),
+    ],
     families=["spatial_relations"],
 )
 def aligned_tick(reading: Reading) -> Found:
@@ -178,7 +191,9 @@ def _with_options(rng: Draw, spacing: confusions.Spacing) -> Posed:
         where=lambda tenths: mm in (None, tenths // 10) and tick in (None, tenths % 10),
     )
     return Posed(
-        Caliper(Fraction(options.correct, 10)),
+        Caliper(
+            Fraction(options.correct, 10), numbering=spacing.numbering, inverted=spacing.inverted
+        ),
         options=options,
         show=lambda tenths: f"{tenths / 10:.1f} mm",
         facts={"option_values_mm": {label: n / 10 for label, n in options.values.items()}},

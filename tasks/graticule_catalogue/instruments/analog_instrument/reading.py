@@ -7,7 +7,7 @@ from graticule_catalogue.instruments.analog_instrument.scene import instruments
 from scenes.instruments.catalogue import INSTRUMENT_TYPES, designs
 from scenes.instruments.figure import Instrument
 from scenes.instruments.indication import Indication, truth
-from scenes.instruments.model import LEVELS
+from scenes.instruments.model import EVERY_LEVEL, LEVELS
 from scenes.instruments.notes import instrument_notes, needle_map
 from scenes.instruments.sampling import any_instrument
 
@@ -15,7 +15,11 @@ from scenes.instruments.sampling import any_instrument
 def _any(rng: Draw, level: str) -> Posed:
     instrument = any_instrument(rng)
     steps, step = instrument.range.steps, instrument.range.step_of(instrument.reading) or 0
-    return Posed(instrument, position=(step - steps.start + rng.uniform()) / len(steps))
+    posed = Posed(instrument, position=(step - steps.start + rng.uniform()) / len(steps))
+    if (rng.known_level or 0) <= len(LEVELS):
+        return posed
+    rank = min(rng.level, instrument.built.rank_of(instrument.range))
+    return replace(posed, level=rank, facts={"level": rank})
 
 
 def _notes(instrument: Instrument) -> Notes:
@@ -58,7 +62,7 @@ any_type = instruments.but(
         "unit": Words("The unit of the answer.", free=True),
         "reading": Words("A number, or for a clock HH:MM."),
     },
-    levels=LEVELS,
+    levels=EVERY_LEVEL,
     usual="Each type is as likely as the next.",
     incidental=["design"],
     showcase=lambda: (

@@ -23,11 +23,15 @@ from scenes.instruments.figure import Instrument
 from scenes.instruments.graduations import (
     DIVISIBLE,
     NUMBERED,
+    THINNINGS,
+    Thinning,
     graduations,
     neighbours,
     numbered_spans,
     part_way,
     reading_for_any_graduation,
+    thinned,
+    widely_numbered,
 )
 from scenes.instruments.indication import Between, Indication, between, indication
 from scenes.instruments.notes import instrument_notes
@@ -51,15 +55,29 @@ def _scale_notes(instrument: Instrument, *, by_division: bool = False) -> Notes:
 
 class Offset(NamedTuple):
     per_cent: int
+    scale: str = ""  # the sort that the pool offers at this level
 
     def __str__(self) -> str:
-        return f"It is up to {self.per_cent + 3}% of the way from that mark to the next."
+        return (
+            f"It is up to {self.per_cent + 3}% of the way from that mark to the next{self.scale}."
+        )
+
+
+_FARTHEST = 36  # per cent, where numerals stand close together
+_OFFSET = ", on a scale with a multiplier or an offset"
+OFFSETS = (
+    *map(Offset, (10, 18, 25, 31, _FARTHEST)),
+    Offset(_FARTHEST, _OFFSET),
+    Offset(_FARTHEST, ", on a scale that is uneven, moves or runs backwards"),
+    *(Offset(per_cent, _OFFSET) for per_cent in (38, 40, 42)),
+)
 
 
 def _near_a_numeral(rng: Draw, level: Offset) -> Posed:
     model = NUMBERED.pick(rng)
     scale, numerals, (readout,) = model.scale, [*neighbours(model)], model.readouts
-    share, side = Fraction(level.per_cent + rng.below(4), 100), rng.below(2)
+    per_cent = level.per_cent if widely_numbered(model) else min(level.per_cent, _FARTHEST)
+    share, side = Fraction(per_cent + rng.below(4), 100), rng.below(2)
     mark = rng.decide(numerals)
     other = neighbours(model)[mark][-side]
     reading, share, way = part_way(scale, mark, other, share)
@@ -104,7 +122,7 @@ numbered = instruments.but(
 @numbered.task(
     NEAREST,
     sample=_near_a_numeral,
-    levels=[*map(Offset, (10, 18, 25, 31, 36))],
+    levels=OFFSETS,
     families=["comparison", "spatial_relations"],
 )
 def nearest_numeral(shown: Between) -> Found:
@@ -113,14 +131,16 @@ def nearest_numeral(shown: Between) -> Found:
     return Found(Answer("number", Fraction(mark, shown.times)), facts={"nearest_mark": float(mark)})
 
 
-def _graduated_afresh(rng: Draw, level: str) -> Posed:
+def _graduated_afresh(rng: Draw, level: str | Thinning) -> Posed:
     """The maker's own graduation could be learnt by heart."""
     usual = DIVISIBLE.pick(rng)
     reading = reading_for_any_graduation(usual, rng)
-    model = rng.decide(graduations(usual))
+    divided, keep = rng.decide(graduations(usual)), 1 if isinstance(level, str) else level.keep
+    model = thinned(divided, keep)
     instrument, scale, (readout,) = model.at(reading, rng, model.mute), model.scale, model.readouts
     # Count beside the pointer, which a window always shows; but a seal hides the ticks there.
-    spans = sorted(numbered_spans(usual), key=lambda span: abs(Fraction(sum(span) - 2 * reading)))
+    spans = numbered_spans(thinned(usual, keep))
+    spans = sorted(spans, key=lambda span: abs(Fraction(sum(span) - 2 * reading)))
     low, high = spans[-1 if model.built.marked == "seal" else 0]
     roles = Roles(instrument)
     ticks = [roles.tick(readout, value) for value in scale.values if low <= value <= high]
@@ -141,7 +161,7 @@ def _graduated_afresh(rng: Draw, level: str) -> Posed:
             Step(f"There are {count} divisions between them.", *ticks),
             Step(f"One is worth {worth}."),
         ],
-        position=(graduations(usual).index(model) + rng.uniform()) / len(graduations(usual)),
+        position=(graduations(usual).index(divided) + rng.uniform()) / len(graduations(usual)),
     )
 
 
@@ -168,7 +188,7 @@ NUMBERINGS = (
     sample=_graduated_afresh,
     notes=lambda instrument: _scale_notes(instrument, by_division=True),
     measure=None,
-    levels=NUMBERINGS,
+    levels=(*NUMBERINGS, *THINNINGS),
     families=["counting", "formula_evaluation"],
 )
 def smallest_division(shown: Indication) -> Found:

@@ -85,7 +85,7 @@ def reading_difference(shown: Shown) -> Found:
 
 class Spacing(NamedTuple):
     most: int
-    per_cent: int
+    per_cent: float
     hardest: str
 
     def __str__(self) -> str:
@@ -100,7 +100,7 @@ LINEUP = [
 ]
 choosing = several.but(
     notes=lambda cards: lineup_notes(cards.lineup, told_apart=True),
-    levels=[*map(Spacing, (3, 3, 4, 4, 4), (20, 14, 10, 7, 4), SINGLE_LEVELS)],
+    levels=[*map(Spacing, (3, 3, *[4] * 8), (20, 14, 10, 7, 4, 3, 2, 1.5, 1, 0.5), SINGLE_LEVELS)],
 )
 
 
@@ -169,7 +169,7 @@ class Clearance(NamedTuple):
     per_cent: float
 
     def __str__(self) -> str:
-        count, least = "Three" if self.gauges == 3 else "Four", self.per_cent
+        count, least = {3: "Three", 4: "Four", 6: "Six"}[self.gauges], self.per_cent
         way = f"about {least}% to {1.5 * least:g}% of the scale from an end of its band"
         return f"{count} gauges, each with its needle {way}."
 
@@ -205,7 +205,7 @@ OUTSIDE = asking(
     OUTSIDE,
     sample=lambda rng, level: banded_panel(rng, level.gauges, level.per_cent / 100),
     notes=band_notes,
-    levels=[*map(Clearance, (3, 4, 4, 4, 4), (12, 8, 5, 3.5, 2.5))],
+    levels=[*map(Clearance, (3, *[4] * 5, *[6] * 4), (12, 8, 5, 3.5, 2.5, 2, 2, 1.6, 1.3, 1))],
     families=["filtering", "comparison"],
 )
 def outside_band(shown: Shown) -> Found:

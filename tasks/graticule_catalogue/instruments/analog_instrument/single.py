@@ -9,7 +9,7 @@ from scenes.instruments.conversions import CONVERTIBLE, TARGETS, conversion
 from scenes.instruments.indication import Indication, indication
 from scenes.instruments.instrument_pool import SINGLE_LEVELS, Pool
 from scenes.instruments.lineup import Backed
-from scenes.instruments.model import LEVELS
+from scenes.instruments.model import EVERY_LEVEL
 from scenes.instruments.notes import instrument_notes
 from scenes.instruments.pixels import measured_indication
 from scenes.instruments.worked import amount, spelt, unworded, worded
@@ -57,7 +57,7 @@ backed = instruments.but(
         "Exactly one of the cards $labels matches $reading. Which one?",
     ),
     sample=_among_options,
-    levels=[*map(Spacing, LEVELS, (3, 2, 2, 1, 1))],
+    levels=[*map(Spacing, EVERY_LEVEL, (3, 2, 2, *[1] * 7))],
     families=["matching"],
 )
 def matching_reading(shown: Indication, cards: Cards[str]) -> Found:
