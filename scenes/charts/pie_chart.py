@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain, cycle, islice
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, place, polar
 from scenes.charts.chart import legend_keys
@@ -17,21 +18,23 @@ from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 RADIUS, _COMPACT_RADIUS = 232, 204
+_GROWTH = 124  # px added to the radius of a pie that has more sectors than a legend has fills
 _START = -90  # the first sector starts at the top
 _NAME_WIDTH = 104
 
 
 @dataclass(frozen=True)
 class PieChart(Sectors):
-    """Up to seven categories, each of 5% or more."""
+    """Categories of 5% or more. On an `even` rim, no mark is longer to help with counting."""
 
     title: str = unseen("")
+    even: bool = unseen(False)
 
     def __post_init__(self) -> None:
         super().__post_init__()
         self.require_width(18)
-        if not len(set(self.labels)) == len(self.labels) <= MOST_FILLS:
-            raise ValueError(f"a pie has up to {MOST_FILLS} different labels, not {self.labels}")
+        if len(set(self.labels)) < len(self.labels):
+            raise ValueError(f"a pie's labels must all differ, unlike {self.labels}")
 
     NOTE = "**/note"
 
@@ -51,9 +54,9 @@ class PieChart(Sectors):
         return Step(text, self.name(index), self.sector(index))
 
     def draw(self, theme: Theme) -> Node:
-        page = theme.palette
-        keyed = theme.pick("pie_chart.design", ("labelled", "keyed")) == "keyed"
-        radius = _COMPACT_RADIUS if theme.compact else RADIUS
+        page, crowded = theme.palette, len(self.labels) > MOST_FILLS
+        keyed = theme.pick("pie_chart.design", ("labelled", "keyed")) == "keyed" and not crowded
+        radius = (_COMPACT_RADIUS if theme.compact else RADIUS) + _GROWTH * crowded
         inner = radius * theme.pick("pie_chart.hole", (0, 0, 0.5))
         outlines, indices = self.outlines(radius, _START, inner), range(len(self.sizes))
         pale = keyed or theme.pick("pie_chart.pale", (False, True))
@@ -63,7 +66,9 @@ class PieChart(Sectors):
             fills = [shade(i, theme) for i in indices]
             patterns = [node for i in indices for node in hatching(outlines[i], i, theme)]
         else:
-            fills, patterns = [colors(theme)[i].mix("#fff", 0.45 * pale) for i in indices], []
+            # Colours come round again without the first, which the last sector may lie beside.
+            hues = islice(chain(colors(theme), cycle(colors(theme)[1:])), len(indices))
+            fills, patterns = [hue.mix("#fff", 0.45 * pale) for hue in hues], []
         frame = Box(-300, -350, 480, 340) if keyed else Box(-390, -370, 390, 360)
         frame = frame.grown(radius - RADIUS)
         panel = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
@@ -77,7 +82,8 @@ class PieChart(Sectors):
         if self.title:
             title = heading(self.title, theme, frame.x0 + 28, frame.x1 - 28)
             parts.append(title.translate(0, frame.y0 + 40))
-        return Group(*parts, self.rim(page.ink, radius + 2, _START), frame=frame).named("pie_chart")
+        rim = self.rim(page.ink, radius + 2, _START, self.even)
+        return Group(*parts, rim, frame=frame).named("pie_chart")
 
     def _legend(self, theme: Theme, radius: float) -> Node:
         keys = {label: swatch(i, theme) for i, label in enumerate(self.labels)}

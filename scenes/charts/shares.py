@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scenes.charts.pie_chart import PieChart
 from scenes.charts.subjects import PLACES, SUBJECTS, subject
 from scenes.meaning.draw import Draw
+from scenes.parts.series import MOST_FILLS
 from scenes.style.rng import Rng
 
 # A prompt that names a sector would hint at the others' names, were they not all from one list.
@@ -18,9 +19,12 @@ class Level(NamedTuple):
     sectors: int
     least: int  # parts in a sector
     lead: int  # parts by which two equal sectors differ from every other
+    spread: int = 100  # parts by which, where two are equal, any sector may differ from the mean
+    even: bool = False  # the rim has no longer marks
 
     def __str__(self) -> str:
-        return f"{self.sectors} sectors, on a rim marked every {100 // self.parts}%."
+        even = ", with no longer marks to count by" if self.even else ""
+        return f"{self.sectors} sectors, on a rim marked every {100 // self.parts}%{even}."
 
 
 LEVELS = (
@@ -29,35 +33,46 @@ LEVELS = (
     Level(20, 5, least=2, lead=1),
     Level(25, 6, least=2, lead=1),
     Level(50, 7, least=3, lead=2),
+    Level(50, 8, least=3, lead=1, spread=3),
+    Level(100, 8, least=5, lead=2, spread=5),
+    Level(100, 9, least=5, lead=1, spread=3),
+    Level(100, 10, least=5, lead=1, spread=3, even=True),
+    Level(100, 12, least=5, lead=1, spread=2, even=True),
 )
 
 
 def random_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
     """A pie, and the name of a sector whose size was drawn evenly."""
-    (parts, count, least, _), about = level, subject(rng)
+    (parts, count, least, *_), about = level, subject(rng)
     names, index = rng.sample(about.names, count), rng.below(count)
     size = rng.decide(range(least, min(56 * parts // 100, parts - least * count) + 1))
     sizes = split(rng, parts - size, count - 1, least)
-    return PieChart(tuple(names), (*sizes[:index], size, *sizes[index:]), about.title), names[index]
+    sizes.insert(index, size)
+    return PieChart(tuple(names), tuple(sizes), about.title, level.even), names[index]
 
 
 def paired_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
     """A pie, and the name of a sector that exactly one other equals."""
-    parts, count, least, lead = level
+    parts, count, least, lead, spread, even = level
     about = SUBJECTS[rng.pinned("subject", rng.choice(OF_PLACES))]
-    possible = range(least, 2 * parts // count + 1)
+    possible = [
+        n for n in range(least, 2 * parts // count + 1) if abs(n - parts // count) <= spread
+    ]
 
     def rests(size: int) -> tuple[tuple[int, ...], ...]:
         others = tuple(other for other in possible if abs(other - size) >= lead)
         return partitions(parts - 2 * size, count - 2, others)
 
     size = rng.choice([*filter(rests, possible)])
-    sizes = rng.shuffled([size, size, *rng.choice(rests(size))])
+    # Among many sectors, of a few ways to cut the rest, the one with most near misses.
+    tried = [rng.choice(rests(size)) for _ in range(5 if count > MOST_FILLS else 1)]
+    rest = max(tried, key=lambda others: sum(abs(other - size) == lead for other in others))
+    sizes = rng.shuffled([size, size, *rest])
     asked, match = rng.shuffled(i for i in range(count) if sizes[i] == size)
     names = rng.sample(about.names, count)
     other = rng.vary(match, [i for i in range(count) if i != asked])
     names[match], names[other] = names[other], names[match]
-    return PieChart(tuple(names), tuple(sizes), about.title), names[asked]
+    return PieChart(tuple(names), tuple(sizes), about.title, even), names[asked]
 
 
 def split(rng: Rng, total: int, count: int, least: int = 1) -> list[int]:
@@ -68,7 +83,7 @@ def split(rng: Rng, total: int, count: int, least: int = 1) -> list[int]:
     return sizes
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=128)
 def partitions(total: int, count: int, sizes: tuple[int, ...]) -> tuple[tuple[int, ...], ...]:
     """Every way to make a total of `count` of the rising `sizes`, with repeats."""
 

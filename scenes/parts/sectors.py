@@ -59,11 +59,11 @@ class Sectors:
         areas = (Shape(path, fill=fill).named(f"sector[{i}]") for i, (path, fill) in pairs)
         return Group(*areas, *patterns, Shape(Path.joined(outlines), stroke=pen).named("edges"))
 
-    def rim(self, ink: Color, radius: float, start: float) -> Node:
-        """A mark for each part, outwards from a radius. Of over 30, every fifth is longer."""
+    def rim(self, ink: Color, radius: float, start: float, even: bool = False) -> Node:
+        """A mark for each part, outwards. Of over 30, every fifth is longer, unless `even`."""
         marks = []
         for i in range(self.parts):
-            angle, short = start + 360 * i / self.parts, self.parts > 30 and i % 5
+            angle, short = start + 360 * i / self.parts, not even and self.parts > 30 and i % 5
             outer = radius + (10 if short else 16)
             marks.append(Path.line(polar(radius, angle), polar(outer, angle)))
         pen = Stroke(ink.faded(0.9), 2.2, cap="round", join="round")
