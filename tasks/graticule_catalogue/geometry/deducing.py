@@ -13,8 +13,8 @@ from scenes.geometry.turning import route, whole_turn
 
 DEDUCTIVE = ["spatial_relations", "formula_evaluation", "logical_composition"]
 _OPENINGS = (
-    "The diagram is not drawn to scale, so rely on its marks and not on measurement.",
-    "This figure is a sketch: its marks are right, but its sizes are not to scale.",
+    "The diagram is not drawn to scale, but lines that look straight are straight.",
+    "This figure is a sketch: its marks and straight lines are true, but it is not to scale.",
     "In this geometry exercise, lines that look straight are straight, but nothing is to scale.",
 )
 ANGLES = "Each arc marks the angle between the two neighbouring lines that it joins."

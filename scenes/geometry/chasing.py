@@ -1,0 +1,137 @@
+"""Chooses which angles of a figure to give, so that another takes a set number of steps to find."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+from scenegraph import Box
+from scenes.geometry.construction import UNKNOWN, Construction, Crowded, sweep
+from scenes.geometry.construction_layout import Layout
+from scenes.geometry.deduction import Inference, Reasoner, premises, worked
+from scenes.geometry.sketching import Exercise, Sketch, room
+from scenes.geometry.theorems import angle_relations
+from scenes.meaning.words import plural
+from scenes.style.rng import Rng
+
+
+class Chase(NamedTuple):
+    """A level."""
+
+    lines: int  # beyond those of the simplest figure
+    steps: int
+    spare: int  # angles that are given and not needed
+    size: complex
+
+    def __str__(self) -> str:
+        lines, spare = plural(self.lines, "further line"), plural(self.spare, "needless angle")
+        return f"At least {plural(self.steps, 'step')}, with {lines} and up to {spare}."
+
+
+def chases(lines: tuple[int, ...], steps: tuple[int, ...]) -> list[Chase]:
+    spare = (0, 0, 0, 1, 1, 2, 2, 3, 4, 5)
+    return [Chase(*row, room(i)) for i, row in enumerate(zip(lines, steps, spare, strict=True), 1)]
+
+
+class Chaser:
+    """Works backwards from the unknown, each time trading a given angle for those that give it.
+
+    `theme` matches the reason for at least one of the steps.
+    """
+
+    def __init__(self, rng: Rng, figure: Construction, theme: str) -> None:
+        self.rng, self.figure, self.reasoner = rng, figure, Reasoner(angle_relations(figure))
+        self._on_theme, self._layout = cache(re.compile(theme).search), Layout(figure)
+        self._room = cache(self._room_in)
+
+    def _room_in(self, angle: str) -> Box | None:
+        figure = self.figure
+        size, marked = figure.corners[angle], angle in figure.arcs or angle in figure.squares
+        if marked or abs(size - 180) < 1 or size > (180 if figure.circles else 300):
+            return None
+        if min(figure.span(angle[:2]), figure.span(angle[1:])) < 76:
+            return None
+        return self._layout.room_in(angle, "100°" if size > 84 else "60°")
+
+    def _fit(self, angles: list[str]) -> bool:
+        """Their labels are apart, and each point keeps an angle for its letter."""
+        boxes = [box.grown(5) for box in map(self._room, angles) if box]
+        vertices = [angle[1] for angle in angles]
+        return all(
+            vertices.count(v) < min(3, len(self.figure.rays[v])) for v in vertices
+        ) and not any(box.intersection(other) for i, box in enumerate(boxes) for other in boxes[:i])
+
+    def _chain(self, given: list[str], target: str) -> list[Inference]:
+        return self.reasoner.chain([*given, *self.figure.squares], target)
+
+    def _given(self, chain: list[Inference]) -> list[str]:
+        return [name for name in premises(chain) if name not in self.figure.squares]
+
+    def _longer(self, target: str, chain: list[Inference], most: int) -> list[Inference]:
+        given = self._given(chain) if chain else [target]
+        found, relations = {target, *(step.name for step in chain)}, self.reasoner.relations
+        trades = [(name, relations[i]) for name in given for i in self.reasoner.about[name]]
+        trades = self.rng.shuffled(t for t in trades if found.isdisjoint({*t[1].names} - {t[0]}))
+        if not any(self._on_theme(step.relation.reason) for step in chain):
+            trades.sort(key=lambda trade: not self._on_theme(trade[1].reason))
+        for name, relation in trades[:14]:
+            parts = {part for other in relation.names for part in self.figure.parts(other)}
+            new = parts - found - {*given, *self.figure.squares}
+            if all(map(self._room, new)):
+                longer = self._chain(sorted({*given, *new} - {name}), target)
+                needed = self._given(longer)
+                if len(chain) < len(longer) <= most and needed and self._fit([target, *needed]):
+                    return longer
+        return []
+
+    def _leaner(self, chain: list[Inference]) -> list[Inference]:
+        """Without the given angles that follow from the others."""
+        for name in self._given(chain):
+            others = [other for other in self._given(chain) if other != name]
+            chain = self._chain(others, chain[-1].name) or chain
+        return chain
+
+    def _long_enough(self, target: str, steps: int) -> list[Inference]:
+        """From a dead end it takes back its last few trades."""
+        chains: list[list[Inference]] = [[]]
+        for _ in range(steps + 2):
+            longer = self._longer(target, chains[-1], steps * 4 // 3)
+            if not longer or len(longer) >= steps:
+                leaner = self._leaner(longer or chains[-1])
+                if not 0.6 * steps < len(leaner) < steps:
+                    return leaner if steps <= len(leaner) <= steps * 3 // 2 else []
+            chains = [*chains, longer] if longer else chains[:-2] or [[]]
+        return []
+
+    def pose(self, level: Chase, least: float) -> tuple[list[Inference], list[str]]:
+        """A chain that ends at an unknown drawn at `least` so wide, and the angles to give."""
+        corners = self.rng.shuffled(self.figure.corners)
+        for target in [angle for angle in corners if least < self.figure.corners[angle] < 165][:6]:
+            chain = self._long_enough(target, level.steps) if self._room(target) else []
+            if any(self._on_theme(step.relation.reason) for step in chain):
+                return chain, self._with_spares(chain, level.spare, corners)
+        raise Crowded
+
+    def _with_spares(self, chain: list[Inference], spare: int, corners: list[str]) -> list[str]:
+        given, target = self._given(chain), chain[-1].name
+        wanted = len(given) + spare
+        for angle in corners[: 8 * spare]:
+            more = [*given, angle]
+            if len(given) < wanted and angle not in (target, *given) and self._room(angle):
+                fresh = self._fit([target, *more]) and not self._chain(given, angle)
+                given = more if fresh and self._chain(more, target) == chain else given
+        return given
+
+
+def chased(sketch: Sketch, level: Chase, theme: str, least: float = 0) -> Iterator[Exercise]:
+    figure = sketch.figure(enlarged=1.3)
+    chain, given = Chaser(sketch.rng, figure, theme).pose(level, least)
+    target = chain[-1].name
+    for points in sketch.true_figures(figure):
+        sizes = {angle: sweep(points, angle) for angle in (*given, *figure.squares, target)}
+        answer, measured = worked(chain, sizes)[target], figure.corners[target]
+        whole = all(abs(size - round(size)) < 1e-6 for size in sizes.values())
+        if whole and abs(answer - sizes[target]) < 1e-6 and abs(answer - measured) > 3:
+            angles = {angle: f"{round(sizes[angle])}°" for angle in given} | {target: UNKNOWN}
+            yield Exercise(replace(figure, angles=angles), round(answer), round(measured))

@@ -1,0 +1,102 @@
+"""Questions about the angles and sides of polygons."""
+
+from graticule import Answer, BoxOf, Found, Step
+from graticule_catalogue.geometry.deducing import (
+    asking_angle,
+    asking_length,
+    find_angle,
+    find_turn,
+    textbook,
+)
+from scenes.geometry.chasing import chases
+from scenes.geometry.construction import Construction
+from scenes.geometry.construction_figure import role
+from scenes.geometry.polygons import Star, Steps, patchwork, rectilinear, star
+from scenes.geometry.sketching import off_scale, room
+from scenes.geometry.theorems import faces, given_sizes
+from scenes.geometry.turning import whole_turn
+from scenes.meaning.words import plural
+
+polygons = textbook("polygons")
+
+
+@polygons.task(
+    asking_angle(),
+    sample=off_scale(patchwork),
+    levels=chases(lines=(0, 1, 1, 2, 3, 4, 5, 6, 7, 8), steps=(1, 2, 3, 4, 5, 6, 8, 9, 11, 12)),
+)
+def interior_angle(figure: Construction) -> Found:
+    """Chase an angle through the angle sums of neighbouring polygons."""
+    return find_angle(figure)
+
+
+STARS = (
+    (4, (1,), 0),
+    (6, (1,), 0),
+    (5, (2,), 0),
+    (7, (2,), 0),
+    (7, (2, 3), 0.2),
+    (9, (2, 3), 0.2),
+    (10, (2, 3, 4), 0.2),
+    (11, (2, 3, 4), 0.2),
+    (13, (3, 4, 5), 0.25),
+    (15, (3, 4, 5, 6), 0.25),
+)
+
+
+@polygons.task(
+    asking_angle("The figure is one closed path, which bends only at the dots."),
+    sample=off_scale(star),
+    levels=[Star(*row, room(level)) for level, row in enumerate(STARS, 1)],
+    families=["topology", "aggregation", "formula_evaluation"],
+)
+def star_angle(figure: Construction) -> Found:
+    """Find an angle of a polygon that may cross itself, from how often it winds round."""
+    laps = plural(abs(whole_turn(figure)) // 360, "time")
+    return find_turn(figure, f"Before it closes it goes round the middle {laps}")
+
+
+STEPS = (
+    (6, 3, 2),
+    (8, 4, 3),
+    (10, 4, 3),
+    (12, 5, 4),
+    (14, 6, 4),
+    (16, 7, 5),
+    (18, 7, 5),
+    (20, 8, 6),
+    (22, 8, 6),
+    (24, 9, 6),
+)
+
+
+@polygons.task(
+    asking_length("Every corner of the shape is a right angle."),
+    sample=off_scale(rectilinear),
+    levels=[Steps(*row, room(level)) for level, row in enumerate(STEPS, 1)],
+    families=["spatial_relations", "filtering", "aggregation"],
+)
+def missing_side(figure: Construction) -> Found:
+    """Find a side of a right-angled polygon from those that run with it and against it."""
+    (outline,), sizes, target = faces(figure), given_sizes(figure), figure.unknown
+    ways = {
+        "".join(sorted(angle[1:])): figure.points[angle[2]] - figure.points[angle[1]]
+        for angle in outline
+    }
+    text = (
+        f"Go once round the shape. The sides parallel to {target} go as far one way as the other."
+    )
+    steps, totals = [Step(text, role(target))], []
+    for sign, words in ((-1, "against"), (1, "the same way as")):
+        sides = [
+            s for s in sorted(ways) if s != target and sign * (ways[s] / ways[target]).real > 0.01
+        ]
+        totals.append(round(sum(sizes[name] for name in sides)))
+        terms = " + ".join(f"{sizes[name]:g}" for name in sides)
+        if sides:
+            total = f" = {totals[-1]}" if sides[1:] else ""
+            text = f"Running {words} it: {' + '.join(sides)} = {terms}{total}."
+            steps.append(Step(text, *map(role, sides)))
+    length = totals[0] - totals[1]
+    last = Step(f"So x = {totals[0]} − {totals[1]} = {length}.", role(target))
+    return Found(Answer("integer", length), BoxOf(role(target)), [*steps, last])
