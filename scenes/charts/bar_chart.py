@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scenegraph import Box, Node, Path
-from scenes.charts.chart import HEIGHTS, Chart, legend_keys, value_scale
+from scenes.charts.chart import HEIGHTS, PRECISIONS, Chart, legend_keys, value_scale
 from scenes.charts.subjects import periods, spoken, subject
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, merged
@@ -18,6 +18,7 @@ from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
 
 Bar = tuple[str, str]  # the names of its series and its category
+_FEW = 24  # bars; more get a larger plot
 
 
 @dataclass(frozen=True)
@@ -59,10 +60,13 @@ class BarChart(Chart):
         order = -1 if self.horizontal else 1
         x, y = (self.categories, self.scale)[::order]
         x_title, y_title = (self.category_title, self.value_title)[::order]
+        count = len(self.series)
+        crowded = count * len(self.categories) > _FEW
+        upright, level = ((1040, 700), (900, 880)) if crowded else ((720, 460), (660, 500))
         axes = Axes(
             x,
             y,
-            self.plot_size(theme, *((660, 500) if self.horizontal else (720, 460))),
+            self.plot_size(theme, *(level if self.horizontal else upright)),
             x_title=x_title,
             y_title=y_title,
             grid=self.value_axis,
@@ -71,9 +75,9 @@ class BarChart(Chart):
             gutter=92 if self.horizontal else 50,
         )
         edge = None if design == "open" else theme.palette.ink
-        count = len(self.series)
         shift = theme.pick("bar_chart.hue", (0, 0, 2)) if count == 1 else 0  # solid, or pale
         width = (theme.uniform("bar_chart.width", 0.5, 0.7) + 0.06 * min(count - 1, 2)) / count
+        width = max(width, 0.8 / count) if crowded else width
         bars = []
         for i, values in enumerate(self.series.values()):
             for j, value in enumerate(values):
@@ -97,8 +101,7 @@ class Level(NamedTuple):
 
     def __str__(self) -> str:
         bars = f"{self.series} series over {self.categories} categories"
-        halves = ", and values may lie halfway between its lines" if self.grid == "coarse" else ""
-        return f"{bars}, on a {self.grid} grid{halves}."
+        return f"{bars}, on a {self.grid} grid{PRECISIONS[self.grid][1]}."
 
 
 LEVELS = (
@@ -107,6 +110,11 @@ LEVELS = (
     Level(2, 5, "sparse"),
     Level(2, 7, "coarse"),
     Level(3, 7, "coarse"),
+    Level(4, 8, "coarse"),
+    Level(4, 9, "wide"),
+    Level(4, 10, "wide"),
+    Level(4, 11, "very wide"),
+    Level(4, 12, "very wide"),
 )
 
 

@@ -210,7 +210,7 @@ def read_boxes(sight: Sight) -> BoxPlot:
         peak: float = 0
         for outline in group.all("violin"):
             widest = max(outline.outlines[0], key=lambda point: point[flipped])
-            peak = Near(axis.graduation.value(widest), axis.scale.step_at(0) / 2)
+            peak = Near(axis.graduation.value(widest), float(axis.scale.step_at(0)) / 2)
         return Summary(ends[0], lower, axis.at(group.one("median").center), upper, ends[3], peak)
 
     groups = by_category(sight, sight.all("group"), "y" if flipped else "x")

@@ -18,6 +18,14 @@ from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 HEIGHTS = range(1, 20)  # values in twentieths of the axis, each 23 px or more apart
+# For each kind of grid: where values lie, as a prompt's key and in a level's description.
+PRECISIONS = {
+    "full": ("lines", ""),
+    "sparse": ("lines", ""),
+    "coarse": ("halves", ", and values may lie halfway between its lines"),
+    "wide": ("quarters", ", and values lie at quarters of its steps"),
+    "very wide": ("fifths", ", and values lie at fifths of its steps"),
+}
 
 
 @dataclass(frozen=True)
@@ -117,14 +125,16 @@ def value_scale(rng: Rng, grid: str) -> Scale:
     """The prompt must not tell what it is worth.
 
     A "full" grid has every second line numbered and a "sparse" one fewer, both with a line for each
-    twentieth. A "coarse" one has a line for every other twentieth.
+    twentieth. A "coarse" one has a line for every other twentieth, and a "wide" or "very wide" one
+    only for its numerals, which are four or five twentieths apart.
     """
     unit = rng.fork("unit").choice((1, 5, 10, 25, 50))
     sparse = 5 if unit in (1, 10) else 4
-    return _scale(unit, *{"full": (1, 2), "sparse": (1, sparse), "coarse": (2, 4)}[grid])
+    fine = {"full": (1, 2), "sparse": (1, sparse), "coarse": (2, 4)}
+    return _scale(unit, *{**fine, "wide": (4, 4), "very wide": (5, 5)}[grid])
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def _scale(unit: int, step: int, every: int) -> Scale:
     return Scale(0, 20 * unit, step * unit, every * unit)
 

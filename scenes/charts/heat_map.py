@@ -83,7 +83,7 @@ class HeatMap(Plot):
         wide, tall = width / len(self.columns) - gap, height / len(self.rows) - gap
         tile = Path.rect(-wide / 2, -tall / 2, wide, tall, corner)
         tiles = {grade: Shape(tile, fill=fill, stroke=pen) for grade, fill in fills.items()}
-        marks = [
+        marks: list[Node] = [
             tiles[self.at((i, j))].translate(*page.point(j, i)).named(f"cell[{i}_{j}]")
             for i, j in self.cells
         ]

@@ -23,6 +23,7 @@ from scenes.style.theme import Theme
 _DASHES = ((), (11, 6), (5, 5), (14, 4, 3, 4))
 _SAMPLE = Path.line((-22, 0), (22, 0))  # in a legend
 _INDENT = 0.25  # of a step, so that no first marker hides a tick of the value axis
+_FEW = 11  # categories; more get a larger plot
 _NAME_HEIGHT = 22  # px that a name at a line's end needs
 
 
@@ -67,7 +68,7 @@ class LineChart(Chart):
         side = theme.pick("line_chart.legend", ("top", "right"))
         last, across = len(self.categories) - 1, self.categories
         x: Axis = across
-        size = self.plot_size(theme, 720, 460)
+        size = self.plot_size(theme, *((1120, 700) if len(across) > _FEW else (720, 460)))
         if design == "direct":  # the lines end at the plot's edge, and are named there if they fit
             names = dict(enumerate(across))
             x = Scale(0, last, 1, 1, names=names, law=lambda i: (i + _INDENT) / (last + _INDENT))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scenes.charts.chart import HEIGHTS, value_scale
+from scenes.charts.chart import HEIGHTS, PRECISIONS, value_scale
 from scenes.charts.line_chart import LineChart
 from scenes.charts.subjects import periods, subject
 from scenes.meaning.draw import Draw
@@ -19,10 +19,11 @@ class Level(NamedTuple):
     grid: str  # see `value_scale`
     lead: int  # of the greatest step or gap over the next, in twentieths of the axis
     clearance: int  # the least gap between two lines whose crossings are counted
+    crossings: int = 5  # the most that they make
 
     def __str__(self) -> str:
-        halves = ", and values may lie halfway between its lines" if self.grid == "coarse" else ""
-        return f"{self.lines} series of {self.points} points, on a {self.grid} grid{halves}."
+        _, between = PRECISIONS[self.grid]
+        return f"{self.lines} series of {self.points} points, on a {self.grid} grid{between}."
 
 
 LEVELS = (
@@ -31,6 +32,11 @@ LEVELS = (
     Level(2, 9, "sparse", lead=2, clearance=2),
     Level(3, 9, "coarse", lead=2, clearance=2),
     Level(3, 11, "coarse", lead=2, clearance=1),
+    Level(4, 12, "coarse", lead=2, clearance=1, crossings=7),
+    Level(4, 14, "coarse", lead=1, clearance=1, crossings=8),
+    Level(4, 15, "wide", lead=1, clearance=1, crossings=10),
+    Level(4, 16, "very wide", lead=1, clearance=1, crossings=11),
+    Level(4, 18, "very wide", lead=1, clearance=1, crossings=13),
 )
 PAIR_LEVELS = (LEVELS[0]._replace(lines=2), *LEVELS[1:])
 
@@ -40,7 +46,7 @@ def charted(
 ) -> tuple[LineChart, dict[str, str]]:
     """A chart of some lines among wandering ones, and those lines' "first" and "second" names."""
     about, scale = subject(rng), value_scale(rng, level.grid)
-    period, times = periods(rng, level.points, numbered=numbered)
+    period, times = periods(rng, level.points, numbered=numbered or level.points > 12)
     names, lines = rng.sample(about.names, level.lines), [*given]
     while len(lines) < level.lines:
         lines.append(wander(rng, level.points, lines))
@@ -86,9 +92,9 @@ def stepping(rng: Draw, level: Level) -> Line:
 
 
 def crossing(rng: Draw, level: Level) -> list[Line]:
-    """Two lines that cross up to five times."""
+    """Two lines that cross any number of times, up to the level's most."""
     side, gaps = rng.choice((-1, 1)), Line()
-    places = rng.shuffled(range(level.points - 1))[: rng.decide(range(6))]
+    places = rng.shuffled(range(level.points - 1))[: rng.decide(range(level.crossings + 1))]
     for i in range(level.points):
         gaps.append(side * rng.integer(level.clearance, level.clearance + 3))
         side = -side if i in places else side

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate, combinations, pairwise, product
 from typing import NamedTuple
 
 from scenes.meaning.draw import Draw
+from scenes.meaning.words import ordinal
 from scenes.parts.axes import ruled
 from scenes.physics.motion_graph import KINDS, MotionGraph
 
@@ -20,12 +22,18 @@ class Level(NamedTuple):
     signed: bool
     every: int  # grid lines to a numeral
     span: int  # the parts in an interval that is asked about
+    reach: int = 5  # rows on either side of zero, if signed
+    rests: int = 2  # at most; with more, some parts only just fail to be rests
+    kinds: tuple[str, ...] = KINDS
 
     def __str__(self) -> str:
         sign = "which may go" if self.signed else "none"
         seconds = "1, 2 or 5" if self.wide else "1"
-        sparse = " Only every other grid line is numbered." if self.every > 1 else ""
-        return f"{self.parts} straight parts, {sign} below zero, on squares of {seconds} s.{sparse}"
+        nth = "other" if self.every == 2 else ordinal(self.every)
+        sparse = f" Only every {nth} grid line is numbered." if self.every > 1 else ""
+        kind = "" if self.kinds == KINDS else f" The graph is of {self.kinds[0]}."
+        parts = f"{self.parts} straight parts, {sign} below zero"
+        return f"{parts}, on squares of {seconds} s.{sparse}{kind}"
 
 
 LEVELS = (
@@ -34,7 +42,17 @@ LEVELS = (
     Level(5, wide=True, signed=True, every=1, span=2),
     Level(6, wide=True, signed=True, every=2, span=3),
     Level(7, wide=True, signed=True, every=2, span=4),
+    Level(8, wide=True, signed=True, every=2, span=5, reach=6, rests=3),
+    Level(9, wide=True, signed=True, every=3, span=6, reach=6, rests=3),
+    Level(10, wide=True, signed=True, every=3, span=7, reach=8, rests=3),
+    Level(12, wide=True, signed=True, every=4, span=9, reach=8, rests=4),
+    Level(14, wide=True, signed=True, every=4, span=12, reach=8, rests=4),
 )
+
+
+def ending_in(kind: str) -> tuple[Level, ...]:
+    """The levels, of which the last three have only the kind of graph that takes more work."""
+    return (*LEVELS[:-3], *(level._replace(kinds=(kind,)) for level in LEVELS[-3:]))
 
 
 @dataclass(frozen=True)
@@ -49,10 +67,12 @@ class Grid:
 
     @staticmethod
     def drawn(rng: Draw, level: Level) -> "Grid":
-        columns = (0, *accumulate(rng.sample(_RUNS, level.parts)))
-        kind = rng.pinned("graph", rng.choice(KINDS))
+        runs = _RUNS * math.ceil(level.parts / len(_RUNS))
+        columns = (0, *accumulate(rng.sample(runs, level.parts)))
+        kind = rng.pinned("graph", rng.choice(level.kinds))
         seconds = rng.choice((1, 2, 5)) if level.wide else 1
-        return Grid(kind, columns, range(-5, 6) if level.signed else range(9), seconds, level.every)
+        rows = range(-level.reach, level.reach + 1) if level.signed else range(9)
+        return Grid(kind, columns, rows, seconds, level.every)
 
     def heights(self, rng: Draw, fixed: Mapping[int, int], *, level_parts: bool) -> list[int]:
         """The row of each corner. Those that are not fixed make a clear bend where they can."""
@@ -81,7 +101,7 @@ class Grid:
 
     def graph(self, heights: list[int], step: int, *, lettered: bool = False) -> MotionGraph:
         """With squares that are `step` tall."""
-        last = self.columns[-1] + self.columns[-1] % self.every
+        last = self.columns[-1] + -self.columns[-1] % self.every
         # A spare row keeps the line off the bottom edge, where it would seem to lie along zero.
         rows = range(self.rows.start - 1, self.rows.stop + 1) if self.rows.start else self.rows
         pairs = zip(self.columns, heights, strict=True)
@@ -129,19 +149,29 @@ def with_displacement(rng: Draw, level: Level) -> tuple[MotionGraph, int, int]:
 
 
 def with_rests(rng: Draw, level: Level) -> MotionGraph:
-    """A lettered journey with one or two rests."""
+    """A lettered journey with one or more rests."""
     grid, step = Grid.drawn(rng, level), rng.choice((1, 2, 5, 10))
     order = rng.shuffled(range(level.parts))
-    rows, at_zero = rng.sample(set(grid.rows) - {0}, 3), not rng.below(3)
-    # Two rests have two parts between them, in which to speed up and to slow down.
-    pairs = [(i, j) for i, j in combinations(range(level.parts), 2) if j - i > 2]
-    rests = rng.decide([*((i,) for i in range(level.parts)), *pairs])
+    subtle = level.rests > 2
+    possible = range(-3, 4) if subtle and grid.kind == "velocity" else grid.rows
+    rows, at_zero = rng.sample(set(possible) - {0}, level.rests + 1), not rng.below(3)
+    rests = rng.decide(_rest_places(level.parts, level.rests))
     if grid.kind == "position":
         flats = dict(zip(rests, [0, *rows] if at_zero else rows, strict=False))
     else:
         flats = dict.fromkeys(rests, 0)
         for i in order:  # parts at a steady speed, which look like rests
-            if len(flats) < 3 and all(abs(i - j) > 1 for j in flats):
+            if len(flats) <= level.rests and all(abs(i - j) > 1 for j in flats):
                 flats[i] = rows.pop()
     fixed = {i + end: row for i, row in flats.items() for end in (0, 1)}
+    for i, row in flats.items() if subtle else ():  # the next part is only one square off level
+        if i + 2 <= level.parts and not {i + 2, i + 3} & fixed.keys():
+            fixed[i + 2] = row - 1 if row > 0 else row + 1
     return grid.graph(grid.heights(rng, fixed, level_parts=False), step, lettered=True)
+
+
+@cache
+def _rest_places(parts: int, most: int) -> list[tuple[int, ...]]:
+    """Two rests have two parts between them, in which to speed up and to slow down."""
+    choices = (places for n in range(1, most + 1) for places in combinations(range(parts), n))
+    return [places for places in choices if all(j - i > 2 for i, j in pairwise(places))]

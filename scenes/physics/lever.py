@@ -19,6 +19,7 @@ NUMBERINGS = ("pivot", "end", "none")  # where the numbers start from
 SIZES = range(1, 13)  # of a weight that is drawn at random
 _HEAVIEST = 24  # of the weight that balances the rest
 _SPAN, _OVERHANG, _DEPTH = 924, 44, 54  # px: from first mark to last, beyond them, and of the beam
+_LEAST_PITCH = 64  # px between marks, beyond which the beam grows
 _TALL = 92  # px, of a weight
 # How far below the beam's top the floor is, or above it the ceiling.
 _FIXED = {"seesaw": 250, "stand": 380, "hung": -150}
@@ -45,8 +46,8 @@ class Lever:
     NUMERALS = "**/lever/numeral[*]"
 
     def __post_init__(self) -> None:
-        if min(self.left, self.right) < 1 or self.left + self.right > 14:
-            raise ValueError("a beam has at least one mark on each side, and at most 14 in all")
+        if min(self.left, self.right) < 1 or self.left + self.right > 20:
+            raise ValueError("a beam has at least one mark on each side, and at most 20 in all")
         if self.numbering not in NUMBERINGS:
             raise ValueError(f"numbering is one of {NUMBERINGS}, not {self.numbering!r}")
         free = set(range(-self.left, self.right + 1)) - {0}
@@ -97,7 +98,7 @@ class Lever:
                 yield Step(text, *(self.weight(k) for k, _ in loads))
 
     def draw(self, theme: Theme) -> Node:
-        page, pitch = theme.palette, _SPAN / (self.left + self.right)
+        page, pitch = theme.palette, max(_LEAST_PITCH, _SPAN / (self.left + self.right))
         design = theme.pick("lever.design", list(_FIXED))
         wood = theme.material("lever.beam", ("wood", "steel", "yellow plastic", "outline"))
         metal = theme.material("lever.weights", ("brass", "blued steel", "black oxide", "outline"))

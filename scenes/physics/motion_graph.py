@@ -24,6 +24,7 @@ _TITLES = {
     "words": {"time": "time in s", "position": "position in m", "velocity": "velocity in m/s"},
     "symbols": {"time": "t (s)", "position": "Position, x (m)", "velocity": "Velocity, v (m/s)"},
 }
+_FEW = 8  # corners; more get a larger plot
 _BAND = 56  # px above the plot, for the letters
 
 
@@ -93,6 +94,8 @@ class MotionGraph:
         # Numerals inside the plot would be in the line's way, as a title would be in the letters'.
         crossing = design == "arrows" and self.values.first == 0 and not self.lettered
         widths, heights = ((660, 700), (384, 408)) if theme.compact else ((760, 820), (456, 504))
+        if len(self.corners) > _FEW:
+            widths, heights = (1200, 1260), (684, 720)
         axes = Axes(
             self.times,
             self.values,

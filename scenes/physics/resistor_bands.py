@@ -14,7 +14,7 @@ import numpy as np
 from scenegraph import Box, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
-from scenes.reading.evidence import Difference, Legible, Shown
+from scenes.reading.evidence import Difference, Evidence, Legible, Shown
 from scenes.reading.pixels import Samples, View
 from scenes.reading.projection import BoxOf, CenterOf, Each
 from scenes.reading.sight import Sight, Unreadable
@@ -44,7 +44,7 @@ _E24 = "10 11 12 13 15 16 18 20 22 24 27 30 33 36 39 43 47 51 56 62 68 75 82 91"
 _SERIES = {4: _E24.split(), 5: [str(round(100 * 10 ** (i / 96))) for i in range(96)]}
 _MULTIPLIERS = {power: name for name, power in POWERS.items()}
 _BODIES = {"beige": "#e6d0a6", "sky": "#8fcbe8", "sage": "#b4d6bd"}
-_END, _LEAD = 255, 380  # px from the middle to an end of the body, and to that of a lead
+_END, LEAD = 255, 380  # px from the middle to an end of the body, and to that of a lead
 _RADIUS, _CAP, _BAND = 92, 50, 36  # px; a cap is the rounded end of the body
 _WAISTS = {"waisted": 17, "barrel": 0, "flat": 9}  # px by which the body's middle is thinner
 
@@ -68,8 +68,9 @@ class BandedResistor:
             raise ValueError(f"{self.bands} are not digits, a multiplier and a tolerance")
 
     @staticmethod
-    def band(index: int | str = "*") -> str:
-        return f"**/resistor/band[{index}]"
+    def band(index: int | str = "*", within: str = "**") -> str:
+        """The role of a band. Among several resistors, `within` is the role that holds this one."""
+        return f"{within}/resistor/band[{index}]"
 
     @property
     def digits(self) -> str:
@@ -79,13 +80,18 @@ class BandedResistor:
     def ohms(self) -> Fraction:
         return int(self.digits) * Fraction(10) ** POWERS[self.bands[-2]]
 
+    def roles(self, within: str = "**") -> tuple[str, ...]:
+        """Of its bands, in reading order."""
+        return tuple(self.band(i, within) for i in range(len(self.bands)))
+
+    def evidence(self, within: str = "**") -> tuple[Evidence, ...]:
+        roles = self.roles(within)
+        gap = Difference("the gap between two bands", (roles[0], roles[1]), share=0.4)
+        return Shown(roles, share=0.9), gap
+
     def notes(self) -> Notes:
         return Notes(
-            evidence=(
-                Shown(tuple(map(self.band, range(len(self.bands)))), share=0.9),
-                Difference("the gap between two bands", (self.band(0), self.band(1)), share=0.4),
-                Legible(f"{self.KEY}/*/digit", optional=True),
-            ),
+            evidence=(*self.evidence(), Legible(f"{self.KEY}/*/digit", optional=True)),
             render_map={
                 "body_bbox_px": BoxOf(self.BODY),
                 "band_points_px": Each(CenterOf(self.band())),
@@ -95,19 +101,20 @@ class BandedResistor:
         )
 
     def _reading(self) -> Iterator[Step]:
-        *digits, _, last = map(self.band, range(len(self.bands)))
+        *digits, _, last = self.roles()
         start = "right" if abs(self.angle) > 90 else "left"
         yield Step(f"The {self.bands[-1]} band stands apart, so read from the {start}.", last)
         meanings = ", ".join(f"{name} is {DIGITS.index(name)}" for name in self.bands[:-2])
         yield Step(f"The digits are {self.digits}: {meanings}.", *digits)
 
-    def draw(self, theme: Theme) -> Node:
-        page, design = theme.palette, theme.pick("bands.design", list(_WAISTS))
+    def part(self, theme: Theme) -> Node:
+        """The resistor alone, with its middle at the origin."""
+        design = theme.pick("bands.design", list(_WAISTS))
         waist, half = _WAISTS[design], _BAND // 2
         outline = _skin(waist, -_END, _END)
         body = Color.of(_BODIES[theme.pick("bands.body", list(_BODIES))])
         edge, steel = Stroke("#2a2622", 1.2), theme.material("bands.leads", ("steel", "satin"))
-        lead = Path.rect(-_LEAD, -8, 2 * _LEAD, 16, 5)
+        lead = Path.rect(-LEAD, -8, 2 * LEAD, 16, 5)
         # The tolerance band stands apart, by a gap at least three times as wide as the others.
         pitch = 72 if len(self.bands) == 4 else 62
         xs = [*(-182 + pitch * i for i in range(len(self.bands) - 1)), 182]
@@ -117,15 +124,18 @@ class BandedResistor:
             bands.append(Group(band.translate(-x)).translate(x).named(f"band[{i}]"))
         flip = 1 if abs(self.angle) <= 90 else -1  # the light comes from above
         light = [] if design == "flat" else [_shading(waist).scale(1, flip)]
-        part = Group(
+        return Group(
             Shape(lead, fill=steel.turned((0, -8), (0, 8)), stroke=edge),
             Shape(outline, fill=body).named("body"),
             *bands,
             *light,
             Shape(outline, stroke=Stroke(edge.paint, theme.line_width, join="round")),
         ).rotate(self.angle)
+
+    def draw(self, theme: Theme) -> Node:
+        page, part = theme.palette, self.part(theme)
         cos, sin = map(abs, polar(1, self.angle))
-        tall = round(max(_LEAD * sin + 30, _END * sin + 160 * cos))
+        tall = round(max(LEAD * sin + 30, _END * sin + 160 * cos))
         frame = Box(-450, -tall, 450, tall + 190 * self.keyed)
         key = [_key(theme).translate(0, tall).named("key")] if self.keyed else []
         panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
@@ -147,13 +157,15 @@ class Level(NamedTuple):
         return f"{self.bands} bands that {start}{tilt}, with {key}{fine}."
 
 
-def standard_resistor(rng: Draw, level: Level) -> BandedResistor:
+def standard_resistor(rng: Draw, level: Level, *, decides: bool = True) -> BandedResistor:
+    """A twin has other digits, if this one `decides` the answer."""
     count = int(rng.pinned("bands", level.bands))
     angle = level.tilt // 6 * rng.integer(-6, 6) + rng.choice((0, 180)) * level.reversible
     power = rng.integer(0 if level.keyed else -1, 9 - count)
     fine = count == 5 or level.fine
     tolerance = rng.choice(("brown", "red", "green", "blue") if fine else ("gold", "silver"))
-    digits = (DIGITS[int(digit)] for digit in rng.decide(_SERIES[count]))
+    value = rng.decide(_SERIES[count]) if decides else rng.choice(_SERIES[count])
+    digits = (DIGITS[int(digit)] for digit in value)
     return BandedResistor((*digits, _MULTIPLIERS[power], tolerance), angle, level.keyed)
 
 
@@ -186,17 +198,21 @@ def _color_name(patch: Sight) -> str:
     return name
 
 
-def measure_bands(view: View, resistor: BandedResistor) -> BandedResistor:
+def measure_bands(view: View, resistor: BandedResistor, within: str = "**") -> BandedResistor:
     """The colour of each band's pixels, which blur and the light may have changed."""
     plane, pixels = view.scene.plane, np.asarray(view.scene.image().convert("RGB")) / 255
 
     def color_at(x: float, y: float) -> Samples:
-        star = [(x + dx, y + dy) for dx, dy in (polar(14, 144 * i) for i in range(6))]
+        star = [(x + dx, y + dy) for dx, dy in (polar(reach, 144 * i) for i in range(6))]
         return np.array([view.profile(*star, of=pixels[..., i]).mean() for i in range(3)])
 
-    spots = [band.affine((0, 0)) for band in plane.select(resistor.band())]
+    bands = plane.select(resistor.band("*", within))
+    spots, reach = (
+        [band.affine((0, 0)) for band in bands],
+        14 * min(1, bands[0].affine.stretches[0]),
+    )
     # The bare body before the last band shows the colour and the strength of the light.
-    ((_, body),) = plane[resistor.BODY].leaves()
+    ((_, body),) = plane[f"{within}/resistor/body"].leaves()
     assert isinstance(body.fill, Color)
     light = color_at(*np.mean(spots[-2:], axis=0)) / body.fill[:3]
     known = {name: light * Color.of(code)[:3] for name, code in COLORS.items()}

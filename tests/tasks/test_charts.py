@@ -21,7 +21,7 @@ from scenes.parts.sectors import Sectors
 from scenes.parts.series import legend
 from scenes.parts.sheet import page
 
-levels = pytest.mark.parametrize("level", [2, 5])
+levels = pytest.mark.parametrize("level", [2, 5, 6, 7, 8, 9, 10])
 
 
 def drawn(name, level):
@@ -70,7 +70,9 @@ def shares(scene):
 def test_bars_are_ranked_and_counted_as_drawn(level):
     scene, facts, answer = drawn("charts__bar_chart__rank", level)
     values = bars(scene, facts)
-    place = ["largest", "second", "third", "fourth"].index(facts["place"].split()[0])
+    place = ["largest", "second", "third", "fourth", "fifth", "sixth"].index(
+        facts["place"].split()[0]
+    )
     assert sorted(values, key=values.get, reverse=True)[place] == answer
     scene, facts, answer = drawn("charts__bar_chart__count_above", level)
     values = bars(scene, facts).values()
@@ -96,14 +98,14 @@ def test_sectors_have_the_areas_that_the_answers_say(level):
     scene, facts, answer = drawn("charts__pie_chart__equal_share", level)
     found = shares(scene)
     own = found.pop(facts["name"])
-    assert [name for name, share in found.items() if abs(share - own) < 0.03] == [answer]
+    assert [name for name, share in found.items() if abs(share - own) < 0.005] == [answer]
     scene, facts, answer = drawn("math__spinner__probability", level)
     assert sum(map(shares(scene).get, facts["outcome"].split(" or "))) == pytest.approx(
         answer, abs=1e-3
     )
     scene, _, answer = drawn("math__spinner__likeliest", level)
     (winner, most), (_, second) = shares(scene).most_common(2)
-    assert winner == answer and most - second > 0.04
+    assert winner == answer and most - second > (0.04 if level <= 5 else 0.014)
 
 
 @pytest.mark.parametrize("name", ["bar_chart__value", "line_chart__value", "pie_chart__share"])

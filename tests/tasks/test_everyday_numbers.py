@@ -20,7 +20,7 @@ from scenes.math.abacus import KINDS, Abacus
 from scenes.math.dice import Dice, Die
 from scenes.math.number_line import NumberLine
 
-LEVELS = range(1, 6)
+LEVELS = range(1, 11)
 
 
 def drawn(name: str, level: int, **pins: object) -> tuple[Problem, Scene]:
@@ -56,7 +56,7 @@ def test_clock_answers_match_sums_done_by_hand(
     assert find(f"task_instruments__clock__{objective}").problem(0, 3, pins).answer.value == answer
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", range(1, 6))
 def test_an_hour_hand_is_exactly_right_or_ten_degrees_out(level: int) -> None:
     consistent = "yes" if level == 3 else "no"
     _, scene = drawn("instruments__clock__hands_consistent", level, consistent=consistent)
@@ -108,6 +108,14 @@ def test_counted_beads_lie_at_the_beam_or_the_left(kind: str) -> None:
     axis = kind == "school"
     assert arrow.center[axis] == pytest.approx(units.center[axis], abs=4)
     assert four.x0 == rod.x0 if axis else rod.y0 < four.y0 < four.y1 < rod.y1 - 30
+
+
+def test_the_last_of_fifteen_digits_is_graded() -> None:
+    for seed in range(4):
+        item = graticule.generate("task_math__abacus__reading", seed, level=10)
+        right = item.problem.facts["number"]
+        replies = (f'{{"answer": {right[:-1]}{(int(right[-1]) + n) % 10}}}' for n in (0, 1))
+        assert [graticule.score(reply, item.record())["answer"] for reply in replies] == [1, 0]
 
 
 @pytest.mark.parametrize("level", LEVELS)

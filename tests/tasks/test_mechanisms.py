@@ -14,7 +14,7 @@ from graticule.auditing.instance import reread
 from graticule.authoring import View
 from graticule_catalogue.physics import gear_train, lever, resistor_bands, resistor_network
 from graticule_catalogue.symbolic import life_grid
-from scenegraph import Group, Path, Placement, Scene, Shape, Stroke, Text
+from scenegraph import Color, Group, Path, Placement, Scene, Shape, Stroke, Text
 from scenes import Theme
 from scenes.parts.sheet import page
 from scenes.parts.wires import Wires
@@ -28,7 +28,7 @@ from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.wires import Nets
 from scenes.symbolic.life_grid import LifeGrid
 
-LEVELS = range(1, 6)
+LEVELS = range(1, 11)
 
 
 def words(placement: Placement) -> list[str]:
@@ -59,7 +59,7 @@ def outline(wheel: Placement) -> shapely.Polygon:
 
 @pytest.mark.parametrize("seed", range(10))
 def test_teeth_interlock_without_overlap_and_other_gears_stand_clear(seed: int) -> None:
-    problem = gear_train.direction.problem(seed, seed % 5 + 1)
+    problem = gear_train.direction.problem(seed, seed + 1)
     train, scene = problem.figure, page(problem.figure, Theme(seed))
     assert isinstance(train, GearTrain)
     drawn = [scene[train.wheel(i)] for i in range(len(train.wheels))]
@@ -133,10 +133,10 @@ def solve(scene: Scene, unknown: float) -> tuple[float, float]:
 def test_the_drawn_circuit_gives_the_answer(seed: int) -> None:
     asked = (resistor_network.total_resistance, resistor_network.meter_reading)
     for i, task in enumerate(asked):
-        problem = task.problem(seed, seed % 5 + 1)
+        problem = task.problem(seed, seed + 1)
         found = solve(page(problem.figure, Theme(seed)), math.nan)[i]
         assert found == pytest.approx(problem.answer.value, rel=1e-4)
-    problem = resistor_network.missing_value.problem(seed, seed % 5 + 1)
+    problem = resistor_network.missing_value.problem(seed, seed + 1)
     scene = page(problem.figure, Theme(seed))
     (printed,) = (text for text in words(scene.placements[0]) if text.endswith(" A"))
     assert solve(scene, problem.answer.value)[1] == pytest.approx(float(printed[:-2]), rel=1e-4)
@@ -153,6 +153,21 @@ def test_the_colour_code_is_the_standard_one() -> None:
     assert BandedResistor(("yellow", "violet", "red", "gold")).ohms == 4700
     assert BandedResistor(("blue", "grey", "brown", "gold", "brown")).ohms * 10 == 681
     assert BandedResistor(("orange", "white", "black", "green", "red")).ohms == 39_000_000
+
+
+@pytest.mark.parametrize("level", LEVELS[5:])
+def test_a_chain_is_worth_the_sum_of_its_drawn_resistors(level: int) -> None:
+    problem = resistor_bands.value.problem(level, level)
+    scene, total = page(problem.figure, Theme(level)), 0.0
+    digits = {Color.of(code): i for i, code in enumerate(bands_figure.COLORS.values())}
+    for member in scene.select("**/member[*]"):
+        bands = sorted(scene.select(f"{member.address}/resistor/band[*]"), key=origin)
+        if math.dist(*map(origin, bands[:2])) > math.dist(*map(origin, bands[-2:])):
+            bands.reverse()
+        fills = (node.fill for band in bands for _, node in band.leaves())
+        *figures, power, _ = (digits[fill] if isinstance(fill, Color) else -1 for fill in fills)
+        total += int("".join(map(str, figures))) * 10**power
+    assert total == pytest.approx(problem.answer.value, abs=1e-3)
 
 
 def test_bands_keep_their_colours_in_print() -> None:
@@ -172,7 +187,7 @@ def cells(scene: Scene, board: str) -> np.ndarray:
     return found
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", range(1, 6))
 def test_only_the_right_card_shows_the_next_generation(level: int) -> None:
     problem = life_grid.next_state.problem(level, level)
     scene = page(problem.figure, Theme(level))

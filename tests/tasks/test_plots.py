@@ -1,6 +1,7 @@
 """Answers worked out again from what is drawn, and the conventions that the prompts state."""
 
 import math
+import re
 from fractions import Fraction
 
 import numpy as np
@@ -25,7 +26,7 @@ from scenes.physics.oscilloscope import Oscilloscope, Wave
 from scenes.physics.oscilloscope import figure as scope_figure
 from scenes.physics.oscilloscope.reading import read_scope
 
-LEVELS = range(1, 6)
+LEVELS = range(1, 11)
 
 
 def drawn(task, level, **pins):
@@ -72,7 +73,7 @@ def test_a_trace_that_leads_has_a_positive_phase(level):
 
 
 @pytest.mark.parametrize("kind", ["position", "velocity"])
-@pytest.mark.parametrize("level", [2, 5])
+@pytest.mark.parametrize("level", LEVELS)
 def test_displacement_follows_the_title_of_the_axis(kind, level):
     problem, scene = drawn(motion_graph.displacement, level, graph=kind)
     ts, ys = np.transpose([read(scene, dot.bbox.center) for dot in scene.select("**/corner[*]")])
@@ -99,30 +100,47 @@ def test_area_is_that_of_the_shading_in_the_units_of_the_axes(level):
     square = abs(math.prod(read(scene, (1, 1)) - read(scene, (0, 0))))
     assert scene[GraphPaper.SHADING].shape().area * square == pytest.approx(problem.answer.value)
     assert problem.solution[-1].text.count("=") == 1
+    if level > 5:
+        terms = problem.solution[1].text.partition(": ")[2].partition(".")[0].split(", ")
+        assert abs(sum(map(int, terms))) / 2 == problem.answer.value
+        return
     sum_ = problem.solution[-1].text.removeprefix("The area is ").partition(" =")[0]
     whole, *cuts = (math.prod(map(float, term.split("×"))) for term in sum_.split("−"))
     assert whole - sum(cuts) == problem.answer.value
 
 
+def transformed(corner, words, facts):
+    """A point after a transformation, which is given in the words of a prompt."""
+    angles = {"90° clockwise": -90, "90° anticlockwise": 90, "180°": 180}
+    centre = tuple(facts["points"].get("P", ()))
+    if words.startswith("rotat"):
+        return affinity.rotate(corner, next(angles[k] for k in angles if k in words), centre)
+    if words.startswith("enlarg"):
+        factor = float(Fraction(re.search(r"-?[\d/]+", words)[0]))
+        return affinity.scale(corner, factor, factor, origin=centre)
+    if words.startswith("translat"):
+        tail, tip = facts["lines"]["arrow"]
+        return affinity.translate(corner, *np.subtract(tip, tail))
+    mirror = affinity.scale(shapely.LineString(facts["lines"]["mirror"]), 3, 3)
+    return affinity.rotate(corner, 180, mirror.interpolate(mirror.project(corner)))
+
+
 @pytest.mark.parametrize("kind", ["translation", "reflection", "rotation", "enlargement"])
 def test_images_agree_with_shapelys_geometry(kind):
-    angles = {"90° clockwise": -90, "90° anticlockwise": 90, "180°": 180}
     for seed in range(40):
-        problem = graph_paper.transformed_point.problem(seed, None, {"transformation": kind})
+        level = seed % 10 + 1
+        problem = graph_paper.transformed_point.problem(seed, level, {"transformation": kind})
         facts = problem.facts
-        corner, centre = shapely.Point(facts["points"][facts["name"]]), facts["points"].get("P")
-        if kind == "rotation":
-            image = affinity.rotate(corner, angles[facts["amount"]], tuple(centre))
-        elif kind == "enlargement":
-            factor = float(Fraction(facts["amount"]))
-            image = affinity.scale(corner, factor, factor, origin=tuple(centre))
-        elif kind == "translation":
-            tail, tip = facts["lines"]["arrow"]
-            image = affinity.translate(corner, *np.subtract(tip, tail))
-        else:
-            mirror = shapely.LineString(facts["lines"]["mirror"])
-            image = affinity.rotate(corner, 180, mirror.interpolate(mirror.project(corner)))
+        image = shapely.Point(facts["points"][facts["name"]])
+        later = facts["then"].split(", then ") if level > 5 else []
+        for words in (f"{kind} {facts.get('amount')}", *later):
+            image = transformed(image, words, facts)
         assert [image.x, image.y] == pytest.approx(problem.answer.value, abs=1e-9)
+
+
+def test_the_first_transformation_is_said_first():
+    prompt = graticule.generate(graph_paper.transformed_point, 1, level=6).record()["prompt"]
+    assert prompt.index("ABC") < re.search("The result is then|After that", prompt).start()
 
 
 def faults(task, **request):

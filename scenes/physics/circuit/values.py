@@ -20,6 +20,7 @@ LARGEST = 100  # Ω
 class Level(NamedTuple):
     description: str
     shapes: tuple[Network, ...]
+    depth: int = 0  # the fewest groups that a metered or an unknown resistor lies within
 
     def __str__(self) -> str:
         return self.description
@@ -28,6 +29,8 @@ class Level(NamedTuple):
 _R = Resistor(1)
 _ROW, _PAIR = _R + _R, _R | _R
 _FORK, _BYPASS = _R + _PAIR, _ROW | _R
+_LADDER = _R | _FORK
+_BRANCHES = (_R + _LADDER) | _FORK
 LEVELS = (
     Level("Two resistors, or three in series.", (_ROW, _PAIR, _ROW + _R)),
     Level("Three resistors, with a parallel group.", (_FORK, _BYPASS, _PAIR | _R)),
@@ -54,6 +57,34 @@ LEVELS = (
             (_R + _BYPASS) | _FORK,
         ),
     ),
+    Level(
+        "Eight resistors, nested up to five deep.",
+        ((_FORK | _ROW) + _BYPASS, _R + ((_R + _BYPASS) | _FORK)),
+        depth=2,
+    ),
+    Level(
+        "Nine resistors, nested up to six deep.",
+        ((_FORK | _FORK) + _BYPASS, _R + _BRANCHES),
+        depth=3,
+    ),
+    Level(
+        "Eleven resistors, nested up to six deep.",
+        (_BYPASS + _BRANCHES, (_PAIR + _BYPASS) | (_R + _LADDER + _R)),
+        depth=3,
+    ),
+    Level(
+        "Thirteen resistors, nested six deep.",
+        ((_FORK | _ROW) + _BRANCHES, _R + ((_PAIR + _BYPASS) | (_R + _LADDER + _PAIR))),
+        depth=3,
+    ),
+    Level(
+        "Sixteen resistors, nested up to eight deep.",
+        (
+            ((_R + ((_R + _LADDER) | _ROW)) | (_PAIR + _BYPASS)) + _BYPASS,
+            (_R + _LADDER + _BYPASS) | ((_FORK | _ROW) + _BYPASS),
+        ),
+        depth=4,
+    ),
 )
 
 
@@ -70,9 +101,12 @@ def metered(rng: Draw, level: Level) -> ResistorCircuit:
     kind = rng.pinned("meter", rng.choice([*READINGS]))
     reading, meter = rng.choice(READINGS[kind]), Meter(kind[0].upper())
     supplies: dict[float, int] = {}
+    totals = (
+        (14, 24) if level.depth else (4, 16)
+    )  # a large network of few ohms is all ones and twos
     while reading not in supplies or len(supplies) < 2:
-        network = _with_total(rng, _shape(rng, level), rng.integer(4, 16))
-        for place in rng.shuffled(network.resistors()):
+        network = _with_total(rng, _shape(rng, level), rng.integer(*totals))
+        for place in rng.shuffled(_deep(network, level)):
             if reading in (supplies := _supplies(network, place, kind, reading)):
                 break
     volts, resistor = supplies[rng.vary(reading, [*supplies])], network.at(place)
@@ -101,7 +135,7 @@ def _supplies(network: Network, place: Place, kind: str, wanted: float) -> dict[
 
 def with_unknown(rng: Draw, level: Level) -> ResistorCircuit:
     blank = _shape(rng, level)
-    place, before = rng.choice(blank.resistors()), rng.choice((False, True))
+    place, before = rng.choice(_deep(blank, level)), rng.choice((False, True))
     ohms = rng.vary(int(rng.pinned("ohms", rng.choice(MISSING))), MISSING)
     network = _with_hidden(rng, blank, place, ohms)
     total = round(network.ohms)
@@ -109,6 +143,10 @@ def with_unknown(rng: Draw, level: Level) -> ResistorCircuit:
     amperes = rng.choice(tenths or [10]) / 10
     meter = Meter("A", amperes)
     return ResistorCircuit(meter + network if before else network + meter, round(amperes * total))
+
+
+def _deep(network: Network, level: Level) -> list[Place]:
+    return [place for place in network.resistors() if len(place) >= level.depth]
 
 
 def _shape(rng: Rng, level: Level) -> Network:

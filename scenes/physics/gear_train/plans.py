@@ -14,8 +14,10 @@ from scenes.style.rng import Rng
 
 WAYS = ("anticlockwise", "clockwise")
 SPEEDS = range(10, 250, 10)  # rpm
-_ROOM = 114, 72  # modules: the widest and tallest train that is drawn at the least module
+# In modules: the widest and tallest train on a usual page, and on a large one, at the least module.
+_ROOM, _LARGE_ROOM = (114, 72), (148, 108)
 _TRIES = 8  # at placing a wheel, before the train is begun again
+_RETREATS = 12  # times that a long train gives up only its last few wheels, which costs far less
 _SMALL, _LARGE = (12, 14, 15, 16, 18), (24, 27, 28, 30, 32, 36)
 
 
@@ -36,6 +38,7 @@ PULLEY = Piece("shaft", _SMALL, pulley=True)
 BELTED, LAST_BELTED = Piece("belt", _SMALL, pulley=True), Piece("belt", GEAR.sizes, pulley=True)
 COMPOUND = BIG, FRONT, BIG  # two gears on a shaft, and the one that they drive
 BELT = PULLEY, BELTED, REAR, SMALL  # from a big gear's shaft, back to a gear
+STEP_UP = SMALL, REAR, GEAR  # from a big gear, through two on a shaft
 Plan = Sequence[Piece]  # of the wheels after the driver
 
 
@@ -43,9 +46,21 @@ class Level(NamedTuple):
     description: str
     plans: Sequence[Plan]
     sized: bool = True  # whether a question of speed prints the sizes
+    room: tuple[int, int] = _ROOM
+    driver: tuple[int, ...] = SMALL.sizes
 
     def __str__(self) -> str:
         return self.description
+
+
+def _long(description: str, *plans: Plan) -> Level:
+    return Level(description, plans, room=_LARGE_ROOM)
+
+
+def _counted(idlers: int, teeth: range) -> Level:
+    words = f"{idlers + 2} gears. The first and last have {teeth[0]} to {teeth[-1]} teeth to count."
+    plan = (*[GEAR] * idlers, Piece("mesh", tuple(teeth)))
+    return Level(words, [plan], sized=False, room=_LARGE_ROOM, driver=tuple(teeth))
 
 
 DIRECTION_LEVELS = (
@@ -70,6 +85,29 @@ DIRECTION_LEVELS = (
         "Seven shafts, with a compound gear, a belt and a branch.",
         [(*COMPOUND, *BELT, SMALL, BRANCH), (SMALL, *COMPOUND, *BELT, BRANCH)],
     ),
+    _long(
+        "Nine shafts, with a compound gear, a belt and two branches.",
+        (*COMPOUND, *BELT, SMALL, SMALL, BRANCH, BRANCH),
+        (SMALL, *COMPOUND, *BELT, BRANCH, SMALL, BRANCH),
+    ),
+    _long(
+        "Eleven shafts, with two compound gears, a belt and two branches.",
+        (*COMPOUND, *BELT, *COMPOUND, SMALL, BRANCH, SMALL, BRANCH),
+        (BIG, *BELT, *COMPOUND, *STEP_UP, BRANCH, SMALL, BRANCH),
+    ),
+    _long(
+        "Thirteen shafts, with a compound gear, two belts and two branches.",
+        (*COMPOUND, *BELT, BIG, *BELT, SMALL, BRANCH, SMALL, BRANCH, SMALL),
+        (BIG, *BELT, SMALL, *COMPOUND, *BELT, BRANCH, SMALL, BRANCH, SMALL),
+    ),
+    _long(
+        "Fifteen shafts, with two compound gears, two belts and three branches.",
+        (*COMPOUND, *BELT, *COMPOUND, *BELT, SMALL, BRANCH, SMALL, BRANCH, SMALL, BRANCH),
+    ),
+    _long(
+        "Seventeen shafts, with two compound gears, two belts and four branches.",
+        (*COMPOUND, *BELT, *COMPOUND, *BELT, SMALL, *(BRANCH, SMALL) * 3, BRANCH),
+    ),
 )
 SPEED_LEVELS = (
     Level("Two gears, with their numbers of teeth printed.", [(GEAR,), (BIG,)]),
@@ -80,13 +118,19 @@ SPEED_LEVELS = (
         [(GEAR, *COMPOUND), (*COMPOUND, GEAR), (BIG, SMALL, REAR, GEAR)],
     ),
     Level("A compound gear and a belt.", [(*COMPOUND, PULLEY, LAST_BELTED), (*COMPOUND, *BELT)]),
+    _long("Two compound gears.", (*COMPOUND, *STEP_UP), (BIG, *STEP_UP, *COMPOUND)),
+    _long("Two compound gears and a belt.", (*COMPOUND, *BELT, BIG, *STEP_UP)),
+    _long("Two compound gears and two belts.", (*COMPOUND, *BELT, *COMPOUND, *BELT)),
+    # A rear gear's teeth are partly hidden, so those that must be counted are in a simple train.
+    _counted(4, range(24, 37)),
+    _counted(7, range(32, 53)),
 )
 
 
 def lettered_train(rng: Draw, level: Level) -> GearTrain:
     """A train with no numbers, whose letters say nothing of the order of its shafts."""
     plan = rng.choice(level.plans)
-    while not (wheels := _laid_out(rng, plan, _sizes(rng, plan))):
+    while not (wheels := _laid_out(rng, plan, _sizes(rng, plan, level), level.room)):
         pass
     shafts = sum(wheel.link != "shaft" for wheel in wheels)
     letters = "A" + "".join(rng.shuffled(ascii_uppercase[1:shafts]))
@@ -98,30 +142,33 @@ def timed_train(rng: Draw, level: Level) -> GearTrain:
     """A row of shafts, whose first and last turn at different whole speeds."""
     rpm, plan = int(rng.pinned("rpm", rng.choice(SPEEDS))), rng.choice(level.plans)
     while True:
-        sizes = _sizes(rng, plan)
+        sizes = _sizes(rng, plan, level)
         pairs = zip(pairwise(sizes), plan, strict=True)
         stages = [pair for pair, piece in pairs if piece.link != "shaft"]
         up, down = map(prod, zip(*stages, strict=True))
         whole = [speed for speed in SPEEDS if speed * down % up == 0]
         suits = rpm in whole and len(whole) > 1 and up != down and down <= 8 * up
-        if suits and (wheels := _laid_out(rng, plan, sizes)):
+        if suits and (wheels := _laid_out(rng, plan, sizes, level.room)):
             break
     rpm, letters = rng.vary(rpm, whole), ascii_uppercase[: len(stages) + 1]
     return GearTrain(wheels, letters, rng.choice((False, True)), rpm * down // up, level.sized)
 
 
-def _sizes(rng: Rng, plan: Plan) -> list[int]:
+def _sizes(rng: Rng, plan: Plan, level: Level) -> list[int]:
     """The driver's size, and for each piece a size that suits the one before."""
-    sizes = [rng.choice(SMALL.sizes)]
+    sizes = [rng.choice(level.driver)]
     for piece in plan:
         least = STEP if piece.link == "shaft" else 0
         sizes.append(rng.choice([size for size in piece.sizes if abs(size - sizes[-1]) >= least]))
     return sizes
 
 
-def _laid_out(rng: Rng, plan: Plan, sizes: Sequence[int]) -> tuple[Wheel, ...]:
+def _laid_out(
+    rng: Rng, plan: Plan, sizes: Sequence[int], room: tuple[int, int]
+) -> tuple[Wheel, ...]:
     """The wheels in a winding row, or none if one of them found no place."""
     wheels, onward = [Wheel(sizes[0])], rng.choice((0, 0, 180))
+    retreats = _RETREATS if room == _LARGE_ROOM else 0
     while (i := len(wheels)) < len(sizes):
         piece, size = plan[i - 1], sizes[i]
         mates = [(sizes[i + 1], mate.pulley) for mate in plan[i : i + 1] if mate.link == "shaft"]
@@ -135,16 +182,20 @@ def _laid_out(rng: Rng, plan: Plan, sizes: Sequence[int]) -> tuple[Wheel, ...]:
             if piece.pulley:  # a belt must bridge the gears behind its pulleys
                 apart = (sizes[i - 2] + (mates[0][0] if mates else size)) / 2 + 9
             # Veer further when the way is blocked, so that a long train folds back.
-            veer = 12 if piece.branches else 1 + len(sizes) // 2 + 2 * attempt
+            aside = any(near.branches for near in plan[max(0, i - 2) : i])
+            veer = 12 if aside else min(6, 1 + len(sizes) // 2) + 2 * attempt
             x, y = polar(apart, onward + 15 * rng.integer(-veer, veer))
             center = round(source.center[0] + x, 3), round(source.center[1] + y, 3)
             trial = [*wheels, Wheel(size, center, index, link, piece.pulley)]
             trial += (Wheel(mate, center, i, "shaft", pulley) for mate, pulley in mates)
             box = extent(trial)
-            fits = box.width <= _ROOM[0] and box.height <= _ROOM[1]
+            fits = box.width <= room[0] and box.height <= room[1]
             if fits and not (misfit(trial[: i + 1]) or (mates and misfit(trial))):
                 wheels = trial
                 break
         else:
-            return ()
+            if not retreats:
+                return ()
+            kept, retreats = max(1, i - rng.integer(1, 3)), retreats - 1
+            wheels = wheels[: kept - (wheels[kept].link == "shaft")] if i > 1 else wheels
     return tuple(wheels)

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from graticule import Choice, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
 from scenes.charts.bar_chart import LEVELS, Bar, BarChart, Level, random_bars, read_bars
-from scenes.charts.chart import HEIGHTS
+from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.subjects import SUBJECTS
 
-RANKS = ("largest", "second largest", "third largest", "fourth largest")
+RANKS = ("largest", *(f"{nth} largest" for nth in ("second", "third", "fourth", "fifth", "sixth")))
 SCENE = [
     "The picture shows a bar chart.",
     "Look at the bar chart.",
@@ -21,6 +21,14 @@ PRECISION = {
     "halves": [
         "Every bar ends on a grid line or exactly halfway between two.",
         "Each value lies either on a grid line or midway between two.",
+    ],
+    "quarters": [
+        "Every bar ends on a grid line or a whole number of quarters of the way to the next.",
+        "Each value is a multiple of a quarter of the step between grid lines.",
+    ],
+    "fifths": [
+        "Every bar ends on a grid line or a whole number of fifths of the way to the next.",
+        "Each value is a multiple of a fifth of the step between grid lines.",
     ],
 }
 bar_chart = SceneKind(
@@ -76,7 +84,7 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
         chart = random_bars(rng, level)
         bars = rng.sample(product(chart.series, chart.categories), len(names))
         given = {name: Told(bar, _called(bar)) for name, bar in zip(names, bars, strict=True)}
-        precision = "halves" if level.grid == "coarse" else "lines"
+        precision, _ = PRECISIONS[level.grid]
         return Posed(chart, given, prompt_keys={"precision": precision})
 
     return sample
@@ -133,7 +141,10 @@ def _unequal(rng: Draw, level: Ranking) -> Posed:
     return replace(posed, given={**posed.given, "place": Told(place, RANKS[place - 1])})
 
 
-_SPREADS = HEIGHTS[1::2], HEIGHTS[1::2], HEIGHTS[1:], HEIGHTS[5:17], HEIGHTS[7:16]
+_SPREADS = (
+    *(HEIGHTS[1::2], HEIGHTS[1::2], HEIGHTS[1:], HEIGHTS[5:17], HEIGHTS[7:16]),
+    *(HEIGHTS[7:16], HEIGHTS[7:17], HEIGHTS[6:17], HEIGHTS[6:17], HEIGHTS[6:18]),
+)
 
 
 @bar_chart.task(
@@ -144,7 +155,7 @@ _SPREADS = HEIGHTS[1::2], HEIGHTS[1::2], HEIGHTS[1:], HEIGHTS[5:17], HEIGHTS[7:1
         example=["Northam", "Eagles", "Sofia"],
     ),
     sample=_unequal,
-    levels=[*map(Ranking, LEVELS, (1, 2, 2, 3, 3), _SPREADS)],
+    levels=[*map(Ranking, LEVELS, (1, 2, 2, 3, 3, 3, 4, 4, 5, 5), _SPREADS)],
     families=["ranking"],
 )
 def rank(chart: BarChart, among: str, place: int) -> Found:
@@ -177,7 +188,7 @@ def _round_a_limit(rng: Draw, level: Threshold) -> Posed:
         "In how many categories does the value$among exceed $limit?",
     ),
     sample=_round_a_limit,
-    levels=[*map(Threshold, LEVELS, (2, 1, 1, 1, 1), (5, 5, 5, 4, 3))],
+    levels=[*map(Threshold, LEVELS, (2, *[1] * 9), (5, 5, 5, 4, 3, 3, 3, 2, 2, 2))],
     families=["filtering", "counting", "comparison"],
 )
 def count_above(chart: BarChart, among: str, limit: int) -> Found:

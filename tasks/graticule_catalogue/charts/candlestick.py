@@ -72,7 +72,7 @@ def trading_profit(chart: Candlesticks) -> Found:
     days = {day: chart.days[day] for day in _traded(chart)}
     prices = listed(f"{candle.open} to {candle.close} on day {day}" for day, candle in days.items())
     gains = [Entity(day, candle.gain, chart.role(day)) for day, candle in days.items()]
-    first = Step(f"The days after solid candles are: {listed(days)}.", *map(chart.role, days))
+    first = Step(f"These days follow a solid candle: {listed(days)}.", *map(chart.role, days))
     second = Step(f"From open to close, the price goes from {prices}.")
     return Entities(gains, "candle", "these as gains").total().after(first, second)
 

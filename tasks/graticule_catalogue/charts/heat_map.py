@@ -140,12 +140,10 @@ def _with_close_rows(rng: Draw, level: Level) -> HeatMap:
     def change(plot: HeatMap) -> HeatMap:
         return replace(plot, values=replaced(plot.values, rng.below(level.rows), row()))
 
-    winner = misleading(
-        rng,
-        lambda plot: in_place(dict(zip(plot.rows, map(sum, plot.values), strict=True))),
-        lambda plot: _hottest(plot.rows, plot.values),
-        level.rows,
-    )
+    def best(plot: HeatMap) -> str | None:
+        return in_place(dict(zip(plot.rows, map(sum, plot.values), strict=True)))
+
+    winner = misleading(rng, best, lambda plot: _hottest(plot.rows, plot.values), level.rows)
     return varied(rng, replace(plot, values=tuple(row() for _ in plot.rows)), change, winner)
 
 

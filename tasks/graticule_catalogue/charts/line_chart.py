@@ -24,7 +24,7 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.charts.chart import HEIGHTS
+from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.line_chart import LineChart, read_lines
 from scenes.charts.subjects import SUBJECTS
 from scenes.charts.walks import (
@@ -79,7 +79,7 @@ def _one_point(rng: Draw, level: Level) -> Posed:
     index = rng.below(level.points)
     line = wander(rng, level.points, through=(index, rng.decide(HEIGHTS)))
     chart, names = charted(rng, level, line)
-    keys = {"precision": "halves" if level.grid == "coarse" else "lines"}
+    keys = {"precision": PRECISIONS[level.grid][0]}
     return Posed(chart, {**names, "when": Told(index, chart.when(index))}, prompt_keys=keys)
 
 
@@ -95,6 +95,16 @@ VALUE = asking(
         "halves": [
             "Every marker is centred on a horizontal grid line or exactly halfway between two.",
             "Each value lies either on a grid line or midway between two.",
+        ],
+        "quarters": [
+            "Every marker is centred on a horizontal grid line or a whole number of quarters of "
+            "the way to the next.",
+            "Each value is a multiple of a quarter of the step between horizontal grid lines.",
+        ],
+        "fifths": [
+            "Every marker is centred on a horizontal grid line or a whole number of fifths of the "
+            "way to the next.",
+            "Each value is a multiple of a fifth of the step between horizontal grid lines.",
         ],
     },
     answer="that value, as a whole number with no unit",

@@ -41,8 +41,8 @@ SCENE = [
     "$precision.",
     "The picture shows a stacked chart, so a series' value is the height of its own part. At each "
     "labelled period, the parts end $precision.",
-    "In this stacked chart, each series starts where the one beneath ends, and at every period "
-    "that is $precision.",
+    "In this stacked chart, each series starts where the one beneath ends. At every period, "
+    "the top of each lies $precision.",
 ]
 PART = "(if it is an area, the upright line across it)"
 PERIOD = {
@@ -76,7 +76,7 @@ def _with_run(rng: Draw, level: Level) -> Posed:
     asking(
         "What is the total for $name alone from $run, inclusive?",
         "Add up the values of $name from $run, with both ends included.",
-        "Over the periods from $run inclusive, how much does $name contribute in all?",
+        "Over the periods from $run inclusive, how much does the series $name contribute in all?",
         annotation=[f"each part that you added {PART}"],
     ),
     sample=_with_run,
@@ -117,7 +117,7 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
 @stacked_chart.task(
     asking(
         "In how many periods is the value for $one strictly greater than that for $other?",
-        "Count the periods in which $one contributes more than $other. A tie does not count.",
+        "Count the periods in which the series $one contributes more than $other. A tie does not count.",
         "At how many of the labelled periods is the part for $one strictly taller than the part "
         "for $other?",
         annotation=[f"the part for $one in each period that you counted {PART}"],
@@ -179,7 +179,7 @@ def _best(chart: StackedChart, name: str, values: Mapping[int, Any], *working: S
         raise NoAnswer("two periods tie")
     role = chart.role(name, period)
     first = _reading(chart, name, range(len(chart.periods)))
-    last = Step(f"The greatest is that for {chart.periods[period]}.", role)
+    last = Step(f"The greatest is that for {chart.spoken(period)}.", role)
     return Found(
         Answer("integer", int(chart.periods[period])), BoxOf(role), [first, *working, last]
     )
@@ -187,8 +187,8 @@ def _best(chart: StackedChart, name: str, values: Mapping[int, Any], *working: S
 
 @stacked_chart.task(
     asking(
-        "In which period does $name make up the largest share of that period's total?",
-        "When is $name greatest as a fraction of the whole stack?",
+        "In which period does the series $name make up the largest share of that period's total?",
+        "In which period is the part for $name the greatest fraction of the whole stack?",
         "For each period, divide the value for $name by the total of all the series. In which "
         "period is the result highest?",
         **PERIOD,
@@ -208,7 +208,7 @@ def largest_share(chart: StackedChart, name: str) -> Found:
 @stacked_chart.task(
     asking(
         "In which period did the value for $name rise most from the period before?",
-        "Between which two neighbouring periods does $name itself grow by the most? Give the "
+        "Between which two neighbouring periods does the value for $name grow by the most? Give the "
         "later one.",
         "Find the biggest increase in the value for $name from one period to the next. In which "
         "period does it end?",

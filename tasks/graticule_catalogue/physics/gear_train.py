@@ -28,12 +28,17 @@ WORDING = {
         "interlock, not where one overlaps another's face.",
     ],
     "belt": [
-        "A pulley turns with its shaft, as a gear does, and the belt does not slip.",
-        "The belt runs without slipping, on pulleys that are locked to their shafts.",
+        "A pulley turns with its shaft, as a gear does, and no belt slips.",
+        "Any belt runs without slipping, on pulleys that are locked to their shafts.",
     ],
 }
 gears = SceneKind(
-    "physics", "gear_train", state=GearTrain.mechanism, reread=read_mechanism, prompts=WORDING
+    "physics",
+    "gear_train",
+    state=GearTrain.mechanism,
+    reread=read_mechanism,
+    prompts=WORDING,
+    version=2,
 )
 
 

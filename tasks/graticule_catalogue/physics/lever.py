@@ -27,6 +27,11 @@ LEVELS = [
     Level(4, 6, "none"),
     Level(5, 7, "end"),
     Level(6, 7, "end", off_centre=True),
+    Level(7, 8, "end", off_centre=True),
+    Level(8, 8, "none", off_centre=True),
+    Level(10, 9, "none", off_centre=True),
+    Level(12, 10, "none", off_centre=True),
+    Level(14, 10, "none", off_centre=True),
 ]
 lever = SceneKind(
     "physics", "lever", reread=read_lever, levels=LEVELS, prompts={"scene": SCENE}, version=2

@@ -22,7 +22,14 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.physics.journeys import LEVELS, Level, with_displacement, with_rests, with_speed
+from scenes.physics.journeys import (
+    LEVELS,
+    Level,
+    ending_in,
+    with_displacement,
+    with_rests,
+    with_speed,
+)
 from scenes.physics.motion_graph import KINDS, MotionGraph, read_motion
 
 SCENE = [
@@ -40,6 +47,7 @@ motion_graph = SceneKind(
     levels=LEVELS,
     prompts={"scene": SCENE},
     params={"graph": Choice("What is plotted against time.", KINDS, free=True)},
+    version=2,
 )
 part = MotionGraph.part
 
@@ -70,7 +78,9 @@ SPEED = asking(
 )
 
 
-@motion_graph.task(SPEED, sample=_a_moment, families=["formula_evaluation"])
+@motion_graph.task(
+    SPEED, sample=_a_moment, levels=ending_in("position"), families=["formula_evaluation"]
+)
 def speed(graph: MotionGraph, time: int) -> Found:
     """Find the speed at a moment, from a position-time or a velocity-time graph."""
     letter = next(letter for letter, (_, end) in graph.parts.items() if time < end[0])
@@ -111,7 +121,10 @@ DISPLACEMENT = asking(
 
 
 @motion_graph.task(
-    DISPLACEMENT, sample=_an_interval, families=["aggregation", "formula_evaluation"]
+    DISPLACEMENT,
+    sample=_an_interval,
+    levels=ending_in("velocity"),
+    families=["aggregation", "formula_evaluation"],
 )
 def displacement(graph: MotionGraph, start: int, end: int) -> Found:
     """Find the displacement over an interval: a change in position, or an area under velocity."""

@@ -27,7 +27,14 @@ from graticule import (
 from scenes import Caption, Oscilloscope, Wave
 from scenes.physics.oscilloscope.reading import measure_traces, read_scope
 from scenes.physics.oscilloscope.screen import REACH, SHAPES, TICKS
-from scenes.physics.oscilloscope.signals import LEVELS, SHIFTS, Level, random_scope, shifted_pair
+from scenes.physics.oscilloscope.signals import (
+    LEVELS,
+    SHIFTS,
+    Level,
+    lookalike,
+    random_scope,
+    shifted_pair,
+)
 
 SCENE = [
     "The picture shows an oscilloscope's screen and its settings. A division is one grid square, "
@@ -46,6 +53,7 @@ oscilloscope = SceneKind(
     prompts={"scene": SCENE},
     params={"shape": Choice("The shape of the wave.", SHAPES, free=True)},
     families=["formula_evaluation"],
+    version=2,
 )
 
 
@@ -61,9 +69,13 @@ def _one_trace(feature: str, rng: Draw, level: Level) -> Posed:
     """A trace to ask about, whose "amplitude" or "period" is drawn evenly."""
     scope = random_scope(rng, level)
     waves, i = [*scope.waves], rng.below(len(scope.waves))
-    ends = (5, REACH - abs(waves[i].offset)) if feature == "amplitude" else (10, 41)
+    ends = (5, REACH - abs(waves[i].offset)) if feature == "amplitude" else (10, level.longest + 1)
+    if level.likeness:
+        waves[i] = replace(waves[i], period=rng.integer(10, level.longest))
     size: Any = rng.decide(range(*ends, level.step))
     waves[i] = replace(waves[i], **{feature: size})
+    if level.likeness:
+        waves[1 - i] = lookalike(rng, waves[i], level.likeness)
     words = ("the solid trace (CH1)", "the dashed trace (CH2)")[i] if waves[1:] else "the trace"
     given = {"trace": Told(i + 1, words)}
     return Posed(replace(scope, waves=tuple(waves)), given, facts={"channel": i + 1})
@@ -178,19 +190,20 @@ def phase_shift(scope: Oscilloscope) -> Found:
 
 
 class Rivals(NamedTuple):
-    """The options have two amplitudes, and so many shapes and periods. `gap` is in ticks."""
+    """The options have so many shapes, periods and amplitudes. `gap` is in ticks."""
 
     settings: Level
     shapes: int
     periods: int
     gap: int
     timing: str = "period"
+    amplitudes: int = 2
 
     def __str__(self) -> str:
         sizes = f"amplitude and in {self.timing}" if self.periods > 1 else "amplitude"
         shape = ", and in shape" if self.shapes > 1 else ""
         place = " The trace is off the centre line." if self.settings.off_centre else ""
-        count = 2 * self.shapes * self.periods
+        count = self.amplitudes * self.shapes * self.periods
         return f"{count} options differ in {sizes} by {_divisions(self.gap)}{shape}.{place}"
 
 
@@ -208,10 +221,11 @@ def _described(wave: Wave, scope: Oscilloscope, timing: str) -> str:
 def _among_rivals(rng: Draw, level: Rivals) -> Posed:
     volts, ms, start = level.settings.setting(rng), level.settings.setting(rng), rng.integer(2, 9)
     gap, offset = level.gap, rng.choice((-3, -2, 2, 3)) * level.settings.off_centre
-    # The two amplitudes, and the two periods, are at least an eighth apart.
-    low, short = rng.integer(5, 19 - gap - abs(offset)), rng.integer(10, 7 * gap)
-    shapes, periods = rng.sample(SHAPES, level.shapes), (short, short + gap)[: level.periods]
-    signals = product(shapes, (low, low + gap), periods)
+    # With a gap of three ticks or more, amplitudes and periods are at least an eighth apart.
+    low = rng.integer(5, 19 - gap * (level.amplitudes - 1) - abs(offset))
+    short, shapes = rng.integer(10, 7 * max(gap, 3)), rng.sample(SHAPES, level.shapes)
+    sizes = range(low, low + gap * level.amplitudes, gap)
+    signals = product(shapes, sizes, range(short, short + gap * level.periods, gap))
     options = pick_one(rng, (Wave(*signal, start, offset) for signal in signals))
     scope = Oscilloscope((options.correct,), (volts,), ms, compact=True)
     return Posed(
@@ -247,6 +261,11 @@ RIVALS = (
     Rivals(LEVELS[2], shapes=1, periods=2, gap=3),
     Rivals(LEVELS[2], shapes=1, periods=2, gap=3, timing="frequency"),
     Rivals(LEVELS[3], shapes=2, periods=2, gap=3, timing="frequency"),
+    Rivals(LEVELS[3], shapes=2, periods=2, gap=2, timing="frequency"),
+    Rivals(LEVELS[3], shapes=1, periods=3, gap=2, timing="frequency", amplitudes=3),
+    Rivals(LEVELS[3], shapes=2, periods=2, gap=1, timing="frequency"),
+    Rivals(LEVELS[3], shapes=1, periods=3, gap=1, timing="frequency", amplitudes=3),
+    Rivals(LEVELS[3], shapes=1, periods=3, gap=1, timing="frequency", amplitudes=4),
 )
 PARTLY = [_only("the amplitude", "amplitude"), _only("the shape and the period", "shape", "period")]
 with_cards = oscilloscope.but(sample=_among_rivals, levels=RIVALS, params={}, shortcuts=PARTLY)

@@ -1,8 +1,9 @@
 """Reading a resistor's colour code."""
 
-from graticule import Answer, CenterOf, Choice, Found, SceneKind, SetOf, Step, asking
-from scenes.physics import resistor_bands
+from graticule import Answer, CenterOf, Choice, Found, SceneKind, SetOf, Step, asking, listed
+from scenes.physics import resistor_chain
 from scenes.physics.resistor_bands import POWERS, BandedResistor, Level
+from scenes.physics.resistor_chain import Chain, ResistorChain
 
 SCENE = [
     "The picture shows a resistor with colour bands. The band that stands apart is the tolerance, "
@@ -11,6 +12,15 @@ SCENE = [
     "wide gap, which gives the tolerance: first come the digits, and then one multiplier band.",
     "A resistor's bands give its digits, then a multiplier, and lastly, after a wider gap, its "
     "tolerance. It may lie either way round.",
+]
+CHAIN = [
+    "The picture shows colour-coded resistors wired in series. On each, the band that stands apart "
+    "is the tolerance, and is read last. The band before it is the multiplier, and those before "
+    "that are the digits.",
+    "These resistors form one chain, in series. Read each towards the band that is set off by a "
+    "wide gap, which gives the tolerance: first come the digits, and then one multiplier band.",
+    "Some resistors are joined in series. Each one's bands give its digits, then a multiplier, and "
+    "lastly, after a wider gap, its tolerance. Any of them may lie either way round.",
 ]
 KEYED = [
     "The key gives each colour's digit, and as a multiplier a colour means ten to the power of "
@@ -27,42 +37,72 @@ LISTED = [
 bands = SceneKind(
     "physics",
     "resistor_bands",
-    sample=resistor_bands.standard_resistor,
-    reread=resistor_bands.read_bands,
-    measure=resistor_bands.measure_bands,
+    sample=resistor_chain.wired,
+    reread=resistor_chain.read_resistors,
+    measure=resistor_chain.measure_resistors,
     levels=[
         Level(4, reversible=False),
         Level(4),
         Level(5),
         Level(4, tilt=24, keyed=False),
         Level(5, tilt=54, keyed=False, fine=True),
+        Chain(2, (4,)),
+        *(Chain(count, (4, 5)) for count in (4, 6, 8, 10)),
     ],
-    prompts={"scene": SCENE, "code": {"keyed": KEYED, "listed": LISTED}},
+    prompts={"scene": {"one": SCENE, "chain": CHAIN}, "code": {"keyed": KEYED, "listed": LISTED}},
     params={"bands": Choice("How many bands there are.", ("4", "5"), free=True)},
     incidental=["angle", "keyed"],
+    version=2,
 )
 VALUE = asking(
-    "What is its nominal resistance, in ohms?",
-    "Give the resistor's value in ohms, leaving out the tolerance.",
-    "How many ohms is the resistor marked as? Ignore the tolerance.",
+    "What is the nominal resistance of the $whole, in ohms?",
+    "Give the $whole's value in ohms, leaving out the tolerance.",
+    "How many ohms is the $whole marked as? Ignore the tolerance.",
     answer=[
         "that value in ohms (not kΩ or MΩ), as a plain number",
         "the number of ohms, written out in full",
     ],
     annotation=[
-        "the middles of the digit bands and the multiplier band",
-        "the centres of all the bands but the tolerance band",
+        "the middles of the digit bands and the multiplier band of $each",
+        "the centres of all the bands but any for tolerance",
     ],
     example=[330, 4700, 56000, 1210],
 )
 
 
+def _product(resistor: BandedResistor) -> str:
+    return f"{resistor.digits} × {10 ** POWERS[resistor.bands[-2]]} = {float(resistor.ohms):.12g} Ω"
+
+
+def _in_series(chain: ResistorChain) -> Found:
+    steps, marked = [], list[str]()
+    for i, resistor in enumerate(chain.resistors):
+        roles = resistor.roles(chain.member(i))
+        marked += roles[:-1]
+        which = f"In row {i // 2 + 1}, the {('left', 'right')[i % 2]} resistor"
+        steps.append(Step(f"{which} reads {listed(resistor.bands)}: {_product(resistor)}.", *roles))
+    terms = " + ".join(f"{float(resistor.ohms):.12g}" for resistor in chain.resistors)
+    steps.append(Step(f"In series they add up: {terms} = {float(chain.ohms):.12g} Ω."))
+    return Found(
+        Answer("number", chain.ohms, "Ω", 0),
+        SetOf(CenterOf, marked),
+        steps,
+        prompt_keys={"scene": "chain", "code": "listed"},
+        prompt_fields={"whole": "whole chain", "each": "every resistor"},
+    )
+
+
 @bands.task(VALUE, families=["formula_evaluation"])
-def value(resistor: BandedResistor) -> Found:
-    """Read a resistor's value from its colour bands."""
-    multiplier, ohms = resistor.bands[-2], resistor.ohms
-    roles = [resistor.band(i) for i in range(len(resistor.bands) - 1)]
-    working = f"{resistor.digits} × {10 ** POWERS[multiplier]} = {float(ohms):.12g} Ω"
-    last = Step(f"The multiplier is {multiplier}, so the value is {working}.", roles[-1])
-    code = {"code": "keyed" if resistor.keyed else "listed"}
-    return Found(Answer("number", ohms, "Ω", 0), SetOf(CenterOf, roles), [last], prompt_keys=code)
+def value(resistor: BandedResistor | ResistorChain) -> Found:
+    """Read the value of a resistor, or of several in series, from the colour bands."""
+    if isinstance(resistor, ResistorChain):
+        return _in_series(resistor)
+    multiplier, roles = resistor.bands[-2], resistor.roles()[:-1]
+    last = Step(f"The multiplier is {multiplier}, so the value is {_product(resistor)}.", roles[-1])
+    return Found(
+        Answer("number", resistor.ohms, "Ω", 0),
+        SetOf(CenterOf, roles),
+        [last],
+        prompt_keys={"scene": "one", "code": "keyed" if resistor.keyed else "listed"},
+        prompt_fields={"whole": "resistor", "each": "the resistor"},
+    )

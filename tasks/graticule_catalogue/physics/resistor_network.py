@@ -31,6 +31,7 @@ circuits = SceneKind(
     levels=LEVELS,
     prompts=WORDING,
     families=["topology", "formula_evaluation"],
+    version=2,
 )
 
 

@@ -1,0 +1,156 @@
+"""A railway timetable: a panel for each line, and a column for each train."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scenegraph import Box, Group, Node
+from scenes.documents.printing import PLACES, Press, tabulated
+from scenes.meaning.notes import Notes
+from scenes.reading.evidence import Legible
+from scenes.reading.sight import Sight, Unreadable
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+DAYS = {"Friday": ("MF", "MS"), "Saturday": ("SO", "MS")}  # the notes of the trains that run
+_KEY = ("MS: Mon to Sat", "MF: Mon to Fri", "SO: Sat only", "— no stop")
+_STUB, _WIDTH, _HEIGHT, _GAP = 104, 74, 28, 14  # px
+
+
+class Level(NamedTuple):
+    lines: int
+    stops: int
+    trains: int
+    odd: int  # the percentage of trains with restricted days, and of stops that are skipped
+
+    def __str__(self) -> str:
+        return (
+            f"Lines: {self.lines}, each with {self.stops} stations and {self.trains} trains. "
+            f"{self.odd}% of trains run on some days only, and of stops are skipped."
+        )
+
+
+class Train(NamedTuple):
+    note: str
+    times: tuple[int | None, ...]  # in minutes from midnight; None where it does not stop
+
+    @property
+    def duration(self) -> int:
+        return (self.times[-1] or 0) - (self.times[0] or 0)
+
+
+class Line(NamedTuple):
+    stops: tuple[str, ...]
+    trains: tuple[Train, ...]
+
+
+def clock(minutes: int, between: str = ":") -> str:
+    return f"{minutes // 60:02}{between}{minutes % 60:02}"
+
+
+@dataclass(frozen=True)
+class Timetable:
+    lines: tuple[Line, ...]
+
+    @staticmethod
+    def role(line: int, train: int, stop: int) -> str:
+        return f"**/line[{line}]/time[{train},{stop}]"
+
+    def notes(self) -> Notes:
+        return Notes(evidence=[Legible(("**/time[*]", "**/stop[*]", "**/note[*]", "**/key"))])
+
+    def draw(self, theme: Theme) -> Node:
+        design = theme.pick("timetable.design", ("poster", "leaflet", "book"))
+        between = theme.pick("timetable.separator", (":", ".", ""))
+        press, first = Press(theme), self.lines[0]
+        pitch = (len(first.stops) + 1) * _HEIGHT + _GAP
+        width, foot = _STUB + len(first.trains) * _WIDTH, len(self.lines) * pitch + 8
+        panels = (
+            Group(*_panel(press, design, between, line, i + 1))
+            .translate(0, i * pitch)
+            .named(f"line[{i}]")
+            for i, line in enumerate(self.lines)
+        )
+        rows = (_KEY,) if width > 750 else (_KEY[:2], _KEY[2:])
+        key = (
+            press.text(words, 8 + 190 * i, foot + 26 * j, "left")
+            for j, row in enumerate(rows)
+            for i, words in enumerate(row)
+        )
+        return Group(
+            press.paper(Box(0, -40, width, foot + 26 * len(rows) - 16).grown(14)),
+            press.title("Train times", 8, -24),
+            *panels,
+            Group(*key).named("key"),
+        )
+
+
+def _panel(press: Press, design: str, between: str, line: Line, number: int) -> Iterator[Node]:
+    page = press.page
+    width, height = _STUB + len(line.trains) * _WIDTH, (len(line.stops) + 1) * _HEIGHT
+    if design == "poster":
+        yield press.panel(Box(0, 0, width, _HEIGHT), page.accent)
+        for y in range(2 * _HEIGHT, height, 2 * _HEIGHT):
+            yield press.panel(Box(0, y, width, y + _HEIGHT), press.band)
+    elif design == "leaflet":
+        for x in range(_STUB, width, 2 * _WIDTH):
+            yield press.panel(Box(x, 0, x + _WIDTH, height), press.band)
+    else:
+        yield press.rules(
+            [((x, 0), (x, height)) for x in range(_STUB, width, _WIDTH)], page.rule, 1
+        )
+    yield press.rules([((0, y), (width, y)) for y in (0, _HEIGHT, height)])
+    ink = page.surface if design == "poster" else page.ink
+    yield press.text(f"Line {number}", 8, _HEIGHT / 2, "left", bold=True, fill=ink)
+    for row, stop in enumerate(line.stops):
+        yield press.text(stop, 8, (row + 1.5) * _HEIGHT, "left").named(f"stop[{row}]")
+    for i, train in enumerate(line.trains):
+        x = _STUB + (i + 0.5) * _WIDTH
+        yield press.text(train.note, x, _HEIGHT / 2, bold=True, fill=ink).named(f"note[{i}]")
+        for row, time in enumerate(train.times):
+            words = "—" if time is None else clock(time, between)
+            yield press.text(words, x, (row + 1.5) * _HEIGHT).named(f"time[{i},{row}]")
+
+
+def railway(blank: Rng, rng: Rng, level: Level, opening: int, usual: int) -> Timetable:
+    """Each line shares one station with the next. Runs take about `usual` minutes.
+
+    The share of the trains that take no longer than that is drawn evenly.
+    """
+    names, lines, quick = iter(blank.shuffled(PLACES)), [], rng.uniform()
+    junction, slack = next(names), int(level.stops > 3)
+    for i in range(level.lines):
+        stops = [next(names) for _ in range(level.stops - 1)]
+        stops.insert(blank.integer(0, slack), junction)
+        junction, leaves, trains = stops[-1 - blank.integer(0, slack)], opening + i * usual, []
+        for _ in range(level.trains):
+            leaves += rng.integer(5, 14)
+            taken = usual + (-rng.below(9) if rng.uniform() < quick else rng.integer(1, 9))
+            times = [leaves + taken * k // (level.stops - 1) for k in range(level.stops)]
+            calls = (None if rng.below(100) < level.odd else time for time in times[1:-1])
+            note = rng.choice(("MF", "SO")) if rng.below(100) < level.odd else "MS"
+            trains.append(Train(note, (times[0], *calls, times[-1])))
+        lines.append(Line(tuple(stops), tuple(trains)))
+    return Timetable(tuple(lines))
+
+
+def read_timetable(sight: Sight) -> Timetable:
+    def minutes(cell: Sight) -> int | None:
+        if time := re.fullmatch(r"(\d\d)[:.]?([0-5]\d)", cell.text):
+            return 60 * int(time[1]) + int(time[2])
+        if cell.text != "—":
+            raise Unreadable(f"{cell} is not a time")
+        return None
+
+    if tuple(entry.text for entry in sight.one("key").texts) != _KEY:
+        raise Unreadable("the key does not explain the notes")
+    lines = []
+    for panel in sight.all("line"):
+        stops, notes = panel.all("stop"), panel.all("note")
+        columns = zip(*tabulated(panel.all("time"), stops, notes), strict=True)
+        trains = (
+            Train(n.text, tuple(map(minutes, c))) for n, c in zip(notes, columns, strict=True)
+        )
+        lines.append(Line(tuple(stop.text for stop in stops), tuple(trains)))
+    return Timetable(tuple(lines))

@@ -1,0 +1,247 @@
+"""A deterministic finite automaton over a and b, with an input tape."""
+
+import cmath
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scenegraph import Group, Node, Path, Point, Shape, Stroke, row
+from scenes.graphs import diagram
+from scenes.graphs.diagram import xy
+from scenes.graphs.layout import Layout, Mesh, Pair, Size, woven
+from scenes.graphs.search import Route, routes
+from scenes.meaning.notes import Notes
+from scenes.reading.projection import Each
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.states import unseen
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+SYMBOLS = "ab"
+_RADIUS, _LOOP = 25, 74  # px from a state's middle to its rim, and to the top of its loop
+_BOW = 19  # px by which each of two opposite arrows is bent aside
+_TAPE = 62  # px, the height of the tape's strip
+
+
+@dataclass(frozen=True)
+class Machine:
+    """`moves` gives, for each state by its number, the states that a and b lead to."""
+
+    moves: tuple[tuple[int, ...], ...]
+    start: int
+    accepting: tuple[int, ...] = ()
+    tape: str = ""  # a question mark is a cell that may hold either symbol
+    places: tuple[Point, ...] = unseen(())
+    spots: Mapping[Pair, Point] = unseen(None)  # of the arrows' labels; a loop's is its top
+    entry: Point = unseen(None)  # the tail of the arrow into the start
+    size: Size = unseen(None)
+
+    CELLS = "**/cell[*]"
+
+    def run(self, word: str) -> list[int]:
+        """The start, and the state after each symbol."""
+        states = [self.start]
+        for symbol in word:
+            states.append(self.moves[states[-1]][SYMBOLS.index(symbol)])
+        return states
+
+    def nearest(self) -> dict[int, Route[int]]:
+        return routes(self.start, lambda state: ((onward, 1) for onward in self.moves[state]))
+
+    def tallies(self, length: int) -> list[list[int]]:
+        """For each length from 0, how many words end in each state."""
+        found = [[int(state == self.start) for state in range(len(self.moves))]]
+        for _ in range(length):
+            found.append([0] * len(self.moves))
+            for state, words in enumerate(found[-2]):
+                for onward in self.moves[state]:
+                    found[-1][onward] += words
+        return found
+
+    def notes(self) -> Notes:
+        facts = {"moves": [*map(list, self.moves)], "accepting": [*self.accepting]}
+        return Notes(
+            evidence=diagram.writing(self.CELLS),
+            facts={**facts, "start": self.start, "tape": self.tape},
+            render_map={"state_points_px": Each(diagram.middle_of(diagram.NODES))},
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        design = theme.pick("state_machine.design", ("textbook", "tinted", "solid"))
+        points, courses, labels = [complex(*place) for place in self.places], [], []
+        for (state, onward), spot in self.spots.items():
+            course, at = self._course(
+                points[state], points[onward], complex(*spot), (onward, state)
+            )
+            symbols = (SYMBOLS[i] for i, target in enumerate(self.moves[state]) if target == onward)
+            label = diagram.tag(theme, ",".join(symbols), framed=design == "solid", height=16)
+            courses.append(course)
+            labels.append(label.translate(*xy(at)).named(f"tag[{state}-{onward}]"))
+        tail, start = complex(*self.entry), points[self.start]
+        entry = tail, start + (tail - start) * (_RADIUS + 1) / abs(tail - start)
+        width, height = self.size
+        return diagram.panel(
+            theme,
+            (width, height + _TAPE * bool(self.tape)),
+            diagram.arrows(theme, [*courses, entry]),
+            *labels,
+            *self._states(theme, design),
+            *([self._tape(theme)] if self.tape else []),
+        )
+
+    def _course(
+        self, tail: complex, tip: complex, spot: complex, reverse: Pair
+    ) -> tuple[list[complex], complex]:
+        """An arrow's points, and the place of its label."""
+        rim = _RADIUS + 1
+        if tail == tip:
+            outward = (spot - tail) / abs(spot - tail)
+            loop = cmath.rect(rim, -0.45), 88 - 58j, 88 + 58j, cmath.rect(rim, 0.45)
+            return [tail + outward * point for point in loop], spot
+        heading, length = (tip - tail) / abs(tip - tail), abs(tip - tail)
+        if reverse not in self.spots:
+            return [tail + rim * heading, tip - rim * heading], spot
+        leaving, pull = cmath.rect(rim, -0.24), length / 3 - 1.22j * _BOW
+        bow = leaving, pull, length - pull.conjugate(), length - leaving.conjugate()
+        return [tail + heading * point for point in bow], (tail + tip) / 2 - 1j * _BOW * heading
+
+    def _states(self, theme: Theme, design: str) -> Iterator[Node]:
+        page, finish = theme.palette, "open" if design == "textbook" else design
+        pen = Stroke(page.surface if design == "solid" else page.ink, 2)
+        ring = Shape(Path.circle(_RADIUS - 5), stroke=pen).named("ring")
+        for state, place in enumerate(self.places):
+            disc = diagram.node(theme, Path.circle(_RADIUS), str(state), finish, 15)
+            disc = disc.with_children(*disc.children, *([ring] if state in self.accepting else []))
+            yield disc.translate(*place).named(f"node[{state}]")
+
+    def _tape(self, theme: Theme) -> Node:
+        square = Path.rect(-17, -19, 34, 38)
+        cells = (
+            diagram.node(theme, square, symbol, "open", 17).translate(34 * i).named(f"cell[{i}]")
+            for i, symbol in enumerate(self.tape)
+        )
+        strip = row([theme.text("Input", 15, bold=True), Group(*cells)], gap=14)
+        assert strip.layout_box
+        (x, y), (width, height) = strip.layout_box.center, self.size
+        return strip.translate(width / 2 - x, height + _TAPE / 2 - 6 - y)
+
+
+class Level(NamedTuple):
+    mesh: Mesh
+    tape: int  # symbols to follow
+    word: int  # symbols in the words to count, and the least in a shortest word
+
+    def __str__(self) -> str:
+        return (
+            f"{self.mesh.nodes} states, with arrows {self.mesh.tangle}; inputs of {self.tape} "
+            f"symbols to follow, or of about {self.word} to find or count."
+        )
+
+
+def wired(rng: Rng, mesh: Mesh) -> Machine:
+    """A machine whose states can all be reached, with no accepting states and no tape."""
+    while True:
+        layout = woven(rng, mesh, labelled=True, fan=28)
+        for start in range(min(4, mesh.nodes)):
+            entry = _berth(rng, layout, start, mesh.size, [])
+            if entry and (spots := _arrows(rng, layout, start, mesh.size, entry)):
+                numbers = rng.shuffled(range(mesh.nodes))
+                order = sorted(range(mesh.nodes), key=numbers.__getitem__)
+                onward = ([numbers[b] for a, b in spots if a == node] for node in order)
+                return Machine(
+                    tuple(tuple(rng.shuffled((targets * 2)[:2])) for targets in onward),
+                    numbers[start],
+                    places=tuple(layout.places[node] for node in order),
+                    spots={(numbers[a], numbers[b]): xy(spot) for (a, b), spot in spots.items()},
+                    entry=xy(entry),
+                    size=mesh.size,
+                )
+
+
+def _arrows(
+    rng: Rng, layout: Layout, start: int, size: Size, entry: complex
+) -> dict[Pair, complex] | None:
+    """Each arrow and its label's place: a tree from the start, other links, returns and loops."""
+    spots: dict[Pair, complex] = {}
+    ways = rng.shuffled([*layout.links, *((b, a) for a, b in layout.links)])
+    exits, reached, berths = [0] * len(layout.points), [start], [entry]
+
+    def add(tail: int, tip: int) -> None:
+        spots[tail, tip] = layout.spots[min(tail, tip), max(tail, tip)]
+        exits[tail] += 1
+
+    while fresh := [(a, b) for a, b in ways if a in reached and b not in reached and exits[a] < 2]:
+        tail, tip = max(fresh, key=lambda way: reached.index(way[0]))  # depth makes long words
+        add(tail, tip)
+        reached.append(tip)
+    if len(reached) < len(exits):
+        return None
+    for returning in (False, True):
+        for tail, tip in ways:
+            free = exits[tail] < 2 and (tail, tip) not in spots
+            if free and (
+                (tip, tail) not in spots or (returning and _roomy(layout, tail, tip, entry))
+            ):
+                add(tail, tip)
+    for state in (state for state, count in enumerate(exits) if count == 1):
+        if top := _berth(rng, layout, state, size, berths):
+            spots[state, state] = top
+            berths.append(top)
+    # An arrow that takes both symbols has a wide label, which must not reach its head.
+    merged = [way for way in spots if exits[way[0]] == 1]
+    cramped = any(abs(spots[tail, tip] - layout.points[tip]) < 70 for tail, tip in merged)
+    return spots if all(exits) and len(merged) <= len(exits) // 4 and not cramped else None
+
+
+def _roomy(layout: Layout, one: int, other: int, entry: complex) -> bool:
+    """Whether a link has room for two arrows side by side, each with its label."""
+    pair = min(one, other), max(one, other)
+    link = layout.links[pair]
+    middle = (link.start + link.end) / 2
+    rivals = [rival for key, rival in layout.links.items() if key != pair]
+    return (
+        link.length > 135
+        and layout.spread(one, other) > 48
+        and link.distance(entry) > 55
+        and all(rival.distance(middle) > 58 for rival in rivals)
+        and all(link.distance(spot) > 50 for key, spot in layout.spots.items() if key != pair)
+        and sum(link.distance(point) < 66 for point in layout.points) == 2
+    )
+
+
+def _berth(
+    rng: Rng, layout: Layout, state: int, size: Size, taken: list[complex]
+) -> complex | None:
+    """A clear point beside a state, for the top of a loop or the tail of the first arrow."""
+    for step in rng.shuffled(range(16)):
+        outward = cmath.rect(1, math.tau * step / 16)
+        top, body = (layout.points[state] + reach * outward for reach in (_LOOP, 60))
+        if (
+            18 < top.real < size[0] - 18
+            and 18 < top.imag < size[1] - 18
+            and all(link.distance(body) > 54 for link in layout.links.values())
+            and all(abs(top - other) > 70 for other in (*layout.points, *layout.spots.values()))
+            and all(abs(top - other) > 90 for other in taken)
+        ):
+            return top
+    return None
+
+
+def read_machine(sight: Sight) -> Machine:
+    states = {int(state.number): state for state in sight.all("node")}
+    arrows = diagram.read_links(sight)
+    if sorted(states) != [*range(len(states))] or not all(arrow.directed for arrow in arrows):
+        raise Unreadable("the states are misnumbered, or an arrow has no head")
+
+    def onward(state: int, symbol: str) -> int:
+        leaving = (arrow for arrow in arrows if arrow.tail == states[state])
+        tips = (arrow.tip for arrow in leaving if symbol in arrow.label.split(","))
+        return int(only(tips, f"arrow for {symbol} from state {state}").number)
+
+    return Machine(
+        tuple(tuple(onward(state, symbol) for symbol in SYMBOLS) for state in sorted(states)),
+        int(only((arrow.tip for arrow in arrows if arrow.tail is None), "start").number),
+        tuple(state for state in sorted(states) if states[state].all("ring")),
+        "".join(cell.text for cell in sight.all("cell")),
+    )

@@ -1,0 +1,204 @@
+"""Questions about contour maps."""
+
+from collections import Counter
+from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
+
+import shapely
+
+from graticule import (
+    Answer,
+    BoxOf,
+    CenterOf,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+)
+from scenegraph import Point
+from scenes.charts.contours import (
+    LEVELS,
+    ContourMap,
+    Level,
+    landscape,
+    lettered_points,
+    mapped,
+    read_contours,
+)
+from scenes.charts.studies import until, varied
+from scenes.charts.terrain import Loop
+from scenes.meaning.words import listed, plural
+from scenes.reading.evidence import Shown
+
+SCENE = [
+    "On this contour map, heights are in metres. The ground rises into every closed contour, "
+    "except one with short inward ticks, into which it falls.",
+    "The map shows height contours, in metres. A loop with small ticks on its inside is a "
+    "depression, with lower ground within; any other loop has higher ground within.",
+    "This is a topographic map, with heights in metres. Entering a plain contour loop is going "
+    "uphill, and entering one that has inward ticks is going downhill.",
+]
+INTERVALS = (5, 10, 20, 25)
+contours = SceneKind(
+    "charts", "contours", reread=read_contours, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _heights(rng: Draw) -> range:
+    step = rng.choice(INTERVALS)
+    return range(step * rng.integer(2, 28), 1000, step)
+
+
+def _floors(chart: ContourMap) -> list[int]:
+    return [spot.floor for spot in chart.points.values()]
+
+
+def _scattered(rng: Draw, level: Level) -> ContourMap:
+    loops, heights = landscape(rng, level), _heights(rng)
+
+    def draw() -> ContourMap:
+        return mapped(level, loops, heights, lettered_points(rng, level, loops, walked=False))
+
+    return varied(rng, draw, _floors)
+
+
+@contours.task(
+    asking(
+        "For each lettered dot, in alphabetical order, give its height rounded down to a multiple "
+        "of the contour interval.",
+        "Each lettered dot lies between two contour heights, one interval apart. List the lower of "
+        "the two for every dot, in alphabetical order.",
+        "What is the greatest multiple of the contour interval that is below the height of each "
+        "lettered dot? Take the dots in alphabetical order.",
+        answer="the list of those heights in metres, as whole numbers",
+        annotation="each lettered dot",
+        example=[[120, 80], [35, 50, 45], [300, 275, 350, 325]],
+    ),
+    sample=_scattered,
+    families=["topology", "counting", "direct_retrieval"],
+)
+def point_heights(chart: ContourMap) -> Found:
+    """Bracket the height of each point, by counting contours from a numbered one."""
+    base = chart.contours[0].height
+    outermost = f"The outermost contours are at {base} m, and the interval is {chart.interval} m."
+    steps = [Step(outermost, "**/height[0]", "**/interval")]
+    for letter, spot in chart.points.items():
+        around = [line for line in chart.contours if shapely.contains_xy(line.area, *spot.at)]
+        lines = listed(f"{line.height}{' (ticked)' if line.hollow else ''}" for line in around)
+        between = f"between {spot.floor} and {spot.floor + chart.interval}"
+        steps.append(Step(f"{letter} is within {lines}, so it is {between}.", chart.point(letter)))
+    dots = SetOf(CenterOf, map(chart.point, chart.points))
+    return Found(Answer("integer_list", _floors(chart)), dots, steps)
+
+
+def _climbs(chart: ContourMap, start: Point, end: Point) -> tuple[int, int]:
+    """How many contours a straight walk crosses going up, and going down."""
+    areas, ups, downs = [line.area for line in chart.contours], 0, 0
+    cuts = shapely.LineString([start, end]).intersection(shapely.get_exterior_ring(areas))
+    for line, count in zip(chart.contours, shapely.get_num_coordinates(cuts).tolist(), strict=True):
+        starts_low = bool(shapely.contains_xy(line.area, *start)) == line.hollow
+        rising = (count + starts_low) // 2  # the crossings of one loop go up and down by turns
+        ups, downs = ups + rising, downs + count - rising
+    return ups, downs
+
+
+def _ascent(chart: ContourMap) -> int:
+    return sum(_climbs(chart, a.at, b.at)[0] for a, b in pairwise(chart.points.values()))
+
+
+def _walk(rng: Draw, level: Level) -> ContourMap:
+    loops, heights = landscape(rng, level), _heights(rng)
+
+    def draw() -> ContourMap:
+        points = lettered_points(rng, level, loops, walked=True)
+        return mapped(level, loops, heights, points, walked=True)
+
+    return varied(rng, lambda: until(draw, _ascent), _ascent)
+
+
+def _rises_between_dots(facts: Mapping[str, Any]) -> list[int]:
+    floors = pairwise(floor for floor, *_ in facts["points"].values())
+    return [sum(max(0, after - before) for before, after in floors) // facts["interval"]]
+
+
+@contours.task(
+    asking(
+        "A walker follows the straight legs between the dots, in alphabetical order from A. How "
+        "many times does the walker cross a contour going uphill?",
+        "Follow the marked route from A to its end. Count every crossing of a contour line at "
+        "which the route is climbing.",
+        "The straight lines show a walk that starts at A. At how many of its crossings with "
+        "contours is it going up?",
+        answer="the number of uphill crossings",
+        annotation="each lettered dot of the route",
+        example=[2, 5, 9, 16],
+    ),
+    sample=_walk,
+    shortcuts=[Shortcut("the rises from dot to dot", _rises_between_dots, ceiling=0.2)],
+    families=["topology", "counting"],
+)
+def uphill_crossings(chart: ContourMap) -> Found:
+    """Count the contours that a walk crosses going up."""
+    steps, ups = [], []
+    for (one, start), (other, end) in pairwise(chart.points.items()):
+        up, down = _climbs(chart, start.at, end.at)
+        leg = f"From {one} to {other}, it crosses {plural(up, 'contour')} up and {down} down."
+        steps.append(Step(leg, chart.point(one), chart.point(other)))
+        ups.append(up)
+    steps.append(Step(f"That makes {sum(ups)} uphill crossings.", "**/walk"))
+    return Found(
+        Answer("integer", sum(ups)), SetOf(CenterOf, map(chart.point, chart.points)), steps
+    )
+
+
+def _flooded(rng: Draw, level: Level) -> Posed:
+    """The heights are set so that the limit falls where a chosen number of areas are left."""
+    step = rng.choice(INTERVALS)
+    limit = step * rng.integer(12, 30)
+
+    def shores(loops: list[Loop]) -> dict[int, int]:
+        """For each number of areas that is worth counting, a height that has so many."""
+        counts = Counter(loop.height for loop in loops if loop.height and not loop.hollow)
+        return {counts[h]: h for h in rng.shuffled(counts) if counts[h] > level.hills // 6}
+
+    loops = until(lambda: landscape(rng, level), lambda drawn: len(shores(drawn)) > 1)
+    depths = shores(loops)
+    heights = range(limit - step * depths[rng.decide([*depths])], 1000, step)
+    return Posed(mapped(level, loops, heights), {"limit": limit})
+
+
+def _most_loops(facts: Mapping[str, Any]) -> list[int]:
+    return [max(Counter(height for height, *_ in facts["contours"]).values())]
+
+
+@contours.task(
+    asking(
+        "How many separate areas of the map are higher than $limit m?",
+        "If everything below $limit m were under water, how many islands would there be?",
+        "Cloud fills the map up to a height of $limit m. How many separate patches of ground stand "
+        "above it?",
+        answer="the number of separate areas",
+        annotation="the outer contour of each of those areas",
+        example=[1, 2, 4, 7],
+    ),
+    sample=_flooded,
+    shortcuts=[Shortcut("the most loops at any height", _most_loops, ceiling=0.5)],
+    families=["topology", "filtering", "counting"],
+)
+def count_islands(chart: ContourMap, limit: int) -> Found:
+    """Count the separate areas above a height."""
+    base, lines = chart.contours[0].height, enumerate(chart.contours)
+    shores = [chart.contour(i) for i, line in lines if line.height == limit and not line.hollow]
+    inward = plural((limit - base) // chart.interval, "contour")
+    steps = [
+        Step(f"The outermost contours are at {base} m.", "**/height[0]"),
+        Step(f"At {chart.interval} m each, {limit} m is {inward} further in.", "**/interval"),
+        Step(f"Each plain loop at {limit} m rings one area, which makes {len(shores)}.", *shores),
+    ]
+    answer, evidence = Answer("integer", len(shores)), [Shown(tuple(shores), share=0.5)]
+    return Found(answer, SetOf(BoxOf, shores), steps, evidence=evidence)

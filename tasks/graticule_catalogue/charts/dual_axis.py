@@ -1,0 +1,119 @@
+"""Questions about plots with two value axes."""
+
+from collections.abc import Mapping
+from operator import gt
+from typing import Any
+
+from graticule import (
+    CenterOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    Shortcut,
+    Step,
+    asking,
+)
+from scenes.charts.chart import HEIGHTS
+from scenes.charts.dual_axis import LEVELS, DualAxis, Level, read_dual_axis, setting
+from scenes.charts.studies import Versus, passing, summing, trend, until
+from scenes.meaning.words import listed
+
+SCENE = [
+    "The plot has two vertical axes, and its legend says which one each series uses. Every marker "
+    "is centred on a horizontal grid line.",
+    "In this dual-axis plot, each series is read against the axis that the legend names. All "
+    "markers lie exactly on horizontal grid lines.",
+    "Each series here belongs to the left or the right scale, as the legend shows, and each of its "
+    "values falls exactly on a grid line.",
+]
+dual_axis = SceneKind(
+    "charts", "dual_axis", reread=read_dual_axis, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _close_values(rng: Draw, level: Level) -> Posed:
+    """The right-hand series comes first, and the left-hand one keeps near it in value."""
+    chart = setting(rng, level, overlapping=True)
+    left, right = chart.asked
+    first, second = rng.shuffled(chart.asked)
+    wide, outcomes = chart.side(left), passing(rng, level.places)
+
+    def draw() -> dict[str, list[int]]:
+        line, near = trend(rng, level.places, HEIGHTS), []
+        for height, greater in zip(line, outcomes, strict=True):
+            value, way = chart.side(right).value(height), 1 if greater == (first == left) else -1
+            free = [h for h in HEIGHTS[::way] if h != height and (wide.value(h) - value) * way > 0]
+            near.append(rng.choice(free[: level.near]))
+        return {right: line, left: near}
+
+    # Counting the markers that are drawn higher would otherwise be right twice as often as chance.
+    lines = until(
+        draw, lambda own: sum(map(gt, own[first], own[second])) != sum(outcomes) or not rng.below(3)
+    )
+    return Posed(chart.plot(rng, lines), {"first": first, "second": second})
+
+
+def _drawn_higher(facts: Mapping[str, Any]) -> list[int]:
+    first, second = (facts["heights"][facts[name]] for name in ("first", "second"))
+    return [sum(map(gt, first, second))]
+
+
+@dual_axis.task(
+    asking(
+        "At how many of the plotted ${place}s is the value of $first greater than that of $second?",
+        "Count the plotted ${place}s at which $first has a greater value than $second.",
+        "Compare the values of $first and $second at each plotted $place. How often is that of "
+        "$first the greater?",
+    ),
+    sample=_close_values,
+    shortcuts=[Shortcut("the marker drawn higher", _drawn_higher, ceiling=0.18)],
+    families=["comparison", "counting"],
+)
+def count_greater(plot: DualAxis, first: str, second: str) -> Found:
+    """Count the places at which a series exceeds one that is read on the other axis."""
+    pairs = map(Versus, plot.series[first], plot.series[second])
+    markers = [Entity(j, pair, plot.point(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
+    places = Entities(markers, f"marker of {first}", f"{first} against {second}", mark=CenterOf)
+    found = places.where(lambda pair: pair.one > pair.other, f"have {first} greater").count()
+    return found.after(Step(plot.scale_of(first)), Step(plot.scale_of(second)))
+
+
+def _gated(rng: Draw, level: Level) -> Posed:
+    chart, count = setting(rng, level, overlapping=False), level.places
+    gate, added = rng.shuffled(chart.asked)
+    side, limit = chart.side(gate), rng.integer(7, 13)
+    chosen = sorted(rng.sample(range(count), rng.integer(max(2, count // 3), (count + 1) // 2)))
+    line, gates = trend(rng, count, HEIGHTS), []
+    for j, height in zip(chosen, summing(rng, [line[j] for j in chosen], HEIGHTS), strict=True):
+        line[j] = height
+    for j, height in enumerate(line):
+        way = 1 if (j in chosen) == (side.step > 0) else -1
+        offsets = [n for n in range(1, level.near + 2) if limit + way * n in HEIGHTS]
+        gates.append(rng.choice([h for n in offsets if (h := limit + way * n) != height]))
+    given = {"added": added, "gate": gate, "limit": side.value(limit)}
+    return Posed(chart.plot(rng, {added: line, gate: gates}), given)
+
+
+@dual_axis.task(
+    asking(
+        "Take only the plotted ${place}s at which the value of $gate is greater than $limit. What "
+        "is the total of the values of $added at those ${place}s?",
+        "Add up the values of $added at every plotted $place where the value of $gate exceeds "
+        "$limit.",
+        "At some of the plotted ${place}s, $gate has a value of more than $limit. Find the sum of "
+        "the values of $added there.",
+    ),
+    sample=_gated,
+    families=["filtering", "aggregation"],
+)
+def total_where(plot: DualAxis, added: str, gate: str, limit: int) -> Found:
+    """Total one axis's series over the places where the other's passes a limit."""
+    kept = [j for j, value in enumerate(plot.series[gate]) if value > limit]
+    markers = [Entity(j, plot.series[added][j], plot.point(added, j), plot.when(j)) for j in kept]
+    found = Entities(markers, f"marker of {added}", f"{added} there", mark=CenterOf).total()
+    above = f"It exceeds {limit} at {listed(map(plot.when, kept))}."
+    gates = (plot.point(gate, j) for j in kept)
+    return found.after(Step(f"{plot.scale_of(gate)} {above}", *gates), Step(plot.scale_of(added)))

@@ -1,0 +1,181 @@
+"""Questions about the intervals that error bars show."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+)
+from scenes.charts.chart import HEIGHTS
+from scenes.charts.error_bars import (
+    LEVELS,
+    ErrorBars,
+    Interval,
+    Level,
+    estimates,
+    reaching,
+    read_error_bars,
+    spanning,
+)
+from scenes.charts.studies import NAMES, passing, trend
+from scenes.meaning.words import listed, ordinal, plural
+
+SCENE = [
+    "The plot shows estimates with error bars, grouped by $place. Each bar spans an interval from "
+    "cap to cap.",
+    "Each marker in this plot has an error bar, whose two caps are the ends of its interval. The "
+    "bars for one $place stand side by side.",
+    "In this figure, every series has an interval at each $place, drawn as a capped error bar.",
+]
+PRECISION = {
+    "lines": ["Every cap lies exactly on a grid line.", "All intervals end on grid lines."],
+    "halves": [
+        "Every cap lies on a grid line or exactly halfway between two.",
+        "Each interval ends either on a grid line or midway between two.",
+    ],
+}
+error_bars = SceneKind(
+    "charts",
+    "error_bars",
+    reread=read_error_bars,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "precision": PRECISION},
+)
+
+
+def _posed(plot: ErrorBars, level: Level, **given: Any) -> Posed:
+    precision = "halves" if level.grid == "coarse" else "lines"
+    return Posed(plot, given, prompt_keys={"precision": precision})
+
+
+class Pair(NamedTuple):
+    one: Interval
+    other: Interval
+
+    def are_apart(self) -> bool:
+        return self.one.high < self.other.low or self.other.high < self.one.low
+
+    def __str__(self) -> str:
+        return f"{self.one} against {self.other}"
+
+
+def _nearly_touching(rng: Draw, level: Level) -> Posed:
+    names, pairs = rng.sample(NAMES, level.series), []
+    first, second = rng.sample(names, 2)
+    meetings = trend(rng, level.places, HEIGHTS[5:-6])
+    for meeting, apart in zip(meetings, passing(rng, level.places), strict=True):
+        start = meeting + rng.integer(1, level.near) * (1 if apart else -1)
+        pairs.append(rng.shuffled([reaching(rng, meeting, -1), reaching(rng, start, 1)]))
+    lines = dict(zip((first, second), zip(*pairs, strict=True), strict=True))
+    return _posed(estimates(rng, level, names, lines), level, first=first, second=second)
+
+
+@error_bars.task(
+    asking(
+        "At how many of the ${place}s do the intervals of $first and $second not overlap at all?",
+        "Count the ${place}s at which the interval of $first shares no value with that of $second.",
+        "Compare the error bars of $first and $second at each $place. How often is there a gap "
+        "between their intervals?",
+    ),
+    sample=_nearly_touching,
+    families=["comparison", "counting"],
+)
+def count_separate(plot: ErrorBars, first: str, second: str) -> Found:
+    """Count the places at which two series' intervals do not overlap."""
+    pairs = map(Pair, plot.series[first], plot.series[second])
+    bars = [Entity(j, pair, plot.bar(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
+    places = Entities(bars, f"error bar of {first}", f"{first} against {second}")
+    return places.where(Pair.are_apart, "do not overlap").count()
+
+
+def _unequal(rng: Draw, level: Level) -> Posed:
+    """The one asked for has a width of its own; the rest may tie."""
+    names, count = rng.sample(NAMES, level.series), level.places
+    name, rank = rng.choice(names), rng.integer(1 + count // 9, 1 + count // 4)
+    width, near = rng.integer(5, 8), level.near
+    widths = [width + rng.integer(near, near + 1) for _ in range(rank - 1)]
+    widths += (width - rng.integer(near, max(near, 3)) for _ in range(count - rank))
+    widths = rng.shuffled(widths)
+    widths.insert(rng.decide(range(count)), width)
+    line = [spanning(rng, low := rng.choice(HEIGHTS[:-own]), low + own) for own in widths]
+    told = Told(rank, "widest" if rank == 1 else f"{ordinal(rank)} widest")
+    return _posed(estimates(rng, level, names, {name: line}), level, name=name, rank=told)
+
+
+def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
+    highs = [high for _, _, high in facts["series"][facts["name"]]]
+    return [int(facts["places"][j]) for j, high in enumerate(highs) if high == max(highs)]
+
+
+@error_bars.task(
+    asking(
+        "At which $place does $name have its $rank interval? Equal widths take a rank each.",
+        "Put the intervals of $name in order of width, listing equal ones one after another. At "
+        "which $place is the $rank?",
+        "Of the error bars of $name, which $place has the $rank, from cap to cap? Count bars of "
+        "equal width separately.",
+        answer="that $place, as the number on its axis",
+        annotation="that error bar",
+        example=[5, 10, 15, 20],
+    ),
+    sample=_unequal,
+    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.25)],
+    families=["formula_evaluation", "ranking"],
+)
+def rank_by_width(plot: ErrorBars, name: str, rank: int) -> Found:
+    """Name the place at which a series' interval has a given rank by width."""
+    line = plot.series[name]
+    bars = [Entity(j, bar.width, plot.bar(name, j), plot.places[j]) for j, bar in enumerate(line)]
+    widths = Entities(bars, "error bar", f"the widths of {name}", name_type="integer")
+    wanted = sorted((bar.width for bar in line), reverse=True)[rank - 1]
+    wider = plural(sum(bar.width > wanted for bar in line), "wider bar")
+    return widths.where(lambda width: width == wanted, f"come next after {wider}").only()
+
+
+def _round_a_value(rng: Draw, level: Level) -> Posed:
+    names, total = rng.sample(NAMES, level.series), level.series * level.places
+    value, bars = rng.integer(7, 13), []
+    for holds in passing(rng, total, range(total // 7, total - total // 7 + 1)):
+        way, offset = rng.choice((1, -1)), rng.integer(1, level.near)
+        if holds:
+            bars.append(reaching(rng, value - way * offset, way, max(3, offset + 1)))
+        else:
+            bars.append(reaching(rng, value + way * offset, way))
+    plot = estimates(rng, level, names, {n: bars[i :: len(names)] for i, n in enumerate(names)})
+    return _posed(plot, level, value=value * plot.scale.last // 20)
+
+
+@error_bars.task(
+    asking(
+        "Over all the series, how many of the intervals contain the value $value?",
+        "Count the error bars, of every series, that reach both below and above $value.",
+        "A reference line is to be drawn at the value $value. How many error bars in all would it "
+        "pass through?",
+    ),
+    sample=_round_a_value,
+    families=["filtering", "counting"],
+)
+def count_containing(plot: ErrorBars, value: int) -> Found:
+    """Count the intervals that contain a value."""
+    steps, roles = [], []
+    for name, line in plot.series.items():
+        held = [j for j, bar in enumerate(line) if bar.low < value < bar.high]
+        own = [plot.bar(name, j) for j in held]
+        where = listed(f"{plot.when(j)} ({line[j]})" for j in held)
+        steps.append(Step(f"Of the bars of {name}, these contain {value}: {where}.", *own))
+        roles += own
+    steps.append(Step(f"That makes {len(roles)} in all."))
+    answer, words = Answer("integer", len(roles)), {"thing": "error bar"}
+    return Found(answer, SetOf(BoxOf, roles), steps, kind="count", prompt_fields=words)

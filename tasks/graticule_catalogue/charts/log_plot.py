@@ -1,0 +1,82 @@
+"""Questions about plots with a logarithmic axis."""
+
+from graticule import CenterOf, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
+from scenes.charts.log_plot import GAP, LEVELS, Level, LogPlot, read_log_plot, setting
+from scenes.charts.studies import Versus, passing, summing, trend
+
+SCENE = [
+    "The vertical axis of this plot is logarithmic. Every marker is centred on a horizontal grid "
+    "line, so its value is a single digit times a power of ten.",
+    "This is a semi-log plot, with grid lines at 1 to 9 times each power of ten. Each marker lies "
+    "exactly on one of them.",
+    "The plot has a logarithmic scale, ruled at each whole multiple of a power of ten. All plotted "
+    "values fall exactly on those lines.",
+]
+GRID = Step("Above each power of ten, the grid lines stand for 2, 3, 4… times that power.")
+log_plot = SceneKind(
+    "charts", "log_plot", reread=read_log_plot, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _stretch(rng: Draw, level: Level) -> Posed:
+    chart, count = setting(rng, level), level.places // 2
+    name, first, heights = rng.choice(chart.names), rng.below(count + 1), [*chart.rungs]
+    span, rungs = range(first, first + count), range(len(heights))
+    line = trend(rng, level.places, rungs)
+    line[first : span.stop] = summing(rng, line[first : span.stop], rungs)
+    plot = chart.plot(rng, {name: [heights[rung] for rung in line]})
+    words = f"from {plot.when(first)} to {plot.when(span[-1])}"
+    return Posed(plot, {"name": name, "span": Told(span, words)})
+
+
+@log_plot.task(
+    asking(
+        "What is the sum of the plotted values of $name $span, both included?",
+        "Add up the values at the markers of $name $span inclusive.",
+        "Read each marker of $name $span, including both ends. What is their total?",
+    ),
+    sample=_stretch,
+    families=["direct_retrieval", "aggregation"],
+)
+def total_over(plot: LogPlot, name: str, span: range) -> Found:
+    """Total a stretch of a series that is plotted on a logarithmic axis."""
+    markers = [Entity(j, plot.series[name][j], plot.point(name, j), plot.when(j)) for j in span]
+    return Entities(markers, "marker", name, mark=CenterOf).total().after(GRID)
+
+
+def _near_a_factor(rng: Draw, level: Level) -> Posed:
+    chart = setting(rng, level)
+    (first, second), rungs = rng.sample(chart.names, 2), chart.rungs
+    factor = rng.choice((3, 4, 5) if level.decades < 4 else (4, 5, 6, 15, 20, 30))
+
+    def beside(low: int, reaches: bool) -> list[int]:
+        """The heights on one side of the factor, from the nearest."""
+        free = (height for height in rungs if abs(height - low) >= GAP)
+        side = [height for height in free if (rungs[height] >= factor * rungs[low]) == reaches]
+        return side if reaches else side[::-1]
+
+    lows = [low for low in rungs if factor * rungs[low] <= max(rungs.values())]
+    line = trend(rng, level.places, lows)
+    pairs = zip(line, passing(rng, level.places), strict=True)
+    highs = [rng.choice(beside(*pair)[:2]) for pair in pairs]
+    given = {"first": first, "second": second, "factor": factor}
+    return Posed(chart.plot(rng, {second: line, first: highs}), given)
+
+
+@log_plot.task(
+    asking(
+        "At how many of the plotted ${place}s is $first at least $factor times $second?",
+        "Count the plotted ${place}s at which the ratio of $first to $second is $factor or more.",
+        "Divide the value of $first by that of $second at each plotted $place. How many of the "
+        "results are at least $factor?",
+    ),
+    sample=_near_a_factor,
+    families=["formula_evaluation", "comparison", "counting"],
+)
+def count_ratio(plot: LogPlot, first: str, second: str, factor: int) -> Found:
+    """Count the places at which one series is at least some multiple of another."""
+    pairs = map(Versus, plot.series[first], plot.series[second])
+    markers = [Entity(j, pair, plot.point(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
+    places = Entities(markers, f"marker of {first}", f"{first} against {second}", mark=CenterOf)
+    wording = f"have a ratio of at least {factor}"
+    return places.where(lambda pair: pair.one >= factor * pair.other, wording).count().after(GRID)

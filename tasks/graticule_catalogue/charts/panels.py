@@ -1,0 +1,282 @@
+"""Questions that range over the panels of one figure."""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from graticule import (
+    Answer,
+    BoxOf,
+    CenterOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+)
+from scenes.charts.panels import HEIGHTS, LEVELS, Level, Panels, read_panels, setting
+from scenes.charts.studies import Line, completed, summing, trend, until
+from scenes.meaning.words import listed, ordinal, plural
+from scenes.style.rng import Rng
+
+SCENE = [
+    "The lettered panels of this figure share one legend, but their vertical scales may differ. "
+    "Every marker is centred on a grid line.",
+    "One legend serves all the panels of this figure. Read each panel by its own vertical axis; "
+    "all values lie exactly on grid lines.",
+    "This figure plots the same series in several lettered panels, each with its own axis. Each "
+    "marker lies exactly on a grid line.",
+]
+panels = SceneKind("charts", "panels", reread=read_panels, levels=LEVELS, prompts={"scene": SCENE})
+
+
+def _above(one: Line, other: Line) -> list[bool]:
+    return [a > b for a, b in zip(one, other, strict=True)]
+
+
+def _ordered(rng: Rng, above: Sequence[bool]) -> tuple[Line, Line]:
+    """Two lines that keep near each other, of which the first is above where it is told to be."""
+    middles = trend(rng, len(above), HEIGHTS[2:-2])
+    pairs = [(middle - rng.below(3), middle + rng.integer(1, 2)) for middle in middles]
+    sides = [*zip(pairs, above, strict=True)]
+    return [pair[up] for pair, up in sides], [pair[not up] for pair, up in sides]
+
+
+def _majorities(rng: Draw, level: Level) -> Posed:
+    chart, count, fixed = setting(rng, level), level.places, {}
+    first, second = rng.sample(chart.names, 2)
+    # The empty set is left out, since it is awkward to give as an answer.
+    won = rng.decide(range(1, 2 ** len(chart.steps)))
+    for i, letter in enumerate(chart.steps):
+        own = rng.fork("pair", letter)
+        most = count // 2 + 1 + (own.below(2) if level.columns < 3 else 0)
+        above = [(turn < most) == bool(won >> i & 1) for turn in own.shuffled(range(count))]
+        fixed[letter] = dict(zip((first, second), _ordered(own, above), strict=True))
+    return Posed(chart.figure(rng, fixed), {"first": first, "second": second})
+
+
+def _above_at_the_end(facts: Mapping[str, Any]) -> list[list[str]]:
+    lines = {letter: panel["series"] for letter, panel in facts["panels"].items()}
+    return [[k for k, own in lines.items() if own[facts["first"]][-1] > own[facts["second"]][-1]]]
+
+
+@panels.task(
+    asking(
+        "In which panels is $first above $second at more than half of the plotted ${place}s?",
+        "List every panel in which $first exceeds $second at most of the plotted ${place}s, that "
+        "is, at more than half.",
+        "Compare $first with $second at each plotted $place. In which panels is $first the higher "
+        "more often than not?",
+        answer="the list of those panels' letters",
+        annotation="the letter that heads each of those panels",
+        example=[["A"], ["B"], ["A", "B"], ["B", "C", "D"]],
+    ),
+    sample=_majorities,
+    shortcuts=[Shortcut("the order at the last place", _above_at_the_end, ceiling=0.25)],
+    families=["comparison", "counting", "filtering"],
+)
+def panels_won(figure: Panels, first: str, second: str) -> Found:
+    """List the panels in which one series is mostly above another."""
+    count, steps, won = len(figure.places), [], []
+    for letter, panel in figure.panels.items():
+        above = _above(panel.series[first], panel.series[second])
+        roles = [figure.point(letter, first, j) for j in range(count) if above[j]]
+        steps.append(Step(f"In {letter}, {first} is above at {len(roles)} of {count}.", *roles))
+        if 2 * len(roles) > count:
+            won.append(letter)
+    marks = SetOf(BoxOf, map(figure.letter, won))
+    return Found(Answer("label_set", won), marks, [*steps, Step(f"Over half: {listed(won)}.")])
+
+
+def _crossing(rng: Draw, level: Level) -> Posed:
+    chart, gaps, fixed = setting(rng, level), level.places - 1, {}
+    first, second = rng.sample(chart.names, 2)
+    order = rng.shuffled((letter, j) for letter in chart.steps for j in range(gaps))
+    crossed = order[: rng.decide(range(len(order) // 8, max(4, len(order) // 2) + 1))]
+    for letter in chart.steps:
+        own = rng.fork("pair", letter)
+        above = [bool(own.below(2))]
+        for j in range(gaps):
+            above.append(above[-1] != ((letter, j) in crossed))
+        fixed[letter] = dict(zip((first, second), _ordered(own, above), strict=True))
+    return Posed(chart.figure(rng, fixed), {"first": first, "second": second})
+
+
+@panels.task(
+    asking(
+        "How many times do the lines of $first and $second cross each other, in all the panels "
+        "together?",
+        "Count the crossings between the line of $first and the line of $second over every panel.",
+        "In each panel, count how often $first and $second change order from one plotted $place to "
+        "the next. What is the total for the figure?",
+        answer="the total number of crossings",
+        annotation="the marker of $first just after each crossing (an empty list if there is none)",
+        example=[1, 3, 8, 14],
+    ),
+    sample=_crossing,
+    families=["spatial_relations", "counting", "aggregation"],
+)
+def count_crossings(figure: Panels, first: str, second: str) -> Found:
+    """Count the crossings of two series over all the panels."""
+    steps, after = [], []
+    for letter, panel in figure.panels.items():
+        orders = pairwise(_above(panel.series[first], panel.series[second]))
+        roles = [figure.point(letter, first, j) for j, (a, b) in enumerate(orders, 1) if a != b]
+        steps.append(Step(f"In {letter}, they cross {plural(len(roles), 'time')}.", *roles))
+        after += roles
+    last = Step(f"That makes {len(after)} in all.")
+    return Found(Answer("integer", len(after)), SetOf(CenterOf, after), [*steps, last])
+
+
+def _rising(rng: Draw, level: Level) -> Posed:
+    """Each rival rises by as nearly as much as its own grid allows."""
+    chart, fixed = setting(rng, level), {}
+    name, winner = rng.choice(chart.names), rng.decide([*chart.steps])
+    finest = min(chart.steps.values())
+    best = chart.steps[winner] * -(-rng.integer(5, 8) * finest // chart.steps[winner])
+    for letter, step in chart.steps.items():
+        own = rng.fork("rise", letter)
+        short = own.integer(1, 3) * step if level.shared else 1
+        rise = min(best // step if letter == winner else (best - short) // step, len(HEIGHTS) - 1)
+        start = own.choice(HEIGHTS[: len(HEIGHTS) - rise])
+        fixed[letter] = {name: trend(own, level.places, HEIGHTS, ends=(start, start + rise))}
+    return Posed(chart.figure(rng, fixed), {"name": name})
+
+
+def _steepest(facts: Mapping[str, Any]) -> list[str]:
+    lines = {k: (own["series"][facts["name"]], own["step"]) for k, own in facts["panels"].items()}
+    rises = {letter: (line[-1] - line[0]) // step for letter, (line, step) in lines.items()}
+    return [letter for letter, rise in rises.items() if rise == max(rises.values())]
+
+
+@panels.task(
+    asking(
+        "In which panel does $name increase most from the first plotted $place to the last, in "
+        "the units of the axis?",
+        "For each panel, subtract the first value of $name from its last. Which panel has the "
+        "greatest difference?",
+        "Which panel shows the largest rise in the value of $name between its first and last "
+        "markers?",
+        answer="that panel's letter",
+        annotation="the letter that heads that panel",
+    ),
+    sample=_rising,
+    # On one shared scale, at two of the levels, the steepest line is rightly the answer.
+    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.42)],
+    families=["formula_evaluation", "ranking"],
+)
+def greatest_rise(figure: Panels, name: str) -> Found:
+    """Name the panel in which a series rises most, though the scales differ."""
+    lines, last = figure.lines(name), len(figure.places) - 1
+    rises = [Entity(k, line[-1] - line[0], figure.letter(k), k) for k, line in lines.items()]
+    readings = (
+        Step(
+            f"In {letter}, {name} goes from {line[0]} to {line[-1]}.",
+            *(figure.point(letter, name, j) for j in (0, last)),
+        )
+        for letter, line in lines.items()
+    )
+    return Entities(rises, "panel", "off the rises").largest().after(*readings)
+
+
+def _summed(rng: Draw, level: Level) -> Posed:
+    chart, index = setting(rng, level), rng.below(level.places)
+    name = rng.choice(chart.names)
+    lines = {letter: trend(rng, level.places, HEIGHTS) for letter in chart.steps}
+    heights = summing(rng, [line[index] for line in lines.values()], HEIGHTS)
+    for line, height in zip(lines.values(), heights, strict=True):
+        line[index] = height
+    figure = chart.figure(rng, {letter: {name: line} for letter, line in lines.items()})
+    return Posed(figure, {"name": name, "when": Told(index, figure.when(index))})
+
+
+@panels.task(
+    asking(
+        "What is the sum, over all the panels, of the value of $name at $when?",
+        "Read $name at $when in every panel, and add up the readings.",
+        "Each panel gives a value of $name at $when. Find the total of those values.",
+    ),
+    sample=_summed,
+    families=["direct_retrieval", "aggregation"],
+)
+def total_across(figure: Panels, name: str, when: int) -> Found:
+    """Total one series' value at one place over all the panels."""
+    lines = figure.lines(name).items()
+    markers = [Entity(k, line[when], figure.point(k, name, when), k) for k, line in lines]
+    called = f"{name} at {figure.when(when)} on each panel's own scale"
+    return Entities(markers, "marker", called, mark=CenterOf).total()
+
+
+class Hop(NamedTuple):
+    """In a panel: the series with a `rank` at the current place, or with rank 0, its peak."""
+
+    letter: str
+    rank: int
+
+    @property
+    def wanted(self) -> str:
+        return "highest" if self.rank == 1 else f"{ordinal(self.rank)} highest"
+
+    def __str__(self) -> str:
+        if self.rank:
+            return f"In panel {self.letter}, take the series that is {self.wanted} there."
+        return f"In panel {self.letter}, move to where that series has its highest marker."
+
+
+def _hopped(hop: Hop, series: Mapping[str, Line], name: str, index: int) -> tuple[str, int]:
+    if hop.rank:
+        return sorted(series, key=lambda other: -series[other][index])[hop.rank - 1], index
+    return name, series[name].index(max(series[name]))
+
+
+def _trail(rng: Draw, level: Level) -> Posed:
+    """Every panel is visited once, and the last one holds the answer."""
+    chart, count, fixed = setting(rng, level), level.places, {}
+    *letters, last = rng.shuffled(chart.steps)
+    index = start = rng.below(count)
+    name, hops = chart.names[0], list[Hop]()
+    for i, letter in enumerate(letters):
+        hops.append(Hop(letter, 0 if i % 2 else rng.integer(1, level.series - 1)))
+        line = until(lambda: trend(rng, count, HEIGHTS), lambda line: line.count(max(line)) == 1)
+        name = name if i % 2 else rng.choice(chart.names)
+        fixed[letter] = completed(rng.fork("hop", letter), chart.names, {name: line}, HEIGHTS)
+        name, index = _hopped(hops[-1], fixed[letter], name, index)
+    line = trend(rng, count, HEIGHTS)
+    line[index] = rng.decide(HEIGHTS)
+    figure = chart.figure(rng, {**fixed, last: {name: line}})
+    route = Told(hops, " ".join(map(str, hops)))
+    return Posed(figure, {"start": Told(start, figure.when(start)), "hops": route, "last": last})
+
+
+@panels.task(
+    asking(
+        "Start at $start. $hops In panel $last, what is the value of the series that you now have, "
+        "at the $place that you have reached?",
+        "Keep track of a $place and a series, beginning at $start. $hops Finally, read that series "
+        "at that $place in panel $last.",
+        "Follow these steps from $start. $hops What value does panel $last give for the series and "
+        "the $place that you end with?",
+        answer="that value, as a number with no unit",
+        annotation="the marker that you read last",
+        example=[12, 35, 60, 150],
+    ),
+    sample=_trail,
+    families=["ranking", "state_update", "direct_retrieval"],
+)
+def follow_trail(figure: Panels, start: int, hops: Sequence[Hop], last: str) -> Found:
+    """Carry a series and a place from panel to panel, and read the value that they lead to."""
+    name, index, steps = "", start, []
+    for hop in hops:
+        name, index = _hopped(hop, figure.panels[hop.letter].series, name, index)
+        does = f"is {hop.wanted}" if hop.rank else "peaks"
+        text = f"In {hop.letter}, {name} {does} at {figure.when(index)}."
+        steps.append(Step(text, figure.point(hop.letter, name, index)))
+    value, role = figure.lines(name)[last][index], figure.point(last, name, index)
+    steps.append(Step(f"In {last}, {name} at {figure.when(index)} is {value}.", role))
+    return Found(Answer("integer", value), CenterOf(role), steps)

@@ -1,0 +1,178 @@
+"""Questions that are answered by running a flowchart."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Found,
+    NoAnswer,
+    Posed,
+    Rng,
+    SceneKind,
+    SetOf,
+    Step,
+    asking,
+    listed,
+)
+from graticule_catalogue.documents._search import searched
+from scenes.documents.flowchart import Flowchart, read_flowchart
+from scenes.documents.programs import Level, Run, Values, program, run
+from scenes.meaning.words import spoken_number
+
+SCENE = [
+    "This flowchart starts at the top left. A rectangle gives a variable a new value, lines that "
+    "cross do not join, and any numbered circle continues at its twin.",
+    "The picture shows a program that begins at the top left. A rectangle changes x or y. Crossing "
+    "lines are not connected, but any two circles with the same number are.",
+    "Here is a flowchart, to be run from its top left. Rectangles assign to x or y. Go straight on "
+    "where lines cross, and from any numbered circle to the other with that number.",
+]
+LEVELS = [
+    Level(1, 4, 1, 2),
+    Level(1, 5, 2, 3),
+    Level(1, 5, 2, 5),
+    Level(2, 5, 2, 4),
+    Level(2, 5, 2, 6),
+    Level(3, 6, 2, 8),
+    Level(3, 7, 3, 10),
+    Level(4, 7, 3, 11),
+    Level(4, 8, 3, 13),
+    Level(4, 9, 4, 15),
+]
+INPUTS = range(1, 7)
+charts = SceneKind(
+    "documents", "flowchart", reread=read_flowchart, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _runs(chart: Flowchart, x: int | None) -> Iterator[Run]:
+    """The run through each column in turn."""
+    values: Values = {"x": x or 0, "y": chart.y}
+    for column in chart.columns:
+        if (own := run(column, values)) is None:
+            raise NoAnswer("the program does not end")
+        values = own.values
+        yield own
+
+
+def _output(chart: Flowchart, x: int | None) -> int:
+    return [*_runs(chart, x)][-1].values["x"]
+
+
+def _traced(chart: Flowchart, x: int | None) -> Iterator[Step]:
+    for i, (column, (trail, _)) in enumerate(zip(chart.columns, _runs(chart, x), strict=True)):
+        events = []
+        for row, result in trail:
+            own = column[row]
+            change = f"{own.name} = {spoken_number(result)}" + (own.letter and f" ({own.letter})")
+            verdict = f"{own.written()} {'yes' if result else 'no'}"
+            events.append(change if own.jump is None else verdict)
+        roles = (chart.role(i, row) for row in sorted({row for row, _ in trail}))
+        yield Step(f"Column {i + 1}: {'; '.join(events)}.", *roles)
+
+
+def _chart(rng: Rng, level: Level, inputs: list[int]) -> Flowchart:
+    y = rng.integer(1, 9)
+    if (columns := program(rng, level, [{"x": x, "y": y} for x in inputs])) is None:
+        raise NoAnswer("no program of that length was found")
+    return Flowchart(inputs[0], y, columns)
+
+
+def _with_start(blank: Rng, rng: Rng, level: Level) -> Posed:
+    return Posed(_chart(rng, level, [rng.integer(1, 20)]))
+
+
+RUNNING = asking(
+    "What number is printed?",
+    "Follow the chart to its end. What is x then?",
+    "Carry out the program. Which value does it print?",
+    answer="that number",
+    annotation="the last box that changes x",
+    example=[-6, 9, 24, 71],
+)
+STRAIGHT = "going straight down"
+
+
+@searched(charts, RUNNING, _with_start, ["state_update", "topology"], defeats=[STRAIGHT])
+def printed_value(chart: Flowchart) -> Found:
+    """Run a flowchart with branches and loops, and give what it prints."""
+    runs = [*_runs(chart, chart.x)]
+    value, column = runs[-1].values["x"], chart.columns[-1]
+    *_, last = (k for k, _ in runs[-1].trail if column[k].name == "x" and column[k].jump is None)
+    changes = tuple(own for part in chart.columns for own in part if own.jump is None)
+    straight = run(changes, {"x": chart.x or 0, "y": chart.y})
+    end = Step(f"It prints {spoken_number(value)}.", chart.role(len(runs) - 1, "foot"))
+    return Found(
+        Answer("integer", value),
+        BoxOf(chart.role(len(runs) - 1, last)),
+        [*_traced(chart, chart.x), end],
+        facts={STRAIGHT: straight and straight.values["x"]},
+    )
+
+
+def _with_letters(blank: Rng, rng: Rng, level: Level) -> Posed:
+    chart = _chart(rng, level, [rng.integer(1, 20)])
+    letters = iter(rng.sample("ABCDEFGHJKLMNPQRSTUVWZ", level.columns * (level.rows - level.tests)))
+    columns = tuple(
+        tuple(own._replace(letter=next(letters)) if own.jump is None else own for own in column)
+        for column in chart.columns
+    )
+    return Posed(replace(chart, columns=columns))
+
+
+COVERING = asking(
+    "Which of the lettered boxes are never carried out?",
+    "Run the program. Which lettered rectangles does it never reach?",
+    "List the letter beside every rectangle that the run does not pass through.",
+    answer="a list of their letters",
+    annotation="each of those boxes",
+    example=[["B"], ["D", "K"], ["A", "H", "R"]],
+)
+
+
+@searched(charts, COVERING, _with_letters, ["state_update", "topology", "filtering"])
+def unreached_boxes(chart: Flowchart) -> Found:
+    """Run a flowchart, and list the boxes that the run never reaches."""
+    missed = {
+        own.letter: chart.role(i, row)
+        for i, (trail, _) in enumerate(_runs(chart, chart.x))
+        for row, own in enumerate(chart.columns[i])
+        if own.letter and row not in dict(trail)
+    }
+    if not missed:
+        raise NoAnswer("every box is reached")
+    last = Step(f"That leaves out {listed(sorted(missed))}.", *missed.values())
+    steps = [*_traced(chart, chart.x), last]
+    return Found(Answer("label_set", sorted(missed)), SetOf(BoxOf, missed.values()), steps)
+
+
+def _with_output(blank: Rng, rng: Rng, level: Level) -> Posed:
+    """It may have to be run several times, so its runs are shorter."""
+    chart = _chart(rng, level._replace(steps=max(2, level.steps * 2 // 3)), rng.shuffled(INPUTS))
+    return Posed(replace(chart, x=None, printed=_output(chart, rng.choice(INPUTS))))
+
+
+INVERTING = asking(
+    "The last box shows what was printed. Which whole number from 1 to 6 did x start as?",
+    "x began as a whole number from 1 to 6, and the result is shown at the end. How did x begin?",
+    "Which starting value of x, from 1 to 6, makes the program print the number in its last box?",
+    answer="that starting value",
+    annotation="the box that gives the starting values",
+    example=[*INPUTS],
+)
+
+
+@searched(charts, INVERTING, _with_output, ["state_update", "topology", "matching"])
+def starting_value(chart: Flowchart) -> Found:
+    """Find the input for which a flowchart prints a given number."""
+    outputs = {x: _output(chart, x) for x in INPUTS}
+    (start,) = (x for x in INPUTS if outputs[x] == chart.printed)
+    tried = listed(map(spoken_number, outputs.values()))
+    steps = [
+        Step(f"Starting x at 1 to 6 in turn prints {tried}. Here is the run from {start}."),
+        *_traced(chart, start),
+        Step(f"Only {start} gives the number shown.", chart.role(len(chart.columns) - 1, "foot")),
+    ]
+    return Found(Answer("integer", start), BoxOf(chart.role(0, "top")), steps)

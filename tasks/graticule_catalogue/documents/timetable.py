@@ -1,0 +1,136 @@
+"""Questions about a railway timetable."""
+
+from itertools import pairwise
+
+from graticule import (
+    Answer,
+    BoxOf,
+    Found,
+    NoAnswer,
+    Posed,
+    Rng,
+    SceneKind,
+    SetOf,
+    Step,
+    Told,
+    asking,
+    listed,
+)
+from graticule_catalogue.documents._search import added, searched, sole_greatest
+from scenes.documents.timetable import DAYS, Level, Timetable, clock, railway, read_timetable
+
+SCENE = [
+    "In this timetable each column of a panel is one train, read downwards, in 24-hour time.",
+    "The picture shows train times on the 24-hour clock. Each train runs down its own column.",
+    "Here is a railway timetable with a column for each train. Times are hours and minutes.",
+]
+LEVELS = [
+    Level(1, 3, 5, 0),
+    Level(1, 4, 7, 20),
+    Level(2, 3, 7, 20),
+    Level(2, 4, 8, 25),
+    Level(3, 3, 9, 30),
+    Level(3, 4, 11, 30),
+    Level(4, 4, 12, 30),
+    Level(4, 5, 14, 30),
+    Level(5, 4, 15, 35),
+    Level(6, 4, 16, 35),
+]
+timetables = SceneKind(
+    "documents", "timetable", reread=read_timetable, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _with_journey(blank: Rng, rng: Rng, level: Level) -> Posed:
+    opening = blank.integer(5 * 60, 14 * 60)
+    table = railway(blank, rng, level, opening, blank.integer(30, 48))
+    ready = opening + blank.integer(8, 28)
+    given = {
+        "day": blank.choice([*DAYS]),
+        "origin": table.lines[0].stops[0],
+        "ready": Told(ready, clock(ready)),
+        "goal": table.lines[-1].stops[-1],
+        "change": blank.integer(3, 9),
+    }
+    return Posed(table, given)
+
+
+CHANGING = (
+    "Take just one train on each line shown. Any change of trains needs at least $change minutes, "
+    "and a train arrives and leaves at its printed time."
+)
+TRAVELLING = asking(
+    f"On a $day you can leave $origin at $ready or later. How soon can you reach $goal? {CHANGING}",
+    f"It is $day, and from $ready on you are ready to board at $origin. What is the earliest "
+    f"arrival at $goal? {CHANGING}",
+    f"Plan a $day trip from $origin to $goal, leaving at $ready or later. When can you be there "
+    f"at the soonest? {CHANGING}",
+    answer="that time, as HH:MM",
+    annotation="that arrival time in the table",
+    example=["07:42", "10:15", "14:08", "16:53"],
+)
+
+
+@searched(timetables, TRAVELLING, _with_journey, ["filtering", "comparison", "state_update"])
+def earliest_arrival(
+    table: Timetable, day: str, origin: str, ready: int, goal: str, change: int
+) -> Found:
+    """Plan a journey across several lines, minding days, skipped stops and time to change."""
+    shared = (set(one.stops) & set(other.stops) for one, other in pairwise(table.lines))
+    route, steps = [origin, *map(min, shared), goal], []
+    for i, (line, (start, end)) in enumerate(zip(table.lines, pairwise(route), strict=True)):
+        on, off = line.stops.index(start), line.stops.index(end)
+        rides = {
+            k: (leaves, arrives)
+            for k, (note, times) in enumerate(line.trains)
+            if note in DAYS[day] and (leaves := times[on]) and (arrives := times[off])
+            if leaves >= ready
+        }
+        if len(rides) < 2:  # the last train could be guessed
+            raise NoAnswer("there is no choice of train")
+        best = sole_greatest({k: -arrives for k, (_, arrives) in rides.items()})
+        leaves, arrives = rides[best]
+        text = (
+            f"From {clock(ready)} at {start}, the first {day} train to reach {end} is the "
+            f"{clock(leaves)}, arriving at {clock(arrives)}."
+        )
+        steps.append(Step(text, table.role(i, best, on), arrival := table.role(i, best, off)))
+        ready = arrives + change
+    return Found(Answer("time", clock(arrives)), BoxOf(arrival), steps)
+
+
+def _with_limit(blank: Rng, rng: Rng, level: Level) -> Posed:
+    limit = blank.integer(30, 55)
+    table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), limit)
+    return Posed(table, {"day": blank.choice([*DAYS]), "limit": limit})
+
+
+TIMING = asking(
+    "In the whole timetable, how many trains that run on a $day take $limit minutes or less from "
+    "their first station to their last?",
+    "Count the $day trains, on every line shown, whose run from end to end lasts at most $limit "
+    "minutes.",
+    "How many of all the trains both run on a $day and cover their whole line in no more than "
+    "$limit minutes?",
+    answer="the count",
+    annotation="the first time of each train that you counted",
+    example=[2, 5, 9, 17],
+)
+
+
+@searched(timetables, TIMING, _with_limit, ["filtering", "formula_evaluation", "counting"])
+def count_quick_trains(table: Timetable, day: str, limit: int) -> Found:
+    """Time every train that runs on a day, and count those within a limit."""
+    steps = [Step(f"On a {day}, the trains marked {listed(DAYS[day])} run.", "**/key")]
+    counts, roles = [], []
+    for i, line in enumerate(table.lines):
+        running = {
+            k: train.duration for k, train in enumerate(line.trains) if train.note in DAYS[day]
+        }
+        quick = [table.role(i, k, 0) for k, taken in running.items() if taken <= limit]
+        text = f"On line {i + 1} they take {listed(running.values())} minutes"
+        steps.append(Step(f"{text}: {len(quick)} within the limit.", *quick))
+        counts.append(len(quick))
+        roles += quick
+    steps.append(Step(f"In all: {added(counts, len(roles))}."))
+    return Found(Answer("integer", len(roles)), SetOf(BoxOf, roles), steps)

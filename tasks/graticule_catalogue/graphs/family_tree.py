@@ -1,0 +1,200 @@
+"""Questions about kinship in a family tree."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
+from scenes.graphs.diagram import marked, middle_of, node_role
+from scenes.graphs.family_tree import Family, Level, descended, read_family
+from scenes.graphs.search import Variants, deciding
+
+SCENE = [
+    "In this family tree, a short line joins each married couple, and a line drops from it to a "
+    "bar from which their children hang. Lines that cross without a dot do not join.",
+    "The picture is a family tree, with a key to the sexes. Spouses are joined side by side, and "
+    "the line from between them leads down to their children. Lines branch only at dots.",
+    "Here is a family tree. Each couple's children are those reached by the line that descends "
+    "from the marriage line; it branches at dots, and passes straight over any other crossing.",
+]
+LEVELS = [
+    Level((2, 5, 5), 0, 2),
+    Level((2, 6, 7), 0, 3),
+    Level((2, 5, 7, 8), 0, 4),
+    Level((4, 8, 9, 9), 0, 4),
+    Level((4, 8, 9, 9), 3, 5),
+    Level((6, 10, 11, 11), 4, 6),
+    Level((6, 11, 12, 12, 12), 4, 8, 2),
+    Level((6, 12, 14, 14, 14), 4, 9, 2),
+    Level((6, 12, 14, 14, 14, 14), 4, 11, 2),
+    Level((8, 14, 15, 15, 15, 15), 5, 13, 2),
+]
+COUSINS = {
+    1: "first cousins (who share a grandparent but no parent)",
+    2: "second cousins (of one generation, who share a great-grandparent but no grandparent)",
+}
+family_tree = SceneKind(
+    "graphs", "family_tree", reread=read_family, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _family(facts: Mapping[str, Any]) -> Family:
+    return Family(facts["female"], facts["couples"], facts["parents"])
+
+
+def _chains(
+    kin: Mapping[str, Mapping[str, str]], person: str, length: int, passed: frozenset[str]
+) -> Iterator[tuple[list[str], str]]:
+    """Relations to follow, and their end. No step reaches someone whom an earlier one could."""
+    if not length:
+        yield [], person
+        return
+    near = passed.union(kin[person].values(), [person])
+    for word, relative in kin[person].items():
+        if relative not in passed:
+            for words, end in _chains(kin, relative, length - 1, near):
+                yield [word, *words], end
+
+
+@deciding
+def _with_chain(rng: Draw, level: Level) -> Variants:
+    family = descended(rng, level)
+    kin = {person: family.relatives(person) for person in family.female}
+    for start in rng.shuffled(kin):
+        if chains := [*islice(_chains(kin, start, level.chain, frozenset()), 12)]:
+            words, end = rng.choice(chains)
+            given = {"start": start, "chain": Told(words, " → ".join(words))}
+            alike = (p for p, female in family.female.items() if female == family.female[end])
+            for name in rng.shuffled(person for person in alike if person != start)[:2]:
+                yield name, Posed(family.swapping(end, name), given)
+            return
+
+
+@family_tree.task(
+    asking(
+        "Siblings are drawn eldest first, from the left. Start at $start, and go to each of these "
+        "relatives of the person last reached: $chain. Whom do you reach?",
+        "Among siblings, the elder is to the left. From $start, take these steps in turn, each to "
+        "a relative of the person before: $chain. Who is at the end?",
+        "A couple's children run from eldest on the left to youngest on the right. Who is reached "
+        "from $start by following, one after another, the relations $chain?",
+        answer="that person's name",
+        annotation="the middle of that person's shape",
+        example=["Ada", "Ben", "Lily", "Rex"],
+    ),
+    sample=_with_chain,
+    families=["topology", "state_update"],
+)
+def follow_relations(family: Family, start: str, chain: Sequence[str]) -> Found:
+    """Name the person at the end of a chain of relations."""
+    person, steps = start, []
+    for word in chain:
+        relative = family.relatives(person)[word]
+        steps.append(Step(f"{person}'s {word} is {relative}.", node_role(relative)))
+        person = relative
+    return Found(Answer("string", person), middle_of(node_role(person)), steps)
+
+
+def _counted(rng: Draw, family: Family, counts: Mapping[str, int], **given: Any) -> Variants:
+    """For each count, the tree in which someone who has it bears the name that is asked about."""
+    name = rng.choice([*family.female])
+    alike = (p for p in rng.shuffled(counts) if family.female[p] == family.female[name])
+    for count, person in {counts[person]: person for person in alike}.items():
+        yield count, Posed(family.swapping(person, name), {"person": name, **given})
+
+
+def _rest_of_generation(facts: Mapping[str, Any]) -> list[int]:
+    """All who are as many generations below the first couple, but for one's own siblings."""
+    family, person = _family(facts), facts["person"]
+    founders = [name for name in family.female if name not in family.parents]
+    depth = max(up for up in range(len(LEVELS[-1].generations)) if family.above(person, up))
+    return [len(family.below(founders, depth)) - len(family.below(family.above(person, 1), 1))]
+
+
+@deciding
+def _with_cousins(rng: Draw, level: Level) -> Variants:
+    family, least = descended(rng, level), 2 * level.degree - 1
+    counts = {person: len(family.cousins(person, level.degree)) for person in family.parents}
+    several = {person: count for person, count in counts.items() if count >= least}
+    return _counted(rng, family, several, cousins=Told(level.degree, COUSINS[level.degree]))
+
+
+@family_tree.task(
+    asking(
+        "How many $cousins does $person have in the tree?",
+        "Count the people shown who are $person's $cousins.",
+        "By blood, and on both sides of the family, how many $cousins has $person here?",
+        answer="that count, as a whole number",
+        annotation="the middle of each cousin's shape",
+        example=[2, 3, 5, 8],
+    ),
+    sample=_with_cousins,
+    # In the smallest families, everyone descends from one couple.
+    shortcuts=[Shortcut("the rest of the generation", _rest_of_generation, 0.35)],
+    families=["topology", "counting", "filtering"],
+)
+def count_cousins(family: Family, person: str, cousins: int) -> Found:
+    """Count someone's first or second cousins."""
+    found, great = family.cousins(person, cousins), "great-" * (cousins - 1)
+    elders = family.above(person, cousins + 1)
+    kin = family.below(elders, cousins + 1)
+    closer = [relative for relative in kin if relative not in found]
+    steps = [
+        Step(f"{person}'s {great}grandparents here are {listed(elders)}.", *map(node_role, elders)),
+        Step(f"Their {great}grandchildren are {listed(kin)}."),
+        Step(f"Leave out {person} and any closer kin: {listed(closer)}.", *map(node_role, closer)),
+        Step(f"That leaves {len(found)}: {listed(found)}.", *map(node_role, found)),
+    ]
+    return Found(Answer("integer", len(found)), marked(found), steps)
+
+
+def _descendants(family: Family, person: str, *, female: bool) -> list[list[str]]:
+    """Those of one sex, in each generation that has any descendants."""
+    found, generation = [], [person]
+    while generation := family.below(generation, 1):
+        found.append([name for name in generation if family.female[name] == female])
+    return found
+
+
+def _half_of_all(facts: Mapping[str, Any]) -> list[int]:
+    family, person = _family(facts), facts["person"]
+    rows = (row for sex in (True, False) for row in _descendants(family, person, female=sex))
+    return [sum(map(len, rows)) // 2]
+
+
+@deciding
+def _with_ancestor(rng: Draw, level: Level) -> Variants:
+    family, sex = descended(rng, level), rng.choice(("male", "female"))
+    depth = max(1, len(level.generations) - 2)
+    lines = {p: _descendants(family, p, female=sex == "female") for p in family.female}
+    counts = {
+        p: sum(map(len, rows)) for p, rows in lines.items() if len(rows) >= depth and any(rows)
+    }
+    return _counted(rng, family, counts, sex=sex)
+
+
+@family_tree.task(
+    asking(
+        "How many $sex descendants does $person have in the tree? Those who only married into the "
+        "line do not count.",
+        "Count $person's $sex descendants by blood: children, grandchildren and so on.",
+        "Of all the people shown who descend from $person, through sons or daughters, how many are "
+        "$sex?",
+        answer="that count, as a whole number",
+        annotation="the middle of the shape of each person that you counted",
+        example=[2, 4, 7, 12],
+    ),
+    sample=_with_ancestor,
+    shortcuts=[Shortcut("half of all the descendants", _half_of_all, 0.35)],
+    families=["topology", "counting", "filtering"],
+)
+def count_descendants(family: Family, person: str, sex: str) -> Found:
+    """Count someone's descendants of one sex."""
+    rows, steps = _descendants(family, person, female=sex == "female"), []
+    for depth, names in enumerate(rows, 1):
+        kind = "great-" * (depth - 2) + "grand" * (depth > 1) + "children"
+        text = f"The {kind} are {listed(family.below([person], depth))}; {sex}: {listed(names)}."
+        steps.append(Step(text, *map(node_role, names)))
+    found = [name for names in rows for name in names]
+    steps.append(Step(f"So {person} has {len(found)}.", node_role(person)))
+    return Found(Answer("integer", len(found)), marked(found), steps)

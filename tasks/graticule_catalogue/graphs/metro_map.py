@@ -1,0 +1,226 @@
+"""Questions about journeys on a metro map."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from graticule import (
+    Answer,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+    listed,
+    plural,
+)
+from scenes.graphs.diagram import marked, middle_of, node_role
+from scenes.graphs.metro_map import Level, Metro, laid, read_metro
+from scenes.graphs.search import Variants, deciding
+
+Leg = tuple[str, int]  # the terminus to make for, and how many stops to ride
+
+SCENE = [
+    "The picture is a metro map. Trains run both ways and call at every station on their line; "
+    "lines connect only at stations.",
+    "On this metro map, each line has its own pattern, runs in both directions and stops at all "
+    "its stations. Lines that cross without a station do not connect.",
+    "Here is a city's metro. Every train calls at each station along its line, either way, and "
+    "passengers can change only at a station that two lines share.",
+]
+LEVELS = [
+    Level((5, 3), 3, 4, 2),
+    Level((5, 4), 3, 6, 2),
+    Level((6, 4), 3, 7, 3),
+    Level((6, 4), 4, 7, 3),
+    Level((6, 4), 5, 7, 4),
+    Level((7, 5), 5, 9, 5),
+    Level((8, 5), 6, 10, 6),
+    Level((9, 6), 6, 12, 7),
+    Level((10, 6), 7, 13, 9),
+    Level((10, 7), 7, 16, 11),
+]
+metro_map = SceneKind(
+    "graphs", "metro_map", reread=read_metro, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _on_one_line(metro: Metro) -> list[str]:
+    return [station for station, lines in metro.serving.items() if len(lines) == 1]
+
+
+def _rides(metro: Metro, station: str, line: int) -> Iterator[tuple[str, ...]]:
+    """The stations ahead on a line, in each direction in which it goes on."""
+    place = metro.lines[line].index(station)
+    yield from filter(None, (metro.lines[line][:place][::-1], metro.lines[line][place + 1 :]))
+
+
+def _wander(rng: Draw, metro: Metro, start: str, count: int) -> tuple[list[Leg], str]:
+    """Up to so many legs, each but the last to a new interchange, and where they end."""
+    legs, seen, line = list[Leg](), [start], metro.serving[start][0]
+    for left in reversed(range(count)):
+        choices = [
+            (ahead[-1], stops, station)
+            for ahead in _rides(metro, seen[-1], line)
+            for stops, station in enumerate(ahead[:6], 1)
+            if station not in seen and (len(metro.serving[station]) > 1 or not left)
+        ]
+        if not choices:
+            break
+        terminus, stops, station = max(rng.choice(choices), rng.choice(choices), key=lambda c: c[1])
+        legs.append((terminus, stops))
+        seen.append(station)
+        line = sum(metro.serving[station]) - line
+    return legs, seen[-1]
+
+
+@deciding
+def _with_directions(rng: Draw, level: Level) -> Variants:
+    metro = laid(rng, level)
+    for start in rng.shuffled(_on_one_line(metro))[:6]:
+        legs, end = _wander(rng, metro, start, level.legs)
+        named = {start, *(terminus for terminus, _ in legs)}
+        if len(legs) == level.legs and end not in named:
+            words = "; ".join(f"{plural(stops, 'stop')} towards {to}" for to, stops in legs)
+            given = {"start": start, "legs": Told(legs, words)}
+            for name in rng.shuffled(name for name in metro.serving if name not in named)[:2]:
+                yield name, Posed(metro.swapping(end, name), given)
+            return
+
+
+@metro_map.task(
+    asking(
+        "Board at $start, and ride these legs, changing to the station's other line after each: "
+        "$legs. Each direction is the terminus of the line being ridden. Where do you end up?",
+        "A passenger sets out from $start, and changes line between one leg and the next. With "
+        "each train named by its terminus, the legs are: $legs. At which station is the last over?",
+        "Follow these directions from $start. Each names the end of the line to head for, and "
+        "after each you switch to the other line there: $legs. Which station do you reach?",
+        answer="that station's name",
+        annotation="the middle of that station's marker",
+        example=["Ashby", "Fenton", "Norley", "Torcot"],
+    ),
+    sample=_with_directions,
+    families=["topology", "counting", "state_update"],
+)
+def journey_end(metro: Metro, start: str, legs: Sequence[Leg]) -> Found:
+    """Follow directions through several changes of line."""
+    station, line, steps = start, metro.serving[start][0], []
+    for terminus, stops in legs:
+        (ahead,) = (ride for ride in _rides(metro, station, line) if ride[-1] == terminus)
+        text = (
+            f"From {station}, line {line + 1} towards {terminus} calls at {listed(ahead[:stops])}."
+        )
+        station = ahead[stops - 1]
+        steps.append(Step(text, metro.route(line), node_role(station)))
+        line = sum(metro.serving[station]) - line
+    steps.append(Step(f"The journey ends at {station}."))
+    return Found(Answer("string", station), middle_of(node_role(station)), steps)
+
+
+def _by_fewest_changes(facts: Mapping[str, Any]) -> list[int]:
+    toll = 1000  # longer than any journey
+    metro = Metro(tuple(facts["lines"]), facts["minutes"], facts["change"] + toll)
+    return [metro.journeys(facts["start"])[facts["end"]].cost % toll]
+
+
+@deciding
+def _with_times(rng: Draw, level: Level) -> Variants:
+    metro = laid(rng, level)
+    start = rng.choice(_on_one_line(metro))
+    for attempt in range(5):
+        minutes = tuple(rng.sample(range(2, 10), level.lines))
+        timed = replace(metro, minutes=minutes, change=rng.integer(2, 5))
+        found = timed.journeys(start)
+        if not attempt:
+            end = max(found, key=lambda station: len(found[station].stops))
+            ends = {"start": start, "end": end}
+        # On a map with several ways to go, the one with fewest changes is not the quickest.
+        plain = [found[end].cost] == _by_fewest_changes({**timed.notes().facts, **ends})
+        if not found[end].tied and not (plain and level.lines > 3):
+            yield found[end].cost, Posed(timed, ends)
+
+
+@metro_map.task(
+    asking(
+        "The key gives each line's time from one station to the next, and the time that each "
+        "change adds. How many minutes is the quickest journey from $start to $end?",
+        "Find the least time from $start to $end. Every stop ridden takes its line's minutes in "
+        "the key, and so does every change of line; boarding the first train takes none.",
+        "Using the key's minutes per stop and per change, and no other waiting, how long does the "
+        "fastest route from $start to $end take?",
+        answer="the number of minutes",
+        annotation="the middle of the marker of each station on that journey, its ends included",
+        example=[18, 27, 43, 60],
+    ),
+    sample=_with_times,
+    # With three lines there is often only one way to go.
+    shortcuts=[Shortcut("fewest changes", _by_fewest_changes, 0.3)],
+    families=["topology", "aggregation", "matching"],
+)
+def quickest_journey(metro: Metro, start: str, end: str) -> Found:
+    """Find the least time between two stations, changes included."""
+    best, times = metro.journeys(start)[end], []
+    steps = [Step(f"Working outwards from {start} in order of time gives this way to {end}.")]
+    for line, calls in groupby(best.stops, key=lambda aboard: aboard[1]):
+        first, *rest = (station for station, _ in calls)
+        times.append(len(rest) * metro.minutes[line])
+        ride = f"{len(rest)} × {metro.minutes[line]} = {times[-1]} min"
+        text = f"Line {line + 1} from {first} to {rest[-1]} takes {ride}."
+        steps.append(Step(text, metro.route(line), *map(node_role, (first, *rest))))
+    total = f" + {metro.change} + ".join(map(str, times))
+    steps.append(Step(f"With any changes, that is {total} = {best.cost} min.", metro.KEY))
+    stations = dict.fromkeys(station for station, _ in best.stops)
+    return Found(Answer("number", best.cost, "min", 0), marked(stations), steps)
+
+
+def _within_one_change(metro: Metro, line: int) -> list[str]:
+    lines = (line, *sorted(metro.meeting(line)))
+    return [*dict.fromkeys(station for ridden in lines for station in metro.lines[ridden])]
+
+
+def _all_others(facts: Mapping[str, Any]) -> list[int]:
+    return [len({station for line in facts["lines"] for station in line}) - 1]
+
+
+@deciding
+def _with_start(rng: Draw, level: Level) -> Variants:
+    metro = laid(rng, level)
+    stations = rng.shuffled(_on_one_line(metro))
+    for line, station in {metro.serving[station][0]: station for station in stations}.items():
+        count = len(_within_one_change(metro, line))
+        if count < len(metro.serving) and len(metro.meeting(line)) >= (level.lines - 1) // 2:
+            yield count, Posed(metro.swapping(station, stations[0]), {"start": stations[0]})
+
+
+@metro_map.task(
+    asking(
+        "How many other stations can be reached from $start with at most one change of line?",
+        "A ticket from $start allows one change of line, or none. To how many different stations, "
+        "not counting $start, can it take you?",
+        "Count the stations, other than $start, that are no more than one change away from $start.",
+        answer="that count, as a whole number",
+        annotation="the middle of the marker of each station that you counted",
+        example=[6, 11, 19, 34],
+    ),
+    sample=_with_start,
+    shortcuts=[Shortcut("every other station", _all_others, 0.02)],
+    families=["topology", "counting", "filtering"],
+)
+def within_one_change(metro: Metro, start: str) -> Found:
+    """Count the stations that need at most one change."""
+    line = metro.serving[start][0]
+    reached = [station for station in metro.lines[line] if station != start]
+    text = f"{start} is on line {line + 1}, which has {len(reached)} other stations."
+    steps = [Step(text, node_role(start))]
+    for other, station in sorted(metro.meeting(line).items()):
+        fresh = [name for name in metro.lines[other] if name not in reached]
+        text = f"Line {other + 1} meets it at {station}, and adds {len(fresh)}: {listed(fresh)}."
+        steps.append(Step(text, metro.route(other)))
+        reached += fresh
+    steps.append(Step(f"No other line meets line {line + 1}, so there are {len(reached)}."))
+    return Found(Answer("integer", len(reached)), marked(reached), steps)

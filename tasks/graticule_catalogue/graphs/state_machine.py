@@ -1,0 +1,159 @@
+"""Questions about a finite automaton."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+from typing import Any
+
+from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
+from scenes.graphs.diagram import marked, middle_of, node_role, tag_role
+from scenes.graphs.layout import Mesh
+from scenes.graphs.search import Route, Variants, deciding
+from scenes.graphs.state_machine import SYMBOLS, Level, Machine, read_machine, wired
+
+SCENE = [
+    "The picture shows a finite automaton over the symbols a and b. It starts in the state with "
+    "the unlabelled arrow, and each label sits on its own arrow.",
+    "This state machine reads the symbols a and b, and follows the arrow that bears each one. The "
+    "arrow that comes from nowhere points to its start.",
+    "Here is a deterministic automaton with numbered states. An arrow with no label marks the "
+    "initial state; every other is taken on reading a symbol that is written on it.",
+]
+LEVELS = [
+    Level(Mesh(4, 5, (2, 2), 2, 0), 3, 2),
+    Level(Mesh(5, 7, (3, 2), 2, 0), 5, 3),
+    Level(Mesh(6, 9, (3, 2), 2, 1), 7, 3),
+    Level(Mesh(7, 12, (4, 3), 2.2, 1), 9, 4),
+    Level(Mesh(9, 16, (4, 3), 2.4, 2), 11, 4),
+    Level(Mesh(11, 20, (5, 3), 2.6, 2), 14, 5),
+    Level(Mesh(13, 25, (5, 4), 2.8, 3), 17, 5),
+    Level(Mesh(16, 31, (5, 4), 3, 3), 20, 6),
+    Level(Mesh(19, 37, (6, 4), 3.2, 4), 24, 6),
+    Level(Mesh(22, 44, (6, 5), 3.4, 5), 28, 7),
+]
+state_machine = SceneKind(
+    "graphs", "state_machine", reread=read_machine, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+@deciding
+def _with_input(rng: Draw, level: Level) -> Variants:
+    machine = wired(rng, level.mesh)
+    for _ in range(3):
+        word = ""
+        while len(word) < level.tape:  # it makes for the states that it has seen least
+            states, symbols = machine.run(word), rng.shuffled(range(len(SYMBOLS)))
+            word += SYMBOLS[min(symbols, key=lambda i: states.count(machine.moves[states[-1]][i]))]
+        if len(set(states := machine.run(word))) > min(level.tape, level.mesh.nodes) // 2:
+            yield tuple(states), replace(machine, tape=word)
+
+
+@state_machine.task(
+    asking(
+        "It reads the input from left to right. Which state is it in after each symbol?",
+        "Run it on the input shown, from the left. List the state that each symbol takes it to.",
+        "Trace the input, left to right, and give the state reached after every symbol.",
+        answer="a list of the states' numbers, one for each symbol (so without the start)",
+        annotation="the middle of the last state",
+        example=[[2, 0, 3], [1, 4, 4, 0, 2], [5, 1, 0, 3, 2, 6, 1]],
+    ),
+    sample=_with_input,
+    families=["state_update", "topology"],
+)
+def states_visited(machine: Machine) -> Found:
+    """Trace a machine's states as it reads its input."""
+    states = machine.run(machine.tape)
+    steps = [Step(f"It starts in state {machine.start}.", node_role(machine.start))]
+    for symbol, (state, onward) in zip(machine.tape, pairwise(states), strict=True):
+        steps.append(Step(f"{symbol} takes {state} to {onward}.", tag_role(f"{state}-{onward}")))
+    return Found(Answer("integer_list", states[1:]), middle_of(node_role(states[-1])), steps)
+
+
+def _spelling(machine: Machine, route: Route[int]) -> str:
+    return "".join(SYMBOLS[machine.moves[a].index(b)] for a, b in pairwise(route.stops))
+
+
+@deciding
+def _with_far_goal(rng: Draw, level: Level) -> Variants:
+    machine = wired(rng, level.mesh)
+    found = machine.nearest()
+    if not (far := [r for r in found.values() if r.cost >= level.word and not r.tied]):
+        return
+    goal = rng.choice(far)
+    further = [state for state, route in found.items() if route.cost > goal.cost]
+    accepting = tuple(sorted([goal.stops[-1], *rng.shuffled(further)[:2]]))
+    for _ in range(2):
+        moves = tuple(tuple(rng.shuffled(targets)) for targets in machine.moves)
+        figure = replace(machine, moves=moves, accepting=accepting)
+        yield _spelling(figure, goal), figure
+
+
+@state_machine.task(
+    asking(
+        "Double circles are accepting states. What is the shortest string that it accepts?",
+        "Exactly one shortest input leaves it in an accepting (double-ringed) state. Which?",
+        "Find the string with fewest symbols that takes it from its start to a double circle.",
+        answer="that string of a's and b's, with no spaces",
+        annotation="the middle of each state that it passes through, the first and last included",
+        example=["ba", "abb", "baab", "aababa"],
+    ),
+    sample=_with_far_goal,
+    families=["topology", "state_update"],
+)
+def shortest_accepted(machine: Machine) -> Found:
+    """Find the shortest string that a machine accepts."""
+    found = machine.nearest()
+    goal = next(route for state, route in found.items() if state in machine.accepting)
+    word, steps = _spelling(machine, goal), [Step(f"It starts in state {machine.start}.")]
+    for length in range(1, goal.cost + 1):
+        fresh = [state for state, route in found.items() if route.cost == length]
+        text = f"Strings of length {length} are the first to reach {listed(fresh)}."
+        steps.append(Step(text, *map(node_role, fresh)))
+    way = "→".join(map(str, goal.stops))
+    steps.append(Step(f"State {goal.stops[-1]} accepts, and the way there, {way}, spells {word}."))
+    return Found(Answer("string", word), marked(goal.stops), steps)
+
+
+def _even_share(facts: Mapping[str, Any]) -> list[int]:
+    return [round(2 ** len(facts["tape"]) * len(facts["accepting"]) / len(facts["moves"]))]
+
+
+@deciding
+def _with_blanks(rng: Draw, level: Level) -> Variants:
+    machine, states = wired(rng, level.mesh), range(level.mesh.nodes)
+    ends = machine.tallies(level.word)[-1]
+    for _ in range(10):
+        accepting = tuple(sorted(rng.sample(states, rng.integer(1, 2) + len(states) // 6)))
+        if total := sum(ends[state] for state in accepting):
+            yield total, replace(machine, accepting=accepting, tape="?" * level.word)
+
+
+@state_machine.task(
+    asking(
+        "Each cell of the input may hold a or b. How many of these inputs end in an accepting "
+        "(double-ringed) state?",
+        "Double circles are accepting states. How many strings with exactly as many symbols as the "
+        "input has cells does it accept?",
+        "In how many ways can every ? be replaced by a or b so that, after the whole input, it is "
+        "in a double circle?",
+        answer="that count, as a whole number",
+        annotation="the middle of each accepting state",
+        example=[2, 5, 11, 30],
+    ),
+    sample=_with_blanks,
+    shortcuts=[Shortcut("an even share for each state", _even_share, 0.22)],
+    families=["counting", "state_update", "aggregation"],
+)
+def count_accepted(machine: Machine) -> Found:
+    """Count the accepted strings of a given length."""
+    tallies = machine.tallies(len(machine.tape))
+    opening = f"Count the strings that end in each state, from the start in {machine.start}."
+    steps = [Step(opening, node_role(machine.start))]
+    for length, tally in enumerate(tallies[1:], 1):
+        counts = listed(f"{words} in state {state}" for state, words in enumerate(tally) if words)
+        steps.append(Step(f"Of length {length}: {counts}."))
+    terms = [tallies[-1][state] for state in machine.accepting]
+    shares = listed(f"{tallies[-1][state]} in state {state}" for state in machine.accepting)
+    text = f"Those accepted are {shares}: {sum(terms)} in all."
+    steps.append(Step(text, *map(node_role, machine.accepting)))
+    return Found(Answer("integer", sum(terms)), marked(machine.accepting), steps)
