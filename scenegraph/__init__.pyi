@@ -9,6 +9,11 @@ from .geometry.affine import Box as Box
 from .geometry.affine import Point as Point
 from .geometry.affine import polar as polar
 from .geometry.camera import Camera as Camera
+from .geometry.paint import Color as Color
+from .geometry.paint import LinearGradient as LinearGradient
+from .geometry.paint import Paint as Paint
+from .geometry.paint import RadialGradient as RadialGradient
+from .geometry.paint import Stroke as Stroke
 from .geometry.path import Path as Path
 from .importing import SvgError as SvgError
 from .importing import load_svg as load_svg
@@ -28,11 +33,6 @@ from .nodes.layout import place as place
 from .nodes.layout import radial as radial
 from .nodes.layout import row as row
 from .nodes.pattern import Pattern as Pattern
-from .paint import Color as Color
-from .paint import LinearGradient as LinearGradient
-from .paint import Paint as Paint
-from .paint import RadialGradient as RadialGradient
-from .paint import Stroke as Stroke
 from .placing.address import AddressError as AddressError
 from .queries.contrast import contrasts as contrasts
 from .queries.placement import Placement as Placement

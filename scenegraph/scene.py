@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.paint import CLEAR, Color
 from scenegraph.limits import check_pixel_size
 from scenegraph.nodes.base import Group, Node
-from scenegraph.paint import CLEAR, Color
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.queries.placement import Placement
 from scenegraph.queries.selectable import passages

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 
 from scenegraph.geometry.affine import Affine, Box
 from scenegraph.geometry.camera import Camera, matrix_of
+from scenegraph.geometry.paint import CLEAR
 from scenegraph.nodes.base import Node
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.lift import has_depth
-from scenegraph.paint import CLEAR
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.placing.projection import Projection
 from scenegraph.queries.placement import Placement

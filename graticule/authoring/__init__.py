@@ -13,7 +13,7 @@ from graticule.authoring.scene_kind import Posed, SceneKind, Told
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import listed, plural
-from scenes.reading.axes import Graduation, category_axis, graduation, numbered_axis
+from scenes.parts.graduations import Graduation, category_axis, graduation, numbered_axis
 from scenes.reading.evidence import Difference, Lead, Legible, Pointing, Shown
 from scenes.reading.pixels import PointerReader, View
 from scenes.reading.projection import (

@@ -1,6 +1,6 @@
 """The kind of question that is answered by an option card."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TypeVar
 
 from graticule.authoring.answer import Answer
@@ -15,6 +15,9 @@ T = TypeVar("T")
 
 class Cards(dict[str, T]):
     """What each option card shows, by its label."""
+
+    def __init__(self, shown: Mapping[str, T]) -> None:
+        super().__init__(shown)
 
     def matching(
         self,

@@ -31,7 +31,7 @@ strict_option = click.option(
 
 
 def _cores(context: click.Context, option: click.Parameter, jobs: int | None) -> int:
-    from graticule.data import workers
+    from graticule.instance import workers
 
     return jobs or workers.cores()
 
@@ -131,13 +131,35 @@ class Failure(Exception):
         return Failure(str(error), 2)
 
 
-def find_tasks(names: Sequence[str]) -> "list[Task]":
+_FILTERS: "dict[str, Callable[[Task], Sequence[str]]]" = {
+    "domain": lambda task: [task.domain],
+    "skill": lambda task: task.families,
+    "answer_type": lambda task: task.answer_types,
+}
+
+
+def filter_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    for name, example in (("answer-type", "integer"), ("skill", "counting"), ("domain", "charts")):
+        words = f"Only tasks with this, such as {example}. Repeat it to allow several."
+        command = click.option(f"--{name}", multiple=True, help=words)(command)
+    return command
+
+
+def find_tasks(names: Sequence[str], **filters: Sequence[str]) -> "list[Task]":
     """The tasks that ids, parts of ids, globs or Python files name; with no names, every task."""
     from graticule.authoring import registry
 
-    return list(
-        {task.id: task for name in names or "*" for task in registry.matching(name)}.values()
-    )
+    tasks = [*{task.id: task for name in names or "*" for task in registry.matching(name)}.values()]
+    for name, values_of in _FILTERS.items():
+        if wanted := filters.get(name):
+            known = sorted({value for task in tasks for value in values_of(task)})
+            for value in (value for value in wanted if value not in known):
+                what = f"{name.replace('_', ' ')} {value!r}"
+                raise ValueError(
+                    f"none of these tasks has the {what}; they have {', '.join(known)}"
+                )
+            tasks = [task for task in tasks if set(wanted) & set(values_of(task))]
+    return tasks
 
 
 def own_pins(tasks: "Sequence[Task]", pins: dict[str, str]) -> list[dict[str, Any]]:

@@ -76,8 +76,9 @@ def generate(
 
     A pinned parameter applies to each task that has it, and may list values with commas.
     """
-    from graticule.data import building, replacing, store, workers
+    from graticule.data import building, replacing, store
     from graticule.data import config as configs
+    from graticule.instance import workers
 
     workers.collect_rarely()  # with one job, this process is the worker
     keys = (configs.read_config(config) if config else {}) | given(flags)

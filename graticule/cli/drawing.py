@@ -7,6 +7,7 @@ import click
 from click.core import ParameterSource
 
 from graticule.cli.arguments import (
+    filter_options,
     find_tasks,
     given,
     json_flag,
@@ -23,19 +24,22 @@ _SIZE_OPTIONS = ("scale", "width", "dpi", "region")
 
 @click.command("list")
 @click.argument("names", metavar="[TASK]...", nargs=-1)
+@filter_options
 @json_flag
-def list_tasks(names: tuple[str, ...], as_json: bool) -> None:
+def list_tasks(names: tuple[str, ...], as_json: bool, **filters: tuple[str, ...]) -> None:
     """List the tasks, and the parameters that can be pinned."""
     entries: list[dict[str, Any]] = [
         {
             "id": task.id,
             "version": task.version,
             "summary": task.summary,
+            "domain": task.domain,
+            "skills": [*task.families],
             "levels": dict(enumerate(map(str, task.levels), 1)),
             "no_twin": task.no_twin,
             "params": {name: f"{param.help} Takes {param}." for name, param in task.params.items()},
         }
-        for task in find_tasks(names)
+        for task in find_tasks(names, **filters)
     ]
     if as_json:
         print_json(entries)

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from graticule.cli.arguments import (
+    filter_options,
     find_tasks,
     jobs_option,
     json_flag,
@@ -25,6 +26,7 @@ from graticule.instance.request import LOOKS, Request
     type=click.IntRange(min=1),
     help="Pictures of each task, or of each design.  [default: one a level, or one a design]",
 )
+@filter_options
 @seed_option
 @click.option("--level", type=int, help="Show one level.")
 @click.option(
@@ -53,11 +55,12 @@ def gallery(
     jobs: int,
     overwrite: bool,
     as_json: bool,
+    **filters: tuple[str, ...],
 ) -> None:
     """Write a static page of every task and instrument, with prompts, answers and commands."""
     from graticule.views import gallery
 
-    tasks = find_tasks(names)
+    tasks = find_tasks(names, **filters)
     templates = [
         Request(task.id, seed, level=level, look=look, params=pins)
         for task, pins in zip(tasks, own_pins(tasks, params), strict=True)

@@ -11,7 +11,7 @@ from typing import Any
 from graticule.authoring import Task, registry
 from graticule.authoring.params import read_params, suggestion
 from graticule.data.recipe import Recipe, Source
-from graticule.data.tables import read_unicode
+from graticule.files.tables import read_unicode
 from graticule.instance.request import SPLITS, Request
 
 _FIELDS = (

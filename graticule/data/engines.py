@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from graticule.authoring import registry
-from graticule.data import workers
 from graticule.data.card import versions
 from graticule.data.shards import Shard, write_shard
 from graticule.data.store import ArrowStore, Store
 from graticule.extras import extra
+from graticule.instance import workers
 
 _RETRIES = 5  # of a shard whose worker dies
 

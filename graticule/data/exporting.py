@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import PIL.Image
 
-from graticule.data import card, coco, export_folder, parquet, replacing, usage, workers
+from graticule.data import card, coco, export_folder, parquet, replacing, usage
 from graticule.data.export_folder import REWARD, STAGE, TITLE, WORK
 from graticule.data.lengths import Lengths
 from graticule.data.loading import load
 from graticule.data.store import Store
 from graticule.data.trainers import TRAINERS, about
+from graticule.instance import workers
 from graticule.instance.item import IllegibleError, Item, replay
 
 _ALIKE = 24  # levels of 255 by which other library versions may change a pixel

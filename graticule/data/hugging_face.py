@@ -2,15 +2,12 @@
 
 import importlib
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from graticule.data.trainers import TRAINERS
 
-if TYPE_CHECKING:
-    from graticule.data.streaming import Stream
 
-
-def as_dataset(stream: "Stream", indices: Sequence[int]) -> Any:
+def as_dataset(stream: Any, indices: Sequence[int]) -> Any:
     """A `datasets.Dataset` with the rows of a TRL export, each drawn when it is read."""
     try:
         datasets = importlib.import_module("datasets")
@@ -22,7 +19,7 @@ def as_dataset(stream: "Stream", indices: Sequence[int]) -> Any:
 class _Rows:
     """Makes a batch of rows from their indices."""
 
-    def __init__(self, stream: "Stream") -> None:
+    def __init__(self, stream: Any) -> None:
         self.stream = stream
         self._last: dict[tuple[int, int | None], dict[str, Any]] = {}
 

@@ -10,9 +10,10 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from graticule.data import layout, workers
+from graticule.data import layout
 from graticule.data.layout import MANIFEST
 from graticule.data.store import Store
+from graticule.instance import workers
 from graticule.instance.request import FORMAT_VERSION
 
 _TYPES = {"int64": int, "float64": int | float, "bool": bool, "string": str, "json": str}

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from graticule.data import tables
+from graticule.files import tables
 from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
 
 IDS = ("instance_id", "instanceid", "custom_id", "id", "name", "file_name", "filename", "image")

@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import PIL.Image
 
-from graticule.data import layout, workers
+from graticule.data import layout
 from graticule.data.loading import Example, load
 from graticule.data.store import opened
 from graticule.evaluation.folder import HEADER
+from graticule.instance import workers
 from graticule.instance.request import FORMAT_VERSION, digest
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from graticule.photos import pictures
+from graticule.files import pictures
 from scenegraph import Color
 
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")

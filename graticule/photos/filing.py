@@ -10,8 +10,9 @@ from typing import Any
 
 from filelock import FileLock
 
+from graticule.files import pictures
 from graticule.grading import RecordError
-from graticule.photos import layout, pictures
+from graticule.photos import layout
 
 
 @dataclass(frozen=True)

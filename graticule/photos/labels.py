@@ -6,7 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from graticule.data import tables
+from graticule.files import tables
 from graticule.grading import RecordError, truth
 from graticule.grading.aliases import instrument_types, known_unit, type_names, unit_name
 from graticule.grading.quantities import take_time

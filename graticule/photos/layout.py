@@ -10,7 +10,7 @@ from importlib import resources
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from graticule.data import tables
+from graticule.files import tables
 from graticule.grading import RecordError, truth
 from graticule.grading.instrument import Instrument
 from graticule.instance.request import FORMAT_VERSION, digest
@@ -55,13 +55,13 @@ class Photo:
     ground_truth: Mapping[str, Any]
 
     def image(self) -> "PIL.Image.Image":
-        from graticule.photos import pictures
+        from graticule.files import pictures
 
         return pictures.read(self.file)
 
     def record(self) -> dict[str, Any]:
         """A record like a generated one's, whose id is the photo's name."""
-        from graticule.photos import pictures
+        from graticule.files import pictures
 
         value = {key: self.ground_truth[key] for key in READING_FIELDS if key in self.ground_truth}
         system, prompt = (_prompts()[layer]["read_instrument"][0] for layer in ("system", "task"))
@@ -247,7 +247,7 @@ class Survey:
             self.photos.append(Photo(name, file, entry, value))
 
     def _picture(self, relative: object) -> Path:
-        from graticule.photos import pictures
+        from graticule.files import pictures
 
         place = truth.text(relative, "image")
         self._files.add((self.data / place.replace("\\", "/")).resolve())

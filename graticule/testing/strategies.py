@@ -86,7 +86,7 @@ def leaves() -> SearchStrategy[Node]:
 
 
 def nodes() -> SearchStrategy[Node]:
-    """Unnamed trees up to three deep, with clips and affine transforms."""
+    """Unnamed trees up to three deep, with clips, masks and affine transforms."""
     return _moved(leaves()) | _moved(_groups(_moved(leaves() | _groups(leaves()))))
 
 
@@ -98,8 +98,11 @@ def _moved(draw: st.DrawFn, plain: SearchStrategy[Node]) -> Node:
 
 
 def _groups(children: SearchStrategy[Node]) -> SearchStrategy[Node]:
-    return st.builds(
+    groups = st.builds(
         lambda members, clip: Group(*members, clip=clip),
         st.lists(children, min_size=1, max_size=3),
         st.none() | st.none() | _areas,
     )
+    masks = st.builds(Shape, _areas, fill=st.just("#fff"))
+    masked = st.builds(Group.masked, groups, masks, st.sampled_from(["luminance", "alpha"]))
+    return st.one_of(groups, groups, masked, groups.map(lambda group: group.blended("normal")))

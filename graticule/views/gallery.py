@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from graticule.authoring import registry
-from graticule.data import workers
+from graticule.instance import workers
 from graticule.instance.item import Item
 from graticule.instance.request import Request
 from graticule.views import pages
@@ -19,7 +19,7 @@ from scenes import Rng
 
 PAGE, _PICTURES = "index.html", "pictures"
 _SIGNATURE = b'<meta name="generator" content="graticule">'
-_FILTERS = ("task", "instrument", "level", "look")
+_FILTERS = ("domain", "skill", "answer", "task", "instrument", "level", "look")
 
 
 def requests(templates: Sequence[Request], count: int | None = None) -> Iterator[Request]:
@@ -65,7 +65,10 @@ def build(
             entries.append(entry)
             progress()
         tags = {
-            name: sorted({entry["tags"][name] for entry in entries} - {""}) for name in _FILTERS
+            name: sorted(
+                {tag for entry in entries for tag in entry["tags"][name]} - {""}, key=_order
+            )
+            for name in _FILTERS
         }
         filters = {name: values for name, values in tags.items() if len(values) > 1}
         html = pages.page(
@@ -76,6 +79,10 @@ def build(
     finally:
         shutil.rmtree(work)
     return page
+
+
+def _order(tag: str) -> str:
+    return tag.zfill(4) if tag.isdigit() else tag
 
 
 def _entry(folder: Path, request: Request) -> dict[str, Any]:
@@ -89,7 +96,15 @@ def _entry(folder: Path, request: Request) -> dict[str, Any]:
     level = item.problem.level or ""
     about = (f"seed {request.seed}", level and f"level {level}", request.look)
     return {
-        "tags": {"task": name, "instrument": kind, "level": str(level), "look": request.look},
+        "tags": {
+            "domain": [item.task.domain],
+            "skill": [family.replace("_", " ") for family in item.task.families],
+            "answer": [item.problem.answer.type.replace("_", " ")],
+            "task": [name],
+            "instrument": [kind],
+            "level": [str(level)],
+            "look": [request.look],
+        },
         "title": f"{kind}: {facts['design']}" if kind and "design" in facts else name,
         "about": " · ".join(filter(None, about)),
         "picture": picture,

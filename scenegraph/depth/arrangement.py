@@ -17,11 +17,11 @@ from scenegraph.depth.shading import Lamp
 from scenegraph.depth.snapping import cut_out
 from scenegraph.depth.solid import Solid
 from scenegraph.depth.space import Array
+from scenegraph.geometry.paint import Color, Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.geometry.pen import Contour
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Group, Node
-from scenegraph.paint import Color, Stroke
 
 MAX_OVERLAPS = 100_000  # pairs of solids whose boxes overlap on the page
 MAX_COMPARED = 5_000  # those among them whose boxes overlap in space too

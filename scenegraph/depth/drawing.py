@@ -12,9 +12,9 @@ from scenegraph.depth.solid import Solid, as_stroke
 from scenegraph.depth.space import Vector, mapped, unit
 from scenegraph.depth.viewpoint import Viewpoint
 from scenegraph.geometry.affine import Point
+from scenegraph.geometry.paint import CLEAR, Color, Stroke, check_choice
 from scenegraph.nodes.base import Group, Node
 from scenegraph.nodes.lift import Lift
-from scenegraph.paint import CLEAR, Color, Stroke, check_choice
 
 MAX_SOLIDS = 2_000
 

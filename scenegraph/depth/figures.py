@@ -15,10 +15,10 @@ from scenegraph.depth.snapping import cut_out
 from scenegraph.depth.solid import Solid
 from scenegraph.depth.space import Array, mapped
 from scenegraph.geometry.affine import Point
+from scenegraph.geometry.paint import Color
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Group, Node, Shape
-from scenegraph.paint import Color
 
 
 class Figure:

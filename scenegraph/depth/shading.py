@@ -11,9 +11,9 @@ from scenegraph.depth.forms import Ball, Band, Face
 from scenegraph.depth.leaves import Wash
 from scenegraph.depth.space import Array, Vector, mapped
 from scenegraph.geometry.affine import Affine
+from scenegraph.geometry.paint import Color, LinearGradient, Paint, RadialGradient
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Node
-from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient
 
 Shading = Literal["smooth", "flat", "none"]
 

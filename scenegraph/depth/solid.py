@@ -11,8 +11,8 @@ import shapely
 from scenegraph.depth import forms
 from scenegraph.depth.space import Array, Axis, Vector, check_positive, rotation, vector
 from scenegraph.geometry.affine import Point
+from scenegraph.geometry.paint import CLEAR, Color, Stroke
 from scenegraph.nodes.base import Group, Node
-from scenegraph.paint import CLEAR, Color, Stroke
 
 _ORIGIN = 0.0, 0.0, 0.0
 

@@ -1,1 +1,1 @@
-"""Points, boxes, matrices, paths, cameras, and the regions that they cover."""
+"""Points, boxes, matrices, paths, paints, cameras, and the regions that they cover."""

@@ -10,9 +10,9 @@ from typing import Any, TypeVar
 from scenegraph.geometry import curves
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.geometry.measuring import Ruler
+from scenegraph.geometry.paint import FillRule, check_choice
 from scenegraph.geometry.pen import Contour, Pen
 from scenegraph.lazy import lazy
-from scenegraph.paint import FillRule, check_choice
 
 T = TypeVar("T")
 Rules = FillRule | tuple[FillRule, FillRule]  # for both paths, or one for each

@@ -12,8 +12,8 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import stroking
 from scenegraph.geometry.affine import Affine, Box, Point, direction
+from scenegraph.geometry.paint import FillRule, Stroke
 from scenegraph.geometry.path import Path
-from scenegraph.paint import FillRule, Stroke
 
 TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
 EMPTY: Geometry = shapely.Polygon()

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from scenegraph.geometry import curves
 from scenegraph.geometry.affine import Point
+from scenegraph.geometry.paint import Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.geometry.pen import Contour
-from scenegraph.paint import Stroke
 
 MAX_DASHES = 100_000
 _SAME_DIRECTION = 1e-7  # radians

@@ -3,6 +3,7 @@
 import math
 
 from scenegraph.geometry.affine import IDENTITY, Box
+from scenegraph.geometry.paint import FillRule
 from scenegraph.geometry.path import Path
 from scenegraph.importing import shapes, transforms, values
 from scenegraph.importing.document import Element
@@ -11,7 +12,6 @@ from scenegraph.importing.paints import Bounds
 from scenegraph.importing.reading import Place, Reading, X, Y, transform_of
 from scenegraph.importing.values import HALF, Invalid, Length
 from scenegraph.nodes.base import Group, Leaf, Node
-from scenegraph.paint import FillRule
 
 # The region of a mask or a filter that gives none.
 AMPLE = Length(-10, "%"), Length(-10, "%"), Length(120, "%"), Length(120, "%")

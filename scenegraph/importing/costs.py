@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.paint import Gradient, LinearGradient, RadialGradient, Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.geometry.regions import TOLERANCE
 from scenegraph.geometry.stroking import MAX_DASHES
@@ -13,7 +14,6 @@ from scenegraph.limits import MAX_COORDINATE
 from scenegraph.nodes.base import Leaf
 from scenegraph.nodes.effects import Blur
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import Gradient, LinearGradient, RadialGradient, Stroke
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render.brush import SAFE_RANGE
 from scenegraph.render.tiles import Tile

@@ -3,6 +3,7 @@
 import math
 
 from scenegraph.geometry.affine import IDENTITY, Affine
+from scenegraph.geometry.paint import Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.importing import markers, paints, transforms, values
 from scenegraph.importing.document import Element
@@ -10,7 +11,6 @@ from scenegraph.importing.limits import unsupported
 from scenegraph.importing.reading import Place, Reading
 from scenegraph.importing.values import Length
 from scenegraph.nodes.base import Group, Node, Shape
-from scenegraph.paint import Stroke
 
 
 def painted(reading: Reading, element: Element, place: Place, path: Path) -> Node:

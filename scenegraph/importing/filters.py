@@ -3,6 +3,7 @@
 import math
 
 from scenegraph.geometry.affine import Box, Point
+from scenegraph.geometry.paint import Color
 from scenegraph.importing import clipping, values
 from scenegraph.importing.document import Element
 from scenegraph.importing.limits import MAX_FILTER_STEPS, MAX_LINKS, over_limit, unsupported
@@ -13,7 +14,6 @@ from scenegraph.importing.shadows import Layer, Stack, realised
 from scenegraph.importing.style import BLACK
 from scenegraph.importing.values import Invalid
 from scenegraph.nodes.base import Group, Node
-from scenegraph.paint import Color
 
 _HARD = 64  # a factor of alpha from which all that is painted counts as opaque
 _KEPT = [float(row == column) for row in range(4) for column in range(5)]

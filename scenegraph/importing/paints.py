@@ -6,14 +6,7 @@ from itertools import pairwise
 from typing import cast
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
-from scenegraph.importing import transforms, values
-from scenegraph.importing.document import Element
-from scenegraph.importing.limits import MAX_LINKS, SEGMENTS_PER_NODE, over_limit, unsupported
-from scenegraph.importing.reading import Place, Reading, transform_of
-from scenegraph.importing.style import BLACK
-from scenegraph.importing.values import HALF, WHOLE, ZERO, Link
-from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import (
+from scenegraph.geometry.paint import (
     CLEAR,
     Color,
     Gradient,
@@ -24,6 +17,13 @@ from scenegraph.paint import (
     Spread,
     Stroke,
 )
+from scenegraph.importing import transforms, values
+from scenegraph.importing.document import Element
+from scenegraph.importing.limits import MAX_LINKS, SEGMENTS_PER_NODE, over_limit, unsupported
+from scenegraph.importing.reading import Place, Reading, transform_of
+from scenegraph.importing.style import BLACK
+from scenegraph.importing.values import HALF, WHOLE, ZERO, Link
+from scenegraph.nodes.pattern import Pattern
 
 Bounds = Callable[[], Box | None]  # of what is painted, which is found only when it is needed
 Stops = list[tuple[float, Color]]

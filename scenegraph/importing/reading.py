@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import unquote
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
+from scenegraph.geometry.paint import Color
 from scenegraph.importing import css, transforms, values
 from scenegraph.importing.document import Document, Element
 from scenegraph.importing.files import Source
@@ -21,7 +22,6 @@ from scenegraph.importing.naming import Names, Naming
 from scenegraph.importing.style import Style
 from scenegraph.importing.values import ZERO, Invalid, Length
 from scenegraph.nodes.base import Group, Leaf, Node
-from scenegraph.paint import Color
 from scenegraph.text.node import Text
 
 T = TypeVar("T")

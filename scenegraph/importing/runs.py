@@ -7,13 +7,13 @@ from itertools import groupby, pairwise
 from typing import Any
 
 from scenegraph.geometry.affine import IDENTITY, Affine
+from scenegraph.geometry.paint import Paint, Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.importing import shapes, transforms, values
 from scenegraph.importing.characters import Character, Lettering, Span
 from scenegraph.importing.fonts import Font
 from scenegraph.importing.limits import unsupported
 from scenegraph.importing.reading import Reading, X, transform_of
-from scenegraph.paint import Paint, Stroke
 from scenegraph.text import bidi
 from scenegraph.text.along import text_along
 from scenegraph.text.node import SHARES, Align, Text

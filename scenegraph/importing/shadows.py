@@ -5,13 +5,13 @@ import math
 from typing import NamedTuple
 
 from scenegraph.geometry.affine import Box, Point
+from scenegraph.geometry.paint import Color, alpha_range
 from scenegraph.importing.clipping import frame
 from scenegraph.importing.naming import unnamed
 from scenegraph.importing.style import BLACK
 from scenegraph.nodes.base import Group, Leaf, Node, Shape
 from scenegraph.nodes.effects import Blur, Mask
 from scenegraph.nodes.image import Image
-from scenegraph.paint import Color, alpha_range
 
 _NONE = 0.0, 0.0
 

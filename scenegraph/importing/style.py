@@ -3,12 +3,12 @@
 import re
 from typing import Any
 
+from scenegraph.geometry.paint import CLEAR, Cap, Color, FillRule
 from scenegraph.importing import properties
 from scenegraph.importing.limits import MAX_LINKS, SvgError, over_limit
 from scenegraph.importing.properties import Deferred, Refusal
 from scenegraph.importing.values import ZERO, Length, Link
 from scenegraph.nodes.effects import BlendMode, MaskMode
-from scenegraph.paint import CLEAR, Cap, Color, FillRule
 
 BLACK = Color(0.0, 0.0, 0.0)
 

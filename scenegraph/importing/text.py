@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from scenegraph.geometry.affine import Box
+from scenegraph.geometry.paint import Paint, Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.importing import paints
 from scenegraph.importing.characters import Lettering, Span
@@ -12,7 +13,6 @@ from scenegraph.importing.limits import unsupported
 from scenegraph.importing.reading import Place, Reading
 from scenegraph.importing.runs import Run, laid_out
 from scenegraph.nodes.base import Group, Node, Shape
-from scenegraph.paint import Paint, Stroke
 
 # The middle of each line, and their weight, in ems below the baseline.
 _LINES, _WEIGHT = {"underline": 0.12, "overline": -0.9, "line-through": -0.28}, 0.055

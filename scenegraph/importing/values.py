@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
+from scenegraph.geometry.paint import Color
 from scenegraph.geometry.pen import NUMBER
 from scenegraph.importing.limits import SvgError, brief, unsupported
-from scenegraph.paint import Color
 
 T = TypeVar("T")
 

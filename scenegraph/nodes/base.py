@@ -11,11 +11,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point, direction
-from scenegraph.geometry.path import Path
-from scenegraph.limits import MAX_DEPTH, MAX_NODES
-from scenegraph.nodes.effects import Blend, BlendMode, Blur, GroupEffect, Mask, MaskMode
-from scenegraph.nodes.lift import Lift
-from scenegraph.paint import (
+from scenegraph.geometry.paint import (
     Color,
     FillRule,
     Paint,
@@ -24,6 +20,10 @@ from scenegraph.paint import (
     as_paint,
     check_choice,
 )
+from scenegraph.geometry.path import Path
+from scenegraph.limits import MAX_DEPTH, MAX_NODES
+from scenegraph.nodes.effects import Blend, BlendMode, Blur, GroupEffect, Mask, MaskMode
+from scenegraph.nodes.lift import Lift
 
 _PRINTED_DEPTH = 30
 _set = object.__setattr__

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from scenegraph.geometry.affine import Affine, Point
-from scenegraph.paint import Color, check_choice
+from scenegraph.geometry.paint import Color, check_choice
 
 BlendMode = Literal[
     "normal",

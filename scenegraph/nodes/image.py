@@ -14,11 +14,11 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Affine, Box, Point
+from scenegraph.geometry.paint import CLEAR, Color
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.limits import MAX_SIDE
 from scenegraph.nodes.base import Leaf
-from scenegraph.paint import CLEAR, Color
 
 Source = str | os.PathLike[str] | bytes | PIL.Image.Image | NDArray[np.uint8]
 

@@ -6,8 +6,8 @@ from itertools import accumulate
 from typing import Literal, TypeVar
 
 from scenegraph.geometry.affine import Box, Point, polar
+from scenegraph.geometry.paint import check_choice
 from scenegraph.nodes.base import Group, Node
-from scenegraph.paint import check_choice
 
 N = TypeVar("N", bound=Node)
 Side = Literal["left", "right", "top", "bottom"]

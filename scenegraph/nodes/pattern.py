@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
+from scenegraph.geometry.paint import Texture
 from scenegraph.nodes.base import Node
-from scenegraph.paint import Texture
 
 
 @dataclass(frozen=True, init=False)

@@ -9,10 +9,10 @@ import shapely
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Point
+from scenegraph.geometry.paint import CLEAR, Color, Gradient, Paint, Stroke
 from scenegraph.nodes.base import Leaf
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import CLEAR, Color, Gradient, Paint, Stroke
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.queries.placement import Placement
 from scenegraph.queries.stage import Stage

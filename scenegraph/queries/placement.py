@@ -13,13 +13,13 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.geometry.camera import matrix_of
+from scenegraph.geometry.paint import Color, alpha_range, check_choice
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Group, Leaf, Node
 from scenegraph.nodes.cutout import Cutout
 from scenegraph.nodes.effects import Mask, veils
 from scenegraph.nodes.image import Image
-from scenegraph.paint import Color, alpha_range, check_choice
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.text.node import Text
 

@@ -8,9 +8,9 @@ from typing import Any
 import shapely
 
 from scenegraph.geometry.affine import Box, Point
+from scenegraph.geometry.paint import CLEAR, Color
 from scenegraph.lazy import lazy
 from scenegraph.limits import MAX_COORDINATE
-from scenegraph.paint import CLEAR, Color
 from scenegraph.placing.address import AddressError, compile_pattern, nearest
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.queries.placement import Placement

@@ -10,10 +10,10 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.paint import Color, FillRule, Paint, Stroke, Texture
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Leaf, Shape
 from scenegraph.nodes.image import Image
-from scenegraph.paint import Color, FillRule, Paint, Stroke, Texture
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render import sources
 from scenegraph.render.view import View

@@ -9,11 +9,11 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.paint import CLEAR, Paint
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Group, Leaf, Node, Shape
 from scenegraph.nodes.effects import Blur, GroupEffect, Mask
 from scenegraph.nodes.image import Image
-from scenegraph.paint import CLEAR, Paint
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.placing.projection import Projection
 from scenegraph.render import encode, raster

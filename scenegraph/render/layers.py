@@ -7,8 +7,8 @@ import PIL.ImageFilter
 from numpy.typing import NDArray
 
 from scenegraph.geometry.affine import Point
+from scenegraph.geometry.paint import Color
 from scenegraph.nodes.effects import BlendMode, Mask
-from scenegraph.paint import Color
 
 _HSL = ("hue", "saturation", "color", "luminosity")
 

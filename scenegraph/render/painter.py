@@ -9,12 +9,12 @@ import numpy as np
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.paint import Gradient, Texture
 from scenegraph.limits import check_pixel_size
 from scenegraph.nodes.base import Group, Node
 from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import Gradient, Texture
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render import layers, sources
 from scenegraph.render.brush import SAFE_RANGE, Brush, Context

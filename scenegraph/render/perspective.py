@@ -11,11 +11,11 @@ import shapely
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.camera import Points, matrix_of, projected
+from scenegraph.geometry.paint import FillRule, Paint, Stroke
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Group, Leaf
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import FillRule, Paint, Stroke
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.placing.projection import Projection
 from scenegraph.render.brush import RULES, SAFE_RANGE, Context

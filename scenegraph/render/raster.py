@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry.affine import Box
+from scenegraph.geometry.paint import Color
 from scenegraph.limits import check_pixel_size
-from scenegraph.paint import Color
 from scenegraph.render import brush
 from scenegraph.render.view import View
 

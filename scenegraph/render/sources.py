@@ -4,8 +4,8 @@ import cairo
 import numpy as np
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.paint import LinearGradient, RadialGradient, Texture
 from scenegraph.nodes.image import Image
-from scenegraph.paint import LinearGradient, RadialGradient, Texture
 
 _SPREADS = {"pad": cairo.Extend.PAD, "repeat": cairo.Extend.REPEAT, "reflect": cairo.Extend.REFLECT}
 _RANGE = 16_384  # of a pattern's units; Cairo holds them in 16.16 fixed point, and fails beyond it

@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.paint import Color, LinearGradient, Paint, RadialGradient
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Group, Leaf, Node
 from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import Color, LinearGradient, Paint, RadialGradient
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render import svg_text
 from scenegraph.render.view import View

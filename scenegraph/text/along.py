@@ -8,8 +8,8 @@ from typing import Literal
 import numpy as np
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
+from scenegraph.geometry.paint import Paint, Stroke, check_choice
 from scenegraph.geometry.path import Path
-from scenegraph.paint import Paint, Stroke, check_choice
 from scenegraph.text.node import SHARES, Align, Setting, Text, VAlign
 from scenegraph.text.runs import Direction
 from scenegraph.text.typeface import DEFAULT_FAMILY

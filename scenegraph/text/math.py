@@ -7,9 +7,9 @@ from functools import lru_cache
 from typing import NamedTuple, Self
 
 from scenegraph.geometry.affine import Affine, Box, Point
+from scenegraph.geometry.paint import Paint, as_paint, check_choice
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Group, Node, Shape
-from scenegraph.paint import Paint, as_paint, check_choice
 from scenegraph.text.math_blocks import Block, Sign, Style
 from scenegraph.text.math_font import math_face
 from scenegraph.text.math_layout import lay_out

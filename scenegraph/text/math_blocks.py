@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.paint import Color
 from scenegraph.geometry.path import Path
-from scenegraph.paint import Color
 from scenegraph.text.math_font import EM, MathFace, math_face, measure, stretched
 from scenegraph.text.math_tree import Symbol
 from scenegraph.text.typeface import Face, find_face

@@ -6,7 +6,7 @@ import unicodedata
 from dataclasses import replace
 from typing import NoReturn
 
-from scenegraph.paint import Color
+from scenegraph.geometry.paint import Color
 from scenegraph.text import math_symbols as known
 from scenegraph.text import math_tree as tree
 from scenegraph.text.math_symbols import Role

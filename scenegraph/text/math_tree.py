@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from scenegraph.paint import Color
+from scenegraph.geometry.paint import Color
 from scenegraph.text.math_symbols import Role
 
 # Whether scripts go above and below: always, only in a displayed formula, or never.

@@ -7,10 +7,10 @@ from functools import lru_cache
 from typing import Literal, Self
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.paint import Paint, Stroke, check_choice
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Leaf
-from scenegraph.paint import Paint, Stroke, check_choice
 from scenegraph.text.runs import Direction
 from scenegraph.text.typeface import DEFAULT_FAMILY, Face, added_faces, find_face
 from scenegraph.text.typeset import BAR, Line, Parts, Piece, Span, plain_text, set_lines

@@ -10,9 +10,9 @@ from scenes.charts.subjects import periods, spoken, subject
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, merged
 from scenes.parts.axes import Axes, Which
+from scenes.parts.graduations import category_axis, numbered_axis
 from scenes.parts.series import filled, swatch
 from scenes.parts.units import Number
-from scenes.reading.axes import category_axis, numbered_axis
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme

@@ -11,10 +11,10 @@ from scenes.charts.chart import Chart, legend_keys
 from scenes.charts.subjects import spoken
 from scenes.meaning.notes import Notes, merged
 from scenes.parts.axes import Axes, Axis
+from scenes.parts.graduations import category_axis, numbered_axis
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors, marker
 from scenes.parts.units import Number
-from scenes.reading.axes import category_axis, numbered_axis
 from scenes.reading.evidence import Shown
 from scenes.reading.projection import CenterOf, Each
 from scenes.reading.sight import Sight, Unreadable, only

@@ -1,26 +1,16 @@
 """How a figure is presented. This is the clean look, and what the others have in common with it."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Sequence
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from scenegraph import Color, Scene
-from scenegraph.geometry.camera import Points
 from scenes.parts.sheet import page
+from scenes.reading.evidence import Allowance
 from scenes.style.rng import Rng
 from scenes.style.theme import Figure, Pools, Theme
-
-Colors = Any  # an array with red, green and blue from 0 to 1, along the last axis
-
-
-class Allowance(NamedTuple):
-    """What a look does to a page. `tone` gives what pairs of colours become at their points."""
-
-    shrink: float = 1  # the least that a length is multiplied by
-    blur: float = 0  # a standard deviation, in pixels of the picture
-    tone: Callable[[Colors, Points], Colors] | None = None
 
 
 class Needs(Protocol):

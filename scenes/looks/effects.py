@@ -10,7 +10,6 @@ import numpy as np
 from scenegraph import Affine, Box, Placement, Shot, polar
 from scenegraph.geometry.camera import Points, matrix_of, projected
 from scenegraph.render.raster import composite
-from scenes.looks.clean import Colors
 from scenes.looks.step import (
     Field,
     Pixels,
@@ -24,6 +23,7 @@ from scenes.looks.step import (
     scratch,
     white_noise,
 )
+from scenes.reading.evidence import Colors
 from scenes.style.rng import Rng
 
 _LUMA = np.array([0.299, 0.587, 0.114])

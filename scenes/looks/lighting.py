@@ -7,8 +7,8 @@ import numpy as np
 
 from scenegraph import Color, Shot, polar
 from scenegraph.geometry.camera import Points
-from scenes.looks.clean import Colors
 from scenes.looks.step import Field, Pixels, Step, dim, sampled, smooth_noise
+from scenes.reading.evidence import Colors
 
 _GRID = 64
 _V, _U = (np.mgrid[:_GRID, :_GRID].astype(np.float32) + 0.5) / (_GRID / 2) - 1  # from -1 to 1

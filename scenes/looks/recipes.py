@@ -8,12 +8,13 @@ from scenegraph import Box, Camera, Color, Scene, Shot, polar
 from scenegraph.geometry.camera import Points, projected
 from scenes.looks import staging
 from scenes.looks.backdrop import Backdrop, CastShadow, Clutter, Picture, Surface
-from scenes.looks.clean import Allowance, Colors, Look, Needs
+from scenes.looks.clean import Look, Needs
 from scenes.looks.effects import Blur, Dust, Glare, Greyscale, Noise, Photocopy, Scratches, Warp
 from scenes.looks.lighting import ColourCast, Lighting, PaperTone, Stains, UnevenLight, Vignette
 from scenes.looks.step import Step
 from scenes.looks.textures import SURFACES
 from scenes.parts.sheet import PITCH, page
+from scenes.reading.evidence import Allowance, Colors
 from scenes.style.palettes import PALETTES
 from scenes.style.theme import Theme
 

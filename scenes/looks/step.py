@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from scenegraph import Path, Shot
 from scenegraph.geometry.camera import Points
-from scenes.looks.clean import Colors
+from scenes.reading.evidence import Colors
 from scenes.style.rng import Rng
 
 try:

@@ -11,9 +11,9 @@ from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import plural
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.graduations import graduation
 from scenes.parts.scale import Scale, Straight, tick
 from scenes.parts.units import Exact, exact, printed
-from scenes.reading.axes import graduation
 from scenes.reading.evidence import Difference, Evidence, Legible, Pointing
 from scenes.reading.projection import AnchorOf, Each, Ticks
 from scenes.reading.sight import Sight, Unreadable, only

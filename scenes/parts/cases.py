@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from scenegraph import Affine, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
-from scenegraph.paint import Cap, Join
+from scenegraph.geometry.paint import Cap, Join
 from scenes.parts.hardware import hatching
 from scenes.parts.pointers import hub_screw
 from scenes.style.palettes import MATERIALS, Material

@@ -10,9 +10,9 @@ from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes, Step
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.axes import AXIS_TICKS, Axes, ruled
+from scenes.parts.graduations import Squares, plotted_lines
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact
-from scenes.reading.axes import Squares, plotted_lines
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import CenterOf, Each
 from scenes.reading.sight import Sight, Unreadable, only

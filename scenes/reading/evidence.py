@@ -1,17 +1,17 @@
 """The check that what a reader needs can be seen. It uses geometry and colours, never pixels."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import shapely
 
 from scenegraph import Box, Placement, Point, Scene, Text
+from scenegraph.geometry.camera import Points
 from scenegraph.placing.address import nearest
 from scenegraph.queries.contrast import colors_at
-from scenes.looks.clean import Allowance
 
 MIN_CAP_HEIGHT = 8.0  # px
 MIN_LINE_WIDTH = 0.75  # px
@@ -20,6 +20,16 @@ MIN_DIFFERENCE = 1.5  # px between the right answer's picture and the nearest wr
 MIN_LEAD, MIN_LEAD_SHARE = 4.0, 0.03  # px, and share of its size, by which a winner must lead
 MIN_TEXT_CONTRAST = 4.5  # WCAG ratios
 MIN_MARK_CONTRAST = 3.0
+
+Colors = Any  # an array with red, green and blue from 0 to 1, along the last axis
+
+
+class Allowance(NamedTuple):
+    """What a look does to a page. `tone` gives what pairs of colours become at their points."""
+
+    shrink: float = 1  # the least that a length is multiplied by
+    blur: float = 0  # a standard deviation, in pixels of the picture
+    tone: Callable[[Colors, Points], Colors] | None = None
 
 
 class Flaw(NamedTuple):

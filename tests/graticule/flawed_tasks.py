@@ -19,7 +19,7 @@ from graticule import (
 )
 from scenegraph import Group, Path, Shape, Stroke
 from scenes import OptionCards, Scale, Sheet, Straight
-from scenes.reading.axes import graduation
+from scenes.parts.graduations import graduation
 
 SCALE = Scale(0, 20, 1, 5, track=Straight((0, 0), (320, 0)))
 READER = PointerReader("tick[*]", "needle", precision=1)

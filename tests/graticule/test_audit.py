@@ -85,7 +85,9 @@ def test_an_engine_that_paints_wrong_digits_is_caught(task, monkeypatch):
     """Each text still says the right thing, and only its glyphs are wrong."""
     item = graticule.generate(task, 1, level=2)
     shape, wrong = typeset.shape, str.maketrans("0123456789", "7358902164")
-    monkeypatch.setattr(typeset, "shape", lambda face, text: shape(face, text.translate(wrong)))
+    monkeypatch.setattr(
+        typeset, "shape", lambda face, text, *more: shape(face, text.translate(wrong), *more)
+    )
 
     def reset(text):
         setting = replace(text._setting, line_height=text._setting.line_height + 1e-9)

@@ -125,3 +125,14 @@ print(*(sys.modules[name].__file__ for name in names))
 """
     files = run("-c", script, program=[sys.executable], env={"PYTHONPATH": "site"}).stdout.split()
     assert len(files) == 4 and all(str(tmp_path / "site") in file for file in files)
+
+
+def test_list_filters_by_domain_skill_and_answer_type(run):
+    def listed(*words):
+        return [task["id"] for task in json.loads(run("list", *words, "--json").stdout)]
+
+    ranking = listed("--domain", "charts", "--skill", "ranking", "--answer-type", "string")
+    assert "task_charts__bar_chart__rank" in ranking
+    assert not {"task_charts__line_chart__widest_gap", "task_math__spinner__likeliest"} & {*ranking}
+    assert listed("*dice*", "--skill", "filtering") == ["task_math__dice__count_with_property"]
+    assert "they have charts" in run("list", "--domain", "chart", status=2).stderr

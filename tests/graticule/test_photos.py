@@ -8,7 +8,8 @@ import pytest
 from PIL import ExifTags, Image
 
 import graticule
-from graticule.photos import filing, labels, layout, pictures
+from graticule.files import pictures
+from graticule.photos import filing, labels, layout
 
 HEADER = "image,instrument_type,reading,unit,scale_max,source,licence\n"
 CLEAN = HEADER + "a.jpg,dial thermometer,21.5,°C,1200,Café,CC0\nb.png,clock,3:05,,,Café,CC0\n"

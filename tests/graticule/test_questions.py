@@ -126,7 +126,7 @@ def test_a_doubtful_answer_is_refused():
         with pytest.raises(NoAnswer):
             ask()
     with pytest.raises(NoAnswer, match="A and C"):
-        Cards(A=2, B=3, C=4).matching(lambda number: number % 2 == 0)
+        Cards({"A": 2, "B": 3, "C": 4}).matching(lambda number: number % 2 == 0)
 
 
 def test_there_may_be_any_number_of_levels():

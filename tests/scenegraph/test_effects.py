@@ -4,12 +4,17 @@ import io
 
 import numpy as np
 import PIL.Image
+import PIL.ImageOps
 import pypdfium2
 import pytest
 import resvg_py
+from hypothesis import given
+from hypothesis import strategies as st
 
+from graticule.testing import nodes
 from scenegraph import (
     Affine,
+    Box,
     Camera,
     Group,
     Image,
@@ -172,3 +177,22 @@ def test_colours_by_hand():
 def test_bad_effects_are_refused(make, words):
     with pytest.raises((ValueError, TypeError), match=words):
         make()
+
+
+@given(nodes(), st.sampled_from([0.5, 3]), st.sampled_from(["blur", "shadow", "blend"]))
+def test_an_effect_leaves_the_geometry_and_paints_only_near_it(tree, scale, effect):
+    changed = {
+        "blur": tree.blurred(1.5),
+        "shadow": tree.shadowed(3, 4, 0.5),
+        "blend": tree.blended("multiply"),
+    }[effect]
+    camera = Camera.framing(Box(0, 0, 360, 360), yaw=20, zoom=scale / 2)
+    sharp, soft = (
+        Shot(Scene(node.translate(180, 180).named("node"), (360, 360)), camera)
+        for node in (tree, changed)
+    )
+    assert soft["node"].bbox == sharp["node"].bbox
+    painted = PIL.ImageOps.invert(soft.image()).getbbox()
+    assert painted is None or (sharp["node"].bbox or Box(0, 0, 0, 0)).grown(5 * scale + 2).covers(
+        Box(*painted)
+    )

@@ -91,3 +91,9 @@ def test_strips_are_unreadable_without_a_mark(lost, message):
     assert read_caliper(Sight.of(scene))[:3] == (Fraction("12.16"), 50, Fraction("-0.18"))
     with pytest.raises(Unreadable, match=message):
         read_caliper(Sight.of(scene.without(scene.select(lost))))
+
+
+def test_an_outside_jaw_is_the_whole_jaw_and_not_its_pad():
+    scene = Scene.around(Caliper(Fraction(20)).instrument(Theme(0)))
+    jaw = scene["**/slider/outside_jaw"].bbox
+    assert jaw.width >= 8 and jaw.y1 == pytest.approx(scene.placements[0].bbox.y1, abs=0.3)

@@ -44,13 +44,13 @@ def within(budget, name, seed, **options):
 )
 def test_a_task_is_read_back_from_a_small_picture(name, look):
     item = within(SMALL, name, 4, level=5, look=look)
-    assert [*instance.visible(item), *instance.read_back(item)] == []
+    assert [*instance.visible(item), *instance.reread(item), *instance.read_back(item)] == []
 
 
 @pytest.mark.parametrize("level", [1, 2, 5])
 def test_every_least_count_is_read_back_from_a_medium_photo(level):
     item = within(MEDIUM, "measured_length", level, level=level, look="photo", layout="compact")
-    assert [*instance.visible(item), *instance.read_back(item)] == []
+    assert [*instance.visible(item), *instance.reread(item), *instance.read_back(item)] == []
 
 
 @pytest.mark.parametrize("design", DESIGNS)

@@ -77,7 +77,7 @@ class Body:
         return Group(
             self._horn(1).named("inside_jaw"),
             solid(Path.from_svg(outline), self.material, self.material.sheen(TOP, PLATE)),
-            self._ground_tip(-1).named("outside_jaw"),
+            self._outside_jaw(-1, PLATE - 3),
             *fittings,
         ).anchored(jaw_face=(0, self.jaw_length))
 
@@ -110,7 +110,7 @@ class Body:
             solid(rail, m, m.turned((0, TOP - 3), (0, TOP + 4))),
             # Left open along the top: a heavy outline there would keep the two scales apart.
             solid(lower, m, m.sheen(-self.jaw_length, PLATE)),
-            self._ground_tip(1).named("outside_jaw"),
+            self._outside_jaw(1, PLATE + 2.5),
             self._vernier_plate(),
             Shape(Path.line((2.2, 0), (length - 1.2, 0)), stroke=Stroke(m.edge, 0.06)),
         )
@@ -124,6 +124,12 @@ class Body:
             "square": f"L{side * 8} {PLATE + 7} V{tip - 5} L{side * 3} {tip} H0",
         }[self.design.jaw]
         return f"{back} V{PLATE} l{side} -1"
+
+    def _outside_jaw(self, side: int, shoulder: float) -> Node:
+        """A jaw is of one piece with its frame, so a glaze too thin to see gives its extent."""
+        outline = Path.from_svg(f"M{side * HEAD} {shoulder} {self._jaw(side)} Z")
+        glaze = Shape(outline, fill=self.material.base.faded(0.001))
+        return Group(glaze, self._ground_tip(side)).named("outside_jaw")
 
     def _ground_tip(self, side: int) -> Node:
         tip, m = self.jaw_length, self.material

@@ -8,9 +8,9 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
+from scenes.parts.graduations import rulings, stands_out
 from scenes.physics.oscilloscope.figure import Oscilloscope
 from scenes.physics.oscilloscope.screen import Wave
-from scenes.reading.axes import rulings, stands_out
 from scenes.reading.pixels import Samples, View
 from scenes.reading.plotted import plotted
 from scenes.reading.sight import Sight, Unreadable

@@ -1,0 +1,1 @@
+"""Reads text, tables and pictures as people really save them."""
