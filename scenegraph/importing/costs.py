@@ -10,11 +10,12 @@ from scenegraph.geometry.stroking import MAX_DASHES
 from scenegraph.importing import limits
 from scenegraph.importing.limits import over_limit
 from scenegraph.limits import MAX_COORDINATE
-from scenegraph.nodes.base import Leaf
+from scenegraph.nodes.base import Group, Leaf
 from scenegraph.nodes.effects import Blur
 from scenegraph.nodes.pattern import Pattern
 from scenegraph.paint import Gradient, LinearGradient, RadialGradient, Stroke
 from scenegraph.placing.display_list import DisplayList
+from scenegraph.render import layers
 from scenegraph.render.brush import SAFE_RANGE
 from scenegraph.render.tiles import Tile
 
@@ -44,6 +45,8 @@ class Costs:
                     raise over_limit("too many pixels in nested layers", limits.MAX_HELD_PIXELS)
                 if row in display.masks:
                     self.add(display.masks[row], window, times, held)
+            if isinstance(node, Group) and node.clip:
+                self._clip(node.clip, display.affines[row], window, times)
             if not isinstance(node, Leaf):
                 is_shadowed = isinstance(effect, Blur) and effect.color is not None
                 inner[row] = 2 * times if is_shadowed else times, held  # a shadow paints it again
@@ -59,14 +62,24 @@ class Costs:
                     self._tile(paint, Tile.of(paint, matrix, window.grown(1)), times, held)
             is_far = extents[row] > SAFE_RANGE
             if is_far or (pen and (pen.dash or (pen.join == "miter" and _is_uneven(matrix)))):
-                self.outline_steps += times * _steps(node.path, pen, matrix, window, is_far)
-                if not self.outline_steps <= limits.MAX_OUTLINE_STEPS:
-                    what = "too many steps in outlining dashes and very large shapes"
-                    raise over_limit(what, limits.MAX_OUTLINE_STEPS)
+                self._outline(times * _steps(node.path, pen, matrix, window, is_far))
+
+    def _outline(self, steps: float) -> None:
+        self.outline_steps += steps
+        if not self.outline_steps <= limits.MAX_OUTLINE_STEPS:
+            what = "too many steps in outlining dashes and very large shapes"
+            raise over_limit(what, limits.MAX_OUTLINE_STEPS)
+
+    def _clip(self, clip: Path, matrix: Affine, window: Box, times: float) -> None:
+        far = max(map(abs, clip.bounds(matrix) or (0,)))
+        if not far <= MAX_COORDINATE**2:  # which leaves room for a rectangle that means "all"
+            raise over_limit("a clip reaches too many pixels", MAX_COORDINATE**2)
+        if far > SAFE_RANGE:
+            self._outline(times * _steps(clip, None, matrix, window, True))
 
     def _layer(self, display: DisplayList, row: int, window: Box, times: float) -> float:
-        reach = display.index.of(row)
-        box = reach.grown(display.spill).intersection(window) if reach.width >= 0 else None
+        reach = layers.reach(display, row)
+        box = reach.intersection(window) if reach.width >= 0 else None
         area = box.width * box.height if box else 0
         self.layer_pixels += times * area * (8 if row in display.effects else 1)
         if self.layer_pixels > limits.MAX_LAYER_PIXELS:
@@ -111,15 +124,18 @@ def _steps(path: Path, pen: Stroke | None, matrix: Affine, window: Box, is_far: 
     """About how many corners the polygons for an outline have."""
     per_unit = matrix.stretches[1] / TOLERANCE
     turn = math.sqrt(pen.width * per_unit) if pen else 0  # the chords of half a turn of the pen
-    piece = _PIECE + (turn if pen and "round" in (pen.cap, pen.join) else 0)
-    weight = 8 if pen and is_far else 2  # of a chord
+    weight = 32 if pen and is_far else 1  # of a chord; a far stroke's are slow to unite
+    piece = _PIECE + (weight * turn if pen and "round" in (pen.cap, pen.join) else 0)
     steps = total = 0.0
     for start, segments, _ in path.contours:
         for segment in segments:
             length = sum(math.dist(*pair) for pair in pairwise((start, *segment)))
-            steps += piece + (math.sqrt(length * per_unit) * weight + turn / 4) * (
-                len(segment) == 3
+            chords = (
+                math.sqrt(length * per_unit) + turn * (8 if is_far else 1)
+                if len(segment) == 3
+                else 0
             )
+            steps += piece + weight * chords
             start, total = segment[-1], total + length
     if pen and pen.dash:
         if (repeats := total / sum(pen.dash)) > MAX_DASHES:

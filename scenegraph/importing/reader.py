@@ -55,7 +55,7 @@ class Reader(Reading):
         node = self.draw(root, place.styled(self.top)) or Group()
         node = node if fit == IDENTITY else node.transform(fit)
         if not (width and height):
-            box = node.layout_box or Box(0, 0, 0, 0)
+            box = self.bounds(node, stroked=True) or Box(0, 0, 0, 0)
             right, bottom = (side if side > 0 else _UNSIZED[0] for side in box[2:])
             size = width or right, height or bottom
         sheet, paper = Box(0, 0, *size), place.style.solid(place.style.background_color)

@@ -185,10 +185,10 @@ class Reading:
             if isinstance(part, Group):
                 self.budget.draw(len(part.children) / 8)
                 pending += ((child, matrix) for child in part.children)
-            elif stroked or isinstance(part, Text):
-                boxes.append(part._room(matrix))
             elif isinstance(part, Leaf):
-                boxes.append(part._path_bounds(matrix))
+                box = (part._room if isinstance(part, Text) else part._path_bounds)(matrix)
+                half = part.stroke.width / 2 * matrix.stretches[1] if stroked and part.stroke else 0
+                boxes.append(box and box.grown(half))
         return Box.union(boxes)
 
 

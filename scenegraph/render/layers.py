@@ -6,9 +6,10 @@ import PIL.Image
 import PIL.ImageFilter
 from numpy.typing import NDArray
 
-from scenegraph.geometry.affine import Point
-from scenegraph.nodes.effects import BlendMode, Mask
+from scenegraph.geometry.affine import Box, Point
+from scenegraph.nodes.effects import BlendMode, Blur, Mask
 from scenegraph.paint import Color
+from scenegraph.placing.display_list import DisplayList
 
 _HSL = ("hue", "saturation", "color", "luminosity")
 
@@ -17,6 +18,15 @@ def operator(mode: BlendMode) -> cairo.Operator:
     name = "over" if mode == "normal" else f"hsl_{mode}" if mode in _HSL else mode
     found: cairo.Operator = getattr(cairo.Operator, name.upper().replace("-", "_"))
     return found
+
+
+def reach(display: DisplayList, row: int) -> Box:
+    """A loose box round all that a node paints, with the blurs that are within it."""
+    spill = 0.0
+    for inner in range(row, display.ends[row]) if display.spill else ():
+        if isinstance(effect := display.effects.get(inner), Blur):
+            spill += effect.spill * display.affines[inner].stretches[1]
+    return display.index.of(row).grown(min(spill, display.spill))
 
 
 def _pixels(surface: cairo.ImageSurface) -> NDArray[np.uint8]:

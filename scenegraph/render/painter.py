@@ -45,7 +45,7 @@ class Painter(Brush):
 
     def reach(self, row: int) -> Box:
         """A loose box round all that a group paints, in device pixels."""
-        return self.display.index.of(row).grown(self.display.spill).stretched(self.to_device)
+        return layers.reach(self.display, row).stretched(self.to_device)
 
     def placing(self, row: int) -> Affine:
         """From a node's own coordinates to device pixels."""

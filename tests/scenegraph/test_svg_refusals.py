@@ -71,6 +71,12 @@ def test_what_changes_nothing_is_not_refused(content):
     assert load_svg(svg(content + BOX(""))).image().getbbox() == (0, 0, 9, 9)
 
 
+def test_one_wide_blur_does_not_make_every_other_layer_large():
+    cards = BOX('style="filter:drop-shadow(1px 1px)"') * 300
+    scene = load_svg(svg(BOX('style="filter:blur(400px)"') + cards, size=1200))
+    assert scene.image().getpixel((4, 4)) == (0, 0, 0, 255)
+
+
 @pytest.fixture
 def folder(tmp_path):
     inside = tmp_path / "drawing"
@@ -177,6 +183,8 @@ BOMBS = {
     "image": large_png,
     "page": lambda: svg("", size=99_999),
     "dashes": lambda: svg('<path d="M0 0H99" stroke="red" stroke-dasharray="1e-6"/>'),
+    "a vast clip": lambda: svg(BOX('style="clip-path:circle(1e15px)"')),
+    "a vast pen": lambda: svg('<circle r="9" stroke="red" stroke-width="1e8"/>'),
     "tiles": lambda: svg(
         f'<pattern id="p" width="400" height="400">{BOX("")}</pattern>'
         + "".join(BOX(f'x="{x}" fill="url(#p)"') for x in range(99))
