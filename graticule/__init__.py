@@ -1,14 +1,25 @@
 """Visual-reasoning problems with exact geometry. See `__init__.pyi` for what it offers."""
 
 import importlib
+import re
+from pathlib import Path
 from typing import Any
 
-import lazy_loader
+# Not with lazy_loader, since grading must need nothing but the standard library.
+_LISTED = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
+_HOMES = {name: home for home, name in re.findall(r"^from (\S+) import (\w+)", _LISTED, re.M)}
 
-_load, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__ = sorted(_HOMES)
 
 
 def __getattr__(name: str) -> Any:
     if name == "__version__":
         return importlib.import_module("importlib.metadata").version("graticule")
-    return _load(name)
+    if name not in _HOMES:
+        raise AttributeError(f"module 'graticule' has no attribute {name!r}")
+    value = globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return __all__

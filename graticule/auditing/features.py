@@ -99,7 +99,8 @@ def _paints(style: Style, colored: Sequence[str]) -> set[tuple[str, str]]:
     for leaf, node in (pair for pair in page.placements[0].leaves() if pair[0] not in content):
         for role, paint in (("fill", node.fill), ("stroke", node.stroke and node.stroke.paint)):
             if paint:
-                colors = [paint] if isinstance(paint, Color) else [stop for _, stop in paint.stops]
+                stops = getattr(paint, "stops", ())  # a pattern has none
+                colors = [paint] if isinstance(paint, Color) else [stop for _, stop in stops]
                 names = {
                     name for c in colors for name in (c.hex, parts.get(c.hex, c.hex), _roughly(c))
                 }

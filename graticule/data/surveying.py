@@ -8,8 +8,8 @@ import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, cached_property, lru_cache
+from importlib import resources
 from itertools import count, islice
 from typing import Any, NamedTuple
 
@@ -17,6 +17,7 @@ from graticule.authoring import Problem, registry
 from graticule.instance.request import SPLITS, Request, digest
 from scenes import Rng
 
+PLENTIFUL = "plentiful.txt"
 _HOMES = ("train",) * 8 + ("validation", "test")
 _GLANCE, _SAMPLE = 64, 640  # problems sampled first, and at most if some of those repeat
 _MOST_ANSWERS, _BANDS = 24, 4  # more answers than the first are grouped, by size, in so many bands
@@ -69,16 +70,40 @@ def _answer(problem: Problem) -> tuple[str, float | None]:
     return text, float(number[1]) if number else None
 
 
-@dataclass
 class Survey:
     """`repeats` says that problems are few, so a split's share of them may lean to some answers."""
 
-    samples: list[Sample]  # from the least answer to the greatest
-    repeats: bool
-    edges: list[float] | None  # between bands of answers; None when each answer stands alone
-    bands: dict[str, set[Hashable]] = field(default_factory=lambda: defaultdict(set))  # by split
-    undivided: set[str] = field(default_factory=set)  # held-out splits that it has too few for
-    reserved: frozenset[str] = frozenset()  # the problems of those splits, which train then uses
+    def __init__(self, cell: Cell, *, plentiful: bool = False) -> None:
+        """A cell that is known to be `plentiful` is sampled only if its answers are asked for."""
+        self._stream = _samples(cell)
+        self.repeats = not plentiful and len({s.identity for s in self._glance}) < _GLANCE
+        self.bands = defaultdict[str, set[Hashable]](set)  # by split
+        self.undivided: set[str] = set()  # held-out splits that it has too few for
+        self.reserved = frozenset[str]()  # the problems of those splits, which train then uses
+        samples = [*self._glance] if self.repeats else []
+        while samples and (short := self.tally(samples)):
+            if len(samples) >= _SAMPLE:
+                self.undivided = set(SPLITS[1:]) if "train" in short else short
+                self.reserved = frozenset(s.identity for s in samples if s.home in self.undivided)
+                break
+            samples += islice(self._stream, _GLANCE)
+
+    @cached_property
+    def _glance(self) -> list[Sample]:
+        return [*islice(self._stream, _GLANCE)]
+
+    @cached_property
+    def samples(self) -> list[Sample]:
+        """From the least answer to the greatest."""
+        return sorted(self._glance, key=lambda sample: sample.size or 0)
+
+    @cached_property
+    def edges(self) -> list[float] | None:
+        """Between bands of answers; None when each answer stands alone."""
+        if len({sample.answer for sample in self._glance}) <= _MOST_ANSWERS:
+            return None
+        sizes = sorted(sample.size for sample in self._glance if sample.size is not None)
+        return [sizes[len(sizes) * i // _BANDS] for i in range(1, _BANDS)] if sizes else []
 
     def band(self, sample: Sample) -> Hashable:
         """What a problem must share with one that it stands in for, to leave answers as spread."""
@@ -107,24 +132,18 @@ class Survey:
 
 @lru_cache(maxsize=4096)
 def survey(cell: Cell) -> Survey:
-    stream = _samples(cell)
-    samples = [*islice(stream, _GLANCE)]
-    sizes = sorted(sample.size for sample in samples if sample.size is not None)
-    edges = None
-    if len({sample.answer for sample in samples}) > _MOST_ANSWERS:
-        edges = [sizes[len(sizes) * i // _BANDS] for i in range(1, _BANDS)] if sizes else []
-    found = Survey(
-        sorted(samples, key=lambda sample: sample.size or 0),
-        len({sample.identity for sample in samples}) < len(samples),
-        edges,
-    )
-    while found.repeats and (short := found.tally(samples)):
-        if len(samples) >= _SAMPLE:
-            found.undivided = set(SPLITS[1:]) if "train" in short else short
-            found.reserved = frozenset(s.identity for s in samples if s.home in found.undivided)
-            break
-        samples += islice(stream, _GLANCE)
-    return found
+    task = registry.find(cell.task)
+    listed = _plentiful().get((task.id, str(task.version)), ())
+    return Survey(cell, plentiful=cell == Cell(task.id, cell.level) and str(cell.level) in listed)
+
+
+@cache
+def _plentiful() -> dict[tuple[str, str], list[str]]:
+    """The levels of our own tasks whose surveys show no repeat, which spares each process them."""
+    table = resources.files(registry.CATALOGUE).joinpath(PLENTIFUL).read_text("utf-8")
+    return {
+        (task, version): levels for task, version, *levels in map(str.split, table.splitlines())
+    }
 
 
 def _samples(cell: Cell) -> Iterator[Sample]:

@@ -32,7 +32,7 @@ READING_FIELDS = (
 )
 
 _NAME = re.compile(r"(?!\.)[^\x00-\x1f/\\:*?\"<>|]{1,120}")
-_BUNDLE = "instruments/instruments_analog_instrument_v1.toml"
+_BUNDLE = "instruments/analog_instrument/instruments_analog_instrument_v1.toml"
 
 
 class Fault(NamedTuple):

@@ -20,12 +20,13 @@ LEVELS = range(1, 6)
 
 
 @pytest.mark.parametrize("task", graticule.task_ids())
-def test_every_task_has_five_levels_and_a_solution(task):
-    assert len(set(registry.find(task).levels)) == 5
-    item = graticule.generate(task, 0, level=3)
-    assert item.record()["level"] == 3 and item.solution()["steps"]
-    for level in (0, 6):
-        with pytest.raises(ValueError, match="levels 1 to 5"):
+def test_every_task_has_distinct_levels_and_a_solution(task):
+    levels = [*map(str, registry.find(task).levels)]
+    assert len(set(levels)) == len(levels) >= 5
+    problem = registry.find(task).problem(0, 3)
+    assert problem.level == 3 and problem.solution
+    for level in (0, len(levels) + 1):
+        with pytest.raises(ValueError, match=f"levels 1 to {len(levels)}"):
             graticule.generate(task, 0, level=level)
 
 

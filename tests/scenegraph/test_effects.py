@@ -4,7 +4,6 @@ import io
 
 import numpy as np
 import PIL.Image
-import PIL.ImageOps
 import pypdfium2
 import pytest
 import resvg_py
@@ -192,7 +191,8 @@ def test_an_effect_leaves_the_geometry_and_paints_only_near_it(tree, scale, effe
         for node in (tree, changed)
     )
     assert soft["node"].bbox == sharp["node"].bbox
-    painted = PIL.ImageOps.invert(soft.image()).getbbox()
+    # A shape that only touches its mask leaves up to a quarter in the pixels that they share.
+    painted = soft.image().point(lambda level: 255 * (level < 190)).getbbox()
     assert painted is None or (sharp["node"].bbox or Box(0, 0, 0, 0)).grown(5 * scale + 2).covers(
         Box(*painted)
     )
