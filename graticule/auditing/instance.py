@@ -96,7 +96,8 @@ def _overflowed(text: Placement, box: Box) -> Placement | None:
 def _collision(text: Placement, box: Box) -> Placement | None:
     """What shows through or under a text without lying wholly behind it."""
     ink = text.shape()
-    for other in reversed(text.scene.leaves_near(box)):
+    near: list[Placement] = text.scene.leaves_near(box)
+    for other in reversed(near):
         if other == text or other.address == RULING:
             continue
         shared = other.shape().intersection(ink).area

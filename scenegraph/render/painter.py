@@ -9,12 +9,12 @@ import numpy as np
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
+from scenegraph.geometry.paint import Gradient, Texture
 from scenegraph.limits import check_pixel_size
 from scenegraph.nodes.base import Group, Node
 from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
-from scenegraph.paint import Gradient, Texture
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render import layers, sources
 from scenegraph.render.brush import SAFE_RANGE, Brush, Context
@@ -45,7 +45,7 @@ class Painter(Brush):
 
     def reach(self, row: int) -> Box:
         """A loose box round all that a group paints, in device pixels."""
-        return self.display.index.of(row).grown(self.display.spill).stretched(self.to_device)
+        return layers.reach(self.display, row).stretched(self.to_device)
 
     def placing(self, row: int) -> Affine:
         """From a node's own coordinates to device pixels."""

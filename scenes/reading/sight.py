@@ -134,7 +134,7 @@ class Sight:
         for kind in kinds.split("/"):
             parts = (part for thing in found for part in thing._within(kind))
             found = [*dict.fromkeys(parts)]
-        return in_reading_order(thing for thing in found if thing._leaves)
+        return in_reading_order(thing for thing in found if next(thing._showing(), None))
 
     def one(self, kinds: str) -> "Sight":
         """Its only part of a kind."""
@@ -241,8 +241,11 @@ class Sight:
 
     @cached_property
     def _leaves(self) -> list[Placement]:
+        return [*self._showing()]
+
+    def _showing(self) -> Iterator[Placement]:
         leaves = (leaf for leaf, _ in self._placed.leaves() if self._heeds(leaf))
-        return [leaf for leaf in leaves if self._page.shows(leaf)]
+        return filter(self._page.shows, leaves)
 
     def _heeds(self, placed: Placement) -> bool:
         return not any(placed in ignored for ignored in self._ignored)
@@ -259,12 +262,13 @@ class Sight:
 def in_rows(things: Iterable[Sight]) -> list[list[Sight]]:
     """Rows from the top, each from the left. A row holds what reaches level with its highest."""
     rows: list[list[Sight]] = []
-    for thing in sorted(things, key=lambda thing: thing.center[::-1]):
-        if rows and thing.box.y0 < rows[-1][0].box.y1:
+    boxes = {thing: thing._placed.bbox or thing.box for thing in things}  # the first is quicker
+    for thing in sorted(boxes, key=lambda thing: boxes[thing].center[::-1]):
+        if rows and boxes[thing].y0 < boxes[rows[-1][0]].y1:
             rows[-1].append(thing)
         else:
             rows.append([thing])
-    return [sorted(row, key=lambda thing: thing.center) for row in rows]
+    return [sorted(row, key=lambda thing: boxes[thing].center) for row in rows]
 
 
 def in_reading_order(things: Iterable[Sight]) -> list[Sight]:
