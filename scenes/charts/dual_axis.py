@@ -11,9 +11,9 @@ from scenes.charts.traces import Plot, bare, plotted, read_series, traces, with_
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, merged
 from scenes.parts.axes import Axes
+from scenes.parts.graduations import graduation, numbered_axis
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors
-from scenes.reading.axes import graduation, numbered_axis
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable
 from scenes.style.theme import Theme

@@ -18,9 +18,9 @@ from scenes.charts.traces import (
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
+from scenes.parts.graduations import category_axis, numbered_axis
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors
-from scenes.reading.axes import category_axis, numbered_axis
 from scenes.reading.evidence import Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

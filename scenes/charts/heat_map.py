@@ -11,8 +11,8 @@ from scenes.charts.statistical import UNITS, Page, Plot, by_category
 from scenes.charts.subjects import periods, spoken, subject
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
+from scenes.parts.graduations import category_axis
 from scenes.parts.scale import Scale
-from scenes.reading.axes import category_axis
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
 

@@ -12,8 +12,8 @@ from scenes.charts.traces import LETTERING, bare, plotted, read_series, traces, 
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
+from scenes.parts.graduations import numbered_axis
 from scenes.parts.scale import Scale
-from scenes.reading.axes import numbered_axis
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen

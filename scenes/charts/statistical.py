@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from scenegraph import Box, Group, Node, Path, Point, Shape, place
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes, Axis
+from scenes.parts.graduations import category_axis, numbered_axis
 from scenes.parts.scale import Scale
 from scenes.parts.series import legend
-from scenes.reading.axes import category_axis, numbered_axis
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.reading.states import unseen

@@ -13,8 +13,8 @@ from scenes.charts.chart import Chart, legend_keys
 from scenes.charts.studies import STUDIES, Study
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
+from scenes.parts.graduations import category_axis
 from scenes.parts.series import colors
-from scenes.reading.axes import category_axis
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

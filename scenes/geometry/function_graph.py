@@ -12,7 +12,7 @@ from scenegraph import Color, Group, Math, Node, Path, Point, Shape, Stroke, row
 from scenes.meaning.notes import Notes
 from scenes.parts import series
 from scenes.parts.axes import AXIS_TICKS, Axes, ruled
-from scenes.reading.axes import Squares, stands_out
+from scenes.parts.graduations import Squares, stands_out
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.rng import Rng

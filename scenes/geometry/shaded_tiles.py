@@ -14,7 +14,7 @@ from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
 from scenes.parts import dimensions
 from scenes.parts.dimensions import Span
-from scenes.reading.axes import rulings
+from scenes.parts.graduations import rulings
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, only

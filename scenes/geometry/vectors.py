@@ -10,8 +10,8 @@ from scenegraph import Box, Node, Path, Point, Shape, Stroke
 from scenes.geometry.exercise import captioned, distance_to, patched
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.graduations import rulings, stands_out
 from scenes.parts.labels import Labeller
-from scenes.reading.axes import rulings, stands_out
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, whole

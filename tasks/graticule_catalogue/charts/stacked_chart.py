@@ -117,7 +117,8 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
 @stacked_chart.task(
     asking(
         "In how many periods is the value for $one strictly greater than that for $other?",
-        "Count the periods in which the series $one contributes more than $other. A tie does not count.",
+        "Count the periods in which the series $one contributes more than $other. A tie does "
+        "not count.",
         "At how many of the labelled periods is the part for $one strictly taller than the part "
         "for $other?",
         annotation=[f"the part for $one in each period that you counted {PART}"],
@@ -208,8 +209,8 @@ def largest_share(chart: StackedChart, name: str) -> Found:
 @stacked_chart.task(
     asking(
         "In which period did the value for $name rise most from the period before?",
-        "Between which two neighbouring periods does the value for $name grow by the most? Give the "
-        "later one.",
+        "Between which two neighbouring periods does the value for $name grow by the most? Give "
+        "the later one.",
         "Find the biggest increase in the value for $name from one period to the next. In which "
         "period does it end?",
         **PERIOD,
