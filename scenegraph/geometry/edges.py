@@ -163,7 +163,8 @@ def _neighbours(edges: list[Edge], margin: float) -> Iterator[tuple[Edge, Edge]]
     ends = np.array([(edge.start, edge.end) for edge in edges]).reshape(-1, 2, 2)
     (x0, y0), (x1, y1) = ends.min(axis=1).T - margin, ends.max(axis=1).T + margin
     boxes = shapely.box(x0, y0, x1, y1)
-    tree, pairs = shapely.STRtree(boxes), []
+    tree = shapely.STRtree(boxes)
+    pairs: list[tuple[int, int]] = []
     for offset in range(0, len(edges), 64):  # a few at a time, so as to refuse before memory fills
         rows, others = tree.query(boxes[offset : offset + 64])
         later = others > rows + offset
