@@ -70,7 +70,7 @@ class UnmarkedCaliper(Caliper):
     """A caliper that does not state its least count, in a layout that is the same for each."""
 
     least_counts: ClassVar[tuple[Fraction, ...]] = tuple(
-        Fraction(1, divisions) for divisions in (5, 10, 20, 25, 50)
+        Fraction(1, divisions) for divisions in (5, 10, 20, 25, 40, 50)
     )
 
     def __post_init__(self) -> None:
@@ -78,7 +78,7 @@ class UnmarkedCaliper(Caliper):
         if self.zero_error is not None or self.reading >= USUAL_OPENING:
             raise ValueError(f"it has no zero error, and opens to under {USUAL_OPENING} mm")
 
-    def draw(self, theme: Theme) -> Node:
+    def _upright(self, theme: Theme) -> Node:
         body = self._body(theme)
         back = (_LONGEST - body.design.vernier_span) // 20 * 10  # a short vernier is mid-window
         window = self._window(_LONGEST, 16.6, -7.8, 6.7, back)
@@ -99,7 +99,7 @@ class UnmarkedCaliper(Caliper):
     def _divided(self, design: Design) -> Design:
         """The vernier spans 19 mm or more, and a long make's is long if there is room."""
         count = self.divisions
-        long = design.vernier_span > 10 and count < 50
+        long = design.vernier_span > 10 and count < 40
         every = 4 if count == 20 and self.numbering == "tenths" else 5
         span = max(19, count * (1 + long) - 1)
         return replace(design, vernier_span=span, numeral_every=every)

@@ -66,6 +66,9 @@ class Alignment(NamedTuple):
 class Numbering(NamedTuple):
     numbering: str
     on_numeral: bool = False
+    fine: bool = False
+    plain: bool = False
+    inverted: bool = False
 
     def __str__(self) -> str:
         zero = "on a numbered mark" if self.on_numeral else "anywhere"
@@ -73,9 +76,16 @@ class Numbering(NamedTuple):
             "divisions": "The vernier's numerals count its divisions",
             "tenths": "The vernier's numerals run from 0 to 10, whatever its divisions",
             "ends": "Only the vernier's ends are numbered, 0 and 10",
-            "none": "The vernier has no numerals, only a longer tick at every fifth",
+            "none": "The vernier has no numerals"
+            + ("" if self.plain else ", only a longer tick at every fifth"),
         }
-        return f"{numerals[self.numbering]}, and its zero is {zero}."
+        harder = {
+            "It has 20, 25, 40 or 50 divisions.": self.fine,
+            "No longer ticks help to count them.": self.plain,
+            "The caliper is upside down.": self.inverted,
+        }
+        more = (words for words, holds in harder.items() if holds)
+        return " ".join((f"{numerals[self.numbering]}, and its zero is {zero}.", *more))
 
 
 def _middle(count: int) -> range:
@@ -119,7 +129,13 @@ def counted_caliper(rng: Draw, level: Alignment) -> Caliper:
 
 
 def unmarked_caliper(rng: Draw, level: Numbering) -> UnmarkedCaliper:
-    counts = [int(1 / least) for least in UnmarkedCaliper.least_counts]
+    counts = [20, 25, 40, 50] if level.fine else [5, 10, 20, 25, 50]
     reading = Fraction(50 * rng.integer(1, 3) if level.on_numeral else rng.integer(25, 199), 5)
     count = rng.vary(int(rng.pins.get("divisions") or rng.choice(counts)), counts)
-    return UnmarkedCaliper(reading, Fraction(1, count), numbering=level.numbering)
+    return UnmarkedCaliper(
+        reading,
+        Fraction(1, count),
+        numbering=level.numbering,
+        plain=level.plain,
+        inverted=level.inverted,
+    )

@@ -160,8 +160,14 @@ UNMARKED = asking(
 @caliper.task(
     UNMARKED,
     sample=sampling.unmarked_caliper,
-    levels=[Numbering("divisions", True), *map(Numbering, ("divisions", "tenths", "ends", "none"))],
-    params={"divisions": Choice("Of the vernier.", ("5", "10", "20", "25", "50"))},
+    levels=[
+        Numbering("divisions", True),
+        *map(Numbering, ("divisions", "tenths", "ends", "none")),
+        *(Numbering("none", fine=True, inverted=inverted) for inverted in (False, True)),
+        *(Numbering(numerals, fine=True, plain=True) for numerals in ("ends", "none")),
+        Numbering("none", fine=True, plain=True, inverted=True),
+    ],
+    params={"divisions": Choice("Of the vernier.", ("5", "10", "20", "25", "40", "50"))},
     families=["counting", "formula_evaluation"],
 )
 def least_count(reading: Reading) -> Found:
