@@ -94,10 +94,19 @@ def _narrowed(task: Task, request: Request) -> bool:
     return not all(getattr(task.params[name], "free", False) for name in request.params)
 
 
+def spread_levels(task: Task) -> list[int]:
+    """All its levels, in an order of which any first few range from the lowest to the highest."""
+    left, order = [*range(1, len(task.levels) + 1)], list[int]()
+    while left:
+        order.append(max(left, key=lambda n: (min((abs(n - m) for m in order), default=0), n)))
+        left.remove(order[-1])
+    return order
+
+
 def _requests(task: Task, template: Request) -> Iterator[Request]:
     # A pin may belong to some levels only, so pins keep to the level asked for.
     every = template.level is None and not _narrowed(task, template)
-    levels = [None, *range(1, len(task.levels) + 1)] if every else [template.level]
+    levels = [None, *spread_levels(task)] if every else [template.level]
     for index, level in enumerate(cycle(levels)):
         seed = Rng(template.seed, task.id, "audit", index).below(10**9)
         yield replace(template, seed=seed, style_seed=seed, level=level)

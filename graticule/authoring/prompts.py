@@ -121,7 +121,7 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int,
     variants = {}
     for mode, shown in zip(MODES, ({"answer": example["answer"]}, example), strict=True):
         reply = Template(phrase(source if system else REPLY_BUNDLE, "reply", mode))
-        sample = json.dumps(example["annotation"] if system else shown)
+        sample = json.dumps(example["annotation"] if system else shown, ensure_ascii=False)
         variants[mode] = f"{question}\n{reply.substitute(fields, example=sample)}".strip()
     spec = {
         "prompt_bundle": source,

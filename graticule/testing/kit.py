@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 
 from graticule.auditing import audit, instance
+from graticule.auditing.runner import spread_levels
 from graticule.authoring import Task, registry
 from graticule.instance.item import Item
 from graticule.testing.strategies import instances
@@ -32,8 +33,8 @@ class TaskProperties:
             metafunc.parametrize("task", tasks, ids=[task.id for task in tasks])
 
     def test_every_instance_is_sound(self, task: Task) -> None:
-        top = len(task.levels)
-        levels = dict.fromkeys([top, 1, (top + 1) // 2, None, *range(1, top)] if top else [None])
+        spread = spread_levels(task)
+        levels = [*spread[:3], None, *spread[3:]]
         for level, examples in Counter(islice(cycle(levels), self.examples)).items():
             limits = settings(
                 max_examples=examples,

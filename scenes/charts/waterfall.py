@@ -7,8 +7,8 @@ from typing import NamedTuple
 from scenegraph import Node, Path, Shape, Stroke
 from scenes.charts.chart import legend_keys
 from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis, by_category
-from scenes.charts.tuning import replaced
 from scenes.meaning.draw import Draw
+from scenes.meaning.search import replaced
 from scenes.parts.series import filled, swatch
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme

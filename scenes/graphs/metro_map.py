@@ -12,7 +12,7 @@ import shapely
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, column, row
 from scenes.graphs import diagram
 from scenes.graphs.layout import Pair, Size
-from scenes.graphs.search import Route, routes
+from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
 from scenes.parts import series
 from scenes.parts.labels import Labeller

@@ -9,7 +9,7 @@ from scenegraph import Box, Group, Node, Path, Point, Shape
 from scenes.graphs import diagram
 from scenes.graphs.diagram import xy
 from scenes.graphs.layout import Mesh, Pieces, Segment, Size, woven
-from scenes.graphs.search import Route, routes
+from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
 from scenes.parts.labels import Labeller
 from scenes.reading.projection import Each

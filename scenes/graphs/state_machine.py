@@ -10,7 +10,7 @@ from scenegraph import Group, Node, Path, Point, Shape, Stroke, row
 from scenes.graphs import diagram
 from scenes.graphs.diagram import xy
 from scenes.graphs.layout import Layout, Mesh, Pair, Size, woven
-from scenes.graphs.search import Route, routes
+from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only

@@ -33,7 +33,7 @@ from scenes.charts.box_plot import (
     regrouped,
     violin,
 )
-from scenes.charts.tuning import greatest, in_place, misleading, tuned, varied
+from scenes.meaning.search import greatest, in_place, misleading, tuned, varied
 
 RANKS = ("largest", "second largest", "third largest")
 BOXES = [

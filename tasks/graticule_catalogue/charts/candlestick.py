@@ -23,7 +23,7 @@ from scenes.charts.candlestick import (
     read_candles,
     retraded,
 )
-from scenes.charts.tuning import varied
+from scenes.meaning.search import varied
 
 SCENE = [
     "Each candle's body runs between a day's open and close, and its wicks reach the high and the "

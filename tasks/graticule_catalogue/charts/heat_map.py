@@ -22,7 +22,7 @@ from graticule import (
     listed,
 )
 from scenes.charts.heat_map import LEVELS, Cell, HeatMap, Level, random_heat, read_heat
-from scenes.charts.tuning import greatest, in_place, misleading, replaced, varied
+from scenes.meaning.search import greatest, in_place, misleading, replaced, varied
 
 SCENE = [
     "In this heat map, each cell has exactly one of the values on the colour bar.",

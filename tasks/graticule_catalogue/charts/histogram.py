@@ -32,7 +32,7 @@ from scenes.charts.histogram import (
     read_histogram,
     reshaped,
 )
-from scenes.charts.tuning import greatest, misleading, replaced, tuned, varied
+from scenes.meaning.search import greatest, misleading, replaced, tuned, varied
 
 QUANTILES = {
     Fraction(1, 2): "median",

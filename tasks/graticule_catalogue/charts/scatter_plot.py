@@ -31,7 +31,7 @@ from scenes.charts.scatter_plot import (
     ScatterPlot,
     read_scatter,
 )
-from scenes.charts.tuning import misleading, tuned, varied
+from scenes.meaning.search import misleading, tuned, varied
 
 SCENE = [
     "In this scatter plot, x runs across and y up. Each point's x and y lie $precision.",

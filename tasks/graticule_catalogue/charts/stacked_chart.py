@@ -31,7 +31,7 @@ from scenes.charts.stacked_chart import (
     read_stacks,
     restacked,
 )
-from scenes.charts.tuning import greatest, in_place, misleading, tuned, varied
+from scenes.meaning.search import greatest, in_place, misleading, tuned, varied
 
 Stacks = Sequence[Sequence[int]]
 Measure = Callable[[Stacks, int], dict[int, Any]]  # of one layer, by period

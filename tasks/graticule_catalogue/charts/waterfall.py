@@ -3,7 +3,6 @@
 from functools import partial
 
 from graticule import Answer, BoxOf, Draw, Found, SceneKind, SetOf, Step, asking, listed
-from scenes.charts.tuning import varied
 from scenes.charts.waterfall import (
     LEVELS,
     Level,
@@ -12,6 +11,7 @@ from scenes.charts.waterfall import (
     read_waterfall,
     retotalled,
 )
+from scenes.meaning.search import varied
 
 SCENE = [
     "In this waterfall chart, each floating bar is a change in a running total. Every bar ends "

@@ -7,7 +7,7 @@ from typing import Any
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
 from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.family_tree import Family, Level, descended, read_family
-from scenes.graphs.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding
 
 SCENE = [
     "In this family tree, a short line joins each married couple, and a line drops from it to a "

@@ -20,7 +20,7 @@ from graticule import (
 )
 from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.metro_map import Level, Metro, laid, read_metro
-from scenes.graphs.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding
 
 Leg = tuple[str, int]  # the terminus to make for, and how many stops to ride
 

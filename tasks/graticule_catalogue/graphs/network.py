@@ -23,7 +23,7 @@ from graticule import (
 from scenes.graphs.diagram import marked, node_role, tag_role
 from scenes.graphs.layout import Pieces
 from scenes.graphs.network import Graph, Level, alphabetical, read_graph, skeleton
-from scenes.graphs.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding
 
 SCENE = [
     "The picture shows a graph with lettered vertices. Edges are straight, and those that cross "

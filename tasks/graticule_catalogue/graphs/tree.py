@@ -6,8 +6,8 @@ from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
 from scenes.graphs.diagram import marked, middle_of, node_role
-from scenes.graphs.search import Variants, deciding
 from scenes.graphs.tree import PLAYERS, Level, Tree, grown, read_tree
+from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import ordinal
 
 SCENE = [

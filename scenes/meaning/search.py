@@ -1,15 +1,29 @@
-"""Changes a plot at random, a little at a time, until a question about it has a fitting answer."""
+"""Samplers that search for a state with a fitting answer, where none can be built to order."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from scenes.meaning.draw import Draw
 
 S = TypeVar("S")
 K = TypeVar("K")
+L = TypeVar("L")
+Variants = Iterable[tuple[Hashable, Any]]  # figures for one prompt, each after its answer
 
 _TRIES = 50_000
 _PATIENCE = 150  # changes after which a worse one is taken, to leave a dead end
+
+
+def deciding(variants: Callable[[Draw, L], Variants]) -> Callable[[Draw, L], Any]:
+    """A sampler that draws evenly among the answers of some variants. A twin gets another."""
+
+    def sample(rng: Draw, level: L) -> Any:
+        while True:
+            by_answer = dict(variants(rng, level))
+            if len(by_answer) > 1:
+                return by_answer[rng.decide([*by_answer])]
+
+    return sample
 
 
 def varied(rng: Draw, state: S, change: Callable[[S], S], answer: Callable[[S], Any]) -> S:
@@ -20,7 +34,7 @@ def varied(rng: Draw, state: S, change: Callable[[S], S], answer: Callable[[S], 
             if answer(state) not in refused:
                 return state
             state = change(state)
-        raise ValueError("no change to the plot gives an answer")
+        raise ValueError("no change to the state gives an answer")
 
     state = until(state, None)
     return until(state, None, answer(state)) if rng.vary(False, (False, True)) else state
@@ -45,7 +59,7 @@ def tuned(
             if distance <= gap or turn % _PATIENCE == 0:
                 state, gap = trial, distance
             trial = change(state)
-        raise ValueError(f"no change to the plot gives the count {wanted}")
+        raise ValueError(f"no change to the state gives the count {wanted}")
 
     wanted = rng.choice(among)
     return toward(toward(state, wanted), rng.vary(wanted, among))

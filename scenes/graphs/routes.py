@@ -1,16 +1,12 @@
-"""Cheapest routes through any graph, and the choice of a variant by its answer."""
+"""Cheapest routes through any graph."""
 
 import heapq
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from itertools import count
-from typing import Any, Generic, TypeVar
-
-from scenes.meaning.draw import Draw
+from typing import Generic, TypeVar
 
 N = TypeVar("N", bound=Hashable)
-L = TypeVar("L")
-Variants = Iterable[tuple[Hashable, Any]]  # figures for one prompt, each after its answer
 
 
 @dataclass
@@ -35,15 +31,3 @@ def routes(start: N, steps: Callable[[N], Iterable[tuple[N, int]]]) -> dict[N, R
             if onward not in settled:
                 heapq.heappush(waiting, (cost + price, next(turn), onward, route))
     return settled
-
-
-def deciding(variants: Callable[[Draw, L], Variants]) -> Callable[[Draw, L], Any]:
-    """A sampler that draws evenly among the answers of some variants. A twin gets another."""
-
-    def sample(rng: Draw, level: L) -> Any:
-        while True:
-            by_answer = dict(variants(rng, level))
-            if len(by_answer) > 1:
-                return by_answer[rng.decide([*by_answer])]
-
-    return sample
