@@ -1,0 +1,1 @@
+"""Things to trace, count and compare by eye."""

@@ -1,0 +1,1 @@
+"""Solids, and what they look like from elsewhere."""
