@@ -1,17 +1,22 @@
-"""What a guesser is shown: the prompt and the options, or the style. Never the figure's content."""
+"""What a guesser is shown: the prompt, the options or the style. Never the figure's content."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from statistics import fmean, median
 
+import numpy as np
+import PIL.Image
+
 from graticule.instance.style import Style
-from scenegraph import Color, Text
+from scenegraph import Box, Color, Scene, Text
+from scenes import OptionCards
 
 Features = dict[str, float]
 
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_THUMBNAIL = 40  # px a side, at which cards are compared
 _TOKEN = re.compile(r"\w+|[^\w\s]")
 
 
@@ -54,11 +59,44 @@ def of_options(options: Mapping[str, str], prompt: str) -> list[Features]:
         }
         row |= {f"character {char}": count for char, count in Counter(text).items()}
         row |= {f"ends with {digits[-1]}": 1 for digits in NUMBER.findall(text)[:1]}
-        for name, values in measures.items():
-            row[name], row[f"{name}, centred"] = values[i], values[i] - fmean(values)
-            row[f"{name}, rank"] = sum(value < values[i] for value in values)
-        rows.append(row)
+        rows.append(row | _standing(measures, i))
     return rows
+
+
+def of_cards(page: Scene, labels: Iterable[str]) -> list[Features]:
+    """For each card that holds a picture: its ink, its parts, and its likeness to the others."""
+    contents = [page[f"{OptionCards.card(label)}/content"] for label in labels]
+    rooms = [content.layout_box or Box(0, 0, 1, 1) for content in contents]
+    half = max(max(room.width, room.height) for room in rooms) / 2
+    greys = []
+    for room in rooms:
+        image = page.image(_THUMBNAIL / 2 / half, region=room).convert("L")
+        padded = PIL.Image.new("L", (_THUMBNAIL,) * 2, image.getpixel((0, 0)))
+        padded.paste(image, tuple((_THUMBNAIL - side) // 2 for side in image.size))
+        greys.append(np.asarray(padded, float).ravel())
+    inks = np.abs(greys - np.median(greys)) / 255
+    unlike = np.abs(inks[:, None] - inks).mean(axis=2)
+    parts = [sum(1 for _ in content.leaves()) for content in contents]
+    measures: dict[str, Sequence[float]] = {
+        "ink": inks.mean(axis=1).tolist(),
+        "parts": parts,
+        "width": [room.width for room in rooms],
+        "height": [room.height for room in rooms],
+    }
+    for name, values in [*measures.items()]:
+        measures[f"{name}, off the median"] = [abs(value - median(values)) for value in values]
+    measures["unlike the rest"] = unlike.mean(axis=1).tolist()
+    measures["unlike its nearest"] = np.sort(unlike)[:, 1].tolist()
+    return [_standing(measures, i) for i in range(len(contents))]
+
+
+def _standing(measures: Mapping[str, Sequence[float]], i: int) -> Features:
+    """One option's measures, by themselves and beside those of the others."""
+    row: Features = {}
+    for name, values in measures.items():
+        row[name], row[f"{name}, centred"] = values[i], values[i] - fmean(values)
+        row[f"{name}, rank"] = sum(value < values[i] for value in values)
+    return row
 
 
 def of_styles(styles: Sequence[Style], colored: Sequence[Sequence[str]]) -> list[Features]:

@@ -15,7 +15,7 @@ from graticule.authoring import Problem, Task, prompts
 from graticule.grading import score
 from graticule.instance.request import Request, digest
 from graticule.instance.style import Style
-from scenes import Rng
+from scenes import Caption, Rng
 
 _CONSTANTS = 25  # how many constant guesses are tried on an open answer
 _CLASSES = 40  # the most open answers that a guesser chooses among
@@ -44,7 +44,8 @@ def _is_right(reply: str, truth: str) -> bool:
     return bool(score(reply, {"answer_gt": json.loads(truth)}, strict=True)["reward"])
 
 
-def blind(task: Task, cases: Sequence[Case]) -> Result:
+def blind(task: Task, cases: Sequence[Case], styles: Sequence[Style] = ()) -> Result:
+    """`styles` are those of the first cases, in which a guesser may see the cards' pictures."""
     split = 2 * len(cases) // 3
     tried = cases[split:]
     asked = [
@@ -85,6 +86,13 @@ def blind(task: Task, cases: Sequence[Case]) -> Result:
         summary += f"; from {source} {share:.1%}"
         if surprise(len(hits), len(tried), base) < ALPHA:
             fault = f"the answer can be guessed from {source}", hits[0]
+    pictured = [pair for pair in zip(cases, styles, strict=False) if _has_pictures(pair[0])]
+    if len(pictured) > 1:
+        hits, chance, held_out = _from_cards(pictured)
+        figures["from the cards' pictures"] = share = len(hits) / held_out
+        summary += f"; from the cards' pictures {share:.1%}"
+        if surprise(len(hits), held_out, chance) < ALPHA:
+            fault = "the answer can be guessed from the cards' pictures", hits[0]
     for shortcut in task.shortcuts:
         left = [shortcut.leaves(case.problem.facts) for case in cases]
         odds = [
@@ -98,6 +106,23 @@ def blind(task: Task, cases: Sequence[Case]) -> Result:
     if fault:
         return Result("Blind", "fail", f"{fault[0]}: {summary}", figures, fault[1].request)
     return Result("Blind", "pass", summary, figures)
+
+
+def _has_pictures(case: Case) -> bool:
+    cards = case.problem.cards
+    return bool(cards and not all(isinstance(own, Caption) for own in cards.contents.values()))
+
+
+def _from_cards(pictured: Sequence[tuple[Case, Style]]) -> tuple[list[Case], float, int]:
+    """The held-out cases that are guessed, the share that chance would give, and how many."""
+    cases, split = [case for case, _ in pictured], len(pictured) // 2
+    labels = [[*(case.problem.options or ())] for case in cases]
+    pages = (style.look.page for _, style in pictured)
+    rows = [*map(features.of_cards, pages, labels)]
+    right = [own.index(case.problem.answer.value) for own, case in zip(labels, cases, strict=True)]
+    picks = guessers.best_option(rows, right, split)
+    hits = [cases[i] for i, pick in enumerate(picks, split) if pick == right[i]]
+    return hits, fmean(1 / len(own) for own in labels[split:]), len(picks)
 
 
 def _best_constant(known: Sequence[Case], tried: Sequence[Case]) -> tuple[str, float]:

@@ -83,7 +83,7 @@ def audit(
     pinned = _narrowed(task, template)
     with task.blamed():
         exempt = Result("Blind", "exempt", "parameters are pinned")
-        found["Blind"] = exempt if pinned else population.blind(task, cases)
+        found["Blind"] = exempt if pinned else population.blind(task, cases, styles)
     found["Balanced"] = population.balanced(task, cases, styles, pinned=pinned)
     found["Repeatable"] = repeat.repeatable(items[:_REPEATED]) if items else _nothing("Repeatable")
     return Report(task.id, tuple(_pictured(task, found[check]) for check in CHECKS))

@@ -17,7 +17,7 @@ from graticule import (
     pick_one,
     task,
 )
-from scenegraph import Group, Path, Shape, Stroke
+from scenegraph import Box, Group, Path, Shape, Stroke
 from scenes import OptionCards, Scale, Sheet, Straight
 from scenes.parts.graduations import graduation
 
@@ -113,6 +113,32 @@ def options_around_the_answer(rng, params):
         )
     )
     return choose(Options(values, next(label for label in values if values[label] == value)))
+
+
+@dataclass(frozen=True)
+class Checks:
+    """Some of sixteen squares. Its name tells nothing, so only its picture can."""
+
+    squares: frozenset
+    name: int
+
+    def __str__(self):
+        return f"pattern {self.name}"
+
+    def draw(self, theme):
+        squares = (Path.rect(i % 4 * 20, i // 4 * 20, 20, 20) for i in sorted(self.squares))
+        return Group(Shape(Path.joined(squares), fill=theme.palette.ink), frame=Box(0, 0, 80, 80))
+
+
+@meter(no_twin="its cards depend on its answer")
+def cards_around_the_answer(rng, params):
+    problem, right = choose(options := any_options(rng)), frozenset(rng.sample(range(16), 8))
+    changes = dict(zip("ABCD", rng.sample(range(16), 4), strict=True))
+    cards = {
+        label: Checks(right if label == options.label else right ^ {changes[label]}, value)
+        for label, value in options.values.items()
+    }
+    return replace(problem, figure=Sheet(Meter(options.correct), OptionCards(cards)))
 
 
 @meter(no_twin="its prompt depends on its answer")

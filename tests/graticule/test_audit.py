@@ -25,6 +25,7 @@ AUDITED = ("length_readout_value", "expression_from_rows_label")  # and instrume
 # The check that must catch each flaw, words of its message, and what else the flaw also breaks.
 FLAWS = {
     "options_around_the_answer": ("Blind", "from the options", ()),
+    "cards_around_the_answer": ("Blind", "guessed from the cards' pictures", ()),
     "answer_in_the_prompt": ("Blind", "from the prompt", ()),
     "shortcut_over_its_ceiling": ("Blind", "odd or even succeeds", ()),
     "favourite_label": ("Balanced", "labels from", ("Blind",)),
