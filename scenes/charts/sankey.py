@@ -31,7 +31,7 @@ SUBJECTS = (
     ("Grain shipped (tonnes)", ("Farm", "Silo", "Mill", "Depot", "Market")),
     ("Water supplied (megalitres)", ("Spring", "Reservoir", "Works", "Tower", "District")),
     ("Timber moved (m³)", ("Forest", "Yard", "Sawmill", "Port", "Buyer")),
-    ("Parcels carried (thousands)", ("Sender", "Office", "Hub", "Depot", "Town")),
+    ("Parcels carried in a day", ("Sender", "Office", "Hub", "Depot", "Town")),
 )
 LEAST = 20  # the smallest amount, whose ribbon just holds its numeral
 _PX = 0.95  # to a unit of flow

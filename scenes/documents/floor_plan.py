@@ -218,11 +218,12 @@ def floor(rng: Rng, level: Level, spare: float) -> FloorPlan:
             shared[sides].append(edge)
     wings, doors, taken = {n: n for n in level.numbers}, [], set[Tile]()
     for one, other in rng.shuffled(shared):
-        clear = [edge for edge in _mid_wall(shared[one, other]) if taken.isdisjoint(edge)]
+        ways = (way for a, b in _mid_wall(shared[one, other]) for way in ((a, b), (b, a)))
+        clear = [way for way in ways if way[0] not in taken]
         if clear and (wings[one] != wings[other] or rng.uniform() < spare):
-            a, b = rng.shuffled(rng.choice(clear))
-            doors.append((a, b))
-            taken |= {a, b}
+            doors.append(door := rng.choice(clear))
+            x, y = door[0]
+            taken.update(product(range(x - 1, x + 2), range(y - 1, y + 2)))  # no two swings touch
             wings = {n: wings[one] if wing == wings[other] else wing for n, wing in wings.items()}
     return (
         replace(plan, doors=tuple(sorted(doors)))

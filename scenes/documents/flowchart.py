@@ -49,7 +49,12 @@ class Flowchart:
         return f"**/column[{column}]/box[{row}]"
 
     def notes(self) -> Notes:
-        return Notes(evidence=[Legible(("**/words", "**/verdict[*]"))])
+        tests = sum(statement.jump is not None for statement in self.columns[0])
+        used = {"crossings": tests > 1, "connectors": len(self.columns) > 1}
+        return Notes(
+            evidence=[Legible(("**/words", "**/verdict[*]"))],
+            prompt_keys={convention: "default" for convention in used if used[convention]},
+        )
 
     def draw(self, theme: Theme) -> Node:
         design, press = _DESIGNS[theme.pick("flowchart.design", [*_DESIGNS])], Press(theme)

@@ -1,7 +1,8 @@
 """Small programs on two variables, as a flowchart shows them, and their runs."""
 
 import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from scenes.style.rng import Rng
@@ -81,7 +82,7 @@ def program(rng: Rng, level: Level, starts: Sequence[Values]) -> tuple[Column, .
         for _ in range(_TRIES):
             column = _column(rng, level, starts[0])
             first = run(column, starts[0], 2 * level.steps)
-            if first and len(first.trail) >= level.steps:
+            if first and len(first.trail) >= level.steps and not any(_foregone(column)):
                 runs = [first, *(run(column, start, 2 * level.steps) for start in starts[1:])]
                 ends = [own.values for own in runs if own]
                 if (
@@ -94,6 +95,13 @@ def program(rng: Rng, level: Level, starts: Sequence[Values]) -> tuple[Column, .
         columns.append(column)
         starts = ends
     return tuple(columns)
+
+
+def _foregone(column: Column) -> Iterator[bool]:
+    """For each box, whether it tests a parity that the box above has just settled."""
+    for above, own in pairwise(column):
+        settled = above.sign in ("odd", "even", "*") and above.name == own.name
+        yield settled and own.sign in ("odd", "even")
 
 
 def _column(rng: Rng, level: Level, values: Values) -> Column:

@@ -72,7 +72,10 @@ class Receipt:
 
     def notes(self) -> Notes:
         parts = ("item", *_COLUMNS, "mark", "term", "value", "initial")
-        return Notes(evidence=[Legible(tuple(f"**/{part}[*]" for part in parts))])
+        return Notes(
+            evidence=[Legible(tuple(f"**/{part}[*]" for part in parts))],
+            prompt_keys={"marks": "crossed"} if any(line.mark for line in self.lines) else {},
+        )
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("receipt.design", ("till", "invoice", "docket"))

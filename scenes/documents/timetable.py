@@ -118,7 +118,7 @@ def railway(blank: Rng, rng: Rng, level: Level, opening: int, usual: int) -> Tim
 
     The share of the trains that take no longer than that is drawn evenly.
     """
-    names, lines, quick = iter(blank.shuffled(PLACES)), [], rng.uniform()
+    names, lines, quick = iter(blank.shuffled(PLACES)), [], rng.uniform(0.15, 0.85)
     junction, slack = next(names), int(level.stops > 3)
     for i in range(level.lines):
         stops = [next(names) for _ in range(level.stops - 1)]

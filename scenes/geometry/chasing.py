@@ -132,6 +132,8 @@ def chased(sketch: Sketch, level: Chase, theme: str, least: float = 0) -> Iterat
         sizes = {angle: sweep(points, angle) for angle in (*given, *figure.squares, target)}
         answer, measured = worked(chain, sizes)[target], figure.corners[target]
         whole = all(abs(size - round(size)) < 1e-6 for size in sizes.values())
+        if level.steps > 2 and round(answer) in (round(sizes[angle]) for angle in given):
+            return  # a reader could copy it
         if whole and abs(answer - sizes[target]) < 1e-6 and abs(answer - measured) > 3:
             angles = {angle: f"{round(sizes[angle])}°" for angle in given} | {target: UNKNOWN}
             yield Exercise(replace(figure, angles=angles), round(answer), round(measured))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
+from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, Text
 from scenes.geometry.construction import UNKNOWN, Construction, bearing
 from scenes.geometry.construction_layout import ARC_GAP, CAPITALS, SQUARE, Layout, room_for, xy
 from scenes.meaning.notes import Notes
@@ -108,7 +108,9 @@ class Diagram:
             # The unknown and an angle's letter are small letters, so they are set larger.
             size = CAPITALS + (4 if text == UNKNOWN else 1 if text.isalpha() else 0)
             size = CAPITALS if len(name) == 1 else size
-            label = theme.text(text, size, bold=text == UNKNOWN)
+            label = theme.text(text, size)
+            if text == UNKNOWN:  # in italics, so that it cannot pass for a point
+                label = Text(text, 1.8 * size, font="STIX", italic=True, fill=theme.palette.ink)
             ink, (x, y) = label.ink_bounds(label.matrix), xy(self.layout.spots[name])
             assert ink
             yield label.translate(x - ink.center[0], y - ink.center[1]).named(role(name)[3:])

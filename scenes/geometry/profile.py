@@ -248,10 +248,10 @@ def random_profile(rng: Draw, level: Level, body: Body = "flat") -> Profile:
     return Profile(_bands(rng, level, body), across, up, rng.choice(UNITS), body, depth)
 
 
-def with_height_varied(rng: Draw, profile: Profile, layer: int) -> Profile:
-    """In a twin, one layer has another height."""
+def with_height_varied(rng: Draw, profile: Profile, layer: int, *, afresh: bool = False) -> Profile:
+    """In a twin, one layer has another height. Drawn `afresh`, it owes nothing to the sketch."""
     gaps = [top - bottom for bottom, top in pairwise(profile.up.places())]
-    gaps[layer] = rng.vary(gaps[layer], GAPS)
+    gaps[layer] = rng.decide(GAPS) if afresh else rng.vary(gaps[layer], GAPS)
     return replace(profile, up=profile.up.measuring(gaps))
 
 

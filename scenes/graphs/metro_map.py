@@ -25,8 +25,12 @@ from scenes.style.theme import Theme
 
 Aboard = tuple[str, int]  # a station, and the index of a line
 
-_STEMS = "Ash Bel Cal Dun Elm Fen Gar Hol Kes Lyn Nor Pil Rud Sax Tor Vel"
-NAMES = [stem + end for stem in _STEMS.split() for end in ("by", "ton", "ley", "den", "cot")]
+_NAMES = """Abbey Acorn Alder Arch Aspen Baker Bank Barn Basin Bay Beech Birch Bridge Brook Canal
+Castle Cedar Chalk Cliff Cove Crown Dale Dock Eagle Elm Falcon Farm Ferry Field Flint Forge Forum
+Fox Gate Glen Grove Guild Haven Hazel Heath Heron Hill Holly Inlet Ivy Jetty Kiln Lake Larch Lodge
+Manor Maple Marsh Mews Mill Moor Oak Opera Orion Park Pier Pine Plaza Priory Quay Raven Ridge Rose
+Slate Spire Stone Swan Tower Union Vine Weir Wharf Wren Yard Zoo"""
+NAMES = _NAMES.split()
 _HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _PITCH, _MARGIN = 128, (100, 48)  # px: between stations, and round the outer ones
 _KEY_ROW = 34  # px

@@ -21,6 +21,7 @@ from scenes.style.theme import Theme
 SYMBOLS = "ab"
 _RADIUS, _LOOP = 25, 74  # px from a state's middle to its rim, and to the top of its loop
 _BOW = 19  # px by which each of two opposite arrows is bent aside
+_STAGGER = 14  # px by which their labels stand back from the middle, so as not to read as one
 _TAPE = 62  # px, the height of the tape's strip
 
 
@@ -104,7 +105,8 @@ class Machine:
             return [tail + rim * heading, tip - rim * heading], spot
         leaving, pull = cmath.rect(rim, -0.24), length / 3 - 1.22j * _BOW
         bow = leaving, pull, length - pull.conjugate(), length - leaving.conjugate()
-        return [tail + heading * point for point in bow], (tail + tip) / 2 - 1j * _BOW * heading
+        ahead = length / 2 - _STAGGER - 1j * _BOW
+        return [tail + heading * point for point in bow], tail + heading * ahead
 
     def _states(self, theme: Theme, design: str) -> Iterator[Node]:
         page, finish = theme.palette, "open" if design == "textbook" else design
@@ -218,8 +220,8 @@ def _berth(
         outward = cmath.rect(1, math.tau * step / 16)
         top, body = (layout.points[state] + reach * outward for reach in (_LOOP, 60))
         if (
-            18 < top.real < size[0] - 18
-            and 18 < top.imag < size[1] - 18
+            24 < top.real < size[0] - 24
+            and 24 < top.imag < size[1] - 24
             and all(link.distance(body) > 54 for link in layout.links.values())
             and all(abs(top - other) > 70 for other in (*layout.points, *layout.spots.values()))
             and all(abs(top - other) > 90 for other in taken)

@@ -75,13 +75,13 @@ class Chain:
 
 
 def random_chain(rng: Rng, gaps: Sequence[int], reach: int) -> Chain:
-    """Marks over up to `reach` gaps each, which are drawn without regard to their sizes."""
+    """Marks over up to `reach` gaps each, which are drawn in order of size but far from scale."""
     joined, spans = [*range(len(gaps) + 1)], []
     for start, end in rng.shuffled(p for p in combinations(joined, 2) if p[1] - p[0] <= reach):
         if (old := joined[start]) != (new := joined[end]):
             joined = [new if group == old else group for group in joined]
             spans.append(Span(start, end, None))
-    drawn = [0, *accumulate(rng.uniform(1, 1.5) for _ in gaps)]
+    drawn = [0, *accumulate(12 + gap + rng.uniform(0, 0.8) for gap in gaps)]
     shares = tuple(round(place / drawn[-1], 3) for place in drawn)
     return Chain(tuple(sorted(spans)), shares).measuring(gaps)
 

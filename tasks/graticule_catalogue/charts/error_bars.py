@@ -124,8 +124,8 @@ def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
         "At which $place does $name have its $rank interval? Equal widths take a rank each.",
         "Put the intervals of $name in order of width, listing equal ones one after another. At "
         "which $place is the $rank?",
-        "Of the error bars of $name, which $place has the $rank, from cap to cap? Count bars of "
-        "equal width separately.",
+        "Of the error bars of $name, which $place has the $rank, from cap to cap? Equal widths "
+        "take a rank each.",
         answer="that $place, as the number on its axis",
         annotation="that error bar",
         example=[5, 10, 15, 20],

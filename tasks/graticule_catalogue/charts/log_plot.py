@@ -9,7 +9,7 @@ SCENE = [
     "line, so its value is a single digit times a power of ten.",
     "This is a semi-log plot, with grid lines at 1 to 9 times each power of ten. Each marker lies "
     "exactly on one of them.",
-    "The plot has a logarithmic scale, ruled at each whole multiple of a power of ten. All plotted "
+    "The plot has a logarithmic scale, ruled at 1 to 9 times each power of ten. All plotted "
     "values fall exactly on those lines.",
 ]
 GRID = Step("Above each power of ten, the grid lines stand for 2, 3, 4… times that power.")

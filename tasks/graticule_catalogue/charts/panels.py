@@ -69,8 +69,7 @@ def _above_at_the_end(facts: Mapping[str, Any]) -> list[list[str]]:
 @panels.task(
     asking(
         "In which panels is $first above $second at more than half of the plotted ${place}s?",
-        "List every panel in which $first exceeds $second at most of the plotted ${place}s, that "
-        "is, at more than half.",
+        "List every panel in which $first exceeds $second at a majority of the plotted ${place}s.",
         "Compare $first with $second at each plotted $place. In which panels is $first the higher "
         "more often than not?",
         answer="the list of those panels' letters",
@@ -218,6 +217,7 @@ class Hop(NamedTuple):
 
     letter: str
     rank: int
+    place: str  # what the horizontal axis counts
 
     @property
     def wanted(self) -> str:
@@ -225,8 +225,9 @@ class Hop(NamedTuple):
 
     def __str__(self) -> str:
         if self.rank:
-            return f"In panel {self.letter}, take the series that is {self.wanted} there."
-        return f"In panel {self.letter}, move to where that series has its highest marker."
+            series = f"the series that is {self.wanted} at that {self.place}"
+            return f"In panel {self.letter}, take {series}."
+        return f"In panel {self.letter}, move to the {self.place} at which that series is highest."
 
 
 def _hopped(hop: Hop, series: Mapping[str, Line], name: str, index: int) -> tuple[str, int]:
@@ -242,7 +243,8 @@ def _trail(rng: Draw, level: Level) -> Posed:
     index = start = rng.below(count)
     name, hops = chart.names[0], list[Hop]()
     for i, letter in enumerate(letters):
-        hops.append(Hop(letter, 0 if i % 2 else rng.integer(1, level.series - 1)))
+        rank = 0 if i % 2 else rng.integer(1, level.series - 1)
+        hops.append(Hop(letter, rank, chart.study.place))
         line = until(lambda: trend(rng, count, HEIGHTS), lambda line: line.count(max(line)) == 1)
         name = name if i % 2 else rng.choice(chart.names)
         fixed[letter] = completed(rng.fork("hop", letter), chart.names, {name: line}, HEIGHTS)

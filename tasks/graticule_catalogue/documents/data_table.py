@@ -76,7 +76,8 @@ WALK = (
 )
 WALKING = asking(
     f"Start in the row $place, under $column, and make $moves. {WALK} On which number do you end?",
-    f"Put a counter on the cell for $place under $column. {WALK} What is under it after $moves?",
+    f"Put a counter on the cell for $place under $column. {WALK} Which number does the counter "
+    "cover after $moves?",
     f"Begin at the entry for $place under $column. {WALK} Which number is reached in $moves?",
     annotation="the number at which the walk ends",
     **NUMBER,
@@ -149,7 +150,10 @@ def _with_rises(blank: Rng, rng: Rng, level: Level) -> Posed:
     return Posed(table.changed(changes), {"early": early, "late": late})
 
 
-MATCHED = "Compare entries of one row whose subheadings are all the same; skip any with no match."
+MATCHED = (
+    "An entry's match is in the same row and under the same subheadings. Skip any entry that has "
+    "no match."
+)
 RISING = asking(
     f"How many entries under $late are greater than their match under $early? {MATCHED}",
     f"Count the figures that rose from $early to $late. {MATCHED}",

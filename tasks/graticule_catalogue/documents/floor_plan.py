@@ -141,7 +141,7 @@ def _routes(plan: FloorPlan, start: int) -> dict[int, list[list[int]]]:
 def _with_ends(blank: Rng, rng: Rng, level: Level) -> Posed:
     """The two rooms are placed at a distance that is drawn evenly."""
     start, goal = blank.sample(level.numbers, 2)
-    plan, least = floor(rng, level, 0.08), 1 + level.rooms // 6
+    plan, least = floor(rng, level, 0.08), max(2, 1 + level.rooms // 6)
     wanted = rng.integer(least, least + 2 + level.rooms // 8)
     for origin in rng.sample(level.numbers, 4):
         moved = plan.renumbered(start, origin)

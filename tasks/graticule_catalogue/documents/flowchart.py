@@ -22,13 +22,16 @@ from scenes.documents.programs import Level, Run, Values, program, run
 from scenes.meaning.words import spoken_number
 
 SCENE = [
-    "This flowchart starts at the top left. A rectangle gives a variable a new value, lines that "
-    "cross do not join, and any numbered circle continues at its twin.",
-    "The picture shows a program that begins at the top left. A rectangle changes x or y. Crossing "
-    "lines are not connected, but any two circles with the same number are.",
-    "Here is a flowchart, to be run from its top left. Rectangles assign to x or y. Go straight on "
-    "where lines cross, and from any numbered circle to the other with that number.",
+    "This flowchart starts at the top left, and a rectangle gives a variable a new value.",
+    "The picture shows a program that begins at the top left. A rectangle changes x or y.",
+    "Here is a flowchart, to be run from its top left. Rectangles assign to x or y.",
 ]
+CONVENTIONS = {
+    "crossings": {
+        "default": ["Lines that cross do not join.", "Go straight on where lines cross."]
+    },
+    "connectors": {"default": ["A numbered circle continues at the other one with that number."]},
+}
 LEVELS = [
     Level(1, 4, 1, 2),
     Level(1, 5, 2, 3),
@@ -43,7 +46,11 @@ LEVELS = [
 ]
 INPUTS = range(1, 7)
 charts = SceneKind(
-    "documents", "flowchart", reread=read_flowchart, levels=LEVELS, prompts={"scene": SCENE}
+    "documents",
+    "flowchart",
+    reread=read_flowchart,
+    levels=LEVELS,
+    prompts={"scene": SCENE, **CONVENTIONS},
 )
 
 

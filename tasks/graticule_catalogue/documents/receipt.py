@@ -18,13 +18,11 @@ from graticule import (
 from graticule_catalogue.documents._search import added, searched
 from scenes.documents.receipt import Level, Line, Receipt, money, read_receipt, shopping
 
-SCENE = [
-    "The picture shows a shop's bill. Leave out any line with a cross beside it; a tick changes "
-    "nothing.",
-    "On this bill, any line marked with a pen cross was cancelled and does not count. All other "
-    "lines count, ticked or not.",
-    "Here is a bill for some shopping. Ignore any line that has a cross beside it, and treat a "
-    "ticked line like any other.",
+SCENE = ["The picture shows a shop's bill.", "This is a bill.", "Here is a bill for some shopping."]
+CROSSES = [
+    "Leave out any line with a cross beside it; a tick changes nothing.",
+    "Any line marked with a pen cross was cancelled. All other lines count, ticked or not.",
+    "Ignore any line that has a cross beside it, and treat a ticked line like any other.",
 ]
 LEVELS = [
     Level(3, 0, 1, 3, 1),
@@ -39,7 +37,11 @@ LEVELS = [
     Level(26, 5, 4, 24, 7),
 ]
 receipts = SceneKind(
-    "documents", "receipt", reread=read_receipt, levels=LEVELS, prompts={"scene": SCENE}
+    "documents",
+    "receipt",
+    reread=read_receipt,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "marks": {"crossed": CROSSES}},
 )
 MONEY = {"answer": "that sum of money, as a number", "example": [1.35, 7.2, 18.64, 42.05]}
 

@@ -31,7 +31,7 @@ SCENE = [
     "The picture shows a program's settings. A control is on if its box is ticked or its switch's "
     "knob is at the right.",
     "On this screen of settings, a tick, or a switch with its knob to the right, means on.",
-    "In this screenshot, a setting is off if its box is empty or its switch's knob is at the left.",
+    "In this screenshot, any empty box is off, and so is any switch with its knob at the left.",
 ]
 LEVELS = [
     Level(1, 5, 1, 3, 0),
@@ -74,6 +74,11 @@ RESTORING = asking(
     "Exactly one setting on This device differs from its namesake in the Saved profile. Which?",
     "Compare the two windows label by label. Which setting would you adjust to restore the Saved "
     "profile on This device?",
+    scene=[
+        "The picture shows two windows of settings.",
+        "These settings are sliders, and controls that are either on or off.",
+        "Here are two screens of settings, with sliders and with on/off controls.",
+    ],
     **{
         **CONTROL,
         "annotation": "the middle of its switch, box or slider in the This device window",
@@ -116,7 +121,7 @@ def _with_close_gains(blank: Rng, rng: Rng, level: Level) -> Posed:
     return Posed(Settings({"Settings": controls}, level.rows))
 
 
-EFFECT = "A setting is in effect only if it is on, and so is every setting that it is nested under."
+EFFECT = "A setting is in effect only when it and all the settings that it is nested under are on."
 ENABLING = asking(
     f"{EFFECT} Which one setting should be turned on to bring the most settings into effect?",
     f"{EFFECT} You may turn on just one more. Which choice leaves the most settings in effect?",

@@ -44,27 +44,28 @@ timetables = SceneKind(
 def _with_journey(blank: Rng, rng: Rng, level: Level) -> Posed:
     opening = blank.integer(5 * 60, 14 * 60)
     table = railway(blank, rng, level, opening, blank.integer(30, 48))
-    ready = opening + blank.integer(8, 28)
+    ready, change = opening + blank.integer(8, 28), blank.integer(3, 9)
     given = {
         "day": blank.choice([*DAYS]),
         "origin": table.lines[0].stops[0],
         "ready": Told(ready, clock(ready)),
         "goal": table.lines[-1].stops[-1],
-        "change": blank.integer(3, 9),
+        "change": Told(change, CHANGING.format(change) if level.lines > 1 else ""),
     }
     return Posed(table, given)
 
 
 CHANGING = (
-    "Take just one train on each line shown. Any change of trains needs at least $change minutes, "
-    "and a train arrives and leaves at its printed time."
+    " Take just one train on each line. A change of trains needs at least {} minutes, and a train "
+    "arrives and leaves at its printed time."
 )
 TRAVELLING = asking(
-    f"On a $day you can leave $origin at $ready or later. How soon can you reach $goal? {CHANGING}",
-    f"It is $day, and from $ready on you are ready to board at $origin. What is the earliest "
-    f"arrival at $goal? {CHANGING}",
-    f"Plan a $day trip from $origin to $goal, leaving at $ready or later. When can you be there "
-    f"at the soonest? {CHANGING}",
+    "On a $day you can leave $origin at $ready or later. What is the earliest time at which you "
+    "can reach $goal?$change",
+    "It is $day, and from $ready on you are ready to board at $origin. What is the earliest "
+    "arrival at $goal?$change",
+    "Plan a $day trip from $origin to $goal, leaving at $ready or later. When can you be there "
+    "at the soonest?$change",
     answer="that time, as HH:MM",
     annotation="that arrival time in the table",
     example=["07:42", "10:15", "14:08", "16:53"],

@@ -67,7 +67,9 @@ def _with_unknown(rng: Draw, level: Level) -> Profile:
     while True:
         plate, index = random_profile(rng, level), rng.below(level.layers)
         if sum((hidden := hiding(plate, index)).areas(1)) != sum(hidden.areas(0)):
-            return hiding(with_height_varied(rng, plate, plate.up.spans[index].start), index)
+            return hiding(
+                with_height_varied(rng, plate, plate.up.spans[index].start, afresh=True), index
+            )
 
 
 def _measured_x(facts: Mapping[str, Any]) -> list[Any]:

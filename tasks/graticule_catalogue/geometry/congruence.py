@@ -87,7 +87,7 @@ AROUND = asking(
     annotation=["the lengths that are printed", "all the numbers on the figure"],
     example=[46, 83, 152],
 )
-MOSAICS = ((2, 2), (3, 2), (4, 3), (6, 3), (7, 4), (9, 4), (12, 4), (15, 5), (18, 5), (20, 6))
+MOSAICS = ((2, 2), (3, 2), (4, 3), (6, 3), (7, 4), (9, 4), (12, 4), (15, 5), (18, 5), (20, 5))
 
 
 @congruence.task(

@@ -20,10 +20,10 @@ from scenes.geometry.function_graph import (
 from scenes.meaning.words import listed, spoken_number
 
 SCENE = [
-    "Each function in the graph has a whole-number value at every whole x, and turns only there.",
+    "Each function in the graph has an integer value at every integer x, and turns only there.",
     "Every curve shown meets each upright grid line exactly at a grid point, and between two such "
     "lines it only rises or only falls.",
-    "The graph shows functions whose values at whole x are whole numbers, and whose turning points "
+    "The graph shows functions whose values at integer x are integers, and whose turning points "
     "all lie on grid points.",
 ]
 graphs = SceneKind(
@@ -94,7 +94,7 @@ def _nested(rng: Draw, level: Nesting) -> Posed:
         "What is $nest?",
         "Use the graph to evaluate $nest.",
         "Working from the inside out, find the value of $nest.",
-        answer="that value, as a whole number",
+        answer="that value, as an integer",
         example=[-3, 0, 2, 4],
     ),
     sample=_nested,
@@ -148,9 +148,9 @@ def _with_equation(rng: Draw, level: Factors) -> Posed:
 
 @graphs.task(
     asking(
-        "Find every x in the graph, ends included, for which $equation. All are whole numbers.",
+        "Find every x in the graph, ends included, for which $equation. All are integers.",
         "Solve $equation across the whole graph, ends included. Each root is an integer.",
-        "The roots of $equation are whole numbers. Which does the graph show, counting its ends?",
+        "The roots of $equation are integers. List those in the range shown, ends included.",
         answer="the list of those x in increasing order, each once",
         example=[[-3, 1], [2], [-4, 0, 3]],
     ),
@@ -192,7 +192,7 @@ def _with_extrema(rng: Draw, level: Level) -> Posed:
         "Add up the y-values of all the local $kind of $functions. A curve's ends do not count.",
         "What is the sum of the y-coordinates of the local $kind of $functions, leaving out ends?",
         "Find all the local $kind of $functions, other than end points, and total their y-values.",
-        answer="that sum, as a whole number",
+        answer="that sum, as an integer",
         example=[-7, 3, 12],
     ),
     sample=_with_extrema,
@@ -227,7 +227,7 @@ def _with_inequality(rng: Draw, level: Level) -> Posed:
 
 @graphs.task(
     asking(
-        "For which whole numbers x in the graph, ends included, is $inequality?",
+        "For which integers x in the graph, ends included, is $inequality?",
         "List every integer x that is shown, counting both ends, at which $inequality strictly.",
         "Find all the integer solutions of $inequality across the graph, its ends included.",
         answer="the list of those x in increasing order",
@@ -302,7 +302,7 @@ def _moved(rng: Draw, level: Moving) -> FunctionGraph:
 
 _FORM = (
     "g(x) = a·f(bx + c) + d wherever both sides are drawn, where a is ±1 or ±2, b is ±1, and c "
-    "and d are whole numbers from −6 to 6"
+    "and d are integers from −6 to 6"
 )
 
 

@@ -13,8 +13,8 @@ from scenes.meaning.words import listed
 SCENE = [
     "The solid is made by turning the heavily outlined half-section about its left edge. Each mark "
     "gives the distance between two thin lines, which run level or upright. It is not to scale.",
-    "This solid is round about a vertical axis. The heavy outline is its section from the axis "
-    "outwards, dimensioned between the level and upright lines through its corners, not to scale.",
+    "This is a solid of revolution with a vertical axis, and the heavy outline is the right half "
+    "of its section. The thin lines are exactly level or upright, but nothing is to scale.",
     "A solid part is turned on a lathe. The heavy outline shows half its section, with the axis on "
     "the left. Edges that look level, upright or in line are so, but nothing is to scale.",
 ]

@@ -12,8 +12,8 @@ from scenes.parts.dimensions import dimension_role
 SCENE = [
     "The pattern is made of equal square tiles. Every curve is a quarter circle, a semicircle or a "
     "circle, centred on a tile's corner, the middle of its side or its centre.",
-    "Equal squares are shaded within diagonals and circular arcs. The radius of each arc is a "
-    "square's side or half of it.",
+    "The shading on these equal squares is bounded by sides, diagonals and arcs. "
+    "The radius of each arc is a square's side or half of it.",
     "Each equal square tile is partly shaded. Its curves are arcs of circles whose radius "
     "is either the tile's side or half the side.",
 ]
@@ -89,7 +89,7 @@ def _changes(line: tuple[Tile, ...], along: int) -> int:
 @tiles.task(
     asking(
         "What is the exact length, in $unit, of all the boundary between shaded and unshaded? The "
-        "outside counts as unshaded, and a side that is shaded on both hands is not boundary.",
+        "outside counts as unshaded, and a side that is shaded on both sides is not boundary.",
         "Shaded parts that share a side join into one region. Find the total perimeter of all the "
         "shaded regions, holes included, exactly in $unit.",
         "A wire is laid wherever a shaded part meets an unshaded part or the outside, and nowhere "

@@ -91,7 +91,7 @@ def similar_length(figure: Construction) -> Found:
 
 
 EXACTLY = {
-    "answer": ["the exact length, using √ for a square root", "x exactly, with any surd left as √"],
+    "answer": ["the exact length, with √ for any root", "x exactly, with any surd left as √"],
     "example": ["3√5", "√41", "7√3/2"],
 }
 

@@ -97,7 +97,7 @@ def _with_directions(rng: Draw, level: Level) -> Variants:
         "Board at $start, and ride these legs, changing to the station's other line after each: "
         "$legs. Each direction is the terminus of the line being ridden. Where do you end up?",
         "A passenger sets out from $start, and changes line between one leg and the next. With "
-        "each train named by its terminus, the legs are: $legs. At which station is the last over?",
+        "each train named by its terminus, the legs are: $legs. Where does the last leg end?",
         "Follow these directions from $start. Each names the end of the line to head for, and "
         "after each you switch to the other line there: $legs. Which station do you reach?",
         answer="that station's name",
