@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from graticule.authoring.params import suggestion
+from graticule.grading.routes import Route
 
 _ROUNDING = 1e-9  # the share of a recurring decimal by which its float, or a reply, may be off
 _EXPRESSION = r"([-−+*/^(){}\[\]. 0-9√∛π×·⁻⁰¹²³⁴-⁹]|\\?(d?frac|sqrt|pi|cdot|times|left|right))+"
@@ -63,18 +64,23 @@ TYPES: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "time": ("a time such as '10:08'", _text(r"([01]?[0-9]|2[0-4])(:[0-5][0-9]){1,2}")),
     "integer_list": ("a list of whole numbers", _list_of(_integer, least=1)),
     "label_set": ("a list of letters", _list_of(_text("[A-Za-z]"), least=0)),
+    "route": ("moves such as 'RRD'", _text("[UDLR]+")),
     "instrument_reading": ("a mapping with instrument_type and reading", _reading),
 }
 
 
 @dataclass(frozen=True)
 class Answer:
-    """`value` is a valid reply as it stands. A `Fraction` or a numpy number becomes a plain one."""
+    """`value` is a valid reply as it stands. A `Fraction` or a numpy number becomes a plain one.
+
+    A route also has the `board` on which it, and any other, is played.
+    """
 
     type: str
     value: Any
     unit: str | None = None
     tolerance: float | None = None
+    board: str | None = None
 
     def __post_init__(self) -> None:
         if self.type not in TYPES:
@@ -84,6 +90,10 @@ class Answer:
         wanted, read = TYPES[self.type]
         if (value := read(self.value)) is None:
             raise ValueError(f"an answer of type {self.type} must be {wanted}, not {self.value!r}")
+        if self.type == "route":
+            Route(value, self.board, "answer")  # which refuses one that does not solve its board
+        elif self.board is not None:
+            raise ValueError(f"only a route has a board, and this answer is of type {self.type}")
         if not isinstance(self.unit, str | None):
             raise ValueError(f"an answer's unit must be text, not {self.unit!r}")
         tolerance = None if self.tolerance is None else _number(self.tolerance)

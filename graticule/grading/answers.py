@@ -36,6 +36,10 @@ class Expected:
     several = False  # whether a JSON list is one answer
     aside: re.Pattern[str] | None = None  # what shows that a clause speaks of something else
 
+    def condensed(self, text: str) -> str:
+        """A reply with each value in its shortest spelling, where others may outrun a span."""
+        return text
+
     def take(self, text: str) -> Taken:
         """The longest value of this type at the start of plain text, and the rest."""
         raise NotImplementedError

@@ -52,7 +52,7 @@ def commitment(reply: Reply, expected: Expected, *, marked: bool = False) -> Com
     text, thought = without_thinking(reply.text)
     if text is None:
         return Commitment(why_not="the reply ends while still thinking")
-    text = text[-MAX_CHARS:]
+    text = expected.condensed(text[-MAX_CHARS:])[-MAX_CHARS:]
     # Most replies end with an outright answer, and then what stands far above it cannot matter.
     weighing = _Weighing(text, expected, start := _last_part(text))
     made = weighing.outright() if start else weighing.decided()

@@ -12,6 +12,7 @@ from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
 from graticule.grading.lists import Integers, Labels
 from graticule.grading.quantities import Quantity
+from graticule.grading.routes import Route
 from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
 from graticule.instance.request import FORMAT_VERSION, MODES
 
@@ -24,6 +25,7 @@ ANSWER_TYPES = (
     "time",
     "integer_list",
     "label_set",
+    "route",
     "instrument_reading",
 )
 
@@ -133,6 +135,8 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
         if strict is None:  # only a generated record has a contract
             instrument.strict = bool(record.get("reward_contract")) and instrument.has_strict
         return instrument
+    if kind == "route":
+        return Route(value, answer.get("board"), "answer_gt")
     if kind in ("integer_list", "label_set"):
         return (Labels if kind == "label_set" else Integers)(value, field)
     if kind in ("option_letter", "string"):

@@ -18,6 +18,7 @@ PIECES = [
     "<|box_start|>", "<|box_end|>", " with ", '"value": ', "\\sqrt{", "√", "π", "^", "^{", "\\frac",
     "\\times", "×", "+", "0", "10^{49}", "∛", "#### ", "So ", "There are ", ". ", "<unused94>",
     "<channel|>", "[EOS]", " = ", "≈", "±", "\\$", "- ", "(B)", "option ", "⁻³",
+    "RD", "right", "down", "→", "↓",
 ]  # fmt: skip
 
 _OPTIONS = {"A": "22.4 mm", "B": "23.4 mm", "C": "A & B"}
@@ -37,6 +38,10 @@ RIVALS = [
     _records("expression", ["5", "\\frac{\\sqrt{5}}{5}", "π"]),
     _records("label_set", [["A"], ["A", "B"], []]),
     _records("integer_list", [[5, -5], [1, 2, 3, 4]]),
+    [
+        {"answer_gt": {"type": "route", "value": moves, "board": f"32/10 0,0 {finish}"}}
+        for moves, finish in (("RD", "1,1"), ("D", "1,0"))
+    ],
     _records("string", ["five", "b"]),
     _records("time", ["3:00", "5:00"]),
     _records("instrument_reading", [_GAUGE | {"reading": 5}, _GAUGE | {"reading": 1}]),
