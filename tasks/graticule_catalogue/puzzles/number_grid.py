@@ -1,0 +1,208 @@
+"""Questions about sudokus and other Latin squares."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from graticule import (
+    Answer,
+    BoxOf,
+    CenterOf,
+    Draw,
+    Found,
+    NoAnswer,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+    listed,
+)
+from scenes.meaning.search import Variants, deciding
+from scenes.puzzles.latin import Square, filled, puzzled, traded
+from scenes.puzzles.number_grid import Level, NumberGrid, read_grid
+
+SUDOKUS = [
+    Level(4, 2, 0, 0.45),
+    Level(6, 2, 0, 0.5),
+    Level(6, 2, 0, 0.25),
+    Level(6, 2, 150, 0.25),
+    Level(8, 2, 0, 0.32),
+    Level(8, 2, 300, 0.3),
+    Level(9, 3, 0, 0.28),
+    Level(9, 3, 500, 0.28),
+    Level(10, 2, 900, 0.28),
+    Level(12, 3, 1500, 0.33),
+]
+FUTOSHIKIS = [
+    Level(size, given=given)
+    for size, given in zip(
+        (4, 4, 5, 5, 6, 6, 7, 8, 9, 10),
+        (0.35, 0.1, 0.3, 0.1, 0.25, 0.1, 0.15, 0.2, 0.22, 0.25),
+        strict=True,
+    )
+]
+ATTEMPTS = [
+    Level(4, 2, 20),
+    Level(6, 2, 40),
+    Level(8, 2, 60),
+    Level(8, 2, 200),
+    Level(9, 3, 250),
+    Level(10, 2, 350),
+    Level(12, 3, 350),
+    Level(12, 3, 650),
+    Level(14, 2, 850),
+    Level(15, 3, 1200),
+]
+CIRCLED = {
+    "answer": "a list of the circled cells' numbers, row by row and from left to right",
+    "annotation": "the middle of each circle",
+    "example": [[3, 1], [2, 4, 4], [1, 3, 2, 1]],
+}
+grid = SceneKind("puzzles", "number_grid", reread=read_grid, state=lambda figure: figure.square)
+
+
+@deciding
+def _to_solve(rng: Draw, level: Level) -> Variants:
+    solved, signs = filled(rng, level.size, level.band), level.band == 1
+    solved = replace(solved, regions=()) if signs else traded(rng, solved, level.trades)
+    puzzle, order = puzzled(rng, solved, level.given, signs=signs)
+    count = (level.size + 1) // 2
+    for _ in range(3 if len(order) >= 3 * count else 0):
+        circled = tuple(sorted(rng.sample(order[-max(2 * count, len(order) // 3) :], count)))
+        figure = NumberGrid(replace(puzzle, circled=circled))
+        yield (
+            tuple(solved.numbers[c] for c in circled),
+            Posed(figure, prompt_fields={"top": level.size}),
+        )
+
+
+def _circled_numbers(square: Square, reasons: str) -> Found:
+    """Every step is forced, so a grid that they fill has no other solution."""
+    known, steps = {cell: n for cell, n in enumerate(square.numbers) if n}, []
+    for options in square.deductions(square.options()):
+        decided = (cell for cell, bits in enumerate(options) if bits.bit_count() == 1)
+        new = {cell: options[cell].bit_length() for cell in decided if cell not in known}
+        if new and not known.keys() >= {*square.circled}:
+            places = (f"r{c // square.size + 1}c{c % square.size + 1} = {new[c]}" for c in new)
+            roles = (f"**/circle[{cell}]" for cell in square.circled if cell in new)
+            steps.append(Step(f"{'Then' if steps else 'First'} {listed(places)}.", *roles))
+        known |= new
+    if len(known) < square.size**2:
+        raise NoAnswer("sure steps do not fill the grid")
+    numbers = [known[cell] for cell in square.circled]
+    method = f"Write r2c3 for row 2, column 3. Cross out what {reasons} forbid, and fill a cell "
+    method += "when it has one number left or is the only place left for one."
+    return Found(
+        Answer("integer_list", numbers),
+        SetOf(CenterOf, (f"**/circle[{cell}]" for cell in square.circled)),
+        [Step(method), *steps, Step(f"So the circles hold {listed(numbers)}.")],
+    )
+
+
+def _lines_alone(facts: Mapping[str, Any]) -> list[list[int]]:
+    """The least number that each circle's row and column do not already show."""
+    size, numbers, guess = facts["size"], facts["numbers"], []
+    for row, column in (divmod(cell, size) for cell in facts["circled"]):
+        shown = {*numbers[size * row : size * (row + 1)], *numbers[column::size]}
+        guess.append(min({*range(1, size + 1)} - shown))
+    return [guess]
+
+
+FIRST_FIT = Shortcut("the least number that fits the row and column", _lines_alone, 0.12)
+
+
+@grid.task(
+    asking(
+        "Every row, column and boldly outlined region of this sudoku holds each number from 1 to "
+        "$top once. Which numbers go in the circles?",
+        "Complete the sudoku with the numbers 1 to $top, so that none is repeated in a row, a "
+        "column or a region within thick lines. What do the circled cells hold?",
+        "This sudoku has one solution, in which 1 to $top appear once in each row, each column and "
+        "each area with a heavy border. Find the numbers in the circled cells.",
+        **CIRCLED,
+    ),
+    sample=_to_solve,
+    levels=SUDOKUS,
+    shortcuts=[FIRST_FIT],
+    families=["logical_composition", "state_update", "filtering"],
+)
+def sudoku_cells(square: Square) -> Found:
+    """Solve a sudoku as far as its circled cells, which are among the last to yield."""
+    return _circled_numbers(square, "the rows, columns and regions")
+
+
+@grid.task(
+    asking(
+        "Each row and column of this grid holds the numbers 1 to $top once, and every sign between "
+        "two cells points at the smaller. Which numbers go in the circles?",
+        "Fill this futoshiki with 1 to $top, repeating none in a row or a column. A sign between "
+        "neighbours opens towards the greater of them. What do the circled cells hold?",
+        "The picture shows a Latin square of the numbers 1 to $top: each appears once in every row "
+        "and column. Each inequality sign's tip faces the lesser cell. Find the circled numbers.",
+        **CIRCLED,
+    ),
+    sample=_to_solve,
+    levels=FUTOSHIKIS,
+    shortcuts=[FIRST_FIT],
+    families=["logical_composition", "comparison", "state_update"],
+)
+def futoshiki_cells(square: Square) -> Found:
+    """Solve a Latin square with inequalities as far as its circled cells."""
+    return _circled_numbers(square, "the rows, columns and signs")
+
+
+def _clashes(square: Square) -> list[list[int]]:
+    """For each region, the cells whose number it holds more than once."""
+    held = ([square.numbers[cell] for cell in region] for region in square.regions)
+    return [
+        [cell for cell in region if numbers.count(square.numbers[cell]) > 1]
+        for region, numbers in zip(square.regions, held, strict=True)
+    ]
+
+
+@deciding
+def _attempted(rng: Draw, level: Level) -> Variants:
+    square = traded(rng, filled(rng, level.size, level.band), level.trades, alike=False)
+    for _ in range(5):
+        square = traded(rng, square, 30, alike=False)
+        if count := sum(map(len, _clashes(square))):
+            yield count, NumberGrid(square)
+
+
+def _later_copies(facts: Mapping[str, Any]) -> list[int]:
+    held = ({facts["numbers"][cell] for cell in region} for region in facts["regions"])
+    return [sum(facts["size"] - len(numbers) for numbers in held)]
+
+
+@grid.task(
+    asking(
+        "The rows and columns of this jigsaw sudoku are filled in correctly, but its boldly "
+        "outlined regions are not. How many cells hold a number that appears again in their own "
+        "region?",
+        "Someone has filled in this sudoku without heeding the regions within thick lines. If "
+        "every copy of a number that is repeated within a region were crossed out, how many cells "
+        "would be crossed out?",
+        "In this grid, a cell clashes if another cell inside the same heavy border has the same "
+        "number. How many cells clash? A pair counts as two.",
+        answer="that count",
+        annotation="the whole grid",
+        example=[6, 19, 42, 87],
+    ),
+    sample=_attempted,
+    levels=ATTEMPTS,
+    shortcuts=[Shortcut("counting only the later copies", _later_copies, 0.01)],
+    families=["topology", "matching", "counting"],
+)
+def count_clashes(square: Square) -> Found:
+    """Count the cells of a wrongly filled jigsaw sudoku whose number recurs in their region."""
+    steps, clashes = [], _clashes(square)
+    for (first, *_), cells in zip(square.regions, clashes, strict=True):
+        row, column = divmod(first, square.size)
+        numbers = listed(sorted(square.numbers[cell] for cell in cells))
+        text = f"Clashing in the region of row {row + 1}, column {column + 1}: {numbers}."
+        steps.append(Step(text, *(f"**/number[{cell}]" for cell in cells)))
+    count = sum(map(len, clashes))
+    steps.append(Step(f"That is {count} cells in all."))
+    return Found(Answer("integer", count), BoxOf("**/borders"), steps)
