@@ -1,0 +1,100 @@
+"""Matchsticks on some edges of a lattice of squares or of triangles."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from itertools import accumulate, pairwise, product
+from typing import NamedTuple
+
+from scenegraph import Node
+from scenes.graphs.diagram import panel
+from scenes.puzzles.matches import drawn, read_matches
+from scenes.reading.sight import Sight, whole
+from scenes.reading.states import unseen
+from scenes.style.theme import Theme
+
+Point = tuple[int, int]  # in halves of a match across, and in rows down
+Edge = tuple[Point, Point]
+_MARGIN = 30  # px
+_RISE = {"square": 1, "triangle": math.sqrt(3) / 2}  # of a row
+# The way along each side in turn, from a topmost corner. A triangle may point up or down.
+_SIDES = {
+    "square": [((2, 0), (0, 1), (-2, 0), (0, -1))],
+    "triangle": [((1, 1), (-2, 0), (1, -1)), ((2, 0), (-1, 1), (-1, -1))],
+}
+SHAPES = tuple(_SIDES)
+
+
+class Level(NamedTuple):
+    columns: int
+    rows: int
+
+    def __str__(self) -> str:
+        return f"A lattice {self.columns} matches wide and {self.rows} rows deep."
+
+
+class Outline(NamedTuple):
+    side: int  # in matches
+    edges: frozenset[Edge]
+
+
+@dataclass(frozen=True)
+class MatchGrid:
+    shape: str
+    edges: frozenset[Edge]  # some reach the lattice's top, and some its left
+    level: Level = unseen()
+
+    def complete(self) -> list[int]:
+        """The side of each square or triangle whose whole outline is there."""
+        return [side for side, edges in outlines(self.shape, self.level) if edges <= self.edges]
+
+    def draw(self, theme: Theme) -> Node:
+        (columns, rows), rise = self.level, _RISE[self.shape]
+        unit = max(80, 120 - 7 * columns)
+        ends = ([complex(x / 2, y * rise) for x, y in edge] for edge in sorted(self.edges))
+        matches = drawn(theme, ((start, end) for start, end in ends), unit).named("matches")
+        size = columns * unit + 2 * _MARGIN, round(rows * rise * unit) + 2 * _MARGIN
+        return panel(theme, size, matches.translate(_MARGIN, _MARGIN))
+
+
+@cache
+def outlines(shape: str, level: Level) -> list[Outline]:
+    """Every square or triangle that the lattice has room for, the smallest first."""
+    shift = shape == "triangle"
+    points = {
+        (x, y)
+        for y in range(level.rows + 1)
+        for x in range(y % 2 * shift, 2 * level.columns + 1, 2)
+    }
+    found = []
+    for side, start, ways in product(range(1, level.rows + 1), sorted(points), _SIDES[shape]):
+        if points.issuperset(walk := [*_walk(start, ways, side)]):
+            found.append(
+                Outline(side, frozenset((min(ends), max(ends)) for ends in pairwise(walk)))
+            )
+    return found
+
+
+def _walk(start: Point, ways: tuple[Point, ...], side: int) -> Iterator[Point]:
+    steps = (way for way in ways for _ in range(side))
+    return accumulate(steps, lambda at, way: (at[0] + way[0], at[1] + way[1]), initial=start)
+
+
+def read_match_grid(sight: Sight) -> MatchGrid:
+    matches = read_matches(sight)
+    slanted = any(0.3 < abs((end - start).real) < 0.7 for start, end in matches)
+    shape, ends = "triangle" if slanted else "square", [end for match in matches for end in match]
+    left, top = min(end.real for end in ends), min(end.imag for end in ends)
+    points = [
+        (
+            whole(2 * (end.real - left), "a column", 0.2),
+            whole((end.imag - top) / _RISE[shape], "a row"),
+        )
+        for end in ends
+    ]
+    edges = frozenset(
+        (min(pair), max(pair)) for pair in zip(points[::2], points[1::2], strict=True)
+    )
+    xs, ys = zip(*points, strict=True)
+    return MatchGrid(shape, edges, Level(math.ceil(max(xs) / 2), max(ys)))
