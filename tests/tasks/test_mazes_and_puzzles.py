@@ -1,0 +1,91 @@
+"""Mazes, number grids, matchsticks and mobiles, on states small enough to work by hand."""
+
+import json
+
+import pytest
+
+from graticule import NoAnswer, generate
+from graticule.grading.rewards import ground_truth, trl_reward
+from graticule_catalogue.puzzles import match_equation, match_grid, maze, mobile, number_grid
+from scenes import Theme, page
+from scenes.puzzles import floors
+from scenes.puzzles.latin import Square
+from scenes.puzzles.match_equation import Equation, repairs
+from scenes.puzzles.match_grid import Level, MatchGrid, outlines
+from scenes.puzzles.maze import Maze, read_maze
+from scenes.puzzles.mobile import Mobile, Piece
+from scenes.reading.sight import Sight
+
+# 0 1 2
+# 3 4 5
+FLOOR = floors.laid("square", floors.Level(3, 2, 50))
+WINDING = frozenset({(0, 3), (3, 4), (1, 4), (1, 2), (4, 5)})
+BOXES = ((0, 1, 4, 5), (2, 3, 6, 7), (8, 9, 12, 13), (10, 11, 14, 15))
+
+
+def answer(task, *arguments):
+    return task.question(*arguments).answer.value
+
+
+def digits(rows):
+    return tuple(map(int, rows.replace(" ", "")))
+
+
+def test_a_small_maze():
+    figure = Maze(WINDING, {"S": 0, "F": 2, "7": 4, "3": 1, "5": 5}, FLOOR)
+    route = maze.route.question(figure).answer
+    assert (route.value, route.board) == ("DRUR", "230/110 0,0 0,2")
+    assert answer(maze.numbers_on_route, figure) == [7, 3]
+    assert answer(maze.fewest_steps, figure) == 4
+    assert answer(maze.fewest_steps, Maze(WINDING | {(0, 1)}, figure.marks, FLOOR)) == 2
+    parted = Maze(WINDING - {(1, 4)}, {"S": 0, "A": 1, "B": 5}, FLOOR)
+    assert answer(maze.reachable_letters, parted) == ["B"]
+
+
+def test_the_reread_walks_between_painted_walls():
+    seen = read_maze(Sight.of(page(Maze(WINDING, {"S": 0, "F": 2}, FLOOR), Theme(0))))
+    assert (seen.passages, seen.marks) == (WINDING, {"S": 0, "F": 2})
+
+
+def test_a_generated_maze_rewards_a_detour_but_not_a_short_route():
+    record = generate(maze.route, seed=1, level=2).record()
+    moves = record["answer_gt"]["value"]
+    detour = moves[0] + moves[0].translate(str.maketrans("UDLR", "DURL")) + moves
+    replies = [json.dumps({"answer": said}) for said in (moves, detour, moves[:-1])]
+    assert trl_reward(completions=replies, ground_truth=[ground_truth(record)] * 3) == [1, 1, 0]
+
+
+def test_small_number_grids():
+    sudoku = Square(4, digits("1004 0410 2003 0320"), BOXES, circled=(1, 4, 15))
+    assert answer(number_grid.sudoku_cells, sudoku) == [2, 3, 1]
+    rising = Square(3, digits("000 300 000"), signs=frozenset({(0, 1), (1, 2)}), circled=(1, 5, 7))
+    assert answer(number_grid.futoshiki_cells, rising) == [2, 2, 3]
+    assert answer(number_grid.count_clashes, Square(4, digits("1234 2341 3412 4123"), BOXES)) == 8
+
+
+def test_a_sudoku_with_two_solutions_is_refused():
+    with pytest.raises(NoAnswer):
+        answer(
+            number_grid.sudoku_cells, Square(4, digits("0034 3412 0043 4321"), BOXES, circled=(0,))
+        )
+
+
+def test_matchstick_equations():
+    assert set(repairs("6+4=4", 1)) == {"0+4=4", "8-4=4"}
+    assert answer(match_equation.repaired_numbers, Equation("1+1=3"), 1) == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    ("shape", "level", "count"),
+    [("square", Level(3, 3), 9 + 4 + 1), ("triangle", Level(2, 2), 6 + 2)],
+)
+def test_the_shapes_of_a_full_lattice(shape, level, count):
+    edges = frozenset(edge for _, own in outlines(shape, level) for edge in own)
+    assert answer(match_grid.count_shapes, MatchGrid(shape, edges, level), shape) == count
+
+
+def test_a_small_mobile():
+    bare = Piece("", (Piece(), Piece("", (Piece(), Piece()), (1, 3))), (2, 1))
+    assert answer(mobile.missing_weight, Mobile(bare.labelled({"TL": "?", "TRR": "3"}))) == 6
+    labels = {"T": "A", "TR": "B", "TL": "6", "TRL": "8", "TRR": "4"}
+    assert answer(mobile.unbalanced_rods, Mobile(bare.labelled(labels))) == ["B"]
