@@ -1,0 +1,163 @@
+"""Loose polyominoes, and a board with empty squares to fit them into."""
+
+import cmath
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise, product
+
+import shapely
+
+from scenegraph import Group, Node, Path, Shape, Stroke, row
+from scenes.meaning.notes import Notes
+from scenes.puzzles.joined_squares import Cell, Squares, perimeter, reach, standard, turnings
+from scenes.puzzles.panels import Panels, framed, read_panels, tones
+from scenes.reading.sight import Sight, Unreadable, only, whole
+from scenes.reading.states import unseen
+from scenes.style.theme import Theme
+
+BOARD = "**/board"
+_STRIDE = 32  # bits in a row: a set of a board's squares is a whole number, for the solver's speed
+
+
+def bits(cells: Sequence[Cell]) -> int:
+    return sum(1 << (y * _STRIDE + x) for x, y in cells)
+
+
+def squares_of(region: int) -> Iterator[Cell]:
+    """In reading order."""
+    while region:
+        y, x = divmod((region & -region).bit_length() - 1, _STRIDE)
+        yield x, y
+        region &= region - 1
+
+
+def beside(region: int) -> int:
+    return (region << 1 | region >> 1 | region << _STRIDE | region >> _STRIDE) & ~region
+
+
+def fits(shape: Squares, region: int) -> list[int]:
+    """Each set of squares within a region that the shape covers, turned in any way."""
+    found = []
+    for turned in dict.fromkeys(turnings(shape)):
+        corners, own = -1, bits(turned)
+        for x, y in turned:
+            corners &= region >> (y * _STRIDE + x)
+        found += [own << (y * _STRIDE + x) for x, y in squares_of(corners)]
+    return found
+
+
+def packings(shapes: Sequence[Squares], region: int) -> Iterator[dict[int, int]]:
+    """Each way to fill a region, using a shape at most once: the squares of each, by its index."""
+    by_first: dict[int, list[tuple[int, int]]] = {}
+    for index, shape in enumerate(shapes):
+        for place in fits(shape, region):
+            by_first.setdefault(place & -place, []).append((index, place))
+
+    def fill(left: int, laid: dict[int, int]) -> Iterator[dict[int, int]]:
+        if not left:
+            yield laid
+        for index, place in by_first.get(left & -left, ()):
+            if place & left == place and index not in laid:
+                yield from fill(left ^ place, {**laid, index: place})
+
+    return fill(region, {})
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A shape in its `standard` form, drawn turned. If `ruled`, its squares are marked."""
+
+    shape: Squares
+    turn: int = unseen(0)  # degrees
+    span: int = unseen(150)  # px, of the room that any piece of its size needs
+    ruled: bool = unseen(True)
+
+    def __str__(self) -> str:
+        width, height = (max(along) + 1 for along in zip(*self.shape, strict=True))
+        rows = ("".join(".#"[(x, y) in self.shape] for x in range(width)) for y in range(height))
+        return "/".join(rows)
+
+    def draw(self, theme: Theme) -> Node:
+        page, side = theme.palette, self.span / (2 * reach(len(self.shape)) + 1.4)
+        points = [(side * x, side * y) for x, y in perimeter(self.shape)]
+        finish = theme.pick("piece.finish", (0.35, 0.55, 0.75))
+        pen = Stroke(page.ink, theme.line_width, join="round")
+        outline = Shape(
+            Path.polygon(points), fill=page.surface.mix(page.accent, finish), stroke=pen
+        )
+        parts = [outline.named("outline")]
+        if self.ruled:
+            squares = (Path.rect(side * x, side * y, side, side) for x, y in self.shape)
+            parts.append(Shape(Path.joined(squares), stroke=Stroke(page.ink, 1)))
+        spun = [complex(*point) * cmath.rect(1, math.radians(self.turn)) for point in points]
+        xs, ys = [z.real for z in spun], [z.imag for z in spun]
+        middle = -(min(xs) + max(xs)) / 2, -(min(ys) + max(ys)) / 2
+        return framed(self.span, Group(*parts).rotate(self.turn).translate(*middle))
+
+
+@dataclass(frozen=True)
+class Jigsaw:
+    """A board whose squares are blocked unless `empty`, and the pieces beside it."""
+
+    width: int
+    height: int
+    empty: int
+    pieces: Panels[Piece]
+    side: int = unseen(36)  # px
+
+    def notes(self) -> Notes:
+        own = self.pieces.notes()
+        facts = {**own.facts, "empty": [[*cell] for cell in squares_of(self.empty)]}
+        return Notes(evidence=own.evidence, facts=facts)
+
+    def draw(self, theme: Theme) -> Node:
+        (light, dark), side, empty = tones(theme), self.side, {*squares_of(self.empty)}
+        width, height = side * self.width, side * self.height
+        inset, corner = theme.pick("jigsaw.blocks", ((1, 0), (2, 3), (2, 7)))
+        blocks = (
+            Path.rect(side * x + inset, side * y + inset, *[side - 2 * inset] * 2, corner)
+            for x, y in product(range(self.width), range(self.height))
+            if (x, y) not in empty
+        )
+        lines = [Path.line((x, 0), (x, height)) for x in range(side, width, side)]
+        lines += [Path.line((0, y), (width, y)) for y in range(side, height, side)]
+        edge = Stroke(theme.palette.rule, theme.line_width)
+        board = Group(
+            Shape(Path.rect(0, 0, width, height), fill=light, stroke=edge).named("edge"),
+            Shape(Path.joined(lines), stroke=Stroke(light.mix(dark, 0.4), 1)).named("lines"),
+            Shape(Path.joined(blocks), fill=dark).named("blocks"),
+        )
+        parts = [board.named("board"), self.pieces.draw(theme)]
+        if theme.pick("jigsaw.first", ("board", "pieces")) == "pieces":
+            parts.reverse()
+        return row(parts, 24)
+
+
+def read_piece(sight: Sight) -> Piece:
+    """The shortest side of the outline gives the squares' size and slant."""
+    outline = shapely.Polygon(only(sight.one("outline").outlines, "outline")).simplify(0.1)
+    corners = [complex(*point) for point in outline.exterior.coords]
+    start, end = min(pairwise(corners), key=lambda ends: abs(ends[1] - ends[0]))
+    square = [(corner - start) / (end - start) for corner in corners]
+    upright = shapely.Polygon((whole(z.real, "a side"), whole(z.imag, "a side")) for z in square)
+    x0, y0, x1, y1 = map(int, upright.bounds)
+    cells = product(range(x0, x1), range(y0, y1))
+    return Piece(standard(c for c in cells if shapely.contains_xy(upright, c[0] + 0.5, c[1] + 0.5)))
+
+
+def read_jigsaw(sight: Sight) -> Jigsaw:
+    board = sight.one("board")
+    lines = board.one("lines").outlines
+    width = 1 + sum(abs(line[0][0] - line[-1][0]) < 0.1 for line in lines)
+    height = len(lines) + 2 - width
+    x0, y0, x1, y1 = shapely.Polygon(board.one("edge").outlines[0]).bounds
+    side, blocks = (x1 - x0) / width, board.one("blocks").shape
+    if abs(side * height - (y1 - y0)) > 0.5:
+        raise Unreadable("the board's cells are not square")
+    empty = [
+        (x, y)
+        for x, y in product(range(width), range(height))
+        if not shapely.contains_xy(blocks, x0 + side * (x + 0.5), y0 + side * (y + 0.5))
+    ]
+    return Jigsaw(width, height, bits(empty), read_panels(read_piece, sight))
