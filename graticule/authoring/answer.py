@@ -10,10 +10,10 @@ from fractions import Fraction
 from typing import Any
 
 from graticule.authoring.params import suggestion
-from graticule.grading.routes import Route
 
 _ROUNDING = 1e-9  # the share of a recurring decimal by which its float, or a reply, may be off
 _EXPRESSION = r"([-−+*/^(){}\[\]. 0-9√∛π×·⁻⁰¹²³⁴-⁹]|\\?(d?frac|sqrt|pi|cdot|times|left|right))+"
+_BOARD = r"[0-3]+(/[0-3]+)*( [0-9]{1,4},[0-9]{1,4}){2}"
 
 
 def _number(value: Any) -> int | float | None:
@@ -64,7 +64,7 @@ TYPES: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "time": ("a time such as '10:08'", _text(r"([01]?[0-9]|2[0-4])(:[0-5][0-9]){1,2}")),
     "integer_list": ("a list of whole numbers", _list_of(_integer, least=1)),
     "label_set": ("a list of letters", _list_of(_text("[A-Za-z]"), least=0)),
-    "route": ("moves such as 'RRD'", _text("[UDLR]+")),
+    "route": ("up to 300 moves, such as 'RRD'", _text("[UDLR]{1,300}")),
     "instrument_reading": ("a mapping with instrument_type and reading", _reading),
 }
 
@@ -90,9 +90,9 @@ class Answer:
         wanted, read = TYPES[self.type]
         if (value := read(self.value)) is None:
             raise ValueError(f"an answer of type {self.type} must be {wanted}, not {self.value!r}")
-        if self.type == "route":
-            Route(value, self.board, "answer")  # which refuses one that does not solve its board
-        elif self.board is not None:
+        if self.type == "route" and _text(_BOARD)(self.board) is None:
+            raise ValueError(f"a route needs a board such as '132/110 0,0 1,2', not {self.board!r}")
+        if self.type != "route" and self.board is not None:
             raise ValueError(f"only a route has a board, and this answer is of type {self.type}")
         if not isinstance(self.unit, str | None):
             raise ValueError(f"an answer's unit must be text, not {self.unit!r}")

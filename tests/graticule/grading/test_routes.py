@@ -102,5 +102,11 @@ def test_the_ground_truth_alone_serves_every_trainer():
 def test_a_malformed_truth_is_an_error(moves, board):
     with pytest.raises(RecordError):
         score("RRD", {"answer_gt": {"type": "route", "value": moves, "board": board}})
-    with pytest.raises(ValueError):
-        Answer("route", moves, board=board)
+
+
+@pytest.mark.parametrize(
+    ("kind", "board"), [("route", None), ("route", "312/110"), ("string", BOARD)]
+)
+def test_a_route_has_a_board_and_no_other_answer_does(kind, board):
+    with pytest.raises(ValueError, match="board"):
+        Answer(kind, "RRD", board=board)
