@@ -1,0 +1,512 @@
+"""Questions about a field of icons."""
+
+import cmath
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import pairwise, product
+from typing import Any
+
+from graticule import (
+    Answer,
+    CenterOf,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+    listed,
+    only,
+    plural,
+)
+from scenegraph import Point
+from scenes.perception.icon_field import (
+    DISC,
+    Field,
+    Level,
+    icon_role,
+    icons_in,
+    marked,
+    read_field,
+    strewn,
+)
+from scenes.perception.icons import HANDED, KINDS, LONG, ROUND, Icon, Motif
+
+Facts = Mapping[str, Any]
+
+STREWN = [
+    "The picture is strewn with icons of everyday objects.",
+    "Here is a page of scattered icons.",
+    "Small pictures of objects lie all over this panel.",
+]
+NUMBERED = [
+    "The picture is strewn with icons, each with its number under it.",
+    "Here is a page of scattered icons. A number names the icon just above it.",
+    "Small pictures of objects lie all over this panel, and each is numbered underneath.",
+]
+DRAWING = {
+    "upright": ["Some are solid, and the others are outlined."],
+    "turned": ["They are turned every way. Some are solid, and the others are outlined."],
+    "crowded": [
+        "They are turned every way, and overlap a little. Some are solid, and the others are "
+        "outlined. Colour does not matter."
+    ],
+}
+_SAME = "Two icons match if they show the same object, and both are solid or both are outlined"
+LIKENESS = {
+    "upright": [f"{_SAME}."],
+    "turned": [f"{_SAME}, however they are turned."],
+    "mirrored": [f"{_SAME}. They may be turned, but an icon does not match its mirror image."],
+    "crowded": [
+        f"{_SAME}, whatever their colour. They may be turned, but an icon does not match "
+        "its mirror image."
+    ],
+}
+_MOST_DISCS = 30
+_FURTHER, _MORE = 1.15, 10  # a rival is this many times as far as the nearest icon, and px more
+
+field = SceneKind("perception", "icon_field", reread=read_field)
+plain = field.but(prompts={"scene": STREWN, "drawing": DRAWING})
+
+
+def _levels(
+    *rows: tuple[int, int, int, int], alike: int = 11, mirrored: int = 11, crowded: int = 11
+) -> list[Level]:
+    """Icons are turned from level 3. Each keyword gives the first level that is so."""
+    firsts = 3, alike, mirrored, crowded
+    return [Level(*row, *(n >= first for first in firsts)) for n, row in enumerate(rows, 1)]
+
+
+def pose_key(level: Level) -> str:
+    if level.crowded:
+        return "crowded"
+    return "mirrored" if level.mirrored else "turned" if level.turned else "upright"
+
+
+def _kinds(rng: Draw, level: Level) -> list[str]:
+    if level.alike:  # round objects overlap the most
+        return rng.sample(ROUND if level.crowded else rng.choice((ROUND, LONG)), level.kinds)
+    return rng.sample(HANDED if level.mirrored else KINDS, level.kinds)
+
+
+def _any_finish(rng: Draw, kind: str) -> Motif:
+    return Motif(kind, bool(rng.below(2)))
+
+
+def forms(level: Level, kinds: Sequence[str]) -> list[Motif]:
+    hands = (False, True) if level.mirrored else (False,)
+    return [Motif(*parts) for parts in product(kinds, (False, True), hands)]
+
+
+def _clutter(rng: Draw, level: Level, kinds: Sequence[str], *, numbered: bool = False) -> Field:
+    pool = forms(level, kinds)
+    motifs = [rng.choice(pool) for _ in range(level.icons)]
+    return strewn(rng, motifs, turned=level.turned, numbered=numbered, crowded=level.crowded)
+
+
+def _numbers(icons: Sequence[Icon], indices: Iterable[int]) -> list[int]:
+    return [icons[index].number for index in indices]
+
+
+def _with_count(rng: Draw, level: Level) -> Posed:
+    kind, *others = _kinds(rng, level)
+    clutter, wanted = _clutter(rng, level, others), _any_finish(rng, kind)
+    misses = rng.integer(1, 3 * level.most // 2)
+    spots = rng.sample(range(level.icons), level.most + misses)
+    motifs = dict.fromkeys(spots[-misses:], Motif(kind, not wanted.solid))
+    motifs |= dict.fromkeys(spots[: rng.decide(level.sought)], wanted)
+    given = {"kind": kind, "finish": wanted.finish}
+    return Posed(clutter.showing(motifs), given, prompt_keys={"drawing": pose_key(level)})
+
+
+def _all_of_kind(facts: Facts) -> int:
+    return sum(icon.motif.kind == facts["kind"] for icon in icons_in(facts["icons"]))
+
+
+@plain.task(
+    asking(
+        "How many $finish ${kind}s are there?",
+        "Count the ${kind}s that are $finish.",
+        "How many of the icons are $finish ${kind}s?",
+        answer="the count, as a whole number",
+        annotation="the middle of each icon that you counted",
+        example=[3, 8, 14, 25],
+    ),
+    sample=_with_count,
+    levels=_levels(
+        *[(18, 4, 1, 5), (27, 5, 1, 7), (38, 6, 2, 9), (52, 6, 3, 11), (68, 7, 4, 14)],
+        *[(120, 7, 6, 18), (200, 7, 10, 26), (300, 7, 16, 38), (440, 7, 24, 54), (580, 7, 35, 75)],
+        alike=6,
+        crowded=8,
+    ),
+    shortcuts=[
+        Shortcut("either finish", lambda facts: [_all_of_kind(facts)], 0.02),
+        Shortcut("half of that object", lambda facts: [_all_of_kind(facts) // 2], 0.15),
+    ],
+    families=["filtering", "counting"],
+)
+def count_by_attribute(figure: Field, kind: str, finish: str) -> Found:
+    """Count the icons of one object that are solid, or that are outlined."""
+    alike = figure.of_kind(kind)
+    found = [index for index in alike if figure.icons[index].motif.finish == finish]
+    upper = [index for index in found if 2 * figure.icons[index].place[1] < figure.size[1]]
+    halves = f"{len(upper)} in the upper half and {len(found) - len(upper)} in the lower"
+    steps = [
+        Step(f"There are {len(alike)} {kind}s in all.", *map(icon_role, alike)),
+        Step(f"Of the {finish} ones there are {halves}: {len(found)}.", *map(icon_role, found)),
+    ]
+    return Found(Answer("integer", len(found)), marked(found), steps)
+
+
+def _with_variety(rng: Draw, level: Level) -> Posed:
+    """A few designs are very common, and most of the others appear only once."""
+    designs = rng.shuffled(forms(level, _kinds(rng, level)))
+    count = rng.decide(level.sought)
+    recurring = rng.integer(max(2, count // 4), max(2, count // 2))
+    common = (designs[int(recurring * rng.uniform() ** 1.5)] for _ in range(level.icons - count))
+    motifs, layout = [*designs[:count], *common], rng.fork("layout")  # which a twin repeats
+    figure = strewn(layout, motifs, turned=level.turned, crowded=level.crowded)
+    return Posed(figure, prompt_keys={"likeness": pose_key(level)})
+
+
+def _repeated_designs(facts: Facts) -> list[int]:
+    counts = Counter(icon.motif for icon in icons_in(facts["icons"]))
+    return [sum(count > 1 for count in counts.values())]
+
+
+@field.task(
+    asking(
+        "Icons that match share a design. How many different designs appear?",
+        "Count the distinct designs, taking icons that match as one.",
+        "If the icons were sorted into piles of matching ones, how many piles would there be? A "
+        "pile may have just one icon.",
+        answer="that number",
+        annotation="the middle of the highest icon of each design",
+        example=[4, 9, 17, 36],
+    ),
+    prompts={"scene": STREWN, "likeness": LIKENESS},
+    sample=_with_variety,
+    levels=_levels(
+        *[(14, 5, 3, 7), (22, 7, 4, 10), (34, 9, 5, 13), (48, 12, 7, 17), (66, 15, 9, 21)],
+        *[(120, 20, 12, 28), (200, 24, 16, 35), (300, 7, 12, 25), (440, 8, 14, 29)],
+        (580, 9, 16, 34),
+        mirrored=8,
+        crowded=8,
+    ),
+    shortcuts=[Shortcut("only the designs that recur", _repeated_designs, 0.02)],
+    families=["matching", "counting"],
+)
+def count_designs(figure: Field) -> Found:
+    """Count the different icons, many of which appear only once in the crowd."""
+    highest: dict[Motif, int] = {}
+    for index, icon in sorted(enumerate(figure.icons), key=lambda pair: pair[1].place[1]):
+        highest.setdefault(icon.motif, index)
+    found = highest.values()
+    names = listed(f"{'mirrored ' if motif.mirrored else ''}{motif}" for motif in highest)
+    steps = [
+        Step(f"From the top down, the new designs are: {names}.", *map(icon_role, found)),
+        Step(f"That makes {len(found)} different designs."),
+    ]
+    return Found(Answer("integer", len(found)), marked(found), steps)
+
+
+def _depth(corners: Sequence[Point], point: Point) -> float:
+    """How far a point is inside the nearest side of a triangle; negative if it is outside."""
+    a, b, c = (complex(*corner) for corner in corners)
+    if ((c - a) / (b - a)).imag < 0:
+        b, c = c, b
+    at = complex(*point)
+    return min(((at - p) / (q - p)).imag * abs(q - p) for p, q in pairwise((a, b, c, a)))
+
+
+def _corners(rng: Draw, figure: Field) -> list[int]:
+    """Three icons near the edge, about a third of the way round from each other."""
+    (width, height), start, found = figure.size, rng.uniform(0, math.tau), []
+    for third in range(3):
+        way = cmath.rect(0.55, start + math.tau * third / 3 + rng.uniform(-0.2, 0.2))
+        aim = width * (0.5 + way.real), height * (0.5 + way.imag)
+        distances = [math.dist(icon.place, aim) for icon in figure.icons]
+        found.append(distances.index(min(distances)))
+    return found
+
+
+def _with_triangle(rng: Draw, level: Level) -> Posed:
+    kind, *kinds = _kinds(rng, level._replace(kinds=level.kinds + 3))
+    marks, others = kinds[:3], kinds[3:]
+    inside: list[int] = []
+    while len(inside) <= level.least:
+        clutter = _clutter(rng, level, others)
+        corners, clear = _corners(rng, clutter), clutter.radius + 6
+        triangle = [clutter.icons[corner].place for corner in corners]
+        depths = [_depth(triangle, icon.place) for icon in clutter.icons]
+        # Those near a side come first, for they are the hardest to call.
+        order = sorted(range(level.icons), key=lambda i: abs(depths[i]) * rng.uniform(0.2, 1))
+        inside = [index for index in order if depths[index] > clear]
+    outside = [index for index in order if depths[index] < -clear]
+    spots = outside[: rng.integer(2, 3 * level.most)]
+    spots += inside[: rng.decide(range(level.least, min(level.most, len(inside)) + 1))]
+    named = (*((spot, kind) for spot in spots), *zip(corners, marks, strict=True))
+    figure = clutter.showing({spot: _any_finish(rng, name) for spot, name in named})
+    given = {"kind": kind, "corners": Told(marks, listed(f"the {mark}" for mark in marks))}
+    return Posed(figure, given, prompt_keys={"drawing": pose_key(level)})
+
+
+@plain.task(
+    asking(
+        "Imagine a triangle with its corners at the middles of $corners, which appear once each. "
+        "How many ${kind}s, solid or outlined, lie inside it?",
+        "Three objects that appear only once are $corners. Join their middles with straight lines. "
+        "How many ${kind}s, solid or not, does that triangle enclose?",
+        "Find $corners; there is one of each. Count all the ${kind}s within the triangle that "
+        "their middles form.",
+        answer="the count, as a whole number",
+        annotation="the middle of each icon that you counted",
+        example=[2, 5, 9, 16],
+    ),
+    sample=_with_triangle,
+    levels=_levels(
+        *[(30, 3, 1, 4), (40, 4, 1, 5), (50, 4, 1, 6), (60, 5, 1, 8), (72, 5, 2, 10)],
+        *[(120, 6, 3, 13), (200, 6, 5, 18), (300, 6, 7, 24), (440, 6, 10, 32), (580, 6, 14, 42)],
+        alike=7,
+        crowded=8,
+    ),
+    shortcuts=[
+        Shortcut("the whole page", lambda facts: [_all_of_kind(facts)], 0.02),
+        Shortcut("a third of the page", lambda facts: [_all_of_kind(facts) // 3], 0.15),
+    ],
+    families=["spatial_relations", "filtering", "counting"],
+)
+def count_in_triangle(figure: Field, kind: str, corners: Sequence[str]) -> Found:
+    """Count one object within the unmarked triangle that three other icons span."""
+    ends, alike = [only(figure.of_kind(name), name) for name in corners], figure.of_kind(kind)
+    triangle = [figure.icons[end].place for end in ends]
+    found = [index for index in alike if _depth(triangle, figure.icons[index].place) > 0]
+    steps = [
+        Step(f"The {listed(corners)} are the triangle's corners.", *map(icon_role, ends)),
+        Step(f"The page has {plural(len(alike), kind)}.", *map(icon_role, alike)),
+        Step(f"The triangle holds {len(found)} of them.", *map(icon_role, found)),
+    ]
+    return Found(Answer("integer", len(found)), marked(found), steps)
+
+
+def _with_loner(rng: Draw, level: Level) -> Posed:
+    """Every family is as large as the next and has two forms, so no tally finds the loner."""
+    if level.mirrored:
+        families = [Motif(*parts) for parts in product(_kinds(rng, level), (False, True))]
+        forms = [(motif, motif._replace(mirrored=True)) for motif in families]
+    else:
+        forms = [(Motif(kind), Motif(kind, True)) for kind in _kinds(rng, level)]
+    size, motifs = level.icons // len(forms), list[Motif]()
+    for place, pair in enumerate(rng.shuffled(forms)):
+        few, many = rng.shuffled(pair)
+        count = rng.choice((0, 2, 2)) if place else 1
+        motifs += [few] * count + [many] * (size - count)
+    figure = strewn(rng, motifs, turned=level.turned, numbered=True)
+    here = [icon.motif for icon in figure.icons].index(motifs[0])
+    there = rng.vary(here, range(len(motifs)))
+    figure = figure.showing({here: figure.icons[there].motif, there: motifs[0]})
+    return Posed(figure, prompt_keys={"likeness": pose_key(level)})
+
+
+def _of_rarest_kind(facts: Facts) -> list[int]:
+    icons = icons_in(facts["icons"])
+    counts = Counter(icon.motif.kind for icon in icons)
+    return [icon.number for icon in icons if counts[icon.motif.kind] == min(counts.values())]
+
+
+@field.task(
+    asking(
+        "Every icon but one matches at least one other. Which has no match?",
+        "Which is the only icon that matches none of the others?",
+        "Just one icon is left without a partner that matches it. Find it.",
+        answer="that icon's number",
+        annotation="the middle of that icon",
+        example=[4, 11, 27, 52],
+    ),
+    prompts={"scene": NUMBERED, "likeness": LIKENESS},
+    sample=_with_loner,
+    levels=_levels(
+        *[(12, 3, 1, 1), (20, 5, 1, 1), (28, 7, 1, 1), (36, 9, 1, 1), (16, 2, 1, 1)],
+        *[(30, 3, 1, 1), (60, 5, 1, 1), (98, 7, 1, 1), (144, 8, 1, 1), (198, 9, 1, 1)],
+        mirrored=5,
+    ),
+    shortcuts=[Shortcut("the rarest object", _of_rarest_kind, 0.05)],
+    families=["matching"],
+)
+def without_a_match(figure: Field) -> Found:
+    """Find the one icon that matches no other."""
+    groups: dict[Motif, list[int]] = {}
+    for index, icon in enumerate(figure.icons):
+        groups.setdefault(icon.motif, []).append(index)
+    (lone,) = only((group for group in groups.values() if len(group) == 1), "lone icon")
+    sets = (
+        f"{motif}s {listed(_numbers(figure.icons, group))}"
+        for motif, group in sorted(groups.items())
+        if len(group) > 1
+    )
+    icon = figure.icons[lone]
+    steps = [
+        Step(f"These sets match: {'; '.join(sets)}."),
+        Step(f"That leaves the {icon.motif} numbered {icon.number}.", icon_role(lone)),
+    ]
+    return Found(Answer("integer", icon.number), CenterOf(icon_role(lone)), steps)
+
+
+def _with_copies(rng: Draw, level: Level) -> Posed:
+    kinds = _kinds(rng, level)
+    clutter, sample = _clutter(rng, level, kinds, numbered=True), rng.below(level.icons)
+    wanted = clutter.icons[sample].motif
+    miss = Motif(wanted.kind, wanted.solid, not wanted.mirrored)
+    miss = miss if level.mirrored else Motif(wanted.kind, not wanted.solid)
+    others = rng.shuffled(index for index in range(level.icons) if index != sample)
+    motifs = {index: miss for index in others if clutter.icons[index].motif == wanted}
+    count = rng.choice(level.sought)
+    motifs |= dict.fromkeys(others[-count:], miss)
+    motifs |= dict.fromkeys([*others[: count - 1], rng.decide(others[count - 1 : -count])], wanted)
+    given = {"sample": clutter.icons[sample].number}
+    return Posed(clutter.showing(motifs), given, prompt_keys={"likeness": pose_key(level)})
+
+
+def _same_object(facts: Facts) -> list[list[int]]:
+    icons = {icon.number: icon for icon in icons_in(facts["icons"])}
+    kind = icons.pop(facts["sample"]).motif.kind
+    return [[number for number, icon in icons.items() if icon.motif.kind == kind]]
+
+
+@field.task(
+    asking(
+        "Which other icons match icon $sample?",
+        "Find icon $sample, and then every other icon that matches it.",
+        "Take icon $sample as the model. Point out all its matches elsewhere on the page.",
+        answer="a list of their numbers, in increasing order",
+        annotation="the middle of each of those icons",
+        example=[[7], [3, 18], [12, 40, 71]],
+    ),
+    prompts={"scene": NUMBERED, "likeness": LIKENESS},
+    sample=_with_copies,
+    levels=_levels(
+        *[(12, 4, 1, 2), (20, 4, 1, 3), (28, 5, 2, 3), (36, 5, 2, 4), (40, 5, 2, 3)],
+        *[(65, 4, 2, 4), (95, 3, 2, 6), (130, 2, 3, 8), (165, 2, 4, 11), (195, 1, 6, 14)],
+        mirrored=5,
+    ),
+    shortcuts=[Shortcut("every icon of that object", _same_object, 0.02)],
+    families=["matching", "transformation", "filtering"],
+)
+def find_matches(figure: Field, sample: int) -> Found:
+    """Point out the icons that match a given one, among its near misses and mirror images."""
+    icons = figure.icons
+    first = [icon.number for icon in icons].index(sample)
+    motif = icons[first].motif
+    alike = [index for index in figure.of_kind(motif.kind) if index != first]
+    found = [index for index in alike if icons[index].motif == motif]
+    steps = [Step(f"Icon {sample} is the {motif} to match.", icon_role(first))]
+    unlike = [index for index in alike if icons[index].motif.solid != motif.solid]
+    flipped = [index for index in alike if index not in (*found, *unlike)]
+    for fault, group in ((f"not being {motif.finish}", unlike), ("being mirrored", flipped)):
+        if group:
+            text = f"Of the {motif.kind}s, set aside {listed(_numbers(icons, group))} for {fault}."
+            steps.append(Step(text, *map(icon_role, group)))
+    numbers = _numbers(icons, found)
+    steps.append(Step(f"That leaves {listed(numbers)}.", *map(icon_role, found)))
+    return Found(Answer("integer_list", numbers), marked(found), steps)
+
+
+def _route(rng: Draw, level: Level) -> tuple[Field, dict[str, Any], list[int]]:
+    """A field, what the prompt is given, and the spots for discs, from the one that is reached.
+
+    Each hop has an object of its own, whose other icons are all plainly further away.
+    """
+    kinds = _kinds(rng, level)
+    stops, origin = kinds[: level.most], rng.choice([kind for kind in KINDS if kind not in kinds])
+    clutter = _clutter(rng, level, kinds[level.most :])
+    places = [icon.place for icon in clutter.icons]
+    free = [*range(1, level.icons)]  # the first stays an object, since it is the evidence
+    here = free.pop(rng.below(len(free)))
+    home, motifs = [math.dist(places[here], place) for place in places], {here: Motif(origin)}
+    for kind in (*stops, DISC.kind):
+        away = {index: math.dist(places[here], places[index]) for index in free}
+        near = sorted(free, key=away.__getitem__)
+        for here in rng.shuffled(near[1 : 3 + min(len(near) // 7, 35)]):
+            beyond = [index for index in near if away[index] > _FURTHER * away[here] + _MORE]
+            # A rival that is nearer to the start catches a reader who measures from there.
+            lure = sorted(beyond, key=home.__getitem__)[:1]
+            if any(home[index] < home[here] for index in lure):
+                break
+        count = level.icons // (level.kinds + 1)
+        rivals = rng.sample(beyond, min(count + 1, len(beyond)))
+        spots = [*dict.fromkeys((here, *lure, *beyond[:2], *rivals))]
+        if kind != DISC.kind:
+            motifs |= {index: _any_finish(rng, kind) for index in spots[:count]}
+            free = [index for index in free if index not in motifs]
+    given = {"origin": origin, "stops": Told(stops, ", then ".join(stops))}
+    return clutter.showing(motifs), given, spots[: min(count + 1, _MOST_DISCS)]
+
+
+def _with_hops(rng: Draw, level: Level) -> Posed:
+    spots: list[int] = []
+    while len(spots) < 4:
+        figure, given, spots = _route(rng, level)
+    icons, numbers = [*figure.icons], range(1, len(spots) + 1)
+    answer = rng.decide(numbers)
+    others = rng.shuffled(number for number in numbers if number != answer)
+    for spot, number in zip(spots, (answer, *others), strict=True):
+        icons[spot] = Icon(DISC, icons[spot].place, 0, number)
+    return Posed(
+        replace(figure, icons=tuple(icons)), given, prompt_keys={"drawing": pose_key(level)}
+    )
+
+
+def _nearest(figure: Field, start: int, kind: str) -> int:
+    here = figure.icons[start].place
+    return min(figure.of_kind(kind), key=lambda i: math.dist(here, figure.icons[i].place))
+
+
+def _nearest_the_start(facts: Facts) -> list[int]:
+    figure = Field(tuple(icons_in(facts["icons"])))
+    return _numbers(figure.icons, [_nearest(figure, figure.of_kind(facts["origin"])[0], DISC.kind)])
+
+
+@plain.task(
+    asking(
+        "Start on the only $origin. Hop each time to the nearest icon of the next object in this "
+        "list, solid or outlined, measuring between middles: $stops. Which numbered disc is then "
+        "nearest?",
+        "An ant leaves the one $origin to visit these in turn: $stops, and last a numbered disc. "
+        "It always walks to the one, solid or not, whose middle is closest to where it stands. On "
+        "which disc does it end?",
+        "There is a single $origin. From it, move in this order: $stops, then a numbered disc. "
+        "Each move goes to the nearest such thing, middle to middle, whether solid or outlined. "
+        "Where does the last move end?",
+        answer="the number on that disc",
+        annotation="the middle of each object that is reached between the start and the disc",
+        example=[2, 5, 11, 23],
+    ),
+    sample=_with_hops,
+    levels=_levels(
+        *[(22, 4, 1, 1), (32, 5, 2, 2), (44, 5, 2, 2), (56, 6, 3, 3), (70, 6, 4, 4)],
+        *[(120, 7, 4, 4), (200, 8, 5, 5), (300, 8, 6, 6), (440, 9, 7, 7), (580, 9, 8, 8)],
+        alike=7,
+        crowded=8,
+    ),
+    shortcuts=[Shortcut("the disc nearest to the start", _nearest_the_start, 0.1)],
+    families=["spatial_relations", "comparison", "state_update"],
+)
+def nearest_hops(figure: Field, origin: str, stops: Sequence[str]) -> Found:
+    """Hop from icon to icon, each time to the nearest one of a named object."""
+    path = [only(figure.of_kind(origin), origin)]
+    steps = [Step(f"Begin at the {origin}.", icon_role(path[0]))]
+    for kind in stops:
+        path.append(_nearest(figure, path[-1], kind))
+        (x0, y0), (x1, y1) = (figure.icons[index].place for index in path[-2:])
+        across, down = ("to the right" if x1 > x0 else "to the left"), ("down" if y1 > y0 else "up")
+        way = across if abs(x1 - x0) > abs(y1 - y0) else f"further {down}"
+        text = f"The nearest {kind} is the {figure.icons[path[-1]].motif.finish} one {way}."
+        steps.append(Step(text, icon_role(path[-1])))
+    end = _nearest(figure, path[-1], DISC.kind)
+    number = figure.icons[end].number
+    steps.append(Step(f"The disc nearest to that is {number}.", f"**/disc[{end}]"))
+    return Found(Answer("integer", number), marked(path[1:]), steps)
