@@ -1,0 +1,107 @@
+"""Matching a cut-out to its shadow."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from graticule import Answer, BoxOf, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from scenes.perception.silhouettes import (
+    CUT_OUT,
+    Level,
+    Lineup,
+    fitting_turn,
+    grown,
+    laid,
+    read_lineup,
+    shadow_role,
+)
+from scenes.reading.sight import only
+
+SCENE = [
+    "The picture shows a patterned paper cut-out in a frame, and some numbered silhouettes.",
+    "One box holds a decorated cut-out, and each numbered box holds a plain shadow.",
+    "Here is a framed, patterned shape among numbered shadows that are much like it.",
+]
+POSES = {
+    "upright": ["None has been turned."],
+    "turned": ["They have been turned by any angle."],
+    "mirrored": ["They have been turned by any angle, and a mirror image does not count."],
+}
+LEVELS = [
+    Level(3, 2, 5, 3),
+    Level(3, 2, 7, 3),
+    Level(3, 2, 5, 3, turned=True),
+    Level(3, 3, 6, 4, turned=True),
+    Level(4, 3, 7, 4, turned=True),
+    Level(4, 3, 7, 3, turned=True, mirrored=True),
+    Level(5, 3, 8, 4, turned=True, mirrored=True),
+    Level(5, 4, 9, 4, turned=True, mirrored=True),
+    Level(6, 4, 10, 4, turned=True, mirrored=True),
+    Level(6, 4, 12, 5, turned=True, mirrored=True),
+]
+
+
+def _with_shadows(rng: Draw, level: Level) -> Posed:
+    """Each bit of a shadow's code alters one arm, and the highest mirrors it."""
+    arms = grown(rng, level.arms)
+    forms = [[[*arm.corners()]] * 2 for arm in arms]
+    bits = {arm: bit for bit, arm in enumerate(rng.sample(range(level.arms), level.details))}
+    for arm in bits:
+        forms[arm][1] = [*arms[arm].altered(rng).corners()]
+    codes = rng.sample(range(2 ** (level.details + level.mirrored)), level.shadows)
+    turns = [rng.below(360) if level.turned else 0 for _ in range(level.shadows + 1)]
+    outlines = []
+    for code, turn in zip((rng.decide(codes), *codes), turns, strict=True):
+        own = (form[arm in bits and code >> bits[arm] & 1] for arm, form in enumerate(forms))
+        corners = [corner for form in own for corner in form]
+        outlines.append(laid(corners, turn, mirrored=code >= 2**level.details))
+    key = "mirrored" if level.mirrored else "turned" if level.turned else "upright"
+    figure = Lineup(outlines[0], tuple(outlines[1:]), level.columns)
+    return Posed(figure, prompt_keys={"poses": key}, facts={"codes": codes, "turns": turns})
+
+
+def _most_typical(facts: Mapping[str, Any]) -> list[int]:
+    gaps = [sum((code ^ other).bit_count() for other in facts["codes"]) for code in facts["codes"]]
+    return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
+
+
+def _least_turned(facts: Mapping[str, Any]) -> list[int]:
+    own, *turns = facts["turns"]
+    gaps = [abs((turn - own + 180) % 360 - 180) for turn in turns]
+    return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
+
+
+lineup = SceneKind("perception", "silhouettes", reread=read_lineup, levels=LEVELS)
+
+
+@lineup.task(
+    asking(
+        "Which has exactly the same outline as the patterned one?",
+        "Only one of them is the patterned shape's true shadow. Which?",
+        "Find the one that the patterned shape would cover exactly.",
+        answer="that shadow's number",
+        annotation="that shadow",
+        example=[1, 2, 4, 5],
+    ),
+    prompts={"scene": SCENE, "poses": POSES},
+    sample=_with_shadows,
+    shortcuts=[
+        Shortcut("the most typical shadow", _most_typical, 0.13),
+        Shortcut("the least turned shadow", _least_turned, 0.13),
+    ],
+    families=["matching", "transformation"],
+)
+def matching_shadow(figure: Lineup) -> Found:
+    """Find a cut-out's shadow among others that differ in an arm or two, or are mirrored."""
+    turns = {n: fitting_turn(figure.cut_out, own) for n, own in enumerate(figure.shadows, 1)}
+    number = only((n for n, turn in turns.items() if turn is not None), "fitting shadow")
+    others = [n for n in turns if n != number]
+    degrees = 5 * round((turns[number] or 0) / 5) % 360
+    pose = f"Turned about {degrees}° clockwise" if degrees else "As it stands"
+    steps = [
+        Step(f"Note the length and tip of each of the {len(figure.cut_out) // 4} arms.", CUT_OUT),
+        Step(
+            f"Going clockwise, some arm disagrees on {listed(others)}.", *map(shadow_role, others)
+        ),
+        Step(f"{pose}, the cut-out covers shadow {number} exactly.", shadow_role(number)),
+    ]
+    return Found(Answer("integer", number), BoxOf(shadow_role(number)), steps)
