@@ -1,0 +1,125 @@
+"""Lettered discs, from each of which one winding arrow leads to another."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+import shapely.ops
+
+from scenegraph import Node, Path, Shape
+from scenes.graphs import diagram
+from scenes.meaning.notes import Notes
+from scenes.perception import tracing
+from scenes.perception.curve_field import SAMPLES, Curve, Field, apart, spot
+from scenes.perception.loom import Loom, Route
+from scenes.perception.weave import Weave, badge, strands
+from scenes.reading.projection import Each
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.states import unseen
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+_RADIUS, _HEAD = 15, 14  # px, of a disc and along an arrowhead
+
+
+class Level(NamedTuple):
+    field: Field
+    discs: int
+    length: int  # of an arrow's tour, in steps
+
+    def __str__(self) -> str:
+        return (
+            f"{self.discs} arrows that each wander over about {self.length * self.field.pitch} px."
+        )
+
+
+@dataclass(frozen=True)
+class Chain:
+    """`leads` gives where each letter's arrow goes, in the order of the weave's routes."""
+
+    leads: dict[str, str]
+    weave: Weave = unseen(None)
+
+    def visits(self, letter: str) -> list[str]:
+        """From a letter on, until one would come again."""
+        seen = [letter]
+        while (letter := self.leads[letter]) not in seen:
+            seen.append(letter)
+        return seen
+
+    def feeders(self, goal: str) -> list[str]:
+        """The other letters from which arrows lead to one, sooner or later."""
+        return sorted(letter for letter in self.leads if goal in self.visits(letter)[1:])
+
+    def notes(self) -> Notes:
+        places = {
+            letter: spot(route[0])
+            for letter, route in zip(self.leads, self.weave.routes, strict=True)
+        }
+        return Notes(
+            evidence=diagram.writing(),
+            facts={"leads": self.leads, "places": places},
+            render_map={"disc_points_px": Each(diagram.middle_of(diagram.NODES))},
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        curves = self.weave.curves(theme)
+        design = theme.pick("chain.design", ("plain", "gapped"))
+        finish = theme.pick("chain.discs", ("open", "tinted", "solid"))
+        notch = theme.pick("chain.notch", (1, 0.8))
+        heads = Shape(Path.joined(_head(curve, notch) for curve in curves), fill=theme.palette.ink)
+        starts = zip(self.leads, curves, strict=True)
+        discs = (badge(theme, letter, curve[0], finish, _RADIUS) for letter, curve in starts)
+        shafts = strands(theme, design, curves, self.weave.stacked())
+        return diagram.panel(theme, self.weave.field.size, shafts, heads.named("heads"), *discs)
+
+
+def _head(curve: Curve, notch: float) -> Path:
+    last = curve[: -SAMPLES - 2 : -1]
+    tip, neck = np.interp((_RADIUS - 1, _RADIUS + _HEAD), abs(last - last[0]), last).tolist()
+    corners = (0, 1 + 0.45j, notch, 1 - 0.45j)
+    return Path.polygon(diagram.xy(tip + (neck - tip) * corner) for corner in corners)
+
+
+def strung(rng: Rng, level: Level, run: int) -> Weave:
+    """The first `run` arrows follow one another to new discs. Later ones may join earlier ones."""
+    inland, routes = level.field.inland(), dict[int, Route]()
+    while len(routes) < level.discs:
+        loom, discs, routes = Loom(rng, level.field.cells()), list[int](), {}
+        while len(discs) < level.discs:
+            gap, cell = apart(rng, inland, discs)
+            if gap > 1.5:
+                discs.append(cell)
+                loom.reserve(cell)
+        here = discs[0]
+        for _ in range(level.discs + 6):
+            fresh = [disc for disc in discs if disc not in routes and disc != here]
+            onward = fresh and (len(routes) < run or rng.below(2))
+            goals = fresh if onward else [*routes]
+            if route := loom.lay(here, loom.tour(here, level.length), goals):
+                routes[here] = route
+                if not fresh:
+                    break
+                here = route[-1] if onward else rng.choice(fresh)
+    return Weave(level.field, tuple(routes.values()))
+
+
+def lettered(weave: Weave, letters: list[str]) -> Chain:
+    names = {route[0]: letter for route, letter in zip(weave.routes, letters, strict=True)}
+    return Chain({names[route[0]]: names[route[-1]] for route in weave.routes}, weave)
+
+
+def read_chain(sight: Sight) -> Chain:
+    nodes, lines, leads = sight.all("node"), tracing.traced(sight), dict[str, str]()
+    tracing.crossings([shapely.ops.substring(line, _RADIUS, -_RADIUS) for line in lines])
+    heads = shapely.union_all([*map(shapely.Polygon, sight.one("heads").outlines)])
+    for line in lines:
+        ways = (line, line.reverse())
+        pointed = (way for way in ways if heads.contains(way.interpolate(-_RADIUS - _HEAD / 2)))
+        way = only(pointed, "head on an arrow")
+        tail, tip = (tracing.label_at(nodes, way.coords[end]) for end in (0, -1))
+        if tail in leads:
+            raise Unreadable(f"two arrows leave {tail}")
+        leads[tail] = tip
+    return Chain(leads)

@@ -1,0 +1,66 @@
+"""Follows painted curves: to their ends, past their marks and through their crossings."""
+
+import cmath
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from scenegraph import Point
+from scenes.reading.sight import Sight, Unreadable, only
+
+_LEAST_ANGLE = 35  # degrees between two curves where they cross
+_LEAST_APART = 12  # px between two crossings
+
+
+class Crossing(NamedTuple):
+    along: float  # how far along its own curve, in the curve's points
+    other: int
+    point: Point
+
+
+def traced(sight: Sight) -> list[shapely.LineString]:
+    return [shapely.LineString(line) for line in sight.one("strands").outlines]
+
+
+def label_at(nodes: Sequence[Sight], point: Sequence[float]) -> str:
+    """What is printed where a curve ends."""
+    node = only((node for node in nodes if math.dist(node.center, point) < 4), "label at an end")
+    return only(node.texts, f"text on {node}").text
+
+
+def crossings(lines: Sequence[shapely.LineString]) -> list[list[Crossing]]:
+    """Those on each line, in order. Any that the eye could mistake is refused."""
+    corners = [shapely.get_coordinates(line) for line in lines]
+    owners = [(line, i) for line, own in enumerate(corners) for i in range(len(own) - 1)]
+    ends = np.concatenate([np.stack([own[:-1], own[1:]], axis=1) for own in corners])
+    pieces = shapely.linestrings(ends)
+    found: list[list[Crossing]] = [[] for _ in lines]
+    for one, other in shapely.STRtree(pieces).query(pieces, "intersects").T.tolist():
+        (start, end), (tail, tip) = ([complex(*xy) for xy in ends[i]] for i in (one, other))
+        if one == other or end == tail or tip == start:
+            continue
+        x, y = pieces[one].intersection(pieces[other]).coords[0]
+        sine = abs(math.sin(cmath.phase((end - start) / (tip - tail))))
+        if sine < math.sin(math.radians(_LEAST_ANGLE)):
+            raise Unreadable(f"two lines graze each other at ({x:.0f}, {y:.0f})")
+        line, piece = owners[one]
+        along = piece + abs(complex(x, y) - start) / abs(end - start)
+        found[line].append(Crossing(along, owners[other][0], (x, y)))
+    return [*map(_in_order, found)]
+
+
+def _in_order(found: list[Crossing]) -> list[Crossing]:
+    """A crossing at a corner of a line is found on both sides of that corner, and is kept once."""
+    kept: list[Crossing] = []
+    for crossing in sorted(found):
+        if not kept or crossing.along - kept[-1].along > 0.01 or crossing.other != kept[-1].other:
+            kept.append(crossing)
+    for first, second in pairwise(kept):
+        curl = second.along - first.along > 8  # which passes its one crossing twice running
+        if math.dist(first.point, second.point) < _LEAST_APART and not curl:
+            raise Unreadable(f"three lines meet near {first.point}")
+    return kept

@@ -1,0 +1,137 @@
+"""One long curve that crosses itself, with beads, dots or bumps along it."""
+
+import cmath
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import shapely
+
+from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.graphs import diagram
+from scenes.meaning.notes import Notes
+from scenes.perception import tracing
+from scenes.perception.curve_field import SAMPLES, STEPS, Curve, Field, place, spot
+from scenes.perception.loom import Loom, Route
+from scenes.perception.weave import DESIGNS, Weave, badge, strands
+from scenes.reading.projection import Each
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.states import unseen
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+START, FINISH, DOT, LEFT, RIGHT = "S", "F", "dot", "left", "right"
+_DOT, _BUMP = 7, 10  # px, their radii
+
+
+class Level(NamedTuple):
+    field: Field
+    length: int  # in steps
+    marks: int
+
+    def __str__(self) -> str:
+        return f"{self.marks} marks on a curve of about {self.length * self.field.pitch} px."
+
+
+@dataclass(frozen=True)
+class Trail:
+    """`marks` run from the start. Each is a bead's label, a dot, or the side that a bump is on."""
+
+    marks: tuple[str, ...]
+    weave: Weave = unseen(None)
+    steps: tuple[int, ...] = unseen(())  # of the route, at which the marks lie
+
+    def key(self, index: int) -> str:
+        """What a mark's node is named by."""
+        mark = self.marks[index]
+        return f"{mark}_{index}" if mark in (DOT, LEFT, RIGHT) else mark
+
+    def notes(self) -> Notes:
+        route = self.weave.routes[0]
+        start, *places = (spot(route[step]) for step in (0, *self.steps))
+        return Notes(
+            evidence=diagram.writing(),
+            facts={"marks": [*self.marks], "start_place": start, "mark_places": places},
+            render_map={"mark_points_px": Each(diagram.middle_of(diagram.NODES))},
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        (curve,) = self.weave.curves(theme)
+        # A bump needs a thin line to stand on.
+        thin = LEFT in self.marks or RIGHT in self.marks
+        design = theme.pick("trail.design", ("plain", "gapped") if thin else DESIGNS)
+        marks = (self._mark(theme, index, curve) for index in range(len(self.marks)))
+        ends = (
+            badge(theme, START, curve[0], "solid", 17),
+            badge(theme, FINISH, curve[-1], "solid", 17),
+        )
+        line = strands(theme, design, [curve], self.weave.stacked())
+        return diagram.panel(theme, self.weave.field.size, line, *marks, *ends)
+
+    def _mark(self, theme: Theme, index: int, curve: Curve) -> Node:
+        mark, sample, page = self.marks[index], SAMPLES * self.steps[index], theme.palette
+        point, ahead = complex(curve[sample]), complex(curve[sample + 1] - curve[sample - 1])
+        if mark not in (DOT, LEFT, RIGHT):
+            finish = theme.pick("trail.beads", ("open", "tinted")) if mark.isdigit() else "solid"
+            return badge(theme, mark, point, finish, 14)
+        outline, middle = Path.circle(_DOT), 0j
+        if mark != DOT:
+            out = ahead / abs(ahead) * (-1j if mark == LEFT else 1j)
+            outline = Path.sector(_BUMP, math.degrees(cmath.phase(out)) - 90, 180)
+            middle = out * _BUMP / 2
+        shape = Shape(outline, fill=page.accent, stroke=Stroke(page.ink, 1.2, join="round"))
+        node = Group(shape).anchored(middle=diagram.xy(middle)).translate(*diagram.xy(point))
+        return node.named(f"node[{self.key(index)}]")
+
+
+def wound(rng: Rng, level: Level) -> tuple[Weave, tuple[int, ...]]:
+    """A curve, and steps for its marks: in cells that it passes once, and never side by side."""
+    rim = level.field.rim()
+    while True:
+        loom, ends = Loom(rng, level.field.cells()), rng.sample(rim, 2)
+        if abs(place(ends[0]) - place(ends[1])) < 3:
+            continue
+        for end in ends:
+            loom.reserve(end)
+        route = loom.lay(ends[0], loom.tour(ends[0], level.length), ends[1:])
+        if not route or not _fills(level.field, route):
+            continue
+        spots, taken = [], set[int]()
+        for step in rng.shuffled(i for i in range(2, len(route) - 2) if loom.loads[route[i]] == 1):
+            if route[step] not in taken:
+                spots.append(step)
+                taken.update(route[step] + way for way in STEPS)
+            if len(spots) == level.marks:
+                return Weave(level.field, (route,)), tuple(sorted(spots))
+
+
+def _fills(field: Field, route: Route) -> bool:
+    xs, ys = zip(*map(spot, route), strict=True)
+    return min(max(xs) - min(xs) - field.extent.real, max(ys) - min(ys) - field.extent.imag) > -1.6
+
+
+def read_trail(sight: Sight) -> Trail:
+    line, nodes = only(tracing.traced(sight), "curve"), sight.all("node")
+    tracing.crossings([line])
+    ends = [tracing.label_at(nodes, line.coords[end]) for end in (0, -1)]
+    if {*ends} != {START, FINISH}:
+        raise Unreadable(f"the curve joins {ends[0]} and {ends[1]}")
+    line = line if ends[0] == START else line.reverse()
+    marks = sorted(_read_mark(node, line) for node in nodes)
+    return Trail(tuple(mark for _, mark in marks[1:-1]))
+
+
+def _read_mark(node: Sight, line: shapely.LineString) -> tuple[float, str]:
+    """How far along the line it is, and what it is."""
+    outline = shapely.Polygon(only(node.outlines, f"outline of {node}"))
+    along = line.project(middle := outline.centroid)
+    if (
+        not isinstance(line.intersection(outline.buffer(2)), shapely.LineString)
+        or outline.distance(line) > 1
+    ):
+        raise Unreadable(f"{node} is not on just one stretch of the curve")
+    if node.text or line.distance(middle) < 1:
+        return along, node.text or DOT
+    foot, ahead = (complex(*line.interpolate(along + px).coords[0]) for px in (0, 2))
+    turn = cmath.phase((complex(middle.x, middle.y) - foot) / (ahead - foot))
+    return along, LEFT if turn < 0 else RIGHT
