@@ -1,0 +1,291 @@
+"""Questions about closed outlines that overlap."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby, islice
+from typing import Any
+
+import numpy as np
+import shapely
+
+from graticule import (
+    Answer,
+    BoxOf,
+    CenterOf,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+    listed,
+    plural,
+)
+from scenegraph import Point
+from scenes.meaning.search import Variants, deciding
+from scenes.perception.outlines import (
+    MARK,
+    Heap,
+    Level,
+    Outlines,
+    dot_role,
+    outline_role,
+    read_outlines,
+)
+from scenes.perception.splicing import Splice, Splicer, lone_point
+
+SCENE = [
+    "The picture shows closed outlines drawn across one another. Where two cross, each carries "
+    "straight on.",
+    "Several shapes overlap here, and only their outlines are drawn. No outline turns aside at a "
+    "crossing.",
+    "Here is a tangle of closed outlines. Each runs straight through its crossings with others.",
+]
+PILE = [
+    "Some closed bands have been dropped one at a time onto a table.",
+    "The picture shows a pile of closed bands from above. At each crossing the upper band hides "
+    "the lower one.",
+    "Here is a heap of loose bands, each a closed loop. They lie over one another, unlinked.",
+]
+PLAIN, MIXED = ("circle", "polygon"), ("circle", "oval", "polygon", "blob")
+ALIKE = ("oval", "blob", "blob", "blob")
+LEVELS = [
+    Level(6, (580, 440), PLAIN),
+    Level(8, (640, 480), PLAIN),
+    Level(10, (720, 540), MIXED),
+    Level(12, (780, 560), MIXED),
+    Level(14, (800, 580), MIXED),
+    Level(17, (940, 700), MIXED),
+    Level(20, (1040, 780), ALIKE),
+    Level(23, (1140, 850), ALIKE, spliced=True),
+    Level(28, (1240, 920), ALIKE, spliced=True),
+    Level(35, (1320, 970), ALIKE, spliced=True),
+]
+LETTERS = "ABCDEFGHI"
+LOOPS = {
+    "simple": [
+        "None crosses itself.",
+        "Each is the edge of one shape.",
+        "No outline has a crossing with itself.",
+    ],
+    "spliced": [
+        "An outline may wander far and cross itself. Lines that only come close are not joined.",
+        "Some are long, and cross themselves. Where two lines bend apart, they do not meet.",
+        "One outline may loop over itself many times. A near miss is not a crossing.",
+    ],
+}
+NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon"}
+outlines = SceneKind(
+    "perception", "outlines", reread=read_outlines, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _boxed(indices: Sequence[int]) -> SetOf:
+    return SetOf(BoxOf, map(outline_role, indices))
+
+
+def _spliced(rng: Draw, level: Level, most: int, pick: Callable[[range], int]) -> Outlines:
+    """`pick` chooses how many splices to make, up to `most`. The ink tells nothing of that."""
+    splices, least = list[Splice](), level.most // 3
+    while len(splices) < least + 3:
+        splicer = Splicer((figure := Heap(rng, level).filled(level.most)).rings)
+        splices = [*islice(splicer.splices(rng), most)]
+    return replace(figure, rings=splicer.loops(splices[: pick(range(least, len(splices) + 1))]))
+
+
+def _heaped(rng: Draw, level: Level) -> Posed:
+    if level.spliced:
+        return Posed(
+            _spliced(rng, level, 2 * level.most // 3, rng.decide), prompt_keys={"loops": "spliced"}
+        )
+    figure = Heap(rng, level).filled(rng.decide(range(level.most // 2, level.most + 1)))
+    return Posed(figure, prompt_keys={"loops": "simple"})
+
+
+@outlines.task(
+    asking(
+        "How many outlines are there?",
+        "Count the closed outlines, not the pieces into which they cut the page.",
+        "Trace each outline once round. How many separate outlines do you find?",
+        loops=LOOPS,
+        answer="that number",
+        annotation="the box of each outline",
+        example=[5, 12, 19, 27],
+    ),
+    sample=_heaped,
+    families=["counting", "topology"],
+)
+def outline_count(figure: Outlines) -> Found:
+    """Count the closed outlines in a tangle."""
+    corners = shapely.get_num_coordinates(figure.rings) - 1
+    names = [NAMES.get(number, "smooth loop") for number in corners.tolist()]
+    steps, indices = [], range(len(names))
+    for name, alike in groupby(sorted(indices, key=names.__getitem__), names.__getitem__):
+        roles = [*map(outline_role, alike)]
+        steps.append(Step(f"Tracing the lines finds {plural(len(roles), name)}.", *roles))
+    steps.append(Step(f"That is {len(names)} outlines in all."))
+    return Found(Answer("integer", len(names)), _boxed(indices), steps)
+
+
+@deciding
+def _with_long_loop(rng: Draw, level: Level) -> Variants:
+    figure = _spliced(rng, level, level.most // 3 + 3, max)
+    for index in np.argsort(-shapely.length(figure.rings))[: level.most // 5].tolist():
+        if point := lone_point(rng, figure.rings, index):
+            marked = replace(figure, dots={MARK: point})
+            yield len(figure.crossing(index)), Posed(marked, prompt_keys={"loops": "spliced"})
+
+
+def _with_crossers(rng: Draw, level: Level) -> Any:
+    if level.spliced:
+        return _with_long_loop(rng, level)
+    heap, others = Heap(rng, level), 1 + 2 * level.most // 3
+    shapely.prepare(marked := heap.add_marked(0.3))
+    if rng.below(8):  # so that halving the number of crossings seldom gives the answer
+        heap.add_weaving()
+    crossers = rng.decide(range(max(1, others // 3), 3 * others // 4 + 1))
+    while len(heap.rings) <= crossers:
+        heap.add(marked.intersects, scale=0.8)
+    while len(heap.rings) <= others:
+        heap.add(lambda ring: not marked.intersects(ring), scale=0.7)
+    return Posed(heap.filled(0), prompt_keys={"loops": "simple"})
+
+
+@outlines.task(
+    asking(
+        "One outline passes through the dot. How many different outlines, itself aside, cross it?",
+        "Follow the outline with the dot on it once round. How many other outlines do you meet? "
+        "Count each just once.",
+        "How many of the other outlines cut the one that bears the dot? Count each once.",
+        loops=LOOPS,
+        answer="that number",
+        annotation="the box of each outline that crosses it",
+        example=[2, 6, 11, 15],
+    ),
+    sample=_with_crossers,
+    shortcuts=[Shortcut("half of its crossings", lambda facts: [facts["crossings"] // 2], 0.12)],
+    families=["counting", "topology", "filtering"],
+)
+def crossing_outlines(figure: Outlines) -> Found:
+    """Count the different outlines that cross a marked one."""
+    others = figure.crossing(marked := figure.marked)
+    points = shapely.intersection(figure.rings[marked], [figure.rings[other] for other in others])
+    tally = Counter(shapely.get_num_geometries(points).tolist())
+    crossings = sum(tally.elements())
+    shares = listed(f"{plural(tally[n], 'outline')} met {n} times" for n in sorted(tally))
+    steps = [
+        Step(f"Once round from the dot, others cross {crossings} times.", outline_role(marked)),
+        Step(f"Tracing the lines that cross gives {shares}.", *map(outline_role, others)),
+        Step(f"So it is crossed by {plural(len(others), 'outline')}.", dot_role(MARK)),
+    ]
+    return Found(
+        Answer("integer", len(others)), _boxed(others), steps, facts={"crossings": crossings}
+    )
+
+
+def _boxes_round(point: Point, boxes: Sequence[Sequence[float]]) -> int:
+    x, y = point
+    return sum(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in boxes)
+
+
+def _by_boxes(facts: Mapping[str, Any]) -> list[list[int]]:
+    return [[_boxes_round(point, facts["boxes"]) for point in facts["dots"].values()]]
+
+
+@deciding
+def _with_dots(rng: Draw, level: Level) -> Variants:
+    heap = Heap(rng, level)
+    bare, points = heap.filled(level.most - 2), heap.spacing.clearings(rng, level.most + 20)
+    depths = dict(zip(points, bare.enclosing(points).sum(axis=1).tolist(), strict=True))
+    labels, boxes = LETTERS[: 1 + level.most // 4], bare.notes().facts["boxes"]
+    for _ in range(3):
+        deep = sorted(points, key=lambda point: rng.uniform(0, 1.9) - depths[point])
+        # One dot at least is a near miss: within an outline's box, and yet outside the outline.
+        spots = [*islice((p for p in deep if _boxes_round(p, boxes) > depths[p]), 1)]
+        for point in deep if spots else ():
+            if len(spots) < len(labels) and all(math.dist(point, spot) > 50 for spot in spots):
+                spots.append(point)
+        if len(spots) == len(labels):
+            dots = dict(zip(labels, rng.shuffled(spots), strict=True))
+            yield tuple(depths[point] for point in dots.values()), replace(bare, dots=dots)
+
+
+@outlines.task(
+    asking(
+        "For each lettered dot, in alphabetical order, how many outlines enclose it?",
+        "Inside how many of the shapes does each lettered dot lie? Take the dots in order from A.",
+        "Count the outlines that go round dot A, and then do the same for each later letter.",
+        answer="a list of those counts, in alphabetical order",
+        annotation="the middle of each lettered dot",
+        example=[[1, 2], [3, 0, 2], [2, 4, 1, 3]],
+    ),
+    sample=_with_dots,
+    shortcuts=[Shortcut("the outlines' bounding boxes", _by_boxes, 0.02)],
+    families=["counting", "spatial_relations", "topology"],
+)
+def enclosing_counts(figure: Outlines) -> Found:
+    """Count the outlines that enclose each of several dots."""
+    labels, counts, steps = sorted(figure.dots), [], []
+    for label, row in zip(labels, figure.enclosing([figure.dots[k] for k in labels]), strict=True):
+        around = [outline_role(index) for index, inside in enumerate(row) if inside]
+        text = f"A line from {label} to the edge crosses {plural(len(around), 'outline')}"
+        steps.append(Step(f"{text} an odd number of times.", dot_role(label), *around))
+        counts.append(len(around))
+    steps.append(Step(f"Just those enclose a dot, so the counts are {listed(counts)}."))
+    return Found(Answer("integer_list", counts), SetOf(CenterOf, map(dot_role, labels)), steps)
+
+
+@deciding
+def _piled(rng: Draw, level: Level) -> Variants:
+    heap, total = Heap(rng, level, piled=True), 2 + 5 * level.most // 8
+    heap.add_marked(0.2)
+    flat, chain, reached = heap.filled(total), [0], list[int]()
+    counts = range(max(1, total // 6), 2 * total // 3 + 1)
+    while len(chain) <= counts[-1]:  # each band of the chain crosses an earlier one
+        touched = [other for other in flat.crossing(chain[-1]) if other not in chain + reached]
+        reached += rng.shuffled(touched)
+        if not reached:
+            return
+        chain.append(reached.pop())
+    beneath = rng.shuffled(range(total))
+    for number in counts:
+        top = chain[: number + 1]
+        order = [index for index in beneath if index not in top] + top
+        yield number, replace(flat, rings=tuple(flat.rings[index] for index in order))
+
+
+@outlines.task(
+    asking(
+        "A band can be lifted only when no other lies across it. What is the fewest that must be "
+        "taken off before the band with the dot can be lifted?",
+        "You want the band with the dot. You must first remove every band that lies on it, every "
+        "band that lies on one of those, and so on. How many bands is that?",
+        "Bands are picked up one at a time, never one that has another on top of it. At least how "
+        "many must be picked up before the dotted one?",
+        scene=PILE,
+        answer="that number",
+        annotation="the box of each band that must go first",
+        example=[2, 5, 8, 12],
+    ),
+    sample=_piled,
+    shortcuts=[Shortcut("only the bands that touch it", lambda facts: facts["waves"][:1], 0.25)],
+    families=["counting", "spatial_relations", "topology"],
+)
+def bands_to_lift(figure: Outlines) -> Found:
+    """Count the bands that pin a marked one down, directly or through others."""
+    wave, lifted, waves = [figure.marked], list[int](), list[list[int]]()
+    while wave := sorted({n for i in wave for n in figure.crossing(i) if n > i} - {*lifted}):
+        lifted += wave
+        waves.append(wave)
+    first, *later = ([*map(outline_role, wave)] for wave in waves)
+    steps = [
+        Step(f"The dotted band passes under {plural(len(first), 'band')}.", dot_role(MARK), *first),
+        *(Step(f"Lying on what was just found: {len(roles)} more.", *roles) for roles in later),
+        Step(f"Nothing else lies on any of these, so {len(lifted)} must go."),
+    ]
+    facts = {"waves": [*map(len, waves)]}
+    return Found(Answer("integer", len(lifted)), _boxed(lifted), steps, facts=facts)
