@@ -139,7 +139,7 @@ def _rises_between_dots(facts: Mapping[str, Any]) -> list[int]:
         example=[2, 5, 9, 16],
     ),
     sample=_walk,
-    shortcuts=[Shortcut("the rises from dot to dot", _rises_between_dots, ceiling=0.2)],
+    shortcuts=[Shortcut("the rises from dot to dot", _rises_between_dots, ceiling=0.1)],
     families=["topology", "counting"],
 )
 def uphill_crossings(chart: ContourMap) -> Found:
@@ -187,7 +187,7 @@ def _most_loops(facts: Mapping[str, Any]) -> list[int]:
         example=[1, 2, 4, 7],
     ),
     sample=_flooded,
-    shortcuts=[Shortcut("the most loops at any height", _most_loops, ceiling=0.5)],
+    shortcuts=[Shortcut("the most loops at any height", _most_loops, ceiling=0.22)],
     families=["topology", "filtering", "counting"],
 )
 def count_islands(chart: ContourMap, limit: int) -> Found:

@@ -156,10 +156,13 @@ def _descendants(family: Family, person: str, *, female: bool) -> list[list[str]
     return found
 
 
-def _half_of_all(facts: Mapping[str, Any]) -> list[int]:
-    family, person = _family(facts), facts["person"]
+def _half(family: Family, person: str) -> int:
     rows = (row for sex in (True, False) for row in _descendants(family, person, female=sex))
-    return [sum(map(len, rows)) // 2]
+    return sum(map(len, rows)) // 2
+
+
+def _half_of_all(facts: Mapping[str, Any]) -> list[int]:
+    return [_half(_family(facts), facts["person"])]
 
 
 @deciding
@@ -170,6 +173,8 @@ def _with_ancestor(rng: Draw, level: Level) -> Variants:
     counts = {
         p: sum(map(len, rows)) for p, rows in lines.items() if len(rows) >= depth and any(rows)
     }
+    if rng.below(4):  # half of all would otherwise be right far too often
+        counts = {p: count for p, count in counts.items() if count != _half(family, p)}
     return _counted(rng, family, counts, sex=sex)
 
 
@@ -185,7 +190,7 @@ def _with_ancestor(rng: Draw, level: Level) -> Variants:
         example=[2, 4, 7, 12],
     ),
     sample=_with_ancestor,
-    shortcuts=[Shortcut("half of all the descendants", _half_of_all, 0.35)],
+    shortcuts=[Shortcut("half of all the descendants", _half_of_all, 0.13)],
     families=["topology", "counting", "filtering"],
 )
 def count_descendants(family: Family, person: str, sex: str) -> Found:
