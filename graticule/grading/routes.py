@@ -48,7 +48,7 @@ class _Notation:
         self.run = re.compile(rf"{start}(?>{item})(?>{self._item.pattern})*+", re.I)
 
     def moves(self, run: str) -> str:
-        moves = []
+        moves: list[str] = []
         for before, counted, named, after in self._item.findall(run):
             said = counted or named
             letters = _MEANINGS.get(said.lower(), said.upper())

@@ -166,8 +166,8 @@ def _spans(lines: Sequence[Headings], tier: int) -> Iterator[tuple[str, int, int
 
 def filled_table(blank: Rng, rng: Rng, level: Level) -> DataTable:
     """Groups differ in size and in order, so that a heading must be read and not assumed."""
-    title, halves, kinds = blank.choice(_SUBJECTS)
-    first, kinds = blank.integer(2008, 2021), kinds[: 2 if level.columns == 4 else 3]
+    title, halves, all_kinds = blank.choice(_SUBJECTS)
+    first, kinds = blank.integer(2008, 2021), all_kinds[: 2 if level.columns == 4 else 3]
     years = [str(first + i) for i in range(level.years)]
     blocks = [*product(years, *[halves] * (level.tiers - 2))]
     wide = blank.sample(blocks, level.columns - 2 * len(blocks))

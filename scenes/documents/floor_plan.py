@@ -96,6 +96,7 @@ class FloorPlan:
         across, down = len(self.tiles[0]), len(self.tiles)
         size = max(28, min(46, 740 // across))
         floor = Box(0, 0, across * size, down * size)
+        joints: list[tuple[Point, Point]]
         joints = [((x * size, 0), (x * size, floor.y1)) for x in range(across + 1)]
         joints += [((0, y * size), (floor.x1, y * size)) for y in range(down + 1)]
         walls = Path.joined(Path.line(*run) for run in self._walls(size))
@@ -137,9 +138,9 @@ class FloorPlan:
         for room, spots in sorted(inner.items()):
             middle = sum(spots) / len(spots)
             spot = min(spots, key=lambda spot: abs(spot - middle))
-            x, y = spot.real, spot.imag
-            yield press.panel(Box(x, y, x, y).grown(13, 11), press.page.tint, radius=radius)
-            yield press.text(room, x, y).named(f"number[{room}]")
+            at = spot.real, spot.imag
+            yield press.panel(Box(*at, *at).grown(13, 11), press.page.tint, radius=radius)
+            yield press.text(room, *at).named(f"number[{room}]")
 
     def _scale_bar(self, press: Press, design: str, size: int) -> Iterator[Node]:
         page, (tiles, metres) = press.page, self.bar
@@ -186,7 +187,8 @@ def _rooms(rng: Rng, level: Level) -> list[list[Oblong]]:
         return overlaps[0] == 0 and overlaps[1] > 1 and a[::2] != b[::2] and a[1::2] != b[1::2]
 
     while True:
-        single, pairs = rng.shuffled(_oblongs(rng, level)), []
+        single = rng.shuffled(_oblongs(rng, level))
+        pairs: list[list[Oblong]] = []
         for piece in [*single]:
             partner = next((other for other in single if bends(piece, other)), None)
             if partner and piece in single and len(pairs) < level.merged:

@@ -114,7 +114,7 @@ def _column(rng: Rng, level: Level, values: Values) -> Column:
             break
     statements = []
     for row in range(level.rows):
-        name, other = rng.choice(("xy", "xy", "yx"))
+        name, other = rng.choice((("x", "y"), ("x", "y"), ("y", "x")))
         if row in jumps:
             near = max(0, values[name] + rng.integer(-4, 2 * level.steps))
             sign = rng.choice((">", "<", ">", "<", "odd", "even"))

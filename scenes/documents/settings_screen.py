@@ -84,8 +84,8 @@ class Settings:
         page, right, foot = press.page, _WIDTH - 8, len(controls) * _HEIGHT
         card = Box(8, 0, right, foot)
         yield press.panel(card, page.surface, page.rule, 10 * (design == "tablet"))
-        for y in range(_HEIGHT, foot, 2 * _HEIGHT) if design == "web" else ():
-            yield press.panel(Box(9, y, right - 1, y + _HEIGHT - 1), press.band)
+        for top in range(_HEIGHT, foot, 2 * _HEIGHT) if design == "web" else ():
+            yield press.panel(Box(9, top, right - 1, top + _HEIGHT - 1), press.band)
         if design != "web":
             between = [((20, y), (right - 12, y)) for y in range(_HEIGHT, foot, _HEIGHT)]
             yield press.rules(between, press.faint, 1)
@@ -186,7 +186,8 @@ def _setting(control: Sight) -> tuple[int, int]:
 
 def read_settings(sight: Sight) -> Settings:
     """A control is nested under each label from which a tree line passes down to it."""
-    windows, heights, focused = {}, set(), []
+    windows, heights = {}, set()
+    focused: list[str] = []
     for window in sight.all("window"):
         found = []
         for column in sorted(window.all("column"), key=lambda column: column.center):

@@ -106,11 +106,11 @@ def _panel(press: Press, design: str, between: str, line: Line, number: int) -> 
     for row, stop in enumerate(line.stops):
         yield press.text(stop, 8, (row + 1.5) * _HEIGHT, "left").named(f"stop[{row}]")
     for i, train in enumerate(line.trains):
-        x = _STUB + (i + 0.5) * _WIDTH
-        yield press.text(train.note, x, _HEIGHT / 2, bold=True, fill=ink).named(f"note[{i}]")
+        middle = _STUB + (i + 0.5) * _WIDTH
+        yield press.text(train.note, middle, _HEIGHT / 2, bold=True, fill=ink).named(f"note[{i}]")
         for row, time in enumerate(train.times):
             words = "—" if time is None else clock(time, between)
-            yield press.text(words, x, (row + 1.5) * _HEIGHT).named(f"time[{i},{row}]")
+            yield press.text(words, middle, (row + 1.5) * _HEIGHT).named(f"time[{i},{row}]")
 
 
 def railway(blank: Rng, rng: Rng, level: Level, opening: int, usual: int) -> Timetable:

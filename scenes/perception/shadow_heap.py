@@ -155,7 +155,8 @@ class Heap:
     def _shadow(self, theme: Theme, side: float) -> Node:
         edges = []
         for icon in self.icons:
-            corners = icon.matrix(RADIUS).map(_edge(icon.motif.kind).exterior.coords)
+            contour = shapely.get_coordinates(_edge(icon.motif.kind)).tolist()
+            corners = icon.matrix(RADIUS).map(contour)
             # Contours that ran opposite ways would leave a hole where they overlap.
             edges.append(corners[::-1] if icon.motif.mirrored else corners)
         box = Box.around(corner for edge in edges for corner in edge)

@@ -29,14 +29,14 @@ def specimen_role(label: str) -> str:
 
 
 class Level(NamedTuple):
-    count: int
+    figures: int
     step: float  # between one size and the next, as a share of their range
     tilt: int  # degrees by which a specimen may be turned either way
     misleading: bool  # whether arms and shapes differ, so as to suggest other sizes
 
     def __str__(self) -> str:
         turned = f"turned up to {self.tilt}°" if self.tilt else "upright"
-        return f"{self.count} figures, {turned}, {self.step:.0%} of their range apart."
+        return f"{self.figures} figures, {turned}, {self.step:.0%} of their range apart."
 
 
 @dataclass(frozen=True)
@@ -123,7 +123,8 @@ class Sizes:
 
 def _fins(own: Specimen) -> Path:
     """Müller-Lyer's: they splay outwards where the bias is positive."""
-    splay, fins = math.copysign(52, own.bias) + 8 * own.bias, []
+    splay = math.copysign(52, own.bias) + 8 * own.bias
+    fins: list[Path] = []
     for heading in (own.turn, own.turn + 180):
         x, y = polar(own.size / 2, heading)
         one, other = (polar(_FIN, heading + side * (90 - splay)) for side in (-1, 1))
@@ -168,7 +169,7 @@ def graded(rng: Rng, kind: str, level: Level, count: int) -> list[float]:
 
 def posed(rng: Rng, level: Level, *, misleading: bool) -> list[Specimen]:
     """Specimens of no size yet, so that nothing else about them can tell their sizes."""
-    biases = rng.shuffled(2 * i / (level.count - 1) - 1 for i in range(level.count))
+    biases = rng.shuffled(2 * i / (level.figures - 1) - 1 for i in range(level.figures))
     return [
         Specimen(
             0,

@@ -1,6 +1,7 @@
 """Finds places for closed lines where they cross others plainly and otherwise keep apart."""
 
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
 import shapely
@@ -25,7 +26,7 @@ _SCATTER = np.outer((0.7548776662, 0.5698402910), np.arange(400)) % 1  # even in
 
 def snapped(points: NDArray[np.float64]) -> shapely.LinearRing:
     """A ring whose coordinates are exact in binary, and so survive being moved about a page."""
-    return shapely.linearrings(np.rint(points * 64) / 64)
+    return cast("shapely.LinearRing", shapely.linearrings(np.rint(points * 64) / 64))
 
 
 class Spacing:
@@ -84,7 +85,8 @@ class Spacing:
             return np.zeros(0, int)
         x = ((_SCATTER[0] * across).astype(int) + rng.below(across)) % across
         y = ((_SCATTER[1] * down).astype(int) + rng.below(down)) % down
-        return x + _MARGIN + (y + _MARGIN) * self._across
+        cells: NDArray[np.int64] = x + _MARGIN + (y + _MARGIN) * self._across
+        return cells
 
     def _traced(
         self, ring: Ring

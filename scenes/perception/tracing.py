@@ -32,12 +32,12 @@ def label_at(nodes: Sequence[Sight], point: Sequence[float]) -> str:
     return only(node.texts, f"text on {node}").text
 
 
-def crossings(lines: Sequence[shapely.LineString]) -> list[list[Crossing]]:
+def crossings(lines: Sequence[shapely.LineString | shapely.Point]) -> list[list[Crossing]]:
     """Those on each line, in order. Any that the eye could mistake is refused."""
     corners = [shapely.get_coordinates(line) for line in lines]
     owners = [(line, i) for line, own in enumerate(corners) for i in range(len(own) - 1)]
     ends = np.concatenate([np.stack([own[:-1], own[1:]], axis=1) for own in corners])
-    pieces = shapely.linestrings(ends)
+    pieces = np.asarray(shapely.linestrings(ends))
     found: list[list[Crossing]] = [[] for _ in lines]
     for one, other in shapely.STRtree(pieces).query(pieces, "intersects").T.tolist():
         (start, end), (tail, tip) = ([complex(*xy) for xy in ends[i]] for i in (one, other))

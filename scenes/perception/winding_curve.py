@@ -106,7 +106,8 @@ def wound(rng: Rng, level: Level) -> tuple[Weave, tuple[int, ...]]:
 
 
 def _fills(field: Field, route: Route) -> bool:
-    xs, ys = zip(*map(spot, route), strict=True)
+    spots = [*map(spot, route)]
+    xs, ys = [x for x, _ in spots], [y for _, y in spots]
     return min(max(xs) - min(xs) - field.extent.real, max(ys) - min(ys) - field.extent.imag) > -1.6
 
 

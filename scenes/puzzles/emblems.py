@@ -100,5 +100,5 @@ def read_emblems(sight: Sight) -> Emblems:
     numbers = []
     for emblem in sight.all("emblem"):
         outline = shapely.Polygon(only(emblem.one("outline").outlines, "outline")).simplify(0.5)
-        numbers += [len(outline.exterior.coords) - 1, len(emblem.one("dots").outlines)]
+        numbers += [len(shapely.get_coordinates(outline)) - 1, len(emblem.one("dots").outlines)]
     return Emblems(tuple(numbers))

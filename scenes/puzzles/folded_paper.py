@@ -171,7 +171,8 @@ def read_paper(sight: Sight) -> Paper:
         x, y = xy(on_grid(panel, mark.center) - 0.5 - 0.5j)
         return complex(whole(x, "a column") + 0.5, whole(y, "a row") + 0.5)
 
-    if {middle(first, text): (text.number,) for text in first.all("square")} != flat_sheet(size):
+    printed = {middle(first, text): text.number for text in first.all("square")}
+    if printed != {place: number for place, (number,) in flat_sheet(size).items()}:
         raise Unreadable("the squares are not numbered row by row")
     for index, panel in enumerate(steps, 1):
         if panel.text != f"Fold {index}":

@@ -75,7 +75,8 @@ def filled(rng: Rng, size: int, band: int) -> Square:
         rows = [row for at in range(0, size, group) for row in rng.shuffled(grid[at : at + group])]
         for _ in lines:
             first = group * rng.below(size // group)
-            _switch(*rng.sample(rows[first : first + group], 2), rng.below(size))
+            one, other = rng.sample(rows[first : first + group], 2)
+            _switch(one, other, rng.below(size))
         grid = [[*column] for column in zip(*rows, strict=True)]
     boxes = [cell // size // band * band + cell % size // stack for cell in range(size**2)]
     return Square(size, tuple(number for row in grid for number in row), _regions(boxes))
@@ -148,7 +149,8 @@ def puzzled(rng: Rng, solved: Square, share: float, *, signs: bool) -> tuple[Squ
     spare = rng.shuffled(pairs)
     puzzle = replace(solved, signs=frozenset(spare[: len(spare) // 3]))
     options = replace(solved, numbers=tuple(truth[c] * (c in given) for c in cells)).options()
-    left, order = [cell for cell in cells if cell not in given], []
+    left = [cell for cell in cells if cell not in given]
+    order: list[int] = []
     while left:
         for options in puzzle.deductions(options):  # noqa: B020 - the last round is carried on
             order += (cell for cell in left if options[cell].bit_count() == 1)

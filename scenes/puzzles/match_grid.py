@@ -19,7 +19,7 @@ Edge = tuple[Point, Point]
 _MARGIN = 30  # px
 _RISE = {"square": 1, "triangle": math.sqrt(3) / 2}  # of a row
 # The way along each side in turn, from a topmost corner. A triangle may point up or down.
-_SIDES = {
+_SIDES: dict[str, list[tuple[Point, ...]]] = {
     "square": [((2, 0), (0, 1), (-2, 0), (0, -1))],
     "triangle": [((1, 1), (-2, 0), (1, -1)), ((2, 0), (-1, 1), (-1, -1))],
 }

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, pairwise
 
+import numpy as np
 import shapely
 
 from scenegraph import Group, Node, Path, Shape, Stroke
@@ -90,7 +91,8 @@ class Maze:
 def _chained(sides: list[Side]) -> Path:
     """Sides joined end to end, which are much quicker to paint and to measure."""
     owners = [index for index, side in enumerate(sides) for _ in side]
-    lines = shapely.multilinestrings(shapely.linestrings([*chain(*sides)], indices=owners))
+    pieces = np.asarray(shapely.linestrings([*chain(*sides)], indices=owners))
+    lines = shapely.multilinestrings(pieces)
     merged = shapely.get_parts(shapely.line_merge(lines))
     return Path.joined(Path.polyline(shapely.get_coordinates(line).tolist()) for line in merged)
 

@@ -73,7 +73,8 @@ class Nonogram:
             yield from (Shape(path, fill=theme.palette.tint) for path in (across, down))
 
     def _marks(self, theme: Theme, pitch: int, inset: int) -> Iterator[Node]:
-        page, blocks, strokes = theme.palette, [], []
+        page, blocks = theme.palette, []
+        strokes: list[Path] = []
         width, arm = pitch - 2 * inset, 0.18 * pitch
         for (row, column), shaded in self.marks.items():
             x, y = pitch * (column + 0.5), pitch * (row + 0.5)

@@ -137,7 +137,7 @@ class Jigsaw:
 def read_piece(sight: Sight) -> Piece:
     """The shortest side of the outline gives the squares' size and slant."""
     outline = shapely.Polygon(only(sight.one("outline").outlines, "outline")).simplify(0.1)
-    corners = [complex(*point) for point in outline.exterior.coords]
+    corners = [complex(*point) for point in shapely.get_coordinates(outline).tolist()]
     start, end = min(pairwise(corners), key=lambda ends: abs(ends[1] - ends[0]))
     square = [(corner - start) / (end - start) for corner in corners]
     upright = shapely.Polygon((whole(z.real, "a side"), whole(z.imag, "a side")) for z in square)

@@ -18,7 +18,7 @@ Line = tuple[Dot, Dot]  # in reading order
 @cache
 def lines_among(dots: int) -> tuple[Line, ...]:
     """Every line that an array with so many dots along a side can have."""
-    pairs = combinations(product(range(dots), repeat=2), 2)
+    pairs = combinations(product(range(dots), range(dots)), 2)
     return tuple((a, b) for a, b in pairs if abs(a[0] - b[0]) <= 1 and abs(a[1] - b[1]) <= 1)
 
 

@@ -3,7 +3,7 @@
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -74,7 +74,7 @@ class Net:
         return Group(Shape(ground, fill=other), sheet, frame=frame)
 
     def sheet(
-        self, theme: Theme, prints: dict[Place, Node], half: float, colors: tuple[Color, Color]
+        self, theme: Theme, prints: Mapping[Place, Node], half: float, colors: tuple[Color, Color]
     ) -> Node:
         """The net with something printed on each square, in the colours of its paper and lines."""
         paper, ink = colors

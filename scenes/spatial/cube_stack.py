@@ -83,8 +83,9 @@ def _board(theme: Theme, view: Viewpoint, width: int, depth: int) -> Node:
     page, thickness = theme.palette, theme.pick("stack.board", (0.02, 0.1, 0.18))
     slab = Solid.box(width + 2 * _RIM, depth + 2 * _RIM, thickness)
     pen = Stroke(page.rule.mix(page.ink, 0.4), 1.4)
-    ends = [((x, -_RIM, 0), (x, depth + _RIM, 0)) for x in range(width + 1)]
-    ends += [((-_RIM, y, 0), (width + _RIM, y, 0)) for y in range(depth + 1)]
+    files = [((x, -_RIM, 0), (x, depth + _RIM, 0)) for x in range(width + 1)]
+    ranks = [((-_RIM, y, 0), (width + _RIM, y, 0)) for y in range(depth + 1)]
+    ends = files + ranks
     ruling = Path.joined(Path.line(view.project(start), view.project(end)) for start, end in ends)
     fill = page.tint if page.dark else page.rule.mix(page.ink, 0.15)
     board = Group(

@@ -58,7 +58,8 @@ def _grazes(cells: Cells | set[Cell], cell: Cell) -> bool:
 
 
 def _span(cells: Iterable[Cell]) -> int:
-    return 1 + max(max(places) - min(places) for places in zip(*cells, strict=True))
+    axes: Iterable[tuple[int, ...]] = zip(*cells, strict=True)
+    return 1 + max(max(places) - min(places) for places in axes)
 
 
 def grown(rng: Rng, count: int, span: int) -> Cells:

@@ -26,14 +26,14 @@ _Form = tuple[str, float]  # a kind and a height
 
 class Level(NamedTuple):
     size: int  # squares along a side
-    count: int
+    solids: int
     kinds: int
     steps: int  # moves of a walk, or solids that are taken away
     heights: int = 3
     huddled: bool = False  # many overlap, and no two come near to touching without doing so
 
     def __str__(self) -> str:
-        return f"{self.count} solids of {self.kinds} shapes on {self.size} × {self.size} squares."
+        return f"{self.solids} solids of {self.kinds} shapes on {self.size} × {self.size} squares."
 
 
 class Angle(NamedTuple):
@@ -108,7 +108,7 @@ def _meeting(back: _Form, front: _Form, step: complex, angle: Angle) -> Meeting:
 
 def scattered(rng: Rng, level: Level, angles: Sequence[Angle]) -> tuple[Piece, ...]:
     """Pieces that can be told and placed from each of some angles; fewer, if room runs out."""
-    size, count, huddled = level.size, level.count, level.huddled
+    size, count, huddled = level.size, level.solids, level.huddled
     kinds, heights = rng.sample(HALF_WIDTHS, level.kinds), _HEIGHTS[: level.heights]
     pieces: dict[complex, Piece] = {}
     squares = rng.shuffled(complex(*place) for place in product(range(size), repeat=2))

@@ -197,7 +197,8 @@ def _furniture(size: int, view: Viewpoint, fill: Color, edge: Color) -> Node:
     slab = Solid.box(size + 2 * _RIM, size + 2 * _RIM, _SLAB).translate(-_RIM, -_RIM, -_SLAB)
     corners = (-0.15, size - 0.15), (size - 0.15, size - 0.15), (size - 0.15, -0.15)
     legs = (Solid.box(0.3, 0.3, _LEG).translate(x, y, -_SLAB - _LEG) for x, y in corners)
-    return Solids(slab, *legs, view=view, fill=fill, stroke=edge, ambient=0.6).named("furniture")
+    pen = Stroke(edge, 1.5)
+    return Solids(slab, *legs, view=view, fill=fill, stroke=pen, ambient=0.6).named("furniture")
 
 
 def _by_hidden(pairs: Sequence[tuple[int, int]], feet: dict[int, complex]) -> dict[int, list[int]]:

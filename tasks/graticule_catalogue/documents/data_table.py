@@ -181,7 +181,8 @@ def count_rises(table: DataTable, early: str, late: str) -> Found:
 def _with_close_totals(blank: Rng, rng: Rng, level: Level) -> Posed:
     table = filled_table(blank, rng, level)
     heading = blank.choice(table.columns)[-2]
-    columns, middle, changes = table.under(heading), level.values.stop // 2, {}
+    columns, middle = table.under(heading), level.values.stop // 2
+    changes: dict[tuple[int, int], int] = {}
     for r, lead in enumerate(rng.sample(range(level.rows + 4), level.rows)):
         values = [middle] * len(columns)
         values[0] += lead

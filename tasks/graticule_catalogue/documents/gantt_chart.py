@@ -69,7 +69,8 @@ def days_over_capacity(chart: Gantt, limit: int) -> Found:
     def at_work(day: int) -> list[str]:
         return [letter for letter, job in chart.jobs.items() if job.start <= day < job.end]
 
-    steps, lengths, involved = [Step("The total changes only where a bar starts or ends.")], [], []
+    steps, lengths = [Step("The total changes only where a bar starts or ends.")], []
+    involved: list[str] = []
     for working, stretch in groupby(range(chart.days), key=at_work):
         days, crews = [*stretch], [chart.jobs[letter].crew for letter in working]
         if sum(crews) > limit:

@@ -82,10 +82,10 @@ def earliest_arrival(
     for i, (line, (start, end)) in enumerate(zip(table.lines, pairwise(route), strict=True)):
         on, off = line.stops.index(start), line.stops.index(end)
         rides = {
-            k: (leaves, arrives)
+            k: (boards, alights)
             for k, (note, times) in enumerate(line.trains)
-            if note in DAYS[day] and (leaves := times[on]) and (arrives := times[off])
-            if leaves >= ready
+            if note in DAYS[day] and (boards := times[on]) and (alights := times[off])
+            if boards >= ready
         }
         if len(rides) < 2:  # the last train could be guessed
             raise NoAnswer("there is no choice of train")

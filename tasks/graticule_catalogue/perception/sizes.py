@@ -77,7 +77,7 @@ def _by_looks(facts: Mapping[str, Any]) -> list[list[int]]:
 @deciding
 def _all_different(rng: Draw, level: Level) -> Variants:
     kind = rng.choice(("line", "angle", "shape"))
-    values = graded(rng, kind, level, level.count)
+    values = graded(rng, kind, level, level.figures)
     blanks = posed(rng, level, misleading=level.misleading)
     for dealt in (rng.shuffled(values) for _ in range(2)):
         specimens = {str(i + 1): replace(blanks[i], size=size) for i, size in enumerate(dealt)}
@@ -108,9 +108,9 @@ def size_order(figure: Sizes) -> Found:
 @deciding
 def _two_alike(rng: Draw, level: Level) -> Variants:
     kind = rng.choice(("line", "angle", "disc"))
-    values, blanks = graded(rng, kind, level, level.count - 1), posed(rng, level, misleading=True)
+    values, blanks = graded(rng, kind, level, level.figures - 1), posed(rng, level, misleading=True)
     # The equal ones are in unlike surroundings, so that they do not look equal.
-    pairs = combinations(range(level.count), 2)
+    pairs = combinations(range(level.figures), 2)
     unlike = [
         (one, other) for one, other in pairs if abs(blanks[one].bias - blanks[other].bias) > 0.7
     ]

@@ -49,7 +49,7 @@ def _followed(figure: Tangle, line: str) -> Step:
 
 
 def _nearest_ends(facts: Facts) -> list[list[int]]:
-    spans = facts["end_places"]
+    spans: Mapping[str, list[list[float]]] = facts["end_places"]
 
     def nearest(line: str) -> str:
         return min(spans, key=lambda other: math.dist(spans[line][0], spans[other][1]))

@@ -219,7 +219,7 @@ def _half_done(rng: Draw, level: Level) -> Variants:
     always = [reduce(and_, _ways(puzzle, line)) for line in range(2 * side)]
     shaded = [puzzle.known(row, shaded=True) for row in range(side)]
     pools: dict[tuple[bool, bool], list[Cell]] = {
-        key: [] for key in product((False, True), repeat=2)
+        key: [] for key in product((False, True), (False, True))
     }
     for row, column in (cell for cell in cells if cell not in marks):
         reasons = (always[row] >> column & 1) + (always[side + column] >> row & 1)

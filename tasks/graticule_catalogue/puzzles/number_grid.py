@@ -80,7 +80,8 @@ def _to_solve(rng: Draw, level: Level) -> Variants:
 
 def _circled_numbers(square: Square, reasons: str) -> Found:
     """Every step is forced, so a grid that they fill has no other solution."""
-    known, steps = {cell: n for cell, n in enumerate(square.numbers) if n}, []
+    known = {cell: n for cell, n in enumerate(square.numbers) if n}
+    steps: list[Step] = []
     for options in square.deductions(square.options()):
         decided = (cell for cell, bits in enumerate(options) if bits.bit_count() == 1)
         new = {cell: options[cell].bit_length() for cell in decided if cell not in known}

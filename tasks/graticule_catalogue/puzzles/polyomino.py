@@ -134,8 +134,9 @@ def _piece(rng: Draw, shape: Squares, side: int) -> Piece:
 
 def _nested(rng: Draw, shapes: list[Squares], across: int) -> int:
     """The squares that some shapes cover when each is laid snugly against those before it."""
-    room, gap = bits([*product(range(1, across - 1), repeat=2)]), 0
-    wanted = bits([*product(range(across // 2 - 1, across // 2 + 1), repeat=2)])
+    inner, middle = range(1, across - 1), range(across // 2 - 1, across // 2 + 1)
+    room, gap = bits([*product(inner, inner)]), 0
+    wanted = bits([*product(middle, middle)])
     for shape in shapes:
         places = fits(shape, room & ~gap)
         places.sort(key=lambda place: -(place & wanted).bit_count())

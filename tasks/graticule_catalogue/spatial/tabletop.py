@@ -92,7 +92,7 @@ def _laid(rng: Draw, level: Level, *others: Angle, front: int | None = None) -> 
     while True:
         angle = rng.choice(LOW_ANGLES if others or level.huddled else ANGLES)
         pieces = scattered(rng, level, (angle, *others))
-        if len(pieces) == level.count:
+        if len(pieces) == level.solids:
             return Table(level.size, pieces, front, angle=angle)
 
 
@@ -169,7 +169,7 @@ def _with_overlaps(rng: Draw, level: Level) -> Table:
     while True:
         table = _laid(rng, level)
         hidden = [number for number, hiders in table.hiders().items() if hiders]
-        if len(hidden) >= max(1, level.count // 5):
+        if len(hidden) >= max(1, level.solids // 5):
             return _varied(rng, table, hidden, (n for n in table.squares if n not in hidden))
 
 
@@ -186,7 +186,7 @@ def _far_solids(facts: Facts) -> list[list[int]]:
         **AS_A_SET,
     ),
     sample=_with_overlaps,
-    levels=[row._replace(count=row.count + row.count**2 // 160, huddled=True) for row in LEVELS],
+    levels=[row._replace(solids=row.solids + row.solids**2 // 160, huddled=True) for row in LEVELS],
     state=Table.hiders,
     reread=read_hiders,
     shortcuts=[Shortcut("those furthest away", _far_solids, 0.06)],
@@ -266,7 +266,7 @@ def _with_stance(rng: Draw, level: Level) -> Posed:
     words = rng.choice([*QUARTERS])
     while True:
         table = _laid(rng, level)
-        for _ in range(3 * level.count):
+        for _ in range(3 * level.solids):
             start, target = rng.sample(table.squares, 2)
             stance, facing = (
                 (start, target, QUARTERS[words]),
@@ -277,7 +277,7 @@ def _with_stance(rng: Draw, level: Level) -> Posed:
             depths = _depths_within(table.squares, *stance)
             inside = [number for number in depths if depths[number] > 0]
             fair = min(map(abs, depths.values())) > _CLEAR
-            sizeable = level.count // 5 <= len(inside) <= level.count // 2
+            sizeable = level.solids // 5 <= len(inside) <= level.solids // 2
             if fair and sizeable and inside != _within(table.on_page, *stance):
                 outside = (number for number in depths if number not in inside)
                 given = {"start": start, "target": target, "quarter": words}
