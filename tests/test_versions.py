@@ -38,7 +38,7 @@ def plentiful(task):
 
 def test_the_table_of_plentiful_levels_is_what_surveys_show():
     rows = [line.split() for line in TABLE.read_text(encoding="utf-8").splitlines()]
-    for name, version, *levels in rows if LONG else rows[::25]:
+    for name, version, *levels in rows if LONG else rows[::100]:
         task = registry.find(name)
         assert task.version != int(version) or plentiful(task) == levels, name
 

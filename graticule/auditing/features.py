@@ -72,7 +72,7 @@ def of_cards(page: Scene, labels: Iterable[str]) -> list[Features]:
     for room in rooms:
         image = page.image(_THUMBNAIL / 2 / half, region=room).convert("L")
         padded = PIL.Image.new("L", (_THUMBNAIL,) * 2, image.getpixel((0, 0)))
-        padded.paste(image, tuple((_THUMBNAIL - side) // 2 for side in image.size))
+        padded.paste(image, ((_THUMBNAIL - image.width) // 2, (_THUMBNAIL - image.height) // 2))
         greys.append(np.asarray(padded, float).ravel())
     inks = np.abs(greys - np.median(greys)) / 255
     unlike = np.abs(inks[:, None] - inks).mean(axis=2)

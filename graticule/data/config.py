@@ -62,7 +62,7 @@ def read_config(file: str | os.PathLike[str]) -> dict[str, Any]:
 
 def recipe(config: Config) -> Recipe:
     _check_keys(config, (*_WHOLE, *_SHARED), "the mixture")
-    entries = [_entry(entry) for entry in _listed(config.get("tasks") or "*")]
+    entries = [_entry(entry) for entry in _listed(config.get("tasks") or _every_domain())]
     found = [
         [e["task"]] if isinstance(e["task"], Task) else registry.matching(e["task"])
         for e in entries
@@ -104,6 +104,11 @@ def recipe(config: Config) -> Recipe:
         disjoint,
         tuple(sorted(set(hold_out))),
     )
+
+
+def _every_domain() -> list[Config]:
+    domains = dict.fromkeys(task.domain for task in registry.all_tasks().values())
+    return [{"task": f"task_{domain}__*", "weight": 1} for domain in domains]
 
 
 def _entry(entry: Any) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """What a dataset or a stream holds: a mixture of tasks, whose every instance has an index."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -96,7 +97,14 @@ class Recipe:
         # Scenes take turns too, so that a short run shows as many as it can.
         scenes = [source.template.task.rpartition("__")[0] for source in self.sources]
         ranks = [scenes[:i].count(scene) for i, scene in enumerate(scenes)]
-        places = (((t + 0.5) / n, ranks[i], i) for i, n in enumerate(counts) for t in range(n))
+        # Sources of one weight are staggered, so that they do not all come ahead of lighter ones.
+        peers, before = Counter(counts), Counter[int]()
+        places: list[tuple[float, int, int]] = []
+        for i in sorted(range(len(counts)), key=ranks.__getitem__):
+            count = counts[i]
+            start = (before[count] + 0.5) / peers[count]
+            places += [((turn + start) / count, ranks[i], i) for turn in range(count)]
+            before[count] += 1
         return [i for *_, i in sorted(places)]
 
     def source(self, index: int) -> Source:

@@ -78,6 +78,8 @@ class _Page:
         if node.fill and node.stroke and node.fill != node.stroke.paint:
             return True
         plain = isinstance(node, Text) or node.path._is_straight_line
+        if not plain and leaf.shape().is_empty:  # such as a strip of shading, which only tints
+            return False
         inner = leaf.bbox.center if plain else leaf.shape().point_on_surface().coords[0]
         own, behind = colors_at([(leaf, (inner[0], inner[1]))])[0]
         if _differ(own, behind):

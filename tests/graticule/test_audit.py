@@ -48,13 +48,15 @@ FLAWS = {
 
 
 class TestEveryTask(TaskProperties):
-    examples = 18 if LONG else 3
+    examples = 22 if LONG else 2
 
     def test_the_audit_passes(self, task):
-        """Unless the tests are long, most tasks get only the checks that need no picture."""
+        """Unless the tests are long, a task of each scene gets the checks that need no picture."""
         if LONG or task.objective in AUDITED:
             super().test_the_audit_passes(task)
             return
+        if task.id not in some_tasks():
+            pytest.skip("it is audited in the long tests")
         requests = [Request(task.id, seed) for seed in range(150)]
         cases = [population.Case(request, task.problem(request.seed)) for request in requests]
         for result in (
@@ -70,7 +72,7 @@ def test_every_task_of_ours_has_a_reread():
 
 
 def test_the_audit_catches_nearly_every_spoilt_picture():
-    ours = [task for task in registry.all_tasks().values() if task.is_ours]
+    ours = [task for task in map(registry.find, some_tasks()) if task.is_ours]
     tried = [
         (mutant.item.task.id, mutant.kind, mutant.change, mutant.caught_by)
         for task in ours

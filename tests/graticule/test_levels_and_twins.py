@@ -22,7 +22,7 @@ LEVELS = range(1, 6)
 @pytest.mark.parametrize("task", graticule.task_ids())
 def test_every_task_has_distinct_levels_and_a_solution(task):
     levels = [*map(str, registry.find(task).levels)]
-    assert len(set(levels)) == len(levels) >= 5
+    assert len(set(levels)) == len(levels) == 10
     problem = registry.find(task).problem(0, 3)
     assert problem.level == 3 and problem.solution
     for level in (0, len(levels) + 1):

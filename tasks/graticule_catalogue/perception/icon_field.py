@@ -192,8 +192,8 @@ def _repeated_designs(facts: Facts) -> list[int]:
     sample=_with_variety,
     levels=_levels(
         *[(14, 5, 3, 7), (22, 7, 4, 10), (34, 9, 5, 13), (48, 12, 7, 17), (66, 15, 9, 21)],
-        *[(120, 20, 12, 28), (200, 24, 16, 35), (300, 7, 12, 25), (440, 8, 14, 29)],
-        (580, 9, 16, 34),
+        *[(120, 20, 12, 28), (200, 24, 16, 35), (200, 7, 12, 25), (250, 8, 14, 29)],
+        (300, 9, 16, 34),
         mirrored=8,
         crowded=8,
     ),
@@ -475,9 +475,9 @@ def _nearest_the_start(facts: Facts) -> list[int]:
         "Start on the only $origin. Hop each time to the nearest icon of the next object in this "
         "list, solid or outlined, measuring between middles: $stops. Which numbered disc is then "
         "nearest?",
-        "An ant leaves the one $origin to visit these in turn: $stops, and last a numbered disc. "
-        "It always walks to the one, solid or not, whose middle is closest to where it stands. On "
-        "which disc does it end?",
+        "An ant leaves the one $origin to visit these kinds in turn: $stops, and then a numbered "
+        "disc. Each time it walks to the one of that kind, solid or not, whose middle is closest. "
+        "On which disc does it end?",
         "There is a single $origin. From it, move in this order: $stops, then a numbered disc. "
         "Each move goes to the nearest such thing, middle to middle, whether solid or outlined. "
         "Where does the last move end?",

@@ -97,8 +97,8 @@ def _clock(point: complex) -> str:
     asking(
         "What is the least number of light cells that must be made dark for the pattern to be "
         "symmetric about $lines?",
-        "The mosaic should have mirror symmetry in $lines. If dark cells must stay dark, how few "
-        "more cells can be darkened to achieve that?",
+        "The mosaic should have mirror symmetry in $lines. If dark cells must stay dark, what is "
+        "the least number of further cells that must be darkened?",
         "Darken as few cells as possible, and lighten none, so that reflection in $lines leaves "
         "the pattern unchanged. How many cells do you darken?",
         answer="that number",

@@ -82,9 +82,19 @@ def test_flags_override_a_file_and_a_stream_is_what_generate_writes(run, tmp_pat
         assert row["image"].tobytes() == example.image().tobytes()
 
 
+def test_with_no_task_named_domains_share_alike_even_in_a_short_run():
+    recipe, ids = config.recipe({}), graticule.task_ids()
+    domains = {task.split("__")[0] for task in ids}
+    for each in (4, 100):
+        drawn = [recipe.source(i).template.task for i in range(each * len(domains))]
+        counts = Counter(task.split("__")[0] for task in drawn)
+        assert counts.keys() == domains and all(abs(n - each) <= 3 for n in counts.values())
+    assert set(drawn) == set(ids)
+
+
 def test_a_short_run_shows_every_scene():
     scenes = {task.split("__")[1] for task in graticule.task_ids()}
-    drawn = requests(config.recipe({}), "train", len(scenes))
+    drawn = requests(config.recipe({"tasks": "*"}), "train", len(scenes))
     assert {request.task.split("__")[1] for request in drawn} == scenes
 
 
@@ -195,8 +205,8 @@ def test_ranks_take_turns_and_a_stream_has_no_end(monkeypatch):
     assert next(iter(pickle.loads(pickle.dumps(later)))) == whole[10**12 + 1]
     with pytest.raises(ValueError, match="did you mean level"):
         graticule.stream(TABLE, levle=2)
-    with pytest.raises(ValueError, match="from 1 to 5"):
-        whole.level = 6
+    with pytest.raises(ValueError, match="from 1 to 10"):
+        whole.level = 11
 
 
 def serve(stream, pipe):
