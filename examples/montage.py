@@ -6,13 +6,13 @@ import graticule
 from graticule.views.contact_sheet import montage
 
 # An instrument's type and design, or a task's scene and objective; then the look.
-SHOWN = """pressure_gauge/glycerine/photo clock/wrist/clean multimeter/bench/photo
-thermometer/wall/clean compass/marine/photo oscilloscope/amplitude/clean water_meter/multi-jet/photo
-vernier_caliper/length_readout_value/clean graduated_cylinder/squat/photo gear_train/speed/clean
-altimeter/two_pointers/photo logic_circuit/output/print weighing_scale/kitchen/clean
-bar_chart/difference/photo abacus/reading/clean clock/alarm/photo dice/total/clean
-truth_table/expression_from_rows_label/clean resistor_network/meter_reading/clean
-barometer/ship/clean"""
+SHOWN = """pressure_gauge/glycerine/photo circles/tangent_angle/clean maze/fewest_steps/clean
+sankey/total_received/clean clock/wrist/clean cube_stack/cube_count/clean
+vernier_caliper/length_readout_value/clean tangled_lines/line_ends/clean receipt/tax_due/photo
+metro_map/journey_end/clean multimeter/bench/photo contours/point_heights/print
+icon_field/count_by_attribute/clean gear_train/speed/clean floor_plan/fewest_doors/clean
+compass/marine/photo tabletop/depth_order/clean logic_circuit/output/print
+heat_map/patch_size/photo round_solid/volume/clean"""
 
 if __name__ == "__main__":
     tasks = {tuple(task.split("__")[1:]): task for task in graticule.task_ids()}

@@ -9,6 +9,7 @@ from .authoring import BoxOf as BoxOf
 from .authoring import Cards as Cards
 from .authoring import CenterOf as CenterOf
 from .authoring import Choice as Choice
+from .authoring import Detail as Detail
 from .authoring import Difference as Difference
 from .authoring import Draw as Draw
 from .authoring import Each as Each

@@ -14,7 +14,7 @@ from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import listed, plural
 from scenes.parts.graduations import Graduation, category_axis, graduation, numbered_axis
-from scenes.reading.evidence import Difference, Lead, Legible, Pointing, Shown
+from scenes.reading.evidence import Detail, Difference, Lead, Legible, Pointing, Shown
 from scenes.reading.pixels import PointerReader, View
 from scenes.reading.projection import (
     AnchorOf,
@@ -41,6 +41,7 @@ __all__ = [
     "Cards",
     "CenterOf",
     "Choice",
+    "Detail",
     "Difference",
     "Draw",
     "Each",

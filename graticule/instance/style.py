@@ -16,8 +16,9 @@ from graticule.instance.request import Request
 from scenegraph import Scene
 from scenes import Rng
 from scenes.looks.clean import Look
+from scenes.parts.sheet import Padded
 from scenes.reading import evidence
-from scenes.style.theme import Pools
+from scenes.style.theme import Figure, Pools
 
 MAX_STYLES = 12  # how many styles an instance may try before its evidence counts as unshowable
 _HOPEFUL_STYLES, _HOPELESS = 5, 1.35  # the search ends when so many all have such an excess
@@ -100,23 +101,29 @@ def _styles(request: Request, problems: Sequence[Problem], *, compact: bool) -> 
     purpose = "style twin" if request.twin == "style" else "style"
     kind = Look if request.look == "clean" else _captured_looks()[request.look]
     pictures = backgrounds.in_folder(request.backgrounds) if request.backgrounds else ()
+    figures, seed = tuple(problem.figure for problem in problems), request.style_seed
+
+    def styled(problem: Problem, figure: Figure, attempt: int) -> Look:
+        return kind(
+            figure,
+            Rng(seed, request.task, purpose, attempt),
+            strength=request.strength,
+            moving=problem.moving,
+            backgrounds=pictures,
+            pools=Pools(request.fonts, request.designs),
+            colored=bool(problem.colored),
+            compact=compact,
+        )
+
     for attempt in range(MAX_STYLES):
-        findings, looks = evidence.Findings(), []
-        for problem in problems:
-            look = kind(
-                problem.figure,
-                Rng(request.style_seed, request.task, purpose, attempt),
-                strength=request.strength,
-                moving=problem.moving,
-                backgrounds=pictures,
-                pools=Pools(request.fonts, request.designs),
-                colored=bool(problem.colored),
-                compact=compact,
-            )
+        findings, looks = evidence.Findings(), [styled(p, p.figure, attempt) for p in problems]
+        # Twins share a page's size, and so a camera. What is mounted keeps its own room.
+        if len({look.page.size for look in looks}) > 1 and not hasattr(figures[0], "mount"):
+            looks = [styled(p, Padded(p.figure, figures), attempt) for p in problems]
+        for problem, look in zip(problems, looks, strict=True):
             findings.add(problem.all_evidence, look.page)
             if compact:
                 findings.add(_whole_scales(problem), look.page)
-            looks.append(look)
         verdicts = [findings.verdict(look.fit(findings)) for look in looks]
         alike = len({look.ease for look in looks}) == 1  # glare may fall otherwise on a twin
         sound = alike and not any(verdict.faults() for verdict in verdicts)

@@ -21,7 +21,8 @@ class Press:
     """Prints in a theme's colours, and in its font unless given another."""
 
     def __init__(self, theme: Theme, font: str | None = None) -> None:
-        self.page, self.font = theme.palette, font or theme.font
+        self.page = theme.palette
+        self.font = theme.pick(f"{font}.font", [font]) if font else theme.font  # or a stand-in
         self.faint = self.page.rule.mix(self.page.surface, 0.45)
         self.band = self.page.tint.mix(self.page.surface, 0.4)
 

@@ -110,7 +110,8 @@ class Diagram:
             size = CAPITALS if len(name) == 1 else size
             label = theme.text(text, size)
             if text == UNKNOWN:  # in italics, so that it cannot pass for a point
-                label = Text(text, 1.8 * size, font="STIX", italic=True, fill=theme.palette.ink)
+                font = theme.pick("construction.font", ["STIX"])
+                label = Text(text, 1.8 * size, font=font, italic=True, fill=theme.palette.ink)
             ink, (x, y) = label.ink_bounds(label.matrix), xy(self.layout.spots[name])
             assert ink
             yield label.translate(x - ink.center[0], y - ink.center[1]).named(role(name)[3:])

@@ -81,6 +81,22 @@ def _arrangements(box: Box, deck: Deck, gap: float, stretch: float) -> list[_Arr
     return [arrangement for arrangement in found if arrangement.fill >= least_fill]
 
 
+@dataclass(frozen=True)
+class Padded:
+    """A figure in the middle of a room that would hold any of its `peers` too."""
+
+    figure: Figure
+    peers: tuple[Figure, ...]
+
+    def draw(self, theme: Theme) -> Node:
+        drawing = self.figure.draw(theme)
+        drawn = (drawing, *(peer.draw(theme) for peer in self.peers if peer is not self.figure))
+        own, *_ = boxes = [node.layout_box or Box(0, 0, 0, 0) for node in drawn]
+        half = max(box.width for box in boxes) / 2, max(box.height for box in boxes) / 2
+        centred = drawing.translate(-round(own.center[0]), -round(own.center[1]))
+        return Group(centred, frame=Box(0, 0, 0, 0).grown(*half))
+
+
 def page(figure: Figure, theme: Theme) -> Scene:
     """A figure on the theme's paper, with margins."""
     return Scene(*laid_out(figure, theme), theme.palette.paper)

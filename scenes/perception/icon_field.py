@@ -131,14 +131,14 @@ def _disc(theme: Theme, number: int) -> Node:
 
 
 def panel(theme: Theme, size: tuple[float, float], *contents: Node) -> Node:
-    page, design = theme.palette, theme.pick("icons.design", ("plain", "framed", "stitched"))
+    page, design = theme.palette, theme.pick("icons.design", ("plain", "framed", "tinted"))
     edge = Path.rect(0, 0, *size, 0 if design == "framed" else 14)
     pen = {
         "plain": Stroke(page.rule, 1.5),
         "framed": Stroke(page.ink, 3),
-        "stitched": Stroke(page.accent, 2, dash=(12, 7)),
+        "tinted": Stroke(page.accent, 2),
     }[design]
-    ground = Shape(edge, fill=page.tint if design == "stitched" else page.surface)
+    ground = Shape(edge, fill=page.tint if design == "tinted" else page.surface)
     return Group(ground, *contents, Shape(edge, stroke=pen).named("border"), frame=Box(0, 0, *size))
 
 

@@ -15,7 +15,7 @@ from shapely import LinearRing
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.meaning.notes import Notes
 from scenes.perception.spacing import MOST_CORNERS, Ring, Spacing, snapped
-from scenes.reading.evidence import Legible
+from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -73,7 +73,9 @@ class Outlines:
         # The crop marks are in the outlines' pen, and nothing crosses them.
         evidence = [Legible(role) for role in ("**/crop_marks", *lettered)]
         boxes = shapely.bounds(self._array).round().tolist()
-        return Notes(evidence=evidence, facts={"boxes": boxes, "dots": self.dots})
+        return Notes(
+            evidence=[*evidence, Detail("**/drawing")], facts={"boxes": boxes, "dots": self.dots}
+        )
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette

@@ -11,7 +11,7 @@ import shapely
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.meaning.notes import Notes
 from scenes.perception.honeycomb import Wall, chained, honeycomb, pieces, warped, without_burrs
-from scenes.reading.evidence import Legible
+from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
@@ -69,7 +69,7 @@ class Regions:
     def notes(self) -> Notes:
         evidence = [Legible(mark_role(name)) for name in self.homes]
         facts = {"sides": self.sides, "homes": self.homes, "phase": self.phase}
-        return Notes(evidence=[*evidence, Legible("**/border")], facts=facts)
+        return Notes(evidence=[*evidence, Legible("**/border"), Detail("**/border")], facts=facts)
 
     def draw(self, theme: Theme) -> Node:
         page, comb = theme.palette, honeycomb(*self.grid)

@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.graphs.diagram import panel
+from scenes.meaning.notes import Notes
 from scenes.puzzles.matches import Match, drawn, read_matches
+from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, Unreadable
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
@@ -59,6 +61,9 @@ class Level(NamedTuple):
 @dataclass(frozen=True)
 class Equation:
     text: str  # such as "12+7=5"
+
+    def notes(self) -> Notes:
+        return Notes(evidence=[Detail("**/key")])
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette

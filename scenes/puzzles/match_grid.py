@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from scenegraph import Node
 from scenes.graphs.diagram import panel
+from scenes.meaning.notes import Notes
 from scenes.puzzles.matches import drawn, read_matches
+from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, whole
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
@@ -48,6 +50,9 @@ class MatchGrid:
     def complete(self) -> list[int]:
         """The side of each square or triangle whose whole outline is there."""
         return [side for side, edges in outlines(self.shape, self.level) if edges <= self.edges]
+
+    def notes(self) -> Notes:
+        return Notes(evidence=[Detail("**/matches")])
 
     def draw(self, theme: Theme) -> Node:
         (columns, rows), rise = self.level, _RISE[self.shape]

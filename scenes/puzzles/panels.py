@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
-from scenes.reading.evidence import Legible
+from scenes.reading.evidence import Detail, Legible
 from scenes.reading.projection import BoxOf, SetOf
 from scenes.reading.sight import Sight, Unreadable, in_rows
 from scenes.reading.states import unseen
@@ -50,7 +50,7 @@ class Panels(Generic[F]):
 
     def notes(self) -> Notes:
         return Notes(
-            evidence=[Legible("**/panel[*]/caption")] if self.captions else [],
+            evidence=[Detail("**/panel[*]/box"), Legible("**/panel[*]/caption", optional=True)],
             facts={"panels": [*map(str, self.contents)], "columns": self.columns},
         )
 

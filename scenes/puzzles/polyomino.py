@@ -12,6 +12,7 @@ from scenegraph import Group, Node, Path, Shape, Stroke, row
 from scenes.meaning.notes import Notes
 from scenes.puzzles.joined_squares import Cell, Squares, perimeter, reach, standard, turnings
 from scenes.puzzles.panels import Panels, framed, read_panels, tones
+from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
@@ -75,7 +76,7 @@ class Piece:
 
     def __str__(self) -> str:
         width, height = (max(along) + 1 for along in zip(*self.shape, strict=True))
-        rows = ("".join(".#"[(x, y) in self.shape] for x in range(width)) for y in range(height))
+        rows = ("".join("01"[(x, y) in self.shape] for x in range(width)) for y in range(height))
         return "/".join(rows)
 
     def draw(self, theme: Theme) -> Node:
@@ -109,7 +110,7 @@ class Jigsaw:
     def notes(self) -> Notes:
         own = self.pieces.notes()
         facts = {**own.facts, "empty": [[*cell] for cell in squares_of(self.empty)]}
-        return Notes(evidence=own.evidence, facts=facts)
+        return Notes(evidence=[*own.evidence, Detail("**/board", self.side / 2)], facts=facts)
 
     def draw(self, theme: Theme) -> Node:
         (light, dark), side, empty = tones(theme), self.side, {*squares_of(self.empty)}

@@ -192,6 +192,21 @@ class Difference:
 
 
 @dataclass(frozen=True)
+class Detail:
+    """The finest thing that must be made out in a node, such as a cell, is `size` in its units."""
+
+    role: str
+    size: float = 16
+
+    def findings(self, scene: Scene) -> Iterator[Finding]:
+        if not (selected := scene.select(self.role)):
+            yield Flaw(self.role, "selects no node")
+        for placement in selected:
+            pixels = self.size * placement.affine.stretches[0]
+            yield Size(f"the detail of {placement.address}", pixels, MIN_MARK_SIZE, 1)
+
+
+@dataclass(frozen=True)
 class Lead:
     """A comparison's winner leads every rival by a margin that can be seen.
 
@@ -220,7 +235,7 @@ class Lead:
                 yield Size(f"the lead of {winner.address}", lead, MIN_LEAD)
 
 
-Evidence = Shown | Difference | Lead
+Evidence = Shown | Difference | Detail | Lead
 
 
 class Verdict(NamedTuple):

@@ -6,6 +6,8 @@ from itertools import pairwise, product
 import numpy as np
 
 from scenegraph import Affine, Group, Node, Path, Shape, Solid, Solids, Stroke, Viewpoint
+from scenes.meaning.notes import Notes
+from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, only, whole
 from scenes.style.theme import Theme
 
@@ -32,6 +34,9 @@ class Block:
             at = {free: along, u: across, v: self.offset - across * self.normal[u]}
             corners.append((at[0], at[1], at[2]))
         return corners
+
+    def notes(self) -> Notes:
+        return Notes(evidence=[Detail("**/side[*]")])
 
     def draw(self, theme: Theme) -> Node:
         angles = theme.pick("block.azimuth", (35, 45, 55)), theme.uniform("block.tilt", 27, 33)

@@ -25,7 +25,7 @@ AUDITED = ("length_readout_value", "expression_from_rows_label")  # and instrume
 # The check that must catch each flaw, words of its message, and what else the flaw also breaks.
 FLAWS = {
     "options_around_the_answer": ("Blind", "from the options", ()),
-    "cards_around_the_answer": ("Blind", "guessed from the cards' pictures", ()),
+    "cards_around_the_answer": ("Blind", "guessed from the cards' pictures", ("Read back",)),
     "answer_in_the_prompt": ("Blind", "from the prompt", ()),
     "shortcut_over_its_ceiling": ("Blind", "odd or even succeeds", ()),
     "favourite_label": ("Balanced", "labels from", ("Blind",)),
@@ -49,14 +49,18 @@ FLAWS = {
 
 class TestEveryTask(TaskProperties):
     examples = 22 if LONG else 2
+    test_the_audit_passes = None
+
+
+class TestEveryScene(TaskProperties):
+    tasks = tuple(dict.fromkeys([*some_tasks(), *(registry.matching(n)[0].id for n in AUDITED)]))
+    test_every_instance_is_sound = None
 
     def test_the_audit_passes(self, task):
-        """Unless the tests are long, a task of each scene gets the checks that need no picture."""
+        """Unless the tests are long, most tasks get only the checks that need no picture."""
         if LONG or task.objective in AUDITED:
             super().test_the_audit_passes(task)
             return
-        if task.id not in some_tasks():
-            pytest.skip("it is audited in the long tests")
         requests = [Request(task.id, seed) for seed in range(150)]
         cases = [population.Case(request, task.problem(request.seed)) for request in requests]
         for result in (

@@ -33,7 +33,7 @@ def test_the_page_in_a_browser(run, tmp_path, browser):
     def showing():
         return [card for card in browser.find_elements("class name", "card") if card.is_displayed()]
 
-    assert len(showing()) == 5 + len(designs("burette")) + 4
+    assert len(showing()) == 10 + len(designs("burette")) + 4
     assert browser.title == "Graticule gallery" and hostile in browser.execute_script(
         "return document.body.textContent"
     )

@@ -2,6 +2,7 @@ import json
 import re
 from collections import Counter
 from statistics import fmean
+from typing import NamedTuple
 
 import pytest
 from hypothesis import given, settings
@@ -100,6 +101,13 @@ def test_the_twins_answer_is_uniform_over_the_other_options():
     assert len(counts) == 12 and all(a != b and 150 < n < 250 for (a, b), n in counts.items())
 
 
+class Digits(NamedTuple):
+    value: int
+
+    def draw(self, theme):
+        return Group(theme.text(str(self.value), 60).named("digit"))
+
+
 class HidesOnes:
     def __init__(self, digit):
         self.digit = digit
@@ -121,6 +129,23 @@ def test_a_pair_uses_a_style_that_suits_both():
     assert any(item.trace()["render_spec"]["lid"] for item in items)
     for original, _, changed in (item.twins() for item in items):
         assert original.trace()["render_spec"] == changed.trace()["render_spec"]
+
+
+@pytest.mark.parametrize("look", ["clean", "photo"])
+def test_twins_of_two_sizes_share_a_page(look):
+    wording = graticule.asking("Read it.", answer="it", annotation="it", example=[2])
+
+    @graticule.task(domain="test", scene=f"meter_{look}", prompts=wording)
+    def digits(rng, params):
+        value, role = rng.vary(1, among=(1, 111_111_111)), "digit"
+        answer, evidence = graticule.Answer("integer", value), (graticule.Legible(role),)
+        return graticule.Problem(Digits(value), answer, graticule.BoxOf(role), evidence, {})
+
+    item = graticule.generate(digits, 0, look=look)
+    original, _, changed = item.twins()
+    assert item.image().width < original.image().width
+    assert original.image().size == changed.image().size
+    assert original.trace()["render_spec"] == changed.trace()["render_spec"]
 
 
 def test_a_task_without_a_twin_says_so():

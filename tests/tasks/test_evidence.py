@@ -3,7 +3,7 @@
 import pytest
 
 from scenegraph import Group, LinearGradient, Path, Scene, Shape, Stroke, Text
-from scenes.reading.evidence import Difference, Legible, check
+from scenes.reading.evidence import Detail, Difference, Legible, check
 
 TICK = Shape(Path.line((0, 0), (0, 20)), stroke=Stroke("#000", 2)).translate(50, 40).named("it")
 WORD = Text("a long word", 20).translate(10, 50).named("it")
@@ -15,6 +15,12 @@ def patch(color, x=0):
 
 def faults(*nodes, evidence=None):
     return check([evidence or Legible("it")], Scene(Group(*nodes), (200, 100))).faults()
+
+
+def test_a_detail_shrinks_with_its_node():
+    assert faults(TICK, evidence=Detail("it", 8)) == []
+    assert "detail of" in faults(TICK.scale(1, 0.9), evidence=Detail("it", 8))[0]
+    assert "selects no node" in faults(TICK, evidence=Detail("other"))[0]
 
 
 @pytest.mark.parametrize(

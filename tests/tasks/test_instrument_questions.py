@@ -228,7 +228,7 @@ def test_a_least_count_is_neither_printed_nor_told_by_the_page_size():
         (lambda: Lineup((Instrument("pressure_gauge", 1),)), "two to six"),
         (lambda: CheckedCaliper(Fraction(12)), "needs a zero error"),
         (lambda: UnmarkedCaliper(Fraction(12), numbering="roman"), "a numbering is one of"),
-        (lambda: UnmarkedCaliper(Fraction(12), 0.3), "0.04 or 0.02 mm"),
+        (lambda: UnmarkedCaliper(Fraction(12), 0.3), "0.025 or 0.02 mm"),
     ],
 )
 def test_a_figure_refuses_what_it_cannot_show(make, message):

@@ -66,7 +66,14 @@ def test_panels():
     assert answer(panels.greatest_rise, figure, "Alba") == "B"
     assert answer(panels.total_across, figure, "Brio", 2) == 69
     assert (
-        answer(panels.follow_trail, figure, 0, [panels.Hop("A", 2), panels.Hop("B", 0)], "A") == 12
+        answer(
+            panels.follow_trail,
+            figure,
+            0,
+            [panels.Hop("A", 2, "day"), panels.Hop("B", 0, "day")],
+            "A",
+        )
+        == 12
     )
 
 

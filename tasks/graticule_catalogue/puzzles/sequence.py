@@ -253,7 +253,8 @@ class Analogy(NamedTuple):
     changes: str = "turns"  # a key of CHANGES
 
     def __str__(self) -> str:
-        return f"{plural(len(self.choices), 'ring')} of {self.sides} cells, with {self.changes}."
+        rings, cards = plural(len(self.choices), "ring"), math.prod(self.choices)
+        return f"{rings} of {self.sides} cells, with {self.changes}, and {cards} cards."
 
 
 CHANGES = {

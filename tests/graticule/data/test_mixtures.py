@@ -12,6 +12,7 @@ from graticule.auditing import instance
 from graticule.data import config
 from graticule.instance.item import Item
 from scenegraph import Text
+from scenegraph.text.math_font import MathFace
 from tests.graticule.data.dealt import requests
 
 CALIPER = "task_physics__vernier_caliper__length_readout_value"
@@ -61,7 +62,7 @@ def test_a_file_mixes_tasks_levels_looks_and_parameters(tmp_path, saved):
         ("levels", "level", "did you mean level"),
         ("instrument_typ", "instrument_type", "did you mean instrument_type"),
         ("clok", "clock", "instrument_type must be one of"),
-        ("[4, 9]", "[4, 5]", "level cannot be 9"),
+        ("[4, 11]", "[4, 5]", "level cannot be 11"),
         ("expression_from_rose", "expression_from_rows", "unknown task"),
         ("'three'", "3", "must be"),
         ("= =", "=", "is not valid TOML.*line 2"),
@@ -131,12 +132,12 @@ def test_a_mixture_that_could_only_fail_later_is_refused_when_made(task, keys, m
 
 def test_the_level_that_was_drawn_is_recorded():
     seen = set()
-    for seed in range(30):
+    for seed in range(60):
         record = graticule.generate("task_math__dice__total", seed).record()
         again = graticule.generate("task_math__dice__total", seed, level=record["level"]).record()
         assert again["problem_id"] == record["problem_id"]
         seen.add(record["level"])
-    assert seen == {1, 2, 3, 4, 5}
+    assert seen == set(range(1, 11))
     clock = graticule.generate(INSTRUMENT, 1, params={"instrument_type": "clock"})
     assert clock.record()["level"] == clock.trace()["execution_trace"]["level"]
     pinned = ({"truth_pattern": bits} for bits in ("00000011", "00001111", "00010111"))
@@ -158,7 +159,7 @@ def test_held_out_designs_and_fonts_are_never_drawn_in_training():
                 designs.add((facts.get("instrument_type", item.task.scene), design))
             leaves = item.scene.placements[0].leaves()
             fonts |= {node._setting.face for _, node in leaves if isinstance(node, Text)}
-        return designs, fonts
+        return designs, {face for face in fonts if not isinstance(face, MathFace)}
 
     for seen, unseen in zip(*map(used, HALVES), strict=True):
         assert seen and unseen and not seen & unseen

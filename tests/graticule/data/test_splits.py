@@ -19,7 +19,9 @@ FIGURES = {
     TABLE: lambda facts: facts["truth_table_metadata"]["truth_pattern"],
     "shaded_expression": lambda facts: facts["truth_pattern"],
     "mirrored_time": lambda facts: facts["time"],
-    "resistor_bands__value": lambda facts: tuple(facts["bands"]),
+    "resistor_bands__value": lambda facts: str(
+        [own["bands"] for own in facts.get("resistors", [facts])]
+    ),
 }
 
 
