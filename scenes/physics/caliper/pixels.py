@@ -15,7 +15,8 @@ def measure_caliper(view: View, caliper: Caliper) -> Reading:
     if isinstance(caliper, UnmarkedCaliper):
         first, *_, last = (ends for _, ends in sorted(view.ticks(caliper.vernier_tick()).items()))
         (x0, y), (x1, _) = first[0], last[0]
-        return reading._replace(divisions=len(view.marks((x0 - 8, y + 17), (x1 + 8, y + 17))) - 1)
+        past, y = (-8, y - 17) if caliper.inverted else (8, y + 17)
+        return reading._replace(divisions=len(view.marks((x0 - past, y), (x1 + past, y))) - 1)
     for closed, drawn in ((False, reading.shown), (True, reading.zero_error)):
         if drawn is not None:
             ticks = caliper.main_tick(closed=closed), caliper.vernier_tick(closed=closed)
