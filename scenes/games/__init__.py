@@ -1,0 +1,1 @@
+"""Boards and hands of well-known games."""

@@ -1,0 +1,1 @@
+"""Questions about optics, forces, waves, music and molecules."""
