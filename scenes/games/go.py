@@ -1,0 +1,142 @@
+"""A position in the game of Go."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import NamedTuple, Self
+
+from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenes.games.stones import (
+    ACROSS,
+    BLACK,
+    DARK,
+    LIGHT,
+    WHITE,
+    Board,
+    Grid,
+    each,
+    piece,
+)
+from scenes.meaning.notes import Notes, merged
+from scenes.reading.sight import Sight, only
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+_WOODS = ("#dcb35c", "#e6c88a", "#d3a262")
+
+
+@dataclass(frozen=True)
+class Go(Board):
+    marked: int = 0  # the stone that bears a triangle, if any
+
+    LETTERS = "ABCDEFGHJKLMNOPQRST"  # Go boards have no column I
+
+    def beside(self, cells: int) -> int:
+        near = cells << 1 | cells >> 1 | cells << ACROSS | cells >> ACROSS
+        return near & self.cells & ~cells
+
+    def group(self, stone: int) -> int:
+        own = self.stones[DARK if stone & self.stones[DARK] else LIGHT]
+        while joined := self.beside(stone) & own:
+            stone |= joined
+        return stone
+
+    def groups(self, stones: int) -> Iterator[int]:
+        """Those that hold any of some stones."""
+        while stones:
+            yield (group := self.group(stones & -stones))
+            stones &= ~group
+
+    def liberties(self, group: int) -> int:
+        return self.beside(group) & self.empty
+
+    def played(self, player: int, cell: int) -> tuple[Self, int]:
+        """The position after a move, and the stones that it captures."""
+        after = self.given(player, cell)
+        touched = after.groups(self.beside(cell) & self.stones[1 - player])
+        taken = sum(group for group in touched if not after.liberties(group))
+        return after.cleared(taken), taken
+
+    def notes(self) -> Notes:
+        marked = {"marked": self.name(self.marked)} if self.marked else {}
+        return Notes(**merged(super().notes(), Notes(facts=marked)))
+
+    def draw(self, theme: Theme) -> Node:
+        design = theme.pick("go.design", ("wood", "book", "screen"))
+        ground = WHITE if design == "book" else Color.of(theme.pick("go.wood", _WOODS))
+        x0, y0, x1, y1 = self.area(0)
+        inset = 3 if self.columns > 11 else 2
+        stars = {inset, self.columns - 1 - inset, self.columns // 2 if self.columns > 13 else inset}
+        dots = (Path.circle(3.5, self.point(*star)) for star in product(sorted(stars), repeat=2))
+        lines = Group(
+            Shape(self.ruled(0), stroke=Stroke(ground.mix(BLACK, 0.8), 1.4)),
+            Shape(Path.rect(x0, y0, x1, y1), stroke=Stroke(BLACK, 2.4)),
+            Shape(Path.joined(dots), fill=BLACK),
+        )
+        pieces = (piece(color, 21, glossy=design == "wood") for color in (BLACK, WHITE))
+        return self.set_out(theme, ground, lines, pieces)
+
+    def _printed(self, piece: Node, cell: int) -> Node:
+        if cell != self.marked:
+            return piece
+        outline = Path.polygon([(0, -13), (11.5, 8), (-11.5, 8)])
+        mark = Shape(outline, fill=WHITE if cell & self.stones[DARK] else BLACK)
+        return Group(piece, mark.named("triangle"))
+
+    @classmethod
+    def read(cls, sight: Sight) -> Self:
+        grid = Grid(sight, cls.LETTERS, upward=True)
+        marked = only([*map(grid.cell, sight.all("triangle"))] or [0], "marked stone")
+        return replace(super().read(sight), marked=marked)
+
+
+class GroupLevel(NamedTuple):
+    lines: int
+    stones: int
+    liberties: range
+
+    def __str__(self) -> str:
+        return f"A group of {self.stones} stones on a board of {self.lines} × {self.lines}."
+
+
+class FightLevel(NamedTuple):
+    lines: int
+    moves: int
+
+    def __str__(self) -> str:
+        moves = f"{self.moves} moves" if self.moves > 1 else "One move"
+        return f"{moves} on a crowded board of {self.lines} × {self.lines}."
+
+
+def scattered(rng: Rng, lines: int, crowding: float) -> Go:
+    """Stones in clumps. Some groups may have no liberty."""
+    blank, stones = Go(lines, lines), [0, 0]
+    for cell in each(blank.cells):
+        if rng.uniform() < crowding:
+            near = cell >> 1 | cell >> ACROSS
+            lead = (near & stones[LIGHT]).bit_count() - (near & stones[DARK]).bit_count()
+            stones[rng.uniform() < 0.5 + 0.13 * lead] |= cell
+    return replace(blank, stones=(stones[DARK], stones[LIGHT]))
+
+
+def legal(rng: Rng, go: Go, kept: int = 0) -> Go | None:
+    """With stones lifted until every group has a liberty; None if that needs one of `kept`."""
+    for group in [*go.groups(go.cells & ~go.empty)]:
+        if not go.liberties(group) and not group & go.empty:
+            spare = each(group & ~kept or go.beside(group) & ~kept)
+            if not spare:
+                return None
+            go = go.cleared(rng.choice(spare))
+    return go
+
+
+def winding(rng: Rng, go: Go, size: int) -> int:
+    """The points of a thin, branching group."""
+    group = tip = rng.choice(each(go.cells))
+    while group.bit_count() < size:
+        free = [c for c in each(go.beside(tip) & ~group) if (go.beside(c) & group) == tip]
+        if free and rng.below(7):
+            group |= (tip := rng.choice(free))
+        else:
+            tip = rng.choice(each(group))
+    return group

@@ -1,0 +1,79 @@
+"""A position in the game of reversi."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenes.games.stones import BLACK, LINES, WHITE, Board, cell_at, each, piece, shifted
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+_STEPS = (*LINES, *(-step for step in LINES))
+_FINISHES = {  # the frame and the squares
+    "felt": ("#24262a", "#2f9160"),
+    "book": ("#ffffff", "#dfe3e0"),
+    "wood": ("#5a381e", "#4c9a5b"),
+}
+
+
+@dataclass(frozen=True)
+class Reversi(Board):
+    UPWARD = False
+
+    def flips(self, player: int, cell: int) -> int:
+        """The discs that a move would turn over."""
+        own, other, turned = self.stones[player], self.stones[1 - player], 0
+        for step in _STEPS:
+            run, ahead = 0, shifted(cell, step)
+            while ahead & other:
+                run, ahead = run | ahead, shifted(ahead, step)
+            if ahead & own:
+                turned |= run
+        return turned
+
+    def options(self, rng: Rng, player: int) -> Iterator[tuple[int, int]]:
+        """The legal moves in random order, each with its flips."""
+        near = 0
+        for step in _STEPS:
+            near |= shifted(self.stones[1 - player], step)
+        cells = each(near & self.empty)
+        while cells:
+            cell = cells.pop(rng.below(len(cells)))
+            if turned := self.flips(player, cell):
+                yield cell, turned
+
+    def draw(self, theme: Theme) -> Node:
+        design = theme.pick("reversi.design", [*_FINISHES])
+        frame, cloth = map(Color.of, _FINISHES[design])
+        x0, y0, x1, y1 = self.area(0.5)
+        squares = Group(
+            Shape(Path.rect(x0, y0, x1 - x0, y1 - y0), fill=cloth),
+            Shape(self.ruled(0.5), stroke=Stroke(cloth.mix(BLACK, 0.7), 1.5, cap="square")),
+        )
+        pieces = (piece(color, 18.5, glossy=design == "wood") for color in (BLACK, WHITE))
+        return self.set_out(theme, frame, squares, pieces)
+
+
+class Level(NamedTuple):
+    side: int
+    discs: int  # an even number, so that Black is to play
+    moves: int
+
+    def __str__(self) -> str:
+        moves = f"{self.moves} moves" if self.moves > 1 else "One move"
+        return f"{moves} among {self.discs} discs on a board of {self.side} × {self.side}."
+
+
+def midgame(rng: Rng, level: Level) -> Reversi:
+    """A position that is reached by legal play from the usual start."""
+    low, high = level.side // 2 - 1, level.side // 2
+    four = cell_at(low, high) | cell_at(high, low), cell_at(low, low) | cell_at(high, high)
+    while True:
+        board = Reversi(level.side, level.side, four)
+        for turn in range(level.discs - 4):
+            if not (move := next(board.options(rng, turn % 2), None)):
+                break
+            board = board.given(turn % 2, sum(move))
+        else:
+            return board

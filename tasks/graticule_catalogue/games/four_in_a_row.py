@@ -1,0 +1,158 @@
+"""Questions about a game of four in a row."""
+
+from dataclasses import replace
+
+from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking, listed
+from scenes.games.four_in_a_row import PLAYERS, FourInARow, Level, quiet_positions
+from scenes.games.stones import DARK, LIGHT, each, place_of
+from scenes.meaning.search import varied
+from scenes.reading.projection import CenterOf, SetOf
+
+SCENE = [
+    "The picture shows a game of four in a row. A disc falls to the lowest empty place in its "
+    "column, and four of one colour in a line (across, upright or diagonal) win. On the board, "
+    "Red's discs bear a ring and Yellow's a dot.",
+    "Red (ringed on the board) and Yellow (dotted) are playing four in a row. Discs drop as far "
+    "down their column as they can. The first to line up four, horizontally, vertically or "
+    "diagonally, wins.",
+    "In this upright game, discs stack up from the bottom of each column, and a player wins with "
+    "four adjacent discs in a row, column or diagonal. The ringed discs on the board are Red's, "
+    "and the dotted ones Yellow's.",
+]
+QUEUES = [
+    Level(7, 6, 12, 6),
+    Level(7, 6, 14, 8),
+    Level(7, 6, 16, 10),
+    Level(8, 7, 20, 12),
+    Level(9, 7, 24, 15),
+    Level(10, 8, 28, 18),
+    Level(11, 8, 32, 22),
+    Level(12, 8, 38, 26),
+    Level(14, 9, 52, 30),
+    Level(16, 9, 64, 34),
+]
+POSITIONS = [
+    Level(7, 6, 14),
+    Level(7, 6, 20),
+    Level(8, 7, 26),
+    Level(9, 7, 32),
+    Level(10, 8, 40),
+    Level(12, 8, 48),
+    Level(14, 9, 60),
+    Level(16, 10, 74),
+    Level(19, 10, 94),
+    Level(22, 11, 116),
+]
+four = SceneKind("games", "four_in_a_row", reread=FourInARow.read, prompts={"scene": SCENE})
+
+
+def _queued(rng: Draw, start: FourInARow, length: int, winning: int) -> FourInARow | None:
+    """With drops of which the one numbered `winning` is the first to make four."""
+    board, queue = start, []
+    for turn in range(length):
+        free, wins = board.landings, board.wins(turn % 2)
+        if turn < winning:
+            free &= wins if turn + 1 == winning else ~wins
+        if not free:
+            return None
+        cell = rng.choice(each(free))
+        board = board.given(turn % 2, cell)
+        queue.append(place_of(cell)[0])
+    return replace(start, queue=tuple(queue))
+
+
+def _with_queue(rng: Draw, level: Level) -> FourInARow:
+    winning = rng.decide(range(max(2, level.drops // 3), level.drops + 1))
+    while True:
+        for start in quiet_positions(rng, level):
+            for _ in range(4):
+                if board := _queued(rng, start, level.drops, winning):
+                    return board
+
+
+@four.task(
+    asking(
+        "The discs on the tray are dropped in numbered order, each into the column whose letter it "
+        "bears. Which is the first to complete a line of four?",
+        "The tray lists the next moves in order, Red's first, with the column of each. On which "
+        "move is the game won?",
+        "Play the numbered discs below the board one by one, in the columns that they name, and "
+        "stop as soon as either side has four in a line. Which disc is the last one played?",
+        answer="its number on the tray",
+        annotation="the middle of that disc on the tray",
+        example=[3, 6, 11, 20],
+    ),
+    sample=_with_queue,
+    levels=QUEUES,
+    shortcuts=[Shortcut("the last disc", lambda facts: [len(facts["queue"])], 0.12)],
+    families=["state_update", "spatial_relations"],
+)
+def winning_drop(start: FourInARow) -> Found:
+    """Drop a queue of discs and find the first that makes four."""
+    board, steps = start, list[Step]()
+    for turn, column in enumerate(start.queue):
+        player, cell, role = turn % 2, board.landing(column), f"**/drop[{turn + 1}]/disc"
+        lands = f"Disc {turn + 1} ({PLAYERS[player]}) lands on {board.name(cell)}"
+        if cell & board.wins(player):
+            line = board.line(player, cell)
+            text = f"{lands} and makes the first four: {board.names(line)}."
+            steps.append(Step(text, role, *start.roles(line)))
+            return Found(Answer("integer", turn + 1), CenterOf(role), steps)
+        steps.append(Step(f"{lands}.", role))
+        board = board.given(player, cell)
+    raise NoAnswer("no disc makes four")
+
+
+def _shortest(board: FourInARow) -> int:
+    """The landings of the shortest columns, which careful players have often had reason to shun."""
+    rows = {cell: place_of(cell)[1] for cell in each(board.landings)}
+    lowest = min(rows.values())
+    return sum(cell for cell, row in rows.items() if row == lowest)
+
+
+def _with_traps(rng: Draw, level: Level) -> FourInARow:
+    least = rng.integer(1, 1 + level.columns // 8) + level.columns // 14
+    may_be_shortest = not rng.below(4)
+
+    def position() -> FourInARow:
+        while True:
+            for board in quiet_positions(rng, level):
+                traps = board.traps(DARK)
+                if traps.bit_count() >= least and (may_be_shortest or traps & ~_shortest(board)):
+                    return board
+
+    def columns(board: FourInARow) -> tuple[int, ...]:
+        return tuple(place_of(cell)[0] for cell in each(board.traps(DARK)))
+
+    return varied(rng, position(), lambda _: position(), columns)
+
+
+@four.task(
+    asking(
+        "It is Red's turn. In which columns would a red disc let Yellow win on the next move?",
+        "Red moves next, and Yellow replies. Find every column that Red must avoid because Yellow "
+        "could then complete four at once.",
+        "Red is about to drop a disc. Which columns lose immediately, by giving Yellow a winning "
+        "reply?",
+        answer="a list of the letters of all those columns",
+        annotation="the middle of the top letter of each of those columns",
+        example=[["C"], ["B", "F"], ["A", "D", "G"]],
+    ),
+    sample=_with_traps,
+    levels=POSITIONS,
+    shortcuts=[Shortcut("the shortest columns", lambda facts: [facts["shortest"]], 0.05)],
+    families=["state_update", "spatial_relations", "filtering"],
+)
+def losing_columns(board: FourInARow) -> Found:
+    """Find the columns in which a move hands the other player a win."""
+    steps = [Step("Neither side can win yet, so Yellow could only win on top of Red's new disc.")]
+    letters = []
+    for cell in each(board.traps(DARK)):
+        line = board.line(LIGHT, cell << 1)
+        letters.append(board.LETTERS[place_of(cell)[0]])
+        text = f"After Red's {board.name(cell)}, Yellow's {board.name(cell << 1)} completes"
+        steps.append(Step(f"{text} {board.names(line)}.", *board.roles(line)))
+    steps.append(Step(f"No other column gives Yellow four, which leaves {listed(letters)}."))
+    headings = SetOf(CenterOf, (f"**/heading[{letter}-1]" for letter in letters))
+    shortest = [board.LETTERS[place_of(cell)[0]] for cell in each(_shortest(board))]
+    return Found(Answer("label_set", letters), headings, steps, facts={"shortest": shortest})
