@@ -1,0 +1,39 @@
+"""The rules of chess and the answers about them, on positions that were worked by hand."""
+
+from graticule_catalogue.games import chess
+from scenes.games.chess import Diagram
+from scenes.games.chess_rules import BLACK, WHITE, Position
+
+
+def answer(task, pieces, *given, line=""):
+    diagram = Diagram(Position.of(pieces), line=tuple(line.split()))
+    return task.question(diagram, *given).answer.value
+
+
+def test_a_game_has_8902_ways_to_make_its_first_three_moves():
+    positions = [Position("RNBQKBNR" + "P" * 8 + "." * 32 + "p" * 8 + "rnbqkbnr")]
+    for side in (WHITE, BLACK, WHITE):
+        positions = [old.after(move) for old in positions for move in old.moves(side)]
+    assert len(positions) == 8902
+
+
+def test_a_pinned_piece_stays_on_its_line():
+    pieces = "Ke1 Re3 Nd2 re6 bb4 kh8"
+    assert answer(chess.legal_move_count, pieces, "N") == 0
+    assert answer(chess.legal_move_count, pieces, "R") == 4  # e2, e4, e5 and e6
+    assert answer(chess.legal_move_count, pieces, WHITE) == 8  # and the king's d1, f1, e2 and f2
+
+
+def test_one_defender_holds_off_one_attacker_but_not_two():
+    assert answer(chess.outnumbered_count, "Kh1 Rd1 nd5 pe6 kh8") == 0
+    assert answer(chess.outnumbered_count, "Kh1 Rd1 Bg2 nd5 pe6 kh8") == 1
+
+
+def test_notation_leaves_out_a_rival_that_is_pinned():
+    pieces, line = "Ke1 Ne2 Nb1 re8 kh8 pd5", "Nc3 Rf8 Nxd5 Kg8 Nec3 Kh8"
+    assert answer(chess.square_after_line, pieces, "b1", line=line) == "d5"
+    assert answer(chess.square_after_line, pieces, "e2", line=line) == "c3"
+
+
+def test_a_pinned_defender_cannot_block_a_mate():
+    assert answer(chess.mate_in_one, "Kh1 Rf1 Bb2 kh8 rg7 ph7") == "f1f8"
