@@ -1,0 +1,199 @@
+"""A laser aimed into a grid of two-sided diagonal mirrors, with numbered ports round its edge."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import NamedTuple
+
+from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenes.meaning.notes import Notes
+from scenes.parts.arrows import HEADS, Arrow
+from scenes.reading.evidence import Detail, Legible
+from scenes.reading.sight import Sight, Unreadable, whole
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+Cell = tuple[int, int]  # column and row, from 0 at the top left
+_SIDE = 54  # px
+_REACH = 16  # px from a mirror's middle to its end, both across and down
+
+
+class Beam(NamedTuple):
+    bounces: tuple[Cell, ...]
+    exit: Cell
+
+
+class Level(NamedTuple):
+    columns: int
+    rows: int
+    mirrors: int
+    bounces: int  # the fewest
+    lettered: int
+
+    def __str__(self) -> str:
+        return (
+            f"{self.mirrors} mirrors on {self.columns} by {self.rows} squares, with "
+            f"{self.bounces} or more bounces; {self.lettered} to choose from, if one is turned."
+        )
+
+
+def rim(columns: int, rows: int) -> list[Cell]:
+    """The squares just outside a grid, clockwise from the top left."""
+    return [
+        *((x, -1) for x in range(columns)),
+        *((columns, y) for y in range(rows)),
+        *((x, rows) for x in reversed(range(columns))),
+        *((-1, y) for y in reversed(range(rows))),
+    ]
+
+
+def _inward(port: Cell, columns: int, rows: int) -> Cell:
+    x, y = port
+    return (x < 0) - (x == columns), (y < 0) - (y == rows)
+
+
+def _middle(cell: Cell) -> Point:
+    return (cell[0] + 0.5) * _SIDE, (cell[1] + 0.5) * _SIDE
+
+
+def mirror_role(cell: Cell) -> str:
+    return "**/mirror[{}_{}]".format(*cell)
+
+
+def port_role(number: int) -> str:
+    return f"**/port[{number}]"
+
+
+@dataclass(frozen=True)
+class MirrorField:
+    columns: int
+    rows: int
+    mirrors: Mapping[Cell, int]  # 1 falls to the right, and -1 rises
+    laser: Cell
+    letters: Mapping[str, Cell] = field(default_factory=dict)
+    target: Cell | None = None
+
+    @cached_property
+    def ports(self) -> dict[Cell, int]:
+        """Numbered clockwise, passing over the laser."""
+        free = (cell for cell in rim(self.columns, self.rows) if cell != self.laser)
+        return {cell: number for number, cell in enumerate(free, 1)}
+
+    def beam(self, start: Cell | None = None) -> Beam:
+        """From the laser, or from another place on the rim."""
+        x, y = start or self.laser
+        dx, dy = _inward((x, y), self.columns, self.rows)
+        bounces: list[Cell] = []
+        while True:
+            x, y = x + dx, y + dy
+            if not (0 <= x < self.columns and 0 <= y < self.rows):
+                return Beam(tuple(bounces), (x, y))
+            if slant := self.mirrors.get((x, y)):
+                dx, dy = slant * dy, slant * dx
+                bounces.append((x, y))
+
+    def turned(self, cell: Cell) -> "MirrorField":
+        return replace(self, mirrors={**self.mirrors, cell: -self.mirrors[cell]})
+
+    def notes(self) -> Notes:
+        return Notes(
+            evidence=[
+                Legible("**/port[*]"),
+                Legible("**/letter[*]", optional=True),
+                Detail("**/grid", _REACH),
+            ],
+            facts={
+                "size": [self.columns, self.rows],
+                "mirrors": [[*cell, slant] for cell, slant in sorted(self.mirrors.items())],
+                "laser": [*self.laser],
+                "letters": {letter: [*cell] for letter, cell in self.letters.items()},
+                "target": self.target and [*self.target],
+            },
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        page, width, height = theme.palette, self.columns * _SIDE, self.rows * _SIDE
+        frame = Box(0, 0, width, height).grown(_SIDE)
+        lines = [Path.line((x, 0), (x, height)) for x in range(0, width + 1, _SIDE)]
+        lines += (Path.line((0, y), (width, y)) for y in range(0, height + 1, _SIDE))
+        banded = theme.pick("mirror_field.rim", ("plain", "banded")) == "banded"
+        ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 12)
+        return Group(
+            Shape(ground, fill=page.tint if banded else page.surface),
+            Shape(Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)),
+            Shape(Path.joined(lines), stroke=Stroke(page.rule, 1)).named("grid"),
+            *self._mirrors(theme),
+            *self._labels(theme),
+            self._laser(theme),
+            frame=frame,
+        ).named("field")
+
+    def _mirrors(self, theme: Theme) -> Iterator[Node]:
+        page, design = theme.palette, theme.pick("mirror_field.design", ("bar", "stroke", "glass"))
+        half, depth = _REACH * math.sqrt(2), 5 if design == "bar" else 7
+        slab = Path.rect(-half, -depth / 2, 2 * half, depth)
+        mirror = {
+            "bar": Shape(slab, fill=page.ink),
+            "stroke": Shape(
+                Path.line((-half, 0), (half, 0)), stroke=Stroke(page.ink, 4, cap="round")
+            ),
+            "glass": Shape(slab, fill=page.tint, stroke=Stroke(page.ink, 1.8)),
+        }[design]
+        for (x, y), slant in sorted(self.mirrors.items()):
+            yield mirror.rotate(45 * slant).translate(*_middle((x, y))).named(f"mirror[{x}_{y}]")
+
+    def _labels(self, theme: Theme) -> Iterator[Node]:
+        accent = theme.palette.accent
+        for cell, number in self.ports.items():
+            yield theme.text(str(number), 15).translate(*_middle(cell)).named(f"port[{number}]")
+        for letter, cell in self.letters.items():
+            (x, y), text = _middle(cell), theme.text(letter, 13, bold=True, fill=accent)
+            yield text.translate(x + 13 * self.mirrors[cell], y - 14).named(f"letter[{letter}]")
+        if self.target:
+            ring = Path.circle(22, _middle(self.target))
+            yield Shape(ring, stroke=Stroke(accent, 3)).named("ring")
+
+    def _laser(self, theme: Theme) -> Node:
+        dx, dy = _inward(self.laser, self.columns, self.rows)
+        ray = Arrow(theme.palette.accent, 3.5, theme.pick("mirror_field.head", HEADS), size=14)
+        body = Shape(Path.rect(-23, -9, 22, 18, 3), fill=theme.palette.ink)
+        laser = Group(ray.straight((-2, 0), (25, 0)), body).rotate(math.degrees(math.atan2(dy, dx)))
+        return laser.translate(*_middle(self.laser)).named("laser")
+
+
+def scattered(rng: Rng, level: Level) -> MirrorField:
+    """Mirrors at random, with the laser at an end of the longest beam among them."""
+    columns, rows = level.columns, level.rows
+    places = rng.sample(range(columns * rows), level.mirrors)
+    mirrors = {(place % columns, place // columns): rng.choice((-1, 1)) for place in places}
+    starts = rng.shuffled(rim(columns, rows))
+    bare = MirrorField(columns, rows, mirrors, starts[0])
+    return replace(bare, laser=max(starts, key=lambda start: len(bare.beam(start).bounces)))
+
+
+def read_field(sight: Sight) -> MirrorField:
+    lines = sight.one("grid").outlines
+    xs = sorted(start[0] for start, end in lines if abs(start[0] - end[0]) < 1)
+    ys = sorted(start[1] for start, end in lines if abs(start[1] - end[1]) < 1)
+
+    def cell(thing: Sight, slack: float = 0.15) -> Cell:
+        (x, y), side = thing.center, xs[1] - xs[0]
+        across, down = (x - xs[0]) / side - 0.5, (y - ys[0]) / side - 0.5
+        return whole(across, "a column", slack), whole(down, "a row", slack)
+
+    def slant(mirror: Sight) -> int:
+        corners = mirror.outlines[0]
+        return 1 if max(corners)[1] > min(corners)[1] else -1
+
+    seen = MirrorField(
+        len(xs) - 1,
+        len(ys) - 1,
+        {cell(mirror): slant(mirror) for mirror in sight.all("mirror")},
+        cell(sight.one("laser")),
+        {letter.text: cell(letter, 0.4) for letter in sight.all("letter")},
+        next(map(cell, sight.all("ring")), None),
+    )
+    if {cell(port): port.number for port in sight.all("port")} != seen.ports:
+        raise Unreadable("the ports are not numbered in turn")
+    return seen

@@ -1,0 +1,174 @@
+"""Questions about a laser beam among mirrors."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from itertools import pairwise
+from string import ascii_uppercase
+from typing import Any
+
+from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
+from scenes.meaning.search import Variants, deciding
+from scenes.reading.projection import CenterOf
+from scenes.science.mirror_field import (
+    Cell,
+    Level,
+    MirrorField,
+    mirror_role,
+    port_role,
+    read_field,
+    scattered,
+)
+
+SCENE = [
+    "A laser shines into a grid along the middle of a row or column, as its arrow shows. Each "
+    "diagonal mirror reflects on both sides and turns the beam through a right angle.",
+    "The picture shows a laser and a field of two-sided mirrors, seen from above. The beam sets "
+    "off along the arrow, goes straight through empty squares and turns 90° at every mirror.",
+    "Light enters this grid at the arrow. The slanted bars are mirrors, silvered on both faces, "
+    "and the numbers round the edge name the ports by which the beam can leave.",
+]
+LEVELS = [
+    Level(5, 4, 7, 3, 3),
+    Level(6, 5, 12, 5, 4),
+    Level(7, 6, 18, 7, 5),
+    Level(9, 7, 28, 10, 6),
+    Level(10, 8, 38, 14, 8),
+    Level(12, 9, 54, 20, 10),
+    Level(14, 11, 80, 28, 12),
+    Level(17, 12, 110, 38, 15),
+    Level(20, 14, 155, 52, 18),
+    Level(22, 16, 205, 70, 22),
+]
+LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
+_WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
+mirror_field = SceneKind(
+    "science", "mirror_field", reread=read_field, levels=LEVELS, prompts={"scene": SCENE}
+)
+
+
+def _legs(field: MirrorField) -> list[str]:
+    """The beam's straight runs, such as "3 left"."""
+    bounces, end = field.beam()
+    legs = []
+    for (x0, y0), (x1, y1) in pairwise((field.laser, *bounces, end)):
+        run = abs(x1 - x0) + abs(y1 - y0)
+        legs.append(f"{run} {_WAYS[(x1 - x0) // run, (y1 - y0) // run]}")
+    return legs
+
+
+def _field_of(facts: Mapping[str, Any]) -> MirrorField:
+    (columns, rows), (x, y) = facts["size"], facts["laser"]
+    mirrors = {(column, row): slant for column, row, slant in facts["mirrors"]}
+    return MirrorField(columns, rows, mirrors, (x, y))
+
+
+def _beside_laser(field: MirrorField) -> list[int]:
+    return [port for cell, port in field.ports.items() if math.dist(cell, field.laser) < 1.5]
+
+
+def _after_one_bounce(facts: Mapping[str, Any]) -> list[int]:
+    field = _field_of(facts)
+    first = field.beam().bounces[0]
+    return [field.ports[replace(field, mirrors={first: field.mirrors[first]}).beam().exit]]
+
+
+@deciding
+def _with_long_beam(rng: Draw, level: Level) -> Variants:
+    field = scattered(rng, level)
+    turns = rng.shuffled(field.beam().bounces)[:8]
+    # Beams tend to come back out beside the laser, so that is mostly refused.
+    refused = _beside_laser(field) if rng.uniform() < 0.8 else []
+    for variant in (field, *map(field.turned, turns)):
+        bounces, end = variant.beam()
+        if len(bounces) >= level.bounces and field.ports[end] not in refused:
+            yield end, variant
+
+
+@mirror_field.task(
+    asking(
+        "At which numbered port does the beam leave the grid?",
+        "Follow the beam until it comes out. Which number does it reach?",
+        "Which of the numbers round the edge does the light fall on?",
+        answer="that number",
+        annotation="the middle of that number",
+        example=[3, 8, 14, 17],
+    ),
+    sample=_with_long_beam,
+    shortcuts=[
+        Shortcut("only the first mirror", _after_one_bounce, 0.08),
+        Shortcut("a port beside the laser", lambda facts: _beside_laser(_field_of(facts)), 0.06),
+    ],
+    families=["spatial_relations", "state_update"],
+)
+def exit_port(field: MirrorField) -> Found:
+    """Follow a beam from mirror to mirror, to the port by which it leaves."""
+    bounces, end = field.beam()
+    (first, *rest), port = _legs(field), field.ports[end]
+    mirrors = map(mirror_role, dict.fromkeys(bounces))
+    steps = [
+        Step(f"Counting in squares, the beam goes {first} to its first mirror.", "**/laser"),
+        Step(f"It then goes {listed(rest)}.", *mirrors),
+        Step(f"After {len(bounces)} bounces it leaves at port {port}.", port_role(port)),
+    ]
+    return Found(Answer("integer", port), CenterOf(port_role(port)), steps)
+
+
+def _nearest(letters: Mapping[str, Cell], target: Cell) -> str:
+    return min(sorted(letters), key=lambda letter: math.dist(letters[letter], target))
+
+
+@deciding
+def _with_target(rng: Draw, level: Level) -> Variants:
+    """Every lettered mirror is on the beam, so none can be ruled out for lying off it."""
+    field = scattered(rng, level)
+    bounces, end = field.beam()
+    struck = sorted(set(bounces))
+    if len(bounces) < level.bounces or len(struck) < level.lettered:
+        return
+    letters = dict(zip(LETTERS, rng.sample(struck, level.lettered), strict=False))
+    beams = {letter: field.turned(cell).beam() for letter, cell in letters.items()}
+    exits = [beam.exit for beam in beams.values()]
+    obvious_allowed = rng.uniform() < 0.5 / level.lettered
+    for letter, (turns, target) in beams.items():
+        subtle = obvious_allowed or (letter != _nearest(letters, target))
+        if exits.count(target) == 1 and target != end and subtle and 3 * len(turns) > level.bounces:
+            yield letter, replace(field, letters=letters, target=target)
+
+
+@mirror_field.task(
+    asking(
+        "Exactly one of the lettered mirrors, if it alone is turned to lie along the other "
+        "diagonal of its square, sends the beam out at the ringed number. Which one?",
+        "The beam should leave at the circled port. You may give one lettered mirror a quarter "
+        "turn, and must leave all the others as they are. Which mirror do you turn?",
+        "Which single lettered mirror must be rotated by 90° for the light to reach the number in "
+        "the ring? Each letter names the mirror in its own square.",
+        answer="that mirror's letter",
+        annotation="the middle of that mirror",
+        example=["A", "B", "C"],
+    ),
+    sample=_with_target,
+    shortcuts=[
+        Shortcut(
+            "the letter nearest the ring",
+            lambda facts: [_nearest(facts["letters"], facts["target"])],
+            0.16,
+        )
+    ],
+    families=["spatial_relations", "state_update", "logical_composition"],
+)
+def mirror_to_turn(field: MirrorField) -> Found:
+    """Find the one mirror whose quarter turn sends the beam to a given port."""
+    turned = {letter: field.turned(cell) for letter, cell in sorted(field.letters.items())}
+    exits = {letter: variant.beam().exit for letter, variant in turned.items()}
+    (letter,) = (letter for letter, end in exits.items() if end == field.target)
+    others = (f"{name} gives {field.ports[end]}" for name, end in exits.items() if name != letter)
+    role, port = mirror_role(field.letters[letter]), field.ports[exits[letter]]
+    course = listed(_legs(turned[letter]))
+    steps = [
+        Step(f"As the mirrors stand, the beam leaves at {field.ports[field.beam().exit]}."),
+        Step(f"With {letter} turned it goes, in squares, {course}, to port {port}.", role),
+        Step(f"Turning another misses the ring: {listed(others)}. So it is {letter}.", "**/ring"),
+    ]
+    return Found(Answer("string", letter), CenterOf(role), steps)
