@@ -1,0 +1,148 @@
+"""Pulses that travel along a string at one square a second, and perhaps a later picture of it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from scenegraph import Color, Group, Node, Path, Shape, Stroke, column
+from scenes.meaning.notes import Notes
+from scenes.parts.arrows import HEADS, Arrow
+from scenes.reading.evidence import Legible, Shown
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.science.ruled_strip import NUMERALS, SIDE, Ruling, at, read_ruling, strip
+from scenes.style.theme import Theme
+
+FIXED, ENDLESS, FREE = -1, 0, 1  # what an end multiplies a reflected height by
+TALLEST, LATER_REACH = 4, 6  # squares: of a pulse, and of the later picture
+_CAPTIONS = ("At t = 0", "Later")
+
+
+class Pulse(NamedTuple):
+    start: int
+    heights: tuple[int, ...]  # on each grid line from `start`; none is 0
+    direction: int  # 1 to the right
+
+
+@dataclass(frozen=True)
+class PulsedString:
+    length: int
+    pulses: tuple[Pulse, ...]
+    ends: tuple[int, int] = (ENDLESS, ENDLESS)
+    later: tuple[int, ...] = ()  # the height on every grid line, in a second picture
+
+    def arrivals(self, time: int) -> dict[int, list[tuple[int, int]]]:
+        """For each x, the parts of pulses that are there: where each began, and its height now."""
+        found: dict[int, list[tuple[int, int]]] = {}
+        for start, heights, direction in self.pulses:
+            for origin, initial in enumerate(heights, start):
+                x, height = origin + direction * time, initial
+                while not 0 <= x <= self.length:
+                    height *= self.ends[x > 0]
+                    x = -x if x < 0 else 2 * self.length - x
+                if x in (0, self.length):  # it coincides with its own reflection
+                    height *= 1 + self.ends[x > 0]
+                if height:
+                    found.setdefault(x, []).append((origin, height))
+        return found
+
+    def shape(self, time: int) -> tuple[int, ...]:
+        heights = [0] * (self.length + 1)
+        for x, parts in self.arrivals(time).items():
+            for _, height in parts:
+                heights[x] += height
+        return tuple(heights)
+
+    def notes(self) -> Notes:
+        pulses = [[start, [*heights], direction] for start, heights, direction in self.pulses]
+        return Notes(
+            evidence=[NUMERALS, Legible("**/caption"), Shown("**/arrow[*]")],
+            facts={
+                "length": self.length,
+                "pulses": pulses,
+                "ends": [*self.ends],
+                "later": [*self.later],
+            },
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        first = self._snapshot(theme, self.shape(0), TALLEST + 1, 0, *self._arrows(theme))
+        if not self.later:
+            return first
+        return column([first, self._snapshot(theme, self.later, LATER_REACH, 1)], gap=8)
+
+    def _snapshot(
+        self, theme: Theme, heights: tuple[int, ...], reach: int, index: int, *arrows: Node
+    ) -> Node:
+        page, corners = theme.palette, [at(x, y) for x, y in enumerate(heights)]
+        design = theme.pick("string_pulses.design", ("line", "shaded", "beads"))
+        pen, trim = Stroke(page.accent, theme.line_width + 1.6, join="round"), list[Node]()
+        if design == "shaded":
+            area = Path.polygon([at(0, 0), *corners, at(self.length, 0)])
+            trim.append(Shape(area, fill=page.accent.faded(0.18)))
+        elif design == "beads":
+            beads = Path.joined(Path.circle(4, corner) for corner in corners)
+            trim.append(Shape(beads, fill=page.accent))
+        string = Shape(Path.polyline(corners), stroke=pen).named("string")
+        caption = theme.text(_CAPTIONS[index], 14, bold=True)
+        caption = caption.translate(*at(self.length / 2, reach + 0.7))
+        parts = *trim, *self._ends(theme, heights, reach), string, *arrows, caption.named("caption")
+        return strip(theme, self.length, reach, *parts, headroom=40).named(f"snapshot[{index}]")
+
+    def _arrows(self, theme: Theme) -> Iterator[Node]:
+        pen = Arrow(theme.palette.ink, 2.6, theme.pick("string_pulses.head", HEADS), size=13)
+        for index, (start, heights, direction) in enumerate(self.pulses):
+            x, crest = start + (len(heights) - 1) / 2, max(heights, key=abs)
+            y = crest + (0.55 if crest > 0 else -0.55)
+            arrow = pen.straight(at(x - 0.9 * direction, y), at(x + 0.9 * direction, y))
+            yield arrow.named(f"arrow[{index}]")
+
+    def _ends(self, theme: Theme, heights: tuple[int, ...], reach: int) -> Iterator[Node]:
+        page, top = theme.palette, reach * SIDE
+        pen = Stroke(page.ink, 3)
+        for x, outward, end in zip((0, self.length), (-1, 1), self.ends, strict=True):
+            post = Shape(Path.line((0, -top), (0, top)), stroke=pen)
+            if end == FIXED:
+                hatch = (
+                    Path.line((0, y), (12 * outward, y + 12)) for y in range(-top, top - 11, 12)
+                )
+                wall = Group(post, Shape(Path.joined(hatch), stroke=Stroke(page.ink, 1.4)))
+                yield wall.translate(*at(x, 0)).named(f"wall[{x}]")
+            elif end == FREE:
+                ring = Shape(Path.ellipse(11, 6, at(0, heights[x])), fill=page.surface, stroke=pen)
+                yield Group(post, ring).translate(*at(x, 0)).named(f"ring[{x}]")
+
+
+def _heights(snapshot: Sight, ruling: Ruling) -> tuple[int, ...]:
+    string, paper = snapshot.one("string"), snapshot.fill
+    for line in (string, *snapshot.all("arrow")):
+        ink = line.stroke
+        if not (isinstance(ink, Color) and isinstance(paper, Color) and ink.contrast(paper) > 2):
+            raise Unreadable(f"{line} does not stand out from the paper")
+    corners = dict(map(ruling.crossing, string.outlines[0]))
+    if [*corners] != [*range(ruling.length + 1)]:
+        raise Unreadable("the string does not span the grid")
+    return tuple(corners.values())
+
+
+def read_string(sight: Sight) -> PulsedString:
+    """A pulse is a stretch that is off the axis. It moves as the arrow over or under it points."""
+    first, *others = snapshots = sight.all("snapshot")
+    if tuple(snapshot.one("caption").text for snapshot in snapshots) != _CAPTIONS[: len(snapshots)]:
+        raise Unreadable("the captions do not say which picture is first")
+    ruling, pulses = read_ruling(first), []
+    heights = _heights(first, ruling)
+    arrows = {arrow: ruling.place(arrow.center)[0] for arrow in first.all("arrow")}
+    for raised, run in groupby(range(len(heights)), key=lambda x: heights[x] != 0):
+        xs = [*run]
+        if raised:
+            own = (arrow for arrow, x in arrows.items() if xs[0] - 0.5 < x < xs[-1] + 0.5)
+            arrow = only(own, "arrow for a pulse")
+            direction = 1 if arrow.marks[-1].center[0] > arrow.center[0] else -1
+            pulses.append(Pulse(xs[0], heights[xs[0] : xs[-1] + 1], direction))
+    ends = [ENDLESS, ENDLESS]
+    for kind, end in (("wall", FIXED), ("ring", FREE)):
+        for fitting in first.all(kind):
+            ends[ruling.place(fitting.center)[0] > 1] = end
+    later = _heights(others[0], read_ruling(others[0])) if others else ()
+    return PulsedString(ruling.length, tuple(pulses), (ends[0], ends[1]), later)

@@ -1,0 +1,220 @@
+"""Questions about pulses that pass through one another on a string."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
+from scenes.meaning.search import Variants, deciding
+from scenes.reading.projection import BoxOf, SetOf
+from scenes.science.string_pulses import (
+    ENDLESS,
+    FIXED,
+    FREE,
+    LATER_REACH,
+    TALLEST,
+    Pulse,
+    PulsedString,
+    read_string,
+)
+
+SCENE = [
+    "Pulses travel along a string at one grid square per second, each in the direction of its "
+    "arrow. They keep their shapes, and where they overlap their displacements add.",
+    "The string is drawn at t = 0, with an arrow to show which way each pulse is going. All move "
+    "one square every second without changing shape, and they superpose where they meet.",
+    "Each pulse on this string moves as its arrow shows, at a speed of 1 square per second. "
+    "Pulses pass through one another unchanged, adding together as they do so.",
+]
+_WALL = "An end that is fixed to a hatched wall reflects a pulse upside down."
+_RING = "An end that slides freely on a ring reflects a pulse the same way up."
+ENDS = {
+    "endless": ["The string runs on beyond both edges, so nothing is reflected."],
+    "fixed": [_WALL],
+    "free": [_RING],
+    "both": [f"{_WALL} {_RING}"],
+}
+
+
+class Level(NamedTuple):
+    length: int
+    pulses: int
+    width: int  # the most grid lines on which a pulse is off the axis
+    ends: str
+    latest: int  # seconds
+    points: int
+
+    def __str__(self) -> str:
+        ends = {"endless": "no ends", "both": "a fixed end and a free one"}
+        return (
+            f"{self.pulses} pulses on {self.length} squares with "
+            f"{ends.get(self.ends, self.ends + ' ends')}, for up to {self.latest} s; "
+            f"{self.points} points where displacements are asked for."
+        )
+
+
+LEVELS = [
+    Level(18, 2, 3, "endless", 8, 2),
+    Level(22, 3, 3, "endless", 10, 2),
+    Level(24, 3, 4, "fixed", 14, 3),
+    Level(26, 4, 4, "free", 18, 3),
+    Level(26, 4, 4, "both", 24, 4),
+    Level(30, 5, 4, "both", 32, 5),
+    Level(34, 5, 5, "both", 42, 6),
+    Level(38, 6, 5, "both", 54, 7),
+    Level(42, 7, 4, "both", 68, 8),
+    Level(44, 8, 4, "both", 84, 10),
+]
+string_pulses = SceneKind(
+    "science",
+    "string_pulses",
+    reread=read_string,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "ends": ENDS},
+)
+
+
+def _heights(rng: Draw, width: int) -> tuple[int, ...]:
+    """A pulse with one hump, up or down."""
+    sizes = sorted(rng.integer(1, TALLEST) for _ in range(width))
+    rising, sign = rng.sample(range(width), rng.integer(0, width)), rng.choice((1, -1))
+    order = sorted(range(width), key=lambda place: place if place in rising else 2 * width - place)
+    return tuple(sign * sizes[place] for place in order)
+
+
+def _plucked(rng: Draw, level: Level) -> PulsedString:
+    """Pulses have at least a square of level string between them."""
+    widths = [rng.integer(level.width - 1, level.width) for _ in range(level.pulses)]
+    while (spare := level.length - 1 - sum(widths) - 2 * level.pulses) < 0:
+        widths[widths.index(max(widths))] -= 1
+    shifts = sorted(rng.integer(0, spare) for _ in widths)
+    ways = rng.shuffled((-1) ** index for index in range(level.pulses))
+    pulses = tuple(
+        Pulse(2 + shift + sum(widths[:index]) + 2 * index, _heights(rng, widths[index]), way)
+        for index, (shift, way) in enumerate(zip(shifts, ways, strict=True))
+    )
+    ends = {"endless": (ENDLESS, ENDLESS), "fixed": (FIXED, FIXED), "free": (FREE, FREE)}
+    mixed = rng.choice(((FIXED, FREE), (FREE, FIXED)))
+    return PulsedString(level.length, pulses, ends.get(level.ends, mixed))
+
+
+def _posed(string: PulsedString, level: Level, **given: object) -> Posed:
+    return Posed(string, given, prompt_keys={"ends": level.ends})
+
+
+def _overlaps(string: PulsedString, time: int) -> list[int]:
+    return sorted(x for x, parts in string.arrivals(time).items() if len(parts) > 1)
+
+
+def _sum_at(string: PulsedString, time: int, x: int) -> str:
+    parts = string.arrivals(time)[x]
+    terms = listed(f"{height:+d} from x = {origin}" for origin, height in parts)
+    return f"x = {x} receives {terms}, which makes {sum(height for _, height in parts)}"
+
+
+def _string_of(facts: Mapping[str, Any]) -> PulsedString:
+    pulses = tuple(Pulse(*pulse) for pulse in facts["pulses"])
+    return PulsedString(facts["length"], pulses, tuple(facts["ends"]))
+
+
+def _one_way(string: PulsedString, time: int, places: list[int]) -> list[list[int]]:
+    """The heights that the pulses which set off to the left would give alone, and the others."""
+    halves = (tuple(p for p in string.pulses if p.direction == way) for way in (-1, 1))
+    shapes = (replace(string, pulses=half).shape(time) for half in halves)
+    return [[shape[x] for x in places] for shape in shapes]
+
+
+def _one_way_only(facts: Mapping[str, Any]) -> list[list[int]]:
+    return _one_way(_string_of(facts), facts["time"], facts["points"])
+
+
+@deciding
+def _with_places(rng: Draw, level: Level) -> Variants:
+    string = _plucked(rng, level)
+    times = rng.shuffled(range(level.latest // 3 + 1, level.latest + 1))[:8]
+    time = max(times, key=lambda time: len(_overlaps(string, time)))
+    shared = _overlaps(string, time)
+    lone = sorted(string.arrivals(time).keys() - {0, level.length, *shared})
+    places = sorted((rng.shuffled(shared) + rng.shuffled(lone))[: level.points])
+    if len(places) < level.points or 2 * len(shared) < level.points:
+        return
+    for _ in range(2):
+        pulses = (p._replace(heights=_heights(rng, len(p.heights))) for p in string.pulses)
+        variant = replace(string, pulses=tuple(pulses))
+        shape = variant.shape(time)
+        posed = _posed(variant, level, time=time, places=Told(places, listed(places)))
+        if (heights := [shape[x] for x in places]) not in _one_way(variant, time, places):
+            yield tuple(heights), replace(posed, facts={"points": places})
+
+
+@string_pulses.task(
+    asking(
+        "What is the string's displacement at x = $places when t = $time s?",
+        "Let $time seconds pass. How far is the string then displaced at x = $places?",
+        "Find the height of the string at x = $places, $time seconds after the moment shown.",
+        answer="a list of the displacements in that order, in squares, with upwards positive",
+        annotation="the box of the string",
+        example=[[3, -1], [-2, 0, 5], [1, 4, -3, 2]],
+    ),
+    sample=_with_places,
+    shortcuts=[Shortcut("only the pulses that set off one way", _one_way_only, 0.02)],
+    families=["state_update", "transformation", "aggregation"],
+)
+def displacements_later(string: PulsedString, time: int, places: list[int]) -> Found:
+    """Move, reflect and add pulses, to find the string's height at some points at a later time."""
+    shape, reflecting = string.shape(time), ", reflecting at the ends" if any(string.ends) else ""
+    steps = [
+        Step(f"Every part of every pulse travels {time} squares{reflecting}.", "**/string"),
+        *(Step(f"The point {_sum_at(string, time, x)}.") for x in places),
+    ]
+    return Found(Answer("integer_list", [shape[x] for x in places]), BoxOf("**/string"), steps)
+
+
+def _crest(shape: Sequence[int]) -> int:
+    return shape.index(max(shape, key=abs))
+
+
+def _shift_of_crest(facts: Mapping[str, Any]) -> list[int]:
+    return [abs(_crest(facts["later"]) - _crest(_string_of(facts).shape(0)))]
+
+
+@deciding
+def _with_later_picture(rng: Draw, level: Level) -> Variants:
+    string = _plucked(rng, level)
+    shapes = [string.shape(time) for time in range(level.latest + 1)]
+    obvious_allowed = rng.uniform() < 1 / level.latest
+    for time in rng.sample(range(2, level.latest + 1), min(12, level.latest - 1)):
+        shape = shapes[time]
+        fair = shapes.count(shape) == 1 and 0 < max(map(abs, shape)) <= LATER_REACH
+        subtle = obvious_allowed or abs(_crest(shape) - _crest(shapes[0])) != time
+        if fair and subtle and 4 * len(_overlaps(string, time)) >= level.points:
+            yield time, _posed(replace(string, later=shape), level, latest=level.latest)
+
+
+@string_pulses.task(
+    asking(
+        "The lower picture shows the same string a whole number of seconds later, $latest at "
+        "most. How many seconds have passed?",
+        "At what time does the string have the shape in the lower picture? It is a whole number "
+        "of seconds from 1 to $latest.",
+        "A second snapshot, below, was taken no more than $latest s after the first. How many "
+        "whole seconds apart are they?",
+        answer="the number of seconds",
+        annotation="the box of the string in each picture",
+        example=[3, 4, 6, 7],
+    ),
+    sample=_with_later_picture,
+    shortcuts=[Shortcut("how far the greatest displacement has shifted", _shift_of_crest, 0.1)],
+    families=["state_update", "transformation", "matching"],
+)
+def time_between(string: PulsedString, latest: int) -> Found:
+    """Work out how long the pulses took to add up to the shape in a second picture."""
+    (time,) = (time for time in range(latest + 1) if string.shape(time) == string.later)
+    roles = [f"**/snapshot[{index}]/string" for index in range(2)]
+    sums = "; ".join(_sum_at(string, time, x) for x in _overlaps(string, time))
+    steps = [
+        Step(f"Try moving every pulse {time} squares along its way.", roles[0]),
+        Step(f"Where pulses then overlap, {sums}.", roles[1]),
+        Step(f"This matches the whole lower picture, as no other time does. So it is {time}."),
+    ]
+    return Found(Answer("integer", time), SetOf(BoxOf, roles), steps)
