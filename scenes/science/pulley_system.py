@@ -1,0 +1,170 @@
+"""Bars that hang from a ceiling and from each other, each by one rope that runs round pulleys."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import shapely
+
+from scenegraph import Group, Node, Path, Point, Shape
+from scenes.graphs.diagram import panel
+from scenes.meaning.notes import Notes
+from scenes.meaning.words import plural
+from scenes.parts.arrows import Arrow
+from scenes.reading.evidence import Legible
+from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.states import unseen
+from scenes.science import rigging
+from scenes.style.rng import Rng
+from scenes.style.theme import Theme
+
+_PITCH, _STOREY = 44, 132  # px between strands, and between bars
+_RADIUS, _STALK, _HALF = 22, 34, 6  # px: a wheel, its bracket, and half a bar's thickness
+_CEILING, _TOP_BAR = 34, 220
+_STAGGER = 22  # px, so that ropes above and below a bar never look like one
+
+
+class Bar(NamedTuple):
+    """Its rope holds it by `fixed` strands from the ceiling or hand, and `linked` from a bar."""
+
+    fixed: int
+    linked: int
+    load: int = 0  # N; 0 where it is not given
+
+    @property
+    def strands(self) -> int:
+        return self.fixed + self.linked
+
+
+class Level(NamedTuple):
+    bars: int
+    fixed: int  # strands in all, give or take one
+    linked: int  # the most between two bars
+
+    @property
+    def size(self) -> tuple[int, int]:
+        width = _PITCH * (self.fixed + self.linked) + _STAGGER * self.bars + 150
+        return width, _TOP_BAR + _STOREY * self.bars - 40
+
+    def __str__(self) -> str:
+        links = f", and up to {plural(self.linked, 'strand')} between two" * (self.bars > 1)
+        return f"{plural(self.bars, 'bar')} with about {self.fixed} strands from the top{links}."
+
+
+def rigged(rng: Rng, level: Level) -> list[Bar]:
+    """Bars with no loads yet, from the lowest."""
+    fixed = [1] * (level.bars - 1) + [2]
+    for _ in range(level.fixed + rng.integer(-1, 1) - sum(fixed)):
+        fixed[rng.choice([bar for bar, count in enumerate(fixed) if count < 6])] += 1
+    linked = [rng.integer(1, level.linked) for _ in fixed[1:]]
+    return [*map(Bar, fixed, [*linked, 0])]
+
+
+@dataclass(frozen=True)
+class PulleySystem:
+    """Bars are listed from the lowest, whose load is to go up by `rise` millimetres."""
+
+    bars: tuple[Bar, ...]
+    rise: int = 0
+    size: tuple[int, int] = unseen((0, 0))
+
+    def notes(self) -> Notes:
+        return Notes(
+            evidence=[Legible("**/label")],
+            facts={"bars": [[*bar] for bar in self.bars], "rise": self.rise},
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        way = theme.pick("pulleys.way", (1, -1))
+        span = sum(_PITCH * bar.fixed + _STAGGER for bar in self.bars)
+        first, reach = self.size[0] / 2 - way * span / 2, 0.0
+        parts = [rigging.fixture(theme, 20, _CEILING - 16, self.size[0] - 40).named("ceiling")]
+        for number, bar in enumerate(self.bars):
+            xs = [first + way * _PITCH * column for column in range(bar.strands)]
+            y = _TOP_BAR + _STOREY * (len(self.bars) - 1 - number)
+            hook = first + way * reach if number else (xs[0] + xs[-1]) / 2
+            ends = [*xs, hook, first - way * _STAGGER] if number else xs
+            left, right = min(ends) - 12, max(ends) + 12
+            beam = Path.rect(left, y - _HALF, right - left, 2 * _HALF, 3)
+            parts += self._rigging(theme, number, xs, y)
+            parts.append(Shape(beam, fill=theme.palette.ink).named(f"bar[{number}]"))
+            parts += self._load(theme, number, (hook, y + _HALF), way)
+            first += way * (_PITCH * bar.fixed + _STAGGER)
+            reach = _PITCH * (bar.linked - 1) + 58 - _STAGGER
+        return panel(theme, self.size, *parts)
+
+    def _rigging(self, theme: Theme, number: int, xs: list[float], y: float) -> Iterator[Node]:
+        bar, step, floor = self.bars[number], xs[1] - xs[0], y - _HALF
+        roofs = [_CEILING] * bar.fixed + [y - _STOREY + _HALF] * bar.linked
+        # The rope goes up from a wheel on this bar when it first makes for the next bar or hand.
+        rising = (bar.fixed - (not bar.linked)) % 2 == 0
+        redirected = not bar.linked and theme.pick("pulleys.pull", ("down", "down", "up")) == "down"
+        data, wheels = f"M{xs[0]} {floor if rising else _CEILING}", []
+        for x, roof in zip(xs[: None if redirected else -1], roofs, strict=False):
+            foot, axle = (roof, roof + _STALK) if rising else (floor, floor - _STALK)
+            data += (
+                f"V{axle} A{_RADIUS} {_RADIUS} 0 0 {int(rising == (step > 0))} {x + step} {axle}"
+            )
+            wheels.append(rigging.wheel(theme, (x + step / 2, axle), _RADIUS, (x + step / 2, foot)))
+            rising = not rising
+        end = (roofs[-1] if rising else floor) if bar.linked else 128
+        yield from (wheel.named(f"wheel[{number}.{i}]") for i, wheel in enumerate(wheels))
+        yield rigging.rope(theme, Path.from_svg(f"{data} V{end}")).named(f"rope[{number}]")
+        if not bar.linked:
+            x, tip = xs[-1] + step * redirected, end + (-46 if rising else 46)
+            arrow = Arrow(theme.palette.ink, 3.5).straight((x, end), (x, tip))
+            name = theme.text("F", 16, bold=True).translate(x + step / 2, (end + tip) / 2)
+            yield Group(arrow, name.named("label")).named("pull")
+
+    def _load(self, theme: Theme, number: int, hook: Point, way: int) -> Iterator[Node]:
+        (x, y), load = hook, self.bars[number].load
+        if load or not number:
+            link = Shape(Path.line(hook, (x, y + 20)), stroke=rigging.pen(theme))
+            box = rigging.block(theme, f"{load} N" if load else "Load", 78, 38).translate(x, y + 39)
+            yield Group(link, box).named(f"load[{number}]")
+        if self.rise and not number:
+            arrow = Arrow(theme.palette.ink).straight(
+                (x + way * 54, y + 58), (x + way * 54, y + 18)
+            )
+            label = theme.text(f"{self.rise} mm", 13).translate(x + way * 104, y + 40)
+            yield Group(arrow, label.named("label")).named("rise")
+
+
+def read_pulleys(sight: Sight) -> PulleySystem:
+    beams = sorted(sight.all("bar"), key=lambda beam: -beam.center[1])
+    ceiling, hand = sight.one("ceiling"), sight.one("pull")
+    if hand.text != "F":
+        raise Unreadable("the pull is not named F")
+    bodies = {body: body.shape for body in (*beams, ceiling, hand)}
+
+    def touched(shape: shapely.Geometry) -> Sight:
+        return only((body for body, ink in bodies.items() if ink.distance(shape) < 3), "support")
+
+    mounts = {wheel.one("rim").center: wheel.one("bracket") for wheel in sight.all("wheel")}
+
+    def holder(end: Point) -> Sight:
+        """What a strand's end pulls on, through a wheel if it meets one."""
+        for (x, y), bracket in mounts.items():
+            if abs(y - end[1]) < 2 and abs(abs(x - end[0]) - _RADIUS) < 2:
+                return touched(bracket.shape)
+        return touched(shapely.Point(end))
+
+    found: dict[Sight, Counter[Sight]] = {}
+    for rope in sight.all("rope"):
+        runs = pairwise(only(rope.outlines, "length of rope"))
+        strands = (sorted(run, key=lambda end: end[1]) for run in runs)
+        held = [(holder(top), holder(foot)) for top, foot in strands if foot[1] - top[1] > 15]
+        beam = only({lower for _, lower in held} - {hand}, "bar on a rope")
+        found[beam] = Counter(upper for upper, lower in held if lower == beam)
+    if found.keys() != set(beams):
+        raise Unreadable("a bar has no rope")
+    loads = {
+        touched(load.shape): int(load.number) for load in sight.all("load") if load.text != "Load"
+    }
+    bars = (
+        Bar(found[beam][ceiling] + found[beam][hand], found[beam][above], loads.get(beam, 0))
+        for beam, above in zip(beams, [*beams[1:], sight], strict=True)
+    )
+    return PulleySystem(tuple(bars), sum(int(rise.number) for rise in sight.all("rise")))

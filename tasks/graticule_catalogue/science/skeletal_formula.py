@@ -1,0 +1,176 @@
+"""Questions about a skeletal formula."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from graticule import Answer, BoxOf, Draw, Found, SceneKind, Shortcut, Step, asking, listed
+from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import plural
+from scenes.science.molecule import Molecule, Skeleton
+from scenes.science.skeletal_formula import MOLECULE, Level, SkeletalFormula, read_molecule
+
+SCENE = [
+    "The picture shows the skeletal formula of an organic molecule. Each unlabelled corner or end "
+    "of a bond is a carbon atom.",
+    "Here is a molecule drawn as a skeletal formula, with a carbon atom wherever bonds meet or end "
+    "without a symbol.",
+    "In this line-angle structure, every atom that has no symbol is a carbon.",
+]
+SIZES = (8, 12, 16, 21, 26, 33, 41, 50, 60, 72)
+RINGS = (1, 1, 2, 2, 3, 4, 5, 6, 7, 8)
+formula = SceneKind(
+    "science",
+    "skeletal_formula",
+    state=lambda figure: figure.molecule,
+    reread=read_molecule,
+    levels=[*map(Level, SIZES, RINGS)],
+    prompts={"scene": SCENE},
+)
+
+
+def _skeleton(rng: Draw, level: Level) -> Skeleton:
+    atoms = level.atoms + rng.integer(-1, 1) * rng.integer(1, 1 + level.atoms // 12)
+    rings, triples = rng.integer(level.rings // 2, level.rings), rng.below(1 + level.atoms // 16)
+    return Skeleton.grown(rng, level.reach, atoms, rings, triples)
+
+
+def _dressed(rng: Draw, level: Level) -> list[Molecule]:
+    """One skeleton, with few double bonds and with many."""
+    skeleton, most = _skeleton(rng, level), 2 + level.atoms // 3
+    return [
+        skeleton.molecule(doubles, rng.integer(1 + level.atoms // 10, 1 + level.atoms // 5))
+        for doubles in rng.sample(range(most // 6, most), 2)
+    ]
+
+
+def _counts(molecule: Molecule) -> tuple[int, int]:
+    return len(molecule.carbons), sum(map(molecule.hydrogens, range(len(molecule.elements))))
+
+
+def _molecule(facts: Mapping[str, Any]) -> Molecule:
+    return Molecule(tuple(facts["elements"]), {(a, b): order for a, b, order in facts["bonds"]})
+
+
+def _as_alkane(facts: Mapping[str, Any]) -> list[list[int]]:
+    carbons = facts["elements"].count("C")
+    return [[carbons, 2 * carbons + 2]]
+
+
+@deciding
+def _by_counts(rng: Draw, level: Level) -> Variants:
+    for molecule in _dressed(rng, level):
+        yield _counts(molecule), SkeletalFormula(molecule, level.size)
+
+
+@formula.task(
+    asking(
+        "How many carbon atoms and how many hydrogen atoms does the molecule have? Count the "
+        "hydrogens that are implied as well as any that are written.",
+        "Work out its molecular formula. What are the subscripts of C and of H?",
+        "Each carbon carries enough hydrogens to make four bonds. Find the total number of carbons "
+        "and the total number of hydrogens in the whole molecule.",
+        answer="a list of two numbers: the carbons, then the hydrogens",
+        annotation="the molecule",
+        example=[[7, 12], [15, 23], [28, 41]],
+    ),
+    sample=_by_counts,
+    shortcuts=[Shortcut("the formula of an alkane", _as_alkane, 0.06)],
+    families=["counting", "aggregation"],
+)
+def carbons_and_hydrogens(molecule: Molecule) -> Found:
+    """Count the carbons and the hydrogens of the molecular formula."""
+    carbons, hydrogens = _counts(molecule)
+    kinds = Counter(map(molecule.hydrogens, molecule.carbons))
+    implied = sum(each * count for each, count in kinds.items())
+    tally = listed(f"{kinds[each]} with {each} H" for each in sorted(kinds, reverse=True))
+    steps = [
+        Step(f"There are {carbons} carbons at the unlabelled corners and ends.", MOLECULE),
+        Step(f"Filling each up to four bonds gives {tally}, which is {implied} H."),
+        Step(f"With {hydrogens - implied} H on other atoms, there are {hydrogens} H in all."),
+    ]
+    return Found(Answer("integer_list", [carbons, hydrogens]), BoxOf(MOLECULE), steps)
+
+
+def _unsaturation(molecule: Molecule) -> int:
+    return molecule.rings + sum(molecule.bonds.values()) - len(molecule.bonds)
+
+
+def _without_rings(facts: Mapping[str, Any]) -> list[int]:
+    return [sum(order - 1 for *_, order in facts["bonds"])]
+
+
+@deciding
+def _by_unsaturation(rng: Draw, level: Level) -> Variants:
+    for molecule in _dressed(rng, level):
+        if molecule.rings:
+            yield _unsaturation(molecule), SkeletalFormula(molecule, level.size)
+
+
+@formula.task(
+    asking(
+        "What is its degree of unsaturation: the number of rings plus the number of pi bonds?",
+        "Find its index of hydrogen deficiency, which counts every ring and every pi bond once.",
+        "How many double-bond equivalents (rings and pi bonds together) does the molecule have?",
+        answer="that number",
+        annotation="the molecule",
+        example=[2, 5, 9, 14],
+    ),
+    sample=_by_unsaturation,
+    shortcuts=[Shortcut("the pi bonds alone", _without_rings, 0.02)],
+    families=["counting", "topology", "aggregation"],
+)
+def degree_of_unsaturation(molecule: Molecule) -> Found:
+    """Add up a molecule's rings and pi bonds."""
+    orders, total = Counter(molecule.bonds.values()), _unsaturation(molecule)
+    multiple = f"{plural(orders[2], 'double bond')} and {plural(orders[3], 'triple bond')}"
+    steps = [
+        Step(f"The molecule has {plural(molecule.rings, 'ring')}.", MOLECULE),
+        Step(f"It has {multiple}, which make {plural(total - molecule.rings, 'pi bond')}."),
+        Step(f"So the total is {molecule.rings} + {total - molecule.rings} = {total}."),
+    ]
+    return Found(Answer("integer", total), BoxOf(MOLECULE), steps)
+
+
+def _through_any_atom(molecule: Molecule) -> int:
+    return len(molecule.chains([*range(len(molecule.elements))])[0])
+
+
+@deciding
+def _by_chain(rng: Draw, level: Level) -> Variants:
+    skeleton = Skeleton.grown(rng, level.reach, level.atoms + rng.below(3), rings=0)
+    for _ in range(5):
+        molecule = skeleton.molecule(rng.below(1 + level.atoms // 10), 1 + level.atoms // 12)
+        longest = max(map(len, molecule.chains(molecule.carbons)))
+        if 3 <= longest < _through_any_atom(molecule):
+            yield longest, SkeletalFormula(molecule, level.size)
+
+
+@formula.task(
+    asking(
+        "How many carbon atoms are in the longest continuous carbon chain? A chain cannot pass "
+        "through an atom of another element.",
+        "Find the longest path along bonds that visits only carbons, and none of them twice. How "
+        "many carbons does it have?",
+        "What is the length, in atoms, of the longest unbroken chain made of carbon alone?",
+        answer="that number",
+        annotation="the molecule",
+        example=[4, 7, 11, 16],
+    ),
+    sample=_by_chain,
+    levels=[Level(atoms, 0) for atoms in SIZES],
+    shortcuts=[
+        Shortcut("a chain of any atoms", lambda facts: [_through_any_atom(_molecule(facts))], 0.02)
+    ],
+    families=["topology", "counting", "comparison"],
+)
+def longest_carbon_chain(molecule: Molecule) -> Found:
+    """Measure the longest chain of carbons, which other atoms interrupt."""
+    lengths = [*map(len, molecule.chains(molecule.carbons))]
+    pieces = plural(len(lengths), "connected piece")
+    steps = [
+        Step(f"Leaving out the lettered atoms leaves {pieces} of carbon.", MOLECULE),
+        Step(f"The longest path in each piece, from the left, has a length of {listed(lengths)}."),
+        Step(f"So the longest chain has {max(lengths)} carbons."),
+    ]
+    return Found(Answer("integer", max(lengths)), BoxOf(MOLECULE), steps)

@@ -1,0 +1,42 @@
+"""Answers about molecules, pulleys and connected blocks, worked by hand."""
+
+from fractions import Fraction
+
+from graticule_catalogue.science import connected_blocks, pulley_system, skeletal_formula
+from scenes.science.connected_blocks import ConnectedBlocks
+from scenes.science.molecule import Molecule
+from scenes.science.pulley_system import Bar, PulleySystem
+
+BENZENE = {(0, 1): 2, (1, 2): 1, (2, 3): 2, (3, 4): 1, (4, 5): 2, (0, 5): 1}
+BENZONITRILE = Molecule(tuple("CCCCCCCN"), {**BENZENE, (0, 6): 1, (6, 7): 3})
+
+
+def answer(task, state):
+    return task.question(state).answer.value
+
+
+def test_benzonitrile_is_c7h5n_with_six_degrees_of_unsaturation():
+    assert answer(skeletal_formula.carbons_and_hydrogens, BENZONITRILE) == [7, 5]
+    assert answer(skeletal_formula.degree_of_unsaturation, BENZONITRILE) == 6
+
+
+def test_an_oxygen_breaks_the_chain_of_ethyl_isobutyl_ether():
+    bonds = dict.fromkeys([(0, 1), (1, 2), (2, 3), (3, 4), (4, 5), (4, 6)], 1)
+    assert answer(skeletal_formula.longest_carbon_chain, Molecule(tuple("CCOCCCC"), bonds)) == 3
+
+
+def test_a_bar_carries_the_strands_that_hang_from_it():
+    # 100 N on 5 strands is 20 N each, and 2 of them with 50 N more hang on 3 strands.
+    system = PulleySystem((Bar(3, 2, 100), Bar(3, 0, 50)))
+    assert answer(pulley_system.holding_effort, system) == 30
+
+
+def test_the_work_of_the_pull_is_the_work_on_the_load():
+    # 150 N is held by 150 / 5 * 2 / 3 = 20 N, and 150 N * 4 mm = 20 N * 30 mm.
+    assert answer(pulley_system.rope_pulled, PulleySystem((Bar(3, 2), Bar(3, 0)), 4)) == 30
+
+
+def test_friction_opposes_the_heavier_side():
+    for left, right in (((1,), (2, 3)), ((2, 3), (1,))):  # (50 - 10 - 20) N on 10 kg
+        train = ConnectedBlocks(left, (4,), right, (Fraction(1, 2),))
+        assert answer(connected_blocks.acceleration, train) == 2
