@@ -65,6 +65,7 @@ TYPES: dict[str, tuple[str, Callable[[Any], Any]]] = {
     "integer_list": ("a list of whole numbers", _list_of(_integer, least=1)),
     "label_set": ("a list of letters", _list_of(_text("[A-Za-z]"), least=0)),
     "route": ("up to 300 moves, such as 'RRD'", _text("[UDLR]{1,300}")),
+    "move": ("two squares such as 'e2e4'", _text("([a-h][1-8]){2}")),
     "instrument_reading": ("a mapping with instrument_type and reading", _reading),
 }
 

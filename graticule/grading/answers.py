@@ -83,6 +83,31 @@ class Words(Expected):
         return isinstance(reply.get("answer"), str)
 
 
+class Move(Expected):
+    """A chess move by its two squares, with or without its piece and its signs."""
+
+    numeric = False
+    _WRITTEN = re.compile(
+        r"[\"']?[KQRBNP♔-♟]?([a-h][1-8]) ?(?:[-x×:→]|->|to)? ?([a-h][1-8])\b[+#]*[\"']?", re.I
+    )
+
+    def __init__(self, value: object, field: str) -> None:
+        taken = self.take(str(value))
+        if not taken or taken[1]:
+            raise truth.wrong(field, "a move such as e2e4", value)
+        self.value = taken[0]
+
+    def take(self, text: str) -> Taken:
+        found = self._WRITTEN.match(text)
+        return ((found[1] + found[2]).lower(), text[found.end() :]) if found else None
+
+    def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
+        return verdict(value == self.value, f"the answer is {self.value}")
+
+    def well_formed(self, reply: Mapping[str, Any]) -> bool:
+        return isinstance(reply.get("answer"), str)
+
+
 class Amount(Expected):
     """A number, within a tolerance. A reply may leave the unit out."""
 

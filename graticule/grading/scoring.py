@@ -6,7 +6,7 @@ from typing import Any
 
 from graticule.grading import annotations, literals, truth
 from graticule.grading.aliases import unit_name
-from graticule.grading.answers import Amount, ClockTime, Exact, Expected, Words
+from graticule.grading.answers import Amount, ClockTime, Exact, Expected, Move, Words
 from graticule.grading.choices import Choice
 from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
@@ -26,6 +26,7 @@ ANSWER_TYPES = (
     "integer_list",
     "label_set",
     "route",
+    "move",
     "instrument_reading",
 )
 
@@ -135,6 +136,8 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
         if strict is None:  # only a generated record has a contract
             instrument.strict = bool(record.get("reward_contract")) and instrument.has_strict
         return instrument
+    if kind == "move":
+        return Move(value, field)
     if kind == "route":
         return Route(value, answer.get("board"), "answer_gt")
     if kind in ("integer_list", "label_set"):

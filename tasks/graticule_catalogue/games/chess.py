@@ -259,8 +259,7 @@ def _any_check(facts: Facts) -> list[str]:
         "Exactly one move gives checkmate at once. Which is it?",
         "Find White's only mate in one.",
         "White has several checks, but just one of them is checkmate. What is that move?",
-        answer="the square that the piece leaves and the square that it reaches, run together as "
-        "four characters with no other signs",
+        answer="the square that the piece leaves and the square that it reaches, as one string",
         annotation="the box of the piece that moves",
         example=["d1h5", "c3e4", "a1a8", "f4c7"],
     ),
@@ -284,4 +283,4 @@ def mate_in_one(diagram: Diagram) -> Found:
         f"safe square, and no capture or block ends the check. So {mate} is mate."
     )
     steps.append(Step(text, piece_role(mate.start), piece_role(position.squares.index("k"))))
-    return Found(Answer("string", str(mate)), BoxOf(piece_role(mate.start)), steps)
+    return Found(Answer("move", str(mate)), BoxOf(piece_role(mate.start)), steps)

@@ -110,3 +110,21 @@ def test_a_malformed_truth_is_an_error(moves, board):
 def test_a_route_has_a_board_and_no_other_answer_does(kind, board):
     with pytest.raises(ValueError, match="board"):
         Answer(kind, "RRD", board=board)
+
+
+@pytest.mark.parametrize(
+    ("reply", "right"),
+    [
+        ('{"answer": "d1h5"}', True),
+        ('{"answer": "Qd1-h5#"}', True),
+        ("The answer is D1 to H5.", True),
+        ("Answer: d1xh5+", True),
+        ("\\boxed{d1h5}", True),
+        ('{"answer": "h5d1"}', False),
+        ('{"answer": "d1h55"}', False),
+        ('{"answer": "d1h5 or d1h4"}', False),
+        ('{"answer": "d1h5 d1h4"}', False),
+    ],
+)
+def test_a_chess_move_is_read_by_its_squares(reply, right):
+    assert score(reply, {"answer_gt": {"type": "move", "value": "d1h5"}})["answer"] == right
