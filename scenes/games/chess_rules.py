@@ -167,7 +167,8 @@ class Position:
 
     def written(self, move: Move) -> str:
         """In algebraic notation, for a side with at most two of any piece but pawns."""
-        piece, (file, rank) = self[move.start], SQUARES[move.start]
+        piece, square = self[move.start], SQUARES[move.start]
+        file, rank = square[0], square[1]
         target = ("" if self[move.end] == EMPTY else "x") + SQUARES[move.end]
         if piece in "Pp":
             return target if self[move.end] == EMPTY else file + target

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from scenegraph import Group, Node, Path, Shape
 from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
-from scenes.reading.evidence import Detail, Legible
+from scenes.reading.evidence import Detail, Evidence, Legible
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.science.music import LETTERS, MIDDLE_C, WHOLE, Bar, Note, signature
 from scenes.science.music_glyphs import glyph, recognised
@@ -43,7 +43,7 @@ class Score:
             {**vars(bar), "notes": [[n.ticks, n.step, n.sign, n.label] for n in bar.notes]}
             for bar in self.bars
         ]
-        evidence = [Legible("**/tag[*]/label"), Detail("**/staff[*]", 0.9)]
+        evidence: list[Evidence] = [Legible("**/tag[*]/label"), Detail("**/staff[*]", 0.9)]
         return Notes(evidence=evidence, facts={"bars": bars})
 
     def draw(self, theme: Theme) -> Node:

@@ -26,7 +26,8 @@ class Level(NamedTuple):
     @property
     def reach(self) -> complex:
         """Of the atoms from the middle, in bonds."""
-        return complex(1.42, 0.88) * self.atoms**0.5
+        spread: float = self.atoms**0.5
+        return complex(1.42, 0.88) * spread
 
     @property
     def size(self) -> tuple[int, int]:
