@@ -12,7 +12,7 @@ vernier_caliper/length_readout_value/clean tangled_lines/line_ends/clean receipt
 metro_map/journey_end/clean multimeter/bench/photo contours/point_heights/print
 icon_field/count_by_attribute/clean gear_train/speed/clean floor_plan/fewest_doors/clean
 compass/marine/photo tabletop/depth_order/clean logic_circuit/output/print
-heat_map/patch_size/photo round_solid/volume/clean"""
+chess/mate_in_one/photo"""
 
 if __name__ == "__main__":
     tasks = {tuple(task.split("__")[1:]): task for task in graticule.task_ids()}

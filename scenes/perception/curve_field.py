@@ -20,7 +20,7 @@ STEPS = (1, _ROW, _ROW - 1, -1, -_ROW, 1 - _ROW)  # clockwise, from the right
 SAMPLES = 4  # points of a smooth curve for each corner that it was made from
 _RISE = math.sqrt(3) / 2
 _MARGIN = 30  # px
-_SWELL, _WAVE = 15, 70  # px: how far the page is bent, and over what distance for each radian
+_SWELL, _WAVE = 11, 70  # px: how far the page is bent, and over what distance for each radian
 
 
 @cache
