@@ -123,3 +123,9 @@ def test_every_level_has_a_twin_with_the_same_prompt_and_another_answer(task):
         one, twin = (task.problem(level, level, counterfactual=flag) for flag in (False, True))
         assert one.answer != twin.answer
         assert one.prompt_fields == twin.prompt_fields
+
+
+def test_keys_that_seldom_defeat_the_shortcuts_still_have_a_twin():
+    task = settings_screen.focus_after_keys
+    one, two = (task.problem(432715152, 10, counterfactual=twin) for twin in (False, True))
+    assert one.answer != two.answer and one.prompt_fields == two.prompt_fields

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from graticule import Draw, Found, NoAnswer, Posed, Rng, SceneKind, Shortcut, Task, Told
@@ -34,7 +34,9 @@ def searched(
     ceilings = {**dict.fromkeys(defeats, 0.01), **(bounds or {})}
 
     def declare(question: Question) -> Task:
-        def fillings(rng: Rng, level: Any, blank: int, tries: range) -> Iterator[tuple[Posed, Any]]:
+        def fillings(
+            rng: Rng, level: Any, blank: int, tries: range, defeats: Sequence[str] = defeats
+        ) -> Iterator[tuple[Posed, Any]]:
             for attempt in tries:
                 try:
                     posed = pose(rng.fork("blank", blank), rng.fork(blank, attempt), level)
@@ -48,7 +50,11 @@ def searched(
             for blank in range(_BLANKS):
                 for posed, answer in islice(fillings(rng, level, blank, range(_PATIENCE)), 1):
                     if rng.vary(False, (False, True)):
-                        others = fillings(rng, level, blank, range(_PATIENCE, _FILLINGS))
+                        # On a rare blank a shortcut nearly always works, and a twin must allow it.
+                        others = chain(
+                            fillings(rng, level, blank, range(_PATIENCE, 10 * _PATIENCE)),
+                            fillings(rng, level, blank, range(_PATIENCE, _FILLINGS), ()),
+                        )
                         posed = next((twin for twin, own in others if own != answer), posed)
                     return replace(posed, facts=json.loads(json.dumps(vars(posed.figure))))
             raise ValueError(f"no {scene.scene} was found for {question.__name__}: {level}")
