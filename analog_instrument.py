@@ -1,5 +1,5 @@
 """The verifiers environment for reading analog instruments, from photos or generated pictures."""
 
-from graticule.frameworks.verifiers_env import Instruments, LocalEnv, OneReply
+from graticule.frameworks.verifiers_env import Chat, Instruments, LocalEnv
 
-__all__ = ["Instruments", "LocalEnv", "OneReply"]
+__all__ = ["Chat", "Instruments", "LocalEnv"]

@@ -1,5 +1,5 @@
 """The verifiers environment for any of Graticule's tasks, a dataset or a photo set."""
 
-from graticule.frameworks.verifiers_env import LocalEnv, OneReply, Tasks
+from graticule.frameworks.verifiers_env import Chat, LocalEnv, Tasks
 
-__all__ = ["LocalEnv", "OneReply", "Tasks"]
+__all__ = ["Chat", "LocalEnv", "Tasks"]

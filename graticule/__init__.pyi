@@ -58,6 +58,7 @@ from .authoring import plural as plural
 from .authoring import task as task
 from .authoring import unseen as unseen
 from .authoring import whole as whole
+from .data.curriculum import Curriculum as Curriculum
 from .data.loading import Example as Example
 from .data.loading import load as load
 from .data.streaming import Stream as Stream
@@ -65,6 +66,8 @@ from .data.streaming import stream as stream
 from .evaluation import EndpointError as EndpointError
 from .evaluation import evaluate as evaluate
 from .evaluation import report as report
+from .frameworks.trl_training import CurriculumCallback as CurriculumCallback
+from .frameworks.trl_training import ZoomEnvironment as ZoomEnvironment
 from .grading import Explanation as Explanation
 from .grading import RecordError as RecordError
 from .grading import add_marks as add_marks
@@ -80,5 +83,6 @@ from .instance.item import generate as generate
 from .instance.item import replay as replay
 from .instance.item import task_ids as task_ids
 from .instance.request import Request as Request
+from .instance.zoom_tool import ZoomTool as ZoomTool
 
 __version__: str

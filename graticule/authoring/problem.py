@@ -145,6 +145,7 @@ class Task:
     program: str | None = None
     incidental: Sequence[str] = ()
     own_mix: bool = False
+    things: Mapping[str, str] = field(default_factory=dict)
     question: Callable[..., Any] | None = None  # of a scene's state, if `sample` is made from one
 
     def __post_init__(self) -> None:
@@ -261,6 +262,7 @@ def task(
     program: str | None = None,
     incidental: Sequence[str] = (),
     own_mix: bool = False,
+    things: Mapping[str, str] | None = None,
 ) -> Callable[[Sampler], Task]:
     """Make a task of a function. Its name is the objective, and its docstring the summary.
 
@@ -273,6 +275,7 @@ def task(
     families, program: the kinds of reasoning needed, and a signature other than scene.objective.
     incidental: names of facts that only say how a problem is presented, and so make it no other.
     own_mix: with no level asked for, it draws in its own way, and says which `Problem.level` fits.
+    things: for grounding, what a viewer calls the nodes of a role, as in {"**/die[*]": "die/dice"}.
     """
     return partial(
         Task,
@@ -290,4 +293,5 @@ def task(
         program=program,
         incidental=incidental,
         own_mix=own_mix,
+        things=things or {},
     )

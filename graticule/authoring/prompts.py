@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from graticule.authoring.params import suggestion
 from graticule.authoring.problem import Problem, Task
+from graticule.authoring.replies import written
 from scenes import Rng
 
 MODES = ("answer_only", "answer_and_annotation")
@@ -20,6 +21,16 @@ class Prompts(NamedTuple):
     variants: dict[str, str]  # by mode
     spec: dict[str, Any]  # what was chosen
     system: str | None
+
+    def under(self, system: str | None, first: Sequence[str] = ()) -> "Prompts":
+        """With some lines ahead of each, and a user's system prompt unless that is None.
+
+        A task's own says how to reply, so it is then kept in the prompt.
+        """
+        if system is not None and self.system:
+            first = [self.system, *first]
+        variants = {mode: "\n".join([*first, text]) for mode, text in self.variants.items()}
+        return Prompts(variants, self.spec, self.system if system is None else system or None)
 
 
 @cache
@@ -62,14 +73,26 @@ def _entries(task: Task, source: str, layer: str, key: str) -> list[Any]:
     return [*entries]
 
 
-def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int, int]) -> Prompts:
+def shared(layer: str, key: str) -> list[str]:
+    """The phrasings of something that every task says alike."""
+    return [*_read(Path(__file__).with_name(f"{REPLY_BUNDLE}.toml"))[layer][key]]
+
+
+def compose(
+    task: Task,
+    problem: Problem,
+    rng: Rng,
+    frame: str,
+    size: tuple[int, int],
+    reply_format: str = "json",
+) -> Prompts:
     """Each mode's prompt, for a picture of `size`. `rng` is its own stream, and knows no answer."""
     layers: dict[str, Any] = {}
 
     def phrase(source: str, layer: str, key: str) -> str:
         phrasings: list[str] = _entries(task, source, layer, key)
         index = rng.fork(layer, key).below(len(phrasings))
-        name = key if layer == "reply" else layer
+        name = key if key in MODES else layer
         layers[name] = {"bundle": source, "key": key, "variant": index}
         return phrasings[index]
 
@@ -77,8 +100,9 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int,
     own = _bundle(source, task)
     keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
     marked = keys.pop("annotation", task.objective)
-    # A system prompt sets the scene and the form of the reply, in place of those layers.
-    system = phrase(source, "system", task.objective) if "system" in own else None
+    # A system prompt sets the scene and the form of a JSON reply, in place of those layers.
+    has_system = "system" in own and reply_format == "json"
+    system = phrase(source, "system", task.objective) if has_system else None
     asked = (
         phrase(source, *pair)
         for pair in keys.items()
@@ -101,6 +125,8 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int,
         return _filled(phrase(*origin(layer, key)), blanks)
 
     question = _filled(question, blanks)
+    if problem.answer.is_object and not system:  # a box or a tag holds only its reading
+        question += " " + filled("besides", task.objective)
     fields = {
         "answer": "" if system else filled("answer", task.objective),
         "annotation": filled("annotation", marked),
@@ -116,12 +142,12 @@ def compose(task: Task, problem: Problem, rng: Rng, frame: str, size: tuple[int,
     answers = [None] if system else problem.options or _entries(task, *examples)
     example = {
         "answer": rng.fork("example").choice(list(answers)),
-        "annotation": _example_annotation(problem.annotation.type, rng.fork("example place")),
+        "annotation": example_annotation(problem.annotation.type, rng.fork("example place")),
     }
-    variants = {}
-    for mode, shown in zip(MODES, ({"answer": example["answer"]}, example), strict=True):
-        reply = Template(phrase(source if system else REPLY_BUNDLE, "reply", mode))
-        sample = json.dumps(example["annotation"] if system else shown, ensure_ascii=False)
+    variants, form = {}, "reply" if reply_format == "json" else reply_format
+    for mode, place in zip(MODES, (None, example["annotation"]), strict=True):
+        reply = Template(phrase(source if system else REPLY_BUNDLE, form, mode))
+        sample = json.dumps(place) if system else written(reply_format, example["answer"], place)
         variants[mode] = f"{question}\n{reply.substitute(fields, example=sample)}".strip()
     spec = {
         "prompt_bundle": source,
@@ -142,9 +168,9 @@ def _filled(phrasing: str, blanks: Mapping[str, Any]) -> str:
     return template.safe_substitute(blanks)
 
 
-def _example_annotation(kind: str, rng: Rng) -> list[Any]:
+def example_annotation(kind: str, rng: Rng) -> list[Any]:
     if kind.endswith("_set"):
-        return [_example_annotation(kind.removesuffix("_set"), rng) for _ in range(2)]
+        return [example_annotation(kind.removesuffix("_set"), rng) for _ in range(2)]
     x, y = rng.integer(20, 160), rng.integer(20, 160)
     far = [x + rng.integer(60, 160), y + rng.integer(30, 80)]
     shapes: dict[str, list[Any]] = {"bbox": [x, y, *far], "point": [x, y], "segment": [[x, y], far]}

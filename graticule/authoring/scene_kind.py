@@ -96,6 +96,7 @@ class SceneKind:
     families: Sequence[str] = ()
     program: str | None = None
     incidental: Sequence[str] = ()
+    things: Mapping[str, str] = field(default_factory=dict)
 
     def but(self, **changes: Any) -> "SceneKind":
         """The same scene with some fields changed, for several tasks that share the change."""

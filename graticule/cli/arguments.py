@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from graticule.instance.request import FRAMES, LAYOUTS, MODES
+from graticule.instance.request import FRAMES, LAYOUTS, MODES, REPLY_FORMATS
 
 if TYPE_CHECKING:
     from tqdm import tqdm
@@ -81,6 +81,10 @@ pins_option = click.option(
 backgrounds_option = click.option(
     "--backgrounds", metavar="DIR", help="Your pictures, for the photo look."
 )
+zooms_option = click.option("--zooms", type=int, help="Offer so many calls of the zoom tool.")
+panels_option = click.option(
+    "--panels", type=int, help="With --zooms, put the figure among others: so many in all."
+)
 
 
 def presentation_options(command: F) -> F:
@@ -99,6 +103,10 @@ def presentation_options(command: F) -> F:
         backgrounds_option,
         click.option("--mode", type=click.Choice(MODES), help="What the prompt asks for."),
         click.option("--frame", type=click.Choice(FRAMES), help="The coordinates it asks for."),
+        click.option("--reply-format", type=click.Choice(REPLY_FORMATS), help="[default: json]"),
+        click.option("--system-prompt", metavar="TEXT", help="Your own, or '' for none."),
+        zooms_option,
+        panels_option,
     )
     for option in reversed(options):
         command = option(command)

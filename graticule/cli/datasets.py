@@ -34,6 +34,9 @@ def _mixed(*names: str, help: str) -> Callable[[F], F]:
     return click.option(*names, metavar="A[=WEIGHT],…", multiple=True, callback=_choices, help=help)
 
 
+grounding_option = _mixed(
+    "--grounding", help="In place of the tasks' questions: point, box, describe; or none."
+)
 disjoint_option = click.option(
     "--disjoint",
     type=click.Choice(["problems", "instances"]),
@@ -50,6 +53,7 @@ disjoint_option = click.option(
 @click.option("--config", type=click.Path(dir_okay=False), help="A TOML file; flags override it.")
 @_mixed("--level", help="Levels, from 1; `list` describes them.")
 @_mixed("--look", help="Looks: clean, print, photo.")
+@grounding_option
 @pins_option
 @presentation_options
 @_mixed("--splits", "--split", help="Such as train=8,validation=1,test=1.")

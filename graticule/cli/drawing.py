@@ -17,7 +17,7 @@ from graticule.cli.arguments import (
     seed_option,
 )
 from graticule.cli.pictures import Region, Targets, convert, read_region
-from graticule.instance.request import LOOKS, POOLS, TWINS, Request
+from graticule.instance.request import GROUNDINGS, LOOKS, POOLS, TWINS, Request
 
 _SIZE_OPTIONS = ("scale", "width", "dpi", "region")
 
@@ -63,6 +63,7 @@ def list_tasks(names: tuple[str, ...], as_json: bool, **filters: tuple[str, ...]
 @click.option("--fonts", type=click.Choice(POOLS), help="A side of a hold-out.")
 @click.option("--designs", type=click.Choice(POOLS), help="A side of a hold-out.")
 @click.option("--twin", type=click.Choice(TWINS), help="Draw this member of the instance's twins.")
+@click.option("--grounding", type=click.Choice(GROUNDINGS), help="Ask this, and not the task.")
 @click.option("--explain", is_flag=True, help="Draw the worked solution on the figure.")
 @click.option("--overlay", is_flag=True, help="Draw the boxes and witness points on top.")
 @click.option(
@@ -150,8 +151,8 @@ def _draw_instance(
     targets.write(scene, item.scene, size)
     if as_json:
         print_json(record)
-    elif explain:
-        click.echo(f"{record['prompt']}\n\n{record['solution']['reply']}")
+    elif explain or item.request.grounding:
+        click.echo(f"{record['prompt']}\n\n{item.solution()['reply']}")
     else:
         click.echo(f"{record['prompt']}\nAnswer: {answer_in_words(item.problem)}")
     if region or scene.pixel_size(**size) != scene.pixel_size():

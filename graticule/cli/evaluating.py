@@ -55,6 +55,9 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
     "--extra-body", metavar="JSON", callback=_object, help="More fields for each request."
 )
 @click.option("--blind", is_flag=True, help="Send no pictures, for a baseline.")
+@click.option(
+    "--blank", is_flag=True, help="Send a white picture of each one's size, as a control."
+)
 @click.option("--samples", type=_COUNT, default=1, show_default=True, help="Replies to an item.")
 @click.option("--concurrency", type=_COUNT, default=8, show_default=True, help="Requests at once.")
 @click.option("--timeout", type=float, default=300, show_default=True, help="Seconds for one try.")

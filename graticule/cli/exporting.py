@@ -14,7 +14,7 @@ from graticule.cli.arguments import (
     progress_bar,
 )
 
-_FORMATS = ("trl", "verl", "easyr1", "sft", "llamafactory", "coco")
+_FORMATS = ("trl", "verl", "easyr1", "sft", "completion", "llamafactory", "coco")
 
 
 @click.command()
@@ -44,8 +44,8 @@ def export(
 ) -> None:
     """Rewrite a dataset or a photo set for a trainer, or as COCO.
 
-    With a size, a mode or a frame, each picture is drawn again from its record. Illegible rows
-    are left out and counted, unless --allow-illegible is given.
+    With an option for pictures or prompts, each row is made again from its record. Illegible
+    rows are left out and counted, unless --allow-illegible is given.
     """
     from graticule.authoring import registry
     from graticule.data import exporting

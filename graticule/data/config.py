@@ -24,8 +24,18 @@ _FIELDS = (
     "max_pixels",
     "multiple",
     "layout",
+    "reply_format",
+    "system_prompt",
+    "zooms",
+    "panels",
 )
-_SHARED = ("level", "look", "params", *_FIELDS)  # at the top for every task, or under one
+_SHARED = (
+    "level",
+    "look",
+    "grounding",
+    "params",
+    *_FIELDS,
+)  # at the top for every task, or under one
 _WHOLE = (
     "tasks",
     "count",
@@ -133,6 +143,12 @@ def _source(task: Task, config: Config, pins: Config, weight: float) -> Source:
     if config.get("level") is not None:
         choices["level"] = tuple(
             (_level(v, task), w) for v, w in _weighted(config["level"], "level")
+        )
+    if config.get("grounding") is not None:
+        twin = "original" if config.get("twins") else None  # so that a request refuses the two
+        choices["grounding"] = tuple(
+            (replace(template, grounding=None if v == "none" else v, twin=twin).grounding, w)
+            for v, w in _weighted(config["grounding"], "grounding")
         )
     for name in sorted(pins.keys() & task.params.keys()):
         values = _weighted(pins[name], name)

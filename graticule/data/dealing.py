@@ -3,14 +3,14 @@
 import json
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from graticule.authoring import Problem, registry
-from graticule.data.recipe import Recipe
+from graticule.data.recipe import Recipe, Source
 from graticule.data.surveying import Cell, Sample, Survey, survey
 from graticule.instance.item import IllegibleError, Item
 from graticule.instance.request import SPLITS, Request
@@ -18,6 +18,7 @@ from scenegraph.limits import check_pixel_size
 from scenes import Rng
 
 T = TypeVar("T")
+Level = int | Mapping[str, float] | None  # one for every task, or a curriculum's aim for each
 
 TOO_FEW, TOO_LARGE = "too few problems to hold some out", "not legible at this size"
 _OWN_CHOICES, _OTHER_SOURCES = 6, 40  # drawn for a replacement, before all are taken in turn
@@ -55,7 +56,7 @@ class Dealer:
         self.replacements = Counter[Replacement]()
         self._reserved: dict[str, frozenset[str]] = {}
 
-    def deal(self, index: int, use: Callable[[Item], T], level: int | None = None) -> list[T]:
+    def deal(self, index: int, use: Callable[[Item], T], level: Level = None) -> list[T]:
         """`use` of an instance and of any twins. An instance for which it raises is replaced too.
 
         `level` stands in for the mixture's own.
@@ -108,7 +109,7 @@ class Dealer:
             )
         raise _refusal(subject, divided)
 
-    def _templates(self, index: int, level: int | None) -> Iterator[tuple[Request, Rng]]:
+    def _templates(self, index: int, level: Level) -> Iterator[tuple[Request, Rng]]:
         """What the mixture asks for; then its task with other choices; then other tasks."""
         recipe, own = self.recipe, self.recipe.source(index)
         rng = Rng(recipe.seed, self.split, index)
@@ -116,11 +117,25 @@ class Dealer:
         for turn, source in enumerate(chain([own] * _OWN_CHOICES, drawn)):
             if recipe.twins_of(source) == recipe.twins_of(own):
                 fork = rng.fork("instead", turn) if turn else rng
-                yield recipe.template(source, self.split, fork, level), fork
+                yield self._template(source, fork, level), fork
+        level = level if isinstance(level, int) else None
         for source in rng.fork("all").shuffled(recipe.sources):
             if recipe.twins_of(source) == recipe.twins_of(own):
                 for template in rng.shuffled(recipe.every_template(source, self.split, level)):
                     yield template, rng
+
+    def _template(self, source: Source, rng: Rng, level: Level) -> Request:
+        """For an aim, the nearest level that can be dealt, or its task would never come again."""
+        if not (isinstance(level, Mapping) and source.levels):
+            return self.recipe.template(
+                source, self.split, rng, level if isinstance(level, int) else None
+            )
+        aim = level[source.template.task] + rng.fork("aim").uniform(-0.5, 0.5)
+        for nearest in sorted(source.levels, key=lambda own: abs(own - aim)):
+            template = self.recipe.template(source, self.split, rng, nearest)
+            if not self._obstacle(template):
+                break
+        return template
 
     def _obstacle(self, template: Request) -> str | None:
         """It holds for every problem of a task and level, and so favours no answer."""
@@ -220,7 +235,8 @@ def _too_large(template: Request) -> IllegibleError | None:
     if template.allow_illegible or not (template.max_pixels or template.scale < 1):
         return None
     # How the reply is asked for has no bearing, and a request is not hashable.
-    return _probed(json.dumps(replace(template, mode="answer_only", frame="pixels").as_json()))
+    plain = replace(template, mode="answer_only", frame="pixels", grounding=None)
+    return _probed(json.dumps(replace(plain, reply_format="json", system_prompt=None).as_json()))
 
 
 @lru_cache(maxsize=8192)

@@ -13,14 +13,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import PIL.Image
 
-from graticule.data import card, coco, export_folder, parquet, replacing, usage
+from graticule.data import card, coco, export_folder, layout, parquet, replacing, usage
 from graticule.data.export_folder import REWARD, STAGE, TITLE, WORK
 from graticule.data.lengths import Lengths
 from graticule.data.loading import load
-from graticule.data.store import Store
-from graticule.data.trainers import TRAINERS, about
+from graticule.data.store import Store, opened
+from graticule.data.trainers import TRAINERS, Trainer, about, trainer_for
 from graticule.instance import workers
 from graticule.instance.item import IllegibleError, Item, replay
+from graticule.instance.zoom_tool import ZoomTool, as_png, needed_zooms
 
 _ALIKE = 24  # levels of 255 by which other library versions may change a pixel
 
@@ -50,7 +51,25 @@ class Export:
     def draws(self) -> bool:
         return bool(self.changes) or self.to == "coco"
 
+    def trainer(self, source: str) -> Trainer:
+        tasks = (layout.own_manifest(opened(source)) or {}).get("arguments", {}).get("tasks", ())
+        zooms = self.changes.get("zooms", any(task.get("zooms") for task in tasks))
+        return trainer_for(self.to, zooms=bool(zooms))
+
     def __call__(self, stored: Picture) -> Picture:
+        picture = self._pictured(stored)
+        if picture.data is None or self.to == "coco":
+            return picture
+        try:
+            if picture.record.get("zoom") and not TRAINERS[self.to].worked:
+                _ = ZoomTool(picture.record).draw
+            zooms = needed_zooms(picture.record) if TRAINERS[self.to].worked else []
+        except ValueError as error:
+            raise ValueError(f"{stored.split}/{stored.record['file_name']}: {error}") from None
+        zoomed = [(text, {"bytes": as_png(image), "path": None}) for text, image in zooms if image]
+        return picture._replace(record=picture.record | {"zoomed": zoomed})
+
+    def _pictured(self, stored: Picture) -> Picture:
         if self.draws and "request" not in stored.record:
             raise ValueError("a photo set cannot be drawn again, and has no parts for COCO")
         if self.changes:
@@ -68,11 +87,13 @@ class Export:
                 "With no option that changes pictures or prompts, it is exported as it is stored."
             ) from None
         changes = {"layout": "auto", "allow_illegible": self.allow_illegible, **self.changes}
+        if changes.get("zooms") == 0:
+            changes.setdefault("panels", 1)
         try:
             item = Item(replace(original.request, **changes))
         except IllegibleError:
             return Picture(stored.split, stored.record | original.record(), None)
-        solution = item.solution()["reply"] if item.problem.solution else None
+        solution = item.solution()["reply"] if item.has_solution else None
         record = stored.record | item.record() | {"solution": solution}
         parts = [*coco.annotations(item.scene, self.parts)] if self.to == "coco" else []
         return Picture(stored.split, record, item.scene.encoded(item.suffix), parts)
@@ -163,10 +184,12 @@ def export(
     """Write the export. Any that is there stays whole until all of the new one is ready."""
     store, report = Store(str(folder)), Report()
     stored = (Picture(e.split, e.record, e.encoded()) for e in load(source))
+    trainer = None if how.to == "coco" else how.trainer(source)
+    spread = how.draws or trainer is not TRAINERS[how.to]
     export_folder.last_files(store, overwrite)  # refuses before the lock is put there
 
     def wanted() -> Iterator[Picture]:
-        for picture in workers.mapped(how, stored, jobs if how.draws else 1):
+        for picture in workers.mapped(how, stored, jobs if spread else 1):
             report.add(picture)
             progress(1)
             if picture.data is not None:
@@ -185,10 +208,10 @@ def export(
             last = export_folder.last_files(store, overwrite)
             store.remove(STAGE)
             (stage := store.path(STAGE)).mkdir()
-            if how.to == "coco":
+            if trainer is None:
                 heading, body = _as_coco(wanted(), stage)
             else:
-                heading, body = _as_rows(wanted(), stage, how.to)
+                heading, body = _as_rows(wanted(), stage, how.to, trainer)
             text = "\n\n".join([heading, body, *report.row_notes()]) + "\n"
             described = {"to": how.to, "changes": dict(how.changes), **report.summary()}
             report.kept = export_folder.install(store, last, text, described)
@@ -211,9 +234,10 @@ def _folder_notes(store: Store, to: str, kept: list[str]) -> Iterator[str]:
         yield f"EasyR1 reads every file in a split's folder, so it would also read {names}."
 
 
-def _as_rows(pictures: Iterator[Picture], folder: Path, to: str) -> tuple[str, str]:
-    trainer, lengths = TRAINERS[to], Lengths()
-    counts, patterns = Counter[str](), dict[str, str]()
+def _as_rows(
+    pictures: Iterator[Picture], folder: Path, to: str, trainer: Trainer
+) -> tuple[str, str]:
+    counts, patterns, lengths = Counter[str](), dict[str, str](), Lengths()
 
     def row(picture: Picture) -> dict[str, Any]:
         lengths.add(picture.record)
@@ -222,7 +246,7 @@ def _as_rows(pictures: Iterator[Picture], folder: Path, to: str) -> tuple[str, s
         return trainer.row(picture.record, image, picture.split, counts[picture.split] - 1)
 
     for split, group in groupby(pictures, key=lambda picture: picture.split):
-        patterns[split] = f"{split}/{_write_shards(map(row, group), folder / split, to)}"
+        patterns[split] = f"{split}/{_write_shards(map(row, group), folder / split, trainer)}"
     for name, text in trainer.files(patterns).items():
         (folder / name).write_bytes(text.encode())
     contents = usage.Contents(counts, patterns, lengths)
@@ -230,13 +254,13 @@ def _as_rows(pictures: Iterator[Picture], folder: Path, to: str) -> tuple[str, s
     return heading, f"{usage.introduction(contents)}\n\n{trainer.usage(contents)}"
 
 
-def _write_shards(rows: Iterator[dict[str, Any]], folder: Path, to: str) -> str:
+def _write_shards(rows: Iterator[dict[str, Any]], folder: Path, trainer: Trainer) -> str:
     """Write a split's files, and give a pattern that matches them alone.
 
     No name has the split in it, since EasyR1 asks every folder for the split "train". All have a
     hash of the contents, since `load_dataset` answers from its cache while a card is unchanged.
     """
-    trainer, store, hashed = TRAINERS[to], Store(str(folder)), hashlib.sha256()
+    store, hashed = Store(str(folder)), hashlib.sha256()
     names = []
     for number, first in enumerate(rows):
         names.append(f"part-{number:05d}")

@@ -41,6 +41,8 @@ COLUMNS: dict[str, Any] = {
     "image_size": ["int64"],
     "prompt_mode": "string",
     "coordinate_frame": "string",
+    "reply_format": "string",
+    "zoom": "json",
     "options": "json",
     "answer_gt": "json",
     "annotation_gt": "json",
@@ -49,12 +51,13 @@ COLUMNS: dict[str, Any] = {
     "image_sha256": "string",
 }
 BLANKS = {"level": 0, "asset": "", "twin": "", "system_prompt": "", "solution": ""}  # mean null
+_SINCE_2 = ("program_signature", "reasoning_families", "reply_format", "zoom")
 JSON_COLUMNS = tuple(name for name, kind in COLUMNS.items() if kind == "json")
 
 
 def columns_of(version: object) -> dict[str, Any]:
     """The columns that rows of a format version have."""
-    later = ("program_signature", "reasoning_families") if version == 1 else ()
+    later = _SINCE_2 if version == 1 else ()
     return {name: kind for name, kind in COLUMNS.items() if name not in later}
 
 

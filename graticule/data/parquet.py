@@ -25,7 +25,7 @@ def plain(kind: str) -> str:
 
 
 def write(file: IO[bytes], columns: Mapping[str, Any], rows: Iterable[Mapping[str, Any]]) -> None:
-    """Each row has one picture, {"bytes": …, "path": …}, as `image` or in the list `images`."""
+    """Each row has a picture, {"bytes": …, "path": …}, as `image`, or a list of `images`."""
     arrow, parquet = (extra(m, "parquet", "Parquet") for m in ("pyarrow", "pyarrow.parquet"))
 
     def typed(kind: Any) -> Any:
@@ -56,8 +56,9 @@ def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any, pool: Any) ->
         extra("pyarrow.json", "parquet", "Parquet"),
         "image" if "image" in rows[0] else "images",
     )
-    images = [_image(row) for row in rows]
-    text = "\n".join(json.dumps({**row, name: _image(row)["path"]}) for row in rows).encode()
+    images = [image for row in rows for image in _images(row)]
+    lines = (json.dumps({**row, name: [own["path"] for own in _images(row)]}) for row in rows)
+    text, paths = "\n".join(lines).encode(), arrow.list_(arrow.string())
     place = schema.get_field_index(name)
     # A thread that still held Python's bytes could abort its exit.
     copy = arrow.BufferOutputStream(pool)
@@ -65,30 +66,30 @@ def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any, pool: Any) ->
     table = reader.read_json(
         arrow.BufferReader(copy.getvalue()),
         reader.ReadOptions(use_threads=False, block_size=len(text) + 1),
-        reader.ParseOptions(schema.set(place, arrow.field(name, "string")), False, "ignore"),
+        reader.ParseOptions(schema.set(place, arrow.field(name, paths)), False, "ignore"),
         pool,
     )
     ends = array("i", accumulate((len(image["bytes"]) for image in images), initial=0))
     buffers = map(arrow.py_buffer, (ends, b"".join(image["bytes"] for image in images)))
-    data = arrow.Array.from_buffers(arrow.binary(), len(rows), [None, *buffers])
-    column = arrow.StructArray.from_arrays([data, table[name].chunk(0)], ["bytes", "path"])
+    data = arrow.Array.from_buffers(arrow.binary(), len(images), [None, *buffers])
+    column = arrow.StructArray.from_arrays([data, table[name].chunk(0).values], ["bytes", "path"])
     if name == "images":
-        starts = arrow.py_buffer(array("i", range(len(rows) + 1)))
+        starts = arrow.py_buffer(array("i", accumulate(map(len, map(_images, rows)), initial=0)))
         column = arrow.Array.from_buffers(
             schema[place].type, len(rows), [None, starts], children=[column]
         )
     return table.set_column(place, name, column).replace_schema_metadata(schema.metadata)
 
 
-def _image(row: Mapping[str, Any]) -> Any:
-    return row["image"] if "image" in row else row["images"][0]
+def _images(row: Mapping[str, Any]) -> list[Any]:
+    return [row["image"]] if "image" in row else [*row["images"]]
 
 
 def _groups(rows: Iterable[Mapping[str, Any]]) -> Iterator[list[Mapping[str, Any]]]:
     group, size = [], 0
     for row in rows:
         group.append(row)
-        size += len(_image(row)["bytes"])
+        size += sum(len(image["bytes"]) for image in _images(row))
         if size >= _GROUP_BYTES or len(group) == _GROUP_ROWS:
             yield group
             group, size = [], 0

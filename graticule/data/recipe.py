@@ -20,7 +20,7 @@ _PERIOD = 10_000  # the longest cycle in which tasks take turns
 class Source:
     """A task's part in a mixture. Each of `choices` has values that are drawn by their weights.
 
-    A choice is named "level", "look", or for a parameter.
+    A choice is named "level", "look", "grounding", or for a parameter.
     """
 
     template: Request
@@ -39,7 +39,14 @@ class Source:
         pins = dict(values)
         level, look = pins.pop("level", None), pins.pop("look", "clean")
         pictures = self.template.backgrounds if look == "photo" else None
-        return replace(self.template, level=level, look=look, params=pins, backgrounds=pictures)
+        chosen = {"level": level, "look": look, "grounding": pins.pop("grounding", None)}
+        return replace(self.template, **chosen, params=pins, backgrounds=pictures)
+
+    @property
+    def levels(self) -> list[int]:
+        """Those that the mixture allows its task."""
+        chosen = [level for level, _ in dict(self.choices).get("level", ())]
+        return chosen or [*range(1, len(registry.find(self.template.task).levels) + 1)]
 
     def as_json(self) -> dict[str, Any]:
         left_out = ("seed", "style_seed", "level", "look", "params", "twin", "fonts", "designs")

@@ -103,6 +103,6 @@ def stored_row(item: Item, picture: bytes) -> dict[str, Any]:
     record = item.record()
     return record | {
         **{column: as_text(record[column]) for column in JSON_COLUMNS},
-        "solution": item.solution()["reply"] if item.problem.solution else None,
+        "solution": item.solution()["reply"] if item.has_solution else None,
         "image_sha256": hashlib.sha256(picture).hexdigest(),
     }

@@ -4,7 +4,7 @@ import multiprocessing
 import operator
 import os
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import count
 from multiprocessing.context import get_spawning_popen
@@ -13,7 +13,8 @@ from typing import Any, TypeVar
 from graticule.authoring import registry
 from graticule.data import checking, hugging_face
 from graticule.data import config as configs
-from graticule.data.dealing import Dealer, Replacement
+from graticule.data.curriculum import Curriculum
+from graticule.data.dealing import Dealer, Level, Replacement
 from graticule.data.recipe import Recipe
 from graticule.grading.rewards import ground_truth
 from graticule.instance.item import Item
@@ -34,7 +35,7 @@ def _recorded(item: Item) -> Item:
 
 
 class Stream:
-    """`stream[i]` is always the same for the same `level`. Make one with `stream`.
+    """`stream[i]` is always the same for the same `level` and curriculum. Make one with `stream`.
 
     Iterating starts at `start` and never ends. In a PyTorch `DataLoader`, each worker of each rank
     takes its own indices.
@@ -47,8 +48,10 @@ class Stream:
         transform: Callable[[Item], Any] = as_row,
         start: int = 0,
         place: tuple[int, int] | None = None,
+        curriculum: Curriculum | None = None,
     ) -> None:
         self.recipe, self.split, self.transform, self.start = recipe, split, transform, start
+        self.curriculum = curriculum
         self._dealer = Dealer(recipe, split, warn=True)
         self._place, self._files = place, list(registry.files)
         self._level: Any = multiprocessing.RawValue("i", 0)  # workers share it
@@ -56,7 +59,7 @@ class Stream:
 
     @property
     def level(self) -> int | None:
-        """Set it to override the mixture's levels. Running workers follow at their next item."""
+        """Set it to override all other levels. Running workers follow at their next item."""
         return self._level.value or None
 
     @level.setter
@@ -66,6 +69,10 @@ class Stream:
             raise ValueError(f"level must be from 1 to {most}, or None, not {level!r}")
         self._dealer.check(level)
         self._level.value = int(level or 0)
+
+    @property
+    def _dealing(self) -> Level:
+        return self.level or (self.curriculum.levels if self.curriculum else None)
 
     @property
     def replacements(self) -> Counter[Replacement]:
@@ -78,7 +85,7 @@ class Stream:
     def _dealt(self, index: int, use: Callable[[Item], T]) -> T:
         if (index := operator.index(index)) < 0:
             raise IndexError("a stream has no end to count back from")
-        return self._dealer.deal(index, use, self.level)[0]
+        return self._dealer.deal(index, use, self._dealing)[0]
 
     def __getitem__(self, index: int) -> Any:
         if self.transform is as_row:  # a fault in a user's own transform is for them to see
@@ -131,9 +138,12 @@ class Window:
     def __getitem__(self, index: int) -> Any:
         return self.stream[self.indices[index]]
 
-    def to_hugging_face(self) -> Any:
-        """A `datasets.Dataset` for TRL's `GRPOTrainer`, whose rows are drawn when they are read."""
-        return hugging_face.as_dataset(self.stream, self.indices)
+    def to_hugging_face(self, to: str = "trl") -> Any:
+        """A `datasets.Dataset` whose rows are drawn when they are read.
+
+        They are those of an export `to` "trl", for GRPO, or "completion" or "sft", for SFT.
+        """
+        return hugging_face.as_dataset(self.stream, self.indices, to)
 
 
 def _tell_torch() -> None:
@@ -151,6 +161,7 @@ def stream(
     start: int = 0,
     rank: int | None = None,
     world_size: int | None = None,
+    curriculum: bool | float = False,
     **mixture: Any,
 ) -> Stream:
     """An endless mixture of tasks. Its items are those that `generate` would write, and more.
@@ -158,14 +169,23 @@ def stream(
     `tasks` and the further keywords are the keys of a mixture's file, and override `config`.
     `transform` makes what the stream yields from each `Item`. `rank` and `world_size` are by
     default PyTorch's, or else from the variables RANK and WORLD_SIZE.
+    With `curriculum`, rewards move each task's level until that share is right, or half.
     """
     keys = (configs.read_config(config) if config else {}) | mixture
     recipe = configs.recipe(keys | ({"tasks": tasks} if tasks else {}))
     if recipe.twins:
         raise ValueError("a stream has no twins; ask an item for its own with twins()")
     checking.check(recipe, [split])
-    if rank is None and world_size is None:
-        return Stream(recipe, split, transform, start)
-    if rank is None or not 0 <= rank < (world_size or 0):
+    if (rank, world_size) != (None, None) and (rank is None or not 0 <= rank < (world_size or 0)):
         raise ValueError(f"give a rank from 0 to under world_size, not {rank} of {world_size}")
-    return Stream(recipe, split, transform, start, (rank, world_size or 1))
+    place = None if rank is None else (rank, world_size or 1)
+    return Stream(recipe, split, transform, start, place, _curriculum(recipe, curriculum))
+
+
+def _curriculum(recipe: Recipe, target: bool | float) -> Curriculum | None:
+    if target is False:
+        return None
+    levels = defaultdict[str, list[int]](list)
+    for source in recipe.sources:
+        levels[source.template.task] += source.levels
+    return Curriculum(levels) if target is True else Curriculum(levels, target)

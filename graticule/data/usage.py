@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from graticule.data.lengths import Lengths
 
 _MODEL = "Qwen/Qwen2.5-VL-3B-Instruct"
-_SHELL_MODEL = f'"${{MODEL:-{_MODEL}}}"'
+_TOOL_MODEL = "Qwen/Qwen3-VL-2B-Instruct"  # whose chat template has tools
 _ROLLOUTS = 8
 
 _TRL = """```python
@@ -42,6 +42,14 @@ class Contents:
     lengths: Lengths
 
     @property
+    def model(self) -> str:
+        return _TOOL_MODEL if self.lengths.zooms else _MODEL
+
+    @property
+    def shell_model(self) -> str:
+        return f'"${{MODEL:-{self.model}}}"'
+
+    @property
     def trains(self) -> bool:
         return "train" in self.counts
 
@@ -62,7 +70,7 @@ class Contents:
 
     @property
     def response(self) -> int:
-        return max(512, self.lengths.solution)
+        return max(512, self.lengths.solution) + self.lengths.zooming
 
 
 def introduction(contents: Contents) -> str:
@@ -81,6 +89,8 @@ def introduction(contents: Contents) -> str:
 
 def trl(contents: Contents) -> str:
     settings = [f"max_completion_length={contents.response}"]
+    if zooms := contents.lengths.zooms:
+        settings.append(f"max_tool_calling_iterations={zooms + 1}")
     return _trl_program(contents, "GRPO", settings, "graticule.trl_reward")
 
 
@@ -91,6 +101,8 @@ def sft(contents: Contents) -> str:
 
 def _trl_program(contents: Contents, method: str, settings: list[str], reward: str = "") -> str:
     arguments = [f"reward_funcs={reward}"] if reward else []
+    if reward and contents.lengths.zooms:
+        arguments.append("environment_factory=graticule.ZoomEnvironment")
     arguments.append(f'train_dataset=rows["{contents.loaded[0]}"]')
     calls = ["trainer.train()", "trainer.save_model()"] if contents.trains else []
     if contents.held_out:
@@ -100,7 +112,7 @@ def _trl_program(contents: Contents, method: str, settings: list[str], reward: s
         method=method,
         imports="\nimport graticule\n" if reward else "",
         files=json.dumps(contents.files, indent=4),
-        model=_MODEL,
+        model=contents.model,
         arguments="\n".join(f"    {argument}," for argument in arguments),
         settings="\n".join(f"        {setting}," for setting in settings),
         calls="\n".join(calls),
@@ -118,16 +130,27 @@ def verl(contents: Contents) -> str:
         f"data.train_batch_size={contents.batch}",
         "reward.custom_reward_function.path=\"'$PWD/reward.py'\"",
         "algorithm.adv_estimator=grpo",
-        f"actor_rollout_ref.model.path={_SHELL_MODEL}",
+        f"actor_rollout_ref.model.path={contents.shell_model}",
         f"actor_rollout_ref.actor.ppo_mini_batch_size={contents.batch}",
         "actor_rollout_ref.actor.ppo_micro_batch_size_per_gpu=1",
         "actor_rollout_ref.rollout.name=vllm",
         f"actor_rollout_ref.rollout.n={_ROLLOUTS}",
         "actor_rollout_ref.rollout.tensor_model_parallel_size=1",
         "actor_rollout_ref.rollout.log_prob_micro_batch_size_per_gpu=1",
+        *_verl_tools(contents.lengths.zooms),
         "trainer.total_epochs=1",
         *_schedule(contents, "trainer.test_freq"),
     )
+
+
+def _verl_tools(zooms: int) -> list[str]:
+    settings = [
+        "agent.default_agent_loop=tool_agent",
+        "multi_turn.enable=true",
+        "multi_turn.tool_config_path=\"'$PWD/tools.yaml'\"",
+        f"multi_turn.max_assistant_turns={zooms + 2}",
+    ]
+    return [f"actor_rollout_ref.rollout.{setting}" for setting in settings if zooms]
 
 
 def easyr1(contents: Contents) -> str:
@@ -144,7 +167,7 @@ def easyr1(contents: Contents) -> str:
         f"data.max_pixels={lengths.max_pixels}",
         f"data.rollout_batch_size={contents.batch}",
         'worker.reward.reward_function="$PWD/reward.py:compute_score"',
-        f"worker.actor.model.model_path={_SHELL_MODEL}",
+        f"worker.actor.model.model_path={contents.shell_model}",
         f"worker.actor.global_batch_size={contents.batch}",
         "worker.actor.micro_batch_size_per_device_for_update=1",
         "worker.actor.micro_batch_size_per_device_for_experience=1",
@@ -171,8 +194,8 @@ def llamafactory(contents: Contents) -> str:
     return _command(
         "llamafactory-cli train",
         "--stage sft",
-        f"--model_name_or_path {_SHELL_MODEL}",
-        "--template qwen2_vl",
+        f"--model_name_or_path {contents.shell_model}",
+        f"--template {'qwen3_vl_nothink' if contents.lengths.zooms else 'qwen2_vl'}",
         "--dataset_dir .",
         *(training if contents.trains else ()),
         *(evaluation if contents.held_out else ()),

@@ -215,7 +215,7 @@ def _replayed(batch: list[_Stored], exact: bool, backgrounds: str | None) -> tup
             continue
         again = item.record() | {"request": record["request"], "trace": item.trace()}
         stored = record | {"trace": json.loads(trace)}
-        if item.problem.solution and exact:
+        if item.has_solution and exact:
             again["solution"] = item.solution()["reply"]
         if record["format_version"] != FORMAT_VERSION:
             again = {name: again[name] for name in _OF_EVERY_FORMAT}

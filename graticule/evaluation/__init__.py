@@ -9,6 +9,7 @@ from graticule.evaluation import running, sources
 from graticule.evaluation.address import Address
 from graticule.evaluation.endpoint import EndpointError, Settings
 from graticule.evaluation.folder import Run
+from graticule.evaluation.local import Ask
 from graticule.evaluation.reporting import Location, report
 
 __all__ = ["EndpointError", "evaluate", "report"]
@@ -18,12 +19,14 @@ def evaluate(
     items: Any,
     *,
     model: str,
-    base_url: str,
     output: Location,
+    base_url: str | None = None,
+    ask: Ask | None = None,
     api_key_env: str | None = None,
     temperature: float | None = None,
     max_tokens: int | None = None,
     blind: bool = False,
+    blank: bool = False,
     extra_body: Mapping[str, Any] | None = None,
     samples: int = 1,
     concurrency: int = 8,
@@ -41,9 +44,16 @@ def evaluate(
     `items` is the path of a dataset or a photo set, or tasks as `stream` takes them, with a
     mixture's keys as further keywords. The rest are the options of `graticule eval`.
     `EndpointError` says why no request can succeed, such as a bad key.
+
+    For a model in this process, give `ask` in place of `base_url`. It takes a list of up to
+    `concurrency` conversations, as chat completions take them, and returns the text of each reply.
     """
-    address = Address.of(base_url, api_key_env)
-    settings = Settings(model, temperature, max_tokens, blind, dict(extra_body or {}))
+    if ask and (base_url or temperature is not None or max_tokens or extra_body):
+        raise ValueError("with ask, give no base_url, temperature, max_tokens or extra_body")
+    if not (ask or base_url):
+        raise ValueError("give the model's base_url, or a function to ask")
+    address = ask or Address.of(base_url or "", api_key_env)
+    settings = Settings(model, temperature, max_tokens, blind, dict(extra_body or {}), blank)
     pace = running.Pace(samples, concurrency, timeout, retries, jobs)
     if against is not None:
         Run.read(against)  # a mistake here should not wait until the run is over

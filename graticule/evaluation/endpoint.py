@@ -1,7 +1,7 @@
 """Asks an OpenAI-compatible endpoint, and tells a passing fault from one that ends the run."""
 
 import asyncio
-import base64
+import io
 import json
 import math
 import random
@@ -12,8 +12,11 @@ from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import Any
 
+import PIL.Image
+
 from graticule.evaluation.address import Address
 from graticule.extras import extra
+from graticule.instance.zoom_tool import as_png, data_url
 
 _FIRST_WAIT, _LONGEST_WAIT = 0.5, 30.0  # s between tries, when the server names no time
 _LONGEST_PAUSE = 900  # s; a server that asks for more stops the run
@@ -41,10 +44,13 @@ class Settings:
     max_tokens: int | None = None
     blind: bool = False
     extra_body: dict[str, Any] = field(default_factory=dict)
+    blank: bool = False
 
     def __post_init__(self) -> None:
         if not self.model.strip():
             raise ValueError("the model needs a name")
+        if self.blind and self.blank:
+            raise ValueError("blind sends no picture, and blank a white one; give only one of them")
         if self.temperature is not None and not 0 <= self.temperature < math.inf:
             raise ValueError(f"temperature must be 0 or more, not {self.temperature}")
         if self.max_tokens is not None and self.max_tokens < 1:
@@ -59,12 +65,16 @@ class Settings:
     def messages(self, record: Mapping[str, Any], picture: bytes) -> list[dict[str, Any]]:
         content: list[dict[str, Any]] = [{"type": "text", "text": record["prompt"]}]
         if not self.blind:
-            kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
-            url = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+            url = data_url(_blanked(picture) if self.blank else picture)
             content.insert(0, {"type": "image_url", "image_url": {"url": url}})
         system = record.get("system_prompt")
         first = [{"role": "system", "content": system}] if system else []
         return [*first, {"role": "user", "content": content}]
+
+
+def _blanked(picture: bytes) -> bytes:
+    with PIL.Image.open(io.BytesIO(picture), formats=("PNG", "JPEG")) as image:
+        return as_png(PIL.Image.new("RGB", image.size, "white"))
 
 
 class EndpointError(ValueError):
@@ -119,8 +129,10 @@ class Endpoint:
             await asyncio.wait(self._asking, timeout=0.1)
         await self._client.close()
 
-    async def ask(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
-        """A reply's fields. It raises `RequestFailed` when its tries are spent."""
+    async def ask(
+        self, messages: list[dict[str, Any]], fields: Mapping[str, Any]
+    ) -> dict[str, Any]:
+        """A reply to a request with some further fields. Spent tries raise `RequestFailed`."""
         if task := asyncio.current_task():
             self._asking.add(task)
             task.add_done_callback(self._asking.discard)
@@ -130,7 +142,7 @@ class Endpoint:
                 await asyncio.sleep(wait)
             started, tries = time.monotonic(), tries + 1
             try:
-                reply = await self._try(messages)
+                reply = await self._try(messages, fields)
             except RequestFailed as failure:
                 if not failure.passing or tries > self._retries:
                     raise
@@ -140,10 +152,12 @@ class Endpoint:
                 self._answered = True
                 return reply | {"seconds": round(time.monotonic() - started, 3), "tries": tries}
 
-    async def _try(self, messages: list[dict[str, Any]]) -> dict[str, Any]:
+    async def _try(
+        self, messages: list[dict[str, Any]], fields: Mapping[str, Any]
+    ) -> dict[str, Any]:
         settings, limit_name = self.settings, self._limit_name
         chosen = {"temperature": settings.temperature, limit_name: settings.max_tokens}
-        body = {"model": settings.model, "messages": messages, **settings.extra_body}
+        body = {"model": settings.model, "messages": messages, **fields, **settings.extra_body}
         body |= {name: value for name, value in chosen.items() if value is not None}
         try:
             async with asyncio.timeout(self._timeout):
@@ -168,7 +182,7 @@ class Endpoint:
         if "max_tokens" in body and re.search(r"max_completion_tokens\W+instead", response.text):
             self._limit_name = "max_completion_tokens"
             if limit_name != self._limit_name:
-                return await self._try(messages)
+                return await self._try(messages, fields)
         raise await self._fault(response.status_code, response.text, response.headers)
 
     async def _fault(self, status: int, text: str, headers: Mapping[str, str]) -> Exception:
@@ -225,6 +239,7 @@ class Endpoint:
                 "refusal": message.get("refusal"),
             }
             fields = {name: self.address.reply(_text(value)) for name, value in texts.items()}
+            calls = [self._call(call) for call in message.get("tool_calls") or ()]
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             said = self.address.message(_words(text))
             raise RequestFailed(f"the response is not a chat completion: {said}") from None
@@ -234,9 +249,16 @@ class Endpoint:
         counts = ("prompt_tokens", "completion_tokens")
         return {
             **{name: value for name, value in fields.items() if value or name == "reply"},
+            **({"tool_calls": calls} if calls else {}),
             "finish_reason": self.address.message(ending) if isinstance(ending, str) else None,
             **{name: usage[name] for name in counts if type(usage.get(name)) is int},
         }
+
+    def _call(self, call: Mapping[str, Any]) -> dict[str, Any]:
+        name, arguments = call["function"]["name"], call["function"].get("arguments")
+        written = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        function = {"name": self.address.reply(str(name)), "arguments": self.address.reply(written)}
+        return {**call, "function": function}
 
 
 def _text(content: Any) -> str:

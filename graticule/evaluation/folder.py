@@ -165,7 +165,7 @@ def writing(folder: Path, header: Row) -> Iterator[Writer]:
 
 def _change(old: Row, new: Row) -> str | None:
     for name, value in new["settings"].items():
-        if (was := old["settings"].get(name)) != value:
+        if (was := old["settings"].get(name, False)) != value:
             return f"with {name} {json.dumps(was)}, not {json.dumps(value)}"
     if old["items"].get("identity") != new["items"]["identity"]:
         return f"of other items ({old['items'].get('count')} from {old['items'].get('name')})"

@@ -15,8 +15,11 @@ from typing import Any
 from graticule.evaluation.address import Address
 from graticule.evaluation.endpoint import Endpoint, EndpointError, RequestFailed, Settings
 from graticule.evaluation.folder import Key, Writer, writing
+from graticule.evaluation.local import Ask, LocalModel
 from graticule.evaluation.sources import Source
+from graticule.instance.zoom_tool import ZoomTool
 
+_SUMMED = ("seconds", "tries", "prompt_tokens", "completion_tokens")  # over a rollout's turns
 _STREAK = 20  # new items that fail with no reply between them, and so stop the run
 
 
@@ -55,19 +58,28 @@ class Pace:
 
 
 def run(
-    source: Source, address: Address, settings: Settings, pace: Pace, folder: Path, watcher: Watcher
+    source: Source,
+    model: Address | Ask,
+    settings: Settings,
+    pace: Pace,
+    folder: Path,
+    watcher: Watcher,
 ) -> None:
     header = {
         "graticule": version("graticule"),
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
-        "endpoint": address.shown,
+        "endpoint": model.shown if isinstance(model, Address) else "this process",
         "settings": asdict(settings),
         "samples": pace.samples,
         "items": {"name": source.name, "count": source.count, "identity": source.identity},
     }
-    if address.reply(text := repr(settings)) != text:
+    endpoint: Endpoint | LocalModel
+    if not isinstance(model, Address):
+        endpoint = LocalModel(model, pace.concurrency)
+    elif model.reply(text := repr(settings)) != text:
         raise ValueError("the model's name or the extra body holds the key, and both are stored")
-    endpoint = Endpoint(address, settings, pace.timeout, pace.retries, watcher.remark)
+    else:
+        endpoint = Endpoint(model, settings, pace.timeout, pace.retries, watcher.remark)
     with writing(folder, header) as writer, _event_loop(endpoint) as loop:
         wanted = {n: own for n in range(source.count) if (own := writer.run.unanswered(n))}
         for remark in source.remarks:
@@ -91,7 +103,8 @@ def run(
                     messages = settings.messages(record, picture)
                     for sample in wanted[number]:
                         land(pace.concurrency - 1)
-                        asking = asker.ask((record["instance_id"], sample), messages)
+                        tool = _tool(record, picture, settings)
+                        asking = asker.ask((record["instance_id"], sample), messages, tool)
                         flying.add(asyncio.run_coroutine_threadsafe(asking, loop))
         except (ValueError, OSError) as error:
             if not isinstance(error, EndpointError):
@@ -101,18 +114,39 @@ def run(
     watcher.ended()
 
 
+def _tool(record: dict[str, Any], picture: bytes, settings: Settings) -> ZoomTool | None:
+    """A control has none, since a zoom would show it the picture."""
+    if not record.get("zoom") or settings.blind or settings.blank:
+        return None
+    tool = ZoomTool(record, picture)
+    _ = tool.draw  # which may refuse, before anything is paid for
+    return tool
+
+
 class _Asker:
     """Saves each outcome as it arrives."""
 
-    def __init__(self, endpoint: Endpoint, writer: Writer, watcher: Watcher) -> None:
+    def __init__(self, endpoint: Endpoint | LocalModel, writer: Writer, watcher: Watcher) -> None:
         self._endpoint, self._writer, self._watcher = endpoint, writer, watcher
         self._failed = 0
         self._streak: set[str] = set()
 
-    async def ask(self, key: Key, messages: list[dict[str, Any]]) -> None:
+    async def _rollout(
+        self, messages: list[dict[str, Any]], tool: ZoomTool | None
+    ) -> dict[str, Any]:
+        """The last reply. With the tool, "turns" has those that called it."""
+        reply, turns = await self._endpoint.ask(messages, tool.request_fields() if tool else {}), []
+        while tool and (more := tool.follow_up(reply | {"content": reply["reply"]})):
+            turns.append({name: value for name, value in reply.items() if name not in _SUMMED})
+            messages, before = messages + more, reply
+            reply = await self._endpoint.ask(messages, tool.request_fields())
+            reply |= {name: reply[name] + before.get(name, 0) for name in _SUMMED if name in reply}
+        return reply | ({"zooms": tool.calls, "turns": turns} if tool else {})
+
+    async def ask(self, key: Key, messages: list[dict[str, Any]], tool: ZoomTool | None) -> None:
         row = {"id": key[0], "sample": key[1]}
         try:
-            self._writer.add("replies", row | await self._endpoint.ask(messages))
+            self._writer.add("replies", row | await self._rollout(messages, tool))
             self._streak.clear()
         except RequestFailed as failure:
             self._writer.add("failures", row | {"error": str(failure)})
@@ -129,7 +163,7 @@ class _Asker:
 
 
 @contextmanager
-def _event_loop(endpoint: Endpoint) -> Iterator[asyncio.AbstractEventLoop]:
+def _event_loop(endpoint: Endpoint | LocalModel) -> Iterator[asyncio.AbstractEventLoop]:
     """In a thread, so that Ctrl-C lands in ours and a notebook's own loop is no obstacle."""
     started: Future[tuple[asyncio.AbstractEventLoop, asyncio.Event]] = Future()
 

@@ -4,7 +4,7 @@ import io
 import os
 import re
 from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -18,6 +18,7 @@ from graticule.data.store import opened
 from graticule.evaluation.folder import HEADER
 from graticule.instance import workers
 from graticule.instance.request import FORMAT_VERSION, digest
+from graticule.instance.zoom_tool import with_zoom
 
 if TYPE_CHECKING:
     from graticule.data.dealing import Dealer
@@ -81,10 +82,23 @@ def source(items: Any, split: str | None, count: int | None, mixture: Mapping[st
         )
     if len(names) > 1:
         raise ValueError(f"{folders[0]} is a folder; give one dataset or photo set, or only tasks")
-    if mixture:
-        flag = next(iter(mixture)).replace("params", "set").replace("_", "-")
+    if fixed := [name for name in mixture if name != "zooms"]:
+        flag = fixed[0].replace("params", "set").replace("_", "-")
         raise ValueError(f"--{flag} is for tasks, and the items of {folders[0]} are already made")
-    return _stored(folders[0], split, count)
+    stored = _stored(folders[0], split, count)
+    return _zooming(stored, mixture["zooms"]) if mixture.get("zooms") else stored
+
+
+def _zooming(stored: Source, calls: int) -> Source:
+    """The same items, with the zoom tool offered."""
+
+    def makers(numbers: Container[int]) -> Iterator[Maker]:
+        for make in stored.makers(numbers):
+            yield partial(
+                list, [own._replace(record=with_zoom(own.record, calls)) for own in make()]
+            )
+
+    return replace(stored, identity=digest(stored.identity, calls), makers=makers)
 
 
 def _is_stored(name: object) -> bool:

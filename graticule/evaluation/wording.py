@@ -70,7 +70,8 @@ def label(facet: str, value: str) -> str:
 
 
 def title(run: Mapping[str, Any]) -> str:
-    return f"{run['model']}{' (blind)' * bool(run['blind'])}"
+    control = next((f" ({name})" for name in ("blind", "blank") if run.get(name)), "")
+    return f"{run['model']}{control}"
 
 
 def notes(summary: Mapping[str, Any]) -> list[str]:
@@ -92,6 +93,8 @@ def notes(summary: Mapping[str, Any]) -> list[str]:
         )
     if summary["run"]["blind"]:
         found.append("No pictures were sent: this is what the prompts alone give away.")
+    if summary["run"].get("blank"):
+        found.append("Every picture was sent blank: this is what the prompts alone give away.")
     if summary["run"]["temperature"] == 0 and summary["failure_modes"]["no_variance"]:
         found.append("At temperature 0, samples are expected to agree.")
     return found

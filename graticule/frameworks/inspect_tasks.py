@@ -9,6 +9,8 @@ from graticule.extras import extra
 from graticule.frameworks import selection
 from graticule.grading import explain
 from graticule.grading.rewards import ground_truth
+from graticule.instance import zoom_terms
+from graticule.instance.zoom_tool import ZoomTool, as_png, data_url, from_url
 
 extra("inspect_ai", "inspect", "Inspect AI")
 
@@ -16,7 +18,8 @@ from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
 from inspect_ai.model import ChatMessageSystem, ChatMessageUser, ContentImage, ContentText
 from inspect_ai.scorer import Score, Scorer, Target, grouped, mean, scorer, stderr
-from inspect_ai.solver import TaskState, generate
+from inspect_ai.solver import Generate, Solver, TaskState, solver
+from inspect_ai.tool import ToolDef, ToolParams
 
 # Inspect wants the same keys in every score, and leaves a NaN out of its metrics.
 SCORES = (
@@ -57,6 +60,37 @@ def grade(
     return score
 
 
+@solver
+def ask() -> Solver:
+    """Asks the model, with the zoom tool where a sample's target offers it."""
+
+    async def solve(state: TaskState, generate: Generate) -> TaskState:
+        if not json.loads(state.target.text).get("zoom"):
+            return await generate(state)
+        picture = next(part for part in state.user_prompt.content if part.type == "image")
+        tool = ZoomTool(state.target.text, from_url(picture.image))
+        state.tools = [_zoom(tool)]
+        for _ in range(tool.limit + 2):  # a call that Inspect itself refuses never reaches the tool
+            state.tool_choice = "auto" if tool.calls < tool.limit else "none"
+            state = await generate(state, tool_calls="single")
+            if not state.output.message.tool_calls:
+                break
+        state.metadata["zooms"] = tool.calls
+        return state
+
+    return solve
+
+
+def _zoom(tool: ZoomTool) -> Any:
+    async def zoom(bbox_2d: list[float], label: str = "", img_idx: int = 0) -> list[Any]:
+        text, image = tool({"bbox_2d": bbox_2d, "img_idx": img_idx})
+        shown = [ContentImage(image=data_url(as_png(image)))] if image else []
+        return [ContentText(text=text), *shown]
+
+    parameters = ToolParams.model_validate(zoom_terms.SCHEMA["function"]["parameters"])
+    return ToolDef(zoom, zoom_terms.NAME, zoom_terms.DESCRIPTION, parameters).as_tool()
+
+
 @task
 def tasks(
     tasks: str | list[str] | None = None,
@@ -94,7 +128,7 @@ def _task(chosen: selection.Selection, rubric: dict[str, Any]) -> Task:
     if len({sample.metadata["task"] for sample in samples}) > 1:
         metrics["reward"].append(grouped(mean(), "task", all=False))
     dataset = MemoryDataset(samples, name=chosen.description)
-    return Task(dataset=dataset, solver=generate(), scorer=grade(**rubric), metrics=metrics)
+    return Task(dataset=dataset, solver=ask(), scorer=grade(**rubric), metrics=metrics)
 
 
 def _sample(record: dict[str, Any], url: str) -> Sample:

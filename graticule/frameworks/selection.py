@@ -1,6 +1,5 @@
 """The examples that a framework serves: those that `graticule eval` asks for the same settings."""
 
-import base64
 import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -9,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from graticule.grading import score
 from graticule.instance.request import MODES
+from graticule.instance.zoom_tool import data_url
 from graticule.photos.layout import TASK as INSTRUMENT_TASK
 
 if TYPE_CHECKING:
@@ -27,8 +27,7 @@ class Selection:
     def __iter__(self) -> Iterator[tuple[dict[str, Any], str]]:
         for make in self.source.makers(range(self.source.count)):
             for _, record, picture in make():
-                kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
-                yield record, f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
+                yield record, data_url(picture)
 
 
 def select(
@@ -46,8 +45,8 @@ def select(
     given = {key: value for key, value in mixture.items() if value is not None}
     if dataset is None:
         items = given.pop("tasks", None if "config" in given else "*")
-    elif given:
-        raise ValueError(f"{', '.join(given)} cannot apply to {dataset}, whose pictures are fixed")
+    elif fixed := [name for name in given if name != "zooms"]:
+        raise ValueError(f"{', '.join(fixed)} cannot apply to {dataset}, whose pictures are fixed")
     else:
         # As a path, a missing folder's name cannot be taken for a task's.
         items = dataset if "://" in str(dataset) else Path(str(dataset))

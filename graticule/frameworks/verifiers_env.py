@@ -1,4 +1,4 @@
-"""A single-turn environment for verifiers 0.4. Its ids are top-level modules that export it."""
+"""An environment for verifiers 0.4. Its ids are top-level modules that export it."""
 
 import json
 import os
@@ -13,6 +13,7 @@ from graticule.extras import extra
 from graticule.frameworks import selection
 from graticule.grading import explain
 from graticule.grading.rewards import ground_truth
+from graticule.instance.zoom_tool import ZoomTool, from_url
 
 if TYPE_CHECKING:
     import verifiers.v1 as vf
@@ -91,6 +92,12 @@ class SourceConfig(vf.TasksetConfig):
     """Draw a picture smaller where it would have more."""
     multiple: int | None = None
     """Pad its sides to a multiple, such as 28 or 32."""
+    reply_format: str | None = None
+    """How the final answer is asked for: json, boxed or tags."""
+    zooms: int | None = None
+    """Offer so many calls of the zoom tool."""
+    panels: int | None = None
+    """With zooms, put each figure among others: so many in all."""
 
     @field_validator("tasks", "level", "look", "instrument_type", mode="before", check_fields=False)
     @classmethod
@@ -158,8 +165,8 @@ class Instruments(_Serving, vf.Taskset[Problem, InstrumentsConfig]):
         super().__init__(config, selection.instruments(**config.keywords()))
 
 
-class OneReply(vf.Harness[vf.HarnessConfig]):
-    """Asks the model once, from this process. The model has no tools and no shell."""
+class Chat(vf.Harness[vf.HarnessConfig]):
+    """Asks the model from this process. It has no shell, and no tool but any zoom."""
 
     APPENDS_SYSTEM_PROMPT = True
     EXECUTES_CODE = False
@@ -183,8 +190,16 @@ class OneReply(vf.Harness[vf.HarnessConfig]):
         async with openai.AsyncOpenAI(
             base_url=endpoint, api_key=secret, timeout=None, http_client=http
         ) as client:
-            body = {"model": ctx.model, "messages": [message_to_wire(turn) for turn in turns]}
-            await client.post("/chat/completions", body=body, cast_to=object)
+            messages = more = [message_to_wire(turn) for turn in turns]
+            picture = from_url(messages[-1]["content"][0]["image_url"]["url"])
+            tool = ZoomTool(data.ground_truth, picture)
+            while more:
+                body = {"model": ctx.model, "messages": messages, **tool.request_fields()}
+                reply: Any = await client.post("/chat/completions", body=body, cast_to=object)
+                more = tool.follow_up(reply["choices"][0]["message"]) if tool.limit else []
+                messages = messages + more
+        if tool.limit:
+            trace.record_metric("zooms", tool.calls)
         return vf.ProgramResult(exit_code=0, stdout="", stderr="")
 
 

@@ -30,6 +30,10 @@ _IN_PROSE = re.compile(  # a legend such as (x0, y0, x1, y1) may come first
     re.I,
 )
 _CORNERS = re.compile(r"<\|box_start\|>([0-9(), .]{1,80})<\|box_end\|>")
+_WRITTEN = {
+    "boxed": re.compile(r"Annotation: *+(\[[-\d.,\[\] ]*+)"),
+    "tags": re.compile(r"<annotation>([^<]*+)</annotation>"),
+}
 _NAMED = (
     ("x0", "y0", "x1", "y1"),
     ("x1", "y1", "x2", "y2"),
@@ -79,10 +83,10 @@ class Annotation:
         if (shapes := self.shapes(value)) is None:
             return 0.0
         if self.container == "set":
-            table = [[self._likeness(a, b) for b in shapes.values()] for a in self.true.values()]
+            table = [[self.likeness(a, b) for b in shapes.values()] for a in self.true.values()]
             total, count = best_total(table), max(len(shapes), len(self.true))
         else:
-            total = sum(self._likeness(true, shapes.get(key)) for key, true in self.true.items())
+            total = sum(self.likeness(true, shapes.get(key)) for key, true in self.true.items())
             count = len(shapes.keys() | self.true.keys())
         return min(1.0, total / count) if count else 1.0
 
@@ -152,7 +156,7 @@ class Annotation:
         )
         return all(abs(a - b) < 1 and abs(b - round(b)) < 1e-9 for a, b in pairs)
 
-    def _likeness(self, true: Shape | None, given: Shape | None) -> float:
+    def likeness(self, true: Shape | None, given: Shape | None) -> float:
         if true is None or given is None:
             return 0.0
         if self._rounds(true, given):
@@ -176,12 +180,20 @@ def find(fields: Mapping[str, Any], text: str) -> Any:
     for key in KEYS:
         if key in fields:
             return fields[key]
+    if tagged := _WRITTEN["tags"].findall(text):
+        return _parsed(tagged[-1], 0)
     if corners := _CORNERS.findall(text):
         return _parsed(f"[{corners[-1]}]", 0)
     if not any(opener in text for opener in "[({"):
         return None
     places = [match.end() for match in _IN_PROSE.finditer(text)]
     return _parsed(text, places[-1]) if places else None
+
+
+def written_before(text: str, reply_format: str) -> Any:
+    """The last annotation that some text gives just as a format asks."""
+    found = _WRITTEN[reply_format].findall(text)
+    return literals.strict_json(found[-1].strip().removesuffix(".")) if found else None
 
 
 def _parsed(text: str, at: int) -> Any:

@@ -11,10 +11,11 @@ from graticule.grading.choices import Choice
 from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
 from graticule.grading.lists import Integers, Labels
+from graticule.grading.places import Places
 from graticule.grading.quantities import Quantity
 from graticule.grading.routes import Route
 from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
-from graticule.instance.request import FORMAT_VERSION, MODES
+from graticule.instance.request import FORMAT_VERSION, MODES, REPLY_FORMATS
 
 ANSWER_TYPES = (
     "option_letter",
@@ -29,6 +30,8 @@ ANSWER_TYPES = (
     "move",
     "instrument_reading",
 )
+_OPENERS = {"boxed": "\\boxed{", "tags": "<answer>"}
+_AFTER = {"json": r"\s*+(?:```)?", "boxed": r"[\s.*$]*+(?:\\[)\]][\s.]*+)?", "tags": r"\s*+"}
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,14 @@ def explain(
         raise ValueError(f"weights run from 0 to 1, not {annotation_weight} and {format_weight}")
     record = truth.mapping(record, "the record")
     expected, asked = expected_answer(record, strict), _asks_for_annotation(record)
+    reply_format = record.get("reply_format") or REPLY_FORMATS[0]
+    if reply_format not in REPLY_FORMATS:
+        raise truth.wrong("reply_format", "one of " + ", ".join(REPLY_FORMATS), reply_format)
+    if isinstance(expected, Places):
+        scores, place, reason = expected.grade(_only_reply(reply).text, reply_format, frame)
+        earned = (1 - format_weight) * scores["annotation"] + format_weight * scores["format"]
+        understood = None if place is None else str(place)
+        return Explanation({"reward": earned, **scores}, understood, None, place, reason)
     true_place = annotations.Annotation(record, frame) if asked else None
     if isinstance(expected, Instrument) and expected.strict and not expected.has_strict:
         raise truth.RecordError("answer_gt.value.division", "is needed for a strict reward")
@@ -105,7 +116,7 @@ def explain(
         "reward": 0.0,
         "answer": judged.pop("answer"),
         "annotation": true_place.score(place) if true_place and place is not None else 0.0,
-        "format": float(_well_formed(made, expected, true_place)),
+        "format": float(_well_formed(made, expected, true_place, reply_format)),
         **judged,
     }
     earned = scores["answer"]
@@ -129,6 +140,8 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
         raise truth.RecordError("format_version", f"is {version}; upgrade Graticule to read it")
     answer = truth.mapping(record.get("answer_gt"), "answer_gt")
     kind, value, field = answer.get("type"), answer.get("value"), "answer_gt.value"
+    if kind == "places":
+        return Places(record, answer)
     if kind not in ANSWER_TYPES:
         raise truth.wrong("answer_gt.type", "one of " + ", ".join(ANSWER_TYPES), kind)
     if kind == "instrument_reading":
@@ -186,15 +199,26 @@ def _annotation_of(made: Commitment) -> Any:
 
 
 def _well_formed(
-    made: Commitment, expected: Expected, true_place: annotations.Annotation | None
+    made: Commitment,
+    expected: Expected,
+    true_place: annotations.Annotation | None,
+    reply_format: str,
 ) -> bool:
-    """Whether the reply ends with strict JSON of the shape asked for. A code fence may hold it."""
+    """Whether the reply ends as asked: with strict JSON, a box or tags, and nothing left out."""
     claim = made.claim
-    if made.value is None or claim is None or not claim.whole:
+    if made.value is None or claim is None:
         return False
-    if not re.fullmatch(r"\s*+(?:```)?", made.text[claim.end :]):
+    if not re.fullmatch(_AFTER[reply_format], made.text[claim.end :]):
         return False
-    reply = literals.strict_json(made.text[claim.start : claim.end])
-    if reply is None or not expected.well_formed(reply):
+    final = made.text[claim.start : claim.end]
+    if reply_format == "json":
+        reply = literals.strict_json(final) if claim.whole else None
+        if reply is None or not expected.well_formed(reply):
+            return False
+        return true_place is None or true_place.well_formed(reply.get("annotation"))
+    if not final.startswith(_OPENERS[reply_format]):
         return False
-    return true_place is None or true_place.well_formed(reply.get("annotation"))
+    if isinstance(expected, Instrument) and "instrument" not in expected.listed(made.text):
+        return False
+    place = annotations.written_before(made.text[: claim.start], reply_format)
+    return true_place is None or true_place.well_formed(place)

@@ -51,7 +51,7 @@ def _in_object(fields: Mapping[str, Any], depth: int) -> list[Reply]:
         found = [reply for sample in fields[name] for reply in replies_in(sample, depth)]
     elif names := [name for name in _WRAPPERS if name in fields]:
         found = replies_in(next(filter(None, map(fields.get, names)), None), depth)
-    elif fields.keys() & _ENDINGS:  # it was blocked before it said anything
+    elif fields.keys() & {*_ENDINGS, "tool_calls"}:  # it was blocked, or only called a tool
         found = []
     else:
         raise UnknownShape(f"no reply is known to have the keys {[*fields]!r:.80}")

@@ -3,22 +3,27 @@
 import json
 import math
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial, wraps
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import PIL.Image
 
-from graticule.authoring import BoxOf, Problem, Task, prompts, registry
+from graticule.authoring import BoxOf, Problem, Task, plural, prompts, registry, replies
 from graticule.authoring.params import read_params
-from graticule.instance import backgrounds
+from graticule.instance import backgrounds, zooming
 from graticule.instance.contracts import reward_contract
-from graticule.instance.request import FORMAT_VERSION, REPLY_FIELDS, Request, digest
+from graticule.instance.panels import budgeted, staged, which_panel
+from graticule.instance.request import FORMAT_VERSION, Request, digest
 from graticule.instance.style import MAX_STYLES, settle, sizing
-from scenegraph import Scene
+from graticule.instance.zoom_terms import offer, within, zoom_pixels
+from scenegraph import Box, Scene
 from scenes import Rng
 from scenes.reading.projection import project_map
+
+if TYPE_CHECKING:
+    from graticule.instance.grounding import Grounding
 
 T = TypeVar("T")
 
@@ -67,33 +72,49 @@ class Item:
         self.problem, *partners = self._problems(_sampled)
         if request.backgrounds:
             backgrounds.in_folder(request.backgrounds)  # whose faults are not the task's
+        self._staged = [staged(own, self.request, self.task) for own in (self.problem, *partners)]
+        if request.zooms:  # the tool stands in for a compact layout
+            self._settle(replace(request, max_pixels=None))
+        if not request.zooms or not (self.legible or request.twin or request.panels > 1):
+            self._settle(request)
+        if not (self.legible or request.allow_illegible):
+            raise self._too_small()
+
+    def _settle(self, styling: Request) -> None:
+        """Choose a style, size the picture, and see whether it can be read, with zooms or none."""
         with self.task.blamed():
-            self._look, self._verdict, self._redraws, *_ = settle(request, self.problem, *partners)
+            self._look, self._verdict, self._redraws, *_ = settle(styling, *self._staged)
         if faults := self._verdict.faults():
             name = self.task.id if self.task.is_ours else f"{self.task.place}: {self.task.id}"
             raise IllegibleError(
-                f"{name}, seed {request.seed}: the evidence cannot be read in any of "
+                f"{name}, seed {styling.seed}: the evidence cannot be read in any of "
                 f"{MAX_STYLES} styles. In the last, {faults[0]}."
             )
+        request = budgeted(self.request)
         self.scale, self._size = sizing(request, self._look.scene)  # less, under a pixel budget
-        faults = self._verdict.faults(self.scale)
-        self.legible = not faults
-        if faults and not request.allow_illegible:
-            least = self._verdict.least_scale
-            asked, enough, pixels = f"scale {request.scale:g}", f"{least:g}", None
-            if self.scale < request.scale:
-                size = sizing(
-                    replace(request, scale=least + 0.005, max_pixels=None), self._look.scene
-                )[1]
-                pixels = size[0] * size[1]
-                asked, enough = f"max_pixels {request.max_pixels}", f"{pixels}"
-            raise IllegibleError(
-                f"{asked} is too small to read {self.task.id}, seed {request.seed}: {faults[0]}. "
-                f"The smallest that works is {enough}; "
-                "allow_illegible (--allow-illegible) draws it anyway.",
-                least,
-                pixels,
-            )
+        vars(self).pop("scene", None)
+        self.legible, self._zoom_boxes = not self._verdict.faults(self.scale), list[Box]()
+        if request.zooms and not self.legible:
+            needed = self._verdict.least_scale / self.scale
+            self._zoom_boxes = zooming.plan(self.scene, self.problem.all_evidence, needed, request)
+            self.legible = bool(self._zoom_boxes)
+
+    def _too_small(self) -> IllegibleError:
+        request, least = budgeted(self.request), self._verdict.least_scale
+        asked, enough, pixels = f"scale {request.scale:g}", f"{least:g}", None
+        if self.scale < request.scale:
+            unlimited = replace(request, scale=least + 0.005, max_pixels=None)
+            pixels = math.prod(sizing(unlimited, self._look.scene)[1])
+            asked, enough = f"max_pixels {request.max_pixels}", f"{pixels}"
+        asked += f" with {plural(request.zooms, 'zoom')}" if request.zooms else ""
+        return IllegibleError(
+            f"{asked} is too small to read {self.task.id}, seed {request.seed}: "
+            f"{self._verdict.faults(self.scale)[0]}. The smallest that works "
+            f"{'with no zoom ' if request.zooms else ''}is {enough}; "
+            "allow_illegible (--allow-illegible) draws it anyway.",
+            least,
+            pixels,
+        )
 
     def _problems(self, sampled: Problem | None) -> list[Problem]:
         """This instance's problem, then that of any twin which must share its style."""
@@ -121,9 +142,20 @@ class Item:
         changed = None if self.task.no_twin else member("counterfactual")
         return Twins(member("original"), member("style"), changed)
 
+    @property
+    def has_solution(self) -> bool:
+        return bool(self.problem.solution or self.request.grounding)
+
     @_blaming
     def solution(self) -> dict[str, Any]:
-        """Worked steps, each with its nodes' addresses and boxes, and a reply that scores 1."""
+        """Worked steps, each with its nodes' addresses and boxes, and a reply that scores 1.
+
+        Where the picture cannot be read without them, "zooms" has the tool's arguments for each
+        call that goes before the reply.
+        """
+        request, answer = self.request, self.problem.answer
+        if request.grounding:
+            return {"steps": [], "reply": self._grounding.reply()}
         if not self.problem.solution:
             raise ValueError(f"{self.task.id} gives no worked solution")
         steps: list[dict[str, Any]] = []
@@ -135,17 +167,31 @@ class Item:
             ]
             boxes = {node.address: BoxOf(node.address).measure(node) for node in nodes}
             steps.append({"text": step.text, "nodes": boxes})
-        value = self.problem.answer.value
-        final = {"answer": value}
-        if self.problem.answer.is_object:
-            final = {name: value.get(name, "high") for name in REPLY_FIELDS}
-        if self.request.mode == "answer_and_annotation":
+        place = None
+        if request.mode == "answer_and_annotation":
             marked, size = self.problem.annotation, self.scene.pixel_size()
-            place = marked.project(self.scene)
-            final["annotation"] = _in_frame(place, marked.type, self.request.frame, size)
-        # An answer that is a whole reply was asked for with nothing beside it.
-        lines = [] if self.problem.answer.is_object else [step["text"] for step in steps]
-        return {"steps": steps, "reply": "\n".join([*lines, json.dumps(final, ensure_ascii=False)])}
+            place = replies.in_frame(marked.project(self.scene), marked.type, request.frame, size)
+        lines = [step["text"] for step in steps]
+        if answer.is_object:
+            reply = replies.of_instrument(request.reply_format, lines, answer.value, place)
+        else:
+            reply = "\n".join([*lines, replies.written(request.reply_format, answer.value, place)])
+        calls = {"zooms": self._zoom_calls} if self._zoom_boxes else {}
+        return {"steps": steps, "reply": reply, **calls}
+
+    @property
+    def _zoom_calls(self) -> list[dict[str, Any]]:
+        return zooming.calls(self._zoom_boxes, self.request, self.scene.pixel_size())
+
+    def zoom(self, box: Sequence[float], pixels: int | None = None) -> PIL.Image.Image:
+        """A box of `image()`, drawn again from the graph in the same look, at about `pixels`.
+
+        By default that is the picture's own area or 262,144 if more, but at most `max_pixels`.
+        What lies outside the picture is cut off the box.
+        """
+        size = self.scene.pixel_size()
+        pixels = zoom_pixels(size, self.request.max_pixels) if pixels is None else pixels
+        return zooming.drawn(self.scene, Box(*within(box, size)), pixels)
 
     @property
     def suffix(self) -> str:
@@ -177,12 +223,27 @@ class Item:
     @cached_property
     def _prompts(self) -> prompts.Prompts:
         rng = Rng(self.request.seed, self.task.id, "prompt")
-        return prompts.compose(self.task, self.problem, rng, self.request.frame, self._size)
+        request, size = self.request, self._size
+        if request.grounding:
+            own = self._grounding.prompts(rng)
+        else:
+            own = prompts.compose(
+                self.task, self.problem, rng, request.frame, size, request.reply_format
+            )
+        first = [offer(request.zooms, request.frame, size)] if request.zooms else []
+        first += [which_panel(request)] if request.panels > 1 else []
+        return own.under(request.system_prompt, first)
+
+    @cached_property
+    def _grounding(self) -> "Grounding":
+        from graticule.instance.grounding import Grounding
+
+        return Grounding.of(self.scene, self.task, self.request)
 
     @property
     def _program(self) -> dict[str, Any]:
         return {
-            "query_id": "single",
+            "query_id": self.request.grounding or "single",
             "program_signature": self.task.program_signature,
             "reasoning_families": list(self.task.families),
         }
@@ -190,10 +251,15 @@ class Item:
     def _grading(self) -> dict[str, Any]:
         """The fields that scoring needs."""
         annotation, answer = self.problem.annotation, self.problem.answer
-        return {
+        asking = {
             "image_size": list(self.scene.pixel_size()),
             "prompt_mode": self.request.mode,
             "coordinate_frame": self.request.frame,
+            "reply_format": self.request.reply_format,
+        }
+        if self.request.grounding:
+            return asking | self._grounding.truth()
+        return asking | {
             "options": self.problem.options,
             "answer_gt": answer.as_json(),
             "annotation_gt": {"type": annotation.type, "value": annotation.project(self.scene)},
@@ -245,6 +311,7 @@ class Item:
             "system_prompt": self._prompts.system,
             "prompt": self._prompts.variants[request.mode],
             "prompt_variants": dict(self._prompts.variants),
+            "zoom": {"calls": request.zooms, "needed": self._zoom_calls} if request.zooms else None,
             **self._grading(),
         }
 
@@ -295,18 +362,6 @@ class Item:
         return self.png()
 
 
-def _in_frame(place: list[Any], kind: str, frame: str, size: tuple[int, int]) -> list[Any]:
-    """Pixel coordinates as a reply should give them: whole numbers, like the prompt's example."""
-    if not place or isinstance(place[0], list):
-        return [_in_frame(part, kind, frame, size) for part in place]
-    if frame != "pixels":
-        place = [1000 * value / size[i % 2] for i, value in enumerate(place)]
-    whole = [round(value) for value in place]
-    if kind.startswith("bbox") and (whole[0] == whole[2] or whole[1] == whole[3]):
-        whole = [*map(math.floor, place[:2]), *map(math.ceil, place[2:])]
-    return [whole[i ^ 1] for i in range(len(whole))] if frame.endswith("_yx") else whole
-
-
 def task_ids() -> list[str]:
     """The id of every task."""
     return list(registry.all_tasks())
@@ -332,6 +387,11 @@ def generate(
     fonts: str = "all",
     designs: str = "all",
     layout: str = "auto",
+    reply_format: str = "json",
+    system_prompt: str | None = None,
+    zooms: int = 0,
+    panels: int = 1,
+    grounding: str | None = None,
 ) -> Item:
     """One instance of a task. `seed` fixes its meaning and prompt, and `style_seed` its appearance.
 
@@ -343,6 +403,10 @@ def generate(
     The picture is drawn smaller to fit `max_pixels`, and padded to sides that are a `multiple`.
     `layout` is "roomy", "compact", or "auto" for a compact one only where the budget needs it.
     `fonts` and `designs` are "all", "seen" or "unseen": the two sides of a hold-out.
+    `reply_format` is "json", "boxed" or "tags". `system_prompt` is your own, or "" for none.
+    `zooms` offers that many calls of the zoom tool, and lets a picture be too small without them.
+    `panels` then puts the figure among others, so that there are that many.
+    `grounding` is "point", "box" or "describe": a question of that kind in place of the task's.
     """
     found = task if isinstance(task, Task) else registry.find(task)
     request = Request(
@@ -364,6 +428,11 @@ def generate(
         fonts=fonts,
         designs=designs,
         layout=layout,
+        reply_format=reply_format,
+        system_prompt=system_prompt,
+        zooms=zooms,
+        panels=panels,
+        grounding=grounding,
     )
     return Item(request, found)
 

@@ -14,6 +14,9 @@ MODES = ("answer_only", "answer_and_annotation")
 LOOKS = ("clean", "print", "photo")
 MAX_STRENGTH = 1.5
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
+REPLY_FORMATS = ("json", "boxed", "tags")
+GROUNDINGS = ("point", "box", "describe")
+MAX_ZOOMS, MAX_PANELS = 16, 25
 LAYOUTS = ("auto", "roomy", "compact")
 POOLS = ("all", "seen", "unseen")
 SPLITS = ("train", "validation", "test")
@@ -26,7 +29,10 @@ _CHOICES = {
     "fonts": POOLS,
     "designs": POOLS,
     "layout": LAYOUTS,
+    "reply_format": REPLY_FORMATS,
 }
+# Stored and hashed only where they are set, so that an instance that uses none keeps its id.
+_UNSET = {"reply_format": "json", "system_prompt": None, "zooms": 0, "panels": 1, "grounding": None}
 
 
 @dataclass(frozen=True)
@@ -51,11 +57,16 @@ class Request:
     fonts: str = "all"
     designs: str = "all"
     layout: str = "auto"
+    reply_format: str = "json"
+    system_prompt: str | None = None
+    zooms: int = 0
+    panels: int = 1
+    grounding: str | None = None
 
     def __post_init__(self) -> None:
         style_seed = self.seed if self.style_seed is None else self.style_seed
         vars(self)["style_seed"] = style_seed
-        for name in ("seed", "style_seed", "level", "max_pixels", "multiple"):
+        for name in ("seed", "style_seed", "level", "max_pixels", "multiple", "zooms", "panels"):
             if (value := getattr(self, name)) is None and name in ("level", "max_pixels"):
                 continue
             if isinstance(value, bool) or not isinstance(value, numbers.Integral):
@@ -82,8 +93,24 @@ class Request:
             raise ValueError(f"strength runs from 0 to {MAX_STRENGTH}, not {self.strength!r}")
         if self.backgrounds is not None and self.look != "photo":
             raise ValueError(f"backgrounds are for the photo look, not for {self.look}")
+        self._check_asking()
         vars(self)["strength"] = 1.0 if self.look == "clean" else float(self.strength)
         vars(self)["scale"] = float(self.scale)
+
+    def _check_asking(self) -> None:
+        if not isinstance(self.system_prompt, str | None):
+            raise ValueError(f"system_prompt must be text, not {self.system_prompt!r}")
+        if not 0 <= self.zooms <= MAX_ZOOMS:
+            raise ValueError(f"zooms runs from 0 to {MAX_ZOOMS}, not {self.zooms}")
+        if not 1 <= self.panels <= MAX_PANELS:
+            raise ValueError(f"panels runs from 1 to {MAX_PANELS}, not {self.panels}")
+        if self.panels > 1 and not self.zooms:
+            raise ValueError("panels are too small to read without the zoom tool; give zooms too")
+        if self.grounding not in (None, *GROUNDINGS):
+            known = ", ".join(GROUNDINGS)
+            raise ValueError(f"grounding must be one of {known}, not {self.grounding!r}")
+        if self.grounding and (self.zooms or self.twin):
+            raise ValueError("a grounding question can have neither zooms nor twins")
 
     @property
     def meaning(self) -> tuple[Any, ...]:
@@ -104,7 +131,8 @@ class Request:
         return shlex.join([*words, "-o", output])
 
     def as_json(self) -> dict[str, Any]:
-        return {**vars(self), "params": dict(self.params)}
+        own = {k: v for k, v in vars(self).items() if k not in _UNSET or v != _UNSET[k]}
+        return own | {"params": dict(self.params)}
 
 
 def digest(*parts: object) -> str:

@@ -48,7 +48,7 @@ class _Page:
 
     def __init__(self, scene: Scene) -> None:
         self.kinds = [(placed.node.name or "").partition("[")[0] for placed in scene.placements]
-        self.scene = Scene(_anonymous(scene.root), scene.size, scene.background)
+        self.scene = Scene(anonymous(scene.root), scene.size, scene.background)
         self._shows: dict[int, bool] = {}
 
     def shows(self, leaf: Placement) -> bool:
@@ -95,9 +95,9 @@ def _differ(one: Color, other: Color) -> bool:
     return max(abs(a - b) for a, b in zip(one[:3], other[:3], strict=True)) > _FAINTEST
 
 
-def _anonymous(node: Node) -> Node:
+def anonymous(node: Node) -> Node:
     if isinstance(node, Group):
-        node = node.with_children(*map(_anonymous, node.children))
+        node = node.with_children(*map(anonymous, node.children))
     return node._with(name=None, anchors=())
 
 
