@@ -6,6 +6,7 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING, Any
 
 from graticule.auditing import instance, repeat
+from graticule.auditing import zooms as zooming
 from graticule.auditing.results import Report, Result
 from graticule.authoring import Task, registry
 from graticule.authoring.params import read_params
@@ -45,10 +46,14 @@ def audit(
     look: str = "clean",
     layout: str = "auto",
     params: Mapping[str, Any] | None = None,
+    zooms: int = 0,
+    panels: int = 1,
+    max_pixels: int | None = None,
 ) -> Report:
     """Audit a task on `count` painted instances, and proportionally more for the statistics.
 
     With no `level`, the sample takes the task's default and each of its levels in turn.
+    With `zooms`, one more check is of the same instances in `panels`, or within `max_pixels`.
     """
     from graticule.auditing import population
 
@@ -63,6 +68,9 @@ def audit(
         layout=layout,
         params=read_params(params or {}, task.params),
     )
+    small = replace(template, zooms=zooms, panels=panels, max_pixels=max_pixels)
+    if bool(zooms) != bool(max_pixels or panels > 1):
+        raise ValueError("zooms are audited with panels or max_pixels, and those only with zooms")
     cases = [
         population.Case(request, task.problem(request.seed, request.level, request.params))
         for request in islice(_requests(task, template), count * PROBLEMS_EACH)
@@ -86,7 +94,10 @@ def audit(
         found["Blind"] = exempt if pinned else population.blind(task, cases, styles)
     found["Balanced"] = population.balanced(task, cases, styles, pinned=pinned)
     found["Repeatable"] = repeat.repeatable(items[:_REPEATED]) if items else _nothing("Repeatable")
-    return Report(task.id, tuple(_pictured(task, found[check]) for check in CHECKS))
+    results = [_pictured(task, found[check]) for check in CHECKS]
+    if zooms:
+        results.append(zooming.check(task, [*islice(_requests(task, small), count)]))
+    return Report(task.id, tuple(results))
 
 
 def _narrowed(task: Task, request: Request) -> bool:

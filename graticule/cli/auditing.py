@@ -9,11 +9,14 @@ import click
 
 from graticule.cli.arguments import (
     find_tasks,
+    given,
     json_flag,
     own_pins,
+    panels_option,
     pins_option,
     print_json,
     seed_option,
+    zooms_option,
 )
 from graticule.instance.request import LAYOUTS, LOOKS
 
@@ -36,6 +39,9 @@ _INDENT = 23
 @click.option("--look", type=click.Choice(LOOKS), default=LOOKS[0], show_default=True)
 @click.option("--layout", type=click.Choice(LAYOUTS), default=LAYOUTS[0], show_default=True)
 @pins_option
+@zooms_option
+@panels_option
+@click.option("--max-pixels", type=int, help="With --zooms, the budget under which they must do.")
 @click.option(
     "-o",
     "--output",
@@ -58,7 +64,7 @@ def audit(
     tasks, reports = find_tasks(names), {}
     for task, pins in zip(tasks, own_pins(tasks, params), strict=True):
         click.echo(f"Auditing {task.id} …", err=True)
-        results = auditing.audit(task, params=pins, **options).results
+        results = auditing.audit(task, params=pins, **given(options)).results
         reports[task.id] = rows = [result.as_json() for result in results]
         for row, result in zip(rows, results, strict=True):
             if result.scene:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import PIL.Image
 
+from graticule.authoring import registry
 from graticule.data import card, coco, export_folder, layout, parquet, replacing, usage
 from graticule.data.export_folder import REWARD, STAGE, TITLE, WORK
 from graticule.data.lengths import Lengths
@@ -21,7 +22,7 @@ from graticule.data.store import Store, opened
 from graticule.data.trainers import TRAINERS, Trainer, about, trainer_for
 from graticule.instance import workers
 from graticule.instance.item import IllegibleError, Item, replay
-from graticule.instance.zoom_tool import ZoomTool, as_png, needed_zooms
+from graticule.instance.zoom_tool import as_png, needed_zooms
 
 _ALIKE = 24  # levels of 255 by which other library versions may change a pixel
 
@@ -60,12 +61,14 @@ class Export:
         picture = self._pictured(stored)
         if picture.data is None or self.to == "coco":
             return picture
-        try:
-            if picture.record.get("zoom") and not TRAINERS[self.to].worked:
-                _ = ZoomTool(picture.record).draw
-            zooms = needed_zooms(picture.record) if TRAINERS[self.to].worked else []
-        except ValueError as error:
-            raise ValueError(f"{stored.split}/{stored.record['file_name']}: {error}") from None
+        record = picture.record
+        needs_zooms = (record.get("zoom") or {}).get("needed")
+        if needs_zooms and registry.find(record["task"]).version != record["task_version"]:
+            unzoomed = record | {"legible": False, "zoom": record["zoom"] | {"needed": []}}
+            picture = Picture(
+                stored.split, unzoomed, picture.data if self.allow_illegible else None
+            )
+        zooms = needed_zooms(picture.record) if TRAINERS[self.to].worked else []
         zoomed = [(text, {"bytes": as_png(image), "path": None}) for text, image in zooms if image]
         return picture._replace(record=picture.record | {"zoomed": zoomed})
 
@@ -185,7 +188,7 @@ def export(
     store, report = Store(str(folder)), Report()
     stored = (Picture(e.split, e.record, e.encoded()) for e in load(source))
     trainer = None if how.to == "coco" else how.trainer(source)
-    spread = how.draws or trainer is not TRAINERS[how.to]
+    spread = how.draws or trainer is not TRAINERS[how.to]  # zooms are drawn too
     export_folder.last_files(store, overwrite)  # refuses before the lock is put there
 
     def wanted() -> Iterator[Picture]:

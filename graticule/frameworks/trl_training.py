@@ -18,8 +18,8 @@ _STATE = "graticule_curriculum"  # its key in a checkpoint's trainer_state.json
 class ZoomEnvironment:
     """For `environment_factory`, with rows that were made with `zooms`."""
 
-    def reset(self, ground_truth: str, **row: Any) -> None:
-        self._tool = ZoomTool(ground_truth)
+    def reset(self, ground_truth: str, image: Any = None, **row: Any) -> None:
+        self._tool = ZoomTool(ground_truth, image)
         if self._tool.limit:
             _ = self._tool.draw  # TRL would pass its error to the model, and train on
 

@@ -16,21 +16,20 @@ class Zoom(BaseTool):
 
     def __init__(self, config: dict[str, Any], tool_schema: Any = None) -> None:
         super().__init__(config, tool_schema or OpenAIFunctionToolSchema.model_validate(SCHEMA))
-        self._made: dict[str, ZoomTool] = {}
+        self._made: dict[str, str] = {}  # each instance's ground truth
         self._rollouts = WeakKeyDictionary[Any, ZoomTool]()
 
     async def create(self, instance_id: str | None = None, **more: Any) -> tuple[str, Any]:
         instance_id = instance_id or str(uuid4())
-        self._made[instance_id] = ZoomTool(more["create_kwargs"]["ground_truth"])
+        self._made[instance_id] = more["create_kwargs"]["ground_truth"]
         return instance_id, ToolResponse()
 
     async def execute(
         self, instance_id: str, parameters: dict[str, Any], **more: Any
     ) -> tuple[Any, float, dict[str, Any]]:
-        tool = self._made[instance_id]
-        if (rollout := more.get("agent_data")) is not None:
-            tool = self._rollouts.setdefault(rollout, tool)
-        text, image = tool(parameters)
+        rollout = more["agent_data"]
+        fresh = ZoomTool(self._made[instance_id], rollout.image_data[0])
+        text, image = self._rollouts.setdefault(rollout, fresh)(parameters)
         response = ToolResponse(text=text, image=[image]) if image else ToolResponse(text=text)
         return response, 0.0, {"zoomed": image is not None}
 

@@ -4,13 +4,14 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations, pairwise
+from functools import partial
+from itertools import combinations, pairwise, product
 from typing import Any, NamedTuple
 
 from graticule.authoring import Task, listed, prompts, replies
 from graticule.instance.request import MODES, Request
 from graticule.instance.zoom_terms import box_form
-from scenegraph import Box, Placement, Scene, Text
+from scenegraph import Box, Leaf, Placement, Point, Scene, Text
 from scenes import OptionCards, Rng
 from scenes.meaning.words import ordinal, plural
 from scenes.reading.evidence import MIN_CAP_HEIGHT, MIN_MARK_SIZE
@@ -19,6 +20,7 @@ _MOST = 40  # places in one answer
 _OVERLAP = 0.15  # of the smaller box; with more, a point in one could be meant for the other
 _LEAD = 0.6  # of their size, by which things must be apart to have a place in an order
 _ENDS = (("left", 0, 1), ("right", 0, -1), ("top", 1, 1), ("bottom", 1, -1))  # an axis and a sign
+_SIDES, _LEVELS = (("left", 0), ("right", 1)), (("top", 0), ("bottom", 1))
 _VERBS = {"point": ("Point to {}.", "Mark {} with a point."), "box": ("Box {}.", "Locate {}.")}
 _REPLIES = {
     "json": 'End your reply with a JSON object whose "answer" is {}.',
@@ -33,6 +35,15 @@ class Place(NamedTuple):
     label: str
     box: Box
     text: str = ""
+    part: Placement | None = None
+
+    @property
+    def point(self) -> Point:
+        """Its middle, unless that misses a filled shape such as an arc."""
+        middle, part = self.box.center, self.part
+        if part is None or not isinstance(part.node, Leaf) or not part.node.fill:
+            return middle
+        return middle if part in part.scene.hits(middle) else part.witness or middle
 
 
 class Kind(NamedTuple):
@@ -61,8 +72,10 @@ class Grounding:
         if request.grounding == "describe" and (kinds or texts):
             return _description(request, size, kinds, texts, unclear, rng)
         pointing = request.grounding == "point"
-        kinds = [kind for kind in kinds if not (pointing and _crowded(kind.members))]
+        apart = [kind for kind in kinds if not (pointing and _crowded(kind.members))]
+        kinds = apart if apart or texts else kinds
         ways = [[*way(kind)] for kind in kinds for way in (_every, _by_order, _by_text)]
+        ways += ([*_by_corner(kind, size)] for kind in kinds)
         if not (ways := [way for way in (*ways, [*_printed(texts, unclear)]) if way]):
             raise ValueError(
                 f"{task.id}, seed {request.seed}, shows nothing that can be named; "
@@ -78,7 +91,7 @@ class Grounding:
 
     @property
     def _shapes(self) -> list[list[float]]:
-        return [_rounded(p.box.center if self._shape == "point" else p.box) for p in self.places]
+        return [_rounded(p.point if self._shape == "point" else p.box) for p in self.places]
 
     def _entry(self, label: str, shape: list[Any]) -> Any:
         if self.request.grounding != "describe":
@@ -95,9 +108,10 @@ class Grounding:
             coordinates = rng.choice(prompts.shared("frame", frame))
             coordinates = coordinates.replace("$width", str(width)).replace("$height", str(height))
         example = [self._entry("…", prompts.example_annotation(self._shape, rng))]
+        form = replies.written(self.request.reply_format, example)
         text = (
             f"{self.question}\n{_REPLIES[self.request.reply_format].format(shape)} {coordinates} "
-            f"This example only shows the form: {replies.written(self.request.reply_format, example)}"
+            f"This example only shows the form: {form}"
         )
         return prompts.Prompts(dict.fromkeys(MODES, text), {"example": example}, None)
 
@@ -141,7 +155,7 @@ def _kinds(scene: Scene, task: Task) -> Iterator[Kind]:
             and (part.is_whole or part.shown > 0.5)
             for part, box in boxes.items()
         ):
-            members = [Place(noun, box, _borne(part)) for part, box in boxes.items()]
+            members = [Place(noun, box, _borne(part), part) for part, box in boxes.items()]
             yield Kind(noun, several, _in_order(members))
 
 
@@ -181,10 +195,14 @@ def _in_order(places: list[Place]) -> list[Place]:
 
 def _crowded(members: list[Place]) -> bool:
     return any(
-        shared.area > _OVERLAP * min(one.box.area, two.box.area)
+        _area(shared) > _OVERLAP * min(_area(one.box), _area(two.box))
         for one, two in combinations(members, 2)
         if (shared := one.box.intersection(two.box))
     )
+
+
+def _area(box: Box) -> float:
+    return box.width * box.height
 
 
 Asked = Iterator[tuple[str, list[Place]]]  # how some places are referred to, and those places
@@ -207,6 +225,15 @@ def _by_order(kind: Kind) -> Asked:
             yield f"the {called if rank > 1 else f'{end}most {kind.noun}'}", [place]
 
 
+def _by_corner(kind: Kind, size: tuple[int, int]) -> Asked:
+    for (across, x), (down, y) in product(_SIDES, _LEVELS) if len(kind.members) > 1 else ():
+        away = partial(math.dist, (x * size[0], y * size[1]))
+        first, second, *_ = sorted(kind.members, key=lambda place: away(place.box.center))
+        lead = _LEAD * max(max(own.box.width, own.box.height) for own in (first, second))
+        if away(second.box.center) - away(first.box.center) > max(lead, 0.03 * max(size)):
+            yield f"the {kind.noun} that is nearest the image's {down} {across} corner", [first]
+
+
 def _by_text(kind: Kind) -> Asked:
     texts = [place.text.casefold() for place in kind.members]
     for place in kind.members if len(texts) > 1 and all(texts) else ():
@@ -215,11 +242,13 @@ def _by_text(kind: Kind) -> Asked:
 
 
 def _printed(texts: list[Place], unclear: list[Place]) -> Asked:
-    """A text that is printed once, and is no part of a longer one."""
+    """A text that is nowhere unclear, or a part of a longer one."""
     page = "\n".join(place.label for place in (*texts, *unclear)).casefold()
-    for place in texts:
-        if len(re.findall(rf"(?<!\w){re.escape(place.label.casefold())}(?!\w)", page)) == 1:
-            yield f'the text "{place.label}"', [place]
+    for label in dict.fromkeys(place.label for place in texts):
+        alike = [place for place in texts if place.label == label]
+        met = re.findall(rf"(?<!\w){re.escape(label.casefold())}(?!\w)", page)
+        if len(met) == len(alike) <= _MOST:
+            yield f'every text that reads just "{label}"', alike
 
 
 def _description(

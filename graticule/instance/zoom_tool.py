@@ -7,16 +7,17 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
-
-import PIL.Image
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graticule.instance import zoom_terms
 from graticule.instance.request import MAX_ZOOMS
 from graticule.instance.zoom_terms import NAME, SCHEMA, Region
 
+if TYPE_CHECKING:  # every run of Inspect imports this module
+    import PIL.Image
+
 Message = dict[str, Any]
-Drawing = Callable[[Region], PIL.Image.Image]
+Drawing = Callable[[Region], "PIL.Image.Image"]
 
 _IN_TEXT = re.compile(r"<tool_call>([^<]*+)</tool_call>")  # where a server parses no calls
 _REPLAYED = ("format_version", "request", "task_version", "asset")
@@ -27,7 +28,7 @@ class Zoomed(NamedTuple):
     """The tool's reply. A refused call has no picture."""
 
     text: str
-    image: PIL.Image.Image | None = None
+    image: "PIL.Image.Image | None" = None
 
 
 def with_zoom(record: Mapping[str, Any], calls: int) -> dict[str, Any]:
@@ -47,15 +48,15 @@ class ZoomTool:
     A picture that cannot be drawn again, such as a real photograph, is cut from `picture`.
     """
 
-    def __init__(self, record: Mapping[str, Any] | str, picture: bytes | None = None) -> None:
+    def __init__(
+        self, record: Mapping[str, Any] | str, picture: "bytes | PIL.Image.Image | None" = None
+    ) -> None:
         self._record = json.loads(record) if isinstance(record, str) else record
         self._picture, self.calls = picture, 0
         self.limit: int = (self._record.get("zoom") or {}).get("calls", 0)
         width, height = self._record["image_size"]
         # Each picture that the model has seen: the part of the first that it shows, and its size.
-        self._seen: list[tuple[Region, tuple[int, int]]] = [
-            ((0, 0, width, height), (width, height))
-        ]
+        self.seen: list[tuple[Region, tuple[int, int]]] = [((0, 0, width, height), (width, height))]
 
     def __call__(self, arguments: Any, name: str = NAME) -> Zoomed:
         """`arguments` are a model's, as a mapping or as JSON, and none of them raises."""
@@ -70,9 +71,9 @@ class ZoomTool:
         except ValueError as error:
             return Zoomed(f"No zoom was made: {error}. {left}")
         image = self.draw(box)
-        self._seen.append((box, image.size))
+        self.seen.append((box, image.size))
         size = f"{image.width} by {image.height} pixels"
-        return Zoomed(f"This is picture {len(self._seen) - 1}, {size}. {left}", image)
+        return Zoomed(f"This is picture {len(self.seen) - 1}, {size}. {left}", image)
 
     def _box(self, arguments: Any) -> Region:
         """In pixels of the first picture."""
@@ -80,9 +81,9 @@ class ZoomTool:
         if not isinstance(given, Mapping) or "bbox_2d" not in given:
             raise ValueError("the arguments must be a JSON object with bbox_2d")
         index = _parsed(given.get("img_idx")) or 0
-        if index not in range(len(self._seen)):
-            raise ValueError(f"img_idx runs from 0 to {len(self._seen) - 1}")
-        (left, top, right, bottom), size = self._seen[int(index)]
+        if index not in range(len(self.seen)):
+            raise ValueError(f"img_idx runs from 0 to {len(self.seen) - 1}")
+        (left, top, right, bottom), size = self.seen[int(index)]
         frame = self._record.get("coordinate_frame") or "pixels"
         span = size if frame == "pixels" else (1000, 1000)
         try:
@@ -95,7 +96,7 @@ class ZoomTool:
         x0, y0, x1, y1 = left + x0 * across, top + y0 * down, left + x1 * across, top + y1 * down
         least = max(1, (x1 - x0) / _THINNEST, (y1 - y0) / _THINNEST)
         dx, dy = (max(0, least - side) / 2 for side in (x1 - x0, y1 - y0))
-        return zoom_terms.within((x0 - dx, y0 - dy, x1 + dx, y1 + dy), self._seen[0][1])
+        return zoom_terms.within((x0 - dx, y0 - dy, x1 + dx, y1 + dy), self.seen[0][1])
 
     @cached_property
     def draw(self) -> Drawing:
@@ -109,10 +110,16 @@ class ZoomTool:
                 raise ValueError(f"the zoom tool cannot draw this item again: {error}") from None
         return self._cut
 
-    def _cut(self, box: Region) -> PIL.Image.Image:
-        with PIL.Image.open(io.BytesIO(self._picture or b""), formats=("PNG", "JPEG")) as image:
-            _, size = zoom_terms.zoomed_size(box, zoom_terms.zoom_pixels(image.size, None))
-            return image.convert("RGB").resize(size, PIL.Image.Resampling.LANCZOS, box)
+    def _cut(self, box: Region) -> "PIL.Image.Image":
+        import PIL.Image
+
+        image = self._picture
+        if not isinstance(image, PIL.Image.Image):
+            image = PIL.Image.open(io.BytesIO(image or b""), formats=("PNG", "JPEG"))
+        shown = self.seen[0][1]  # a trainer may have resized it since
+        x0, y0, x1, y1 = (side * image.size[i % 2] / shown[i % 2] for i, side in enumerate(box))
+        _, size = zoom_terms.zoomed_size(box, zoom_terms.zoom_pixels(shown, None))
+        return image.convert("RGB").resize(size, PIL.Image.Resampling.LANCZOS, (x0, y0, x1, y1))
 
     def request_fields(self) -> dict[str, Any]:
         """What a chat completion's request needs."""
@@ -163,7 +170,7 @@ def _parsed(value: Any) -> Any:
     return value
 
 
-def as_png(image: PIL.Image.Image) -> bytes:
+def as_png(image: "PIL.Image.Image") -> bytes:
     image.save(file := io.BytesIO(), "PNG", compress_level=3)
     return file.getvalue()
 

@@ -102,7 +102,7 @@ def card(run, tmp_path):
     return card
 
 
-@pytest.mark.parametrize("to", ["trl", "sft"])
+@pytest.mark.parametrize("to", ["trl", "sft", "completion"])
 def test_trl_trains_and_evaluates_with_the_program_on_the_card(shell, card, few, tmp_path, to):
     assert "eval_loss" in shell("trl", card(few, to, *SMALL))
     assert (tmp_path / "my export/checkpoints/model.safetensors").exists()

@@ -28,6 +28,13 @@ class Reply:
     message: dict = field(default_factory=dict)
 
 
+def calling(arguments):
+    """A reply that calls the zoom tool."""
+    function = {"name": "image_zoom_in_tool", "arguments": json.dumps(arguments)}
+    call = {"id": "call_1", "type": "function", "function": function}
+    return Reply(None, "tool_calls", {"tool_calls": [call]})
+
+
 @dataclass(frozen=True)
 class Fault:
     """Any other response. Text is sent as an API error's message, and bytes as they are."""

@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import subprocess
@@ -8,7 +9,7 @@ import PIL.Image
 import pytest
 
 import graticule
-from tests.graticule.evaluation.server import Server, images_of, parts, text_of
+from tests.graticule.evaluation.server import Server, calling, images_of, parts, text_of
 
 HERE = Path(__file__).parent
 
@@ -17,7 +18,7 @@ class Model:
     """Knows examples by their pictures, and has one reply for each. A fault is sent once."""
 
     def __init__(self):
-        self.known, self.faults = {}, {}
+        self.known, self.faults, self.zooms = {}, {}, {}
 
     def learn(self, pictures, records, kinds):
         """Returns each record and its reply, by id."""
@@ -35,8 +36,22 @@ class Model:
         examples = list(graticule.load(folder))
         return self.learn([e.encoded() for e in examples], [e.record for e in examples], kinds)
 
+    def learn_zoomed(self, task, **mixture):
+        """It answers only once it has seen the zoom of the worked solution."""
+        item = graticule.stream(task, split="test", **mixture).item(0)
+        (call,) = item.solution()["zooms"]
+        self.zooms[item.png()] = call, item.zoom(call["bbox_2d"]).tobytes()
+        return self.learn([item.png()], [item.record()], ["right"])
+
     def __call__(self, body):
-        (picture,) = images_of(body)
+        picture, *zoomed = images_of(body)
+        if picture in self.zooms:
+            call, pixels = self.zooms[picture]
+            assert [tool["function"]["name"] for tool in body["tools"]] == ["image_zoom_in_tool"]
+            if not zoomed:
+                return calling(call)
+            assert PIL.Image.open(io.BytesIO(zoomed[0])).tobytes() == pixels
+            return self.known[picture][1]
         record, reply = self.known[picture]
         roles = ["system"] * bool(record["system_prompt"]) + ["user"]
         assert [message["role"] for message in body["messages"]] == roles

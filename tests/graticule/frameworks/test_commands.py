@@ -15,6 +15,7 @@ INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
 CALIPER = "task_physics__vernier_caliper__length_readout_value"
 MIXTURE = {"seed": 3, "level": 2, "mode": "answer_and_annotation"}
 MIXED = {"tasks": f"{INSTRUMENT},{CALIPER}", "count": 6, **MIXTURE}
+ZOOMING = {"zooms": 2, "panels": 4}
 NO_PHOTOS = "generated instruments in the photo look ({} of them). No photo set was given"
 
 # A user's own Inspect task, for a file that has the name of one of our packages.
@@ -44,6 +45,7 @@ def test_both_frameworks_score_as_we_do(in_turn, model, server, photo_set, tmp_p
     pins = {"instrument_type": "voltmeter"}
     drawn = model.learn_generated(INSTRUMENT, ["right", "wrong"], look="photo", params=pins)
     photos = model.learn_folder(photo_set, ["near", "malformed"])
+    zoomed = model.learn_zoomed(CALIPER, **ZOOMING)
     model.faults["vf-mixed", next(iter(mixture))] = Fault(400)
     (tmp_path / "tasks.py").write_text(OWN_TASK)
     (tmp_path / "defaults.py").write_text(DEFAULTS)
@@ -60,6 +62,10 @@ def test_both_frameworks_score_as_we_do(in_turn, model, server, photo_set, tmp_p
     assert [body["temperature"] for body in asked if body["model"] == "vf-mixed"] == [0.3] * 7
     check_inspect(tmp_path, outputs, mixture, drawn, photos)
     check_verifiers(tmp_path / "outputs", outputs, mixture, drawn, photos)
+    assert inspect_results(tmp_path / "zoomed", zoomed)[0]["samples"][0]["metadata"]["zooms"] == 1
+    (episode,) = (tmp_path / "outputs/vf-zoomed/traces.jsonl").read_text().splitlines()
+    metrics = json.loads(episode)["traces"][0]["metrics"]
+    assert (metrics["zooms"], metrics["answer"]) == (1, 1)
 
 
 def expected_scores(record, reply, **rubric):
@@ -82,6 +88,7 @@ def inspect_commands():
         run("strict", "graticule/analog_instrument", photos="shop", count=1, strict=True)
         | run("own", "tasks.py")
         | run("mixed", "graticule/tasks", "--epochs", 2, **MIXED)
+        | run("zoomed", "graticule/tasks", tasks=CALIPER, count=1, **ZOOMING)
         | run("typo", "graticule/tasks", dataset="shop", cuont=1)
     )
 
@@ -135,6 +142,7 @@ def verifiers_commands(url, here):
         mixed
         | {"vf-resumed": [*mixed["vf-mixed"], "--resume"]}
         | run("vf-drawn", "analog_instrument", *voltmeters, "-n", 2, "-r", 2)
+        | run("vf-zoomed", "graticule-tasks", tasks=CALIPER, count=1, **ZOOMING)
         | run("vf-photos", "analog_instrument", photos="shop")
         | run("vf-strict", "graticule-tasks", strict, "-n", 1, dataset="shop")
         | run("vf-refused", "analog_instrument", strict, photos="shop")
