@@ -43,6 +43,7 @@ bar_chart = SceneKind(
         "orientation": Choice("Which way the bars run.", ("upright", "horizontal"), free=True),
     },
     version=2,
+    things={"**/bar[*]": "bar"},
 )
 
 

@@ -54,7 +54,12 @@ LETTER_LIST = {
     "example": [["A", "C"], ["B"], ["A", "B", "C"]],
 }
 box_plot = SceneKind(
-    "charts", "box_plot", reread=read_boxes, levels=LEVELS, prompts={"scene": BOXES}
+    "charts",
+    "box_plot",
+    reread=read_boxes,
+    levels=LEVELS,
+    prompts={"scene": BOXES},
+    things={"**/group[*]/body": "box/boxes"},
 )
 
 

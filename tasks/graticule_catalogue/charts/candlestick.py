@@ -35,7 +35,12 @@ SCENE = [
     "it fell, with wicks to the high and low. Every price lies $precision.",
 ]
 candlestick = SceneKind(
-    "charts", "candlestick", reread=read_candles, levels=LEVELS, prompts={"scene": SCENE}
+    "charts",
+    "candlestick",
+    reread=read_candles,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/candle[*]": "candlestick with its wicks/candlesticks"},
 )
 
 

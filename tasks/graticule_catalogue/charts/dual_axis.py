@@ -30,7 +30,12 @@ SCENE = [
     "values falls exactly on a grid line.",
 ]
 dual_axis = SceneKind(
-    "charts", "dual_axis", reread=read_dual_axis, levels=LEVELS, prompts={"scene": SCENE}
+    "charts",
+    "dual_axis",
+    reread=read_dual_axis,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/point[*]": "data marker in the plot/data markers"},
 )
 
 

@@ -52,6 +52,7 @@ error_bars = SceneKind(
     reread=read_error_bars,
     levels=LEVELS,
     prompts={"scene": SCENE, "precision": PRECISION},
+    things={"**/bar[*]": "error bar"},
 )
 
 

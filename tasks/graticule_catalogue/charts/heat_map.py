@@ -35,6 +35,7 @@ heat_map = SceneKind(
     reread=read_heat,
     levels=LEVELS,
     prompts={"scene": SCENE},
+    things={"**/cell[*]": "cell of the heat map/cells"},
 )
 
 

@@ -45,7 +45,12 @@ SCENE = [
     "Use the histogram, in which each bar's height is $precision.",
 ]
 histogram = SceneKind(
-    "charts", "histogram", reread=read_histogram, levels=LEVELS, prompts={"scene": SCENE}
+    "charts",
+    "histogram",
+    reread=read_histogram,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/bar[*]": "bar"},
 )
 
 

@@ -57,6 +57,7 @@ line_chart = SceneKind(
     prompts={"scene": SCENE, **PERIOD},
     params={"subject": Choice("What the chart is about.", tuple(SUBJECTS), free=True)},
     version=2,
+    things={"**/point[*]": "data marker in the plot/data markers"},
 )
 
 

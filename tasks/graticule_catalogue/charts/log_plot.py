@@ -14,7 +14,12 @@ SCENE = [
 ]
 GRID = Step("Above each power of ten, the grid lines stand for 2, 3, 4… times that power.")
 log_plot = SceneKind(
-    "charts", "log_plot", reread=read_log_plot, levels=LEVELS, prompts={"scene": SCENE}
+    "charts",
+    "log_plot",
+    reread=read_log_plot,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/point[*]": "data marker in the plot/data markers"},
 )
 
 

@@ -31,7 +31,13 @@ SCENE = [
     "Look at the chart. Each sector spans a whole number of the equal divisions marked on its rim.",
 ]
 pie_chart = SceneKind(
-    "charts", "pie_chart", reread=read_pie, levels=LEVELS, prompts={"scene": SCENE}, version=2
+    "charts",
+    "pie_chart",
+    reread=read_pie,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    version=2,
+    things={"**/sector[*]": "sector"},
 )
 
 

@@ -33,7 +33,14 @@ SCENE = [
     "Each ribbon of this Sankey diagram carries an amount, printed at its start, from one site to "
     "another on its right.",
 ]
-sankey = SceneKind("charts", "sankey", reread=read_sankey, levels=LEVELS, prompts={"scene": SCENE})
+sankey = SceneKind(
+    "charts",
+    "sankey",
+    reread=read_sankey,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "node"},
+)
 
 
 def _received(diagram: Sankey, sites: Sequence[str]) -> float:

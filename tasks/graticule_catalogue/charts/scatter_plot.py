@@ -41,7 +41,12 @@ SCENE = [
     "centred $precision.",
 ]
 scatter_plot = SceneKind(
-    "charts", "scatter_plot", reread=read_scatter, levels=LEVELS, prompts={"scene": SCENE}
+    "charts",
+    "scatter_plot",
+    reread=read_scatter,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/dot[*]": "data marker in the plot/data markers"},
 )
 
 

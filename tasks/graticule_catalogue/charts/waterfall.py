@@ -22,7 +22,12 @@ SCENE = [
     "$precision.",
 ]
 waterfall = SceneKind(
-    "charts", "waterfall", reread=read_waterfall, levels=LEVELS, prompts={"scene": SCENE}
+    "charts",
+    "waterfall",
+    reread=read_waterfall,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/bar[*]": "bar"},
 )
 
 

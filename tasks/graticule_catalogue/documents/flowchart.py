@@ -51,6 +51,7 @@ charts = SceneKind(
     reread=read_flowchart,
     levels=LEVELS,
     prompts={"scene": SCENE, **CONVENTIONS},
+    things={"**/box[*]": "flowchart symbol"},
 )
 
 

@@ -36,7 +36,12 @@ LEVELS = [
     Level(8, 3, 65),
 ]
 charts = SceneKind(
-    "documents", "gantt_chart", reread=read_gantt, levels=LEVELS, prompts={"scene": SCENE}
+    "documents",
+    "gantt_chart",
+    reread=read_gantt,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/bar[*]": "bar"},
 )
 
 

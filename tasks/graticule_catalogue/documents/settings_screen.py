@@ -46,7 +46,12 @@ LEVELS = [
     Level(4, 18, 5, 11, 10),
 ]
 screens = SceneKind(
-    "documents", "settings_screen", reread=read_settings, levels=LEVELS, prompts={"scene": SCENE}
+    "documents",
+    "settings_screen",
+    reread=read_settings,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/window[*]": "window"},
 )
 CONTROL = {
     "answer": "that setting's label, as printed",

@@ -44,7 +44,13 @@ def _levels(wording: str, *demands: int) -> list[Level]:
     return [Level(10 + 2 * i, demand, wording) for i, demand in enumerate(demands)]
 
 
-chess = SceneKind("games", "chess", reread=read_diagram, prompts={"scene": SCENE})
+chess = SceneKind(
+    "games",
+    "chess",
+    reread=read_diagram,
+    prompts={"scene": SCENE},
+    things={"**/piece[*]": "chess piece"},
+)
 
 
 def _despite_checks(position: Position, pieces: str) -> int:

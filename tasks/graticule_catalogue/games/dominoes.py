@@ -44,7 +44,12 @@ LEVELS = [
     *(Level(tiles, 12) for tiles in (14, 15, 16)),
 ]
 dominoes = SceneKind(
-    "games", "dominoes", reread=read_dominoes, levels=LEVELS, prompts={"scene": SCENE}
+    "games",
+    "dominoes",
+    reread=read_dominoes,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/tile[*]": "loose domino/loose dominoes"},
 )
 
 

@@ -43,7 +43,13 @@ POSITIONS = [
     Level(19, 10, 94),
     Level(22, 11, 116),
 ]
-four = SceneKind("games", "four_in_a_row", reread=FourInARow.read, prompts={"scene": SCENE})
+four = SceneKind(
+    "games",
+    "four_in_a_row",
+    reread=FourInARow.read,
+    prompts={"scene": SCENE},
+    things={"**/stone[*]": "disc on the board/discs"},
+)
 
 
 def _queued(rng: Draw, start: FourInARow, length: int, winning: int) -> FourInARow | None:

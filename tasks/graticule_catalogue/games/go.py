@@ -37,7 +37,9 @@ FIGHTS = [
         (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (1, 3, 4, 5, 6, 8, 10, 13, 16, 20), strict=True
     )
 ]
-go = SceneKind("games", "go", reread=Go.read, prompts={"scene": SCENE})
+go = SceneKind(
+    "games", "go", reread=Go.read, prompts={"scene": SCENE}, things={"**/stone[*]": "stone"}
+)
 
 
 def _stone_by_stone(board: Go) -> int:

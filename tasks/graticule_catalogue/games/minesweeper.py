@@ -49,7 +49,13 @@ SCENE = [
 ]
 LETTERS = "ABCDEFGHJK"
 SIZES = (5, 5), (5, 6), (6, 7), (7, 8), (8, 9), (9, 10), (10, 12), (11, 13), (12, 15), (13, 17)
-minesweeper = SceneKind("games", "minesweeper", reread=read_minefield, prompts={"scene": SCENE})
+minesweeper = SceneKind(
+    "games",
+    "minesweeper",
+    reread=read_minefield,
+    prompts={"scene": SCENE},
+    things={"**/flag[*]": "flag", "**/mine[*]": "mine", "**/rules": "board"},
+)
 
 
 def _named(cells: int) -> str:

@@ -35,7 +35,13 @@ SCENE = [
     "The picture shows playing cards dealt face up, in a row for each player.",
     "Several players have laid their cards on the table, one hand to a row.",
 ]
-playing_cards = SceneKind("games", "playing_cards", reread=read_deal, prompts={"scene": SCENE})
+playing_cards = SceneKind(
+    "games",
+    "playing_cards",
+    reread=read_deal,
+    prompts={"scene": SCENE},
+    things={"**/card[*]": "playing card"},
+)
 
 
 class Play(NamedTuple):

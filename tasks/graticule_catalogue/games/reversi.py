@@ -32,7 +32,12 @@ LEVELS = [
     Level(12, 76, 18),
 ]
 reversi = SceneKind(
-    "games", "reversi", reread=Reversi.read, levels=LEVELS, prompts={"scene": SCENE}
+    "games",
+    "reversi",
+    reread=Reversi.read,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/stone[*]": "disc"},
 )
 
 

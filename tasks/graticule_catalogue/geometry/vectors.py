@@ -41,7 +41,13 @@ LEVELS = [
     Level(16, 10, (26, 19), 8),
     Level(18, 12, (28, 20), 10),
 ]
-vectors = SceneKind("geometry", "vectors", reread=read_vectors, prompts={"scene": SCENE})
+vectors = SceneKind(
+    "geometry",
+    "vectors",
+    reread=read_vectors,
+    prompts={"scene": SCENE},
+    things={"**/arrow[*]": "arrow"},
+)
 
 
 @cache

@@ -34,7 +34,12 @@ COUSINS = {
     2: "second cousins (of one generation, who share a great-grandparent but no grandparent)",
 }
 family_tree = SceneKind(
-    "graphs", "family_tree", reread=read_family, levels=LEVELS, prompts={"scene": SCENE}
+    "graphs",
+    "family_tree",
+    reread=read_family,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "person/people"},
 )
 
 

@@ -45,7 +45,12 @@ LEVELS = [
     Level((10, 7), 7, 16, 11),
 ]
 metro_map = SceneKind(
-    "graphs", "metro_map", reread=read_metro, levels=LEVELS, prompts={"scene": SCENE}
+    "graphs",
+    "metro_map",
+    reread=read_metro,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "station marker"},
 )
 
 

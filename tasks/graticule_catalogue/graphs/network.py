@@ -45,7 +45,14 @@ LEVELS = [
     Level(24, 50, (6, 5), 3.6, 6),
 ]
 LETTERS = [["A", "C", "F"], ["B", "D", "E"], ["A", "B", "E", "F"]]
-network = SceneKind("graphs", "network", reread=read_graph, levels=LEVELS, prompts={"scene": SCENE})
+network = SceneKind(
+    "graphs",
+    "network",
+    reread=read_graph,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "node"},
+)
 
 
 def _graph(facts: Mapping[str, Any]) -> Graph:

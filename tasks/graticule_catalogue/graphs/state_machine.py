@@ -33,7 +33,12 @@ LEVELS = [
     Level(Mesh(22, 44, (6, 5), 3.4, 5), 28, 7),
 ]
 state_machine = SceneKind(
-    "graphs", "state_machine", reread=read_machine, levels=LEVELS, prompts={"scene": SCENE}
+    "graphs",
+    "state_machine",
+    reread=read_machine,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "state"},
 )
 
 

@@ -29,7 +29,14 @@ LEVELS = [
     Level((3, 7, 11, 14, 15, 15, 15), 2.6),
 ]
 NUMBERS = range(1, 100)
-tree = SceneKind("graphs", "tree", reread=read_tree, levels=LEVELS, prompts={"scene": SCENE})
+tree = SceneKind(
+    "graphs",
+    "tree",
+    reread=read_tree,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "node"},
+)
 
 
 def _numbered(rng: Draw, bare: Tree) -> Tree:

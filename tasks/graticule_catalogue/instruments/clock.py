@@ -88,6 +88,11 @@ clock = SceneKind(
     params={**DESIGN, "time": Words("What the clock shows, as H:MM.")},
     incidental=["design", "tilt_degrees"],
     version=2,
+    things={
+        "**/hour_hand": "hour hand",
+        "**/minute_hand": "minute hand",
+        "**/second_hand": "second hand",
+    },
 )
 
 

@@ -25,6 +25,7 @@ dice = SceneKind(
     prompts={"scene": SCENE},
     params={"dice": Number("How many dice there are.", 2, 40)},
     version=2,
+    things={"**/die[*]": "die/dice"},
 )
 
 

@@ -44,7 +44,12 @@ PAIR = {
     "example": [[3, -2], [-4, 1], [5, 4], [-6, -5]],
 }
 graph_paper = SceneKind(
-    "math", "graph_paper", reread=read_paper, prompts={"scene": SCENE}, version=2
+    "math",
+    "graph_paper",
+    reread=read_paper,
+    prompts={"scene": SCENE},
+    version=2,
+    things={"**/point[*]": "marked point"},
 )
 point, line = GraphPaper.point, GraphPaper.line
 _ROUNDED = 0.0051  # two decimals will do, whichever way a half is rounded

@@ -38,6 +38,7 @@ number_line = SceneKind(
     prompts={"scene": SCENE, "fractions": FRACTIONS, "answer": ["that number", "the number alone"]},
     params={"points": Number("How many lettered points there are.", 2, 5)},
     version=2,
+    things={"**/marker[*]": "marker of a lettered point/markers"},
 )
 
 

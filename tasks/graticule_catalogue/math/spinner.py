@@ -42,7 +42,13 @@ SCENE = {
     ],
 }
 spinner = SceneKind(
-    "math", "spinner", state=clockwise, reread=read_spinner, prompts={"scene": SCENE}, version=2
+    "math",
+    "spinner",
+    state=clockwise,
+    reread=read_spinner,
+    prompts={"scene": SCENE},
+    version=2,
+    things={"**/sector[*]": "sector"},
 )
 
 

@@ -24,7 +24,12 @@ LEVELS = [
     *map(Level, FIELDS, (5, 6, 7, 8, 10, 12, 14, 16, 19, 22), (3, 5, 6, 8, 10, 13, 16, 20, 23, 26))
 ]
 chain = SceneKind(
-    "perception", "arrow_chain", reread=read_chain, levels=LEVELS, prompts={"scene": SCENE}
+    "perception",
+    "arrow_chain",
+    reread=read_chain,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "labelled disc"},
 )
 
 

@@ -28,7 +28,12 @@ CHANGES = {
 }
 _PORTRAIT = 0.68  # a panel's width over its height
 
-differences = SceneKind("perception", "differences", reread=read_pair)
+differences = SceneKind(
+    "perception",
+    "differences",
+    reread=read_pair,
+    things={"**/icon[*]": "icon", "**/field[*]/border": "frame round icons/frames"},
+)
 
 
 class Spotting(NamedTuple):

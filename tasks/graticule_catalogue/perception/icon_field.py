@@ -69,7 +69,12 @@ LIKENESS = {
 _MOST_DISCS = 30
 _FURTHER, _MORE = 1.15, 10  # a rival is this many times as far as the nearest icon, and px more
 
-field = SceneKind("perception", "icon_field", reread=read_field)
+field = SceneKind(
+    "perception",
+    "icon_field",
+    reread=read_field,
+    things={"**/icon[*]": "icon", "**/field[*]/border": "frame round icons/frames"},
+)
 plain = field.but(prompts={"scene": STREWN, "drawing": DRAWING})
 
 

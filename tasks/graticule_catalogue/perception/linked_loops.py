@@ -26,7 +26,12 @@ LEVELS = [
     )
 ]
 heap = SceneKind(
-    "perception", "linked_loops", reread=read_heap, levels=LEVELS, prompts={"scene": SCENE}
+    "perception",
+    "linked_loops",
+    reread=read_heap,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "labelled disc"},
 )
 
 

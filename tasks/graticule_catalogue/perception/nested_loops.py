@@ -26,7 +26,12 @@ LEVELS = [
     Level(Field(64, 55, 20), 8, 9, 6),
 ]
 nest = SceneKind(
-    "perception", "nested_loops", reread=read_nest, levels=LEVELS, prompts={"scene": SCENE}
+    "perception",
+    "nested_loops",
+    reread=read_nest,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "labelled disc"},
 )
 
 

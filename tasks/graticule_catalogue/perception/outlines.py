@@ -80,7 +80,12 @@ LOOPS = {
 }
 NAMES = {3: "triangle", 4: "quadrilateral", 5: "pentagon", 6: "hexagon"}
 outlines = SceneKind(
-    "perception", "outlines", reread=read_outlines, levels=LEVELS, prompts={"scene": SCENE}
+    "perception",
+    "outlines",
+    reread=read_outlines,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/outline[*]": "outline", "**/drawing/lines": "tangle of outlines"},
 )
 
 

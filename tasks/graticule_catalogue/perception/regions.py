@@ -67,6 +67,7 @@ regions = SceneKind(
     reread=read_regions,
     levels=LEVELS,
     prompts={"scene": SCENE, "ends": ENDS},
+    things={"**/border": "map"},
 )
 
 

@@ -70,7 +70,13 @@ def _least_turned(facts: Mapping[str, Any]) -> list[int]:
     return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
 
 
-lineup = SceneKind("perception", "silhouettes", reread=read_lineup, levels=LEVELS)
+lineup = SceneKind(
+    "perception",
+    "silhouettes",
+    reread=read_lineup,
+    levels=LEVELS,
+    things={"**/cell[*]/shadow": "labelled shadow"},
+)
 
 
 @lineup.task(

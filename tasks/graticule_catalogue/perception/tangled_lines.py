@@ -29,7 +29,13 @@ FEW = [
 MANY = [
     *map(Level, FIELDS, (4, 5, 6, 7, 8, 10, 12, 14, 16, 18), (5, 7, 8, 12, 16, 18, 20, 23, 27, 29))
 ]
-tangle = SceneKind("perception", "tangled_lines", reread=read_tangle, prompts={"scene": SCENE})
+tangle = SceneKind(
+    "perception",
+    "tangled_lines",
+    reread=read_tangle,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "labelled disc"},
+)
 
 
 def _labels(rng: Draw, level: Level) -> tuple[list[str], list[int]]:

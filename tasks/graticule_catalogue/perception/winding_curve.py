@@ -18,7 +18,13 @@ SCENE = [
     "One long string winds from S to F. Where it crosses itself, it carries straight on.",
 ]
 LENGTHS = (28, 48, 68, 110, 165, 235, 320, 420, 550, 680)
-trail = SceneKind("perception", "winding_curve", reread=read_trail, prompts={"scene": SCENE})
+trail = SceneKind(
+    "perception",
+    "winding_curve",
+    reread=read_trail,
+    prompts={"scene": SCENE},
+    things={"**/node[*]": "disc or dot/discs or dots"},
+)
 
 
 def _levels(*marks: int) -> list[Level]:

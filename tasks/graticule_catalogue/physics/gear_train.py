@@ -39,6 +39,7 @@ gears = SceneKind(
     reread=read_mechanism,
     prompts=WORDING,
     version=2,
+    things={"**/wheel[*]": "wheel"},
 )
 
 

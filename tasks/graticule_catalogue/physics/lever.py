@@ -34,7 +34,13 @@ LEVELS = [
     Level(14, 10, "none", off_centre=True),
 ]
 lever = SceneKind(
-    "physics", "lever", reread=read_lever, levels=LEVELS, prompts={"scene": SCENE}, version=2
+    "physics",
+    "lever",
+    reread=read_lever,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    version=2,
+    things={"**/weight[*]": "weight"},
 )
 
 

@@ -54,6 +54,7 @@ oscilloscope = SceneKind(
     params={"shape": Choice("The shape of the wave.", SHAPES, free=True)},
     families=["formula_evaluation"],
     version=2,
+    things={"**/trace[*]": "trace"},
 )
 
 

@@ -53,6 +53,7 @@ bands = SceneKind(
     params={"bands": Choice("How many bands there are.", ("4", "5"), free=True)},
     incidental=["angle", "keyed"],
     version=2,
+    things={"**/band[*]": "band on a resistor/bands"},
 )
 VALUE = asking(
     "What is the nominal resistance of the $whole, in ohms?",

@@ -32,6 +32,7 @@ circuits = SceneKind(
     prompts=WORDING,
     families=["topology", "formula_evaluation"],
     version=2,
+    things={"**/part[*]/symbol": "resistor or meter/resistors or meters"},
 )
 
 

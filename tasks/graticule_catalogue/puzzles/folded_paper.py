@@ -33,7 +33,12 @@ LEVELS = [
     Level(9, 6, 3, 3),
 ]
 folded_paper = SceneKind(
-    "puzzles", "folded_paper", reread=read_paper, levels=LEVELS, prompts={"scene": SCENE}
+    "puzzles",
+    "folded_paper",
+    reread=read_paper,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/hole[*]": "hole"},
 )
 
 

@@ -45,7 +45,12 @@ LEVELS = [
     Level((7, 7), 3),
 ]
 equation = SceneKind(
-    "puzzles", "match_equation", reread=read_equation, levels=LEVELS, prompts={"scene": SCENE}
+    "puzzles",
+    "match_equation",
+    reread=read_equation,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/equation": "equation"},
 )
 
 

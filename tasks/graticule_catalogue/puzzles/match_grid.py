@@ -20,7 +20,13 @@ LEVELS = [
 ]
 MATCHES = "**/matches"
 _KEPT = {"square": 0.73, "triangle": 0.52}  # shares of the matches that give middling counts
-grid = SceneKind("puzzles", "match_grid", reread=read_match_grid, levels=LEVELS)
+grid = SceneKind(
+    "puzzles",
+    "match_grid",
+    reread=read_match_grid,
+    levels=LEVELS,
+    things={"**/matches": "arrangement of matches"},
+)
 
 
 def _scattered(rng: Draw, level: Level) -> Posed:

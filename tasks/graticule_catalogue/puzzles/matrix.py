@@ -40,7 +40,12 @@ from scenes.puzzles.tracery import (
     turned,
 )
 
-matrix = SceneKind("puzzles", "matrix", reread=partial(read_panels, read_tracery))
+matrix = SceneKind(
+    "puzzles",
+    "matrix",
+    reread=partial(read_panels, read_tracery),
+    things={"**/panel[*]/box": "panel of the puzzle itself/panels"},
+)
 
 Lines = frozenset[Line]
 THIRDS: dict[str, Callable[[int, int], int]] = {

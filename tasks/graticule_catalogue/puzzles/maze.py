@@ -52,7 +52,14 @@ LETTERS = "ABCEGHJKMNPT"
 ENDS = mark_role(START), mark_role(FINISH)
 _LONGEST = 200  # cells of a route, which leaves room for detours in what the grader reads
 _MOVES = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
-maze = SceneKind("puzzles", "maze", reread=read_maze, levels=LEVELS, prompts={"scene": SCENE})
+maze = SceneKind(
+    "puzzles",
+    "maze",
+    reread=read_maze,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/walls": "maze"},
+)
 
 
 def _breadth(level: Level) -> float:

@@ -35,7 +35,12 @@ from scenes.puzzles.mosaic import (
 )
 from scenes.puzzles.panels import Panels, panel_boxes, panel_role, read_panels
 
-mosaic = SceneKind("puzzles", "mosaic", reread=partial(read_panels, read_mosaic))
+mosaic = SceneKind(
+    "puzzles",
+    "mosaic",
+    reread=partial(read_panels, read_mosaic),
+    things={"**/panel[*]/box": "panel of the puzzle itself/panels"},
+)
 
 
 def _matched(tiling: Tiling, mirrors: Iterable[int]) -> list[list[int]]:

@@ -39,7 +39,12 @@ from scenes.puzzles.polyomino import (
     squares_of,
 )
 
-polyomino = SceneKind("puzzles", "polyomino", reread=read_jigsaw)
+polyomino = SceneKind(
+    "puzzles",
+    "polyomino",
+    reread=read_jigsaw,
+    things={"**/panel[*]/box": "panel of the puzzle itself/panels"},
+)
 
 
 class Lineup(NamedTuple):

@@ -32,7 +32,9 @@ from scenes.puzzles.panels import Panels, panel_role, read_panels
 from scenes.puzzles.tracery import Tracery, lines_among, read_tracery, spoken
 from scenes.puzzles.track import TOKENS, Track, landmarks, read_track
 
-sequence = SceneKind("puzzles", "sequence")
+sequence = SceneKind(
+    "puzzles", "sequence", things={"**/panel[*]/box": "panel of the puzzle itself/panels"}
+)
 _SHOWN = 5  # frames of a track, whose four moves tell the kinds of gait apart
 
 

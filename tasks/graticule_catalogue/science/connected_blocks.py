@@ -20,7 +20,12 @@ SCENE = [
 LEVELS = [*map(Level, (1, 1, 2, 3, 4, 4, 5, 6, 7, 8), (1, 2, 3, 3, 4, 6, 7, 9, 11, 13))]
 GRAVITY = 10
 blocks = SceneKind(
-    "science", "connected_blocks", reread=read_blocks, levels=LEVELS, prompts={"scene": SCENE}
+    "science",
+    "connected_blocks",
+    reread=read_blocks,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/block[*]": "block"},
 )
 
 

@@ -59,6 +59,7 @@ lens_train = SceneKind(
     reread=read_train,
     levels=LEVELS,
     prompts={"scene": SCENE, "lenses": LENSES},
+    things={"**/lens[*]": "lens/lenses"},
 )
 
 

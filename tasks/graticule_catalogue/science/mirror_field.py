@@ -43,7 +43,12 @@ LEVELS = [
 LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
 _WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
 mirror_field = SceneKind(
-    "science", "mirror_field", reread=read_field, levels=LEVELS, prompts={"scene": SCENE}
+    "science",
+    "mirror_field",
+    reread=read_field,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/mirror[*]": "mirror"},
 )
 
 

@@ -26,7 +26,13 @@ CLEFS = {
     "tenor": _C_CLEF,
 }
 _FIRST_MET = {6: 11, 12: 6, 18: 11, 24: 1, 36: 7, 48: 2, 72: 5}  # ticks, and from which rhythm
-music_staff = SceneKind("science", "music_staff", reread=read_score, prompts={"scene": SCENE})
+music_staff = SceneKind(
+    "science",
+    "music_staff",
+    reread=read_score,
+    prompts={"scene": SCENE},
+    things={"**/note[*]/head": "note head"},
+)
 
 
 class Level(NamedTuple):

@@ -31,7 +31,12 @@ LEVELS = [
 ]
 PULL = "**/pull"
 hoist = SceneKind(
-    "science", "pulley_system", reread=read_pulleys, levels=LEVELS, prompts={"scene": SCENE}
+    "science",
+    "pulley_system",
+    reread=read_pulleys,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/wheel[*]/rim": "pulley wheel", "**/load[*]": "load"},
 )
 
 

@@ -26,6 +26,7 @@ formula = SceneKind(
     reread=read_molecule,
     levels=[*map(Level, SIZES, RINGS)],
     prompts={"scene": SCENE},
+    things={"**/molecule": "molecule"},
 )
 
 

@@ -69,7 +69,12 @@ CUBES = [
 ]
 NUMBERS = range(1, 100)
 cube_net = SceneKind(
-    "spatial", "cube_net", reread=read_net, levels=BOXES, prompts={"scene": BOX_SCENE}
+    "spatial",
+    "cube_net",
+    reread=read_net,
+    levels=BOXES,
+    prompts={"scene": BOX_SCENE},
+    things={"**/candidate[*]/content": "lettered figure"},
 )
 
 

@@ -65,6 +65,7 @@ cube_stack = SceneKind(
     reread=read_stack,
     levels=LEVELS,
     prompts={"scene": SCENE, "annotation": ["one box round all the cubes"]},
+    things={"**/stack/cubes": "stack of cubes"},
 )
 
 

@@ -68,7 +68,12 @@ ANALOGIES = [
 ]
 _WAYS = (("left", "right"), ("back", "front"), ("bottom", "top"))
 _SIMPLE_TURNS = [turn for turn in TURNS[1:] if any(turn[axis] == (axis, 1) for axis in range(3))]
-rotation = SceneKind("spatial", "mental_rotation", prompts={"scene": SCENE})
+rotation = SceneKind(
+    "spatial",
+    "mental_rotation",
+    prompts={"scene": SCENE},
+    things={"**/candidate[*]/content": "lettered solid"},
+)
 
 
 def _family(rng: Draw, level: Level) -> list[Cells]:

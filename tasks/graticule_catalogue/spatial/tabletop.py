@@ -83,7 +83,12 @@ IN_ORDER = AS_A_SET | {
     "example": [[4, 1, 3], [2, 7, 5], [6, 11, 2, 8]],
 }
 tabletop = SceneKind(
-    "spatial", "tabletop", reread=read_table, levels=LEVELS, prompts={"scene": SCENE}
+    "spatial",
+    "tabletop",
+    reread=read_table,
+    levels=LEVELS,
+    prompts={"scene": SCENE},
+    things={"**/piece[*]": "piece"},
 )
 
 

@@ -47,7 +47,13 @@ def _with_tunnels(rng: Draw, level: Level) -> Iterator[tuple[int, Block]]:
             yield count, block
 
 
-@SceneKind("spatial", "tunnelled_block", reread=read_block, sample=_with_tunnels).task(
+@SceneKind(
+    "spatial",
+    "tunnelled_block",
+    reread=read_block,
+    sample=_with_tunnels,
+    things={"**/side[*]": "face of the block/faces"},
+).task(
     asking(
         "The block is sawn along the plane of the bold line. How many small cubes are cut in half?",
         "In the cross-section at the marked plane, each small cube that is halved shows as one "

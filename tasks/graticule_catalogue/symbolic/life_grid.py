@@ -52,7 +52,13 @@ SCENE = [
 ]
 WORDING = {"scene": SCENE, "edges": EDGES}
 life = SceneKind(
-    "symbolic", "life_grid", reread=read_board, read_card=read_board, prompts=WORDING, version=2
+    "symbolic",
+    "life_grid",
+    reread=read_board,
+    read_card=read_board,
+    prompts=WORDING,
+    version=2,
+    things={"**/live[*]": "live cell", "**/life/board": "board"},
 )
 
 

@@ -40,6 +40,7 @@ logic_circuit = SceneKind(
     prompts={"scene": SCENE, **matching.SIGNS},
     families=["logical_composition", "topology"],
     version=2,
+    things={"**/gate[*]": "logic gate"},
 )
 
 

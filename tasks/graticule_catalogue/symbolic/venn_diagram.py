@@ -55,6 +55,7 @@ venn_diagram = SceneKind(
     reread=read_venn,
     prompts={"scene": SCENE, **matching.SIGNS},
     version=2,
+    things={"**/set[*]": "set's outline"},
 )
 
 

@@ -41,4 +41,5 @@ instruments = SceneKind(
     },
     incidental=["design", "setting"],
     version=2,
+    things={"**/instrument": "instrument"},
 )
