@@ -4,8 +4,6 @@ import json
 import math
 from typing import Any
 
-from graticule.instance.request import REPLY_FIELDS
-
 
 def written(reply_format: str, answer: Any, annotation: Any = None) -> str:
     """The end of a reply. An annotation goes first, so that a box or a tag is always last."""
@@ -20,19 +18,6 @@ def written(reply_format: str, answer: Any, annotation: Any = None) -> str:
             f"<answer>{_plain(answer)}</answer>",
         )
     return final if annotation is None else before + final
-
-
-def of_instrument(
-    reply_format: str, steps: list[str], truth: dict[str, Any], annotation: Any = None
-) -> str:
-    """A whole reply. As JSON, it was asked for with nothing beside it."""
-    if reply_format == "json":
-        fields = {name: truth.get(name, "high") for name in REPLY_FIELDS}
-        marked = {} if annotation is None else {"annotation": annotation}
-        return json.dumps(fields | marked, ensure_ascii=False)
-    reading = f"{truth['reading']} {truth.get('unit') or ''}".removesuffix(" time").strip()
-    named = f"Instrument: {truth['instrument_type'].replace('_', ' ')}"
-    return "\n".join([named, *steps, written(reply_format, reading, annotation)])
 
 
 def _plain(value: Any) -> str:

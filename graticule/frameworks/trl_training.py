@@ -55,7 +55,7 @@ class CurriculumCallback:
     ) -> list[float]:
         """As `trl_reward`. The curriculum goes by the answers alone."""
         scores = trl_scores(completions, columns, **self._rubric)
-        names = [name for name in ("task", "level", "ground_truth") if name in columns]
+        names = columns.keys() & {"task", "level", "ground_truth"}
         rows = ({name: columns[name][i] for name in names} for i in range(len(scores)))
         self._pending += outcomes(rows, (own["answer"] for own in scores))
         if log := columns.get("log_metric"):

@@ -142,7 +142,9 @@ class _Serving(vf.Taskset):
         for record, url in self.chosen:
             selection.score_names(record, self.config.task.keywords())
             picture = vf.ImageUrlContentPart(image_url=vf.ImageUrlSource(url=url))
-            question = vf.TextContentPart(text=record["prompt"])
+            # A user's system prompt replaces the task's own, which says how to reply.
+            kept = record["system_prompt"] if self.system_prompt is not None else None
+            question = vf.TextContentPart(text="\n".join(filter(None, (kept, record["prompt"]))))
             data = ProblemData(
                 id=record["instance_id"],
                 name=record["task"],

@@ -77,7 +77,7 @@ def _meet(one: Shape, two: Shape) -> bool:
 
 
 def _labelled_boxes(value: Any, field: str) -> list[tuple[str, Shape]]:
-    found = []
+    found: list[tuple[str, Shape]] = []
     for entry in truth.parts(value, field):
         own: Mapping[str, Any] = truth.mapping(entry, field)
         box = tuple(float(truth.number(v, field)) for v in truth.parts(own.get("bbox"), field))

@@ -171,7 +171,7 @@ def _is_legible(leaf: Placement, node: Text) -> bool:
 
 def _texts(scene: Scene) -> tuple[list[Place], list[Place]]:
     """The texts that can be read and stand by themselves, and the rest."""
-    clear, unclear = [], []
+    clear, unclear = list[Place](), list[Place]()
     for leaf, node in scene.placements[0].leaves():
         if isinstance(node, Text) and (box := leaf.bbox):
             around = box.grown(0.45 * node.cap_height * leaf.affine.stretches[0])

@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import PIL.Image
 
-from graticule.authoring import BoxOf, Problem, Task, plural, prompts, registry, replies
+from graticule.authoring import Problem, Task, plural, prompts, registry
 from graticule.authoring.params import read_params
 from graticule.instance import backgrounds, zooming
 from graticule.instance.contracts import reward_contract
 from graticule.instance.panels import budgeted, staged, which_panel
 from graticule.instance.request import FORMAT_VERSION, Request, digest
+from graticule.instance.solutions import worked
 from graticule.instance.style import MAX_STYLES, settle, sizing
 from graticule.instance.zoom_terms import offer, within, zoom_pixels
 from scenegraph import Box, Scene
@@ -153,31 +154,12 @@ class Item:
         Where the picture cannot be read without them, "zooms" has the tool's arguments for each
         call that goes before the reply.
         """
-        request, answer = self.request, self.problem.answer
-        if request.grounding:
+        if self.request.grounding:
             return {"steps": [], "reply": self._grounding.reply()}
         if not self.problem.solution:
             raise ValueError(f"{self.task.id} gives no worked solution")
-        steps: list[dict[str, Any]] = []
-        for step in self.problem.solution:
-            nodes = [
-                node
-                for role in step.roles
-                for node in self.scene.select(role) or [self.scene[role]]
-            ]
-            boxes = {node.address: BoxOf(node.address).measure(node) for node in nodes}
-            steps.append({"text": step.text, "nodes": boxes})
-        place = None
-        if request.mode == "answer_and_annotation":
-            marked, size = self.problem.annotation, self.scene.pixel_size()
-            place = replies.in_frame(marked.project(self.scene), marked.type, request.frame, size)
-        lines = [step["text"] for step in steps]
-        if answer.is_object:
-            reply = replies.of_instrument(request.reply_format, lines, answer.value, place)
-        else:
-            reply = "\n".join([*lines, replies.written(request.reply_format, answer.value, place)])
         calls = {"zooms": self._zoom_calls} if self._zoom_boxes else {}
-        return {"steps": steps, "reply": reply, **calls}
+        return worked(self.problem, self.scene, self.request) | calls
 
     @property
     def _zoom_calls(self) -> list[dict[str, Any]]:

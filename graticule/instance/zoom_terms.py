@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from numbers import Real
-from typing import Any
+from typing import Any, cast
 
 Region = tuple[float, float, float, float]
 
@@ -84,7 +84,11 @@ def corners(box: Any) -> Region:
 
 
 def _is_coordinate(value: Any) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool) and abs(value) < 1e12
+    return (
+        isinstance(value, Real)
+        and not isinstance(value, bool)
+        and -1e12 < cast(float, value) < 1e12
+    )
 
 
 def within(box: Any, size: Sequence[float]) -> Region:

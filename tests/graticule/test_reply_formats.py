@@ -7,6 +7,7 @@ import pytest
 import graticule
 from graticule.authoring import prompts, registry, replies
 from graticule.instance.request import MODES, REPLY_FORMATS
+from graticule.instance.solutions import of_instrument
 from scenes import Rng
 from scenes.instruments.catalogue import INSTRUMENT_TYPES
 
@@ -58,7 +59,7 @@ def test_every_instrument_can_be_answered_in_a_box_or_in_tags(kind):
     for seed in range(4):
         problem = registry.find(INSTRUMENT).problem(seed, None, {"instrument_type": kind})
         steps, reply_format = [step.text for step in problem.solution], ("boxed", "tags")[seed % 2]
-        reply = replies.of_instrument(reply_format, steps, problem.answer.value)
+        reply = of_instrument(reply_format, steps, problem.answer.value)
         truth = {"answer_gt": problem.answer.as_json(), "reply_format": reply_format}
         scores = graticule.score(reply, truth, strict=True, marked=True)
         assert (scores["reward"], scores["format"]) == (1, 1), reply
