@@ -289,8 +289,9 @@ def _refusal(subject: str, templates: list[Request]) -> ValueError:
         survey(Cell.of(first))  # which raises what keeps the task from being sampled
     asked = " with ".join(f"{name} {getattr(first, name)}" for name in enough)
     works = " with ".join(map(str, enough.values()))
+    unzoomed = " with no zoom" if first.zooms else ""
     return IllegibleError(
-        f"{asked} is too small to read {subject}. The smallest that works is {works}; "
+        f"{asked} is too small to read {subject}. The smallest that works{unzoomed} is {works}; "
         "allow_illegible (--allow-illegible) draws it anyway.",
         enough.get("scale"),
         enough.get("max_pixels"),

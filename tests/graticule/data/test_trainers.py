@@ -122,6 +122,18 @@ def test_grpo_takes_a_stream_and_follows_its_level(shell):
     assert levels[0] == [1] * 4 and levels[-1] == [2] * 4
 
 
+def test_trl_shows_a_rollout_its_zoom_and_trains_on_solutions_that_zoom(shell):
+    found = json.loads(shell("trl", 'python "$SCRIPTS/zoom_in_trl.py"'))
+    assert (found["pictures"], found["rewards"]) == ([1, 2], [1, 1]) and found["loss"] > 0
+
+
+def test_verl_loads_the_tool_and_counts_a_rollouts_calls(shell, card, few):
+    stand_in = 'python() { command python "$SCRIPTS/zoom_in_verl.py" "$@"; }\n'
+    bad, good, spent = json.loads(shell("verl", stand_in + card(few, "verl", "--zooms", 2)))
+    assert "no area" in bad[0] and "No zooms are left" in spent[0]
+    assert (bad[1], good[1], spent[1]) == (0, 1, 0)
+
+
 def test_verl_takes_the_command_and_drops_no_row_as_too_long(shell, card, catalogue):
     stand_in = 'python() { command python "$SCRIPTS/open_in_verl.py" "$@"; }\n'
     found = json.loads(shell("verl", stand_in + card(catalogue, "verl")))
