@@ -65,6 +65,8 @@ from .data.streaming import stream as stream
 from .evaluation import EndpointError as EndpointError
 from .evaluation import evaluate as evaluate
 from .evaluation import report as report
+from .evaluation.comparing import compare as compare
+from .evaluation.weakness import weak_spots as weak_spots
 from .grading import Explanation as Explanation
 from .grading import RecordError as RecordError
 from .grading import add_marks as add_marks

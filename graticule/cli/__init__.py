@@ -14,6 +14,7 @@ from graticule.cli import (
     exporting,
     gallery,
     photos,
+    runs,
     scoring,
 )
 from graticule.cli.arguments import Failure
@@ -36,6 +37,8 @@ for _command in (
     scoring.score,
     evaluating.evaluate,
     evaluating.report,
+    runs.compare,
+    runs.weak_spots,
     photos.photos,
 ):
     cli.add_command(_command)

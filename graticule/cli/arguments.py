@@ -105,6 +105,33 @@ def presentation_options(command: F) -> F:
     return command
 
 
+def benchmark_options(command: F) -> F:
+    """The keywords of `load` that say how to read someone else's benchmark."""
+    options = (
+        click.option("--images", metavar="DIR", help="A benchmark's pictures.  [default: by FILE]"),
+        click.option(
+            "--column",
+            "columns",
+            metavar="ROLE=NAME",
+            multiple=True,
+            callback=lambda context, option, pairs: _pins(context, option, pairs) or None,
+            help="Its column for id, image, question, options, answer, hint, unit, precision, "
+            "tolerance or category, where that is in doubt.",
+        ),
+        click.option(
+            "--answer-is",
+            type=click.Choice(["letter", "text", "index0", "index1", "any-of", "all-of"]),
+            multiple=True,
+            help="How its answers name options, or what a list of them means.",
+        ),
+        click.option("--answers", metavar="FILE", help="Its answers by id, if they are apart."),
+        click.option("--skip-bad-rows", is_flag=True, help="List its bad rows, and go on."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 def given(options: Mapping[str, Any]) -> dict[str, Any]:
     """The options that the user gave."""
     return {

@@ -12,6 +12,7 @@ import click
 
 from graticule.cli.arguments import (
     Failure,
+    benchmark_options,
     given,
     jobs_option,
     json_flag,
@@ -40,7 +41,7 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
 
 
 @click.command("eval")
-@click.argument("items", metavar="DIR | TASK[=WEIGHT]...", nargs=-1)
+@click.argument("items", metavar="DIR | FILE | TASK[=WEIGHT]...", nargs=-1)
 @click.option("--model", required=True, help="Its name at the endpoint.")
 @click.option("--base-url", required=True, metavar="URL", help="Such as http://localhost:8000/v1.")
 @click.option(
@@ -73,11 +74,12 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
 @presentation_options
 @disjoint_option
 @click.option("--twins", is_flag=True, help="Follow each problem with its twins.")
+@benchmark_options
 @_against
 @jobs_option
 @json_flag
 def evaluate(items: tuple[str, ...], params: dict[str, str], as_json: bool, **options: Any) -> int:
-    """Ask a model at an OpenAI-compatible endpoint about a dataset, a photo set or some tasks.
+    """Ask a model at an OpenAI-compatible endpoint about a dataset, photos, a benchmark or tasks.
 
     The same command resumes a run, and asks nothing twice. It exits with 1 if a request failed.
     """

@@ -1,14 +1,14 @@
 """The command that grades a file of replies."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from graticule.cli.arguments import json_flag, print_json, strict_option
+from graticule.cli.arguments import benchmark_options, json_flag, print_json, strict_option
 from graticule.instance.request import FRAMES
 
 _SHOWN_IDS = 5
@@ -25,6 +25,7 @@ _NOTES = {
 @click.argument("replies", type=click.Path(dir_okay=False, path_type=Path))
 @click.option("--split", help="Score only this split.")
 @click.option("--reply-column", metavar="NAME", help="The column to grade, if it is in doubt.")
+@benchmark_options
 @strict_option
 @click.option("--annotation-weight", type=_SHARE, default=0.5, show_default=True)
 @click.option("--format-weight", type=_SHARE, default=0.0, show_default=True)
@@ -49,7 +50,8 @@ def score(
     as_json: bool,
     **options: Any,
 ) -> None:
-    """Grade REPLIES (JSON Lines or CSV, with `id` and `reply`) against a dataset or photo set."""
+    """Grade REPLIES (JSON Lines or CSV, with `id` and `reply`) against a dataset or a benchmark."""
+    from graticule.benchmarks.questions import Layout
     from graticule.data.loading import load
     from graticule.evaluation import scoresheet
     from graticule.evaluation.reply_files import read_replies
@@ -65,7 +67,9 @@ def score(
         if details:
             lines.append(json.dumps({"id": name, **asdict(explanation)}, default=repr) + "\n")
 
-    examples, given = load(dataset, split), read_replies(replies, reply_column)
+    told = {own.name: options.pop(own.name) for own in fields(Layout)}
+    examples = load(dataset, split, _pictured=told["images"] is not None, **told)
+    given = read_replies(replies, reply_column)
     sheet = scoresheet.mark(examples, given.replies, partial(explain, **options), keep)
     summary = {"reply_column": given.column, **sheet.summary()}
     if details:
@@ -87,12 +91,14 @@ def _table(summary: dict[str, Any]) -> str:
         rows.append([name, f"{group['items']:,}", f"{group['accuracy']:.1%}", interval, *means])
 
     add("all", overall)
-    for facet in ("split", "domain", "level", "task"):
-        groups = summary[f"{facet}s"]
+    facets = {facet: summary[f"{facet}s"] for facet in ("split", "domain", "level", "task")}
+    if summary["categories"]:
+        facets = {"split": facets["split"], **summary["categories"]}
+    for facet, groups in facets.items():
         if len(groups) > 1 or facet == "task":
-            rows.append([f"by {facet}", *[""] * (len(rows[0]) - 1)])
+            rows.append([f"by {facet.replace('_', ' ')}", *[""] * (len(rows[0]) - 1)])
             for name, group in groups.items():
-                add(f"  {name}", group)
+                add("  " + "".join(c if c.isprintable() else " " for c in name), group)
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     lines = [f"Graded the column {summary['reply_column']!r}."]
     lines += (

@@ -1,9 +1,9 @@
-"""Opens a generated dataset or a photo set, as one kind of thing."""
+"""Opens a generated dataset, a photo set or someone else's benchmark, as one kind of thing."""
 
 import hashlib
 import io
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -15,27 +15,55 @@ from graticule.data.store import Store, opened
 if TYPE_CHECKING:
     import PIL.Image
 
+    from graticule.benchmarks.questions import Question
+
 
 @dataclass(frozen=True)
 class Example:
     """A stored problem. `image()` gives its picture as a model should be sent it.
 
-    `encoded()` gives that picture as the bytes of a PNG or a JPEG.
+    `encoded()` gives that picture as the bytes of a PNG or a JPEG. Where a benchmark's question has
+    several pictures, both give a labelled sheet of them, and `parts` has an example for each.
     """
 
     record: dict[str, Any]
     image: "Callable[[], PIL.Image.Image]" = field(repr=False)
     encoded: Callable[[], bytes] = field(repr=False)
     split: str = "test"
+    parts: "tuple[Example, ...]" = field(default=(), repr=False)
 
 
-def load(path: str | os.PathLike[str], split: str | None = None) -> Iterator[Example]:
-    """The examples of a dataset that `generate` wrote, or of a photo set, which is all "test"."""
+def load(
+    path: str | os.PathLike[str],
+    split: str | None = None,
+    *,
+    images: str | os.PathLike[str] | None = None,
+    columns: Mapping[str, str | Sequence[str] | None] | None = None,
+    answer_is: str | Sequence[str] = (),
+    answers: str | os.PathLike[str] | None = None,
+    skip_bad_rows: bool = False,
+    _pictured: bool = True,
+) -> Iterator[Example]:
+    """The examples of a dataset that `generate` wrote, of a photo set, or of anyone's benchmark.
+
+    A benchmark is JSON Lines, JSON, CSV, Parquet or a folder of Parquet shards, and the keywords
+    are for it. `images` is its pictures' folder, by default its own. `columns` maps a role, such
+    as "answer", to its column. `answer_is` says how answers name options ("letter", "text",
+    "index0", "index1") and what a list means ("any-of", "all-of"). `answers` is a file of answers
+    by id. `skip_bad_rows` logs and leaves out the rows that would otherwise be an error.
+    """
+    from graticule.benchmarks.questions import Layout, questions
     from graticule.photos import layout as photo_sets
 
     store, folder = opened(path), Path(path)
     if not store.kind():
         raise ValueError(f"{store} does not exist")
+    told = Layout(images, columns or {}, answer_is or (), answers, skip_bad_rows)
+    if is_benchmark(path):
+        return map(_published, questions(folder, split, told, pictured=_pictured))
+    if told != Layout():
+        option = next(name for name, value in vars(told).items() if value)
+        raise ValueError(f"{option} is for a benchmark's file, and {store} is not one")
     manifest = layout.own_manifest(store)
     if manifest and not manifest.get("complete"):
         raise ValueError(f"{store} holds an unfinished dataset; run generate again to resume it")
@@ -43,7 +71,10 @@ def load(path: str | os.PathLike[str], split: str | None = None) -> Iterator[Exa
     if isinstance(other, dict) and other.get("generator") == "graticule export":
         raise ValueError(f"{store} is an export; give the dataset that it was made from")
     if not manifest and not (photo_sets.data_folder(folder) / photo_sets.MANIFEST).exists():
-        raise ValueError(f"{store} is not a dataset or a photo set: it has no manifest.json")
+        raise ValueError(
+            f"{store} is not a dataset or a photo set: it has no manifest.json; "
+            "for a benchmark, name its file"
+        )
     splits = list(manifest["splits"]) if manifest else ["test"]
     if split not in (None, *splits):
         raise ValueError(f"{store} has no split {split!r}, only {', '.join(splits)}")
@@ -52,6 +83,24 @@ def load(path: str | os.PathLike[str], split: str | None = None) -> Iterator[Exa
     return (
         Example(p.record(), p.image, partial(_jpeg, p.image)) for p in photo_sets.photos(folder)
     )
+
+
+def is_benchmark(path: str | os.PathLike[str]) -> bool:
+    from graticule.benchmarks.rows import shards
+
+    if (own := Path(path)).is_file():
+        return own.name != layout.MANIFEST
+    ours = any((own / name).exists() for name in (layout.MANIFEST, f"data/{layout.MANIFEST}"))
+    return not ours and bool(shards(own))
+
+
+def _published(question: "Question") -> Example:
+    from graticule.benchmarks.images import encoded, image
+
+    record, pictures, split = question
+    alone = (question._replace(pictures=[one]) for one in pictures if len(pictures) > 1)
+    parts = tuple(map(_published, alone))
+    return Example(record, partial(image, pictures), partial(encoded, pictures), split, parts)
 
 
 def _generated(store: Store, manifest: Mapping[str, Any], split: str) -> Iterator[Example]:

@@ -38,9 +38,9 @@ def evaluate(
 ) -> dict[str, Any]:
     """Start or resume a run in the folder `output`, write its report, and return the figures.
 
-    `items` is the path of a dataset or a photo set, or tasks as `stream` takes them, with a
-    mixture's keys as further keywords. The rest are the options of `graticule eval`.
-    `EndpointError` says why no request can succeed, such as a bad key.
+    `items` is the path of a dataset, a photo set or a benchmark, or tasks as `stream` takes them.
+    Further keywords are `load`'s, or a mixture's keys. The rest are the options of
+    `graticule eval`. `EndpointError` says why no request can succeed, such as a bad key.
     """
     address = Address.of(base_url, api_key_env)
     settings = Settings(model, temperature, max_tokens, blind, dict(extra_body or {}))

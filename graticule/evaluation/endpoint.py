@@ -7,7 +7,7 @@ import math
 import random
 import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from email.utils import parsedate_to_datetime
 from typing import Any
@@ -56,12 +56,16 @@ class Settings:
         if taken := [name for name in self.extra_body if name in _OURS]:
             raise ValueError(f"the extra body cannot set {taken[0]!r}")
 
-    def messages(self, record: Mapping[str, Any], picture: bytes) -> list[dict[str, Any]]:
-        content: list[dict[str, Any]] = [{"type": "text", "text": record["prompt"]}]
-        if not self.blind:
+    def messages(
+        self, record: Mapping[str, Any], pictures: Sequence[bytes]
+    ) -> list[dict[str, Any]]:
+        content: list[dict[str, Any]] = []
+        for number, picture in enumerate(() if self.blind else pictures, 1):
+            content += [{"type": "text", "text": f"<image {number}>"}] * (len(pictures) > 1)
             kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
             url = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
-            content.insert(0, {"type": "image_url", "image_url": {"url": url}})
+            content.append({"type": "image_url", "image_url": {"url": url}})
+        content.append({"type": "text", "text": record["prompt"]})
         system = record.get("system_prompt")
         first = [{"role": "system", "content": system}] if system else []
         return [*first, {"role": "user", "content": content}]

@@ -9,6 +9,7 @@ from graticule.evaluation.marking import Marked
 from graticule.grading.answers import ClockTime
 from graticule.grading.choices import Choice
 from graticule.grading.instrument import Instrument
+from graticule.grading.published import AnyOption
 
 RUBRICS = ("answer", "strict", "loose")
 _FOLDS = 5  # also the fewest problems from which a constant is chosen
@@ -36,7 +37,8 @@ def chance(item: Marked) -> dict[str, float]:
     """For an instrument: naming it and its unit, and reading the middle of its scale."""
     expected = item.expected
     if isinstance(expected, Choice) and expected.options:
-        return dict.fromkeys(RUBRICS, 1 / len(expected.options))
+        right = len(expected.right) if isinstance(expected, AnyOption) else 1
+        return dict.fromkeys(RUBRICS, right / len(expected.options))
     clock = expected.clock if isinstance(expected, Instrument) else expected
     if isinstance(clock, ClockTime):
         return dict.fromkeys(RUBRICS, min(1.0, float(2 * clock.minutes + 1) / 720))

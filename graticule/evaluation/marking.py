@@ -1,7 +1,7 @@
 """Grades a run's stored replies. It needs neither the model nor the dataset."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -13,6 +13,7 @@ from graticule.grading import Explanation, RecordError, explain
 from graticule.grading.answers import Expected
 from graticule.grading.commitment import commitment
 from graticule.grading.instrument import Instrument, in_units
+from graticule.grading.published import Intervals
 from graticule.grading.quantities import Quantity, Time
 from graticule.grading.scoring import expected_answer
 from graticule.grading.shapes import Reply, was_cut_off
@@ -20,6 +21,7 @@ from graticule.grading.shapes import Reply, was_cut_off
 # The name of each figure, and the score that it is a mean of. The first is the one rewarded.
 RUBRICS = {"accuracy": "answer", "strict": "strict", "loose": "loose"}
 OUTCOMES = ("right", "wrong", "no_answer", "cut_off", "empty", "refused", "failed", "pending")
+UNSCORED = "unscored"  # the outcome of a reply to a question whose answer is hidden
 FACETS = ("domain", "level", "look", "task", "instrument")
 
 _DECLINES = re.compile(
@@ -48,6 +50,7 @@ class Sample:
     row: Row
     explanation: Explanation | None = None
     reading: Reading | None = None
+    unscored_answer: str | None = None
 
     @property
     def scores(self) -> dict[str, float]:
@@ -58,12 +61,14 @@ class Sample:
         """As it was understood, so that two wordings of one answer are equal."""
         if self.reading and isinstance(self.reading.value, Fraction):
             return str(Quantity(self.reading.value, self.reading.unit or ""))
-        return self.explanation.answer if self.explanation else None
+        return self.explanation.answer if self.explanation else self.unscored_answer
 
     @property
     def why(self) -> str:
         if self.explanation:
             return self.explanation.reason
+        if self.outcome == UNSCORED:
+            return "The benchmark hides this answer."
         return f"The request failed: {self.row['error']}" if self.row else "Not asked yet."
 
 
@@ -110,12 +115,24 @@ class Marked:
             "instrument": " or ".join(sorted(kinds)) or None,
         }
 
+    @cached_property
+    def parts(self) -> dict[str, list[str]]:
+        """The groups that it counts in, by facet. A benchmark has facets of its own."""
+        own = {facet: [value] for facet, value in self.facets.items() if value is not None}
+        return dict(self.record.get("categories", own))
+
     @property
     def truth(self) -> str:
         answer = self.record["answer_gt"]
+        if answer["type"] == "hidden":
+            return "hidden"
         value, unit = answer["value"], answer.get("unit")
         if isinstance(self.expected, Instrument):
             value, unit = value["reading"], None if self.expected.clock else value.get("unit")
+        elif isinstance(self.expected, Intervals):
+            value = self.expected
+        elif answer["type"] == "any_of":
+            value = " or ".join(value)
         elif isinstance(value, list):
             value = f"[{', '.join(map(str, value))}]"
         return f"{value} {unit or ''}".strip()
@@ -126,7 +143,7 @@ def marked(run: Run, scoring: Mapping[str, Any]) -> list[Marked]:
     items = []
     for number, record in run.records.items():
         try:
-            expected = expected_answer(record, scoring.get("strict"))
+            expected = expected_answer(_readable(record), scoring.get("strict"))
             keys = [(record["instance_id"], sample) for sample in range(run.header["samples"])]
             samples = (
                 _graded(key[1], run.replies[key], record, expected, scoring)
@@ -142,11 +159,25 @@ def marked(run: Run, scoring: Mapping[str, Any]) -> list[Marked]:
     return items
 
 
+def facets_of(items: Sequence[Marked]) -> list[str]:
+    return list(dict.fromkeys([*FACETS, *(facet for item in items for facet in item.parts)]))
+
+
+def _readable(record: Row) -> Row:
+    """With a stand-in for a hidden answer, so that what a reply says can still be read."""
+    answer = record.get("answer_gt")
+    if not (isinstance(answer, dict) and answer.get("type") == "hidden"):
+        return record
+    return record | {"answer_gt": {"type": "string", "value": min(record["options"] or "?")}}
+
+
 def _graded(
     number: int, row: Row, record: Row, expected: Expected, scoring: Mapping[str, Any]
 ) -> Sample:
     text, ending = row["reply"], row.get("finish_reason")
-    why = explain(text, record, finish_reason=ending, **scoring)
+    why = explain(text, readable := _readable(record), finish_reason=ending, **scoring)
+    if readable is not record:
+        return Sample(number, UNSCORED, row, unscored_answer=why.answer)
     if row.get("refusal") or (ending or "").startswith("content_filter"):
         outcome = "refused"
     elif was_cut_off(row):

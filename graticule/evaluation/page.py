@@ -8,7 +8,7 @@ from typing import Any
 from graticule.evaluation import wording
 from graticule.evaluation.failure_modes import findings
 from graticule.evaluation.folder import Run
-from graticule.evaluation.marking import FACETS, Marked, Sample
+from graticule.evaluation.marking import FACETS, Marked, Sample, facets_of
 from graticule.grading.annotations import Annotation
 from graticule.grading.instrument import Instrument
 from graticule.grading.quantities import Quantity
@@ -44,7 +44,7 @@ def page(
         title=f"{wording.title(summary['run'])} on {summary['run']['source']}",
         summary=summary,
         words=wording,
-        facets=FACETS,
+        fields={facet: _field(facet) for facet in facets_of(items)},
         flags=sorted({flag for entry in entries for flag in entry["flags"]}),
         data={
             "items": entries,
@@ -55,6 +55,11 @@ def page(
         },
         blocks=[" ".join(pictures[at : at + _BLOCK]) for at in range(0, len(pictures), _BLOCK)],
     )
+
+
+def _field(facet: str) -> str:
+    """Its filter's name, which a benchmark's own facet must not share with another filter."""
+    return facet if facet in FACETS else f"by-{facet}"
 
 
 def _pictures(run: Run, items: Sequence[Marked]) -> Iterator[str]:
@@ -78,12 +83,14 @@ def _entry(
     option = (record.get("options") or {}).get(item.truth)
     if isinstance(item.expected, Instrument):
         option = ", ".join(str(scale.true) for scale in item.expected.scales[1:])
+    kind = item.facets["instrument"] or record["task"]
     entry = {
         "id": item.id,
         "group": item.group,
         "twin": record.get("twin"),
-        **{facet: once(value) for facet, value in item.facets.items()},
-        "title": once(wording.label("task", item.facets["instrument"] or record["task"])),
+        **{facet: once(item.facets[facet]) for facet in ("level", "look")},
+        "parts": {_field(facet): [*map(once, own)] for facet, own in item.parts.items()},
+        "title": once(item.id if "categories" in record else wording.label("task", kind)),
         "system": once(record.get("system_prompt")),
         "prompt": once(record["prompt"]),
         "truth": f"{item.truth} ({option})" if option else item.truth,

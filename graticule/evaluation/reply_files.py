@@ -9,7 +9,10 @@ from typing import Any, NamedTuple
 from graticule.files import tables
 from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
 
-IDS = ("instance_id", "instanceid", "custom_id", "id", "name", "file_name", "filename", "image")
+IDS = (
+    *("instance_id", "instanceid", "custom_id", "id", "question_id", "pid", "qid", "uid"),
+    *("name", "file_name", "filename", "image", "index"),
+)
 # Headings that only a model's reply has. The first that a file holds is graded.
 REPLIES = (
     "reply",
@@ -37,7 +40,7 @@ class ReplyFile(NamedTuple):
 
 
 def read_replies(file: Path, column: str | None = None) -> ReplyFile:
-    """From JSON Lines, a JSON list or CSV. `column` names the replies' own."""
+    """From JSON Lines, a JSON list, JSON keyed by id, or CSV. `column` names the replies' own."""
     with file.open("rb") as data:
         opening = data.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
     is_json = _SUFFIXES.get(file.suffix.lower(), opening[:1] in b"{[")
@@ -57,9 +60,15 @@ def read_replies(file: Path, column: str | None = None) -> ReplyFile:
 
 
 def _json_rows(text: str) -> list[tables.Row]:
+    objects = list(tables.read_json_lines(text))
+    if len(objects) == 1 and not {*map(tables.heading, objects[0][1])} & {*IDS, *REPLIES, *USUAL}:
+        objects = [
+            (objects[0][0], (value if isinstance(value, dict) else {"reply": value}) | {"id": key})
+            for key, value in tables.members(text)
+        ]
     return [
         tables.Row(line, {tables.heading(key): value for key, value in fields.items()})
-        for line, fields in tables.read_json_lines(text)
+        for line, fields in objects
     ]
 
 

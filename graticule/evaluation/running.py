@@ -86,9 +86,9 @@ def run(
 
         try:
             with closing(source.prepared(set(wanted), pace.jobs)) as items:
-                for number, record, picture, previews in items:
+                for number, record, pictures, previews in items:
                     writer.add_item(number, record, previews)
-                    messages = settings.messages(record, picture)
+                    messages = settings.messages(record, pictures)
                     for sample in wanted[number]:
                         land(pace.concurrency - 1)
                         asking = asker.ask((record["instance_id"], sample), messages)

@@ -36,6 +36,7 @@ class Scored(NamedTuple):
     group: str  # which twins share
     scores: dict[str, float]  # the means over its replies
     answered: bool
+    categories: Mapping[str, Sequence[str]]  # a benchmark's own
 
 
 @dataclass
@@ -50,6 +51,7 @@ class Scoresheet:
     def summary(self) -> dict[str, Any]:
         return {
             **{name: self._by(facet) for name, facet in FACETS.items()},
+            "categories": self._by_category(),
             "overall": _summed(self.items),
             "missing": self.missing,
             "repeated": self.repeated,
@@ -61,6 +63,17 @@ class Scoresheet:
         for item in self.items:
             parts[item.facets[facet]].append(item)
         return {name: _summed(parts[name]) for name in sorted(parts, key=in_order)}
+
+    def _by_category(self) -> dict[str, Any]:
+        parts: dict[str, dict[str, list[Scored]]] = defaultdict(lambda: defaultdict(list))
+        for item in self.items:
+            for category, values in item.categories.items():
+                for value in values:
+                    parts[category][value].append(item)
+        return {
+            category: {name: _summed(own[name]) for name in sorted(own, key=in_order)}
+            for category, own in parts.items()
+        }
 
 
 def in_order(name: str) -> str:
@@ -100,7 +113,8 @@ def mark(
         keys = dict.fromkeys(key for own in _names(example) for key in spellings.get(own, ()))
         if again := taken.intersection(keys):
             raise ValueError(
-                f"{again.pop()} names a picture in several splits; give --split, or use ids"
+                f"{again.pop()} names the picture of several items; use ids"
+                + ", or give --split" * ("categories" not in record)
             )
         taken.update(keys)
         own_replies = [reply for key in keys for reply in replies[key]]
@@ -115,7 +129,8 @@ def mark(
         about = record | {"split": example.split}
         facets = {facet: str(about.get(facet) or "any") for facet in FACETS.values()}
         scores = means([explanation.scores for explanation in explanations])
-        sheet.items.append(Scored(facets, record.get("group_id") or name, scores, bool(keys)))
+        group, categories = record.get("group_id") or name, record.get("categories", {})
+        sheet.items.append(Scored(facets, group, scores, bool(keys), categories))
     sheet.unknown = [given for given in replies if given not in taken]
     if not taken:
         raise ValueError(

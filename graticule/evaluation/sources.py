@@ -1,10 +1,10 @@
-"""The items of a run: a dataset, a photo set, or tasks that are drawn as they are needed."""
+"""The items of a run: a dataset, a photo set, a benchmark, or tasks drawn as they are needed."""
 
 import io
 import os
 import re
 from collections.abc import Callable, Container, Generator, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import PIL.Image
 
+from graticule.benchmarks.questions import Layout
+from graticule.benchmarks.rows import SUFFIXES
 from graticule.data import layout
-from graticule.data.loading import Example, load
+from graticule.data.loading import Example, is_benchmark, load
 from graticule.data.store import opened
 from graticule.evaluation.folder import HEADER
 from graticule.instance import workers
@@ -36,6 +38,7 @@ class Pictured(NamedTuple):
     number: int
     record: Record
     picture: bytes  # as the model is sent it
+    parts: tuple[bytes, ...] = ()  # where it is a sheet of several, those to send in its place
 
 
 Maker = Callable[[], list[Pictured]]  # of an item, with any twins; any process can call it
@@ -44,7 +47,7 @@ Maker = Callable[[], list[Pictured]]  # of an item, with any twins; any process 
 class Prepared(NamedTuple):
     number: int
     record: Record
-    picture: bytes
+    pictures: tuple[bytes, ...]
     previews: list[bytes]  # WebP, for the report: a large one, then any thumbnail
 
 
@@ -70,34 +73,39 @@ class Source:
 
 
 def source(items: Any, split: str | None, count: int | None, mixture: Mapping[str, Any]) -> Source:
-    """`items` is a folder, or tasks as `stream` takes them. `mixture` has their other keys."""
+    """`items` is a path, or tasks as `stream` takes them. `mixture` has their other keywords."""
     if count is not None and count < 1:
         raise ValueError(f"count must be 1 or more, not {count}")
     names = list(items) if isinstance(items, list | tuple) else [items] if items else []
     folders = [os.fspath(name) for name in names if _is_stored(name)]
+    told = {own.name: mixture[own.name] for own in fields(Layout) if own.name in mixture}
+    mixture = {name: value for name, value in mixture.items() if name not in told}
+    if not folders and any(told.values()):
+        raise ValueError(f"{next(filter(told.get, told))} is for a benchmark's file, not for tasks")
     if not folders:
         return _drawn(
             [os.fspath(n) if isinstance(n, Path) else n for n in names], split, count, mixture
         )
     if len(names) > 1:
-        raise ValueError(f"{folders[0]} is a folder; give one dataset or photo set, or only tasks")
+        kind = "file" if Path(folders[0]).is_file() else "folder"
+        raise ValueError(f"{folders[0]} is a {kind}; give one dataset or photo set, or only tasks")
     if mixture:
         flag = next(iter(mixture)).replace("params", "set").replace("_", "-")
         raise ValueError(f"--{flag} is for tasks, and the items of {folders[0]} are already made")
-    return _stored(folders[0], split, count)
+    return _stored(folders[0], split, count, told)
 
 
 def _is_stored(name: object) -> bool:
     if not isinstance(name, str | os.PathLike) or re.search(r"\.py\b", Path(name).name):
         return False
-    if isinstance(name, os.PathLike) or re.search(r"[/\\]", name):
+    if isinstance(name, os.PathLike) or re.search(r"[/\\]", name) or name.endswith(SUFFIXES):
         return True
     return (
         Path(name).exists() and not Path(name, HEADER).exists()
     )  # a run may be named for its task
 
 
-def _stored(path: str, split: str | None, count: int | None) -> Source:
+def _stored(path: str, split: str | None, count: int | None, told: Mapping[str, Any]) -> Source:
     from graticule.photos.layout import data_folder
 
     name = Path(path.partition("?")[0]).resolve().name
@@ -108,10 +116,13 @@ def _stored(path: str, split: str | None, count: int | None) -> Source:
     elif split is None and splits == ["train"]:
         remarks.append(f"{name} has no held-out split, so its train split is asked")
     split = None if split == EVERY_SPLIT else split
+    published = list(load(path, split, **told)) if is_benchmark(path) else []
+    if published and published[0].record["answer_gt"]["type"] == "hidden":
+        remarks.append(f"The answers of {name} are hidden, so replies are kept but not scored")
 
     def examples() -> Iterator[Example]:
         problems: set[str] = set()
-        for example in load(path, split):
+        for example in published or load(path, split, **told):
             problems.add(example.record["group_id"])
             if count and len(problems) > count:
                 return
@@ -121,7 +132,8 @@ def _stored(path: str, split: str | None, count: int | None) -> Source:
         for number, example in enumerate(examples() if numbers else ()):
             if number in numbers:
                 record = example.record | {"split": example.split}
-                yield partial(list, [Pictured(number, record, example.encoded())])
+                parts = tuple(part.encoded() for part in example.parts)
+                yield partial(list, [Pictured(number, record, example.encoded(), parts)])
 
     photos, marks = opened(data_folder(Path(path))), []
     for example in examples():
@@ -131,6 +143,7 @@ def _stored(path: str, split: str | None, count: int | None) -> Source:
         )
         marks.append(digest(fingerprint(record), picture))
     title = f"{name} ({split})" if split else name
+    title += ", without any bad rows" * bool(told.get("skip_bad_rows"))
     return Source(title, len(marks), digest(marks), makers, tuple(remarks))
 
 
@@ -216,7 +229,10 @@ def short_name(task: str) -> str:
 
 
 def _prepared(side: int, make: Maker) -> list[Prepared]:
-    return [Prepared(*item, _previews(item.picture, side)) for item in make()]
+    return [
+        Prepared(number, record, parts or (picture,), _previews(picture, side))
+        for number, record, picture, parts in make()
+    ]
 
 
 def _previews(picture: bytes, side: int) -> list[bytes]:

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Sequence
 
-from graticule.evaluation.marking import FACETS, Marked
+from graticule.evaluation.marking import Marked, facets_of
 
 _SCORES = ("answer", "strict", "loose", "annotation", "format", "reward")
 _FORMULA = re.compile(r"[\t\r\n]|[\s\ufeff]*[-+=@－＋＝＠]")
@@ -16,12 +16,14 @@ _LONGEST = 32_000  # characters; Excel spills a longer cell into a new row, past
 def spreadsheet(items: Sequence[Marked]) -> bytes:
     # With every text in quotes, no other delimiter inside one can start a cell.
     writer = csv.writer(file := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
-    heads = ("id", "sample", *FACETS, "twin", "outcome", "truth", "understood")
+    facets = facets_of(items)
+    heads = ("id", "sample", *facets, "twin", "outcome", "truth", "understood")
     writer.writerow([*heads, *(f"{name}_score" for name in _SCORES), "why", "reply"])
     for item in items:
+        parts = ["; ".join(item.parts.get(facet, ())) or None for facet in facets]
         for sample in item.samples:
             cells = (
-                *(item.id, sample.number, *item.facets.values(), item.record.get("twin")),
+                *(item.id, sample.number, *parts, item.record.get("twin")),
                 *(sample.outcome, item.truth, sample.answer, *map(sample.scores.get, _SCORES)),
                 *(sample.why, sample.row.get("reply") or sample.row.get("refusal")),
             )

@@ -9,7 +9,7 @@ from graticule.evaluation import failure_modes
 from graticule.evaluation.estimates import difference, share
 from graticule.evaluation.folder import Run
 from graticule.evaluation.guessing import Guess, guesses
-from graticule.evaluation.marking import FACETS, OUTCOMES, RUBRICS, Marked
+from graticule.evaluation.marking import OUTCOMES, RUBRICS, Marked, facets_of
 from graticule.evaluation.scoresheet import in_order, means
 from graticule.evaluation.sources import fingerprint
 from graticule.grading.instrument import Instrument
@@ -42,7 +42,7 @@ def summary(run: Run, items: Sequence[Marked], scoring: Mapping[str, Any]) -> Fi
         ),
         "errors": dict(errors.most_common(_ERRORS)),
         "overall": _figures(items, guessed),
-        "by": _by_facet(items, lambda part: _figures(part, guessed)),
+        "by": by_facet(items, lambda part: _figures(part, guessed)),
         "failure_modes": failure_modes.failure_modes(scored),
         "calibration": failure_modes.calibration(scored),
         "twins": failure_modes.twins(items),
@@ -75,14 +75,14 @@ def _other_rubric(items: Sequence[Marked]) -> str | None:
 
 def _outcomes(items: Sequence[Marked]) -> dict[str, int]:
     counts = Counter(sample.outcome for item in items for sample in item.samples)
-    return {outcome: counts[outcome] for outcome in OUTCOMES}
+    return {outcome: counts[outcome] for outcome in (*OUTCOMES, *counts)}
 
 
-def _by_facet(items: Sequence[Marked], figures: Callable[[list[Marked]], Figures]) -> Figures:
-    parts: dict[str, dict[str, list[Marked]]] = {facet: defaultdict(list) for facet in FACETS}
+def by_facet(items: Sequence[Marked], figures: Callable[[list[Marked]], Figures]) -> Figures:
+    parts: dict[str, dict[str, list[Marked]]] = {f: defaultdict(list) for f in facets_of(items)}
     for item in items:
-        for facet, value in item.facets.items():
-            if value is not None:
+        for facet, values in item.parts.items():
+            for value in values:
                 parts[facet][value].append(item)
     return {
         f: {value: figures(own[value]) for value in sorted(own, key=in_order)}
@@ -152,5 +152,5 @@ def comparison(items: Sequence[Marked], other: Run, paired: Mapping[str, Marked]
         "only_here": sum(bool(item.replies) for item in items) - len(shared),
         "only_there": len({name for name, _ in other.replies}) - len(shared),
         "overall": figures(shared),
-        "by": _by_facet(shared, figures),
+        "by": by_facet(shared, figures),
     }

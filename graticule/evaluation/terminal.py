@@ -6,6 +6,8 @@ from typing import Any
 from graticule.evaluation import wording
 from graticule.evaluation.wording import interval, percent, points
 
+_HEAVIEST = 15  # tasks of a mixture that are shown
+
 Figures = Mapping[str, Any]
 
 
@@ -25,7 +27,11 @@ def text(summary: Figures) -> str:
         [*_shares(summary)],
         [*_compared(summary["comparison"], summary["other_rubric"])],
     ]
-    whole = "\n\n".join("\n".join(block) for block in (*blocks, wording.notes(summary)) if block)
+    return _joined([*blocks, wording.notes(summary)])
+
+
+def _joined(blocks: Sequence[Sequence[str]]) -> str:
+    whole = "\n\n".join("\n".join(block) for block in blocks if block)
     return "".join(c if c.isprintable() or c == "\n" else " " for c in whole)
 
 
@@ -42,7 +48,7 @@ def _parts(figures: Figures) -> Iterator[tuple[str, Figures | None]]:
     yield "all", figures["overall"]
     for facet, parts in figures["by"].items():
         if any(part["items"] != figures["overall"]["items"] for part in parts.values()):
-            yield f"by {facet}", None
+            yield f"by {facet.replace('_', ' ')}", None
             yield from ((f"  {wording.label(facet, name)}", part) for name, part in parts.items())
 
 
@@ -102,3 +108,62 @@ def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
             row += [f"{gap['better']:,}", f"{gap['worse']:,}", wording.p_value(gap["p"])]
         rows.append(row + [""] * (len(rows[0]) - len(row)))
     yield from _table(rows)
+
+
+def comparison_text(figures: Figures, listed: int) -> str:
+    """What `compare` found. So many of the items gained, and of those lost, are `listed`."""
+    overall, sides = figures["overall"], {"A": figures["a"], "B": figures["b"]}
+    gap = overall["difference"]
+    low, high = gap["interval"]
+    verdict = "B is better" if low > 0 else "B is worse" if high < 0 else "That may be chance"
+    head = [
+        *(
+            f"{side}: {run['name']}, {wording.title(run)} on {run['source']}"
+            for side, run in sides.items()
+        ),
+        f"On {overall['items']:,} shared items, B less A is {points(gap['value'])} points (95% "
+        f"interval {points(low)} to {points(high)}, {wording.p_value(gap['p'])}). {verdict}.",
+    ]
+    rows = [["", "items", "A", "B", "points", "95%", "gained", "lost", ""]]
+    for name, part in _parts(figures):
+        row = [name]
+        if part:
+            gap = part["difference"]
+            row += [f"{part['items']:,}", percent(part["a"]), percent(part["b"])]
+            row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
+            row += [f"{part['gained']:,}", f"{part['lost']:,}", wording.p_value(gap["p"])]
+        rows.append(row + [""] * (len(rows[0]) - len(row)))
+    notes = [
+        f"Left out: {len(ids):,} {wording.LEFT_OUT[kind]}, such as {ids[0]:.60}."
+        for kind, ids in figures["left_out"].items()
+        if ids
+    ]
+    if figures["reworded"]:
+        notes.append(f"{figures['reworded']:,} of the shared items were asked in other words.")
+    changes = ([*_changes(kind, figures[kind], listed)] for kind in ("gained", "lost"))
+    return _joined([head, notes, _table(rows), *changes])
+
+
+def _changes(kind: str, changes: Sequence[Figures], listed: int) -> Iterator[str]:
+    def said(side: Figures) -> str:
+        return f"{', '.join(dict.fromkeys(own or 'nothing' for own in side['answers'])):.30}"
+
+    if shown := changes[:listed]:
+        rows = (
+            [f"  {c['id']:.60}", f"{c['truth']:.30}", said(c["a"]), said(c["b"])] for c in shown
+        )
+        yield from _table([[kind.capitalize(), "truth", "A said", "B said"], *rows])
+        if more := len(changes) - len(shown):
+            yield f"  and {more:,} more, which --json lists"
+
+
+def mixture_text(tasks: Sequence[Figures]) -> str:
+    """The heaviest of the tasks that `weak_spots` gave."""
+    total, rows = sum(task["weight"] for task in tasks), [["", "share", "weakest"]]
+    for task in tasks[:_HEAVIEST]:
+        kinds = task.get("params", {}).get("instrument_type", {})
+        within = {f"level {level}": own for level, own in task.get("level", {}).items()} | kinds
+        weakest = max(within, key=within.__getitem__, default="")
+        rows.append([wording.label("task", task["task"]), percent(task["weight"] / total), weakest])
+    more = len(tasks) - _HEAVIEST
+    return _joined([_table(rows) + [f"and {more:,} lighter tasks"] * (more > 0)])

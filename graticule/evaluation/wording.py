@@ -46,6 +46,12 @@ TWINS = {
     "counterfactual_both_right": ("Right before and after the change", "pairs"),
     "all_right": ("Right on every twin", "groups"),
 }
+LEFT_OUT = {
+    "only_in_a": "that only A reached",
+    "only_in_b": "that only B reached",
+    "changed": "whose id has another question or answer in each run",
+    "unanswered": "whose requests failed or are pending in a run",
+}
 
 
 def percent(value: float | None) -> str:
@@ -83,6 +89,11 @@ def notes(summary: Mapping[str, Any]) -> list[str]:
     if pending := outcomes["pending"]:
         found.append(
             f"{pending:,} of {summary['requests']:,} requests are still to make. {again} them."
+        )
+    if unscored := outcomes.get("unscored"):
+        found.append(
+            f"The benchmark hides its answers, so {unscored:,} replies have no score. "
+            "results.csv has each, with the answer that was understood."
         )
     if cut := outcomes["cut_off"]:
         right = summary["right_though_cut_off"]

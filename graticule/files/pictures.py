@@ -3,8 +3,9 @@
 import io
 import struct
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
@@ -17,11 +18,22 @@ _HEIF_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _opening = threading.Lock()
 
 
+@dataclass(frozen=True)
+class Held:
+    """A benchmark's picture, which may have no file of its own. It may be a GIF or a BMP too."""
+
+    name: str
+    read: Callable[[], bytes]
+
+    def __str__(self) -> str:
+        return self.name
+
+
 @contextmanager
-def _opened(file: Path) -> Iterator[Image.Image]:
+def _opened(file: Path | Held) -> Iterator[Image.Image]:
     """The picture with only its header read. Any failure inside becomes one that names the file."""
-    formats = ["JPEG", "PNG", "WEBP"]
-    with file.open("rb") as stream:
+    formats = ["JPEG", "PNG", "WEBP", *["GIF", "BMP"] * isinstance(file, Held)]
+    with io.BytesIO(file.read()) if isinstance(file, Held) else file.open("rb") as stream:
         if stream.read(12)[8:] in _HEIF_BRANDS:
             formats.append(_enable_heif(file))
         try:
@@ -42,7 +54,7 @@ def _opened(file: Path) -> Iterator[Image.Image]:
             raise ValueError(f"{file} cannot be read: {error}") from None
 
 
-def _enable_heif(file: Path) -> str:
+def _enable_heif(file: Path | Held) -> str:
     try:
         import pillow_heif
     except ImportError:
@@ -58,15 +70,15 @@ def _fitted(size: tuple[int, int], longest: int | None) -> tuple[int, int]:
     return max(1, round(size[0] * factor)), max(1, round(size[1] * factor))
 
 
-def size(file: Path) -> tuple[int, int]:
+def size(file: Path | Held, longest: int = SENT_SIDE) -> tuple[int, int]:
     """The size that `read` gives."""
     with _opened(file) as image:
-        width, height = _fitted(image.size, SENT_SIDE)
+        width, height = _fitted(image.size, longest)
         turned = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
         return (height, width) if turned else (width, height)
 
 
-def read(file: Path, longest: int | None = SENT_SIDE) -> Image.Image:
+def read(file: Path | Held, longest: int | None = SENT_SIDE) -> Image.Image:
     """RGB pixels and nothing else, so no location can travel with them."""
     with _opened(file) as original:
         target, profile = _fitted(original.size, longest), original.info.get("icc_profile")

@@ -4,7 +4,8 @@ import csv
 import io
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -83,6 +84,24 @@ def read_csv(text: str, columns: Columns, required: Sequence[str]) -> tuple[list
     raise ValueError(f"no header row has a column for {' or for '.join(missing)}")
 
 
+def read_every_column(text: str, is_known: Callable[[str], bool]) -> list[Row]:
+    """Cells by their own headings. The header is the first line with the most known ones."""
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
+    candidates = [
+        (sum(map(is_known, dict.fromkeys(cells))), len(cells) > 1, -line, len(cells), delimiter)
+        for delimiter in _DELIMITERS
+        for line, cells in islice(_records(text, delimiter), _HEADER_WITHIN)
+    ]
+    *_, negated, _, delimiter = max(candidates, default=(0, False, 0, 0, ","))
+    records = _records(text, delimiter)
+    header = next((cells for line, cells in records if line == -negated), [])
+    names = [name.strip() for name in header]
+    if twice := [name for name in names if name and names.count(name) > 1]:
+        raise ValueError(f"two columns are headed {twice[0]!r}; remove one")
+    positions = {name: at for at, name in enumerate(names) if name}
+    return list(_rows(records, header, positions, delimiter)) if positions else []
+
+
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
     # The extra line shows whether the last quote was closed.
     file = io.StringIO(text + "\n\0", newline="")
@@ -114,6 +133,18 @@ def _rows(
             yield Row(
                 line, {c: cells[i].strip() if i < len(cells) else "" for c, i in positions.items()}
             )
+
+
+def members(text: str) -> list[tuple[str, Any]]:
+    """The keys and values of a JSON object, with any key that it repeats."""
+    outermost: list[tuple[str, Any]] = []
+
+    def keep(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        outermost[:] = pairs  # it is the last to close
+        return dict(pairs)
+
+    json.JSONDecoder(object_pairs_hook=keep, strict=False).raw_decode(text, text.index("{"))
+    return outermost
 
 
 def read_json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:

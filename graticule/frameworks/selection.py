@@ -26,7 +26,7 @@ class Selection:
 
     def __iter__(self) -> Iterator[tuple[dict[str, Any], str]]:
         for make in self.source.makers(range(self.source.count)):
-            for _, record, picture in make():
+            for _, record, picture, _ in make():
                 kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
                 yield record, f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 

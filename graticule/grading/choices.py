@@ -66,7 +66,8 @@ class Choice(Expected):
             return glued if glued and glued[0] == text[0] else None
         rest, set_off = text[named.end() :], bool(named["close"])
         if not set_off and _RUNS_ON.match(rest) and rest[0] != "-":
-            return None  # a variable, at the start of an expression
+            # "B.14" quotes a card. Anything else is a variable, at the start of an expression.
+            return self._quotation(label, rest) if label.isalpha() and rest[0] in ".:" else None
         if not rest.strip("."):
             return label, rest
         if quoted := self._quotation(label, rest):

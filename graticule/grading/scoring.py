@@ -11,6 +11,7 @@ from graticule.grading.choices import Choice
 from graticule.grading.commitment import Commitment, commitment
 from graticule.grading.instrument import Instrument
 from graticule.grading.lists import Integers, Labels
+from graticule.grading.published import PUBLISHED_TYPES, published_answer
 from graticule.grading.quantities import Quantity
 from graticule.grading.routes import Route
 from graticule.grading.shapes import Reply, UnknownShape, replies_in, was_cut_off
@@ -129,6 +130,8 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
         raise truth.RecordError("format_version", f"is {version}; upgrade Graticule to read it")
     answer = truth.mapping(record.get("answer_gt"), "answer_gt")
     kind, value, field = answer.get("type"), answer.get("value"), "answer_gt.value"
+    if kind in PUBLISHED_TYPES:
+        return published_answer(answer, _options(record))
     if kind not in ANSWER_TYPES:
         raise truth.wrong("answer_gt.type", "one of " + ", ".join(ANSWER_TYPES), kind)
     if kind == "instrument_reading":
@@ -143,10 +146,7 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
     if kind in ("integer_list", "label_set"):
         return (Labels if kind == "label_set" else Integers)(value, field)
     if kind in ("option_letter", "string"):
-        given = truth.mapping(record.get("options"), "options", optional=True)
-        # A table of mixed tasks pads each row's options with nulls.
-        options = {str(label): str(text) for label, text in given.items() if text is not None}
-        words = truth.text(value, field)
+        options, words = _options(record), truth.text(value, field)
         return Choice(words, options) if options or kind == "option_letter" else Words(words)
     margin = answer.get("tolerance")
     tolerance = truth.length(0 if margin is None else margin, "answer_gt.tolerance")
@@ -160,6 +160,12 @@ def expected_answer(record: truth.Record, strict: bool | None = None) -> Expecte
     if kind == "integer" and number.denominator != 1:
         raise truth.wrong(field, "a whole number", value)
     return Amount(Quantity(number, unit_name(unit)), tolerance, whole=kind == "integer")
+
+
+def _options(record: truth.Record) -> dict[str, str]:
+    given = truth.mapping(record.get("options"), "options", optional=True)
+    # A table of mixed tasks pads each row's options with nulls.
+    return {str(label): str(text) for label, text in given.items() if text is not None}
 
 
 def _asks_for_annotation(record: truth.Record) -> bool:

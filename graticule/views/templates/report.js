@@ -3,7 +3,6 @@
 const byId = id => document.getElementById(id);
 const {items, texts, block, flags, other} = JSON.parse(byId("data").textContent);
 const form = byId("filters"), dialog = byId("detail"), PAGE = 48;
-const FACETS = ["domain", "level", "look", "task", "instrument"];
 let shown = [], first = 0, opened = null;
 items.forEach((item, index) => { item.index = index; });
 
@@ -57,7 +56,7 @@ function about(item) {
 function card(item) {
   const counts = new Map();
   for (const {outcome} of item.samples) counts.set(outcome, (counts.get(outcome) ?? 0) + 1);
-  const replied = item.samples.filter(sample => sample.scores), sample = replied[0] ?? item.samples[0];
+  const replied = item.samples.filter(sample => sample.scores || sample.answer), sample = replied[0] ?? item.samples[0];
   const element = make("article", "card", picture(item), make("div", "",
     make("h3", "", texts[item.title], " ", make("small", "", about(item))),
     make("p", "", ...[...counts].map(pair => badge(...pair)),
@@ -141,7 +140,7 @@ function filter() {
   const words = search.toLowerCase().split(/\s+/).filter(Boolean);
   const changed = {better: gain => gain > 0, worse: gain => gain < 0, same: gain => gain === 0}[change];
   shown = items.filter(item =>
-    FACETS.every(name => !facets[name] || texts[item[name]] === facets[name])
+    Object.entries(facets).every(([name, value]) => !value || item.parts[name]?.some(at => texts[at] === value))
     && (!outcome || item.samples.some(outcome === "loose" ? isLoose : sample => sample.outcome === outcome))
     && (!flag || item.flags.includes(flag))
     && (!changed || changed(item.gain))

@@ -1,16 +1,23 @@
 import sys
+from functools import partial
 
 import pytest
 
 from graticule.cli import main
 from graticule.evaluation import endpoint
 from tests.graticule.evaluation.photos import TRUTHS, photo_set
+from tests.graticule.evaluation.runs import write_run
 
 
 @pytest.fixture(autouse=True)
 def _no_key_and_short_waits(monkeypatch):
     monkeypatch.delenv("OPENAI_API_KEY", raising=False)
     monkeypatch.setattr(endpoint, "_FIRST_WAIT", 0.001)
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return partial(write_run, tmp_path)
 
 
 @pytest.fixture
