@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from graticule.benchmarks.cells import is_empty, text, unpacked
 from graticule.benchmarks.columns import Columns
@@ -46,4 +47,5 @@ def respell(records: Sequence[Mapping[str, Any]]) -> None:
     first: dict[tuple[str, str], str] = {}
     for record in records:
         for name, values in record["categories"].items():
-            values[:] = dict.fromkeys([first.setdefault((name, v.casefold()), v) for v in values])
+            keys = [(name, normalize("NFKC", value).casefold().rstrip(".")) for value in values]
+            values[:] = dict.fromkeys(map(first.setdefault, keys, values))

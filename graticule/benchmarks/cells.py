@@ -38,7 +38,7 @@ def text(cell: Any, what: str) -> str:
     if isinstance(cell, list | tuple | dict):
         raise ValueError(f"{what} must be text or a number, not {cell!r:.80}")
     whole = isinstance(cell, float) and cell.is_integer()  # as pandas leaves a column with gaps
-    return str(int(cell) if whole else cell).strip().replace("\r\n", "\n")
+    return str(int(cell) if whole else cell).replace("\r\n", "\n").replace("\xa0", " ").strip()
 
 
 def unpacked(cell: Any) -> Any:

@@ -49,13 +49,13 @@ def name_of(picture: Picture) -> str:
     return "" if is_embedded(picture) else picture
 
 
-def held(picture: Picture, folder: Path) -> "Held":
+def held(picture: Picture, folder: Path, owner: str) -> "Held":
     from graticule.files.pictures import Held
 
     if isinstance(picture, Embedded):
-        return Held(picture.name or "its picture", picture.read)
+        return Held(f"the picture of {owner}", picture.read)
     if start := _BASE64.match(picture):
-        return Held("its picture", partial(_decoded, picture[start.end() :]))
+        return Held(f"the picture of {owner}", partial(_decoded, picture[start.end() :]))
     if re.match(r"\w+://", picture):
         raise ValueError(f"its picture is the address {picture!r:.80}, and nothing is downloaded")
     file = inside(folder, picture)

@@ -9,15 +9,18 @@ from typing import Any
 from graticule.benchmarks.cells import Unsettled, flag, is_empty, says_nothing, text, unpacked
 from graticule.grading.published import as_number
 
-_LABELLED = re.compile(r"\(?([A-Za-z])(?:[.):：．、]| -)\s*(\S.*)", re.S)
+_LABELLED = re.compile(r"\(?([A-Za-z])[.):：．、]\s*+(?!(?:and|or|only)\b)(.+)", re.S)
 _LABEL = re.compile(r"(?i:option |choice )?\(?(\w{1,2})[.)]?")
 _NEXT_LABEL = re.compile(r"[\s,;|]+(?=\(?[A-Z][.):])")
 
 Options = Mapping[str, str]
 
 
-def read_options(cells: Sequence[Any]) -> dict[str, str]:
-    """From a column for each, or from one that holds a list, a mapping or lines of text."""
+def read_options(cells: Sequence[Any], *, verbatim: bool) -> dict[str, str]:
+    """From a column for each, or from one that holds a list, a mapping or lines of text.
+
+    Unless they are `verbatim`, options may start with their own letters.
+    """
     if all(map(says_nothing, cells)):
         return {}
     if len(cells) > 1:
@@ -34,7 +37,7 @@ def read_options(cells: Sequence[Any]) -> dict[str, str]:
     options = {
         label: text(cell, "an option") for label, cell in given.items() if not is_empty(cell)
     }
-    return _unlabelled(list(options.values())) or options
+    return options if verbatim else _unlabelled(list(options.values())) or options
 
 
 def _parted(written: str) -> list[str]:

@@ -74,7 +74,7 @@ def questions(path: Path, split: str | None, layout: Layout, *, pictured: bool) 
             places[name] = row.place
             question = text(columns.cell(row, "question"), "the question")
             answer = columns.cell(row, "answer") if answers is None else answers.get(name)
-            options = read_options(columns.cells(row, "options"))
+            options = read_options(columns.cells(row, "options"), verbatim=bool(columns.publisher))
             drafts[number] = _Draft(row, name, question, options, answer)
     said = [layout.answer_is] if isinstance(layout.answer_is, str) else layout.answer_is
     key = Key.of([(draft.answer, draft.options) for draft in drafts.values()], columns, said)
@@ -184,7 +184,7 @@ def _question(benchmark: str, draft: _Draft, key: Key, folder: Path | None) -> Q
     record = {
         "format_version": FORMAT_VERSION,
         "instance_id": draft.id,
-        "problem_id": digest(question, files),
+        "problem_id": digest(question, [Path(file).name for file in files]),
         "group_id": draft.id,
         "task": benchmark,
         "domain": None,
@@ -206,7 +206,7 @@ def _question(benchmark: str, draft: _Draft, key: Key, folder: Path | None) -> Q
         return Question(record, (), row.split)
     if not shown:
         raise ValueError("it has no picture")
-    pictures = [images.held(picture, folder) for picture in shown.values()]
+    pictures = [images.held(picture, folder, draft.id) for picture in shown.values()]
     record["image_size"] = list(images.image_size(pictures))
     record["image_sha256"] = hashlib.sha256(b"".join(own.read() for own in pictures)).hexdigest()
     return Question(record, pictures, row.split)

@@ -96,12 +96,17 @@ def _json(text: str, is_column: Callable[[str], bool]) -> Iterator[tuple[str, di
             if not isinstance(cells, dict):
                 raise ValueError(f"entry {number} is not a JSON object")
             yield f"entry {number}", cells
-    elif whole and not any(map(is_column, whole)):
+    elif whole and all(_is_entry(*pair) and not is_column(pair[0]) for pair in whole.items()):
         for number, (key, value) in enumerate(tables.members(text), 1):
             cells = value if isinstance(value, dict) else {"answer": value}
             yield f"entry {number}", {"id": key} | cells
     else:
         yield from ((f"line {line}", cells) for line, cells in objects)
+
+
+def _is_entry(key: str, value: Any) -> bool:
+    """Whether a key may be an id, whose value is a row or an answer."""
+    return isinstance(value, dict) or any(map(str.isdigit, key))
 
 
 def _parquet(file: Path) -> Iterator[tuple[str, dict[str, Any]]]:

@@ -19,6 +19,7 @@ _PUBLISHERS_NAMING = {"MathVista": "text", "MMMU": "letter"}
 _MMMU_PLACES = 2
 _DECIMAL = re.compile(r"-?[0-9,]*\.?[0-9]+")
 _DECIMAL_COMMA = re.compile(r"-?[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})")
+_NO_VALUE = re.compile(r"#?n/a|nan|null|-?inf|#[\w/]+[!?]", re.I)  # as programs write it
 _EITHER_WAY = re.compile(r"-?[1-9][0-9]{0,2}[.,][0-9]{3}")
 
 Truth = dict[str, Any]
@@ -131,6 +132,8 @@ class Key:
         return {"type": "any_of", "value": texts, **self._margins(row, decimals)}
 
     def _open(self, row: Row, answer: str) -> Truth:
+        if _NO_VALUE.fullmatch(answer):
+            raise ValueError(f"the answer is missing: {answer} stands in its place")
         if self.decimal_commas and _EITHER_WAY.fullmatch(answer):
             raise ValueError(
                 f"the answer {answer} can be read two ways, as others have decimal commas; "

@@ -66,7 +66,7 @@ def _within(
     if known and asked.keys() != {"any"}:
         expected = {n: min(1.0, max(0.0, error + levels[str(n)])) for n in known}
         return {"level": {n: _weight(_error(asked.get(str(n), ()), expected[n])) for n in known}}
-    kinds = _grouped(items, "instrument")
+    kinds = _grouped((item for item in items if item.facets["look"] == "real"), "instrument")
     if (param := task.params.get("instrument_type")) and (drawn := [*filter(param.read, kinds)]):
         weights = {kind: _weight(_error(kinds[kind], error)) for kind in drawn}
         return {"params": {"instrument_type": weights}}

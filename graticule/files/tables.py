@@ -157,8 +157,10 @@ def read_json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
         try:
             value, at = decoder.raw_decode(text, at)
         except (ValueError, RecursionError) as error:
+            found = getattr(error, "lineno", line)
             raise ValueError(
                 f"line {line} is not valid JSON: {getattr(error, 'msg', error)}"
+                + f", in line {found}" * (found != line)
             ) from None
         if not isinstance(value, dict):
             raise ValueError(f"line {line} is not a JSON object")

@@ -24,7 +24,7 @@ _LISTED = re.compile(r"[(\[]([^()\[\]]{1,400})[)\]]|([-0-9.]++(?:, ?[-0-9.]++)++
 def published_answer(answer: truth.Record, options: Mapping[str, str]) -> Expected:
     kind, value = answer["type"], answer.get("value")
     if kind == "hidden":
-        raise truth.RecordError("answer_gt", "is hidden: the benchmark does not give this answer")
+        raise truth.RecordError("answer_gt", "is hidden by the benchmark; --answers can supply it")
     if kind == "decimal":
         return Rounded(value, answer)
     if not (parts := truth.parts(value, _VALUE)):

@@ -48,7 +48,9 @@ def test_a_row_is_an_example_like_any_other(name):
     assert record["prompt"].startswith("What does it read?\nA. 12\nB. 14\n")
     assert example.image().size == (40, 30) == tuple(record["image_size"])
     assert example.encoded().startswith(b"\xff\xd8") and example.split == "test"
-    check(record, ["B", "B.14", "It reads 14.", '{"answer": "B"}'], ["A", "12", "B.12", "A or B", ""])
+    check(
+        record, ["B", "B.14", "It reads 14.", '{"answer": "B"}'], ["A", "12", "B.12", "A or B", ""]
+    )
     assert graticule.score('{"answer": "B"}', graticule.ground_truth(record))["format"] == 1
 
 
@@ -85,6 +87,8 @@ def test_how_answers_name_options_is_told_from_the_whole_file_or_asked():
     assert truths((pets, 0), (["1", "0"], 1)) == ["A", "B"]
     assert truths((pets, 1), answer_is="index1") == ["A"]
     assert truths((["A. thaliana", "E. coli"], "B")) == ["B"]
+    both = ["(a) and (b)", "(b) and (c)"]
+    assert truths((both, both[1])) == ["B"]
     assert truths((pets, "A, B"), (pets, "B"), answer_is="all-of") == [["A", "B"], ["B"]]
     for pair, flag in (
         (swapped, "--answer-is letter"),
@@ -297,6 +301,7 @@ def test_a_column_in_doubt_is_named_with_its_flag(cli, fields, named, role, colu
         ({"answer": "E"}, "'E' is not among the options"),
         ({"answer": "A.14"}, "not among the options"),
         ({"answer": ""}, "the answer is missing"),
+        ({"answer": "#N/A", "options": None}, "the answer is missing"),
         ({"question": " "}, "the question is missing"),
         ({"question": "See <image 2>."}, "no such picture"),
         ({"options": "12 or so"}, "must be a list"),
@@ -327,6 +332,7 @@ def test_a_bad_row_is_named_and_left_out_only_when_told(fields, message, caplog)
         ("t.jsonl", "", "holds no rows"),
         ("t.json", json.dumps([GAUGE])[:-1], "cut short"),
         ("t.json", '{{"1": {0}, "1": {0}}}'.format(json.dumps(GAUGE)), "also that of"),
+        ("t.json", '{\n"1": {},\n"2": }', "in line 3"),
         ("t.parquet", "PAR1", "damaged"),
         ("t.csv", "image,Answer,Answer\na,b,c", "two columns"),
         ("t.csv", "image,ask,answer\na,b,c", "--column question=NAME"),

@@ -72,9 +72,10 @@ def test_the_rubric_can_be_chosen(stored, cli):
     assert [*map(len, lost)] == [0, 1]
 
 
-def test_a_released_run_is_compared_and_weighted(cli):
+def test_a_released_run_is_compared_and_weighted():
     assert graticule.compare(RELEASED, RELEASED)["overall"]["items"] == 2
-    assert graticule.stream(graticule.weak_spots(RELEASED)).item(0).record()["task"]
+    mixture = graticule.weak_spots(RELEASED)  # it got both right, and names no levels
+    assert mixture == [{"task": t, "weight": 0.1} for t in (INSTRUMENT, "task_math__dice__total")]
 
 
 def test_runs_of_a_benchmark_are_compared_and_filtered_by_its_categories(cli, browser):
