@@ -160,7 +160,7 @@ class Key:
     def _margins(self, row: Row, decimals: Sequence[str]) -> Truth:
         places, tolerance = self._places(row), self.columns.optional(row, "tolerance")
         if self.columns.publisher == "MMMU" and decimals:
-            sizes = [abs(as_number(written) or 0) for written in decimals]
+            sizes = [abs(float(as_number(written) or 0)) for written in decimals]
             # Rounding would make 0 a right answer to 0.004.
             places = None if any(0 < size <= 0.005 for size in sizes) else _MMMU_PLACES
         margin = as_number(tolerance) if tolerance else 0

@@ -90,8 +90,8 @@ def is_benchmark(path: str | os.PathLike[str]) -> bool:
 
     if (own := Path(path)).is_file():
         return own.name != layout.MANIFEST
-    ours = any((own / name).exists() for name in (layout.MANIFEST, f"data/{layout.MANIFEST}"))
-    return not ours and bool(shards(own))
+    ours = (layout.MANIFEST, f"data/{layout.MANIFEST}", ".partial")
+    return not any((own / name).exists() for name in ours) and bool(shards(own))
 
 
 def _published(question: "Question") -> Example:

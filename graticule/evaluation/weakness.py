@@ -39,7 +39,7 @@ def weak_spots(
     levels = {
         level: _error(own, overall) - overall for level, own in _grouped(items, "level").items()
     }
-    tasks = []
+    tasks: list[dict[str, Any]] = []
     for name, own in _grouped(items, "task").items():
         try:
             task = registry.find(name)
