@@ -66,6 +66,8 @@ from .data.streaming import stream as stream
 from .evaluation import EndpointError as EndpointError
 from .evaluation import evaluate as evaluate
 from .evaluation import report as report
+from .evaluation.comparing import compare as compare
+from .evaluation.weakness import weak_spots as weak_spots
 from .frameworks.trl_training import CurriculumCallback as CurriculumCallback
 from .frameworks.trl_training import ZoomEnvironment as ZoomEnvironment
 from .grading import Explanation as Explanation

@@ -41,9 +41,9 @@ def evaluate(
 ) -> dict[str, Any]:
     """Start or resume a run in the folder `output`, write its report, and return the figures.
 
-    `items` is the path of a dataset or a photo set, or tasks as `stream` takes them, with a
-    mixture's keys as further keywords. The rest are the options of `graticule eval`.
-    `EndpointError` says why no request can succeed, such as a bad key.
+    `items` is the path of a dataset, a photo set or a benchmark, or tasks as `stream` takes them.
+    Further keywords are `load`'s, or a mixture's keys. The rest are the options of
+    `graticule eval`. `EndpointError` says why no request can succeed, such as a bad key.
 
     For a model in this process, give `ask` in place of `base_url`. It takes a list of up to
     `concurrency` conversations, as chat completions take them, and returns the text of each reply.

@@ -3,7 +3,7 @@
 import asyncio
 import math
 import threading
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import closing, contextmanager
 from dataclasses import asdict, dataclass
@@ -98,12 +98,12 @@ def run(
 
         try:
             with closing(source.prepared(set(wanted), pace.jobs)) as items:
-                for number, record, picture, previews in items:
+                for number, record, pictures, previews in items:
                     writer.add_item(number, record, previews)
-                    messages = settings.messages(record, picture)
+                    messages = settings.messages(record, pictures)
                     for sample in wanted[number]:
                         land(pace.concurrency - 1)
-                        tool = _tool(record, picture, settings)
+                        tool = _tool(record, pictures, settings)
                         asking = asker.ask((record["instance_id"], sample), messages, tool)
                         flying.add(asyncio.run_coroutine_threadsafe(asking, loop))
         except (ValueError, OSError) as error:
@@ -114,11 +114,11 @@ def run(
     watcher.ended()
 
 
-def _tool(record: dict[str, Any], picture: bytes, settings: Settings) -> ZoomTool | None:
+def _tool(record: dict[str, Any], pictures: Sequence[bytes], settings: Settings) -> ZoomTool | None:
     """A control has none, since a zoom would show it the picture."""
     if not record.get("zoom") or settings.blind or settings.blank:
         return None
-    tool = ZoomTool(record, picture)
+    tool = ZoomTool(record, pictures[0])
     _ = tool.draw  # which may refuse, before anything is paid for
     return tool
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from graticule.grading import score
-from graticule.instance.request import MODES
+from graticule.instance.request import CONVENTIONS, MODES
 from graticule.instance.zoom_tool import data_url
 from graticule.photos.layout import TASK as INSTRUMENT_TASK
 
@@ -26,7 +26,7 @@ class Selection:
 
     def __iter__(self) -> Iterator[tuple[dict[str, Any], str]]:
         for make in self.source.makers(range(self.source.count)):
-            for _, record, picture in make():
+            for _, record, picture, _ in make():
                 yield record, data_url(picture)
 
 
@@ -45,7 +45,7 @@ def select(
     given = {key: value for key, value in mixture.items() if value is not None}
     if dataset is None:
         items = given.pop("tasks", None if "config" in given else "*")
-    elif fixed := [name for name in given if name != "zooms"]:
+    elif fixed := [name for name in given if name not in CONVENTIONS]:
         raise ValueError(f"{', '.join(fixed)} cannot apply to {dataset}, whose pictures are fixed")
     else:
         # As a path, a missing folder's name cannot be taken for a task's.

@@ -16,6 +16,7 @@ MAX_STRENGTH = 1.5
 FRAMES = ("pixels", "norm1000", "norm1000_yx")
 REPLY_FORMATS = ("json", "boxed", "tags")
 GROUNDINGS = ("point", "box", "describe")
+CONVENTIONS = ("reply_format", "system_prompt", "zooms")  # which stored items can be given anew
 MAX_ZOOMS, MAX_PANELS = 16, 25
 LAYOUTS = ("auto", "roomy", "compact")
 POOLS = ("all", "seen", "unseen")

@@ -10,7 +10,6 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from graticule.instance import zoom_terms
-from graticule.instance.request import MAX_ZOOMS
 from graticule.instance.zoom_terms import NAME, SCHEMA, Region
 
 if TYPE_CHECKING:  # every run of Inspect imports this module
@@ -29,17 +28,6 @@ class Zoomed(NamedTuple):
 
     text: str
     image: "PIL.Image.Image | None" = None
-
-
-def with_zoom(record: Mapping[str, Any], calls: int) -> dict[str, Any]:
-    """The record of a picture that was made without the tool, with the tool offered."""
-    if type(calls) is not int or not 1 <= calls <= MAX_ZOOMS:
-        raise ValueError(f"zooms runs from 1 to {MAX_ZOOMS}, not {calls!r}")
-    if record.get("zoom"):
-        raise ValueError("these items were made with zooms of their own, which cannot be changed")
-    line = zoom_terms.offer(calls, record.get("coordinate_frame") or "pixels", record["image_size"])
-    offered = {"prompt": f"{line}\n{record['prompt']}", "zoom": {"calls": calls, "needed": []}}
-    return {**record, **offered}
 
 
 class ZoomTool:

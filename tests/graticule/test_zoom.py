@@ -12,7 +12,7 @@ import pytest
 import graticule
 from graticule.auditing import zooms
 from graticule.data.exporting import Export, Picture
-from graticule.instance.zoom_tool import with_zoom
+from graticule.evaluation.conventions import reworded
 
 TABLE = "task_symbolic__truth_table__expression_from_rows_label"
 INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
@@ -105,7 +105,7 @@ def test_a_real_photograph_is_cut_and_a_lost_graph_is_an_error():
     picture = PIL.Image.new("RGB", (80, 60), "red")
     picture.paste("blue", (40, 0, 80, 60))
     picture.save(file := io.BytesIO(), "PNG")
-    record = with_zoom({"prompt": "What is it?", "image_size": [80, 60]}, 1)
+    record = reworded({"prompt": "What is it?"}, [file.getvalue()], {"zooms": 1})
     image = graticule.ZoomTool(record, file.getvalue())({"bbox_2d": [50, 10, 70, 30]}).image
     assert image.size == (512, 512) and image.getcolors() == [(512 * 512, (0, 0, 255))]
     outdated = graticule.generate(TABLE, 1, zooms=1, panels=9).record() | {"task_version": 0}

@@ -87,3 +87,34 @@ def test_a_model_in_this_process_is_asked_in_batches_and_resumes(tmp_path):
     assert figures["overall"]["accuracy"]["count"] == 5 and len(asked) == 6
     with pytest.raises(ValueError, match="a text for each"):
         graticule.evaluate(TABLE, ask=lambda chats: "B", output=tmp_path / "other", **how)
+
+
+def test_stored_items_are_asked_in_a_users_conventions_and_compare_across_them(run, tmp_path):
+    run("generate", TABLE, "-n", 2, "-o", "data", "-j", 1, "--splits", "test")
+    row = {
+        "image": "data/test/000000.png",
+        "question": "Rows?",
+        "options": ["7", "8"],
+        "answer": "B",
+    }
+    (tmp_path / "mine.jsonl").write_text(json.dumps(row))
+    mine, chats = {"reply_format": "boxed", "system_prompt": "Be brief.", "zooms": 1}, []
+
+    def ask(conversations):
+        chats.extend(conversations)
+        return ["\\boxed{B}"] * len(conversations)
+
+    sources = {"benchmark": tmp_path / "mine.jsonl", "stored": tmp_path / "data", "drawn": TABLE}
+    for name, items in sources.items():
+        figures = graticule.evaluate(
+            items, model="m", ask=ask, count=2, output=tmp_path / name, **mine
+        )
+        assert name != "benchmark" or figures["overall"]["accuracy"]["value"] == 1
+    assert len(chats) == 5 and chats[1:3] == chats[3:]
+    for system, user in chats:
+        text = user["content"][-1]["text"]
+        assert system["content"] == "Be brief." and text.startswith("To see a part")
+        assert "\\boxed{" in text and "JSON" not in text
+    graticule.evaluate(TABLE, model="m", ask=ask, count=2, output=tmp_path / "usual")
+    compared = graticule.compare(tmp_path / "usual", tmp_path / "drawn")
+    assert (compared["overall"]["items"], compared["reworded"]) == (2, 2)
