@@ -25,10 +25,8 @@ def reworded(record: Record, pictures: Sequence[bytes], conventions: Mapping[str
         first += [record["system_prompt"]] if record["system_prompt"] and not users else []
         changes["system_prompt"] = asked.system_prompt or None
     if "zooms" in conventions and record.get("zoom"):
-        if asked.zooms != record["zoom"]["calls"]:
-            raise ValueError(
-                f"these items were made with {record['zoom']['calls']} zooms, which cannot be changed"
-            )
+        if asked.zooms != (calls := record["zoom"]["calls"]):
+            raise ValueError(f"these items were made with {calls} zooms, which cannot be changed")
     elif asked.zooms and len(pictures) == 1 and pictures[0]:
         size = PIL.Image.open(io.BytesIO(pictures[0]), formats=("PNG", "JPEG")).size
         first.append(offer(asked.zooms, record.get("coordinate_frame") or "pixels", size))

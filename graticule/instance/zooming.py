@@ -15,6 +15,7 @@ from scenes.reading.evidence import MIN_CAP_HEIGHT, Detail, Difference, Evidence
 
 _MOST_NEEDED = 6  # times; in a smaller picture a reader could not tell where to zoom
 _MARGIN = 6  # px round the evidence, which also takes up the rounding of a box
+_SMALL = 30  # px; a mark such as a tick, which is of no use in halves
 _SPARE = 1.02  # magnification, for that rounding
 _GRIDS = sorted(product(range(1, 7), repeat=2), key=lambda grid: grid[0] * grid[1])
 
@@ -61,7 +62,7 @@ def _headings_show(scene: Scene) -> bool:
 
 
 def pieces_of(scene: Scene, evidence: Iterable[Evidence]) -> Iterator[tuple[Box, bool]]:
-    """The box of each, and whether one zoom must hold all of it: a text, or things to compare."""
+    """The box of each, and whether one zoom must hold all of it, as of things to compare."""
     for need in evidence:
         if isinstance(need, Difference | Lead):
             roles = need.between if isinstance(need, Difference) else (need.role, need.among)
@@ -70,8 +71,8 @@ def pieces_of(scene: Scene, evidence: Iterable[Evidence]) -> Iterator[tuple[Box,
             continue
         for part in _selected(scene, [need.role] if isinstance(need, Detail) else need.roles):
             for leaf, node in part.leaves():
-                if leaf.bbox:
-                    yield leaf.bbox, isinstance(node, Text)
+                if box := leaf.bbox:
+                    yield box, isinstance(node, Text) or max(box.width, box.height) < _SMALL
 
 
 def _selected(scene: Scene, roles: Iterable[str]) -> list[Placement]:

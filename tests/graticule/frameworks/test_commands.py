@@ -13,9 +13,10 @@ from tests.graticule.evaluation.server import Fault
 
 INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
 CALIPER = "task_physics__vernier_caliper__length_readout_value"
+TABLE = "task_symbolic__truth_table__expression_from_rows_label"
 MIXTURE = {"seed": 3, "level": 2, "mode": "answer_and_annotation"}
 MIXED = {"tasks": f"{INSTRUMENT},{CALIPER}", "count": 6, **MIXTURE}
-ZOOMING = {"zooms": 2, "panels": 4}
+ZOOMING = {"zooms": 2, "panels": 9}
 NO_PHOTOS = "generated instruments in the photo look ({} of them). No photo set was given"
 
 # A user's own Inspect task, for a file that has the name of one of our packages.
@@ -45,7 +46,7 @@ def test_both_frameworks_score_as_we_do(in_turn, model, server, photo_set, tmp_p
     pins = {"instrument_type": "voltmeter"}
     drawn = model.learn_generated(INSTRUMENT, ["right", "wrong"], look="photo", params=pins)
     photos = model.learn_folder(photo_set, ["near", "malformed"])
-    zoomed = model.learn_zoomed(CALIPER, **ZOOMING)
+    zoomed = model.learn_zoomed(TABLE, **ZOOMING)
     model.faults["vf-mixed", next(iter(mixture))] = Fault(400)
     (tmp_path / "tasks.py").write_text(OWN_TASK)
     (tmp_path / "defaults.py").write_text(DEFAULTS)
@@ -88,7 +89,7 @@ def inspect_commands():
         run("strict", "graticule/analog_instrument", photos="shop", count=1, strict=True)
         | run("own", "tasks.py")
         | run("mixed", "graticule/tasks", "--epochs", 2, **MIXED)
-        | run("zoomed", "graticule/tasks", tasks=CALIPER, count=1, **ZOOMING)
+        | run("zoomed", "graticule/tasks", tasks=TABLE, count=1, **ZOOMING)
         | run("typo", "graticule/tasks", dataset="shop", cuont=1)
     )
 
@@ -142,7 +143,7 @@ def verifiers_commands(url, here):
         mixed
         | {"vf-resumed": [*mixed["vf-mixed"], "--resume"]}
         | run("vf-drawn", "analog_instrument", *voltmeters, "-n", 2, "-r", 2)
-        | run("vf-zoomed", "graticule-tasks", tasks=CALIPER, count=1, **ZOOMING)
+        | run("vf-zoomed", "graticule-tasks", tasks=TABLE, count=1, **ZOOMING)
         | run("vf-photos", "analog_instrument", photos="shop")
         | run("vf-strict", "graticule-tasks", strict, "-n", 1, dataset="shop")
         | run("vf-refused", "analog_instrument", strict, photos="shop")
