@@ -8,9 +8,9 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Node, Path, Point, Shape, row
-from scenes.graphs import diagram
 from scenes.graphs.layout import Pair, Size
 from scenes.meaning.notes import Notes
+from scenes.parts import diagram
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

@@ -10,11 +10,10 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, column, row
-from scenes.graphs import diagram
 from scenes.graphs.layout import Pair, Size
 from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
-from scenes.parts import series
+from scenes.parts import diagram, series
 from scenes.parts.labels import Labeller
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import Each

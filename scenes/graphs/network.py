@@ -6,11 +6,11 @@ from functools import cached_property
 from itertools import pairwise
 
 from scenegraph import Box, Group, Node, Path, Point, Shape
-from scenes.graphs import diagram
-from scenes.graphs.diagram import xy
 from scenes.graphs.layout import Mesh, Pieces, Segment, Size, woven
 from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
+from scenes.parts import diagram
+from scenes.parts.diagram import xy
 from scenes.parts.labels import Labeller
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, row
-from scenes.graphs import diagram
-from scenes.graphs.diagram import xy
 from scenes.graphs.layout import Layout, Mesh, Pair, Size, woven
 from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
+from scenes.parts import diagram
+from scenes.parts.diagram import xy
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

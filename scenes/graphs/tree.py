@@ -8,9 +8,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from scenegraph import Node, Path, Point
-from scenes.graphs import diagram
 from scenes.graphs.layout import Layout, Segment, Size
 from scenes.meaning.notes import Notes
+from scenes.parts import diagram
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, in_rows, only
 from scenes.reading.states import unseen

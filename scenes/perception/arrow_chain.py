@@ -8,12 +8,12 @@ import shapely
 import shapely.ops
 
 from scenegraph import Node, Path, Shape
-from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
-from scenes.perception import tracing
-from scenes.perception.curve_field import SAMPLES, Curve, Field, apart, spot
-from scenes.perception.loom import Loom, Route
-from scenes.perception.weave import Weave, badge, strands
+from scenes.parts import diagram
+from scenes.parts.winding import tracing
+from scenes.parts.winding.curve_field import SAMPLES, Curve, Field, apart, spot
+from scenes.parts.winding.loom import Loom, Route
+from scenes.parts.winding.weave import Weave, badge, strands
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

@@ -13,11 +13,11 @@ import numpy as np
 import shapely
 
 from scenegraph import Node
-from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
-from scenes.perception import tracing
-from scenes.perception.curve_field import STEPS, Curve, Field, place, smoothed
-from scenes.perception.weave import badge, strands
+from scenes.parts import diagram
+from scenes.parts.winding import tracing
+from scenes.parts.winding.curve_field import STEPS, Curve, Field, place, smoothed
+from scenes.parts.winding.weave import badge, strands
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Node
-from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
-from scenes.perception import tracing
-from scenes.perception.curve_field import Field, place, spot
-from scenes.perception.loom import Loom, Route
-from scenes.perception.weave import DESIGNS, Weave, badge, strands
+from scenes.parts import diagram
+from scenes.parts.winding import tracing
+from scenes.parts.winding.curve_field import Field, place, spot
+from scenes.parts.winding.loom import Loom, Route
+from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
-from scenes.perception import tracing
-from scenes.perception.curve_field import SAMPLES, STEPS, Curve, Field, place, spot
-from scenes.perception.loom import Loom, Route
-from scenes.perception.weave import DESIGNS, Weave, badge, strands
+from scenes.parts import diagram
+from scenes.parts.winding import tracing
+from scenes.parts.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, spot
+from scenes.parts.winding.loom import Loom, Route
+from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

@@ -8,9 +8,9 @@ from itertools import accumulate, product
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, column, row
-from scenes.graphs.diagram import xy
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.diagram import xy
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng

@@ -8,8 +8,8 @@ from string import digits
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.graphs.diagram import panel
 from scenes.meaning.notes import Notes
+from scenes.parts.diagram import panel
 from scenes.puzzles.matches import Match, drawn, read_matches
 from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, Unreadable

@@ -8,8 +8,8 @@ from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from scenegraph import Node
-from scenes.graphs.diagram import panel
 from scenes.meaning.notes import Notes
+from scenes.parts.diagram import panel
 from scenes.puzzles.matches import drawn, read_matches
 from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, whole

@@ -4,7 +4,7 @@ import cmath
 from collections.abc import Iterable
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.graphs.diagram import xy
+from scenes.parts.diagram import xy
 from scenes.reading.sight import Sight
 from scenes.style.palettes import MATERIALS
 from scenes.style.rng import Rng

@@ -9,8 +9,8 @@ import numpy as np
 import shapely
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.graphs.diagram import panel
 from scenes.meaning.notes import Notes
+from scenes.parts.diagram import panel
 from scenes.puzzles.floors import Floor, Pair, Side, from_the_top, linked
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import CenterOf, Each

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke
-from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
 from scenes.meaning.search import replaced
+from scenes.parts import diagram
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

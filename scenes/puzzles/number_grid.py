@@ -8,8 +8,8 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Node, Path, Point, Shape, Stroke
-from scenes.graphs.diagram import panel, xy
 from scenes.meaning.notes import Notes
+from scenes.parts.diagram import panel, xy
 from scenes.puzzles.latin import Square, joined, neighbours
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from scenegraph import Group, Node, Path, Shape
-from scenes.graphs import diagram
 from scenes.meaning.notes import Notes
+from scenes.parts import diagram
 from scenes.reading.evidence import Detail, Evidence, Legible
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.science.music import LETTERS, MIDDLE_C, WHOLE, Bar, Note, signature

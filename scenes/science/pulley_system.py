@@ -9,10 +9,10 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Group, Node, Path, Point, Shape
-from scenes.graphs.diagram import panel
 from scenes.meaning.notes import Notes
 from scenes.meaning.words import plural
 from scenes.parts.arrows import Arrow
+from scenes.parts.diagram import panel
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.graphs.diagram import panel, xy
 from scenes.meaning.notes import Notes
 from scenes.meaning.words import plural
+from scenes.parts.diagram import panel, xy
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable
 from scenes.science.molecule import Bond, Molecule

@@ -11,7 +11,7 @@ from graticule_catalogue.perception import (
     winding_curve,
 )
 from scenes import Rng, Theme
-from scenes.perception import tracing
+from scenes.parts.winding import tracing
 from scenes.perception.arrow_chain import Chain
 from scenes.perception.linked_loops import Heap
 from scenes.perception.nested_loops import Nest

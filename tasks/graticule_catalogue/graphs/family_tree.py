@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.family_tree import Family, Level, descended, read_family
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role
 
 SCENE = [
     "In this family tree, a short line joins each married couple, and a line drops from it to a "

@@ -18,9 +18,9 @@ from graticule import (
     listed,
     plural,
 )
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.metro_map import Level, Metro, laid, read_metro
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role
 
 Leg = tuple[str, int]  # the terminus to make for, and how many stops to ride
 

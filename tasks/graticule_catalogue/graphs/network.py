@@ -20,10 +20,10 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.graphs.diagram import marked, node_role, tag_role
 from scenes.graphs.layout import Pieces
 from scenes.graphs.network import Graph, Level, alphabetical, read_graph, skeleton
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, node_role, tag_role
 
 SCENE = [
     "The picture shows a graph with lettered vertices. Edges are straight, and those that cross "

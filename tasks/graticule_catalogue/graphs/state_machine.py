@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role, tag_role
 from scenes.graphs.layout import Mesh
 from scenes.graphs.routes import Route
 from scenes.graphs.state_machine import SYMBOLS, Level, Machine, read_machine, wired
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role, tag_role
 
 SCENE = [
     "The picture shows a finite automaton over the symbols a and b. It starts in the state with "

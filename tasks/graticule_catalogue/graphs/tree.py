@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.tree import PLAYERS, Level, Tree, grown, read_tree
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import ordinal
+from scenes.parts.diagram import marked, middle_of, node_role
 
 SCENE = [
     "The picture shows a tree with its root at the top. Branches that cross do not meet.",

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role
+from scenes.parts.winding.curve_field import place
+from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.arrow_chain import Chain, Level, lettered, read_chain, strung
-from scenes.perception.curve_field import place
-from scenes.perception.weave import FIELDS, LETTERS
 
 Facts = Mapping[str, Any]
 SCENE = [

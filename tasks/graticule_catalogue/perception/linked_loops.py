@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, node_role
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, node_role
+from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.linked_loops import Heap, Level, Pair, heaped, hooked, overlaps, read_heap
-from scenes.perception.weave import FIELDS, LETTERS
 
 SCENE = [
     "Each closed loop bears a letter, and every crossing shows which loop is on top. Two loops are "

@@ -1,12 +1,12 @@
 """A question about outlines that lie one inside another."""
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, node_role
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
-from scenes.perception.curve_field import Field
+from scenes.parts.diagram import marked, node_role
+from scenes.parts.winding.curve_field import Field
+from scenes.parts.winding.weave import LETTERS
 from scenes.perception.nested_loops import Level, Nest, clearings, nested, read_nest, straight_out
-from scenes.perception.weave import LETTERS
 
 SCENE = [
     "The picture shows winding closed loops that never cross or touch. Some lie inside others.",

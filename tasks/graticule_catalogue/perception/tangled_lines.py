@@ -8,11 +8,11 @@ from typing import Any
 import shapely
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from scenes.graphs.diagram import marked, node_role
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
+from scenes.parts.diagram import marked, node_role
+from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.tangled_lines import Level, Tangle, labelled, read_tangle, tangled
-from scenes.perception.weave import FIELDS, LETTERS
 
 Facts = Mapping[str, Any]
 SCENE = [

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, node_role
 from scenes.meaning.words import plural
-from scenes.perception.weave import FIELDS
+from scenes.parts.diagram import marked, node_role
+from scenes.parts.winding.weave import FIELDS
 from scenes.perception.winding_curve import DOT, LEFT, RIGHT, START, Level, Trail, read_trail, wound
 
 Facts = Mapping[str, Any]

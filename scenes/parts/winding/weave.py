@@ -10,9 +10,9 @@ import numpy as np
 
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenegraph.geometry.pen import Contour
-from scenes.graphs import diagram
-from scenes.perception.curve_field import STEPS, Curve, Field, place, smoothed
-from scenes.perception.loom import Route
+from scenes.parts import diagram
+from scenes.parts.winding.curve_field import STEPS, Curve, Field, place, smoothed
+from scenes.parts.winding.loom import Route
 from scenes.style.theme import Theme
 
 LETTERS = "ABCDEFGHJKLMNPRSTUVWXYZ"  # none that could pass for a digit
