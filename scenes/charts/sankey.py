@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
-from scenes.charts.studies import until
 from scenes.charts.subjects import PLACES
 from scenes.charts.traces import plate
 from scenes.meaning.notes import Notes
+from scenes.meaning.search import until
 from scenes.parts.series import colors, heading
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, only

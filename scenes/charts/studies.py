@@ -1,16 +1,14 @@
 """What scientific figures are about, and how their invented measurements are drawn."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from scenes.meaning.draw import Draw
 from scenes.style.rng import Rng
 
-T = TypeVar("T")
 Line = Sequence[int]  # a series' height at each place
 
 NAMES = ("Alba", "Brio", "Cato", "Dune", "Eira", "Flint", "Gale", "Hale", "Isla", "Juno", "Lumen")
-_TRIES = 20_000
 
 
 class Study(NamedTuple):
@@ -49,22 +47,6 @@ class Versus(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.one} against {self.other}"
-
-
-def until(draw: Callable[[], T], fits: Callable[[T], object]) -> T:
-    """The first thing drawn that fits."""
-    for _ in range(_TRIES):
-        if fits(drawn := draw()):
-            return drawn
-    raise ValueError(f"none of {_TRIES} draws fits")
-
-
-def varied(rng: Draw, draw: Callable[[], T], answer: Callable[[T], object]) -> T:
-    """Something drawn; or in a twin, the next that has another answer."""
-    first = draw()
-    if rng.vary(False, (False, True)):
-        return until(draw, lambda other: answer(other) != answer(first))
-    return first
 
 
 def passing(rng: Draw, count: int, among: range | None = None) -> list[bool]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.games.mine_logic import STRIDE, Clue, around, bits, members, whole_board
 from scenes.meaning.notes import Notes
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
@@ -91,12 +92,11 @@ class Minefield:
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("minesweeper.design", ("classic", "flat", "lawn"))
         skin, width, height = _skin(theme, design), _PITCH * self.columns, _PITCH * self.rows
-        lines = [Path.line((x, 0), (x, height)) for x in range(0, width + 1, _PITCH)]
-        lines += [Path.line((0, y), (width, y)) for y in range(0, height + 1, _PITCH)]
+        lines = grid_lines(self.columns, self.rows, _PITCH)
         board = Path.rect(-7, -7, width + 14, height + 14, 0 if design == "classic" else 8)
         return Group(
             Shape(board, fill=skin.ground, stroke=Stroke(skin.rule, 3)),
-            Shape(Path.joined(lines), stroke=Stroke(skin.rule, 1.2)).named("rules"),
+            Shape(lines, stroke=Stroke(skin.rule, 1.2)).named("rules"),
             *self._cells(theme, skin, bevelled=design == "classic"),
             *self._marks(theme, skin),
         ).scale(min(1.6, max(1, 480 / width)))

@@ -13,6 +13,7 @@ from typing import ClassVar, Self
 from scenegraph import Box, Color, Group, Node, Path, Point, RadialGradient, Shape, Stroke
 from scenes.meaning.notes import Notes
 from scenes.meaning.words import listed
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import CenterOf, Each, SetOf
 from scenes.reading.sight import Sight, Unreadable, whole
@@ -115,10 +116,9 @@ class Board:
 
     def ruled(self, margin: float) -> Path:
         """Lines through the cells; or with a margin of a half, between them."""
-        x0, y0, x1, y1 = map(round, self.area(margin))
-        upright = (Path.line((x, y0), (x, y1)) for x in range(x0, x1 + 1, SIDE))
-        level = (Path.line((x0, y), (x1, y)) for y in range(y0, y1 + 1, SIDE))
-        return Path.joined([*upright, *level])
+        area = self.area(margin)
+        columns, rows = round(area.width / SIDE), round(area.height / SIDE)
+        return grid_lines(columns, rows, SIDE, (area.x0, area.y0))
 
     def set_out(
         self, theme: Theme, ground: Color, under: Node, pieces: Iterable[Node], *over: Node

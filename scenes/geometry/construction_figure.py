@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, Text
 from scenes.geometry.construction import UNKNOWN, Construction, bearing
-from scenes.geometry.construction_layout import ARC_GAP, CAPITALS, SQUARE, Layout, room_for, xy
+from scenes.geometry.construction_layout import ARC_GAP, CAPITALS, SQUARE, Layout, room_for
 from scenes.meaning.notes import Notes
+from scenes.parts.diagram import xy
 from scenes.reading.evidence import Legible, Shown
 from scenes.style.theme import Theme
 

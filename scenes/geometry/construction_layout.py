@@ -3,18 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import product
 
-from scenegraph import Box, Point
+from scenegraph import Box
 from scenes.geometry.construction import Construction, Crowded, bearing, distance, unit
+from scenes.parts.diagram import xy
 from scenes.parts.labels import Labeller
 
 CAPITALS = 14  # px
 ARC_GAP, SQUARE = 5.5, 16  # px
 _WIDTHS = {" ": 8.0, "°": 10.0, "+": 15.0, "−": 15.0, "M": 19.0, "W": 21.0}  # in the widest fonts
 _LEAD = 1.45  # how many times as far as its own thing any other must be from a label
-
-
-def xy(point: complex) -> Point:
-    return point.real, point.imag
 
 
 def room_for(text: str, at: complex) -> Box:

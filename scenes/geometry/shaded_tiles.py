@@ -15,6 +15,7 @@ from scenes.meaning.notes import Notes
 from scenes.parts import dimensions
 from scenes.parts.dimensions import Span
 from scenes.parts.graduations import rulings
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, only
@@ -169,8 +170,7 @@ class Tiling:
             for j, row in enumerate(self.rows)
             for i, tile in enumerate(row)
         )
-        lines = [Path.line((side * i, 0), (side * i, height)) for i in range(across + 1)]
-        lines += [Path.line((0, side * j), (width, side * j)) for j in range(down + 1)]
+        lines = grid_lines(across, down, side)
         feet = [(side * i, height) for i in range(across + 1)]
         swatch = Shape(Path.rect(-96, -12, 30, 24), fill=tone, stroke=pen).named("swatch")
         key = Group(swatch, theme.text("shaded", 14).translate(-12))
@@ -179,9 +179,7 @@ class Tiling:
             f"Lengths in {self.unit}.",
             key.translate(width / 2 + 33, -28),
             *tiles,
-            Shape(Path.joined(lines), stroke=Stroke(page.ink, pen.width, cap="square")).named(
-                "grid"
-            ),
+            Shape(lines, stroke=Stroke(page.ink, pen.width, cap="square")).named("grid"),
             *dimensions.chain_marks(theme, "across", [self.mark], feet, 0, height + 2),
         )
 

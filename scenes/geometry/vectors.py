@@ -11,6 +11,7 @@ from scenes.geometry.exercise import captioned, distance_to, patched
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.graduations import rulings, stands_out
+from scenes.parts.grid import grid_lines
 from scenes.parts.labels import Labeller
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, Each
@@ -58,8 +59,7 @@ class Vectors:
         design = theme.pick("vectors.design", ("plain", "rooted", "inked"))
         color = page.ink if design == "inked" else page.accent
         style = Arrow(color, theme.line_width + 1.4, theme.pick("vectors.head", HEADS), size=16)
-        lines = [Path.line((side * i, 0), (side * i, -side * rows)) for i in range(columns + 1)]
-        lines += [Path.line((0, -side * j), (side * columns, -side * j)) for j in range(rows + 1)]
+        lines = grid_lines(columns, rows, side, (0, -side * rows))
         ends = {
             name: [(side * x, -side * y) for x, y in arrow] for name, arrow in self.arrows.items()
         }
@@ -76,9 +76,7 @@ class Vectors:
             label = labeller.place(patched(theme, name, 18), tail, 7, behind)
             parts.append(label.named(f"label[{name}]"))
         pen = Stroke(page.rule.mix(page.ink, 0.1), 1.3)
-        return captioned(
-            theme, _CAPTION, Shape(Path.joined(lines), stroke=pen).named("grid"), *parts
-        )
+        return captioned(theme, _CAPTION, Shape(lines, stroke=pen).named("grid"), *parts)
 
 
 def _are_apart(one: Vector, other: Vector) -> bool:

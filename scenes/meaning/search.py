@@ -26,18 +26,31 @@ def deciding(variants: Callable[[Draw, L], Variants]) -> Callable[[Draw, L], Any
     return sample
 
 
+def until(draw: Callable[[], S], fits: Callable[[S], object]) -> S:
+    """The first thing drawn that fits."""
+    for _ in range(_TRIES):
+        if fits(drawn := draw()):
+            return drawn
+    raise ValueError(f"none of {_TRIES} draws fits")
+
+
 def varied(rng: Draw, state: S, change: Callable[[S], S], answer: Callable[[S], Any]) -> S:
     """A state whose `answer` is not None. A twin goes on from it until the answer is another."""
 
-    def until(state: S, *refused: Any) -> S:
+    def changed(state: S, *refused: Any) -> S:
         for _ in range(_TRIES):
             if answer(state) not in refused:
                 return state
             state = change(state)
         raise ValueError("no change to the state gives an answer")
 
-    state = until(state, None)
-    return until(state, None, answer(state)) if rng.vary(False, (False, True)) else state
+    state = changed(state, None)
+    return changed(state, None, answer(state)) if rng.vary(False, (False, True)) else state
+
+
+def redrawn(rng: Draw, draw: Callable[[], S], answer: Callable[[S], Any]) -> S:
+    """Like `varied`, where a state is drawn afresh rather than changed."""
+    return varied(rng, draw(), lambda _: draw(), answer)
 
 
 def tuned(
@@ -77,13 +90,25 @@ def misleading(
 def in_place(values: Mapping[K, Any], place: int = 1) -> K | None:
     """The key of the value in a place from the greatest, if there is no tie down to there."""
     order = sorted(values, key=values.__getitem__, reverse=True)[: place + 1]
-    return order[place - 1] if len({values[key] for key in order}) == len(order) else None
+    untied = len({values[key] for key in order}) == len(order) >= place
+    return order[place - 1] if untied else None
 
 
 def greatest(values: Mapping[K, Any]) -> list[K]:
     """The keys that share the greatest value."""
     most = max(values.values())
     return [key for key, value in values.items() if value == most]
+
+
+def steps_from(start: K, onward: Callable[[K], Iterable[K]]) -> dict[K, int]:
+    """The fewest steps to all that can be reached, nearest first."""
+    steps, queue = {start: 0}, [start]
+    for place in queue:
+        for other in onward(place):
+            if other not in steps:
+                steps[other] = steps[place] + 1
+                queue.append(other)
+    return steps
 
 
 def replaced(items: tuple[S, ...], index: int, item: S) -> tuple[S, ...]:

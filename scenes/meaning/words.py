@@ -1,6 +1,6 @@
 """Small pieces of English for prompts and worked solutions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
@@ -10,6 +10,11 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     """As in "1, 2 and 3", or "none"."""
     *most, last = [*map(str, items)] or ["none"]
     return f"{', '.join(most)} {joiner} {last}" if most else last
+
+
+def added(terms: Sequence[object], total: object) -> str:
+    """As in "2 + 3 = 5", or just "5" for one term."""
+    return f"{' + '.join(map(str, terms))} = {total}" if len(terms) > 1 else str(total)
 
 
 def plural(count: float, noun: str, several: str = "") -> str:

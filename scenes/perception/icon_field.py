@@ -42,6 +42,13 @@ class Level(NamedTuple):
     def sought(self) -> range:
         return range(self.least, self.most + 1)
 
+    @property
+    def pose(self) -> str:
+        """The most that is done to its icons."""
+        if self.crowded:
+            return "crowded"
+        return "mirrored" if self.mirrored else "turned" if self.turned else "upright"
+
     def __str__(self) -> str:
         objects = f"{self.kinds} {'similar ' if self.alike else ''}objects"
         ways = "turned and mirrored" if self.mirrored else "turned" if self.turned else "upright"

@@ -11,6 +11,7 @@ from scenegraph import Group, Node, Path, Point, Shape, Stroke, column, row
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.diagram import xy
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng
@@ -89,9 +90,8 @@ class Paper:
     def draw(self, theme: Theme) -> Node:
         unit, page = max(33, 204 // self.size), theme.palette
         side, pen = unit * self.size, Stroke(page.ink, theme.line_width, join="round")
-        rules = [Path.line((0, at), (side, at)) for at in range(0, side + 1, unit)]
-        rules += (Path.line((at, 0), (at, side)) for at in range(0, side + 1, unit))
-        grid = Shape(Path.joined(rules), stroke=Stroke(page.ink.faded(0.3), 1)).named("grid")
+        rules = grid_lines(self.size, self.size, unit)
+        grid = Shape(rules, stroke=Stroke(page.ink.faded(0.3), 1)).named("grid")
         ground = Shape(Path.rect(-9, -36, side + 18, side + 45, 6), fill=page.surface)
         tints = 0.2, theme.pick("paper.back_tint", (0.2, 0.4))
         panels: list[Node] = []

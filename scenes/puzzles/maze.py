@@ -10,6 +10,7 @@ import shapely
 
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
+from scenes.meaning.search import steps_from
 from scenes.parts.diagram import panel
 from scenes.puzzles.floors import Floor, Pair, Side, from_the_top, linked
 from scenes.reading.evidence import Legible
@@ -40,7 +41,7 @@ class Maze:
     @cached_property
     def steps(self) -> dict[int, int]:
         """From the start to each cell that can be reached, the nearest first."""
-        return steps_from(self.marks[START], self.ways)
+        return steps_from(self.marks[START], self.ways.__getitem__)
 
     def route(self, label: str = FINISH) -> list[int]:
         """The cells of a shortest way from the start to a mark."""
@@ -99,16 +100,6 @@ def _chained(sides: list[Side]) -> Path:
 
 def pair(one: int, other: int) -> Pair:
     return (one, other) if one < other else (other, one)
-
-
-def steps_from(start: int, ways: Sequence[Sequence[int]]) -> dict[int, int]:
-    steps, queue = {start: 0}, [start]
-    for cell in queue:
-        for other in ways[cell]:
-            if other not in steps:
-                steps[other] = steps[cell] + 1
-                queue.append(other)
-    return steps
 
 
 def dug(rng: Rng, floor: Floor, roots: Sequence[int]) -> tuple[set[Pair], dict[int, int]]:

@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke
+from scenes.parts.diagram import xy
 from scenes.puzzles.panels import framed, tones
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.reading.states import unseen
@@ -88,13 +89,9 @@ def moves(tiling: Tiling, turn: int, flip: bool = False) -> list[int]:
     return _cells_at(tiling, (spin * (-z.conjugate() if flip else z) for z in middles_of(tiling)))
 
 
-def _xy(point: complex) -> Point:
-    return point.real, point.imag
-
-
 @cache
 def _outlines(tiling: Tiling, radius: int) -> list[Path]:
-    return [Path.polygon(_xy(radius * corner) for corner in cell) for cell in cells_of(tiling)]
+    return [Path.polygon(xy(radius * corner) for corner in cell) for cell in cells_of(tiling)]
 
 
 @cache
@@ -104,12 +101,12 @@ def _joints(tiling: Tiling, radius: int) -> Path:
     rim = [radius * tiling.corner(index) for index in range(sides)]
     if kind == "web":
         shares = (_HUB + (1 - _HUB) * ring / size for ring in range(size))
-        rings = [Path.polygon(_xy(share * z) for z in rim) for share in shares]
-        return Path.joined([*rings, *(Path.line(_xy(_HUB * z), _xy(z)) for z in rim)])
-    lines = [Path.line(_xy(z), _xy(-z)) for z in rim[:3] if kind == "triangles"]
+        rings = [Path.polygon(xy(share * z) for z in rim) for share in shares]
+        return Path.joined([*rings, *(Path.line(xy(_HUB * z), xy(z)) for z in rim)])
+    lines = [Path.line(xy(z), xy(-z)) for z in rim[:3] if kind == "triangles"]
     for first, step in product(range(6 if kind == "triangles" else 2), range(1, size)):
         a, b, c, d = (rim[(first + index) % sides] for index in range(4))
-        lines.append(Path.line(_xy(a + (b - a) * step / size), _xy(d + (c - d) * step / size)))
+        lines.append(Path.line(xy(a + (b - a) * step / size), xy(d + (c - d) * step / size)))
     return Path.joined(lines)
 
 
@@ -132,7 +129,7 @@ class Mosaic:
     def draw(self, theme: Theme) -> Node:
         (light, dark), tiling = tones(theme), self.tiling
         cells = _outlines(tiling, self.radius)
-        rim = Path.polygon(_xy(self.radius * tiling.corner(i)) for i in range(tiling.sides))
+        rim = Path.polygon(xy(self.radius * tiling.corner(i)) for i in range(tiling.sides))
         joints = Stroke(light.mix(dark, theme.pick("mosaic.joints", (0.35, 0.5))), 1.1)
         parts = [
             Shape(rim, fill=light, stroke=Stroke(theme.palette.ink, theme.line_width)).named("rim"),
@@ -144,7 +141,7 @@ class Mosaic:
         height = 1.1 * self.radius / tiling.size / tiling.sides
         letters = (
             theme.text(letter, max(12, height), bold=True, fill=dark)
-            .translate(*_xy(spin * middles_of(tiling)[cell]))
+            .translate(*xy(spin * middles_of(tiling)[cell]))
             .named(f"letter[{letter}]")
             for letter, cell in self.letters
         )
@@ -158,11 +155,11 @@ class Mosaic:
         for turn in self.mirrors:
             reach = self.radius * (1 if turn % 2 else math.cos(math.pi / sides)) + _OVERHANG
             end = -1j * cmath.rect(reach, math.pi * turn / sides)
-            line = Path.line(_xy(-end), _xy(end))
+            line = Path.line(xy(-end), xy(end))
             pens = Stroke("#ffffff", 5), Stroke(_MARKER, 3, dash=(11, 6))
             yield Group(*(Shape(line, stroke=pen) for pen in pens)).named(f"mirror[{turn}]")
         if self.dot is not None:
-            spot = Path.circle(7, _xy((self.radius + 6) * self.tiling.corner(self.dot)))
+            spot = Path.circle(7, xy((self.radius + 6) * self.tiling.corner(self.dot)))
             yield Shape(spot, fill=_MARKER, stroke=Stroke(theme.palette.ink, 1.5)).named("dot")
 
 

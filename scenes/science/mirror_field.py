@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng
@@ -115,14 +116,13 @@ class MirrorField:
     def draw(self, theme: Theme) -> Node:
         page, width, height = theme.palette, self.columns * _SIDE, self.rows * _SIDE
         frame = Box(0, 0, width, height).grown(_SIDE)
-        lines = [Path.line((x, 0), (x, height)) for x in range(0, width + 1, _SIDE)]
-        lines += (Path.line((0, y), (width, y)) for y in range(0, height + 1, _SIDE))
+        lines = grid_lines(self.columns, self.rows, _SIDE)
         banded = theme.pick("mirror_field.rim", ("plain", "banded")) == "banded"
         ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 12)
         return Group(
             Shape(ground, fill=page.tint if banded else page.surface),
             Shape(Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)),
-            Shape(Path.joined(lines), stroke=Stroke(page.rule, 1)).named("grid"),
+            Shape(lines, stroke=Stroke(page.rule, 1)).named("grid"),
             *self._mirrors(theme),
             *self._labels(theme),
             self._laser(theme),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.theme import Theme
@@ -20,8 +21,7 @@ def strip(theme: Theme, length: int, reach: int, *contents: Node, headroom: floa
     """x runs from 0 to `length`, and y to `reach` on either side of 0."""
     page, rows = theme.palette, range(-reach, reach + 1)
     frame = Box(-54, -reach * SIDE - headroom, length * SIDE + 28, reach * SIDE + 40)
-    lines = [Path.line(at(x, -reach), at(x, reach)) for x in range(length + 1)]
-    lines += (Path.line(at(0, y), at(length, y)) for y in rows)
+    lines = grid_lines(length, 2 * reach, SIDE, at(0, reach))
     numerals = [
         theme.text(str(x), 12).translate(*at(x, -reach - 0.75)).named(f"x_numeral[{x}]")
         for x in range(0, length + 1, 2)
@@ -40,7 +40,7 @@ def strip(theme: Theme, length: int, reach: int, *contents: Node, headroom: floa
     return Group(
         Shape(Path.rect(frame.x0, frame.y0, frame.width, frame.height, 10), fill=page.surface),
         *bands,
-        Shape(Path.joined(lines), stroke=Stroke(page.rule.faded(0.75), 1)).named("grid"),
+        Shape(lines, stroke=Stroke(page.rule.faded(0.75), 1)).named("grid"),
         Shape(Path.line(at(0, 0), at(length, 0)), stroke=Stroke(page.ink, 1.2)),
         *numerals,
         *contents,

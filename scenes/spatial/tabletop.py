@@ -24,6 +24,7 @@ from scenegraph import (
 from scenegraph import column as stacked
 from scenegraph import row as side_by_side
 from scenes.meaning.notes import Notes
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import CenterOf, Each
 from scenes.reading.sight import Sight, Unreadable
@@ -134,10 +135,9 @@ class Table:
         if chequered:
             dark = (Path.rect(x, y, 1, 1) for x, y in product(range(size), repeat=2) if (x + y) % 2)
             yield Shape(Path.joined(dark).transformed(ground), fill=finish.base.faded(0.7))
-        lines = [Path.line((0, at), (size, at)) for at in range(size + 1)]
-        lines += (Path.line((at, 0), (at, size)) for at in range(size + 1))
+        lines = grid_lines(size, size)
         pen = Stroke(finish.edge.mix(finish.base, 0.25), 1.3)
-        yield Shape(Path.joined(lines).transformed(ground), stroke=pen).named("grid")
+        yield Shape(lines.transformed(ground), stroke=pen).named("grid")
         shadows = Path.joined(map(_shadow, self.pieces)).transformed(ground)
         yield Shape(shadows, fill=finish.edge.faded(0.3))
         if self.front is not None:

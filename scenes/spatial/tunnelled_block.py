@@ -7,6 +7,7 @@ import numpy as np
 
 from scenegraph import Affine, Group, Node, Path, Shape, Solid, Solids, Stroke, Viewpoint
 from scenes.meaning.notes import Notes
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, only, whole
 from scenes.style.theme import Theme
@@ -46,8 +47,7 @@ class Block:
             [view.project(unit) for unit in NORMALS[:3]],
             Stroke(stuff.edge.mix(stuff.base, 0.25), 1.3),
         )
-        lines = [Path.line((0, at), (size, at)) for at in range(size + 1)]
-        lines += (Path.line((at, 0), (at, size)) for at in range(size + 1))
+        lines = grid_lines(size, size)
         sheet, back = (Path.polygon(map(view.project, self.plane(0.4, m))) for m in (0.4, 0))
         parts: list[Node] = [Shape(back, fill="#e5484d55")]
         parts.append(Solids(Solid.cube(size), view=view, fill=stuff.light, stroke=pen, ambient=0.6))
@@ -55,7 +55,7 @@ class Block:
             face = Affine(*axes[u], *axes[v], size * axes[axis][0], size * axes[axis][1])
             mouths = (Path.rect(x, y, 1, 1) for x, y in sorted(self.tunnels[axis]))
             holes = Shape(Path.joined(mouths).transformed(face), fill="#22242a").named("holes")
-            grid = Shape(Path.joined(lines).transformed(face), stroke=pen).named("grid")
+            grid = Shape(lines.transformed(face), stroke=pen).named("grid")
             parts.append(Group(holes, grid).named(f"side[{axis}]"))
         parts.append(Shape(sheet + back, fill="#e5484d55", fill_rule="evenodd"))
         rim = pairwise(self.plane() + self.plane()[:1])

@@ -30,8 +30,8 @@ from scenes.charts.contours import (
     mapped,
     read_contours,
 )
-from scenes.charts.studies import until, varied
 from scenes.charts.terrain import Loop
+from scenes.meaning.search import redrawn, until
 from scenes.meaning.words import listed, plural
 from scenes.reading.evidence import Shown
 
@@ -64,7 +64,7 @@ def _scattered(rng: Draw, level: Level) -> ContourMap:
     def draw() -> ContourMap:
         return mapped(level, loops, heights, lettered_points(rng, level, loops, walked=False))
 
-    return varied(rng, draw, _floors)
+    return redrawn(rng, draw, _floors)
 
 
 @contours.task(
@@ -118,7 +118,7 @@ def _walk(rng: Draw, level: Level) -> ContourMap:
         points = lettered_points(rng, level, loops, walked=True)
         return mapped(level, loops, heights, points, walked=True)
 
-    return varied(rng, lambda: until(draw, _ascent), _ascent)
+    return redrawn(rng, lambda: until(draw, _ascent), _ascent)
 
 
 def _rises_between_dots(facts: Mapping[str, Any]) -> list[int]:

@@ -18,7 +18,8 @@ from graticule import (
 )
 from scenes.charts.chart import HEIGHTS
 from scenes.charts.dual_axis import LEVELS, DualAxis, Level, read_dual_axis, setting
-from scenes.charts.studies import Versus, passing, summing, trend, until
+from scenes.charts.studies import Versus, passing, summing, trend
+from scenes.meaning.search import until
 from scenes.meaning.words import listed
 
 SCENE = [

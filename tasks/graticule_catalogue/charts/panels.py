@@ -21,7 +21,8 @@ from graticule import (
     asking,
 )
 from scenes.charts.panels import HEIGHTS, LEVELS, Level, Panels, read_panels, setting
-from scenes.charts.studies import Line, completed, summing, trend, until
+from scenes.charts.studies import Line, completed, summing, trend
+from scenes.meaning.search import until
 from scenes.meaning.words import listed, ordinal, plural
 from scenes.style.rng import Rng
 

@@ -19,7 +19,8 @@ from graticule import (
 )
 from scenes.charts.chart import Chart
 from scenes.charts.radar import LEVELS, Level, Radar, read_radar, scored
-from scenes.charts.studies import NAMES, Line, Versus, passing, until
+from scenes.charts.studies import NAMES, Line, Versus, passing
+from scenes.meaning.search import until
 from scenes.meaning.words import ordinal
 
 SCENE = [

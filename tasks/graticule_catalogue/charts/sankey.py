@@ -21,7 +21,7 @@ from graticule import (
     asking,
 )
 from scenes.charts.sankey import LEVELS, Level, Link, Sankey, random_flows, read_sankey, site_names
-from scenes.charts.studies import until, varied
+from scenes.meaning.search import redrawn, until
 from scenes.meaning.words import listed
 from scenes.reading.evidence import Shown
 
@@ -44,7 +44,7 @@ def _receivers(rng: Draw, level: Level) -> Posed:
     """Sites in the last column, since any other prints its total again as it passes it on."""
     columns = site_names(rng, level)
     sites = rng.sample(columns[-1], max(1, level.columns - 2))
-    diagram = varied(rng, lambda: random_flows(rng, level, columns), lambda d: _received(d, sites))
+    diagram = redrawn(rng, lambda: random_flows(rng, level, columns), lambda d: _received(d, sites))
     return Posed(diagram, {"sites": Told(sites, listed(sites))})
 
 
@@ -85,7 +85,7 @@ def _unprinted(rng: Draw, level: Level) -> Posed:
             lambda drawn: asked in drawn.flows and len(drawn.into(asked[0])) > 1,
         )
 
-    diagram = varied(rng, draw, lambda drawn: drawn.flows[asked])
+    diagram = redrawn(rng, draw, lambda drawn: drawn.flows[asked])
     middle = (site for column in columns[1:-1] for site in column if level.nodes > 3)
     hidden, link = {site: rng.choice(diagram.out_of(site)) for site in middle}, asked
     while diagram.into(link[0]):

@@ -3,14 +3,16 @@
 import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, count, islice
+from operator import itemgetter
 from typing import Any
 
 from graticule import Draw, Found, NoAnswer, Posed, Rng, SceneKind, Shortcut, Task, Told
+from scenes.meaning.search import varied
 
 Pose = Callable[[Rng, Rng, Any], Posed]
 Question = Callable[..., Found]
-_BLANKS, _PATIENCE, _FILLINGS = 40, 40, 3000
+_PATIENCE, _FILLINGS = 40, 3000
 
 
 def searched(
@@ -47,36 +49,24 @@ def searched(
                     yield posed, found.answer.value
 
         def sample(rng: Draw, level: Any) -> Posed:
-            for blank in range(_BLANKS):
-                for posed, answer in islice(fillings(rng, level, blank, range(_PATIENCE)), 1):
-                    if rng.vary(False, (False, True)):
-                        # On a rare blank a shortcut nearly always works, and a twin must allow it.
-                        others = chain(
-                            fillings(rng, level, blank, range(_PATIENCE, 10 * _PATIENCE)),
-                            fillings(rng, level, blank, range(_PATIENCE, _FILLINGS), ()),
-                        )
-                        posed = next((twin for twin, own in others if own != answer), posed)
-                    return replace(posed, facts=json.loads(json.dumps(vars(posed.figure))))
-            raise ValueError(f"no {scene.scene} was found for {question.__name__}: {level}")
+            usable = (
+                (blank, first)
+                for blank in count()
+                for first in islice(fillings(rng, level, blank, range(_PATIENCE)), 1)
+            )
+            blank, first = next(usable)
+            # On a rare blank a shortcut nearly always works, and a twin must allow it.
+            others = chain(
+                fillings(rng, level, blank, range(_PATIENCE, 10 * _PATIENCE)),
+                fillings(rng, level, blank, range(_PATIENCE, _FILLINGS), ()),
+            )
+            posed, _ = varied(rng, first, lambda last: next(others, last), itemgetter(1))
+            return replace(posed, facts=json.loads(json.dumps(vars(posed.figure))))
 
         shortcuts = [_shortcut(name, ceiling) for name, ceiling in ceilings.items()]
         return scene.task(wording, sample=sample, families=families, shortcuts=shortcuts)(question)
 
     return declare
-
-
-def sole_greatest(scores: Mapping[Any, int]) -> Any:
-    """The key with the greatest score, where no other ties with it."""
-    best = max(scores.values(), default=0)
-    leaders = [key for key, score in scores.items() if score == best]
-    if len(leaders) != 1:
-        raise NoAnswer("there is no single greatest")
-    return leaders[0]
-
-
-def added(terms: Sequence[object], total: object) -> str:
-    """As in "2 + 3 = 5", or just "5" for one term."""
-    return f"{' + '.join(map(str, terms))} = {total}" if len(terms) > 1 else str(total)
 
 
 def _values(given: Mapping[str, Any]) -> dict[str, Any]:

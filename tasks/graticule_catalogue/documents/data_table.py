@@ -18,7 +18,7 @@ from graticule import (
     listed,
     plural,
 )
-from graticule_catalogue.documents._search import added, searched, sole_greatest
+from graticule_catalogue.documents._search import searched
 from scenes.documents.data_table import (
     ASKED,
     BLOT,
@@ -29,7 +29,8 @@ from scenes.documents.data_table import (
     filled_table,
     read_data_table,
 )
-from scenes.meaning.words import ordinal
+from scenes.meaning.search import in_place
+from scenes.meaning.words import added, ordinal
 
 SCENE = [
     "The picture shows a table in which a merged heading applies to all that it spans.",
@@ -211,7 +212,8 @@ def leading_row(table: DataTable, heading: str) -> Found:
     """Name the row with the greatest total under a merged heading, among close totals."""
     columns, names = table.under(heading), [row[-1] for row in table.rows]
     totals = {r: sum(table[r, c] for c in columns) for r in range(len(names))}
-    best = sole_greatest(totals)
+    if (best := in_place(totals)) is None:
+        raise NoAnswer("two rows tie")
     peak, _ = max(product(totals, columns), key=table.__getitem__)
     covered = listed(_column(table.columns[c]) for c in columns)
     steps = [

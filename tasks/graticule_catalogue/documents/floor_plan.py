@@ -17,9 +17,9 @@ from graticule import (
     listed,
     plural,
 )
-from graticule_catalogue.documents._search import added, searched
+from graticule_catalogue.documents._search import searched
 from scenes.documents.floor_plan import FloorPlan, Level, floor, read_floor_plan
-from scenes.meaning.words import spoken_number
+from scenes.meaning.words import added, spoken_number
 
 SCENE = [
     "This plan shows numbered rooms on a floor of square tiles. A door is a gap in a wall, drawn "

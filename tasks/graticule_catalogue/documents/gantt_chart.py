@@ -15,8 +15,9 @@ from graticule import (
     asking,
     listed,
 )
-from graticule_catalogue.documents._search import added, searched
+from graticule_catalogue.documents._search import searched
 from scenes.documents.gantt_chart import Gantt, Job, Level, letters, project, read_gantt
+from scenes.meaning.words import added
 
 SCENE = [
     "In this Gantt chart the grid lines are one day apart, and every bar starts and ends on one.",

@@ -15,8 +15,9 @@ from graticule import (
     asking,
     listed,
 )
-from graticule_catalogue.documents._search import added, searched
+from graticule_catalogue.documents._search import searched
 from scenes.documents.receipt import Level, Line, Receipt, money, read_receipt, shopping
+from scenes.meaning.words import added
 
 SCENE = ["The picture shows a shop's bill.", "This is a bill.", "Here is a bill for some shopping."]
 CROSSES = [

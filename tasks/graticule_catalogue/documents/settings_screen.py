@@ -15,7 +15,7 @@ from graticule import (
     asking,
     listed,
 )
-from graticule_catalogue.documents._search import searched, sole_greatest
+from graticule_catalogue.documents._search import searched
 from scenes.documents.settings_screen import (
     Control,
     Level,
@@ -26,6 +26,7 @@ from scenes.documents.settings_screen import (
     reachable,
     read_settings,
 )
+from scenes.meaning.search import in_place
 
 SCENE = [
     "The picture shows a program's settings. A control is on if its box is ticked or its switch's "
@@ -142,7 +143,9 @@ def best_switch(screen: Settings) -> Found:
     """Find the switch that would bring the most nested settings into effect."""
     (controls,) = screen.windows.values()
     gains = _gains(controls)
-    label = controls[sole_greatest(gains)].label
+    if (best := in_place(gains)) is None:
+        raise NoAnswer("no one switch gains most")
+    label = controls[best].label
     names = [controls[k].label for k in gains]
     counts = listed(f"{name} {gain}" for name, gain in zip(names, gains.values(), strict=True))
     steps = [

@@ -16,8 +16,10 @@ from graticule import (
     asking,
     listed,
 )
-from graticule_catalogue.documents._search import added, searched, sole_greatest
+from graticule_catalogue.documents._search import searched
 from scenes.documents.timetable import DAYS, Level, Timetable, clock, railway, read_timetable
+from scenes.meaning.search import in_place
+from scenes.meaning.words import added
 
 SCENE = [
     "In this timetable each column of a panel is one train, read downwards, in 24-hour time.",
@@ -89,7 +91,8 @@ def earliest_arrival(
         }
         if len(rides) < 2:  # the last train could be guessed
             raise NoAnswer("there is no choice of train")
-        best = sole_greatest({k: -arrives for k, (_, arrives) in rides.items()})
+        if (best := in_place({k: -arrives for k, (_, arrives) in rides.items()})) is None:
+            raise NoAnswer("two trains arrive together")
         leaves, arrives = rides[best]
         text = (
             f"From {clock(ready)} at {start}, the first {day} train to reach {end} is the "

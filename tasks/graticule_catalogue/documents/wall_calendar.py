@@ -19,7 +19,7 @@ from graticule import (
     listed,
     plural,
 )
-from graticule_catalogue.documents._search import added, searched, sole_greatest
+from graticule_catalogue.documents._search import searched
 from scenes.documents.wall_calendar import (
     MONTHS,
     WEEKDAYS,
@@ -28,6 +28,8 @@ from scenes.documents.wall_calendar import (
     busy_months,
     read_calendar,
 )
+from scenes.meaning.search import in_place
+from scenes.meaning.words import added
 
 SCENE = [
     "The picture shows a calendar. The symbols under a date are that day's events, as in the key.",
@@ -189,7 +191,8 @@ def longest_free_run(calendar: Calendar, busy: list[str]) -> Found:
     """Find the longest run of days without certain symbols, across weeks and months."""
     days, free = range(len(calendar.days)), [set(busy).isdisjoint(own) for own in calendar.days]
     runs = [tuple(run) for is_free, run in groupby(days, key=free.__getitem__) if is_free]
-    best = sole_greatest({run: len(run) for run in runs})
+    if (best := in_place({run: len(run) for run in runs})) is None:
+        raise NoAnswer("no one run is longest")
     ends = [calendar.role(best[0]), calendar.role(best[-1])]
     dates = f"{calendar.spoken(best[0])} to {calendar.spoken(best[-1])}"
     steps = [

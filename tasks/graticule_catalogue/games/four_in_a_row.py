@@ -5,7 +5,7 @@ from dataclasses import replace
 from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking, listed
 from scenes.games.four_in_a_row import PLAYERS, FourInARow, Level, quiet_positions
 from scenes.games.stones import DARK, LIGHT, each, place_of
-from scenes.meaning.search import varied
+from scenes.meaning.search import redrawn
 from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
@@ -124,7 +124,7 @@ def _with_traps(rng: Draw, level: Level) -> FourInARow:
     def columns(board: FourInARow) -> tuple[int, ...]:
         return tuple(place_of(cell)[0] for cell in each(board.traps(DARK)))
 
-    return varied(rng, position(), lambda _: position(), columns)
+    return redrawn(rng, position, columns)
 
 
 @four.task(

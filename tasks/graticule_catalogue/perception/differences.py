@@ -7,9 +7,10 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from graticule_catalogue.perception.icon_field import LIKENESS, forms, pose_key
+from graticule_catalogue.perception.icon_field import LIKENESS
 from scenes.perception.differences import Pair, read_pair, reflected
 from scenes.perception.icon_field import Level, icon_role, icons_in, in_order, marked, strewn
+from scenes.perception.icon_hunts import forms
 from scenes.perception.icons import HANDED, KINDS, LONG, ROUND, Icon, Motif
 
 Facts = Mapping[str, Any]
@@ -160,7 +161,7 @@ def _with_losses(rng: Draw, level: Level) -> Posed:
     repeats = (rng.choice(kept[::2]) for _ in range(level.icons - len(kept)))
     right = strewn(rng, [*kept, *repeats], turned=level.turned, crowded=level.crowded, shape=0.95)
     left = strewn(rng, shown, turned=level.turned, numbered=True, height=right.size[1])
-    return Posed(Pair(left, right), prompt_keys={"likeness": pose_key(level)})
+    return Posed(Pair(left, right), prompt_keys={"likeness": level.pose})
 
 
 def _absent_objects(facts: Facts) -> list[list[int]]:

@@ -17,7 +17,7 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.meaning.search import varied
+from scenes.meaning.search import steps_from, varied
 from scenes.puzzles.floors import SHAPES, Floor, Level, laid
 from scenes.puzzles.maze import (
     FINISH,
@@ -28,7 +28,6 @@ from scenes.puzzles.maze import (
     dug,
     mark_role,
     read_maze,
-    steps_from,
 )
 
 SCENE = [
@@ -251,7 +250,7 @@ def _with_loops(rng: Draw, level: Level) -> Maze:
     lengths = range(least, least + round(1.2 * _breadth(level)))
     while True:
         figure = carved(rng, floor, loops=1 + round(_breadth(level) / 3))
-        direct = steps_from(figure.marks[START], floor.neighbours)
+        direct = steps_from(figure.marks[START], floor.neighbours.__getitem__)
         roundabout = [cell for cell, steps in figure.steps.items() if steps > direct[cell]]
         if {figure.steps[cell] for cell in roundabout}.issuperset(lengths):
             length = rng.decide(lengths)
@@ -284,6 +283,6 @@ def fewest_steps(figure: Maze) -> Found:
         Step(f"The first branch to arrive {turning}.", ENDS[0]),
         Step(f"It enters F at step {count}.", ENDS[1]),
     ]
-    direct = steps_from(way[0], figure.floor.neighbours)[way[-1]]
+    direct = steps_from(way[0], figure.floor.neighbours.__getitem__)[way[-1]]
     facts = {"steps_without_walls": direct}
     return Found(Answer("integer", count), SetOf(CenterOf, ENDS), steps, facts=facts)

@@ -19,6 +19,7 @@ from graticule import (
     listed,
     plural,
 )
+from scenes.meaning.search import steps_from
 from scenes.spatial.blocks import ISOMETRIC, Angle, Cell, onlooker
 from scenes.spatial.cube_stack import (
     ANGLES,
@@ -328,17 +329,13 @@ def spare_cubes(stack: Stack) -> Found:
 
 
 def _reached(stack: Stack, start: Square) -> list[Square]:
-    heights, found, known = stack.heights, [start], {start}
-    for square in found:
-        for other in _around(square):
-            if (
-                other in heights
-                and other not in known
-                and abs(heights[other] - heights[square]) < 2
-            ):
-                found.append(other)
-                known.add(other)
-    return found
+    heights = stack.heights
+
+    def onward(square: Square) -> Iterator[Square]:
+        beside = (other for other in _around(square) if other in heights)
+        return (other for other in beside if abs(heights[other] - heights[square]) < 2)
+
+    return [*steps_from(start, onward)]
 
 
 def _territory(stack: Stack) -> int | None:

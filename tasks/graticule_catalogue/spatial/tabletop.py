@@ -1,7 +1,6 @@
 """Questions about solids that stand on a table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import replace
 from itertools import combinations
 from typing import Any
 
@@ -21,18 +20,32 @@ from graticule import (
     only,
     plural,
 )
-from scenes.spatial.standing import ANGLES, Angle, Level, scattered
+from scenes.spatial.standing import Level
+from scenes.spatial.table_settings import (
+    Places,
+    explanations,
+    first_in_lines,
+    from_edge,
+    unvisited,
+    up_or_down,
+    walk,
+    with_depths,
+    with_losses,
+    with_overlaps,
+    with_route,
+    with_stance,
+    with_viewer,
+    within,
+)
 from scenes.spatial.tabletop import (
     Table,
     TwoViews,
-    in_order,
     read_hiders,
     read_table,
     read_views,
     tag_role,
 )
 
-Places = Mapping[int, complex]  # by number
 Facts = Mapping[str, Any]
 
 SCENE = [
@@ -64,15 +77,12 @@ TWO_VIEW_LEVELS = [
     Level(8, 24, 2, 3, heights=1),
     Level(8, 29, 2, 4, heights=1),
 ]
-LOW_ANGLES = [angle for angle in ANGLES if angle.elevation < 35]
 QUARTERS = {
     "ahead of you and to your right": 1 + 1j,
     "ahead of you and to your left": 1 - 1j,
     "behind you and to your right": -1 + 1j,
     "behind you and to your left": -1 - 1j,
 }
-_CLEAR = 0.25  # squares between a solid's middle and a line that decides about it
-_LEAD = 1.08  # the second nearest solid is at least so many times as far as the nearest
 AS_A_SET = {
     "answer": "a list of their numbers, in increasing order",
     "annotation": "the number on each of those solids",
@@ -87,22 +97,6 @@ tabletop = SceneKind(
 )
 
 
-def _laid(rng: Draw, level: Level, *others: Angle, front: int | None = None) -> Table:
-    """Fair to the eye from its own angle, and from any others."""
-    while True:
-        angle = rng.choice(LOW_ANGLES if others or level.huddled else ANGLES)
-        pieces = scattered(rng, level, (angle, *others))
-        if len(pieces) == level.solids:
-            return Table(level.size, pieces, front, angle=angle)
-
-
-def _varied(rng: Draw, table: Table, answer: Sequence[int], others: Iterable[int]) -> Table:
-    """In a twin, a solid of the answer exchanges numbers with one of some others."""
-    one = rng.choice(answer)
-    other = rng.choice([number for number in others if number != one])
-    return table.swapped(one, rng.vary(one, (one, other)))
-
-
 def _found(numbers: Sequence[int], steps: Iterable[Step], **facts: Any) -> Found:
     tags = [*map(tag_role, numbers)]
     last = Step(f"So the list is {', '.join(map(str, numbers))}.", *tags)
@@ -115,26 +109,9 @@ def _places(points: Iterable[Sequence[float]]) -> Places:
     return {number: complex(x, y) for number, (x, y) in enumerate(points, 1)}
 
 
-def _from_edge(table: Table) -> Places:
-    """Each solid's line from the left and row from the stripe, for someone at the stripe."""
-    squares = table.turned(-(table.front or 0)).squares
-    return {n: complex(at.real + 1, table.size - at.imag) for n, at in squares.items()}
-
-
-def _up_or_down(places: Places, numbers: Iterable[int]) -> list[list[int]]:
-    order = sorted(numbers, key=lambda number: places[number].imag)
-    return [order, order[::-1]]
-
-
 def _with_depths(rng: Draw, level: Level) -> Posed:
-    while True:
-        table = _laid(rng, level, front=rng.below(4))
-        places = _from_edge(table)
-        in_row = {places[number].imag: number for number in rng.shuffled(places)}
-        order = [in_row[row] for row in sorted(in_row)][: level.size - 1]
-        if len(order) > 2 and order not in _up_or_down(table.on_page, order):
-            asked = sorted(order)
-            return Posed(_varied(rng, table, order, order), {"solids": Told(asked, listed(asked))})
+    table, asked = with_depths(rng, level)
+    return Posed(table, {"solids": Told(asked, listed(asked))})
 
 
 @tabletop.task(
@@ -150,14 +127,14 @@ def _with_depths(rng: Draw, level: Level) -> Posed:
     sample=_with_depths,
     shortcuts=[
         Shortcut(
-            "height on the page", lambda f: _up_or_down(_places(f["on_page"]), f["asked"]), 0.02
+            "height on the page", lambda f: up_or_down(_places(f["on_page"]), f["asked"]), 0.02
         )
     ],
     families=["spatial_relations", "ranking"],
 )
 def depth_order(table: Table, solids: list[int]) -> Found:
     """Order some solids by their distance from a marked edge."""
-    places = _from_edge(table)
+    places = from_edge(table)
     steps = (
         Step(f"Solid {n} stands in row {places[n].imag:g} from the stripe.", tag_role(n))
         for n in solids
@@ -165,17 +142,9 @@ def depth_order(table: Table, solids: list[int]) -> Found:
     return _found(sorted(solids, key=lambda n: places[n].imag), steps, asked=solids)
 
 
-def _with_overlaps(rng: Draw, level: Level) -> Table:
-    while True:
-        table = _laid(rng, level)
-        hidden = [number for number, hiders in table.hiders().items() if hiders]
-        if len(hidden) >= max(1, level.solids // 5):
-            return _varied(rng, table, hidden, (n for n in table.squares if n not in hidden))
-
-
 def _far_solids(facts: Facts) -> list[list[int]]:
     places = _places(facts["on_page"])
-    return [sorted(_up_or_down(places, places)[0][:count]) for count in range(1, len(places))]
+    return [sorted(up_or_down(places, places)[0][:count]) for count in range(1, len(places))]
 
 
 @tabletop.task(
@@ -185,7 +154,7 @@ def _far_solids(facts: Facts) -> list[list[int]]:
         "Some solids cannot be seen whole, because a nearer one overlaps them. Which are they?",
         **AS_A_SET,
     ),
-    sample=_with_overlaps,
+    sample=with_overlaps,
     levels=[row._replace(solids=row.solids + row.solids**2 // 160, huddled=True) for row in LEVELS],
     state=Table.hiders,
     reread=read_hiders,
@@ -202,19 +171,8 @@ def partly_hidden(hiders: Mapping[int, list[int]]) -> Found:
     return _found(hidden, steps)
 
 
-def _first_in_lines(places: Places) -> list[int]:
-    furthest_first = sorted(places, key=lambda number: -places[number].imag)
-    first = {places[number].real: number for number in furthest_first}
-    return [first[line] for line in sorted(first)]
-
-
 def _from_near_edge(facts: Facts) -> list[list[int]]:
-    return [_first_in_lines(_places((x, -y) for x, y in facts["squares"]))]
-
-
-def _with_viewer(rng: Draw, level: Level) -> Table:
-    table = _laid(rng, level, front=rng.integer(1, 3))
-    return _varied(rng, table, _first_in_lines(_from_edge(table)), table.squares)
+    return [first_in_lines(_places((x, -y) for x, y in facts["squares"]))]
 
 
 @tabletop.task(
@@ -230,14 +188,14 @@ def _with_viewer(rng: Draw, level: Level) -> Table:
         "that it meets. Which solids are hit, in order?",
         **IN_ORDER,
     ),
-    sample=_with_viewer,
+    sample=with_viewer,
     shortcuts=[Shortcut("the view from the near edge", _from_near_edge, 0.02)],
     families=["spatial_relations", "transformation", "ranking"],
 )
 def seen_from_edge(table: Table) -> Found:
     """List, from left to right, the solids that are foremost for someone at another edge."""
-    places = _from_edge(table)
-    first, steps = _first_in_lines(places), []
+    places = from_edge(table)
+    first, steps = first_in_lines(places), []
     for number in first:
         line, row = places[number].real, places[number].imag
         text = f"In line {line:g} from the left, the first solid is {number}, in row {row:g}."
@@ -245,43 +203,15 @@ def seen_from_edge(table: Table) -> Found:
     return _found(first, steps)
 
 
-def _depths_within(places: Places, start: int, target: int, quarter: complex) -> dict[int, float]:
-    """How far each other solid is inside a quarter; negative for one outside."""
-    facing = places[target] - places[start]
-    turn = abs(facing) / facing
-    seen = {n: (at - places[start]) * turn for n, at in places.items() if n not in (start, target)}
-    return {n: min(at.real * quarter.real, at.imag * quarter.imag) for n, at in seen.items()}
-
-
-def _within(places: Places, start: int, target: int, quarter: complex) -> list[int]:
-    return [n for n, depth in _depths_within(places, start, target, quarter).items() if depth > 0]
+def _with_stance(rng: Draw, level: Level) -> Posed:
+    quarter = rng.choice([*QUARTERS])
+    table, start, target = with_stance(rng, level, QUARTERS[quarter])
+    return Posed(table, {"start": start, "target": target, "quarter": quarter})
 
 
 def _within_on_page(facts: Facts) -> list[list[int]]:
     places, quarter = _places(facts["on_page"]), QUARTERS[facts["quarter"]]
-    return [_within(places, facts["start"], facts["target"], quarter)]
-
-
-def _with_stance(rng: Draw, level: Level) -> Posed:
-    words = rng.choice([*QUARTERS])
-    while True:
-        table = _laid(rng, level)
-        for _ in range(3 * level.solids):
-            start, target = rng.sample(table.squares, 2)
-            stance, facing = (
-                (start, target, QUARTERS[words]),
-                table.squares[target] - table.squares[start],
-            )
-            if level.size > 7 and not (facing**4).imag:  # along the lines, or their diagonals
-                continue
-            depths = _depths_within(table.squares, *stance)
-            inside = [number for number in depths if depths[number] > 0]
-            fair = min(map(abs, depths.values())) > _CLEAR
-            sizeable = level.solids // 5 <= len(inside) <= level.solids // 2
-            if fair and sizeable and inside != _within(table.on_page, *stance):
-                outside = (number for number in depths if number not in inside)
-                given = {"start": start, "target": target, "quarter": words}
-                return Posed(_varied(rng, table, inside, outside), given)
+    return [within(places, facts["start"], facts["target"], quarter)]
 
 
 @tabletop.task(
@@ -302,7 +232,7 @@ def _with_stance(rng: Draw, level: Level) -> Posed:
 )
 def relative_position(table: Table, start: int, target: int, quarter: str) -> Found:
     """List the solids that are, say, ahead and to the left of one solid facing another."""
-    inside = _within(table.squares, start, target, QUARTERS[quarter])
+    inside = within(table.squares, start, target, QUARTERS[quarter])
     facing = table.squares[target] - table.squares[start]
     across = f"{abs(facing.real):g} along one set of lines and {abs(facing.imag):g} along the other"
     steps = [Step(f"In squares, {target} is {across} from {start}.", tag_role(target))]
@@ -314,40 +244,13 @@ def relative_position(table: Table, start: int, target: int, quarter: str) -> Fo
     return _found(inside, steps)
 
 
-def _unvisited(
-    places: Places, kinds: Sequence[str], path: Sequence[int], kind: str
-) -> list[tuple[float, int]]:
-    """The distance and number of each solid of a kind that is not on a path, nearest first."""
-    free = (n for n in places if kinds[n - 1] == kind and n not in path)
-    return sorted((abs(places[number] - places[path[-1]]), number) for number in free)
-
-
-def _walk(places: Places, kinds: Sequence[str], start: int, route: Sequence[str]) -> list[int]:
-    path = [start]
-    for kind in route:
-        path.append(_unvisited(places, kinds, path, kind)[0][1])
-    return path[1:]
+def _with_route(rng: Draw, level: Level) -> Posed:
+    table, start, route = with_route(rng, level)
+    return Posed(table, {"start": start, "route": Told(route, ", ".join(route))})
 
 
 def _walk_on_page(facts: Facts) -> list[list[int]]:
-    return [_walk(_places(facts["on_page"]), facts["kinds"], facts["start"], facts["moves"])]
-
-
-def _with_route(rng: Draw, level: Level) -> Posed:
-    while True:
-        table = _laid(rng, level)
-        kinds = [piece.kind for piece in table.pieces]
-        for start in table.squares:
-            path = [start]
-            for _ in range(level.steps):
-                offers = (_unvisited(table.squares, kinds, path, k) for k in dict.fromkeys(kinds))
-                clear = [o[0][1] for o in offers if len(o) > 1 and o[1][0] > _LEAD * o[0][0]]
-                path += rng.sample(clear, min(1, len(clear)))
-            stops, route = path[1:], [kinds[number - 1] for number in path[1:]]
-            if len(stops) == level.steps and stops != _walk(table.on_page, kinds, start, route):
-                others = (number for number in table.squares if number != start)
-                given = {"start": start, "route": Told(route, ", ".join(route))}
-                return Posed(_varied(rng, table, stops, others), given)
+    return [walk(_places(facts["on_page"]), facts["kinds"], facts["start"], facts["moves"])]
 
 
 @tabletop.task(
@@ -371,23 +274,16 @@ def nearest_hops(table: Table, start: int, route: list[str]) -> Found:
     """Hop from solid to nearest solid of given shapes, by distance on the table."""
     kinds, path, steps = [piece.kind for piece in table.pieces], [start], []
     for kind in route:
-        (near, stop), (far, rival), *_ = _unvisited(table.squares, kinds, path, kind)
+        (near, stop), (far, rival), *_ = unvisited(table.squares, kinds, path, kind)
         text = f"From {path[-1]}, the nearest unused {kind} is {stop}, at {near:.2f} squares"
         steps.append(Step(f"{text}; the next is {rival}, at {far:.2f}.", tag_role(stop)))
         path.append(stop)
     return _found(path[1:], steps, moves=route)
 
 
-def _explanations(views: TwoViews) -> dict[int, list[int]]:
-    """For each turn that puts a like solid wherever one is left, the solids that are gone."""
-    left = {(piece.kind, piece.square) for piece in views.after.pieces}
-    found = {}
-    for quarters in range(4):
-        pieces = enumerate(views.before.turned(quarters).pieces, 1)
-        gone = [number for number, piece in pieces if (piece.kind, piece.square) not in left]
-        if len(gone) + len(left) == len(views.before.pieces):
-            found[quarters] = gone
-    return found
+def _with_losses(rng: Draw, level: Level) -> Posed:
+    lost = Told(level.steps, plural(level.steps, "solid"))
+    return Posed(with_losses(rng, level), {"count": lost})
 
 
 def _by_shapes(facts: Facts) -> list[list[int]]:
@@ -397,20 +293,6 @@ def _by_shapes(facts: Facts) -> list[list[int]]:
     ones = combinations((n for n in numbers if kinds[n - 1] == kind), alike)
     others = [*combinations((n for n in numbers if kinds[n - 1] != kind), facts["lost"] - alike)]
     return [sorted(one + other) for one in ones for other in others]
-
-
-def _with_losses(rng: Draw, level: Level) -> Posed:
-    while True:
-        angle, quarters = rng.choice(LOW_ANGLES), rng.integer(1, 3)
-        before = _laid(rng, level, Angle(angle.azimuth + 90 * quarters, angle.elevation))
-        gone = rng.sample(before.squares, level.steps)
-        kept = [number for number in before.squares if number not in gone]
-        turned = before.turned(quarters).pieces
-        after = Table(level.size, in_order([turned[n - 1] for n in kept]), None, False, angle)
-        views = TwoViews(before, after)
-        if len(_explanations(views)) == 1:
-            lost = Told(level.steps, plural(level.steps, "solid"))
-            return Posed(replace(views, before=_varied(rng, before, gone, kept)), {"count": lost})
 
 
 @tabletop.task(
@@ -431,7 +313,7 @@ def _with_losses(rng: Draw, level: Level) -> Posed:
 )
 def missing_in_other_view(views: TwoViews, count: int) -> Found:
     """Match two views of a table, and find the solids that only the first has."""
-    quarters, gone = only(_explanations(views).items(), "turn that matches the views")
+    quarters, gone = only(explanations(views).items(), "turn that matches the views")
     turn = ("a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")[quarters - 1]
     steps = [Step(f"The solids match when the first table is given {turn}, seen from above.")]
     for number in gone:
