@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from numpy.typing import NDArray
 
 from scenegraph import Box, Group, Node, Path, Shape, row
 from scenes.meaning.notes import Notes
@@ -22,10 +21,10 @@ from scenes.perception.icons import (
     Nameable,
     Points,
     laid_on,
-    outline,
     read_icon,
     stations,
 )
+from scenes.perception.shadow_logic import LEAST_EDGE, covered, edge_of
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, only
@@ -44,7 +43,6 @@ _CELL, _DRAWING, _MARGIN = 128, 40, 22  # px: a cell's side, an object's radius,
 _GOLDEN = math.pi * (3 - math.sqrt(5))  # radians from one object to the next, which spreads them
 _STRIDE = 0.12 * RADIUS  # by which an object that hides too much is moved outwards
 _RETURNS = 4  # how often one that touches no other is brought back in
-_LEAST_EDGE = 0.4  # the share of an edge's length that a reader is to find in the open
 
 
 def object_role(letter: str) -> str:
@@ -68,24 +66,11 @@ class Level(NamedTuple):
 
 
 @cache
-def _edge(kind: str) -> shapely.Polygon:
-    """The outermost contour of an object's drawing."""
-    contours = map(shapely.Polygon, outline(kind, False).flattened(0.3))
-    return shapely.orient_polygons(max(contours, key=lambda contour: contour.area))
-
-
-@cache
 def _probes(kind: str) -> Points:
     """Points along an edge, thickest round its corners, which tell most about it."""
-    shapely.prepare(_edge(kind))
-    rough = _edge(kind).exterior.simplify(2.5).segmentize(RADIUS / 4)
+    shapely.prepare(edge_of(kind))
+    rough = edge_of(kind).exterior.simplify(2.5).segmentize(RADIUS / 4)
     return np.array([complex(*point) for point in rough.coords[1:]])
-
-
-def _covered(icon: Icon, points: Points) -> NDArray[np.bool_]:
-    own = (points - complex(*icon.place)) * cmath.rect(1, -math.radians(icon.turn))
-    across = -own.real if icon.motif.mirrored else own.real
-    return np.asarray(shapely.contains_xy(_edge(icon.motif.kind), across, own.imag))
 
 
 def heaped(rng: Rng, motifs: Sequence[Motif], level: Level) -> tuple[Icon, ...]:
@@ -100,13 +85,13 @@ def heaped(rng: Rng, motifs: Sequence[Motif], level: Level) -> tuple[Icon, ...]:
             at = cmath.rect(reach, start + _GOLDEN * index + rng.uniform(-0.3, 0.3))
             turn, reach = rng.below(360) if level.turned else 0, reach + _STRIDE
             icon = Icon(motif, (round(at.real), round(at.imag)), turn)
-            kept = ~_covered(icon, probes)
+            kept = ~covered(icon, probes)
             if (np.bincount(owners[kept], minlength=index) < needed).any():
                 continue
             shown = own * cmath.rect(1, math.radians(turn)) + complex(*icon.place)
             for other in icons:
                 if math.dist(other.place, icon.place) < 2 * RADIUS:
-                    shown = shown[~_covered(other, shown)]
+                    shown = shown[~covered(other, shown)]
             if len(shown) == len(own) and returns:
                 reach, returns = reach - 3 * _STRIDE, returns - 1
             elif len(shown) >= level.clear * len(own):
@@ -155,7 +140,7 @@ class Heap:
     def _shadow(self, theme: Theme, side: float) -> Node:
         edges = []
         for icon in self.icons:
-            contour = shapely.get_coordinates(_edge(icon.motif.kind)).tolist()
+            contour = shapely.get_coordinates(edge_of(icon.motif.kind)).tolist()
             corners = icon.matrix(RADIUS).map(contour)
             # Contours that ran opposite ways would leave a hole where they overlap.
             edges.append(corners[::-1] if icon.motif.mirrored else corners)
@@ -189,7 +174,7 @@ def read_heap(sight: Sight) -> Heap:
     known = {motif: _clockwise(edge) for motif, edge in edges.items()}
     rim, inside = heap.shape.boundary.buffer(0.3), set()
     for edge in map(shapely.Polygon, heap.outlines):
-        if edge.exterior.intersection(rim).length < _LEAST_EDGE * edge.length:
+        if edge.exterior.intersection(rim).length < LEAST_EDGE * edge.length:
             raise Unreadable("too much of an object is lost in the shadow")
         seen = _clockwise(edge)
         inside.add(

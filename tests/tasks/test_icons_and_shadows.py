@@ -1,5 +1,6 @@
 """Answers about icons and shadows, worked by hand on small states."""
 
+import cmath
 import math
 from itertools import combinations
 
@@ -10,6 +11,7 @@ from scenes.perception.differences import Pair
 from scenes.perception.icon_field import DISC, Field, strewn
 from scenes.perception.icons import KINDS, Icon, Motif, read_icon
 from scenes.perception.shadow_heap import Heap
+from scenes.perception.shadow_logic import forced
 from scenes.perception.silhouettes import Lineup
 from scenes.reading.sight import Sight
 
@@ -74,6 +76,23 @@ def test_a_shadow_may_be_turned_but_not_mirrored_or_stretched():
 def test_the_objects_in_a_heap_are_named_by_their_letters():
     heap = Heap((BIRD, CAT, MIRRORED_BIRD, KEY), frozenset({KEY, MIRRORED_BIRD}))
     assert answer(shadow_heap.objects_in_shadow, heap) == ["C", "D"]
+
+
+def test_a_shadow_does_not_prove_which_way_round_a_symmetric_object_lies():
+    bell = Icon(Motif("bell"), (30, -10), 77)
+    assert [*forced([bell], [bell.motif, BIRD, CAT, KEY])] == [True]
+    assert [*forced([bell], [bell.motif, Motif("bell", mirrored=True)])] == [False]
+
+
+def test_a_shadow_tells_a_bird_from_its_mirror_image():
+    heap = [Icon(MIRRORED_BIRD, (0, 0), 200), Icon(CAT, (150, 0), 40)]
+    assert [*forced(heap, [BIRD, MIRRORED_BIRD, CAT, KEY])] == [True, True]
+
+
+def test_a_shadow_proves_nothing_of_a_buried_object():
+    around = (cmath.rect(90, math.tau * sixth / 6) for sixth in range(6))
+    heap = [Icon(KEY), *(Icon(CAT, (at.real, at.imag)) for at in around)]
+    assert not next(forced(heap, [KEY, CAT, BIRD]))
 
 
 def test_every_icon_is_known_by_its_outline():

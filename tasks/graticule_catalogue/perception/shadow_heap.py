@@ -5,6 +5,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from scenes.meaning.search import until
 from scenes.perception.icons import Motif
 from scenes.perception.shadow_heap import (
     HANDED,
@@ -16,6 +17,7 @@ from scenes.perception.shadow_heap import (
     object_role,
     read_heap,
 )
+from scenes.perception.shadow_logic import forced
 from scenes.reading.projection import BoxOf, SetOf
 
 SCENE = [
@@ -52,7 +54,8 @@ def _with_heap(rng: Draw, level: Level) -> Posed:
     objects = rng.shuffled([*map(Motif, kinds), *(Motif(kind, mirrored=True) for kind in paired)])
     order, last = rng.shuffled(objects), level.heaped - 1
     inside = [*order[:last], rng.decide(order[last:])]
-    figure = Heap(tuple(objects), frozenset(inside), heaped(rng, inside, level), level.columns)
+    icons = until(lambda: heaped(rng, inside, level), lambda heap: all(forced(heap, objects)))
+    figure = Heap(tuple(objects), frozenset(inside), icons, level.columns)
     key = "mirrored" if level.pairs else "turned" if level.turned else "upright"
     return Posed(figure, prompt_keys={"poses": key}, prompt_fields={"count": level.heaped})
 
