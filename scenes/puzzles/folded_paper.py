@@ -59,10 +59,12 @@ class Level(NamedTuple):
     folds: int
     diagonals: int
     punches: int
+    larger: int = 0  # squares that a side may have beyond `size`
 
     def __str__(self) -> str:
+        side = f"{self.size} to {self.size + self.larger}" if self.larger else self.size
         return (
-            f"{self.size} × {self.size} squares and {self.folds} folds, {self.diagonals} slanted."
+            f"A sheet of {side} squares a side, and {self.folds} folds, {self.diagonals} slanted."
         )
 
 
@@ -141,7 +143,8 @@ def _instruction(theme: Theme, fold: Fold, flaps: list[Layer], unit: int) -> tup
 
 def creased(rng: Rng, level: Level) -> Paper:
     """Each fold turns a fair share of the paper, mostly onto the rest, and leaves room to punch."""
-    sheet, shrink = flat_sheet(level.size), max(3, level.size - 3) / level.size**2
+    size = level.size + rng.integer(0, level.larger)
+    sheet, shrink = flat_sheet(size), max(3, size - 3) / size**2
     while True:
         stacks, folds = sheet, list[Fold]()
         slants = rng.shuffled(index < level.diagonals for index in range(level.folds))
@@ -156,7 +159,7 @@ def creased(rng: Rng, level: Level) -> Paper:
                 if sum(map(all, after.values())) >= least * len(sheet):
                     stacks, folds = after, [*folds, fold]
             if len(folds) == level.folds:
-                return Paper(level.size, tuple(folds))
+                return Paper(size, tuple(folds))
 
 
 def read_paper(sight: Sight) -> Paper:

@@ -32,7 +32,7 @@ class Level(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        return _ALONG * self.sliding + 2 * _OVERHANG + 40, 190 + _DOWN * (self.hanging // 2 + 1)
+        return _ALONG * self.sliding + 2 * _OVERHANG + 40, 190 + _DOWN * ((self.hanging + 1) // 2)
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from scenes.style.theme import Theme
 
 _PITCH, _STOREY = 44, 132  # px between strands, and between bars
 _RADIUS, _STALK, _HALF = 22, 34, 6  # px: a wheel, its bracket, and half a bar's thickness
-_CEILING, _TOP_BAR = 34, 220
+_CEILING, _TOP_BAR, _MARGIN = 34, 220, 44
 _STAGGER = 22  # px, so that ropes above and below a bar never look like one
 
 
@@ -45,7 +45,7 @@ class Level(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        width = _PITCH * (self.fixed + self.linked) + _STAGGER * self.bars + 150
+        width = _PITCH * (self.fixed + self.linked) + _STAGGER * self.bars + 130
         return width, _TOP_BAR + _STOREY * self.bars - 40
 
     def __str__(self) -> str:
@@ -77,22 +77,23 @@ class PulleySystem:
         )
 
     def draw(self, theme: Theme) -> Node:
-        way = theme.pick("pulleys.way", (1, -1))
-        span = sum(_PITCH * bar.fixed + _STAGGER for bar in self.bars)
-        first, reach = self.size[0] / 2 - way * span / 2, 0.0
-        parts = [rigging.fixture(theme, 20, _CEILING - 16, self.size[0] - 40).named("ceiling")]
+        """Ropes come down on the left and the right by turns, so each bar spans those above it."""
+        width, way = self.size[0], theme.pick("pulleys.way", (1, -1))
+        parts = [rigging.fixture(theme, 20, _CEILING - 16, width - 40).named("ceiling")]
+        outermost, below = {1: _MARGIN, -1: width - _MARGIN}, list[float]()
+        if len(self.bars) == 1:
+            outermost[way] = (width - way * _PITCH * self.bars[0].fixed) // 2
         for number, bar in enumerate(self.bars):
-            xs = [first + way * _PITCH * column for column in range(bar.strands)]
+            xs = [outermost[way] + way * _PITCH * float(column) for column in range(bar.strands)]
             y = _TOP_BAR + _STOREY * (len(self.bars) - 1 - number)
-            hook = first + way * reach if number else (xs[0] + xs[-1]) / 2
-            ends = [*xs, hook, first - way * _STAGGER] if number else xs
-            left, right = min(ends) - 12, max(ends) + 12
+            hook = (xs[0] + (below or xs)[-1]) / 2
+            left, right = min(xs + below) - 12, max(xs + below) + 12
             beam = Path.rect(left, y - _HALF, right - left, 2 * _HALF, 3)
             parts += self._rigging(theme, number, xs, y)
             parts.append(Shape(beam, fill=theme.palette.ink).named(f"bar[{number}]"))
             parts += self._load(theme, number, (hook, y + _HALF), way)
-            first += way * (_PITCH * bar.fixed + _STAGGER)
-            reach = _PITCH * (bar.linked - 1) + 58 - _STAGGER
+            outermost[way] += way * (_PITCH * bar.fixed + _STAGGER)
+            way, below = -way, xs[bar.fixed :]
         return panel(theme, self.size, *parts)
 
     def _rigging(self, theme: Theme, number: int, xs: list[float], y: float) -> Iterator[Node]:

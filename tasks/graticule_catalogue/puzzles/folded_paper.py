@@ -21,9 +21,9 @@ SCENE = [
     "right through the paper wherever there is a dot.",
 ]
 LEVELS = [
-    Level(4, 2, 0, 1),
-    Level(5, 2, 0, 2),
-    Level(5, 2, 1, 2),
+    Level(4, 2, 0, 1, larger=2),
+    Level(5, 2, 0, 2, larger=2),
+    Level(5, 2, 1, 2, larger=2),
     Level(6, 3, 0, 2),
     Level(6, 3, 1, 2),
     Level(7, 4, 1, 2),

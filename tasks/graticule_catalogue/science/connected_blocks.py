@@ -17,7 +17,7 @@ SCENE = [
     "In this arrangement only the table is rough: μ gives the coefficient of friction for the "
     "block over it. Only the blocks have mass, no string stretches, and g = 10 m/s².",
 ]
-LEVELS = [*map(Level, (1, 1, 2, 3, 4, 4, 5, 6, 7, 8), (1, 2, 3, 3, 4, 6, 7, 9, 11, 13))]
+LEVELS = [*map(Level, (1, 1, 2, 3, 4, 5, 6, 7, 8, 9), (1, 2, 3, 3, 4, 4, 5, 5, 6, 6))]
 GRAVITY = 10
 blocks = SceneKind(
     "science", "connected_blocks", reread=read_blocks, levels=LEVELS, prompts={"scene": SCENE}

@@ -44,9 +44,9 @@ class Level(NamedTuple):
 
 
 LEVELS = [
-    Level(22, 1),
-    Level(26, 2),
-    Level(26, 2, diverging=True),
+    Level(28, 1),
+    Level(28, 2),
+    Level(28, 2, diverging=True),
     Level(28, 3, diverging=True),
     *(
         Level(length, lenses, diverging=True, virtual_objects=True)
@@ -79,7 +79,8 @@ def _choices(level: Level, x: int, tip: Tip) -> Iterator[tuple[Lens, Tip]]:
 
 @deciding
 def _with_whole_images(rng: Draw, level: Level) -> Variants:
-    start = rng.integer(1, 3), rng.integer(1, REACH - 1) * rng.choice((1, 1, -1))
+    x = rng.integer(1, max(3, 14 // level.lenses))
+    start = x, rng.integer(1, REACH - 1) * rng.choice((1, -1))
     # Lenses stand at least 3 squares apart, which leaves room for their labels.
     room = range(start[0] + 3, level.length - 1 - 2 * (level.lenses - 1))
     places = sorted(rng.sample(room, level.lenses))

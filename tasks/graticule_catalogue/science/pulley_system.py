@@ -96,7 +96,7 @@ def _raised(rng: Draw, level: Level) -> PulleySystem:
     unit = 1
     for count in range(1, len(bars)):
         unit *= prod(map(_ratio, bars[:count]), start=Fraction(unit)).denominator
-    rise = unit * rng.decide(range(2, 3 + max(3, 60 // (unit * level.bars))))
+    rise = unit * rng.decide(range(2, 3 + max(3, 180 // (unit * level.bars))))
     return PulleySystem(tuple(bars), rise, level.size)
 
 
@@ -117,7 +117,7 @@ def _doubled(facts: Mapping[str, Any]) -> list[int]:
         example=[48, 150, 420, 1800],
     ),
     sample=_raised,
-    shortcuts=[Shortcut("doubling the rise at each bar", _doubled, 0.1)],
+    shortcuts=[Shortcut("doubling the rise at each bar", _doubled, 0.05)],
     families=["topology", "counting", "state_update"],
 )
 def rope_pulled(system: PulleySystem) -> Found:
