@@ -104,8 +104,7 @@ class FightLevel(NamedTuple):
     moves: int
 
     def __str__(self) -> str:
-        moves = f"{self.moves} moves" if self.moves > 1 else "One move"
-        return f"{moves} on a crowded board of {self.lines} × {self.lines}."
+        return f"{self.moves} moves on a crowded board of {self.lines} × {self.lines}."
 
 
 def scattered(rng: Rng, lines: int, crowding: float) -> Go:

@@ -61,8 +61,9 @@ class Level(NamedTuple):
     moves: int
 
     def __str__(self) -> str:
-        moves = f"{self.moves} moves" if self.moves > 1 else "One move"
-        return f"{moves} among {self.discs} discs on a board of {self.side} × {self.side}."
+        return (
+            f"{self.moves} moves among {self.discs} discs on a board of {self.side} × {self.side}."
+        )
 
 
 def midgame(rng: Rng, level: Level) -> Reversi:

@@ -204,6 +204,4 @@ def move_role(number: int) -> str:
 
 def turns(moves: int, place: str) -> str:
     """Who plays where, for a prompt."""
-    if moves == 1:
-        return f"Black plays on the {place} numbered 1"
     return f"Black and White play in turn on the {place}s numbered 1 to {moves}, Black first"

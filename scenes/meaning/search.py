@@ -82,7 +82,7 @@ def misleading(
     rng: Draw, answer: Callable[[S], Any], decoys: Callable[[S], Collection[Any]], choices: int
 ) -> Callable[[S], Any]:
     """`answer`, mostly refused where a shortcut would give it, which leaves that near chance."""
-    if rng.uniform() < 1.5 / choices:
+    if rng.uniform() < 1.2 / choices:
         return answer
     return lambda state: None if (found := answer(state)) in decoys(state) else found
 

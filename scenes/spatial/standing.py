@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from scenes.meaning.words import plural
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 
@@ -33,7 +34,8 @@ class Level(NamedTuple):
     huddled: bool = False  # many overlap, and no two come near to touching without doing so
 
     def __str__(self) -> str:
-        return f"{self.solids} solids of {self.kinds} shapes on {self.size} × {self.size} squares."
+        shapes = plural(self.kinds, "shape")
+        return f"{self.solids} solids of {shapes} on {self.size} × {self.size} squares."
 
 
 class Angle(NamedTuple):

@@ -57,7 +57,9 @@ def _majorities(rng: Draw, level: Level) -> Posed:
     for i, letter in enumerate(chart.steps):
         own = rng.fork("pair", letter)
         most = count // 2 + 1 + (own.below(2) if level.columns < 3 else 0)
-        above = [(turn < most) == bool(won >> i & 1) for turn in own.shuffled(range(count))]
+        most, ends_ahead = min(most, count - 1), bool(own.below(2))  # whoever wins the panel
+        ahead = [*(turn < most - ends_ahead for turn in own.shuffled(range(count - 1))), ends_ahead]
+        above = [leads == bool(won >> i & 1) for leads in ahead]
         fixed[letter] = dict(zip((first, second), _ordered(own, above), strict=True))
     return Posed(chart.figure(rng, fixed), {"first": first, "second": second})
 
@@ -78,7 +80,7 @@ def _above_at_the_end(facts: Mapping[str, Any]) -> list[list[str]]:
         example=[["A"], ["B"], ["A", "B"], ["B", "C", "D"]],
     ),
     sample=_majorities,
-    shortcuts=[Shortcut("the order at the last place", _above_at_the_end, ceiling=0.25)],
+    shortcuts=[Shortcut("the order at the last place", _above_at_the_end, ceiling=0.1)],
     families=["comparison", "counting", "filtering"],
 )
 def panels_won(figure: Panels, first: str, second: str) -> Found:
@@ -142,8 +144,7 @@ def _rising(rng: Draw, level: Level) -> Posed:
     best = chart.steps[winner] * -(-rng.integer(5, 8) * finest // chart.steps[winner])
     for letter, step in chart.steps.items():
         own = rng.fork("rise", letter)
-        short = own.integer(1, 3) * step if level.shared else 1
-        rise = min(best // step if letter == winner else (best - short) // step, len(HEIGHTS) - 1)
+        rise = min(best // step if letter == winner else (best - 1) // step, len(HEIGHTS) - 1)
         start = own.choice(HEIGHTS[: len(HEIGHTS) - rise])
         fixed[letter] = {name: trend(own, level.places, HEIGHTS, ends=(start, start + rise))}
     return Posed(chart.figure(rng, fixed), {"name": name})
@@ -167,8 +168,8 @@ def _steepest(facts: Mapping[str, Any]) -> list[str]:
         annotation="the letter that heads that panel",
     ),
     sample=_rising,
-    # On one shared scale, at two of the levels, the steepest line is rightly the answer.
-    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.42)],
+    levels=[level._replace(shared=False) for level in LEVELS],  # or the steepest would be right
+    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.3)],
     families=["formula_evaluation", "ranking"],
 )
 def greatest_rise(figure: Panels, name: str) -> Found:

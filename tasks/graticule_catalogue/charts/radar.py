@@ -130,10 +130,12 @@ def _evened(rng: Draw, level: Level) -> list[list[int]]:
 
 
 def _close_totals(rng: Draw, level: Level) -> Posed:
+    may_lead = not rng.below(level.series)
+
     def is_fair(spokes: Sequence[Line]) -> bool:
         """The winner would be the one most often outermost far more often than chance."""
         totals, leads = _totals(spokes), Counter(spoke.index(max(spoke)) for spoke in spokes)
-        return leads[totals.index(max(totals))] < max(leads.values()) or not rng.below(3)
+        return leads[totals.index(max(totals))] < max(leads.values()) or may_lead
 
     names, spokes = rng.sample(NAMES, level.series), until(lambda: _evened(rng, level), is_fair)
     totals, winner = _totals(spokes), rng.decide(range(level.series))
@@ -158,7 +160,7 @@ def _most_often_outermost(facts: Mapping[str, Any]) -> list[str]:
         example=["Nova", "Orion", "Pike"],
     ),
     sample=_close_totals,
-    shortcuts=[Shortcut("the one most often outermost", _most_often_outermost, ceiling=0.33)],
+    shortcuts=[Shortcut("the one most often outermost", _most_often_outermost, ceiling=0.25)],
     families=["aggregation", "ranking"],
 )
 def best_total(chart: Radar) -> Found:

@@ -1,6 +1,6 @@
 """Questions about a chess position."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -8,7 +8,7 @@ from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Tol
 from scenes.games.chess import Diagram, piece_role, ply_role, read_diagram
 from scenes.games.chess_rules import BLACK, KINDS, SQUARES, WHITE, Move, Position
 from scenes.games.chess_setups import filled, kings, mating, pinning, quiet_move, shifted
-from scenes.meaning.search import Variants, deciding, tuned, varied
+from scenes.meaning.search import Variants, deciding, misleading, tuned, varied
 from scenes.meaning.words import plural
 from scenes.reading.projection import BoxOf, SetOf
 
@@ -191,6 +191,11 @@ def _journey(diagram: Diagram, start: int) -> Iterator[tuple[int, Move]]:
         position = position.after(move)
 
 
+def _last_moved(line: Sequence[str], piece: str) -> list[str]:
+    """Where the last move by a piece of that kind and colour ends, if there is one."""
+    return [text[-2:] for text in line[piece.islower() :: 2] if text[0] == piece.upper()][-1:]
+
+
 def _with_line(rng: Draw, level: Level) -> Posed:
     kind, position = rng.choice("NRnr"), Position()
     while len(position.find(kind)) < 2 or not all(map(position.tries, position.find(kind))):
@@ -204,13 +209,16 @@ def _with_line(rng: Draw, level: Level) -> Posed:
         ends = [start, *(move.end for _, move in _journey(diagram, start))]
         return None if ends[-1] == start or len(ends) <= level.demand // 4 else ends[-1]
 
-    return Posed(varied(rng, bare, replayed, end), {"start": SQUARES[start]})
+    def decoys(diagram: Diagram) -> list[int]:
+        return [*map(SQUARES.index, _last_moved(diagram.line, kind))]
+
+    answer = misleading(rng, end, decoys, level.demand)
+    return Posed(varied(rng, bare, replayed, answer), {"start": SQUARES[start]})
 
 
 def _last_of_its_kind(facts: Facts) -> list[str]:
     piece = Position.of(facts["pieces"])[SQUARES.index(facts["start"])]
-    own = facts["line"][piece.islower() :: 2]
-    return [text[-2:] for text in own if text[0] == piece.upper()][-1:]
+    return _last_moved(facts["line"], piece)
 
 
 @chess.task(
@@ -227,7 +235,7 @@ def _last_of_its_kind(facts: Facts) -> list[str]:
     ),
     sample=_with_line,
     levels=_levels(", and {} moves by each side", 3, 3, 6, 6, 9, 12, 15, 18, 24, 30),
-    shortcuts=[Shortcut("the last move by a piece of its kind", _last_of_its_kind, 0.3)],
+    shortcuts=[Shortcut("the last move by a piece of its kind", _last_of_its_kind, 0.08)],
     families=["state_update", "spatial_relations"],
 )
 def square_after_line(diagram: Diagram, start: str) -> Found:
@@ -264,8 +272,8 @@ def _any_check(facts: Facts) -> list[str]:
         example=["d1h5", "c3e4", "a1a8", "f4c7"],
     ),
     sample=_with_mate,
-    levels=_levels(", and {} or more checks that fail", 2, 2, 2, 3, 3, 3, 4, 4, 5, 5),
-    shortcuts=[Shortcut("any check", _any_check, 0.25)],
+    levels=_levels(", and {} or more checks that fail", 3, 4, 4, 5, 5, 6, 6, 6, 7, 7),
+    shortcuts=[Shortcut("any check", _any_check, 0.17)],
     families=["spatial_relations", "state_update", "logical_composition"],
 )
 def mate_in_one(diagram: Diagram) -> Found:

@@ -34,7 +34,7 @@ GROUPS = [
 FIGHTS = [
     FightLevel(lines, moves)
     for lines, moves in zip(
-        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (1, 3, 4, 5, 6, 8, 10, 13, 16, 20), strict=True
+        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (3, 3, 4, 5, 6, 8, 10, 13, 16, 20), strict=True
     )
 ]
 go = SceneKind("games", "go", reread=Go.read, prompts={"scene": SCENE})
@@ -130,7 +130,7 @@ def _fought(rng: Draw, start: Go, weak: list[list[int]], length: int) -> Go | No
 def _with_fight(rng: Draw, level: FightLevel) -> Variants:
     start = legal(rng, scattered(rng, level.lines, 0.86))
     assert start
-    most = 1 if level.moves == 1 else 2 if level.moves < 5 else 3
+    most = 2 if level.moves < 5 else 3
     weak = [
         [
             g
@@ -142,7 +142,7 @@ def _with_fight(rng: Draw, level: FightLevel) -> Variants:
     for _ in range(6 if level.moves < 8 else 3):
         if board := _fought(rng, start, weak, level.moves):
             total = sum(taken.bit_count() for taken in _captures(board))
-            if total > level.moves and (level.moves == 1 or total != _taken_at_once(board)):
+            if total > level.moves and total != _taken_at_once(board):
                 yield total, board
 
 
@@ -160,8 +160,7 @@ def _with_fight(rng: Draw, level: FightLevel) -> Variants:
     ),
     sample=_with_fight,
     levels=FIGHTS,
-    # With one move, this is the proper method.
-    shortcuts=[Shortcut("playing each move on the starting position", _naive, 0.11)],
+    shortcuts=[Shortcut("playing each move on the starting position", _naive, 0.02)],
     families=["state_update", "topology", "counting"],
 )
 def stones_captured(board: Go) -> Found:

@@ -8,6 +8,7 @@ from scenes.games.reversi import Level, Reversi, midgame
 from scenes.games.stones import PLAYERS, move_role, turns
 from scenes.meaning.search import Variants, deciding
 
+_AGAIN = "A disc counts again each time it is flipped."
 SCENE = [
     "The picture shows a game of reversi. A new disc flips every unbroken run of opposing discs "
     "that lies between it and another disc of its own colour, along a row, column or diagonal. "
@@ -20,8 +21,8 @@ SCENE = [
     "lines from the disc just played count.",
 ]
 LEVELS = [
-    Level(6, 20, 1),
-    Level(8, 36, 1),
+    Level(6, 16, 2),
+    Level(8, 24, 2),
     Level(8, 34, 2),
     Level(8, 34, 3),
     Level(8, 36, 4),
@@ -53,23 +54,22 @@ def _with_moves(rng: Draw, level: Level) -> Variants:
             board, total = board.given(turn % 2, cell | turned), total + turned.bit_count()
             moves.append(cell)
         figure = replace(start, moves=tuple(moves))
-        if total > 1 and (level.moves == 1 or total != _flipped_at_once(figure)):
+        if total != _flipped_at_once(figure):
             yield total, figure
 
 
 @reversi.task(
     asking(
-        "$turns. How many flips are there in all?$again",
-        "$turns. What is the total number of discs flipped?$again",
-        "$turns. Count the discs that get turned over.$again",
+        f"$turns. How many flips are there in all? {_AGAIN}",
+        f"$turns. What is the total number of discs flipped? {_AGAIN}",
+        f"$turns. Count the discs that get turned over. {_AGAIN}",
         answer="the number of flips",
         annotation="the middle of each disc in the picture that gets flipped",
         example=[3, 8, 19, 42],
     ),
     sample=_with_moves,
-    # With one move, this is the proper method.
     shortcuts=[
-        Shortcut("playing each move on the starting position", lambda f: [f["naive_count"]], 0.21)
+        Shortcut("playing each move on the starting position", lambda f: [f["naive_count"]], 0.02)
     ],
     families=["state_update", "spatial_relations", "counting"],
 )
@@ -83,11 +83,10 @@ def discs_flipped(start: Reversi) -> Found:
         move = f"Move {turn + 1}, {PLAYERS[turn % 2]} at {board.name(cell)}"
         text = f"{move}, flips {turned.bit_count()}: {board.names(turned)}."
         steps.append(Step(text, move_role(turn + 1), *start.roles(turned)))
-    again = " A disc counts again each time it is flipped." if len(start.moves) > 1 else ""
     return Found(
         Answer("integer", total),
         start.centres(ever),
         [*steps, Step(f"That makes {total} in all.")],
         facts={"naive_count": _flipped_at_once(start)},
-        prompt_fields={"turns": turns(len(start.moves), "square"), "again": again},
+        prompt_fields={"turns": turns(len(start.moves), "square")},
     )

@@ -1,6 +1,6 @@
 """Questions about a prism with a stepped cross-section."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,6 +8,7 @@ from graticule import Answer, CenterOf, Draw, Found, SceneKind, SetOf, Shortcut,
 from scenes.geometry import profile
 from scenes.geometry.exercise import exact_sum, surd
 from scenes.geometry.profile import Level, Profile, Vertex, random_profile, with_height_varied
+from scenes.meaning.search import Variants, deciding
 from scenes.parts.dimensions import dimension_role
 
 SCENE = [
@@ -78,7 +79,8 @@ class Route(NamedTuple):
         return f"{self.block} {self.legs + 1} lettered corners."
 
 
-def _with_vertices(rng: Draw, level: Route) -> Profile:
+@deciding
+def _with_vertices(rng: Draw, level: Route) -> Variants:
     """Letters are on the front and the back by turns. Nothing hides the top or the far right."""
     block = random_profile(rng, level.block, "prism")
     plain = [
@@ -90,7 +92,10 @@ def _with_vertices(rng: Draw, level: Route) -> Profile:
     vertices = {
         n: Vertex((backs if i % 2 else fronts)[i // 2], i % 2 == 1) for i, n in enumerate(names)
     }
-    return replace(block, vertices=vertices, depth=rng.decide(range(3, 16)))
+    for depth in rng.sample(range(3, 16), 2):
+        figure = replace(block, vertices=vertices, depth=depth)
+        if (length := _route_length(figure)) not in _measured(asdict(figure)):
+            yield length, figure
 
 
 def _squares(block: Profile) -> list[int]:
@@ -105,6 +110,9 @@ def _route_length(block: Profile) -> str:
     return exact_sum(*map(surd, _squares(block)))
 
 
+_measured = profile.measuring(_route_length)
+
+
 @prism.task(
     asking(
         "What is the exact length of $route in $unit? " + STRAIGHT,
@@ -116,7 +124,7 @@ def _route_length(block: Profile) -> str:
     ),
     sample=_with_vertices,
     levels=[*map(Route, LEVELS, (1, 1, 1, 2, 2, 3, 3, 4, 4, 5))],
-    shortcuts=[Shortcut("measuring", profile.measuring(_route_length), ceiling=0.12)],
+    shortcuts=[Shortcut("measuring", _measured, ceiling=0.02)],
 )
 def diagonal_length(block: Profile) -> Found:
     """Find the exact length of diagonals between a prism's corners."""

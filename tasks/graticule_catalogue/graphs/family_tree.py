@@ -103,19 +103,22 @@ def _counted(rng: Draw, family: Family, counts: Mapping[str, int], **given: Any)
         yield count, Posed(family.swapping(person, name), {"person": name, **given})
 
 
-def _rest_of_generation(facts: Mapping[str, Any]) -> list[int]:
-    """All who are as many generations below the first couple, but for one's own siblings."""
-    family, person = _family(facts), facts["person"]
+def _rest_of_generation(family: Family, person: str) -> int:
+    """All who are as many generations below the first couples, but for one's own siblings."""
     founders = [name for name in family.female if name not in family.parents]
     depth = max(up for up in range(len(LEVELS[-1].generations)) if family.above(person, up))
-    return [len(family.below(founders, depth)) - len(family.below(family.above(person, 1), 1))]
+    return len(family.below(founders, depth)) - len(family.below(family.above(person, 1), 1))
+
+
+def _all_but_siblings(facts: Mapping[str, Any]) -> list[int]:
+    return [_rest_of_generation(_family(facts), facts["person"])]
 
 
 @deciding
 def _with_cousins(rng: Draw, level: Level) -> Variants:
     family, least = descended(rng, level), 2 * level.degree - 1
     counts = {person: len(family.cousins(person, level.degree)) for person in family.parents}
-    several = {person: count for person, count in counts.items() if count >= least}
+    several = {p: n for p, n in counts.items() if least <= n != _rest_of_generation(family, p)}
     return _counted(rng, family, several, cousins=Told(level.degree, COUSINS[level.degree]))
 
 
@@ -129,8 +132,9 @@ def _with_cousins(rng: Draw, level: Level) -> Variants:
         example=[2, 3, 5, 8],
     ),
     sample=_with_cousins,
-    # In the smallest families, everyone descends from one couple.
-    shortcuts=[Shortcut("the rest of the generation", _rest_of_generation, 0.35)],
+    # With only two sets of parents, all of a generation would be siblings or cousins.
+    levels=[Level((4, 9, 6), 0, 2), Level((4, 9, 9), 0, 3), Level((4, 7, 9, 7), 0, 4), *LEVELS[3:]],
+    shortcuts=[Shortcut("the rest of the generation", _all_but_siblings, 0.02)],
     families=["topology", "counting", "filtering"],
 )
 def count_cousins(family: Family, person: str, cousins: int) -> Found:

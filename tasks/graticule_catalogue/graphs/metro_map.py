@@ -139,9 +139,9 @@ def _with_times(rng: Draw, level: Level) -> Variants:
         if not attempt:
             end = max(found, key=lambda station: len(found[station].stops))
             ends = {"start": start, "end": end}
-        # On a map with several ways to go, the one with fewest changes is not the quickest.
+        # The way with fewest changes is never the quickest.
         plain = [found[end].cost] == _by_fewest_changes({**timed.notes().facts, **ends})
-        if not found[end].tied and not (plain and level.lines > 3):
+        if not found[end].tied and not plain:
             yield found[end].cost, Posed(timed, ends)
 
 
@@ -158,8 +158,7 @@ def _with_times(rng: Draw, level: Level) -> Variants:
         example=[18, 27, 43, 60],
     ),
     sample=_with_times,
-    # With three lines there is often only one way to go.
-    shortcuts=[Shortcut("fewest changes", _by_fewest_changes, 0.3)],
+    shortcuts=[Shortcut("fewest changes", _by_fewest_changes, 0.02)],
     families=["topology", "aggregation", "matching"],
 )
 def quickest_journey(metro: Metro, start: str, end: str) -> Found:

@@ -96,7 +96,7 @@ def vertices_of_degree(graph: Graph, degree: int) -> Found:
 @deciding
 def _broken_up(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level)
-    for wanted in (1, 2, 3) if level.nodes < 10 else (2, 3, 4):
+    for wanted in (2, 2, 3) if level.nodes < 10 else (2, 3, 4):
         pieces, edges, kept = Pieces(full.vertices), _longest_first(rng, full), set()
         for edge in edges:  # no vertex is left alone
             if min(len(pieces.of[end]) for end in edge) == 1 and pieces.join(*edge):
@@ -114,14 +114,14 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
 @network.task(
     asking(
         "How many vertices are there in each of its connected components?",
-        "Find the size, in vertices, of every connected component. There may be only one.",
+        "Find the size, in vertices, of every connected component.",
         "Group the vertices by which can reach one another along edges. How large is each group?",
         answer="a list of the sizes, from largest to smallest",
         annotation="the middle of the alphabetically first vertex in each component",
         example=[[5, 3], [4, 4, 2], [9, 6, 3]],
     ),
     sample=_broken_up,
-    shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.15)],
+    shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.02)],
     families=["topology", "counting"],
 )
 def component_sizes(graph: Graph) -> Found:

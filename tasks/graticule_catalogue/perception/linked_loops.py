@@ -61,7 +61,8 @@ def _with_chain(rng: Draw, level: Level) -> Variants:
         for size in rng.sample(range(least, most + 1), 2):
             group, links = _chained(rng, pairs, start, size)
             figure = hooked(weave, links, heights, letters)
-            yield frozenset(group), Posed(figure, {"start": letters[start]})
+            if {letters[loop] for loop in group - {start}} != {*figure.crossed[letters[start]]}:
+                yield frozenset(group), Posed(figure, {"start": letters[start]})
 
 
 def _touching(facts: Mapping[str, Any]) -> list[list[str]]:
@@ -79,7 +80,7 @@ def _touching(facts: Mapping[str, Any]) -> list[list[str]]:
         example=[["B"], ["A", "D"], ["B", "C", "F"]],
     ),
     sample=_with_chain,
-    shortcuts=[Shortcut("every loop that it crosses", _touching, 0.08)],
+    shortcuts=[Shortcut("every loop that it crosses", _touching, 0.02)],
     families=["topology", "spatial_relations"],
 )
 def linked_group(figure: Heap, start: str) -> Found:

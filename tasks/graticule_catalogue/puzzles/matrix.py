@@ -158,7 +158,7 @@ def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
         *(Logic(5, (2, 2, 3), split=True), Logic(4, (2, 2, 3), split=True, turning=True)),
         *(Logic(dots, (2, 2, 3), split=True, turning=True) for dots in (5, 6)),
     ],
-    shortcuts=[Shortcut("the card most like the panel before it", _most_like_second, 0.28)],
+    shortcuts=[Shortcut("the card most like the panel before it", _most_like_second, 0.16)],
     families=["logical_composition", "transformation", "matching"],
 )
 def combined_lines(figure: Panels[Tracery], cards: Cards[Tracery]) -> Found:

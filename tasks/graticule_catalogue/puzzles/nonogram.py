@@ -78,7 +78,7 @@ def _bits(line: int, side: int) -> list[int]:
 
 
 def _set(rng: Draw, rows: Sequence[int]) -> Nonogram:
-    """A picture's puzzle. Cells are given where logic stalls, and the arrow is at a late row."""
+    """Cells are given where logic stalls. The arrow is at a late row whose own clue says least."""
     solver, marks = Solver(clues := clues_of(rows)), {}
     solver.run()
     while cells := solver.open_cells():
@@ -86,8 +86,10 @@ def _set(rng: Draw, rows: Sequence[int]) -> Nonogram:
         marks[cell] = bool(rows[row] >> column & 1)
         solver.mark(cell, marks[cell])
         solver.run()
-    late = max(rng.shuffled(range(len(rows))), key=solver.finished.__getitem__)
-    return Nonogram(clues, marks, arrow=late)
+    side = len(rows)
+    late = sorted(rng.shuffled(range(side)), key=solver.finished.__getitem__)[side // 3 :]
+    loosest = max(reversed(late), key=lambda row: len(placements(clues[row], side)))
+    return Nonogram(clues, marks, arrow=loosest)
 
 
 def _unsolved(rng: Draw, level: Level) -> Posed:
@@ -117,11 +119,11 @@ def _by_its_own_clue(facts: Mapping[str, Any]) -> list[list[int]]:
         example=[[1, 0, 1, 1, 0], [0, 1, 1, 0, 0, 1], [1, 1, 0, 1, 0, 0, 1, 1]],
     ),
     sample=_unsolved,
-    shortcuts=[Shortcut("the row's own clue alone", _by_its_own_clue, 0.15)],
+    shortcuts=[Shortcut("the row's own clue alone", _by_its_own_clue, 0.09)],
     families=["logical_composition", "state_update"],
 )
 def solved_row(puzzle: Nonogram) -> Found:
-    """Solve a nonogram as far as the row that is among the last to come out."""
+    """Solve a nonogram as far as a row that comes out late."""
     solver, row = Solver(puzzle.clues), puzzle.arrow or 0
     for cell, shaded in puzzle.marks.items():
         solver.mark(cell, shaded)

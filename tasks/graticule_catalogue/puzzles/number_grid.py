@@ -72,10 +72,9 @@ def _to_solve(rng: Draw, level: Level) -> Variants:
     for _ in range(3 if len(order) >= 3 * count else 0):
         circled = tuple(sorted(rng.sample(order[-max(2 * count, len(order) // 3) :], count)))
         figure = NumberGrid(replace(puzzle, circled=circled))
-        yield (
-            tuple(solved.numbers[c] for c in circled),
-            Posed(figure, prompt_fields={"top": level.size}),
-        )
+        numbers = [solved.numbers[cell] for cell in circled]
+        if numbers not in _lines_alone(vars(figure.square)) or not rng.below(4):
+            yield tuple(numbers), Posed(figure, prompt_fields={"top": level.size})
 
 
 def _circled_numbers(square: Square, reasons: str) -> Found:
@@ -111,7 +110,7 @@ def _lines_alone(facts: Mapping[str, Any]) -> list[list[int]]:
     return [guess]
 
 
-FIRST_FIT = Shortcut("the least number that fits the row and column", _lines_alone, 0.12)
+FIRST_FIT = Shortcut("the least number that fits the row and column", _lines_alone, 0.03)
 
 
 @grid.task(

@@ -23,7 +23,7 @@ from graticule import (
     pick_one,
 )
 from scenes import OptionCards
-from scenes.meaning.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding, until
 from scenes.puzzles.joined_squares import Squares, lookalikes, mirrored, reach, settled, turnings
 from scenes.puzzles.panels import Panels, panel_boxes, panel_role, read_panels
 from scenes.puzzles.polyomino import (
@@ -58,9 +58,13 @@ class Lineup(NamedTuple):
 
 
 def _with_lookalikes(rng: Draw, level: Lineup) -> Posed:
+    """All have the same length and breadth."""
     turns = [turn for turn in range(0, 360, 5) if 15 <= turn % 90 <= 75]
     turns, span = turns if level.tilted else [0, 90, 180, 270], min(200, 110 + 3 * level.squares)
-    shapes = lookalikes(rng, level.squares, level.choices, symmetric=level.symmetric)
+    shapes = until(
+        lambda: lookalikes(rng, level.squares, level.choices, symmetric=level.symmetric),
+        lambda drawn: len({frozenset(map(max, zip(*shape, strict=True))) for shape in drawn}) == 1,
+    )
     options = pick_one(rng, [Piece(s, rng.choice(turns), span, level.ruled) for s in shapes])
     turn = options.correct.turn + rng.choice(range(60, 301, 5) if level.tilted else (90, 180, 270))
     model = replace(options.correct, turn=turn, span=round(span * 1.7))
@@ -87,8 +91,8 @@ def _same_extent(facts: Mapping[str, Any]) -> list[str]:
     reread=partial(read_panels, read_piece),
     read_card=read_piece,
     levels=[
-        Lineup(7, (2,)),
-        Lineup(9, (3,)),
+        Lineup(9, (2,)),
+        Lineup(10, (3,)),
         Lineup(12, (3,)),
         Lineup(14, (2, 2)),
         Lineup(17, (2, 2), tilted=True),
@@ -98,7 +102,7 @@ def _same_extent(facts: Mapping[str, Any]) -> list[str]:
         Lineup(48, (2, 3, 1, 1, 1), tilted=True, ruled=False, symmetric=True),
         Lineup(58, (2, 3, 1, 1, 1, 1, 1), tilted=True, ruled=False, symmetric=True),
     ],
-    shortcuts=[Shortcut("a card of the same length and breadth", _same_extent, 0.22)],
+    shortcuts=[Shortcut("a card of the same length and breadth", _same_extent, 0.16)],
     families=["matching", "transformation"],
 )
 def turned_match(figure: Panels[Piece], cards: Cards[Piece]) -> Found:
@@ -147,14 +151,20 @@ def _nested(rng: Draw, shapes: list[Squares], across: int) -> int:
     return gap
 
 
+def _roomiest(shapes: list[Squares], gap: int, count: int) -> list[int]:
+    """The pieces that fit in the most places."""
+    return sorted(sorted(range(len(shapes)), key=lambda i: -len(fits(shapes[i], gap)))[:count])
+
+
 def _gaps(
     rng: Draw, offered: list[Squares], count: int, across: int
 ) -> Iterator[tuple[frozenset[int], int]]:
-    """Sets of pieces, each with a gap that no other set fills."""
+    """Sets of pieces, each with a gap that no other set fills. They are seldom the roomiest."""
     for _ in range(6):
         used = rng.sample(range(len(offered)), count)
         gap = _nested(rng, [offered[index] for index in used], across)
-        if gap and all(laid.keys() == {*used} for laid in packings(offered, gap)):
+        subtle = gap and (sorted(used) != _roomiest(offered, gap, count) or not rng.below(3))
+        if subtle and all(laid.keys() == {*used} for laid in packings(offered, gap)):
             yield frozenset(used), gap
 
 
@@ -177,12 +187,6 @@ def _places(region: int) -> str:
     return " ".join(f"({y + 1}, {x + 1})" for x, y in squares_of(region))
 
 
-def _fitting_alone(facts: Mapping[str, Any]) -> list[list[str]]:
-    """The pieces that have the most room in the gap."""
-    room = facts["places_by_piece"]
-    return [sorted(sorted(room, key=lambda label: -room[label])[: facts["count"]])]
-
-
 @polyomino.task(
     asking(
         "Which $count of the lettered pieces together fill the light squares of the board exactly? "
@@ -200,7 +204,7 @@ def _fitting_alone(facts: Mapping[str, Any]) -> list[list[str]]:
         *(Gap(4, 2, 5), Gap(6, 2, 5), Gap(6, 2, 7), Gap(6, 3, 6), Gap(6, 3, 7)),
         *(Gap(8, 3, 8), Gap(9, 4, 7), Gap(9, 4, 9), Gap(12, 5, 8), Gap(12, 5, 10)),
     ],
-    shortcuts=[Shortcut("the pieces that fit in the most places", _fitting_alone, 0.25)],
+    shortcuts=[Shortcut("the pieces that fit in the most places", lambda f: [f["roomiest"]], 0.08)],
     families=["spatial_relations", "transformation", "matching"],
 )
 def gap_pieces(figure: Jigsaw, count: int) -> Found:
@@ -212,8 +216,7 @@ def gap_pieces(figure: Jigsaw, count: int) -> Found:
         steps.append(Step(f"Piece {labels[index]} covers {_places(place)}.", panel_role(index)))
     used = sorted(labels[index] for index in laid)
     steps.append(Step(f"So {listed(used)} fill it, and no other {count} pieces do."))
-    room = {k: len(fits(shape, figure.empty)) for k, shape in zip(labels, shapes, strict=True)}
-    facts = {"places_by_piece": room}
+    facts = {"roomiest": [labels[index] for index in _roomiest(shapes, figure.empty, count)]}
     return Found(Answer("label_set", used), panel_boxes(sorted(laid)), steps, facts=facts)
 
 

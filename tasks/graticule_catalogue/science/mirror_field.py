@@ -129,7 +129,8 @@ def _with_target(rng: Draw, level: Level) -> Variants:
     letters = dict(zip(LETTERS, rng.sample(struck, level.lettered), strict=False))
     beams = {letter: field.turned(cell).beam() for letter, cell in letters.items()}
     exits = [beam.exit for beam in beams.values()]
-    obvious_allowed = rng.uniform() < 0.5 / level.lettered
+    # From a fork, since fields that allow it succeed more often and would be drawn too often.
+    obvious_allowed = rng.fork("obvious").uniform() < 1.5 / level.lettered
     for letter, (turns, target) in beams.items():
         subtle = obvious_allowed or (letter != _nearest(letters, target))
         if exits.count(target) == 1 and target != end and subtle and 3 * len(turns) > level.bounces:
@@ -153,7 +154,7 @@ def _with_target(rng: Draw, level: Level) -> Variants:
         Shortcut(
             "the letter nearest the ring",
             lambda facts: [_nearest(facts["letters"], facts["target"])],
-            0.16,
+            0.15,
         )
     ],
     families=["spatial_relations", "state_update", "logical_composition"],

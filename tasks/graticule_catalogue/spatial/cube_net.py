@@ -114,12 +114,13 @@ def _posed(
 ) -> tuple[Net, Place]:
     """A numbered net, and the key of one of its pairs of squares. The second is the answer."""
     keys: list[Place] = []
+    far = level.far or rng.below(3)
     while not keys:
         nets = (unfolded(rng, level.box) for _ in range(level.tries))
         places, creases = max(nets, key=lambda net: _side_count(net[0]))
         net = Net(dict(zip(places, rng.sample(NUMBERS, len(places)), strict=True)), creases)
         own = pairs(net)
-        keys = [key for key in own if not level.far or _between(*own[key])]
+        keys = [key for key in own if not far or _between(*own[key])]
     keys.sort(key=lambda key: -_between(*own[key]))
     key = rng.choice(keys[: 1 + len(keys) // 5] if level.far else keys)
     (first, second), numbers = own[key], net.squares
@@ -187,7 +188,7 @@ def _two_along(facts: Mapping[str, Any]) -> list[int]:
         example=[8, 31, 56, 74],
     ),
     sample=_with_square,
-    shortcuts=[Shortcut("the next square but one", _two_along, 0.1)],
+    shortcuts=[Shortcut("the next square but one", _two_along, 0.04)],
     families=["spatial_relations", "transformation"],
 )
 def opposite_square(net: Net, number: int) -> Found:
@@ -217,7 +218,7 @@ def _nearest(facts: Mapping[str, Any]) -> list[int]:
         example=[8, 31, 56, 74],
     ),
     sample=_with_bar,
-    shortcuts=[Shortcut("a square beside the bar's own", _nearest, 0.1)],
+    shortcuts=[Shortcut("a square beside the bar's own", _nearest, 0.05)],
     families=["spatial_relations", "transformation", "topology"],
 )
 def joined_side(net: Net) -> Found:

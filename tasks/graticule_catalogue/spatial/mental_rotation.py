@@ -47,7 +47,7 @@ SCENE = [
     "These solids are made by gluing cubes face to face. Every cube shows at least in part.",
 ]
 LINEUPS = [
-    Level(5, 3, 3, mirrors=False, twists=1),
+    Level(5, 3, 3),
     Level(6, 4, 3),
     Level(8, 4, 5, twists=1),
     Level(9, 4, 5, twists=1),
@@ -143,7 +143,7 @@ def _carrying(turn: Turn) -> str:
     sample=_lined_up,
     reread=read_lineup,
     levels=LINEUPS,
-    shortcuts=[Shortcut("take mirror images for the same", _either_hand, 0.1)],
+    shortcuts=[Shortcut("take mirror images for the same", _either_hand, 0.02)],
     families=["spatial_relations", "transformation", "matching"],
 )
 def same_solids(lineup: Lineup) -> Found:

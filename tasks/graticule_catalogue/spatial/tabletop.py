@@ -66,9 +66,10 @@ LEVELS = [
     Level(11, 40, 4, 11),
 ]
 TWO_VIEW_LEVELS = [
-    Level(4, 5, 2, 1),
-    Level(4, 6, 2, 1),
-    Level(5, 7, 2, 1),
+    # One missing solid would be narrowed down by its shape or height, so these are all alike.
+    Level(4, 5, 1, 1, heights=1),
+    Level(4, 6, 1, 1, heights=1),
+    Level(5, 7, 1, 1, heights=1),
     Level(5, 8, 2, 2),
     Level(5, 9, 2, 2),
     Level(6, 12, 2, 2),
@@ -308,7 +309,7 @@ def _by_shapes(facts: Facts) -> list[list[int]]:
     sample=_with_losses,
     levels=TWO_VIEW_LEVELS,
     reread=read_views,
-    shortcuts=[Shortcut("a tally of the shapes", _by_shapes, 0.15)],
+    shortcuts=[Shortcut("a tally of the shapes", _by_shapes, 0.08)],
     families=["spatial_relations", "transformation", "matching"],
 )
 def missing_in_other_view(views: TwoViews, count: int) -> Found:
