@@ -121,8 +121,9 @@ class Mesh(NamedTuple):
     nodes: int
     links: int
     grid: Size  # columns and rows
-    reach: float  # the longest link, in cells
-    crossings: int
+    reach: float = 0  # the longest straight link, in cells
+    crossings: int = 0
+    tour: int = 0  # steps for which each link wanders, if they wind and are not straight
 
     @property
     def size(self) -> Size:
@@ -130,6 +131,8 @@ class Mesh(NamedTuple):
 
     @property
     def tangle(self) -> str:
+        if self.tour:
+            return f"each winding for {self.tour} steps or more"
         if not self.crossings:
             return "none crossing"
         return f"up to {self.reach:g} cells long, and crossing"

@@ -6,8 +6,10 @@ from functools import cached_property
 from itertools import pairwise
 
 from scenegraph import Box, Group, Node, Path, Point, Shape
+from scenes.graphs import wiring
 from scenes.graphs.layout import Mesh, Pieces, Segment, Size, woven
 from scenes.graphs.routes import Route, routes
+from scenes.graphs.wiring import Wire, field_for, wound
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
 from scenes.parts.diagram import xy
@@ -33,6 +35,7 @@ class Graph:
     places: Mapping[str, Point] = unseen(None)
     spots: Mapping[str, Point] = unseen(None)  # of the weights, by edge in alphabetical order
     size: Size = unseen(None)
+    wires: Mapping[str, Wire] = unseen(None)  # if they wind: by edge, each way round
 
     def keeping(self, edges: Iterable[str]) -> "Graph":
         return replace(self, edges={edge: self.edges[edge] for edge in sorted(edges)})
@@ -102,13 +105,19 @@ class Graph:
         return Notes(
             evidence=diagram.writing(),
             facts={"vertices": self.vertices, "edges": dict(self.edges), "directed": self.directed},
+            prompt_keys={"links": "winding" if self.wires else "straight"},
             render_map={"vertex_points_px": Each(diagram.middle_of(diagram.NODES))},
         )
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("network.design", ("open", "dots", "tinted", "solid"))
-        lines = {e: Segment(*(complex(*self.places[end]) for end in e)) for e in self.edges}
         weighted = any(self.edges.values())
+        if self.wires:
+            wires = {edge: self.wires[edge] for edge in self.edges}
+            labels = {edge: str(weight) for edge, weight in self.edges.items() if weight}
+            tangle = wiring.drawn(theme, wires, labels, _RADIUS if self.directed else 0)
+            return diagram.panel(theme, self.size, tangle, *self._discs(theme, design))
+        lines = {e: Segment(*(complex(*self.places[end]) for end in e)) for e in self.edges}
         if self.directed:
             trimmed = ((line, (_RADIUS + 1) * line.heading) for line in lines.values())
             edges = diagram.arrows(theme, ((e.start + cut, e.end - cut) for e, cut in trimmed))
@@ -119,13 +128,14 @@ class Graph:
         # Letters beside dots would compete with weights for the room between edges.
         if design == "dots" and not weighted:
             return diagram.panel(theme, self.size, edges, *self._dots(theme, lines))
-        disc, finish = Path.circle(_RADIUS), "open" if design == "dots" else design
-        vertices = (
-            diagram.node(theme, disc, letter, finish).translate(*place).named(f"node[{letter}]")
-            for letter, place in self.places.items()
-        )
         weights = self._weights(theme, lines, framed=design == "solid") if weighted else ()
-        return diagram.panel(theme, self.size, edges, *weights, *vertices)
+        return diagram.panel(theme, self.size, edges, *weights, *self._discs(theme, design))
+
+    def _discs(self, theme: Theme, design: str) -> Iterator[Node]:
+        disc, finish = Path.circle(_RADIUS), "open" if design == "dots" else design
+        for letter, place in self.places.items():
+            vertex = diagram.node(theme, disc, letter, finish)
+            yield vertex.translate(*place).named(f"node[{letter}]")
 
     def _dots(self, theme: Theme, lines: Mapping[str, Segment]) -> Iterator[Node]:
         labeller = Labeller(Box(0, 0, *self.size), margin=4)
@@ -170,6 +180,8 @@ class Level(Mesh):
 
 def skeleton(rng: Rng, level: Level, *, weighted: bool = False) -> Graph:
     """A connected graph, whose `places` run from left to right. Any of its edges may be dropped."""
+    if level.tour:
+        return _winding(rng, level, weighted=weighted)
     layout = woven(rng, level, labelled=weighted)
     letters = rng.shuffled(_LETTERS[: level.nodes])
     edges = {(a, b): alphabetical(letters[a] + letters[b]) for a, b in layout.links}
@@ -179,6 +191,18 @@ def skeleton(rng: Rng, level: Level, *, weighted: bool = False) -> Graph:
         places=dict(zip(letters, layout.places, strict=True)),
         spots={edges[pair]: xy(spot) for pair, spot in layout.spots.items()},
         size=level.size,
+    )
+
+
+def _winding(rng: Rng, level: Level, *, weighted: bool) -> Graph:
+    laid, letters = wound(rng, level, labelled=weighted), rng.shuffled(_LETTERS[: level.nodes])
+    wires = {letters[a] + letters[b]: wire for (a, b), wire in laid.wires.items()}
+    return Graph(
+        alphabetical(letters),
+        dict.fromkeys(map(alphabetical, wires), 0),
+        places=dict(zip(letters, laid.places, strict=True)),
+        size=field_for(level.size).size,
+        wires=wires | {edge[::-1]: wire.reversed() for edge, wire in wires.items()},
     )
 
 

@@ -1,25 +1,25 @@
 """A deterministic finite automaton over a and b, with an input tape."""
 
 import cmath
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, row
-from scenes.graphs.layout import Layout, Mesh, Pair, Size, woven
+from scenes.graphs import wiring
+from scenes.graphs.layout import Mesh, Pair, Size
 from scenes.graphs.routes import Route, routes
+from scenes.graphs.wiring import Wire
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
 from scenes.parts.diagram import xy
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
-from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 SYMBOLS = "ab"
-_RADIUS, _LOOP = 25, 74  # px from a state's middle to its rim, and to the top of its loop
+_RADIUS, LOOP = 25, 74  # px from a state's middle to its rim, and to the top of its loop
 _BOW = 19  # px by which each of two opposite arrows is bent aside
 _STAGGER = 14  # px by which their labels stand back from the middle, so as not to read as one
 _TAPE = 62  # px, the height of the tape's strip
@@ -37,6 +37,7 @@ class Machine:
     spots: Mapping[Pair, Point] = unseen(None)  # of the arrows' labels; a loop's is its top
     entry: Point = unseen(None)  # the tail of the arrow into the start
     size: Size = unseen(None)
+    wires: Mapping[str, Wire] = unseen(None)  # if arrows wind: by their ends, as in "3-5"
 
     CELLS = "**/cell[*]"
 
@@ -65,11 +66,31 @@ class Machine:
         return Notes(
             evidence=diagram.writing(self.CELLS),
             facts={**facts, "start": self.start, "tape": self.tape},
+            prompt_keys={"links": "winding"} if self.wires else {},
             render_map={"state_points_px": Each(diagram.middle_of(diagram.NODES))},
         )
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("state_machine.design", ("textbook", "tinted", "solid"))
+        arrows = self._winding(theme) if self.wires else self._direct(theme, design)
+        width, height = self.size
+        return diagram.panel(
+            theme,
+            (width, height + _TAPE * bool(self.tape)),
+            arrows,
+            *self._states(theme, design),
+            *([self._tape(theme)] if self.tape else []),
+        )
+
+    def _winding(self, theme: Theme) -> Node:
+        labels = {
+            f"{state}-{onward}": symbol
+            for state, targets in enumerate(self.moves)
+            for symbol, onward in zip(SYMBOLS, targets, strict=True)
+        }
+        return wiring.drawn(theme, self.wires, labels, _RADIUS)
+
+    def _direct(self, theme: Theme, design: str) -> Node:
         points, courses, labels = [complex(*place) for place in self.places], [], []
         for (state, onward), spot in self.spots.items():
             course, at = self._course(
@@ -81,15 +102,7 @@ class Machine:
             labels.append(label.translate(*xy(at)).named(f"tag[{state}-{onward}]"))
         tail, start = complex(*self.entry), points[self.start]
         entry = tail, start + (tail - start) * (_RADIUS + 1) / abs(tail - start)
-        width, height = self.size
-        return diagram.panel(
-            theme,
-            (width, height + _TAPE * bool(self.tape)),
-            diagram.arrows(theme, [*courses, entry]),
-            *labels,
-            *self._states(theme, design),
-            *([self._tape(theme)] if self.tape else []),
-        )
+        return Group(diagram.arrows(theme, [*courses, entry]), *labels)
 
     def _course(
         self, tail: complex, tip: complex, spot: complex, reverse: Pair
@@ -139,95 +152,6 @@ class Level(NamedTuple):
             f"{self.mesh.nodes} states, with arrows {self.mesh.tangle}; inputs of {self.tape} "
             f"symbols to follow, or of about {self.word} to find or count."
         )
-
-
-def wired(rng: Rng, mesh: Mesh) -> Machine:
-    """A machine whose states can all be reached, with no accepting states and no tape."""
-    while True:
-        layout = woven(rng, mesh, labelled=True, fan=28)
-        for start in range(min(4, mesh.nodes)):
-            entry = _berth(rng, layout, start, mesh.size, [])
-            if entry and (spots := _arrows(rng, layout, start, mesh.size, entry)):
-                numbers = rng.shuffled(range(mesh.nodes))
-                order = sorted(range(mesh.nodes), key=numbers.__getitem__)
-                onward = ([numbers[b] for a, b in spots if a == node] for node in order)
-                return Machine(
-                    tuple(tuple(rng.shuffled((targets * 2)[:2])) for targets in onward),
-                    numbers[start],
-                    places=tuple(layout.places[node] for node in order),
-                    spots={(numbers[a], numbers[b]): xy(spot) for (a, b), spot in spots.items()},
-                    entry=xy(entry),
-                    size=mesh.size,
-                )
-
-
-def _arrows(
-    rng: Rng, layout: Layout, start: int, size: Size, entry: complex
-) -> dict[Pair, complex] | None:
-    """Each arrow and its label's place: a tree from the start, other links, returns and loops."""
-    spots: dict[Pair, complex] = {}
-    ways = rng.shuffled([*layout.links, *((b, a) for a, b in layout.links)])
-    exits, reached, berths = [0] * len(layout.points), [start], [entry]
-
-    def add(tail: int, tip: int) -> None:
-        spots[tail, tip] = layout.spots[min(tail, tip), max(tail, tip)]
-        exits[tail] += 1
-
-    while fresh := [(a, b) for a, b in ways if a in reached and b not in reached and exits[a] < 2]:
-        tail, tip = max(fresh, key=lambda way: reached.index(way[0]))  # depth makes long words
-        add(tail, tip)
-        reached.append(tip)
-    if len(reached) < len(exits):
-        return None
-    for returning in (False, True):
-        for tail, tip in ways:
-            free = exits[tail] < 2 and (tail, tip) not in spots
-            if free and (
-                (tip, tail) not in spots or (returning and _roomy(layout, tail, tip, entry))
-            ):
-                add(tail, tip)
-    for state in (state for state, count in enumerate(exits) if count == 1):
-        if top := _berth(rng, layout, state, size, berths):
-            spots[state, state] = top
-            berths.append(top)
-    # An arrow that takes both symbols has a wide label, which must not reach its head.
-    merged = [way for way in spots if exits[way[0]] == 1]
-    cramped = any(abs(spots[tail, tip] - layout.points[tip]) < 70 for tail, tip in merged)
-    return spots if all(exits) and len(merged) <= len(exits) // 4 and not cramped else None
-
-
-def _roomy(layout: Layout, one: int, other: int, entry: complex) -> bool:
-    """Whether a link has room for two arrows side by side, each with its label."""
-    pair = min(one, other), max(one, other)
-    link = layout.links[pair]
-    middle = (link.start + link.end) / 2
-    rivals = [rival for key, rival in layout.links.items() if key != pair]
-    return (
-        link.length > 135
-        and layout.spread(one, other) > 48
-        and link.distance(entry) > 55
-        and all(rival.distance(middle) > 58 for rival in rivals)
-        and all(link.distance(spot) > 50 for key, spot in layout.spots.items() if key != pair)
-        and sum(link.distance(point) < 66 for point in layout.points) == 2
-    )
-
-
-def _berth(
-    rng: Rng, layout: Layout, state: int, size: Size, taken: list[complex]
-) -> complex | None:
-    """A clear point beside a state, for the top of a loop or the tail of the first arrow."""
-    for step in rng.shuffled(range(16)):
-        outward = cmath.rect(1, math.tau * step / 16)
-        top, body = (layout.points[state] + reach * outward for reach in (_LOOP, 60))
-        if (
-            24 < top.real < size[0] - 24
-            and 24 < top.imag < size[1] - 24
-            and all(link.distance(body) > 54 for link in layout.links.values())
-            and all(abs(top - other) > 70 for other in (*layout.points, *layout.spots.values()))
-            and all(abs(top - other) > 90 for other in taken)
-        ):
-            return top
-    return None
 
 
 def read_machine(sight: Sight) -> Machine:

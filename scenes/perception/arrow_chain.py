@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
 import shapely
 import shapely.ops
 
@@ -11,27 +10,28 @@ from scenegraph import Node, Path, Shape
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
 from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import SAMPLES, Curve, Field, apart, spot
+from scenes.parts.winding.curve_field import Field, apart, spot
 from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import Weave, badge, strands
+from scenes.parts.winding.weave import HEAD, Weave, arrowhead, badge, strands
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-_RADIUS, _HEAD = 15, 14  # px, of a disc and along an arrowhead
+_RADIUS = 15  # px, of a disc
 
 
 class Level(NamedTuple):
     field: Field
     discs: int
     length: int  # of an arrow's tour, in steps
+    hops: int  # in a journey
 
     def __str__(self) -> str:
-        return (
-            f"{self.discs} arrows that each wander over about {self.length * self.field.pitch} px."
-        )
+        reach = self.length * self.field.pitch
+        journey = f"a journey takes {self.hops}"
+        return f"{self.discs} arrows that each wander over about {reach} px; {journey}."
 
 
 @dataclass(frozen=True)
@@ -68,18 +68,12 @@ class Chain:
         design = theme.pick("chain.design", ("plain", "gapped"))
         finish = theme.pick("chain.discs", ("open", "tinted", "solid"))
         notch = theme.pick("chain.notch", (1, 0.8))
-        heads = Shape(Path.joined(_head(curve, notch) for curve in curves), fill=theme.palette.ink)
+        outlines = Path.joined(arrowhead(curve, _RADIUS - 1, notch) for curve in curves)
+        heads = Shape(outlines, fill=theme.palette.ink)
         starts = zip(self.leads, curves, strict=True)
         discs = (badge(theme, letter, curve[0], finish, _RADIUS) for letter, curve in starts)
         shafts = strands(theme, design, curves, self.weave.stacked())
         return diagram.panel(theme, self.weave.field.size, shafts, heads.named("heads"), *discs)
-
-
-def _head(curve: Curve, notch: float) -> Path:
-    last = curve[: -SAMPLES - 2 : -1]
-    tip, neck = np.interp((_RADIUS - 1, _RADIUS + _HEAD), abs(last - last[0]), last).tolist()
-    corners = (0, 1 + 0.45j, notch, 1 - 0.45j)
-    return Path.polygon(diagram.xy(tip + (neck - tip) * corner) for corner in corners)
 
 
 def strung(rng: Rng, level: Level, run: int) -> Weave:
@@ -116,7 +110,7 @@ def read_chain(sight: Sight) -> Chain:
     heads = shapely.union_all([*map(shapely.Polygon, sight.one("heads").outlines)])
     for line in lines:
         ways = (line, line.reverse())
-        pointed = (way for way in ways if heads.contains(way.interpolate(-_RADIUS - _HEAD / 2)))
+        pointed = (way for way in ways if heads.contains(way.interpolate(-_RADIUS - HEAD / 2)))
         way = only(pointed, "head on an arrow")
         tail, tip = (tracing.label_at(nodes, way.coords[end]) for end in (0, -1))
         if tail in leads:

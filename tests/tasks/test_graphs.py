@@ -4,6 +4,7 @@ from itertools import combinations, pairwise, permutations, product
 
 import pytest
 import shapely
+import shapely.ops
 
 from graticule_catalogue.graphs import family_tree, metro_map, network, state_machine, tree
 from scenes import Rng, Theme, page
@@ -12,6 +13,9 @@ from scenes.graphs.layout import woven
 from scenes.graphs.metro_map import Metro
 from scenes.graphs.network import read_graph
 from scenes.graphs.tree import Tree
+from scenes.parts.winding import tracing
+from scenes.parts.winding.curve_field import Field
+from scenes.parts.winding.loom import Loom
 from scenes.reading.sight import Sight
 
 SEEDS = range(5)
@@ -67,6 +71,30 @@ def test_links_keep_away_from_other_nodes_and_labels(seed):
         labels = [(at.real, at.imag) for other, at in layout.spots.items() if other != pair]
         assert line.distance(shapely.MultiPoint(nodes)) > 47
         assert line.distance(shapely.MultiPoint(labels)) > 29
+
+
+@pytest.mark.parametrize(
+    "task", [network.maximum_flow, state_machine.states_visited, tree.path_between]
+)
+def test_winding_links_cross_clearly_and_keep_off_other_nodes_and_labels(task):
+    sight = Sight.of(page(task.problem(0, 10).figure, Theme(0)))
+    lines = [*map(shapely.LineString, sight.one("links").outlines)]
+    crossings = tracing.crossings([shapely.ops.substring(line, 17, -17) for line in lines])
+    assert sum(map(len, crossings)) > 3 * len(lines)
+    for node in sight.all("node"):
+        near = (line for line in lines if line.distance(shapely.Point(node.center)) < 34)
+        assert all(line.boundary.distance(shapely.Point(node.center)) < 2 for line in near)
+    for tag in sight.all("tag"):
+        assert shapely.dwithin(lines, shapely.Point(tag.center), 20).sum() == 1
+
+
+def test_a_route_that_is_lifted_leaves_no_trace():
+    field = Field(9, 7, 50)
+    start, *goals = field.rim()[::5]
+    loom = Loom(Rng(1), field.inland())
+    loom.lift(loom.lay(start, loom.tour(start, 20), goals))
+    unused = Loom(Rng(1), field.inland())
+    assert {**vars(loom), "_noise": None} == {**vars(unused), "_noise": None}
 
 
 def test_the_reread_follows_painted_edges():

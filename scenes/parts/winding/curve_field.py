@@ -19,7 +19,7 @@ _ROW, _INDENT = 96, 28
 STEPS = (1, _ROW, _ROW - 1, -1, -_ROW, 1 - _ROW)  # clockwise, from the right
 SAMPLES = 4  # points of a smooth curve for each corner that it was made from
 _RISE = math.sqrt(3) / 2
-_MARGIN = 30  # px
+MARGIN = 30  # px
 _SWELL, _WAVE = 11, 70  # px: how far the page is bent, and over what distance for each radian
 
 
@@ -55,7 +55,7 @@ class Field(NamedTuple):
     @property
     def size(self) -> tuple[int, int]:
         inner = self.extent * self.pitch
-        return round(inner.real) + 2 * _MARGIN, round(inner.imag) + 2 * _MARGIN
+        return round(inner.real) + 2 * MARGIN, round(inner.imag) + 2 * MARGIN
 
     def row(self, row: int) -> range:
         first = row * _ROW + _INDENT - row // 2
@@ -84,7 +84,7 @@ class Field(NamedTuple):
         waves = points * self.pitch * slant
         dx = np.sin(waves.imag + across) * np.sin(np.pi * points.real / extent.real)
         dy = np.sin(waves.real + down) * np.sin(np.pi * points.imag / extent.imag)
-        moved = points * self.pitch + _SWELL * (dx + 1j * dy) + complex(_MARGIN, _MARGIN)
+        moved = points * self.pitch + _SWELL * (dx + 1j * dy) + complex(MARGIN, MARGIN)
         return np.split(moved, np.cumsum([len(curve) for curve in curves[:-1]], dtype=int))
 
 

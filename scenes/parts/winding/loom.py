@@ -5,6 +5,7 @@ however they tangle, no three meet at a spot.
 """
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -53,6 +54,17 @@ class Loom:
     def release(self, cell: int) -> None:
         self.loads[cell] = 0
         self._labels.remove(cell)
+
+    def close(self, cell: int) -> None:
+        """To all later routes."""
+        self.loads[cell] += self._layers
+
+    def lift(self, route: Route) -> None:
+        """Take away one that was laid."""
+        for before, here, after in zip(route, route[1:], route[2:], strict=False):
+            self.loads[here] -= 1
+            self._straight[here] -= before + after == 2 * here
+        self._edges.difference_update(map(sum, pairwise(route)))
 
     def tour(self, start: int, steps: int) -> list[complex]:
         """Where to aim at each of so many steps, so as to visit the parts that have most room."""

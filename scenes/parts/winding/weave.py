@@ -11,7 +11,7 @@ import numpy as np
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenegraph.geometry.pen import Contour
 from scenes.parts import diagram
-from scenes.parts.winding.curve_field import STEPS, Curve, Field, place, smoothed
+from scenes.parts.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, smoothed
 from scenes.parts.winding.loom import Route
 from scenes.style.theme import Theme
 
@@ -29,6 +29,7 @@ FIELDS = (  # for ten levels
     Field(25, 21, 49),
     Field(27, 23, 49),
 )
+HEAD = 15  # px along an arrowhead
 _BLUR = 0.62  # cells
 _SIDES = {step: side for side, step in enumerate(STEPS)}
 _ZONES = (
@@ -95,8 +96,7 @@ class Weave:
 
     def curves(self, theme: Theme) -> list[Curve]:
         """In pixels, with `SAMPLES` points for each step of a route."""
-        smooth = [smoothed([*map(place, route)], _BLUR) for route in self.routes]
-        return self.field.bent(theme, smooth)
+        return self.field.bent(theme, [*map(curve_along, self.routes)])
 
     def stacked(self) -> list[list[Pass]]:
         """Layers of passes that lie on top, where it does not matter which do."""
@@ -109,6 +109,19 @@ class Weave:
 
 def _is_clear(third: float) -> bool:
     return min(abs(third - 1), abs(third - 2)) > 0.15
+
+
+def curve_along(route: Route) -> Curve:
+    """In cells."""
+    return smoothed([*map(place, route)], _BLUR)
+
+
+def arrowhead(curve: Curve, rim: float, notch: float = 1) -> Path:
+    """Its tip is `rim` px from the end of a curve."""
+    last = curve[: -SAMPLES - 2 : -1]
+    tip, neck = np.interp((rim, rim + HEAD), abs(last - last[0]), last).tolist()
+    corners = (0, 1 + 0.45j, notch, 1 - 0.45j)
+    return Path.polygon(diagram.xy(tip + (neck - tip) * corner) for corner in corners)
 
 
 def contour(curve: Curve) -> Contour:

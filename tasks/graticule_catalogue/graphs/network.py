@@ -26,12 +26,15 @@ from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, node_role, tag_role
 
 SCENE = [
-    "The picture shows a graph with lettered vertices. Edges are straight, and those that cross "
-    "do not meet there.",
-    "In this graph, each straight edge joins two lettered vertices. A crossing is not a vertex.",
-    "Here is a network of lettered vertices and straight edges. Edges connect only at vertices, "
-    "never where they cross.",
+    "The picture shows a graph with lettered vertices. Edges that cross do not meet there.",
+    "In this graph, each edge joins two lettered vertices. A crossing is not a vertex.",
+    "Here is a network of lettered vertices. Edges connect only at vertices, never where they "
+    "cross.",
 ]
+LINKS = {
+    "straight": ["Every edge is straight."],
+    "winding": ["Edges wind about, and go straight on at every crossing."],
+}
 LEVELS = [
     Level(6, 8, (3, 2), 1.6, 0),
     Level(7, 10, (3, 3), 1.6, 0),
@@ -44,8 +47,26 @@ LEVELS = [
     Level(22, 43, (6, 4), 3.3, 5),
     Level(24, 50, (6, 5), 3.6, 6),
 ]
+SPARSE = [
+    *LEVELS[:7],
+    Level(18, 22, (5, 4), tour=14),
+    Level(21, 26, (6, 4), tour=16),
+    Level(24, 30, (6, 5), tour=18),
+]
+WEIGHTED = [
+    *LEVELS[:7],
+    Level(14, 23, (5, 4), tour=11),
+    Level(16, 27, (6, 4), tour=13),
+    Level(19, 33, (6, 5), tour=15),
+]
 LETTERS = [["A", "C", "F"], ["B", "D", "E"], ["A", "B", "E", "F"]]
-network = SceneKind("graphs", "network", reread=read_graph, levels=LEVELS, prompts={"scene": SCENE})
+network = SceneKind(
+    "graphs",
+    "network",
+    reread=read_graph,
+    levels=WEIGHTED,
+    prompts={"scene": SCENE, "links": LINKS},
+)
 
 
 def _graph(facts: Mapping[str, Any]) -> Graph:
@@ -81,6 +102,7 @@ def _thinned(rng: Draw, level: Level) -> Variants:
         example=LETTERS,
     ),
     sample=_thinned,
+    levels=LEVELS,  # counting the edges at a vertex needs no tracing
     families=["counting", "filtering", "topology"],
 )
 def vertices_of_degree(graph: Graph, degree: int) -> Found:
@@ -121,6 +143,7 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
         example=[[5, 3], [4, 4, 2], [9, 6, 3]],
     ),
     sample=_broken_up,
+    levels=SPARSE,
     shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.02)],
     families=["topology", "counting"],
 )
@@ -166,6 +189,7 @@ def _with_one_cycle(rng: Draw, level: Level) -> Variants:
         example=LETTERS,
     ),
     sample=_with_one_cycle,
+    levels=SPARSE,
     shortcuts=[Shortcut("all but the dead ends", _not_dead_ends, 0.02)],
     families=["topology"],
 )

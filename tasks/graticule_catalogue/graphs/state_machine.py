@@ -6,9 +6,10 @@ from itertools import pairwise
 from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
+from scenes.graphs.automata import wired
 from scenes.graphs.layout import Mesh
 from scenes.graphs.routes import Route
-from scenes.graphs.state_machine import SYMBOLS, Level, Machine, read_machine, wired
+from scenes.graphs.state_machine import SYMBOLS, Level, Machine, read_machine
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, middle_of, node_role, tag_role
 
@@ -20,6 +21,7 @@ SCENE = [
     "Here is a deterministic automaton with numbered states. An arrow with no label marks the "
     "initial state; every other is taken on reading a symbol that is written on it.",
 ]
+LINKS = {"winding": ["Arrows wind about, and go straight on at every crossing."]}
 LEVELS = [
     Level(Mesh(4, 5, (2, 2), 2, 0), 3, 2),
     Level(Mesh(5, 7, (3, 2), 2, 0), 5, 3),
@@ -28,12 +30,16 @@ LEVELS = [
     Level(Mesh(9, 16, (4, 3), 2.4, 2), 11, 4),
     Level(Mesh(11, 20, (5, 3), 2.6, 2), 14, 5),
     Level(Mesh(13, 25, (5, 4), 2.8, 3), 17, 5),
-    Level(Mesh(16, 31, (5, 4), 3, 3), 20, 6),
-    Level(Mesh(19, 37, (6, 4), 3.2, 4), 24, 6),
-    Level(Mesh(22, 44, (6, 5), 3.4, 5), 28, 7),
+    Level(Mesh(12, 24, (5, 4), tour=9), 22, 6),
+    Level(Mesh(14, 28, (6, 4), tour=10), 28, 7),
+    Level(Mesh(17, 34, (6, 5), tour=12), 33, 8),
 ]
 state_machine = SceneKind(
-    "graphs", "state_machine", reread=read_machine, levels=LEVELS, prompts={"scene": SCENE}
+    "graphs",
+    "state_machine",
+    reread=read_machine,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "links": LINKS},
 )
 
 

@@ -16,6 +16,7 @@ SCENE = [
     "cross, they do not join.",
     "Here is a tree, drawn downwards from its root. A crossing of two branches is not a node.",
 ]
+LINKS = {"winding": ["Branches wind about, up as well as down, and go straight on at crossings."]}
 LEVELS = [
     Level((2, 4)),
     Level((2, 4, 4)),
@@ -24,12 +25,14 @@ LEVELS = [
     Level((3, 5, 7, 6, 4)),
     Level((3, 6, 9, 10), 1.6),
     Level((3, 6, 9, 11, 11), 1.8),
-    Level((3, 6, 10, 12, 12, 12), 2),
-    Level((3, 7, 11, 13, 14, 14), 2.3),
-    Level((3, 7, 11, 14, 15, 15, 15), 2.6),
+    Level((3, 5, 5), tour=18),
+    Level((3, 5, 6, 6), tour=14),
+    Level((3, 5, 6, 7, 7), tour=11),
 ]
 NUMBERS = range(1, 100)
-tree = SceneKind("graphs", "tree", reread=read_tree, levels=LEVELS, prompts={"scene": SCENE})
+tree = SceneKind(
+    "graphs", "tree", reread=read_tree, levels=LEVELS, prompts={"scene": SCENE, "links": LINKS}
+)
 
 
 def _numbered(rng: Draw, bare: Tree) -> Tree:

@@ -21,7 +21,13 @@ SCENE = [
     "crossing.",
 ]
 LEVELS = [
-    *map(Level, FIELDS, (5, 6, 7, 8, 10, 12, 14, 16, 19, 22), (3, 5, 6, 8, 10, 13, 16, 20, 23, 26))
+    *map(
+        Level,
+        FIELDS,
+        (5, 6, 7, 8, 10, 12, 14, 16, 19, 22),
+        (3, 5, 6, 8, 10, 13, 16, 20, 23, 26),
+        (2, 3, 3, 4, 5, 6, 7, 12, 15, 19),
+    )
 ]
 chain = SceneKind(
     "perception", "arrow_chain", reread=read_chain, levels=LEVELS, prompts={"scene": SCENE}
@@ -30,7 +36,7 @@ chain = SceneKind(
 
 @deciding
 def _with_journey(rng: Draw, level: Level) -> Variants:
-    count = level.discs // 2
+    count = level.hops
     weave = strung(rng, level, count + 1)
     first, *rest = (place(route[0]) for route in weave.routes)
     if min(rest, key=lambda disc: abs(disc - first)) == rest[count - 1] and rng.below(3):
