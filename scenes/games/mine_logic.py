@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-STRIDE = 20  # more than any width, so that rows do not wrap
+STRIDE = 32  # more than any width, so that rows do not wrap
 
 
 def bits(cells: Iterable[int]) -> int:

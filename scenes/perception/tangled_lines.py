@@ -21,11 +21,12 @@ class Level(NamedTuple):
     field: Field
     lines: int
     length: int  # of a line's tour, in steps, on average
+    asked: int  # ends or crossings, where a question lists them
 
     def __str__(self) -> str:
-        return (
-            f"{self.lines} lines that each wander over about {self.length * self.field.pitch} px."
-        )
+        reach = self.length * self.field.pitch
+        asked = f"a list of ends or crossings has {self.asked}"
+        return f"{self.lines} lines that each wander over about {reach} px; {asked}."
 
 
 @dataclass(frozen=True)

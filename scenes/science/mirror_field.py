@@ -16,7 +16,7 @@ from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 Cell = tuple[int, int]  # column and row, from 0 at the top left
-_SIDE = 54  # px
+_SIDE, _WIDEST = 54, 1340  # px: of a square, and of the whole picture
 _REACH = 16  # px from a mirror's middle to its end, both across and down
 
 
@@ -119,15 +119,21 @@ class MirrorField:
         lines = grid_lines(self.columns, self.rows, _SIDE)
         banded = theme.pick("mirror_field.rim", ("plain", "banded")) == "banded"
         ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 12)
-        return Group(
-            Shape(ground, fill=page.tint if banded else page.surface),
-            Shape(Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)),
-            Shape(lines, stroke=Stroke(page.rule, 1)).named("grid"),
-            *self._mirrors(theme),
-            *self._labels(theme),
-            self._laser(theme),
-            frame=frame,
-        ).named("field")
+        return (
+            Group(
+                Shape(ground, fill=page.tint if banded else page.surface),
+                Shape(
+                    Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)
+                ),
+                Shape(lines, stroke=Stroke(page.rule, 1)).named("grid"),
+                *self._mirrors(theme),
+                *self._labels(theme),
+                self._laser(theme),
+                frame=frame,
+            )
+            .scale(min(1, _WIDEST / frame.width))
+            .named("field")
+        )
 
     def _mirrors(self, theme: Theme) -> Iterator[Node]:
         page, design = theme.palette, theme.pick("mirror_field.design", ("bar", "stroke", "glass"))

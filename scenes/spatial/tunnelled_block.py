@@ -41,7 +41,7 @@ class Block:
 
     def draw(self, theme: Theme) -> Node:
         angles = theme.pick("block.azimuth", (35, 45, 55)), theme.uniform("block.tilt", 27, 33)
-        view, size = Viewpoint.orthographic(*angles, scale=min(64, 560 / self.size)), self.size
+        view, size = Viewpoint.orthographic(*angles, scale=min(64, 640 / self.size)), self.size
         stuff = theme.material("block.material", ("wood", "satin", "yellow plastic", "steel"))
         axes, pen = (
             [view.project(unit) for unit in NORMALS[:3]],

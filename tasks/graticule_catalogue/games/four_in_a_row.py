@@ -27,9 +27,9 @@ QUEUES = [
     Level(9, 7, 24, 15),
     Level(10, 8, 28, 18),
     Level(11, 8, 32, 22),
-    Level(12, 8, 38, 26),
-    Level(14, 9, 52, 30),
-    Level(16, 9, 64, 34),
+    Level(17, 10, 70, 36),
+    Level(21, 12, 104, 50),
+    Level(26, 14, 150, 66),
 ]
 POSITIONS = [
     Level(7, 6, 14),
@@ -39,9 +39,9 @@ POSITIONS = [
     Level(10, 8, 40),
     Level(12, 8, 48),
     Level(14, 9, 60),
-    Level(16, 10, 74),
-    Level(19, 10, 94),
-    Level(22, 11, 116),
+    Level(20, 12, 106),
+    Level(23, 13, 134),
+    Level(26, 15, 170),
 ]
 four = SceneKind("games", "four_in_a_row", reread=FourInARow.read, prompts={"scene": SCENE})
 

@@ -27,14 +27,14 @@ GROUPS = [
     GroupLevel(13, 18, range(5, 19)),
     GroupLevel(13, 25, range(6, 23)),
     GroupLevel(15, 34, range(8, 28)),
-    GroupLevel(17, 46, range(10, 35)),
-    GroupLevel(19, 60, range(13, 43)),
-    GroupLevel(19, 80, range(16, 52)),
+    GroupLevel(17, 64, range(16, 46)),
+    GroupLevel(19, 90, range(24, 62)),
+    GroupLevel(19, 120, range(36, 84)),
 ]
 FIGHTS = [
     FightLevel(lines, moves)
     for lines, moves in zip(
-        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (3, 3, 4, 5, 6, 8, 10, 13, 16, 20), strict=True
+        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (3, 3, 4, 5, 6, 8, 10, 16, 21, 26), strict=True
     )
 ]
 go = SceneKind("games", "go", reread=Go.read, prompts={"scene": SCENE})

@@ -47,8 +47,8 @@ SCENE = [
     "Here is a minesweeper grid. Mines lie only in covered squares, and an uncovered square tells "
     "how many of its neighbours, by side or corner, are mines.",
 ]
-LETTERS = "ABCDEFGHJK"
-SIZES = (5, 5), (5, 6), (6, 7), (7, 8), (8, 9), (9, 10), (10, 12), (11, 13), (12, 15), (13, 17)
+LETTERS = "ABCDEFGHJKLMNP"
+SIZES = (5, 5), (5, 6), (6, 7), (7, 8), (8, 9), (9, 10), (10, 12), (13, 18), (15, 21), (17, 24)
 minesweeper = SceneKind("games", "minesweeper", reread=read_minefield, prompts={"scene": SCENE})
 
 
@@ -141,7 +141,7 @@ def _explained(step: Deduction) -> Step:
     ),
     sample=_lettered,
     levels=[
-        Puzzle(*size, n) for size, n in zip(SIZES, (3, 4, 4, 5, 5, 6, 7, 8, 9, 10), strict=True)
+        Puzzle(*size, n) for size, n in zip(SIZES, (3, 4, 4, 5, 5, 6, 7, 10, 12, 14), strict=True)
     ],
     shortcuts=[Shortcut("the letters beside high numbers", _by_risk, 0.08)],
     families=["logical_composition", "spatial_relations"],
@@ -299,7 +299,7 @@ def _blanks_alone(facts: Mapping[str, Any]) -> list[int]:
         example=[16, 27, 43, 68],
     ),
     sample=_clicked,
-    levels=[Opening(*size) for size in ((6, 6), (6, 7), (7, 7), *SIZES[3:])],
+    levels=[*map(Opening, (6, 6, 7, 7, 8, 9, 10, 15, 18, 22), (6, 7, 7, 8, 9, 10, 12, 20, 25, 29))],
     shortcuts=[Shortcut("the zeros without their rim", _blanks_alone, 0.02)],
     families=["state_update", "counting", "topology"],
 )

@@ -28,9 +28,9 @@ LEVELS = [
     Level(8, 36, 4),
     Level(8, 36, 6),
     Level(10, 52, 8),
-    Level(10, 54, 11),
-    Level(12, 70, 14),
-    Level(12, 76, 18),
+    Level(14, 100, 18),
+    Level(16, 136, 28),
+    Level(18, 180, 40),
 ]
 reversi = SceneKind(
     "games", "reversi", reread=Reversi.read, levels=LEVELS, prompts={"scene": SCENE}

@@ -24,10 +24,22 @@ SCENE = [
     "a crossing.",
 ]
 FEW = [
-    *map(Level, FIELDS, (3, 3, 4, 5, 5, 6, 7, 8, 9, 10), (8, 14, 15, 19, 29, 35, 42, 50, 60, 70))
+    *map(
+        Level,
+        FIELDS,
+        (3, 3, 4, 5, 5, 6, 7, 8, 9, 10),
+        (8, 14, 15, 19, 29, 35, 42, 50, 60, 70),
+        (2, 2, 2, 2, 2, 3, 3, 6, 8, 10),
+    )
 ]
 MANY = [
-    *map(Level, FIELDS, (4, 5, 6, 7, 8, 10, 12, 14, 16, 18), (5, 7, 8, 12, 16, 18, 20, 23, 27, 29))
+    *map(
+        Level,
+        FIELDS,
+        (4, 5, 6, 7, 8, 10, 12, 14, 16, 18),
+        (5, 7, 8, 12, 16, 18, 20, 23, 27, 29),
+        (3, 3, 3, 3, 4, 4, 5, 8, 11, 14),
+    )
 ]
 tangle = SceneKind("perception", "tangled_lines", reread=read_tangle, prompts={"scene": SCENE})
 
@@ -67,7 +79,7 @@ def _with_busiest(rng: Draw, level: Level) -> Variants:
     weave, (letters, numbers) = tangled(rng, level), _labels(rng, level)
     met = weave.met()
     busiest = sorted(range(level.lines), key=lambda line: -len(met[line]))
-    asked = sorted(letters[line] for line in busiest[: max(2, level.lines // 2)])
+    asked = sorted(letters[line] for line in busiest[: level.asked])
     for turned in (numbers, numbers[1:] + numbers[:1]):
         figure, given = labelled(weave, met, letters, turned), {"lines": Told(asked, listed(asked))}
         yield tuple(turned), Posed(figure, given, facts={"asked": asked})
@@ -141,7 +153,7 @@ def lines_crossed(figure: Tangle, line: str) -> Found:
 @deciding
 def _with_busy_line(rng: Draw, level: Level) -> Variants:
     weave, (letters, numbers) = tangled(rng, level), _labels(rng, level)
-    met, count = weave.met(), 2 + level.lines // 4
+    met, count = weave.met(), level.asked
     lines = [line for line, others in enumerate(met) if len(others) >= count]
     for line in sorted(lines, key=lambda line: -len({*met[line][:count]}))[:1]:
         for turned in (numbers, numbers[1:] + numbers[:1]):

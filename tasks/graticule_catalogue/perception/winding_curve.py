@@ -54,7 +54,7 @@ def _nearest_first(facts: Facts) -> list[list[int]]:
         example=[[3, 1, 4, 2], [2, 5, 1, 4, 3], [6, 2, 4, 1, 5, 3]],
     ),
     sample=_with_beads,
-    levels=_levels(4, 5, 6, 7, 8, 10, 12, 14, 16, 18),
+    levels=_levels(4, 5, 6, 7, 8, 10, 12, 22, 30, 40),
     shortcuts=[Shortcut("going to the nearest bead", _nearest_first, 0.06)],
     families=["topology", "ranking"],
 )
@@ -101,7 +101,7 @@ def _dots_in_the_gap(facts: Facts) -> list[int]:
         example=[2, 4, 7, 12],
     ),
     sample=_with_stretch,
-    levels=_levels(7, 9, 11, 14, 18, 24, 30, 38, 46, 56),
+    levels=_levels(7, 9, 11, 14, 18, 24, 30, 46, 60, 76),
     shortcuts=[Shortcut("the dots in the space between", _dots_in_the_gap, 0.15)],
     families=["topology", "counting"],
 )
@@ -149,7 +149,7 @@ def _left_half(facts: Facts) -> list[int]:
         example=[2, 5, 9, 14],
     ),
     sample=_with_bumps,
-    levels=_levels(5, 6, 8, 10, 12, 15, 18, 22, 26, 30),
+    levels=_levels(5, 6, 8, 10, 12, 15, 18, 32, 44, 60),
     shortcuts=[Shortcut("the left half of the page", _left_half, 0.15)],
     families=["topology", "spatial_relations", "counting"],
 )

@@ -36,9 +36,9 @@ LEVELS = [
     Level(10, 8, 38, 14, 8),
     Level(12, 9, 54, 20, 10),
     Level(14, 11, 80, 28, 12),
-    Level(17, 12, 110, 38, 15),
-    Level(20, 14, 155, 52, 18),
-    Level(22, 16, 205, 70, 22),
+    Level(21, 15, 195, 64, 15),
+    Level(24, 18, 285, 96, 18),
+    Level(28, 20, 390, 135, 22),
 ]
 LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
 _WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}

@@ -53,7 +53,7 @@ CUBE_SCENE = [
 BOXES = [
     BoxLevel((1, 1, 1), far=False),
     *map(BoxLevel, ((1, 1, 1), (2, 1, 1), (2, 2, 1), (3, 2, 1))),
-    *(BoxLevel(box, 2) for box in ((2, 2, 2), (3, 2, 2), (3, 3, 2), (4, 3, 2), (4, 3, 3))),
+    *(BoxLevel(box, 2) for box in ((2, 2, 2), (3, 2, 2), (4, 3, 2), (4, 3, 3), (4, 4, 3))),
 ]
 CUBES = [
     CubeLevel(4, (1, 2, 7)),

@@ -61,9 +61,9 @@ LEVELS = [
     Level(6, 11, 3, 4),
     Level(7, 16, 3, 5),
     Level(8, 21, 4, 6),
-    Level(9, 27, 4, 7),
-    Level(10, 33, 4, 9),
-    Level(11, 40, 4, 11),
+    Level(9, 27, 4, 11),
+    Level(10, 33, 4, 15),
+    Level(11, 40, 4, 20),
 ]
 TWO_VIEW_LEVELS = [
     # One missing solid would be narrowed down by its shape or height, so these are all alike.

@@ -65,7 +65,7 @@ def _with_tunnels(rng: Draw, level: Level) -> Iterator[tuple[int, Block]]:
         annotation="the bold line of the cut",
         example=[9, 14, 27, 52],
     ),
-    levels=[Level(size, index > 2) for index, size in enumerate((4, 5, 6, *range(6, 13)))],
+    levels=[Level(size, index > 2) for index, size in enumerate((4, 5, 6, 6, 7, 8, 9, 12, 14, 16))],
     shortcuts=[Shortcut("only the tunnels that lie in the plane", _along_only, 0.02)],
     families=["spatial_relations", "counting", "logical_composition"],
 )
