@@ -118,7 +118,7 @@ def vertices_of_degree(graph: Graph, degree: int) -> Found:
 @deciding
 def _broken_up(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level)
-    for wanted in (2, 2, 3) if level.nodes < 10 else (2, 3, 4):
+    for wanted in (2, 3, 4):
         pieces, edges, kept = Pieces(full.vertices), _longest_first(rng, full), set()
         for edge in edges:  # no vertex is left alone
             if min(len(pieces.of[end]) for end in edge) == 1 and pieces.join(*edge):
@@ -130,7 +130,8 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
         # With cycles, the count of edges does not tell the count of components.
         kept |= {e for e in edges if pieces.of[e[0]] is pieces.of[e[1]] and rng.below(4)}
         graph = full.keeping(kept)
-        yield tuple(map(len, graph.components())), graph
+        if len(sizes := tuple(map(len, graph.components()))) > 1:
+            yield sizes, graph
 
 
 @network.task(
@@ -143,7 +144,12 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
         example=[[5, 3], [4, 4, 2], [9, 6, 3]],
     ),
     sample=_broken_up,
-    levels=SPARSE,
+    levels=[  # fewer vertices could be split in too few ways
+        Level(8, 11, (3, 3), 1.6, 0),
+        Level(9, 13, (4, 3), 1.6, 0),
+        Level(9, 15, (4, 3), 2, 1),
+        *SPARSE[3:],
+    ],
     shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.02)],
     families=["topology", "counting"],
 )

@@ -309,7 +309,7 @@ def _by_shapes(facts: Facts) -> list[list[int]]:
     sample=_with_losses,
     levels=TWO_VIEW_LEVELS,
     reread=read_views,
-    shortcuts=[Shortcut("a tally of the shapes", _by_shapes, 0.08)],
+    shortcuts=[Shortcut("a tally of the shapes", _by_shapes, 0.1)],
     families=["spatial_relations", "transformation", "matching"],
 )
 def missing_in_other_view(views: TwoViews, count: int) -> Found:
