@@ -8,9 +8,10 @@ from itertools import accumulate, product
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, column, row
-from scenes.graphs.diagram import xy
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.diagram import xy
+from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng
@@ -58,10 +59,12 @@ class Level(NamedTuple):
     folds: int
     diagonals: int
     punches: int
+    larger: int = 0  # squares that a side may have beyond `size`
 
     def __str__(self) -> str:
+        side = f"{self.size} to {self.size + self.larger}" if self.larger else self.size
         return (
-            f"{self.size} × {self.size} squares and {self.folds} folds, {self.diagonals} slanted."
+            f"A sheet of {side} squares a side, and {self.folds} folds, {self.diagonals} slanted."
         )
 
 
@@ -89,9 +92,8 @@ class Paper:
     def draw(self, theme: Theme) -> Node:
         unit, page = max(33, 204 // self.size), theme.palette
         side, pen = unit * self.size, Stroke(page.ink, theme.line_width, join="round")
-        rules = [Path.line((0, at), (side, at)) for at in range(0, side + 1, unit)]
-        rules += (Path.line((at, 0), (at, side)) for at in range(0, side + 1, unit))
-        grid = Shape(Path.joined(rules), stroke=Stroke(page.ink.faded(0.3), 1)).named("grid")
+        rules = grid_lines(self.size, self.size, unit)
+        grid = Shape(rules, stroke=Stroke(page.ink.faded(0.3), 1)).named("grid")
         ground = Shape(Path.rect(-9, -36, side + 18, side + 45, 6), fill=page.surface)
         tints = 0.2, theme.pick("paper.back_tint", (0.2, 0.4))
         panels: list[Node] = []
@@ -141,7 +143,8 @@ def _instruction(theme: Theme, fold: Fold, flaps: list[Layer], unit: int) -> tup
 
 def creased(rng: Rng, level: Level) -> Paper:
     """Each fold turns a fair share of the paper, mostly onto the rest, and leaves room to punch."""
-    sheet, shrink = flat_sheet(level.size), max(3, level.size - 3) / level.size**2
+    size = level.size + rng.integer(0, level.larger)
+    sheet, shrink = flat_sheet(size), max(3, size - 3) / size**2
     while True:
         stacks, folds = sheet, list[Fold]()
         slants = rng.shuffled(index < level.diagonals for index in range(level.folds))
@@ -156,7 +159,7 @@ def creased(rng: Rng, level: Level) -> Paper:
                 if sum(map(all, after.values())) >= least * len(sheet):
                     stacks, folds = after, [*folds, fold]
             if len(folds) == level.folds:
-                return Paper(level.size, tuple(folds))
+                return Paper(size, tuple(folds))
 
 
 def read_paper(sight: Sight) -> Paper:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Node, Path, Shape
-from scenes.graphs.diagram import panel
 from scenes.meaning.notes import Notes
 from scenes.meaning.words import plural
+from scenes.parts.diagram import panel
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
@@ -32,7 +32,7 @@ class Level(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        return _ALONG * self.sliding + 2 * _OVERHANG + 40, 190 + _DOWN * (self.hanging // 2 + 1)
+        return _ALONG * self.sliding + 2 * _OVERHANG + 40, 190 + _DOWN * ((self.hanging + 1) // 2)
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking, listed
 from scenes.games.four_in_a_row import PLAYERS, FourInARow, Level, quiet_positions
 from scenes.games.stones import DARK, LIGHT, each, place_of
-from scenes.meaning.search import varied
+from scenes.meaning.search import redrawn
 from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
@@ -27,9 +27,9 @@ QUEUES = [
     Level(9, 7, 24, 15),
     Level(10, 8, 28, 18),
     Level(11, 8, 32, 22),
-    Level(12, 8, 38, 26),
-    Level(14, 9, 52, 30),
-    Level(16, 9, 64, 34),
+    Level(17, 10, 70, 36),
+    Level(21, 12, 104, 50),
+    Level(26, 14, 150, 66),
 ]
 POSITIONS = [
     Level(7, 6, 14),
@@ -39,9 +39,9 @@ POSITIONS = [
     Level(10, 8, 40),
     Level(12, 8, 48),
     Level(14, 9, 60),
-    Level(16, 10, 74),
-    Level(19, 10, 94),
-    Level(22, 11, 116),
+    Level(20, 12, 106),
+    Level(23, 13, 134),
+    Level(26, 15, 170),
 ]
 four = SceneKind(
     "games",
@@ -130,7 +130,7 @@ def _with_traps(rng: Draw, level: Level) -> FourInARow:
     def columns(board: FourInARow) -> tuple[int, ...]:
         return tuple(place_of(cell)[0] for cell in each(board.traps(DARK)))
 
-    return varied(rng, position(), lambda _: position(), columns)
+    return redrawn(rng, position, columns)
 
 
 @four.task(

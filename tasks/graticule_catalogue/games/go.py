@@ -27,14 +27,14 @@ GROUPS = [
     GroupLevel(13, 18, range(5, 19)),
     GroupLevel(13, 25, range(6, 23)),
     GroupLevel(15, 34, range(8, 28)),
-    GroupLevel(17, 46, range(10, 35)),
-    GroupLevel(19, 60, range(13, 43)),
-    GroupLevel(19, 80, range(16, 52)),
+    GroupLevel(17, 64, range(16, 46)),
+    GroupLevel(19, 90, range(24, 62)),
+    GroupLevel(19, 120, range(36, 84)),
 ]
 FIGHTS = [
     FightLevel(lines, moves)
     for lines, moves in zip(
-        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (1, 3, 4, 5, 6, 8, 10, 13, 16, 20), strict=True
+        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (3, 3, 4, 5, 6, 8, 10, 16, 21, 26), strict=True
     )
 ]
 go = SceneKind(
@@ -132,7 +132,7 @@ def _fought(rng: Draw, start: Go, weak: list[list[int]], length: int) -> Go | No
 def _with_fight(rng: Draw, level: FightLevel) -> Variants:
     start = legal(rng, scattered(rng, level.lines, 0.86))
     assert start
-    most = 1 if level.moves == 1 else 2 if level.moves < 5 else 3
+    most = 2 if level.moves < 5 else 3
     weak = [
         [
             g
@@ -144,7 +144,7 @@ def _with_fight(rng: Draw, level: FightLevel) -> Variants:
     for _ in range(6 if level.moves < 8 else 3):
         if board := _fought(rng, start, weak, level.moves):
             total = sum(taken.bit_count() for taken in _captures(board))
-            if total > level.moves and (level.moves == 1 or total != _taken_at_once(board)):
+            if total > level.moves and total != _taken_at_once(board):
                 yield total, board
 
 
@@ -162,8 +162,7 @@ def _with_fight(rng: Draw, level: FightLevel) -> Variants:
     ),
     sample=_with_fight,
     levels=FIGHTS,
-    # With one move, this is the proper method.
-    shortcuts=[Shortcut("playing each move on the starting position", _naive, 0.11)],
+    shortcuts=[Shortcut("playing each move on the starting position", _naive, 0.02)],
     families=["state_update", "topology", "counting"],
 )
 def stones_captured(board: Go) -> Found:

@@ -5,9 +5,9 @@ from itertools import islice
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.family_tree import Family, Level, descended, read_family
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role
 
 SCENE = [
     "In this family tree, a short line joins each married couple, and a line drops from it to a "
@@ -25,9 +25,9 @@ LEVELS = [
     Level((4, 8, 9, 9), 3, 5),
     Level((6, 10, 11, 11), 4, 6),
     Level((6, 11, 12, 12, 12), 4, 8, 2),
-    Level((6, 12, 14, 14, 14), 4, 9, 2),
-    Level((6, 12, 14, 14, 14, 14), 4, 11, 2),
-    Level((8, 14, 15, 15, 15, 15), 5, 13, 2),
+    Level((6, 12, 14, 14, 14), 7, 10, 2),
+    Level((6, 12, 14, 14, 14, 14), 10, 12, 2),
+    Level((8, 14, 15, 15, 15, 15), 15, 13, 2),
 ]
 COUSINS = {
     1: "first cousins (who share a grandparent but no parent)",
@@ -108,19 +108,22 @@ def _counted(rng: Draw, family: Family, counts: Mapping[str, int], **given: Any)
         yield count, Posed(family.swapping(person, name), {"person": name, **given})
 
 
-def _rest_of_generation(facts: Mapping[str, Any]) -> list[int]:
-    """All who are as many generations below the first couple, but for one's own siblings."""
-    family, person = _family(facts), facts["person"]
+def _rest_of_generation(family: Family, person: str) -> int:
+    """All who are as many generations below the first couples, but for one's own siblings."""
     founders = [name for name in family.female if name not in family.parents]
     depth = max(up for up in range(len(LEVELS[-1].generations)) if family.above(person, up))
-    return [len(family.below(founders, depth)) - len(family.below(family.above(person, 1), 1))]
+    return len(family.below(founders, depth)) - len(family.below(family.above(person, 1), 1))
+
+
+def _all_but_siblings(facts: Mapping[str, Any]) -> list[int]:
+    return [_rest_of_generation(_family(facts), facts["person"])]
 
 
 @deciding
 def _with_cousins(rng: Draw, level: Level) -> Variants:
     family, least = descended(rng, level), 2 * level.degree - 1
     counts = {person: len(family.cousins(person, level.degree)) for person in family.parents}
-    several = {person: count for person, count in counts.items() if count >= least}
+    several = {p: n for p, n in counts.items() if least <= n != _rest_of_generation(family, p)}
     return _counted(rng, family, several, cousins=Told(level.degree, COUSINS[level.degree]))
 
 
@@ -134,8 +137,9 @@ def _with_cousins(rng: Draw, level: Level) -> Variants:
         example=[2, 3, 5, 8],
     ),
     sample=_with_cousins,
-    # In the smallest families, everyone descends from one couple.
-    shortcuts=[Shortcut("the rest of the generation", _rest_of_generation, 0.35)],
+    # With only two sets of parents, all of a generation would be siblings or cousins.
+    levels=[Level((4, 9, 6), 0, 2), Level((4, 9, 9), 0, 3), Level((4, 7, 9, 7), 0, 4), *LEVELS[3:]],
+    shortcuts=[Shortcut("the rest of the generation", _all_but_siblings, 0.02)],
     families=["topology", "counting", "filtering"],
 )
 def count_cousins(family: Family, person: str, cousins: int) -> Found:

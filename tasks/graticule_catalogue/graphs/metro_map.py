@@ -18,9 +18,9 @@ from graticule import (
     listed,
     plural,
 )
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.metro_map import Level, Metro, laid, read_metro
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role
 
 Leg = tuple[str, int]  # the terminus to make for, and how many stops to ride
 
@@ -144,9 +144,9 @@ def _with_times(rng: Draw, level: Level) -> Variants:
         if not attempt:
             end = max(found, key=lambda station: len(found[station].stops))
             ends = {"start": start, "end": end}
-        # On a map with several ways to go, the one with fewest changes is not the quickest.
+        # The way with fewest changes is never the quickest.
         plain = [found[end].cost] == _by_fewest_changes({**timed.notes().facts, **ends})
-        if not found[end].tied and not (plain and level.lines > 3):
+        if not found[end].tied and not plain:
             yield found[end].cost, Posed(timed, ends)
 
 
@@ -163,8 +163,7 @@ def _with_times(rng: Draw, level: Level) -> Variants:
         example=[18, 27, 43, 60],
     ),
     sample=_with_times,
-    # With three lines there is often only one way to go.
-    shortcuts=[Shortcut("fewest changes", _by_fewest_changes, 0.3)],
+    shortcuts=[Shortcut("fewest changes", _by_fewest_changes, 0.02)],
     families=["topology", "aggregation", "matching"],
 )
 def quickest_journey(metro: Metro, start: str, end: str) -> Found:

@@ -20,18 +20,21 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.graphs.diagram import marked, node_role, tag_role
 from scenes.graphs.layout import Pieces
 from scenes.graphs.network import Graph, Level, alphabetical, read_graph, skeleton
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, node_role, tag_role
 
 SCENE = [
-    "The picture shows a graph with lettered vertices. Edges are straight, and those that cross "
-    "do not meet there.",
-    "In this graph, each straight edge joins two lettered vertices. A crossing is not a vertex.",
-    "Here is a network of lettered vertices and straight edges. Edges connect only at vertices, "
-    "never where they cross.",
+    "The picture shows a graph with lettered vertices. Edges that cross do not meet there.",
+    "In this graph, each edge joins two lettered vertices. A crossing is not a vertex.",
+    "Here is a network of lettered vertices. Edges connect only at vertices, never where they "
+    "cross.",
 ]
+LINKS = {
+    "straight": ["Every edge is straight."],
+    "winding": ["Edges wind about, and go straight on at every crossing."],
+}
 LEVELS = [
     Level(6, 8, (3, 2), 1.6, 0),
     Level(7, 10, (3, 3), 1.6, 0),
@@ -44,13 +47,25 @@ LEVELS = [
     Level(22, 43, (6, 4), 3.3, 5),
     Level(24, 50, (6, 5), 3.6, 6),
 ]
+SPARSE = [
+    *LEVELS[:7],
+    Level(18, 22, (5, 4), tour=14),
+    Level(21, 26, (6, 4), tour=16),
+    Level(24, 30, (6, 5), tour=18),
+]
+WEIGHTED = [
+    *LEVELS[:7],
+    Level(14, 23, (5, 4), tour=11),
+    Level(16, 27, (6, 4), tour=13),
+    Level(19, 33, (6, 5), tour=15),
+]
 LETTERS = [["A", "C", "F"], ["B", "D", "E"], ["A", "B", "E", "F"]]
 network = SceneKind(
     "graphs",
     "network",
     reread=read_graph,
-    levels=LEVELS,
-    prompts={"scene": SCENE},
+    levels=WEIGHTED,
+    prompts={"scene": SCENE, "links": LINKS},
     things={"**/node[*]": "node"},
 )
 
@@ -88,6 +103,7 @@ def _thinned(rng: Draw, level: Level) -> Variants:
         example=LETTERS,
     ),
     sample=_thinned,
+    levels=LEVELS,  # counting the edges at a vertex needs no tracing
     families=["counting", "filtering", "topology"],
 )
 def vertices_of_degree(graph: Graph, degree: int) -> Found:
@@ -103,7 +119,7 @@ def vertices_of_degree(graph: Graph, degree: int) -> Found:
 @deciding
 def _broken_up(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level)
-    for wanted in (1, 2, 3) if level.nodes < 10 else (2, 3, 4):
+    for wanted in (2, 3, 4):
         pieces, edges, kept = Pieces(full.vertices), _longest_first(rng, full), set()
         for edge in edges:  # no vertex is left alone
             if min(len(pieces.of[end]) for end in edge) == 1 and pieces.join(*edge):
@@ -115,20 +131,27 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
         # With cycles, the count of edges does not tell the count of components.
         kept |= {e for e in edges if pieces.of[e[0]] is pieces.of[e[1]] and rng.below(4)}
         graph = full.keeping(kept)
-        yield tuple(map(len, graph.components())), graph
+        if len(sizes := tuple(map(len, graph.components()))) > 1:
+            yield sizes, graph
 
 
 @network.task(
     asking(
         "How many vertices are there in each of its connected components?",
-        "Find the size, in vertices, of every connected component. There may be only one.",
+        "Find the size, in vertices, of every connected component.",
         "Group the vertices by which can reach one another along edges. How large is each group?",
         answer="a list of the sizes, from largest to smallest",
         annotation="the middle of the alphabetically first vertex in each component",
         example=[[5, 3], [4, 4, 2], [9, 6, 3]],
     ),
     sample=_broken_up,
-    shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.15)],
+    levels=[  # fewer vertices could be split in too few ways
+        Level(8, 11, (3, 3), 1.6, 0),
+        Level(9, 13, (4, 3), 1.6, 0),
+        Level(9, 15, (4, 3), 2, 1),
+        *SPARSE[3:],
+    ],
+    shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.02)],
     families=["topology", "counting"],
 )
 def component_sizes(graph: Graph) -> Found:
@@ -173,6 +196,7 @@ def _with_one_cycle(rng: Draw, level: Level) -> Variants:
         example=LETTERS,
     ),
     sample=_with_one_cycle,
+    levels=SPARSE,
     shortcuts=[Shortcut("all but the dead ends", _not_dead_ends, 0.02)],
     families=["topology"],
 )

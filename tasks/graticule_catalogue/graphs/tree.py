@@ -5,10 +5,10 @@ from dataclasses import replace
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.graphs.tree import PLAYERS, Level, Tree, grown, read_tree
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import ordinal
+from scenes.parts.diagram import marked, middle_of, node_role
 
 SCENE = [
     "The picture shows a tree with its root at the top. Branches that cross do not meet.",
@@ -16,6 +16,7 @@ SCENE = [
     "cross, they do not join.",
     "Here is a tree, drawn downwards from its root. A crossing of two branches is not a node.",
 ]
+LINKS = {"winding": ["Branches wind about, up as well as down, and go straight on at crossings."]}
 LEVELS = [
     Level((2, 4)),
     Level((2, 4, 4)),
@@ -24,9 +25,9 @@ LEVELS = [
     Level((3, 5, 7, 6, 4)),
     Level((3, 6, 9, 10), 1.6),
     Level((3, 6, 9, 11, 11), 1.8),
-    Level((3, 6, 10, 12, 12, 12), 2),
-    Level((3, 7, 11, 13, 14, 14), 2.3),
-    Level((3, 7, 11, 14, 15, 15, 15), 2.6),
+    Level((3, 5, 5), tour=18),
+    Level((3, 5, 6, 6), tour=14),
+    Level((3, 5, 6, 7, 7), tour=11),
 ]
 NUMBERS = range(1, 100)
 tree = SceneKind(
@@ -34,7 +35,7 @@ tree = SceneKind(
     "tree",
     reread=read_tree,
     levels=LEVELS,
-    prompts={"scene": SCENE},
+    prompts={"scene": SCENE, "links": LINKS},
     things={"**/node[*]": "node"},
 )
 

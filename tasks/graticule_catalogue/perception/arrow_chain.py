@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, middle_of, node_role
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, middle_of, node_role
+from scenes.parts.winding.curve_field import place
+from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.arrow_chain import Chain, Level, lettered, read_chain, strung
-from scenes.perception.curve_field import place
-from scenes.perception.weave import FIELDS, LETTERS
 
 Facts = Mapping[str, Any]
 SCENE = [
@@ -21,7 +21,13 @@ SCENE = [
     "crossing.",
 ]
 LEVELS = [
-    *map(Level, FIELDS, (5, 6, 7, 8, 10, 12, 14, 16, 19, 22), (3, 5, 6, 8, 10, 13, 16, 20, 23, 26))
+    *map(
+        Level,
+        FIELDS,
+        (5, 6, 7, 8, 10, 12, 14, 16, 19, 22),
+        (3, 5, 6, 8, 10, 13, 16, 20, 23, 26),
+        (2, 3, 3, 4, 5, 6, 7, 12, 15, 19),
+    )
 ]
 chain = SceneKind(
     "perception",
@@ -35,7 +41,7 @@ chain = SceneKind(
 
 @deciding
 def _with_journey(rng: Draw, level: Level) -> Variants:
-    count = level.discs // 2
+    count = level.hops
     weave = strung(rng, level, count + 1)
     first, *rest = (place(route[0]) for route in weave.routes)
     if min(rest, key=lambda disc: abs(disc - first)) == rest[count - 1] and rng.below(3):

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from scenes.graphs.diagram import marked, node_role
 from scenes.meaning.search import Variants, deciding
+from scenes.parts.diagram import marked, node_role
+from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.linked_loops import Heap, Level, Pair, heaped, hooked, overlaps, read_heap
-from scenes.perception.weave import FIELDS, LETTERS
 
 SCENE = [
     "Each closed loop bears a letter, and every crossing shows which loop is on top. Two loops are "
@@ -66,7 +66,8 @@ def _with_chain(rng: Draw, level: Level) -> Variants:
         for size in rng.sample(range(least, most + 1), 2):
             group, links = _chained(rng, pairs, start, size)
             figure = hooked(weave, links, heights, letters)
-            yield frozenset(group), Posed(figure, {"start": letters[start]})
+            if {letters[loop] for loop in group - {start}} != {*figure.crossed[letters[start]]}:
+                yield frozenset(group), Posed(figure, {"start": letters[start]})
 
 
 def _touching(facts: Mapping[str, Any]) -> list[list[str]]:
@@ -84,7 +85,7 @@ def _touching(facts: Mapping[str, Any]) -> list[list[str]]:
         example=[["B"], ["A", "D"], ["B", "C", "F"]],
     ),
     sample=_with_chain,
-    shortcuts=[Shortcut("every loop that it crosses", _touching, 0.08)],
+    shortcuts=[Shortcut("every loop that it crosses", _touching, 0.02)],
     families=["topology", "spatial_relations"],
 )
 def linked_group(figure: Heap, start: str) -> Found:

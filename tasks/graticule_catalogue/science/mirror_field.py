@@ -36,9 +36,9 @@ LEVELS = [
     Level(10, 8, 38, 14, 8),
     Level(12, 9, 54, 20, 10),
     Level(14, 11, 80, 28, 12),
-    Level(17, 12, 110, 38, 15),
-    Level(20, 14, 155, 52, 18),
-    Level(22, 16, 205, 70, 22),
+    Level(21, 15, 195, 64, 15),
+    Level(24, 18, 285, 96, 18),
+    Level(28, 20, 390, 135, 22),
 ]
 LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
 _WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
@@ -134,7 +134,8 @@ def _with_target(rng: Draw, level: Level) -> Variants:
     letters = dict(zip(LETTERS, rng.sample(struck, level.lettered), strict=False))
     beams = {letter: field.turned(cell).beam() for letter, cell in letters.items()}
     exits = [beam.exit for beam in beams.values()]
-    obvious_allowed = rng.uniform() < 0.5 / level.lettered
+    # From a fork, since fields that allow it succeed more often and would be drawn too often.
+    obvious_allowed = rng.fork("obvious").uniform() < 1.5 / level.lettered
     for letter, (turns, target) in beams.items():
         subtle = obvious_allowed or (letter != _nearest(letters, target))
         if exits.count(target) == 1 and target != end and subtle and 3 * len(turns) > level.bounces:
@@ -158,7 +159,7 @@ def _with_target(rng: Draw, level: Level) -> Variants:
         Shortcut(
             "the letter nearest the ring",
             lambda facts: [_nearest(facts["letters"], facts["target"])],
-            0.16,
+            0.15,
         )
     ],
     families=["spatial_relations", "state_update", "logical_composition"],
