@@ -1,7 +1,10 @@
 """The manual's Python examples run."""
 
+import json
 import re
 import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -39,3 +42,12 @@ def test_links_lead_somewhere():
         for name, heading in links:
             target = page.parent / name if name else page
             assert target.exists() and (not heading or heading in headings(target)), (page, name)
+
+
+def test_the_site_has_every_page_the_gallery_and_a_search_index(tmp_path):
+    command = [sys.executable, ROOT / "docs/website.py", tmp_path, "task_math__dice__total"]
+    subprocess.run([*command, "-n", "1", "-j", "1"], check=True)
+    index = json.loads((tmp_path / "search/search_index.json").read_text(encoding="utf-8"))
+    found = {entry["location"].partition("#")[0] for entry in index["docs"]}
+    assert {f"docs/{page.stem}.html" for page in ROOT.glob("docs/*.md")} <= found
+    assert "dice" in (tmp_path / "gallery/index.html").read_text(encoding="utf-8")

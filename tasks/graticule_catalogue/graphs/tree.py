@@ -56,12 +56,12 @@ def _with_place(rng: Draw, level: Level) -> Variants:
 
 @tree.task(
     asking(
-        "A post-order traversal lists the subtrees of a node's children from left to right, and "
-        "then the node itself. Which node does it list $place?",
+        "A post-order traversal lists the subtrees of a node's children, taken from left to "
+        "right in their row, and then the node itself. Which node does it list $place?",
         "Visit the nodes in post-order: each comes after all that lie below it, and children are "
-        "taken from left to right. Which node is visited $place?",
-        "What is the $place node in post-order (children's subtrees from left to right, then their "
-        "parent)?",
+        "taken from left to right in their row. Which node is visited $place?",
+        "What is the $place node in post-order (the subtrees of children as they stand from left to "
+        "right, then their parent)?",
         answer="the number on that node",
         annotation="the middle of that node",
         example=[8, 31, 56, 74],
