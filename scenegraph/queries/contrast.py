@@ -32,11 +32,14 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
 
 
 def colors_at(
-    samples: Sequence[tuple[Placement, Point]], crossing: Container[int] = ()
+    samples: Sequence[tuple[Placement, Point]],
+    crossing: Container[int] = (),
+    papers: Sequence[Color] = (),
 ) -> list[tuple[Color, Color]]:
     """The two colours that `contrasts` compares: with the leaf's paint, and without it.
 
     The samples at the places in `crossing` are set against the ground under any text or line.
+    `papers` has a colour for each sample, in place of the scene's background.
     """
     if not samples:
         return []
@@ -52,9 +55,10 @@ def colors_at(
             row in crossing and (isinstance(own.node, Text) or own.node.path._is_straight_line)
         ):
             stacks[row].append(own)
-    paper = scene.background.over(_WHITE)
-    pairs = zip(samples, stacks, strict=True)
-    return [_colors(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]
+    rows = zip(
+        samples, stacks, papers or [scene.background.over(_WHITE)] * len(stacks), strict=True
+    )
+    return [_colors(probe(leaf.index), point, stack, paper) for (leaf, point), stack, paper in rows]
 
 
 class _Probe:

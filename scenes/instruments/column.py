@@ -3,12 +3,26 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from scenegraph import Group, Node, Point
-from scenes.instruments.faces import PLAIN, Face, face
+from scenegraph import Color, Group, Node, Path, Point
+from scenes.instruments.branding import brand
+from scenes.instruments.faces import PLAIN, Face, face, legible
 from scenes.instruments.model import Design, Device, Range, Readout
-from scenes.instruments.parts.vessels import LIQUIDS, Liquid, Profile, shine, vessel
+from scenes.instruments.parts.glass import (
+    LIGHTS,
+    Glass,
+    floor,
+    glass_before,
+    opened,
+    rim,
+    shine,
+    vessel,
+)
+from scenes.instruments.parts.liquids import LIQUIDS, Liquid
+from scenes.instruments.parts.vessels import Profile
+from scenes.instruments.repertoires import LABORATORY, Repertoire
+from scenes.instruments.wear import weathered
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale, Straight
 from scenes.parts.units import printed
@@ -28,13 +42,14 @@ class Build(NamedTuple):
     face: Face
     liquid: Liquid
     scale: Scale  # on its track
+    glass: Glass
 
 
 Extra = Callable[[Build], Node]
 
 
 class Words(NamedTuple):
-    """A line of print. It may hold {maker}, and the scale's {last}, {step} and {unit}."""
+    """A line of print, which may hold the scale's {last}, {step} and {unit}; or just "{maker}"."""
 
     choices: str  # separated by "|"
     height: float
@@ -44,12 +59,12 @@ class Words(NamedTuple):
 
     def draw(self, b: Build, turn: float = 0) -> Node:
         scale, choices = b.device.range.scale, self.choices.split("|")
-        words = b.theme.pick(f"instrument.words[{choices[0]}]", choices).format(
-            maker=b.face.maker,
-            last=printed(scale.last),
-            step=printed(scale.step_at(scale.last)),
-            unit=scale.unit,
-        )
+        words = b.theme.pick(f"instrument.words[{choices[0]}]", choices)
+        if words == "{maker}":
+            logo = brand(b.theme, b.face.lettering, self.height, self.width)
+            return logo.rotate(turn).translate(*self.at)
+        step = scale.step_at(scale.last)
+        words = words.format(last=printed(scale.last), step=printed(step), unit=scale.unit)
         text = b.face.lettering(words, self.height, self.width).rotate(turn).translate(*self.at)
         return text.named(f"legend[{self.legend}]") if self.legend else text
 
@@ -62,10 +77,14 @@ class Column(Design):
     length: float  # of the scale
     liquids: tuple[str, ...]
     marked: str = "level"
-    moving: tuple[str, ...] = ("liquid",)
+    moving: tuple[str, ...] = ("liquid", "meniscus")
     remark: str = CONCAVE
     called: str = "the bottom of the meniscus"
+    repertoire: Repertoire | None = LABORATORY
     wall: float = 6
+    # In a photograph, what shows through: the surroundings, those dimly, or only its own board.
+    glass: Literal["clear", "milky", "backed"] = "clear"
+    spouts: tuple[float, ...] = ()  # how far a spout may reach, if its mouth is open
     floored: bool = False  # y = 0 is the floor, even if the marks start further up
     beside: float = 5  # from the axis to the scale on its left, and to any second on its right
     marking: Marking = Marking()
@@ -84,21 +103,28 @@ class Column(Design):
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="level", called=self.called),)
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         b = self.build(device, theme)
         ground, back, front = (
             make(b) if make else Group() for make in (self.ground, self.back, self.front)
         )
-        return Group(ground, Group(back, self.tube(b), front).rotate(self.turn))
+        whole = Group(ground, Group(back, self.tube(b), front).rotate(self.turn))
+        return weathered(whole, b.face.wear, theme)
 
     def build(self, device: Device, theme: Theme) -> Build:
-        inks = face(theme, self.faces, self.fonts)
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
+        backed = self.glass == "backed"
+        ground = theme.ground and (Color.of(BLACK) if backed else theme.ground)
+        glass = glass_before(ground, milky=self.glass != "clear")
         if self.inks:
-            font = inks.lettering.inked(theme.pick("instrument.ink", self.inks))
+            ink = Color.of(theme.pick("instrument.ink", self.inks))
+            if glass.is_clear and not backed:
+                ink = Color.of("#fff") if glass.is_dark else legible(ink, glass.seen, 8.5)
+            font = inks.lettering.inked(ink)
             inks = inks._replace(lettering=font, second=font)
         material = theme.material("instrument.case", self.materials)
-        liquid = LIQUIDS[theme.pick("instrument.liquid", self.liquids)]
-        return Build(device, theme, material, inks, liquid, self.placed(device))
+        liquid = LIQUIDS[theme.pick("instrument.liquid", self.liquids)].within(glass)
+        return Build(device, theme, material, inks, liquid, self.placed(device), glass)
 
     def placed(self, device: Device) -> Scale:
         """The scale on its track."""
@@ -111,13 +137,29 @@ class Column(Design):
         """The vessel, with what is in it and on it."""
         y = b.scale.point(b.device.reading)[1]
         radius = self.inside.radius(y - b.liquid.rise(self.inside.radius(y)))
+        space, edges = self.inside.path, list[Node]()
+        if self.spouts:
+            spout = b.theme.pick("instrument.spout", self.spouts)
+            space, mouth = opened(self.inside, self.wall, spout)
+            edges.append(rim(mouth, self.wall, b.glass))
+        if self.inside.points[-1][1] == 0:
+            edges.append(floor(self.inside.radius(-12)))
         return Group(
-            vessel(self.inside.path, self.wall),
+            self.empty(space, b),
             b.liquid.body(self.inside.path, (0, y), radius).named("liquid"),
+            b.liquid.lens((0, y), radius).named("meniscus"),
             *self.print(b),
             b.liquid.surface((0, y), radius).named("level"),
-            shine(self.inside).named("glass"),
+            Group(self.shine(b), *edges).named("glass"),
         )
+
+    def empty(self, space: Path, b: Build) -> Node:
+        """The glass round a space. It is named "clear" if the surroundings show through it."""
+        glass = vessel(space, self.wall, b.glass)
+        return glass.named("clear") if b.glass.is_clear and self.glass != "backed" else glass
+
+    def shine(self, b: Build) -> Node:
+        return shine(self.inside, b.theme.pick("instrument.lights", LIGHTS))
 
     def print(self, b: Build) -> Iterator[Node]:
         """The scales, each with its unit, and the words."""

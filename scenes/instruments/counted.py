@@ -1,11 +1,13 @@
 """The dial whose hand goes round many times, with a small dial that counts its turns."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from scenegraph import Box, Group, Node
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.parts.subdials import SubDial, edged
+from scenes.instruments.repertoires import PRECISION, Repertoire
 from scenes.parts.pointers import aimed
 
 
@@ -19,6 +21,7 @@ class Counted(Dial):
     level: int = 4
     marked: str = "hands"
     pivoted: bool = False
+    repertoire: Repertoire | None = PRECISION
 
     def counts(self, build: Build) -> str:
         """What the small dial says of its unit."""
@@ -27,7 +30,9 @@ class Counted(Dial):
     def pointers(self, build: Build, length: float) -> Node:
         device, inks = build.device, build.face
         (slow, fast), (turns, value) = device.readouts, device.values
-        small = self.counter.hand(slow.scale, turns, inks.pointer, inks.paper)
+        # The long hand can lie right along the small one, so the two differ in colour.
+        other = max(inks.ink, inks.second.ink, key=lambda ink: math.dist(ink, inks.pointer))
+        small = self.counter.hand(slow.scale, turns, other, inks.paper)
         large = aimed(edged(self.pointer, length, inks.pointer, inks.paper), build.scale, value)
         return Group(small.named(slow.indicator), large.named(fast.indicator)).named("hands")
 

@@ -1,15 +1,21 @@
 """The meter that counts in tens, on drums and then on dials."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import Self
 
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
-from scenes.instruments.faces import LIGHT, Face, face
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import composed_pointer, glazed
+from scenes.instruments.faces import LIGHT, PLAIN, Face, face, legible
 from scenes.instruments.model import Design, Device, Range, Readout
+from scenes.instruments.ornaments import browned
 from scenes.instruments.parts.drums import GRADUATED, graduated_drum, register
 from scenes.instruments.parts.subdials import SubDial
-from scenes.parts.cases import Window, bezel, housed
+from scenes.instruments.repertoires import UTILITY, Repertoire
+from scenes.instruments.wear import weathered
+from scenes.parts.cases import Window
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, exact, printed
 from scenes.style.theme import Theme
@@ -36,8 +42,10 @@ class Decades(Design):
     rim: float = 30
     materials: tuple[str, ...] = ("brass",)
     faces: tuple[str, ...] = LIGHT
+    fonts: tuple[str, ...] = PLAIN
     level: int = 4
     marked: str = "register"
+    repertoire: Repertoire | None = UTILITY
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         full = 10**self.drums
@@ -58,19 +66,25 @@ class Decades(Design):
             )
         return tuple(found)
 
-    def draw(self, device: Device, theme: Theme) -> Node:
-        material, inks = theme.material("instrument.case", self.materials), face(theme, self.faces)
+    def _composed(self, device: Device, parts: Repertoire, theme: Theme) -> Self:
+        dials = (replace(d, pointer=composed_pointer(d.pointer, parts, theme)) for d in self.dials)
+        return replace(super()._composed(device, parts, theme), dials=tuple(dials))
+
+    def assemble(self, device: Device, theme: Theme) -> Node:
+        material = theme.material("instrument.case", self.materials)
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
         x, y, corner = (size + self.rim for size in self.window.half)
         return Group(
-            self.body(Window(2 * x, 2 * y, corner), theme),
-            housed(
-                self.window,
-                inks.paper,
-                Group(),
-                bezel(self.window, self.bezel, self.rim, material),  # early, as on a `Dial`
+            weathered(self.body(Window(2 * x, 2 * y, corner), theme), inks.wear, theme),
+            glazed(
+                self,
+                material,
+                inks,
+                theme,
                 *self._words(device, theme, inks),
                 self.telltale(device, inks),
                 *self._faces(device, inks),
+                *browned(self.window, inks),
                 *([self.register(device, inks).translate(*self.row)] if self.drums else []),
                 Group(*self._hands(device, inks)).named("hands"),
             ),
@@ -95,7 +109,7 @@ class Decades(Design):
 
     def _faces(self, device: Device, inks: Face) -> Iterator[Node]:
         for dial, readout, _ in self._geared(device):
-            font, worth = inks.lettering.inked(_ink(readout.weight)), printed(readout.weight)
+            font, worth = inks.lettering.inked(_ink(readout.weight, inks)), printed(readout.weight)
             yield dial.face(readout.scale, font).named(readout.name)
             # A dial that fills the face has its worth inside it.
             (x, y), inset = dial.center, 90 if dial.radius > 200 else -15
@@ -104,12 +118,12 @@ class Decades(Design):
 
     def _hands(self, device: Device, inks: Face) -> Iterator[Node]:
         for dial, readout, value in self._geared(device):
-            hand = dial.hand(readout.scale, value, _ink(readout.weight), inks.paper)
+            hand = dial.hand(readout.scale, value, _ink(readout.weight, inks), inks.paper)
             yield hand.named(readout.indicator)
 
     def _words(self, device: Device, theme: Theme, inks: Face) -> Iterator[Node]:
         font, (maker, title, unit, small) = inks.lettering, self.words
-        yield font(inks.maker, 17, 190).translate(*maker)
+        yield brand(theme, inks.second, 17, 190).translate(*maker)
         named = font(theme.pick("instrument.title", self.titles), 16, 290)
         yield named.translate(*title).named("legend[title]")
         yield font(device.range.scale.unit, 28).translate(*unit).named("legend[unit]")
@@ -118,8 +132,8 @@ class Decades(Design):
         )
 
 
-def _ink(worth: Exact) -> Color:
-    return _RED.mix("#000", 0.1) if worth < 1 else _BLACK
+def _ink(worth: Exact, inks: Face) -> Color:
+    return legible(_RED, inks.paper, 6.5) if worth < 1 else _BLACK
 
 
 @dataclass(frozen=True, kw_only=True)

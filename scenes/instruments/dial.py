@@ -2,12 +2,17 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from scenegraph import Box, Group, Node, Point, polar
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import glazed, varied
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
 from scenes.instruments.model import Design, Device
-from scenes.parts.cases import Window, bezel, housed
+from scenes.instruments.ornaments import browned, face_screws, tint, trim
+from scenes.instruments.repertoires import Repertoire
+from scenes.instruments.wear import weathered
+from scenes.parts.cases import Window
 from scenes.parts.markings import Line, Marking, Marks, band, stacked
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Arc, Scale
@@ -28,6 +33,8 @@ class Build(NamedTuple):
 
 
 Extra = Callable[[Build], Node]
+_NOTICES = ("", "", "PATENT", "REGISTERED DESIGN", "TYPE KR", "SERIES IV", "MODEL B")
+_COARSE = 400  # readings; a scale with no more can spare the room for numerals outside it
 
 
 def _key(scale: Scale) -> str:
@@ -66,9 +73,34 @@ class Dial(Design):
     on_face: Extra | None = None  # under the needle; words keep clear of each of its children
     front: Extra | None = None  # over the glass
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def _composed(self, device: Device, parts: Repertoire, theme: Theme) -> Self:
+        """Where nothing else is on the face, the numerals may move and grow."""
+        dial = super()._composed(device, parts, theme)
+        if not self._is_plain:
+            return dial
+        marking = dial.marking
+        own = "outside" if marking.behind else "upright" if marking.turn is None else "radial"
+        coarse = all(len(offered.steps) <= _COARSE for offered in self.ranges)
+        way = varied(
+            theme, "numerals", own, [w for w in parts.numerals if coarse or w != "outside"]
+        )
+        growth = theme.pick("instrument.numeral_size", (1, 1.15, 1.3))
+        marking = replace(
+            marking,
+            behind=way == "outside",
+            turn=0 if way == "radial" else None,
+            height=round(marking.height * (1 if device.range.others else growth)),
+        )
+        return replace(dial, marking=marking)
+
+    @property
+    def _is_plain(self) -> bool:
+        extras = (self.on_face, self.backdrop, self.radius, self.target, self.bands)
+        return self.pivoted and not any(extras)
+
+    def assemble(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
-        inks = face(theme, self.faces, self.fonts)
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
         rings = [*self._rings(device, inks)]
         scale, marks = rings[0]
         assert isinstance(scale.track, Arc)
@@ -76,6 +108,7 @@ class Dial(Design):
         makers = (self.back, self.backdrop, self.on_face, self.front)
         back, backdrop, extra, front = (make(build) if make else Group() for make in makers)
         units = [*self._units(rings, inks)] if len(rings) > 1 else []
+        extra = Group(*face_screws(inks)) if self._is_plain else extra
         parts = [*(extra.children if isinstance(extra, Group) else [extra]), *units]
         obstacles = [box for _, ring in rings for box in ring.obstacles]
         obstacles += [box for node in parts if (box := node.layout_box)]
@@ -83,20 +116,27 @@ class Dial(Design):
         length = scale.track.radius + abs(self.marking.tick) * (0.6 if outwards else -0.35)
         if self.target:  # the needle crosses the band
             length = scale.track.radius + 25
-        # The bezel goes on before the print, so that no check need ask whether it hides any.
+        bare = not (self.backdrop or self.bands or self.target or self.marking.behind)
+        last, innermost = rings[-1]
+        assert isinstance(last.track, Arc)
+        inside = last.track.radius - max(innermost.depth, 2 * abs(self.marking.tick)) - 9
+        tinted = (scale.track, inside, scale.track.radius) if self.pivot == (0, 0) else None
         contents = (
             backdrop,
             *self._bands(scale, inward=outwards),
-            bezel(self.window, self.bezel, self.rim, material),
+            *(trim(inks, scale) if bare else ()),
             marks.node.named("scale"),
             *(ring.node.named(f"other_scale[{_key(s)}]") for s, ring in rings[1:]),
             *units,
             *self._words(build, obstacles),
+            *(tint(inks, *tinted) if tinted else ()),
+            *browned(self.window, inks),
             extra,
             *([target_band(scale, self.target, inks, 2, 19)] if self.target else []),
             self.pointers(build, length),
         )
-        return Group(back, housed(self.window, inks.paper, Group(), *contents), front)
+        dial = glazed(self, material, inks, theme, *contents)
+        return Group(weathered(back, inks.wear, theme), dial, front)
 
     def pointers(self, build: Build, length: float) -> Node:
         """A subclass may draw several hands."""
@@ -179,17 +219,23 @@ class Dial(Design):
         title = Line(theme.pick("instrument.title", self.titles), height, font, "legend[title]")
         unit = Line("" if device.range.others else self.caption(scale), 25, font, "legend[unit]")
         small = Line(theme.pick("instrument.small_print", self.small_print), 9.5, font)
-        name = Line(inks.maker, 13, inks.second)
+        name: Line | Node = Line(inks.maker, 13, inks.second)
+        notices = []
+        if self.repertoire:
+            name = brand(theme, inks.second, 16, 190, tall=self._is_plain and not self.headed)
+            notices = [Line(theme.pick("instrument.notice", _NOTICES), 9, font)]
         above = self.pivot[1] - hub - 8 if self.above is None else self.above
         below = self.pivot[1] + hub + 16 if self.below is None else self.below
         room = self.window.half_width
         headed = self.headed or device.range.others
         if device.range.others and " " in title.words:  # too long for the room inside two scales
             words = title.words.rsplit(" ", 1)[::-1]
-            lines = [Line(word, height, font, f"line[{i}]") for i, word in enumerate(words)]
+            lines: list[Line | Node] = [
+                Line(word, height, font, f"line[{i}]") for i, word in enumerate(words)
+            ]
             yield stacked(lines, (0, above), obstacles, room, upwards=True).named("legend[title]")
         else:
             lines = [title, name] if headed else [name]
             yield stacked(lines, (0, above), obstacles, room, upwards=True)
-        lines = [unit, small] if headed else [unit, title, small]
+        lines = [unit, small, *notices] if headed else [unit, title, small, *notices]
         yield stacked(lines, (self.aside, below), obstacles, room)

@@ -1,4 +1,4 @@
-"""The colours, lettering and makers' names of instruments' faces."""
+"""The colours and lettering of instruments' faces."""
 
 import math
 from collections.abc import Sequence
@@ -6,6 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Shape
+from scenes.instruments.branding import maker
+from scenes.instruments.repertoires import Repertoire
+from scenes.instruments.wear import YELLOWING
 from scenes.parts.markings import Lettering
 from scenes.parts.scale import Arc, Scale
 from scenes.parts.units import Exact
@@ -20,12 +23,32 @@ _FACES = {
     "black": "#15171a #f6f6f2 #ffb054 #f6f6f2 #ff6a38",
     "cockpit": "#121315 #f6f6f2 #ffd98a #f6f6f2 #eef3d2",
     "navy": "#13233f #f3f6fb #8fd4ff #f3f6fb #ff8a50",
+    "ivory": "#f9f5e8 #1b1812 #1a3f86 #1b1812 #b41b16 #1d2c58",
+    "ice": "#eef3f6 #10233f #a31c18 #14171b #c11f1a #153f8c",
+    "parchment": "#ecdfbd #21180e #8a1c14 #17151a #1b2a55",
+    "champagne": "#eadcab #1c160a #7c1812 #17151a #1b2a55",
+    "pewter": "#d9dcdf #0e1013 #901713 #0e1013 #143a80",
+    "lemon": "#f7ee96 #15140c #123a80 #15140c #ab1812",
+    "charcoal": "#25282c #f1f1ec #9fdc8f #ff7a3d #ffd23f #f1f1ec",
+    "jet": "#0c0c0e #f3ead0 #ff8f7a #ff5a45 #f3ead0",
+    "radium": "#151412 #f1e6bd #f1c27a #f1e6bd",
+    "forest": "#122d25 #f2f3e8 #f1d27a #f2f3e8 #ff9a5a",
+    "oxblood": "#361114 #f7efe2 #f5cf8a #f7efe2 #ffc94a",
+}
+KINDRED_FACES = {
+    "white": ("ivory", "ice"),
+    "cream": ("parchment", "champagne"),
+    "silver": ("pewter", "champagne"),
+    "yellow": ("lemon",),
+    "black": ("charcoal", "jet"),
+    "cockpit": ("radium",),
+    "navy": ("forest", "oxblood"),
 }
 LIGHT, DARK = ("white", "white", "cream", "silver"), ("black", "black", "navy")
 PLAIN = ("Inter", "Roboto Condensed", "B612", "DejaVu Sans", "League Spartan")
 OLD = ("STIX", "Roboto Slab", "CMU Serif", "League Spartan")
-MAKERS = ("VELMORA", "KORDANEX", "HALBRIX", "TESSVIK", "ORLUMA", "BRENTIQ", "SOLVARRA", "NORDVEX")
-_HAS_BOLD = {"Inter", "Roboto Condensed", "B612", "League Spartan", "STIX", "Roboto Slab", "Jura"}
+_HAS_BOLD = {"Inter", "Roboto Condensed", "B612", "League Spartan", "STIX", "Roboto Slab"}
+_THIN = {"Jura", "Quicksand"}  # unless they are bold
 
 
 class Face(NamedTuple):
@@ -34,6 +57,9 @@ class Face(NamedTuple):
     second: Lettering  # in the second ink
     pointer: Color
     maker: str
+    wear: str = "new"
+    tint: str = "plain"
+    trim: str = "none"
 
     @property
     def ink(self) -> Color:
@@ -48,20 +74,36 @@ class Face(NamedTuple):
 def lettering(theme: Theme, ink: Color | str, fonts: Sequence[str] = PLAIN) -> Lettering:
     font = theme.pick("instrument.font", fonts)
     bold = theme.pick("instrument.bold", (False, True)) and font in _HAS_BOLD
-    return Lettering(font, Color.of(ink), bold, theme.compact)
+    return Lettering(font, Color.of(ink), bold or font in _THIN, theme.compact)
 
 
-def maker(theme: Theme) -> str:
-    """An invented maker's name."""
-    return theme.pick("instrument.maker", MAKERS)
-
-
-def face(theme: Theme, colors: Sequence[str] = LIGHT, fonts: Sequence[str] = PLAIN) -> Face:
-    """The theme's choice among some of `_FACES`, and some fonts."""
-    paper, ink, second, *pointers = _FACES[theme.pick("instrument.face", colors)].split()
+def face(
+    theme: Theme,
+    colors: Sequence[str] = LIGHT,
+    fonts: Sequence[str] = PLAIN,
+    parts: Repertoire | None = None,
+) -> Face:
+    """The theme's choice among some of `_FACES` and some fonts; with `parts`, of its finish too."""
+    paper, ink, second, *pointers = map(
+        Color.of, _FACES[theme.pick("instrument.face", colors)].split()
+    )
     font = lettering(theme, ink, fonts)
-    pointer = Color.of(theme.pick("instrument.pointer", pointers))
-    return Face(Color.of(paper), font, font.inked(second), pointer, maker(theme))
+    pointer = Color.of(theme.pick("instrument.pointer", [color.hex for color in pointers]))
+    if not parts:
+        return Face(paper, font, font.inked(second), pointer, maker(theme))
+    wear = theme.pick("instrument.wear", parts.wear)
+    tint = theme.pick("instrument.tint", ("plain",) * max(2, len(parts.tints)) + parts.tints)
+    trim = theme.pick("instrument.trim_of_face", ("none", "none", *parts.trims))
+    paper = paper.mix("#d8c08a", YELLOWING[wear] * (1 if paper.luminance > 0.3 else 0.1))
+    second = legible(second, paper, 7)
+    return Face(paper, font, font.inked(second), pointer, maker(theme), wear, tint, trim)
+
+
+def legible(ink: Color, paper: Color, contrast: float) -> Color:
+    """An ink, made as much darker or lighter as it takes to reach a contrast, if anything will."""
+    end = "#000" if ink.luminance < paper.luminance else "#fff"
+    shades = [ink.mix(end, tenths / 10) for tenths in range(10)]
+    return next((shade for shade in shades if shade.contrast(paper) >= contrast), shades[-1])
 
 
 def target_band(

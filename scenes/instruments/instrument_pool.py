@@ -49,6 +49,7 @@ _APART = (
     *("speedometer/strip", "spring_balance/hanging dial", "multimeter/bench", "ph_meter/bench"),
     *("sound_level_meter/bench", "protractor/full circle", "compass/baseplate"),
     *("clock/mantel", "clock/station", "clock/tower"),
+    *("clock/street", "clock/jeweller", "clock/church"),
 )
 
 

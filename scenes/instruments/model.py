@@ -2,19 +2,21 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal
+from typing import Literal, Self
 
 from scenegraph import Node
+from scenes.instruments.composing import composed_parts
+from scenes.instruments.repertoires import Repertoire
 from scenes.parts.scale import Scale
 from scenes.parts.units import Exact, Number, exact, printed
 from scenes.style.theme import Theme
 
 # Where a photograph finds it. It lies on a bench and stands on a shelf; a pipe takes its stem, or
-# runs through it inline; and a diagram, such as one with an inset, is on paper.
-Mount = Literal["wall", "bench", "shelf", "panel", "pipe", "inline", "paper"]
+# runs through it inline; outdoors it is seen against the sky; and a diagram is on paper.
+Mount = Literal["wall", "bench", "shelf", "panel", "pipe", "inline", "outdoors", "paper"]
 
 LEVELS = (
     "One even scale from zero, with at most 40 divisions.",
@@ -152,8 +154,10 @@ def combined(readouts: Sequence[Readout], values: Sequence[float]) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
-    """One way to build a type of instrument. A subclass draws it, in pixels.
+    """One way to build a type of instrument. A subclass assembles it, in pixels.
 
+    With a `repertoire`, the theme composes it anew from parts like its own. Without, it is drawn as
+    it is given.
     The room that a drawing takes must not depend on the reading. Words that tell the type or the
     unit are named `legend[…]`.
     """
@@ -165,8 +169,16 @@ class Design:
     mount: Mount = "bench"
     pivoted: bool = False  # its indicator is a needle, with the anchors "pivot" and "tip"
     remark: str = ""  # the convention that a worked solution states first
+    repertoire: Repertoire | None = None
 
     def draw(self, device: "Device", theme: Theme) -> Node:
+        parts = self.repertoire
+        return (self._composed(device, parts, theme) if parts else self).assemble(device, theme)
+
+    def _composed(self, device: "Device", parts: Repertoire, theme: Theme) -> Self:
+        return replace(self, **composed_parts(self, parts, theme))
+
+    def assemble(self, device: "Device", theme: Theme) -> Node:
         raise NotImplementedError
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Self
 
-from scenegraph import Color, Group, LinearGradient, Node, Path, Point, Shape, Stroke
+from scenegraph import Affine, Color, Group, LinearGradient, Node, Path, Point, Shape, Stroke
 from scenegraph.geometry.affine import IDENTITY
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import glazed, proud, varied
 from scenes.instruments.dial import Build, Extra
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face, target_band
 from scenes.instruments.model import Design, Device
-from scenes.parts.cases import Window, bezel, housed, part, plate
+from scenes.instruments.ornaments import browned, symbols, tint
+from scenes.instruments.repertoires import MOVING_COIL, Repertoire
+from scenes.instruments.wear import weathered
+from scenes.parts.cases import Window, part, plate
 from scenes.parts.controls import STEEL, boss
 from scenes.parts.markings import Lettering, Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
@@ -18,6 +24,13 @@ from scenes.style.palettes import Material
 from scenes.style.theme import Theme
 
 _SILVER = tuple(map(Color.of, ("#aeb8c2", "#eef2f6", "#b9c3cc", "#dfe5ea", "#a9b3bd")))
+# Each reaches 1 above the pivot.
+_COVERS = {
+    "round": Path.circle(1),
+    "wedge": Path.from_svg("M-1.3 1 L-.62 -.9 Q-.58 -1 -.46 -1 H.46 Q.58 -1 .62 -.9 L1.3 1 Z"),
+    "tab": Path.rect(-0.85, -1, 1.7, 2, 0.14),
+    "ogee": Path.from_svg("M-1.4 1 V-.2 C-.6 -.3 -.7 -1 0 -1 S.6 -.3 1.4 -.2 V1 Z"),
+}
 
 
 def fan(radius: float, sweep: float, y: float) -> Arc:
@@ -46,7 +59,7 @@ class Meter(Design):
     window: Window
     arc: Arc  # its centre is the pivot
     case: Extra  # behind the window
-    cover: Path  # what hides the movement
+    cover: Path | float  # what hides the movement, or how far it reaches from the pivot
     screw: Point | None  # the zero adjuster
     symbol: tuple[float, float, float]  # the unit's x, y and height; the title stands under it
     corners: Point | None = None  # of the small print; the maker's name is across from it
@@ -64,32 +77,54 @@ class Meter(Design):
     pointer: Pointer = Pointer("knife", 7, 0, hub=0)
     on_face: Extra | None = None
     front: Extra | None = None  # over the cover
+    repertoire: Repertoire | None = MOVING_COIL
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def _composed(self, device: Device, parts: Repertoire, theme: Theme) -> Self:
+        meter, window = super()._composed(device, parts, theme), self.window
+        own = "upright" if self.marking.turn is None else "radial"
+        radial = varied(theme, "numerals", own, parts.numerals) == "radial"
+        if not window.is_round:
+            window = replace(window, corner=varied(theme, "corner", window.corner, (8, 26, 50)))
+        return replace(
+            meter,
+            window=window,
+            marking=replace(meter.marking, turn=0 if radial else None),
+            cover=self._cover(theme.pick("instrument.cover", [*_COVERS])),
+        )
+
+    def _cover(self, form: str = "round") -> Path:
+        if isinstance(size := self.cover, Path):
+            return size
+        return _COVERS[form].transformed(Affine(size, 0, 0, size, *self.arc.center))
+
+    def assemble(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
-        inks, scale = face(theme, self.faces, self.fonts), device.readouts[-1].scale.on(self.arc)
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
+        scale = device.readouts[-1].scale.on(self.arc)
         build = Build(device, theme, material, inks, scale, self.window.half[1] + self.rim)
-        _, top, _, bottom = self.cover.bounds(IDENTITY) or (0, 0, 0, 1)
-        cover = part(self.cover, material, material.sheen(top, bottom))
+        _, top, _, bottom = self._cover().bounds(IDENTITY) or (0, 0, 0, 1)
+        cover = part(self._cover(), material, material.sheen(top, bottom))
         slot = theme.uniform("instrument.zero", -60, 60)
         screw = Group(boss(24, material), hub_screw(14, STEEL, slot))
         return Group(
-            self.case(build),
-            housed(
-                self.window,
-                inks.paper,
-                Group(),
-                bezel(self.window, self.bezel, self.rim, material),  # early, as on a `Dial`
+            weathered(self.case(build), inks.wear, theme),
+            glazed(
+                self,
+                material,
+                inks,
+                theme,
                 *(band(scale, low, high, color, -20, -8) for low, high, color in self.bands),
                 *([self._mirror(inks)] if self.mirror else []),
                 *self.marks(device, inks),
                 *self._words(build),
+                *tint(inks, self.arc, self.arc.radius, self.arc.radius + self.marking.tick),
+                *browned(self.window, inks),
                 *([self.on_face(build)] if self.on_face else []),
                 *([target_band(scale, self.target, inks, -25, -8)] if self.target else []),
                 self._needle(build),
                 cover.clipped(self.window.path(-0.5)),
             ),
-            *([screw.translate(*self.screw)] if self.screw else []),
+            *([proud(screw, theme).translate(*self.screw)] if self.screw else []),
             *([self.front(build)] if self.front else []),
         )
 
@@ -140,13 +175,15 @@ class Meter(Design):
             x, y = self.corners
             small = b.theme.pick("instrument.small_print", self.small_print)
             yield font(small, 12, 150).translate(x, y)
-            yield b.face.second(b.face.maker, 13, 130).translate(-x, y)
+            yield brand(b.theme, b.face.second, 14, 135).translate(-x, y)
+            if b.face.trim == "symbols":
+                yield symbols(b.face.ink).translate(x, y - 25)
 
     def _needle(self, b: Build) -> Node:
         """Cut to what shows. It is probed just inside the arc, where nothing is printed."""
         length, value = self.arc.radius + 1.25 * self.marking.tick, b.device.values[-1]
         needle = self.pointer.at(b.scale, value, length, b.face.pointer)
-        shown = Group(needle, clip=self.window.path(2) + self.cover, clip_rule="evenodd")
+        shown = Group(needle, clip=self.window.path(2) + self._cover(), clip_rule="evenodd")
         return (
             Group(shown, clip=self.window.path())
             .anchored(

@@ -8,6 +8,8 @@ from scenegraph.geometry.affine import IDENTITY
 from scenes.instruments.dial import Build, Extra
 from scenes.instruments.faces import LIGHT, PLAIN, Face, face
 from scenes.instruments.model import Design, Device, Range, Readout
+from scenes.instruments.repertoires import WORKSHOP, Repertoire
+from scenes.instruments.wear import weathered
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Arc
 from scenes.style.theme import Theme
@@ -32,13 +34,14 @@ class Rotor(Design):
     marked: str = "index"
     moving: tuple[str, ...] = ("disc",)
     level: int = 5
+    repertoire: Repertoire | None = WORKSHOP
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="index", called=self.called),)
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", self.materials)
-        inks = face(theme, self.faces, self.fonts)
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
         scale = device.range.scale.on(Arc(self.radius, -90, self.sweep))
         build = Build(device, theme, material, inks, scale, self.radius)
         disc = Group(*([self.on_disc(build)] if self.on_disc else []), *self._rings(device, inks))
@@ -46,7 +49,7 @@ class Rotor(Design):
         pen = Stroke(inks.index_ink, 2.6)
         index = Shape(Path.line(*((0, -radius) for radius in self.line)), stroke=pen)
         return Group(
-            self.back(build),
+            weathered(self.back(build), inks.wear, theme),
             Shape(self.opening, fill=inks.paper),
             Group(turned, clip=self.opening, frame=self.opening.bounds(IDENTITY)).named("disc"),
             index.anchored(probe=(0, -self.radius - 6)).named("index"),

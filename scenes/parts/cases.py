@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from scenegraph import Affine, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
 from scenegraph.geometry.paint import Cap, Join
+from scenes.parts.gleams import gleams
 from scenes.parts.hardware import hatching
 from scenes.parts.pointers import hub_screw
 from scenes.style.palettes import MATERIALS, Material
@@ -16,9 +17,12 @@ _WHITE, _BLACK = Color.of("#fff"), Color.of("#000")
 def part(path: Path | str, material: Material, fill: Paint | None = None) -> Shape:
     """A piece with its outline, from a path or SVG path data."""
     outline = Path.from_svg(path) if isinstance(path, str) else path
-    return Shape(
-        outline, fill=fill or material.base, stroke=Stroke(material.edge, 1.4, join="round")
-    )
+    return Shape(outline, fill=fill or material.base, stroke=_edge(material))
+
+
+@lru_cache(maxsize=64)
+def _edge(material: Material) -> Stroke:
+    return Stroke(material.edge.mix(material.shade, 0.3), 1.2, join="round")
 
 
 def strands(
@@ -54,8 +58,17 @@ def bar(
 ) -> Node:
     """An upright cylinder seen from the side, with the middle of its top at (x, y)."""
     left = x - width / 2
-    paint = material.turned((left, 0), (left + width, 0))
-    return part(Path.rect(left, y, width, height, radius), material, paint)
+    return part(Path.rect(left, y, width, height, radius), material, rounded(material, x, width))
+
+
+def rounded(m: Material, x: float, width: float) -> Paint:
+    """Across a cylinder whose axis is at x: a highlight, a shadow, and light thrown back."""
+    if m.light == m.base:
+        return m.base
+    deep = m.shade.mix(_BLACK.faded(m.shade.a), 0.22)
+    tones = (m.shade, m.base, m.light, m.light, m.base, m.shade, deep, m.shade)
+    stops = [*zip((0, 0.1, 0.24, 0.33, 0.52, 0.8, 0.92, 1), tones, strict=True)]
+    return LinearGradient((x - width / 2, 0), (x + width / 2, 0), stops)
 
 
 def knurled(width: float, height: float, material: Material) -> Node:
@@ -81,9 +94,13 @@ class Window:
         x, y = self.width / 2, (self.height or self.width) / 2
         return x, y, min(x, y) if self.corner is None else self.corner
 
+    @property
+    def is_round(self) -> bool:
+        return len(set(self.half)) == 1
+
     def path(self, grown: float = 0) -> Path:
         x, y, corner = self.half
-        if x == y == corner:
+        if self.is_round:
             return Path.circle(x + grown)
         x, y = x + grown, y + grown
         return Path.rect(-x, -y, 2 * x, 2 * y, max(1, corner + grown))
@@ -98,64 +115,72 @@ class Window:
         return x - corner + math.sqrt(corner**2 - rise**2) if rise < corner else 0
 
 
-# Each bezel's rings from the outside in: (share of its width, how the ring is lit).
+# Each bezel's rings from the outside in: (share of its width, the ring's form).
 _BEZELS = {
     "rolled": ((0.68, "proud"), (0.32, "hollow")),
-    "flat": ((0.14, "proud"), (0.7, "flat"), (0.16, "hollow")),
-    "stepped": ((0.3, "proud"), (0.2, "hollow"), (0.3, "proud"), (0.2, "hollow")),
-    "deep": ((0.25, "proud"), (0.75, "hollow")),
+    "domed": ((1, "proud"),),
+    "flat": ((0.14, "bevel"), (0.7, "flat"), (0.16, "hollow")),
+    "stepped": ((0.34, "bevel"), (0.16, "hollow"), (0.3, "bevel"), (0.2, "hollow")),
+    "deep": ((0.25, "bevel"), (0.75, "hollow")),
     "gasket": ((0.55, "proud"), (0.25, "hollow"), (0.2, "rubber")),
-    "fluted": ((0.45, "flutes"), (0.35, "proud"), (0.2, "hollow")),
-    "screwed": ((0.1, "proud"), (0.62, "screws"), (0.28, "hollow")),
+    "crimped": ((0.4, "proud"), (0.6, "rubber")),
+    "fluted": ((0.45, "flutes"), (0.35, "bevel"), (0.2, "hollow")),
+    "coined": ((0.28, "milling"), (0.72, "proud")),
+    "notched": ((0.6, "notches"), (0.4, "hollow")),
+    "beaded": ((0.36, "bevel"), (0.34, "beads"), (0.3, "hollow")),
+    "screwed": ((0.1, "bevel"), (0.62, "screws"), (0.28, "hollow")),
 }
+_CUTS = {"flutes": (120, 3.4), "milling": (200, 2), "notches": (24, 13), "beads": (90, 5)}
+
+
+def suits(kind: str, window: Window) -> bool:
+    """Whether a bezel can go round a window: cuts and screws need a round one."""
+    return window.is_round or not any(form in (*_CUTS, "screws") for _, form in _BEZELS[kind])
 
 
 @lru_cache(maxsize=96)
 def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
-    """A rim of one of `_BEZELS` round a window. Flutes and screws need a round one."""
-    m, reach = material, max(window.half[:2]) + width
-    paints: dict[str, Paint] = {
-        "hollow": lit(m, reach, hollow=True),
-        "flat": m.sheen(-reach, reach),
-        "screws": m.sheen(-reach, reach),
-        "rubber": Color.of("#1a1b1d"),
-    }
-    rings: list[Node] = []
-    outer, groove = width, Stroke(m.edge.faded(0.45), 1)
-    for share, finish in _BEZELS[kind]:
+    """A rim of one of `_BEZELS` round a window that it `suits`."""
+    m, outer = material, width
+    rings: list[Node] = [window.ring(-0.6, width, lit(m, max(window.half[:2]) + width))]
+    groove = Stroke(m.edge.faded(0.4), 1)
+    for share, form in _BEZELS[kind]:
         inner = outer - share * width
-        rings.append(window.ring(inner - 0.6, outer, paints.get(finish) or lit(m, reach)))
         near, far = (window.width / 2 + offset for offset in (inner, outer))
-        if finish == "flutes":
-            flutes = (Path.line(polar(near, 3 * i), polar(far, 3 * i)) for i in range(120))
-            rings.append(Shape(Path.joined(flutes), stroke=Stroke(m.edge.faded(0.6), 2.4)))
-        for i in range(6 * (finish == "screws")):
-            screw = hub_screw(0.34 * (far - near), MATERIALS["steel"], 50 * i)
-            rings.append(screw.translate(*polar((near + far) / 2, 60 * i)))
-        rings.append(
-            Shape(window.path(outer), stroke=Stroke(m.edge, 1.4) if outer == width else groove)
-        )
+        if form == "rubber":
+            rings.append(window.ring(inner - 0.6, outer, Color.of("#1a1b1d")))
+        elif form == "screws":
+            heads = (hub_screw(0.34 * (far - near), MATERIALS["steel"], 50 * i) for i in range(6))
+            rings += (h.translate(*polar((near + far) / 2, 60 * i)) for i, h in enumerate(heads))
+        elif form in _CUTS:
+            count, thickness = _CUTS[form]
+            pen = Stroke(m.shade.mix(_BLACK, 0.6).faded(0.5), thickness)
+            rings.append(
+                Shape(_spokes(near + 0.3 * (far - near) * (count < 50), far, count), stroke=pen)
+            )
+        elif form != "flat":
+            rings += gleams(window.half, inner, outer, form, m)
+        rings.append(Shape(window.path(outer), stroke=_edge(m) if outer == width else groove))
         outer = inner
     return Group(*rings, Shape(window.path(), stroke=Stroke(m.edge, 1.4)))
 
 
 @lru_cache(maxsize=64)
+def _spokes(near: float, far: float, count: int) -> Path:
+    angles = (360 * i / count for i in range(count))
+    return Path.joined(Path.line(polar(near, angle), polar(far, angle)) for angle in angles)
+
+
+@lru_cache(maxsize=64)
 def glass(window: Window) -> Node:
-    """The shade that a rim casts on a face, and a faint reflection. It is named "glass"."""
-    x, y, _ = window.half
+    """The shade that a rim casts on a face. It is named "glass"."""
     # Crescents, since a ring with a gradient takes three times as long to paint.
-    lit_parts = (window.path(-r).transformed(Affine(e=0.5 * r, f=0.75 * r)) for r in (4.4, 2))
+    lit_parts = (window.path(-r).transformed(Affine(e=0.5 * r, f=0.75 * r)) for r in (9, 5, 2))
     shades = (
-        Shape(window.path() + inner, fill=_BLACK.faded(0.14), fill_rule="evenodd")
-        for inner in lit_parts
+        Shape(window.path() + inner, fill=_BLACK.faded(opacity), fill_rule="evenodd")
+        for inner, opacity in zip(lit_parts, (0.06, 0.11, 0.16), strict=True)
     )
-    sheen = LinearGradient(
-        (-0.7 * x, -y), (-0.15 * x, -0.2 * y), (_WHITE.faded(0.2), _WHITE.faded(0.03))
-    )
-    sweep = f"M{-x} {0.1 * y} Q{-0.45 * x} {-0.6 * y} {0.55 * x} {-y} H{-x} Z"
-    return Group(Shape(Path.from_svg(sweep), fill=sheen).clipped(window.path(-7)), *shades).named(
-        "glass"
-    )
+    return Group(*shades).named("glass")
 
 
 def housed(window: Window, face: Paint, rim: Node, *contents: Node) -> Group:
@@ -168,7 +193,7 @@ def stem(material: Material) -> Node:
     """A gauge's connection: a neck, a hexagon and a pipe thread, hanging from the origin."""
     m = material
     thread = hatching(98, 168, -33, 33, 8, lean=2).transformed(Group().rotate(90).matrix)
-    flats = ((-56, 28, m.base), (-28, 56, m.light), (28, 28, m.shade))
+    flats = ((-56, 28, m.light), (-28, 56, m.sheen(-20, 70)), (28, 28, m.shade))
     return Group(
         bar(0, -30, 62, 60, m),
         bar(0, 80, 54, 20, m),
@@ -188,7 +213,8 @@ def flange(radius: float, material: Material, screws: int = 3) -> Node:
         for i in range(screws)
     )
     ring = Path.sector(radius + 40, 0, 360, inner=radius - 2)
-    return Group(part(ring, material, material.sheen(-radius, radius)), *heads)
+    edge = gleams((radius, radius, radius), 33, 39.4, "bevel", material)
+    return Group(part(ring, material, material.sheen(-radius, radius)), *edge, *heads)
 
 
 @lru_cache(maxsize=64)
@@ -200,7 +226,7 @@ def plate(window: Window, material: Material, inset: float = 38) -> Node:
     )
     return Group(
         part(window.path(), material, material.sheen(-y, y)),
-        window.ring(-6, -1, lit(material, max(x, y))),
+        *gleams(window.half, -8, -0.6, "bevel", material),
         *(
             hub_screw(min(15, inset * 0.45), MATERIALS["steel"], 20 + 50 * i).translate(*corner)
             for i, corner in enumerate(corners)

@@ -80,6 +80,7 @@ class Marking:
     gap: float = 7  # between numerals and ticks
     rail: bool = False  # a line along the track
     tiers: tuple[int, ...] | None = None  # longer ticks at these multiples of a step
+    ladder: bool = False  # a second line, along the ends of the shortest ticks
 
     def draw(self, scale: Scale, lettering: Lettering) -> Marks:
         """A group of `tick[value]` and `numeral[value]`."""
@@ -152,9 +153,9 @@ def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
     if lettering.compact and isinstance(scale.track, Arc):
         marking = marking._strengthened()
     ticks, rail = [*marking._ticks(scale, lettering.ink)], []
-    if marking.rail:
-        pen = Stroke(lettering.ink, marking.width, cap="square")
-        rail.append(Shape(scale.path(scale.first, scale.last), stroke=pen))
+    pen = Stroke(lettering.ink, marking.width, cap="square")
+    for offset in [0] * marking.rail + [marking.tick] * marking.ladder:
+        rail.append(Shape(scale.path(scale.first, scale.last, offset), stroke=pen))
     boxes = [text.reach.stretched(text.matrix) for text in numerals if text.reach]
     length = marking.tick * marking.longest
     for _, _, c, d, x, y in (mark.matrix for mark in ticks):
@@ -198,7 +199,7 @@ class Line(NamedTuple):
 
 
 def stacked(
-    lines: Iterable[Line],
+    lines: Iterable[Line | Node],
     start: Point,
     obstacles: Iterable[Box],
     half_width: Callable[[float], float],
@@ -207,19 +208,31 @@ def stacked(
 ) -> Group:
     """Lines one after another from `start`, each shrunk to fit between the obstacles at its height.
 
-    `half_width` gives the room either side of `start` at a height y.
+    `half_width` gives the room either side of `start` at a height y. A node, such as a logo, is
+    centred on its origin, and is left out where it does not fit.
     """
     (x, y), way, boxes = start, -1 if upwards else 1, tuple(obstacles)
     placed = []
-    for words, height, lettering, name in (line for line in lines if line.words):
-        top, bottom = sorted((y - way * 0.4 * height, y + way * 1.4 * height))
+
+    def room(near: float, far: float) -> float:
+        top, bottom = sorted((y - way * near, y + way * far))
         beside = (max(b.x0 - x, x - b.x1) for b in boxes if b.y0 < bottom and b.y1 > top)
-        room = min(half_width(top), half_width(bottom), *beside) - 10
-        text = lettering(words, height, max(1, round(2 * room)))
-        if name or text.cap_height >= max(_SMALLEST_PRINT, 0.6 * height):
-            text = text.translate(x, y + way * text.cap_height / 2)
-            placed.append(text.named(name) if name else text)
-            y += way * (1.35 * text.cap_height + 7)
+        return 2 * (min(half_width(top), half_width(bottom), *beside) - 10)
+
+    for line in lines:
+        if isinstance(line, Node):
+            box = line.layout_box or Box(0, 0, 0, 0)
+            fitting = (z for z in (1, 0.8, 0.62) if z * box.width <= room(5, z * box.height + 5))
+            if zoom := next(fitting, 0):
+                placed.append(line.scale(zoom).translate(x, y + way * zoom * box.height / 2))
+                y += way * (zoom * box.height + 11)
+        elif line.words:
+            words, height, lettering, name = line
+            text = lettering(words, height, max(1, round(room(0.4 * height, 1.4 * height))))
+            if name or text.cap_height >= max(_SMALLEST_PRINT, 0.6 * height):
+                text = text.translate(x, y + way * text.cap_height / 2)
+                placed.append(text.named(name) if name else text)
+                y += way * (1.35 * text.cap_height + 7)
     return Group(*placed)
 
 

@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
+from itertools import groupby, islice
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import shapely
 
-from scenegraph import Box, Placement, Point, Scene, Text
+from scenegraph import Box, Color, Placement, Point, Scene, Text
 from scenegraph.geometry.camera import Points
 from scenegraph.placing.address import nearest
 from scenegraph.queries.contrast import colors_at
@@ -25,11 +26,15 @@ Colors = Any  # an array with red, green and blue from 0 to 1, along the last ax
 
 
 class Allowance(NamedTuple):
-    """What a look does to a page. `tone` gives what pairs of colours become at their points."""
+    """What a look does to a page. `tone` gives what pairs of colours become at their points.
+
+    `behind` gives the colour at each point of what shows through the page, as through glass.
+    """
 
     shrink: float = 1  # the least that a length is multiplied by
     blur: float = 0  # a standard deviation, in pixels of the picture
     tone: Callable[[Colors, Points], Colors] | None = None
+    behind: Callable[[Points], Colors] | None = None
 
 
 class Flaw(NamedTuple):
@@ -266,6 +271,7 @@ class Findings:
         self._sizes: list[Size] = []
         self._spots: list[Spot] = []
         self._rows: list[tuple[float, ...]] = []  # a spot's two colours, its point and its minimum
+        self._seen_against: dict[object, Colors] = {}
 
     def add(self, evidence: Iterable[Evidence], scene: Scene) -> "Findings":
         found = [finding for item in evidence for finding in item.findings(scene)]
@@ -287,7 +293,7 @@ class Findings:
         return not self._faint(allowance)
 
     def verdict(self, allowance: Allowance = _AS_DRAWN) -> Verdict:
-        shrink, blur, _ = allowance
+        shrink, blur, *_ = allowance
         tightest = min(
             self._sizes,
             key=lambda s: (s.pixels * shrink - s.smear * blur) / s.minimum,
@@ -298,6 +304,10 @@ class Findings:
     def _faint(self, allowance: Allowance) -> list[Flaw]:
         rows = np.array(self._rows).reshape(-1, 9)
         colors = rows[:, :6].reshape(-1, 2, 3)
+        if (behind := allowance.behind) and self._spots:
+            if behind not in self._seen_against:
+                self._seen_against[behind] = _against(self._spots, behind(rows[:, 6:8]))
+            colors = self._seen_against[behind]
         colors = allowance.tone(colors, rows[:, 6:8]) if allowance.tone else colors
         linear = np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
         light = linear @ (0.2126, 0.7152, 0.0722) + 0.05
@@ -308,6 +318,17 @@ class Findings:
             for i in np.flatnonzero(ratios < rows[:, 8]).tolist()
         }
         return [Flaw(*pair) for pair in faint.items()]
+
+
+def _against(spots: list[Spot], backdrop: Colors) -> Colors:
+    """Each spot's two colours, with its own colour of the backdrop in place of the page's."""
+    pairs = []
+    papers = (Color(*rgb) for rgb in backdrop.tolist())
+    for _, run in groupby(spots, lambda spot: id(spot.leaf.scene)):
+        page = [*run]
+        crossing = {i for i, spot in enumerate(page) if spot.crossing}
+        pairs += colors_at([spot[:2] for spot in page], crossing, [*islice(papers, len(page))])
+    return np.array(pairs)[..., :3]
 
 
 def check(evidence: Iterable[Evidence], scene: Scene) -> Verdict:

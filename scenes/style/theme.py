@@ -45,7 +45,8 @@ class Theme:
 
     `pins` fixes choices by name, as in `Theme(7, {"palette": "blueprint"})`.
     `spec` holds every choice made so far. A `solid` theme makes no line drawings. A `compact`
-    one asks for the layout that can be read in the fewest pixels.
+    one asks for the layout that can be read in the fewest pixels. `ground` is the typical colour
+    of what a photograph has behind the figure; with it, glass is drawn to be seen through.
     """
 
     def __init__(
@@ -56,8 +57,10 @@ class Theme:
         solid: bool = False,
         compact: bool = False,
         pools: Pools | None = None,
+        ground: Color | None = None,
     ) -> None:
-        self._solid, self.compact, self._pools = solid, compact, pools or Pools()
+        self.solid, self.compact, self._pools = solid, compact, pools or Pools()
+        self.ground = ground
         self._rng = seed if isinstance(seed, Rng) else Rng(seed, "style")
         self._pins = dict(pins or {})
         self.spec: dict[str, Any] = {}
@@ -94,13 +97,13 @@ class Theme:
         """One of `MATERIALS`, or "outline" for a line drawing in the page's own colours."""
         page = self.palette
         outline = Material(page.surface, page.surface, page.tint, page.ink, page.ink)
-        if self._solid:
+        if self.solid:
             choices = [choice for choice in choices if choice != "outline"] or choices
         if page.dark and name not in self._pins:  # leave out what would sink into the page
             sunk = _sunk(page.paper)
             choices = [choice for choice in choices if choice not in sunk] or choices
         material = self._named(name, {**MATERIALS, "outline": outline}, choices)
-        if page.dark and not self._solid and material.base.contrast(page.paper) < 3:
+        if page.dark and not self.solid and material.base.contrast(page.paper) < 3:
             material = replace(material, edge=page.ink.mix(material.base, 0.25))
         self.spec[f"{name}.colors"] = dict(_hex(material))
         return material

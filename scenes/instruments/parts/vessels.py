@@ -1,20 +1,14 @@
-"""Glass vessels and tubes seen from the side, the liquid in them, and their stands. In pixels."""
+"""Round things seen from the side and a little above: vessels, their feet and stands. In pixels."""
 
 from bisect import bisect_left
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
-from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
-from scenes.parts.cases import bar, knurled, part, sheened, strands
+from scenegraph import Color, Group, Node, Path, Point, polar
+from scenes.parts.cases import bar, knurled, part, rounded, sheened, strands
 from scenes.parts.scale import Law
 from scenes.style.palettes import MATERIALS, Material
-
-GLASS = Material(*map(Color.of, ("#fbfdfe", "#dbe7ec", "#b4c8d1", "#56707c", "#101317")))
-CLEAR = Color.of("#f3f8fa")  # empty glass is opaque, so that print reads on any page
-_SURFACE = 2.6  # px; the weight of the line that is read
-_FAR = 1500  # px; beyond any vessel
 
 
 @dataclass(frozen=True)
@@ -65,91 +59,56 @@ class Profile:
 def turned(side: str, material: Material) -> Node:
     """A solid of revolution, from its right side as for `Profile`."""
     shape = _profile(side)
-    return part(shape.path, material, material.turned((-shape.widest, 0), (shape.widest, 0)))
+    return part(shape.path, material, rounded(material, 0, 2 * shape.widest))
 
 
 _profile = lru_cache(maxsize=128)(Profile)
 
 
-@lru_cache(maxsize=64)
-def vessel(inside: Path, wall: float) -> Node:
-    """Empty glass round a space."""
+def foreshortened(radius: float) -> float:
+    """How far above and below its middle a level circle is seen to reach."""
+    return min(0.16 * radius, 34)
+
+
+def lip(radius: float, y: float, material: Material) -> Node:
+    """The open end of a tube or a funnel."""
+    depth = foreshortened(radius) + 1
     return Group(
-        Shape(inside, stroke=Stroke(GLASS.edge, 2 * wall + 3, join="round")),
-        Shape(inside, stroke=Stroke(GLASS.base, 2 * wall, join="round")),
-        Shape(inside, fill=CLEAR, stroke=Stroke(GLASS.shade, 1.6, join="round")),
+        part(Path.ellipse(radius + 4, depth + 4, (0, y)), material, material.light),
+        part(Path.ellipse(radius - 3, depth - 1, (0, y)), material, material.shade),
     )
 
 
-@lru_cache(maxsize=64)
-def shine(inside: Profile) -> Node:
-    """The light and shade that make a vessel look round."""
-    shade, light = GLASS.ink.faded(0.06), GLASS.light.faded(0.26)
-    strips = [(-1, -0.93, shade), (0.76, 1, shade), (0.9, 1, shade)]
-    strips += [(-0.88, -0.68, light), (-0.85, -0.78, light)]
-    return Group(*(Shape(inside.strip(left, right), fill=tone) for left, right, tone in strips))
+def collar(radius: float, y: float, height: float, material: Material) -> Node:
+    """The near side of a ring round a vessel, whose ends start at y."""
+    arc = f"A{radius} {foreshortened(radius)} 0 0"
+    band = f"M{-radius} {y} {arc} 0 {radius} {y} v{height} {arc} 1 {-radius} {y + height} Z"
+    return part(band, material, rounded(material, 0, 2 * radius))
 
 
-class Liquid(NamedTuple):
-    """Its surface passes through the origin, where it is read, and meets walls at ±`radius`."""
+def round_foot(radius: float, y: float, material: Material) -> Node:
+    """A disc, whose top is centred on (0, y)."""
+    top = Path.ellipse(radius, foreshortened(radius), (0, y))
+    return Group(
+        collar(radius, y, 16, material), part(top, material, material.sheen(y + 40, y - 40))
+    )
 
-    color: str
-    edge: str
-    wets: bool = True  # it climbs the wall; mercury shrinks from it
 
-    def rise(self, radius: float) -> float:
-        """How far above the reading it meets the wall."""
-        return min(0.42 * radius, 17) * (1 if self.wets else -1.3)
-
-    def meniscus(self, radius: float) -> str:
-        """As SVG path data. It is curved throughout in a tube, and flat in a wide vessel."""
-        rise, flat = self.rise(radius), max(0, radius - 70)
-        near, far = flat + 0.55 * (radius - flat), flat + 0.88 * (radius - flat)
-        return (
-            f"M{-radius} {-rise} C{-far} {-0.3 * rise} {-near} 0 {-flat} 0 H{flat} "
-            f"C{near} 0 {far} {-0.3 * rise} {radius} {-rise}"
+def sided_foot(radius: float, y: float, material: Material, sides: int) -> Node:
+    """A slab with a flat side to the front, whose top is centred on (0, y)."""
+    m, squash = material, foreshortened(radius) / radius * 1.2
+    round_it = (polar(radius, 90 + 360 * (i + 0.5) / sides) for i in range(sides))
+    corners = [(u, y + squash * v) for u, v in round_it]
+    near = ((a, b) for a, b in pairwise([*corners, corners[0]]) if a[0] - b[0] > 1)
+    flats = (
+        part(
+            Path.polygon([a, b, (b[0], b[1] + 24), (a[0], a[1] + 24)]),
+            m,
+            m.shade if a[0] + b[0] > 1 else m.base,
         )
-
-    def body(self, inside: Path, at: Point, radius: float) -> Node:
-        """All of a space that lies below a surface."""
-        around = f"H{_FAR} V{_FAR} H{-_FAR} V{-self.rise(radius)} Z"
-        below = Path.from_svg(f"{self.meniscus(radius)} {around}")
-        return Group(Shape(below, fill=self.color).translate(*at), clip=inside)
-
-    def surface(self, at: Point, radius: float) -> Node:
-        """The line that is read. Its anchor "probe" is in the line's dry half."""
-        line = Shape(Path.from_svg(self.meniscus(radius)), stroke=Stroke(self.edge, _SURFACE))
-        return line.anchored(probe=(0, -_SURFACE / 4)).translate(*at)
-
-
-LIQUIDS = {
-    "water": Liquid("#b5dcf2", "#1c5680"),
-    "copper sulphate": Liquid("#9fd6f5", "#0f4f8a"),
-    "green": Liquid("#b5e4bf", "#1c6136"),
-    "pink": Liquid("#f6c3dc", "#8c1f58"),
-    "oil": Liquid("#f7e08c", "#755508"),
-    "juice": Liquid("#fdce85", "#86450a"),
-    "red spirit": Liquid("#d81f26", "#a3121a"),
-    "blue spirit": Liquid("#1f62d0", "#14449a"),
-    "green spirit": Liquid("#14934b", "#0b6632"),
-    "mercury": Liquid("#666d77", "#30353c", wets=False),
-}
-
-
-def lip(
-    radius: float, y: float, spout: float = 0, material: Material = GLASS, *, lean: float = 0
-) -> Node:
-    """The rim of an open vessel, with a spout that reaches `spout` further to the left.
-
-    `lean` is how far the wall comes in for each pixel down.
-    """
-    x = -radius - spout
-    tip = f"{-radius + 1 + 1.9 * spout * lean} {y + 1.9 * spout}"
-    beak = f"M{x} {y} Q{-radius} {y + 0.5 * spout} {tip} "
-    beak += f"Q{-radius + 0.3 * spout} {y + 0.6 * spout} {-radius + spout} {y} Z"
-    rim = Path.rect(x - 5, y - 9, 2 * radius + spout + 10, 13, 6.5)
-    spouts = [part(beak, material)] if spout else []
-    return Group(*spouts, part(rim, material, material.sheen(y - 9, y + 2)))
+        for a, b in near
+    )
+    return Group(*flats, part(Path.polygon(corners), m, m.sheen(y + 40, y - 40)))
 
 
 @lru_cache(maxsize=32)

@@ -1,6 +1,7 @@
 """Meters for pH."""
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenes.instruments.branding import brand
 from scenes.instruments.dial import Build
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
@@ -67,7 +68,7 @@ def _portable(b: Build) -> Node:
         Shape(Path.from_svg("M340 400 V486 a32 32 0 0 0 64 0 V400 Z"), fill=_SAMPLE),
         slab(315, -205, 520, 56, b.material),
         _trimmers(b, {"CAL": -150, "TEMP": 150}).translate(0, 320),
-        engraving(b)(b.face.maker, 22).translate(0, 455),
+        brand(b.theme, engraving(b), 22, 280).translate(0, 455),
     )
 
 
@@ -90,7 +91,7 @@ PH_METER: Designs = {
         window=Window(770, 400, 12),
         arc=fan(450, 86, 325),
         case=_bench,
-        cover=Path.circle(160, (0, 325)),
+        cover=160,
         screw=(0, 262),
         symbol=(0, -4, 50),
         corners=(285, 165),
@@ -108,7 +109,7 @@ PH_METER: Designs = {
         window=Window(550, 330, 34),
         arc=fan(290, 90, 205),
         case=_portable,
-        cover=Path.circle(80, (0, 205)),
+        cover=80,
         screw=(0, 200),
         symbol=(0, -4, 42),
         bands=tuple((i / 7, (i + 1) / 7, color) for i, color in enumerate(_INDICATOR)),

@@ -4,45 +4,23 @@ import math
 from dataclasses import dataclass, replace
 
 from scenegraph import Group, Node, Path, Shape, Stroke, polar
+from scenes.instruments.composing import proud
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import arched
+from scenes.instruments.housings import chamfered, lugged, square
 from scenes.instruments.model import Designs, Range, Readout
 from scenes.instruments.parts.drums import register
-from scenes.parts.cases import Window, part, plate
+from scenes.instruments.repertoires import COCKPIT
+from scenes.parts.cases import Window
 from scenes.parts.hardware import hatching, knurled_wheel
 from scenes.parts.markings import Marking, band
-from scenes.parts.pointers import Pointer, aimed, hub_screw
+from scenes.parts.pointers import Pointer, aimed
 from scenes.parts.scale import Law, Scale
-from scenes.style.palettes import MATERIALS
 
 _FONTS = ("B612", "Inter", "League Spartan", "Roboto Condensed")
 _MATT = "#26282c"
 _NEEDLE = Pointer("pencil", 15, 0.22, "disc", 20, "black oxide", ground=_MATT)
 _CAPTIONS = (("kn", "KNOTS"), ("mph", "MPH"))
-
-
-def _screws(distance: float) -> Node:
-    heads = (hub_screw(17, MATERIALS["steel"], 50 * i) for i in range(4))
-    return Group(*(head.translate(*polar(distance, 45 + 90 * i)) for i, head in enumerate(heads)))
-
-
-def _square(b: Build) -> Node:
-    return plate(Window(2 * b.reach + 20, corner=50), b.material, 56)
-
-
-def _chamfered(b: Build) -> Node:
-    """The square case with its corners cut off."""
-    r, m = b.reach + 10, b.material
-    cut = r - 84
-    outline = f"M{-cut} {-r} H{cut} L{r} {-cut} V{cut} L{cut} {r} H{-cut} L{-r} {cut} V{-cut} Z"
-    return Group(part(outline, m, m.sheen(-r, r)), _screws(b.reach + 46))
-
-
-def _lugged(b: Build) -> Node:
-    """A round case with four ears."""
-    r = b.reach
-    ear = part(f"M-80 {20 - r} L-32 {-r - 56} a38 38 0 0 1 64 0 L80 {20 - r} Z", b.material)
-    return Group(*(ear.rotate(45 + 90 * i) for i in range(4)), _screws(r + 34))
 
 
 def _opened(first: int, last: int) -> Law:
@@ -96,9 +74,10 @@ _LIGHT = Dial(
     headed=True,
     above=-150,
     below=-134,
-    back=_square,
+    back=square,
     backdrop=_limits,
     mount="panel",
+    repertoire=COCKPIT,
 )
 AIRSPEED_INDICATOR: Designs = {
     "light aircraft": _LIGHT,
@@ -114,7 +93,7 @@ AIRSPEED_INDICATOR: Designs = {
         bezel="flat",
         pointer=replace(_NEEDLE, blade="paddle", width=20, weight="flared", tail=0.16),
         above=-56,
-        back=_chamfered,
+        back=chamfered,
     ),
     "glider": replace(
         _LIGHT,
@@ -132,7 +111,7 @@ AIRSPEED_INDICATOR: Designs = {
         pointer=replace(_NEEDLE, blade="knife", width=20, weight="plain"),
         above=-76,
         below=104,
-        back=_lugged,
+        back=lugged,
     ),
 }
 
@@ -227,7 +206,9 @@ def _counter_face(b: Build) -> Node:
 
 def _knob(b: Build) -> Node:
     """It sets the pressure, and takes the place of one screw."""
-    return knurled_wheel(9, b.material).scale(6).translate(*polar(b.reach + 58, 135))
+    return proud(knurled_wheel(9, b.material).scale(6), b.theme).translate(
+        *polar(b.reach + 58, 135)
+    )
 
 
 def _altitudes(last: int, step: int, unit: str) -> Range:
@@ -255,10 +236,11 @@ _SENSITIVE = _Altimeter(
     marking=Marking(tick=17, width=2.6, height=38),
     pointer=replace(_NEEDLE, width=13),
     above=-84,
-    back=_square,
+    back=square,
     backdrop=_sensitive_face,
     front=_knob,
     mount="panel",
+    repertoire=COCKPIT,
 )
 ALTIMETER: Designs = {
     "three pointers": _SENSITIVE,
@@ -278,7 +260,7 @@ ALTIMETER: Designs = {
         faces=("cockpit", "cockpit", "navy"),
         marking=Marking(tick=15, longest=2.1, width=2, height=36),
         pointer=replace(_NEEDLE, blade="taper", width=17, weight="flared"),
-        back=_lugged,
+        back=lugged,
         backdrop=lambda b: Group(_titled(b), _subscale(b).translate(0, 128)),
     ),
     "drum": replace(
@@ -292,7 +274,7 @@ ALTIMETER: Designs = {
         bezel="flat",
         pointer=replace(_NEEDLE, blade="paddle", width=12, tail=0.12, weight="plain", probe=0.7),
         above=168,
-        back=_chamfered,
+        back=chamfered,
         backdrop=_counter_face,
     ),
 }

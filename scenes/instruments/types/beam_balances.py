@@ -1,11 +1,14 @@
 """Balances whose riders slide along graduated beams, and add up."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
-from scenes.instruments.faces import lettering, maker
+from scenes.instruments.branding import maker
+from scenes.instruments.composing import made_of
+from scenes.instruments.faces import PLAIN, lettering
 from scenes.instruments.model import Design, Designs, Device, Range, Readout
+from scenes.instruments.repertoires import WORKSHOP, Repertoire
 from scenes.parts.cases import bar, knurled, part, sheened
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import hub_screw
@@ -22,7 +25,7 @@ _PLACES = ("upper ", "middle ", "lower ")
 
 def _load(x: float, y: float, theme: Theme) -> Node:
     """Something to weigh, standing on a point. Its size tells nothing."""
-    material = theme.material("instrument.load", ("copper", "wood", "red plastic", "brass"))
+    material = made_of(theme, "instrument.load", ("copper", "wood", "red plastic", "brass"))
     if theme.pick("instrument.load_shape", ("rod", "flask")) == "rod":
         return bar(x, y - 120, 104, 120, material, 8)
     flask = f"M{x - 66} {y} q-12 0 -6 -14 l52 -92 v-40 h40 v40 l52 92 q6 14 -6 14 Z"
@@ -101,10 +104,10 @@ def _pillar(m: Material, depth: float, theme: Theme) -> Node:
     )
 
 
-def _rider(width: float, material: Material) -> Node:
+def _rider(width: float, shoulder: float, material: Material) -> Node:
     """A weight that sits on a beam. Its inlaid index runs on to a point over the scale."""
     half = width / 2
-    outline = f"M{-half} 0 v-32 l10 -12 h{width - 20} l10 12 v32 Z"
+    outline = f"M{-half} 0 v-32 l{shoulder} -12 H{half - shoulder} l{shoulder} 12 v32 Z"
     grips = Path.joined(
         Path.line((x, -30), (x, -8)) for x in (7 - half, 13 - half, half - 13, half - 7)
     )
@@ -124,6 +127,9 @@ class Beams(Design):
     beams: dict[str, tuple[Scale, ...]]  # by the unit and tag of a range, from coarse to fine
     materials: tuple[str, ...]
     title: str
+    fonts: tuple[str, ...] = PLAIN
+    marking: Marking = Marking(tick=-15, heavy=1.5, width=1.6, height=21)
+    repertoire: Repertoire | None = WORKSHOP
     marked: str = "riders"
     remark: str = "The beam is level, so the riders add up to the load."
 
@@ -145,26 +151,28 @@ class Beams(Design):
             rest -= found[-1]
         return (*found, exact(rest))
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         body = theme.material("instrument.case", self.materials)
-        metal = theme.material("instrument.beam", ("steel", "satin", "white plastic"))
-        weights = theme.material("instrument.riders", ("black oxide", "brass", "blued steel"))
-        ink, count = lettering(theme, metal.ink), len(device.readouts)
+        metal = theme.material(
+            "instrument.beam", ("steel", "satin", "white plastic", "chrome", "ivory plastic")
+        )
+        weights = made_of(theme, "instrument.riders", ("black oxide", "brass", "blued steel"))
+        ink, count = lettering(theme, metal.ink, self.fonts), len(device.readouts)
         depth = _PITCH * (count - 1) + _DEPTH
-        beams, riders = [], []
+        beams, riders, shoulder = [], [], theme.pick("instrument.rider_shoulder", (2, 10, 18))
         for i, (readout, value) in enumerate(zip(device.readouts, device.values, strict=True)):
             y, notched = i * _PITCH, i < count - 1
             scale = readout.scale.on(Straight((0, y), (_LENGTH, y)))
-            rider = _rider(48 + 16 * (count - 1 - i), weights)
+            rider = _rider(48 + 16 * (count - 1 - i), shoulder, weights)
             riders.append(rider.translate(*scale.point(value)).named(readout.indicator))
-            marking = Marking(tick=-15, heavy=2.4 if notched else 1.5, width=1.6, height=21)
+            marking = replace(self.marking, heavy=2.4) if notched else self.marking
             beams += [
                 sheened(_LEFT, y, _RIGHT - _LEFT, _DEPTH, 4, metal),
                 marking.draw(scale, ink).node.named(readout.name),
                 ink(scale.unit, 21).translate(_LENGTH + 62, y + 46).named(f"legend[{i}]"),
             ]
         ends = (part(Path.rect(x, -6, 26, depth + 12, 5), body) for x in (_LEFT - 4, _RIGHT - 22))
-        label = lettering(theme, body.ink)(f"{maker(theme)}  ·  {self.title}", 17)
+        label = ink.inked(body.ink)(f"{maker(theme)}  ·  {self.title}", 17)
         foot = depth + (65 if self.stand is _pillar else 84 if self.stand is _one_pan else 94)
         return Group(
             self.stand(body, depth, theme),

@@ -5,9 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 
 from scenegraph import Box, Group, Node, Stroke
-from scenes.instruments.faces import DARK, LIGHT, face
-from scenes.instruments.model import Design, Designs, Device, Mount, Range, Readout
-from scenes.parts.cases import Window, bezel, housed
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import glazed, lies_alone, made_of
+from scenes.instruments.faces import DARK, LIGHT, PLAIN, Face, face
+from scenes.instruments.model import Design, Designs, Device, Range, Readout
+from scenes.instruments.repertoires import PRECISION, Repertoire
+from scenes.parts.cases import Window
 from scenes.parts.inset import magnified
 from scenes.parts.markings import Lettering, Marking
 from scenes.parts.pointers import Pointer
@@ -20,6 +23,8 @@ from scenes.physics.caliper.designs import DESIGNS
 from scenes.physics.caliper.dial import HUB, DialBody
 from scenes.style.theme import Theme
 
+_CLOSE = 17  # px to a millimetre, at which a tenth shows without an inset
+
 
 @dataclass(frozen=True, kw_only=True)
 class Vernier(Design):
@@ -28,7 +33,6 @@ class Vernier(Design):
     make: str
     level: int = 4
     marked: str = "vernier"
-    mount: Mount = "paper"
     remark: str = (
         "The vernier's zero gives the whole millimetres, the vernier tick that lines up with the "
         "main scale gives the rest, and any zero error is subtracted."
@@ -53,10 +57,18 @@ class Vernier(Design):
         error = count * (1 + int(device.setting * Fraction(7, 10) / count))
         return device.reading + error, error
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         error = device.values[1] if len(device.values) > 1 else None
         count = device.range.resolution(0)
-        return Caliper(Fraction(device.reading), count, error, self.make, CAPACITY).draw(theme)
+        caliper = Caliper(Fraction(device.reading), count, error, self.make, CAPACITY)
+        if not (lies_alone(theme) and caliper.divisions == 10 and error is None):
+            return caliper.draw(theme)
+        make = DESIGNS[self.make]
+        room = Box(
+            -HEAD - 2, TOP - HORN - 2, ZERO + CAPACITY + make.vernier_span + 12, make.jaw_length + 2
+        )
+        whole = Group(caliper.instrument(theme), frame=room).scale(_CLOSE).named("reading")
+        return Group(whole).named("caliper")
 
 
 def _vernier(make: str, *counts: float, faulty: float | None = None) -> Vernier:
@@ -79,7 +91,7 @@ VERNIER_CALIPER: Designs = {
 }
 
 _ZOOM = 9.6  # px to a millimetre
-_FACE = Window(324)
+_DIAL_PARTS = replace(PRECISION, rims=(), fonts=("Routed Gothic",))
 _dial_body = lru_cache(maxsize=64)(DialBody)
 
 
@@ -90,12 +102,15 @@ class DialCaliper(Design):
     make: str
     materials: tuple[str, ...]
     faces: tuple[str, ...] = LIGHT
+    fonts: tuple[str, ...] = PLAIN
+    window: Window = Window(324)
     bezel: str = "fluted"
+    rim: float = 22
     rims: tuple[str, ...] = ("steel", "satin")
     pointer: Pointer = Pointer("taper", 7, 0.22, hub=11, probe=0.55)
     level: int = 4
-    mount: Mount = "paper"
     moving: tuple[str, ...] = ("carriage",)
+    repertoire: Repertoire | None = _DIAL_PARTS
     remark: str = "The slider's edge shows how many turns the needle has made along the beam."
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
@@ -109,14 +124,15 @@ class DialCaliper(Design):
             Readout(dial, called="the needle", weight=weight, geared=True),
         )
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         material = theme.material("caliper.material", self.materials)
         trim = theme.material("caliper.trim", ("steel", "satin"))
         body = _dial_body(replace(DESIGNS[self.make], vernier_span=41), material, trim, 33)
         unit = device.range.scale.unit
         opening = float(convert(device.reading, unit, "mm"))
-        lettering = face(theme, self.faces).lettering.inked(material.ink)
-        dial = self._dial(device, theme).scale(1 / _ZOOM).translate(*HUB)
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
+        lettering = inks.lettering.inked(material.ink)
+        dial = self._dial(device, inks, theme).scale(1 / _ZOOM).translate(*HUB)
         caliper = Group(
             specimen(opening, theme).translate(0, body.jaw_length - 7).named("object"),
             body.slider_back.translate(opening).named("slider_back"),
@@ -127,20 +143,22 @@ class DialCaliper(Design):
             Group(body.slider, body.cover, dial).translate(opening).named("carriage"),
         )
         window = Box(-HEAD - 2, TOP - HORN - 3, ZERO + 133, body.jaw_length + 2)
+        if theme.solid:
+            return Group(caliper, frame=window).scale(_ZOOM)
         return magnified(caliper, window, _ZOOM, theme)
 
-    def _dial(self, device: Device, theme: Theme) -> Node:
-        inks, unit = face(theme, self.faces), device.range.scale.unit
+    def _dial(self, device: Device, inks: Face, theme: Theme) -> Node:
+        unit = device.range.scale.unit
         scale = device.readouts[1].scale.on(Arc(156, -90, 360))
         marking = Marking(tick=-15, longest=1.5, width=1.5, heavy=1.6, height=16, gap=5, tiers=(5,))
         step = inks.lettering(f"{printed(device.range.scale.step_at(0))} {unit}", 15, 120)
-        rim = bezel(_FACE, self.bezel, 22, theme.material("instrument.case", self.rims))
-        return housed(
-            _FACE,
-            inks.paper,
-            rim,
+        return glazed(
+            self,
+            made_of(theme, "instrument.case", self.rims),
+            inks,
+            theme,
             marking.draw(scale, inks.lettering).node.named("scale"),
-            inks.second(inks.maker, 12, 120).translate(0, -48),
+            brand(theme, inks.second, 12, 120).translate(0, -48),
             step.translate(0, 50).named("legend[unit]"),
             self.pointer.at(scale, device.values[1], 150, inks.pointer).named("pointer"),
         )

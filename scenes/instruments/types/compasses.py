@@ -4,12 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scenegraph import Affine, Color, Group, LinearGradient, Node, Path, Shape, Stroke, polar
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import glazed
 from scenes.instruments.dial import Build, Dial
-from scenes.instruments.faces import DARK, OLD, face
+from scenes.instruments.faces import DARK, OLD, PLAIN, face
+from scenes.instruments.housings import hung, timber
 from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import engraving, slab
+from scenes.instruments.repertoires import ANTIQUE, COCKPIT, Repertoire
 from scenes.instruments.rotor import Rotor
-from scenes.parts.cases import Window, bar, bezel, bow, glass, housed, part
+from scenes.instruments.wear import weathered
+from scenes.parts.cases import Window, bar, bezel, glass, part
 from scenes.parts.controls import BLACK, RED, STEEL, boss, cable
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
@@ -58,7 +63,7 @@ def _card(b: Build) -> Node:
 
 def _gimbal(b: Build) -> Node:
     """The bowl swings in a ring, and the ring in a wooden box."""
-    wood, pin = MATERIALS["wood"], bar(0, -30, 34, 60, b.material, 5)
+    wood, pin = timber(b.theme), bar(0, -30, 34, 60, b.material, 5)
     plaque = Group(
         slab(180, -20, 20, 6, _BRASS),
         b.face.lettering.inked(_BRASS.ink)("COMPASS · DEGREES", 15, 330).named("legend[unit]"),
@@ -108,7 +113,7 @@ def _baseplate(b: Build) -> Node:
         Shape(Path.from_svg(arrow), fill=red),
         font("READ BEARING HERE", 19, 420).translate(0, -386).named("legend[index]"),
         font("DEGREES", 16).translate(-140, -480).named("legend[unit]"),
-        font(b.face.maker, 16, 170).translate(140, -480),
+        brand(b.theme, font, 16, 170).translate(140, -480),
         part(Path.circle(17, (0, 376)), clear, clear.edge),
         cable("M0 376 C-30 470 120 490 250 462 C120 440 24 470 0 376", RED, 9),
     )
@@ -169,13 +174,20 @@ class Drum(Design):
     moving: tuple[str, ...] = ("scale",)
     level: int = 5
     remark: str = "The card's numbers rise to the left of the lubber line."
+    window: Window = Window(550, 290, 110)
+    bezel: str = "deep"
+    rim: float = 28
+    materials: tuple[str, ...] = ("black oxide", "satin", "white plastic")
+    faces: tuple[str, ...] = (*DARK, "white")
+    fonts: tuple[str, ...] = PLAIN
+    repertoire: Repertoire | None = COCKPIT
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="index", called="the lubber line"),)
 
-    def draw(self, device: Device, theme: Theme) -> Node:
-        material = theme.material("instrument.case", ("black oxide", "satin", "white plastic"))
-        inks, window = face(theme, (*DARK, "white")), Window(550, 290, 110)
+    def assemble(self, device: Device, theme: Theme) -> Node:
+        material = theme.material("instrument.case", self.materials)
+        inks, window = face(theme, self.faces, self.fonts, self.repertoire), self.window
         b = Build(device, theme, material, inks, device.range.scale, 0)
         flat = device.range.scale.on(Straight((0, 0), (360 * _PITCH, 0)))
         marking = Marking(tick=26, longest=1.7, width=3.6, heavy=1.3, height=34, gap=12, tiers=(2,))
@@ -199,13 +211,13 @@ class Drum(Design):
             clip=window.path(),
         )
         return Group(
-            slab(370, -280, 310, 90, material, 62),
+            weathered(slab(370, -280, 310, 90, material, 62), inks.wear, theme),
             font("MAGNETIC COMPASS", 19).translate(0, -222).named("legend[title]"),
             font(unit, 17).translate(0, 206).named("legend[unit]"),
             *(hub_screw(17, _BRASS, x).translate(x, 256) for x in (-60, 60)),
             *(font(name, 13).translate(x, 256) for name, x in (("N–S", -116), ("E–W", 116))),
-            housed(
-                window, BLACK.shade, bezel(window, "deep", 28, material), card, index.named("index")
+            glazed(
+                self, material, inks._replace(paper=BLACK.shade), theme, card, index.named("index")
             ),
         )
 
@@ -237,6 +249,7 @@ _MARINE = Rotor(
     materials=("brass", "brass", "black oxide", "steel"),
     faces=("white", "cream", "black"),
     fonts=OLD,
+    repertoire=replace(ANTIQUE, rails=()),
     remark="The card turns, and the heading is read at the lubber line.",
 )
 COMPASS: Designs = {
@@ -257,7 +270,8 @@ COMPASS: Designs = {
         materials=("brass", "steel", "copper"),
         fonts=OLD,
         marking=Marking(tick=15, height=20, turn=0, rail=True),
-        back=lambda b: bow(b.material, 66).translate(0, -b.reach),
+        back=hung,
+        repertoire=replace(ANTIQUE, bezels=(), rims=(), wear=("new",)),  # its bezel bears words
         on_face=_rose,
         front=_engraved_rim,
         remark="The bearing is the mark under the needle's north end.",
@@ -276,6 +290,7 @@ COMPASS: Designs = {
         materials=("black oxide", "red plastic", "blue plastic"),
         faces=("white", "yellow", "silver"),
         fonts=Rotor.fonts,
+        repertoire=Repertoire(),
         remark="The bearing is read on the turning dial, at the index line.",
     ),
 }

@@ -5,8 +5,11 @@ from fractions import Fraction
 
 from scenegraph import Group, Node, Path
 from scenes.instruments.column import BLACK, BLUE, RED, Build, Column, Words
+from scenes.instruments.housings import timber
 from scenes.instruments.model import Designs, Range
-from scenes.instruments.parts.vessels import GLASS, Profile, lip, turned, vessel
+from scenes.instruments.parts.glass import stroked, vessel
+from scenes.instruments.parts.vessels import Profile, collar, lip, turned
+from scenes.instruments.repertoires import WORKSHOP
 from scenes.parts.cases import Window, bar, part, plate, strands
 from scenes.parts.markings import Marking, fraction
 from scenes.parts.pointers import hub_screw
@@ -30,8 +33,21 @@ def _graduated(inside: Profile, height: int, marks: _Marks, other: _Second | Non
 
 
 def _handle(data: str, width: float, material: Material) -> Node:
-    tones = ((material.edge, width), (material.base, width - 3), (material.light, 0.3 * width))
-    return strands(data, *tones, cap="round", join="round")
+    """It may be of clear glass, so its outline does not pass under it."""
+    outline = stroked(Path.from_svg(data), width)
+    gleam = strands(data, (material.light, 0.22 * width), cap="round", join="round")
+    return Group(part(outline, material), gleam.translate(0.1 * width, -0.16 * width))
+
+
+_HANDLES = {
+    "hook": "M296 -590 H370 Q440 -590 440 -510 Q440 -380 410 -220",
+    "ear": "M296 -580 C480 -640 490 -330 262 -210",
+    "square": "M296 -590 H390 Q430 -590 427 -550 L405 -270 Q402 -230 362 -230 H262",
+}
+
+
+def _glass_handle(b: Build) -> Node:
+    return _handle(_HANDLES[b.theme.pick("instrument.handle", [*_HANDLES])], 54, b.glass.material)
 
 
 _JUG = Profile("M262 -640 L205 -60 Q199 0 140 0")
@@ -46,7 +62,7 @@ _GLASS_JUG = Column(
     ),
     inside=_JUG,
     length=500,
-    liquids=("water", "water", "oil", "juice", "pink"),
+    liquids=("water", "distilled water", "oil", "juice", "pink"),
     wall=14,
     beside=9,
     marking=Marking(tick=34, longest=1.8, width=2.6, heavy=1.5, height=25, gap=10),
@@ -56,17 +72,20 @@ _GLASS_JUG = Column(
     inks=(RED, RED, BLUE, BLACK),
     fonts=("Inter", "League Spartan", "Roboto Condensed", "DejaVu Sans"),
     materials=_PLASTICS,
-    back=lambda b: _handle("M262 -590 H370 Q440 -590 440 -510 Q440 -380 410 -220", 56, GLASS),
-    front=lambda b: lip(276, -648, 66, lean=0.11),
+    back=_glass_handle,
+    spouts=(40, 62),
     mount="shelf",
 )
 
 
 def _grip(b: Build) -> Node:
-    """A closed handle and a foot, in coloured plastic."""
+    """A handle and a foot, in coloured plastic."""
+    closed = b.theme.pick("instrument.closed_handle", (True, False))
+    end = "Q350 -240 218 -200" if closed else "V-260"
     return Group(
-        _handle("M190 -730 H290 Q350 -730 350 -660 V-380 Q350 -240 190 -200", 50, b.material),
-        bar(0, -6, 416, 42, b.material, 14),
+        _handle(f"M218 -730 H290 Q350 -730 350 -660 V-380 {end}", 50, b.material),
+        turned("M204 4 V20", b.material),
+        collar(204, 4, 22, b.material),
     )
 
 
@@ -86,7 +105,7 @@ MEASURING_CUP: Designs = {
         units=(0, -718),
         words=(Words("MEASURING JUG|MEASURING CUP", 18, (0, -772), 240, "title"),),
         back=_grip,
-        front=lambda b: lip(196, -820, 60),
+        glass="milky",
     ),
     "batter bowl": replace(
         _GLASS_JUG,
@@ -101,10 +120,10 @@ MEASURING_CUP: Designs = {
         units=(-112, -452),
         words=(Words("MEASURING CUP", 15, (0, -494), legend="title"),),
         back=lambda b: Group(
-            _handle("M340 -480 H470 Q520 -480 530 -420 L548 -300", 52, b.material),
-            bar(0, -8, 400, 42, b.material, 16),
+            _handle("M372 -480 H470 Q520 -480 530 -420 L548 -300", 52, b.material),
+            turned("M170 6 L190 30", b.material),
+            collar(190, 14, 18, b.material),
         ),
-        front=lambda b: lip(349, -523, 56),
     ),
     "medicine": replace(
         _GLASS_JUG,
@@ -120,8 +139,8 @@ MEASURING_CUP: Designs = {
         units=(-112, -546),
         words=(Words("MEASURING CUP", 17, (0, -600), legend="title"),),
         inks=(BLACK, BLUE),
-        back=lambda b: turned("M194 0 L191 26", GLASS),
-        front=lambda b: Group(lip(284, -630), lip(298, -642)),
+        back=lambda b: collar(193, 2, 14, b.glass.material),
+        spouts=(0,),
     ),
 }
 
@@ -143,7 +162,7 @@ _GARDEN = Column(
     ),
     inside=_CONE,
     length=800,
-    liquids=("water",),
+    liquids=("water", "distilled water"),
     remark="The water is read at the bottom of its meniscus.",
     marking=Marking(tick=28, longest=2, width=2, heavy=1.6, height=24, behind=True, gap=16),
     units=(0, -852),
@@ -152,14 +171,14 @@ _GARDEN = Column(
     inks=(BLACK, BLUE),
     materials=("green plastic", "yellow plastic", "red plastic"),
     back=_staked,
-    front=lambda b: Group(turned("M204 -990 L190 -932", b.material), lip(206, -990, 0, b.material)),
-    mount="shelf",
+    front=lambda b: Group(turned("M204 -990 L190 -932", b.material), lip(204, -990, b.material)),
+    mount="outdoors",
 )
 
 
 def _backplate(b: Build) -> Node:
     """The scale is on a plate, which is screwed to a post. The tube's mouth stands clear of it."""
-    wood = MATERIALS["wood"]
+    wood = timber(b.theme)
     return Group(
         part(Path.rect(-120, -860, 240, 1120, 6), wood, wood.turned((-120, 0), (120, 0))),
         plate(Window(420, 1090, 44), b.material, 0).translate(0, -365),
@@ -170,12 +189,18 @@ def _backplate(b: Build) -> Node:
 
 def _outer_cylinder(b: Build) -> Node:
     """It catches the overflow. The funnel has ten times the measuring tube's area."""
-    return Group(bar(0, 4, 456, 34, b.material, 10), vessel(Path.rect(-209, -1120, 418, 1128), 7))
+    thin = b.glass._replace(veil=b.glass.veil.faded(0.3 if b.glass.is_clear else 1))
+    outer = vessel(Path.rect(-209, -1120, 418, 1128), 7, thin)
+    return Group(outer, turned("M226 8 V30", b.material), collar(226, 8, 26, b.material))
 
 
 def _funnel(b: Build) -> Node:
+    title = b.face.lettering.inked(b.material.ink)("RAIN GAUGE", 28, 240)
     return Group(
-        turned("M209 -1110 L26 -1030 L20 -985", b.material), bar(0, -1200, 444, 92, b.material, 8)
+        turned("M209 -1110 L26 -1030 L20 -985", b.material),
+        collar(222, -1224, 88, b.material),
+        lip(218, -1224, b.material),
+        title.translate(0, -1146).named("legend[title]"),
     )
 
 
@@ -196,9 +221,12 @@ RAIN_GAUGE: Designs = {
         words=(Words("RAIN GAUGE", 28, (0, 82), 320, "title"), Words("{maker}", 13, (0, 130))),
         faces=("white", "yellow", "cream", "navy"),
         inks=(),
+        glass="backed",
+        spouts=(0,),
+        repertoire=WORKSHOP,
         back=_backplate,
         front=lambda b: Group(
-            lip(50, -970), bar(0, -830, 112, 22, b.material, 5), bar(0, 7, 104, 26, b.material, 5)
+            bar(0, -830, 112, 22, b.material, 5), bar(0, 7, 104, 26, b.material, 5)
         ),
         mount="wall",
     ),
@@ -219,8 +247,8 @@ RAIN_GAUGE: Designs = {
         materials=("white plastic", "yellow plastic", "satin", "copper"),
         inks=(BLACK,),
         back=_outer_cylinder,
-        front=lambda b: Group(
-            _funnel(b), lip(70, -1000), Words("RAIN GAUGE", 28, (0, -1154), 300, "title").draw(b)
-        ),
+        spouts=(0,),
+        front=_funnel,
+        mount="shelf",
     ),
 }

@@ -3,11 +3,14 @@
 from dataclasses import dataclass, replace
 
 from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.instruments.branding import brand
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
+from scenes.instruments.housings import Either, flanged, flush, square, timber
 from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
-from scenes.parts.cases import Window, flange, part
+from scenes.instruments.repertoires import ELECTRICAL, INDUSTRIAL
+from scenes.parts.cases import Window, part
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, terminal
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
@@ -76,7 +79,7 @@ def _moving_iron(top: float, first: float, step: float, every: float) -> Range:
 def _iron_print(b: Build) -> Node:
     font = b.face.lettering
     return Group(
-        b.face.second(b.face.maker, 13, 130).translate(-200, 272),
+        brand(b.theme, b.face.second, 14, 135).translate(-200, 272),
         font("~ 50 Hz   CL. 1.5", 12, 170).translate(-10, 272),
     )
 
@@ -104,10 +107,11 @@ _CLASSROOM = Tapped(
     window=Window(700, 420, 18),
     arc=fan(370, 88, 250),
     case=_desk,
-    cover=Path.circle(88, (0, 250)),
+    cover=88,
     screw=(0, 238),
     symbol=(0, 30, 54),
     corners=(255, 176),
+    repertoire=ELECTRICAL,
     materials=("black oxide", "blue plastic", "white plastic", "yellow plastic"),
     mount="shelf",
 )
@@ -125,10 +129,11 @@ AMMETER: Designs = {
         window=Window(740, 460, 10),
         arc=fan(395, 90, 272),
         case=_ribbed,
-        cover=Path.circle(100, (0, 272)),
+        cover=100,
         screw=(0, 310),
         symbol=(0, 0, 64),
         corners=(270, 190),
+        repertoire=ELECTRICAL,
         rim=9,
         materials=("white plastic", "black oxide", "satin"),
         marking=Marking(tick=18, height=28, turn=0),
@@ -162,7 +167,7 @@ AMMETER: Designs = {
         titles=("AMPERES",),
         window=Window(580),
         arc=fan(280, 74, 150),
-        case=lambda b: Group(),
+        case=Either(flush=flush, square=square),
         cover=Path.from_svg("M-300 130 Q0 40 300 130 V300 H-300 Z"),
         screw=None,
         symbol=(0, -48, 48),
@@ -173,7 +178,7 @@ AMMETER: Designs = {
         marking=Marking(tick=20, longest=1.7, width=3, height=27),
         pointer=Pointer("taper", 13, 0, hub=0),
         on_face=_charging,
-        front=lambda b: engraving(b)(b.face.maker, 20).translate(0, 180),
+        front=lambda b: brand(b.theme, engraving(b), 20, 220).translate(0, 180),
         mount="panel",
         remark="Zero is in the middle, and a discharge is negative.",
     ),
@@ -186,7 +191,7 @@ def _boxed(b: Build) -> Node:
     font, brass = engraving(b), MATERIALS["brass"]
     return Group(
         handle(190, MATERIALS["copper"]).translate(0, -285),
-        slab(460, -285, 415, 16, MATERIALS["wood"]),
+        slab(460, -285, 415, 16, timber(b.theme)),
         slab(432, -257, 387, 8, b.material, 24),
         *(terminal(brass).translate(x, 305) for x in (-310, 310)),
         font("−", 26).translate(-238, 305),
@@ -207,11 +212,12 @@ VOLTMETER: Designs = {
         titles=("VOLTMETER", "D.C. VOLTMETER"),
         window=Window(600),
         arc=fan(290, 88, 130),
-        case=lambda b: flange(b.reach, b.material),
+        case=Either(flanged=flanged, square=square),
         cover=Path.from_svg("M-310 96 H-90 Q0 10 90 96 H310 V310 H-310 Z"),
         screw=(0, 170),
         symbol=(0, -72, 48),
         corners=(205, 66),
+        repertoire=ELECTRICAL,
         rim=30,
         bezel="stepped",
         materials=("black oxide", "black oxide", "brass", "steel"),
@@ -232,10 +238,11 @@ VOLTMETER: Designs = {
         window=Window(780, 400, 60),
         arc=fan(450, 84, 330),
         case=_boxed,
-        cover=Path.circle(170, (0, 330)),
+        cover=170,
         screw=(0, 280),
         symbol=(0, 0, 50),
         corners=(275, 156),
+        repertoire=ELECTRICAL,
         mirror=True,
         materials=("black oxide", "satin"),
         fonts=OLD,
@@ -260,6 +267,7 @@ VOLTMETER: Designs = {
         marking=Marking(tick=20, longest=1.7, width=2.4, heavy=2.6, height=30),
         pointer=Pointer("pencil", 15, 0, hub=66, cap=None, probe=0.45),
         back=lambda b: slab(352, -352, 352, 30, b.material, 36),
+        repertoire=INDUSTRIAL,
         mount="panel",
     ),
     "classroom": replace(

@@ -7,26 +7,48 @@ from fractions import Fraction
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, BLUE, BROWN, CONCAVE, Build, Column, Words
 from scenes.instruments.model import Designs, Device, Range
-from scenes.instruments.parts.vessels import GLASS, Profile, jaws, lip, retort_stand, turned, vessel
-from scenes.parts.cases import bar, knurled, part
+from scenes.instruments.parts.glass import vessel
+from scenes.instruments.parts.vessels import (
+    Profile,
+    collar,
+    jaws,
+    lip,
+    retort_stand,
+    round_foot,
+    sided_foot,
+    turned,
+)
+from scenes.parts.cases import knurled
 from scenes.parts.inset import magnified
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale, Straight
 from scenes.style.palettes import MATERIALS
 from scenes.style.theme import Theme
 
-_SOLUTIONS = ("water", "water", "copper sulphate", "green", "pink", "oil")
+_SOLUTIONS = ("water", "distilled water", "copper sulphate", "green", "pink", "violet", "oil")
 _PLASTICS = ("blue plastic", "yellow plastic", "red plastic", "green plastic")
 
 
 def _hexagon(b: Build) -> Node:
-    """A six-sided foot."""
-    m = b.material
-    flats = ((-205, 102, m.base), (-103, 206, m.light.mix(m.base, 0.5)), (103, 102, m.shade))
-    return Group(
-        turned("M96 -4 Q100 22 190 30 V32", m),
-        *(part(Path.rect(x, 30, width, 30, 4), m, tone) for x, width, tone in flats),
+    """A six-sided foot, of plastic or of glass."""
+    m = (
+        b.glass.material
+        if b.theme.pick("instrument.glass_foot", (False, False, True))
+        else b.material
     )
+    return Group(sided_foot(205, 22, m, 6), collar(94, 0, 20, m))
+
+
+def _glass_foot(b: Build, radius: float, stem: float) -> Node:
+    m, sides = b.glass.material, b.theme.pick("instrument.foot_sides", (0, 0, 5, 8))
+    foot = sided_foot(radius, 26, m, sides) if sides else round_foot(radius, 26, m)
+    return Group(foot, collar(stem, 2, 18, m))
+
+
+def _bumper(b: Build) -> Node:
+    """A ring that saves the rim if it is knocked over."""
+    fitted = b.theme.pick("instrument.bumper", (True, True, False))
+    return collar(104, -1164, 26, b.material) if fitted else Group()
 
 
 def _from_floor(last: int, step: float, every: int) -> Range:
@@ -48,7 +70,7 @@ _SCHOOL = Column(
     liquids=_SOLUTIONS,
     marking=Marking(tick=27, longest=2.1, heavy=1.5, height=19, behind=True, gap=13),
     words=(
-        Words("{maker}", 12, (0, -1090), 105),
+        Words("{maker}", 12, (0, -1096), 105),
         Words("{last} : {step}|In 20 °C", 13, (0, -1062), 105),
         Words("{unit}", 21, (0, -1026), legend="unit"),
     ),
@@ -56,7 +78,8 @@ _SCHOOL = Column(
     fonts=("Inter", "Roboto Condensed", "B612", "League Spartan"),
     materials=_PLASTICS,
     back=_hexagon,
-    front=lambda b: Group(lip(86, -1190, 26), bar(0, -1140, 216, 26, b.material, 11)),
+    spouts=(16, 26),
+    front=_bumper,
     mount="shelf",
 )
 
@@ -64,7 +87,7 @@ _SCHOOL = Column(
 def _stopper(b: Build) -> Node:
     return Group(
         turned("M34 -1096 L27 -1000", b.material),
-        lip(46, -1082),
+        lip(46, -1082, b.glass.material),
         turned("M0 -1160 H44 Q58 -1160 58 -1146 V-1128 Q58 -1116 30 -1108 V-1092", b.material),
     ).translate(0, -60)
 
@@ -87,8 +110,9 @@ GRADUATED_CYLINDER: Designs = {
             Words("{maker}", 14, (0, -762), 140),
             Words("{unit}", 26, (0, -716), legend="unit"),
         ),
-        back=lambda b: turned("M117 -10 Q120 26 196 32 Q214 34 214 44 Q214 54 200 54", GLASS),
-        front=lambda b: lip(116, -820, 38),
+        back=lambda b: _glass_foot(b, 214, 116),
+        spouts=(22, 38),
+        front=None,
     ),
     "stoppered": replace(
         _SCHOOL,
@@ -105,7 +129,8 @@ GRADUATED_CYLINDER: Designs = {
             Words("TC 20 °C|In 20 °C", 12, (0, -968), 90),
             Words("{unit}", 20, (0, -932), 90, "unit"),
         ),
-        back=lambda b: turned("M73 -10 Q74 26 186 32 Q204 34 204 42 Q204 50 192 50", GLASS),
+        back=lambda b: _glass_foot(b, 196, 72),
+        spouts=(),
         front=_stopper,
     ),
 }
@@ -115,12 +140,13 @@ _PAST = Fraction(3, 10)  # mL shown beyond each end of a section
 
 def _stopcock(b: Build, *, ground: bool = False) -> Node:
     """A tap of PTFE or of ground glass, across the axis at the origin."""
-    plug, grip = (GLASS, GLASS) if ground else (MATERIALS["white plastic"], b.material)
+    glass = b.glass.material
+    plug, grip = (glass, glass) if ground else (MATERIALS["white plastic"], b.material)
     key = "M0 -144 H8 Q20 -144 20 -124 Q20 -106 12 -100 L12 -70"  # shut, so seen end on
     return Group(
         turned(key, grip),
         turned("M24 -72 L15 92", plug),
-        turned("M35 -54 V-46 H31 L25 42 H29 V50", GLASS),
+        turned("M35 -54 V-46 H31 L25 42 H29 V50", glass),
         knurled(48, 24, MATERIALS["black oxide"] if ground else grip).translate(0, 80),
     ).rotate(90)
 
@@ -136,7 +162,8 @@ class Burette(Column):
 
     section: int | None = None
     level: int = 3
-    liquids: tuple[str, ...] = _SOLUTIONS[:5]
+    spouts: tuple[float, ...] = (0,)
+    liquids: tuple[str, ...] = _SOLUTIONS[:-1]
     remark: str = f"The scale counts downwards. {CONCAVE}"
     inks: tuple[str, ...] = _SCHOOL.inks
     fonts: tuple[str, ...] = _SCHOOL.fonts
@@ -177,7 +204,7 @@ _WHOLE = Profile(f"M25 -920 V0 C25 {_jet(100)}")
 class InsetBurette(Burette):
     """The whole burette on its stand, and a section of it magnified."""
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         b, last = self.build(device, theme), device.range.scale.last
         whole = Scale(0, last, 1, 5, track=Straight((-3, -780), (-3, -20)))
         level = (0, whole.point(device.reading)[1])
@@ -190,12 +217,12 @@ class InsetBurette(Burette):
         leaders += Path.line((42, bottom + 8), (left, high + window.height - 6))
         return Group(
             retort_stand(-150, -940, 320, -890, b.material),
-            vessel(_WHOLE.path, 4),
+            vessel(_WHOLE.path, 4, b.glass),
             Group(b.liquid.body(_WHOLE.path, level, 25), b.liquid.surface(level, 25)).named("fill"),
             marking.draw(whole, b.face.lettering).node.named("overview"),
             Words("{last}", 14, (0, -842), 44, "capacity").draw(b),
             Words("{unit}", 14, (0, -818), 44, "unit").draw(b),
-            lip(28, -920),
+            lip(28, -920, b.glass.material),
             jaws(29, -890),
             _stopcock(b).scale(0.8).translate(0, 100),
             Shape(frame + leaders, stroke=Stroke(theme.palette.accent, 2)).named("callout"),
@@ -217,7 +244,7 @@ BURETTE: Designs = {
             Words("Ex 20 °C|TD 20 °C", 12, (0, -696), 84),
         ),
         ground=lambda b: retort_stand(-210, -870, 450, -796, b.material),
-        front=lambda b: Group(lip(64, -850), jaws(64, -796), _stopcock(b).translate(0, 214)),
+        front=lambda b: Group(jaws(64, -796), _stopcock(b).translate(0, 214)),
         mount="paper",
     ),
     "inset": InsetBurette(
@@ -227,7 +254,7 @@ BURETTE: Designs = {
         section=4,
         wall=14,
         marking=replace(_ETCHED, tick=-42, width=2.2, height=34, gap=20),
-        moving=("liquid", "fill", "callout"),
+        moving=("liquid", "meniscus", "fill", "callout"),
         mount="paper",
     ),
     "micro": Burette(
@@ -242,9 +269,7 @@ BURETTE: Designs = {
         marking=replace(_ETCHED, tick=-19, height=15, gap=11),
         words=(Words("{last} {unit}", 19, (0, -938), 100, "unit"),),
         ground=lambda b: retort_stand(-210, -900, 350, -810, b.material),
-        front=lambda b: Group(
-            lip(90, -980), jaws(52, -810), _stopcock(b, ground=True).translate(0, 134)
-        ),
+        front=lambda b: Group(jaws(52, -810), _stopcock(b, ground=True).translate(0, 134)),
         mount="shelf",
     ),
 }

@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, polar
+from scenes.instruments.composing import made_of
 from scenes.instruments.counted import Counted
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.model import Designs, Range, Readout
 from scenes.instruments.parts.subdials import SubDial
+from scenes.instruments.repertoires import PRECISION
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer, hub_screw
@@ -124,7 +126,7 @@ def _lugged(b: Build) -> Node:
 
 def _lever(b: Build) -> Node:
     """A slim body with a dovetailed stem, and a stylus that ends in a ruby ball."""
-    r, m = b.reach, b.theme.material("instrument.body", ("satin", "blued steel", "black oxide"))
+    r, m = b.reach, made_of(b.theme, "instrument.body", ("satin", "blued steel", "black oxide"))
     stylus = Group(
         part("M-15 0 H15 L10 52 L4 128 H-4 L-10 52 Z", _STEEL, _STEEL.turned((-15, 0), (15, 0))),
         part(Path.circle(13, (0, 136)), MATERIALS["red plastic"]),
@@ -182,6 +184,7 @@ _COMPARATOR = Balanced(
     back=_plunger,
     on_face=_signs,
     front=_limits,
+    repertoire=PRECISION,
     mount="shelf",
 )
 DIAL_INDICATOR: Designs = {

@@ -9,7 +9,9 @@ from scenegraph import Group, Node, Path, Shape, Stroke, Text
 from scenes.instruments.column import BLACK, Build, Column, Words
 from scenes.instruments.faces import OLD
 from scenes.instruments.model import Designs, Device, Range, Readout
-from scenes.instruments.parts.vessels import GLASS, Profile, hose, lip, shine, turned, vessel
+from scenes.instruments.parts.glass import GLASS, Glass, vessel
+from scenes.instruments.parts.vessels import Profile, hose, lip, turned
+from scenes.instruments.repertoires import WORKSHOP
 from scenes.parts.cases import Window, bar, part, plate, sheened
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale
@@ -52,20 +54,22 @@ class UTube(Column):
     def tube(self, b: Build) -> Node:
         bore, top = self.inside.widest, self.inside.top
         space = _bent(self.apart, bore, top)
-        bodies, levels = [], []
+        bodies, lenses, levels = [], [], []
         for name, value, side in zip(("higher", "lower"), b.device.values, (1, -1), strict=True):
             at = (side * self.apart, b.scale.point(value)[1])
             half = Path.rect(-1 if side > 0 else -399, top, 400, 400 - top)
             bodies.append(b.liquid.body(space, at, bore).clipped(half))
+            lenses.append(b.liquid.lens(at, bore))
             levels.append(b.liquid.surface(at, bore).named(name))
         ticks = Group(*self.marking.draw(b.scale, b.face.lettering).ticks)
         return Group(
-            vessel(space, self.wall),
+            self.empty(space, b),
             Group(*bodies).named("liquid"),
+            Group(*lenses).named("meniscus"),
             *self.print(b),
             ticks.scale(-1, 1).named("right_ticks"),
             Group(*levels).named("levels"),
-            Group(*(shine(self.inside).translate(x * self.apart) for x in (-1, 1))).named("glass"),
+            Group(*(self.shine(b).translate(x * self.apart) for x in (-1, 1))).named("glass"),
         )
 
     def print(self, b: Build) -> Iterator[Node]:
@@ -107,9 +111,11 @@ _WATER = UTube(
     ),
     inside=Profile(f"M17 -900 V{_BEND}"),
     length=780,
-    liquids=("water", "green", "pink"),
+    liquids=("water", "green", "pink", "oil", "violet"),
     remark=_SUBTRACT.format("bottom"),
     wall=4,
+    glass="backed",
+    repertoire=WORKSHOP,
     beside=76,
     marking=Marking(tick=-20, longest=1.9, height=21),
     words=(
@@ -124,7 +130,7 @@ _WATER = UTube(
     ),
     front=lambda b: Group(
         _clips(100, -836, 24),
-        lip(21, -900).translate(100),
+        lip(21, -900, GLASS).translate(100),
         _rubber(b, "M-100 -864 v-14 c0 -60 -70 -54 -110 -54 c-60 0 -70 40 -70 100"),
     ),
     mount="wall",
@@ -151,7 +157,7 @@ def _well(b: Build) -> Node:
         bar(270, -156, 42, 60, brass, 4),
         bar(270, -84, 170, 164, b.material, 12),
         *(bar(270, y, 194, 24, steel, 5) for y in (-102, 66)),
-        lip(17, -870),
+        lip(17, -870, GLASS),
     )
 
 
@@ -168,6 +174,8 @@ _WELL = Column(
     remark="With a well there is one level to read, at the top of the mercury's meniscus.",
     called="the top of the meniscus",
     wall=4,
+    glass="backed",
+    repertoire=WORKSHOP,
     beside=20,
     marking=Marking(tick=20, height=22),
     units=(-88, -838),
@@ -197,7 +205,7 @@ def _block(b: Build) -> Node:
         *(hose(data, 20, GLASS.base.hex) for data in ("M-110 -290 V-60", "M912 -290 V-194")),
         _TITLE.draw(b),
         Words("{maker}", 15, (230, -206)).draw(b),
-        vessel(Path.rect(700, 52, 180, 30, 15), 3),
+        vessel(Path.rect(700, 52, 180, 30, 15), 3, Glass()),
         Shape(Path.rect(700, 52, 180, 30, 15), fill="#cfe86a"),
         Shape(Path.ellipse(22, 8, (790, 62)), fill="#f7fbe4"),
         Shape(Path.from_svg("M762 52 v30 M818 52 v30"), stroke=Stroke(BLACK, 1.6)),

@@ -7,8 +7,10 @@ from functools import lru_cache
 from typing import Literal
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
-from scenes.instruments.faces import lettering, maker
-from scenes.instruments.model import Design, Designs, Device, Mount, Range, Readout
+from scenes.instruments.branding import maker
+from scenes.instruments.composing import lies_alone, made_of, varied
+from scenes.instruments.faces import lettering
+from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.parts.micrometer import ANVIL, FOOT, LABEL, LEFT, LENGTH, THIMBLE, Metalwork
 from scenes.parts.inset import callout, captioned, magnified
 from scenes.parts.markings import Lettering
@@ -17,7 +19,7 @@ from scenes.parts.specimens import specimen
 from scenes.parts.units import Exact, convert, printed
 from scenes.style.theme import ENGRAVING_FONTS, Theme
 
-_ZOOM, _POWER = 9.2, 19.5  # px to a millimetre: of the whole, and of the insets
+_ZOOM, _POWER, _CLOSE = 9.2, 19.5, 16  # px to a millimetre: of the whole, an inset, a close-up
 _SLEEVES = {
     "mm": Scale(0, 25, 0.5, 5, "mm"),
     "in": Scale(0, 1, 0.025, 0.1, "in", times=0.1, names={1: "0"}),
@@ -42,7 +44,6 @@ class Micrometer(Design):
     level: int = 4
     marked: str = "thimble"
     moving: tuple[str, ...] = ("barrel",)
-    mount: Mount = "paper"
     remark: str = (
         "The thimble's reading is added to the last mark that it uncovers on the sleeve, and any "
         "zero error is subtracted."
@@ -72,15 +73,19 @@ class Micrometer(Design):
         assert turn
         return (shown, Fraction(shown) / step % turn, error)[: len(device.readouts)]
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         shown, turned, *error = device.values
         unit = device.range.scale.unit
         opening, edge = (float(convert(value, unit, "mm")) for value in (device.reading, shown))
         half = 6.7 if error else THIMBLE + 2
         window = Box(-2.6, -half, 32, half)
-        view = self._assemble(device, theme, opening, edge, turned, "thimble")
+        view = self._opened(device, theme, opening, edge, turned, "thimble")
+        room = Box(LEFT, -12, LENGTH + 25.4, FOOT)
+        if lies_alone(theme) and not error:
+            alone = Group(view, self._label(device, theme), frame=room)
+            return Group(alone.scale(_CLOSE).named("reading"))
         inset = magnified(view, window, _POWER, theme, accent=True).translate(-10, 122)
-        whole = self._assemble(device, theme, opening, edge, turned, "small_thimble")
+        whole = self._opened(device, theme, opening, edge, turned, "small_thimble")
         whole = Group(whole, self._label(device, theme)).scale(_ZOOM).named("overview")
         target = inset.layout_box
         assert target
@@ -89,18 +94,20 @@ class Micrometer(Design):
             inset.named("reading"),
         ]
         if error:
-            closed = self._assemble(device, theme, 0, edge - opening, error[0], "closed_thimble")
+            closed = self._opened(device, theme, 0, edge - opening, error[0], "closed_thimble")
             check = magnified(closed, Box(ANVIL - 6, -half, 12, half), _POWER, theme)
             caption = "With the faces closed. Correct the reading for this zero error."
             check = captioned(check, caption, theme).translate(LEFT * _ZOOM, target.y1 + 16)
             parts.append(check.named("zero_check"))
-        room = Box(*(v * _ZOOM for v in (LEFT, -12, LENGTH + 25.4, FOOT)))
+        room = Box(*(v * _ZOOM for v in room))
         return Group(*parts, frame=Box.union((room, *(part.layout_box for part in parts[1:]))))
 
     def _metal(self, theme: Theme) -> Metalwork:
         choices = {"frame": self.enamels, "plate": self.plates, "metal": self.metals}
-        materials = (theme.material(f"micrometer.{name}", among) for name, among in choices.items())
-        return _metalwork(self.shape, self.lock, self.diamond, *materials)
+        materials = (made_of(theme, f"micrometer.{name}", among) for name, among in choices.items())
+        lock = varied(theme, "lock", self.lock, ("lever", "ring", "knob"))
+        diamond = varied(theme, "diamond_knurl", self.diamond, (not self.diamond,))
+        return _metalwork(self.shape, lock, diamond, *materials)
 
     def _label(self, device: Device, theme: Theme) -> Node:
         font, scale = (
@@ -113,7 +120,7 @@ class Micrometer(Design):
             _engraved(font, maker(theme), 1.6).translate(0, 2.1),
         ).translate(*LABEL)
 
-    def _assemble(
+    def _opened(
         self, device: Device, theme: Theme, opening: float, edge: float, turned: Exact, name: str
     ) -> Node:
         """Opened by some millimetres, with the thimble's edge at x = `edge`."""

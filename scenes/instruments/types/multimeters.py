@@ -7,11 +7,12 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from scenegraph import Group, Node, Path, Shape, Stroke
+from scenegraph import Group, Node, Shape, Stroke
 from scenes.instruments.dial import Build
 from scenes.instruments.faces import Face
 from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
+from scenes.instruments.repertoires import ELECTRICAL
 from scenes.parts.cases import Window
 from scenes.parts.controls import BLACK, RED, feet, handle, lead, rotary, slider, terminal, trimmer
 from scenes.parts.markings import Marking
@@ -105,10 +106,11 @@ def _multimeter(
         titles=("MULTIMETER", "MULTITESTER"),
         small_print=("20 kΩ/V DC", "FUSE PROTECTED"),
         arc=fan(480, 85, 350),
-        cover=Path.circle(190, (0, 350)),
+        cover=190,
         symbol=(0, 84, 0),
         corners=(280, 172),
         marking=Marking(tick=15, longest=1.7, width=1.5, height=16, turn=0, rail=True),
+        repertoire=replace(ELECTRICAL, rails=(), numerals=(), tints=()),
         **more,
     )
 

@@ -3,10 +3,13 @@
 from dataclasses import replace
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenes.instruments.composing import made_of
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
+from scenes.instruments.housings import Either, booted, chamfered, flanged, lugged, plaque, square
 from scenes.instruments.model import Designs, Range
-from scenes.parts.cases import Window, bar, flange, knurled, part, plate, stem, strands
+from scenes.instruments.repertoires import ANTIQUE, INDUSTRIAL, MEDICAL
+from scenes.parts.cases import Window, bar, knurled, part, plate, stem, strands
 from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
@@ -17,7 +20,7 @@ _GREEN, _AMBER, _RED = "#2f9e4f", "#f0b419", "#d92b21"
 
 
 def _connection(b: Build) -> Node:
-    return stem(b.theme.material("instrument.stem", ("brass", "steel"))).translate(0, b.reach)
+    return stem(made_of(b.theme, "instrument.stem", ("brass", "steel"))).translate(0, b.reach)
 
 
 def _filled(b: Build) -> Node:
@@ -31,12 +34,12 @@ def _bubble(b: Build) -> Node:
     return Shape(air, fill=Color.of("#fff").faded(0.35), stroke=Stroke(b.face.ink.faded(0.3), 1.5))
 
 
-def _flanged(b: Build) -> Node:
-    return flange(b.reach, b.material)
+def _booted(b: Build) -> Node:
+    return Group(_connection(b), booted(b))
 
 
-def _panel(b: Build) -> Node:
-    return plate(Window(2 * b.reach + 24, corner=44), b.material, 50)
+def _flanged_stem(b: Build) -> Node:
+    return Group(_connection(b), flanged(b))
 
 
 _BARS = (
@@ -60,8 +63,9 @@ _UTILITY = Dial(
     titles=("PRESSURE", "PRESSURE GAUGE"),
     small_print=("CL. 1.6", "CL. 2.5", "USE NO OIL"),
     below=72,
-    back=_connection,
+    back=Either(bare=_connection, booted=_booted, flanged=_flanged_stem),
     mount="pipe",
+    repertoire=INDUSTRIAL,
 )
 _GLYCERINE = replace(
     _UTILITY,
@@ -72,7 +76,7 @@ _GLYCERINE = replace(
     materials=("steel", "satin"),
     marking=Marking(tick=15, behind=True, rail=True, heavy=2.4),
     pointer=Pointer("knife", 13, weight="flared", cap="brass"),
-    back=_filled,
+    back=Either(bare=_filled, booted=_booted),
     front=_bubble,
 )
 _BOILER = replace(
@@ -91,7 +95,8 @@ _BOILER = replace(
     headed=True,
     above=-72,
     below=100,
-    back=_flanged,
+    back=Either(flanged=flanged, plaque=plaque),
+    repertoire=ANTIQUE,
     mount="wall",
 )
 _PANEL = replace(
@@ -106,7 +111,7 @@ _PANEL = replace(
     marking=Marking(tick=17, width=2.2, heavy=2.6, height=27),
     pointer=Pointer("pencil", 11, 0.18, hub=30, cap=None),
     bands=((0, 0.6, _GREEN), (0.6, 0.8, _AMBER), (0.8, 1, _RED)),
-    back=_panel,
+    back=Either(square=square, chamfered=chamfered, lugged=lugged),
     mount="panel",
 )
 PRESSURE_GAUGE: Designs = {
@@ -167,7 +172,7 @@ def _bulb(b: Build) -> Node:
 
 def _cuff(b: Build, width: float, height: float) -> Node:
     """Stitched cloth with a hook-and-loop patch, centred on the origin."""
-    cloth = b.theme.material("instrument.cuff", ("blue plastic", "black oxide"))
+    cloth = made_of(b.theme, "instrument.cuff", ("blue plastic", "black oxide", "green enamel"))
     outline = Window(width, height, 34)
     patch = Path.rect(width / 2 - 190, 40 - height / 2, 140, height - 80, 10)
     return Group(
@@ -227,6 +232,7 @@ _POCKET = Dial(
     above=-70,
     below=118,
     back=_clipped_to_cuff,
+    repertoire=MEDICAL,
 )
 SPHYGMOMANOMETER: Designs = {
     "pocket": _POCKET,

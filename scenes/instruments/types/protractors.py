@@ -4,8 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, polar
-from scenes.instruments.faces import lettering, maker
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import made_of, proud
+from scenes.instruments.faces import PLAIN, lettering
 from scenes.instruments.model import Design, Designs, Device, Range, Readout
+from scenes.instruments.repertoires import LABORATORY, Repertoire
 from scenes.parts.cases import part, sheened
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.inset import magnified
@@ -15,7 +18,8 @@ from scenes.parts.scale import Arc, Scale
 from scenes.parts.units import Exact
 from scenes.style.theme import Theme
 
-_TINTS = ("#e3f0f8", "#e6f5e6", "#fdf3cf", "#fbe7ea", "#eef0f2")
+_TINTS = ("#e3f0f8", "#e6f5e6", "#fdf3cf", "#fbe7ea", "#eef0f2", "#ffe3c4", "#e9e2f7", "#d3f0ee")
+_INKS = ("#15171a", "#15171a", "#10245e", "#5c0f0c")
 _PENS = ("#c2201a", "#1746b0", "#0d6b39")
 _SHIFTED = "away from zero"
 _RIM = Marking(tick=-20, longest=2.1, width=1.5, heavy=1.3, height=22, turn=0, tiers=(5,))
@@ -27,6 +31,9 @@ class Plastic(Design):
 
     radius: float
     window: tuple[float, float] | None = None  # the radii of the part that is cut away
+    marking: Marking = _RIM
+    fonts: tuple[str, ...] = PLAIN
+    repertoire: Repertoire | None = LABORATORY
     marked: str = "arms"
     remark: str = "The arc marks the angle. Both arms are read on one scale."
 
@@ -43,12 +50,13 @@ class Plastic(Design):
         start = 5 * (2 + int(device.setting * 2 % 1 * 9))
         return device.reading + start, start
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         r, sweep = self.radius, device.range.scale.last
         clockwise, full = device.setting < 0.5, sweep == 360
         start = -90 * clockwise if full else 180 * clockwise
         scale = device.range.scale.on(Arc(r, start, float(sweep if clockwise else -sweep)))
-        tint, font = Color.of(theme.pick("protractor.tint", _TINTS)), lettering(theme, "#15171a")
+        tint = Color.of(theme.pick("protractor.tint", _TINTS))
+        font = lettering(theme, theme.pick("protractor.ink", _INKS), self.fonts)
         sheet = Box(-r - 46, -r - 46, r + 46, r + 46 if full else 84)
         paper = Path.rect(sheet.x0, sheet.y0, sheet.width, sheet.height, 4)
         return Group(
@@ -56,7 +64,7 @@ class Plastic(Design):
             self._body(tint, font, full=full),
             *self._scales(scale, font, clockwise=clockwise),
             font("DEGREES", 15).translate(0, -0.31 * r).named("legend[unit]"),
-            font(maker(theme), 12).translate(0, 0.31 * r if full else 28),
+            brand(theme, font, 12, 150).translate(0, 0.31 * r if full else 28),
             *self._angle(device, scale, Color.of(theme.pick("protractor.pen", _PENS))),
             frame=sheet,
         )
@@ -76,13 +84,14 @@ class Plastic(Design):
             lines += Path.joined(rays) + Path.arc(0.4 * r, 180, 180)
         edge = Stroke(tint.mix(font.ink, 0.45), 2)
         return Group(
+            Shape(outline, fill="#00000024", fill_rule="evenodd").translate(3, 5),
             Shape(outline, fill=tint, stroke=edge, fill_rule="evenodd"),
             Shape(lines, stroke=Stroke(font.ink.mix(tint, 0.35), 1.1)),
         )
 
     def _scales(self, scale: Scale, font: Lettering, *, clockwise: bool) -> Iterator[Node]:
         """A half circle has two rows of numerals. The one that is read goes with the ticks."""
-        rim = _RIM if scale.step_at(0) == 1 else replace(_RIM, tiers=())
+        rim = self.marking if scale.step_at(0) == 1 else replace(self.marking, tiers=())
         if scale.period:
             yield replace(rim, height=16).draw(scale, font).node.named("scale")
             return
@@ -107,34 +116,38 @@ class Plastic(Design):
 class Steel(Design):
     """A square head, and an arm whose blade runs out of the picture."""
 
+    marking: Marking = _RIM
+    fonts: tuple[str, ...] = PLAIN
+    repertoire: Repertoire | None = LABORATORY
     remark: str = "The line on the arm shows the angle between the blade and the head's edge."
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="line", called="the arm's line"),)
 
-    def draw(self, device: Device, theme: Theme) -> Node:
-        m = theme.material("protractor.material", ("steel", "satin", "brass"))
-        arm = theme.material("protractor.arm", ("steel", "blued steel"))
-        font = lettering(theme, m.ink)
+    def assemble(self, device: Device, theme: Theme) -> Node:
+        m = made_of(theme, "protractor.material", ("steel", "satin", "brass"))
+        arm = made_of(theme, "protractor.arm", ("steel", "blued steel"))
+        font = lettering(theme, m.ink, self.fonts)
         scale = device.range.scale.on(Arc(510, 180, 180))
-        marks = replace(_RIM, tick=17, longest=1.9).draw(scale, font)
+        marks = replace(self.marking, tick=17, longest=1.9).draw(scale, font)
         blade = "M-3 -507 H3 L30 -420 V-56 A64 64 0 0 1 30 56 V700 H-30 V56 A64 64 0 0 1 -30 -56"
         line = Shape(Path.line((0, -509), (0, -400)), stroke=Stroke(arm.ink, 2))
         pointer = Group(
             part(f"{blade} V-420 Z", arm, arm.turned((-90, 0), (140, 0))),
             line.anchored(probe=(0, -450)).named("line"),
         )
-        nut = theme.material("protractor.nut", ("steel", "brass"))
+        nut = made_of(theme, "protractor.nut", ("steel", "brass"))
         whole = Group(
             sheened(-590, -590, 1180, 640, 14, m),
             Shape(Path.arc(380, 180, 180), stroke=Stroke(m.shade, 3)),
             marks.node.named("scale"),
             font("DEGREES", 18).translate(-480, -530).named("legend[unit]"),
-            font(maker(theme), 16, 170).translate(480, -530),
+            brand(theme, font, 16, 170).translate(480, -530),
             aimed(pointer, scale, device.reading).named("pointer"),
-            knurled_wheel(6, nut).scale(8),
+            proud(knurled_wheel(6, nut).scale(8), theme),
         )
-        return magnified(whole, Box(-622, -606, 622, 150), 1, theme)
+        room = Box(-622, -606, 622, 150)
+        return Group(whole, frame=room) if theme.solid else magnified(whole, room, 1, theme)
 
 
 _HALF = Scale(0, 180, 1, 10, "°")
@@ -159,5 +172,5 @@ PROTRACTOR: Designs = {
         radius=400,
         window=(170, 284),
     ),
-    "steel": Steel(ranges=(Range(_HALF, parts=4, within=(8, 172)),), mount="paper"),
+    "steel": Steel(ranges=(Range(_HALF, parts=4, within=(8, 172)),)),
 }

@@ -6,9 +6,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scenegraph import Box, Group, LinearGradient, Node, Path, Shape, Stroke
-from scenes.instruments.faces import lettering, maker
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import made_of
+from scenes.instruments.faces import PLAIN, lettering
 from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.parts.measured_objects import oddment
+from scenes.instruments.repertoires import RULES, Repertoire
+from scenes.instruments.wear import weathered
 from scenes.parts.cases import lit, part, sheened
 from scenes.parts.markings import Lettering, Marking, Marks
 from scenes.parts.pointers import hub_screw
@@ -41,6 +45,8 @@ class Rule(Design):
     marking: Marking = Marking(tick=-30, longest=2.1, width=1.7, heavy=1.3, height=28, gap=10)
     flush: bool = False  # the scale starts at the body's end, which stands for its zero
     clear: float = 0.98  # the share of the scale along which an object may lie
+    fonts: tuple[str, ...] = PLAIN
+    repertoire: Repertoire | None = RULES
     marked: str = "object"
     remark: str = "The object's length is the distance between its ends."
 
@@ -57,19 +63,19 @@ class Rule(Design):
         start = scale.value_at(room - int(device.setting * room * 3 / 4))
         return device.reading + start, start
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         end, start = (*(self.length * device.range.scale.share(v) for v in device.values), 0)[:2]
         thing, height = oddment(end - start, self.objects, theme)
         unlike = [name for name in self.materials if name != theme.spec["oddment.material"]]
         material = theme.material("rule.material", unlike or self.materials)
-        font = lettering(theme, material.ink)
+        font = lettering(theme, material.ink, self.fonts)
         ticks = self._marks(device.range.scale, 0, font).ticks
         guides = Path.joined(Path.line((x, -height / 2), (x, 0)) for x in (start, end))
         blank = self.body(Blank(self.length, self.width, material, theme, ticks))
         return Group(
             Shape(guides, stroke=Stroke(theme.palette.ink, 1.6, dash=(7, 3))),
             blank,
-            *self._print(device, font, maker(theme)),
+            *self._print(device, font, theme),
             thing.translate(start, -0.7).named("object"),
             frame=Box.union((blank.layout_box, Box(0, -175, self.length, 0))),
         )
@@ -83,7 +89,7 @@ class Rule(Design):
         kept = (mark for mark in marks.node.children if not (self.flush and mark.name == "tick[0]"))
         return marks._replace(node=Group(*kept))
 
-    def _print(self, device: Device, font: Lettering, name: str) -> list[Node]:
+    def _print(self, device: Device, font: Lettering, theme: Theme) -> list[Node]:
         """The scale along the upper edge and any other along the lower, each with its unit."""
         found = []
         for scale, y in zip(
@@ -100,7 +106,7 @@ class Rule(Design):
                 unit.named(f"legend[{scale.unit}]"),
             ]
         y = self.width / 2 if device.range.others else 0.8 * self.width
-        return [*found, font(name, 13).translate(0.5 * self.length, y)]
+        return [*found, brand(theme, font, 13, 200).translate(0.5 * self.length, y)]
 
 
 def _holed(outline: Path, x: float, b: Blank) -> Node:
@@ -112,17 +118,20 @@ def _holed(outline: Path, x: float, b: Blank) -> Node:
 
 
 def _wooden(b: Blank) -> Node:
-    """Its upper edge is bevelled."""
+    """Its upper edge is bevelled, and its ends may be shod with brass."""
     m, right = b.material, b.length + 40
     grain = Path.joined(
         Path.bezier((-39, y), (400, y + wave), (800, y - wave), (right - 1, y))
         for y, wave in ((134, 14), (152, -16), (176, 12), (232, 12), (247, -10))
     )
+    shod = b.theme.pick("rule.shod", (False, False, True))
+    shoes = (sheened(x, 0, 22, b.width, 2, MATERIALS["brass"]) for x in (-40, right - 22) if shod)
     return Group(
         sheened(-40, 0, right + 40, b.width, 3, m),
         Shape(Path.rect(-39, 0.7, right + 38, 116), fill=m.light),
         Shape(Path.line((-39, 117), (right - 1, 117)), stroke=Stroke(m.shade, 2)),
         Shape(grain, stroke=Stroke(m.shade.faded(0.5), 1.6, cap="round", join="round")),
+        *shoes,
     )
 
 
@@ -130,15 +139,17 @@ def _moulded(b: Blank) -> Node:
     """With a ridge to hold it by."""
     m, middle = b.material, b.width / 2
     ridge = Path.rect(40, middle - 21, b.length - 40, 42, 21)
+    corner = b.theme.pick("rule.corner", (3, 22, 40))
     return Group(
-        _holed(Path.rect(-40, 0, b.length + 80, b.width, 22), 0, b),
+        _holed(Path.rect(-40, 0, b.length + 80, b.width, corner), 0, b),
         Shape(ridge, fill=m.light, stroke=Stroke(m.shade, 2)),
     )
 
 
 def _tempered(b: Blank) -> Node:
     r = b.width / 2
-    outline = f"M0 0 H{b.length + 24} a{r * 0.8} {r} 0 0 1 0 {b.width} H0 Z"
+    bulge = b.theme.pick("rule.end", (0.8, 0.8, 0.2)) * r
+    outline = f"M0 0 H{b.length + 24 + 0.8 * r - bulge} a{bulge} {r} 0 0 1 0 {b.width} H0 Z"
     return _holed(Path.from_svg(outline), b.length + 74, b)
 
 
@@ -229,15 +240,19 @@ def _badge(b: Blank, radius: float) -> Node:
     return Group(
         part(Path.circle(radius + 10), _STEEL, lit(_STEEL, radius)),
         part(Path.circle(radius), _RUBBER),
-        font(maker(b.theme), 22, 1.6 * radius).translate(0, -0.42 * radius),
+        brand(b.theme, font, 22, 1.45 * radius).translate(0, -0.42 * radius),
         font("TAPE", 16).translate(0, 0.48 * radius),
         hub_screw(14, _STEEL),
     )
 
 
+def _worn(case: Node, b: Blank) -> Node:
+    return weathered(case, b.theme.pick("instrument.wear", ("new", "grimy", "chipped")), b.theme)
+
+
 def _pocket(b: Blank) -> Node:
     """A case with a rubber jacket and a thumb lock."""
-    m = b.theme.material("tape.case", ("yellow plastic", "red plastic", "green plastic", "steel"))
+    m = made_of(b.theme, "tape.case", ("yellow plastic", "red plastic", "green plastic", "steel"))
     jacket = "M0 16 V-210 C0 -340 70 -410 190 -410 S390 -330 390 -200 V-50 q0 66 -66 66 Z"
     shell = "M34 -20 V-210 C34 -320 90 -378 190 -378 S358 -310 358 -200 V-70 q0 50 -50 50 Z"
     lock = part(Path.rect(-46, -24, 92, 44, 12), m, m.shade).rotate(-62).translate(28, -338)
@@ -248,12 +263,12 @@ def _pocket(b: Blank) -> Node:
         _badge(b, 104).translate(196, -206),
         *(hub_screw(10, _STEEL, x).translate(x, -52) for x in (66, 312)),
     )
-    return Group(_blade(b), _hook(b), case.translate(b.length + 34, b.width))
+    return Group(_blade(b), _hook(b), _worn(case, b).translate(b.length + 34, b.width))
 
 
 def _reel(b: Blank) -> Node:
     """A round case with a winding crank."""
-    m = b.theme.material("tape.case", ("copper", "blue plastic", "red plastic"))
+    m = made_of(b.theme, "tape.case", ("copper", "blue plastic", "red plastic"))
     crank = Group(
         sheened(-18, -18, 176, 36, 18, _STEEL),
         hub_screw(12, _STEEL),
@@ -266,7 +281,7 @@ def _reel(b: Blank) -> Node:
         _badge(b, 96),
         crank.rotate(8),
     )
-    return Group(_blade(b), _hook(b), case.translate(b.length + 240, -26))
+    return Group(_blade(b), _hook(b), _worn(case, b).translate(b.length + 240, -26))
 
 
 def _cloth(b: Blank) -> Node:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from scenegraph import Group, Node, Path, Shape, Stroke, polar
+from scenes.instruments.branding import brand
 from scenes.instruments.dial import Build
 from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
@@ -104,7 +105,7 @@ def _survey(b: Build) -> Node:
         part(nose, m, m.turned((-292, 0), (292, 0))),
         slab(305, -200, 480, 40, m),
         _toggles(b).translate(0, 330),
-        engraving(b)(b.face.maker, 20).translate(0, 418),
+        brand(b.theme, engraving(b), 20, 260).translate(0, 418),
     )
 
 
@@ -120,7 +121,7 @@ def _bench(b: Build) -> Node:
         rule,
         _switch(b, "beak").translate(520, -50),
         trimmer("CAL", b.theme.uniform("instrument.trim", -90, 90), font).translate(520, 175),
-        font(b.face.maker, 18).translate(-200, 248),
+        brand(b.theme, font, 18, 240).translate(-200, 248),
     )
 
 
@@ -136,7 +137,7 @@ SOUND_LEVEL_METER: Designs = {
         window=Window(480, 300, 16),
         arc=fan(270, 78, 195),
         case=_handheld,
-        cover=Path.circle(78, (0, 195)),
+        cover=78,
         screw=(0, 182),
         symbol=(0, -8, 34),
         bands=((0.515, 1, "#d92b21"),),
@@ -152,7 +153,7 @@ SOUND_LEVEL_METER: Designs = {
         window=Window(540, 320, 30),
         arc=fan(290, 84, 210),
         case=_survey,
-        cover=Path.circle(84, (0, 210)),
+        cover=84,
         screw=(0, 196),
         symbol=(0, -4, 36),
         bands=((0, 0.5, "#2f9e4f"), (0.5, 0.75, "#f0b419"), (0.75, 1, "#d92b21")),
@@ -166,7 +167,7 @@ SOUND_LEVEL_METER: Designs = {
         window=Window(620, 380, 12),
         arc=fan(335, 86, 235),
         case=_bench,
-        cover=Path.circle(90, (0, 235)),
+        cover=90,
         screw=(0, 240),
         symbol=(0, 0, 44),
         mirror=True,

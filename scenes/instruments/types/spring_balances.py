@@ -4,9 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import made_of
 from scenes.instruments.dial import Build, Dial
-from scenes.instruments.faces import OLD, PLAIN, lettering, maker
+from scenes.instruments.faces import OLD, PLAIN, lettering
 from scenes.instruments.model import Design, Designs, Device, Range
+from scenes.instruments.parts.vessels import turned
+from scenes.instruments.repertoires import INDUSTRIAL, WORKSHOP, Repertoire
 from scenes.parts.cases import bar, bow, knurled, part, strands
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer, hub_screw
@@ -19,13 +23,22 @@ _TRAVEL, _TOP, _BOTTOM = 500, -120, 580  # the scale's length, and the body's en
 _SLOT = 26  # half the gap between the two scales
 
 
-def _hook(top: float, y: float) -> Node:
+_LOADS = {
+    "weight": "M30 0 L60 6 Q85 8 85 22 V74 Q85 84 74 84",
+    "slotted masses": "M12 0 V8 " + "H85 v22 l-6 2 " * 3 + "H85 V84",
+    "cast weight": "M56 0 Q62 0 64 8 L88 78 Q90 84 82 84",
+    "bob": "M22 0 Q70 10 70 34 Q70 52 2 84",
+}
+
+
+def _hook(top: float, y: float, theme: Theme) -> Node:
     """On a rod from `top`, with a load on it whose size tells nothing."""
-    iron = MATERIALS["blued steel"]
-    eye = Shape(Path.ellipse(13, 28, (0, y + 122)), stroke=Stroke(iron.shade, 8))
+    metal = made_of(theme, "instrument.load", ("blued steel", "brass", "steel"))
+    eye = Shape(Path.ellipse(13, 28, (0, y + 122)), stroke=Stroke(metal.shade, 8))
     wire = f"M0 {top} V{y + 22} c0 16 36 18 36 52 a36 36 0 0 1 -72 0 v-8"
     pens = ((_STEEL.edge, 13), (_STEEL.base, 10), (_STEEL.light, 3.5))
-    return Group(eye, strands(wire, *pens, cap="round"), bar(0, y + 142, 170, 84, iron, 10))
+    load = turned(_LOADS[theme.pick("instrument.load_shape", [*_LOADS])], metal)
+    return Group(eye, strands(wire, *pens, cap="round"), load.translate(0, y + 142))
 
 
 def _spring(top: float, bottom: float, half: float) -> Node:
@@ -84,8 +97,10 @@ class Sliding(Design):
     marker: str  # path data, about the point that is read
     materials: tuple[str, ...]
     fonts: tuple[str, ...] = PLAIN
+    marking: Marking = Marking(tick=19, heavy=1.6, height=20)
+    repertoire: Repertoire | None = WORKSHOP
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         main, share = device.range.scale, device.range.scale.share(device.reading)
         material = theme.material("instrument.case", self.materials)
         body, ground = self.body(material, share * _TRAVEL)
@@ -93,19 +108,19 @@ class Sliding(Design):
         sides: list[Node] = []
         for side, scale in ((-1, main), (1, (*device.range.others, main)[0])):
             track = Straight((side * _SLOT, 0), (side * _SLOT, _TRAVEL))
-            marks = Marking(tick=side * 19, heavy=1.6, height=20).draw(scale.on(track), ink)
+            marks = replace(self.marking, tick=side * self.marking.tick).draw(scale.on(track), ink)
             sides.append(marks.node.named("scale" if side < 0 else "other_scale"))
             sides.append(ink(scale.unit, 21).translate(side * 86, -48).named(f"legend[{side}]"))
         half = 180 if theme.compact else 215
         red = _RED if _RED.contrast(ground.base) > 3.5 else ground.ink
         marker = Shape(Path.from_svg(self.marker), fill=red).anchored(probe=(-_SLOT + 4, 0))
         return Group(
-            _hook(_BOTTOM - 40, _BOTTOM + 50 + _TRAVEL * share),
+            _hook(_BOTTOM - 40, _BOTTOM + 50 + _TRAVEL * share, theme),
             body,
             *sides,
             ink("SPRING", 14, 100).translate(-82, -88).named("legend[spring]"),
             ink("BALANCE", 14, 100).translate(82, -88).named("legend[balance]"),
-            ink(maker(theme), 11, 104).translate(-76, _TRAVEL + 44),
+            brand(theme, ink, 11, 104).translate(-76, _TRAVEL + 44),
             marker.translate(0, share * _TRAVEL).named("pointer"),
             frame=Box(-half, _TOP - 172, half, _BOTTOM + 278 + _TRAVEL),
         )
@@ -114,7 +129,7 @@ class Sliding(Design):
 def _hangers(b: Build) -> Node:
     return Group(
         bow(_STEEL, 60).translate(0, -b.reach - 6),
-        _hook(b.reach - 46, b.reach + 44),
+        _hook(b.reach - 46, b.reach + 44, b.theme),
         bar(0, b.reach - 20, 64, 54, b.material, 8),
     )
 
@@ -168,6 +183,7 @@ SPRING_BALANCE: Designs = {
         materials=("green plastic", "red plastic", "steel", "brass"),
         pointer=Pointer("arrow", 24, 0.24, "flared", 16),
         back=_hangers,
+        repertoire=INDUSTRIAL,
         mount="wall",
     ),
 }

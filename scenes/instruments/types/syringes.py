@@ -1,11 +1,13 @@
 """Syringes. They are built with the nozzle downwards, and the barrel's front at y = 0."""
 
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, Build, Column
+from scenes.instruments.composing import made_of
 from scenes.instruments.model import Designs, Range, Readout
-from scenes.instruments.parts.vessels import GLASS, Profile, shine, turned, vessel
+from scenes.instruments.parts.vessels import Profile, turned
 from scenes.parts.cases import bar, hoop, knurled, part
 from scenes.parts.markings import Marking
 from scenes.parts.scale import Scale
@@ -22,9 +24,10 @@ class Syringe(Column):
     moving: tuple[str, ...] = ("liquid", "plunger", "overprint")
     remark: str = "It is read at the edge of the seal's front ring, the one nearest the nozzle."
     called: str = "the front ring"
-    liquids: tuple[str, ...] = ("water", "water", "oil", "pink")
+    liquids: tuple[str, ...] = ("water", "distilled water", "oil", "pink")
     inks: tuple[str, ...] = (BLACK,)
     fonts: tuple[str, ...] = ("Inter", "Roboto Condensed", "DejaVu Sans", "B612")
+    glass: Literal["clear", "milky", "backed"] = "milky"
     dome: float = 0  # how far the seal's tip stands before its ring
     flange: float = 80  # how far the finger grips reach from the barrel
     ringed: bool = False  # a steel rod with rings for the fingers and thumb
@@ -45,7 +48,7 @@ class Syringe(Column):
         half = max(76, r + 0.35 * self.flange + 2)
         travel = Box(-half, top - _PROUD - self.length - (150 if self.ringed else 24), half, 0)
         return Group(
-            vessel(self.inside.path, self.wall),
+            self.empty(self.inside.path, b),
             Shape(Path.rect(-r, y, 2 * r, 400 - y), fill=b.liquid.color)
             .clipped(self.inside.path)
             .named("liquid"),
@@ -53,8 +56,7 @@ class Syringe(Column):
             *self.print(b),
             seal.translate(0, y).named("seal"),
             Group(*near, clip=outline.transformed(Affine(1, 0, 0, 1, 0, y))).named("overprint"),
-            shine(self.inside).scale(-1, 1).named("glass"),
-            self._grips(b),
+            Group(self.shine(b).scale(-1, 1), self._grips(b)).named("glass"),
         )
 
     def _plunger(self, b: Build) -> Node:
@@ -64,7 +66,9 @@ class Syringe(Column):
             return Group(
                 bar(0, end - 10, 22, -end - _SEAL + 12, m), hoop(72, 15, m).translate(0, end - 76)
             )
-        pale = m.base.mix("#fff", 0.62)  # so that the print reads over it
+        pale = m.base.mix(
+            "#fff", 0.62 if m.base.luminance > 0.15 else 0.78
+        )  # so that the print reads over it
         edge, shaft = pale.mix(m.shade, 0.4), Path.rect(-0.72 * r, end, 1.44 * r, -end - _SEAL)
         return Group(
             Shape(shaft, fill=pale, stroke=Stroke(edge, 1.4)),
@@ -78,7 +82,7 @@ class Syringe(Column):
     def _grips(self, b: Build) -> Node:
         r, top = self.inside.widest, self.inside.top
         if not self.ringed:
-            return bar(0, top - 14, 2 * (r + self.flange), 22, GLASS, 10)
+            return bar(0, top - 14, 2 * (r + self.flange), 22, b.glass.material, 10)
         rings = (hoop(58, 15, b.material).translate(x * (r + 66), top + 30) for x in (-1, 1))
         return Group(*rings, knurled(2 * r + 32, 56, b.material).translate(0, top + 38))
 
@@ -89,7 +93,7 @@ def _barrel(radius: float, length: float, nozzle: float = 7) -> Profile:
 
 def _needle(b: Build) -> Node:
     """The colour of its hub tells its gauge."""
-    hub = b.theme.material("instrument.hub", ("green plastic", "blue plastic", "yellow plastic"))
+    hub = made_of(b.theme, "instrument.hub", ("green plastic", "blue plastic", "yellow plastic"))
     steel = MATERIALS["steel"]
     return Group(
         part("M-3 100 H3 V236 L-3 218 Z", steel),
@@ -100,7 +104,8 @@ def _needle(b: Build) -> Node:
 def _collar(b: Build) -> Node:
     """The threaded sleeve of a Luer lock."""
     thread = Path.from_svg(" ".join(f"M-33 {y} l66 8" for y in (48, 60, 72)))
-    return Group(bar(0, 34, 72, 56, GLASS, 4), Shape(thread, stroke=Stroke(GLASS.shade, 3)))
+    m = b.glass.material
+    return Group(bar(0, 34, 72, 56, m, 4), Shape(thread, stroke=Stroke(m.shade, 3)))
 
 
 def _size(capacity: float, step: float, every: float) -> Range:

@@ -7,7 +7,9 @@ from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.column import BLACK, BLUE, BROWN, Build, Column, Words
 from scenes.instruments.faces import OLD
 from scenes.instruments.model import Designs, Range
-from scenes.instruments.parts.vessels import GLASS, Profile, jaws, retort_stand, turned, vessel
+from scenes.instruments.parts.glass import Glass, vessel
+from scenes.instruments.parts.vessels import Profile, jaws, retort_stand, turned
+from scenes.instruments.repertoires import BOARDS, LABORATORY
 from scenes.parts.cases import Window, bar, bow, part, plate
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import hub_screw
@@ -29,9 +31,28 @@ def _staples(material: str, *heights: float) -> Node:
     return Group(*(bar(0, y, 44, 11, MATERIALS[material], 4) for y in heights))
 
 
+_HEADS = {
+    "ogee": "M0 -1146 C70 -1146 90 -1092 160 -1086 Q204 -1082 204 -1044",
+    "arch": "M0 -1146 C110 -1146 204 -1100 204 -990",
+    "gable": "M0 -1156 L204 -1050",
+    "square": "M0 -1140 H180 Q204 -1140 204 -1116",
+    "keyed": "M0 -1146 A70 70 0 0 1 70 -1076 H170 Q170 -1042 204 -1042",
+}
+_FEET = {
+    "round": "V110 Q204 168 146 168",
+    "pointed": "V100 L0 190",
+    "cut": "V128 L164 168",
+    "bowed": "V70 C204 150 90 184 0 184",
+}
+_WOODS = [MATERIALS[name] for name in ("wood", "pine", "oak")]
+
+
 def _board(b: Build) -> Node:
-    outline = "M0 -1146 C70 -1146 90 -1092 160 -1086 Q204 -1082 204 -1044 V110 Q204 168 146 168"
-    wood = b.material
+    head, foot = (
+        b.theme.pick("instrument.head", [*_HEADS]),
+        b.theme.pick("instrument.foot", [*_FEET]),
+    )
+    outline, wood = f"{_HEADS[head]} {_FEET[foot]}", b.material
     return Group(
         part(Profile(outline).path, wood, wood.shade),
         Shape(Profile(outline).path, fill=wood.light.mix(wood.base, 0.35)).scale(
@@ -45,7 +66,7 @@ def _board(b: Build) -> Node:
 @lru_cache(maxsize=1)
 def _grain() -> Node:
     lines = (
-        f"M{x} -1050 C{x + sway} -700 {x - sway} -300 {x + sway / 3} 130"
+        f"M{x} -1020 C{x + sway} -700 {x - sway} -300 {x + sway / 3} 96"
         for i in range(24)
         if abs(x := -180 + 15.5 * i + 5 * (i * i % 3)) > 24
         for sway in [9 + 4 * (i % 4)]
@@ -57,7 +78,7 @@ def _guard(b: Build) -> Node:
     """Bars over the bulb, and the board's grain."""
     brass = MATERIALS["brass"]
     return Group(
-        _grain(),
+        *([_grain()] if b.material in _WOODS else []),
         _staples("brass", -940, 26),
         *(bar(0, y, 100, 9, brass, 3) for y in (64, 84, 104)),
         *(bar(x, 54, 24, 69, brass, 5) for x in (-54, 54)),
@@ -80,10 +101,12 @@ _WALL = Column(
     beside=16,
     marking=Marking(tick=26, height=28, gap=9),
     units=(-100, -968),
-    words=(Words("{maker}", 17, (0, -1030)),),
+    words=(Words("{maker}", 17, (0, -1030), 240),),
     inks=(BLACK, "#2c1404"),
     fonts=(*OLD, "Inter"),
-    materials=("wood",),
+    materials=("wood", "wood", "wood", "brass", "white plastic", "yellow plastic"),
+    glass="backed",
+    repertoire=BOARDS,
     back=_board,
     front=_guard,
     mount="wall",
@@ -94,7 +117,9 @@ def _stem(b: Build) -> Node:
     """A glass rod with an enamelled back."""
     enamel = b.theme.pick("instrument.enamel", ("#ffffff", "#fae97c"))
     rod = "M0 -1185 C30 -1185 58 -1180 58 -1150 V10 C58 44 26 36 26 62 V98 A26 26 0 0 1 0 124"
-    return Group(turned(rod, GLASS), Shape(Path.rect(-53, -1120, 106, 1136, 10), fill=enamel))
+    return Group(
+        turned(rod, b.glass.material), Shape(Path.rect(-53, -1120, 106, 1136, 10), fill=enamel)
+    )
 
 
 _LABORATORY = replace(
@@ -118,6 +143,7 @@ _LABORATORY = replace(
     inks=(BLACK,),
     fonts=("Roboto Condensed", "B612"),
     materials=("blue plastic", "black oxide", "satin"),
+    repertoire=LABORATORY,
     ground=lambda b: retort_stand(-210, -1190, 166, -1144, b.material),
     back=_stem,
     front=lambda b: jaws(58, -1144),
@@ -126,15 +152,19 @@ _LABORATORY = replace(
 
 
 def _panel(b: Build, width: float, height: float, middle: float) -> Node:
-    """A printed panel in a moulded frame, with a strip that turns from blue to red at freezing."""
+    """A printed panel in a moulded frame. A strip may turn from blue to red at freezing."""
     freezing = b.scale.share(convert(0, "°C", b.scale.unit))
+    corner, paper = b.theme.pick("instrument.case_corner", (24, 60, 84)), b.face.paper
+    strips = (
+        band(b.scale, 0, freezing, paper.mix("#1e8fff", 0.3), -62, 22),
+        band(b.scale, freezing, 1, paper.mix("#ff6a2a", 0.2), -62, 22),
+    )
     return Group(
-        plate(Window(width, height, 60), b.material, 0).translate(0, middle),
-        part(Window(width - 44, height - 44, 40).path(), b.material, b.face.paper).translate(
-            0, middle
-        ),
-        band(b.scale, 0, freezing, b.face.paper.mix("#1e8fff", 0.3), -62, 22),
-        band(b.scale, freezing, 1, b.face.paper.mix("#ff6a2a", 0.2), -62, 22),
+        Group(
+            plate(Window(width, height, corner), b.material, 0),
+            part(Window(width - 44, height - 44, corner - 20).path(), b.material, paper),
+        ).translate(0, middle),
+        *strips[: b.theme.pick("instrument.strips", (0, 1, 2, 2))],
     )
 
 
@@ -227,15 +257,15 @@ def _rod(b: Build, half: int, bulb: str, enamels: tuple[str, ...]) -> Node:
     side = f"M0 -950 Q{half} -950 {half} -900 V10 C{half} 70 18 80 18 118 {bulb}"
     enamel = b.theme.pick("instrument.enamel", enamels)
     card = Path.rect(5 - half, -902, 2 * half - 10, 926, 12)
-    return Group(turned(side, GLASS), Shape(card, fill=enamel))
+    return Group(turned(side, b.glass.material), Shape(card, fill=enamel))
 
 
 def _case(b: Build) -> Node:
     """The tube in which it is kept, lying beside it."""
     return Group(
-        vessel(Path.rect(-240, 150, 940, 140, 52), 6),
+        vessel(Path.rect(-240, 150, 940, 140, 52), 6, b.glass),
         bar(0, 0, 166, 290, b.material, 26).rotate(-90).translate(670, 220),
-        Words("{maker}", 24, (220, 200)).draw(b),
+        Words("{maker}", 22, (220, 196)).draw(b),
         Words("SHAKE DOWN BEFORE USE|CLEAN AFTER USE", 14, (220, 246)).draw(b),
     )
 
@@ -254,6 +284,7 @@ _ORAL = Column(
     words=(Words(_NAMES, 16, (36, -580), 420, "title"), Words("ORAL", 12, (36, -60))),
     inks=(BLACK, BLUE),
     materials=_PLASTICS[1:],
+    glass="backed",
     turn=90,
     ground=_case,
     back=lambda b: _rod(b, 63, "V226 A18 18 0 0 1 0 244", ("#ffffff", "#fae97c")),
@@ -267,7 +298,7 @@ def _tray(b: Build) -> Node:
     return Group(
         *(bar(x, -140, 150, 30, b.material, 6) for x in (40, 720)),
         plate(lid, b.material, 0).translate(380, -218),
-        vessel(Path.rect(-225, -272, 1210, 108, 20), 2),
+        vessel(Path.rect(-225, -272, 1210, 108, 20), 2, Glass()),
         Words("{maker}", 28, (380, -218)).draw(b),
         plate(tray, b.material, 0).translate(380, 0),
         part(tray.path(-16), b.material, b.material.shade).translate(380, 0),
@@ -297,7 +328,7 @@ CLINICAL_THERMOMETER: Designs = {
         _ORAL,
         ranges=(Range(_CELSIUS, ("°F", 0.2, 2)),),
         inside=_bore(-840, f"{_PINCH} C3 122 17 118 17 140 V200 A17 17 0 0 1 0 217"),
-        words=(Words(_NAMES, 13, (-70, -400), 420, "title"), Words("{maker}", 12, (70, -400))),
+        words=(Words(_NAMES, 13, (-70, -400), 420, "title"), Words("{maker}", 10, (70, -400))),
         faces=("white",),
         inks=(),
         ground=_tray,

@@ -4,11 +4,15 @@ import math
 from dataclasses import dataclass, replace
 
 from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import glazed, made_of
 from scenes.instruments.dial import Build, Dial
-from scenes.instruments.faces import DARK, Face, face
+from scenes.instruments.faces import DARK, PLAIN, Face, face
+from scenes.instruments.housings import Either, flanged, flush, lugged
 from scenes.instruments.model import Design, Designs, Device, Range
 from scenes.instruments.parts.drums import register
-from scenes.parts.cases import Window, bar, bezel, flange, housed, knurled, part, plate
+from scenes.instruments.repertoires import MOTORING, Repertoire
+from scenes.parts.cases import Window, bar, bezel, flange, knurled, part, plate
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
 from scenes.parts.scale import Scale, Straight
@@ -37,7 +41,7 @@ def _lamp(color: str, radius: float = 13) -> Node:
 
 def _cowl(b: Build) -> Node:
     """The hood of a dashboard."""
-    r, m = b.reach + 34, b.theme.material("instrument.dash", ("black oxide",))
+    r, m = b.reach + 34, made_of(b.theme, "instrument.dash", ("black oxide",))
     outline = f"M{-r} 0 A{r} {r} 0 0 1 {r} 0 L{r + 24} {r - 40} q2 30 -30 30 H{6 - r}"
     return part(f"{outline} q-32 0 -30 -30 Z", m, m.sheen(-r, r))
 
@@ -65,21 +69,31 @@ def _cable_drive(b: Build) -> Node:
 class _Strip(Design):
     """A marker slides along a straight scale."""
 
-    def draw(self, device: Device, theme: Theme) -> Node:
-        inks, window = face(theme, (*DARK, "cream")), Window(1040, 320, 60)
-        material = theme.material("instrument.case", ("steel", "satin"))
+    window: Window = Window(1040, 320, 60)
+    bezel: str = "stepped"
+    rim: float = 34
+    materials: tuple[str, ...] = ("steel", "satin")
+    faces: tuple[str, ...] = (*DARK, "cream")
+    fonts: tuple[str, ...] = PLAIN
+    marking: Marking = replace(_BOLD, height=32, rail=True)
+    repertoire: Repertoire | None = MOTORING
+
+    def assemble(self, device: Device, theme: Theme) -> Node:
+        inks = face(theme, self.faces, self.fonts, self.repertoire)
+        material = theme.material("instrument.case", self.materials)
         scale = device.range.scale.on(Straight((-450, -40), (450, -40)))
         marker = Shape(Path.from_svg("M-1.4 -14 h2.8 L8 34 v34 h-16 v-34 Z"), fill=inks.pointer)
         unit = inks.lettering(dict(_MPH).get(scale.unit, scale.unit), 26)
-        return housed(
-            window,
-            inks.paper,
-            bezel(window, "stepped", 34, material),
-            replace(_BOLD, height=32, rail=True).draw(scale, inks.lettering).node.named("scale"),
+        return glazed(
+            self,
+            material,
+            inks,
+            theme,
+            self.marking.draw(scale, inks.lettering).node.named("scale"),
             part(Path.rect(-474, 22, 948, 14, 7), MATERIALS["black oxide"]),
             unit.translate(-280, 96).named("legend[unit]"),
             _counter(device, inks, 6, 24).translate(0, 96),
-            inks.second(inks.maker, 15).translate(280, 96),
+            brand(theme, inks.second, 17, 200).translate(280, 96),
             *(_lamp("#2f9e4f").translate(x, 96) for x in (-440, 440)),
             marker.anchored(probe=(0, 20)).transform(scale.frame(device.reading)).named("pointer"),
         )
@@ -108,6 +122,7 @@ _CAR = Dial(
     pointer=_LIT,
     below=150,
     back=_cowl,
+    repertoire=MOTORING,
     on_face=lambda b: _counter(b.device, b.face, 6, 18).translate(0, 90),
     mount="panel",
 )
@@ -250,7 +265,7 @@ TACHOMETER: Designs = {
         pointer=Pointer("knife", 13, 0.16, "flared"),
         headed=True,
         below=72,
-        back=None,
+        back=Either(flush=flush, flanged=flanged),
         on_face=_hour_meter,
     ),
 }
@@ -299,6 +314,8 @@ _FUEL = Dial(
     bands=((0, 0.125, _RED),),
     above=-216,
     below=184,
+    back=Either(flush=flush, lugged=lugged),
+    repertoire=MOTORING,
     backdrop=_shrouded,
     on_face=lambda b: _pump(b).translate(0, 14),
     mount="panel",

@@ -2,11 +2,26 @@
 
 from dataclasses import replace
 
-from scenegraph import Group, Node, Path, Shape, Stroke, polar
+from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.instruments.composing import proud
 from scenes.instruments.dial import Build, Dial, Extra
 from scenes.instruments.faces import OLD, arched
+from scenes.instruments.housings import (
+    Either,
+    block,
+    cradle,
+    flanged,
+    footed,
+    hung,
+    octagon,
+    plaque,
+    tabbed,
+    timber,
+    wheel,
+)
 from scenes.instruments.model import Designs, Range
-from scenes.parts.cases import Window, bar, bezel, bow, flange, lit, part, plate, sheened, stem
+from scenes.instruments.repertoires import ANTIQUE, HOUSEHOLD, INDUSTRIAL
+from scenes.parts.cases import Window, bar, bezel, lit, part, plate, sheened, stem
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
@@ -14,7 +29,8 @@ from scenes.parts.scale import Arc, Scale
 from scenes.parts.units import convert
 from scenes.style.palettes import MATERIALS
 
-_BRASS, _STEEL, _WOOD = (MATERIALS[name] for name in ("brass", "steel", "wood"))
+_BRASS, _STEEL = MATERIALS["brass"], MATERIALS["steel"]
+_STANDS = Either(cradle=cradle, footed=footed, block=block)
 _BLUE, _GREEN, _AMBER, _RED = "#3f86d0", "#3aa457", "#f0b419", "#d92b21"
 
 
@@ -34,23 +50,6 @@ def _captioned(unit: str, words: dict[float, str], offset: float, height: float 
     return draw
 
 
-def _stand(b: Build) -> Node:
-    """A cradle on a plinth."""
-    y, m = b.reach, b.material
-    cradle = f"M-130 {y - 60} q0 70 -70 92 H200 q-70 -22 -70 -92 Z"
-    plinth = sheened(-250, y + 30, 500, 34, 10, m)
-    return Group(part(cradle, m, m.turned((-200, 0), (200, 0))), plinth)
-
-
-def _octagon(b: Build) -> Node:
-    """A wooden plaque with a chamfered edge."""
-    outer, inner = (
-        Path.polygon(polar(1.0824 * (b.reach + margin), 22.5 + 45 * i) for i in range(8))
-        for margin in (48, 24)
-    )
-    return Group(part(outer, _WOOD, lit(_WOOD, b.reach)), part(inner, _WOOD))
-
-
 def _set_pointer(b: Build) -> Node:
     """It turns on the glass, and is never left where it would hide the needle."""
     arc, share = b.scale.track, float(b.device.setting)
@@ -60,7 +59,7 @@ def _set_pointer(b: Build) -> Node:
     hand = Pointer("arrow", 17, 0, hub=0).draw(0.88 * arc.radius, _BRASS.base, _BRASS.edge)
     return Group(
         hand.rotate(arc.start + arc.sweep * share + 90).named("set_pointer"),
-        knurled_wheel(4.6, _BRASS).scale(5.6),
+        proud(knurled_wheel(4.6, _BRASS).scale(5.6), b.theme),
     )
 
 
@@ -102,7 +101,8 @@ _SHIP = Dial(
     pointer=Pointer("taper", 10, 0.2, "ring", 14),
     above=-64,
     below=76,
-    back=lambda b: flange(b.reach, b.material),
+    back=Either(flanged=flanged, wheel=wheel),
+    repertoire=ANTIQUE,
     backdrop=_captioned("hPa", _WEATHER, 25, 19),
     front=_set_pointer,
     mount="wall",
@@ -122,7 +122,7 @@ BAROMETER: Designs = {
         headed=True,
         above=-112,
         below=134,
-        back=_octagon,
+        back=Either(octagon=octagon, plaque=plaque),
         on_face=_movement,
     ),
     "desk": replace(
@@ -142,7 +142,8 @@ BAROMETER: Designs = {
         marking=Marking(tick=15, height=23),
         pointer=Pointer("pencil", 9, 0.2, hub=14),
         above=-50,
-        back=_stand,
+        back=_STANDS,
+        repertoire=HOUSEHOLD,
         backdrop=_captioned("hPa", {970: "RAIN", 1000: "CHANGE", 1030: "FAIR"}, 26, 19),
         mount="shelf",
     ),
@@ -189,6 +190,7 @@ _PROCESS = Dial(
     above=-36,
     below=66,
     back=_well,
+    repertoire=INDUSTRIAL,
     mount="bench",
 )
 DIAL_THERMOMETER: Designs = {
@@ -210,6 +212,7 @@ DIAL_THERMOMETER: Designs = {
         pointer=Pointer("dauphine", 14, 0.12, hub=20),
         bands=((0, 0.36, "#f6d55c"), (0.36, 0.68, "#f29422"), (0.68, 1, _RED)),
         back=_hanger,
+        repertoire=HOUSEHOLD,
         mount="shelf",
     ),
     "meat": replace(
@@ -229,6 +232,7 @@ DIAL_THERMOMETER: Designs = {
         marking=Marking(tick=15, longest=1.7, height=23, rail=True),
         pointer=Pointer("arrow", 20, 0.12, "flared", 15),
         back=lambda b: Group(_probe(b.reach, 440), bar(0, b.reach - 10, 60, 44, _STEEL, 8)),
+        repertoire=HOUSEHOLD,
         backdrop=_captioned("°C", _DONENESS, 21, 15),
         mount="bench",
     ),
@@ -272,7 +276,8 @@ _HAIR = Dial(
     headed=True,
     above=-74,
     below=104,
-    back=lambda b: bow(b.material).translate(0, -b.reach),
+    back=Either(hung=hung, tabbed=tabbed, plaque=plaque),
+    repertoire=ANTIQUE,
     mount="wall",
 )
 _EVEN = (Range(Scale(0, 100, 2, 10, "%")), Range(Scale(0, 100, 5, 20, "%"), tag="in fives"))
@@ -289,7 +294,8 @@ HYGROMETER: Designs = {
         faces=("white", "silver", "black"),
         pointer=Pointer("pencil", 10, 0.18, hub=22, cap=None),
         below=72,
-        back=_stand,
+        back=_STANDS,
+        repertoire=HOUSEHOLD,
         backdrop=_comfort,
         mount="shelf",
     ),
@@ -308,7 +314,7 @@ HYGROMETER: Designs = {
         headed=False,
         above=112,
         below=-66,
-        back=lambda b: plate(Window(850, 620, 50), _WOOD, 36),
+        back=lambda b: plate(Window(850, 620, 50), timber(b.theme), 36),
         on_face=_vents,
     ),
 }

@@ -1,10 +1,14 @@
 """Scales for the kitchen, the post and the bathroom."""
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke, polar
+from scenes.instruments.branding import brand
+from scenes.instruments.composing import made_of
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import OLD
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
+from scenes.instruments.parts.vessels import turned
+from scenes.instruments.repertoires import ANTIQUE, HOUSEHOLD
 from scenes.instruments.rotor import Rotor
 from scenes.parts.cases import Window, bar, bezel, glass, knurled, lit, part
 from scenes.parts.controls import BLACK, STEEL, feet
@@ -12,34 +16,46 @@ from scenes.parts.hardware import hatching
 from scenes.parts.markings import Marking
 from scenes.parts.pointers import Pointer
 from scenes.parts.scale import Scale
-from scenes.style.palettes import MATERIALS, Material
+from scenes.style.palettes import MATERIALS
 
 _ENAMELS = ("white plastic", "red plastic", "green plastic", "blue plastic", "steel")
 _CARD = MATERIALS["wood"]
-_ORANGE = Material(*map(Color.of, ("#ffc56b", "#f59422", "#cf6a10", "#7a3c08", "#000")))
+
+
+# The right halves of a kitchen scale's body, and of its pan, whose brim is at y = -510.
+_BODIES = {
+    "flared": "M0 -335 H200 Q300 -335 312 -230 L362 330",
+    "square": "M0 -335 H300 Q336 -335 336 -300 V330",
+    "domed": "M0 -340 C200 -340 330 -200 330 -20 Q330 200 362 330",
+    "waisted": "M0 -338 C220 -338 334 -180 334 0 C334 150 270 200 270 250 Q270 310 362 330",
+}
+_PANS = {
+    "bowl": "M320 -510 Q280 -385 120 -378",
+    "tray": "M320 -510 L280 -446 H70 L50 -378",
+    "scoop": "M320 -510 L230 -392 Q220 -378 200 -378",
+}
 
 
 def _kitchen(b: Build) -> Node:
-    """A flared body, under a bowl of fruit."""
-    m, pan = b.material, b.theme.material("instrument.pan", ("steel", "brass", "white plastic"))
-    fruit = b.theme.pick("instrument.fruit", ("orange", "green plastic", "red plastic"))
-    skin = MATERIALS.get(fruit, _ORANGE)
+    """A body under a pan of fruit."""
+    pick = b.theme.pick
+    m, pan = b.material, made_of(b.theme, "instrument.pan", ("steel", "brass", "white plastic"))
+    skin = MATERIALS[pick("instrument.fruit", ("orange plastic", "green plastic", "red plastic"))]
     ball = Group(
         part(Path.circle(62), skin, skin.sheen(-70, 30)),
         Shape(Path.from_svg("M4 -46 q8 6 18 2 M13 -42 l5 -14"), stroke=Stroke(skin.edge, 3)),
     )
-    body = "M-200 -335 H200 Q300 -335 312 -230 L362 330 H-362 L-312 -230 Q-300 -335 -200 -335 Z"
-    bowl = "M-320 -510 H320 Q280 -385 120 -378 H-120 Q-280 -385 -320 -510 Z"
+    places = ((-58, -532), (62, -526), (-175, -520), (178, -518))
+    fruit = (
+        ball.rotate(x / 5).translate(x, y) for x, y in places[: pick("instrument.load", (2, 3, 4))]
+    )
     return Group(
-        *(
-            ball.rotate(x / 5).translate(x, y)
-            for x, y in ((-175, -520), (178, -518), (-58, -532), (62, -526))
-        ),
+        *fruit,
         bar(0, -384, 70, 60, STEEL),
-        part(bowl, pan, pan.turned((-320, 0), (320, 0))),
+        turned(_PANS[pick("instrument.pan_shape", [*_PANS])], pan),
         bar(0, -518, 664, 14, pan, 7),
         feet(280).translate(0, 358),
-        part(body, m, m.turned((-362, 0), (362, 0))),
+        turned(_BODIES[pick("instrument.housing", [*_BODIES])], m),
         bar(0, 326, 744, 34, m, 10),
     )
 
@@ -101,6 +117,7 @@ WEIGHING_SCALE: Designs = {
         marking=Marking(tick=15, height=22),
         pointer=Pointer("taper", 11, 0.2, hub=19),
         back=_kitchen,
+        repertoire=HOUSEHOLD,
         mount="shelf",
     ),
     "parcel": Dial(
@@ -122,6 +139,7 @@ WEIGHING_SCALE: Designs = {
         marking=Marking(tick=17, height=30, rail=True),
         pointer=Pointer("arrow", 18, 0.15, "flared", 18, "brass"),
         back=_parcel,
+        repertoire=ANTIQUE,
         remark="The needle turns clockwise from the top.",
         mount="shelf",
     ),
@@ -137,7 +155,7 @@ WEIGHING_SCALE: Designs = {
         window=Window(740, 430, 60),
         arc=fan(380, 88, 250),
         case=_letter,
-        cover=Path.circle(84, (0, 250)),
+        cover=84,
         screw=(0, 250),
         symbol=(0, 10, 44),
         corners=(250, 178),
@@ -167,6 +185,11 @@ def _footprint(side: int) -> Node:
     toes = ((21, -45, -158), (13, -5, -160), (12, 25, -149), (10.5, 50, -131), (9, 69, -108))
     paths = (Path.from_svg(sole), *(Path.ellipse(r, 1.3 * r, (x, y)) for r, x, y in toes))
     return Group(*(Shape(path, fill="#d5d9de") for path in paths)).scale(side, 1)
+
+
+def _printed_feet(b: Build) -> tuple[int, ...]:
+    """The sides on which a tread has a footprint."""
+    return (-1, 1) if b.theme.pick("instrument.footprints", (True, True, False)) else ()
 
 
 def _nameplate(b: Build, y: float) -> Node:
@@ -199,9 +222,9 @@ def _square(b: Build) -> Node:
         knurled(110, 30, BLACK).translate(0, -412),
         slab(400, -424, 440, 80, b.material),
         *(_tread(105, -96, 400, 56).translate(x, 0) for x in (-255, 255)),
-        *(_footprint(side).scale(1.08).translate(255 * side, 150) for side in (-1, 1)),
+        *(_footprint(side).scale(1.08).translate(255 * side, 150) for side in _printed_feet(b)),
         _nameplate(b, -110),
-        engraving(b)(b.face.maker, 22, 240).translate(0, 370),
+        brand(b.theme, engraving(b), 22, 240).translate(0, 370),
         _units(b, polar(315, -38), polar(232, -36.5)),
     )
 
@@ -218,9 +241,12 @@ def _round(b: Build) -> Node:
         Group(
             slab(440, -440, 440, 440, b.material),
             *(_tread(88, -20, 330, 88).rotate(x / 14).translate(x, -10) for x in (-205, 205)),
-            *(_footprint(s).scale(0.76).rotate(14.6 * s).translate(166 * s, 140) for s in (-1, 1)),
+            *(
+                _footprint(s).scale(0.76).rotate(14.6 * s).translate(166 * s, 140)
+                for s in _printed_feet(b)
+            ),
             _nameplate(b, -62),
-            engraving(b)(b.face.maker, 19, 160).translate(0, 370),
+            brand(b.theme, engraving(b), 19, 160).translate(0, 370),
         ).translate(0, -130),
         _units(b, (298, -330)),
     )
@@ -234,7 +260,7 @@ def _doctor(b: Build) -> Node:
     """The dial stands out ahead of the platform."""
     m = b.material
     body = "M-330 0 A330 330 0 0 1 330 0 L372 690 q4 80 -80 80 H-292 q-84 0 -80 -80 Z"
-    prints = (_footprint(side).scale(0.9).translate(140 * side, 534) for side in (-1, 1))
+    prints = (_footprint(side).scale(0.9).translate(140 * side, 534) for side in _printed_feet(b))
     return Group(part(body, m, m.sheen(-330, 770)), _tread(325, 335, 735, 50), *prints)
 
 
@@ -290,5 +316,6 @@ BATHROOM_SCALE: Designs = {
         materials=("white plastic", "steel", "satin", "green plastic"),
         pointer=Pointer("knife", 12, 0.25, "flared", 22),
         back=_doctor,
+        repertoire=HOUSEHOLD,
     ),
 }
