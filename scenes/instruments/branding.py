@@ -70,7 +70,7 @@ def _trademark(name: str, font: Lettering, emblem: str, frame: str, *, tall: boo
     """With capitals 20 tall."""
     ink, text = font.ink, font(name, 20)
     assert text.reach
-    x, y, pen = text.reach.width / 2 + 11, 19, Stroke(ink, 2)
+    x, y, pen = max(-text.reach.x0, text.reach.x1) + 11, 19, Stroke(ink, 2)
     if frame in ("plaque", "lozenge"):
         x += 10 * (frame == "lozenge")
         pointed = Path.from_svg(f"M{-x} 0 l13 {-y} H{x - 13} L{x} 0 l-13 {y} H{13 - x} Z")
@@ -78,7 +78,7 @@ def _trademark(name: str, font: Lettering, emblem: str, frame: str, *, tall: boo
         paper = max(map(Color.of, ("#fff", "#111")), key=ink.contrast)
         parts = [Shape(outline, fill=ink), font.inked(paper)(name, 20)]
     elif frame == "none":
-        x, y, parts = x - 10, 13, [text]
+        x, y, parts = x - 10, max(13, text.reach.y1), [text]
     else:
         x += 8 * (frame == "oval")
         rules = Path.joined(Path.line((8 - x, v), (x - 8, v)) for v in (-y, y))

@@ -129,9 +129,9 @@ class Dial(Design):
             *(ring.node.named(f"other_scale[{_key(s)}]") for s, ring in rings[1:]),
             *units,
             *self._words(build, obstacles),
+            extra,
             *(tint(inks, *tinted) if tinted else ()),
             *browned(self.window, inks),
-            extra,
             *([target_band(scale, self.target, inks, 2, 19)] if self.target else []),
             self.pointers(build, length),
         )

@@ -33,12 +33,12 @@ _FACES = {
     "jet": "#0c0c0e #f3ead0 #ff8f7a #ff5a45 #f3ead0",
     "radium": "#151412 #f1e6bd #f1c27a #f1e6bd",
     "forest": "#122d25 #f2f3e8 #f1d27a #f2f3e8 #ff9a5a",
-    "oxblood": "#361114 #f7efe2 #f5cf8a #f7efe2 #ffc94a",
+    "oxblood": "#361114 #f7efe2 #f5cf8a #f7efe2 #ff8a50",
 }
 KINDRED_FACES = {
-    "white": ("ivory", "ice"),
+    "white": ("white", "ivory", "ice"),
     "cream": ("parchment", "champagne"),
-    "silver": ("pewter", "champagne"),
+    "silver": ("pewter",),
     "yellow": ("lemon",),
     "black": ("charcoal", "jet"),
     "cockpit": ("radium",),
@@ -92,7 +92,7 @@ def face(
     if not parts:
         return Face(paper, font, font.inked(second), pointer, maker(theme))
     wear = theme.pick("instrument.wear", parts.wear)
-    tint = theme.pick("instrument.tint", ("plain",) * max(2, len(parts.tints)) + parts.tints)
+    tint = theme.pick("instrument.tint", ("plain",) * (2 + len(parts.tints)) + parts.tints)
     trim = theme.pick("instrument.trim_of_face", ("none", "none", *parts.trims))
     paper = paper.mix("#d8c08a", YELLOWING[wear] * (1 if paper.luminance > 0.3 else 0.1))
     second = legible(second, paper, 7)

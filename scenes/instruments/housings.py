@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from scenegraph import Group, Node, Path, polar
 from scenes.instruments.composing import made_of
 from scenes.instruments.dial import Build, Extra
+from scenes.instruments.wear import grain
 from scenes.parts.cases import Window, bar, bezel, bow, flange, lit, part, plate, rounded, sheened
 from scenes.parts.pointers import hub_screw
 from scenes.style.palettes import MATERIALS, Material
@@ -84,13 +85,25 @@ def octagon(b: Build) -> Node:
         part(Path.polygon(outer[:8]), wood, wood.shade),
         *(part(facet, wood, tone) for facet, tone in zip(facets, tones, strict=True)),
         part(Path.polygon(inner[:8]), wood),
+        grain(Path.polygon(outer) + Path.circle(b.reach)),
     )
+
+
+def _turned_wood(b: Build, moulding: str, width: float) -> Node:
+    hole = Window(2 * b.reach - 2)
+    return Group(
+        bezel(hole, moulding, width, timber(b.theme)), grain(hole.path(width) + hole.path())
+    )
+
+
+def wooden_board(b: Build, window: Window, screws: float = 0) -> Node:
+    return Group(plate(window, timber(b.theme), screws), grain(window.path()))
 
 
 def plaque(b: Build) -> Node:
     """A turned wooden surround."""
     moulding = b.theme.pick("instrument.moulding", ("domed", "stepped", "beaded"))
-    return bezel(Window(2 * b.reach - 2), moulding, 48, timber(b.theme))
+    return _turned_wood(b, moulding, 48)
 
 
 def wheel(b: Build) -> Node:
@@ -99,7 +112,7 @@ def wheel(b: Build) -> Node:
     grip = "M-15 0 L-9 -16 C-24 -44 -18 -62 0 -62 C18 -62 24 -44 9 -16 L15 0 Z"
     spoke = part(grip, wood, rounded(wood, 0, 38)).translate(0, -r - 26)
     spokes = (spoke.rotate(45 * i + 22.5) for i in range(8))
-    return Group(*spokes, bezel(Window(2 * r - 2), "domed", 32, wood))
+    return Group(*spokes, _turned_wood(b, "domed", 32))
 
 
 def cradle(b: Build) -> Node:
@@ -121,9 +134,9 @@ def footed(b: Build) -> Node:
 def block(b: Build) -> Node:
     """Let into a wooden base."""
     y, wood = b.reach, timber(b.theme)
-    outline = f"M-210 {y - 110} L-270 {y + 34} H270 L210 {y - 110} Z"
+    outline = Path.polygon([(-210, y - 110), (-270, y + 34), (270, y + 34), (210, y - 110)])
     foot = sheened(-290, y + 32, 580, 28, 8, wood)
-    return Group(part(outline, wood, wood.sheen(y - 110, y + 34)), foot)
+    return Group(part(outline, wood, wood.sheen(y - 110, y + 34)), grain(outline), foot)
 
 
 def hung(b: Build) -> Node:

@@ -32,7 +32,7 @@ def tint(inks: Face, arc: Arc, near: float, far: float) -> Iterator[Node]:
     It is translucent and goes over the print, so that no word need keep clear of its edge.
     """
     light, kind = inks.paper.luminance > 0.3, inks.tint
-    tone = inks.second.ink.mix("#777", 0.4).faded(0.12) if light else inks.ink.faded(0.08)
+    tone = inks.second.ink.mix("#6f7378", 0.75).faded(0.12) if light else inks.ink.faded(0.08)
     if kind == "ring" and abs(arc.sweep) < 200:
         yield Shape(Path.sector(far, arc.start, arc.sweep, arc.center, inner=near), fill=tone)
     elif kind == "ring":

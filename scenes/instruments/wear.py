@@ -1,9 +1,10 @@
-"""What years of use leave along the edges of a case. In pixels."""
+"""The grain of a wooden case, and what years of use leave along the edges of any. In pixels."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from scenegraph import Affine, Color, Group, Node, Path, Shape, polar
+from scenegraph import Affine, Color, Group, Node, Path, Shape, Stroke, polar
 from scenes.parts.cases import Window
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
@@ -15,7 +16,7 @@ _MARKS = {
     "chipped": ("#77777714", "#6f6a62dd"),
     "rusty": ("#96501c4c", "#55280fb8"),
 }
-YELLOWING = {"new": 0, "grimy": 0.12, "chipped": 0.12, "tarnished": 0.3, "rusty": 0.36}
+YELLOWING = {"new": 0, "grimy": 0.12, "chipped": 0.12, "tarnished": 0.22, "rusty": 0.28}
 _SMALLEST = 180  # px each way, of a piece that is taken for the case
 
 
@@ -73,3 +74,21 @@ def _blot(wear: str, variant: int) -> Node:
 
     layers = ((specks(7, 24, 11), stain), (specks(9, 13, 8), stain), (specks(18, 4.5, 5), pits))
     return Group(*(Shape(path, fill=color) for path, color in layers))
+
+
+def grain(outline: Path) -> Node:
+    """Of a board that is cut to an outline, with any holes, within 520 px of the origin."""
+    return Group(_grain(), clip=outline, clip_rule="evenodd")
+
+
+@lru_cache(maxsize=1)
+def _grain() -> Node:
+    rng, lines, y = Rng("grain"), (list[Path](), list[Path]()), -540.0
+    while (y := y + rng.uniform(5, 22)) < 540:
+        sway = 26 * math.sin(y / 130) + rng.uniform(-7, 7)
+        line = Path.bezier((-520, y), (-160, y + sway), (140, y - 1.4 * sway), (520, y + sway / 2))
+        lines[rng.below(2)].append(line)
+    pens = (Stroke("#3a1d0838", 1.6), Stroke("#3a1d081c", 5))
+    return Group(
+        *(Shape(Path.joined(own), stroke=pen) for own, pen in zip(lines, pens, strict=True))
+    )

@@ -158,7 +158,9 @@ def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
             rings.append(
                 Shape(_spokes(near + 0.3 * (far - near) * (count < 50), far, count), stroke=pen)
             )
-        elif form != "flat":
+        elif form == "flat":
+            rings.append(window.ring(inner, outer, m.sheen(-window.half[1], window.half[1])))
+        else:
             rings += gleams(window.half, inner, outer, form, m)
         rings.append(Shape(window.path(outer), stroke=_edge(m) if outer == width else groove))
         outer = inner

@@ -10,6 +10,7 @@ from scenes.parts.units import Exact
 
 CARRY = Fraction(9, 10)  # of a turn, from which a drum takes the next one along with it
 
+_PITCH = 1.18  # heights from digit to digit; so near that both can be read as a drum rolls
 _BLACK = Color.of("#000")
 _SLOT, _LIP = Color.of("#0c0d0f"), Stroke("#8b9097", 1.5)
 _CURVE = [(at, _BLACK.faded(shade)) for at, shade in ((0, 0.4), (0.2, 0), (0.8, 0), (1, 0.4))]
@@ -34,7 +35,7 @@ def register(
         ink = lettering.inked(max("#fff", "#111", key=lambda ink: paper.contrast(Color.of(ink))))
         digits = (
             ink(str((digit + i) % 10), height, 0.85 * width)
-            .translate(0, (i - turn) * 1.35 * height)
+            .translate(0, (i - turn) * _PITCH * height)
             .named(f"numeral[{(digit + i) % 10}]")
             for i in range(1 + bool(turn))
         )

@@ -74,9 +74,11 @@ def _grown(inside: Path, by: float) -> Path:
 
 
 @lru_cache(maxsize=16)
-def stroked(line: Path, width: float) -> Path:
-    """The outline of a rod that is bent along a line."""
-    return _path(shapely.LineString(line.flattened(0.1)[0]).buffer(width / 2).exterior)
+def handle(line: Path, width: float, inside: Path, wall: float) -> Path:
+    """The outline of a rod that is bent along a line, from where it leaves a vessel's wall."""
+    rod = shapely.LineString(line.flattened(0.1)[0]).buffer(width / 2)
+    body = shapely.Polygon(_grown(inside, wall).flattened(0.1)[0])
+    return _path(rod.difference(body).exterior)
 
 
 @lru_cache(maxsize=64)

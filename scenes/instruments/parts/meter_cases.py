@@ -28,7 +28,9 @@ def _unions(reach: float, m: Material) -> Node:
 def lidded(outline: Window, theme: Theme) -> Node:
     """A brass body between two unions, with its lid thrown back."""
     r, brass = outline.half[0], MATERIALS["brass"]
-    lid = theme.material("instrument.lid", ("blue plastic", "brass", "black oxide"))
+    lid = theme.material(
+        "instrument.lid", ("blue plastic", "brass", "black oxide", "old brass", "navy enamel")
+    )
     return Group(
         _unions(r, brass),
         part(Path.ellipse(0.92 * r, 58, (0, -r - 66)), lid),
@@ -40,7 +42,10 @@ def lidded(outline: Window, theme: Theme) -> Node:
 
 def inline(outline: Window, theme: Theme) -> Node:
     """A small body with threaded ends."""
-    r, m = outline.half[0], theme.material("instrument.body", ("brass", "steel"))
+    r, m = (
+        outline.half[0],
+        theme.material("instrument.body", ("brass", "steel", "old brass", "nickel")),
+    )
     thread = hatching(r + 56, r + 150, -86, 86, 8, lean=3).transformed(Group().rotate(90).matrix)
     end = Group(
         bar(0, r - 50, 150, 110, m),
@@ -52,7 +57,10 @@ def inline(outline: Window, theme: Theme) -> Node:
 
 def bolted(outline: Window, theme: Theme) -> Node:
     """A bronze chamber with four bolted ears."""
-    r, m = outline.half[0], theme.material("instrument.body", ("copper", "brass"))
+    r, m = (
+        outline.half[0],
+        theme.material("instrument.body", ("copper", "brass", "bronze", "old brass")),
+    )
     ear = Group(bar(0, -r - 84, 100, 130, m, 48), _bolt(24).translate(0, -r - 46))
     return Group(
         _unions(r, m),
@@ -64,7 +72,10 @@ def bolted(outline: Window, theme: Theme) -> Node:
 def flanged(outline: Window, theme: Theme) -> Node:
     """A painted casting for a main, with a bolted cover."""
     r = outline.half[0] + 14
-    m = theme.material("instrument.body", ("blue plastic", "green plastic", "red plastic"))
+    m = theme.material(
+        "instrument.body",
+        ("blue plastic", "green plastic", "red plastic", "teal enamel", "grey enamel"),
+    )
     nuts = (bar(x, r + 50, 46, 96, _STEEL, 4) for x in (-232, 232))
     end = Group(bar(0, r - 10, 370, 90, m), *nuts, bar(0, r + 74, 560, 50, m, 7))
     corners = ((u * (r - 52), v * (r - 52)) for u in (-1, 1) for v in (-1, 1))
@@ -98,7 +109,9 @@ def socketed(outline: Window, theme: Theme) -> Node:
 def terminated(outline: Window, theme: Theme) -> Node:
     """A moulded case on a hanger, over a sealed terminal cover and four cables."""
     x, y, corner = outline.half
-    m = theme.material("instrument.body", ("black oxide", "black oxide", "satin"))
+    m = theme.material(
+        "instrument.body", ("black oxide", "black oxide", "satin", "bakelite", "grey plastic")
+    )
     colors = ("red plastic", "blue plastic", "blue plastic", "red plastic")
     return Group(
         bar(0, -y - 76, 70, 80, _STEEL, 34),

@@ -194,12 +194,13 @@ def _sensitive_face(b: Build) -> Node:
 
 
 def _counter_face(b: Build) -> Node:
+    """The drums are at nine o'clock, where the hand has left them before they roll."""
     font = b.face.lettering
     drums = register(b.device.values[0], 2, 46, font, "#1c1d20")
     return Group(
         _titled(b),
-        drums.translate(-50, -88).named("drums"),
-        font("000", 28, 84).translate(56, -88),
+        drums.translate(-152, 0).named("drums"),
+        font("000", 22, 60).translate(-60, 0),
         _subscale(b).translate(0, 90),
     )
 
@@ -273,7 +274,8 @@ ALTIMETER: Designs = {
         radius=294,
         bezel="flat",
         pointer=replace(_NEEDLE, blade="paddle", width=12, tail=0.12, weight="plain", probe=0.7),
-        above=168,
+        repertoire=replace(COCKPIT, blades=("lance",)),  # a broader shaft would hide a drum
+        above=-84,
         back=chamfered,
         backdrop=_counter_face,
     ),

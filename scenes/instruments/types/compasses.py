@@ -8,7 +8,7 @@ from scenes.instruments.branding import brand
 from scenes.instruments.composing import glazed
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD, PLAIN, face
-from scenes.instruments.housings import hung, timber
+from scenes.instruments.housings import hung, timber, wooden_board
 from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import engraving, slab
 from scenes.instruments.repertoires import ANTIQUE, COCKPIT, Repertoire
@@ -69,7 +69,7 @@ def _gimbal(b: Build) -> Node:
         b.face.lettering.inked(_BRASS.ink)("COMPASS · DEGREES", 15, 330).named("legend[unit]"),
     )
     return Group(
-        slab(450, -450, 480, 14, wood),
+        wooden_board(b, Window(900, 930, 14)).translate(0, 15),
         part(Path.rect(-420, -420, 840, 840, 6), wood, wood.edge),
         *(
             pin.translate(0, y).rotate(turn)

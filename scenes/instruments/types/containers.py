@@ -7,8 +7,8 @@ from scenegraph import Group, Node, Path
 from scenes.instruments.column import BLACK, BLUE, RED, Build, Column, Words
 from scenes.instruments.housings import timber
 from scenes.instruments.model import Designs, Range
-from scenes.instruments.parts.glass import stroked, vessel
-from scenes.instruments.parts.vessels import Profile, collar, lip, turned
+from scenes.instruments.parts.glass import handle, vessel
+from scenes.instruments.parts.vessels import Profile, collar, lip, round_foot, turned
 from scenes.instruments.repertoires import WORKSHOP
 from scenes.parts.cases import Window, bar, part, plate, strands
 from scenes.parts.markings import Marking, fraction
@@ -32,22 +32,28 @@ def _graduated(inside: Profile, height: int, marks: _Marks, other: _Second | Non
     return Range(scale, *others, parts=4 if unit == "cup" else 5)
 
 
-def _handle(data: str, width: float, material: Material) -> Node:
-    """It may be of clear glass, so its outline does not pass under it."""
-    outline = stroked(Path.from_svg(data), width)
-    gleam = strands(data, (material.light, 0.22 * width), cap="round", join="round")
-    return Group(part(outline, material), gleam.translate(0.1 * width, -0.16 * width))
+def _handle(b: Build, data: str, width: float, material: Material) -> Node:
+    """It may be of clear glass, so nothing of it passes behind the vessel."""
+    cup = b.device.built
+    assert isinstance(cup, Column)
+    outline = handle(Path.from_svg(data), width, cup.inside.path, cup.wall)
+    gleam = strands(data, (material.light, 0.22 * width), join="round")
+    return Group(
+        part(outline, material), gleam.translate(0.1 * width, -0.16 * width).clipped(outline)
+    )
 
 
 _HANDLES = {
-    "hook": "M296 -590 H370 Q440 -590 440 -510 Q440 -380 410 -220",
-    "ear": "M296 -580 C480 -640 490 -330 262 -210",
-    "square": "M296 -590 H390 Q430 -590 427 -550 L405 -270 Q402 -230 362 -230 H262",
+    "hook": "M250 -590 H370 Q440 -590 440 -510 Q440 -380 410 -220",
+    "ear": "M250 -570 C480 -660 500 -330 215 -200",
+    "square": "M250 -590 H390 Q430 -590 427 -550 L405 -270 Q402 -230 362 -230 H215",
 }
 
 
 def _glass_handle(b: Build) -> Node:
-    return _handle(_HANDLES[b.theme.pick("instrument.handle", [*_HANDLES])], 54, b.glass.material)
+    return _handle(
+        b, _HANDLES[b.theme.pick("instrument.handle", [*_HANDLES])], 54, b.glass.material
+    )
 
 
 _JUG = Profile("M262 -640 L205 -60 Q199 0 140 0")
@@ -81,11 +87,10 @@ _GLASS_JUG = Column(
 def _grip(b: Build) -> Node:
     """A handle and a foot, in coloured plastic."""
     closed = b.theme.pick("instrument.closed_handle", (True, False))
-    end = "Q350 -240 218 -200" if closed else "V-260"
+    end = "Q350 -240 180 -200" if closed else "V-260"
     return Group(
-        _handle(f"M218 -730 H290 Q350 -730 350 -660 V-380 {end}", 50, b.material),
-        turned("M204 4 V20", b.material),
-        collar(204, 4, 22, b.material),
+        _handle(b, f"M180 -730 H290 Q350 -730 350 -660 V-380 {end}", 50, b.material),
+        round_foot(210, -2, b.material),
     )
 
 
@@ -120,9 +125,8 @@ MEASURING_CUP: Designs = {
         units=(-112, -452),
         words=(Words("MEASURING CUP", 15, (0, -494), legend="title"),),
         back=lambda b: Group(
-            _handle("M372 -480 H470 Q520 -480 530 -420 L548 -300", 52, b.material),
-            turned("M170 6 L190 30", b.material),
-            collar(190, 14, 18, b.material),
+            _handle(b, "M330 -480 H470 Q520 -480 530 -420 L548 -300", 52, b.material),
+            round_foot(200, 2, b.material),
         ),
     ),
     "medicine": replace(
@@ -139,7 +143,7 @@ MEASURING_CUP: Designs = {
         units=(-112, -546),
         words=(Words("MEASURING CUP", 17, (0, -600), legend="title"),),
         inks=(BLACK, BLUE),
-        back=lambda b: collar(193, 2, 14, b.glass.material),
+        back=lambda b: round_foot(194, -6, b.glass.material),
         spouts=(0,),
     ),
 }
@@ -191,15 +195,16 @@ def _outer_cylinder(b: Build) -> Node:
     """It catches the overflow. The funnel has ten times the measuring tube's area."""
     thin = b.glass._replace(veil=b.glass.veil.faded(0.3 if b.glass.is_clear else 1))
     outer = vessel(Path.rect(-209, -1120, 418, 1128), 7, thin)
-    return Group(outer, turned("M226 8 V30", b.material), collar(226, 8, 26, b.material))
+    return Group(round_foot(232, 8, b.material), outer)
 
 
 def _funnel(b: Build) -> Node:
-    title = b.face.lettering.inked(b.material.ink)("RAIN GAUGE", 28, 240)
+    title = b.face.lettering.inked(BLACK)("RAIN GAUGE", 28, 240)
     return Group(
         turned("M209 -1110 L26 -1030 L20 -985", b.material),
         collar(222, -1224, 88, b.material),
         lip(218, -1224, b.material),
+        part(Path.rect(-136, -1172, 272, 52, 6), b.material, b.face.paper),
         title.translate(0, -1146).named("legend[title]"),
     )
 

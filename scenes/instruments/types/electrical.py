@@ -6,7 +6,7 @@ from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.instruments.branding import brand
 from scenes.instruments.dial import Build, Dial
 from scenes.instruments.faces import DARK, OLD
-from scenes.instruments.housings import Either, flanged, flush, square, timber
+from scenes.instruments.housings import Either, flanged, flush, square, wooden_board
 from scenes.instruments.model import Designs, Device, Range, Readout
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
 from scenes.instruments.repertoires import ELECTRICAL, INDUSTRIAL
@@ -191,7 +191,7 @@ def _boxed(b: Build) -> Node:
     font, brass = engraving(b), MATERIALS["brass"]
     return Group(
         handle(190, MATERIALS["copper"]).translate(0, -285),
-        slab(460, -285, 415, 16, timber(b.theme)),
+        wooden_board(b, Window(920, 700, 16)).translate(0, 65),
         slab(432, -257, 387, 8, b.material, 24),
         *(terminal(brass).translate(x, 305) for x in (-310, 310)),
         font("−", 26).translate(-238, 305),

@@ -16,12 +16,12 @@ from scenes.instruments.housings import (
     octagon,
     plaque,
     tabbed,
-    timber,
     wheel,
+    wooden_board,
 )
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.repertoires import ANTIQUE, HOUSEHOLD, INDUSTRIAL
-from scenes.parts.cases import Window, bar, bezel, lit, part, plate, sheened, stem
+from scenes.parts.cases import Window, bar, bezel, lit, part, sheened, stem
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.markings import Marking, band
 from scenes.parts.pointers import Pointer, hub_screw
@@ -314,7 +314,7 @@ HYGROMETER: Designs = {
         headed=False,
         above=112,
         below=-66,
-        back=lambda b: plate(Window(850, 620, 50), timber(b.theme), 36),
+        back=lambda b: wooden_board(b, Window(850, 620, 50), 36),
         on_face=_vents,
     ),
 }
