@@ -86,7 +86,8 @@ def printed_scale(
     line, size = _line(ticks, numerals), median(label.box.height for label in labels)
     places, blank, hidden = ticks.places, list[int](), list[int]()
     for i in sorted({*_due(ticks, [*numerals])} - {*numerals}):
-        covered = touches(cover, ticks.track.point(places[i], line), 0.3 * size)
+        # Most of a 7 is its bar, so a hand can hide it without coming near its middle.
+        covered = touches(cover, ticks.track.point(places[i], line), 0.4 * size)
         cut_off = partly and min(places[i] - places[0], places[-1] - places[i]) < _EDGE * size
         (hidden if covered or cut_off else blank).append(i)
     return Printed(ticks, numerals, blank, hidden)

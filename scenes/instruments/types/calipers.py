@@ -158,7 +158,7 @@ class DialCaliper(Design):
             inks,
             theme,
             marking.draw(scale, inks.lettering).node.named("scale"),
-            brand(theme, inks.second, 12, 120).translate(0, -48),
+            brand(theme, inks.second, 12, 100).translate(0, -46),
             step.translate(0, 50).named("legend[unit]"),
             self.pointer.at(scale, device.values[1], 150, inks.pointer).named("pointer"),
         )

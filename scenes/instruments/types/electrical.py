@@ -265,7 +265,7 @@ VOLTMETER: Designs = {
         rim=20,
         materials=("black oxide", "satin"),
         marking=Marking(tick=20, longest=1.7, width=2.4, heavy=2.6, height=30),
-        pointer=Pointer("pencil", 15, 0, hub=66, cap=None, probe=0.45),
+        pointer=Pointer("pencil", 15, 0, hub=66, cap=None),
         back=lambda b: slab(352, -352, 352, 30, b.material, 36),
         repertoire=INDUSTRIAL,
         mount="panel",

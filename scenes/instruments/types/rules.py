@@ -125,7 +125,7 @@ def _wooden(b: Blank) -> Node:
         for y, wave in ((134, 14), (152, -16), (176, 12), (232, 12), (247, -10))
     )
     shod = b.theme.pick("rule.shod", (False, False, True))
-    shoes = (sheened(x, 0, 22, b.width, 2, MATERIALS["brass"]) for x in (-40, right - 22) if shod)
+    shoes = (sheened(x, 0, 16, b.width, 2, MATERIALS["brass"]) for x in (-52, right - 4) if shod)
     return Group(
         sheened(-40, 0, right + 40, b.width, 3, m),
         Shape(Path.rect(-39, 0.7, right + 38, 116), fill=m.light),
