@@ -70,7 +70,7 @@ def _trademark(name: str, font: Lettering, emblem: str, frame: str, *, tall: boo
     """With capitals 20 tall."""
     ink, text = font.ink, font(name, 20)
     assert text.reach
-    x, y, pen = max(-text.reach.x0, text.reach.x1) + 11, 19, Stroke(ink, 2)
+    x, y, pen = max(-text.reach.x0, text.reach.x1) + 11, 19.0, Stroke(ink, 2)
     if frame in ("plaque", "lozenge"):
         x += 10 * (frame == "lozenge")
         pointed = Path.from_svg(f"M{-x} 0 l13 {-y} H{x - 13} L{x} 0 l-13 {y} H{13 - x} Z")

@@ -128,7 +128,7 @@ class Glazed(Protocol):
 def glazed(design: Glazed, case: Material, inks: Face, theme: Theme, *contents: Node) -> Node:
     """Things on a face, in a bezel that is of the case's material or of another, and as worn."""
     rims = design.repertoire.rims if design.repertoire else ()
-    if rims and theme.pick("instrument.two_tone", (False, False, True)):
+    if rims and theme.pick("instrument.tones", (1, 1, 2)) == 2:
         case = theme.material("instrument.bezel_material", rims)
     window, width = design.window, design.rim
     rim = Group(bezel(window, design.bezel, width, case), worn_rim(window, width, inks.wear, theme))

@@ -71,7 +71,7 @@ def trim(inks: Face, scale: Scale) -> Iterator[Node]:
         pip = Shape(_PIPS[kind], fill=inks.second.ink)
         yield from (pip.transform(scale.frame(value)) for value in scale.numbered)
     if kind == "peg" and not scale.period:  # the needle rests against it
-        past = -0.012 if abs(scale.first) <= abs(scale.last) else 1.012
+        past = -0.012 if scale.first + scale.last >= 0 else 1.012
         peg = Shape(Path.circle(4.5), fill=MATERIALS["brass"].base, stroke=Stroke(inks.ink, 1))
         yield peg.translate(*scale.track.frame(past)((0, 16)))
 

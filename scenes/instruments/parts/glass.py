@@ -64,13 +64,15 @@ def vessel(inside: Path, wall: float, glass: Glass) -> Group:
 
 
 def _path(region: shapely.Geometry) -> Path:
-    return Path.polygon(map(tuple, shapely.get_coordinates(region)[:-1].tolist()))
+    """The outer edge of a region that is in one piece."""
+    assert isinstance(region, shapely.Polygon)
+    return Path.polygon((x, y) for x, y in region.exterior.coords[:-1])
 
 
 @lru_cache(maxsize=64)
 def _grown(inside: Path, by: float) -> Path:
     region = shapely.Polygon(inside.flattened(0.1)[0])
-    return _path(region.buffer(by, quad_segs=5).exterior)
+    return _path(region.buffer(by, quad_segs=5))
 
 
 @lru_cache(maxsize=16)
@@ -78,7 +80,7 @@ def handle(line: Path, width: float, inside: Path, wall: float) -> Path:
     """The outline of a rod that is bent along a line, from where it leaves a vessel's wall."""
     rod = shapely.LineString(line.flattened(0.1)[0]).buffer(width / 2)
     body = shapely.Polygon(_grown(inside, wall).flattened(0.1)[0])
-    return _path(rod.difference(body).exterior)
+    return _path(rod.difference(body))
 
 
 @lru_cache(maxsize=64)
@@ -104,7 +106,7 @@ def opened(inside: Profile, wall: float, spout: float) -> tuple[Path, Path]:
     left = [(-u, v) for u, v in reversed(inside.points) if v > beak[-1][1]]
     body = shapely.make_valid(shapely.Polygon([*right, *left, *reversed(beak)]))
     space = body.union(shapely.Polygon(mouth)).buffer(0.01, quad_segs=1).simplify(0.05)
-    return _path(space.exterior), Path.polygon(mouth)
+    return _path(space), Path.polygon(mouth)
 
 
 def rim(mouth: Path, wall: float, glass: Glass) -> Node:
