@@ -113,6 +113,7 @@ def _styles(request: Request, problems: Sequence[Problem], *, compact: bool) -> 
             pools=Pools(request.fonts, request.designs),
             colored=bool(problem.colored),
             compact=compact,
+            evidence=(*problem.all_evidence, *_annotated(problem)),
         )
 
     for attempt in range(MAX_STYLES):
@@ -121,18 +122,25 @@ def _styles(request: Request, problems: Sequence[Problem], *, compact: bool) -> 
         if len({look.page.size for look in looks}) > 1 and not hasattr(figures[0], "mount"):
             looks = [styled(p, Padded(p.figure, figures), attempt) for p in problems]
         for problem, look in zip(problems, looks, strict=True):
-            findings.add(problem.all_evidence, look.page)
+            findings.add(problem.all_evidence, look.seen)
             if compact:
-                findings.add(_whole_scales(problem), look.page)
-        verdicts = [findings.verdict(look.fit(findings)) for look in looks]
+                findings.add(_whole_scales(problem), look.seen)
+        flaws = [flaw for look in looks for flaw in look.flaws]
+        verdicts = [findings.verdict(look.fit(findings, looks)) for look in looks]
+        verdicts = [verdict._replace(flaws=[*flaws, *verdict.flaws]) for verdict in verdicts]
         alike = len({look.ease for look in looks}) == 1  # glare may fall otherwise on a twin
         sound = alike and not any(verdict.faults() for verdict in verdicts)
         excess = max(map(partial(_excess, request), looks, verdicts))
         yield Style(looks[0], verdicts[0], attempt, sound, excess)
 
 
+def _annotated(problem: Problem) -> Iterator[evidence.Shown]:
+    return (evidence.Shown(part.role) for part in problem.annotation.parts)
+
+
 def _captured_looks() -> dict[str, type[Look]]:
-    from scenes.looks.recipes import Photo, Print  # which need OpenCV
+    from scenes.looks.photo import Photo  # which needs OpenCV
+    from scenes.looks.recipes import Print
 
     return {"print": Print, "photo": Photo}
 

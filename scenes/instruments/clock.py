@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import ClassVar
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, column, pad, row
+from scenes.instruments.clock_design import Clock
 from scenes.instruments.clock_reading import Hands, read_clock
 from scenes.instruments.clock_times import (
     CLEARANCE,
@@ -25,7 +26,7 @@ from scenes.instruments.clock_times import (
 from scenes.instruments.figure import Instrument
 from scenes.instruments.pixels import measured
 from scenes.instruments.roles import Roles
-from scenes.instruments.types.clocks import CLOCK, Clock
+from scenes.instruments.types.clocks import CLOCK
 from scenes.instruments.worked import worked
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step

@@ -8,6 +8,7 @@ from scenegraph import Group, Node
 from scenes.instruments.catalogue import designs
 from scenes.instruments.model import Design, Device, Mount, Range, stated
 from scenes.parts.units import Exact, Number, exact
+from scenes.reading.parallax import Sighting
 from scenes.style.theme import Theme
 
 _TIME = re.compile(r"([01]?[0-9]|2[0-3]):([0-5][0-9])(?::([0-5][0-9]))?")
@@ -93,6 +94,14 @@ class Instrument(Device):
     @property
     def mount(self) -> Mount:
         return self.built.mount
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        """Each indicator with its ticks, between which a photograph may show some parallax."""
+        at = "**/instrument/**"
+        return tuple(
+            Sighting(f"{at}/{r.indicator}", f"{at}/{r.name}/tick[*]") for r in self.readouts
+        )
 
     def stated(self, reading: Number) -> int | float | str:
         """A reading as an answer gives it. A time is cut short if seconds show, else rounded."""

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from scenegraph import Affine, Color, Leaf, Point, Shot, Text, polar
 from scenegraph.geometry.camera import matrix_of, projected
+from scenegraph.geometry.paint import alpha_range
 from scenes.looks.step import Field, Pixels, Step, around, cv2, fixed, outlines
 from scenes.looks.textures import SIZE, tile
 
@@ -33,7 +34,7 @@ class Backdrop(Step):
         cv2.pyrUp(small, dst=pixels, dstsize=(width, height))
 
 
-def _to_pixels(shot: Shot, scale: float, first: Affine) -> NDArray[np.float64]:
+def plane_to_pixels(shot: Shot, scale: float, first: Affine) -> NDArray[np.float64]:
     return matrix_of(Affine(a=scale, d=scale)) @ shot.camera.matrix @ matrix_of(first)
 
 
@@ -54,7 +55,7 @@ class Surface(Step):
         rng, (cos, sin) = self.rng, polar(self.size, self.angle)
         shift = Affine(e=-rng.below(SIZE), f=-rng.below(SIZE))
         squash = 1 if self.edge is None else 0.4
-        place = _to_pixels(shot, scale, shift.then(Affine(cos, sin, -sin, cos * squash)))
+        place = plane_to_pixels(shot, scale, shift.then(Affine(cos, sin, -sin, cos * squash)))
         # Wrapping is slow in OpenCV, so tiles are laid side by side over all that the frame sees.
         height, width = pixels.shape[:2]
         corners = np.array([(0, 0), (width, 0), (0, height), (width, height)], np.float64)
@@ -67,7 +68,7 @@ class Surface(Step):
         own = pixels if self.edge is None else np.empty_like(pixels)
         cv2.LUT(grey, _ramp(self.ramp), dst=own.view(np.int32)[..., 0])
         if self.edge is not None:
-            _table_top(own, pixels, _to_pixels(shot, scale, Affine(f=self.edge)))
+            _table_top(own, pixels, plane_to_pixels(shot, scale, Affine(f=self.edge)))
 
 
 def _table_top(top: Pixels, pixels: Pixels, to_pixels: NDArray[np.float64]) -> None:
@@ -169,30 +170,33 @@ class CastShadow(Step):
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
         height, width = pixels.shape[:2]
-        mask, unit = (
-            _silhouette(shot, scale / 3, (-(-height // 3), -(-width // 3))),
-            scale * shot.unit / 3,
-        )
+        rows, columns, unit = -(-height // 3), -(-width // 3), scale * shot.unit / 3
+        # Drawn larger and then averaged, or a long, slanted edge would show steps.
+        mask = silhouette(shot, scale, (3 * rows, 3 * columns), cv2.LINE_AA)
+        mask = cv2.resize(mask, (columns, rows), interpolation=cv2.INTER_AREA)
         dx, dy = (unit * step for step in self.offset)
         moved = cv2.warpAffine(mask, np.array([[1, 0, dx], [0, 1, dy]]), mask.shape[::-1])
         spread = 2 * round(0.45 * np.hypot(dx, dy)) + 1
         soft = cv2.blur(cv2.blur(moved, (spread, spread)), (spread, spread))
-        near = cv2.GaussianBlur(mask, (0, 0), 5 * unit)
+        near = cv2.GaussianBlur(mask, (0, 0), max(5 * unit, 0.8))
         light = cv2.addWeighted(soft, -0.52 * self.strength, near, -0.4 * self.strength, 255)
-        light = cv2.cvtColor(cv2.resize(light, (width, height)), cv2.COLOR_GRAY2BGRA)
+        light = cv2.cvtColor(
+            cv2.resize(light, None, fx=3, fy=3)[:height, :width], cv2.COLOR_GRAY2BGRA
+        )
         cv2.multiply(pixels, light, dst=pixels, scale=1 / 255)
 
 
-def _silhouette(shot: Shot, scale: float, shape: tuple[int, int]) -> Pixels:
-    """The larger shapes, less those that lie well inside one already drawn."""
+def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2.LINE_8) -> Pixels:
+    """The larger shapes, less those inside one already drawn. Glass counts by its opacity."""
     mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot._projection.reaches * scale
-    sizes, to_mask = x1 - x0 + y1 - y0, _to_pixels(shot, scale, Affine())
+    sizes, to_mask = x1 - x0 + y1 - y0, plane_to_pixels(shot, scale, Affine())
     rows = np.argsort(-sizes)[: np.sum(sizes > 70 * scale * shot.unit)]
+    glass: list[tuple[list[Field], float]] = []
     boxes = np.maximum(0, shot._projection.reaches[:, rows] * scale).astype(int).T.tolist()
     for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
         node, matrix = shot._display.nodes[row], shot._display.affines[row]
         under = mask[top : bottom + 1, left : right + 1]
-        if shot._display.index.cutting[row] or isinstance(node, Text) or under.all():
+        if shot._display.index.cutting[row] or isinstance(node, Text) or under[::3, ::3].all():
             continue
         assert isinstance(node, Leaf)
         stretch = matrix.stretches[1]
@@ -200,8 +204,15 @@ def _silhouette(shot: Shot, scale: float, shape: tuple[int, int]) -> Pixels:
         if node.fill or thick:
             own = outlines(node.path, 2.0 ** -round(math.log2(stretch)))
             lines = [fixed(projected(line, to_mask @ matrix_of(matrix))) for line in own]
-            if node.fill:
-                cv2.fillPoly(mask, lines, 255, cv2.LINE_8, 4)
-            if thick:
-                cv2.polylines(mask, lines, False, 255, thick, cv2.LINE_8, 4)
+            if node.fill and (opacity := alpha_range(node.fill)[1]) < 1:
+                glass.append((lines, opacity))
+            elif node.fill:
+                cv2.fillPoly(mask, lines, 255, edge, 4)
+            if thick and node.stroke and alpha_range(node.stroke.paint)[1] == 1:
+                cv2.polylines(mask, lines, False, 255, thick, edge, 4)
+    if glass:
+        faint = np.zeros_like(mask)
+        for lines, opacity in sorted(glass, key=lambda pane: pane[1]):
+            cv2.fillPoly(faint, lines, round(255 * opacity), edge, 4)
+        cv2.max(mask, faint, dst=mask)
     return mask

@@ -28,6 +28,7 @@ from scenes.style.rng import Rng
 
 _LUMA = np.array([0.299, 0.587, 0.114])
 _TILE, _GRAIN_MEAN = 256, 64
+_HAZE = 0.75
 
 
 @dataclass(frozen=True)
@@ -112,10 +113,17 @@ def _shine(seed: int, width: int, height: int) -> Pixels:
     middle = np.array([rng.uniform(0.15, 0.85) * width, rng.uniform(0.1, 0.55) * height])
     axes = np.array([polar(0.13 * size, turn), polar(0.2 * size, turn + 100)])
     square = np.array([(0, 0), (0.9, 0), (0.9, 0.92), (0, 0.92)])
-    if rng.below(2):  # a window's panes, or else a strip light
-        shapes = [np.add(square, (i, j)) for i in (-1, 0) for j in (-1, 0)]
-    else:
-        shapes = [(square - 0.45) * (7, rng.uniform(0.25, 0.9))]
+    match rng.below(4):
+        case 0:  # a window's panes
+            shapes = [np.add(square, (i, j)) for i in (-1, 0) for j in (-1, 0)]
+        case 1:  # a strip light
+            shapes = [(square - 0.45) * (7, rng.uniform(0.25, 0.9))]
+        case 2:  # the sky, over roofs
+            roofs = [(rng.uniform(-1, 1), range(x, x + 3, 2)) for x in range(-8, 8, 2)]
+            shapes = [np.array([(-8, -6), *((x, y) for y, ends in roofs for x in ends), (8, -6)])]
+        case _:  # lamps
+            lamp = np.array([polar(rng.uniform(0.2, 0.24), 30 * i) for i in range(12)])
+            shapes = [lamp + polar(rng.uniform(0, 2.5), rng.uniform(0, 360)) for _ in range(4)]
     cv2.fillPoly(shine, [fixed(middle + shape @ axes) for shape in shapes], 255, cv2.LINE_AA, 4)
     sharp = cv2.GaussianBlur(shine, (0, 0), rng.uniform(0.006, 0.025) * size)
     halo = cv2.blur(cv2.blur(shine, (size // 3 + 1,) * 2), (size // 3 + 1,) * 2)
@@ -174,6 +182,21 @@ class Blur(Step):
         if (sigma := self.strength * scale * shot.unit) > 0.3:  # less changes no pixel by much
             size = 2 * max(1, round(1.8 * sigma)) + 1
             cv2.GaussianBlur(pixels, (size, size), sigma, dst=pixels)
+
+
+@dataclass(frozen=True)
+class Haze(Step):
+    """Low contrast, as through mist or a dusty pane: everything moves towards a pale grey."""
+
+    def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
+        return colors + (_HAZE - colors) * self._share
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        cv2.convertScaleAbs(pixels, pixels, 1 - self._share, 255 * _HAZE * self._share)
+
+    @property
+    def _share(self) -> float:
+        return min(1, 0.3 * self.strength)
 
 
 @dataclass(frozen=True)

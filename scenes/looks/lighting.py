@@ -69,6 +69,26 @@ class UnevenLight(Shade):
 
 
 @dataclass(frozen=True)
+class HardLight(Shade):
+    """Sun, with the sharp and bluish shadow of an eave, a post, a blind or leaves."""
+
+    def most(self) -> tuple[float, float, float]:
+        return 0.42, 0.38, 0.3
+
+    def pattern(self) -> Field:
+        rng = self.rng
+        x, y = polar(1, rng.uniform(0, 360))
+        across = _U * x + _V * y + rng.uniform(-0.5, 0.5)
+        depths = (
+            across + rng.uniform(-0.4, 0.4) * (_U * y - _V * x) ** 2,
+            rng.uniform(0.15, 0.4) - abs(across),
+            0.1 * np.sin(across * rng.uniform(7, 14)),
+            0.25 * smooth_noise(self.seed, 8, 8, _GRID),
+        )
+        return np.asarray(0.5 + rng.choice(depths) * 22, np.float32).clip(0, 1)
+
+
+@dataclass(frozen=True)
 class Vignette(Shade):
     def most(self) -> tuple[float, float, float]:
         return 0.3, 0.3, 0.3

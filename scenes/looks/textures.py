@@ -42,6 +42,11 @@ def _brick(noise: Noise) -> Field:
     return np.asarray(face * (1 - joints) + joints * (0.8 + 0.2 * noise(256, 256)) - 0.5 * shade)
 
 
+def _stone(noise: Noise) -> Field:
+    tones, joints = _blocks(noise, 256, 128, 4, 128)
+    return np.asarray(0.1 + 0.3 * tones + 0.24 * _mottle(noise, 4, 0.95) - 0.9 * joints)
+
+
 def _tiles(noise: Noise) -> Field:
     tones, joints = _blocks(noise, 128, 128, 3)
     glaze = 0.5 + 0.14 * tones + 0.07 * _mottle(noise, 4, 0.55) + 0.3 * np.roll(joints, 3, (0, 1))
@@ -73,6 +78,8 @@ def _mottled(depth: float, coarsest: int, fade: float) -> Callable[[Noise], Fiel
 _MAKERS: dict[str, Callable[[Noise], Field]] = {
     "wood": _wood,
     "brick": _brick,
+    "stone": _stone,
+    "paint": _plaster,
     "tiles": _tiles,
     "pegboard": _pegboard,
     "cloth": _cloth,
@@ -86,7 +93,12 @@ _MAKERS: dict[str, Callable[[Noise], Field]] = {
 # that the ink of a light or a dark palette reads on it.
 SURFACES = {
     "wood": ("#5c3c20 #c0935f #e2c296", "#4e3c2c #a8957c #d0c2ac", "#120a06 #4a2d1b #74492b"),
-    "brick": ("#47231a #b4836b #d2c8b8", "#8a857b #cfcabf #eeeae2"),
+    "brick": ("#47231a #b4836b #d2c8b8", "#8a857b #cfcabf #eeeae2", "#2a0f0a #6e3324 #b5a898"),
+    "stone": ("#6b5c42 #c4b08a #e6dabd", "#55534e #a7a49b #d6d3ca", "#141413 #45423d #77726a"),
+    "paint": (
+        *("#b8963c #e3c25f #f3dc8f", "#b5754e #dfa57e #f0c8a8", "#d0d0d0 #f2f2f0 #ffffff"),
+        *("#12294f #21447e #3c62a0", "#3d1010 #6b1f1c #8f3a32", "#050506 #131315 #26262a"),
+    ),
     "tiles": ("#85827a #cfd0cb #f3f3ef", "#6f7b7b #9fbdbd #cfe3e0", "#847660 #cbb999 #e9ddc4"),
     "pegboard": ("#24190f #a8895f #c4a67b", "#26282a #a9acad #dcdedd"),
     "cloth": ("#857b68 #b8ad96 #ddd5c2", "#10161f #273447 #46566d", "#131f18 #25402f #426049"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenegraph import Affine, Color, Group, Node, Path, Shape, Stroke, Text
 from scenes.parts.markings import Lettering
 from scenes.parts.scale import Arc, Scale, tick
 
@@ -53,15 +53,29 @@ class Chapter:
         hour = max(self.hour[0], 20 if self.rails else 25), self.hour[1]
         return _drawn(replace(self, minute=minute, hour=hour), lettering)
 
-    def _mark(self, scale: Scale, value: int, size: tuple[float, float], ink: Color) -> Node:
+    def room(self, lettering: Lettering) -> float:
+        """The radius of the clear centre, inside the numerals and any date."""
+        reaches = [self.radius - self.hour[0] - 74 * self.date]
+        reaches += [self.radius - self.baton[0]] * (not all(self.numerals))
+        hours = self.draw(lettering).children[-1]
+        assert isinstance(hours, Group)
+        for numeral in hours.children:
+            if isinstance(numeral, Text) and (box := numeral.reach):
+                x, y = numeral.matrix.inverse()((0, 0))
+                nearest = min(max(x, box.x0), box.x1), min(max(y, box.y0), box.y1)
+                reaches.append(math.hypot(*numeral.matrix(nearest)))
+        return min(reaches) - 4
+
+    def _mark(self, minute: int, name: int, size: tuple[float, float], ink: Color) -> Node:
         """Its origin stays on the circle, even where its ink moves out towards a corner."""
-        mark = Group(_line(*size, ink).translate(0, -self._beyond(scale.share(value))))
-        return mark.transform(scale.frame(value)).named(f"tick[{value}]")
+        mark = _line(*size, ink)
+        if self.corner is not None:
+            mark = Group(mark.translate(0, -self._beyond(minute / 60)))
+        return mark.transform(_frames(self.radius)[minute]).named(f"tick[{name}]")
 
     def _beyond(self, turn: float) -> float:
         """How far outside the circle the square lies, at a share of a turn."""
-        if self.corner is None:
-            return 0
+        assert self.corner is not None
         small, large = sorted(abs(f(math.tau * turn)) for f in (math.sin, math.cos))
         reach, flat = self.radius / large, self.radius - self.corner
         if small * reach > flat:
@@ -83,9 +97,8 @@ class Chapter:
         scale = round_face(self.hours, self.radius)
         for hour, label in enumerate(self.numerals):
             length, width = self.hour if label or (self.date and hour == 3) else self.baton
-            yield self._mark(
-                scale, hour, (length, width * (1 if hour or label else 1.8)), lettering.ink
-            )
+            size = length, width * (1 if hour or label else 1.8)
+            yield self._mark(5 * hour, hour, size, lettering.ink)
             if hour not in scale.numbered:
                 continue
             text = lettering(label, self.height)
@@ -93,6 +106,11 @@ class Chapter:
             offset = self._inset(hour, text.reach.width * self.narrow, length)
             numeral = text.scale(self.narrow, 1).rotate(30 * hour * self.radial)
             yield numeral.translate(*scale.point(hour, offset)).named(f"numeral[{hour}]")
+
+
+@lru_cache(maxsize=16)
+def _frames(radius: float) -> list[Affine]:
+    return [*map(round_face(SIXTY, radius).frame, range(60))]
 
 
 @lru_cache(maxsize=256)
@@ -108,10 +126,10 @@ def _drawn(chapter: Chapter, lettering: Lettering) -> Group:
 @lru_cache(maxsize=48)
 def _ring(chapter: Chapter, ink: Color) -> tuple[Node, ...]:
     """Any rails, and the minute marks."""
-    scale, (length, width) = round_face(SIXTY, chapter.radius), chapter.minute
+    length, width = chapter.minute
     # Every fifth is a stub, under an hour mark.
     minutes = (
-        chapter._mark(scale, m, (length if m % 5 else length / 3, width), ink) for m in range(60)
+        chapter._mark(m, m, (length if m % 5 else length / 3, width), ink) for m in range(60)
     )
     radii = (chapter.radius, chapter.radius - length) if chapter.rails else ()
     rails = (Shape(Path.circle(radius), stroke=Stroke(ink, 1.8)) for radius in radii)

@@ -7,24 +7,24 @@ from scenes.style.palettes import MATERIALS, Material
 from scenes.style.theme import Theme
 
 
-def _tones(base: str) -> Material:
+def tones(base: str) -> Material:
     color = Color.of(base)
     shade, edge = color.mix("#000", 0.25), color.mix("#000", 0.6)
     return Material(color.mix("#fff", 0.16), color, shade, edge, edge)
 
 
-def _mirrored(node: Node) -> Group:
+def mirrored(node: Node) -> Group:
     return Group(node, node.scale(-1, 1))
 
 
-def _slab(y: float, width: float, height: float, m: Material, radius: float = 5) -> Node:
+def slab(y: float, width: float, height: float, m: Material, radius: float = 5) -> Node:
     """A moulding, with the middle of its top at (0, y)."""
     return part(
         Path.rect(-width / 2, y, width, height, radius), m, m.turned((0, y), (0, y + height))
     )
 
 
-def _wire(data: str, width: float, m: Material) -> Node:
+def wire(data: str, width: float, m: Material) -> Node:
     pens = ((m.edge, width + 2.8), (m.base, width), (m.light, width / 3))
     path = Path.from_svg(data)
     return Group(*(Shape(path, stroke=Stroke(ink, w, cap="round")) for ink, w in pens))
@@ -45,24 +45,24 @@ def bells(r: float, m: Material, theme: Theme) -> Node:
     )
     x, y = polar(r + 116, -57)
     return Group(
-        _wire(f"M{-x} {y} C{-x + 30} {y - 130} {x - 30} {y - 130} {x} {y}", 11, steel),
+        wire(f"M{-x} {y} C{-x + 30} {y - 130} {x - 30} {y - 130} {x} {y}", 11, steel),
         bar(0, -r - 56, 9, 70, steel),
-        _slab(-r - 72, 54, 24, steel, 7),
-        _mirrored(Group(bell.translate(0, -r - 20).rotate(33), leg.translate(0, r).rotate(-33))),
+        slab(-r - 72, 54, 24, steel, 7),
+        mirrored(Group(bell.translate(0, -r - 20).rotate(33), leg.translate(0, r).rotate(-33))),
     )
 
 
 def bracket(r: float, m: Material, theme: Theme) -> Node:
     """Two arms from a plate on a wall, as over a platform."""
-    arms = (_slab(y - 17, 220, 34, m).translate(-r - 10) for y in (-110, 110))
+    arms = (slab(y - 17, 220, 34, m).translate(-r - 10) for y in (-110, 110))
     bolts = (hub_screw(10, MATERIALS["steel"], y).translate(-r - 112, y) for y in (-180, 0, 180))
     return Group(*arms, bar(-r - 112, -215, 48, 430, m, 8), *bolts)
 
 
 def tower(r: float, m: Material, theme: Theme) -> Node:
     """The top stage of a stone tower, under a slate roof."""
-    stone = _tones(theme.pick("instrument.stone", ("#cdbd9c", "#b4b1a8", "#b9775a")))
-    slate, x, top, course = _tones("#5b6672"), r + 62, -r - 46, (2 * r + 116) / 14
+    stone = tones(theme.pick("instrument.stone", ("#cdbd9c", "#b4b1a8", "#b9775a")))
+    slate, x, top, course = tones("#5b6672"), r + 62, -r - 46, (2 * r + 116) / 14
     joints = [Path.line((-x, top + i * course), (x, top + i * course)) for i in range(14)]
     joints += [
         Path.line((u, top + i * course), (u, top + (i + 1) * course))
@@ -83,19 +83,19 @@ def tower(r: float, m: Material, theme: Theme) -> Node:
     return Group(
         part(Path.rect(-x, top, 2 * x, 14 * course), stone),
         Shape(Path.joined(joints), stroke=Stroke(stone.shade, 2)),
-        _mirrored(Group(*quoins)),
+        mirrored(Group(*quoins)),
         *arch,
         part(roof, slate, slate.turned((-x, 0), (x, 0))),
         part(Path.circle(13, (0, eaves - 166)), MATERIALS["brass"]),
-        _slab(top - 22, 2 * x + 24, 24, stone, 2),
-        _slab(eaves, 2 * x + 56, 24, stone, 2),
-        _slab(r + 60, 2 * x + 36, 30, stone, 2),
+        slab(top - 22, 2 * x + 24, 24, stone, 2),
+        slab(eaves, 2 * x + 56, 24, stone, 2),
+        slab(r + 60, 2 * x + 36, 30, stone, 2),
     )
 
 
 def tambour(r: float, m: Material, theme: Theme) -> Node:
     """A wooden case that sweeps down to a plinth on each side."""
-    wood = _tones(theme.pick("instrument.wood", ("#8a4b2a", "#a8703c", "#74382a")))
+    wood = tones(theme.pick("instrument.wood", ("#8a4b2a", "#a8703c", "#74382a")))
 
     def outline(top: float, side: float, wing: float, foot: float) -> str:
         x, y = polar(top, -20)
@@ -104,12 +104,12 @@ def tambour(r: float, m: Material, theme: Theme) -> Node:
         return f"M{-x} {y} A{top} {top} 0 0 1 {x} {y} {down} H{-side} {back} Z"
 
     return Group(
-        _mirrored(_slab(r + 60, 90, 30, wood, 12).translate(r + 170)),
+        mirrored(slab(r + 60, 90, 30, wood, 12).translate(r + 170)),
         part(outline(r + 40, r + 240, r - 34, r + 36), wood, wood.sheen(-r, r)),
         Shape(
             Path.from_svg(outline(r + 22, r + 222, r - 18, r + 20)), stroke=Stroke("#e2bf80", 2.4)
         ),
-        _slab(r + 34, 2 * r + 520, 36, wood, 9),
+        slab(r + 34, 2 * r + 520, 36, wood, 9),
     )
 
 
@@ -123,13 +123,13 @@ def carriage(r: float, m: Material, theme: Theme) -> Node:
         bar(r - 10, r + 96, 90, 28, m, 8),
     )
     return Group(
-        _wire(handle, 17, m),
+        wire(handle, 17, m),
         part(Path.rect(-r, -r - 50, 2 * r, 2 * r + 100), m, m.sheen(-r, r)),
-        _mirrored(fittings),
-        _slab(y + 12, 2 * r + 50, 22, m),
-        _slab(y + 32, 2 * r + 110, 26, m),
-        _slab(r + 36, 2 * r + 100, 24, m),
-        _slab(r + 58, 2 * r + 136, 44, m),
+        mirrored(fittings),
+        slab(y + 12, 2 * r + 50, 22, m),
+        slab(y + 32, 2 * r + 110, 26, m),
+        slab(r + 36, 2 * r + 100, 24, m),
+        slab(r + 58, 2 * r + 136, 44, m),
     )
 
 
@@ -147,14 +147,14 @@ def pendant(r: float, m: Material, theme: Theme) -> Node:
 def _lugs(r: float, m: Material, *band: Node) -> Node:
     """Horns that hold a band above and below, and a crown at three o'clock."""
     horn = f"M140 {r * 0.7} V{r + 62} q18 10 36 -4 Q190 {r * 0.8} {r * 0.88} {r * 0.46} Z"
-    end = Group(*band, _mirrored(part(horn, m, m.turned((140, 0), (r * 0.9, 0)))))
+    end = Group(*band, mirrored(part(horn, m, m.turned((140, 0), (r * 0.9, 0)))))
     crown = Group(bar(0, -14, 34, 30, m), knurled(72, 34, m).translate(0, -8))
     return Group(end, end.scale(1, -1), crown.translate(0, -r).rotate(90))
 
 
 def strap(r: float, m: Material, theme: Theme) -> Node:
     """Stitched leather, with a buckle on one half and holes in the other."""
-    hide = _tones(theme.pick("instrument.strap", ("#7a4526", "#a9692f", "#3c5a48", "#4a4d55")))
+    hide = tones(theme.pick("instrument.strap", ("#7a4526", "#a9692f", "#3c5a48", "#4a4d55")))
     thread = Stroke("#e9dcc0", 3, dash=(13, 8))
 
     def band(end: str, seam: str) -> Node:
@@ -167,9 +167,9 @@ def strap(r: float, m: Material, theme: Theme) -> Node:
     )
     holes = (Shape(Path.circle(8, (0, y)), fill=hide.edge) for y in range(130, 260, 40))
     buckle = Group(
-        _wire("M-126 196 V254 q0 26 26 26 H100 q26 0 26 -26 V196 Z", 17, m),
+        wire("M-126 196 V254 q0 26 26 26 H100 q26 0 26 -26 V196 Z", 17, m),
         band("L-112 214 H112 L140 60", "L-101 190 H101 L124 60"),
-        _slab(122, 268, 40, hide, 8),
+        slab(122, 268, 40, hide, 8),
         bar(0, 194, 14, 96, m, 7),
     )
     halves = Group(tongue, *holes).translate(0, r), buckle.translate(0, r).scale(1, -1)
@@ -180,7 +180,7 @@ def bracelet(r: float, m: Material, theme: Theme) -> Node:
     """Three rows of links, foreshortened as they curve away."""
     links, y = [], r - 60
     for i, height in enumerate((112, 64, 54, 38, 22)):
-        links += [_slab(y, 280 - 7 * i, height, m, 7), _slab(y - height / 3, 110, height, m, 7)]
+        links += [slab(y, 280 - 7 * i, height, m, 7), slab(y - height / 3, 110, height, m, 7)]
         y += height
     return _lugs(r, m, Group(*links[::2], *links[:0:-2]))
 

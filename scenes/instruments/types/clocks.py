@@ -1,162 +1,19 @@
-"""Clocks and watches. A reading is in minutes past twelve."""
+"""The designs of clocks and watches: each one's plain form, and what its makers choose among."""
 
-from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from collections.abc import Mapping
+from dataclasses import replace
 
-from scenegraph import Color, Group, Node, Path, Shape, Stroke
-from scenes.instruments.faces import DARK, LIGHT, OLD, PLAIN, Face, face
-from scenes.instruments.model import Design, Device, Range, Readout
-from scenes.instruments.parts import clock_cases
-from scenes.instruments.parts.chapters import (
-    ARABIC,
-    BARE,
-    ROMAN,
-    SIXTY,
-    Chapter,
-    quarters,
-    round_face,
-)
-from scenes.instruments.parts.subdials import edged
-from scenes.parts.cases import Window, bezel, housed, part
-from scenes.parts.pointers import Pointer, aimed
-from scenes.parts.scale import Scale
-from scenes.parts.units import Exact, exact
-from scenes.style.palettes import MATERIALS, Material
-from scenes.style.theme import Theme
-
-_DAY = Scale(0, 720, 1, unit="time", period=720)
-_TWO_HANDS = Range(_DAY, parts=5, level=1)
-_THREE_HANDS = Range(_DAY, parts=60, tag="with seconds", level=2)
-_RED, _GILT = Color.of("#e8321f"), Color.of("#f0cf6e")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Clock(Design):
-    """The hour hand is short and broad, so that it shows either side of the minute hand.
-
-    The minute hand is probed between the hour hand's tip and the numerals.
-    """
-
-    chapter: Chapter
-    ranges: tuple[Range, ...] = (_TWO_HANDS, _THREE_HANDS)
-    marked: str = "hands"
-    remark: str = "The short, broad hand gives the hour, and the long one the minutes."
-    hour: Pointer = Pointer("baton", 26, 0.2, hub=19, cap=None)
-    hour_length: float = 0.6  # as a share of the radius
-    minute: Pointer = Pointer("baton", 12, 0.16, hub=14, probe=0.66)
-    second: Pointer = Pointer("hair", 3, 0.24, "flared", 8, probe=0.8)
-    margin: float = 14  # between the marks and the bezel
-    bezel: str = "rolled"
-    rim: float = 34
-    materials: tuple[str, ...] = ("steel", "brass")
-    faces: tuple[str, ...] = LIGHT
-    fonts: tuple[str, ...] = PLAIN
-    small_print: tuple[str, ...] = ("QUARTZ", "")
-    gilt: bool = False  # gold print and hands, in the open air
-    wound: bool = False  # it has holes for a key
-    square: float | None = None  # the radius of a square window's corners
-    case: Callable[[float, Material, Theme], Node] | None = None
-    slip: int = 0  # minutes by which the hour hand is ahead of where its gears should hold it
-    tilt: int = 0  # degrees by which the whole clock is turned clockwise
-
-    def fitted(self, *, seconds: bool, slip: int = 0, tilt: int = 0) -> "Clock":
-        """For exact reading: longer marks, a long pointed hour hand, and no keyhole to blur it."""
-        chapter, ranges = self.chapter, (_THREE_HANDS if seconds else _TWO_HANDS,)
-        minute, hour = ((length + 4, width) for length, width in (chapter.minute, chapter.hour))
-        return replace(
-            self,
-            chapter=replace(chapter, minute=minute, hour=hour),
-            hour=replace(self.hour, blade="pencil") if self.hour.blade == "baton" else self.hour,
-            hour_length=0.66,
-            ranges=ranges,
-            slip=slip,
-            tilt=tilt,
-            mount="bench" if tilt else self.mount,
-            wound=False,
-        )
-
-    def values(self, device: Device) -> tuple[Exact, ...]:
-        hours, *others = super().values(device)
-        return (exact((hours + Fraction(self.slip, 60)) % 12), *others)
-
-    def readouts(self, range: Range) -> tuple[Readout, ...]:
-        hours = self.chapter.hours
-        sixty = Readout(SIXTY, "minutes", geared=True, numerals=0)
-        return (
-            Readout(
-                hours,
-                "hours",
-                "hour_hand",
-                "the hour hand",
-                weight=60,
-                numerals=int(bool(hours.numbered)),
-            ),
-            replace(sixty, indicator="minute_hand", called="the minute hand"),
-            replace(
-                sixty,
-                indicator="second_hand",
-                called="the thin second hand",
-                weight=Fraction(1, 60),
-            ),
-        )[: 2 + (range.parts == 60)]
-
-    def draw(self, device: Device, theme: Theme) -> Node:
-        material = theme.material("instrument.case", self.materials)
-        inks, reach = face(theme, self.faces, self.fonts), self.chapter.radius + self.margin
-        window = Window(2 * reach, corner=self.square)
-        if self.gilt:
-            inks = inks._replace(lettering=inks.lettering.inked(_GILT))
-        contents = (
-            self.chapter.draw(inks.lettering),
-            *self._details(theme, inks),
-            Group(*self._hands(device, inks)).named("hands"),
-        )
-        rim = bezel(window, self.bezel, self.rim, material)
-        upright = Group(
-            self.case(reach + self.rim, material, theme) if self.case else Group(),
-            Group(Shape(window.path(0.5), fill=inks.paper), *contents, rim)
-            if self.gilt
-            else housed(window, inks.paper, rim, *contents),
-        )
-        return upright.rotate(self.tilt) if self.tilt else upright
-
-    def _hands(self, device: Device, inks: Face) -> Iterator[Node]:
-        r = self.chapter.radius
-        # A white tip would be lost on a white mark.
-        ink = _GILT if inks.paper.luminance < inks.ink.luminance else inks.ink
-        hands = (
-            (self.hour, self.hour_length * r, ink),
-            (self.minute, r - 9, ink),
-            (self.second, r - 4, max(_RED, Color.of("#ff6a4d"), key=inks.paper.contrast)),
-        )
-        for readout, value, hand in zip(device.readouts, device.values, hands, strict=False):
-            node = aimed(edged(*hand, inks.paper), round_face(readout.scale), value)
-            yield node.named(readout.indicator)
-
-    def _details(self, theme: Theme, inks: Face) -> Iterator[Node]:
-        r, font = self.chapter.radius, inks.lettering
-        if self.gilt:
-            yield Shape(Path.circle(0.56 * r), stroke=Stroke(inks.ink, 3))
-            return
-        yield font(inks.maker, 14, 0.5 * r).translate(0, -0.34 * r)
-        if words := theme.pick("instrument.small_print", self.small_print):
-            yield font(words, 10, 0.45 * r).translate(0, 0.38 * r)
-        for x in (-0.3 * r, 0.3 * r) if self.wound else ():
-            yield part(Path.circle(13, (x, 0.22 * r)), MATERIALS["brass"])
-            yield Shape(Path.circle(9, (x, 0.22 * r)), fill="#211d18")
-            yield Shape(Path.rect(x - 4, 0.22 * r - 4, 8, 8), fill="#a9afb6")
-        if self.chapter.date:
-            x = r - self.chapter.hour[0] - 40
-            day = theme.pick("instrument.date", range(13, 32))  # none that could pass for an hour
-            yield Shape(Path.rect(x - 30, -20, 60, 40, 3), stroke=Stroke("#878d95", 3))
-            yield font(str(day), 22, 46).translate(x)
-
+from scenes.instruments.clock_design import THREE_HANDS, TWO_HANDS, Clock
+from scenes.instruments.clock_makes import DEEP, MODERN, PALE, PERIOD, STOUT, Make
+from scenes.instruments.faces import DARK, LIGHT, OLD
+from scenes.instruments.parts import clock_cases, clock_surrounds
+from scenes.instruments.parts.chapters import ARABIC, BARE, ROMAN, Chapter, quarters
+from scenes.parts.pointers import Pointer
 
 _PLASTICS = ("black oxide", "white plastic", "red plastic", "blue plastic", "green plastic")
 _WALL = Clock(chapter=Chapter(270, height=50), materials=(*_PLASTICS, "steel"), mount="wall")
 _ANTIQUE = Clock(
-    ranges=(_TWO_HANDS,),
+    ranges=(TWO_HANDS,),
     chapter=Chapter(226, ROMAN, 40, 0.66, minute=(14, 2), hour=(14, 6), rails=True),
     level=3,
     hour=Pointer("spade", 52, 0.2, hub=20, cap=None, probe=0.69),
@@ -178,7 +35,33 @@ _WRIST = Clock(
     small_print=("AUTOMATIC", "QUARTZ", "21 JEWELS"),
     case=clock_cases.strap,
 )
-CLOCK: Mapping[str, Clock] = {
+_STATION = replace(
+    _WALL,
+    chapter=Chapter(270, BARE, minute=(20, 7), baton=(66, 18)),
+    level=5,
+    hour=Pointer("baton", 36, 0.3, hub=0),
+    minute=Pointer("baton", 16, 0.22, hub=10, cap=None, probe=0.66),
+    second=Pointer("hair", 4, 0.26, "disc", 8, probe=0.8),
+    bezel="deep",
+    materials=("satin", "black oxide", "steel"),
+    faces=("white",),
+    small_print=("",),
+    case=clock_cases.bracket,
+)
+_TOWER = replace(
+    _ANTIQUE,
+    chapter=Chapter(246, ROMAN, 68, 0.46, True, (16, 4), (16, 11), rails=True),
+    level=4,
+    hour=Pointer("spade", 66, 0.3, hub=24, cap=None, probe=0.69),
+    minute=Pointer("sword", 19, 0.2, "flared", 15, None, 0.66),
+    rim=14,
+    bezel="rolled",
+    faces=DARK,
+    gilt=True,
+    case=clock_cases.tower,
+    mount="shelf",
+)
+_PLAIN = {
     "wall": _WALL,
     "square": replace(
         _WALL,
@@ -200,32 +83,8 @@ CLOCK: Mapping[str, Clock] = {
         case=clock_cases.bells,
         mount="shelf",
     ),
-    "station": replace(
-        _WALL,
-        chapter=Chapter(270, BARE, minute=(20, 7), baton=(66, 18)),
-        level=5,
-        hour=Pointer("baton", 36, 0.3, hub=0),
-        minute=Pointer("baton", 16, 0.22, hub=10, cap=None, probe=0.66),
-        second=Pointer("hair", 4, 0.26, "disc", 8, probe=0.8),
-        bezel="deep",
-        materials=("satin", "black oxide", "steel"),
-        faces=("white",),
-        small_print=("",),
-        case=clock_cases.bracket,
-    ),
-    "tower": replace(
-        _ANTIQUE,
-        chapter=Chapter(246, ROMAN, 68, 0.46, True, (16, 4), (16, 11), rails=True),
-        level=4,
-        hour=Pointer("spade", 66, 0.3, hub=24, cap=None, probe=0.69),
-        minute=Pointer("sword", 19, 0.2, "flared", 15, None, 0.66),
-        rim=14,
-        bezel="rolled",
-        faces=DARK,
-        gilt=True,
-        case=clock_cases.tower,
-        mount="shelf",
-    ),
+    "station": _STATION,
+    "tower": _TOWER,
     "mantel": replace(_ANTIQUE, wound=True, case=clock_cases.tambour, mount="shelf"),
     "carriage": replace(
         _ANTIQUE,
@@ -243,17 +102,27 @@ CLOCK: Mapping[str, Clock] = {
     ),
     "pocket": replace(
         _ANTIQUE,
-        ranges=(_TWO_HANDS, _THREE_HANDS),
+        ranges=(TWO_HANDS, THREE_HANDS),
         chapter=Chapter(250, height=44, hour=(14, 8), rails=True),
         rim=40,
         materials=("brass", "steel"),
         small_print=("17 JEWELS", "LEVER"),
         case=clock_cases.pendant,
     ),
+    "street": replace(_ANTIQUE, case=clock_surrounds.post, mount="outdoors"),
+    "jeweller": replace(_WALL, case=clock_surrounds.scrolled_post, mount="outdoors"),
+    "church": replace(_TOWER, case=clock_surrounds.masonry, mount="wall"),
+    "turret": replace(_TOWER, case=clock_surrounds.stone_ring, mount="wall"),
+    "gallery": replace(_ANTIQUE, case=clock_surrounds.turned, mount="wall"),
+    "longcase": replace(_ANTIQUE, wound=True, case=clock_surrounds.hood, mount="wall"),
+    "cartel": replace(_ANTIQUE, case=clock_surrounds.carved, mount="wall"),
+    "schoolhouse": replace(_WALL, ranges=(TWO_HANDS,), case=clock_surrounds.octagon),
+    "advertising": replace(_WALL, case=clock_surrounds.signboard),
+    "studio": replace(_STATION, case=clock_surrounds.sunburst),
     "wrist": _WRIST,
     "bracelet": replace(
         _WRIST,
-        ranges=(_THREE_HANDS,),
+        ranges=(THREE_HANDS,),
         chapter=Chapter(226, BARE, hour=(16, 15), baton=(46, 15), date=True),
         level=5,
         hour=Pointer("sword", 34, 0.14, hub=18, cap=None, probe=0.72),
@@ -267,3 +136,83 @@ CLOCK: Mapping[str, Clock] = {
         case=clock_cases.bracelet,
     ),
 }
+
+_WHITES = ("white", "white", "white", "opal", "ivory", "ivory", "silver", "aged")
+_BLACKS = ("black plastic", "black plastic", "gunmetal", "bakelite")
+_METALS = ("steel", "chrome", "nickel", "brass", "old brass", "copper")
+_IRON = (*_BLACKS, "green enamel", "navy enamel", "teal enamel", "old brass", "white plastic")
+_ZONED = ("even", "even", "ringed", "ringed", "ringed", "tinted", "tinted", "inverse")
+_HOUSEHOLD = Make(
+    materials=(*_BLACKS, *_PLASTICS, *_METALS[:4], "oak", "crimson enamel"),
+    papers=(*_WHITES, *_WHITES, *PALE, "black", "black", "royal", "walnut", "slate"),
+    hands=(*MODERN, *PERIOD[::3]),
+    centres=("plain", "plain", "words", "words", "words", "brand", "flowers", "landscape"),
+)
+_PARLOUR = Make(
+    materials=(*_METALS[2:], "polished brass", *_BLACKS),
+    papers=(*_WHITES, *_WHITES, "aged", "tan", "tan", "gilt", "gilt", "stone", "black", "walnut"),
+    hands=PERIOD,
+    tails=(0.06, 0.06, 0.12, 0.18, 0.26),
+    centres=("plain", "words", "words", "keyholes", "keyholes", "flowers", "rosette", "subdials"),
+    zones=("even",) * 5 + _ZONED,
+    rims=(8, 14, 22, 32),
+)
+_PUBLIC = Make(
+    materials=_IRON,
+    papers=(*_WHITES, *_WHITES, "opal", "sky", "mint", "lemon", "stone", "black"),
+    hands=(*PERIOD, *MODERN[:10]),
+    stems=STOUT,
+    tails=(0.12, 0.2, 0.26, 0.32, 0.38),
+    centres=("plain", "plain", "plain", "words", "brand", "brand", "rosette"),
+    zones=("even",) * 7 + _ZONED[2:6],
+)
+_GILDED = replace(
+    _PUBLIC,
+    materials=(*_BLACKS, "old brass", "polished brass"),
+    papers=("black", "black", "navy", "royal", *DEEP, "white", "white", "stone", "sky", "tan"),
+    centres=("plain", "plain", "plain", "plain", "rosette", "tracery"),
+    zones=_ZONED,
+    rims=(8, 14, 22),
+)
+_OPAL = replace(
+    _PUBLIC, centres=("plain", "tracery", "tracery"), zones=_ZONED[2:], rims=(8, 14, 22)
+)
+_WATCH = Make(
+    materials=_METALS,
+    papers=(*_WHITES, "gilt", "black", "black", "navy", "royal", "green"),
+    hands=MODERN,
+    stems=STOUT[:5],
+    centres=("words", "words", "subdials"),
+    rims=(22, 32, 44),
+    bezels=("rolled", "flat", "stepped", "fluted"),
+)
+_BARE = replace(_HOUSEHOLD, hands=MODERN[:12], centres=("plain", "plain", "words"))
+_MAKES = {
+    "wall": _HOUSEHOLD,
+    "square": replace(_HOUSEHOLD, rims=(8, 14, 22)),
+    "alarm": replace(
+        _HOUSEHOLD, hands=(*MODERN, *PERIOD), centres=(*_HOUSEHOLD.centres, "subdials")
+    ),
+    "station": replace(_BARE, materials=(*_BLACKS, "steel", "satin"), stems=STOUT),
+    "tower": _GILDED,
+    "mantel": _PARLOUR,
+    "carriage": replace(_PARLOUR, materials=_METALS, rims=(8, 14)),
+    "pocket": replace(
+        _PARLOUR, materials=_METALS, centres=("words", "subdials"), rims=(22, 32, 44)
+    ),
+    "street": _PUBLIC,
+    "jeweller": _PUBLIC,
+    "church": _GILDED,
+    "turret": _OPAL,
+    "gallery": replace(_PARLOUR, stems=(2.6, *STOUT[:4]), zones=_HOUSEHOLD.zones),
+    "longcase": _PARLOUR,
+    "cartel": replace(_OPAL, materials=_PARLOUR.materials, centres=("plain", "tracery", "rosette")),
+    "schoolhouse": replace(_PARLOUR, hands=(*PERIOD, *MODERN), stems=(2, 2.6, *STOUT[:5])),
+    "advertising": replace(
+        _HOUSEHOLD, centres=("brand", "brand", "flowers"), zones=("even",) * 5 + _ZONED
+    ),
+    "studio": replace(_BARE, rims=(8, 8, 14, 22)),
+    "wrist": _WATCH,
+    "bracelet": _WATCH,
+}
+CLOCK: Mapping[str, Clock] = {name: replace(_PLAIN[name], make=_MAKES[name]) for name in _PLAIN}

@@ -58,6 +58,7 @@ class Caliper:
     plain: bool = False
     inverted: bool = False
     least_counts: ClassVar[tuple[Fraction, ...]] = LEAST_COUNTS
+    mount: ClassVar[str] = "bench"
 
     def __post_init__(self) -> None:
         if not 0 <= self.reading < CAPACITY:
@@ -143,7 +144,8 @@ class Caliper:
             window = self._window(body.design.vernier_span, 16.6, -5.6, 4.5)
             return self._stacked(theme, body, window, power=32, gap=10, margin=3)
         view = theme.pick("caliper.view", ("inset below", "inset below", "inset above", "close"))
-        if view == "close" and self.reading < self.widest == USUAL_OPENING:
+        # A photograph shows the whole caliper, and not a picture of a part.
+        if view == "close" and self.reading < self.widest == USUAL_OPENING and not theme.solid:
             return self._close_up(theme).named("caliper")
         return self._with_inset(theme, above=view == "inset above").named("caliper")
 

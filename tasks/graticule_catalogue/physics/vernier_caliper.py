@@ -251,7 +251,6 @@ with_options = caliper.but(
         Shortcut("only the millimetres", partial(_sharing, 0), ceiling=1 / 2),
         Shortcut("only the tenths", partial(_sharing, 1), ceiling=1 / 2),
     ],
-    version=1,
 )
 
 

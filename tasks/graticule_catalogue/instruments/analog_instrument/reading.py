@@ -70,7 +70,6 @@ any_type = instruments.but(
         for kind in INSTRUMENT_TYPES
         for name in designs(kind)
     ),
-    version=1,
 )
 
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from graticule import (
     Answer,
     BoxOf,
-    Difference,
     Draw,
     Found,
     Legible,
@@ -39,6 +38,7 @@ from scenes.instruments.pixels import measured_indication
 from scenes.instruments.reread.conventions import reread_instrument
 from scenes.instruments.roles import Roles
 from scenes.instruments.worked import amount, plain
+from scenes.reading.parallax import Margin
 
 
 def _scale_notes(instrument: Instrument, *, by_division: bool = False) -> Notes:
@@ -93,7 +93,7 @@ def _near_a_numeral(rng: Draw, level: Offset) -> Posed:
         annotation=BoxOf(numeral),
         evidence=[
             Shown(numeral, share=0.5),
-            Difference("the pointer's way from the middle", ticks, float(0.5 - share)),
+            Margin("the pointer's way from the middle", ticks, float(0.5 - share)),
         ],
         solution=[Step(place, roles.marked, numeral, rival), Step(nearer, numeral)],
         position=(numerals.index(mark) + rng.uniform()) / len(numerals),
