@@ -38,7 +38,7 @@ DEEP = {
 _BLACKS = ("#131417", "#131417", "#131417", "#2a2c31", "#2f1d10", "#16214a")
 _BRIGHTS = ("#f0cf6e", "#f6e2a6", "#f6f6f2")
 _BRASS, _REDS = Color.of("#c2972f"), (Color.of("#cf2217"), Color.of("#ff6a4d"))
-_SERIFS = ("STIX", "STIX", "STIX", "Roboto Slab", "Roboto Slab", "EB Garamond", "Roboto Condensed")
+_SERIFS = ("STIX", "STIX", "STIX", "Roboto Slab", "Roboto Slab", "League Spartan", "Inter")
 _FIGURES = (*_SERIFS[2:4], "Inter", "Roboto Condensed", "B612", "League Spartan", "Quicksand")
 # The forms of the hour hand and the minute hand.
 MODERN = (
@@ -51,7 +51,7 @@ PERIOD = (
     *("open lozenge", "fleur", "fleur/needle", "trefoil/taper", "cathedral/syringe", "sword"),
     *("scrolled/beaded", "scrolled/whip", "taper", "needle", "dauphine"),
 )
-FINE, STOUT = (2, 2.6, 3.3, 4.2, 5.4, 7), (3.3, 4.2, 5.4, 7, 8.5, 10.5)
+FINE, STOUT = (2.2, 3, 3.8, 4.8, 6, 7.5, 9), (4, 5.2, 6.5, 8, 9.5, 11.5)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,9 +83,9 @@ def composed(make: Make, usual: Chapter, small_print: str, theme: Theme, count: 
     name = theme.pick("instrument.face", make.papers)
     paper, roman = Color.of((PALE | DEEP)[name]), "XII" in usual.numerals
     font = theme.pick("instrument.font", _SERIFS if roman else _FIGURES)
-    bold = theme.pick("instrument.bold", (False, True, True)) and font != "EB Garamond"
+    bold = theme.pick("instrument.bold", (False, True, True, True))
     lettering = Lettering(font, _ink(paper, theme), bold, theme.compact)
-    chapter = _chapter(usual, lettering, theme)
+    chapter = _chapter(usual, theme)
     room = chapter.room(lettering)
     zone = "even" if usual.date else theme.pick("clock.zones", make.zones)
     centre = _centre(paper, zone, theme)
@@ -128,7 +128,7 @@ def _aged(paper: Color, radius: float, theme: Theme) -> Paint:
     return RadialGradient((0, 0), radius + 30, stops) if age else paper
 
 
-def _chapter(usual: Chapter, lettering: Lettering, theme: Theme) -> Chapter:
+def _chapter(usual: Chapter, theme: Theme) -> Chapter:
     """Numerals are narrowed until they clear each other."""
     roman, every = "XII" in usual.numerals, all(usual.numerals)
     length = theme.pick("clock.minute_length", (16, 16, 19))
@@ -136,7 +136,7 @@ def _chapter(usual: Chapter, lettering: Lettering, theme: Theme) -> Chapter:
     rails = usual.corner is None and theme.pick("clock.rails", (True, roman, False))
     longer = 0 if rails or usual.date else theme.pick("clock.hour_length", (0, 0, 8))
     radial = roman and theme.pick("clock.radial", (True,) * 5 + (False,))
-    heights = (44, 52, 60, 68, 76) if radial else (32, 37, 42) if roman else (32, 39, 46, 54)
+    heights = (48, 56, 64, 72, 80) if radial else (32, 37, 42) if roman else (34, 42, 49, 56)
     chapter = replace(
         usual,
         height=round(theme.pick("clock.numeral_height", heights) * usual.radius / 250),
@@ -149,11 +149,9 @@ def _chapter(usual: Chapter, lettering: Lettering, theme: Theme) -> Chapter:
         ),
         rails=rails,
     )
-    widest = lettering("VIII" if roman else "10", chapter.height).reach
-    assert widest
-    pitch = 0.5 * (usual.radius - 33 - chapter.height) if radial else 0.28 * usual.radius
-    narrow = theme.pick("clock.narrow", (0.5, 0.7) if roman else (0.75, 1, 1))
-    return replace(chapter, narrow=min(narrow, pitch / widest.width) if every else narrow)
+    pitch = 0.5 * (usual.radius - 33 - chapter.height) if radial else 0.29 * usual.radius
+    narrow = theme.pick("clock.narrow", (0.5, 0.7, 0.9) if roman else (0.75, 1, 1))
+    return replace(chapter, narrow=narrow, widest=pitch if every else 2 * pitch)
 
 
 def _hands(
@@ -161,7 +159,7 @@ def _hands(
 ) -> Iterator[Group]:
     """The hour hand is at most three quarters as long as the minute hand, and broader."""
     first, _, then = theme.pick("clock.hands", make.hands).partition("/")
-    length = round(radius * theme.pick("clock.reach", (0.76, 0.82, 0.87, 0.91, 0.94, 0.97)))
+    length = round(radius * theme.pick("clock.reach", (0.78, 0.84, 0.89, 0.93, 0.95, 0.97)))
     half, tail = theme.pick("clock.stem", make.stems), theme.pick("clock.tail", make.tails)
     weight = theme.pick("clock.weight", ("plain",) * 5 + (*TAILS,)) if tail > 0.15 else "plain"
     minute = Hand(then or first, length, half + 0.6, tail, weight)
@@ -199,7 +197,7 @@ def _finish(paper: Color, inks: Inks, theme: Theme) -> tuple[Color, Stroke]:
 
     Brass with a dark edge shows on pale and deep colours alike, so a face with both has that.
     """
-    finish = theme.pick("clock.finish", ("ink",) * 10 + ("brass", "brass", "steel", "red"))
+    finish = theme.pick("clock.finish", ("ink",) * 14 + ("brass", "brass", "steel", "red"))
     pale, dark = _is_pale(inks.paper), Stroke("#20180a", 2.2, join="round")
     if pale != _is_pale(paper):
         return _BRASS, dark

@@ -36,8 +36,9 @@ class Background(Protocol):
 
 
 class Look:
-    """`page` is the figure lying flat, and `seen` is where evidence is checked. `fit` comes before `scene`.
+    """`page` is the figure lying flat, and `seen` is where evidence is checked.
 
+    `fit` comes before `scene`.
     `moving` holds the roles of parts that stand above the rest, and so cast shadows on it.
     A `colored` figure cannot be read without its colours. A `compact` look spares pixels.
     """

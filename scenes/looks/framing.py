@@ -18,7 +18,7 @@ _STEEP, _STEEPEST = 48, 60  # degrees: of yaw at a strength of 1, and from face 
 _MOST_ROLL = 14  # degrees; any more, and a bare clock's twelve would be in doubt
 _LARGE = 760  # px; the mean side from which a subject has no pixels to spare
 # The least and greatest pitch, as shares of the yaw's range. A positive one looks up at a wall.
-_PITCHES = {"shelf": (-0.5, 0.4), "outdoors": (0, 0.85), "bench": (-0.5, 1), "paper": (-1, 1)}
+_PITCHES = {"shelf": (-0.55, 0.5), "outdoors": (0, 0.85), "bench": (-0.5, 1), "paper": (-1, 1)}
 
 
 def margins(rng: Rng, mount: str, subject: Box, *, compact: bool) -> Margins:
@@ -54,9 +54,10 @@ def view(
         tilt = 15 if large else 34 if steep else 20
     else:
         tilt = 13 if paper else _STEEP if steep else 20
-    low, high = _PITCHES.get(mount, (-0.35, 0.85))
+    low, high = _PITCHES.get(mount, (-0.5, 0.85))
+    rise = rng.choice((low, high, high)) * rng.uniform(0.3 * steep, 1)
     # The far end of something long would be too small to read.
-    pitch = sway * tilt * rng.uniform(low, high) / (max(1, 1 / shape) ** 0.5 if steep else 1)
+    pitch = sway * tilt * rise / (max(1, 1 / shape) ** 0.5 if steep else 1)
     yaw = sway * tilt * rng.uniform(0.25 * steep, 1) / (max(1, shape) ** 0.5 if steep else 1)
     slant = math.degrees(math.acos(math.cos(math.radians(pitch)) * math.cos(math.radians(yaw))))
     pitch, yaw = (angle * min(1, _STEEPEST / (slant or 1)) for angle in (pitch, yaw))

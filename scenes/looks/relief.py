@@ -147,7 +147,7 @@ def _tone(paint: Paint) -> Color:
 
 
 def _sides(scene: Scene, depth: float, eye: Eye) -> Iterator[Node]:
-    """Of the largest opaque pieces: the strips between each outline and the same on a lower plane."""
+    """Of the largest opaque pieces: strips from each outline to the same on a lower plane."""
     display, taken = scene._display, list[Box]()
     x0, y0, x1, y1 = display.index.boxes
     across = np.nan_to_num(np.minimum(x1 - x0, y1 - y0))

@@ -38,6 +38,7 @@ class Chapter:
     baton: tuple[float, float] = (56, 13)  # for an hour with no numeral
     rails: bool = False  # a circle at each end of the minute marks
     corner: float | None = None  # marks follow a square with corners of this radius
+    widest: float = math.inf  # any numeral that is wider is narrowed to this
     date: bool = False  # three o'clock is left clear for a window
 
     @property
@@ -103,8 +104,9 @@ class Chapter:
                 continue
             text = lettering(label, self.height)
             assert text.reach
-            offset = self._inset(hour, text.reach.width * self.narrow, length)
-            numeral = text.scale(self.narrow, 1).rotate(30 * hour * self.radial)
+            narrow = min(self.narrow, self.widest / text.reach.width)
+            offset = self._inset(hour, text.reach.width * narrow, length)
+            numeral = text.scale(narrow, 1).rotate(30 * hour * self.radial)
             yield numeral.translate(*scale.point(hour, offset)).named(f"numeral[{hour}]")
 
 

@@ -16,8 +16,8 @@ _CARVINGS = {
     "rope": ("M-22 -308 Q-12 -344 22 -342 Q12 -306 -22 -308", 64),
     "leaves": ("M0 -303 C-34 -318 -22 -342 0 -349 C22 -342 34 -318 0 -303", 36),
     "blocks": ("M-36 -300 L-41 -345 Q0 -350 41 -345 L36 -300 Q0 -304 -36 -300", 24),
-    "scrolls": ("M-30 -308 C-36 -352 30 -356 28 -322 C24 -304 -2 -310 6 -326 C-8 -338 -22 -326 -30 -308", 28),
-}  # fmt: skip
+    "scrolls": ("M-30 -308 c-6 -44 60 -48 58 -14 c-4 18 -30 12 -22 -4 c-14 -12 -28 0 -36 18", 28),
+}
 _SPANDREL = (
     "M0 0 H-150 C-120 10 -128 44 -96 36 C-104 16 -72 14 -70 40 C-60 52 -52 60 -40 70 "
     "C-14 72 -16 104 -36 96 C-44 128 -10 120 0 150Z"
@@ -62,7 +62,7 @@ def _on_post(head: Node, r: float, m: Material, theme: Theme) -> Node:
 def post(r: float, m: Material, theme: Theme) -> Node:
     """A cast head with a crest, on a post."""
     trim = theme.material("instrument.fittings", _GILDING)
-    crest = f"M-150 {40 - r} C-150 {-r - 70} -60 {-r - 40} 0 {-r - 96} C60 {-r - 40} 150 {-r - 70} 150 {40 - r}Z"  # fmt: skip
+    crest = f"M-150 {40 - r} c0 -110 90 -80 150 -136 c60 56 150 26 150 136Z"
     head = Group(
         part(crest, m, m.sheen(-r - 96, -r)),
         part(Path.circle(15, (0, -r - 100)), trim),

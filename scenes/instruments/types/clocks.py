@@ -204,10 +204,10 @@ _MAKES = {
     "jeweller": _PUBLIC,
     "church": _GILDED,
     "turret": _OPAL,
-    "gallery": replace(_PARLOUR, stems=(2.6, *STOUT[:4]), zones=_HOUSEHOLD.zones),
+    "gallery": replace(_PARLOUR, stems=(3, *STOUT[:5]), zones=_HOUSEHOLD.zones),
     "longcase": _PARLOUR,
     "cartel": replace(_OPAL, materials=_PARLOUR.materials, centres=("plain", "tracery", "rosette")),
-    "schoolhouse": replace(_PARLOUR, hands=(*PERIOD, *MODERN), stems=(2, 2.6, *STOUT[:5])),
+    "schoolhouse": replace(_PARLOUR, hands=(*PERIOD, *MODERN), stems=(2.2, 3, *STOUT[:5])),
     "advertising": replace(
         _HOUSEHOLD, centres=("brand", "brand", "flowers"), zones=("even",) * 5 + _ZONED
     ),

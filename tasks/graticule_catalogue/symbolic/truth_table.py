@@ -68,7 +68,7 @@ def _completed(rng: Draw, level: Closeness) -> Posed:
     )
 
 
-truth_table = SceneKind("symbolic", "truth_table", incidental=["notation"])
+truth_table = SceneKind("symbolic", "truth_table", incidental=["notation"], version=2)
 completed = truth_table.but(
     sample=_completed,
     reread=read_truth_table,
