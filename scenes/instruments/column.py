@@ -119,7 +119,7 @@ class Column(Design):
         if self.inks:
             ink = Color.of(theme.pick("instrument.ink", self.inks))
             if glass.is_clear and not backed:
-                ink = Color.of("#fff") if glass.is_dark else legible(ink, glass.seen, 8.5)
+                ink = Color.of("#fff") if glass.is_dark else legible(ink, glass.seen, 10)
             font = inks.lettering.inked(ink)
             inks = inks._replace(lettering=font, second=font)
         material = theme.material("instrument.case", self.materials)

@@ -17,7 +17,8 @@ GLASS = Material(*map(Color.of, ("#fbfdfe", "#dbe7ec", "#b4c8d1", "#56707c", "#1
 _THICK = Material(*map(Color.of, ("#ffffffb8", "#dcebee58", "#7f9aa280", "#22343bc0", "#101317")))
 _CLEAR, _WHITE, _SHADE = map(Color.of, ("#f3f8fa", "#ffffff", "#14262d"))
 _WALL = Color.of("#8fb0b866")  # seen edge on, it is thick enough to show its green
-_DARK, _PALE = 0.3, 0.68  # greys: white enamel reads on anything darker, and black on any paler
+_THINNEST = 0.42  # the least opacity at which print still reads where something else stands behind
+_DARK, _PALE = 0.3, 0.7  # greys: white enamel reads on anything darker, and black on any paler
 # Strips between shares of the radius, with their opacities: highlights, and if negative shades.
 _LIGHTS = {
     "window": ((-0.9, -0.7, 0.2), (-0.86, -0.79, 0.4), (0.84, 0.89, 0.3)),
@@ -47,8 +48,8 @@ def glass_before(ground: Color | None, *, milky: bool = False) -> Glass:
     if ground is None:
         return Glass()
     grey = ground.luminance ** (1 / 2.2)
-    pale = max(0.12, (_PALE - grey) / (1.001 - grey))
-    veil = _CLEAR.faded(0.06 if grey < _DARK and not milky else round(pale, 2))
+    pale = max(_THINNEST + 0.16 * milky, (_PALE - grey) / (1.001 - grey))
+    veil = _SHADE.faded(_THINNEST) if grey < _DARK and not milky else _CLEAR.faded(round(pale, 2))
     return Glass(veil, veil.over(ground), _THICK)
 
 

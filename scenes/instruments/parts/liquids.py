@@ -21,9 +21,9 @@ class Liquid(NamedTuple):
         if not glass.is_clear or self.color.luminance < 0.3:
             return self
         if glass.is_dark:
-            color, edge = self.color.mix(self.edge, 0.6).faded(0.4), self.color.mix("#fff", 0.6)
+            color, edge = self.color.mix(self.edge, 0.75).faded(0.45), self.color.mix("#fff", 0.6)
         else:
-            color, edge = self.color.mix(self.edge, 0.1).faded(0.5), self.edge.mix("#000", 0.45)
+            color, edge = self.color.mix(self.edge, 0.14).faded(0.55), self.edge.mix("#000", 0.45)
         return self._replace(color=color, edge=edge)
 
     def rise(self, radius: float) -> float:

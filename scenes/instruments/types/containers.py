@@ -152,9 +152,12 @@ _CONE = Profile("M182 -940 L175 -800 L50 0")
 
 
 def _staked(b: Build) -> Node:
-    return Group(
+    """In a photograph its spike is let into a pole, which runs on out of the picture."""
+    spike = Group(
         turned("M66 -8 L60 40 L22 62 V110 L2 250", b.material), bar(0, 96, 150, 16, b.material, 6)
     )
+    pole = [bar(0, 112, 84, 2400, MATERIALS["oak"], 4)] if b.theme.solid else []
+    return Group(spike, *pole, frame=spike.layout_box)
 
 
 _GARDEN = Column(

@@ -114,7 +114,7 @@ class Plastic(Design):
 
 @dataclass(frozen=True, kw_only=True)
 class Steel(Design):
-    """A square head, and an arm whose blade runs out of the picture."""
+    """A square head, and an arm whose blade runs out of a printed picture."""
 
     marking: Marking = _RIM
     fonts: tuple[str, ...] = PLAIN
@@ -130,7 +130,8 @@ class Steel(Design):
         font = lettering(theme, m.ink, self.fonts)
         scale = device.range.scale.on(Arc(510, 180, 180))
         marks = replace(self.marking, tick=17, longest=1.9).draw(scale, font)
-        blade = "M-3 -507 H3 L30 -420 V-56 A64 64 0 0 1 30 56 V700 H-30 V56 A64 64 0 0 1 -30 -56"
+        end = 380 if theme.solid else 700
+        blade = f"M-3 -507 H3 L30 -420 V-56 A64 64 0 0 1 30 56 V{end} H-30 V56 A64 64 0 0 1 -30 -56"
         line = Shape(Path.line((0, -509), (0, -400)), stroke=Stroke(arm.ink, 2))
         pointer = Group(
             part(f"{blade} V-420 Z", arm, arm.turned((-90, 0), (140, 0))),
@@ -146,7 +147,7 @@ class Steel(Design):
             aimed(pointer, scale, device.reading).named("pointer"),
             proud(knurled_wheel(6, nut).scale(8), theme),
         )
-        room = Box(-622, -606, 622, 150)
+        room = Box(-622, -606, 622, end + 6 if theme.solid else 150)
         return Group(whole, frame=room) if theme.solid else magnified(whole, room, 1, theme)
 
 
