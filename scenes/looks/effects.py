@@ -93,7 +93,7 @@ def _reflections(seed: int, shot: Shot) -> list[tuple[Box, Pixels]]:
 def _lit_panes(seed: int, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
     """Each pane's box in the frame, and how it shines, at a quarter of the size."""
     for pane in shot.select("**/glass"):
-        if edges := [*_edges(pane)]:
+        if edges := [*pane_edges(pane)]:
             points = np.concatenate(edges).clip(0, shot.size)
             box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
             width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
@@ -130,7 +130,7 @@ def _shine(seed: int, width: int, height: int) -> Pixels:
     return np.asarray(cv2.addWeighted(sharp, 0.6, halo, 0.33, 16))
 
 
-def _edges(pane: Placement) -> Iterator[Points]:
+def pane_edges(pane: Placement) -> Iterator[Points]:
     """A group's closed shapes, apart from those under a clip."""
     for leaf, node in pane.leaves():
         closed = node.fill or all(contour.closed for contour in node.path.contours)

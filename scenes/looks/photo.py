@@ -26,7 +26,9 @@ from scenes.style.theme import Theme
 
 _WHITES = ("#fff0d8", "#ffe9cf", "#fffaf0", "#ffffff", "#e9f1ff", "#f1fbec")
 _LIGHTS = ("#ffd9a0", "#ffc272", "#b4ccff", "#94b8f0", "#d2f0d0", "#ffd2d2")  # lamps, and shade
-_RUSTS = ("#8a4318", "#8a4318", "#574a3a", "#5f9c88")  # rust, dirt and verdigris
+_RUST, _DIRT, _VERDIGRIS = "#8a4318", "#574a3a", "#5f9c88"
+# The patches that go with a figure's own choice of wear.
+_PATCHES = {"rusty": (_RUST,), "tarnished": (_DIRT, _VERDIGRIS), "grimy": (_DIRT,)}
 _WALLS = ("plaster", "plaster", "paint", "brick", "stone", "tiles", "concrete", "wood", "pegboard")
 _PLANT = ("plaster", "brick", "concrete", "concrete", "tiles", "enamel")
 _TABLES = ("wood", "wood", "wood", "cloth", "granite", "concrete", "brushed metal")
@@ -61,12 +63,18 @@ class Photo(Captured):
             )
             page, self.subject = staging.mounted(self.figure, theme, self.mount, color)
         self.clear = "**/clear" in page
+        # On an enlarged vernier, the edge of a shadow or a stain could pass for a tick.
+        self.harsh = self.mount != "paper" and "**/reading" not in page
         rng, sway = self.rng.fork("look", "view"), self.strength * self.sway
         self.margins = framing.margins(rng, self.mount, self.subject, compact=self.compact)
         self.view = framing.view(
             rng, self.mount, self.subject, self.margins, sway, gentle=self.compact or self.clear
         )
-        self.effects = (Backdrop(steps=(ground, *self._near(ground))), Warp(), *self._after(page))
+        self.effects = (
+            Backdrop(steps=(ground, *self._near(ground))),
+            Warp(),
+            *self._after(page, theme),
+        )
         self.quality = round(95 - self.draw("jpeg", 5, 30) * self.strength)
         return theme, page
 
@@ -78,7 +86,7 @@ class Photo(Captured):
         allowed = plays(self.page, sightings, self.evidence)
         camera = Camera.framing(self.subject, **self.view)
         assert camera.eye
-        hard = self._sometimes("hard light", 0.3)
+        hard = self._hard_light
         relief = Relief(
             needle=self.draw("needle height", 8, 24),
             bezel=self.draw("bezel height", 14, 36),
@@ -95,7 +103,7 @@ class Photo(Captured):
     @cached_property
     def kept(self) -> Points:
         if self.mount == "paper":
-            return np.array(self.subject.corners)
+            return super().kept
         return framing.essential(self.seen, self.moving, self.evidence)
 
     def fit(self, needs: Needs, peers: Sequence[Look]) -> Allowance:
@@ -117,6 +125,10 @@ class Photo(Captured):
 
     def _sometimes(self, name: str, chance: float) -> bool:
         return self.mount != "paper" and self.draw(f"whether {name}", 0, 1) < chance
+
+    @property
+    def _hard_light(self) -> bool:
+        return self.harsh and self._sometimes("hard light", 0.3)
 
     @property
     def _depth(self) -> float:
@@ -163,22 +175,29 @@ class Photo(Captured):
             x, y = polar(height, self.light)
             yield CastShadow(**self.some("shadow", 0.7), offset=(round(x, 2), round(y, 2)))
 
-    def _after(self, page: Scene) -> Iterator[Step]:
+    def _after(self, page: Scene, theme: Theme) -> Iterator[Step]:
         rng, solid = self.rng.fork("look"), self.mount != "paper"
-        if self._sometimes("rust", 0.25) and not self.clear:
-            yield Rust(**self.some("rust", 0.45), color=rng.choice(_RUSTS))
+        patches: tuple[str, ...] = (_RUST, _RUST, _DIRT, _VERDIGRIS)
+        chance = 0.25
+        if wear := theme.spec.get("instrument.wear"):
+            patches, chance = _PATCHES.get(wear, ()), 0.7
+        elif self.mount == "bench":
+            patches = (_DIRT,)
+        if patches and self._sometimes("rust", chance) and self.harsh and not self.clear:
+            yield Rust(**self.some("rust", 0.45), color=rng.choice(patches))
         if "**/glass" in page:
             yield Glare(**self.some("glare", 0))
         if solid:
             yield Scratches(**self.some("scratches", 0))
         yield Dust(**self.some("dust", 0))
         whites = _LIGHTS if self._sometimes("tinted", 0.35) and not self.colored else _WHITES
-        hard = [HardLight(**self.some("hard light", 0.5))] * self._sometimes("hard light", 0.3)
+        hard = [HardLight(**self.some("hard light", 0.5))] * self._hard_light
+        grimy = self.harsh and self._sometimes("grime", 0.25)
         shades = (
             UnevenLight(**self.some("uneven light", 0.1 if solid else 0.4), angle=self.light),
             Vignette(**self.some("vignette")),
             ColourCast(**self.some("colour cast"), white=rng.choice(whites)),
-            Stains(**self.some("stains", 0, 3 if self._sometimes("grime", 0.25) else 1)),
+            Stains(**self.some("stains", 0, 3 if grimy else 1)),
         )
         yield Lighting(steps=(*shades, *hard))
         if self._sometimes("haze", 0.25):

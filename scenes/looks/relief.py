@@ -53,7 +53,8 @@ def in_relief(
     farthest = min((4 + 2.4 * play.pixels for play in plays), default=8)
     share = min(1, farthest / (math.hypot(*relief.lift) or 1))
     lift, shade = (share * relief.lift[0], share * relief.lift[1]), Color(0, 0, 0, relief.shade / 2)
-    changes: dict[Placement, Node] = {scene[BODY]: Group(*_sides(scene, relief.body, eye))}
+    sides = Group(*_sides(scene, relief.body, eye)).named(BODY)
+    changes: dict[Placement, Node] = {scene[BODY]: sides}
     for glass in scene.select("**/glass"):
         changes |= _bezel(glass, relief.bezel, eye)
     parts = [part for role in moving for part in scene.select(role)]

@@ -8,6 +8,7 @@ import numpy as np
 from scenegraph import Affine, Color, Point, Shot
 from scenegraph.geometry.camera import projected
 from scenes.looks.backdrop import plane_to_pixels, silhouette
+from scenes.looks.effects import pane_edges
 from scenes.looks.step import Pixels, Step, cv2, fixed, smooth_noise
 
 _TILE, _SHARE = 512, 0.4  # px; and the share of the picture's size at which it is worked out
@@ -15,7 +16,7 @@ _TILE, _SHARE = 512, 0.4  # px; and the share of the picture's size at which it 
 
 @dataclass(frozen=True, kw_only=True)
 class Rust(Step):
-    """Patches and runs of a colour on the subject, outside the polygon `spared` of its plane."""
+    """Patches and runs of a colour on the subject, but not on glass or in the polygon `spared`."""
 
     color: str = "#8a4318"
     spared: tuple[Point, ...] = field(default=(), repr=False)
@@ -30,6 +31,9 @@ class Rust(Step):
             ]
             cv2.fillPoly(mask, spared, 0, cv2.LINE_8, 4)
             cv2.polylines(mask, spared, True, 0, 3, cv2.LINE_8, 4)
+        for pane in shot.select("**/glass"):
+            for edge in pane_edges(pane):
+                cv2.fillPoly(mask, [fixed(edge * scale)], 0, cv2.LINE_8, 4)
         place = Affine(3, 0, 0, 3, -rng.below(3 * _TILE), -rng.below(3 * _TILE))
         matrix = plane_to_pixels(shot, scale, place)
         blotches = cv2.warpPerspective(_blotches(), matrix, size, borderMode=cv2.BORDER_WRAP)

@@ -7,7 +7,7 @@ from itertools import cycle
 
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter
+from PIL import Image
 
 import graticule
 from graticule.auditing import instance
@@ -72,7 +72,7 @@ def test_strength_scales_the_tilt_and_the_effects():
     )
     assert weak.scene.camera.homography[6:8] == (0, 0) != strong.scene.camera.homography[6:8]
     edges = [
-        np.percentile(item.image().convert("L").filter(ImageFilter.FIND_EDGES), 99)
+        np.percentile(abs(np.diff(np.asarray(item.image().convert("L"), int))), 99.9)
         for item in (weak, strong)
     ]
     assert edges[0] > edges[1]
@@ -80,7 +80,10 @@ def test_strength_scales_the_tilt_and_the_effects():
         graticule.generate(INSTRUMENT, 4, look="photo", strength=9)
 
 
-PANE = Group(Shape(Path.rect(20, 20, 160, 160), fill="#406080").named("glass"))
+PANE = Group(
+    Shape(Path.rect(0, 0, 200, 20), fill="#fff"),
+    Shape(Path.rect(20, 20, 160, 160), fill="#406080").named("glass"),
+)
 TILTED = Camera.framing(Box(0, 0, 200, 200), roll=9, pitch=25, yaw=-20)
 STEPS = [
     looks.Blur(),
@@ -88,6 +91,9 @@ STEPS = [
     looks.Dust(),
     looks.Glare(),
     looks.Greyscale(),
+    looks.HardLight(),
+    looks.Haze(),
+    looks.Rust(),
     looks.Noise(),
     looks.Noise(scanner=True),
     looks.PaperTone(),
@@ -114,7 +120,7 @@ def test_a_step_works_alone_and_grows_with_its_strength(step):
 
 
 @pytest.mark.parametrize(
-    "step", [looks.Glare(), looks.UnevenLight(), looks.Photocopy(), looks.Greyscale()]
+    "step", [looks.Glare(), looks.UnevenLight(), looks.Photocopy(), looks.Greyscale(), looks.Haze()]
 )
 def test_the_allowance_for_a_step_is_what_it_does_to_the_pixels(step):
     scene = Shot(Scene(PANE, (200, 200)), TILTED, [step])

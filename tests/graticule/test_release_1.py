@@ -5,7 +5,6 @@ import re
 import shutil
 from pathlib import Path
 
-import numpy as np
 import pytest
 
 import graticule
@@ -27,9 +26,10 @@ def test_its_programs_run(page, tmp_path, monkeypatch):
     assert len(names) > 1
 
 
-def test_its_dataset_is_verified_scored_and_drawn_again(run, tmp_path):
+def test_its_dataset_is_verified_and_scored_but_not_drawn_again(run, tmp_path):
     verdict = json.loads(run("verify", STORED / "dataset", "--replay", "--json").stdout)
-    assert verdict["outdated"] == ["task_math__dice__total"]
+    read = "task_instruments__analog_instrument__read_instrument"
+    assert sorted(verdict["outdated"]) == [read, "task_math__dice__total"]
     examples = [*graticule.load(STORED / "dataset")]
     rows = ({"id": e.record["instance_id"], "reply": e.record["solution"]} for e in examples)
     (tmp_path / "r.jsonl").write_text("\n".join(map(json.dumps, rows)))
@@ -37,13 +37,9 @@ def test_its_dataset_is_verified_scored_and_drawn_again(run, tmp_path):
     assert (overall["items"], overall["means"]["reward"]) == (4, pytest.approx(1))
     assert json.loads(examples[0].record["solution"])["instrument_type"] == "barometer"
     for example in examples:
-        if example.record["task"] in verdict["outdated"]:
-            with pytest.raises(ValueError, match="from version 1"):
-                graticule.replay(example.record)
-            continue
-        item = graticule.replay(example.record)
-        assert item.instance_id == example.record["instance_id"]
-        assert abs(np.asarray(item.image(), int) - np.asarray(example.image())).mean() < 0.5
+        assert list(example.image().size) == example.record["image_size"]
+        with pytest.raises(ValueError, match="from version 1"):
+            graticule.replay(example.record)
 
 
 def test_its_photo_set_is_checked_and_scored(run):

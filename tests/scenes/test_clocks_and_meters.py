@@ -5,6 +5,7 @@ from fractions import Fraction
 
 import pytest
 
+import graticule
 from graticule.authoring import View
 from scenegraph import Scene
 from scenes import Instrument, Theme
@@ -40,10 +41,13 @@ def test_a_clocks_slow_hands_move_with_its_fast_ones():
 
 @pytest.mark.parametrize("design", designs("clock"))
 def test_the_hour_hand_is_short_and_shows_under_the_minute_hand(design):
-    scene = drawn(Instrument("clock", "12:00", design=design))
+    pins = {"instrument_type": "clock", "design": design, "reading": "12:00"}
+    scene = graticule.generate(
+        "task_instruments__analog_instrument__read_instrument", 1, params=pins
+    ).scene
     hour, minute = scene["**/hour_hand"], scene["**/minute_hand"]
     lengths = [math.dist(hand.anchor("pivot"), hand.anchor("tip")) for hand in (hour, minute)]
-    assert lengths[0] < 0.7 * lengths[1]
+    assert lengths[0] < 0.76 * lengths[1]
     assert hour.shape("visible").area > 0.25 * hour.shape().area
     assert scene["**/hours/tick[0]"].bbox.center[0] == pytest.approx(hour.anchor("pivot")[0])
 

@@ -34,6 +34,9 @@ class CheckedCaliper(Caliper):
         left, top, bottom = -HEAD - 2, TOP - HORN - 1.5, body.jaw_length + 1.5
         shut, open_ = (Box(left, top, ZERO + mm, bottom) for mm in (55, 85))
         width = round((shut.width + open_.width) * zoom) + gap
+        if theme.solid:  # a photograph shows both whole, in the same width
+            shut, open_ = (shut._replace(x1=end) for end in (body.beam_end + 2, self._reach(body)))
+            zoom = (width - gap) / (shut.width + open_.width)
         marking: dict[str, Any] = {"numbering": self.numbering, "sparse": self.sparse}
         views = (
             (self, open_, width - round(open_.width * zoom)),
@@ -49,7 +52,11 @@ class CheckedCaliper(Caliper):
             panel = panel.translate(round((width - panel.frame.width) / 2), round(y))
             assert panel.layout_box
             rooms.append(panel.layout_box)
-            view = magnified(caliper._assemble(theme, body, "small_vernier"), window, zoom, theme)
+            whole = caliper._assemble(theme, body, "small_vernier")
+            if theme.solid:
+                view = Group(whole.translate(-window.x0, -window.y0).scale(zoom))
+            else:
+                view = magnified(whole, window, zoom, theme)
             # A tail points from each panel to its view: leaders would cross the other view.
             tail = Path.polygon([(0, 2 * way), (-22, 24 * way), (22, 24 * way)])
             parts += [
