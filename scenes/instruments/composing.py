@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Protocol, TypeVar
 
-from scenegraph import Group, Node
+from scenegraph import Box, Group, Node
 from scenes.instruments.faces import KINDRED_FACES, Face
 from scenes.instruments.repertoires import Repertoire, kindred
 from scenes.instruments.wear import worn_rim
@@ -132,10 +132,12 @@ def glazed(design: Glazed, case: Material, inks: Face, theme: Theme, *contents: 
         case = theme.material("instrument.bezel_material", rims)
     window, width = design.window, design.rim
     rim = Group(bezel(window, design.bezel, width, case), worn_rim(window, width, inks.wear, theme))
+    x, y, _ = window.half
+    room = Box(-x, -y, x, y).grown(width + 0.6)
     if theme.solid:  # a photograph raises what follows the glass
-        return housed(window, inks.paper, rim, *contents)
+        return Group(housed(window, inks.paper, rim, *contents), frame=room)
     # On a page it goes on first, so that no check need ask whether it hides any print.
-    return Group(rim, housed(window, inks.paper, Group(), *contents))
+    return Group(rim, housed(window, inks.paper, Group(), *contents), frame=room)
 
 
 def proud(node: Node, theme: Theme) -> Node:

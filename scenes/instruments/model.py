@@ -94,7 +94,7 @@ class Range:
     def has_seconds(self) -> bool:
         return self.scale.unit == "time" and self.parts == 60
 
-    @property
+    @cached_property
     def steps(self) -> range:
         """The readings that it can show, counted in parts of a division from the first tick."""
         low, high = (self.scale.divisions_to(value) * self.parts for value in self.within)

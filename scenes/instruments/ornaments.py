@@ -60,7 +60,8 @@ def _middle(kind: str, radius: int) -> Path:
 def browned(window: Window, inks: Face) -> Iterator[Node]:
     """Damp gets in at the rim of an old face."""
     if YELLOWING[inks.wear] > 0.2 and inks.paper.luminance > 0.3:
-        yield from (window.ring(-width, 0, Color.of("#7a531c12")) for width in (46, 22))
+        for width in (46, 22):
+            yield Shape(window.path() + window.path(-width), fill="#7a531c12", fill_rule="evenodd")
 
 
 def trim(inks: Face, scale: Scale) -> Iterator[Node]:

@@ -142,7 +142,9 @@ def suits(kind: str, window: Window) -> bool:
 def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
     """A rim of one of `_BEZELS` round a window that it `suits`."""
     m, outer = material, width
-    rings: list[Node] = [window.ring(-0.6, width, lit(m, max(window.half[:2]) + width))]
+    # A gradient is slow to paint, and on a narrow rim the gleams are enough.
+    paint = lit(m, max(window.half[:2]) + width) if width > 24 else m.base
+    rings: list[Node] = [window.ring(-0.6, width, paint)]
     groove = Stroke(m.edge.faded(0.4), 1)
     for share, form in _BEZELS[kind]:
         inner = outer - share * width
@@ -162,7 +164,8 @@ def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
             rings.append(window.ring(inner, outer, m.sheen(-window.half[1], window.half[1])))
         else:
             rings += gleams(window.half, inner, outer, form, m)
-        rings.append(Shape(window.path(outer), stroke=_edge(m) if outer == width else groove))
+        if outer == width or (form != "rubber" and width > 24):
+            rings.append(Shape(window.path(outer), stroke=_edge(m) if outer == width else groove))
         outer = inner
     return Group(*rings, Shape(window.path(), stroke=Stroke(m.edge, 1.4)))
 
@@ -177,10 +180,10 @@ def _spokes(near: float, far: float, count: int) -> Path:
 def glass(window: Window) -> Node:
     """The shade that a rim casts on a face. It is named "glass"."""
     # Crescents, since a ring with a gradient takes three times as long to paint.
-    lit_parts = (window.path(-r).transformed(Affine(e=0.5 * r, f=0.75 * r)) for r in (9, 5, 2))
+    lit_parts = (window.path(-r).transformed(Affine(e=0.5 * r, f=0.75 * r)) for r in (7, 3))
     shades = (
         Shape(window.path() + inner, fill=_BLACK.faded(opacity), fill_rule="evenodd")
-        for inner, opacity in zip(lit_parts, (0.06, 0.11, 0.16), strict=True)
+        for inner, opacity in zip(lit_parts, (0.1, 0.17), strict=True)
     )
     return Group(*shades).named("glass")
 

@@ -13,6 +13,7 @@ from scenes.style.palettes import Material
 Half = tuple[float, float, float]  # half an outline's width and height, and its corners' radius
 
 _WHITE = Color.of("#fff")
+_ROUND = (300, 300, 300)
 _LIGHT = -125  # the direction of the light
 # For each slope: the tone and its opacity; the shares of the width between which it lies, from the
 # inside out; and the degrees from the light at which it is widest, and over which it tapers.
@@ -31,12 +32,22 @@ _SLOPES = {
 
 def gleams(half: Half, inner: float, outer: float, slope: str, m: Material) -> Iterator[Node]:
     """For a strip between two offsets from an outline. `slope` is one of `_SLOPES`."""
+    if outer <= inner:
+        return
     polish = min(1, 0.25 + 0.3 * m.light.contrast(m.shade))
     tones = {"dark": m.shade.mix("#000", 0.65), "glint": m.light.mix(_WHITE, 0.55)}
     for tone, opacity, low, high, turn, spread in _SLOPES[slope]:
         near, far = (inner + share * (outer - inner) for share in (low, high))
-        strip = _lune(half, near, far, _LIGHT + turn, spread)
-        yield Shape(strip, fill=tones[tone].faded(opacity * polish))
+        paint = tones[tone].faded(opacity * polish)
+        if len(set(half)) > 1:
+            yield Shape(_lune(half, near, far, _LIGHT + turn, spread), fill=paint)
+            continue
+        # Round ones are scaled from a few, whose widths go up in steps of an eighth.
+        zoom = (half[0] + (near + far) / 2) / _ROUND[0]
+        width = 1.125 ** math.floor(math.log((far - near) / zoom, 1.125))
+        yield Shape(_lune(_ROUND, -width / 2, width / 2, _LIGHT + turn, spread), fill=paint).scale(
+            zoom
+        )
 
 
 @lru_cache(maxsize=1024)
@@ -45,7 +56,8 @@ def _lune(half: Half, near: float, far: float, middle: int, spread: int) -> Path
     (x, y, corner), sides = half, (list[Point](), list[Point]())
     corner = max(corner, -near)
     x, y = x - corner, y - corner
-    for angle in range(middle - spread, middle + spread + 1, 5):
+    first, last, step = middle - spread, middle + spread, 6 if corner > 90 else 15
+    for angle in (first, *range(first // step * step + step, last, step), last):
         width = (far - near) * (1 - ((angle - middle) / spread) ** 2)
         cos, sin = polar(1, angle)
         # At each quarter turn it runs along a straight side, to the next corner.

@@ -104,7 +104,7 @@ class Marking:
         major = tick(self.tick * self.longest, Stroke(ink, self.width * self.heavy))
         for steps, numbered, share, name in scale.graduations:
             shape = major if numbered else shapes[max(i for i, n in tiers if steps % n == 0)]
-            yield shape.transform(scale.track.frame(share)).named(name)
+            yield shape._with(matrix=scale.track.frame(share), name=name)  # one copy, not two
 
     def _numerals(self, scale: Scale, lettering: Lettering, height: float) -> list[Text]:
         side = math.copysign(1, -self.tick if self.behind else self.tick)
@@ -158,7 +158,8 @@ def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
         rail.append(Shape(scale.path(scale.first, scale.last, offset), stroke=pen))
     boxes = [text.reach.stretched(text.matrix) for text in numerals if text.reach]
     length = marking.tick * marking.longest
-    for _, _, c, d, x, y in (mark.matrix for mark in ticks):
+    sparse = (*ticks[:: len(ticks) // 50 + 1], ticks[-1])  # no word fits between these
+    for _, _, c, d, x, y in (mark.matrix for mark in sparse):
         u, v = x - c * length, y - d * length
         boxes.append(Box(min(x, u), min(y, v), max(x, u), max(y, v)))
     return Marks(Group(*rail, *ticks, *numerals), depth, tuple(boxes))
@@ -166,8 +167,8 @@ def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
 
 def _depth(scale: Scale, value: Exact, numeral: Text) -> float:
     assert numeral.reach
-    corners = numeral.matrix.then(scale.frame(value).inverse()).map(numeral.reach.corners)
-    return max(abs(y) for _, y in corners)
+    _, _, c, d, x, y = scale.frame(value)
+    return max(abs(c * (u - x) + d * (v - y)) for u, v in numeral.matrix.map(numeral.reach.corners))
 
 
 def _crowded(numerals: Sequence[Text], height: float) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
-from scenegraph import Point, Scene, Shot
+from scenegraph import Placement, Point, Scene, Shot
 from scenegraph.geometry.camera import projected
 from scenes.reading.projection import key_of
 from scenes.reading.sight import Unreadable
@@ -137,7 +137,7 @@ class PointerReader:
         ticks = sorted(view.scene.plane.select(self.ticks), key=lambda tick: float(key_of(tick)))
         if len(ticks) < 2:
             raise Unreadable("the scale has fewer than two ticks")
-        probe, depth = view.scene.plane[self.pointer].anchors.get("probe"), 0.0
+        probe, depth = _probe(view.scene.plane[self.pointer]), 0.0
         if probe:  # only its distance from the track is used, which is the same at every reading
             depth = min((tick.to_local(probe) for tick in ticks), key=_askew)[1]
         else:
@@ -153,6 +153,14 @@ class PointerReader:
         )
         rows = np.array([next(ends), *rows, next(ends)])
         return rows[:, 0], rows[:, 1:]
+
+
+def _probe(pointer: Placement) -> Point | None:
+    """Where it would be without parallax, which could move it from the bare face onto print."""
+    probe, lift = pointer.anchors.get("probe"), pointer.node._lift
+    if probe and lift:
+        return lift.parallax.inverse().then(pointer.affine)(pointer.to_local(probe))
+    return probe
 
 
 def _askew(point: Point) -> float:

@@ -5,6 +5,7 @@ from scenes.instruments.branding import brand
 from scenes.instruments.dial import Build
 from scenes.instruments.model import Designs, Range
 from scenes.instruments.moving_coil import Meter, engraving, fan, slab
+from scenes.instruments.parts.glass import glass_before
 from scenes.parts.cases import Window, bar, knurled, part
 from scenes.parts.controls import BLACK, STEEL, cable, feet, trimmer
 from scenes.parts.markings import Marking
@@ -48,7 +49,7 @@ def _bench(b: Build) -> Node:
     return Group(
         cable("M400 -150 C470 -290 560 -250 560 -40", width=11),
         bar(400, -22, 150, 20, STEEL).translate(75, 0),
-        part(beaker, _GLASS, Color.of("#f2f7fa")).translate(560, 218),
+        part(beaker, _GLASS, glass_before(b.theme.ground).veil).translate(560, 218),
         _electrode(430).translate(560, -50),
         water.translate(560, 218),
         feet(320).translate(0, 420),
@@ -63,7 +64,7 @@ def _portable(b: Build) -> Node:
         cable("M170 -230 C170 -370 372 -370 372 -110", width=11),
         knurled(48, 50, STEEL).translate(170, -200),
         *(bar(345, y, 110, 30, BLACK, 8) for y in (60, 320)),
-        part("M338 352 V486 a34 34 0 0 0 68 0 V352 Z", _GLASS, Color.of("#f2f7fa")),
+        part("M338 352 V486 a34 34 0 0 0 68 0 V352 Z", _GLASS, glass_before(b.theme.ground).veil),
         _electrode(590).translate(372, -120),
         Shape(Path.from_svg("M340 400 V486 a32 32 0 0 0 64 0 V400 Z"), fill=_SAMPLE),
         slab(315, -205, 520, 56, b.material),

@@ -126,7 +126,7 @@ class Micrometer(Design):
         """Opened by some millimetres, with the thimble's edge at x = `edge`."""
         metal, unit = self._metal(theme), device.range.scale.unit
         font = lettering(theme, metal.metal.ink, ENGRAVING_FONTS)
-        datum = Shape(Path.line((-2, 0), (edge, 0)), stroke=Stroke(font.ink, _LINE))
+        datum = Shape(Path.line((-2, 0), (edge, 0)), stroke=Stroke(font.ink, 1.5 * _LINE))
         marks = _thimble(
             _ERRORS if name == "closed_thimble" else _THIMBLES[unit], turned, font
         ).named(name)
