@@ -28,6 +28,7 @@ from scenes.style.rng import Rng
 
 _LUMA = np.array([0.299, 0.587, 0.114])
 _TILE, _GRAIN_MEAN = 256, 64
+_HAZE = 0.75
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ def _reflections(seed: int, shot: Shot) -> list[tuple[Box, Pixels]]:
 def _lit_panes(seed: int, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
     """Each pane's box in the frame, and how it shines, at a quarter of the size."""
     for pane in shot.select("**/glass"):
-        if edges := [*_edges(pane)]:
+        if edges := [*pane_edges(pane)]:
             points = np.concatenate(edges).clip(0, shot.size)
             box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
             width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
@@ -112,17 +113,24 @@ def _shine(seed: int, width: int, height: int) -> Pixels:
     middle = np.array([rng.uniform(0.15, 0.85) * width, rng.uniform(0.1, 0.55) * height])
     axes = np.array([polar(0.13 * size, turn), polar(0.2 * size, turn + 100)])
     square = np.array([(0, 0), (0.9, 0), (0.9, 0.92), (0, 0.92)])
-    if rng.below(2):  # a window's panes, or else a strip light
-        shapes = [np.add(square, (i, j)) for i in (-1, 0) for j in (-1, 0)]
-    else:
-        shapes = [(square - 0.45) * (7, rng.uniform(0.25, 0.9))]
+    match rng.below(4):
+        case 0:  # a window's panes
+            shapes = [np.add(square, (i, j)) for i in (-1, 0) for j in (-1, 0)]
+        case 1:  # a strip light
+            shapes = [(square - 0.45) * (7, rng.uniform(0.25, 0.9))]
+        case 2:  # the sky, over roofs
+            roofs = [(rng.uniform(-1, 1), range(x, x + 3, 2)) for x in range(-8, 8, 2)]
+            shapes = [np.array([(-8, -6), *((x, y) for y, ends in roofs for x in ends), (8, -6)])]
+        case _:  # lamps
+            lamp = np.array([polar(rng.uniform(0.2, 0.24), 30 * i) for i in range(12)])
+            shapes = [lamp + polar(rng.uniform(0, 2.5), rng.uniform(0, 360)) for _ in range(4)]
     cv2.fillPoly(shine, [fixed(middle + shape @ axes) for shape in shapes], 255, cv2.LINE_AA, 4)
     sharp = cv2.GaussianBlur(shine, (0, 0), rng.uniform(0.006, 0.025) * size)
     halo = cv2.blur(cv2.blur(shine, (size // 3 + 1,) * 2), (size // 3 + 1,) * 2)
     return np.asarray(cv2.addWeighted(sharp, 0.6, halo, 0.33, 16))
 
 
-def _edges(pane: Placement) -> Iterator[Points]:
+def pane_edges(pane: Placement) -> Iterator[Points]:
     """A group's closed shapes, apart from those under a clip."""
     for leaf, node in pane.leaves():
         closed = node.fill or all(contour.closed for contour in node.path.contours)
@@ -174,6 +182,21 @@ class Blur(Step):
         if (sigma := self.strength * scale * shot.unit) > 0.3:  # less changes no pixel by much
             size = 2 * max(1, round(1.8 * sigma)) + 1
             cv2.GaussianBlur(pixels, (size, size), sigma, dst=pixels)
+
+
+@dataclass(frozen=True)
+class Haze(Step):
+    """Low contrast, as through mist or a dusty pane: everything moves towards a pale grey."""
+
+    def tone(self, colors: Colors, points: Points, shot: Shot) -> Colors:
+        return colors + (_HAZE - colors) * self._share
+
+    def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
+        cv2.convertScaleAbs(pixels, pixels, 1 - self._share, 255 * _HAZE * self._share)
+
+    @property
+    def _share(self) -> float:
+        return min(1, 0.3 * self.strength)
 
 
 @dataclass(frozen=True)
