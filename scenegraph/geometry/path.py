@@ -268,6 +268,17 @@ class Path:
         return len(segments) == 1 == len(segments[0])
 
     @lazy
+    def _is_rectilinear(self) -> bool:
+        """Whether all its lines are level or upright, with those that would close it."""
+        for start, segments, _ in self.contours:
+            x, y = start
+            for (u, v), *more in (*segments, (start,)):
+                if more or (u != x and v != y):
+                    return False
+                x, y = u, v
+        return True
+
+    @lazy
     def _hulls(self) -> list[tuple[float, ...]]:
         """A box round each segment and each contour's closing line, then the y of its ends."""
         hulls: list[tuple[float, ...]] = []

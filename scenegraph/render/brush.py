@@ -9,13 +9,13 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
-from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.paint import Color, FillRule, Paint, Stroke, Texture
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Leaf, Shape
 from scenegraph.nodes.image import Image
 from scenegraph.placing.display_list import DisplayList
-from scenegraph.render import sources
+from scenegraph.render import corners, sources
 from scenegraph.render.view import View
 from scenegraph.text.node import Text
 
@@ -30,6 +30,7 @@ SAFE_RANGE = 65_536
 
 _STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
 
+Pieces = tuple[tuple[Path, Affine], ...]
 
 _FLAT = (Color, NoneType)
 RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
@@ -42,11 +43,11 @@ _JOINS = {
 
 
 def trace_region(context: Context, shape: Geometry, window: Box) -> None:
-    """Make the part of a shapely shape inside a window the current path."""
+    """Make the part of a shapely shape inside a window the current path. Both are in pixels."""
     inside = regions.areas(shape.intersection(shapely.box(*window)))
     for ring in shapely.get_rings(shapely.get_parts(inside)):
         context.new_sub_path()
-        for x, y in ring.coords:
+        for x, y in corners.snapped(shapely.get_coordinates(ring)).tolist():
             context.line_to(x, y)
         context.close_path()
     context.set_fill_rule(cairo.FillRule.EVEN_ODD)
@@ -83,8 +84,7 @@ class Brush:
             return False
         if pen and not self.can_stroke(shape.path, pen, matrix):
             return False
-        context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
-        context.append_path(shape.path._memo("cairo", _record))
+        _append(context, shape.path, matrix.then(self.to_device), pen, fill is not None)
         if fill:
             context.set_fill_rule(RULES[shape.fill_rule])
             context.set_source_rgba(*fill)
@@ -101,7 +101,8 @@ class Brush:
         source = node if isinstance(node, Image) else node.fill
         outlined = pen and (huge or not self.can_stroke(node.path, pen, matrix))
         if not huge:
-            self.trace(node._pieces, matrix, node.fill_rule)
+            pieces = ((node.path, IDENTITY),) if pen else node._pieces
+            self.trace(pieces, matrix, node.fill_rule, None if outlined else pen)
         elif source:
             self.trace_cut(
                 regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
@@ -150,12 +151,12 @@ class Brush:
         self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
 
     def trace(
-        self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
+        self, pieces: Pieces, matrix: Affine, rule: FillRule, pen: Stroke | None = None
     ) -> None:
+        """Make some outlines the current path, to be filled and perhaps stroked."""
         context, to_device = self.context, matrix.then(self.to_device)
         for path, place in pieces:
-            context.set_matrix(cairo.Matrix(*place.then(to_device)))
-            context.append_path(path._memo("cairo", _record))
+            _append(context, path, place.then(to_device), pen)
         context.set_fill_rule(RULES[rule])
 
     def trace_cut(self, shape: Geometry) -> None:
@@ -196,10 +197,23 @@ def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:
     surface.set_device_offset(1 - math.floor(box.x0), 1 - math.floor(box.y0))
     context = cairo.Context(surface)
     for path, place in text._pieces:
-        context.set_matrix(cairo.Matrix(*place.then(matrix)))
-        context.append_path(path._memo("cairo", _record))
+        _append(context, path, place.then(matrix))
     context.fill()
     return surface
+
+
+def _append(
+    context: Context, path: Path, matrix: Affine, pen: Stroke | None = None, filled: bool = True
+) -> None:
+    """Add to the current path. The matrix leads to device pixels, and the context keeps it."""
+    a, b, c, d, _, _ = matrix
+    if not path._smooth and (((a or d) and (b or c)) or not path._is_rectilinear):
+        key = "corners", pen and pen._form, filled
+        if (found := path._kept.get(key)) is None:
+            found = path._memo(key, lambda _: corners.corners_of(path, pen, filled=filled))
+        matrix = corners.nudged(found, matrix)
+    context.set_matrix(cairo.Matrix(*matrix))
+    context.append_path(path._kept.get("cairo") or path._memo("cairo", _record))
 
 
 def _record(path: Path) -> cairo.Path:

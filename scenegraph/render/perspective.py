@@ -19,6 +19,7 @@ from scenegraph.nodes.pattern import Pattern
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.placing.projection import Projection
 from scenegraph.render.brush import RULES, SAFE_RANGE, Context
+from scenegraph.render.corners import snapped
 from scenegraph.render.painter import Painter
 from scenegraph.render.view import View
 from scenegraph.text.node import Text
@@ -86,7 +87,7 @@ class Projector(Painter):
         if isinstance(node, Text) and not (cut or pen) and radius < SAFE_RANGE:
             self._glyphs(node, matrix, near)
             return
-        whole = self._project(node.path, matrix, node.fill_rule)
+        whole = self._project(node.path, matrix, node.fill_rule, held=pen and (pen, near))
         if node.fill:
             self.source(node.fill, near)
             context.fill_preserve()
@@ -124,9 +125,17 @@ class Projector(Painter):
         self.context.fill()
 
     def _project(
-        self, path: Path, matrix: Affine, rule: FillRule, pen: Stroke | None = None
+        self,
+        path: Path,
+        matrix: Affine,
+        rule: FillRule,
+        pen: Stroke | None = None,
+        held: tuple[Stroke, Affine] | None = None,
     ) -> bool:
-        """Trace an outline, or its stroke's. False if it had to be cut to the frame first."""
+        """Trace an outline, or its stroke's. False if it had to be cut to the frame first.
+
+        `held` is a pen that may then stroke the outline, and the matrix that shapes that pen.
+        """
         context, box = self.context, path.bounds()
         if box is None:
             return True
@@ -149,10 +158,16 @@ class Projector(Painter):
         points, spans = path._memo(
             ("lines", pen and pen._form, tolerance), lambda _: _lines(path, pen, tolerance)
         )
-        seen = projected(points, self.camera.matrix @ matrix_of(matrix)).tolist()
+        seen = projected(points, self.camera.matrix @ matrix_of(matrix))
+        if held and not path._smooth:
+            local = held[1].inverse().map(seen.tolist())
+            lines = (Path.polyline(local[start:end], closed=closed) for start, end, closed in spans)
+            self.trace(((Path.joined(lines), IDENTITY),), held[1], rule, held[0])
+            return True
+        safe = snapped(seen).tolist()
         for start, end, closed in spans:
             context.new_sub_path()
-            deque(starmap(context.line_to, seen[start:end]), maxlen=0)
+            deque(starmap(context.line_to, safe[start:end]), maxlen=0)
             if closed:
                 context.close_path()
         context.set_fill_rule(RULES[rule])

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph.geometry.affine import Box
+from scenegraph.geometry import regions
+from scenegraph.geometry.affine import Affine, Box
 from scenegraph.geometry.paint import Color
 from scenegraph.limits import check_pixel_size
 from scenegraph.render import brush
@@ -126,8 +127,8 @@ def coverage(shape: Geometry, size: tuple[int, int], scale: float) -> NDArray[np
     width, height = size
     surface = cairo.ImageSurface(cairo.Format.A8, width, height)
     context = cairo.Context(surface)
-    context.scale(scale, scale)
-    brush.trace_region(context, shape, Box(0, 0, width / scale, height / scale))
+    scaled = regions.areas(regions.moved(shape, Affine(a=scale, d=scale)))
+    brush.trace_region(context, scaled, Box(0, 0, width, height))
     context.fill()
     surface.flush()
     return np.frombuffer(surface.get_data(), np.uint8).reshape(height, -1)[:, :width]

@@ -11,6 +11,7 @@ from PIL import Image, ImageFilter
 
 import graticule
 from graticule.auditing import instance
+from graticule.authoring import registry
 from scenegraph import Box, Camera, Color, Group, Path, Scene, Shape, Shot
 from scenes import looks
 from tests.effort import some_tasks
@@ -226,3 +227,12 @@ def test_a_table_top_covers_the_wall_from_its_edge_on_however_the_camera_turns(r
 def test_thin_coloured_traces_are_read_from_a_jpeg(asked, seed):
     item = graticule.generate(f"task_physics__oscilloscope__{asked}", seed, level=5, look="photo")
     assert not list(instance.read_back(item))
+
+
+@pytest.mark.parametrize(
+    ("task", "seed", "level"),
+    [("displacements_later", 2772791124724984, 6), ("days_over_capacity", 646182884, 8)],
+)
+def test_a_photocopy_inks_nothing_past_the_end_of_a_nearly_level_edge(task, seed, level):
+    (found,) = registry.matching(task)
+    assert not list(instance.projected(graticule.generate(found, seed, level=level, look="print")))
