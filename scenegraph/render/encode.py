@@ -14,9 +14,10 @@ from zlib_ng import zlib_ng
 
 from scenegraph.render.raster import Frame
 
-_STRIP_BYTES = 1 << 19  # small enough to stay in the cache
+_STRIP_BYTES = 1 << 20  # small enough to stay in the cache
 _CHUNK_BYTES = 1 << 22  # some readers refuse a larger chunk
 _UP_FILTER = 2
+_RUN = 8  # pixels, whose flags are read as one integer
 WEBP_SIDE = 16_383
 _INCHES_PER_METRE = 1 / 0.0254
 
@@ -47,9 +48,10 @@ def png(
 
 def _strips(bands: Iterable[Frame], width: int, opaque: bool) -> Iterator[NDArray[np.uint8]]:
     """PNG's filtered rows, a few at a time. Each strip is overwritten by the next."""
-    step = max(1, _STRIP_BYTES // (4 * width))
+    step = _RUN * max(1, _STRIP_BYTES // (4 * width * _RUN))
     changes, above = np.empty((step, 4 * width), np.uint8), np.zeros(4 * width, np.uint8)
-    strip = np.full((step, 1 + (3 if opaque else 4) * width), _UP_FILTER, np.uint8)
+    strip = np.empty((step, 1 + (3 if opaque else 4) * width), np.uint8)
+    strip[:, 0] = _UP_FILTER
     for band in bands:
         rows = band.rows if opaque else np.asarray(pillow(band)).reshape(band.size[1], -1)
         for top in range(0, len(rows), step):
@@ -58,20 +60,27 @@ def _strips(bands: Iterable[Frame], width: int, opaque: bool) -> Iterator[NDArra
             np.subtract(part[0], above, out=changes[0])
             np.subtract(part[1:], part[:-1], out=changes[1:count])
             above[:] = part[-1]
-            if not opaque:
-                strip[:count, 1:] = changes[:count]
-            else:
-                changed = changes[:count].view(np.uint32).max(axis=1) > 0  # many repeat the last
-                strip[:count, 1:][~changed] = 0
-                if changed.any():
-                    strip[:count, 1:][changed] = _rgb(changes[:count][changed], width)
+            changes[count : (whole := count + -count % _RUN)] = 0
+            packed = _sparse_rgb(changes[:whole].ravel()) if opaque else changes
+            strip[:count, 1:] = packed.reshape(-1, strip.shape[1] - 1)[:count]
             yield strip[:count]
 
 
-def _rgb(rows: NDArray[np.uint8], width: int) -> NDArray[np.uint8]:
-    """Pillow maps RGBX without a copy, and packing it as BGR turns Cairo's BGRX to RGB."""
-    view = PIL.Image.frombuffer("RGBX", (width, len(rows)), rows, "raw", "RGBX", 0, 1)
-    return np.frombuffer(view.tobytes("raw", "BGR"), np.uint8).reshape(len(rows), -1)
+def _sparse_rgb(bgrx: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    """As `_rgb`, for runs of pixels that are mostly zeros, as a drawing's changes are."""
+    changed = ((bgrx.view(np.uint32) != 0).view(np.uint64) != 0).nonzero()[0]
+    runs = bgrx.view(f"V{4 * _RUN}")
+    if 2 * len(changed) > len(runs):
+        return _rgb(bgrx)
+    packed = np.zeros(len(runs), f"V{3 * _RUN}")
+    packed.put(changed, _rgb(runs.take(changed).view(np.uint8)).view(packed.dtype))
+    return packed.view(np.uint8)
+
+
+def _rgb(bgrx: NDArray[np.uint8]) -> NDArray[np.uint8]:
+    rgb = np.empty(len(bgrx) // 4 * 3, np.uint8)
+    rgb[0::3], rgb[1::3], rgb[2::3] = bgrx[2::4], bgrx[1::4], bgrx[0::4]
+    return rgb
 
 
 def _chunk(kind: bytes, data: bytes | memoryview) -> tuple[bytes | memoryview, ...]:
