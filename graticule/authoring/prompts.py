@@ -14,6 +14,7 @@ from scenes import Rng
 
 MODES = ("answer_only", "answer_and_annotation")
 REPLY_BUNDLE = "replies_v1"
+_REPLY_FILE = Path(__file__).with_name(f"{REPLY_BUNDLE}.toml")
 
 
 class Prompts(NamedTuple):
@@ -48,7 +49,7 @@ def _own_name(task: Task) -> str:
 
 def _bundle(name: str, task: Task) -> Mapping[str, Any]:
     if name == REPLY_BUNDLE:
-        return _read(Path(__file__).with_name(f"{name}.toml"))
+        return _read(_REPLY_FILE)
     return _read(task.file.parent / task.prompts) if isinstance(task.prompts, str) else task.prompts
 
 

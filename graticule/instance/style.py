@@ -1,10 +1,8 @@
 """Settles an instance's style, and sizes its picture."""
 
-import gc
 import math
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
@@ -12,6 +10,7 @@ from typing import NamedTuple
 
 from graticule.authoring import Problem
 from graticule.instance import backgrounds
+from graticule.instance.collector import put_off_collection
 from graticule.instance.request import Request
 from scenegraph import Scene
 from scenes import Rng
@@ -59,24 +58,12 @@ def _whole_scales(problem: Problem) -> list[_WholeScale]:
     return [_WholeScale(f"{scale}tick[*]") for scale in sorted(scales)]
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Drawing makes thousands of short-lived tuples and no cycle, so a search for one is wasted."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_uncollected()
 def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     """The first style in which a problem and its partners are legible, or else the nearest miss.
 
     Only the style is drawn again, never the meaning, so the check cannot skew the answers.
     """
+    put_off_collection()
     problems, oversized = (problem, *partners), list[Style]()
     candidates: Iterator[Style]
     if request.layout == "auto" and request.max_pixels:

@@ -1,7 +1,7 @@
 """Arithmetic on cubic Béziers and elliptical arcs."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import pairwise
 
@@ -77,15 +77,22 @@ def _weights(count: int) -> list[tuple[float, float, float, float]]:
     return [(s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t) for t, s in steps]
 
 
-def arc_cubics(ellipse: Affine, start: float, sweep: float) -> Iterator[list[Point]]:
+def arc_cubics(ellipse: Affine, start: float, sweep: float) -> list[tuple[Point, ...]]:
     """The controls and ends of cubics along an arc of the unit circle, mapped by `ellipse`."""
+    points = iter(ellipse.map(_unit_arc(start, sweep)))
+    return [*zip(points, points, points, strict=True)]
+
+
+@lru_cache(maxsize=32)
+def _unit_arc(start: float, sweep: float) -> list[Point]:
     count = max(1, math.ceil(abs(sweep) / _ARC_STEP - 1e-9))
     k = 4 / 3 * math.tan(math.radians(sweep / count) / 4)
-    x0, y0 = direction(start)
+    (x0, y0), points = direction(start), []
     for step in range(1, count + 1):
         x1, y1 = direction(start + sweep * step / count)
-        yield ellipse.map([(x0 - k * y0, y0 + k * x0), (x1 + k * y1, y1 - k * x1), (x1, y1)])
+        points += (x0 - k * y0, y0 + k * x0), (x1 + k * y1, y1 - k * x1), (x1, y1)
         x0, y0 = x1, y1
+    return points
 
 
 def arc_between(

@@ -12,6 +12,7 @@ from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.geometry.measuring import Ruler
 from scenegraph.geometry.paint import FillRule, check_choice
 from scenegraph.geometry.pen import Contour, Pen
+from scenegraph.geometry.rounded import Rounded
 from scenegraph.lazy import lazy
 
 T = TypeVar("T")
@@ -29,6 +30,7 @@ class Path:
     # solid: the fill reaches every extreme of the outline. smooth: closed, without a corner.
     _solid: bool = field(default=False, compare=False, repr=False)
     _smooth: bool = field(default=False, compare=False, repr=False)
+    _rounded: Rounded | None = field(default=None, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         total = 0.0
@@ -45,8 +47,14 @@ class Path:
                 "Path() takes contours; use Path.from_svg(data) for SVG path data, "
                 "and Path.polyline(points) or Path.polygon(points) for points"
             ) from None
-        if not math.isfinite(total):
-            raise ValueError("a path's coordinates must be finite, not NaN or infinite")
+        _check_finite(total)
+
+    @staticmethod
+    def _made(contours: Iterable[Contour], **known: Any) -> "Path":
+        """Of contours that have been checked, with any fields and lazy values that are known."""
+        path = object.__new__(Path)
+        vars(path).update(known, contours=tuple(contours))
+        return path
 
     @staticmethod
     @lru_cache(maxsize=192)
@@ -58,7 +66,9 @@ class Path:
 
     @staticmethod
     def line(start: Point, end: Point) -> "Path":
-        return Path.polyline((start, end))
+        (x0, y0), (x1, y1) = start, end
+        _check_finite((x0 := float(x0)) + (y0 := float(y0)) + (x1 := float(x1)) + (y1 := float(y1)))
+        return Path._made((Contour((x0, y0), (((x1, y1),),), False),))
 
     @staticmethod
     def polyline(points: Iterable[Point], *, closed: bool = False) -> "Path":
@@ -67,7 +77,8 @@ class Path:
             raise ValueError(f"a line needs at least two points, not {len(corners)}")
         if closed and corners[-1] != corners[0]:
             corners.append(corners[0])
-        return Path((Contour(corners[0], tuple((point,) for point in corners[1:]), closed),))
+        _check_finite(sum(map(sum, corners)))
+        return Path._made((Contour(corners[0], tuple(zip(corners[1:])), closed),))
 
     @staticmethod
     def polygon(points: Iterable[Point]) -> "Path":
@@ -92,12 +103,21 @@ class Path:
         box = Box(float(x), float(y), float(x + width), float(y + height))
         r = min(radius, width / 2, height / 2)
         if not r:
-            return Path(Path.polygon(box.corners).contours, _solid=bool(width and height))
-        pen = Pen()
-        for i, center in enumerate(box.grown(-r).corners):
+            rounded = Rounded(box, 0) if width and height else None
+            contours = Path.polygon(box.corners).contours
+            return Path._made(contours, _solid=bool(rounded), _rounded=rounded, _bounds=box)
+        _check_finite(x + y + r)
+        pen, core = Pen(), box.grown(-r)
+        for i, center in enumerate(core.corners):
             pen.arc(Affine(r, 0, 0, r, *center), 180 + 90 * i, 90, connect=i > 0)
         pen.closePath()
-        return Path(tuple(pen.contours), _solid=True, _smooth=True)
+        return Path._made(
+            pen.contours,
+            _solid=True,
+            _smooth=True,
+            _rounded=Rounded(core, r),
+            _bounds=core.grown(r),
+        )
 
     @staticmethod
     def circle(radius: float, center: Point = (0, 0)) -> "Path":
@@ -106,10 +126,14 @@ class Path:
     @staticmethod
     @lru_cache(maxsize=512)
     def _ellipse(rx: float, ry: float, x: float, y: float) -> "Path":
-        pen = Pen()
+        _check_finite(x + y + rx + ry)
+        pen, core, solid = Pen(), Box(*(float(x), float(y)) * 2), bool(rx and ry)
         pen.arc(Affine(rx, 0, 0, ry, x, y), 0, 360, connect=False)
         pen.closePath()
-        return Path(tuple(pen.contours), _solid=bool(rx and ry), _smooth=bool(rx and ry))
+        rounded = Rounded(core, rx) if solid and rx == ry else None
+        return Path._made(
+            pen.contours, _solid=solid, _smooth=solid, _rounded=rounded, _bounds=core.grown(rx, ry)
+        )
 
     @staticmethod
     def ellipse(rx: float, ry: float, center: Point = (0, 0)) -> "Path":
@@ -143,7 +167,7 @@ class Path:
             pen.lineTo((center[0], center[1]))
         if inner or not whole:
             pen.closePath()
-        return Path(tuple(pen.contours))
+        return Path(tuple(pen.contours), _solid=bool(sweep) and radius != inner)
 
     def __add__(self, other: "Path") -> "Path":
         return Path.joined((self, other))
@@ -151,9 +175,7 @@ class Path:
     @staticmethod
     def joined(paths: "Iterable[Path]") -> "Path":
         """The contours of several paths as one."""
-        joined = object.__new__(Path)  # its parts have been checked
-        vars(joined)["contours"] = tuple(contour for path in paths for contour in path.contours)
-        return joined
+        return Path._made([contour for path in paths for contour in path.contours])
 
     def union(self, other: "Path", rule: Rules = "nonzero") -> "Path":
         """What either path fills. The result fills the same under both rules."""
@@ -208,14 +230,17 @@ class Path:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Leave the memo behind: it holds Cairo objects, which cannot be pickled."""
-        return Path, (self.contours, self._solid, self._smooth)
+        return Path, (self.contours, self._solid, self._smooth, self._rounded)
 
     def transformed(self, matrix: Affine) -> "Path":
-        contours = tuple(
-            Contour(matrix(start), tuple(tuple(matrix.map(s)) for s in segments), closed)
-            for start, segments, closed in self.contours
-        )
-        return Path(contours)
+        a, b, c, d, e, f = matrix
+        contours = []
+        for start, segments, closed in self.contours:
+            moved = [
+                tuple([(a * x + c * y + e, b * x + d * y + f) for x, y in s]) for s in segments
+            ]
+            contours.append(Contour(matrix(start), tuple(moved), closed))
+        return Path(tuple(contours), _solid=self._solid and a * d != b * c)
 
     def bounds(self, matrix: Affine = IDENTITY) -> Box | None:
         """The exact box of the outline under a transform, or None for an empty path."""
@@ -238,6 +263,8 @@ class Path:
 
     def _winding(self, point: Point, clearance: Point = (0, 0)) -> int | None:
         """How often the outline winds round a point; None if it may come within `clearance`."""
+        if self._rounded:
+            return self._rounded.winding(point, clearance)
         (x, y), (dx, dy) = point, clearance
         left, top, right, bottom = x - dx, y - dy, x + dx, y + dy
         turns = 0
@@ -330,6 +357,11 @@ def _contours(other: Path) -> tuple[Contour, ...]:
     if not isinstance(other, Path):
         raise TypeError(f"expected a Path, not {type(other).__name__}; a Shape or Text has .path")
     return other.contours
+
+
+def _check_finite(total: float) -> None:
+    if not math.isfinite(total):
+        raise ValueError("a path's coordinates must be finite, not NaN or infinite")
 
 
 def _check_sizes(**sizes: float) -> None:

@@ -74,8 +74,8 @@ class Pen:
             self.moveTo(first)
         elif first != self._at:
             self.lineTo(first)
-        for cubic in curves.arc_cubics(ellipse, start, sweep):
-            self.curveTo(*cubic)
+        self._segments += curves.arc_cubics(ellipse, start, sweep)
+        self._at = self._segments[-1][-1]
 
     def closePath(self) -> None:
         if self._at != self._start or not self._segments:

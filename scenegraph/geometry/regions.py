@@ -1,7 +1,7 @@
 """Fills and strokes as valid shapely shapes and exact boxes. Each is made locally, then moved."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -16,6 +16,7 @@ from scenegraph.geometry.paint import FillRule, Stroke
 from scenegraph.geometry.path import Path
 
 TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
+PROBED = 0.1  # px; the same, for telling what is painted at a point
 EMPTY: Geometry = shapely.Polygon()
 
 
@@ -75,19 +76,56 @@ def _fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
 
 
 def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
-    """From a point to an outline, within a tolerance; or any lower bound that exceeds `beyond`."""
+    """From a point to an outline, within a tolerance; or perhaps infinity, if past `beyond`."""
+    if path._rounded:
+        return abs(path._rounded.distance(point))
 
-    def make(path: Path) -> tuple[Geometry, Point, float, float]:
-        lines = shapely.MultiLineString(path.flattened(tolerance))
-        middle = Box(*lines.bounds).center
-        farthest = np.hypot(*(shapely.get_coordinates(lines) - middle).T).max()
-        return lines, middle, lines.distance(shapely.Point(middle)), float(farthest)
+    def make(path: Path) -> Geometry:
+        lines = path.flattened(tolerance)
+        owners = np.repeat(range(len(lines)), [*map(len, lines)])
+        return shapely.multilinestrings(shapely.linestrings(_points(lines), indices=owners))
 
-    lines, middle, inner, outer = path._memo(("line", tolerance), make)
-    radius = math.dist(point, middle)  # the outline lies in a ring, which settles most points
-    if (least := max(inner - radius, radius - outer)) > beyond:
-        return least
-    return float(shapely.distance(lines, shapely.points(point)))
+    if path._winding(point, (beyond, beyond)) is not None:
+        return math.inf
+    return float(shapely.distance(path._memo(("line", tolerance), make), shapely.points(point)))
+
+
+def on_stroke(path: Path, pen: Stroke, point: Point, matrix: Affine) -> bool:
+    """Whether a local point is on a stroke. Its polygons are slow to make, so they come last."""
+    half, reach = pen.width / 2, half_reach(path, pen)
+    if path._rounded:
+        distance, doubt = abs(path._rounded.distance(point)), 0.0
+    elif not pen.dash and (known := _beside_lines(path, pen, point)) is not None:
+        return known
+    else:
+        doubt = local_tolerance(matrix, 0.5)
+        distance = distance_to(path, point, doubt, reach + doubt)
+    if distance > reach + doubt:
+        return False
+    if distance + doubt <= half and (_swept(path, pen) or _is_frame(path, pen)):
+        return True
+    shape = local_stroke(path, pen, local_tolerance(matrix, PROBED))
+    return bool(shapely.intersects_xy(shape, *point))
+
+
+def _beside_lines(path: Path, pen: Stroke, point: Point) -> bool | None:
+    """Whether a point is on a solid stroke; None if that may depend on a curve, a join or a cap."""
+    (x, y), half, reach, known = point, pen.width / 2, pen.reach, True
+    for (x0, y0), segments, _ in path.contours:
+        bare = len(segments) == 1 and pen.cap == "butt"
+        for (x1, y1), *more in segments:
+            if more:
+                return None
+            dx, dy, u, v = x1 - x0, y1 - y0, x - x0, y - y0
+            length = math.hypot(dx, dy)
+            if length and (aside := abs(u * dy - v * dx) / length) <= reach:
+                along = (u * dx + v * dy) / length
+                if aside <= half and 0 <= along <= length:
+                    return True
+                known &= bare or min(abs(along), abs(along - length)) > reach
+            known &= length > 0
+            x0, y0 = x1, y1
+    return False if known else None
 
 
 def half_reach(path: Path, stroke: Stroke) -> float:
@@ -127,15 +165,8 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         box, half = path.bounds(matrix), stroke.width / 2
         a, b, c, d, _, _ = matrix
         return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))
-    if path._is_straight_line and stroke.cap == "butt" and not stroke.dash:
-        # A tick: much the commonest stroke, and its corners are as quick to find as to look up.
-        start, ((end,),), _ = path.contours[0]
-        if not (length := math.dist(start, end)):
-            return None
-        a, b, c, d, _, _ = matrix
-        x, y = (start[1] - end[1]) / length, (end[0] - start[0]) / length
-        box, half = path.bounds(matrix), stroke.width / 2
-        return box and box.grown(half * abs(a * x + c * y), half * abs(b * x + d * y))
+    if not stroke.dash and (corners := _plain_corners(path, stroke)):
+        return Box.around(matrix.map(corners))
     tolerance = local_tolerance(matrix)
     a, b, c, d, e, f = matrix
     if b or c:
@@ -145,6 +176,31 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
     key = "box", stroke._form, tolerance
     own = path._memo(key, lambda _: _around(*_rim(path, stroke, tolerance).T))
     return own and own.stretched(matrix)
+
+
+def _is_frame(path: Path, pen: Stroke) -> bool:
+    """Whether the ink is a band with square corners round a rectangle."""
+    mitred = pen.join == "miter" and pen.miter_limit > 1.5 and not pen.dash
+    return bool(mitred and path._rounded and not path._smooth)
+
+
+def _plain_corners(path: Path, pen: Stroke) -> Sequence[Point]:
+    """Those of a solid stroke round a rectangle or along separate lines; of any other, none."""
+    half = pen.width / 2
+    if path._rounded and _is_frame(path, pen):
+        return path._rounded.core.grown(half).corners
+    corners: list[Point] = []
+    for (x0, y0), segments, closed in path.contours:
+        if closed or pen.cap == "round" or len(segments) != 1 or len(segments[0]) != 1:
+            return ()
+        x1, y1 = segments[0][0]
+        if not (length := math.hypot(x1 - x0, y1 - y0)):
+            return ()
+        dx, dy = (x1 - x0) / length * half, (y1 - y0) / length * half
+        if pen.cap == "square":
+            x0, y0, x1, y1 = x0 - dx, y0 - dy, x1 + dx, y1 + dy
+        corners += (x0 + dy, y0 - dx), (x0 - dy, y0 + dx), (x1 + dy, y1 - dx), (x1 - dy, y1 + dx)
+    return corners
 
 
 def _around(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Box | None:
@@ -190,7 +246,7 @@ def _rim(path: Path, stroke: Stroke, tolerance: float) -> NDArray[np.float64]:
 
 
 def _polygons(piece: stroking.Piece) -> list[Geometry]:
-    whole = shapely.Polygon(piece.ring)
+    whole = shapely.polygons(_points((piece.ring,)))
     if whole.is_valid or not piece.ribbon:
         return [areas(whole)]
     ring = np.array(piece.ring)
@@ -213,10 +269,10 @@ def _polygons(piece: stroking.Piece) -> list[Geometry]:
 
 
 def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
-    loops = [np.array([*ring, ring[0]]) for ring in rings if len(ring) > 2]
+    loops = [_points((ring, ring[:1])) for ring in rings if len(ring) > 2]
     if not loops:
         return EMPTY
-    if len(loops) == 1 and (simple := shapely.Polygon(loops[0])).is_valid:
+    if len(loops) == 1 and (simple := shapely.polygons(loops[0])).is_valid:
         return simple
     # Cut the plane along every edge, then keep the faces that the rule fills.
     edges = shapely.union_all([shapely.LineString(loop) for loop in loops])

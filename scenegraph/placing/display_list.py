@@ -11,6 +11,7 @@ from scenegraph.nodes.effects import Blur, GroupEffect, Mask
 from scenegraph.placing.address import AddressError, nearest
 from scenegraph.placing.spatial import Rows, SpatialIndex
 from scenegraph.text.node import Text
+from scenegraph.text.typeset import Parts
 
 
 def _within(layers: Rows, row: int) -> Rows:
@@ -99,9 +100,9 @@ class DisplayList:
         return max((sum(spills.get(at, 0) for at in self.layers[row]) for row in spills), default=0)
 
     @lazy
-    def text_uses(self) -> Counter[int]:
-        """How often each text's setting is placed, by its id."""
-        return Counter(id(node._setting) for node in self.nodes if isinstance(node, Text))
+    def text_uses(self) -> Counter[Parts]:
+        """How often the same words are placed."""
+        return Counter([node._setting.parts for node in self.nodes if isinstance(node, Text)])
 
     def _duplicate(self, address: str) -> AddressError:
         others = nearest(address, (known for known in self.named if known != address))

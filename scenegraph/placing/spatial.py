@@ -42,24 +42,29 @@ class SpatialIndex:
         reaches = [
             (node.reach if isinstance(node, Leaf) else None) or _NOWHERE for node in tree.nodes
         ]
-        a, b, c, d, e, f = _columns(tree.affines, 6)
-        x0, y0, x1, y1 = _columns(reaches, 4)
+        a, b, c, d, e, f = matrices = _columns(tree.affines, 6)
+        local = _columns(reaches, 4)
         with np.errstate(all="ignore"):
             det = a * d - b * c
-            flat = ~np.isfinite(det + e + f) | (abs(det) < 1e-100)
-            xs, ys = np.array([x0, x0, x1, x1]), np.array([y0, y1, y0, y1])
-            corners = np.array([a * xs + c * ys + e, b * xs + d * ys + f])
-        self.unclipped = boxes = np.concatenate([corners.min(axis=1), corners.max(axis=1)])
+            sound = np.isfinite(det + e + f) & (abs(det) >= 1e-100)
+            # What each side of a local box adds to x and to y.
+            (left, right), (top, bottom) = (
+                local[::2, None] * matrices[:2],
+                local[1::2, None] * matrices[2:4],
+            )
+            low = np.minimum(left, right) + np.minimum(top, bottom) + matrices[4:]
+            high = np.maximum(left, right) + np.maximum(top, bottom) + matrices[4:]
+        self.unclipped = boxes = np.concatenate([low, high])
         self.extents: NDArray[np.float64] = abs(boxes).max(axis=0)  # from the origin, unclipped
-        for faulty, fault in ((flat, _FLAT), (self.extents > MAX_COORDINATE, _FAR)):
-            for row in np.flatnonzero(faulty).tolist():
+        for faulty, fault in ((~sound, _FLAT), (self.extents > MAX_COORDINATE, _FAR)):
+            for row in faulty.nonzero()[0].tolist():
                 name = type(tree.nodes[row]).__name__
                 raise ValueError(f"the {name} at {tree.addresses[row]!r} {fault}")
         # With the far sides negated, intersecting is a maximum and overlapping is one comparison.
         self._signed = signed = boxes * _SIGNS
         # For each leaf, the groups whose clips may cut it. Most lie well inside their clips.
         self.cutting: list[Rows] = [()] * len(tree.nodes)
-        for row in sorted({clips[-1] for clips in tree.clips if clips}):
+        for row in (clipping := sorted({clips[-1] for clips in tree.clips if clips})):
             pair = (masks[row], None) if row in masks else _clip_boxes(tree, row)
             window, core = np.array([box or _NOWHERE for box in pair], float)[:, :, None] * _SIGNS
             under = signed[:, row : tree.ends[row]]
@@ -69,7 +74,8 @@ class SpatialIndex:
             for inner in (inner for inner in soft if row < inner < tree.ends[row]):
                 sharp[inner - row : tree.ends[inner] - row] = False
             np.maximum(under, window, out=under, where=sharp)
-        signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
+        if clipping:
+            signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
 
     @lazy
     def boxes(self) -> NDArray[np.float64]:
@@ -94,12 +100,27 @@ class SpatialIndex:
         inked: list[bool] = (~np.isnan(self._signed[0])).tolist()
         return inked
 
-    def above(self, leaf: int) -> list[int]:
-        """The later leaves whose ink may touch a leaf's, in painting order."""
-        if len(self.extents) <= _SCAN_LIMIT:
-            starts, rows = self._above
-            return rows[starts[leaf] : starts[leaf + 1]]
-        return [index for index in self.touching(self.of(leaf)) if index > leaf]
+    def over(self, leaf: int, after: int, box: Sequence[float]) -> list[int]:
+        """The leaves from a later row on whose ink may touch a box within a leaf's, in order."""
+        if len(self.extents) > _SCAN_LIMIT:
+            rows = self.touching(self.of(leaf))
+        else:
+            starts, neighbours = self._above
+            rows = neighbours[starts[leaf] : starts[leaf + 1]]
+        if not rows or rows[-1] < after:
+            return []
+        (left, top, right, bottom), boxes, found = box, self.leaf_boxes, []
+        for row in rows:
+            x0, y0, x1, y1 = boxes[row]
+            if row >= after and x0 <= right and left <= x1 and y0 <= bottom and top <= y1:
+                found.append(row)
+        return found
+
+    @lazy
+    def leaf_boxes(self) -> list[list[float]]:
+        """As `boxes`, with a row for each placement."""
+        rows: list[list[float]] = self.boxes.T.tolist()
+        return rows
 
     def at_points(self, points: NDArray[np.float64]) -> Iterator[tuple[int, int]]:
         """In order, pairs of a point's row and a leaf whose ink may touch that point."""
@@ -107,26 +128,24 @@ class SpatialIndex:
             pairs = self._tree.query(shapely.points(points))
             return zip(*pairs[:, np.lexsort(pairs[::-1])].tolist(), strict=True)
         (x0, y0, x1, y1), (x, y) = self.boxes, points.T[:, :, None]
-        inside = np.flatnonzero((x0 <= x) & (y0 <= y) & (x <= x1) & (y <= y1))
+        inside = ((x0 <= x) & (y0 <= y) & (x <= x1) & (y <= y1)).ravel().nonzero()[0]
         return map(divmod, inside.tolist(), repeat(len(x0)))
 
     def of(self, row: int) -> Box:
         """A loose box round all the ink at or below a placement that has some."""
-        under = self._signed[:, row : self._ends[row]]
-        x0, y0, x1, y1 = (np.fmin.reduce(under, axis=1) if under.size > 4 else under[:, 0]).tolist()
+        if self._ends[row] == row + 1:
+            return Box(*self.leaf_boxes[row])
+        x0, y0, x1, y1 = np.fmin.reduce(self._signed[:, row : self._ends[row]], axis=1).tolist()
         return Box(x0, y0, -x1, -y1)
 
     @lazy
     def _above(self) -> tuple[list[int], list[int]]:
         """Where each row's later neighbours start in one list of them all, and that list."""
-        inked = np.flatnonzero(~np.isnan(self._signed[0]))
-        x0, y0, x1, y1 = np.ascontiguousarray(self.boxes[:, inked])
+        x0, y0, x1, y1 = self.boxes
         reaches = (x0[:, None] <= x1) & (y0[:, None] <= y1)
-        lower, upper = inked[
-            np.array(np.divmod(np.flatnonzero(reaches & reaches.T), len(inked) or 1))
-        ]
+        lower, upper = np.divmod((reaches & reaches.T).ravel().nonzero()[0], len(x0))
         later = lower < upper
-        starts = np.searchsorted(lower[later], np.arange(len(self.extents) + 1))
+        starts = lower[later].searchsorted(np.arange(len(x0) + 1))
         return starts.tolist(), upper[later].tolist()
 
     @lazy
@@ -137,7 +156,7 @@ class SpatialIndex:
 
 def _columns(rows: Sequence[Iterable[float]], width: int) -> NDArray[np.float64]:
     flat = np.fromiter(chain.from_iterable(rows), np.float64, width * len(rows))
-    return flat.reshape(-1, width).T
+    return flat.reshape(-1, width).T.copy()
 
 
 def _clip_boxes(tree: Columns, row: int) -> tuple[Box | None, Box | None]:

@@ -1,7 +1,7 @@
 """Contrast, worked out from geometry and paints without rendering."""
 
 from collections.abc import Container, Sequence
-from functools import cache, lru_cache, reduce
+from functools import lru_cache, reduce
 from itertools import groupby
 
 import numpy as np
@@ -9,7 +9,7 @@ import shapely
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Point
-from scenegraph.geometry.paint import CLEAR, Color, Gradient, Paint, Stroke
+from scenegraph.geometry.paint import CLEAR, Color, Gradient, Paint
 from scenegraph.nodes.base import Leaf
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
@@ -18,7 +18,6 @@ from scenegraph.queries.placement import Placement
 from scenegraph.queries.stage import Stage
 from scenegraph.text.node import Text
 
-_TOLERANCE = 0.1  # px
 _WHITE = Color(1.0, 1.0, 1.0)
 _ratio = lru_cache(maxsize=1024)(Color.contrast)
 
@@ -44,17 +43,28 @@ def colors_at(
     if scene is not scene.plane:
         scene = scene.plane
         samples = [(leaf, leaf.affine(leaf.to_local(point))) for leaf, point in samples]
-    probe = cache(lambda index: _Probe(Placement(scene, index)))
+    probes = _Probes(scene)
     stacks: list[list[_Probe]] = [[] for _ in samples]
     for row, index in scene._display.index.at_points(np.array([point for _, point in samples])):
-        own = probe(index)
+        own = probes[index]
         if not (
             row in crossing and (isinstance(own.node, Text) or own.node.path._is_straight_line)
         ):
             stacks[row].append(own)
     paper = scene.background.over(_WHITE)
     pairs = zip(samples, stacks, strict=True)
-    return [_colors(probe(leaf.index), point, stack, paper) for (leaf, point), stack in pairs]
+    return [_colors(probes[leaf.index], point, stack, paper) for (leaf, point), stack in pairs]
+
+
+class _Probes(dict[int, "_Probe"]):
+    """A scene's, by row, made as they are needed."""
+
+    def __init__(self, scene: Stage) -> None:
+        self.scene = scene
+
+    def __missing__(self, row: int) -> "_Probe":
+        probe = self[row] = _Probe(Placement(self.scene, row))
+        return probe
 
 
 class _Probe:
@@ -65,7 +75,6 @@ class _Probe:
         assert isinstance(node, Leaf)
         self.leaf, self.node, self.index, self.layers = leaf, node, leaf.index, leaf._layers
         self.fill = node if isinstance(node, Image) else node.fill
-        self.clearance = (node.stroke.reach,) * 2 if node.stroke else (0.0, 0.0)
 
     def dwarfs(self, line: "_Probe") -> bool:
         """Whether this is a blob on a thin line, as a dot is on a grid. That is not its ground."""
@@ -81,31 +90,20 @@ class _Probe:
         return [self._color(source, point) for source in sources if source] or [CLEAR]
 
     def color(self, point: Point) -> Color:
-        node, pen, local = self.node, self.node.stroke, self.leaf.to_local(point)
-        winding = node.path._winding(local, self.clearance)
+        node, pen, local = self.node, self.node.stroke, self.leaf._inverse(point)
         color = CLEAR
-        if winding is None:  # near the outline, so ask its polygons
-            tolerance = regions.local_tolerance(self.leaf.affine, _TOLERANCE)
-            if self.fill and shapely.intersects_xy(
-                regions.local_fill(node.path, node.fill_rule, tolerance), *local
-            ):
-                color = self._color(self.fill, point)
-            if pen and self._on_stroke(local, pen, tolerance):
-                color = self._color(pen.paint, point).over(color)
-        elif self.fill and (winding % 2 if node.fill_rule == "evenodd" else winding):
+        if self.fill and self._in_fill(local):
             color = self._color(self.fill, point)
+        if pen and regions.on_stroke(node.path, pen, local, self.leaf.affine):
+            color = self._color(pen.paint, point).over(color)
         return color if color is CLEAR or self.leaf._admits(point) else CLEAR
 
-    def _on_stroke(self, local: Point, pen: Stroke, tolerance: float) -> bool:
-        path = self.node.path
-        if not path._is_straight_line:  # the polygons of a curved stroke are slow to make
-            rough = regions.local_tolerance(self.leaf.affine, 0.5)
-            reach = regions.half_reach(path, pen) + rough
-            if (distance := regions.distance_to(path, local, rough, reach)) > reach:
-                return False
-            if path._smooth and not pen.dash and distance + rough < pen.width / 2:
-                return True
-        return bool(shapely.intersects_xy(regions.local_stroke(path, pen, tolerance), *local))
+    def _in_fill(self, local: Point) -> bool:
+        path, rule = self.node.path, self.node.fill_rule
+        if (winding := path._winding(local)) is not None:
+            return bool(winding % 2 if rule == "evenodd" else winding)
+        tolerance = regions.local_tolerance(self.leaf.affine, regions.PROBED)
+        return bool(shapely.intersects_xy(regions.local_fill(path, rule, tolerance), *local))
 
     def _color(self, source: Paint | Image, point: Point) -> Color:
         if isinstance(source, Color):
@@ -138,8 +136,11 @@ def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tu
                 break
         elif not opaque:  # opaque paint on top is a matter of visibility, not of contrast
             above.append((other, color))
+    inks = leaf.inks(point)
+    if not (above or leaf.layers) and len(inks) == 1 == inks[0].a:  # as most marks are
+        return inks[0], _composite(below).over(paper)
     bare = _composite(above + below).over(paper)
-    marked = (_composite([*above, (leaf, ink), *below]).over(paper) for ink in leaf.inks(point))
+    marked = (_composite([*above, (leaf, ink), *below]).over(paper) for ink in inks)
     return max(marked, key=lambda color: _ratio(color, bare)), bare
 
 

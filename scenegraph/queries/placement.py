@@ -1,7 +1,7 @@
 """A node at one place in a scene, and its geometry there. Everything is computed on request."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from operator import mul
 from typing import Any, Literal
 
@@ -186,13 +186,17 @@ class Placement:
         """Whether it has ink, and loses none to an outer clip, the canvas or later paint."""
         if self._end - self.index > _MANY and self._stands_clear():
             return any(leaf.bbox for leaf, _ in self.leaves())
-        inked = False
+        inked, index = False, self._display.index
         for leaf, node in self.leaves():
-            if node.reach and not self._display.index.may_show(leaf.index):
+            if not node.reach:
+                continue
+            if not index.may_show(leaf.index):
                 if all(clip.index < self.index for clip in leaf._cutting):
                     return False
-            elif node.reach and (box := leaf._unclipped) and leaf.opacity:
-                if leaf._is_cut(box, self):
+            elif inked and leaf._lies_clear(index.leaf_boxes[leaf.index], self._end):
+                continue  # without its exact box, which may be slow to find
+            elif (box := leaf._unclipped) and leaf.opacity:
+                if not leaf._lies_clear(box, self._end) and leaf._is_cut(box, self):
                     return False
                 inked = True
         return inked
@@ -202,8 +206,16 @@ class Placement:
         """The share of its ink that is visible, with overlapping parts counted each in full."""
         if uncut := self._uncut():
             return self._visible.area / uncut.area
+        return self._share(Placement._rough_share)
+
+    def _shows_over(self, share: float) -> bool:
+        """Whether `shown` exceeds a share, which the boxes of what covers it mostly settle."""
+        plain = not self._uncut() and self._share(Placement._least_share) > share + 0.01
+        return plain or self.shown > share
+
+    def _share(self, share_of: "Callable[[Placement, int], float]") -> float:
         leaves = [leaf for leaf, _ in self.leaves() if self._display.index.may_show(leaf.index)]
-        shares = [leaf._rough_share(self._end) for leaf in leaves]
+        shares = [share_of(leaf, self._end) for leaf in leaves]
         if min(shares, default=0) == 1:
             return 1.0
         areas = [leaf._rough_ink.area for leaf in leaves]
@@ -228,10 +240,17 @@ class Placement:
         free = self.scene.canvas.covers(box) and not self._display.clips[self.index]
         return bool(free) and self._display.index.touching(box)[-1] < self._end
 
+    def _lies_clear(self, box: Sequence[float], after: int) -> bool:
+        """Whether a box round a leaf is in the canvas, and near no clip or leaf from `after` on."""
+        index, (x0, y0, x1, y1) = self._display.index, box
+        left, top, right, bottom = self.scene.canvas
+        inside: bool = left <= x0 and top <= y0 and x1 <= right and y1 <= bottom
+        return inside and not index.cutting[self.index] and not index.over(self.index, after, box)
+
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
-        over = self._display.index.above(self.index) and self._over(owner._end, box)
+        over = self._over(owner._end, box)
         if self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
             if not over:
                 return False
@@ -256,6 +275,24 @@ class Placement:
         inside = own if canvas.covers(box) else own.intersection(shapely.box(*canvas))
         lost = inside.intersection(regions.union(other._rough_opaque for other in over))
         return (inside.area - lost.area) / own.area if own.area else 0.0
+
+    def _least_share(self, after: int) -> float:
+        """No more than `_rough_share`: all is taken as lost within the box of what may cover it."""
+        box = self._display.index.of(self.index)
+        if not self.scene.canvas.covers(box):
+            return self._rough_share(after)
+        if not (over := self._maybe_over(after, box)):
+            return 1.0
+        own = self._rough_ink
+        frames = shapely.polygons([other._frame for other in over])
+        lost = float(np.sum(shapely.area(shapely.intersection(own, frames))))
+        return max(0.0, 1 - lost / own.area) if own.area else 0.0
+
+    @property
+    def _frame(self) -> list[Point]:
+        """The corners of a box round a leaf's ink, which turns with it."""
+        assert isinstance(self.node, Leaf) and self.node.reach
+        return self.affine.map(self.node.reach.corners)
 
     @lazy
     def _inverse(self) -> Affine:
@@ -315,22 +352,24 @@ class Placement:
         return [Placement(self.scene, row) for row in rows] if rows else []
 
     def _crosses_a_clip(self, box: Box) -> bool:
-        return any(
-            not clip._lets(box.center, (box.width / 2, box.height / 2)) for clip in self._cutting
-        )
+        for row in self._display.index.cutting[self.index]:
+            if not Placement(self.scene, row)._lets(box.center, (box.width / 2, box.height / 2)):
+                return True
+        return False
 
     def _over(self, after: int, box: Box) -> "list[Placement]":
         """The leaves from index `after` on whose opaque paint may reach this leaf's box."""
-        later = (
-            Placement(self.scene, i) for i in self._display.index.above(self.index) if i >= after
-        )
+        return [other for other in self._maybe_over(after, box) if other._reaches(box)]
+
+    def _maybe_over(self, after: int, box: Box) -> "list[Placement]":
+        """Those, and others that only their polygons could rule out."""
+        rows = self._display.index.over(self.index, after, box)
         return [
             other
-            for other in later
-            if other._may_hide(box)
+            for row in rows
+            if (other := Placement(self.scene, row))._may_hide(box)
             # Paint in a faded group hides only what is in that group too.
             and (not other._layers or self in other._layers[-1])
-            and other._reaches(box)
         ]
 
     def _reaches(self, box: Box) -> bool:

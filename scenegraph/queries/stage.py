@@ -24,6 +24,7 @@ class Stage:
     def __init__(self, display: DisplayList, canvas: Box, background: Color = CLEAR) -> None:
         self._display, self.canvas, self.background = display, canvas, background
         self._computed: defaultdict[int, dict[str, Any]] = defaultdict(dict)  # for placements
+        self._selected: dict[str, list[int]] = {}  # rows, by pattern
 
     @staticmethod
     def _apart(display: DisplayList) -> Placement:
@@ -63,6 +64,11 @@ class Stage:
 
         `*` stands for any characters within a name, and `**` for any number of names.
         """
+        if (rows := self._selected.get(pattern)) is None:
+            rows = self._selected[pattern] = self._matching(pattern)
+        return [*map(self._placement, rows)]
+
+    def _matching(self, pattern: str) -> list[int]:
         above, slash, name = pattern.rpartition("/")
         stem, bracket, _ = name.partition("[")
         rows = self._display.named
@@ -74,7 +80,7 @@ class Stage:
             candidates = self._by_name.get(f"{stem}[*", ()) if indexed else rows
             matches = compile_pattern(pattern).fullmatch
             found = (own for own in candidates if matches(own + "/"))
-        return [self._placement(rows[address]) for address in found]
+        return [rows[address] for address in found]
 
     @lazy
     def _by_name(self) -> dict[str, list[str]]:

@@ -71,7 +71,7 @@ class Brush:
         if type(node) is Shape and not huge and self._paint_flat(node, matrix):
             return
         recurs = (
-            isinstance(node, Text) and self.display.text_uses[id(node._setting)] >= _STAMPED_FROM
+            isinstance(node, Text) and self.display.text_uses[node._setting.parts] >= _STAMPED_FROM
         )
         if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
             self.draw(node, matrix, huge=huge)

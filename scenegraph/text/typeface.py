@@ -35,6 +35,7 @@ class Face:
 
     def __init__(self, source: pathlib.Path | bytes, member: int = 0, axes: Axes = ()) -> None:
         self._source, self._member, self._axes = source, member, axes
+        self._had: set[str] = set()  # characters that it is known to have
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Face, (self._source, self._member, self._axes)
@@ -92,6 +93,12 @@ class Face:
         blank = unicodedata.category(char) in ("Zs", "Cf", "Mn")
         return bool(glyph and (blank or outline(self, glyph).contours))
 
+    def has_all(self, text: str) -> bool:
+        """Whether it can draw every character of a text without controls."""
+        if not self._had.issuperset(text) and text.isprintable():
+            self._had.update(filter(self.has, set(text) - self._had))
+        return self._had.issuperset(text)
+
 
 @lru_cache(maxsize=4)  # the faces of a collection share their file
 def _blob(source: pathlib.Path | bytes) -> hb.Blob:
@@ -106,8 +113,8 @@ def outline(face: Face, glyph: int) -> Path:
     # TrueType and CFF wind opposite ways; unless they agree, glyphs that overlap leave a hole.
     recording.replay(ReverseContourPen(pen) if area.value > 0 else pen)
     em = 1 / face.font.face.upem
-    drawn = Path(tuple(contour for contour in pen.contours if len(contour.segments) > 1))
-    return Path(drawn.transformed(Affine(a=em, d=-em)).contours, _solid=True)
+    drawn = (contour for contour in pen.contours if len(contour.segments) > 1)
+    return Path._made(drawn, _solid=True).transformed(Affine(a=em, d=-em))
 
 
 @lru_cache(maxsize=512)
@@ -161,11 +168,12 @@ def font_families() -> list[str]:
 
 def find_face(family: str, *, bold: bool = False, italic: bool = False) -> Face:
     """The face of a family that is nearest to a style."""
-    if family not in _families:
+    if (faces := _families.get(family)) is None:
         near = difflib.get_close_matches(family, _families, n=1) or _families
         raise ValueError(f"unknown font {family!r}; use {', '.join(near)}, or call add_font")
-    faces = _families[family]
-    for style in (_style(bold, italic), _style(False, italic), _style(bold, False), "regular"):
+    if face := faces.get(_style(bold, italic)):
+        return face
+    for style in (_style(False, italic), _style(bold, False), "regular"):
         if style in faces:
             return faces[style]
     return next(iter(faces.values()))

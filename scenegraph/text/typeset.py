@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count, groupby
 from typing import Literal, NamedTuple
 
-from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.path import Path
 from scenegraph.limits import MAX_SPAN_DEPTH
 from scenegraph.text.bidi import visual_order
@@ -84,7 +84,7 @@ _Keys = list[tuple[_Style, Run]]  # one for each character
 _Shaped = tuple[tuple[Glyph, ...], float, _Style, float, int]  # a run's size, advance and level
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=4096)
 def set_lines(
     parts: Parts,
     face: Face,
@@ -93,6 +93,8 @@ def set_lines(
     direction: Direction = "auto",
 ) -> tuple[Line, ...]:
     """Break at new lines, and between words to stay within `width`. A long word stays whole."""
+    if width is None and len(parts) == 1 and direction != "rtl" and _is_one_run(parts[0], face):
+        return (_set_plain(str(parts[0]), face),)
     pieces = [*_styled(parts)]
     whole = "".join([text for text, _ in pieces])
     styles = [style for text, style in pieces for _ in text]
@@ -103,6 +105,18 @@ def set_lines(
         keys = [*zip(own, runs(text, face, added, direction), strict=True)]
         lines += [_set(text, keys, face)] if width is None else _wrapped(text, keys, face, width)
     return tuple(lines)
+
+
+def _is_one_run(part: str | Span, face: Face) -> bool:
+    """Whether it needs no analysis, as numerals and most labels do not."""
+    return isinstance(part, str) and part.isascii() and face.has_all(part)
+
+
+def _set_plain(text: str, face: Face) -> Line:
+    glyphs, advance = shape(face, text)
+    pieces = tuple([(path, IDENTITY._shifted(x, y)) for path, x, y, _ in glyphs])
+    ink = Box.union([path.bounds(at) for path, at in pieces])
+    return Line(pieces, advance, ink, 0.0, tuple([glyph[3] for glyph in glyphs]))
 
 
 def _styled(

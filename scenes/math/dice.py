@@ -200,4 +200,5 @@ def _face(value: int, color: Color, ink: Color) -> Group:
 def _pips(value: int) -> Path:
     spots = [(way * x, way * y) for x, y in _PAIRS[: value // 2] for way in (0.49, -0.49)]
     spots += [(0, 0)] * (value % 2)
-    return Path.joined(Path.circle(0.22 if value == 1 else 0.175, spot) for spot in spots)
+    discs = Path.joined(Path.circle(0.22 if value == 1 else 0.175, spot) for spot in spots)
+    return Path(discs.contours, _solid=True)

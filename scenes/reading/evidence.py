@@ -105,7 +105,7 @@ class Shown:
         return (self.role,) if isinstance(self.role, str) else self.role
 
     def _shows(self, placement: Placement) -> bool:
-        return placement.is_whole if self.share == 1 else placement.shown > self.share
+        return placement.is_whole if self.share == 1 else placement._shows_over(self.share)
 
     def _select(self, scene: Scene) -> list[Placement]:
         return [placement for role in self.roles for placement in scene.select(role)]
