@@ -33,7 +33,8 @@ class Color(NamedTuple):
             return _parse(value)
         if not isinstance(value, Color):
             raise TypeError(f"a colour is a string or a Color, not {type(value).__name__}")
-        if not (min(value) >= 0 and max(value) <= 1 and sum(value) >= 0):  # NaN fails the sum
+        r, g, b, a = value
+        if not (0 <= r <= 1 and 0 <= g <= 1 and 0 <= b <= 1 and 0 <= a <= 1):
             raise ValueError(f"a colour's channels run from 0 to 1, not {tuple(value)}")
         return value
 
@@ -266,7 +267,7 @@ class Stroke:
             raise ValueError(f"a stroke's width must be finite and not negative, not {width}")
         if not 1 <= miter_limit < math.inf:
             raise ValueError(f"miter_limit must be finite and at least 1, not {miter_limit}")
-        lengths = tuple(map(float, dash)) * (1 + len(dash) % 2)
+        lengths = tuple(map(float, dash)) * (1 + len(dash) % 2) if len(dash) else ()
         if lengths and not (min(lengths) >= 0 and 0 < sum(lengths) + 0 * dash_offset < math.inf):
             raise ValueError(f"dashes must be finite, not negative and not all zero, not {dash}")
         vars(self).update(
@@ -279,7 +280,7 @@ class Stroke:
             dash_offset=dash_offset % sum(lengths) if lengths else 0.0,
         )
 
-    @property
+    @lazy
     def _form(self) -> tuple[Any, ...]:
         """All but its paint, so that pens of any colour share their geometry."""
         return self.width, self.cap, self.join, self.miter_limit, self.dash, self.dash_offset

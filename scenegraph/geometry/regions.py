@@ -18,6 +18,7 @@ from scenegraph.geometry.path import Path
 TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
 PROBED = 0.1  # px; the same, for telling what is painted at a point
 EMPTY: Geometry = shapely.Polygon()
+_AREAS = shapely.Polygon, shapely.MultiPolygon
 
 
 def local_tolerance(matrix: Affine, pixels: float = TOLERANCE) -> float:
@@ -36,7 +37,7 @@ def areas(shape: Geometry) -> Geometry:
     """A valid shape of the parts that have area: stray lines and points are not ink."""
     if not shape.is_valid:
         shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+    if isinstance(shape, _AREAS):
         return shape
     parts = shapely.get_parts(shapely.get_parts(shape))
     return union(part for part in parts if isinstance(part, shapely.Polygon))
@@ -111,20 +112,23 @@ def on_stroke(path: Path, pen: Stroke, point: Point, matrix: Affine) -> bool:
 def _beside_lines(path: Path, pen: Stroke, point: Point) -> bool | None:
     """Whether a point is on a solid stroke; None if that may depend on a curve, a join or a cap."""
     (x, y), half, reach, known = point, pen.width / 2, pen.reach, True
-    for (x0, y0), segments, _ in path.contours:
-        bare = len(segments) == 1 and pen.cap == "butt"
-        for (x1, y1), *more in segments:
-            if more:
+    left, top, right, bottom = x - reach, y - reach, x + reach, y + reach
+    for (x1, y1), segments, _ in path.contours:
+        for segment in segments:
+            if len(segment) > 1:
                 return None
-            dx, dy, u, v = x1 - x0, y1 - y0, x - x0, y - y0
-            length = math.hypot(dx, dy)
-            if length and (aside := abs(u * dy - v * dx) / length) <= reach:
-                along = (u * dx + v * dy) / length
-                if aside <= half and 0 <= along <= length:
-                    return True
-                known &= bare or min(abs(along), abs(along - length)) > reach
-            known &= length > 0
             x0, y0 = x1, y1
+            x1, y1 = segment[0]
+            if (y0 < top > y1) or (y0 > bottom < y1) or (x0 < left > x1) or (x0 > right < x1):
+                continue
+            dx, dy, u, v = x1 - x0, y1 - y0, x - x0, y - y0
+            if not (length := math.hypot(dx, dy)):
+                return None
+            along, aside = (u * dx + v * dy) / length, abs(u * dy - v * dx) / length
+            if aside <= half and 0 <= along <= length:
+                return True
+            if len(segments) > 1 or pen.cap != "butt":
+                known &= min(math.hypot(u, v), math.hypot(x - x1, y - y1)) > reach
     return False if known else None
 
 
@@ -142,6 +146,8 @@ def _swept(path: Path, stroke: Stroke) -> bool:
 
 def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
     def make(path: Path) -> Geometry:
+        if path._is_straight_line and not stroke.dash and (corners := _plain_corners(path, stroke)):
+            return areas(shapely.polygons(_points((corners,))))
         if path.contours and tolerance > stroke.width / 100 and _swept(path, stroke):
             # GEOS is quicker, but simplifies what it buffers by a hundredth of the distance.
             steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
@@ -152,6 +158,16 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 
     return path._memo(("stroke", stroke._form, tolerance), make)
+
+
+def local_ink(path: Path, rule: FillRule | None, pen: Stroke | None, tolerance: float) -> Geometry:
+    """A fill and a stroke together. Without `rule`, no fill."""
+    fill = local_fill(path, rule, tolerance) if rule else EMPTY
+    if not pen:
+        return fill
+    line = local_stroke(path, pen, tolerance)
+    key = "ink", rule, pen._form, tolerance
+    return path._memo(key, lambda _: union((fill, line))) if rule else line
 
 
 def stroke_region(
@@ -199,7 +215,7 @@ def _plain_corners(path: Path, pen: Stroke) -> Sequence[Point]:
         dx, dy = (x1 - x0) / length * half, (y1 - y0) / length * half
         if pen.cap == "square":
             x0, y0, x1, y1 = x0 - dx, y0 - dy, x1 + dx, y1 + dy
-        corners += (x0 + dy, y0 - dx), (x0 - dy, y0 + dx), (x1 + dy, y1 - dx), (x1 - dy, y1 + dx)
+        corners += (x0 + dy, y0 - dx), (x0 - dy, y0 + dx), (x1 - dy, y1 + dx), (x1 + dy, y1 - dx)
     return corners
 
 

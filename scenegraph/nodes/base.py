@@ -313,11 +313,11 @@ class Leaf(Node):
         return regions._fill_bounds(self.path, self.fill_rule, matrix)
 
     def ink_bounds(self, matrix: Affine) -> Box | None:
+        if self.stroke is None:
+            return None if self.fill is None else self._fill_bounds(matrix)
         line = self._stroke_bounds(matrix)
         if self.fill is None or (line and line.covers(self._path_bounds(matrix) or line)):
             return line
-        if line is None:
-            return self._fill_bounds(matrix)
         return Box.union((self._fill_bounds(matrix), line))
 
     def _path_region(self, matrix: Affine) -> Geometry:
@@ -341,12 +341,14 @@ class Leaf(Node):
 
         Its polygons are within `pixels` of the curves.
         """
-        parts = []
-        if self.fill and (not opaque or alpha_range(self.fill)[0] == 1):
-            parts.append(regions.fill_region(self.path, self.fill_rule, matrix, pixels))
-        if self.stroke and (not opaque or alpha_range(self.stroke.paint)[0] == 1):
-            parts.append(regions.stroke_region(self.path, self.stroke, matrix, pixels))
-        return regions.union(parts)
+        shape = self._local_ink(regions.local_tolerance(matrix, pixels), opaque=opaque)
+        return shape if shape is regions.EMPTY else regions.areas(regions.moved(shape, matrix))
+
+    def _local_ink(self, tolerance: float, *, opaque: bool = False) -> Geometry:
+        fill, pen = self.fill, self.stroke
+        rule = self.fill_rule if fill and (not opaque or alpha_range(fill)[0] == 1) else None
+        pen = pen if pen and (not opaque or alpha_range(pen.paint)[0] == 1) else None
+        return regions.local_ink(self.path, rule, pen, tolerance)
 
 
 @dataclass(frozen=True, init=False)

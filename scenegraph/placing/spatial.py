@@ -1,8 +1,11 @@
 """Loose boxes round a scene's leaves, for skipping those that cannot matter."""
 
 import math
+import struct
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, repeat
+from functools import reduce
+from itertools import repeat
+from operator import iconcat
 from typing import Protocol
 
 import numpy as np
@@ -155,7 +158,7 @@ class SpatialIndex:
 
 
 def _columns(rows: Sequence[Iterable[float]], width: int) -> NDArray[np.float64]:
-    flat = np.fromiter(chain.from_iterable(rows), np.float64, width * len(rows))
+    flat = np.frombuffer(struct.pack(f"{width * len(rows)}d", *reduce(iconcat, rows, [])))
     return flat.reshape(-1, width).T.copy()
 
 

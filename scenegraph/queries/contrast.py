@@ -19,7 +19,7 @@ from scenegraph.queries.stage import Stage
 from scenegraph.text.node import Text
 
 _WHITE = Color(1.0, 1.0, 1.0)
-_ratio = lru_cache(maxsize=1024)(Color.contrast)
+ratio = lru_cache(maxsize=1024)(Color.contrast)
 
 
 def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
@@ -27,7 +27,7 @@ def contrasts(samples: Sequence[tuple[Placement, Point]]) -> list[float]:
 
     The better of fill and stroke counts, and translucent paint on top veils both colours.
     """
-    return [_ratio(*pair) for pair in colors_at(samples)]
+    return [ratio(*pair) for pair in colors_at(samples)]
 
 
 def colors_at(
@@ -141,7 +141,7 @@ def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tu
         return inks[0], _composite(below).over(paper)
     bare = _composite(above + below).over(paper)
     marked = (_composite([*above, (leaf, ink), *below]).over(paper) for ink in inks)
-    return max(marked, key=lambda color: _ratio(color, bare)), bare
+    return max(marked, key=lambda color: ratio(color, bare)), bare
 
 
 def _composite(paints: _Paints, depth: int = 0) -> Color:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain
 from operator import mul
 from typing import Any, Literal
 
@@ -16,7 +17,7 @@ from scenegraph.geometry.camera import matrix_of
 from scenegraph.geometry.paint import Color, alpha_range, check_choice
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
-from scenegraph.nodes.base import Group, Leaf, Node
+from scenegraph.nodes.base import Group, Leaf, Node, Shape
 from scenegraph.nodes.cutout import Cutout
 from scenegraph.nodes.effects import Mask, veils
 from scenegraph.nodes.image import Image
@@ -218,13 +219,13 @@ class Placement:
         shares = [share_of(leaf, self._end) for leaf in leaves]
         if min(shares, default=0) == 1:
             return 1.0
-        areas = [leaf._rough_ink.area for leaf in leaves]
+        areas = [leaf._rough_area for leaf in leaves]
         return sum(map(mul, shares, areas)) / sum(areas) if any(areas) else 0.0
 
     def _uncut(self) -> Geometry | None:
         """Its ink with what cutouts take from it, if there are any: that is hidden, not gone."""
         nodes, cutting = self._display.nodes, self._display.index.cutting[self.index : self._end]
-        if not any(isinstance(nodes[row], Cutout) for rows in cutting for row in rows):
+        if not any(isinstance(nodes[row], Cutout) for row in chain.from_iterable(cutting)):
             return None
         shapes = []
         for leaf, node in self.leaves():
@@ -283,10 +284,25 @@ class Placement:
             return self._rough_share(after)
         if not (over := self._maybe_over(after, box)):
             return 1.0
-        own = self._rough_ink
-        frames = shapely.polygons([other._frame for other in over])
-        lost = float(np.sum(shapely.area(shapely.intersection(own, frames))))
-        return max(0.0, 1 - lost / own.area) if own.area else 0.0
+        own, into = self._rough_in_place
+        frames = shapely.polygons([into.map(other._frame) for other in over])
+        lost = sum(np.ravel(shapely.area(shapely.intersection(own, frames))).tolist())
+        return max(0.0, 1 - lost / area) if (area := own.area) else 0.0
+
+    @property
+    def _rough_area(self) -> float:
+        shape, (a, b, c, d, _, _) = self._rough_in_place
+        return shape.area / abs(a * d - b * c)
+
+    @lazy
+    def _rough_in_place(self) -> tuple[Geometry, Affine]:
+        """`_rough_ink` wherever it is quickest to have, and the matrix from the scene to there."""
+        node = self.node
+        assert isinstance(node, Leaf)
+        plain = type(node) in (Shape, Text) and self.opacity
+        if not plain or self._display.index.cutting[self.index]:
+            return self._rough_ink, IDENTITY
+        return node._local_ink(regions.local_tolerance(self.affine, _ROUGH)), self._inverse
 
     @property
     def _frame(self) -> list[Point]:

@@ -15,7 +15,8 @@ from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Leaf, Shape
 from scenegraph.nodes.image import Image
 from scenegraph.placing.display_list import DisplayList
-from scenegraph.render import corners, sources
+from scenegraph.render import sources
+from scenegraph.render.corners import corners_of, nudge, snapped
 from scenegraph.render.view import View
 from scenegraph.text.node import Text
 
@@ -32,6 +33,7 @@ _STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
 
 Pieces = tuple[tuple[Path, Affine], ...]
 
+_NOWHERE = cairo.ImageSurface(cairo.Format.A8, 0, 0)  # for contexts that only record a path
 _FLAT = (Color, NoneType)
 RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
 _CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
@@ -47,7 +49,7 @@ def trace_region(context: Context, shape: Geometry, window: Box) -> None:
     inside = regions.areas(shape.intersection(shapely.box(*window)))
     for ring in shapely.get_rings(shapely.get_parts(inside)):
         context.new_sub_path()
-        for x, y in corners.snapped(shapely.get_coordinates(ring)).tolist():
+        for x, y in snapped(shapely.get_coordinates(ring)).tolist():
             context.line_to(x, y)
         context.close_path()
     context.set_fill_rule(cairo.FillRule.EVEN_ODD)
@@ -206,18 +208,19 @@ def _append(
     context: Context, path: Path, matrix: Affine, pen: Stroke | None = None, filled: bool = True
 ) -> None:
     """Add to the current path. The matrix leads to device pixels, and the context keeps it."""
-    a, b, c, d, _, _ = matrix
+    (a, b, c, d, e, f), kept = matrix, path._kept
     if not path._smooth and (((a or d) and (b or c)) or not path._is_rectilinear):
-        key = "corners", pen and pen._form, filled
-        if (found := path._kept.get(key)) is None:
-            found = path._memo(key, lambda _: corners.corners_of(path, pen, filled=filled))
-        matrix = corners.nudged(found, matrix)
-    context.set_matrix(cairo.Matrix(*matrix))
-    context.append_path(path._kept.get("cairo") or path._memo("cairo", _record))
+        upright = not b and d > 0
+        if (found := kept.get(key := ("corners", pen and pen._form, filled, upright))) is None:
+            found = path._memo(key, lambda _: corners_of(path, pen, filled=filled, upright=upright))
+        if found:
+            f += nudge(found, matrix)
+    context.set_matrix(cairo.Matrix(a, b, c, d, e, f))
+    context.append_path(kept.get("cairo") or path._memo("cairo", _record))
 
 
 def _record(path: Path) -> cairo.Path:
-    context = cairo.Context(cairo.ImageSurface(cairo.Format.A8, 0, 0))
+    context = cairo.Context(_NOWHERE)
     if box := path.bounds():
         # Cairo rounds to 1/256 of a device unit, so record as large as its range allows.
         extent = max(box.width, box.height, 1e-30)

@@ -8,11 +8,10 @@ one in a notch is left bare. The flatter an edge, the farther off that pixel lie
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 import numpy as np
 
-from scenegraph.geometry.affine import Affine, Point
+from scenegraph.geometry.affine import Affine
 from scenegraph.geometry.camera import Points
 from scenegraph.geometry.paint import Stroke
 from scenegraph.geometry.path import Path
@@ -27,8 +26,8 @@ _STEEP = 0.5  # run over rise; such an edge is carried too short a way to matter
 _NUDGES = sorted((step / 256 for step in range(-12, 13, 2)), key=abs)  # px
 
 
-def nudged(corners: Sequence[Corner], matrix: Affine) -> Affine:
-    """A matrix to device pixels, moved up or down by a hair if that saves a corner."""
+def nudge(corners: Sequence[Corner], matrix: Affine) -> float:
+    """How far down to move a matrix to device pixels, so as to save its corners. Mostly 0."""
     a, b, c, d, _, f = matrix
     peaks = []  # the depth of each in its row, and how flat its flatter edge is
     for x, y, ux, uy, vx, vy in corners:
@@ -37,11 +36,13 @@ def nudged(corners: Sequence[Corner], matrix: Affine) -> Affine:
             if -0.1 < depth < 0.1:
                 flat = max(abs(a * ux + c * uy) / first, abs(a * vx + c * vy) / second)
                 peaks += [(depth, flat)] * (flat > _STEEP)
+    if not peaks:
+        return 0.0
 
-    def risk(nudge: float) -> float:
-        return sum(flat for depth, flat in peaks if -_SLACK < depth + nudge < _BAND + _SLACK)
+    def risk(shift: float) -> float:
+        return sum([flat for depth, flat in peaks if -_SLACK < depth + shift < _BAND + _SLACK])
 
-    return matrix._shifted(0, min(_NUDGES, key=risk)) if peaks and risk(0) else matrix
+    return min(_NUDGES, key=risk) if risk(0) else 0.0
 
 
 def snapped(points: Points) -> Points:
@@ -50,47 +51,47 @@ def snapped(points: Points) -> Points:
     return np.column_stack([x, np.where(y % 1 < _BAND + _SLACK, np.floor(y), y)])
 
 
-def corners_of(path: Path, pen: Stroke | None, *, filled: bool) -> list[Corner]:
-    """Those of a path's fill and of its stroke."""
-    if path._smooth:
-        return []
+def corners_of(path: Path, pen: Stroke | None, *, filled: bool, upright: bool) -> list[Corner]:
+    """Those of a path's fill and of its stroke; for an `upright` matrix, only the peaks."""
     found: list[Corner] = []
     for contour in path.contours:
-        if not (ways := [*_ways(contour)]):
-            continue
-        joints = [(*point, *back, *on) for (_, point, back), (on, _, _) in pairwise(ways)]
-        (on, _, _), (_, end, back), start = ways[0], ways[-1], contour.start
-        if contour.closed:
-            joints.append((*start, *back, *on))
-        sharp = [joint for joint in joints if _is_sharp(joint)]
+        joints, ends = _joints(contour)
         if filled:
-            dx, dy = end[0] - start[0], end[1] - start[1]
-            found += sharp
-            found += () if contour.closed else ((*start, *on, dx, dy), (*end, *back, -dx, -dy))
+            found += joints + ends
         if pen:
-            found += (corner for joint in sharp for corner in _of_join(joint, pen))
-            if not contour.closed and pen.cap != "round":
-                found += (*_of_cap(start, on, pen), *_of_cap(end, back, pen))
-    return found
+            for joint in joints:
+                if not upright or pen.join != "round" or (joint[3] > 0 and joint[5] > 0):
+                    found += _of_join(joint, pen)
+            for end in ends if pen.cap != "round" else ():
+                found += _of_cap(end, pen)
+    return [corner for corner in found if corner[3] > 0 and corner[5] > 0] if upright else found
 
 
-def _ways(contour: Contour) -> Iterator[tuple[Point, Point, Point]]:
-    """For each segment that has a length: the way in which it leaves, its end, and the way back."""
-    at = contour.start
+def _joints(contour: Contour) -> tuple[list[Corner], list[Corner]]:
+    """Where it turns sharply; and if it is open, its ends, with the line that would close it."""
+    (x, y), joints, leaving = contour.start, [], None
+    ux = uy = 0.0  # the way back from (x, y)
     for segment in contour.segments:
-        (x0, y0), (x1, y1) = at, (end := segment[-1])
-        if len(segment) == 1:
-            if at != end:
-                yield (x1 - x0, y1 - y0), end, (x0 - x1, y0 - y1)
-        elif ahead := [point for point in segment if point != at]:
-            (x, y), (u, v) = ahead[0], next(p for p in (segment[1], segment[0], at) if p != end)
-            yield (3 * (x - x0), 3 * (y - y0)), end, (3 * (u - x1), 3 * (v - y1))
-        at = end
-
-
-def _is_sharp(joint: Corner) -> bool:
-    _, _, ux, uy, vx, vy = joint
-    return abs(ux * vy - uy * vx) > 1e-6 * abs(ux * vx + uy * vy)
+        x1, y1 = segment[-1]
+        vx, vy = x1 - x, y1 - y
+        wx, wy = -vx, -vy
+        if len(segment) == 3:  # by its tangents, unless a control lies on an end
+            (a, b), (c, d), _ = segment
+            vx, vy = (3 * (a - x), 3 * (b - y)) if a != x or b != y else (c - x, d - y)
+            wx, wy = (3 * (c - x1), 3 * (d - y1)) if c != x1 or d != y1 else (a - x1, b - y1)
+        if (vx or vy) and (wx or wy):
+            if abs(ux * vy - uy * vx) > 1e-6 * abs(ux * vx + uy * vy):
+                joints.append((x, y, ux, uy, vx, vy))
+            leaving, ux, uy = leaving or (vx, vy), wx, wy
+        x, y = x1, y1
+    if leaving is None:
+        return [], []
+    (x0, y0), (vx, vy) = contour.start, leaving
+    if not contour.closed:
+        return joints, [(x0, y0, vx, vy, x - x0, y - y0), (x, y, ux, uy, x0 - x, y0 - y)]
+    if abs(ux * vy - uy * vx) > 1e-6 * abs(ux * vx + uy * vy):
+        joints.append((x, y, ux, uy, vx, vy))
+    return joints, []
 
 
 def _of_join(joint: Corner, pen: Stroke) -> Iterator[Corner]:
@@ -109,8 +110,8 @@ def _of_join(joint: Corner, pen: Stroke) -> Iterator[Corner]:
         yield x1, y1, vx, vy, x0 - x1, y0 - y1
 
 
-def _of_cap(end: Point, way: Point, pen: Stroke) -> tuple[Corner, Corner]:
-    (x, y), (ux, uy) = end, way
+def _of_cap(end: Corner, pen: Stroke) -> tuple[Corner, Corner]:
+    x, y, ux, uy, _, _ = end
     share = pen.width / 2 / math.hypot(ux, uy)
     dx, dy = ux * share, uy * share
     if pen.cap == "square":

@@ -54,8 +54,13 @@ class Painter(Brush):
     def paint(self, rows: Sequence[int], done: int = -1) -> None:
         """Some leaves. What the row `done` and those above it do to them is the caller's work."""
         display, cutting, resume = self.display, self.display.index.cutting, 0
-        far = display.index.unclipped[:, rows] * self.scale - np.tile(self.view.origin, 2)[:, None]
-        self.huge.update(np.compress(abs(far).max(axis=0) > SAFE_RANGE, rows).tolist())
+        shift = max(map(abs, self.view.origin))
+        if np.fmax.reduce(display.index.extents) * self.scale + shift > SAFE_RANGE:
+            far = (
+                display.index.unclipped[:, rows] * self.scale
+                - np.tile(self.view.origin, 2)[:, None]
+            )
+            self.huge.update(np.compress(abs(far).max(axis=0) > SAFE_RANGE, rows).tolist())
         opened: tuple[int, ...] = ()
         for place, row in enumerate(rows):
             if place < resume:

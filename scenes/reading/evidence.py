@@ -3,15 +3,16 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass
+from itertools import chain
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import shapely
 
-from scenegraph import Box, Placement, Point, Scene, Text
+from scenegraph import Box, Color, Placement, Point, Scene, Text
 from scenegraph.geometry.camera import Points
 from scenegraph.placing.address import nearest
-from scenegraph.queries.contrast import colors_at
+from scenegraph.queries.contrast import colors_at, ratio
 
 MIN_CAP_HEIGHT = 8.0  # px
 MIN_LINE_WIDTH = 0.75  # px
@@ -164,7 +165,7 @@ class Pointing(Shown):
         x, y = placement.anchor("probe")
         spot = Box(x, y, x, y).grown(0.5)
         leaves = [leaf for leaf in placement.scene.leaves_near(spot) if leaf in placement]
-        inked = (leaf for leaf in reversed(leaves) if leaf.shape().intersects(shapely.box(*spot)))
+        inked = (leaf for leaf in leaves[::-1] if leaf._rough_ink.intersects(shapely.box(*spot)))
         leaf = leaves[0] if len(leaves) == 1 else next(inked, None)
         if leaf is None:
             yield Flaw(placement.address, "has no ink at its probe")
@@ -174,7 +175,10 @@ class Pointing(Shown):
 
 def _middle(leaf: Placement) -> Point | None:
     """A typical point of a mark. Its witness would not do: a needle's lies over its hub."""
-    centre = (shape := leaf.shape()).centroid
+    shape = leaf._rough_ink
+    if isinstance(shape, shapely.MultiPolygon) and not shape.contains(shape.centroid):
+        shape = max(shape.geoms, key=lambda part: part.area)  # as of a die's pips
+    centre = shape.centroid
     return (centre.x, centre.y) if shape.contains(centre) else leaf.witness
 
 
@@ -265,16 +269,16 @@ class Findings:
         self._flaws: list[Flaw] = []
         self._sizes: list[Size] = []
         self._spots: list[Spot] = []
-        self._rows: list[tuple[float, ...]] = []  # a spot's two colours, its point and its minimum
+        self._colors: list[tuple[Color, Color]] = []  # of each spot's ink and ground
 
     def add(self, evidence: Iterable[Evidence], scene: Scene) -> "Findings":
-        found = [finding for item in evidence for finding in item.findings(scene)]
-        self._flaws += (finding for finding in found if isinstance(finding, Flaw))
-        self._sizes += (finding for finding in found if isinstance(finding, Size))
-        spots = [finding for finding in found if isinstance(finding, Spot)]
-        colors = colors_at([s[:2] for s in spots], {i for i, s in enumerate(spots) if s.crossing})
-        for spot, (ink, ground) in zip(spots, colors, strict=True):
-            self._rows.append((*ink[:3], *ground[:3], *spot.point, spot.minimum))
+        spots: list[Spot] = []
+        kept: dict[type, list[Any]] = {Flaw: self._flaws, Size: self._sizes, Spot: spots}
+        for item in evidence:
+            for finding in item.findings(scene):
+                kept[type(finding)].append(finding)
+        crossing = {i for i, spot in enumerate(spots) if spot.crossing}
+        self._colors += colors_at([spot[:2] for spot in spots], crossing)
         self._spots += spots
         return self
 
@@ -296,18 +300,27 @@ class Findings:
         return Verdict(self._flaws + self._faint(allowance), tightest and tightest.after(allowance))
 
     def _faint(self, allowance: Allowance) -> list[Flaw]:
-        rows = np.array(self._rows).reshape(-1, 9)
-        colors = rows[:, :6].reshape(-1, 2, 3)
-        colors = allowance.tone(colors, rows[:, 6:8]) if allowance.tone else colors
-        linear = np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
-        light = linear @ (0.2126, 0.7152, 0.0722) + 0.05
-        ratios = light.max(axis=1) / light.min(axis=1)
         faint = {
-            self._spots[i].leaf.address: f"has a contrast of {ratios[i]:.2f}, "
-            f"under the minimum of {rows[i, 8]:g}"
-            for i in np.flatnonzero(ratios < rows[:, 8]).tolist()
+            spot.leaf.address: f"has a contrast of {found:.2f}, "
+            f"under the minimum of {spot.minimum:g}"
+            for spot, found in zip(self._spots, self._ratios(allowance), strict=True)
+            if found < spot.minimum
         }
         return [Flaw(*pair) for pair in faint.items()]
+
+    def _ratios(self, allowance: Allowance) -> list[float]:
+        if not (allowance.tone and self._spots):
+            return [ratio(*pair) for pair in self._colors]
+        colors = allowance.tone(*self._arrays)
+        linear = np.where(colors <= 0.04045, colors / 12.92, ((colors + 0.055) / 1.055) ** 2.4)
+        light = linear @ (0.2126, 0.7152, 0.0722) + 0.05
+        ratios: list[float] = (light.max(axis=1) / light.min(axis=1)).tolist()
+        return ratios
+
+    @property
+    def _arrays(self) -> tuple[Colors, Points]:
+        channels = np.fromiter(chain.from_iterable(chain.from_iterable(self._colors)), float)
+        return channels.reshape(-1, 2, 4)[..., :3], np.array([spot.point for spot in self._spots])
 
 
 def check(evidence: Iterable[Evidence], scene: Scene) -> Verdict:

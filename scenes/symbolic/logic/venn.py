@@ -170,9 +170,11 @@ def _key(theme: Theme, hatched: bool) -> Node:
 def _plate(theme: Theme, words: str, hatched: bool, *, bold: bool = True) -> Node:
     """Text, on a clear patch if there may be hatching behind it."""
     text = theme.text(words, 22, bold=bold).named("text")
+    if not hatched:
+        return Group(text)
     box = (text.reach or Box(0, 0, 0, 0)).grown(7)
     patch = Shape(Path.rect(box.x0, box.y0, box.width, box.height, 6), fill=theme.palette.surface)
-    return Group(patch, text) if hatched else Group(text)
+    return Group(patch, text)
 
 
 def _split(universe: Geometry, discs: Iterable[Geometry]) -> list[Geometry]:
