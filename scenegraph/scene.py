@@ -6,7 +6,7 @@ import pathlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import PIL.Image
@@ -19,14 +19,15 @@ from scenegraph.limits import check_pixel_size
 from scenegraph.nodes.base import Group, Node
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.queries.placement import Placement
-from scenegraph.queries.selectable import passages
 from scenegraph.queries.stage import Stage
-from scenegraph.render import encode, raster, svg
+from scenegraph.render import encode, raster
 from scenegraph.render.brush import Context
 from scenegraph.render.painter import Painter
 from scenegraph.render.paper import sized
 from scenegraph.render.view import View
-from scenegraph.text.letters import Passage
+
+if TYPE_CHECKING:
+    from scenegraph.text.letters import Passage
 
 Region = tuple[float, float, float, float]
 Width = float | str
@@ -155,7 +156,9 @@ class Scene(Stage):
         vars(scene).update(vars(self), canvas=box, _computed=defaultdict(dict))
         return scene
 
-    def _passages(self, view: View) -> Sequence[Passage]:
+    def _passages(self, view: View) -> "Sequence[Passage]":
+        from scenegraph.queries.selectable import passages  # which pixels have no need of
+
         return passages(self._showing(view.box), self.plane)
 
     def _as_vectors(self, view: View) -> DisplayList:
@@ -262,6 +265,8 @@ class Scene(Stage):
         selectable: bool = True,
     ) -> str:
         """SVG with an element for each node; a named one has its address as `data-address`."""
+        from scenegraph.render import svg
+
         view, cropped = self._view(scale, width, dpi, region), region is not None
         found = self._passages(view) if selectable else []
         return svg.document(self._as_vectors(view), view, self.background, found, cropped=cropped)

@@ -13,6 +13,7 @@ import PIL.Image
 from graticule.authoring import BoxOf, Problem, Task, prompts, registry
 from graticule.authoring.params import read_params
 from graticule.instance import backgrounds
+from graticule.instance.collector import put_off_collection
 from graticule.instance.contracts import reward_contract
 from graticule.instance.request import FORMAT_VERSION, REPLY_FIELDS, Request, digest
 from graticule.instance.style import MAX_STYLES, settle, sizing
@@ -62,6 +63,7 @@ class Item:
     def __init__(
         self, request: Request, task: Task | None = None, _sampled: Problem | None = None
     ) -> None:
+        put_off_collection()
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
         self.problem, *partners = self._problems(_sampled)

@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from graticule.authoring import Problem
 from graticule.instance import backgrounds
-from graticule.instance.collector import put_off_collection
 from graticule.instance.request import Request
 from scenegraph import Scene
 from scenes import Rng
@@ -63,7 +62,6 @@ def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
 
     Only the style is drawn again, never the meaning, so the check cannot skew the answers.
     """
-    put_off_collection()
     problems, oversized = (problem, *partners), list[Style]()
     candidates: Iterator[Style]
     if request.layout == "auto" and request.max_pixels:

@@ -68,7 +68,7 @@ class Path:
     def line(start: Point, end: Point) -> "Path":
         (x0, y0), (x1, y1) = start, end
         _check_finite((x0 := float(x0)) + (y0 := float(y0)) + (x1 := float(x1)) + (y1 := float(y1)))
-        return Path._made((Contour((x0, y0), (((x1, y1),),), False),))
+        return Path._made((Contour((x0, y0), (((x1, y1),),), False),), _is_straight_line=True)
 
     @staticmethod
     def polyline(points: Iterable[Point], *, closed: bool = False) -> "Path":

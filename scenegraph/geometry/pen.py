@@ -3,8 +3,6 @@
 import re
 from typing import NamedTuple
 
-from fontTools.pens.basePen import decomposeQuadraticSegment
-
 from scenegraph.geometry import curves
 from scenegraph.geometry.affine import Affine, Point, direction
 
@@ -27,9 +25,16 @@ class Contour(NamedTuple):
     segments: tuple[tuple[Point, ...], ...]
     closed: bool
 
+    def backwards(self) -> "Contour":
+        """The same curve, from its end to its start."""
+        starts = self.start, *(segment[-1] for segment in self.segments)
+        pairs = zip(starts, self.segments, strict=False)
+        segments = [(*segment[-2::-1], start) for start, segment in pairs]
+        return Contour(starts[-1], tuple(segments[::-1]), self.closed)
+
 
 class Pen:
-    """A fontTools segment pen, whose protocol fixes the camel-case names."""
+    """HarfBuzz draws glyphs with it, which fixes the camel-case names."""
 
     def __init__(self) -> None:
         self.contours: list[Contour] = []
@@ -47,10 +52,10 @@ class Pen:
         self._segments.append(points)
         self._at = points[-1]
 
-    def qCurveTo(self, *points: Point) -> None:
-        for (x, y), end in decomposeQuadraticSegment(points):
-            ends = (self._at, end)
-            self.curveTo(*(((px + 2 * x) / 3, (py + 2 * y) / 3) for px, py in ends), end)
+    def qCurveTo(self, control: Point, end: Point) -> None:
+        (x0, y0), (x, y), (x1, y1) = self._at, control, end
+        first, second = ((x0 + 2 * x) / 3, (y0 + 2 * y) / 3), ((x1 + 2 * x) / 3, (y1 + 2 * y) / 3)
+        self.curveTo(first, second, end)
 
     def arcTo(
         self, rx: float, ry: float, rotation: float, large: bool, clockwise: bool, end: Point

@@ -16,7 +16,6 @@ from scenegraph.geometry.paint import FillRule, Stroke
 from scenegraph.geometry.path import Path
 
 TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
-PROBED = 0.1  # px; the same, for telling what is painted at a point
 EMPTY: Geometry = shapely.Polygon()
 _AREAS = shapely.Polygon, shapely.MultiPolygon
 
@@ -74,62 +73,6 @@ def _fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
     # A spike without area, or contours that cancel, can leave the fill short of the outline.
     inner = box_of(fill_region(path, rule, matrix))
     return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
-
-
-def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
-    """From a point to an outline, within a tolerance; or perhaps infinity, if past `beyond`."""
-    if path._rounded:
-        return abs(path._rounded.distance(point))
-
-    def make(path: Path) -> Geometry:
-        lines = path.flattened(tolerance)
-        owners = np.repeat(range(len(lines)), [*map(len, lines)])
-        return shapely.multilinestrings(shapely.linestrings(_points(lines), indices=owners))
-
-    if path._winding(point, (beyond, beyond)) is not None:
-        return math.inf
-    return float(shapely.distance(path._memo(("line", tolerance), make), shapely.points(point)))
-
-
-def on_stroke(path: Path, pen: Stroke, point: Point, matrix: Affine) -> bool:
-    """Whether a local point is on a stroke. Its polygons are slow to make, so they come last."""
-    half, reach = pen.width / 2, half_reach(path, pen)
-    if path._rounded:
-        distance, doubt = abs(path._rounded.distance(point)), 0.0
-    elif not pen.dash and (known := _beside_lines(path, pen, point)) is not None:
-        return known
-    else:
-        doubt = local_tolerance(matrix, 0.5)
-        distance = distance_to(path, point, doubt, reach + doubt)
-    if distance > reach + doubt:
-        return False
-    if distance + doubt <= half and (_swept(path, pen) or _is_frame(path, pen)):
-        return True
-    shape = local_stroke(path, pen, local_tolerance(matrix, PROBED))
-    return bool(shapely.intersects_xy(shape, *point))
-
-
-def _beside_lines(path: Path, pen: Stroke, point: Point) -> bool | None:
-    """Whether a point is on a solid stroke; None if that may depend on a curve, a join or a cap."""
-    (x, y), half, reach, known = point, pen.width / 2, pen.reach, True
-    left, top, right, bottom = x - reach, y - reach, x + reach, y + reach
-    for (x1, y1), segments, _ in path.contours:
-        for segment in segments:
-            if len(segment) > 1:
-                return None
-            x0, y0 = x1, y1
-            x1, y1 = segment[0]
-            if (y0 < top > y1) or (y0 > bottom < y1) or (x0 < left > x1) or (x0 > right < x1):
-                continue
-            dx, dy, u, v = x1 - x0, y1 - y0, x - x0, y - y0
-            if not (length := math.hypot(dx, dy)):
-                return None
-            along, aside = (u * dx + v * dy) / length, abs(u * dy - v * dx) / length
-            if aside <= half and 0 <= along <= length:
-                return True
-            if len(segments) > 1 or pen.cap != "butt":
-                known &= min(math.hypot(u, v), math.hypot(x - x1, y - y1)) > reach
-    return False if known else None
 
 
 def half_reach(path: Path, stroke: Stroke) -> float:

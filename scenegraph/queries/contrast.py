@@ -5,9 +5,8 @@ from functools import lru_cache, reduce
 from itertools import groupby
 
 import numpy as np
-import shapely
 
-from scenegraph.geometry import regions
+from scenegraph.geometry import probing
 from scenegraph.geometry.affine import Point
 from scenegraph.geometry.paint import CLEAR, Color, Gradient, Paint
 from scenegraph.nodes.base import Leaf
@@ -92,18 +91,11 @@ class _Probe:
     def color(self, point: Point) -> Color:
         node, pen, local = self.node, self.node.stroke, self.leaf._inverse(point)
         color = CLEAR
-        if self.fill and self._in_fill(local):
+        if self.fill and probing.in_fill(node.path, node.fill_rule, local, self.leaf.affine):
             color = self._color(self.fill, point)
-        if pen and regions.on_stroke(node.path, pen, local, self.leaf.affine):
+        if pen and probing.on_stroke(node.path, pen, local, self.leaf.affine):
             color = self._color(pen.paint, point).over(color)
         return color if color is CLEAR or self.leaf._admits(point) else CLEAR
-
-    def _in_fill(self, local: Point) -> bool:
-        path, rule = self.node.path, self.node.fill_rule
-        if (winding := path._winding(local)) is not None:
-            return bool(winding % 2 if rule == "evenodd" else winding)
-        tolerance = regions.local_tolerance(self.leaf.affine, regions.PROBED)
-        return bool(shapely.intersects_xy(regions.local_fill(path, rule, tolerance), *local))
 
     def _color(self, source: Paint | Image, point: Point) -> Color:
         if isinstance(source, Color):

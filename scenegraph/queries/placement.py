@@ -1,7 +1,7 @@
 """A node at one place in a scene, and its geometry there. Everything is computed on request."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from operator import mul
 from typing import Any, Literal
@@ -11,13 +11,13 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph.geometry import regions
+from scenegraph.geometry import probing, regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.geometry.camera import matrix_of
 from scenegraph.geometry.paint import Color, alpha_range, check_choice
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
-from scenegraph.nodes.base import Group, Leaf, Node, Shape
+from scenegraph.nodes.base import Group, Leaf, Node
 from scenegraph.nodes.cutout import Cutout
 from scenegraph.nodes.effects import Mask, veils
 from scenegraph.nodes.image import Image
@@ -27,7 +27,7 @@ from scenegraph.text.node import Text
 Kind = Literal["path", "ink", "visible"]
 
 _MANY = 12  # parts, from which one test of them all is worth trying
-_ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
+ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
 
 
 class Placement:
@@ -207,19 +207,11 @@ class Placement:
         """The share of its ink that is visible, with overlapping parts counted each in full."""
         if uncut := self._uncut():
             return self._visible.area / uncut.area
-        return self._share(Placement._rough_share)
-
-    def _shows_over(self, share: float) -> bool:
-        """Whether `shown` exceeds a share, which the boxes of what covers it mostly settle."""
-        plain = not self._uncut() and self._share(Placement._least_share) > share + 0.01
-        return plain or self.shown > share
-
-    def _share(self, share_of: "Callable[[Placement, int], float]") -> float:
         leaves = [leaf for leaf, _ in self.leaves() if self._display.index.may_show(leaf.index)]
-        shares = [share_of(leaf, self._end) for leaf in leaves]
+        shares = [leaf._rough_share(self._end) for leaf in leaves]
         if min(shares, default=0) == 1:
             return 1.0
-        areas = [leaf._rough_area for leaf in leaves]
+        areas = [leaf._rough_ink.area for leaf in leaves]
         return sum(map(mul, shares, areas)) / sum(areas) if any(areas) else 0.0
 
     def _uncut(self) -> Geometry | None:
@@ -257,10 +249,10 @@ class Placement:
                 return False
             # Rough shapes settle all but the near misses, in a fraction of the time.
             own, cover = self._rough_ink, regions.union(other._rough_opaque for other in over)
-            if not shapely.dwithin(own, cover, 2 * _ROUGH):
+            if not shapely.dwithin(own, cover, 2 * ROUGH):
                 return False
             lost = own.intersection(cover)
-            if lost.area > 0.002 * own.area + _ROUGH * lost.length:
+            if lost.area > 0.002 * own.area + ROUGH * lost.length:
                 return True
         inner = [clip for clip in self._cutting if clip.index >= owner.index]
         own = self.node._ink_region(self.affine)
@@ -276,39 +268,6 @@ class Placement:
         inside = own if canvas.covers(box) else own.intersection(shapely.box(*canvas))
         lost = inside.intersection(regions.union(other._rough_opaque for other in over))
         return (inside.area - lost.area) / own.area if own.area else 0.0
-
-    def _least_share(self, after: int) -> float:
-        """No more than `_rough_share`: all is taken as lost within the box of what may cover it."""
-        box = self._display.index.of(self.index)
-        if not self.scene.canvas.covers(box):
-            return self._rough_share(after)
-        if not (over := self._maybe_over(after, box)):
-            return 1.0
-        own, into = self._rough_in_place
-        frames = shapely.polygons([into.map(other._frame) for other in over])
-        lost = sum(np.ravel(shapely.area(shapely.intersection(own, frames))).tolist())
-        return max(0.0, 1 - lost / area) if (area := own.area) else 0.0
-
-    @property
-    def _rough_area(self) -> float:
-        shape, (a, b, c, d, _, _) = self._rough_in_place
-        return shape.area / abs(a * d - b * c)
-
-    @lazy
-    def _rough_in_place(self) -> tuple[Geometry, Affine]:
-        """`_rough_ink` wherever it is quickest to have, and the matrix from the scene to there."""
-        node = self.node
-        assert isinstance(node, Leaf)
-        plain = type(node) in (Shape, Text) and self.opacity
-        if not plain or self._display.index.cutting[self.index]:
-            return self._rough_ink, IDENTITY
-        return node._local_ink(regions.local_tolerance(self.affine, _ROUGH)), self._inverse
-
-    @property
-    def _frame(self) -> list[Point]:
-        """The corners of a box round a leaf's ink, which turns with it."""
-        assert isinstance(self.node, Leaf) and self.node.reach
-        return self.affine.map(self.node.reach.corners)
 
     @lazy
     def _inverse(self) -> Affine:
@@ -400,7 +359,7 @@ class Placement:
         clearance = local.width / 2 + reach, local.height / 2 + reach
         if not isinstance(node, Text) and node.path._winding(local.center, clearance) == 0:
             return False
-        return self._rough_opaque.intersects(shapely.box(*box.grown(_ROUGH)))
+        return self._rough_opaque.intersects(shapely.box(*box.grown(ROUGH)))
 
     def _may_hide(self, box: Box) -> bool:
         """False when a leaf's opaque paint surely misses a box, which is quick to tell of a rim."""
@@ -408,7 +367,7 @@ class Placement:
             return rim
         path, reach, stretch, tolerance = rim
         reach += math.hypot(box.width, box.height) / 2 * stretch + tolerance
-        return regions.distance_to(path, self._inverse(box.center), tolerance, reach) <= reach
+        return probing.distance_to(path, self._inverse(box.center), tolerance, reach) <= reach
 
     @lazy
     def _rim(self) -> tuple[Path, float, float, float] | bool:
@@ -456,11 +415,11 @@ class Placement:
 
     @lazy
     def _rough_ink(self) -> Geometry:
-        return self._paint(opaque=False, pixels=_ROUGH)
+        return self._paint(opaque=False, pixels=ROUGH)
 
     @lazy
     def _rough_opaque(self) -> Geometry:
-        return self._paint(opaque=True, pixels=_ROUGH)
+        return self._paint(opaque=True, pixels=ROUGH)
 
     @lazy
     def _visible(self) -> Geometry:

@@ -55,6 +55,8 @@ def corners_of(path: Path, pen: Stroke | None, *, filled: bool, upright: bool) -
     """Those of a path's fill and of its stroke; for an `upright` matrix, only the peaks."""
     found: list[Corner] = []
     for contour in path.contours:
+        if pen and pen.cap == "round" and not filled and len(contour.segments) == 1:
+            continue
         joints, ends = _joints(contour)
         if filled:
             found += joints + ends

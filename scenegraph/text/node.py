@@ -155,7 +155,9 @@ class Text(Leaf):
     ) -> Self:
         """The text at the largest size, up to its own, whose layout box fits in its own units."""
         check_lengths(width=width, height=height, min_size=min_size)
-        old = self._setting
+        old, own = self._setting, self._setting.laid_out[1]
+        if not wrap and own.width <= width and own.height <= (height or math.inf):
+            return self
 
         def at(size: float) -> Setting:
             return replace(old, size=size, width=width if wrap else old.width)

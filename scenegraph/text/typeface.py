@@ -6,12 +6,10 @@ import pathlib
 import string
 import unicodedata
 from functools import lru_cache
+from itertools import chain, pairwise
 from typing import Any
 
 import uharfbuzz as hb
-from fontTools.pens.areaPen import AreaPen
-from fontTools.pens.recordingPen import RecordingPen
-from fontTools.pens.reverseContourPen import ReverseContourPen
 
 import graticule_fonts
 from scenegraph.geometry.affine import Affine
@@ -107,13 +105,13 @@ def _blob(source: pathlib.Path | bytes) -> hb.Blob:
 
 @lru_cache(maxsize=4096)
 def outline(face: Face, glyph: int) -> Path:
-    recording, area, pen = RecordingPen(), AreaPen(), Pen()
-    face.font.draw_glyph_with_pen(glyph, recording)
-    recording.replay(area)
+    face.font.draw_glyph_with_pen(glyph, pen := Pen())
+    drawn = [contour for contour in pen.contours if len(contour.segments) > 1]
     # TrueType and CFF wind opposite ways; unless they agree, glyphs that overlap leave a hole.
-    recording.replay(ReverseContourPen(pen) if area.value > 0 else pen)
+    sides = (pairwise(chain((start,), *segments)) for start, segments, _ in drawn)
+    if sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in chain.from_iterable(sides)) > 0:
+        drawn = [contour.backwards() for contour in drawn]
     em = 1 / face.font.face.upem
-    drawn = (contour for contour in pen.contours if len(contour.segments) > 1)
     return Path._made(drawn, _solid=True).transformed(Affine(a=em, d=-em))
 
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar
 
 from scenegraph import Box, Group, Node
@@ -195,7 +195,7 @@ class Caliper:
         every = {"ends": (0, count), "none": ()}.get(self.numbering, usual)
         times = 1 if self.numbering == "divisions" else Fraction(count, 10)
         return (
-            Scale(0, last, 1, 10, track=Straight((ZERO, 0), (ZERO + last, 0))),
+            _main_scale(last),
             Scale(0, count, 1, every, track=track, times=times),
         )
 
@@ -310,6 +310,11 @@ def reading_of(caliper: Caliper) -> Reading:
 
 
 _built = lru_cache(maxsize=128)(Body)  # equal bodies share their nodes, and so their geometry
+
+
+@cache
+def _main_scale(last_mm: int) -> Scale:
+    return Scale(0, last_mm, 1, 10, track=Straight((ZERO, 0), (ZERO + last_mm, 0)))
 
 
 def _vernier(closed: bool) -> str:

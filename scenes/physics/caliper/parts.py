@@ -1,8 +1,10 @@
 """A vernier caliper's parts, as nodes for any figure."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from scenegraph import Group, Node, Stroke
+from scenes.parts.markings import Lettering
 from scenes.parts.scale import Scale
 from scenes.parts.specimens import specimen
 from scenes.physics.caliper.body import HEAD, PLATE, TOP, ZERO, Body
@@ -50,7 +52,7 @@ class CaliperParts:
         (pen, size, small), scale = self._engraving, self._main
         return Group(
             scale.ticks(pen, {1: size, 5: size + 0.8 * small, 10: size + 1.6 * small}),
-            scale.numerals(lambda mm: self._engraved(mm, 2.1 * small), offset=size + 3.3 * small),
+            _numerals(scale, self._lettering, 2.1 * small, size + 3.3 * small),
         ).named("main_scale")
 
     @property
@@ -60,12 +62,12 @@ class CaliperParts:
         short = size - 0.6 * (scale.divisions > 10)  # many ticks are counted by the longer ones
         return Group(
             scale.ticks(pen, {1: -short, self._body.design.numeral_every: -size - 0.7 * small}),
-            scale.numerals(lambda k: self._engraved(k, 1.6 * small), offset=-size - 2.1 * small),
+            _numerals(scale, self._lettering, 1.6 * small, -size - 2.1 * small),
         ).named("vernier")
 
     def assembled(self, opening: float, *, holding: bool = True, vernier: str = "vernier") -> Node:
         """The whole caliper with its lettering, `holding` an object. `vernier` names that scale."""
-        body, engraved, (_, size, _) = self._body, self._engraved, self._engraving
+        body, engraved, (_, size, _) = self._body, self._lettering, self._engraving
         middle = self._vernier.point(self._vernier.divisions / 2, -PLATE + 1.9)
         legend = engraved(self._legend, 1.9).translate(*middle)
         slider = Group(body.slider, legend, self.vernier.named(vernier))
@@ -89,6 +91,11 @@ class CaliperParts:
         size = theme.pick("caliper.tick_length", (1.6, 1.8) if theme.compact else (2.2, 2.6))
         return pen, size, 0.75 if theme.compact else 1
 
-    def _engraved(self, words: str, height: float) -> Node:
-        font = self._theme.pick("caliper.font", ENGRAVING_FONTS)
-        return self._theme.text(words, height, font=font, fill=self._body.material.ink)
+    @property
+    def _lettering(self) -> Lettering:
+        return Lettering(self._theme.pick("caliper.font", ENGRAVING_FONTS), self._body.material.ink)
+
+
+@lru_cache(maxsize=64)  # a caliper and its inset share them
+def _numerals(scale: Scale, lettering: Lettering, height: float, offset: float) -> Group:
+    return scale.numerals(lambda words: lettering(words, height), offset)

@@ -6,6 +6,7 @@ An even magnification would leave no room for the numerals, so the marks are dra
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.parts.markings import Lettering
@@ -50,17 +51,16 @@ class Strips:
         width, half = round((length + 2 * _MARGIN) * zoom), round(1.5 * size + 1.65 * height)
         rows: list[float] = [half + row * (2 * half + _GAP) for row in range(count)]
 
+        ruled = cache(partial(tick, pen=Stroke(self.lettering.ink, 2)))  # one for each length
+
         def marks(scale: Scale, side: int) -> Iterator[Node]:
             for value in range(scale.divisions + 1):
                 mm = scale.point(value)[0] - start
                 row = min(max(int(mm // length), 0), count - 1)
                 x, y = (mm - row * length + _MARGIN) * zoom, rows[row]
                 if 3 < x < width - 3:
-                    yield (
-                        self._tick(scale, value, side * size)
-                        .translate(x, y)
-                        .named(f"tick[{value}]")
-                    )
+                    mark = ruled(side * size * self._longer(scale, value))
+                    yield mark.translate(x, y).named(f"tick[{value}]")
                 # A strip of under 10 mm would otherwise often have no numeral.
                 fifth = scale is self.main and count > 2 and not value % 5
                 numbered = fifth or value in scale.numbered
@@ -76,11 +76,11 @@ class Strips:
             frame=Box(0, 0, width, rows[-1] + half),
         )
 
-    def _tick(self, scale: Scale, value: int, size: float) -> Node:
+    def _longer(self, scale: Scale, value: int) -> float:
+        """A tick's length, over that of the shortest."""
         half = 5 if scale.divisions != 20 else 2
         longer = 1.5 if value in scale.numbered else 1 if value % half else 1.25
-        longer = 1 if self.plain and scale is self.vernier else longer
-        return tick(size * longer, Stroke(self.lettering.ink, 2))
+        return 1 if self.plain and scale is self.vernier else longer
 
     def _plates(self, width: float, half: float) -> Node:
         m = self.material

@@ -1,0 +1,84 @@
+"""What is settled by arithmetic, to save making polygons, agrees with the polygons."""
+
+import io
+import random
+
+import numpy as np
+import PIL.Image
+import pytest
+import shapely
+import shapely.affinity
+
+from scenegraph import Affine, Group, Image, Path, Scene, Shape, Stroke
+from scenegraph.geometry import probing, stroking
+from scenegraph.queries.shares import shows_over
+
+PATHS = {
+    "rectangle": Path.rect(5, 8, 30, 20),
+    "card": Path.rect(5, 8, 30, 20, 6),
+    "circle": Path.circle(12, (20, 20)),
+    "line": Path.line((6, 30), (33, 9)),
+    "grid": Path.from_svg("M5 10H35M5 20H35M12 5V35M28 5V35"),
+    "zigzag": Path.polyline([(5, 30), (14, 8), (20, 30), (35, 26)]),
+    "hook": Path.from_svg("M5 30V12Q20 0 34 14"),
+}
+PENS = [
+    Stroke(width=5),
+    Stroke(width=5, cap="square", join="bevel"),
+    Stroke(width=5, cap="round", join="round"),
+    Stroke(width=5, dash=(6, 4)),
+]
+
+
+def outline(path, pen):
+    pieces = stroking.outline(path, pen, 0.001)
+    return shapely.union_all([shapely.make_valid(shapely.Polygon(piece.ring)) for piece in pieces])
+
+
+@pytest.mark.parametrize("pen", PENS)
+@pytest.mark.parametrize("name", PATHS)
+def test_a_stroke_holds_the_points_and_fills_the_box_of_its_outline(name, pen):
+    path, shape = PATHS[name], outline(PATHS[name], pen)
+    points = np.random.default_rng(1).uniform(0, 40, (300, 2))
+    clear = shapely.distance(shape.boundary, shapely.points(points)) > 0.15
+    for point in points[clear].tolist():
+        assert probing.on_stroke(path, pen, point, Affine()) == shapely.contains_xy(shape, *point)
+    turned = shapely.affinity.rotate(shape, 25, origin=(0, 0))
+    placed = Scene(Shape(path, stroke=pen).rotate(25), (99, 99)).placements[0]
+    assert placed.bbox == pytest.approx(turned.bounds, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["rectangle", "card", "circle"])
+def test_a_box_is_inside_a_rounded_shape_or_outside_it_or_on_its_edge(name):
+    shape, rng = shapely.Polygon(PATHS[name].flattened(1e-5)[0]), random.Random(2)
+    for _ in range(300):
+        x, y, w, h = rng.uniform(0, 40), rng.uniform(0, 40), rng.uniform(0, 5), rng.uniform(0, 5)
+        box = shapely.box(x - w, y - h, x + w, y + h)
+        expected = 1 if shape.contains(box) else 0 if shape.disjoint(box) else None
+        assert PATHS[name]._winding((x, y), (w, h)) == expected
+
+
+@pytest.mark.parametrize(
+    ("cover", "shown"),
+    [
+        (Shape(Path.rect(0, 0, 50, 99), fill="#000"), 0.5),
+        (Shape(Path.circle(5, (50, 15)), fill="#000"), 1 - 25 * np.pi / 800),
+        (Shape(Path.polygon([(10, 10), (90, 10), (10, 20)]), fill="#000"), 0.5),
+        (Shape(Path.rect(0, 0, 99, 99), fill="#0008"), 1),
+        (Shape(Path.rect(0, 0, 99, 99), fill="#000"), 0),
+    ],
+)
+def test_enough_of_a_node_shows_just_when_its_share_says_so(cover, shown):
+    bar = Shape(Path.rect(5, 5, 40, 5), fill="#c00").scale(2).named("bar")
+    for share in (0.1, 0.45, 0.55, 0.88, 0.92):
+        assert shows_over(Scene(Group(bar, cover), (99, 99))["bar"], share) == (shown > share)
+
+
+@pytest.mark.parametrize("size", [(1, 1), (3, 5), (13, 7), (701, 403)])
+@pytest.mark.parametrize("speckled", [0, 0.01, 1])
+def test_a_png_is_lossless_however_few_of_its_pixels_change(size, speckled):
+    rng = np.random.default_rng(3)
+    pixels = rng.integers(0, 256, (*size[::-1], 3), np.uint8)
+    pixels[rng.random(size[::-1]) >= speckled] = 250, 240, 7
+    png = Scene(Image(pixels), size).png()
+    assert np.array_equal(PIL.Image.open(io.BytesIO(png)), pixels)
