@@ -1,6 +1,6 @@
 """Times whole instances of this tree against another checkout, in one run.
 
-    git worktree add ../before v0.1.0
+    git worktree add ../before eb66856
     ./run python benchmarks/speed.py ../before [-n SEEDS] [--only ROW]... [--each]
 
 An instance is sampled, checked, drawn and encoded, and gives its record and its trace. Each tree
@@ -25,8 +25,8 @@ INSTRUMENT = "task_instruments__analog_instrument__read_instrument"
 LEVELS = (1, 2, 3, 4, 5)
 SINGLES = {"caliper": (CALIPER, "clean"), "table": (TABLE, "clean"), "photo": (INSTRUMENT, "photo")}
 ROWS = ("tasks", *SINGLES, "start-up")
-MORE_FOR_ONE = 15  # times as many seeds, where a row has a single task
-STARTS = 9
+MORE_FOR_ONE = 8  # times as many seeds, where a row has a single task
+STARTS = 11
 
 
 def work() -> None:

@@ -87,7 +87,7 @@ def arc_cubics(ellipse: Affine, start: float, sweep: float) -> list[tuple[Point,
 def _unit_arc(start: float, sweep: float) -> list[Point]:
     count = max(1, math.ceil(abs(sweep) / _ARC_STEP - 1e-9))
     k = 4 / 3 * math.tan(math.radians(sweep / count) / 4)
-    (x0, y0), points = direction(start), []
+    (x0, y0), points = direction(start), list[Point]()
     for step in range(1, count + 1):
         x1, y1 = direction(start + sweep * step / count)
         points += (x0 - k * y0, y0 + k * x0), (x1 + k * y1, y1 - k * x1), (x1, y1)

@@ -1,6 +1,7 @@
 """What lies at one point of a path's own coordinates. Polygons are slow to make, and come last."""
 
 import math
+from typing import cast
 
 import numpy as np
 import shapely
@@ -29,7 +30,8 @@ def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> fl
     def make(path: Path) -> Geometry:
         lines = path.flattened(tolerance)
         owners = np.repeat(range(len(lines)), [*map(len, lines)])
-        return shapely.multilinestrings(shapely.linestrings(regions._points(lines), indices=owners))
+        strands = np.ravel(shapely.linestrings(regions._points(lines), indices=owners))
+        return cast(Geometry, shapely.multilinestrings(strands))
 
     if path._winding(point, (beyond, beyond)) is not None:
         return math.inf

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import cast
 
 import numpy as np
 import shapely
@@ -90,7 +91,7 @@ def _swept(path: Path, stroke: Stroke) -> bool:
 def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
     def make(path: Path) -> Geometry:
         if path._is_straight_line and not stroke.dash and (corners := _plain_corners(path, stroke)):
-            return areas(shapely.polygons(_points((corners,))))
+            return areas(_polygon(_points((corners,))))
         if path.contours and tolerance > stroke.width / 100 and _swept(path, stroke):
             # GEOS is quicker, but simplifies what it buffers by a hundredth of the distance.
             steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
@@ -204,8 +205,13 @@ def _rim(path: Path, stroke: Stroke, tolerance: float) -> NDArray[np.float64]:
     )
 
 
+def _polygon(ring: NDArray[np.float64]) -> Geometry:
+    """In a fraction of the time that its constructor takes."""
+    return cast(Geometry, shapely.polygons(ring))
+
+
 def _polygons(piece: stroking.Piece) -> list[Geometry]:
-    whole = shapely.polygons(_points((piece.ring,)))
+    whole = _polygon(_points((piece.ring,)))
     if whole.is_valid or not piece.ribbon:
         return [areas(whole)]
     ring = np.array(piece.ring)
@@ -231,7 +237,7 @@ def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
     loops = [_points((ring, ring[:1])) for ring in rings if len(ring) > 2]
     if not loops:
         return EMPTY
-    if len(loops) == 1 and (simple := shapely.polygons(loops[0])).is_valid:
+    if len(loops) == 1 and (simple := _polygon(loops[0])).is_valid:
         return simple
     # Cut the plane along every edge, then keep the faces that the rule fills.
     edges = shapely.union_all([shapely.LineString(loop) for loop in loops])

@@ -87,7 +87,7 @@ class Projector(Painter):
         if isinstance(node, Text) and not (cut or pen) and radius < SAFE_RANGE:
             self._glyphs(node, matrix, near)
             return
-        whole = self._project(node.path, matrix, node.fill_rule, held=pen and (pen, near))
+        whole = self._project(node.path, matrix, node.fill_rule, held=(pen, near) if pen else None)
         if node.fill:
             self.source(node.fill, near)
             context.fill_preserve()
