@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import PIL.Image
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
@@ -27,6 +26,8 @@ from scenegraph.render.paper import sized
 from scenegraph.render.view import View
 
 if TYPE_CHECKING:
+    import PIL.Image
+
     from scenegraph.text.letters import Passage
 
 Region = tuple[float, float, float, float]
@@ -176,7 +177,7 @@ class Scene(Stage):
         width: Width | None = None,
         dpi: float | None = None,
         region: Region | None = None,
-    ) -> PIL.Image.Image:
+    ) -> "PIL.Image.Image":
         """A Pillow image: RGB, or RGBA when the background is not opaque.
 
         Every kind of picture is drawn at a `scale` or a `width`, and may show only a `region`,

@@ -9,7 +9,6 @@ from unicodedata import normalize
 import numpy as np
 from numpy.typing import NDArray
 
-from graticule.files import pictures
 from scenegraph import Color
 
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif")
@@ -37,6 +36,8 @@ class Background:
 
 @lru_cache(maxsize=16)
 def _pixels(background: Background) -> NDArray[np.uint8]:
+    from graticule.files import pictures  # which loads Pillow
+
     return np.asarray(pictures.read(background.file, _SIDE))
 
 

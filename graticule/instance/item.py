@@ -6,9 +6,7 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial, wraps
-from typing import Any, NamedTuple, TypeVar
-
-import PIL.Image
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from graticule.authoring import BoxOf, Problem, Task, prompts, registry
 from graticule.authoring.params import read_params
@@ -20,6 +18,9 @@ from graticule.instance.style import MAX_STYLES, settle, sizing
 from scenegraph import Scene
 from scenes import Rng
 from scenes.reading.projection import project_map
+
+if TYPE_CHECKING:
+    import PIL.Image
 
 T = TypeVar("T")
 
@@ -277,7 +278,7 @@ class Item:
             "verifier_payload": grading,
         }
 
-    def image(self) -> PIL.Image.Image:
+    def image(self) -> "PIL.Image.Image":
         return self.scene.image()
 
     def png(self) -> bytes:

@@ -1,13 +1,12 @@
 """Colours, gradients and strokes."""
 
 import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
-
-from PIL import ImageColor
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Point
 from scenegraph.lazy import lazy
@@ -71,12 +70,18 @@ class Color(NamedTuple):
 
 
 CLEAR = Color(0.0, 0.0, 0.0, 0.0)
+_HEX = re.compile(r"#(?:[0-9a-fA-F]{3,4}|(?:[0-9a-fA-F]{2}){3,4})")
 
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> Color:
     if text == "transparent":
         return CLEAR
+    if _HEX.fullmatch(text):
+        digits = text[1:] if len(text) > 5 else "".join(2 * digit for digit in text[1:])
+        return Color(*(channel / 255 for channel in bytes.fromhex(digits)))
+    from PIL import ImageColor  # which is slow to load
+
     try:
         return Color.of(Color(*(channel / 255 for channel in ImageColor.getrgb(text))))
     except ValueError:

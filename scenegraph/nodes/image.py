@@ -3,11 +3,9 @@
 import io
 import os
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
-import PIL.Image
-import PIL.ImageOps
 import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
@@ -20,7 +18,10 @@ from scenegraph.lazy import lazy
 from scenegraph.limits import MAX_SIDE
 from scenegraph.nodes.base import Leaf
 
-Source = str | os.PathLike[str] | bytes | PIL.Image.Image | NDArray[np.uint8]
+if TYPE_CHECKING:
+    import PIL.Image
+
+Source: TypeAlias = "str | os.PathLike[str] | bytes | PIL.Image.Image | NDArray[np.uint8]"
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,9 @@ class Pixels:
     size: tuple[int, int]
     rgba: bytes = field(repr=False)
 
-    def image(self) -> PIL.Image.Image:
+    def image(self) -> "PIL.Image.Image":
+        import PIL.Image
+
         return PIL.Image.frombytes("RGBA", self.size, self.rgba)
 
     @lazy
@@ -114,7 +117,10 @@ class Image(Leaf):
         return Color(*(channel / 255 for channel in self._pixels.rgba[at : at + 4]))
 
 
-def _open(source: Source) -> PIL.Image.Image:
+def _open(source: Source) -> "PIL.Image.Image":
+    import PIL.Image
+    import PIL.ImageOps
+
     if isinstance(source, np.ndarray):
         if source.dtype != np.uint8:
             raise ValueError(f"an image array holds uint8, not {source.dtype}")

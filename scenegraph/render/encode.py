@@ -4,15 +4,16 @@ import io
 import struct
 from collections.abc import Iterable, Iterator
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import PIL.Image
 from numpy.typing import NDArray
-from PIL.ExifTags import Base as Tag
 from zlib_ng import zlib_ng
 
 from scenegraph.render.raster import Frame
+
+if TYPE_CHECKING:  # Pillow is slow to load, and an opaque PNG does without it
+    import PIL.Image
 
 _STRIP_BYTES = 1 << 20  # small enough to stay in the cache
 _CHUNK_BYTES = 1 << 22  # some readers refuse a larger chunk
@@ -22,8 +23,10 @@ WEBP_SIDE = 16_383
 _INCHES_PER_METRE = 1 / 0.0254
 
 
-def pillow(frame: Frame) -> PIL.Image.Image:
+def pillow(frame: Frame) -> "PIL.Image.Image":
     """A copy of the pixels."""
+    import PIL.Image
+
     mode, layout = ("RGB", "BGRX") if frame.opaque else ("RGBA", "BGRa")
     return PIL.Image.frombytes(mode, frame.size, frame.rows.data, "raw", layout)
 
@@ -88,7 +91,9 @@ def _chunk(kind: bytes, data: bytes | memoryview) -> tuple[bytes | memoryview, .
     return struct.pack(">I", len(data)), kind, data, struct.pack(">I", checksum)
 
 
-def jpeg(image: PIL.Image.Image, quality: int) -> bytes:
+def jpeg(image: "PIL.Image.Image", quality: int) -> bytes:
+    import PIL.Image
+
     dpi, _ = image.info.get("dpi", (None, None))
     if image.mode == "RGBA":
         image = PIL.Image.alpha_composite(PIL.Image.new("RGBA", image.size, "white"), image)
@@ -115,11 +120,16 @@ def jpeg_at(data: bytes, dpi: float | None) -> bytes:
 
 def through_jpeg(frame: Frame, quality: int) -> None:
     """Give the pixels what a round trip through `camera_jpeg` does to them."""
+    import PIL.Image
+
     with PIL.Image.open(io.BytesIO(camera_jpeg(frame, quality))) as image:
         frame.rows.reshape(-1)[:] = np.frombuffer(image.tobytes("raw", "BGRX"), np.uint8)
 
 
-def webp(image: PIL.Image.Image, quality: int | None) -> bytes:
+def webp(image: "PIL.Image.Image", quality: int | None) -> bytes:
+    import PIL.Image
+    from PIL.ExifTags import Base as Tag
+
     if max(image.size) > WEBP_SIDE:
         raise ValueError(f"WebP holds at most {WEBP_SIDE:,} px a side; write a PNG")
     options = {}
@@ -136,7 +146,7 @@ def _check_quality(quality: int) -> None:
         raise ValueError(f"quality runs from 1 to 100, not {quality}")
 
 
-def _saved(image: PIL.Image.Image, kind: str, quality: int, **options: Any) -> bytes:
+def _saved(image: "PIL.Image.Image", kind: str, quality: int, **options: Any) -> bytes:
     _check_quality(quality)
     file = io.BytesIO()
     image.save(file, kind, quality=quality, **options)

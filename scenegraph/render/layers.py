@@ -2,8 +2,6 @@
 
 import cairo
 import numpy as np
-import PIL.Image
-import PIL.ImageFilter
 from numpy.typing import NDArray
 
 from scenegraph.geometry.affine import Box, Point
@@ -35,6 +33,9 @@ def _pixels(surface: cairo.ImageSurface) -> NDArray[np.uint8]:
 
 
 def blur(surface: cairo.ImageSurface, deviation: Point) -> None:
+    import PIL.Image
+    import PIL.ImageFilter
+
     pixels = _pixels(surface)
     picture = PIL.Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes())
     pixels[:] = np.asarray(picture.filter(PIL.ImageFilter.GaussianBlur(deviation)))

@@ -5,16 +5,18 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
-import PIL.Image
 import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph import Box, Color, Group, Leaf, Node, Placement, Point, Scene, Text
 from scenegraph.geometry.regions import local_tolerance
 from scenegraph.queries.contrast import colors_at
+
+if TYPE_CHECKING:
+    import PIL.Image
 
 T = TypeVar("T")
 
@@ -63,7 +65,7 @@ class _Page:
         return Color(*(levels / 255).tolist())
 
     @cached_property
-    def _image(self) -> PIL.Image.Image:
+    def _image(self) -> "PIL.Image.Image":
         return self.scene.image().convert("RGB")
 
     @staticmethod
