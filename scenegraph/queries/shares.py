@@ -10,7 +10,7 @@ from scenegraph.nodes.base import Leaf, Shape
 from scenegraph.queries.placement import ROUGH, Placement
 from scenegraph.text.node import Text
 
-_MARGIN = 0.01  # a share; `shown` itself decides what is nearer than this
+_MARGIN = 0.02  # a share; `shown` itself decides what is nearer than this
 
 
 def shows_over(placement: Placement, share: float) -> bool:
@@ -44,8 +44,12 @@ def _least_shown(placement: Placement) -> float:
 def _ink(leaf: Placement) -> tuple[Geometry, Affine]:
     """Its rough polygons, wherever they are quickest to have, and the matrix to there."""
     node, uncut = leaf.node, leaf.opacity and not leaf._display.index.cutting[leaf.index]
-    if uncut and isinstance(node, Leaf) and type(node) in (Shape, Text):
+    if uncut and type(node) is Shape:
         return node._local_ink(regions.local_tolerance(leaf.affine, ROUGH)), leaf._inverse
+    if uncut and type(node) is Text and node.fill and not node.stroke:  # glyphs keep their polygons
+        glyphs = ((path, at.then(leaf.affine)) for path, at in node._pieces)
+        shapes = (regions.fill_region(path, "nonzero", at, ROUGH / 4) for path, at in glyphs)
+        return regions.union(shapes), IDENTITY
     return leaf._rough_ink, IDENTITY
 
 

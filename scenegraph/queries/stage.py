@@ -72,15 +72,22 @@ class Stage:
         above, slash, name = pattern.rpartition("/")
         stem, bracket, _ = name.partition("[")
         rows = self._display.named
-        if "*" not in name:  # such patterns are too many to compile, but their heads are few
-            head = compile_pattern(above).fullmatch if slash else not_
-            found = (own for own in self._by_name.get(name, ()) if head(own[: -len(name)]))
-        else:
-            indexed = bracket and "*" not in stem
-            candidates = self._by_name.get(f"{stem}[*", ()) if indexed else rows
+        if name == "**":
             matches = compile_pattern(pattern).fullmatch
-            found = (own for own in candidates if matches(own + "/"))
-        return [rows[address] for address in found]
+            return [row for own, row in rows.items() if matches(own + "/")]
+        # Whole patterns are too many to compile and slow to match, but their heads are few.
+        head = compile_pattern(above).fullmatch if slash else not_
+        if "*" not in name:
+            return [rows[own] for own in self._by_name.get(name, ()) if head(own[: -len(name)])]
+        candidates = self._by_name.get(f"{stem}[*", ()) if bracket and "*" not in stem else rows
+        tail, found, last, wanted = compile_pattern(name).fullmatch, [], None, False
+        for own in candidates:
+            parent = own[: (cut := own.rfind("/") + 1)]
+            if parent != last:  # siblings come together
+                last, wanted = parent, bool(head(parent))
+            if wanted and tail(own[cut:] + "/"):
+                found.append(rows[own])
+        return found
 
     @lazy
     def _by_name(self) -> dict[str, list[str]]:
