@@ -6,10 +6,9 @@ import pathlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import PIL.Image
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
@@ -19,14 +18,17 @@ from scenegraph.limits import check_pixel_size
 from scenegraph.nodes.base import Group, Node
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.queries.placement import Placement
-from scenegraph.queries.selectable import passages
 from scenegraph.queries.stage import Stage
-from scenegraph.render import encode, raster, svg
+from scenegraph.render import encode, raster
 from scenegraph.render.brush import Context
 from scenegraph.render.painter import Painter
 from scenegraph.render.paper import sized
 from scenegraph.render.view import View
-from scenegraph.text.letters import Passage
+
+if TYPE_CHECKING:
+    import PIL.Image
+
+    from scenegraph.text.letters import Passage
 
 Region = tuple[float, float, float, float]
 Width = float | str
@@ -155,7 +157,9 @@ class Scene(Stage):
         vars(scene).update(vars(self), canvas=box, _computed=defaultdict(dict))
         return scene
 
-    def _passages(self, view: View) -> Sequence[Passage]:
+    def _passages(self, view: View) -> "Sequence[Passage]":
+        from scenegraph.queries.selectable import passages  # which pixels have no need of
+
         return passages(self._showing(view.box), self.plane)
 
     def _as_vectors(self, view: View) -> DisplayList:
@@ -173,7 +177,7 @@ class Scene(Stage):
         width: Width | None = None,
         dpi: float | None = None,
         region: Region | None = None,
-    ) -> PIL.Image.Image:
+    ) -> "PIL.Image.Image":
         """A Pillow image: RGB, or RGBA when the background is not opaque.
 
         Every kind of picture is drawn at a `scale` or a `width`, and may show only a `region`,
@@ -262,6 +266,8 @@ class Scene(Stage):
         selectable: bool = True,
     ) -> str:
         """SVG with an element for each node; a named one has its address as `data-address`."""
+        from scenegraph.render import svg
+
         view, cropped = self._view(scale, width, dpi, region), region is not None
         found = self._passages(view) if selectable else []
         return svg.document(self._as_vectors(view), view, self.background, found, cropped=cropped)

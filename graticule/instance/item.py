@@ -8,11 +8,10 @@ from dataclasses import replace
 from functools import cached_property, partial, wraps
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-import PIL.Image
-
 from graticule.authoring import Problem, Task, plural, prompts, registry
 from graticule.authoring.params import read_params
 from graticule.instance import backgrounds, zooming
+from graticule.instance.collector import put_off_collection
 from graticule.instance.contracts import reward_contract
 from graticule.instance.panels import budgeted, staged, which_panel
 from graticule.instance.request import FORMAT_VERSION, Request, digest
@@ -24,6 +23,8 @@ from scenes import Rng
 from scenes.reading.projection import project_map
 
 if TYPE_CHECKING:
+    import PIL.Image
+
     from graticule.instance.grounding import Grounding
 
 T = TypeVar("T")
@@ -68,6 +69,7 @@ class Item:
     def __init__(
         self, request: Request, task: Task | None = None, _sampled: Problem | None = None
     ) -> None:
+        put_off_collection()
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
         self.problem, *partners = self._problems(_sampled)
@@ -165,7 +167,7 @@ class Item:
     def _zoom_calls(self) -> list[dict[str, Any]]:
         return zooming.calls(self._zoom_boxes, self.request, self.scene.pixel_size())
 
-    def zoom(self, box: Sequence[float], pixels: int | None = None) -> PIL.Image.Image:
+    def zoom(self, box: Sequence[float], pixels: int | None = None) -> "PIL.Image.Image":
         """A box of `image()`, drawn again from the graph in the same look, at about `pixels`.
 
         By default that is the picture's own area or 262,144 if more, but at most `max_pixels`.
@@ -324,7 +326,7 @@ class Item:
             "verifier_payload": grading,
         }
 
-    def image(self) -> PIL.Image.Image:
+    def image(self) -> "PIL.Image.Image":
         return self.scene.image()
 
     def png(self) -> bytes:

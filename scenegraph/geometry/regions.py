@@ -1,9 +1,10 @@
 """Fills and strokes as valid shapely shapes and exact boxes. Each is made locally, then moved."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
+from typing import cast
 
 import numpy as np
 import shapely
@@ -17,6 +18,7 @@ from scenegraph.geometry.path import Path
 
 TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
 EMPTY: Geometry = shapely.Polygon()
+_AREAS = shapely.Polygon, shapely.MultiPolygon
 
 
 def local_tolerance(matrix: Affine, pixels: float = TOLERANCE) -> float:
@@ -35,7 +37,7 @@ def areas(shape: Geometry) -> Geometry:
     """A valid shape of the parts that have area: stray lines and points are not ink."""
     if not shape.is_valid:
         shape = shapely.make_valid(shape, method="structure", keep_collapsed=False)
-    if isinstance(shape, shapely.Polygon | shapely.MultiPolygon):
+    if isinstance(shape, _AREAS):
         return shape
     parts = shapely.get_parts(shapely.get_parts(shape))
     return union(part for part in parts if isinstance(part, shapely.Polygon))
@@ -74,22 +76,6 @@ def _fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
     return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
 
 
-def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
-    """From a point to an outline, within a tolerance; or any lower bound that exceeds `beyond`."""
-
-    def make(path: Path) -> tuple[Geometry, Point, float, float]:
-        lines = shapely.MultiLineString(path.flattened(tolerance))
-        middle = Box(*lines.bounds).center
-        farthest = np.hypot(*(shapely.get_coordinates(lines) - middle).T).max()
-        return lines, middle, lines.distance(shapely.Point(middle)), float(farthest)
-
-    lines, middle, inner, outer = path._memo(("line", tolerance), make)
-    radius = math.dist(point, middle)  # the outline lies in a ring, which settles most points
-    if (least := max(inner - radius, radius - outer)) > beyond:
-        return least
-    return float(shapely.distance(lines, shapely.points(point)))
-
-
 def half_reach(path: Path, stroke: Stroke) -> float:
     """The farthest that ink lies from a path, which has no mitres if it has no corners."""
     return stroke.width / 2 if path._smooth else stroke.reach
@@ -104,6 +90,8 @@ def _swept(path: Path, stroke: Stroke) -> bool:
 
 def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
     def make(path: Path) -> Geometry:
+        if path._is_straight_line and not stroke.dash and (corners := _plain_corners(path, stroke)):
+            return areas(_polygon(_points((corners,))))
         if path.contours and tolerance > stroke.width / 100 and _swept(path, stroke):
             # GEOS is quicker, but simplifies what it buffers by a hundredth of the distance.
             steps = math.ceil(math.sqrt(stroke.width / 2 / tolerance))
@@ -114,6 +102,16 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
         return areas(union(part for piece in pieces for part in _polygons(piece)))
 
     return path._memo(("stroke", stroke._form, tolerance), make)
+
+
+def local_ink(path: Path, rule: FillRule | None, pen: Stroke | None, tolerance: float) -> Geometry:
+    """A fill and a stroke together. Without `rule`, no fill."""
+    fill = local_fill(path, rule, tolerance) if rule else EMPTY
+    if not pen:
+        return fill
+    line = local_stroke(path, pen, tolerance)
+    key = "ink", rule, pen._form, tolerance
+    return path._memo(key, lambda _: union((fill, line))) if rule else line
 
 
 def stroke_region(
@@ -127,15 +125,8 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         box, half = path.bounds(matrix), stroke.width / 2
         a, b, c, d, _, _ = matrix
         return box and box.grown(half * math.hypot(a, c), half * math.hypot(b, d))
-    if path._is_straight_line and stroke.cap == "butt" and not stroke.dash:
-        # A tick: much the commonest stroke, and its corners are as quick to find as to look up.
-        start, ((end,),), _ = path.contours[0]
-        if not (length := math.dist(start, end)):
-            return None
-        a, b, c, d, _, _ = matrix
-        x, y = (start[1] - end[1]) / length, (end[0] - start[0]) / length
-        box, half = path.bounds(matrix), stroke.width / 2
-        return box and box.grown(half * abs(a * x + c * y), half * abs(b * x + d * y))
+    if not stroke.dash and (corners := _plain_corners(path, stroke)):
+        return Box.around(matrix.map(corners))
     tolerance = local_tolerance(matrix)
     a, b, c, d, e, f = matrix
     if b or c:
@@ -145,6 +136,31 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
     key = "box", stroke._form, tolerance
     own = path._memo(key, lambda _: _around(*_rim(path, stroke, tolerance).T))
     return own and own.stretched(matrix)
+
+
+def _is_frame(path: Path, pen: Stroke) -> bool:
+    """Whether the ink is a band with square corners round a rectangle."""
+    mitred = pen.join == "miter" and pen.miter_limit > 1.5 and not pen.dash
+    return bool(mitred and path._rounded and not path._smooth)
+
+
+def _plain_corners(path: Path, pen: Stroke) -> Sequence[Point]:
+    """Those of a solid stroke round a rectangle or along separate lines; of any other, none."""
+    half = pen.width / 2
+    if path._rounded and _is_frame(path, pen):
+        return path._rounded.core.grown(half).corners
+    corners: list[Point] = []
+    for (x0, y0), segments, closed in path.contours:
+        if closed or pen.cap == "round" or len(segments) != 1 or len(segments[0]) != 1:
+            return ()
+        x1, y1 = segments[0][0]
+        if not (length := math.hypot(x1 - x0, y1 - y0)):
+            return ()
+        dx, dy = (x1 - x0) / length * half, (y1 - y0) / length * half
+        if pen.cap == "square":
+            x0, y0, x1, y1 = x0 - dx, y0 - dy, x1 + dx, y1 + dy
+        corners += (x0 + dy, y0 - dx), (x0 - dy, y0 + dx), (x1 - dy, y1 + dx), (x1 + dy, y1 - dx)
+    return corners
 
 
 def _around(xs: NDArray[np.float64], ys: NDArray[np.float64]) -> Box | None:
@@ -189,8 +205,13 @@ def _rim(path: Path, stroke: Stroke, tolerance: float) -> NDArray[np.float64]:
     )
 
 
+def _polygon(ring: NDArray[np.float64]) -> Geometry:
+    """In a fraction of the time that its constructor takes."""
+    return cast(Geometry, shapely.polygons(ring))
+
+
 def _polygons(piece: stroking.Piece) -> list[Geometry]:
-    whole = shapely.Polygon(piece.ring)
+    whole = _polygon(_points((piece.ring,)))
     if whole.is_valid or not piece.ribbon:
         return [areas(whole)]
     ring = np.array(piece.ring)
@@ -213,10 +234,10 @@ def _polygons(piece: stroking.Piece) -> list[Geometry]:
 
 
 def _fill(rings: list[list[Point]], rule: FillRule) -> Geometry:
-    loops = [np.array([*ring, ring[0]]) for ring in rings if len(ring) > 2]
+    loops = [_points((ring, ring[:1])) for ring in rings if len(ring) > 2]
     if not loops:
         return EMPTY
-    if len(loops) == 1 and (simple := shapely.Polygon(loops[0])).is_valid:
+    if len(loops) == 1 and (simple := _polygon(loops[0])).is_valid:
         return simple
     # Cut the plane along every edge, then keep the faces that the rule fills.
     edges = shapely.union_all([shapely.LineString(loop) for loop in loops])

@@ -1,7 +1,8 @@
 """A node at one place in a scene, and its geometry there. Everything is computed on request."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from operator import mul
 from typing import Any, Literal
 
@@ -10,7 +11,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph.geometry import regions
+from scenegraph.geometry import probing, regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.geometry.camera import matrix_of
 from scenegraph.geometry.paint import Color, alpha_range, check_choice
@@ -26,7 +27,7 @@ from scenegraph.text.node import Text
 Kind = Literal["path", "ink", "visible"]
 
 _MANY = 12  # parts, from which one test of them all is worth trying
-_ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
+ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
 
 
 class Placement:
@@ -186,13 +187,17 @@ class Placement:
         """Whether it has ink, and loses none to an outer clip, the canvas or later paint."""
         if self._end - self.index > _MANY and self._stands_clear():
             return any(leaf.bbox for leaf, _ in self.leaves())
-        inked = False
+        inked, index = False, self._display.index
         for leaf, node in self.leaves():
-            if node.reach and not self._display.index.may_show(leaf.index):
+            if not node.reach:
+                continue
+            if not index.may_show(leaf.index):
                 if all(clip.index < self.index for clip in leaf._cutting):
                     return False
-            elif node.reach and (box := leaf._unclipped) and leaf.opacity:
-                if leaf._is_cut(box, self):
+            elif inked and leaf._lies_clear(index.leaf_boxes[leaf.index], self._end):
+                continue  # without its exact box, which may be slow to find
+            elif (box := leaf._unclipped) and leaf.opacity:
+                if not leaf._lies_clear(box, self._end) and leaf._is_cut(box, self):
                     return False
                 inked = True
         return inked
@@ -212,7 +217,7 @@ class Placement:
     def _uncut(self) -> Geometry | None:
         """Its ink with what cutouts take from it, if there are any: that is hidden, not gone."""
         nodes, cutting = self._display.nodes, self._display.index.cutting[self.index : self._end]
-        if not any(isinstance(nodes[row], Cutout) for rows in cutting for row in rows):
+        if not any(isinstance(nodes[row], Cutout) for row in chain.from_iterable(cutting)):
             return None
         shapes = []
         for leaf, node in self.leaves():
@@ -228,19 +233,26 @@ class Placement:
         free = self.scene.canvas.covers(box) and not self._display.clips[self.index]
         return bool(free) and self._display.index.touching(box)[-1] < self._end
 
+    def _lies_clear(self, box: Sequence[float], after: int) -> bool:
+        """Whether a box round a leaf is in the canvas, and near no clip or leaf from `after` on."""
+        index, (x0, y0, x1, y1) = self._display.index, box
+        left, top, right, bottom = self.scene.canvas
+        inside: bool = left <= x0 and top <= y0 and x1 <= right and y1 <= bottom
+        return inside and not index.cutting[self.index] and not index.over(self.index, after, box)
+
     def _is_cut(self, box: Box, owner: "Placement") -> bool:
         """Whether this leaf loses ink to anything outside `owner`, which holds it."""
         assert isinstance(self.node, Leaf)
-        over = self._display.index.above(self.index) and self._over(owner._end, box)
+        over = self._over(owner._end, box)
         if self.scene.canvas.covers(box) and not self._crosses_a_clip(box):
             if not over:
                 return False
             # Rough shapes settle all but the near misses, in a fraction of the time.
             own, cover = self._rough_ink, regions.union(other._rough_opaque for other in over)
-            if not shapely.dwithin(own, cover, 2 * _ROUGH):
+            if not shapely.dwithin(own, cover, 2 * ROUGH):
                 return False
             lost = own.intersection(cover)
-            if lost.area > 0.002 * own.area + _ROUGH * lost.length:
+            if lost.area > 0.002 * own.area + ROUGH * lost.length:
                 return True
         inner = [clip for clip in self._cutting if clip.index >= owner.index]
         own = self.node._ink_region(self.affine)
@@ -315,22 +327,24 @@ class Placement:
         return [Placement(self.scene, row) for row in rows] if rows else []
 
     def _crosses_a_clip(self, box: Box) -> bool:
-        return any(
-            not clip._lets(box.center, (box.width / 2, box.height / 2)) for clip in self._cutting
-        )
+        for row in self._display.index.cutting[self.index]:
+            if not Placement(self.scene, row)._lets(box.center, (box.width / 2, box.height / 2)):
+                return True
+        return False
 
     def _over(self, after: int, box: Box) -> "list[Placement]":
         """The leaves from index `after` on whose opaque paint may reach this leaf's box."""
-        later = (
-            Placement(self.scene, i) for i in self._display.index.above(self.index) if i >= after
-        )
+        return [other for other in self._maybe_over(after, box) if other._reaches(box)]
+
+    def _maybe_over(self, after: int, box: Box) -> "list[Placement]":
+        """Those, and others that only their polygons could rule out."""
+        rows = self._display.index.over(self.index, after, box)
         return [
             other
-            for other in later
-            if other._may_hide(box)
+            for row in rows
+            if (other := Placement(self.scene, row))._may_hide(box)
             # Paint in a faded group hides only what is in that group too.
             and (not other._layers or self in other._layers[-1])
-            and other._reaches(box)
         ]
 
     def _reaches(self, box: Box) -> bool:
@@ -345,7 +359,7 @@ class Placement:
         clearance = local.width / 2 + reach, local.height / 2 + reach
         if not isinstance(node, Text) and node.path._winding(local.center, clearance) == 0:
             return False
-        return self._rough_opaque.intersects(shapely.box(*box.grown(_ROUGH)))
+        return self._rough_opaque.intersects(shapely.box(*box.grown(ROUGH)))
 
     def _may_hide(self, box: Box) -> bool:
         """False when a leaf's opaque paint surely misses a box, which is quick to tell of a rim."""
@@ -353,7 +367,7 @@ class Placement:
             return rim
         path, reach, stretch, tolerance = rim
         reach += math.hypot(box.width, box.height) / 2 * stretch + tolerance
-        return regions.distance_to(path, self._inverse(box.center), tolerance, reach) <= reach
+        return probing.distance_to(path, self._inverse(box.center), tolerance, reach) <= reach
 
     @lazy
     def _rim(self) -> tuple[Path, float, float, float] | bool:
@@ -401,11 +415,11 @@ class Placement:
 
     @lazy
     def _rough_ink(self) -> Geometry:
-        return self._paint(opaque=False, pixels=_ROUGH)
+        return self._paint(opaque=False, pixels=ROUGH)
 
     @lazy
     def _rough_opaque(self) -> Geometry:
-        return self._paint(opaque=True, pixels=_ROUGH)
+        return self._paint(opaque=True, pixels=ROUGH)
 
     @lazy
     def _visible(self) -> Geometry:

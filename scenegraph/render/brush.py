@@ -9,13 +9,14 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
-from scenegraph.geometry.affine import Affine, Box
+from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.paint import Color, FillRule, Paint, Stroke, Texture
 from scenegraph.geometry.path import Path
 from scenegraph.nodes.base import Leaf, Shape
 from scenegraph.nodes.image import Image
 from scenegraph.placing.display_list import DisplayList
 from scenegraph.render import sources
+from scenegraph.render.corners import corners_of, nudge, snapped
 from scenegraph.render.view import View
 from scenegraph.text.node import Text
 
@@ -30,7 +31,9 @@ SAFE_RANGE = 65_536
 
 _STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
 
+Pieces = tuple[tuple[Path, Affine], ...]
 
+_NOWHERE = cairo.ImageSurface(cairo.Format.A8, 0, 0)  # for contexts that only record a path
 _FLAT = (Color, NoneType)
 RULES = {"nonzero": cairo.FillRule.WINDING, "evenodd": cairo.FillRule.EVEN_ODD}
 _CAPS = {"butt": cairo.LineCap.BUTT, "round": cairo.LineCap.ROUND, "square": cairo.LineCap.SQUARE}
@@ -42,11 +45,11 @@ _JOINS = {
 
 
 def trace_region(context: Context, shape: Geometry, window: Box) -> None:
-    """Make the part of a shapely shape inside a window the current path."""
+    """Make the part of a shapely shape inside a window the current path. Both are in pixels."""
     inside = regions.areas(shape.intersection(shapely.box(*window)))
     for ring in shapely.get_rings(shapely.get_parts(inside)):
         context.new_sub_path()
-        for x, y in ring.coords:
+        for x, y in snapped(shapely.get_coordinates(ring)).tolist():
             context.line_to(x, y)
         context.close_path()
     context.set_fill_rule(cairo.FillRule.EVEN_ODD)
@@ -70,7 +73,7 @@ class Brush:
         if type(node) is Shape and not huge and self._paint_flat(node, matrix):
             return
         recurs = (
-            isinstance(node, Text) and self.display.text_uses[id(node._setting)] >= _STAMPED_FROM
+            isinstance(node, Text) and self.display.text_uses[node._setting.parts] >= _STAMPED_FROM
         )
         if not (recurs and not huge and isinstance(node, Text) and self._stamp(node, matrix)):
             self.draw(node, matrix, huge=huge)
@@ -83,8 +86,7 @@ class Brush:
             return False
         if pen and not self.can_stroke(shape.path, pen, matrix):
             return False
-        context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
-        context.append_path(shape.path._memo("cairo", _record))
+        _append(context, shape.path, matrix.then(self.to_device), pen, fill is not None)
         if fill:
             context.set_fill_rule(RULES[shape.fill_rule])
             context.set_source_rgba(*fill)
@@ -101,7 +103,8 @@ class Brush:
         source = node if isinstance(node, Image) else node.fill
         outlined = pen and (huge or not self.can_stroke(node.path, pen, matrix))
         if not huge:
-            self.trace(node._pieces, matrix, node.fill_rule)
+            pieces = ((node.path, IDENTITY),) if pen else node._pieces
+            self.trace(pieces, matrix, node.fill_rule, None if outlined else pen)
         elif source:
             self.trace_cut(
                 regions.fill_region(node.path, node.fill_rule, matrix.then(self.to_device))
@@ -150,12 +153,12 @@ class Brush:
         self.context.set_matrix(cairo.Matrix(*matrix.then(self.to_device)))
 
     def trace(
-        self, pieces: tuple[tuple[Path, Affine], ...], matrix: Affine, rule: FillRule
+        self, pieces: Pieces, matrix: Affine, rule: FillRule, pen: Stroke | None = None
     ) -> None:
+        """Make some outlines the current path, to be filled and perhaps stroked."""
         context, to_device = self.context, matrix.then(self.to_device)
         for path, place in pieces:
-            context.set_matrix(cairo.Matrix(*place.then(to_device)))
-            context.append_path(path._memo("cairo", _record))
+            _append(context, path, place.then(to_device), pen)
         context.set_fill_rule(RULES[rule])
 
     def trace_cut(self, shape: Geometry) -> None:
@@ -196,14 +199,28 @@ def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:
     surface.set_device_offset(1 - math.floor(box.x0), 1 - math.floor(box.y0))
     context = cairo.Context(surface)
     for path, place in text._pieces:
-        context.set_matrix(cairo.Matrix(*place.then(matrix)))
-        context.append_path(path._memo("cairo", _record))
+        _append(context, path, place.then(matrix))
     context.fill()
     return surface
 
 
+def _append(
+    context: Context, path: Path, matrix: Affine, pen: Stroke | None = None, filled: bool = True
+) -> None:
+    """Add to the current path. The matrix leads to device pixels, and the context keeps it."""
+    (a, b, c, d, e, f), kept = matrix, path._kept
+    if not path._smooth and (((a or d) and (b or c)) or not path._is_rectilinear):
+        upright = not b and d > 0
+        if (found := kept.get(key := ("corners", pen and pen._form, filled, upright))) is None:
+            found = path._memo(key, lambda _: corners_of(path, pen, filled=filled, upright=upright))
+        if found:
+            f += nudge(found, matrix)
+    context.set_matrix(cairo.Matrix(a, b, c, d, e, f))
+    context.append_path(kept.get("cairo") or path._memo("cairo", _record))
+
+
 def _record(path: Path) -> cairo.Path:
-    context = cairo.Context(cairo.ImageSurface(cairo.Format.A8, 0, 0))
+    context = cairo.Context(_NOWHERE)
     if box := path.bounds():
         # Cairo rounds to 1/256 of a device unit, so record as large as its range allows.
         extent = max(box.width, box.height, 1e-30)
