@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from graticule.authoring import Problem, Task, plural, prompts, registry
 from graticule.authoring.params import read_params
-from graticule.instance import backgrounds, zooming
+from graticule.instance import backgrounds
 from graticule.instance.collector import put_off_collection
 from graticule.instance.contracts import reward_contract
 from graticule.instance.panels import budgeted, staged, which_panel
@@ -98,8 +98,10 @@ class Item:
         vars(self).pop("scene", None)
         self.legible, self._zoom_boxes = not self._verdict.faults(self.scale), list[Box]()
         if request.zooms and not self.legible:
+            from graticule.instance.zooming import plan
+
             needed = self._verdict.least_scale / self.scale
-            self._zoom_boxes = zooming.plan(self.scene, self.problem.all_evidence, needed, request)
+            self._zoom_boxes = plan(self.scene, self.problem.all_evidence, needed, request)
             self.legible = bool(self._zoom_boxes)
 
     def _too_small(self) -> IllegibleError:
@@ -165,7 +167,9 @@ class Item:
 
     @property
     def _zoom_calls(self) -> list[dict[str, Any]]:
-        return zooming.calls(self._zoom_boxes, self.request, self.scene.pixel_size())
+        from graticule.instance.zooming import calls
+
+        return calls(self._zoom_boxes, self.request, self.scene.pixel_size())
 
     def zoom(self, box: Sequence[float], pixels: int | None = None) -> "PIL.Image.Image":
         """A box of `image()`, drawn again from the graph in the same look, at about `pixels`.
@@ -173,9 +177,11 @@ class Item:
         By default that is the picture's own area or 262,144 if more, but at most `max_pixels`.
         What lies outside the picture is cut off the box.
         """
+        from graticule.instance.zooming import drawn
+
         size = self.scene.pixel_size()
         pixels = zoom_pixels(size, self.request.max_pixels) if pixels is None else pixels
-        return zooming.drawn(self.scene, Box(*within(box, size)), pixels)
+        return drawn(self.scene, Box(*within(box, size)), pixels)
 
     @property
     def suffix(self) -> str:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from graticule.authoring import Legible, Problem, Task
 from graticule.instance.request import Request
 from scenes import Rng
-from scenes.parts.panels import HEADING, Panels
 
 _PIXELS = 1_003_520  # of the whole picture, unless max_pixels is given
 
@@ -18,6 +17,8 @@ def staged(problem: Problem, request: Request, task: Task) -> Problem:
     """What is drawn and checked for a problem."""
     if request.panels == 1:
         return problem
+    from scenes.parts.panels import HEADING, Panels
+
     rng = Rng(request.seed, request.task, "other panels")
     level = request.level or (None if task.own_mix else problem.level)
     figures = [

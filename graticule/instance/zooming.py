@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any
+
+import PIL.Image
 
 from graticule.authoring.replies import in_frame
 from graticule.instance.request import Request
 from graticule.instance.zoom_terms import zoom_pixels, zoomed_size
-from scenegraph import Box, Placement, Scene, Text
+from scenegraph import Box, Placement, Scene, Shot, Text
 from scenes.parts.panels import CHOSEN, HEADING
 from scenes.reading.evidence import MIN_CAP_HEIGHT, Detail, Difference, Evidence, Lead
-
-if TYPE_CHECKING:
-    import PIL.Image
-
-    from scenegraph import Shot
 
 _MOST_NEEDED = 6  # times; in a smaller picture a reader could not tell where to zoom
 _MARGIN = 6  # px round the evidence, which also takes up the rounding of a box
@@ -23,14 +20,14 @@ _SPARE = 1.02  # magnification, for that rounding
 _GRIDS = sorted(product(range(1, 7), repeat=2), key=lambda grid: grid[0] * grid[1])
 
 
-def drawn(scene: Scene, box: Box, pixels: int) -> "PIL.Image.Image":
+def drawn(scene: Scene, box: Box, pixels: int) -> PIL.Image.Image:
     factor, (width, height) = zoomed_size(box, pixels)
     box = Box(box.x0, box.y0, box.x0 + width / factor, box.y0 + height / factor)
-    if scene.plane is scene:  # it has no camera
+    if not isinstance(scene, Shot):
         return scene.image(factor, region=box)
     from scenes.looks.closer import closer  # which needs OpenCV
 
-    return closer(cast("Shot", scene), box, (width, height)).image()
+    return closer(scene, box, (width, height)).image()
 
 
 def plan(scene: Scene, evidence: Iterable[Evidence], needed: float, request: Request) -> list[Box]:

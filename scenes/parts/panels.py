@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.reading.sight import anonymous
 from scenes.style.theme import Figure, Theme
 
 CHOSEN, HEADING = "chosen_panel", "panel_heading"  # the addresses of its border and its number
@@ -20,8 +21,6 @@ class Panels:
     chosen: int
 
     def draw(self, theme: Theme) -> Node:
-        from scenes.reading.sight import anonymous  # which is slow to load, and seldom needed
-
         others = {i: f for i, f in enumerate(self.figures) if i != self.chosen}
         drawn = {index: anonymous(figure.draw(theme)) for index, figure in others.items()}
         drawn[self.chosen] = self.figures[self.chosen].draw(theme)  # last, for the theme's record

@@ -60,8 +60,8 @@ def _with_place(rng: Draw, level: Level) -> Variants:
         "right in their row, and then the node itself. Which node does it list $place?",
         "Visit the nodes in post-order: each comes after all that lie below it, and children are "
         "taken from left to right in their row. Which node is visited $place?",
-        "What is the $place node in post-order (the subtrees of children as they stand from left to "
-        "right, then their parent)?",
+        "What is the $place node in post-order (the subtrees of children as they stand from left "
+        "to right, then their parent)?",
         answer="the number on that node",
         annotation="the middle of that node",
         example=[8, 31, 56, 74],
