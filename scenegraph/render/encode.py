@@ -15,7 +15,7 @@ from scenegraph.render.raster import Frame
 if TYPE_CHECKING:  # Pillow is slow to load, and an opaque PNG does without it
     import PIL.Image
 
-_STRIP_BYTES = 1 << 20  # small enough to stay in the cache
+_STRIP_BYTES = 1 << 19  # small enough to stay in the cache
 _CHUNK_BYTES = 1 << 22  # some readers refuse a larger chunk
 _UP_FILTER = 2
 _RUN = 8  # pixels, whose flags are read as one integer
