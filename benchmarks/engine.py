@@ -3,20 +3,23 @@
 ./run python benchmarks/engine.py
 """
 
+import gc
 import math
 import resource
 import sys
 import time
+from statistics import mean
 
 import graticule
 from scenegraph import Group, Path, Scene, Shape, Stroke
 
 CALIPER = "task_physics__vernier_caliper__length_readout_value"
-QUERIES = 1000
+QUERIES = 200
 
 
 def crowd(count):
     """CPU seconds for each stage, on overlapping marks that are as dense whatever their count."""
+    gc.collect()
     side, marks, pen = math.isqrt(count) + 1, [time.process_time()], Stroke("#222", 1)
     forms = Path.circle(4), Path.rect(-4, -3, 8, 6), Path.polygon([(0, -5), (4, 3), (-4, 3)])
     root = Group(
@@ -59,7 +62,10 @@ if __name__ == "__main__":
         f"{peak_megabytes():.0f} MB of memory at most",
     )
     crowd(2000)
-    few, many = crowd(10_000), crowd(100_000)
+    # The small runs lie on both sides of the large one, since a shared machine's speed drifts.
+    runs = [crowd(count) for count in (10_000, 10_000, 100_000, 10_000, 10_000)]
+    many = runs.pop(2)
+    few = {stage: mean(run[stage] for run in runs) for stage in many}
     for stage in few:
         print(f"{stage}: {few[stage]:.2f} s at 10,000 nodes, {many[stage]:.2f} s at 100,000")
     few, many = (sum([*stages.values()][:4]) for stages in (few, many))
