@@ -1,4 +1,4 @@
-"""Keeps Python's cycle collector from searching each instance, which holds no cycle."""
+"""Keeps Python's cycle collector from searching each scene, which holds no cycle."""
 
 import gc
 

@@ -30,7 +30,7 @@ def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> fl
     def make(path: Path) -> Geometry:
         lines = path.flattened(tolerance)
         owners = np.repeat(range(len(lines)), [*map(len, lines)])
-        strands = np.ravel(shapely.linestrings(regions._points(lines), indices=owners))
+        strands = np.asarray(shapely.linestrings(regions._points(lines), indices=owners))
         return cast(Geometry, shapely.multilinestrings(strands))
 
     if path._winding(point, (beyond, beyond)) is not None:
