@@ -192,13 +192,16 @@ def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2
     sizes, to_mask = x1 - x0 + y1 - y0, plane_to_pixels(shot, scale, Affine())
     rows = np.argsort(-sizes)[: np.sum(sizes > 70 * scale * shot.unit)]
     glass: list[tuple[list[Field], float]] = []
+    least = 0 if "**/clear" in shot else 1  # other translucent shapes are only shading
     boxes = np.maximum(0, shot._projection.reaches[:, rows] * scale).astype(int).T.tolist()
     for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
         node, matrix = shot._display.nodes[row], shot._display.affines[row]
         under = mask[top : bottom + 1, left : right + 1]
-        if shot._display.index.cutting[row] or isinstance(node, Text) or under[::3, ::3].all():
-            continue
         assert isinstance(node, Leaf)
+        if shot._display.index.cutting[row] or isinstance(node, Text):
+            continue
+        if (node.fill and alpha_range(node.fill)[1] < least) or under[::4, ::4].all():
+            continue
         stretch = matrix.stretches[1]
         thick = round(node.stroke.width * stretch * scale * shot.unit) if node.stroke else 0
         if node.fill or thick:

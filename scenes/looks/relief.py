@@ -154,17 +154,21 @@ def _sides(scene: Scene, depth: float, eye: Eye) -> Iterator[Node]:
     across = np.nan_to_num(np.minimum(x1 - x0, y1 - y0))
     strips: dict[int, Node] = {}
     for row in np.argsort(-across, kind="stable")[: np.sum(across > _LEAST_PIECE)].tolist():
-        node, box = display.nodes[row], display.index.of(row)
+        node = display.nodes[row]
         if not isinstance(node, Shape) or display.index.cutting[row] or display.layers[row]:
             continue
         ring = node.stroke if node.stroke and node.stroke.width > 5 else None
         paint = node.fill or (ring and node.path.contours[0].closed and ring.paint)
         if not paint or alpha_range(paint)[0] < 1 or len(node.path.contours) > 2:
             continue
-        if len(taken) == _MOST_PIECES or any(other.covers(box) for other in taken):
+        if len(taken) == _MOST_PIECES:
+            break
+        box = display.index.of(row)
+        if any(other.covers(box) for other in taken):
             continue
         taken.append(box)
-        line = max(outlines(node.path, 0.25 / display.affines[row].stretches[1]), key=np.ptp)
+        tolerance = 2.0 ** -round(2 + math.log2(display.affines[row].stretches[1]))
+        line = max(outlines(node.path, tolerance), key=np.ptp)
         if ring:  # to its outer edge
             low, high = line.min(axis=0), line.max(axis=0)
             line = line + (line - (low + high) / 2) * ring.width / np.maximum(high - low, 1e-6)

@@ -53,4 +53,4 @@ class Rust(Step):
 def _blotches() -> Pixels:
     octaves = ((4, 4, 0.8), (16, 8, 0.6), (64, 16, 0.4), (128, 128, 0.35), (256, 256, 0.25))
     noise = sum(depth * smooth_noise(("rust", x), x, y, _TILE) for x, y, depth in octaves)
-    return np.asarray((1.3 * (noise + 0.05)).clip(0, 1) * 255, np.uint8)
+    return np.asarray(np.clip(1.3 * (noise + 0.05), 0, 1) * 255, np.uint8)

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Affine, Color, Group, Node, Path, Shape, Stroke, polar
-from scenes.instruments.faces import maker
+from scenes.instruments.branding import maker
 from scenes.parts.markings import Lettering
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme

@@ -113,7 +113,9 @@ class Hand:
 
     def half_at(self, distances: Profile) -> Profile:
         parts = (self._stem, *(profile for profile, _, _ in self._ornaments))
-        return np.asarray(np.max([np.interp(distances, *part, 0, 0) for part in parts], axis=0))
+        return np.asarray(
+            np.max([np.interp(distances, part[0], part[1], 0, 0) for part in parts], axis=0)
+        )
 
     @cached_property
     def _outline(self) -> Profile:
@@ -156,7 +158,9 @@ class Hand:
 
     def draw(self, probe: float, color: Color, edge: Stroke, hub: float) -> Group:
         """Pointing up, with the anchors "pivot", "tip" and, `probe` px out, "probe"."""
-        hole = max((float(np.interp(probe, *hole, 0, 0)) for hole in self._holes), default=0)
+        hole = max(
+            (float(np.interp(probe, hole[0], hole[1], 0, 0)) for hole in self._holes), default=0
+        )
         aside = (hole + float(np.interp(probe, *self._outline))) / 2 if hole else 0
         return Group(
             Shape(_path(self), fill=color, stroke=edge), Shape(Path.circle(hub), fill=color)
