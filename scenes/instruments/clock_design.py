@@ -101,9 +101,9 @@ class Clock(Design):
             ),
         )[: 2 + (range.parts == 60)]
 
-    def draw(self, device: Device, theme: Theme) -> Node:
+    def assemble(self, device: Device, theme: Theme) -> Node:
         if self.make:
-            return self._assembled(self.make, device, theme)
+            return self._from_parts(self.make, device, theme)
         material = theme.material("instrument.case", self.materials)
         inks, reach = face(theme, self.faces, self.fonts), self.chapter.radius + self.margin
         window = Window(2 * reach, corner=self.square)
@@ -123,7 +123,7 @@ class Clock(Design):
         )
         return upright.rotate(self.tilt) if self.tilt else upright
 
-    def _assembled(self, make: Make, device: Device, theme: Theme) -> Node:
+    def _from_parts(self, make: Make, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", make.materials)
         words = theme.pick("instrument.small_print", self.small_print)
         dial = composed(make, self.chapter, words, theme, len(device.readouts))

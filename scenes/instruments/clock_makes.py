@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scenegraph import Color, Group, Node, Paint, Path, RadialGradient, Shape, Stroke
 from scenes.instruments.parts.chapters import Chapter
 from scenes.instruments.parts.clock_centres import CENTRES, ROOM, Inks
-from scenes.instruments.parts.clock_hands import TAILS, Hand
+from scenes.instruments.parts.clock_hands import RING_ROOM, TAILS, Hand
 from scenes.parts.markings import Lettering
 from scenes.style.theme import Theme
 
@@ -91,13 +91,14 @@ def composed(make: Make, usual: Chapter, small_print: str, theme: Theme, count: 
     centre = _centre(paper, zone, theme)
     inks = Inks(centre, lettering.inked(_ink(centre, theme)), small_print)
     printing: list[Node] = []
+    ring = room - 5
     if zone != "even":
         pen = Stroke(lettering.ink, theme.pick("clock.inner_ring", (2, 3, 6, 10)))
         room -= pen.width + 2
         printing.append(Shape(Path.circle(room + pen.width / 2 - 2), fill=centre, stroke=pen))
     motif = CENTRES[theme.pick("clock.centre", make.centres)](theme, inks)
     printing += Group(*motif).scale(min(room - 3, 190) / ROOM), chapter.draw(lettering)
-    hands = _hands(make, chapter.radius, paper, inks, theme, count)
+    hands = _hands(make, chapter.radius, ring, paper, inks, theme, count)
     return Dialwork(_aged(paper, chapter.radius, theme), lettering, (*printing,), (*hands,))
 
 
@@ -155,7 +156,7 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
 
 
 def _hands(
-    make: Make, radius: float, paper: Color, inks: Inks, theme: Theme, count: int
+    make: Make, radius: float, ring: float, paper: Color, inks: Inks, theme: Theme, count: int
 ) -> Iterator[Group]:
     """The hour hand is at most three quarters as long as the minute hand, and broader."""
     first, _, then = theme.pick("clock.hands", make.hands).partition("/")
@@ -178,18 +179,21 @@ def _hands(
         minute.half * theme.pick("clock.hour_stem", (1, 1.15, 1.4)),
         min(0.36, tail * theme.pick("clock.hour_tail", (0.6, 1, 1.3))),
         weight,
-    ).showing_under(minute)
+    ).showing_under(minute, ring)
+    # The longer hands are probed past the hour hand, and on the bare centre if there is room.
+    past = ring - RING_ROOM if ring - RING_ROOM > hour.length + 4 else hour.length + 8
+    past = min(past + 2 * RING_ROOM * (abs(past - ring) < RING_ROOM - 1), 0.88 * length)
     color, edge = _finish(paper, inks, theme)
     hub = max(1.5 * hour.half, theme.pick("clock.hub", (8, 11, 15, 21)))
     yield hour.draw(probe, color, edge, hub)
-    top = minute.draw(0.66 * length, color, edge, 0.75 * hub)
+    top = minute.draw(past, color, edge, 0.75 * hub)
     arbor = Shape(Path.circle(0.3 * hub), fill=color.mix(_BRASS, 0.7))
     yield top.with_children(*top.children, arbor)
     if count == 3:
         red = max(_REDS, key=paper.contrast)
         shows = min(red.contrast(paper), red.contrast(inks.paper)) > 3.6
         reddened = theme.pick("clock.red_second", (True, True, False)) and shows
-        yield second.draw(0.8 * second.length, red if reddened else color, edge, 7)
+        yield second.draw(past, red if reddened else color, edge, 7)
 
 
 def _finish(paper: Color, inks: Inks, theme: Theme) -> tuple[Color, Stroke]:

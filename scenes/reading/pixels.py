@@ -20,6 +20,7 @@ Samples = NDArray[np.float64]
 _STEP = 0.25  # px between samples
 _ASIDE, _GROUND = 2, 160  # px between scan lines, and samples each way that give the ground
 _WIDEST = 0.12  # of a scale's length, for one pointer
+_SPECK = 0.15  # of all the samples at which a pointer shows; a shorter run is noise
 FAINTEST = 25  # grey levels by which a mark must stand out
 LUMA = np.array([0.299, 0.587, 0.114])
 
@@ -124,6 +125,9 @@ class PointerReader:
         inked = np.flatnonzero(profile > max(FAINTEST, strong)) * _STEP
         if not len(inked):
             raise Unreadable(f"{self.pointer} does not show beside its scale")
+        if self.kind == "middle":  # JPEG leaves specks on coloured print
+            runs = np.split(inked, np.flatnonzero(np.diff(inked) > 1.5 * _STEP) + 1)
+            inked = np.concatenate([run for run in runs if len(run) > _SPECK * len(inked)] or runs)
         along = np.cumsum([0, *np.linalg.norm(np.diff(line, axis=0), axis=1)])
         if self.period and inked[-1] - inked[0] > along[-1] / 2:  # it lies across the seam
             inked = np.sort(np.where(inked < along[-1] / 2, inked + along[-1], inked))

@@ -12,6 +12,7 @@ from scenegraph import Color, Group, Path, Shape, Stroke
 
 Profile = NDArray[np.float64]  # a row of rising distances from the pivot, and a row of half widths
 
+RING_ROOM = 12  # px from the middle of a printed ring, within which no hand is probed
 _FINEST = 1.2  # px; half the width of the narrowest tip
 _PROUD = 1.7  # px by which the hour hand shows either side of the minute hand
 _BROADER = 1.25  # the least by which a hand is broader, on average, than the next
@@ -148,13 +149,22 @@ class Hand:
             hand = replace(hand, half=1.1 * hand.half)
         return hand
 
-    def showing_under(self, other: "Hand") -> tuple["Hand", float]:
-        """Broad enough to show under a longer hand or its tail, and how far out it shows best."""
+    def showing_under(self, other: "Hand", ring: float = math.inf) -> tuple["Hand", float]:
+        """Broad enough to show under a longer hand or its tail, and how far out it shows best.
+
+        That is clear of any `ring` on the face, against which it might not show.
+        """
         hand, distances = self.broader_than(other), np.linspace(0.5, 0.85, 8) * self.length
-        cover = np.maximum(other.half_at(distances), other.half_at(-distances))
+        distances = distances[abs(distances - ring) > RING_ROOM]
+        places, halves = other._outline
+        cover = np.interp([distances, -distances], places, halves, 0, 0).max(axis=0)
         while (proud := hand.half_at(distances) - cover).max() < _PROUD:
             hand = replace(hand, half=1.1 * hand.half)
-        return hand, float(distances[proud.argmax()])
+        # The narrowest such place, since a broad ornament that is half covered misleads; but not
+        # at an ornament's end, which parallax would move away.
+        steady = np.minimum(hand.half_at(distances - 6), hand.half_at(distances + 6)) - cover
+        clear = distances[(np.minimum(proud, steady) > _PROUD) | (proud == proud.max())]
+        return hand, float(clear[(hand.half_at(clear) / clear).argmin()])
 
     def draw(self, probe: float, color: Color, edge: Stroke, hub: float) -> Group:
         """Pointing up, with the anchors "pivot", "tip" and, `probe` px out, "probe"."""
