@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scenegraph import Color, Group, Node, Paint, Path, RadialGradient, Shape, Stroke
 from scenes.instruments.parts.chapters import Chapter
 from scenes.instruments.parts.clock_centres import CENTRES, ROOM, Inks
-from scenes.instruments.parts.clock_hands import TAILS, Hand
+from scenes.instruments.parts.clock_hands import RING_ROOM, TAILS, Hand
 from scenes.parts.markings import Lettering
 from scenes.style.theme import Theme
 
@@ -91,13 +91,14 @@ def composed(make: Make, usual: Chapter, small_print: str, theme: Theme, count: 
     centre = _centre(paper, zone, theme)
     inks = Inks(centre, lettering.inked(_ink(centre, theme)), small_print)
     printing: list[Node] = []
+    ring = room - 5
     if zone != "even":
         pen = Stroke(lettering.ink, theme.pick("clock.inner_ring", (2, 3, 6, 10)))
         room -= pen.width + 2
         printing.append(Shape(Path.circle(room + pen.width / 2 - 2), fill=centre, stroke=pen))
     motif = CENTRES[theme.pick("clock.centre", make.centres)](theme, inks)
     printing += Group(*motif).scale(min(room - 3, 190) / ROOM), chapter.draw(lettering)
-    hands = _hands(make, chapter.radius, paper, inks, theme, count)
+    hands = _hands(make, chapter.radius, ring, paper, inks, theme, count)
     return Dialwork(_aged(paper, chapter.radius, theme), lettering, (*printing,), (*hands,))
 
 
@@ -155,9 +156,9 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
 
 
 def _hands(
-    make: Make, radius: float, paper: Color, inks: Inks, theme: Theme, count: int
+    make: Make, radius: float, ring: float, paper: Color, inks: Inks, theme: Theme, count: int
 ) -> Iterator[Group]:
-    """The hour hand is at most three quarters as long as the minute hand, and broader."""
+    """The hour hand is at most three quarters as long as the minute hand, and no narrower."""
     first, _, then = theme.pick("clock.hands", make.hands).partition("/")
     length = round(radius * theme.pick("clock.reach", (0.78, 0.84, 0.89, 0.93, 0.95, 0.97)))
     half, tail = theme.pick("clock.stem", make.stems), theme.pick("clock.tail", make.tails)
@@ -172,24 +173,30 @@ def _hands(
     )
     if count == 3:
         minute = minute.broader_than(replace(second, half=1.3 * second.half))
-    hour, probe = Hand(
+    # Many real hands differ only in length. Where one hides the other, the style is drawn again.
+    matched = theme.pick("clock.matched_hands", (1.03, 1.03, 1.2, 0, 0))  # their ratio of breadths
+    hour = Hand(
         first,
         round(length * theme.uniform("clock.hour_share", 0.59, 0.75)),
-        minute.half * theme.pick("clock.hour_stem", (1, 1.15, 1.4)),
+        minute.half * (0.7 if matched else 1),
         min(0.36, tail * theme.pick("clock.hour_tail", (0.6, 1, 1.3))),
         weight,
-    ).showing_under(minute)
+    )
+    hour = hour.broader_than(minute, matched) if matched else hour.showing_under(minute, ring)
+    # The longer hands are probed past the hour hand, and on the bare centre if there is room.
+    past = ring - RING_ROOM if ring - RING_ROOM > hour.length + 4 else hour.length + 8
+    past = min(past + 2 * RING_ROOM * (abs(past - ring) < RING_ROOM - 1), 0.88 * length)
     color, edge = _finish(paper, inks, theme)
     hub = max(1.5 * hour.half, theme.pick("clock.hub", (8, 11, 15, 21)))
-    yield hour.draw(probe, color, edge, hub)
-    top = minute.draw(0.66 * length, color, edge, 0.75 * hub)
+    yield hour.draw(hour.probe_under(minute, ring), color, edge, hub)
+    top = minute.draw(past, color, edge, hub if matched else 0.75 * hub)
     arbor = Shape(Path.circle(0.3 * hub), fill=color.mix(_BRASS, 0.7))
     yield top.with_children(*top.children, arbor)
     if count == 3:
         red = max(_REDS, key=paper.contrast)
         shows = min(red.contrast(paper), red.contrast(inks.paper)) > 3.6
         reddened = theme.pick("clock.red_second", (True, True, False)) and shows
-        yield second.draw(0.8 * second.length, red if reddened else color, edge, 7)
+        yield second.draw(past, red if reddened else color, edge, 7)
 
 
 def _finish(paper: Color, inks: Inks, theme: Theme) -> tuple[Color, Stroke]:
