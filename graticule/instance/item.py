@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 from graticule.authoring import Problem, Task, plural, prompts, registry
 from graticule.authoring.params import read_params
 from graticule.instance import backgrounds
-from graticule.instance.collector import put_off_collection
 from graticule.instance.contracts import reward_contract
 from graticule.instance.panels import budgeted, staged, which_panel
 from graticule.instance.request import FORMAT_VERSION, Request, digest
@@ -69,7 +68,6 @@ class Item:
     def __init__(
         self, request: Request, task: Task | None = None, _sampled: Problem | None = None
     ) -> None:
-        put_off_collection()
         self.task = task or registry.find(request.task)
         self.request = replace(request, params=read_params(request.params, self.task.params))
         self.problem, *partners = self._problems(_sampled)
