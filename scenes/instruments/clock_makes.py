@@ -158,7 +158,7 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
 def _hands(
     make: Make, radius: float, ring: float, paper: Color, inks: Inks, theme: Theme, count: int
 ) -> Iterator[Group]:
-    """The hour hand is at most three quarters as long as the minute hand, and no narrower."""
+    """The hour hand is at most three quarters as long as the minute hand, and broader."""
     first, _, then = theme.pick("clock.hands", make.hands).partition("/")
     length = round(radius * theme.pick("clock.reach", (0.78, 0.84, 0.89, 0.93, 0.95, 0.97)))
     half, tail = theme.pick("clock.stem", make.stems), theme.pick("clock.tail", make.tails)
@@ -173,23 +173,20 @@ def _hands(
     )
     if count == 3:
         minute = minute.broader_than(replace(second, half=1.3 * second.half))
-    # Many real hands differ only in length. Where one hides the other, the style is drawn again.
-    matched = theme.pick("clock.matched_hands", (1.03, 1.03, 1.2, 0, 0))  # their ratio of breadths
-    hour = Hand(
+    hour, probe = Hand(
         first,
         round(length * theme.uniform("clock.hour_share", 0.59, 0.75)),
-        minute.half * (0.7 if matched else 1),
+        minute.half * theme.pick("clock.hour_stem", (1, 1.15, 1.4)),
         min(0.36, tail * theme.pick("clock.hour_tail", (0.6, 1, 1.3))),
         weight,
-    )
-    hour = hour.broader_than(minute, matched) if matched else hour.showing_under(minute, ring)
+    ).showing_under(minute, ring)
     # The longer hands are probed past the hour hand, and on the bare centre if there is room.
     past = ring - RING_ROOM if ring - RING_ROOM > hour.length + 4 else hour.length + 8
     past = min(past + 2 * RING_ROOM * (abs(past - ring) < RING_ROOM - 1), 0.88 * length)
     color, edge = _finish(paper, inks, theme)
     hub = max(1.5 * hour.half, theme.pick("clock.hub", (8, 11, 15, 21)))
-    yield hour.draw(hour.probe_under(minute, ring), color, edge, hub)
-    top = minute.draw(past, color, edge, hub if matched else 0.75 * hub)
+    yield hour.draw(probe, color, edge, hub)
+    top = minute.draw(past, color, edge, 0.75 * hub)
     arbor = Shape(Path.circle(0.3 * hub), fill=color.mix(_BRASS, 0.7))
     yield top.with_children(*top.children, arbor)
     if count == 3:

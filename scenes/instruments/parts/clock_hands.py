@@ -15,8 +15,7 @@ Profile = NDArray[np.float64]  # a row of rising distances from the pivot, and a
 RING_ROOM = 12  # px from the middle of a printed ring, within which no hand is probed
 _FINEST = 1.2  # px; half the width of the narrowest tip
 _PROUD = 1.7  # px by which the hour hand shows either side of the minute hand
-_BROADER = 1.25  # on average, than the next hand
-_FAR_BROADER = 1.6  # so that over a quarter of it shows from under the next
+_BROADER = 1.25  # the least by which a hand is broader, on average, than the next
 _PIERCED = 0.6  # a hole, as a share of its ornament
 # Half of each ornament, in its own half widths.
 _ORNAMENTS = {
@@ -144,36 +143,28 @@ class Hand:
         distances, halves = self._outline
         return float(np.diff(distances) @ (halves[1:] + halves[:-1])) / self.length
 
-    def broader_than(self, other: "Hand", factor: float = _BROADER) -> "Hand":
+    def broader_than(self, other: "Hand") -> "Hand":
         hand = self
-        while hand.breadth < factor * other.breadth:
-            hand = replace(hand, half=1.04 * hand.half)
-        return hand
-
-    def showing_under(self, other: "Hand", ring: float = math.inf) -> "Hand":
-        """Broad enough to show under a longer hand or its tail, somewhere clear of a `ring`."""
-        hand = self.broader_than(other, _FAR_BROADER)
-        distances, cover = self._under(other, ring)
-        while (hand.half_at(distances) - cover).max() < _PROUD:
+        while hand.breadth < _BROADER * other.breadth:
             hand = replace(hand, half=1.1 * hand.half)
         return hand
 
-    def probe_under(self, other: "Hand", ring: float = math.inf) -> float:
-        """How far out it shows best under a longer hand."""
-        distances, cover = self._under(other, ring)
-        proud = self.half_at(distances) - cover
-        # The narrowest such place, since a broad ornament that is half covered misleads; but not
-        # at an ornament's end, which parallax would move away.
-        steady = np.minimum(self.half_at(distances - 6), self.half_at(distances + 6)) - cover
-        clear = distances[(np.minimum(proud, steady) > _PROUD) | (proud == proud.max())]
-        return float(clear[(self.half_at(clear) / clear).argmin()])
+    def showing_under(self, other: "Hand", ring: float = math.inf) -> tuple["Hand", float]:
+        """Broad enough to show under a longer hand or its tail, and how far out it shows best.
 
-    def _under(self, other: "Hand", ring: float) -> tuple[Profile, Profile]:
-        """Some distances from the pivot, and the half width that the other may cover at each."""
-        distances = np.linspace(0.5, 0.85, 8) * self.length
+        That is clear of any `ring` on the face, against which it might not show.
+        """
+        hand, distances = self.broader_than(other), np.linspace(0.5, 0.85, 8) * self.length
         distances = distances[abs(distances - ring) > RING_ROOM]
         places, halves = other._outline
-        return distances, np.interp([distances, -distances], places, halves, 0, 0).max(axis=0)
+        cover = np.interp([distances, -distances], places, halves, 0, 0).max(axis=0)
+        while (proud := hand.half_at(distances) - cover).max() < _PROUD:
+            hand = replace(hand, half=1.1 * hand.half)
+        # The narrowest such place, since a broad ornament that is half covered misleads; but not
+        # at an ornament's end, which parallax would move away.
+        steady = np.minimum(hand.half_at(distances - 6), hand.half_at(distances + 6)) - cover
+        clear = distances[(np.minimum(proud, steady) > _PROUD) | (proud == proud.max())]
+        return hand, float(clear[(hand.half_at(clear) / clear).argmin()])
 
     def draw(self, probe: float, color: Color, edge: Stroke, hub: float) -> Group:
         """Pointing up, with the anchors "pivot", "tip" and, `probe` px out, "probe"."""
