@@ -125,7 +125,8 @@ class PointerReader:
         inked = np.flatnonzero(profile > max(FAINTEST, strong)) * _STEP
         if not len(inked):
             raise Unreadable(f"{self.pointer} does not show beside its scale")
-        if self.kind == "middle":  # JPEG leaves specks on coloured print
+        # JPEG leaves specks on coloured print. Without it, a speck is a pointer's edge over print.
+        if self.kind == "middle" and isinstance(view.scene, Shot) and view.scene.quality:
             runs = np.split(inked, np.flatnonzero(np.diff(inked) > 1.5 * _STEP) + 1)
             inked = np.concatenate([run for run in runs if len(run) > _SPECK * len(inked)] or runs)
         along = np.cumsum([0, *np.linalg.norm(np.diff(line, axis=0), axis=1)])

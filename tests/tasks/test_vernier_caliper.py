@@ -10,6 +10,7 @@ import graticule
 from graticule.auditing.instance import reread
 from graticule_catalogue.physics.vernier_caliper import length_readout_value
 from scenes import Caliper, Scale
+from scenes.physics.caliper import parts
 
 TASK = "task_physics__vernier_caliper__length_readout_value"
 seeds = st.integers(0, 2**53)
@@ -133,5 +134,6 @@ def test_a_vernier_that_is_a_tick_out_is_caught(monkeypatch):
 def test_a_beam_numbered_from_ten_is_caught(monkeypatch):
     label = Scale.label
     monkeypatch.setattr(Scale, "label", lambda self, mm: label(self, mm + 10 * (self.last > 99)))
+    monkeypatch.setattr(parts, "_numerals", parts._numerals.__wrapped__)  # past its cache
     item = graticule.generate(TASK, 0, params={"target_readout_mm": 23.4})
     assert "Fraction(167, 5), not Fraction(117, 5)" in next(reread(item))
