@@ -129,12 +129,11 @@ def _painted_alone(placement: Placement) -> np.ndarray:
         assert isinstance(parent.node, Group)
         node, placement = parent.node.with_children(node), parent
     scene, alone = placement.scene, Scene(node, placement.scene.size, background=None)
-    alpha = (
-        (Shot(alone, scene.camera) if isinstance(scene, Shot) else alone).image().getchannel("A")
-    )
-    box = alpha.getbbox() or (0, 0, 0, 0)
-    y, x = np.nonzero(covered := np.asarray(alpha.crop(box)))
-    return np.column_stack([x + box[0], y + box[1], covered[y, x] / 255])
+    alone = Shot(alone, scene.camera) if isinstance(scene, Shot) else alone
+    with alone._painted(alone._view(None)) as frame:  # all of the canvas, without copying it
+        rows = np.flatnonzero(frame.pixels.view(np.uint32).max(axis=(1, 2)))
+        y, x = np.nonzero(covered := frame.pixels[rows, :, 3])
+    return np.array([x, rows[y], covered[y, x] / 255]).T
 
 
 def _miss(kind: str, value: np.ndarray, inked: np.ndarray, *, frame: bool) -> float:
@@ -144,8 +143,8 @@ def _miss(kind: str, value: np.ndarray, inked: np.ndarray, *, frame: bool) -> fl
     corners, covered = inked[:, :2], inked[:, 2:]
     low, high = corners.min(axis=0), corners.max(axis=0) + 1
     if kind == "bbox":
-        beyond = np.hstack([value[:2] - (corners + 1 - covered), corners + covered - value[2:]])
-        if (spill := float(beyond.max())) > SPILL:
+        before, after = value[:2] - (corners + 1 - covered), corners + covered - value[2:]
+        if (spill := float(max(before.max(), after.max()))) > SPILL:
             return spill
         miss = 0.0 if frame else float(np.max([low - value[:2], value[2:] - high]))
     elif kind == "point" and math.dist(value, (low + high) / 2) <= PIXEL_SLACK:

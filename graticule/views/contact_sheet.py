@@ -23,7 +23,10 @@ def answer_in_words(problem: Problem) -> str:
 
 def contact_sheet(items: Sequence[tuple[str, Item]]) -> Scene:
     """`items` pairs each instance with a name, which is printed under it with the answer."""
-    captions = [f"{name} · {answer_in_words(item.problem)}" for name, item in items]
+    captions = [
+        f"{name} · {item.request.grounding or answer_in_words(item.problem)}"
+        for name, item in items
+    ]
     return montage([item.scene for _, item in items], captions)
 
 

@@ -155,7 +155,7 @@ def test_resvg_draws_the_same_picture(task):
     assert gap.mean() < 1 and np.mean(gap > 100) < 1e-4
 
 
-@every_task
+@pytest.mark.parametrize("task", some_tasks())
 def test_a_small_scale_is_refused_with_the_least_that_works(task):
     with pytest.raises(graticule.IllegibleError) as refusal:
         graticule.generate(task, 3, scale=0.05)

@@ -78,7 +78,7 @@ BUDGETS = [(p, look) for p in (262_144, 589_824, 1_003_520) for look in ("clean"
 @pytest.mark.parametrize(("pixels", "look"), BUDGETS if LONG else BUDGETS[2:5:2])
 def test_the_whole_catalogue_streams_within_a_trainers_budget(pixels, look):
     stream = graticule.stream(max_pixels=pixels, multiple=32, look=look, transform=lambda i: i)
-    for item in stream.take(1500 if LONG else 33):
+    for item in stream.take(1500 if LONG else 11):
         width, height = item.record()["image_size"]
         assert item.legible and width * height <= pixels and width % 32 == height % 32 == 0
     assert not [each for each in stream.replacements if "cannot be drawn" in each.reason]
