@@ -79,11 +79,11 @@ from .grading.rewards import easyr1_reward as easyr1_reward
 from .grading.rewards import ground_truth as ground_truth
 from .grading.rewards import trl_reward as trl_reward
 from .grading.rewards import verl_reward as verl_reward
+from .instance.generating import generate as generate
+from .instance.generating import replay as replay
+from .instance.generating import task_ids as task_ids
 from .instance.item import IllegibleError as IllegibleError
 from .instance.item import Item as Item
-from .instance.item import generate as generate
-from .instance.item import replay as replay
-from .instance.item import task_ids as task_ids
 from .instance.request import Request as Request
 from .instance.zoom_tool import ZoomTool as ZoomTool
 

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from graticule.auditing import instance
 from graticule.authoring import Problem, Task
-from graticule.instance.item import Item, generate
+from graticule.instance.generating import generate
+from graticule.instance.item import Item
 from scenegraph import Affine, Group, Leaf, Node, Path, Placement, Point, Scene, Shape, Span, Text
 from scenegraph.queries.contrast import colors_at
 from scenes import Rng

@@ -21,7 +21,8 @@ from graticule.data.loading import load
 from graticule.data.store import Store, opened
 from graticule.data.trainers import TRAINERS, Trainer, about, trainer_for
 from graticule.instance import workers
-from graticule.instance.item import IllegibleError, Item, replay
+from graticule.instance.generating import replay
+from graticule.instance.item import IllegibleError, Item
 from graticule.instance.zoom_tool import as_png, needed_zooms
 
 _ALIKE = 24  # levels of 255 by which other library versions may change a pixel

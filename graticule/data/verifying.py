@@ -204,7 +204,7 @@ def _replayed(batch: list[_Stored], exact: bool, backgrounds: str | None) -> tup
     import numpy as np
     import PIL.Image
 
-    from graticule.instance.item import replay
+    from graticule.instance.generating import replay
 
     found = []
     for name, record, trace, picture in batch:

@@ -41,7 +41,8 @@ def _in_format(record: Record, reply_format: str) -> Record:
         return {"prompt": text, "reply_format": reply_format}
     if "request" not in record:
         raise ValueError("a photo set is asked for JSON, so that it can be compared with others")
-    from graticule.instance.item import Item, replay
+    from graticule.instance.generating import replay
+    from graticule.instance.item import Item
 
     again = Item(replace(replay(record).request, reply_format=reply_format)).record()
     return {name: again[name] for name in ("system_prompt", "prompt", "reply_format")}

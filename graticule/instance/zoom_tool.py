@@ -147,7 +147,7 @@ def needed_zooms(record: Mapping[str, Any]) -> list[Zoomed]:
 
 @lru_cache(maxsize=16)  # the rollouts of one item come together
 def _from_the_graph(record: str) -> Drawing:
-    from graticule.instance.item import replay
+    from graticule.instance.generating import replay
 
     return replay(json.loads(record)).zoom
 

@@ -6,7 +6,8 @@ from hypothesis import strategies as st
 from hypothesis.strategies import SearchStrategy
 
 from graticule.authoring import Task, registry
-from graticule.instance.item import Item, generate
+from graticule.instance.generating import generate
+from graticule.instance.item import Item
 from graticule.instance.request import FRAMES, LOOKS, MODES
 from scenegraph import Group, Node, Path, Shape, Stroke, Text, font_families
 from scenes import Rng
