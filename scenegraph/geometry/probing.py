@@ -22,20 +22,24 @@ def in_fill(path: Path, rule: FillRule, point: Point, matrix: Affine) -> bool:
     return bool(shapely.intersects_xy(shape, *point))
 
 
-def distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
-    """From a point to an outline, within a tolerance; or perhaps infinity, if past `beyond`."""
-    if path._rounded:
-        return abs(path._rounded.distance(point))
+def centre_lines(path: Path, tolerance: float) -> Geometry:
+    """Its contours, flattened."""
 
     def make(path: Path) -> Geometry:
-        lines = path.flattened(tolerance)
+        if len(lines := path.flattened(tolerance)) == 1:
+            return cast(Geometry, shapely.linestrings(regions._points(lines)))
         owners = np.repeat(range(len(lines)), [*map(len, lines)])
         strands = np.asarray(shapely.linestrings(regions._points(lines), indices=owners))
         return cast(Geometry, shapely.multilinestrings(strands))
 
+    return path._memo(("line", tolerance), make)
+
+
+def _distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:
+    """From a point to an outline, within a tolerance; or perhaps infinity, if past `beyond`."""
     if path._winding(point, (beyond, beyond)) is not None:
         return math.inf
-    return float(shapely.distance(path._memo(("line", tolerance), make), shapely.points(point)))
+    return float(shapely.distance(centre_lines(path, tolerance), shapely.points(point)))
 
 
 def on_stroke(path: Path, pen: Stroke, point: Point, matrix: Affine) -> bool:
@@ -46,7 +50,7 @@ def on_stroke(path: Path, pen: Stroke, point: Point, matrix: Affine) -> bool:
         return known
     else:
         doubt = regions.local_tolerance(matrix, 0.5)
-        distance = distance_to(path, point, doubt, reach + doubt)
+        distance = _distance_to(path, point, doubt, reach + doubt)
     if distance > reach + doubt:
         return False
     if distance + doubt <= half and (regions._swept(path, pen) or regions._is_frame(path, pen)):

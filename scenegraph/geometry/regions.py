@@ -20,6 +20,8 @@ TOLERANCE = 0.002  # px between a curve and the polygon that stands for it
 EMPTY: Geometry = shapely.Polygon()
 _AREAS = shapely.Polygon, shapely.MultiPolygon
 
+Shapes = NDArray[np.object_]
+
 
 def local_tolerance(matrix: Affine, pixels: float = TOLERANCE) -> float:
     """`pixels` in local units, rounded down to a power of two so that placements share work."""
@@ -55,6 +57,15 @@ def union(shapes: Iterable[Geometry]) -> Geometry:
     return shapely.union_all(present, grid_size=2.0 ** (math.ceil(math.log2(extent)) - 36))
 
 
+def gathered(shapes: Sequence[Geometry]) -> Geometry:
+    """As `union`, for areas that seldom touch, such as dashes and glyphs."""
+    if len(shapes) < 2:
+        return union(shapes)
+    parts = shapely.get_parts(shapes)
+    together = cast(Geometry, shapely.multipolygons(parts[~shapely.is_empty(parts)]))
+    return together if together is not None and together.is_valid else union(shapes)
+
+
 def box_of(shape: Geometry) -> Box | None:
     return None if shape.is_empty else Box(*shape.bounds)
 
@@ -69,11 +80,29 @@ def fill_region(path: Path, rule: FillRule, matrix: Affine, pixels: float = TOLE
 
 def _fill_bounds(path: Path, rule: FillRule, matrix: Affine) -> Box | None:
     outer = path.bounds(matrix)
-    if path._solid or outer is None:
+    if path._solid or outer is None or path._memo(("solid", rule), lambda _: _is_solid(path, rule)):
         return outer
     # A spike without area, or contours that cancel, can leave the fill short of the outline.
     inner = box_of(fill_region(path, rule, matrix))
     return outer if inner and inner.grown(TOLERANCE).covers(outer) else inner
+
+
+def _is_solid(path: Path, rule: FillRule) -> bool:
+    """Whether its control points prove that it has no spike, and no contours that cancel."""
+    loops = [(start, *chain.from_iterable(segments)) for start, segments, _ in path.contours]
+    if min(map(len, map(set, loops))) < 3:
+        return False
+    rings = _rings(loops)
+    if not np.all(shapely.is_simple(rings)):
+        return False
+    if len(rings) == 1 or (rule == "nonzero" and len(set(shapely.is_ccw(rings))) == 1):
+        return True
+    return bool(shapely.multilinestrings(rings).is_simple)
+
+
+def _rings(loops: Sequence[Sequence[Point]]) -> Shapes:
+    owners = np.repeat(range(len(loops)), [*map(len, loops)])
+    return np.asarray(shapely.linearrings(_points(loops), indices=owners))
 
 
 def half_reach(path: Path, stroke: Stroke) -> float:
@@ -98,10 +127,20 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
             lines = [shapely.linestrings(line) for line in path.flattened(tolerance / 2)]
             # One at a time: given lines that all but coincide, it may fill the holes between them.
             return union(line.buffer(stroke.width / 2, steps + 1) for line in lines)
-        pieces = stroking.outline(path, stroke, tolerance)
-        return areas(union(part for piece in pieces for part in _polygons(piece)))
+        pieces = stroke_pieces(path, stroke, tolerance)
+        return areas(gathered(pieces) if stroke.dash else union(pieces))
 
     return path._memo(("stroke", stroke._form, tolerance), make)
+
+
+def stroke_pieces(path: Path, stroke: Stroke, tolerance: float) -> list[Geometry]:
+    """Valid polygons that may overlap, and together are a stroke."""
+    if not (pieces := stroking.outline(path, stroke, tolerance)):
+        return []
+    polygons = np.asarray(shapely.polygons(_rings([piece.ring for piece in pieces])))
+    found = zip(pieces, polygons, shapely.is_valid(polygons), strict=True)
+    mended = ([whole] if valid else _mended(piece, whole) for piece, whole, valid in found)
+    return [*chain.from_iterable(mended)]
 
 
 def local_ink(path: Path, rule: FillRule | None, pen: Stroke | None, tolerance: float) -> Geometry:
@@ -210,9 +249,8 @@ def _polygon(ring: NDArray[np.float64]) -> Geometry:
     return cast(Geometry, shapely.polygons(ring))
 
 
-def _polygons(piece: stroking.Piece) -> list[Geometry]:
-    whole = _polygon(_points((piece.ring,)))
-    if whole.is_valid or not piece.ribbon:
+def _mended(piece: stroking.Piece, whole: Geometry) -> list[Geometry]:
+    if not piece.ribbon:
         return [areas(whole)]
     ring = np.array(piece.ring)
     half = len(ring) // 2

@@ -296,6 +296,14 @@ class Leaf(Node):
         vars(self).update(fill=paint, stroke=pen, reach=reach)
 
     @property
+    def _surely_inked(self) -> bool:
+        """Whether it can be told to paint something without finding its box."""
+        if self.fill and self.path._solid:
+            return bool(self.reach)
+        box = self.stroke and not self.stroke.dash and self.path.bounds()
+        return bool(box and box.width + box.height > 1e-6)
+
+    @property
     def _pieces(self) -> tuple[tuple[Path, Affine], ...]:
         """The outline as shared paths, each with its place."""
         return ((self.path, IDENTITY),)

@@ -102,6 +102,9 @@ class Seen(Placement):
         whole = self._camera.project(uncut) if (uncut := self._flat._uncut()) else self.shape()
         return self._visible.area / whole.area if whole.area else 0.0
 
+    def _shows_over(self, share: float) -> bool:
+        return self.shown > share
+
     @lazy
     def _visible(self) -> Geometry:
         shape = regions.areas(self._camera.project(self._flat.shape("visible")))

@@ -9,6 +9,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import Box
+from scenegraph.queries import cover
 from scenegraph.queries.placement import Placement
 from scenegraph.queries.stage import Stage
 from scenegraph.text.letters import Letter, Passage, letters_of
@@ -64,9 +65,9 @@ def _seen(
 ) -> Iterator[bool]:
     """Letter by letter, since the shape of a long text is slow to make and seldom needed."""
     clips = [clip._clip_region for clip in flat._cutting]
-    over = flat._over(flat._end, flat._display.index.of(flat.index))
-    cover = regions.union(other._opaque for other in over)
-    shapely.prepare([cover, *clips])
+    over = cover.over(flat, flat._end, flat._display.index.of(flat.index))
+    hiding = regions.union(other._opaque for other in over)
+    shapely.prepare([hiding, *clips])
 
     def to_scene(points: np.ndarray) -> np.ndarray:
         return np.array([leaf.to_scene(flat.to_local(p)) for p in points.tolist()]).reshape(-1, 2)
@@ -74,7 +75,7 @@ def _seen(
     def shows(outline: Geometry) -> bool:
         for clip in clips:
             outline = regions.areas(outline.intersection(clip))
-        rest = regions.areas(shapely.transform(regions.areas(outline.difference(cover)), to_scene))
+        rest = regions.areas(shapely.transform(regions.areas(outline.difference(hiding)), to_scene))
         rest = rest.intersection(shapely.box(*canvas))
         return bool(rest.area > _HAIR * rest.length / 2)
 
@@ -86,8 +87,8 @@ def _seen(
             clear, hidden = False, True
         elif clips or over:
             box = shapely.Polygon(flat.affine.map(letter.ink))
-            clear = clear and all(clip.covers(box) for clip in clips) and not cover.intersects(box)
-            hidden = hidden or cover.covers(box) or any(clip.disjoint(box) for clip in clips)
+            clear = clear and all(clip.covers(box) for clip in clips) and not hiding.intersects(box)
+            hidden = hidden or hiding.covers(box) or any(clip.disjoint(box) for clip in clips)
         if clear or hidden:
             yield clear
         else:

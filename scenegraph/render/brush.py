@@ -1,10 +1,14 @@
 """Paints single shapes, texts and images on a Cairo context."""
 
 import math
+from collections import deque
+from collections.abc import Sequence
+from itertools import islice, starmap
 from types import NoneType
 from typing import TYPE_CHECKING, Any
 
 import cairo
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
@@ -30,6 +34,7 @@ else:
 SAFE_RANGE = 65_536
 
 _STAMPED_FROM, _LARGEST_STAMP = 6, 128  # uses of a text in a scene, and px
+_FLATNESS = 0.02  # px between a curve and the polygon that is painted for it
 
 Pieces = tuple[tuple[Path, Affine], ...]
 
@@ -46,13 +51,20 @@ _JOINS = {
 
 def trace_region(context: Context, shape: Geometry, window: Box) -> None:
     """Make the part of a shapely shape inside a window the current path. Both are in pixels."""
-    inside = regions.areas(shape.intersection(shapely.box(*window)))
-    for ring in shapely.get_rings(shapely.get_parts(inside)):
+    _trace_polygons(context, [regions.areas(shape.intersection(shapely.box(*window)))], IDENTITY)
+
+
+def _trace_polygons(context: Context, shapes: Sequence[Geometry], matrix: Affine) -> None:
+    """Make the union of some valid shapes the current path. The matrix leads to pixels."""
+    rings = shapely.get_rings(shapely.orient_polygons(shapely.get_parts(shapes)))
+    a, b, c, d, e, f = matrix
+    placed = shapely.get_coordinates(rings) @ np.array(((a, b), (c, d))) + (e, f)
+    points = iter(snapped(placed).tolist())
+    for count in shapely.get_num_coordinates(rings).tolist():
         context.new_sub_path()
-        for x, y in snapped(shapely.get_coordinates(ring)).tolist():
-            context.line_to(x, y)
+        deque(starmap(context.line_to, islice(points, count)), maxlen=0)
         context.close_path()
-    context.set_fill_rule(cairo.FillRule.EVEN_ODD)
+    context.set_fill_rule(cairo.FillRule.WINDING)
 
 
 class Brush:
@@ -116,11 +128,19 @@ class Brush:
             self.source(pen.paint, matrix)
             if outlined:
                 context.new_path()
-                self.trace_cut(regions.stroke_region(node.path, pen, matrix.then(self.to_device)))
+                self._trace_stroke(node.path, pen, matrix.then(self.to_device), huge=huge)
                 context.fill()
             else:
                 self.stroke(pen, matrix)
         context.new_path()
+
+    def _trace_stroke(self, path: Path, pen: Stroke, to_device: Affine, *, huge: bool) -> None:
+        if huge or not self.is_raster:  # a PDF may be enlarged, and should hold no needless edge
+            self.trace_cut(regions.stroke_region(path, pen, to_device))
+            return
+        pieces = regions.stroke_pieces(path, pen, regions.local_tolerance(to_device, _FLATNESS))
+        self.context.identity_matrix()
+        _trace_polygons(self.context, pieces, to_device)
 
     def _stamp(self, text: Text, matrix: Affine) -> bool:
         """Paint a text that recurs, as in a table, through a mask that is rasterised once."""

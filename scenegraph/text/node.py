@@ -6,8 +6,11 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal, Self
 
+from shapely.geometry.base import BaseGeometry as Geometry
+
+from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
-from scenegraph.geometry.paint import Paint, Stroke, check_choice
+from scenegraph.geometry.paint import Paint, Stroke, alpha_range, check_choice
 from scenegraph.geometry.path import Path
 from scenegraph.lazy import lazy
 from scenegraph.nodes.base import Leaf
@@ -183,6 +186,10 @@ class Text(Leaf):
         return self._setting.path
 
     @property
+    def _surely_inked(self) -> bool:
+        return bool(self.fill and self.reach)
+
+    @property
     def _pieces(self) -> tuple[Piece, ...]:
         return self._setting.laid_out[0]
 
@@ -199,6 +206,13 @@ class Text(Leaf):
 
     def _fill_bounds(self, matrix: Affine) -> Box | None:
         return self._path_bounds(matrix)
+
+    def _local_ink(self, tolerance: float, *, opaque: bool = False) -> Geometry:
+        """Glyph by glyph where it can be, since each keeps its own polygons."""
+        if self.stroke or not self.fill or (opaque and alpha_range(self.fill)[0] < 1):
+            return super()._local_ink(tolerance, opaque=opaque)
+        glyphs = [regions.fill_region(path, "nonzero", at, tolerance) for path, at in self._pieces]
+        return regions.gathered(glyphs)
 
 
 def check_lengths(**lengths: float | None) -> None:

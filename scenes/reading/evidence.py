@@ -13,7 +13,6 @@ from scenegraph import Box, Color, Placement, Point, Scene, Text
 from scenegraph.geometry.camera import Points
 from scenegraph.placing.address import nearest
 from scenegraph.queries.contrast import colors_at, ratio
-from scenegraph.queries.shares import shows_over
 
 MIN_CAP_HEIGHT = 8.0  # px
 MIN_LINE_WIDTH = 0.75  # px
@@ -111,7 +110,7 @@ class Shown:
         return (self.role,) if isinstance(self.role, str) else self.role
 
     def _shows(self, placement: Placement) -> bool:
-        return placement.is_whole if self.share == 1 else shows_over(placement, self.share)
+        return placement.is_whole if self.share == 1 else placement._shows_over(self.share)
 
     def _select(self, scene: Scene) -> list[Placement]:
         return [placement for role in self.roles for placement in scene.select(role)]

@@ -11,7 +11,6 @@ import shapely.affinity
 
 from scenegraph import Affine, Group, Image, Path, Scene, Shape, Stroke
 from scenegraph.geometry import probing, stroking
-from scenegraph.queries.shares import shows_over
 
 PATHS = {
     "rectangle": Path.rect(5, 8, 30, 20),
@@ -64,6 +63,9 @@ def test_a_box_is_inside_a_rounded_shape_or_outside_it_or_on_its_edge(name):
         (Shape(Path.rect(0, 0, 50, 99), fill="#000"), 0.5),
         (Shape(Path.circle(5, (50, 15)), fill="#000"), 1 - 25 * np.pi / 800),
         (Shape(Path.polygon([(10, 10), (90, 10), (10, 20)]), fill="#000"), 0.5),
+        (Shape(Path.line((0, 0), (99, 99)), stroke=Stroke(width=6)), 1 - 6 * 2**0.5 / 80),
+        (Shape(Path.line((0, 15), (99, 15)), stroke=Stroke(width=12, dash=(5, 5))), 0.5),
+        (Shape(Path.from_svg("M10 0V99M30 0V99M90 0V99"), stroke=Stroke(width=20)), 0.5),
         (Shape(Path.rect(0, 0, 99, 99), fill="#0008"), 1),
         (Shape(Path.rect(0, 0, 99, 99), fill="#000"), 0),
     ],
@@ -71,7 +73,24 @@ def test_a_box_is_inside_a_rounded_shape_or_outside_it_or_on_its_edge(name):
 def test_enough_of_a_node_shows_just_when_its_share_says_so(cover, shown):
     bar = Shape(Path.rect(5, 5, 40, 5), fill="#c00").scale(2).named("bar")
     for share in (0.1, 0.45, 0.55, 0.88, 0.92):
-        assert shows_over(Scene(Group(bar, cover), (99, 99))["bar"], share) == (shown > share)
+        assert Scene(Group(bar, cover), (99, 99))["bar"]._shows_over(share) == (shown > share)
+
+
+@pytest.mark.parametrize(
+    ("data", "rule", "right"),
+    [
+        ("M0 0H10V10H0ZM10 0H20V10H10Z", "nonzero", 20),
+        ("M0 0H10V10H0ZM20 0H30V10H20ZM20 0V10H30V0Z", "nonzero", 10),  # one undoes the other
+        ("M0 0H10V10H0ZM20 0H30V10H20ZM20 0H30V10H20Z", "evenodd", 10),
+        ("M0 0H10V10H0ZM20 0H30V10H20ZM20 0H30V10H20Z", "nonzero", 30),
+        ("M0 0H10V5H30H10V10H0Z", "nonzero", 10),  # a spike
+        ("M0 0H10C40 0 40 0 10 0V10H0Z", "nonzero", 10),  # a flat curve that doubles back
+        ("M0 0H10V10H0ZM20 0L30 10", "nonzero", 10),
+    ],
+)
+def test_a_fill_reaches_as_far_as_its_outline_has_area(data, rule, right):
+    shape = Shape(Path.from_svg(data), fill="#000", fill_rule=rule)
+    assert Scene(shape, (99, 99)).placements[0].bbox == pytest.approx((0, 0, right, 10))
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 5), (13, 7), (701, 403)])
