@@ -144,12 +144,13 @@ class SpatialIndex:
     @lazy
     def _above(self) -> tuple[list[int], list[int]]:
         """Where each row's later neighbours start in one list of them all, and that list."""
-        x0, y0, x1, y1 = self.boxes
+        rows = np.flatnonzero(self._inked)
+        x0, y0, x1, y1 = self.boxes[:, rows]
         reaches = (x0[:, None] <= x1) & (y0[:, None] <= y1)
-        lower, upper = np.divmod((reaches & reaches.T).ravel().nonzero()[0], len(x0))
+        lower, upper = np.divmod((reaches & reaches.T).ravel().nonzero()[0], len(rows) or 1)
         later = lower < upper
-        starts = lower[later].searchsorted(np.arange(len(x0) + 1))
-        return starts.tolist(), upper[later].tolist()
+        starts = rows[lower[later]].searchsorted(np.arange(len(self.extents) + 1))
+        return starts.tolist(), rows[upper[later]].tolist()
 
     @lazy
     def _tree(self) -> shapely.STRtree:

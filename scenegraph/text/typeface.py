@@ -115,7 +115,7 @@ def outline(face: Face, glyph: int) -> Path:
     return Path._made(drawn, _solid=True).transformed(Affine(a=em, d=-em))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=128)
 def shape(
     face: Face,
     text: str,

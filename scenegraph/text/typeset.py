@@ -84,7 +84,7 @@ _Keys = list[tuple[_Style, Run]]  # one for each character
 _Shaped = tuple[tuple[Glyph, ...], float, _Style, float, int]  # a run's size, advance and level
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def set_lines(
     parts: Parts,
     face: Face,

@@ -138,7 +138,7 @@ def suits(kind: str, window: Window) -> bool:
     return window.is_round or not any(form in (*_CUTS, "screws") for _, form in _BEZELS[kind])
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=24)
 def bezel(window: Window, kind: str, width: float, material: Material) -> Node:
     """A rim of one of `_BEZELS` round a window that it `suits`."""
     m, outer = material, width

@@ -33,7 +33,7 @@ class Lettering:
         return replace(self, ink=Color.of(ink))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _lettered(style: Lettering, words: str, height: float, width: float) -> Text:
     size = height / cap_height(style.font, bold=style.bold)
     text = Text(
@@ -138,7 +138,7 @@ def _tiers(scale: Scale) -> tuple[int, ...]:
     return tiers or ((count // 2,) if count > 2 and count % 2 == 0 else ())
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _numbered(marking: Marking, scale: Scale, lettering: Lettering) -> tuple[list[Text], float]:
     height = marking.height
     while _crowded(numerals := marking._numerals(scale, lettering, height), height):
@@ -147,7 +147,7 @@ def _numbered(marking: Marking, scale: Scale, lettering: Lettering) -> tuple[lis
     return numerals, max(map(_depth, [scale] * len(shown), shown, numerals), default=0.0)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _drawn(marking: Marking, scale: Scale, lettering: Lettering) -> Marks:
     numerals, depth = _numbered(marking, scale, lettering)
     if lettering.compact and isinstance(scale.track, Arc):

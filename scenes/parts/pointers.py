@@ -95,7 +95,7 @@ def aimed(node: Group, scale: Scale, value: Number) -> Group:
     return node.transform(Affine(*scale.frame(value)[:4], *scale.track.center))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _drawn(form: Pointer, length: float, color: Color, outline: Color | None) -> Group:
     half = [(max(_FINEST, x * form.width), -y * length) for x, y in _BLADES[form.blade]]
     root, back = half[0][0], form.tail * length

@@ -236,7 +236,7 @@ def tick(length: float, pen: Stroke) -> Shape:
     )
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=48)
 def _ticks(scale: Scale, pen: Stroke, lengths: tuple[tuple[int, float], ...]) -> Group:
     shapes = {n: tick(size, pen) for n, size in lengths}
     ticks = []
