@@ -1,16 +1,20 @@
 """A task whose problems change needs a new version. `python -m tests.test_versions` notes them."""
 
+import sys
 from pathlib import Path
+
+import pytest
 
 import graticule_catalogue
 from graticule.authoring import prompts, registry
+from graticule.data.fitting import SIZES, measured
 from graticule.data.surveying import PLENTIFUL, Cell, Survey
 from graticule.instance.request import digest
 from scenes import Rng
 from tests.effort import LONG
 
 PINNED = Path(__file__).with_name("versions.txt")
-TABLE = Path(graticule_catalogue.__file__).with_name(PLENTIFUL)
+BESIDE_TASKS = Path(graticule_catalogue.__file__).parent
 
 
 def meaning(task):
@@ -36,20 +40,32 @@ def plentiful(task):
     return [str(level) for level in levels if not Survey(Cell(task.id, level)).repeats]
 
 
-def test_the_table_of_plentiful_levels_is_what_surveys_show():
-    rows = [line.split() for line in TABLE.read_text(encoding="utf-8").splitlines()]
-    for name, version, *levels in rows if LONG else rows[::100]:
+def sizes(task):
+    found = {level: measured(Cell(task.id, level)) for level in range(1, len(task.levels) + 1)}
+    return [":".join(map(str, (level, *needs))) for level, needs in found.items() if needs]
+
+
+TABLES = {PLENTIFUL: plentiful, SIZES: sizes}
+
+
+@pytest.mark.parametrize("table", TABLES)
+def test_a_table_beside_the_tasks_is_what_they_show(table):
+    rows = [line.split() for line in (BESIDE_TASKS / table).read_text("utf-8").splitlines()]
+    for name, version, *entries in rows if LONG else rows[::100]:
         task = registry.find(name)
-        assert task.version != int(version) or plentiful(task) == levels, name
+        assert task.version != int(version) or TABLES[table](task) == entries, name
 
 
-if __name__ == "__main__":
+if __name__ == "__main__":  # tasks that are named are studied again, though their meaning stands
     ours = [task for task in registry.all_tasks().values() if task.is_ours]
+    named = {task.id for name in sys.argv[1:] for task in registry.matching(name)}
     lines = {task.id: f"{task.id} {task.version} {meaning(task)}" for task in ours}
-    before = PINNED.read_text(encoding="utf-8").splitlines()
-    table = {line.split()[0]: line for line in TABLE.read_text(encoding="utf-8").splitlines()}
-    for task in ours:
-        if lines[task.id] not in before or task.id not in table:
-            table[task.id] = " ".join([task.id, str(task.version), *plentiful(task)])
-    for file, rows in ((PINNED, lines), (TABLE, table)):
+    before, files = PINNED.read_text("utf-8").splitlines(), {PINNED: lines}
+    for table, study in TABLES.items():
+        old = (BESIDE_TASKS / table).read_text("utf-8").splitlines()
+        files[BESIDE_TASKS / table] = rows = {line.split()[0]: line for line in old}
+        for task in ours:
+            if lines[task.id] not in before or task.id not in rows or task.id in named:
+                rows[task.id] = " ".join([task.id, str(task.version), *study(task)])
+    for file, rows in files.items():
         file.write_text("".join(f"{rows[task.id]}\n" for task in ours), encoding="utf-8")

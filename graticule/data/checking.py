@@ -1,8 +1,9 @@
 """Refuses a mixture that could only fail later, before anything is written or trained on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from graticule.authoring import registry
 from graticule.data.dealing import Dealer
 from graticule.data.recipe import Recipe, Source
 from graticule.data.surveying import Cell
@@ -17,9 +18,22 @@ _SEEDS = 8  # a fault at every one of so many is not that of one instance
 def check(recipe: Recipe, splits: Iterable[str]) -> None:
     for number, split in enumerate(splits):
         dealer = Dealer(recipe, split)
-        for source in recipe.sources if recipe.hold_out or not number else ():
+        for source in _to_try(recipe.sources) if recipe.hold_out or not number else ():
             _check_source(recipe, source, split)
         dealer.check()
+
+
+def _to_try(sources: Iterable[Source]) -> Iterator[Source]:
+    """Our own tasks can fail only by what is asked of them, so one answers for all asked alike."""
+    tried = set()
+    for source in sources:
+        template = source.template
+        usual = template.scale == 1 and set(dict(source.choices)) <= {"look", "level"}
+        alike = usual and not template.params and registry.find(template.task).is_ours
+        asked = repr((replace(template, task="") if alike else template, source.choices))
+        if asked not in tried:
+            tried.add(asked)
+            yield source
 
 
 def _check_source(recipe: Recipe, source: Source, split: str) -> None:

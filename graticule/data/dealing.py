@@ -1,15 +1,14 @@
 """Deals each index of a split an instance that belongs there and can be read, or a replacement."""
 
-import json
 import logging
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from graticule.authoring import Problem, registry
+from graticule.data.fitting import NOT_OF_ONE_INSTANCE, refusal, too_large
 from graticule.data.recipe import Recipe, Source
 from graticule.data.surveying import Cell, Sample, Survey, survey
 from graticule.instance.item import IllegibleError, Item
@@ -24,8 +23,6 @@ TOO_FEW, TOO_LARGE = "too few problems to hold some out", "not legible at this s
 _OWN_CHOICES, _OTHER_SOURCES = 6, 40  # drawn for a replacement, before all are taken in turn
 _SEEDS, _TWIN_SEEDS = 4000, 20_000  # searched for a problem of a split, and for a pair
 _ALIKE, _FAILURES = 6, 120  # problems drawn with one answer, and drawn in vain for one index
-_PROBES, _HOPELESS_PROBES, _HOPELESS = 8, 3, 1.5  # the last is pixels needed over pixels allowed
-_NOT_OF_ONE_INSTANCE = (OSError, MemoryError, ImportError)
 
 
 class TooFewProblems(ValueError):
@@ -63,15 +60,15 @@ class Dealer:
         """
         first: Replacement | None = None
         failures: list[Exception] = []
-        for template, rng in self._templates(index, level):
+        for turn, (template, rng) in enumerate(self._templates(index, level)):
             drawn_level = template.level  # a task with a mix of its own says so only once sampled
-            if reason := self._obstacle(template):
+            if reason := self._obstacle(template, estimating=turn < _OWN_CHOICES + _OTHER_SOURCES):
                 first = first or Replacement(template.task, template.level, reason)
                 continue
             for request, problem in islice(self._requests(template, rng, failures), _ALIKE):
                 try:
                     made = [use(_drawn(twin, problem)) for twin in self.recipe.with_twins(request)]
-                except _NOT_OF_ONE_INSTANCE:
+                except NOT_OF_ONE_INSTANCE:
                     raise
                 except Exception as error:
                     failures.append(error)
@@ -107,7 +104,7 @@ class Dealer:
                 f"{subject} has too few distinct problems here to hold some out for {self.split}; "
                 "widen its levels or pins, or let splits share problems with --disjoint instances"
             )
-        raise _refusal(subject, divided)
+        raise refusal(subject, divided)
 
     def _templates(self, index: int, level: Level) -> Iterator[tuple[Request, Rng]]:
         """What the mixture asks for; then its task with other choices; then other tasks."""
@@ -133,17 +130,17 @@ class Dealer:
         aim = level[source.template.task] + rng.fork("aim").uniform(-0.5, 0.5)
         for nearest in sorted(source.levels, key=lambda own: abs(own - aim)):
             template = self.recipe.template(source, self.split, rng, nearest)
-            if not self._obstacle(template):
+            if not self._obstacle(template, estimating=True):
                 break
         return template
 
-    def _obstacle(self, template: Request) -> str | None:
+    def _obstacle(self, template: Request, *, estimating: bool = False) -> str | None:
         """It holds for every problem of a task and level, and so favours no answer."""
         try:
             if self._too_few(template):
                 return TOO_FEW
-            return TOO_LARGE if _too_large(template) else None
-        except _NOT_OF_ONE_INSTANCE:
+            return TOO_LARGE if too_large(template, estimating=estimating) else None
+        except NOT_OF_ONE_INSTANCE:
             raise
         except Exception as error:
             return _reason(error)
@@ -228,71 +225,3 @@ def _reason(error: Exception) -> str:
     if isinstance(error, IllegibleError) and error.least_scale:
         return TOO_LARGE
     return f"cannot be drawn ({type(error).__name__}: {error})"
-
-
-def _too_large(template: Request) -> IllegibleError | None:
-    """Why a size cannot show a task's least or its greatest answers, if it cannot."""
-    if template.allow_illegible or not (template.max_pixels or template.scale < 1):
-        return None
-    # How the reply is asked for has no bearing, and a request is not hashable.
-    plain = replace(template, mode="answer_only", frame="pixels", grounding=None)
-    return _probed(json.dumps(replace(plain, reply_format="json", system_prompt=None).as_json()))
-
-
-@lru_cache(maxsize=8192)
-def _probed(fields: str) -> IllegibleError | None:
-    template = Request(**json.loads(fields))
-    found = survey(Cell.of(template))
-    ends = {found.band(order[0]): order for order in (found.samples[::-1], found.samples)}
-    for band, order in ends.items():
-        seeds = [sample.seed for sample in order if found.band(sample) == band][:_PROBES]
-        if miss := _nearest_miss(template, seeds):
-            return miss.with_traceback(None)
-    return None
-
-
-def _nearest_miss(template: Request, seeds: Sequence[int]) -> IllegibleError | None:
-    """None if any of these instances is legible."""
-    misses: list[IllegibleError] = []
-    for seed in seeds:
-        try:
-            Item(replace(template, seed=seed, style_seed=seed))
-        except IllegibleError as error:
-            misses += [error] * bool(error.least_scale)
-        except _NOT_OF_ONE_INSTANCE:
-            raise
-        except Exception:
-            continue  # it says nothing of size, and is reported where it is met
-        else:
-            return None
-        hopeless = all(_shortfall(template, miss) > _HOPELESS for miss in misses)
-        if hopeless and len(misses) >= _HOPELESS_PROBES:
-            break
-    return min(misses, key=lambda miss: _shortfall(template, miss), default=None)
-
-
-def _shortfall(template: Request, miss: IllegibleError) -> float:
-    if miss.least_pixels and template.max_pixels:
-        return miss.least_pixels / template.max_pixels
-    return ((miss.least_scale or 0) / template.scale) ** 2
-
-
-def _refusal(subject: str, templates: list[Request]) -> ValueError:
-    """With a size at which every one of these can be drawn."""
-    first, enough = templates[0], dict[str, Any]()
-    while misses := [*filter(None, (_too_large(replace(t, **enough)) for t in templates))]:
-        if pixels := max(miss.least_pixels or 0 for miss in misses):
-            enough["max_pixels"] = max(pixels, enough.get("max_pixels", 0) + 1)
-        else:
-            enough["scale"] = max(miss.least_scale or 0 for miss in misses)
-    if not enough:
-        survey(Cell.of(first))  # which raises what keeps the task from being sampled
-    asked = " with ".join(f"{name} {getattr(first, name)}" for name in enough)
-    works = " with ".join(map(str, enough.values()))
-    unzoomed = " with no zoom" if first.zooms else ""
-    return IllegibleError(
-        f"{asked} is too small to read {subject}. The smallest that works{unzoomed} is {works}; "
-        "allow_illegible (--allow-illegible) draws it anyway.",
-        enough.get("scale"),
-        enough.get("max_pixels"),
-    )

@@ -17,7 +17,7 @@ from graticule.authoring import Problem, registry
 from graticule.instance.request import SPLITS, Request, digest
 from scenes import Rng
 
-PLENTIFUL = "plentiful.txt"
+PLENTIFUL = "plentiful.txt"  # the levels of our own tasks whose surveys show no repeat
 _HOMES = ("train",) * 8 + ("validation", "test")
 _GLANCE, _SAMPLE = 64, 640  # problems sampled first, and at most if some of those repeat
 _MOST_ANSWERS, _BANDS = 24, 4  # more answers than the first are grouped, by size, in so many bands
@@ -132,18 +132,19 @@ class Survey:
 
 @lru_cache(maxsize=4096)
 def survey(cell: Cell) -> Survey:
-    task = registry.find(cell.task)
-    listed = _plentiful().get((task.id, str(task.version)), ())
-    return Survey(cell, plentiful=cell == Cell(task.id, cell.level) and str(cell.level) in listed)
+    usual = cell == Cell(cell.task, cell.level)
+    return Survey(cell, plentiful=usual and str(cell.level) in listed(PLENTIFUL, cell.task))
+
+
+def listed(table: str, task: str) -> list[str]:
+    """What a table beside our own tasks says of one's levels, which spares each process a study."""
+    return _rows(table).get((task, str(registry.find(task).version)), [])
 
 
 @cache
-def _plentiful() -> dict[tuple[str, str], list[str]]:
-    """The levels of our own tasks whose surveys show no repeat, which spares each process them."""
-    table = resources.files(registry.CATALOGUE).joinpath(PLENTIFUL).read_text("utf-8")
-    return {
-        (task, version): levels for task, version, *levels in map(str.split, table.splitlines())
-    }
+def _rows(table: str) -> dict[tuple[str, str], list[str]]:
+    lines = resources.files(registry.CATALOGUE).joinpath(table).read_text("utf-8").splitlines()
+    return {(task, version): entries for task, version, *entries in map(str.split, lines)}
 
 
 def _samples(cell: Cell) -> Iterator[Sample]:

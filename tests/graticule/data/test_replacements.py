@@ -10,6 +10,8 @@ import pytest
 
 import graticule
 from graticule.authoring import registry
+from graticule.data import fitting
+from graticule.instance.request import Request
 from tests.effort import LONG
 
 FILE = Path(__file__).with_name("awkward_tasks.py")
@@ -82,3 +84,20 @@ def test_the_whole_catalogue_streams_within_a_trainers_budget(pixels, look):
         width, height = item.record()["image_size"]
         assert item.legible and width * height <= pixels and width % 32 == height % 32 == 0
     assert not [each for each in stream.replacements if "cannot be drawn" in each.reason]
+
+
+@pytest.mark.parametrize("look", ["clean", "print", "photo"])
+def test_listed_sizes_agree_with_trials_and_spare_them(look, monkeypatch):
+    def asked(pixels):
+        return Request("task_charts__bar_chart__value", 0, level=3, look=look, max_pixels=pixels)
+
+    assert fitting._miss(asked(60_000)) and not fitting._miss(asked(700_000))
+    monkeypatch.setattr(fitting, "_miss", None)
+    assert fitting.too_large(asked(60_000), estimating=True)
+    assert not fitting.too_large(asked(700_000), estimating=False)
+
+
+def test_a_listed_size_that_is_too_great_refuses_nothing(monkeypatch):
+    monkeypatch.setattr(fitting, "listed", lambda *_: ["3:9000:9000"])
+    stream = graticule.stream("task_charts__bar_chart__value", level=3, max_pixels=700_000)
+    assert stream[0]["level"] == 3 and not stream.replacements
