@@ -21,6 +21,7 @@ Level = int | Mapping[str, float] | None  # one for every task, or a curriculum'
 
 TOO_FEW, TOO_LARGE = "too few problems to hold some out", "not legible at this size"
 _OWN_CHOICES, _OTHER_SOURCES = 6, 40  # drawn for a replacement, before all are taken in turn
+_MANY_SOURCES = 20  # in a smaller mixture, no level is left out without a trial
 _SEEDS, _TWIN_SEEDS = 4000, 20_000  # searched for a problem of a split, and for a pair
 _ALIKE, _FAILURES = 6, 120  # problems drawn with one answer, and drawn in vain for one index
 
@@ -62,7 +63,7 @@ class Dealer:
         failures: list[Exception] = []
         for turn, (template, rng) in enumerate(self._templates(index, level)):
             drawn_level = template.level  # a task with a mix of its own says so only once sampled
-            if reason := self._obstacle(template, estimating=turn < _OWN_CHOICES + _OTHER_SOURCES):
+            if reason := self._obstacle(template, hurried=turn < _OWN_CHOICES + _OTHER_SOURCES):
                 first = first or Replacement(template.task, template.level, reason)
                 continue
             for request, problem in islice(self._requests(template, rng, failures), _ALIKE):
@@ -130,12 +131,13 @@ class Dealer:
         aim = level[source.template.task] + rng.fork("aim").uniform(-0.5, 0.5)
         for nearest in sorted(source.levels, key=lambda own: abs(own - aim)):
             template = self.recipe.template(source, self.split, rng, nearest)
-            if not self._obstacle(template, estimating=True):
+            if not self._obstacle(template, hurried=True):
                 break
         return template
 
-    def _obstacle(self, template: Request, *, estimating: bool = False) -> str | None:
+    def _obstacle(self, template: Request, *, hurried: bool = False) -> str | None:
         """It holds for every problem of a task and level, and so favours no answer."""
+        estimating = hurried and len(self.recipe.sources) > _MANY_SOURCES
         try:
             if self._too_few(template):
                 return TOO_FEW
