@@ -5,6 +5,8 @@ import re
 from pathlib import Path
 from typing import Any
 
+from graticule.collecting import uncollected
+
 # Not with lazy_loader, since grading must need nothing but the standard library.
 _LISTED = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
 _HOMES = {name: home for home, name in re.findall(r"^from (\S+) import (\w+)", _LISTED, re.M)}
@@ -17,7 +19,8 @@ def __getattr__(name: str) -> Any:
         return importlib.import_module("importlib.metadata").version("graticule")
     if name not in _HOMES:
         raise AttributeError(f"module 'graticule' has no attribute {name!r}")
-    value = globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
+    with uncollected():
+        value = globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
     return value
 
 

@@ -1,16 +1,15 @@
 """Settles an instance's style, and sizes its picture."""
 
-import gc
 import math
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 from graticule.authoring import Problem
+from graticule.collecting import uncollected
 from graticule.instance import backgrounds
 from graticule.instance.request import Request
 from scenegraph import Scene
@@ -59,19 +58,7 @@ def _whole_scales(problem: Problem) -> list[_WholeScale]:
     return [_WholeScale(f"{scale}tick[*]") for scale in sorted(scales)]
 
 
-@contextmanager
-def _uncollected() -> Iterator[None]:
-    """Drawing makes thousands of short-lived tuples and no cycle, so a search for one is wasted."""
-    enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if enabled:
-            gc.enable()
-
-
-@_uncollected()
+@uncollected()
 def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     """The first style in which a problem and its partners are legible, or else the nearest miss.
 
