@@ -55,12 +55,12 @@ def see_each_picture_once(model: Any, folder: Path) -> None:
     @torch.no_grad()
     def features(pixel_values: Any, pixel_attention_mask: Any, **_: Any) -> Any:
         found = []
-        for own, mask in zip(pixel_values.split(1), pixel_attention_mask.split(1), strict=True):
-            file = folder / hashlib.sha256(own.bfloat16().float().cpu().numpy()).hexdigest()
+        for pixels, mask in zip(pixel_values.split(1), pixel_attention_mask.split(1), strict=True):
+            file = folder / hashlib.sha256(pixels.bfloat16().float().cpu().numpy()).hexdigest()
             if not file.exists():
-                torch.save(encode(own, mask).pooler_output[0], draft := folder / "draft")
+                torch.save(encode(pixels, mask).pooler_output[0], draft := folder / "draft")
                 draft.replace(file)
-            found.append(torch.load(file, map_location=own.device))
+            found.append(torch.load(file, map_location=pixels.device))
         return BaseModelOutputWithPooling(pooler_output=found)
 
     model.get_image_features = features
@@ -125,8 +125,8 @@ def measure(folder: Path, stage: str, each_task: int, *, blank: bool = False) ->
     @cache
     def model() -> Any:
         adapter = None if stage == "before" else folder / stage / "adapter"
-        own = load(adapter, folder / "features")
-        return (own.merge_and_unload() if adapter else own).eval()
+        loaded = load(adapter, folder / "features")
+        return (loaded.merge_and_unload() if adapter else loaded).eval()
 
     def ask(conversations: list[Any]) -> list[str]:
         inputs = processor().apply_chat_template(

@@ -39,15 +39,15 @@ def of_options(options: Mapping[str, str], prompt: str) -> list[Features]:
         "from the mean": [abs(number - fmean(numbers)) for number in numbers],
         "nearest": [sorted(abs(number - other) for other in numbers)[:2][-1] for number in numbers],
         "shared places": [
-            sum(a == b for other in tokens for a, b in zip(own, other, strict=False))
-            for own in tokens
+            sum(a == b for other in tokens for a, b in zip(words, other, strict=False))
+            for words in tokens
         ],
-        "shared tokens": [sum(len({*own} & {*other}) for other in tokens) for own in tokens],
+        "shared tokens": [sum(len({*words} & {*other}) for other in tokens) for words in tokens],
         "shared letters": [
-            sum(a == b for other in texts for a, b in zip(own, other, strict=False))
-            for own in texts
+            sum(a == b for other in texts for a, b in zip(text, other, strict=False))
+            for text in texts
         ],
-        "in the prompt": [sum(asked[token] for token in own) for own in tokens],
+        "in the prompt": [sum(asked[token] for token in words) for words in tokens],
         "label in the prompt": [asked[label] for label in options],
     }
     rows = []

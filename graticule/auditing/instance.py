@@ -113,13 +113,13 @@ def _collision(text: Placement, box: Box) -> Placement | None:
 
 def projected(item: Item) -> Iterator[str]:
     larger = Item(replace(item.request, scale=item.request.scale * SECOND_SCALE), item.task)
-    for each in (item, larger):
-        annotation, value = each.problem.annotation, each.record()["annotation_gt"]["value"]
+    for scaled in (item, larger):
+        annotation, value = scaled.problem.annotation, scaled.record()["annotation_gt"]["value"]
         values = value if isinstance(annotation, SetOf) else [value]
-        for part, own in zip(annotation.parts, values, strict=True):
-            inked = np.concatenate([*map(_painted_alone, each.scene.select(part.role))])
-            if miss := _miss(part.type, np.array(own), inked, frame=isinstance(part, FrameOf)):
-                yield f"at {each.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
+        for part, place in zip(annotation.parts, values, strict=True):
+            inked = np.concatenate([*map(_painted_alone, scaled.scene.select(part.role))])
+            if miss := _miss(part.type, np.array(place), inked, frame=isinstance(part, FrameOf)):
+                yield f"at {scaled.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
 
 
 def _painted_alone(placement: Placement) -> np.ndarray:

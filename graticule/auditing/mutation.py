@@ -195,8 +195,8 @@ def _recoloured(problem: Problem, page: Scene, rng: Rng) -> Iterator[Change]:
     colored = _selected(problem.colored, page, rng)
     for placed in colored:
         for other in colored:
-            fill, own = (next(node.leaves())[1].fill for node in (other, placed))
-            if fill and fill != own:
+            fill, present = (next(node.leaves())[1].fill for node in (other, placed))
+            if fill and fill != present:
                 yield f"{placed.address}, like {other.address}", _painted(placed, fill)
     for placed in _needed(problem, page, rng):
         first, _ = next(placed.leaves())

@@ -65,14 +65,14 @@ def blind(task: Task, cases: Sequence[Case], styles: Sequence[Style] = ()) -> Re
         options = [case.problem.options or {} for case in cases]
         rows = [features.of_options(*pair) for pair in zip(options, asked, strict=True)]
         right = [
-            list(own).index(case.problem.answer.value)
-            for own, case in zip(options, cases, strict=True)
+            list(offered).index(case.problem.answer.value)
+            for offered, case in zip(options, cases, strict=True)
         ]
         picks = guessers.best_option(rows, right, split)
         guesses["the options"] = [
-            json.dumps(list(own)[i]) for own, i in zip(options[split:], picks, strict=True)
+            json.dumps(list(offered)[i]) for offered, i in zip(options[split:], picks, strict=True)
         ]
-        figures["chance"] = base = fmean(1 / len(own) for own in options[split:])
+        figures["chance"] = base = fmean(1 / len(offered) for offered in options[split:])
         summary = f"chance {base:.1%}"
     else:
         constant, base = _best_constant(cases[:split], tried)
@@ -96,8 +96,8 @@ def blind(task: Task, cases: Sequence[Case], styles: Sequence[Style] = ()) -> Re
     for shortcut in task.shortcuts:
         left = [shortcut.leaves(case.problem.facts) for case in cases]
         odds = [
-            (case.problem.answer.value in own) / max(1, len(own))
-            for case, own in zip(cases, left, strict=True)
+            (case.problem.answer.value in candidates) / max(1, len(candidates))
+            for case, candidates in zip(cases, left, strict=True)
         ]
         figures[shortcut.name] = share = fmean(odds)
         summary += f"; {shortcut.name} {share:.1%} (ceiling {shortcut.ceiling:.0%})"
@@ -110,7 +110,9 @@ def blind(task: Task, cases: Sequence[Case], styles: Sequence[Style] = ()) -> Re
 
 def _has_pictures(case: Case) -> bool:
     cards = case.problem.cards
-    return bool(cards and not all(isinstance(own, Caption) for own in cards.contents.values()))
+    return bool(
+        cards and not all(isinstance(content, Caption) for content in cards.contents.values())
+    )
 
 
 def _from_cards(pictured: Sequence[tuple[Case, Style]]) -> tuple[list[Case], float, int]:
@@ -119,10 +121,13 @@ def _from_cards(pictured: Sequence[tuple[Case, Style]]) -> tuple[list[Case], flo
     labels = [[*(case.problem.options or ())] for case in cases]
     pages = (style.look.page for _, style in pictured)
     rows = [*map(features.of_cards, pages, labels)]
-    right = [own.index(case.problem.answer.value) for own, case in zip(labels, cases, strict=True)]
+    right = [
+        offered.index(case.problem.answer.value)
+        for offered, case in zip(labels, cases, strict=True)
+    ]
     picks = guessers.best_option(rows, right, split)
     hits = [cases[i] for i, pick in enumerate(picks, split) if pick == right[i]]
-    return hits, fmean(1 / len(own) for own in labels[split:]), len(picks)
+    return hits, fmean(1 / len(offered) for offered in labels[split:]), len(picks)
 
 
 def _best_constant(known: Sequence[Case], tried: Sequence[Case]) -> tuple[str, float]:

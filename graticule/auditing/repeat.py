@@ -53,7 +53,9 @@ def repeatable(items: Sequence[Item]) -> Result:
         return Result("Repeatable", "fail", f"another process failed: {last}", {}, items[0].request)
     theirs = json.loads(child.stdout.splitlines()[-1])
     for item, other in zip(items, reversed(theirs), strict=True):
-        if differing := [name for name, own in fingerprint(item).items() if other[name] != own]:
+        if differing := [
+            name for name, hashed in fingerprint(item).items() if other[name] != hashed
+        ]:
             detail = f"another process gives another {', '.join(differing)}"
             return Result("Repeatable", "fail", detail, {}, item.request, item.scene)
     return Result(

@@ -22,7 +22,9 @@ _MMMU_SUBJECTS = {
     "Tech and Engineering": "Agriculture Architecture_and_Engineering Computer_Science "
     "Electronics Energy_and_Power Materials Mechanical_Engineering",
 }
-_DISCIPLINES = {own: name for name, subjects in _MMMU_SUBJECTS.items() for own in subjects.split()}
+_DISCIPLINES = {
+    subject: name for name, subjects in _MMMU_SUBJECTS.items() for subject in subjects.split()
+}
 
 Categories = dict[str, list[str]]  # an item may be in several groups of one, as with skills
 

@@ -83,7 +83,7 @@ def find_columns(rows: Sequence[Row], named: Named, required: Iterable[str]) -> 
         raise ValueError(
             "these are rows of a generated dataset; give the folder of its manifest.json"
         )
-    roles = {role: _given(role, _listed(own), names) for role, own in named.items()}
+    roles = {role: _given(role, _listed(given), names) for role, given in named.items()}
     if both := set(roles.get("answer", ())) & {
         name for role in roles.keys() - {"answer", "category"} for name in roles[role]
     }:
@@ -99,7 +99,7 @@ def find_columns(rows: Sequence[Row], named: Named, required: Iterable[str]) -> 
                 f"none of {', '.join(names)} is known to hold the {role}; "
                 f"name its column with {column_flag(role)}"
             )
-    used = {name for own in roles.values() for name in own}
+    used = {name for group in roles.values() for name in group}
     spare = [n for n in names if n not in used and n != "split" and not n.startswith("metadata.")]
     return Columns(roles, spare, publisher)
 
@@ -114,7 +114,9 @@ def _given(role: str, wanted: Sequence[str], names: Sequence[str]) -> list[str]:
         raise ValueError(f"the {role} has one column, not {' and '.join(wanted)}")
     found = []
     for name in wanted:
-        alike = [own for own in names if key(name) in (key(own), key(own.rpartition(".")[2]))]
+        alike = [
+            column for column in names if key(name) in (key(column), key(column.rpartition(".")[2]))
+        ]
         if name not in names and len(alike) != 1:
             raise ValueError(f"there is no column {name!r}, only {', '.join(names)}")
         found.append(name if name in names else alike[0])
@@ -147,17 +149,17 @@ def _found(role: str, rows: Sequence[Row], names: Sequence[str]) -> list[str]:
 
 def _series(keys: Sequence[str], names: Sequence[str]) -> list[str]:
     by_key, found = {key(name): name for name in names}, []
-    for own in keys:
-        if own not in by_key:
+    for wanted in keys:
+        if wanted not in by_key:
             break
-        found.append(by_key[own])
+        found.append(by_key[wanted])
     return found
 
 
 def _is_category(name: str, rows: Sequence[Row]) -> bool:
     """By its heading, unless most rows have a value to themselves, as with a source's address."""
-    own = key(name.removeprefix("metadata."))
-    if not _CATEGORIES.fullmatch(own) and name != "metadata.context":
+    heading = key(name.removeprefix("metadata."))
+    if not _CATEGORIES.fullmatch(heading) and name != "metadata.context":
         return False
     cells = [unpacked(row.cells.get(name)) for row in rows]
     values = [v for cell in cells for v in (cell if isinstance(cell, list) else [cell])]

@@ -27,7 +27,7 @@ def read_options(cells: Sequence[Any], *, verbatim: bool) -> dict[str, str]:
         given = dict(zip(LETTERS, cells, strict=False))
     elif isinstance(listed := unpacked(cells[0]), dict):
         given = {str(label).strip(" ().").upper(): cell for label, cell in listed.items()}
-        if len(given) < len(listed) or not all(re.fullmatch(r"\w\w?", own) for own in given):
+        if len(given) < len(listed) or not all(re.fullmatch(r"\w\w?", label) for label in given):
             raise ValueError(f"the options' keys must be labels such as A, not {[*listed]!r:.80}")
     else:
         parts = listed if isinstance(listed, list) else _parted(text(listed, "the options"))
@@ -51,7 +51,7 @@ def _parted(written: str) -> list[str]:
 
 def _unlabelled(texts: Sequence[str]) -> dict[str, str]:
     """Options that bring their own letters, as "A.12" does and "E. coli" does not."""
-    found = {own[1].upper(): own[2] for part in texts if (own := _LABELLED.fullmatch(part))}
+    found = {match[1].upper(): match[2] for part in texts if (match := _LABELLED.fullmatch(part))}
     if len(found) < max(2, len(texts)) or "A" not in found:
         return {}
     gapless = max(found) == LETTERS[len(found) - 1]
@@ -75,8 +75,8 @@ def _by_text(answer: str, options: Options) -> list[str]:
         as_number,
     )
     for spelt in spellings:
-        if (own := spelt(answer)) is not None and (
-            labels := [label for label, option in options.items() if spelt(option) == own]
+        if (wanted := spelt(answer)) is not None and (
+            labels := [label for label, option in options.items() if spelt(option) == wanted]
         ):
             return labels
     return []

@@ -189,7 +189,7 @@ def _question(benchmark: str, draft: _Draft, key: Key, folder: Path | None) -> Q
     shown = _shown(row, columns, question) if columns.roles["image"] else {}
     marks = {number: f"<image {place}>" for place, number in enumerate(shown, 1)}
     renumbered = partial(_MARK.sub, lambda mark: marks.get(int(mark[1]), mark[0]))
-    question, files = renumbered(question), [images.name_of(own) for own in shown.values()]
+    question, files = renumbered(question), [images.name_of(picture) for picture in shown.values()]
     advice, placeholder = key.asks(row, draft.options)
     record = {
         "format_version": FORMAT_VERSION,
@@ -207,7 +207,7 @@ def _question(benchmark: str, draft: _Draft, key: Key, folder: Path | None) -> Q
         "question": question,
         "answer_form": [advice, placeholder],
         "prompt": prompt(question, advice, placeholder),
-        "options": {label: renumbered(own) for label, own in draft.options.items()} or None,
+        "options": {label: renumbered(option) for label, option in draft.options.items()} or None,
         "answer_gt": key.truth(row, draft.answer, draft.options),
         "annotation_gt": None,
     }
@@ -219,7 +219,9 @@ def _question(benchmark: str, draft: _Draft, key: Key, folder: Path | None) -> Q
         raise ValueError("it has no picture")
     pictures = [images.held(picture, folder, draft.id) for picture in shown.values()]
     record["image_size"] = list(images.image_size(pictures))
-    record["image_sha256"] = hashlib.sha256(b"".join(own.read() for own in pictures)).hexdigest()
+    record["image_sha256"] = hashlib.sha256(
+        b"".join(picture.read() for picture in pictures)
+    ).hexdigest()
     return Question(record, pictures, row.split)
 
 

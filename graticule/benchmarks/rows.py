@@ -45,7 +45,7 @@ def read_rows(path: Path, split: str | None, is_column: Callable[[str], bool]) -
             raise Unsettled(
                 f"{path} has the splits {', '.join(splits)}; pick one with --split (split=)"
             )
-        files = [file for name, own in splits.items() if split in (None, name) for file in own]
+        files = [file for name, group in splits.items() if split in (None, name) for file in group]
         rows, names = [row for file in files for row in _rows(file, is_column)], list(splits)
     else:
         if not (rows := list(_rows(path, is_column))):

@@ -66,7 +66,9 @@ class Key:
             if plural or columns.publisher == "MMMU"
             else None,
             decimal_commas=not columns.publisher
-            and any(_DECIMAL_COMMA.fullmatch(str(cell)) for cell, own in answers if not own),
+            and any(
+                _DECIMAL_COMMA.fullmatch(str(cell)) for cell, options in answers if not options
+            ),
         )
 
     def truth(self, row: Row, cell: Any, options: Options) -> Truth:
@@ -107,7 +109,9 @@ class Key:
         answers = [text(part, "the answer") for part in parts]
         if self.lists == "all-of" and re.fullmatch(r"(?:[A-Z][ ,;]*)+", joined := "".join(answers)):
             answers = re.findall("[A-Z]", joined)
-        labels = sorted({own for one in answers for own in labels_of(one, options, self.naming)})
+        labels = sorted(
+            {label for one in answers for label in labels_of(one, options, self.naming)}
+        )
         if self.lists == "all-of":
             return {"type": "label_set", "value": labels}
         if len(labels) == 1:
@@ -171,7 +175,7 @@ class Key:
         # MathVista states the unit in the question, and grades the number alone.
         unit = None if self.columns.publisher else self.columns.optional(row, "unit")
         margins = {"tolerance": float(margin), "unit": unit and known_unit(unit)}
-        return {name: own for name, own in margins.items() if own} | (
+        return {name: setting for name, setting in margins.items() if setting} | (
             {} if places is None else {"places": places}
         )
 
@@ -197,15 +201,15 @@ def _intervals(given: Mapping[str, Any]) -> Truth:
         isinstance(ends, list) and len(ends) == 2 for ends in intervals
     ):
         raise ValueError(f"the answer has no interval with two ends: {given!r:.80}")
-    units = own if isinstance(own := given.get("units") or [], list) else [own]
-    each = any(isinstance(own, list) for own in units) or len(units) == len(intervals) > 1
-    if each and len(units) != len(intervals):
+    units = stated if isinstance(stated := given.get("units") or [], list) else [stated]
+    apart = any(isinstance(entry, list) for entry in units) or len(units) == len(intervals) > 1
+    if apart and len(units) != len(intervals):
         raise ValueError(f"it has {len(intervals)} intervals, and units for {len(units)}")
     value = []
-    for (low, high), own in zip(
-        intervals, units if each else [units] * len(intervals), strict=True
+    for (low, high), entry in zip(
+        intervals, units if apart else [units] * len(intervals), strict=True
     ):
-        names = own if isinstance(own, list) else [own]
+        names = entry if isinstance(entry, list) else [entry]
         value.append(
             {"low": low, "high": high, "units": [] if any(map(is_empty, names)) else names}
         )

@@ -67,7 +67,7 @@ def score(
         if details:
             lines.append(json.dumps({"id": name, **asdict(explanation)}, default=repr) + "\n")
 
-    told = {own.name: options.pop(own.name) for own in fields(Layout)}
+    told = {field.name: options.pop(field.name) for field in fields(Layout)}
     examples = load(dataset, split, _pictured=told["images"] is not None, **told)
     given = read_replies(replies, reply_column)
     sheet = scoresheet.mark(examples, given.replies, partial(explain, **options), keep)

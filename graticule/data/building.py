@@ -184,7 +184,7 @@ def _first_items(plan: Plan) -> list[tuple[str, Item]]:
 def _completed(plan: Plan, store: Store, receipts: list[dict[str, Any]]) -> dict[str, Any]:
     """The finished manifest. In the folder format, each split's rows are first joined."""
     files = (pair for receipt in receipts for pair in receipt["files"].items())
-    own = {name.removeprefix(f"{STAGE}/"): v for name, v in files if name.startswith(STAGE)}
+    staged = {name.removeprefix(f"{STAGE}/"): v for name, v in files if name.startswith(STAGE)}
     splits = plan.manifest["splits"] if plan.format == "folder" else ()
     parts = {name: [s.rows_file for s in plan.shards if s.split == name] for name in splits}
     # Hugging Face types each split's columns by its first 10 MiB, and refuses splits that differ.
@@ -196,14 +196,14 @@ def _completed(plan: Plan, store: Store, receipts: list[dict[str, Any]]) -> dict
         with store.writing(f"{STAGE}/{split}/metadata.jsonl") as joined:
             for line in chain([first], lines):
                 joined.write(line)
-        own[f"{split}/metadata.jsonl"] = store.measure(f"{STAGE}/{split}/metadata.jsonl")
+        staged[f"{split}/metadata.jsonl"] = store.measure(f"{STAGE}/{split}/metadata.jsonl")
     replaced = Counter[tuple[Any, ...]]()
     for shard, receipt in zip(plan.shards, receipts, strict=True):
         for *kind, count in receipt["replaced"]:
             replaced[shard.split, *kind] += count
     manifest = plan.manifest | {
         "complete": True,
-        "files": dict(sorted(own.items())),
+        "files": dict(sorted(staged.items())),
         "replaced": [
             {"split": split, **Replacement(*kind)._asdict(), "count": count}
             for (split, *kind), count in sorted(replaced.items(), key=str)

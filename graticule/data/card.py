@@ -66,7 +66,7 @@ def versions() -> dict[str, str]:
 
 def _described(kind: Any) -> dict[str, Any]:
     if isinstance(kind, Mapping):
-        return {"struct": [{"name": name, **_described(own)} for name, own in kind.items()]}
+        return {"struct": [{"name": name, **_described(part)} for name, part in kind.items()]}
     return {"list": kind[0]} if isinstance(kind, list) else {"dtype": plain(kind)}
 
 
@@ -103,7 +103,8 @@ def card(manifest: Mapping[str, Any]) -> str:
     tasks = []
     for source in arguments["tasks"]:
         drawn = (
-            f"{k}: {', '.join(str(v) for v, _ in own)}" for k, own in source["choices"].items()
+            f"{k}: {', '.join(str(v) for v, _ in values)}"
+            for k, values in source["choices"].items()
         )
         cells = source["task"], manifest["task_versions"][source["task"]], f"{source['weight']:g}"
         tasks.append("| `{}` | {} | {} | {} |".format(*cells, "; ".join(drawn)))

@@ -123,11 +123,13 @@ class Writer:
             file.write(f'{{"info": {info}, "licenses": [], "annotations": [')
             for number, (entry, found) in enumerate(pictures, 1):
                 images.write(",\n" * (number > 1) + json.dumps({"id": number, **entry}))
-                for own in found:
-                    kind = self.categories.setdefault(own.pop("category"), len(self.categories) + 1)
+                for part in found:
+                    kind = self.categories.setdefault(
+                        part.pop("category"), len(self.categories) + 1
+                    )
                     count += 1
                     ids = {"id": count, "image_id": number, "category_id": kind}
-                    file.write(",\n" * (count > 1) + json.dumps(ids | own))
+                    file.write(",\n" * (count > 1) + json.dumps(ids | part))
             file.write('],\n"images": [')
             images.seek(0)
             shutil.copyfileobj(images, file)

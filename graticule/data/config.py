@@ -170,8 +170,10 @@ def _listed(value: Any) -> list[Any]:
 def _weighted(value: Any, name: str) -> list[tuple[Any, float]]:
     """One value, a list of equally likely ones, or a table of weights."""
     pairs = value.items() if isinstance(value, Mapping) else ((v, 1) for v in _listed(value))
-    found = [(own, w) for own, weight in pairs if (w := _weight(weight, f"the weight of {own}"))]
-    if not found or any(isinstance(own, list | dict) or own is None for own, _ in found):
+    found = [
+        (choice, w) for choice, weight in pairs if (w := _weight(weight, f"the weight of {choice}"))
+    ]
+    if not found or any(isinstance(choice, list | dict) or choice is None for choice, _ in found):
         raise ValueError(
             f"{name} must be a value, a list of them or a table of weights, not {value!r}"
         )

@@ -58,7 +58,9 @@ class Curriculum:
         if isinstance(target, bool) or not isinstance(target, int | float) or not 0 < target < 1:
             raise ValueError(f"a curriculum's target is a share between 0 and 1, not {target!r}")
         self.target = target
-        self._ranges = {task: (min(own), max(own)) for task, own in levels.items() if own}
+        self._ranges = {
+            task: (min(allowed), max(allowed)) for task, allowed in levels.items() if allowed
+        }
         self._places = {task: place for place, task in enumerate(self._ranges)}
         self._aims: Any = multiprocessing.RawArray("d", [low for low, _ in self._ranges.values()])
 

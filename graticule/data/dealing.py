@@ -111,16 +111,16 @@ class Dealer:
 
     def _templates(self, index: int, level: Level) -> Iterator[tuple[Request, Rng]]:
         """What the mixture asks for; then its task with other choices; then other tasks."""
-        recipe, own = self.recipe, self.recipe.source(index)
+        recipe, asked = self.recipe, self.recipe.source(index)
         rng = Rng(recipe.seed, self.split, index)
         drawn = (recipe.any_source(rng.fork("source", turn)) for turn in range(_OTHER_SOURCES))
-        for turn, source in enumerate(chain([own] * _OWN_CHOICES, drawn)):
-            if recipe.twins_of(source) == recipe.twins_of(own):
+        for turn, source in enumerate(chain([asked] * _OWN_CHOICES, drawn)):
+            if recipe.twins_of(source) == recipe.twins_of(asked):
                 fork = rng.fork("instead", turn) if turn else rng
                 yield self._template(source, fork, level), fork
         level = level if isinstance(level, int) else None
         for source in rng.fork("all").shuffled(recipe.sources):
-            if recipe.twins_of(source) == recipe.twins_of(own):
+            if recipe.twins_of(source) == recipe.twins_of(asked):
                 for template in rng.shuffled(recipe.every_template(source, self.split, level)):
                     yield template, rng
 
@@ -131,7 +131,7 @@ class Dealer:
                 source, self.split, rng, level if isinstance(level, int) else None
             )
         aim = level[source.template.task] + rng.fork("aim").uniform(-0.5, 0.5)
-        for nearest in sorted(source.levels, key=lambda own: abs(own - aim)):
+        for nearest in sorted(source.levels, key=lambda other: abs(other - aim)):
             template = self.recipe.template(source, self.split, rng, nearest)
             if not self._obstacle(template):
                 break

@@ -30,8 +30,8 @@ def on_ray(store: Store, shards: Sequence[Shard], jobs: int | None) -> Iterator[
     if started := not ray.is_initialized():
         os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
         address = os.environ.get("RAY_ADDRESS") or "local"
-        own = {"include_dashboard": False, "num_cpus": jobs} if address == "local" else {}
-        ray.init(address=address, log_to_driver=False, logging_level="ERROR", **own)
+        local = {"include_dashboard": False, "num_cpus": jobs} if address == "local" else {}
+        ray.init(address=address, log_to_driver=False, logging_level="ERROR", **local)
     remote, flying = ray.remote(max_retries=_RETRIES)(_on_a_node), deque[Any]()
     try:
         for shard in shards:
@@ -54,7 +54,7 @@ def on_ray(store: Store, shards: Sequence[Shard], jobs: int | None) -> Iterator[
 def _on_a_node(
     files: list[Path], wanted: dict[str, str], store: Store, shard: Shard
 ) -> dict[str, Any]:
-    if differing := [name for name, own in versions().items() if wanted.get(name) != own]:
+    if differing := [name for name, here in versions().items() if wanted.get(name) != here]:
         raise ValueError(f"a Ray node has another {', '.join(differing)}, and so other bytes")
     if not store.kind(".partial"):
         raise ValueError(

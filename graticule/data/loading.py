@@ -88,10 +88,10 @@ def load(
 def is_benchmark(path: str | os.PathLike[str]) -> bool:
     from graticule.benchmarks.rows import shards
 
-    if (own := Path(path)).is_file():
-        return own.name != layout.MANIFEST
+    if (place := Path(path)).is_file():
+        return place.name != layout.MANIFEST
     ours = (layout.MANIFEST, f"data/{layout.MANIFEST}", ".partial")
-    return not any((own / name).exists() for name in ours) and bool(shards(own))
+    return not any((place / name).exists() for name in ours) and bool(shards(place))
 
 
 def _published(question: "Question") -> Example:

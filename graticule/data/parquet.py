@@ -14,7 +14,7 @@ _GROUP_ROWS, _GROUP_BYTES = 100, 4 << 20  # held in memory, where writing makes 
 def features(kind: Any) -> Any:
     """Hugging Face's description of a type: a name, "image", a list of one type, or a mapping."""
     if isinstance(kind, Mapping):
-        return {name: features(own) for name, own in kind.items()}
+        return {name: features(part) for name, part in kind.items()}
     if isinstance(kind, list):
         return [features(kind[0])]
     return {"_type": "Image"} if kind == "image" else {"_type": "Value", "dtype": plain(kind)}
@@ -32,7 +32,7 @@ def write(file: IO[bytes], columns: Mapping[str, Any], rows: Iterable[Mapping[st
         if kind == "image":
             return arrow.struct({"bytes": arrow.binary(), "path": arrow.string()})
         if isinstance(kind, Mapping):
-            return arrow.struct({name: typed(own) for name, own in kind.items()})
+            return arrow.struct({name: typed(part) for name, part in kind.items()})
         return (
             arrow.list_(typed(kind[0]))
             if isinstance(kind, list)
@@ -57,7 +57,7 @@ def _table(arrow: Any, rows: list[Mapping[str, Any]], schema: Any, pool: Any) ->
         "image" if "image" in rows[0] else "images",
     )
     images = [image for row in rows for image in _images(row)]
-    lines = (json.dumps({**row, name: [own["path"] for own in _images(row)]}) for row in rows)
+    lines = (json.dumps({**row, name: [image["path"] for image in _images(row)]}) for row in rows)
     text, paths = "\n".join(lines).encode(), arrow.list_(arrow.string())
     place = schema.get_field_index(name)
     # A thread that still held Python's bytes could abort its exit.

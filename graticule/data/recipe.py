@@ -50,9 +50,9 @@ class Source:
 
     def as_json(self) -> dict[str, Any]:
         left_out = ("seed", "style_seed", "level", "look", "params", "twin", "fonts", "designs")
-        own = {k: v for k, v in self.template.as_json().items() if k not in left_out}
+        settings = {k: v for k, v in self.template.as_json().items() if k not in left_out}
         choices = {name: [[*pair] for pair in values] for name, values in self.choices}
-        return {**own, "weight": self.weight, "choices": choices}
+        return {**settings, "weight": self.weight, "choices": choices}
 
 
 def _weighted(rng: Rng, values: Sequence[tuple[Any, float]]) -> Any:
@@ -97,7 +97,7 @@ class Recipe:
     def _turns(self) -> list[int]:
         """One cycle of sources, in which each is spread as evenly as its weight allows."""
         weights = [Fraction(source.weight).limit_denominator(10**6) for source in self.sources]
-        whole = [int(w * math.lcm(*(each.denominator for each in weights))) for w in weights]
+        whole = [int(w * math.lcm(*(weight.denominator for weight in weights))) for w in weights]
         counts = [count // math.gcd(*whole) for count in whole]
         if sum(counts) > _PERIOD:
             counts = [max(1, count) for count in apportioned(_PERIOD, counts)]

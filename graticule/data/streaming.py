@@ -95,8 +95,8 @@ class Stream:
     def __iter__(self) -> Iterator[Any]:
         rank, ranks = self._rank()
         data = sys.modules.get("torch.utils.data")
-        own = data.get_worker_info() if data else None
-        worker, workers = (own.id, own.num_workers) if own else (0, 1)
+        info = data.get_worker_info() if data else None
+        worker, workers = (info.id, info.num_workers) if info else (0, 1)
         return map(self.__getitem__, count(self.start + worker * ranks + rank, workers * ranks))
 
     def take(self, length: int) -> "Window":

@@ -102,10 +102,10 @@ def _split_faults(
                     f"{place} {fault}" for fault in islice(_row_faults(store, split, row), 1)
                 )
                 for key in keys:
-                    home = homes.get(own := str(row.get(key)))
+                    home = homes.get(identifier := str(row.get(key)))
                     if home and (key == "instance_id" or home != split):
                         yield f"{place} has the {key} of a row in {home}"
-                    homes[own] = split
+                    homes[identifier] = split
         except ValueError as error:
             yield str(error)
             return
@@ -138,7 +138,9 @@ def _row_faults(store: Store, split: str, row: Mapping[str, Any]) -> Iterator[st
 
 def _fits(value: Any, kind: Any) -> bool:
     if isinstance(kind, Mapping):
-        return isinstance(value, dict) and all(_fits(value.get(k), own) for k, own in kind.items())
+        return isinstance(value, dict) and all(
+            _fits(value.get(k), part) for k, part in kind.items()
+        )
     if isinstance(kind, list):
         return isinstance(value, list) and all(_fits(part, kind[0]) for part in value)
     return isinstance(value, _TYPES[kind])
@@ -169,7 +171,9 @@ def other_versions(manifest: Mapping[str, Any]) -> list[str]:
     """What differs here from where a dataset was made, and so may change its pictures' bytes."""
     from graticule.data.card import versions
 
-    return [name for name, own in manifest["versions"].items() if versions().get(name, own) != own]
+    return [
+        name for name, then in manifest["versions"].items() if versions().get(name, then) != then
+    ]
 
 
 def outdated(manifest: Mapping[str, Any]) -> list[str]:

@@ -80,8 +80,8 @@ def _unworded(item: Marked) -> str:
     """The same for an instance however it is asked, which its id is not."""
     if not (request := item.record.get("request")):
         return item.id
-    own = {name: value for name, value in request.items() if name not in _WORDING}
-    return digest(own, item.record["task_version"])
+    meaning = {name: value for name, value in request.items() if name not in _WORDING}
+    return digest(meaning, item.record["task_version"])
 
 
 def _problem(item: Marked) -> str:

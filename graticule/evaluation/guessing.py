@@ -68,12 +68,12 @@ def _guesses(items: Sequence[Marked]) -> dict[str, Guess]:
     common = [truth for truth, _ in Counter(truths).most_common(_CANDIDATES)]
 
     def best(rubric: str, known: Callable[[int], bool]) -> str:
-        own = [at for at in range(len(items)) if known(at)]
-        seen = Counter(truths[at] for at in own)
+        places = [at for at in range(len(items)) if known(at)]
+        seen = Counter(truths[at] for at in places)
         if not near or not (candidates := [guess for guess in common if guess in seen]):
             return seen.most_common(1)[0][0]
         return max(
-            candidates, key=lambda g: sum(scores(g, i).get(rubric, 0) for i in own[:_JUDGED])
+            candidates, key=lambda g: sum(scores(g, i).get(rubric, 0) for i in places[:_JUDGED])
         )
 
     chosen = {
@@ -83,8 +83,8 @@ def _guesses(items: Sequence[Marked]) -> dict[str, Guess]:
     }
     overall, found = best("answer", lambda at: True), {}
     for at, item in enumerate(items):
-        own = {rubric: scores(chosen[rubric, folds[at]], at).get(rubric) for rubric in RUBRICS}
-        constant = {rubric: float(score) for rubric, score in own.items() if score is not None}
+        earned = {rubric: scores(chosen[rubric, folds[at]], at).get(rubric) for rubric in RUBRICS}
+        constant = {rubric: float(score) for rubric, score in earned.items() if score is not None}
         found[item.id] = Guess(chance(item), constant, overall)
     return found
 

@@ -118,8 +118,8 @@ class Marked:
     @cached_property
     def parts(self) -> dict[str, list[str]]:
         """The groups that it counts in, by facet. A benchmark has facets of its own."""
-        own = {facet: [value] for facet, value in self.facets.items() if value is not None}
-        return dict(self.record.get("categories", own))
+        usual = {facet: [value] for facet, value in self.facets.items() if value is not None}
+        return dict(self.record.get("categories", usual))
 
     @property
     def truth(self) -> str:

@@ -89,7 +89,7 @@ def _entry(
         "group": item.group,
         "twin": record.get("twin"),
         **{facet: once(item.facets[facet]) for facet in ("level", "look")},
-        "parts": {_field(facet): [*map(once, own)] for facet, own in item.parts.items()},
+        "parts": {_field(facet): [*map(once, groups)] for facet, groups in item.parts.items()},
         "title": once(item.id if "categories" in record else wording.label("task", kind)),
         "system": once(record.get("system_prompt")),
         "prompt": once(record["prompt"]),

@@ -27,9 +27,9 @@ def report(
     It needs neither the model nor the dataset. `against` is another run to compare with, and
     `output` a folder for the report in place of the run's own. Further keywords go to `score`.
     """
-    own, paired = folder.Run.read(run), {}
-    items = marked(own, scoring)
-    figures = summary(own, items, scoring)
+    stored, paired = folder.Run.read(run), {}
+    items = marked(stored, scoring)
+    figures = summary(stored, items, scoring)
     if against is not None:
         other = folder.Run.read(against)
         if not (paired := partners(items, marked(other, scoring))):
@@ -44,7 +44,7 @@ def report(
     folder.replace(target / folder.SUMMARY, json.dumps(figures, indent=2).encode() + b"\n")
     folder.replace(target / folder.TABLE, spreadsheet(items))
     folder.replace(
-        target / folder.PAGE, page(own, items, figures, paired, at_home=target.samefile(run))
+        target / folder.PAGE, page(stored, items, figures, paired, at_home=target.samefile(run))
     )
     return figures
 

@@ -81,7 +81,7 @@ def run(
     else:
         endpoint = Endpoint(model, settings, pace.timeout, pace.retries, watcher.remark)
     with writing(folder, header) as writer, _event_loop(endpoint) as loop:
-        wanted = {n: own for n in range(source.count) if (own := writer.run.unanswered(n))}
+        wanted = {n: samples for n in range(source.count) if (samples := writer.run.unanswered(n))}
         for remark in source.remarks:
             watcher.remark(remark)
         if kept := len(writer.run.replies):

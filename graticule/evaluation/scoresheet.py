@@ -71,8 +71,8 @@ class Scoresheet:
                 for value in values:
                     parts[category][value].append(item)
         return {
-            category: {name: _summed(own[name]) for name in sorted(own, key=in_order)}
-            for category, own in parts.items()
+            category: {name: _summed(groups[name]) for name in sorted(groups, key=in_order)}
+            for category, groups in parts.items()
         }
 
 
@@ -101,7 +101,7 @@ def mark(
     examples: Iterable[Example],
     replies: Mapping[str, Sequence[Reply]],
     grade: Callable[[Reply, dict[str, Any]], Explanation],
-    each: Callable[[str, Explanation], object] = lambda name, explanation: None,
+    observe: Callable[[str, Explanation], object] = lambda name, explanation: None,
 ) -> Scoresheet:
     """A reply names its item by id or image file. Several count as their mean; none is wrong."""
     sheet, spellings, taken = Scoresheet(), defaultdict(list), set[str]()
@@ -110,7 +110,7 @@ def mark(
             spellings[spelling].append(given)
     for example in examples:
         record, name = example.record, example.record["instance_id"]
-        keys = dict.fromkeys(key for own in _names(example) for key in spellings.get(own, ()))
+        keys = dict.fromkeys(key for alias in _names(example) for key in spellings.get(alias, ()))
         if again := taken.intersection(keys):
             raise ValueError(
                 f"{again.pop()} names the picture of several items; use ids"
@@ -125,7 +125,7 @@ def mark(
         except RecordError as error:
             raise ValueError(f"item {name}: {error}") from None
         for explanation in explanations[: len(own_replies)]:
-            each(name, explanation)
+            observe(name, explanation)
         about = record | {"split": example.split}
         facets = {facet: str(about.get(facet) or "any") for facet in FACETS.values()}
         scores = means([explanation.scores for explanation in explanations])

@@ -79,7 +79,7 @@ def source(items: Any, split: str | None, count: int | None, mixture: Mapping[st
         raise ValueError(f"count must be 1 or more, not {count}")
     names = list(items) if isinstance(items, list | tuple) else [items] if items else []
     folders = [os.fspath(name) for name in names if _is_stored(name)]
-    told = {own.name: mixture[own.name] for own in fields(Layout) if own.name in mixture}
+    told = {field.name: mixture[field.name] for field in fields(Layout) if field.name in mixture}
     mixture = {name: value for name, value in mixture.items() if name not in told}
     if not folders and any(told.values()):
         raise ValueError(f"{next(filter(told.get, told))} is for a benchmark's file, not for tasks")

@@ -85,8 +85,8 @@ def by_facet(items: Sequence[Marked], figures: Callable[[list[Marked]], Figures]
             for value in values:
                 parts[facet][value].append(item)
     return {
-        f: {value: figures(own[value]) for value in sorted(own, key=in_order)}
-        for f, own in parts.items()
+        f: {value: figures(groups[value]) for value in sorted(groups, key=in_order)}
+        for f, groups in parts.items()
     }
 
 
@@ -103,9 +103,9 @@ def _figures(items: Sequence[Marked], guessed: Mapping[str, Guess]) -> Figures:
     for name, rubric in RUBRICS.items():
         having = _having(items, rubric)
         if estimate := share((item.group, item.scores[rubric]) for item in having):
-            own = [guessed[item.id] for item in having]
-            estimate["chance"] = _mean([guess.chance.get(rubric) for guess in own])
-            estimate["constant"] = _mean([guess.constant.get(rubric) for guess in own])
+            baselines = [guessed[item.id] for item in having]
+            estimate["chance"] = _mean([guess.chance.get(rubric) for guess in baselines])
+            estimate["constant"] = _mean([guess.constant.get(rubric) for guess in baselines])
         figures[name] = estimate
     kinds = {(item.facets["task"], item.facets["instrument"]) for item in scored}
     figures["constant_guess"] = guessed[scored[0].id].best if len(kinds) == 1 else None

@@ -63,10 +63,14 @@ def _accuracy(summary: Figures) -> list[str]:
         row = [name]
         if part:
             row.append(f"{part['items']:,}")
-            for own in (part[rubric] for rubric in rubrics):
-                guesses = (percent(own[kind]) for kind in ("chance", "constant")) if own else ()
+            for estimate in (part[rubric] for rubric in rubrics):
+                guesses = (
+                    (percent(estimate[kind]) for kind in ("chance", "constant")) if estimate else ()
+                )
                 row += (
-                    [percent(own["value"]), interval(own), *guesses] if own else ["–", "", "", ""]
+                    [percent(estimate["value"]), interval(estimate), *guesses]
+                    if estimate
+                    else ["–", "", "", ""]
                 )
             row += (percent(part["means"].get(name)) for name in means)
         rows.append(row + [""] * (len(rows[0]) - len(row)))
@@ -80,13 +84,21 @@ def _shares(summary: Figures) -> Iterator[str]:
             (said[0], summary["failure_modes"][name])
             for name, said in wording.FAILURE_MODES.items()
         ),
-        *((f"Right at {level} confidence", own["accuracy"]) for level, own in levels.items()),
+        *(
+            (f"Right at {level} confidence", estimate["accuracy"])
+            for level, estimate in levels.items()
+        ),
         *((said[0], twins.get(name)) for name, said in wording.TWINS.items()),
     ]
     if rows := [
-        [name, f"{own['count']:,.0f} of {own['of']:,}", percent(own["value"]), interval(own)]
-        for name, own in found
-        if own
+        [
+            name,
+            f"{estimate['count']:,.0f} of {estimate['of']:,}",
+            percent(estimate["value"]),
+            interval(estimate),
+        ]
+        for name, estimate in found
+        if estimate
     ]:
         yield from _table(rows)
 
@@ -99,11 +111,11 @@ def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
     parts = [(name, part and part["accuracy"], part) for name, part in _parts(comparison)]
     parts[1:1] = [(f"all, {other}", overall[other], overall)] if other and overall[other] else []
     rows = [["", "items", "this", "other", "points", "95%", "better", "worse", ""]]
-    for name, own, part in parts:
+    for name, pair, part in parts:
         row = [name]
-        if own and part:
-            gap = own["difference"]
-            row += [f"{part['items']:,}", percent(own["this"]), percent(own["other"])]
+        if pair and part:
+            gap = pair["difference"]
+            row += [f"{part['items']:,}", percent(pair["this"]), percent(pair["other"])]
             row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
             row += [f"{gap['better']:,}", f"{gap['worse']:,}", wording.p_value(gap["p"])]
         rows.append(row + [""] * (len(rows[0]) - len(row)))
@@ -146,7 +158,7 @@ def comparison_text(figures: Figures, listed: int) -> str:
 
 def _changes(kind: str, changes: Sequence[Figures], listed: int) -> Iterator[str]:
     def said(side: Figures) -> str:
-        return f"{', '.join(dict.fromkeys(own or 'nothing' for own in side['answers'])):.30}"
+        return f"{', '.join(dict.fromkeys(answer or 'nothing' for answer in side['answers'])):.30}"
 
     if shown := changes[:listed]:
         rows = (
@@ -162,7 +174,9 @@ def mixture_text(tasks: Sequence[Figures]) -> str:
     total, rows = sum(task["weight"] for task in tasks), [["", "share", "weakest"]]
     for task in tasks[:_HEAVIEST]:
         kinds = task.get("params", {}).get("instrument_type", {})
-        within = {f"level {level}": own for level, own in task.get("level", {}).items()} | kinds
+        within = {
+            f"level {level}": weight for level, weight in task.get("level", {}).items()
+        } | kinds
         weakest = max(within, key=within.__getitem__, default="")
         rows.append([wording.label("task", task["task"]), percent(task["weight"] / total), weakest])
     more = len(tasks) - _HEAVIEST

@@ -37,17 +37,17 @@ def weak_spots(
     overall = _error(items)
     # How much harder than usual each level was, which tells of it where a task was not asked there.
     levels = {
-        level: _error(own, overall) - overall for level, own in _grouped(items, "level").items()
+        level: _error(asked, overall) - overall for level, asked in _grouped(items, "level").items()
     }
     tasks: list[dict[str, Any]] = []
-    for name, own in _grouped(items, "task").items():
+    for name, asked in _grouped(items, "task").items():
         try:
             task = registry.find(name)
         except ValueError as error:
             raise ValueError(f"{error}; for one of your own, give --task-file") from None
-        error_rate = _error(own, overall)
+        error_rate = _error(asked, overall)
         entry = {"task": registry.name_of(task), "weight": _weight(error_rate)}
-        tasks.append(entry | _within(task, own, error_rate, levels))
+        tasks.append(entry | _within(task, asked, error_rate, levels))
     tasks.sort(key=lambda entry: -entry["weight"])
     if output is not None:
         if Path(output).exists() and not overwrite:
@@ -97,8 +97,10 @@ def _weight(error: float) -> float:
 def _toml(tasks: Sequence[Mapping[str, Any]]) -> str:
     def written(value: Any) -> str:
         if isinstance(value, dict):
-            return "{ " + ", ".join(f"{key} = {written(own)}" for key, own in value.items()) + " }"
+            return (
+                "{ " + ", ".join(f"{key} = {written(part)}" for key, part in value.items()) + " }"
+            )
         return json.dumps(value, ensure_ascii=False)
 
-    tables = ("".join(f"{key} = {written(own)}\n" for key, own in task.items()) for task in tasks)
+    tables = ("".join(f"{key} = {written(part)}\n" for key, part in task.items()) for task in tasks)
     return "\n[[tasks]]\n".join([_HEADING, *tables])

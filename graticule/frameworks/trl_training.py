@@ -57,10 +57,10 @@ class CurriculumCallback:
         scores = trl_scores(completions, columns, **self._rubric)
         names = columns.keys() & {"task", "level", "ground_truth"}
         rows = ({name: columns[name][i] for name in names} for i in range(len(scores)))
-        self._pending += outcomes(rows, (own["answer"] for own in scores))
+        self._pending += outcomes(rows, (scored["answer"] for scored in scores))
         if log := columns.get("log_metric"):
             log("curriculum/level", fmean(self._curriculum.levels.values()))
-        return [own["reward"] for own in scores]
+        return [scored["reward"] for scored in scores]
 
     def on_train_begin(self, args: Any, state: Any, control: Any, **more: Any) -> None:
         if saved := state.stateful_callbacks.get(_STATE):

@@ -39,8 +39,8 @@ class RubricConfig(vf.TaskConfig):
     """The format's share of the reward. At 0 it is only tracked."""
 
     def keywords(self, *, training: bool = False) -> dict[str, Any]:
-        own = {k: v for k, v in self if k not in vf.TaskConfig.model_fields}
-        return own | {"marked": training if self.marked is None else self.marked}
+        rubric = {k: v for k, v in self if k not in vf.TaskConfig.model_fields}
+        return rubric | {"marked": training if self.marked is None else self.marked}
 
 
 class SpecifiedRubricConfig(RubricConfig):
@@ -106,7 +106,7 @@ class SourceConfig(vf.TasksetConfig):
         if value is None:
             return None
         values = value if isinstance(value, list | tuple) else [value]
-        return [part for each in values for part in str(each).split(",")]
+        return [part for entry in values for part in str(entry).split(",")]
 
     def keywords(self) -> dict[str, Any]:
         return {k: v for k, v in self if k not in vf.TasksetConfig.model_fields}

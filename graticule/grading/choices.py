@@ -84,8 +84,8 @@ class Choice(Expected):
         signed = rest[between.end() - 1 :] if between[0].endswith("-") else after
         starts = dict.fromkeys((signed, after, after.removeprefix("(")))
         cards = [(card, start) for start in starts if (card := self._by_card(start, label))]
-        if own := next(((card, start) for card, start in cards if card[0] == label), None):
-            return label, own[0][1].removeprefix(")" if own[1] != after else "")
+        if quoted := next(((card, start) for card, start in cards if card[0] == label), None):
+            return label, quoted[0][1].removeprefix(")" if quoted[1] != after else "")
         sentence = SENTENCE_END.split(after, 1)[0].rstrip(".")
         if any(not SENTENCE_END.split(card[1], 1)[0].strip(" .)") for card, _ in cards):
             return Contradiction(), ""
@@ -95,9 +95,9 @@ class Choice(Expected):
         """Whether a text is a number, or a formula in the cards' notation, and not this card's."""
         if not self.options:
             return False
-        if own := _amount(self.options[label]):
+        if printed := _amount(self.options[label]):
             stated = take_quantity(said.removeprefix("("))
-            return bool(stated and not stated[1].strip(" )") and stated[0] != own)
+            return bool(stated and not stated[1].strip(" )") and stated[0] != printed)
         notation = set(plain(" ".join(self.options.values())))
         if not (set(said) <= notation and re.search(r"[&|^]", _packed(said))):
             return False
@@ -118,13 +118,15 @@ class Choice(Expected):
         found = []
         if self.numeric and (stated := take_quantity(text)):
             amounts = ((label, _amount(printed)) for label, printed in self.options.items())
-            found = [(label, stated[1]) for label, own in amounts if own and _same(stated, own)]
+            found = [
+                (label, stated[1]) for label, amount in amounts if amount and _same(stated, amount)
+            ]
         possible = text[:1].casefold() in self._initials or text.startswith(("NOT", "¬", "~", " "))
         signs = _with_signs(text) if possible else ""
         packed = signs.translate(_UNSPACED).casefold()
         for label, printed in self.options.items() if possible else ():
-            if (own := _packed(printed)) and packed.startswith(own):
-                match = re.match(rf"(?:[ \n{{}}]*+[^ \n{{}}]){{{len(own)}}}\}}*", signs)
+            if (card := _packed(printed)) and packed.startswith(card):
+                match = re.match(rf"(?:[ \n{{}}]*+[^ \n{{}}]){{{len(card)}}}\}}*", signs)
                 if match and not _RUNS_ON.match(rest := text[match.end() :]):
                     found += [(label, rest)] * (not _amount(printed))
         if not found:

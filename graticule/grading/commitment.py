@@ -216,7 +216,7 @@ class _Weighing:
             joined = earlier.form in ENCLOSED and wording.CONNECTS.fullmatch(gap)
             if joined and self.reader.enclosed(earlier.content).value != value:
                 return SEVERAL
-        seconds = (own for key, own in claim.fields.items() if wording.SECOND_KEY.match(key))
+        seconds = (other for key, other in claim.fields.items() if wording.SECOND_KEY.match(key))
         if any(self.reader.enclosed(second).value not in (None, value) for second in seconds):
             return HEDGED
         if not (tail := self.text[self._end_of(made) :]):

@@ -84,13 +84,13 @@ def _objects(text: str, keys: tuple[str, ...], at: int) -> Iterator[Claim]:
 
 def _holder(entries: Mapping[str, Any], keys: tuple[str, ...]) -> Mapping[str, Any]:
     """The object that has an answer's key: this one, or the only one nested in it."""
-    own = [entries[key] for key in keys if key in entries]
+    answers = [entries[key] for key in keys if key in entries]
     inner = [
         holder
-        for value in own or entries.values()
+        for value in answers or entries.values()
         if isinstance(value, dict) and (holder := _holder(value, keys))
     ]
-    return inner[0] if len(inner) == 1 else entries if own else {}
+    return inner[0] if len(inner) == 1 else entries if answers else {}
 
 
 def _tags(text: str, start: int) -> Iterator[Claim]:

@@ -54,8 +54,8 @@ class Places(Expected):
             is_true = any(likeness(box, shape) >= _FOUND for box in true[label])
             if is_true or not (shape and any(_meet(box, shape) for _, box in self._ignored)):
                 given[label].append(shape)
-        tables = [[[likeness(b, s) for s in given[k]] for b in own] for k, own in true.items()]
-        found = sum(best_total([[v >= _FOUND for v in row] for row in own]) for own in tables)
+        tables = [[[likeness(b, s) for s in given[k]] for b in boxes] for k, boxes in true.items()]
+        found = sum(best_total([[v >= _FOUND for v in row] for row in table]) for table in tables)
         count, expected = sum(map(len, given.values())), len(self._true)
         whole = None not in shapes.values() and (self._labelled or asked.well_formed(strict))
         scores = {
@@ -79,11 +79,11 @@ def _meet(one: Shape, two: Shape) -> bool:
 def _labelled_boxes(value: Any, field: str) -> list[tuple[str, Shape]]:
     found: list[tuple[str, Shape]] = []
     for entry in truth.parts(value, field):
-        own: Mapping[str, Any] = truth.mapping(entry, field)
-        box = tuple(float(truth.number(v, field)) for v in truth.parts(own.get("bbox"), field))
+        fields: Mapping[str, Any] = truth.mapping(entry, field)
+        box = tuple(float(truth.number(v, field)) for v in truth.parts(fields.get("bbox"), field))
         if len(box) != 4:
             raise truth.wrong(field, "a list of labels with their boxes", entry)
-        found.append((str(own.get("label", "")), box))
+        found.append((str(fields.get("label", "")), box))
     return found
 
 

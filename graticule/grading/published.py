@@ -96,7 +96,7 @@ class AnyOf(_Open):
         if self.numeric:
             return self.numbers[0].take(text)
         found = ((words.take(text), words.value) for words in self.words)
-        right = (taken for taken, own in found if taken and taken[0] == own)
+        right = (taken for taken, accepted in found if taken and taken[0] == accepted)
         return min(right, key=lambda taken: len(taken[1]), default=self.words[0].take(text))
 
     def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
@@ -212,9 +212,9 @@ class Intervals(_Open):
             return Clock.of(time), text[(_HALF_OF_DAY.match(text, time.end()) or time).end() :]
         if all(timed) or not (number := take_number(text)):
             return None
-        known, own = take_quantity(text), self._own_unit.match(number[1])
-        if own and not (known and len(known[1]) <= len(number[1]) - own.end()):
-            return Quantity(number[0], unit_name(own[1])), number[1][own.end() :]
+        known, listed = take_quantity(text), self._own_unit.match(number[1])
+        if listed and not (known and len(known[1]) <= len(number[1]) - listed.end()):
+            return Quantity(number[0], unit_name(listed[1])), number[1][listed.end() :]
         return known
 
     def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
@@ -222,8 +222,8 @@ class Intervals(_Open):
         if isinstance(value, Quantity):
             value, unit = in_units(value, fields.get("unit", fields.get("units")))
         passed = [
-            (own.holds(value), not own.units or unit in {unit_name(plain(u)) for u in own.units})
-            for own in self.intervals
+            (span.holds(value), not span.units or unit in {unit_name(plain(u)) for u in span.units})
+            for span in self.intervals
             if value is not None
         ]
         reading, unit_fits = max(passed, key=lambda both: (sum(both), both), default=(False, False))

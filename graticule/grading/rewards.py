@@ -52,7 +52,8 @@ def trl_reward(
 ) -> list[float]:
     """For TRL's `reward_funcs`. The dataset has the column `ground_truth`."""
     return [
-        own["reward"] for own in trl_scores(completions, columns, strict, marked, format_weight)
+        scores["reward"]
+        for scores in trl_scores(completions, columns, strict, marked, format_weight)
     ]
 
 
@@ -95,8 +96,8 @@ def easyr1_reward(
 ) -> list[dict[str, float]]:
     """For EasyR1's `reward_function`, of the batch type."""
     scored = (
-        _scores(each["response"], each["ground_truth"], strict, marked, format_weight)
-        for each in reward_inputs
+        _scores(row["response"], row["ground_truth"], strict, marked, format_weight)
+        for row in reward_inputs
     )
     return [
         {"overall": s["reward"], "accuracy": s["answer"], "format": s["format"]} for s in scored

@@ -165,18 +165,18 @@ class Body:
 
     def _surface(self, face: Flat | Band | Ball) -> Array:
         if isinstance(face, Ball):
-            own = np.diag([1, 1, 1, -(face.radius**2)])
+            quadric = np.diag([1, 1, 1, -(face.radius**2)])
         elif isinstance(face, Band) and not face.is_flat:
             (r0, z0), (r1, z1) = face.start, face.end
             slope = (r1 - r0) / (z1 - z0)
             radius = np.array([0, 0, slope, r0 - slope * z0])
-            own = math.copysign(1, z1 - z0) * (np.diag([1, 1, 0, 0]) - np.outer(radius, radius))
+            quadric = math.copysign(1, z1 - z0) * (np.diag([1, 1, 0, 0]) - np.outer(radius, radius))
         else:
             (x, y, z), (a, b, c) = plane_of(face)
             surface = np.zeros((4, 4))
             surface[3] = np.array([a, b, c, -a * x - b * y - c * z]) @ self.inverse
             return surface + surface.T
-        seen: Array = self.inverse.T @ own @ self.inverse
+        seen: Array = self.inverse.T @ quadric @ self.inverse
         return seen
 
     @lazy

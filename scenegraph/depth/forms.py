@@ -167,7 +167,7 @@ def polyhedron(corners: Mapping[str, Vector], loops: Mapping[str, Sequence[Loop]
     """Its faces may be listed either way round."""
     _check_count(len(corners))
     points = np.array([*corners.values()], float)
-    faces = [_flat(name, own, points) for name, own in loops.items()]
+    faces = [_flat(name, rings, points) for name, rings in loops.items()]
     edges = _edges([*corners], faces)
     across = {edge.ends: edge.faces for edge in edges}
     # Neighbours that face the same way run along their shared edge in opposite directions.

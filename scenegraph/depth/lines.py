@@ -92,21 +92,21 @@ class Cover:
         middles = (places[:-1] + places[1:]) / 2
         segments = places[:-1].astype(int)
         points = starts[segments] + (middles - segments)[:, None] * steps[segments]
-        own = owners[segments]
-        hidden = self.hides(points, on[own], slacks[own], opaque[own])
+        owner = owners[segments]
+        hidden = self.hides(points, on[owner], slacks[owner], opaque[owner])
         lengths = np.diff(places) * np.hypot(*steps[segments, :2].T)
 
-        firsts = np.flatnonzero(np.diff(2 * own + hidden, prepend=-1))
-        long = np.add.reduceat(lengths, firsts) > 4 * slacks[own[firsts]]
-        lasts = np.append(firsts[1:], len(own))[long]
+        firsts = np.flatnonzero(np.diff(2 * owner + hidden, prepend=-1))
+        long = np.add.reduceat(lengths, firsts) > 4 * slacks[owner[firsts]]
+        lasts = np.append(firsts[1:], len(owner))[long]
         firsts = firsts[long]
         if not len(firsts):
             return iter(())
         # Those on either side of a speck are one run.
-        change = np.flatnonzero(np.diff(2 * own[firsts] + hidden[firsts], prepend=-1))
+        change = np.flatnonzero(np.diff(2 * owner[firsts] + hidden[firsts], prepend=-1))
         firsts, lasts = firsts[change], lasts[np.append(change[1:], len(lasts)) - 1]
-        offsets = (np.cumsum(counts) - counts)[own[firsts]]
-        columns = own[firsts], places[firsts] - offsets, places[lasts] - offsets, hidden[firsts]
+        offsets = (np.cumsum(counts) - counts)[owner[firsts]]
+        columns = owner[firsts], places[firsts] - offsets, places[lasts] - offsets, hidden[firsts]
         return zip(*(column.tolist() for column in columns), strict=True)
 
     def _cuts(self, starts: Array, steps: Array) -> Iterator[Array]:

@@ -184,7 +184,9 @@ def _cycle(behind: Sequence[Mapping[int, float]], start: int) -> set[int]:
         return found
 
     knot = reach(start)
-    while smaller := next((own for thing in sorted(knot) if (own := reach(thing)) < knot), None):
+    while smaller := next(
+        (reached for thing in sorted(knot) if (reached := reach(thing)) < knot), None
+    ):
         knot = smaller
     return knot
 

@@ -28,8 +28,8 @@ def seen_from(
         node = original = display.nodes[row]
         above, below = places[display.parents[row]]
         if lift := node._lift:
-            own = lift.at_rest(node.matrix)
-            matrix = own.then(above)
+            resting = lift.at_rest(node.matrix)
+            matrix = resting.then(above)
             scale = height_scale(matrix)
             height = below + lift.height * scale
             if height >= z:
@@ -40,7 +40,7 @@ def seen_from(
             under, growth = matrix.inverse()((x, y)), (z - below) / (z - height)
             parallax = Affine(a=growth, d=growth).about(under) if lift.height else IDENTITY
             if parallax != lift.parallax:
-                node = node._with(matrix=parallax.then(own), _lift=Lift(lift.height, parallax))
+                node = node._with(matrix=parallax.then(resting), _lift=Lift(lift.height, parallax))
             if isinstance(node, Solids):
                 node = node._under((*under, (z - height) / scale))
         else:

@@ -179,10 +179,10 @@ class Solid:
         """Lay a node on a flat face, upright and in the solid's units, from the face's centre."""
         if not isinstance(node, Node):
             raise TypeError(f"a face is decorated with a node, not {type(node).__name__}")
-        own = self._face(face)
-        if not (isinstance(own, forms.Flat) or (isinstance(own, forms.Band) and own.is_flat)):
-            raise ValueError(f"the face {own.name!r} is curved; only a flat one can carry a node")
-        return replace(self, _decals=(*self._decals, (own.name, node)))
+        found = self._face(face)
+        if not (isinstance(found, forms.Flat) or (isinstance(found, forms.Band) and found.is_flat)):
+            raise ValueError(f"the face {found.name!r} is curved; only a flat one can carry a node")
+        return replace(self, _decals=(*self._decals, (found.name, node)))
 
     def _face(self, name: str) -> forms.Face:
         for face in self._form.faces:

@@ -108,15 +108,15 @@ class Lettering:
 
     def _position(self, span: Span) -> None:
         """Hand out an element's lists to the characters that no inner one has positioned."""
-        element, own = span.element, self.characters[span.characters.start :]
-        self.reading.budget.draw(len(own) / 64)
+        element, characters = span.element, self.characters[span.characters.start :]
+        self.reading.budget.draw(len(characters) / 64)
         for name in ("x", "y", "dx", "dy"):
             lengths = element.read(name, values.lengths, None) or ()
             self.reading.budget.draw(len(lengths) / 16)
-            for character, length in zip(own, lengths, strict=False):
+            for character, length in zip(characters, lengths, strict=False):
                 if getattr(character, name) is None:
                     setattr(character, name, span.place.pixels(length, axis_of(name)))
         if angles := element.read("rotate", values.numbers, None):
-            for i, character in enumerate(own):
+            for i, character in enumerate(characters):
                 if character.rotate is None:
                     character.rotate = angles[min(i, len(angles) - 1)]

@@ -37,10 +37,13 @@ def cascade(document: Document, source: Source, budget: Budget) -> None:
         matches = selectors.matching(document.elements, [prelude for prelude, _ in rules], budget)
     shared: dict[tuple[Any, ...], tuple[dict[str, Any], int]] = {}
     for element, matched in zip(document.elements, matches, strict=True):
-        own = [pair for pair in element.attrib.items() if pair[0] in _PRESENTING]
-        key = (matched, *own)
+        attributes = [pair for pair in element.attrib.items() if pair[0] in _PRESENTING]
+        key = (matched, *attributes)
         if key not in shared:
-            found = [*_presented(own), *(item for rule in matched for item in rules[rule][1])]
+            found = [
+                *_presented(attributes),
+                *(item for rule in matched for item in rules[rule][1]),
+            ]
             budget.match(len(found) // 8)
             declared = _winners(found + _inline(element.attrib.get("style", "")))
             length = sum(

@@ -125,8 +125,8 @@ def _template(reading: Reading, server: Element) -> tuple[Element, Element]:
                 raise over_limit("too long a chain of gradients or patterns", MAX_LINKS)
         merged = Element(server.tag, server.kind, {}, server.parent, server.line)
         for base in reversed(chain):
-            own = base.attrib.items()
-            merged.attrib |= {k: v for k, v in own if base.kind == server.kind or k in _COMMON}
+            pairs = base.attrib.items()
+            merged.attrib |= {k: v for k, v in pairs if base.kind == server.kind or k in _COMMON}
 
         def is_content(child: Element) -> bool:
             if server.kind == "pattern":

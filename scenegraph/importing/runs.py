@@ -104,7 +104,7 @@ def _split(characters: list[Character], spread: set[Span]) -> list[Run]:
         if character.span is not before.span or _stands_apart(before, character, spread):
             starts.append(i)
     return [
-        Run(characters[start], start, "".join(each.text for each in characters[start:end]))
+        Run(characters[start], start, "".join(letter.text for letter in characters[start:end]))
         for start, end in pairwise([*starts, len(characters)])
     ]
 

@@ -94,7 +94,7 @@ class Style:
 
     def _derived(self, declared: dict[str, Any]) -> "Style":
         style = Style({key: value for key, value in vars(self).items() if key in _HANDED_DOWN})
-        own = vars(style)
+        fields = vars(style)
         if variables := {name: text for name, text in declared.items() if name[:2] == "--"}:
             style.variables = self.variables | variables
             if len(style.variables) > _MOST_VARIABLES:
@@ -105,7 +105,7 @@ class Style:
             if isinstance(value, Deferred):
                 value = self._resolved(name, value.text, style.variables)
             if name in properties.REFUSED_IN_TEXT:
-                own[name] = value
+                fields[name] = value
             elif isinstance(value, Refusal):
                 if declared.get("display") != "none":
                     raise SvgError(value.message)
@@ -115,7 +115,7 @@ class Style:
                     raise SvgError(f"a font-size in {value.unit} is not supported")
                 style.font_size = value.value * bases.get(value.unit, self.font_size / 100)
             elif field and not (name == "color" and isinstance(value, str)):
-                own[field] = style._without_ems(value)
+                fields[field] = style._without_ems(value)
         if self.is_top:
             style.root_font_size = style.font_size
         return style

@@ -140,8 +140,8 @@ def _table(theme: Theme, design: str, box: Box) -> tuple[Node, Color]:
     """What the dice lie on, and its colour."""
 
     def outline(grown: float) -> Path:
-        own = box.grown(grown)
-        return Path.rect(own.x0, own.y0, own.width, own.height, 22 + grown)
+        edge = box.grown(grown)
+        return Path.rect(edge.x0, edge.y0, edge.width, edge.height, 22 + grown)
 
     if design == "diagram":
         return Shape(outline(19), fill=theme.palette.tint), theme.palette.tint
