@@ -9,7 +9,7 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from PIL import Image, ImageChops
 
 from graticule.auditing import instance
 from graticule.authoring import Problem, Task
@@ -47,24 +47,20 @@ def mutants(task: Task, count: int, seed: int = 0) -> Iterator[Mutant]:
         for fault in instance.reread(item):
             raise ValueError(f"{item.command()} fails before it is spoilt: {fault}")
         page = item._page
-        sound = _pixels(page)
+        sound = page.image()
         for kind, changes in _KINDS.items():
             spoilt = (
                 (words, page.replacing(nodes))
                 for words, nodes in changes(item.problem, page, rng.fork(kind))
             )
-            seen = (pair for pair in spoilt if _differs(sound, _pixels(pair[1])))
+            seen = (pair for pair in spoilt if _differs(sound, pair[1].image()))
             if mutant := next(seen, None):
                 yield Mutant(item, kind, *mutant, _caught_by(item, mutant[1]))
 
 
-def _pixels(page: Scene) -> NDArray[np.int16]:
-    return np.asarray(page.image().convert("RGB"), np.int16)
-
-
-def _differs(one: NDArray[np.int16], other: NDArray[np.int16]) -> bool:
+def _differs(one: Image.Image, other: Image.Image) -> bool:
     """A change that nobody could see spoils nothing."""
-    return bool((abs(one - other) > _FAINTEST).any())
+    return bool(np.asarray(ImageChops.difference(one, other)).max() > _FAINTEST)
 
 
 def _caught_by(item: Item, page: Scene) -> str | None:

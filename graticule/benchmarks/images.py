@@ -115,9 +115,9 @@ def _arranged(sizes: Sequence[tuple[int, int]]) -> tuple[tuple[int, int], list[t
 
 def encoded(pictures: "Sequence[Held]") -> bytes:
     """`image` as a JPEG if it was one, and otherwise without loss."""
-    file = io.BytesIO()
+    from graticule.files.pictures import as_jpeg
+
     if len(pictures) == 1 and pictures[0].read().startswith(b"\xff\xd8"):
-        image(pictures).save(file, "JPEG", quality=95, subsampling=0)
-    else:
-        image(pictures).save(file, "PNG", compress_level=3)
+        return as_jpeg(image(pictures))
+    image(pictures).save(file := io.BytesIO(), "PNG", compress_level=3)
     return file.getvalue()

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -18,8 +17,10 @@ from graticule.benchmarks.columns import Columns, Named, column_flag, find_colum
 from graticule.benchmarks.options import read_options
 from graticule.benchmarks.rows import Row, read_rows
 from graticule.benchmarks.truths import Key
+from graticule.files import Location
 from graticule.grading.scoring import expected_answer
 from graticule.instance.request import FORMAT_VERSION, digest
+from graticule.views.text import printable
 
 if TYPE_CHECKING:
     from graticule.files.pictures import Held
@@ -27,8 +28,6 @@ if TYPE_CHECKING:
 _LISTED_FAULTS = 10
 _MARK = re.compile(r"<image[ _]([0-9]+)>", re.I)
 _OPTIONS_IN_TEXT = re.compile(r"\bA[.):].*\bB[.):]", re.S)
-
-Location = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -61,7 +60,8 @@ def questions(path: Path, split: str | None, layout: Layout, *, pictured: bool) 
     rows = read_rows(path, split, partial(is_column, layout.columns))
     folder = _picture_folder(path, layout.images) if pictured else None
     with _about(path):
-        columns = find_columns(rows, layout.columns, ["question", *["image"] * pictured])
+        required = ["question", "image"] if pictured else ["question"]
+        columns = find_columns(rows, layout.columns, required)
     answers = _answers(Path(layout.answers)) if layout.answers else None
     faults: dict[int, str] = {}
     drafts: dict[int, _Draft] = {}
@@ -105,8 +105,8 @@ def _noting(faults: dict[int, str], number: int, row: Row, columns: Columns) -> 
         yield
     except (ValueError, OSError) as error:
         name = columns.cell(row, "id")
-        fault = row.place + f" (id {name!s:.80})" * (name not in (None, "")) + f": {error}"
-        faults[number] = "".join(c if c.isprintable() else " " for c in fault)
+        known_as = "" if name in (None, "") else f" (id {name!s:.80})"
+        faults[number] = printable(f"{row.place}{known_as}: {error}")
         if isinstance(error, Unsettled):  # to skip the row would be no answer
             raise ValueError(faults[number]) from None
 
@@ -117,8 +117,10 @@ def _report(path: Path, faults: Sequence[str], sound: int, skip: bool) -> None:
         logging.getLogger("graticule").warning("Left out %s:\n%s", share, "\n".join(faults))
         return
     lines = [f"{share} cannot be used:", *faults[:_LISTED_FAULTS]]
-    lines += [f"and {len(faults) - _LISTED_FAULTS:,} more"] * (len(faults) > _LISTED_FAULTS)
-    lines += ["--skip-bad-rows (skip_bad_rows=True) goes on without them."] * bool(sound)
+    if len(faults) > _LISTED_FAULTS:
+        lines.append(f"and {len(faults) - _LISTED_FAULTS:,} more")
+    if sound:
+        lines.append("--skip-bad-rows (skip_bad_rows=True) goes on without them.")
     raise ValueError("\n".join(lines))
 
 
@@ -182,7 +184,7 @@ def _question(benchmark: str, draft: _Draft, key: Key, folder: Path | None) -> Q
     unit = columns.optional(row, "unit")
     lines = [
         columns.optional(row, "hint"),
-        re.sub(r"<image>\s*", "", draft.question).strip() + f" (Unit: {unit})" * bool(unit),
+        re.sub(r"<image>\s*", "", draft.question).strip() + (f" (Unit: {unit})" if unit else ""),
         *(f"{label}. {option}" for label, option in draft.options.items()),
     ]
     question = "\n".join(filter(None, lines))

@@ -57,14 +57,10 @@ def read_rows(path: Path, split: str | None, is_column: Callable[[str], bool]) -
 
 
 def _rows(file: Path, is_column: Callable[[str], bool]) -> Iterator[Row]:
-    with file.open("rb") as data:
-        opening = data.read(64)
-    if opening.startswith(b"PAR1") or file.suffix.lower() == ".parquet":
+    suffix = file.suffix.lower()
+    if suffix == ".parquet" or tables.opening(file).startswith(b"PAR1"):
         found = _parquet(file)
-    elif "json" in file.suffix.lower() or (
-        file.suffix.lower() not in SUFFIXES
-        and opening.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] in b"{["
-    ):
+    elif "json" in suffix or (suffix not in SUFFIXES and tables.opens_as_json(file)):
         found = _json(tables.read_unicode(file), is_column)
     else:
         found = _csv(tables.read_text(file), is_column)

@@ -56,15 +56,12 @@ class Key:
         ]
         way = _PUBLISHERS_NAMING.get(columns.publisher or "") or naming(single)
         plural = [*map(key, columns.roles["answer"])] == ["answers"]
+        usual = "any-of" if plural or columns.publisher == "MMMU" else None
         return Key(
             columns,
             hidden=all(is_hidden(cell) for cell, _ in answers),
             naming=ways[0] if ways else way,
-            lists=lists[0]
-            if lists
-            else "any-of"
-            if plural or columns.publisher == "MMMU"
-            else None,
+            lists=lists[0] if lists else usual,
             decimal_commas=not columns.publisher
             and any(
                 _DECIMAL_COMMA.fullmatch(str(cell)) for cell, options in answers if not options
@@ -100,7 +97,8 @@ class Key:
         if declared == "integer" or places == 0:
             return "The answer is a whole number.", "<number>"
         if places:
-            return f"Round the answer to {places} decimal place{'s' * (places > 1)}.", "<number>"
+            noun = "place" if places == 1 else "places"
+            return f"Round the answer to {places} decimal {noun}.", "<number>"
         return "Keep the answer to a number, a word or a short phrase.", '"<answer>"'
 
     def _option(self, cell: Any, options: Options) -> Truth:
@@ -155,9 +153,7 @@ class Key:
             raise ValueError(f"the answer {answer!r:.60} is no {row.cells['answer_type']}")
         if re.fullmatch(r"(?:0?[1-9]|1[0-2])(?::[0-5][0-9]){1,2}", answer):
             return {"type": "time", "value": answer}
-        if letter := re.fullmatch(
-            r"\(?([A-Z])\)?", answer
-        ):  # of a label in the picture or question
+        if letter := re.fullmatch(r"\(?([A-Z])\)?", answer):  # a label in the picture or question
             return {"type": "option_letter", "value": letter[1]}
         return {"type": "string", "value": answer}
 

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
@@ -87,6 +88,37 @@ panels_option = click.option(
 )
 
 
+def _choices(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Any:
+    """Values, from repeats or commas, each with an optional weight after "="."""
+    pairs = [part.strip().partition("=") for text in texts for part in text.split(",")]
+    return {value.strip(): weight or 1 for value, _, weight in pairs} or None
+
+
+def weighted_option(*names: str, help: str) -> Callable[[F], F]:
+    return click.option(*names, metavar="A[=WEIGHT],…", multiple=True, callback=_choices, help=help)
+
+
+levels_option = weighted_option("--level", help="Levels, from 1; `list` describes them.")
+looks_option = weighted_option("--look", help="Looks: clean, print, photo.")
+disjoint_option = click.option(
+    "--disjoint",
+    type=click.Choice(["problems", "instances"]),
+    help="What splits may not share.  [default: problems]",
+)
+
+
+task_file_option = click.option(
+    "--task-file", multiple=True, help="A Python file that defines some of its tasks."
+)
+
+
+def load_task_files(files: Sequence[str]) -> None:
+    from graticule.authoring import registry
+
+    for file in files:
+        registry.load_file(Path(file).resolve())
+
+
 def presentation_options(command: F) -> F:
     """Options for fields of a request that leave its problem alone. None stands for the default."""
     options = (
@@ -108,9 +140,7 @@ def presentation_options(command: F) -> F:
         zooms_option,
         panels_option,
     )
-    for option in reversed(options):
-        command = option(command)
-    return command
+    return _with_all(options, command)
 
 
 def benchmark_options(command: F) -> F:
@@ -135,9 +165,34 @@ def benchmark_options(command: F) -> F:
         click.option("--answers", metavar="FILE", help="Its answers by id, if they are apart."),
         click.option("--skip-bad-rows", is_flag=True, help="List its bad rows, and go on."),
     )
+    return _with_all(options, command)
+
+
+def scoring_options(command: F) -> F:
+    """The keywords of `score`."""
+    share = click.FloatRange(0, 1)
+    options = (
+        strict_option,
+        click.option("--annotation-weight", type=share, help="In the reward.  [default: 0.5]"),
+        click.option("--format-weight", type=share, help="In the reward.  [default: 0]"),
+        click.option(
+            "--frame",
+            type=click.Choice(FRAMES),
+            help="The replies' coordinates, if not the prompts'.",
+        ),
+    )
+    return _with_all(options, command)
+
+
+def _with_all(options: Sequence[Callable[[F], F]], command: F) -> F:
     for option in reversed(options):
         command = option(command)
     return command
+
+
+def stated(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Like `given`, for options of which false is a choice, as `--loose` is."""
+    return {name: value for name, value in options.items() if value is not None}
 
 
 def given(options: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,47 +1,31 @@
 """The commands that build and check datasets."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import BrokenExecutor
-from pathlib import Path
 from typing import Any
 
 import click
 
 from graticule.cli.arguments import (
-    F,
     Failure,
     backgrounds_option,
+    disjoint_option,
     given,
     jobs_option,
     json_flag,
+    levels_option,
+    load_task_files,
+    looks_option,
     pins_option,
     presentation_options,
     print_json,
     progress_bar,
+    task_file_option,
+    weighted_option,
 )
 
 _SHOWN_FAULTS = 50
-
-
-def _choices(context: click.Context, option: click.Parameter, texts: Sequence[str]) -> Any:
-    """Values, from repeats or commas, each with an optional weight after "="."""
-    pairs = [part.strip().partition("=") for text in texts for part in text.split(",")]
-    return {value.strip(): weight or 1 for value, _, weight in pairs} or None
-
-
-def _mixed(*names: str, help: str) -> Callable[[F], F]:
-    return click.option(*names, metavar="A[=WEIGHT],…", multiple=True, callback=_choices, help=help)
-
-
-grounding_option = _mixed(
-    "--grounding", help="In place of the tasks' questions: point, box, describe; or none."
-)
-disjoint_option = click.option(
-    "--disjoint",
-    type=click.Choice(["problems", "instances"]),
-    help="What splits may not share.  [default: problems]",
-)
 
 
 @click.command()
@@ -51,14 +35,16 @@ disjoint_option = click.option(
 @click.option("-o", "--output", required=True, help="A new folder, or a URI such as s3://….")
 @click.option("--format", type=click.Choice(["folder", "parquet"]), help="[default: folder]")
 @click.option("--config", type=click.Path(dir_okay=False), help="A TOML file; flags override it.")
-@_mixed("--level", help="Levels, from 1; `list` describes them.")
-@_mixed("--look", help="Looks: clean, print, photo.")
-@grounding_option
+@levels_option
+@looks_option
+@weighted_option(
+    "--grounding", help="In place of the tasks' questions: point, box, describe; or none."
+)
 @pins_option
 @presentation_options
-@_mixed("--splits", "--split", help="Such as train=8,validation=1,test=1.")
+@weighted_option("--splits", "--split", help="Such as train=8,validation=1,test=1.")
 @disjoint_option
-@_mixed("--hold-out", help="Keep some designs, fonts or both out of the training split.")
+@weighted_option("--hold-out", help="Keep some designs, fonts or both out of the training split.")
 @click.option("--twins", is_flag=True, help="Follow each problem with its twins.")
 @click.option("--shard-size", type=click.IntRange(min=1), help="Problems in a unit of work.")
 @click.option("--engine", type=click.Choice(["local", "ray"]), default="local", show_default=True)
@@ -85,12 +71,11 @@ def generate(
     from graticule.instance import workers
 
     workers.collect_rarely()  # with one job, this process is the worker
-    keys = (configs.read_config(config) if config else {}) | given(flags)
-    keys["params"] = keys.get("params", {}) | {k: v.split(",") for k, v in params.items()}
+    pins = {name: values.split(",") for name, values in params.items()}
+    keys = configs.with_flags(config, given(flags) | {"params": pins})
     keys["hold_out"] = list(flags["hold_out"] or ()) or keys.get("hold_out", [])
     if names:
-        pairs = (name.partition("=") for name in names)
-        keys["tasks"] = [{"task": task} | ({"weight": w} if w else {}) for task, _, w in pairs]
+        keys["tasks"] = [*map(configs.weighted_task, names)]
     sizes = {key: keys[key] for key in ("count", "format", "shard_size") if key in keys}
     plan, target = building.Plan(configs.recipe(keys), **sizes), store.opened(output)
     for remark in plan.recipe.remarks():
@@ -152,7 +137,7 @@ def _require_whole(target: Any) -> None:
 @click.command()
 @click.argument("dataset")
 @click.option("--replay", is_flag=True, help="Also make every instance again, and compare.")
-@click.option("--task-file", multiple=True, help="A Python file that defines some of its tasks.")
+@task_file_option
 @backgrounds_option
 @jobs_option
 @json_flag
@@ -169,7 +154,7 @@ def verify(
         faults = [*verifying.faults(source, bar.update)]
     outdated: list[str] = []
     if replay and not faults:
-        _load(task_file)
+        load_task_files(task_file)
         outdated = verifying.outdated(manifest)
         if other := verifying.other_versions(manifest):
             note = f"It was made with another {', '.join(other)}, so pictures need only look alike."
@@ -179,18 +164,12 @@ def verify(
     if as_json:
         print_json({"passed": not faults, "count": total, "faults": faults, "outdated": outdated})
     elif faults:
-        more = [f"… and {len(faults) - _SHOWN_FAULTS:,} more"] * (len(faults) > _SHOWN_FAULTS)
-        click.echo("\n".join([*faults[:_SHOWN_FAULTS], *more]))
+        click.echo("\n".join(faults[:_SHOWN_FAULTS]))
+        if len(faults) > _SHOWN_FAULTS:
+            click.echo(f"… and {len(faults) - _SHOWN_FAULTS:,} more")
     else:
         again = ", each made again" if replay else ""
         if outdated:
             again += f" unless its task has had a new version since: {', '.join(outdated)}"
         click.echo(f"{dataset} is whole: {total:,} problems{again}.")
     return 1 if faults else 0
-
-
-def _load(task_files: Iterable[str]) -> None:
-    from graticule.authoring import registry
-
-    for file in task_files:
-        registry.load_file(Path(file).resolve())

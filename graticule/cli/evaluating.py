@@ -13,19 +13,21 @@ import click
 from graticule.cli.arguments import (
     Failure,
     benchmark_options,
+    disjoint_option,
     given,
     jobs_option,
     json_flag,
+    levels_option,
+    looks_option,
     pins_option,
     presentation_options,
     print_json,
     progress_bar,
-    strict_option,
+    scoring_options,
+    stated,
 )
-from graticule.cli.datasets import _mixed, disjoint_option
-from graticule.instance.request import FRAMES
 
-_FOLDER, _COUNT, _SHARE = click.Path(path_type=Path), click.IntRange(min=1), click.FloatRange(0, 1)
+_FOLDER, _COUNT = click.Path(path_type=Path), click.IntRange(min=1)
 _against = click.option(
     "--against", type=_FOLDER, metavar="RUN", help="Compare with this run, on the items of both."
 )
@@ -71,8 +73,8 @@ def _object(context: click.Context, option: click.Parameter, text: str | None) -
     "--seed", type=int, help="For tasks, as are the options down to --twins.  [default: 0]"
 )
 @click.option("--config", type=click.Path(dir_okay=False), help="A mixture's TOML file.")
-@_mixed("--level", help="Levels, from 1; `list` describes them.")
-@_mixed("--look", help="Looks: clean, print, photo.")
+@levels_option
+@looks_option
 @pins_option
 @presentation_options
 @disjoint_option
@@ -99,7 +101,7 @@ def evaluate(items: tuple[str, ...], params: dict[str, str], as_json: bool, **op
             self.bar = stack.enter_context(progress_bar(requests, "reply"))
 
         def advanced(self, failed: int) -> None:
-            self.bar.set_postfix_str(f"{failed:,} failed" * bool(failed), refresh=False)
+            self.bar.set_postfix_str(f"{failed:,} failed" if failed else "", refresh=False)
             self.bar.update()
 
         def ended(self) -> None:
@@ -124,19 +126,13 @@ def evaluate(items: tuple[str, ...], params: dict[str, str], as_json: bool, **op
 @click.argument("run", type=_FOLDER)
 @_against
 @click.option("-o", "--output", type=_FOLDER, help="A folder for the report.  [default: RUN]")
-@strict_option
-@click.option("--annotation-weight", type=_SHARE, help="In the reward.  [default: 0.5]")
-@click.option("--format-weight", type=_SHARE, help="In the reward.  [default: 0]")
-@click.option(
-    "--frame", type=click.Choice(FRAMES), help="The replies' coordinates, if not the prompts'."
-)
+@scoring_options
 @json_flag
-def report(run: Path, as_json: bool, strict: bool | None, **options: Any) -> None:
+def report(run: Path, as_json: bool, **options: Any) -> None:
     """Score a run of `eval` again, or compare two. It needs neither the model nor the dataset."""
     from graticule import evaluation
 
-    scoring: dict[str, Any] = given(options) | ({} if strict is None else {"strict": strict})
-    _show(evaluation.report(run, **scoring), options["output"] or run, as_json)
+    _show(evaluation.report(run, **stated(options)), options["output"] or run, as_json)
 
 
 def _show(summary: Mapping[str, Any], folder: Path, as_json: bool) -> None:

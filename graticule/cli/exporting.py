@@ -9,9 +9,11 @@ from graticule.cli.arguments import (
     given,
     jobs_option,
     json_flag,
+    load_task_files,
     presentation_options,
     print_json,
     progress_bar,
+    task_file_option,
 )
 
 _FORMATS = ("trl", "verl", "easyr1", "sft", "completion", "llamafactory", "coco")
@@ -25,7 +27,7 @@ _FORMATS = ("trl", "verl", "easyr1", "sft", "completion", "llamafactory", "coco"
 )
 @presentation_options
 @click.option("--parts", multiple=True, help="For COCO, a pattern of nodes.  [default: all]")
-@click.option("--task-file", multiple=True, help="A Python file that defines some of its tasks.")
+@task_file_option
 @jobs_option
 @click.option("--overwrite", is_flag=True, help="Replace an export that is there.")
 @json_flag
@@ -47,11 +49,10 @@ def export(
     With an option for pictures or prompts, each row is made again from its record. Illegible
     rows are left out and counted, unless --allow-illegible is given.
     """
-    from graticule.authoring import registry
+
     from graticule.data import exporting
 
-    for file in task_file:
-        registry.load_file(Path(file).resolve())
+    load_task_files(task_file)
     how = exporting.Export(to, given(changes), parts or ("**",), backgrounds, allow_illegible)
     with progress_bar(None, "image") as bar:
         report = exporting.export(

@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from graticule.cli.arguments import json_flag, print_json, strict_option
+from graticule.cli.arguments import (
+    json_flag,
+    load_task_files,
+    print_json,
+    stated,
+    strict_option,
+    task_file_option,
+)
 
 _PATH = click.Path(path_type=Path)
 
@@ -26,7 +33,7 @@ def compare(run_a: Path, run_b: Path, listed: int, strict: bool | None, as_json:
     """Compare two runs of `eval` item by item. Each difference is RUN_B less RUN_A."""
     from graticule.evaluation import comparing, terminal
 
-    figures = comparing.compare(run_a, run_b, **({} if strict is None else {"strict": strict}))
+    figures = comparing.compare(run_a, run_b, **stated({"strict": strict}))
     if as_json:
         print_json(figures)
     else:
@@ -43,7 +50,7 @@ def compare(run_a: Path, run_b: Path, listed: int, strict: bool | None, as_json:
     help="The mixture's TOML file.",
 )
 @click.option("--overwrite", is_flag=True, help="Replace that file if it exists.")
-@click.option("--task-file", multiple=True, help="A Python file that defines some of its tasks.")
+@task_file_option
 @strict_option
 @json_flag
 def weak_spots(
@@ -55,11 +62,10 @@ def weak_spots(
     as_json: bool,
 ) -> None:
     """Write a mixture, for --config, that is weighted to what a run of `eval` got wrong."""
-    from graticule.authoring import registry
+
     from graticule.evaluation import terminal, weakness
 
-    for file in task_file:
-        registry.load_file(Path(file).resolve())
+    load_task_files(task_file)
     tasks = weakness.weak_spots(run, output=output, overwrite=overwrite, strict=strict)
     if as_json:
         print_json({"file": str(output), "tasks": tasks})

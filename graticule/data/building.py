@@ -13,7 +13,7 @@ from graticule.data import card, checking, publishing
 from graticule.data.dealing import Dealer, Replacement
 from graticule.data.engines import ENGINES
 from graticule.data.layout import BLANKS, CARD, FORMATS, SHEET, STAGE, WORK, as_text, own_manifest
-from graticule.data.publishing import READY, manifest_text, put
+from graticule.data.publishing import READY, put_manifest
 from graticule.data.recipe import Recipe
 from graticule.data.shards import Shard, file_stem, whole
 from graticule.data.store import Store
@@ -112,7 +112,7 @@ def build(
                 publishing.publish(store)  # so that its files are known, and can be replaced
             for name in set(store.names(WORK)) - {"lock"}:
                 store.remove(f"{WORK}/{name}")
-            put(store, _PLAN, manifest_text(plan.manifest))
+            put_manifest(store, _PLAN, plan.manifest)
         if needed and not store.kind(READY):
             if not own_manifest(store):  # one that is being replaced stays whole till the end
                 publishing.mark_unfinished(store, plan.manifest)
@@ -122,7 +122,7 @@ def build(
                 receipts.append(receipt)
                 progress(plan.recipe.rows(shard.indices))
             store.write(f"{STAGE}/{SHEET}", contact_sheet(_first_items(plan)).png())
-            put(store, READY, manifest_text(_completed(plan, store, receipts)))
+            put_manifest(store, READY, _completed(plan, store, receipts))
         kept = publishing.publish(store) if needed else []
         store.remove(WORK)
     return Built(needed, own_manifest(store) or {}, kept)
@@ -150,15 +150,9 @@ def _to_do(plan: Plan, store: Store, overwrite: bool) -> bool:
 
 def _differences(stored: Any, plan: Plan) -> list[str]:
     def compared(old: Any, new: Any, name: str) -> Iterator[str]:
-        if (
-            isinstance(old, list)
-            and isinstance(new, list)
-            and len(old) == len(new)
-            and name == "tasks"
-        ):
-            yield from chain.from_iterable(
-                compared(*pair, name) for pair in zip(old, new, strict=True)
-            )
+        if name == "tasks" and type(old) is type(new) is list and len(old) == len(new):
+            for pair in zip(old, new, strict=True):
+                yield from compared(*pair, name)
         elif isinstance(old, dict) and isinstance(new, dict):
             for key in {**new, **old}:
                 yield from compared(old.get(key), new.get(key), key)

@@ -116,6 +116,6 @@ def card(manifest: Mapping[str, Any]) -> str:
         tasks="\n".join(tasks),
         replaced=_replaced(manifest["replaced"]),
         apart=arguments["disjoint"],
-        held=f" Some {held} appear only outside the training split." * bool(held),
+        held=f" Some {held} appear only outside the training split." if held else "",
         columns=", ".join(f"`{name}`" for name in JSON_COLUMNS),
     )

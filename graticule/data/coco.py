@@ -122,14 +122,14 @@ class Writer:
             info = json.dumps({"description": "Graticule", "kpt_oks_sigmas": SIGMAS})
             file.write(f'{{"info": {info}, "licenses": [], "annotations": [')
             for number, (entry, found) in enumerate(pictures, 1):
-                images.write(",\n" * (number > 1) + json.dumps({"id": number, **entry}))
+                images.write((",\n" if number > 1 else "") + json.dumps({"id": number, **entry}))
                 for part in found:
                     kind = self.categories.setdefault(
                         part.pop("category"), len(self.categories) + 1
                     )
                     count += 1
                     ids = {"id": count, "image_id": number, "category_id": kind}
-                    file.write(",\n" * (count > 1) + json.dumps(ids | part))
+                    file.write((",\n" if count > 1 else "") + json.dumps(ids | part))
             file.write('],\n"images": [')
             images.seek(0)
             shutil.copyfileobj(images, file)

@@ -29,13 +29,7 @@ _FIELDS = (
     "zooms",
     "panels",
 )
-_SHARED = (
-    "level",
-    "look",
-    "grounding",
-    "params",
-    *_FIELDS,
-)  # at the top for every task, or under one
+_SHARED = ("level", "look", "grounding", "params", *_FIELDS)  # at the top, or under a task
 _WHOLE = (
     "tasks",
     "count",
@@ -70,6 +64,18 @@ def read_config(file: str | os.PathLike[str]) -> dict[str, Any]:
     return config
 
 
+def with_flags(file: str | os.PathLike[str] | None, flags: Config) -> dict[str, Any]:
+    """The keys of any file, under a command's flags. A pin overrides only that of its name."""
+    keys = read_config(file) if file else {}
+    return {**keys, **flags, "params": {**_pins(keys), **_pins(flags)}}
+
+
+def weighted_task(name: str) -> dict[str, str]:
+    """The table for a name such as "read_instrument=3"."""
+    task, _, weight = name.partition("=")
+    return {"task": task, "weight": weight} if weight else {"task": task}
+
+
 def recipe(config: Config) -> Recipe:
     _check_keys(config, (*_WHOLE, *_SHARED), "the mixture")
     entries = [_entry(entry) for entry in _listed(config.get("tasks") or _every_domain())]
@@ -85,7 +91,7 @@ def recipe(config: Config) -> Recipe:
     sources: list[Source] = []
     for entry, named, weight in zip(entries, found, weights, strict=True):
         _check_pins(entry, named)
-        pins = {**config.get("params", {}), **entry.get("params", {})}
+        pins = {**_pins(config), **_pins(entry)}
         # A weight of 0 takes its tasks out of every wider name.
         gone = {task.id for tasks in excluded if len(tasks) < len(named) for task in tasks}
         tasks = [task for task in named if task.id not in gone and weight != 0]
@@ -94,7 +100,8 @@ def recipe(config: Config) -> Recipe:
             source = _source(
                 task, {**config, **entry}, pins, weight / len(tasks) if weight else 1.0
             )
-            sources += [source] * (source not in sources)
+            if source not in sources:
+                sources.append(source)
     if not sources:
         raise ValueError("every task has a weight of 0")
     shares = dict(_weighted(config.get("splits", "train"), "splits"))
@@ -189,11 +196,16 @@ def _weight(value: Any, name: str) -> float:
     raise ValueError(f"{name} must be a number that is not negative, not {value!r}")
 
 
-def _check_pins(table: Config, tasks: list[Task]) -> None:
-    """A pin applies to each task that has it. One that none has is an error."""
+def _pins(table: Config) -> Config:
     if not isinstance(pins := table.get("params", {}), Mapping):
         raise ValueError(f"params must map names to values, not be {pins!r}")
-    read_params(dict.fromkeys(pins), {k: p for task in tasks for k, p in task.params.items()})
+    return pins
+
+
+def _check_pins(table: Config, tasks: list[Task]) -> None:
+    """A pin applies to each task that has it. One that none has is an error."""
+    known = {name: param for task in tasks for name, param in task.params.items()}
+    read_params(dict.fromkeys(_pins(table)), known)
 
 
 def _check_keys(given: Iterable[Any], known: tuple[str, ...], where: str) -> None:

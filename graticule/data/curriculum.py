@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from graticule.data.store import Store
 from graticule.files.tables import read_unicode
+from graticule.files.writing import write_whole
 from graticule.grading import truth
 
 _FORMAT_VERSION = 1
@@ -108,8 +108,7 @@ class Curriculum:
             self._set(task, aims[task])
 
     def save(self, file: str | os.PathLike[str]) -> None:
-        path = Path(file)
-        Store(str(path.parent)).write(path.name, json.dumps(self.state_dict(), indent=2).encode())
+        write_whole(Path(file), json.dumps(self.state_dict(), indent=2).encode())
 
     def load(self, file: str | os.PathLike[str]) -> None:
         try:

@@ -40,7 +40,8 @@ class Replacement(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return self.task + f" at level {self.level}" * bool(self.level) + f": {self.reason}"
+        level = f" at level {self.level}" if self.level else ""
+        return f"{self.task}{level}: {self.reason}"
 
 
 class Dealer:
@@ -92,13 +93,11 @@ class Dealer:
 
     def check(self, level: int | None = None) -> None:
         """Refuse a mixture that has nothing at all for this split, and say what would work."""
-        templates = [
-            template
-            for source in self.recipe.sources
-            for template in self.recipe.every_template(source, self.split, level)
-        ]
-        if not all(map(self._obstacle, templates)):
-            return
+        templates = []
+        for source in self.recipe.sources:
+            templates += (offered := self.recipe.every_template(source, self.split, level))
+            if not all(map(self._obstacle, offered)):
+                return
         divided = [template for template in templates if not self._too_few(template)]
         names = sorted({template.task for template in templates})
         subject = names[0] if len(names) == 1 else f"each of the {len(names)} tasks"
@@ -258,7 +257,8 @@ def _nearest_miss(template: Request, seeds: Sequence[int]) -> IllegibleError | N
         try:
             Item(replace(template, seed=seed, style_seed=seed))
         except IllegibleError as error:
-            misses += [error] * bool(error.least_scale)
+            if error.least_scale:
+                misses.append(error)
         except _NOT_OF_ONE_INSTANCE:
             raise
         except Exception:

@@ -81,11 +81,11 @@ def install(
     kept = replacing.clear(store, {MANIFEST: old.pop(MANIFEST)} if MANIFEST in old else {})
     _record(store, {"complete": False, "files": old})
     kept += replacing.clear(store, {CARD: old.pop(CARD, None)})
-    _write(store, CARD, _UNFINISHED)
+    store.put(CARD, _UNFINISHED, WORK)
     kept += replacing.clear(store, old)
     _record(store, {"complete": False, "files": new})
     kept += replacing.move_in(store, STAGE)
-    _write(store, CARD, text.encode())
+    store.put(CARD, text.encode(), WORK)
     _record(store, {"complete": True, **about, "files": new})
     return kept
 
@@ -107,13 +107,7 @@ def _hashes(store: Store, top: str, folder: str = "") -> Iterator[tuple[str, str
 
 def _record(store: Store, fields: Mapping[str, Any]) -> None:
     manifest = {"generator": _GENERATOR, **fields}
-    _write(store, MANIFEST, json.dumps(manifest, indent=1).encode() + b"\n")
-
-
-def _write(store: Store, name: str, data: bytes) -> None:
-    """All at once, so that no stop leaves half a file."""
-    store.write(f"{WORK}/{name}", data)
-    store.move(f"{WORK}/{name}", name)
+    store.put(MANIFEST, json.dumps(manifest, indent=1).encode() + b"\n", WORK)
 
 
 def _sha256(data: bytes) -> str:

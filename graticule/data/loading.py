@@ -140,6 +140,6 @@ def _decoded(data: Callable[[], bytes], name: str) -> "PIL.Image.Image":
 
 
 def _jpeg(image: "Callable[[], PIL.Image.Image]") -> bytes:
-    file = io.BytesIO()
-    image().save(file, "JPEG", quality=95, subsampling=0)
-    return file.getvalue()
+    from graticule.files.pictures import as_jpeg
+
+    return as_jpeg(image())

@@ -20,7 +20,7 @@ def publish(store: Store) -> list[str]:
     """The manifest comes last, and ends it. It gives the names of files that were set aside."""
     kept = []
     if not store.kind(BEGUN):
-        put(store, BEGUN, manifest_text(layout.own_manifest(store) or {}))
+        put_manifest(store, BEGUN, layout.own_manifest(store) or {})
     if not store.kind(_CLEARED):
         old = store.json(BEGUN)
         kept += mark_unfinished(store, store.json(READY), old.get("notes", {}).get(CARD))
@@ -40,11 +40,11 @@ def mark_unfinished(
     store: Store, manifest: Mapping[str, Any], old_card: Mapping[str, Any] | None = None
 ) -> list[str]:
     """`old_card` has the hash of the card that was written. One that differs is set aside."""
-    put(store, MANIFEST, manifest_text({**manifest, "complete": False}))
+    put_manifest(store, MANIFEST, {**manifest, "complete": False})
     unfinished = hashlib.sha256(card.UNFINISHED.encode()).hexdigest()
     ours = (store.measure(CARD) or {}).get("sha256") in (unfinished, (old_card or {}).get("sha256"))
     kept = [] if ours else replacing.clear(store, {CARD: None})
-    put(store, CARD, card.UNFINISHED)
+    store.put(CARD, card.UNFINISHED.encode(), WORK)
     return kept
 
 
@@ -70,11 +70,5 @@ def _pictures(store: Store, rows: str) -> Iterator[tuple[str, str]]:
             continue
 
 
-def manifest_text(manifest: Mapping[str, Any]) -> str:
-    return json.dumps(manifest, indent=2, ensure_ascii=False) + "\n"
-
-
-def put(store: Store, name: str, text: str) -> None:
-    """All of it or none."""
-    store.write(f"{WORK}/writing", text.encode())
-    store.move(f"{WORK}/writing", name)
+def put_manifest(store: Store, name: str, manifest: Mapping[str, Any]) -> None:
+    store.put(name, (json.dumps(manifest, indent=2, ensure_ascii=False) + "\n").encode(), WORK)

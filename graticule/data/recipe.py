@@ -97,8 +97,10 @@ class Recipe:
     def _turns(self) -> list[int]:
         """One cycle of sources, in which each is spread as evenly as its weight allows."""
         weights = [Fraction(source.weight).limit_denominator(10**6) for source in self.sources]
-        whole = [int(w * math.lcm(*(weight.denominator for weight in weights))) for w in weights]
-        counts = [count // math.gcd(*whole) for count in whole]
+        denominator = math.lcm(*(weight.denominator for weight in weights))
+        whole = [int(weight * denominator) for weight in weights]
+        divisor = math.gcd(*whole)
+        counts = [count // divisor for count in whole]
         if sum(counts) > _PERIOD:
             counts = [max(1, count) for count in apportioned(_PERIOD, counts)]
         # Scenes take turns too, so that a short run shows as many as it can.
@@ -171,9 +173,9 @@ def _levels(request: Request, override: int | None) -> Sequence[int | None]:
 
 
 def apportioned(total: int, shares: Sequence[float]) -> list[int]:
-    exact = [
-        total * Fraction(str(share)) / sum(Fraction(str(s)) for s in shares) for share in shares
-    ]
+    decimals = [Fraction(str(share)) for share in shares]
+    unit = total / sum(decimals, Fraction())
+    exact = [unit * share for share in decimals]
     counts = [math.floor(part) for part in exact]
     for i in sorted(range(len(exact)), key=lambda i: counts[i] - exact[i])[: total - sum(counts)]:
         counts[i] += 1

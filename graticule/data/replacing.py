@@ -66,5 +66,7 @@ def _is_inside(store: Store, name: str) -> bool:
 
 def kept_note(store: Store, kept: list[str]) -> str:
     """What to tell the user of the files that were set aside."""
-    some = ", ".join(map(store.shown, kept[:5])) + f" and {len(kept) - 5:,} more" * (len(kept) > 5)
+    some = ", ".join(map(store.shown, kept[:5])) + (
+        f" and {len(kept) - 5:,} more" if len(kept) > 5 else ""
+    )
     return f"Files that were edited, or that Graticule did not write, are kept as {some}."

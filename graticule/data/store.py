@@ -88,6 +88,11 @@ class Store:
         with self.writing(name) as file:
             file.write(data)
 
+    def put(self, name: str, data: bytes, work: str) -> None:
+        """Write all of a file or none of it, by way of a draft in the folder `work`."""
+        self.write(f"{work}/draft", data)
+        self.move(f"{work}/draft", name)
+
     def json(self, name: str) -> Any:
         """None for a file that is absent, or is not JSON."""
         try:

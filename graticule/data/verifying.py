@@ -17,7 +17,6 @@ from graticule.instance import workers
 from graticule.instance.request import FORMAT_VERSION
 
 _TYPES = {"int64": int, "float64": int | float, "bool": bool, "string": str, "json": str}
-_NULLABLE = ("level", "asset", "twin", "system_prompt", "solution")
 _LOADED = (".png", ".jpg", ".jpeg", ".webp", ".parquet", "metadata.csv")
 _OF_EVERY_FORMAT = ("instance_id", "image_size", "options", "answer_gt", "annotation_gt")
 _BATCH = 16
@@ -84,23 +83,18 @@ def _split_faults(
 ) -> Iterator[str]:
     """`homes` gathers the split of each id that splits may not share."""
     counts, pictures = Counter[str](), {"metadata.jsonl"}
-    keys = ("instance_id", "problem_id")[
-        : 1 + (manifest["arguments"].get("disjoint") == "problems")
-    ]
+    by_problem = manifest["arguments"].get("disjoint") == "problems"
+    keys = ("instance_id", "problem_id") if by_problem else ("instance_id",)
     for name in filter(store.kind, layout.row_files(manifest, split)):
         try:
             for number, row in enumerate(layout.rows(store, name), 1):
                 progress(1)
                 counts["rows"] += 1
                 pictures.add(str(row.get("file_name")))
-                place = (
-                    f"{split}/{row['file_name']}"
-                    if "file_name" in row
-                    else f"{name}, row {number},"
-                )
-                yield from (
-                    f"{place} {fault}" for fault in islice(_row_faults(store, split, row), 1)
-                )
+                picture = row.get("file_name")
+                place = f"{split}/{picture}" if picture else f"{name}, row {number},"
+                if fault := next(_row_faults(store, split, row), None):
+                    yield f"{place} {fault}"
                 for key in keys:
                     home = homes.get(identifier := str(row.get(key)))
                     if home and (key == "instance_id" or home != split):
@@ -109,9 +103,7 @@ def _split_faults(
         except ValueError as error:
             yield str(error)
             return
-    for name in (
-        n for n in manifest["files"] if n.startswith(f"traces/{split}-") and store.kind(n)
-    ):
+    for name in filter(store.kind, _trace_files(manifest, split)):
         counts["traces"] += sum(1 for _ in store.lines(name))
     for what in ("rows", "traces"):
         if counts[what] != (expected := manifest["splits"][split]):
@@ -120,11 +112,15 @@ def _split_faults(
         yield from _strays(store, split, pictures)
 
 
+def _trace_files(manifest: Mapping[str, Any], split: str) -> list[str]:
+    return [name for name in manifest["files"] if name.startswith(f"traces/{split}-")]
+
+
 def _row_faults(store: Store, split: str, row: Mapping[str, Any]) -> Iterator[str]:
     for column, kind in layout.columns_of(row.get("format_version")).items():
         if column not in row:
             yield f"has no {column}"
-        elif not _fits(row[column], kind) and not (row[column] is None and column in _NULLABLE):
+        elif not _fits(row[column], kind) and not (row[column] is None and column in layout.BLANKS):
             yield f"has a {column} of the wrong type"
     try:
         layout.record_of(row)
@@ -192,8 +188,7 @@ def _stored(store: Store, manifest: Mapping[str, Any]) -> Iterator[_Stored]:
         rows = (
             row for name in layout.row_files(manifest, split) for row in layout.rows(store, name)
         )
-        files = (name for name in manifest["files"] if name.startswith(f"traces/{split}-"))
-        traces = (line for name in files for line in store.lines(name))
+        traces = (line for name in _trace_files(manifest, split) for line in store.lines(name))
         for row, trace in zip(rows, traces, strict=True):
             name = row.get("file_name") or row["image"]["path"]
             yield (
@@ -229,7 +224,9 @@ def _replayed(batch: list[_Stored], exact: bool, backgrounds: str | None) -> tup
         else:  # other libraries shade and compress a little differently
             new, old = item.image(), PIL.Image.open(io.BytesIO(picture)).convert("RGB")
             same = new.size == old.size and abs(np.asarray(new, int) - np.asarray(old)).mean() < 2
-        if differing := differing + ["picture"] * (not same):
+        if not same:
+            differing.append("picture")
+        if differing:
             found.append(f"{name} differs from its replay in {', '.join(differing)}")
     return len(batch), found
 

@@ -10,7 +10,8 @@ from graticule.evaluation.address import Address
 from graticule.evaluation.endpoint import EndpointError, Settings
 from graticule.evaluation.folder import Run
 from graticule.evaluation.local import Ask
-from graticule.evaluation.reporting import Location, report
+from graticule.evaluation.reporting import report
+from graticule.files import Location
 
 __all__ = ["EndpointError", "evaluate", "report"]
 

@@ -7,6 +7,8 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import parse_qsl, quote, unquote, urlsplit
 
+from graticule.views.text import printable
+
 KEY_VARIABLE = "OPENAI_API_KEY"
 _HIDDEN = "[hidden]"
 _PREFIX = 10  # characters of a key that give away an echo which was cut short or masked
@@ -67,8 +69,8 @@ class Address:
                 text = text.replace(secret, _HIDDEN)
                 text = re.sub(rf"{re.escape(secret[:_PREFIX])}[^\s\"']*", _HIDDEN, text)
         text = re.sub(r"\bsk-[\w*.-]{4,}", _HIDDEN, text[: 10 * _MESSAGE])
-        line = " ".join("".join(c if c.isprintable() else " " for c in text).split())
-        return line[:_MESSAGE] + "…" * (len(line) > _MESSAGE)
+        line = " ".join(printable(text).split())
+        return line if len(line) <= _MESSAGE else line[:_MESSAGE] + "…"
 
     def reply(self, text: str) -> str:
         """A model's words without keys. A stand-in key such as "none" may be in an answer."""

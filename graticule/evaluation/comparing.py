@@ -7,12 +7,11 @@ from typing import Any
 from graticule.evaluation.estimates import difference
 from graticule.evaluation.folder import Run
 from graticule.evaluation.marking import UNSCORED, Marked, marked
-from graticule.evaluation.reporting import Location
+from graticule.evaluation.pairing import by_ids_of, is_alike
 from graticule.evaluation.summary import Figures, by_facet, described
-from graticule.instance.request import CONVENTIONS, digest
+from graticule.files import Location
 
 COMPARISON_FORMAT_VERSION = 1
-_WORDING = (*CONVENTIONS, "mode", "frame")
 
 
 def compare(run_a: Location, run_b: Location, **scoring: Any) -> dict[str, Any]:
@@ -23,9 +22,8 @@ def compare(run_a: Location, run_b: Location, **scoring: Any) -> dict[str, Any]:
     """
     runs = [Run.read(run_a), Run.read(run_b)]
     b = {item.id: item for item in _scored(runs[1], scoring)}
-    in_b = {_unworded(item): name for name, item in b.items()}
-    a = {in_b.get(_unworded(item), item.id): item for item in _scored(runs[0], scoring)}
-    alike = {name for name in a.keys() & b.keys() if _problem(a[name]) == _problem(b[name])}
+    a = by_ids_of(b.values(), _scored(runs[0], scoring))
+    alike = {name for name in a.keys() & b.keys() if is_alike(a[name], b[name])}
     shared = [b[name] for name in b if name in alike and a[name].replies and b[name].replies]
     left_out = {
         "only_in_a": [name for name in a if name not in b],
@@ -35,10 +33,12 @@ def compare(run_a: Location, run_b: Location, **scoring: Any) -> dict[str, Any]:
     }
     if not shared:
         sources = " and ".join("{count:,} of {name}".format(**run.header["items"]) for run in runs)
-        reused = f"; {len(left_out['changed']):,} ids are in both, but for other questions"
+        reused = ""
+        if changed := left_out["changed"]:
+            reused = f"; {len(changed):,} ids are in both, but for other questions"
         raise ValueError(
             f"{run_a} and {run_b} have replies to no item in common (they asked {sources}"
-            f"{reused * bool(left_out['changed'])}); "
+            f"{reused}); "
             "a comparison needs the same dataset, or the same tasks and arguments"
         )
 
@@ -74,20 +74,6 @@ def _scored(run: Run, scoring: dict[str, Any]) -> list[Marked]:
     if any(sample.outcome == UNSCORED for item in items for sample in item.samples):
         raise ValueError(f"{run.folder} has no scores, since its benchmark hides the answers")
     return items
-
-
-def _unworded(item: Marked) -> str:
-    """The same for an instance however it is asked, which its id is not."""
-    if not (request := item.record.get("request")):
-        return item.id
-    meaning = {name: value for name, value in request.items() if name not in _WORDING}
-    return digest(meaning, item.record["task_version"])
-
-
-def _problem(item: Marked) -> str:
-    """Tells apart items of one id, as two benchmarks have. A prompt's wording is no part of it."""
-    record = item.record
-    return digest(record.get("problem_id") or record["prompt"], record["answer_gt"])
 
 
 def _wording(item: Marked) -> tuple[str | None, str]:

@@ -67,7 +67,8 @@ class Settings:
     ) -> list[dict[str, Any]]:
         content: list[dict[str, Any]] = []
         for number, picture in enumerate(() if self.blind else pictures, 1):
-            content += [{"type": "text", "text": f"<image {number}>"}] * (len(pictures) > 1)
+            if len(pictures) > 1:
+                content.append({"type": "text", "text": f"<image {number}>"})
             url = data_url(_blanked(picture) if self.blank else picture)
             content.append({"type": "image_url", "image_url": {"url": url}})
         content.append({"type": "text", "text": record["prompt"]})

@@ -1,15 +1,29 @@
 """Shares and differences with 95% intervals. The independent unit is an item with its twins."""
 
 import math
-from collections import defaultdict
-from collections.abc import Iterable
-from statistics import fmean
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable
+from statistics import NormalDist, fmean
 from typing import Any
 
-from graticule.evaluation.scoresheet import Z, independent, wilson
+_Z = NormalDist().inv_cdf(0.975)
 
 Estimate = dict[str, Any]
 Observation = tuple[str, float]  # a group's id and a value
+
+
+def wilson(share: float, count: float) -> tuple[float, float]:
+    """The 95% Wilson score interval of a proportion."""
+    pull = _Z**2 / count
+    half = _Z * math.sqrt(share * (1 - share) / count + pull / (4 * count))
+    low, high = ((share + pull / 2 + side) / (1 + pull) for side in (-half, half))
+    return max(0.0, low), min(1.0, high)
+
+
+def independent(groups: Iterable[Hashable]) -> float:
+    """How many independent items some are worth, if those of a group always agree (Kish's size)."""
+    sizes = Counter(groups).values()
+    return sum(sizes) ** 2 / sum(size**2 for size in sizes)
 
 
 def share(observations: Iterable[Observation]) -> Estimate | None:
@@ -35,7 +49,7 @@ def difference(observations: Iterable[Observation]) -> Estimate | None:
     size = count / len(sums)
     centre = total / (count + 2 * size)
     spread = sum((s - n * centre) ** 2 for s, n in sums) + size**2 * (1 + 2 * centre**2)
-    half = Z * math.sqrt(spread) / (count + 2 * size)
+    half = _Z * math.sqrt(spread) / (count + 2 * size)
     better, worse = (sum(sign * s > 1e-9 for s, _ in sums) for sign in (1, -1))
     return {
         "value": total / count,

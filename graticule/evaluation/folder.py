@@ -1,7 +1,6 @@
 """A run on disk. Its logs only grow, a line at a time, so a crash costs at most the last line."""
 
 import json
-import os
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -10,6 +9,8 @@ from pathlib import Path
 from typing import IO, Any
 
 from graticule.data.store import Store
+from graticule.files import Location
+from graticule.files.writing import write_whole
 
 RUN_FORMAT_VERSION = 1
 HEADER, PICTURES, LOCK = "run.json", "pictures", ".lock"
@@ -36,7 +37,7 @@ class Run:
     failures: dict[Key, Row]  # the last of each request that has no reply
 
     @staticmethod
-    def read(folder: str | os.PathLike[str]) -> "Run":
+    def read(folder: Location) -> "Run":
         """It is safe while the run goes on."""
         path = Path(folder)
         if not (header := _header(path)):
@@ -104,16 +105,6 @@ def _rows(folder: Path, log: str) -> Iterator[Row]:
                 )
 
 
-def replace(file: Path, data: bytes) -> None:
-    """A reader sees the old file or the new one, never a part."""
-    draft = file.with_name(f".{file.name}.{os.getpid()}.part")
-    try:
-        draft.write_bytes(data)
-        draft.replace(file)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 @dataclass(frozen=True)
 class Writer:
     """`run` is the folder as it was found. Each log is for one thread to write."""
@@ -157,7 +148,7 @@ def writing(folder: Path, header: Row) -> Iterator[Writer]:
         elif old:
             header = old | {name: header[name] for name in ("samples", "endpoint")}
         run = Run.read(folder) if _header(folder) else Run(folder, header, {}, {}, {})
-        replace(folder / HEADER, json.dumps(header, indent=2).encode() + b"\n")
+        write_whole(folder / HEADER, json.dumps(header, indent=2).encode() + b"\n")
         (folder / PICTURES).mkdir(exist_ok=True)
         logs = {log: stack.enter_context(_appending(folder, log)) for log in _LOGS}
         yield Writer(Run(folder, header, run.records, run.replies, run.failures), logs)

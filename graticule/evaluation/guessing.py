@@ -5,13 +5,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from graticule.evaluation.marking import Marked
+from graticule.evaluation.marking import RUBRICS, Marked
 from graticule.grading.answers import ClockTime
 from graticule.grading.choices import Choice
 from graticule.grading.instrument import Instrument
 from graticule.grading.published import AnyOption
 
-RUBRICS = ("answer", "strict", "loose")
+_SCORES = tuple(RUBRICS.values())
 _FOLDS = 5  # also the fewest problems from which a constant is chosen
 _CANDIDATES, _JUDGED = 20, 100  # near misses count for these answers, each tried on so many items
 
@@ -38,10 +38,10 @@ def chance(item: Marked) -> dict[str, float]:
     expected = item.expected
     if isinstance(expected, Choice) and expected.options:
         right = len(expected.right) if isinstance(expected, AnyOption) else 1
-        return dict.fromkeys(RUBRICS, right / len(expected.options))
+        return dict.fromkeys(_SCORES, right / len(expected.options))
     clock = expected.clock if isinstance(expected, Instrument) else expected
     if isinstance(clock, ClockTime):
-        return dict.fromkeys(RUBRICS, min(1.0, float(2 * clock.minutes + 1) / 720))
+        return dict.fromkeys(_SCORES, min(1.0, float(2 * clock.minutes + 1) / 720))
     if not isinstance(expected, Instrument):
         return {}
     scale = expected.scales[0]
@@ -63,7 +63,7 @@ def _guesses(items: Sequence[Marked]) -> dict[str, Guess]:
 
     @cache  # it lives only as long as this call
     def scores(guess: str, at: int) -> dict[str, float]:
-        return _judged(items[at], guess) if near else dict.fromkeys(RUBRICS, guess == truths[at])
+        return _judged(items[at], guess) if near else dict.fromkeys(_SCORES, guess == truths[at])
 
     common = [truth for truth, _ in Counter(truths).most_common(_CANDIDATES)]
 
@@ -78,12 +78,12 @@ def _guesses(items: Sequence[Marked]) -> dict[str, Guess]:
 
     chosen = {
         (rubric, fold): best(rubric, lambda at, fold=fold: folds[at] != fold)  # type: ignore[misc]
-        for rubric in RUBRICS
+        for rubric in _SCORES
         for fold in range(_FOLDS)
     }
     overall, found = best("answer", lambda at: True), {}
     for at, item in enumerate(items):
-        earned = {rubric: scores(chosen[rubric, folds[at]], at).get(rubric) for rubric in RUBRICS}
+        earned = {rubric: scores(chosen[rubric, folds[at]], at).get(rubric) for rubric in _SCORES}
         constant = {rubric: float(score) for rubric, score in earned.items() if score is not None}
         found[item.id] = Guess(chance(item), constant, overall)
     return found
@@ -98,7 +98,7 @@ def _judged(item: Marked, guess: str) -> dict[str, float]:
     expected, taken = item.expected, item.expected.take(guess)
     value = taken[0] if taken else None
     if not isinstance(expected, Instrument):
-        return dict.fromkeys(RUBRICS, expected.judge(value, {}, "")[0]["answer"])
+        return dict.fromkeys(_SCORES, expected.judge(value, {}, "")[0]["answer"])
     fields = {
         "instrument_type": item.record["answer_gt"]["value"]["instrument_type"],
         "unit": guess.partition(" ")[2],

@@ -144,14 +144,9 @@ def marked(run: Run, scoring: Mapping[str, Any]) -> list[Marked]:
     for number, record in run.records.items():
         try:
             expected = expected_answer(_readable(record), scoring.get("strict"))
-            keys = [(record["instance_id"], sample) for sample in range(run.header["samples"])]
             samples = (
-                _graded(key[1], run.replies[key], record, expected, scoring)
-                if key in run.replies
-                else Sample(key[1], "failed", run.failures[key])
-                if key in run.failures
-                else Sample(key[1], "pending", {})
-                for key in keys
+                _sample(run, sample, record, expected, scoring)
+                for sample in range(run.header["samples"])
             )
             items.append(Marked(number, record, expected, tuple(samples)))
         except RecordError as error:
@@ -171,9 +166,12 @@ def _readable(record: Row) -> Row:
     return record | {"answer_gt": {"type": "string", "value": min(record["options"] or "?")}}
 
 
-def _graded(
-    number: int, row: Row, record: Row, expected: Expected, scoring: Mapping[str, Any]
+def _sample(
+    run: Run, number: int, record: Row, expected: Expected, scoring: Mapping[str, Any]
 ) -> Sample:
+    if not (row := run.replies.get(key := (record["instance_id"], number))):
+        failure = run.failures.get(key, {})
+        return Sample(number, "failed" if failure else "pending", failure)
     text, ending = row["reply"], row.get("finish_reason")
     why = explain(text, readable := _readable(record), finish_reason=ending, **scoring)
     if readable is not record:

@@ -79,7 +79,7 @@ def _entry(
         return texts.setdefault(text or "", len(texts))
 
     record = item.record
-    marks = Annotation(record, frame) if record.get("annotation_gt") else None
+    marks = _annotation(item, frame)
     option = (record.get("options") or {}).get(item.truth)
     if isinstance(item.expected, Instrument):
         option = ", ".join(str(scale.true) for scale in item.expected.scales[1:])
@@ -103,9 +103,15 @@ def _entry(
         "samples": [_sample(sample, marks, room) for sample in item.samples],
     }
     if other:
-        entry["others"] = [_sample(sample, marks, room) for sample in other.samples]
+        entry["others"] = [
+            _sample(sample, _annotation(other, frame), room) for sample in other.samples
+        ]
         entry["gain"] = round(item.scores["answer"] - other.scores["answer"], 6)
     return entry
+
+
+def _annotation(item: Marked, frame: str | None) -> Annotation | None:
+    return Annotation(item.record, frame) if item.record.get("annotation_gt") else None
 
 
 def _scale(item: Marked) -> str:

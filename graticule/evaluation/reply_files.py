@@ -41,9 +41,7 @@ class ReplyFile(NamedTuple):
 
 def read_replies(file: Path, column: str | None = None) -> ReplyFile:
     """From JSON Lines, a JSON list, JSON keyed by id, or CSV. `column` names the replies' own."""
-    with file.open("rb") as data:
-        opening = data.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-    is_json = _SUFFIXES.get(file.suffix.lower(), opening[:1] in b"{[")
+    is_json = _SUFFIXES.get(file.suffix.lower(), tables.opens_as_json(file))
     text = tables.read_unicode(file) if is_json else tables.read_text(file)
     wanted = tables.heading(column) if column else None
     try:

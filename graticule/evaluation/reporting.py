@@ -1,7 +1,6 @@
 """Scores a run folder, and writes its report."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +8,11 @@ from graticule.data.store import Store
 from graticule.evaluation import folder
 from graticule.evaluation.marking import marked
 from graticule.evaluation.page import page
+from graticule.evaluation.pairing import partners
 from graticule.evaluation.spreadsheet import spreadsheet
-from graticule.evaluation.summary import comparison, partners, summary
-
-Location = str | os.PathLike[str]
+from graticule.evaluation.summary import comparison, summary
+from graticule.files import Location
+from graticule.files.writing import write_whole
 
 
 def report(
@@ -40,10 +40,9 @@ def report(
         figures["comparison"] = comparison(items, other, paired)
     target = Path(output or run)
     _check_free(target, Path(run))
-    target.mkdir(parents=True, exist_ok=True)
-    folder.replace(target / folder.SUMMARY, json.dumps(figures, indent=2).encode() + b"\n")
-    folder.replace(target / folder.TABLE, spreadsheet(items))
-    folder.replace(
+    write_whole(target / folder.SUMMARY, json.dumps(figures, indent=2).encode() + b"\n")
+    write_whole(target / folder.TABLE, spreadsheet(items))
+    write_whole(
         target / folder.PAGE, page(stored, items, figures, paired, at_home=target.samefile(run))
     )
     return figures

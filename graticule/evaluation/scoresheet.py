@@ -1,34 +1,19 @@
 """Scores a file of replies against a dataset, and sums it up by task, domain and level."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from statistics import NormalDist, fmean
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from graticule.data.loading import Example
+from graticule.evaluation.estimates import independent, wilson
 from graticule.grading import Explanation, RecordError
 from graticule.grading.shapes import Reply
+from graticule.views.text import in_order
 
-Z = NormalDist().inv_cdf(0.975)
 FACETS = {"tasks": "task", "domains": "domain", "levels": "level", "splits": "split"}
-
-
-def wilson(share: float, count: float) -> tuple[float, float]:
-    """The 95% Wilson score interval of a proportion."""
-    pull = Z**2 / count
-    half = Z * math.sqrt(share * (1 - share) / count + pull / (4 * count))
-    return max(0.0, (share + pull / 2 - half) / (1 + pull)), min(
-        1.0, (share + pull / 2 + half) / (1 + pull)
-    )
-
-
-def independent(groups: Iterable[Hashable]) -> float:
-    """How many independent items some are worth, if those of a group always agree (Kish's size)."""
-    sizes = Counter(groups).values()
-    return sum(sizes) ** 2 / sum(size**2 for size in sizes)
 
 
 class Scored(NamedTuple):
@@ -76,11 +61,6 @@ class Scoresheet:
         }
 
 
-def in_order(name: str) -> str:
-    """A sort key under which level 10 follows level 9."""
-    return name.zfill(4) if name.isdigit() else name
-
-
 def means(scores: list[dict[str, float]]) -> dict[str, float]:
     names = dict.fromkeys(name for one in scores for name in one)
     return {name: fmean(one[name] for one in scores if name in one) for name in names}
@@ -105,33 +85,31 @@ def mark(
 ) -> Scoresheet:
     """A reply names its item by id or image file. Several count as their mean; none is wrong."""
     sheet, spellings, taken = Scoresheet(), defaultdict(list), set[str]()
-    for given in replies:
-        for spelling in {given, _last_parts(given)}:
-            spellings[spelling].append(given)
+    for key in replies:
+        for spelling in {key, _last_parts(key)}:
+            spellings[spelling].append(key)
     for example in examples:
         record, name = example.record, example.record["instance_id"]
         keys = dict.fromkeys(key for alias in _names(example) for key in spellings.get(alias, ()))
         if again := taken.intersection(keys):
-            raise ValueError(
-                f"{again.pop()} names the picture of several items; use ids"
-                + ", or give --split" * ("categories" not in record)
-            )
+            advice = "use ids" if "categories" in record else "use ids, or give --split"
+            raise ValueError(f"{again.pop()} names the picture of several items; {advice}")
         taken.update(keys)
-        own_replies = [reply for key in keys for reply in replies[key]]
-        sheet.missing += [name] * (not own_replies)
-        sheet.repeated += [name] * (len(own_replies) > 1)
+        given = [reply for key in keys for reply in replies[key]]
+        if len(given) != 1:
+            (sheet.repeated if given else sheet.missing).append(name)
         try:
-            explanations = [grade(reply, record) for reply in own_replies or [Reply("")]]
+            explanations = [grade(reply, record) for reply in given or [Reply("")]]
         except RecordError as error:
             raise ValueError(f"item {name}: {error}") from None
-        for explanation in explanations[: len(own_replies)]:
+        for explanation in explanations[: len(given)]:
             observe(name, explanation)
         about = record | {"split": example.split}
         facets = {facet: str(about.get(facet) or "any") for facet in FACETS.values()}
         scores = means([explanation.scores for explanation in explanations])
         group, categories = record.get("group_id") or name, record.get("categories", {})
         sheet.items.append(Scored(facets, group, scores, bool(keys), categories))
-    sheet.unknown = [given for given in replies if given not in taken]
+    sheet.unknown = [key for key in replies if key not in taken]
     if not taken:
         raise ValueError(
             f"no reply has the id of an item: the replies have ids such as {sheet.unknown[0]!r}, "

@@ -113,9 +113,8 @@ def _is_stored(name: object) -> bool:
         return False
     if isinstance(name, os.PathLike) or re.search(r"[/\\]", name) or name.endswith(SUFFIXES):
         return True
-    return (
-        Path(name).exists() and not Path(name, HEADER).exists()
-    )  # a run may be named for its task
+    is_run = Path(name, HEADER).exists()  # which may be named for its task
+    return Path(name).exists() and not is_run
 
 
 def _stored(path: str, split: str | None, count: int | None, told: Mapping[str, Any]) -> Source:
@@ -154,15 +153,14 @@ def _stored(path: str, split: str | None, count: int | None, told: Mapping[str, 
         picture = record.get("image_sha256") or photos.measure(
             record["file_name"].replace("\\", "/")
         )
-        marks.append(digest(fingerprint(record), picture))
+        asked = [
+            record.get(name) for name in ("instance_id", "system_prompt", "prompt", "answer_gt")
+        ]
+        marks.append(digest(digest(asked), picture))
     title = f"{name} ({split})" if split else name
-    title += ", without any bad rows" * bool(told.get("skip_bad_rows"))
+    if told.get("skip_bad_rows"):
+        title += ", without any bad rows"
     return Source(title, len(marks), digest(marks), makers, tuple(remarks))
-
-
-def fingerprint(record: Mapping[str, Any]) -> str:
-    """Tells apart items that have the same id, as photos of two sets can."""
-    return digest([record.get(k) for k in ("instance_id", "system_prompt", "prompt", "answer_gt")])
 
 
 def _drawn(
@@ -174,8 +172,7 @@ def _drawn(
     from graticule.data.dealing import Dealer, TooFewProblems
 
     flags = dict(mixture)
-    keys = configs.read_config(flags.pop("config")) if "config" in flags else {}
-    keys |= flags | {"params": keys.get("params", {}) | flags.get("params", {})}
+    keys = configs.with_flags(flags.pop("config", None), flags)
     if names:
         keys["tasks"] = list(map(_entry, names))
     elif "config" not in mixture:
@@ -224,17 +221,18 @@ def _dealt(dealer: "Dealer", index: int, first_number: int) -> list[Pictured]:
 
 def _entry(name: Any) -> Any:
     from graticule.authoring import registry
+    from graticule.data.config import weighted_task
 
     if not isinstance(name, str):
         return name
-    task, _, weight = name.partition("=")
+    entry = weighted_task(name)
     try:
-        registry.matching(task)
+        registry.matching(task := entry["task"])
     except ValueError as error:
         if not str(error).startswith("unknown task"):
             raise
         raise ValueError(f"there is no folder {task!r}, and it is an {error}") from None
-    return {"task": task} | ({"weight": weight} if weight else {})
+    return entry
 
 
 def short_name(task: str) -> str:

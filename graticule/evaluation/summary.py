@@ -10,9 +10,9 @@ from graticule.evaluation.estimates import difference, share
 from graticule.evaluation.folder import Run
 from graticule.evaluation.guessing import Guess, guesses
 from graticule.evaluation.marking import OUTCOMES, RUBRICS, Marked, facets_of
-from graticule.evaluation.scoresheet import in_order, means
-from graticule.evaluation.sources import fingerprint
+from graticule.evaluation.scoresheet import means
 from graticule.grading.instrument import Instrument
+from graticule.views.text import in_order
 
 REPORT_FORMAT_VERSION = 1
 _ERRORS = 5  # distinct messages listed
@@ -116,13 +116,6 @@ def _figures(items: Sequence[Marked], guessed: Mapping[str, Guess]) -> Figures:
 def _mean(values: Sequence[float | None]) -> float | None:
     """An item with no figure counts as a miss, so that the mean is over the accuracy's items."""
     return None if all(value is None for value in values) else fmean(v or 0 for v in values)
-
-
-def partners(items: Sequence[Marked], others: Sequence[Marked]) -> dict[str, Marked]:
-    """By id, the other run's item wherever it is the same item and both runs have a reply."""
-    theirs = {fingerprint(other.record): other for other in others if other.replies}
-    found = ((item.id, theirs.get(fingerprint(item.record))) for item in items if item.replies)
-    return {name: other for name, other in found if other}
 
 
 def comparison(items: Sequence[Marked], other: Run, paired: Mapping[str, Marked]) -> Figures:

@@ -1,12 +1,14 @@
-"""A report's figures as plain text."""
+"""The figures of a report, a comparison, a mixture or a scoresheet, as plain text."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from graticule.evaluation import wording
 from graticule.evaluation.wording import interval, percent, points
+from graticule.views.text import printable, table
 
 _HEAVIEST = 15  # tasks of a mixture that are shown
+_SHOWN_IDS = 5
 
 Figures = Mapping[str, Any]
 
@@ -18,7 +20,7 @@ def text(summary: Figures) -> str:
     )
     head = [
         f"{wording.title(run)} on {run['source']}: {run['items']:,} items"
-        + f", {run['samples']} samples each" * (run["samples"] > 1),
+        + (f", {run['samples']} samples each" if run["samples"] > 1 else ""),
         ", ".join(counts),
     ]
     blocks = [
@@ -32,15 +34,7 @@ def text(summary: Figures) -> str:
 
 def _joined(blocks: Sequence[Sequence[str]]) -> str:
     whole = "\n\n".join("\n".join(block) for block in blocks if block)
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in whole)
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = (
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
-    )
-    return [line.rstrip() for line in lines]
+    return "\n".join(map(printable, whole.split("\n")))
 
 
 def _parts(figures: Figures) -> Iterator[tuple[str, Figures | None]]:
@@ -73,8 +67,8 @@ def _accuracy(summary: Figures) -> list[str]:
                     else ["–", "", "", ""]
                 )
             row += (percent(part["means"].get(name)) for name in means)
-        rows.append(row + [""] * (len(rows[0]) - len(row)))
-    return _table(rows)
+        rows.append(row)
+    return table(rows)
 
 
 def _shares(summary: Figures) -> Iterator[str]:
@@ -100,7 +94,7 @@ def _shares(summary: Figures) -> Iterator[str]:
         for name, estimate in found
         if estimate
     ]:
-        yield from _table(rows)
+        yield from table(rows)
 
 
 def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
@@ -118,8 +112,8 @@ def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
             row += [f"{part['items']:,}", percent(pair["this"]), percent(pair["other"])]
             row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
             row += [f"{gap['better']:,}", f"{gap['worse']:,}", wording.p_value(gap["p"])]
-        rows.append(row + [""] * (len(rows[0]) - len(row)))
-    yield from _table(rows)
+        rows.append(row)
+    yield from table(rows)
 
 
 def comparison_text(figures: Figures, listed: int) -> str:
@@ -144,7 +138,7 @@ def comparison_text(figures: Figures, listed: int) -> str:
             row += [f"{part['items']:,}", percent(part["a"]), percent(part["b"])]
             row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
             row += [f"{part['gained']:,}", f"{part['lost']:,}", wording.p_value(gap["p"])]
-        rows.append(row + [""] * (len(rows[0]) - len(row)))
+        rows.append(row)
     notes = [
         f"Left out: {len(ids):,} {wording.LEFT_OUT[kind]}, such as {ids[0]:.60}."
         for kind, ids in figures["left_out"].items()
@@ -153,7 +147,7 @@ def comparison_text(figures: Figures, listed: int) -> str:
     if figures["reworded"]:
         notes.append(f"{figures['reworded']:,} of the shared items were asked in other words.")
     changes = ([*_changes(kind, figures[kind], listed)] for kind in ("gained", "lost"))
-    return _joined([head, notes, _table(rows), *changes])
+    return _joined([head, notes, table(rows), *changes])
 
 
 def _changes(kind: str, changes: Sequence[Figures], listed: int) -> Iterator[str]:
@@ -164,7 +158,7 @@ def _changes(kind: str, changes: Sequence[Figures], listed: int) -> Iterator[str
         rows = (
             [f"  {c['id']:.60}", f"{c['truth']:.30}", said(c["a"]), said(c["b"])] for c in shown
         )
-        yield from _table([[kind.capitalize(), "truth", "A said", "B said"], *rows])
+        yield from table([[kind.capitalize(), "truth", "A said", "B said"], *rows])
         if more := len(changes) - len(shown):
             yield f"  and {more:,} more, which --json lists"
 
@@ -180,4 +174,35 @@ def mixture_text(tasks: Sequence[Figures]) -> str:
         weakest = max(within, key=within.__getitem__, default="")
         rows.append([wording.label("task", task["task"]), percent(task["weight"] / total), weakest])
     more = len(tasks) - _HEAVIEST
-    return _joined([_table(rows) + [f"and {more:,} lighter tasks"] * (more > 0)])
+    return _joined([table(rows) + ([f"and {more:,} lighter tasks"] if more > 0 else [])])
+
+
+def scoresheet_text(summary: Figures) -> str:
+    """What `score` found."""
+    overall = summary["overall"]
+    extra = [name for name in ("strict", "loose", "reward", "format") if name in overall["means"]]
+    rows = [["", "items", "accuracy", "95% interval", *extra]]
+
+    def add(name: str, group: Figures) -> None:
+        means = (f"{group['means'][n]:.3f}" if n in group["means"] else "-" for n in extra)
+        interval = "{:.1%} to {:.1%}".format(*group["interval"])
+        rows.append([name, f"{group['items']:,}", f"{group['accuracy']:.1%}", interval, *means])
+
+    add("all", overall)
+    facets = {facet: summary[f"{facet}s"] for facet in ("split", "domain", "level", "task")}
+    if summary["categories"]:
+        facets = {"split": facets["split"], **summary["categories"]}
+    for facet, groups in facets.items():
+        if len(groups) > 1 or facet == "task":
+            rows.append([f"by {facet.replace('_', ' ')}"])
+            for name, group in groups.items():
+                add(f"  {name}", group)
+    lines = [f"Graded the column {summary['reply_column']!r}.", *table(rows)]
+    answered = [name for name, group in summary["splits"].items() if group["answered"]]
+    if len(answered) == 1 < len(summary["splits"]):
+        lines.append(f"Only {answered[0]} has replies; --split {answered[0]} scores it alone.")
+    for kind, note in wording.UNPAIRED.items():
+        if ids := summary[kind]:
+            some = ", ".join(repr(name[:60]) for name in ids[:_SHOWN_IDS])
+            lines.append(f"{len(ids):,} {note}: {some}" + (", …" if len(ids) > _SHOWN_IDS else ""))
+    return "\n".join(lines)

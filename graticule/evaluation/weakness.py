@@ -7,9 +7,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, Any
 
-from graticule.evaluation.folder import Run, replace
+from graticule.evaluation.folder import Run
 from graticule.evaluation.marking import Marked, marked
-from graticule.evaluation.reporting import Location
+from graticule.files import Location
+from graticule.files.writing import write_whole
 
 if TYPE_CHECKING:
     from graticule.authoring import Task
@@ -52,8 +53,7 @@ def weak_spots(
     if output is not None:
         if Path(output).exists() and not overwrite:
             raise ValueError(f"{output} exists; give another name, or --overwrite")
-        Path(output).parent.mkdir(parents=True, exist_ok=True)
-        replace(Path(output), _toml(tasks).encode())
+        write_whole(Path(output), _toml(tasks).encode())
     return tasks
 
 

@@ -52,6 +52,11 @@ LEFT_OUT = {
     "changed": "whose id has another question or answer in each run",
     "unanswered": "whose requests failed or are pending in a run",
 }
+UNPAIRED = {
+    "missing": "missing (items with no reply; each counts as wrong)",
+    "repeated": "repeated (items with several replies; each counts once, as their mean)",
+    "unknown": "unknown (ids that are not in the dataset)",
+}
 
 
 def percent(value: float | None) -> str:

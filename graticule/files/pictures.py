@@ -32,7 +32,7 @@ class Held:
 @contextmanager
 def _opened(file: Path | Held) -> Iterator[Image.Image]:
     """The picture with only its header read. Any failure inside becomes one that names the file."""
-    formats = ["JPEG", "PNG", "WEBP", *["GIF", "BMP"] * isinstance(file, Held)]
+    formats = ["JPEG", "PNG", "WEBP", *(("GIF", "BMP") if isinstance(file, Held) else ())]
     with io.BytesIO(file.read()) if isinstance(file, Held) else file.open("rb") as stream:
         if stream.read(12)[8:] in _HEIF_BRANDS:
             formats.append(_enable_heif(file))
@@ -105,9 +105,14 @@ def cleaned(file: Path) -> tuple[bytes, str]:
     """A full-size copy that is safe to share, and its suffix. A PNG stays lossless."""
     with _opened(file) as original:
         lossless = original.format == "PNG"
-    image, copy = read(file, longest=None), io.BytesIO()
+    image = read(file, longest=None)
     if lossless or max(image.size) > 65_500:  # JPEG's limit
-        image.save(copy, "PNG")
+        image.save(copy := io.BytesIO(), "PNG")
         return copy.getvalue(), ".png"
-    image.save(copy, "JPEG", quality=95, subsampling=0)
-    return copy.getvalue(), ".jpg"
+    return as_jpeg(image), ".jpg"
+
+
+def as_jpeg(image: Image.Image) -> bytes:
+    """With colour at full resolution, since a thin needle may differ from its dial in no more."""
+    image.save(file := io.BytesIO(), "JPEG", quality=95, subsampling=0)
+    return file.getvalue()

@@ -22,6 +22,16 @@ class Row(NamedTuple):
     cells: dict[str, Any]  # by column name; a column that the file lacks is absent
 
 
+def opening(file: Path) -> bytes:
+    with file.open("rb") as data:
+        return data.read(64)
+
+
+def opens_as_json(file: Path) -> bool:
+    """For a file whose suffix does not tell."""
+    return opening(file).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] in b"{["
+
+
 def read_unicode(file: Path) -> str:
     """JSON or TOML, whose standards know no code pages. A byte-order mark is honoured."""
     data = file.read_bytes()
@@ -71,11 +81,10 @@ def find_columns(headings: Sequence[str], columns: Columns) -> dict[str, int]:
 
 def read_csv(text: str, columns: Columns, required: Sequence[str]) -> tuple[list[Row], str]:
     """The rows under the first line that holds the required headings, and the delimiter."""
-    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
     nearest: dict[str, int] = {}
     for delimiter in _DELIMITERS:
         records = _records(text, delimiter)
-        for _, (_, header) in zip(range(_HEADER_WITHIN), records, strict=False):
+        for _, header in islice(records, _HEADER_WITHIN):
             positions = find_columns(header, columns)
             if positions.keys() >= set(required):
                 return list(_rows(records, header, positions, delimiter)), delimiter
@@ -86,7 +95,6 @@ def read_csv(text: str, columns: Columns, required: Sequence[str]) -> tuple[list
 
 def read_every_column(text: str, is_known: Callable[[str], bool]) -> list[Row]:
     """Cells by their own headings. The header is the first line with the most known ones."""
-    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
     candidates = [
         (sum(map(is_known, dict.fromkeys(cells))), len(cells) > 1, -line, len(cells), delimiter)
         for delimiter in _DELIMITERS
@@ -103,6 +111,7 @@ def read_every_column(text: str, is_known: Callable[[str], bool]) -> list[Row]:
 
 
 def _records(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(max(csv.field_size_limit(), min(len(text), 2**31 - 1)))
     # The extra line shows whether the last quote was closed.
     file = io.StringIO(text + "\n\0", newline="")
     reader, line = csv.reader(file, delimiter=delimiter, skipinitialspace=True), 1
@@ -160,7 +169,7 @@ def read_json_lines(text: str) -> Iterator[tuple[int, dict[str, Any]]]:
             found = getattr(error, "lineno", line)
             raise ValueError(
                 f"line {line} is not valid JSON: {getattr(error, 'msg', error)}"
-                + f", in line {found}" * (found != line)
+                + (f", in line {found}" if found != line else "")
             ) from None
         if not isinstance(value, dict):
             raise ValueError(f"line {line} is not a JSON object")

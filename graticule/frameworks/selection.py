@@ -1,11 +1,11 @@
 """The examples that a framework serves: those that `graticule eval` asks for the same settings."""
 
-import os
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from graticule.files import Location
 from graticule.grading import score
 from graticule.instance.request import CONVENTIONS, MODES
 from graticule.instance.zoom_tool import data_url
@@ -13,8 +13,6 @@ from graticule.photos.layout import TASK as INSTRUMENT_TASK
 
 if TYPE_CHECKING:
     from graticule.evaluation.sources import Source
-
-Location = str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
@@ -51,7 +49,7 @@ def select(
         # As a path, a missing folder's name cannot be taken for a task's.
         items = dataset if "://" in str(dataset) else Path(str(dataset))
     found = source(items, split, count, given)
-    amount = f"{found.count:,} problem" + "s" * (found.count > 1)
+    amount = "1 problem" if found.count == 1 else f"{found.count:,} problems"
     return Selection(found, "; ".join([f"{amount} of {found.name}", *found.remarks]))
 
 

@@ -133,7 +133,9 @@ class Amount(Expected):
         return Quantity(number, unit), rest
 
     def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
-        reason = f"the answer is {self}" + f" ± {float(self.tolerance):g}" * bool(self.tolerance)
+        reason = f"the answer is {self}" + (
+            f" ± {float(self.tolerance):g}" if self.tolerance else ""
+        )
         if value is None:
             return verdict(False, reason)
         beside = fields.get("unit")
@@ -196,7 +198,7 @@ class ClockTime(Expected):
         return apart(seconds, self.true.seconds, HALF_DAY) <= 60 * self.minutes
 
     def __str__(self) -> str:
-        return f"{self.true}" + f" ± {float(self.minutes):g} min" * bool(self.minutes)
+        return f"{self.true}" + (f" ± {float(self.minutes):g} min" if self.minutes else "")
 
     def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
         return verdict(self.fits(value), f"the time is {self}")

@@ -128,7 +128,7 @@ class Choice(Expected):
             if (card := _packed(printed)) and packed.startswith(card):
                 match = re.match(rf"(?:[ \n{{}}]*+[^ \n{{}}]){{{len(card)}}}\}}*", signs)
                 if match and not _RUNS_ON.match(rest := text[match.end() :]):
-                    found += [(label, rest)] * (not _amount(printed))
+                    found += [] if _amount(printed) else [(label, rest)]
         if not found:
             return None
         least = min(len(rest) for _, rest in found)

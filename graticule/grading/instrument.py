@@ -40,10 +40,8 @@ class _Scale:
             return None if fields.get(name) is None else truth.number(fields[name], prefix + name)
 
         reading = truth.number(fields.get("reading"), prefix + "reading")
-        high, low = (
-            truth.number(fields.get("scale_max"), prefix + "scale_max"),
-            optional("scale_min"),
-        )
+        high = truth.number(fields.get("scale_max"), prefix + "scale_max")
+        low = optional("scale_min")
         if high <= 0 and low is None:
             raise truth.RecordError(
                 prefix + "scale_min", "is needed when scale_max is not positive"
@@ -119,12 +117,10 @@ class Instrument(Expected):
         named = next((fields[key] for key in _TYPE_KEYS if key in fields), None)
         if isinstance(named, str):
             types = type_names(named)
+        elif value is not None and "reading" not in fields:
+            types = type_in_prose(text)
         else:
-            types = (
-                type_in_prose(text)
-                if value is not None and "reading" not in fields
-                else frozenset()
-            )
+            types = frozenset()
         passed, reason = self._clock(value, fields) if self.clock else self._scale(value, fields)
         passed["type"] = bool(types & self.types)
         identified = passed["type"] and passed["unit"]
@@ -144,17 +140,16 @@ class Instrument(Expected):
             part for part in ("type", "unit", "reading") if not passed[part] and value is not None
         ]
         reason = f"this {' or '.join(sorted(self.types))} reads {reason}"
-        return {
-            k: float(v) for k, v in passed.items()
-        }, reason + f" (wrong: {', '.join(wrong)})" * bool(wrong)
+        if wrong:
+            reason += f" (wrong: {', '.join(wrong)})"
+        return {name: float(score) for name, score in passed.items()}, reason
 
     def _clock(self, value: Any, fields: Mapping[str, Any]) -> tuple[dict[str, bool], str]:
         assert self.clock
         unit, fits = fields.get("unit"), self.clock.fits(value)
         timely = isinstance(unit, str | None) and unit_name(unit) in ("", "time", "h", "min")
-        return {"unit": timely and value is not None, "loose": fits, "strict": fits}, str(
-            self.clock
-        )
+        passed = {"unit": timely and value is not None, "loose": fits, "strict": fits}
+        return passed, str(self.clock)
 
     def _scale(self, value: Any, fields: Mapping[str, Any]) -> tuple[dict[str, bool], str]:
         beside = fields.get("unit", fields.get("units"))

@@ -5,6 +5,7 @@ It never repairs an ending, since a reply that was cut off must not pass for a w
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 _MAX_DEPTH = 24
@@ -14,6 +15,7 @@ _BARE_KEY = re.compile(r"\w[\w ]{0,40}+")
 _BARE_VALUE = re.compile(r"""(?:[^,{}\[\]\n"#/]|/(?![/*]))++""")
 _BARE_ITEM = re.compile(r"""[^,{}\[\]()\n"]++""")
 _TUPLE = re.compile(r"\([\s(\[]*+-?[\d.]++\s*+,")
+_LATEX = re.compile(r"(?<!\\)\\(?=boxed|frac|text|times|tfrac|right|neg|bf)")  # not JSON's escapes
 _STRICT = json.JSONDecoder(parse_constant=int)  # int refuses NaN and Infinity
 _CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
 
@@ -95,17 +97,8 @@ def _skip(text: str, at: int) -> int:
 
 def _unquoted(token: str) -> str:
     if "\\" in token and token[0] == '"':
-        try:  # LaTeX's \boxed, \frac, \times and others begin like JSON escapes
-            return str(
-                json.loads(
-                    re.sub(
-                        r"(?<!\\)\\(?=boxed|frac|text|times|tfrac|right|neg|bf)", r"\\\\", token
-                    ),
-                    strict=False,
-                )
-            )
-        except ValueError:
-            pass
+        with suppress(ValueError):
+            return str(json.loads(_LATEX.sub(r"\\\\", token), strict=False))
     return token[1:-1]
 
 

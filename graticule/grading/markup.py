@@ -90,11 +90,11 @@ def _without_groups(text: str) -> str:
             second = closed_argument and not between.strip()
             stays = brace[0] == "{" and bool(second or _TAKES_ARGUMENT.search(between[-16:]))
             opened.append((len(parts), stays))
-            parts.append("{" * stays)
+            parts.append("{" if stays else "")
             closed_argument = False
         elif opened:
             place, closed_argument = opened.pop()
             if text.startswith("^", at) and any(map(str.isdigit, parts[place + 1])):
                 parts[place], closed_argument = "{", True
-            parts.append("}" * closed_argument)
+            parts.append("}" if closed_argument else "")
     return "".join(parts) + text[at:]

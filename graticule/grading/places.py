@@ -8,11 +8,11 @@ from typing import Any
 from graticule.grading import literals, truth
 from graticule.grading.annotations import Annotation, Shape
 from graticule.grading.answers import Expected
+from graticule.grading.commitment import MAX_CHARS
 from graticule.grading.marks import without_thinking
 from graticule.grading.matching import best_total
 
 _FOUND = 0.5  # the IoU from which a box counts as its thing's
-_MAX_CHARS = 50_000
 # What stands before a final list and after it. The last, with no mark, is how Qwen-VL replies.
 _FORMS = {
     "json": (re.compile(r'\{\s*+"answer"\s*+:'), re.compile(r"\s*+\}\s*+(?:```)?")),
@@ -35,7 +35,7 @@ class Places(Expected):
     ) -> tuple[dict[str, float], Any, str]:
         """The scores, the list that was found, and the reason."""
         asked = Annotation(self._record, frame)
-        form, listed, strict = _final_list((without_thinking(reply)[0] or "")[-_MAX_CHARS:])
+        form, listed, strict = _final_list((without_thinking(reply)[0] or "")[-MAX_CHARS:])
         shapes = asked.shapes(listed)
         if shapes is None:
             zeros = dict.fromkeys(("answer", "annotation", "format"), 0.0)

@@ -75,7 +75,7 @@ class Rounded(_Open, Amount):
         return number if self.places is None else Fraction(str(round(float(number), self.places)))
 
     def __str__(self) -> str:
-        return f"{self.true}" + f", to {self.places} decimal places" * bool(self.places)
+        return f"{self.true}" + (f", to {self.places} decimal places" if self.places else "")
 
     def judge(self, value: Any, fields: Mapping[str, Any], text: str) -> Judgement:
         if value is not None:
@@ -160,7 +160,7 @@ class Clock(NamedTuple):
 
     def __str__(self) -> str:
         minutes, seconds = divmod(self.seconds, 60)
-        return f"{minutes // 60}:{minutes % 60:02}" + f":{seconds:02}" * bool(seconds)
+        return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if seconds else "")
 
 
 class Interval(NamedTuple):

@@ -130,7 +130,8 @@ def explain(
         )
     form = made.claim.form
     reason = f"The last answer is {made.value} ({form}); {truth_is}."
-    reason += " No annotation was found." * (asked and place is None)
+    if asked and place is None:
+        reason += " No annotation was found."
     return Explanation(scores, str(made.value), form, place, reason)
 
 

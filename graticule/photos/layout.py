@@ -211,9 +211,8 @@ class Survey:
         try:
             return step()
         except RecordError as error:
-            self._note(
-                file, field.rpartition(".")[0] + "." * ("." in field) + error.field, error.problem
-            )
+            holder, dot, _ = field.rpartition(".")
+            self._note(file, holder + dot + error.field, error.problem)
         except OSError as error:
             named = f"{error.filename} " if field else ""
             self._note(file, field, f"{named}cannot be opened: {error.strerror}")

@@ -14,6 +14,7 @@ from graticule.instance.request import Request
 from graticule.views import pages
 from graticule.views.contact_sheet import answer_in_words
 from graticule.views.overlay import marks
+from graticule.views.text import in_order
 from scenegraph import Scene
 from scenes import Rng
 
@@ -66,7 +67,7 @@ def build(
             progress()
         tags = {
             name: sorted(
-                {tag for entry in entries for tag in entry["tags"][name]} - {""}, key=_order
+                {tag for entry in entries for tag in entry["tags"][name]} - {""}, key=in_order
             )
             for name in _FILTERS
         }
@@ -79,10 +80,6 @@ def build(
     finally:
         shutil.rmtree(work)
     return page
-
-
-def _order(tag: str) -> str:
-    return tag.zfill(4) if tag.isdigit() else tag
 
 
 def _entry(folder: Path, request: Request) -> dict[str, Any]:

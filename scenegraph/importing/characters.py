@@ -26,9 +26,7 @@ class Span:
     rise: float = 0  # of its baseline
     baseline: str = "auto"  # which of its baselines lies on the text's
     path: "Span | None" = None  # the `textPath` that it is in
-    lines: "dict[str, Place]" = field(
-        default_factory=dict
-    )  # decorations, with whose paint they take
+    lines: dict[str, Place] = field(default_factory=dict)  # decorations, and whose paint they take
     characters: range = range(0)
 
 

@@ -9,7 +9,7 @@ from scenegraph.importing import shapes, transforms, values
 from scenegraph.importing.document import Element
 from scenegraph.importing.limits import brief, unsupported
 from scenegraph.importing.paints import Bounds
-from scenegraph.importing.reading import Place, Reading, X, Y, transform_of
+from scenegraph.importing.reading import DIAGONAL, Place, Reading, X, Y, transform_of
 from scenegraph.importing.values import HALF, Invalid, Length
 from scenegraph.nodes.base import Group, Leaf, Node
 
@@ -135,7 +135,7 @@ def _shape(name: str, arguments: str, place: Place) -> Path:
 
         across, down = [*radii.split(), "closest-side", "closest-side"][:2]
         if name == "circle":
-            return Path.circle(radius(across, 2, gaps[0] + gaps[1]), (x, y))
+            return Path.circle(radius(across, DIAGONAL, gaps[0] + gaps[1]), (x, y))
         return Path.ellipse(radius(across, X, gaps[0]), radius(down, Y, gaps[1]), (x, y))
     sides, _, corners = arguments.partition("round")
     if name != "inset" or len(corners.split()) > 1:

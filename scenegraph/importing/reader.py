@@ -86,9 +86,8 @@ class Reader(Reading):
             if element.bulk:
                 self.budget.draw(element.bulk)
             style = outer.style.child(element.declared)
-            if (style.display == "none" and element.kind != "symbol") or not conditions_hold(
-                element
-            ):
+            is_hidden = style.display == "none" and element.kind != "symbol"
+            if is_hidden or not conditions_hold(element):
                 return None
             place, matrix = outer.styled(style), IDENTITY
             if style.transform_box == "view-box" and element.kind != "symbol":

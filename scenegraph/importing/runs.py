@@ -151,11 +151,9 @@ def _fit(runs: list[Run], span: Span) -> None:
     for run in runs:
         if _stretches(span):
             factor = wanted / natural
-            run.stretch, run.width, run.gap = (
-                run.stretch * factor,
-                run.width * factor,
-                run.gap * factor,
-            )
+            run.stretch *= factor
+            run.width *= factor
+            run.gap *= factor
         elif run is not runs[-1]:
             run.gap += (wanted - natural) / (len(runs) - 1)
 
@@ -235,11 +233,8 @@ def _follow(reading: Reading, runs: list[Run], span: Span) -> tuple[float, float
             distance = path.length - distance if backwards else distance
             dx, dy = path.tangent_at(distance)
             turn = transforms.rotation(math.degrees(math.atan2(dy, dx)) + 180 * backwards)
-            onto = (
-                transforms.shift(-run.width / 2, run.y)
-                .then(turn)
-                ._shifted(*path.point_at(distance))
-            )
+            centred = transforms.shift(-run.width / 2, run.y)
+            onto = centred.then(turn)._shifted(*path.point_at(distance))
             run.matrix, end = _upright(run).then(onto), onto((run.width, 0))
     if _is_plain(runs, span):  # so that one `Text` can hold it, with its letters joined
         distance = path.length * (1 - share if backwards else share)

@@ -6,7 +6,7 @@ import pytest
 import graticule
 from graticule.data import building, config, store
 from graticule.evaluation import reply_files
-from graticule.evaluation.scoresheet import wilson
+from graticule.evaluation.estimates import wilson
 
 REPLY = 'Tick 4; 23,4 °, "so"\n{"answer": "B"}'
 

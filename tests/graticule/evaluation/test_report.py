@@ -196,6 +196,14 @@ def test_two_runs_are_compared_on_the_items_that_both_answered(stored, cli):
     assert "no item in common" in cli("report", "a", "--against", "c", status=2).err
 
 
+def test_a_run_is_set_against_one_that_words_its_items_otherwise(stored, cli):
+    same = choice("A", problem_id="p")
+    stored((same, "A"), name="a")
+    stored((same | {"prompt": "Think."}, "B"), name="b")
+    found = json.loads(cli("report", "a", "--against", "b", "--json").out)["comparison"]
+    assert (found["overall"]["items"], found["only_here"], found["only_there"]) == (1, 0, 0)
+
+
 def test_no_cell_is_a_formula(stored):
     replies = [
         "=1+1",
