@@ -9,7 +9,7 @@ import pytest
 
 import graticule
 from graticule.auditing import instance
-from graticule.data import config
+from graticule.data import checking, config
 from graticule.instance.item import Item
 from scenegraph import Text
 from scenegraph.text.math_font import MathFace
@@ -128,6 +128,20 @@ def test_a_weight_of_zero_excludes_a_task_from_wider_names(weights, objectives):
 def test_a_mixture_that_could_only_fail_later_is_refused_when_made(task, keys, message):
     with pytest.raises(ValueError, match=message):
         graticule.stream(task, **keys)
+
+
+def test_one_trial_stands_for_our_tasks_that_share_their_settings(monkeypatch):
+    drawn = []
+    monkeypatch.setattr(checking, "_draw", lambda template, seed: drawn.append(template.task))
+    pinned = {"task": INSTRUMENT, "params": {"instrument_type": "clock"}}
+    graticule.stream([TABLE, CALIPER, pinned, {"task": "dice__total", "look": "print"}])
+    assert drawn == [TABLE, INSTRUMENT, "task_math__dice__total"]
+
+
+def test_pins_that_are_no_table_are_named(run, tmp_path):
+    (tmp_path / "mix.toml").write_text("params = 3\n" + FILE)
+    refusal = run("generate", "--config", "mix.toml", "-n", 1, "-o", "out", status=2).stderr
+    assert "params must map names to values, not be 3" in refusal
 
 
 def test_the_level_that_was_drawn_is_recorded():
