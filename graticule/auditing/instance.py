@@ -112,14 +112,14 @@ def _collision(text: Placement, box: Box) -> Placement | None:
 
 
 def projected(item: Item) -> Iterator[str]:
-    larger = Item(replace(item.request, scale=item.request.scale * SECOND_SCALE), item.task)
+    larger = _asked_again(item, scale=item.request.scale * SECOND_SCALE)
     for scaled in (item, larger):
         annotation, value = scaled.problem.annotation, scaled.record()["annotation_gt"]["value"]
         values = value if isinstance(annotation, SetOf) else [value]
         for part, place in zip(annotation.parts, values, strict=True):
             inked = np.concatenate([*map(_painted_alone, scaled.scene.select(part.role))])
             if miss := _miss(part.type, np.array(place), inked, frame=isinstance(part, FrameOf)):
-                yield f"at {scaled.request.scale:g}×, the annotation misses its node by {miss:.1f} px"
+                yield f"at {scaled.request.scale:g}×, the annotation is {miss:.1f} px off its node"
 
 
 def _painted_alone(placement: Placement) -> np.ndarray:
@@ -215,7 +215,7 @@ def twins(item: Item) -> Iterator[str]:
 def solution(item: Item) -> Iterator[str]:
     if not item.problem.solution:
         return
-    annotated = Item(replace(item.request, mode="answer_and_annotation"), item.task)
+    annotated = _asked_again(item, mode="answer_and_annotation")
     try:
         scores = score(annotated.solution()["reply"], annotated.record())
     except ValueError as error:
@@ -223,6 +223,12 @@ def solution(item: Item) -> Iterator[str]:
         return
     if scores["reward"] < 0.9999 or not scores["format"]:
         yield f"the worked solution scores {scores}"
+
+
+def _asked_again(item: Item, **changes: Any) -> Item:
+    """The instance under changes that leave its problem alone, which is not sampled again."""
+    sampled = None if item.request.twin == "counterfactual" else item.problem
+    return Item(replace(item.request, **changes), item.task, sampled)
 
 
 def _wording(item: Item) -> dict[str, str]:

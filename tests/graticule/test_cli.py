@@ -1,15 +1,10 @@
 import json
-import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
 import graticule
-
-ROOT = Path(graticule.__file__).parent.parent
 
 
 def contents(folder):
@@ -110,12 +105,8 @@ def test_help_loads_no_drawing_stack(run):
     assert "click" in names and not names & {"cairo", "numpy", "scenes", "scenegraph"}
 
 
-def test_the_wheel_works_outside_the_checkout(run, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("graticule-*.whl"))) as wheel:
-        wheel.extractall(tmp_path / "site")
-    assert not {"tasks", "fonts"} & {file.name for file in (tmp_path / "site").iterdir()}
+def test_the_wheel_works_outside_the_checkout(run, wheel):
+    assert not {"tasks", "fonts"} & {file.name for file in wheel.iterdir()}
     script = """
 import graticule, sys
 for task in graticule.task_ids():
@@ -123,8 +114,10 @@ for task in graticule.task_ids():
 names = "graticule_fonts", "graticule_catalogue", "scenes", "scenegraph"
 print(*(sys.modules[name].__file__ for name in names))
 """
-    files = run("-c", script, program=[sys.executable], env={"PYTHONPATH": "site"}).stdout.split()
-    assert len(files) == 4 and all(str(tmp_path / "site") in file for file in files)
+    files = run(
+        "-c", script, program=[sys.executable], env={"PYTHONPATH": str(wheel)}
+    ).stdout.split()
+    assert len(files) == 4 and all(str(wheel) in file for file in files)
 
 
 def test_list_filters_by_domain_skill_and_answer_type(run):

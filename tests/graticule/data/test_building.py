@@ -16,6 +16,7 @@ import pytest
 
 import graticule
 from graticule.data import building, config, store, verifying
+from tests.graticule import forks
 
 TASK = Path(__file__).with_name("mortal_task.py")
 GRATICULE = str(Path(sys.executable).with_name("graticule"))
@@ -35,9 +36,9 @@ def expected(tmp_path_factory):
     def of(form):
         if form not in made:
             folder = tmp_path_factory.mktemp(form)
-            command = [GRATICULE, *map(str, BUILD), "--format", form, "-j", "1", "-o", folder]
-            subprocess.run(command, check=True, capture_output=True)
-            made[form] = contents(folder)
+            command = [*map(str, BUILD), "--format", form, "-j", "1", "-o", "out"]
+            forks.run(command, folder).check_returncode()
+            made[form] = contents(folder / "out")
         return made[form]
 
     return of
@@ -176,7 +177,7 @@ def test_a_dataset_that_is_being_replaced_stays_whole_until_the_end(run, tmp_pat
 
 
 def test_a_crash_at_any_step_of_moving_into_place_is_resumed(tmp_path, monkeypatch):
-    plan = building.Plan(config.recipe({"tasks": "from_rows"}), 2)
+    plan = building.Plan(config.recipe({"tasks": "dice__total"}), 2)
     building.build(plan, store.opened(tmp_path / "whole"), jobs=1)
     move = store.Store.move
     for fatal in range(1, 11):
@@ -199,7 +200,7 @@ def test_a_crash_at_any_step_of_moving_into_place_is_resumed(tmp_path, monkeypat
 
 def test_a_store_without_locks_or_folder_renames_holds_the_same_bytes(tmp_path):
     plan, remote = (
-        building.Plan(config.recipe({"tasks": "from_rows"}), 2),
+        building.Plan(config.recipe({"tasks": "dice__total"}), 2),
         store.opened("mock:///a"),
     )
     with remote.locked(".partial/lock"), pytest.raises(ValueError, match="if it died, wait 4"):

@@ -13,7 +13,7 @@ MINE = ("data/my.csv", "validation/real.jpg", "test/replies.jsonl", "traces/note
 
 
 def build(folder, count, form="folder", **keys):
-    recipe = config.recipe({"tasks": "from_rows", "splits": {"train": 1, "test": 1}, **keys})
+    recipe = config.recipe({"tasks": "dice__total", "splits": {"train": 1, "test": 1}, **keys})
     return building.build(
         building.Plan(recipe, count, form), store.opened(folder), jobs=1, overwrite=True
     )
@@ -50,7 +50,7 @@ def test_files_that_were_edited_or_are_in_the_way_are_set_aside(run, tmp_path):
         sha256 = store.opened(out).measure("train/real.png")["sha256"]
         rows.write(json.dumps({"file_name": "real.png", "image_sha256": sha256}) + "\n")
     mine["train/metadata.jsonl"] = (out / "train/metadata.jsonl").read_bytes()
-    done = run("generate", "from_rows", "-n", 2, "-j", 1, "-o", "out", "--overwrite")
+    done = run("generate", "dice__total", "-n", 2, "-j", 1, "-o", "out", "--overwrite")
     assert "kept/README.md" in done.stderr
     assert (out / "train/real.png").read_bytes() == mine.pop("train/real.png")
     assert files(out / "kept") == mine

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from pathlib import Path
 
 import PIL.Image
@@ -120,10 +121,13 @@ def test_a_run_that_is_killed_resumes_and_keeps_others_out_meanwhile(ask):
 
 
 @pytest.mark.skipif(os.name != "posix", reason="sends a signal")
-def test_ctrl_c_does_not_wait_for_the_server(ask):
+def test_ctrl_c_does_not_wait_for_the_server(ask, tmp_path):
     def respond(body):
         if which(body) < 3:
             return right(body)
+        # Python warns of a file that is interrupted as it opens, so let the next item be saved.
+        while (tmp_path / "run/items.jsonl").read_bytes().count(b"\n") < 5:
+            time.sleep(0.005)
         signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
         return HANG
 

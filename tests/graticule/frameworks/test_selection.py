@@ -3,8 +3,6 @@ import json
 import os
 import subprocess
 import sys
-import zipfile
-from pathlib import Path
 
 import pytest
 
@@ -12,7 +10,6 @@ import graticule
 from graticule.data import building, config, store
 from graticule.frameworks.selection import instruments, select
 
-ROOT = Path(__file__).parents[3]
 TRUTH_TABLE = "task_symbolic__truth_table__expression_from_rows_label"
 
 
@@ -60,11 +57,7 @@ def test_an_empty_photo_set_is_refused_and_not_replaced(photo_set):
         instruments(photos=photo_set)
 
 
-def test_the_wheel_has_the_ids_and_names_a_missing_extra(run, tmp_path):
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
-    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
-    with zipfile.ZipFile(next(tmp_path.glob("graticule-*.whl"))) as wheel:
-        wheel.extractall(tmp_path)
+def test_the_wheel_has_the_ids_and_names_a_missing_extra(run, wheel):
     script = """
 from importlib import import_module, metadata
 import graticule
@@ -76,7 +69,8 @@ for name in ("analog_instrument", "graticule_tasks", entry.value):
         print(str(error).split()[-1])
 """
     # Under -S only the wheel's files and the standard library can be imported.
-    extras = run("-S", "-c", script, program=[sys.executable]).stdout.split()
+    found = run("-S", "-c", script, program=[sys.executable], env={"PYTHONPATH": str(wheel)})
+    extras = found.stdout.split()
     assert extras == ["'graticule[verifiers]'"] * 2 + ["'graticule[inspect]'"]
 
 
