@@ -10,6 +10,7 @@ from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import plural
 from scenes.parts.arrows import Arrow
+from scenes.parts.backing import rectangle
 from scenes.reading.evidence import Legible, Pointing
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, only
@@ -240,9 +241,7 @@ def _pushed(beads: Sequence[tuple[float, float]]) -> int:
     return gaps[0] if gaps else len(beads)
 
 
-@lru_cache(maxsize=256)
-def _outline(box: Box, corner: float = 0) -> Path:
-    return Path.rect(box.x0, box.y0, box.width, box.height, corner)
+_outline = lru_cache(maxsize=256)(rectangle)
 
 
 def _turn(kind: str) -> Affine:

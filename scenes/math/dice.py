@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scenegraph import Affine, Box, Color, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import rectangle
 from scenes.parts.cases import part
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import BoxOf, Each
@@ -140,8 +141,7 @@ def _table(theme: Theme, design: str, box: Box) -> tuple[Node, Color]:
     """What the dice lie on, and its colour."""
 
     def outline(grown: float) -> Path:
-        edge = box.grown(grown)
-        return Path.rect(edge.x0, edge.y0, edge.width, edge.height, 22 + grown)
+        return rectangle(box.grown(grown), 22 + grown)
 
     if design == "diagram":
         return Shape(outline(19), fill=theme.palette.tint), theme.palette.tint

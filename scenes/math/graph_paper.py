@@ -12,6 +12,7 @@ from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.meaning.notes import Notes, Step
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.axes import AXIS_TICKS, Axes, ruled
+from scenes.parts.backing import rectangle
 from scenes.parts.graduations import Squares, plotted_lines
 from scenes.parts.labels import Labeller
 from scenes.reading.evidence import Legible, Shown
@@ -184,8 +185,7 @@ class GraphPaper:
                 text = theme.text(name, 17, bold=True)
                 label = labeller.place(text, (x, y), 12, math.degrees(out))
                 box = (label.ink_bounds(label.matrix) or Box(x, y, x, y)).grown(2)
-                patch = Path.rect(box.x0, box.y0, box.width, box.height)
-                yield Shape(patch, fill=theme.palette.surface)
+                yield Shape(rectangle(box), fill=theme.palette.surface)
                 yield label.named(f"label[{name}]")
 
 

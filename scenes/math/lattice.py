@@ -12,7 +12,7 @@ import shapely
 
 from scenes.math.graph_paper import Cell, GraphPaper, Line, Mark, Paper
 from scenes.meaning.draw import Draw
-from scenes.meaning.words import listed, ordinal
+from scenes.meaning.words import listed, numbered_lines
 from scenes.style.rng import Rng
 
 T = TypeVar("T")
@@ -38,8 +38,7 @@ class Level(NamedTuple, Generic[T]):
     def __str__(self) -> str:
         where = "one quadrant" if self.quadrants == 1 else "four quadrants"
         size = " of a large grid" if self.large else ""
-        nth = "other" if self.every == 2 else ordinal(self.every)
-        sparse = f" Only every {nth} grid line is numbered." if self.every > 1 else ""
+        sparse = numbered_lines(self.every)
         scales = " The axes have different scales." if self.units else ""
         if self.units and all(x == y for x, y in self.units):
             scales = f" A square is {listed((x for x, _ in self.units), 'or')} units."

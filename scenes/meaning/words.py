@@ -36,3 +36,9 @@ def spoken_number(value: object) -> str:
         return str(value)
     recurring = isinstance(value, Fraction) and 10**9 % value.denominator
     return (str(value) if recurring else f"{float(value):.12g}").replace("-", "−")
+
+
+def numbered_lines(every: int) -> str:
+    """The sentence that a level adds, after a space, when its grid lines are not all numbered."""
+    nth = "other" if every == 2 else ordinal(every)
+    return f" Only every {nth} grid line is numbered." if every > 1 else ""

@@ -8,7 +8,7 @@ from itertools import accumulate, combinations, pairwise, product
 from typing import NamedTuple
 
 from scenes.meaning.draw import Draw
-from scenes.meaning.words import ordinal
+from scenes.meaning.words import numbered_lines
 from scenes.parts.axes import ruled
 from scenes.physics.motion_graph import KINDS, MotionGraph
 
@@ -29,8 +29,7 @@ class Level(NamedTuple):
     def __str__(self) -> str:
         sign = "which may go" if self.signed else "none"
         seconds = "1, 2 or 5" if self.wide else "1"
-        nth = "other" if self.every == 2 else ordinal(self.every)
-        sparse = f" Only every {nth} grid line is numbered." if self.every > 1 else ""
+        sparse = numbered_lines(self.every)
         kind = "" if self.kinds == KINDS else f" The graph is of {self.kinds[0]}."
         parts = f"{self.parts} straight parts, {sign} below zero"
         return f"{parts}, on squares of {seconds} s.{sparse}{kind}"

@@ -8,6 +8,7 @@ import shapely
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes, Step
+from scenes.parts.backing import backing
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, CenterOf, Each, SetOf
 from scenes.reading.sight import Sight, Unreadable, only, whole
@@ -112,7 +113,7 @@ class Lever:
         stay = _stay(theme, *((_DEPTH, fixed) if fixed > 0 else (fixed, 0)))
         frame = Box(beam.x0, min(0, top, fixed), beam.x1, max(top + _TALL, fixed)).grown(34)
         return Group(
-            Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface),
+            backing(theme, frame),
             *(
                 stay.translate(x).named(f"stay[{x}]")
                 for x in (beam.x0 + 6, beam.x1 - 6)

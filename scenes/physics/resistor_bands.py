@@ -14,6 +14,7 @@ import numpy as np
 from scenegraph import Box, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
+from scenes.parts.backing import backing
 from scenes.reading.evidence import Difference, Evidence, Legible, Shown
 from scenes.reading.pixels import Samples, View
 from scenes.reading.projection import BoxOf, CenterOf, Each
@@ -133,13 +134,12 @@ class BandedResistor:
         ).rotate(self.angle)
 
     def draw(self, theme: Theme) -> Node:
-        page, part = theme.palette, self.part(theme)
+        part = self.part(theme)
         cos, sin = map(abs, polar(1, self.angle))
         tall = round(max(LEAD * sin + 30, _END * sin + 160 * cos))
         frame = Box(-450, -tall, 450, tall + 190 * self.keyed)
         key = [_key(theme).translate(0, tall).named("key")] if self.keyed else []
-        panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
-        return Group(panel, part, *key, frame=frame).named("resistor")
+        return Group(backing(theme, frame), part, *key, frame=frame).named("resistor")
 
 
 class Level(NamedTuple):

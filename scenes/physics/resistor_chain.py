@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import backing
 from scenes.physics import resistor_bands
 from scenes.physics.resistor_bands import LEAD, BandedResistor, Level
 from scenes.reading.pixels import View
@@ -68,9 +69,8 @@ class ResistorChain:
             for i, resistor in enumerate(self.resistors)
         )
         frame = Box(left, 0, right, _DOWN * (rows - 1)).grown(_OUT + 30, 110)
-        panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
         named = (wire.named(f"wire[{i}]") for i, wire in enumerate(wires))
-        return Group(panel, *named, *members, frame=frame).named("chain")
+        return Group(backing(theme, frame), *named, *members, frame=frame).named("chain")
 
 
 class Chain(NamedTuple):

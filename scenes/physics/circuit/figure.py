@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from scenegraph import Box, Group, Node, Path, Point, Shape, Text
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import listed
+from scenes.parts.backing import backing
 from scenes.parts.wires import Run, Wires, terminal, wire_pen
 from scenes.physics.circuit.network import Meter, Network, Place, Resistor, Series
 from scenes.reading.evidence import Legible, Shown
@@ -137,9 +138,8 @@ class ResistorCircuit:
         corners = plan.at(0, -plan.lane * (lanes - 1) / 2), plan.at(length, far)
         box = Box.around(corners) or Box(0, 0, 0, 0)
         frame = Box(box.x0 - 66, box.y0 - 72, box.x1 + 66 + 50 * plan.upright, box.y1 + 56)
-        panel = Path.rect(*frame[:2], frame.width, frame.height, 10)
         return Group(
-            Shape(panel, fill=theme.palette.surface),
+            backing(theme, frame),
             Wires(tuple(plan.runs)).draw(theme, bridges=False).named("wires"),
             *plan.nodes,
             frame=frame,

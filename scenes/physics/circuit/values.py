@@ -101,9 +101,8 @@ def metered(rng: Draw, level: Level) -> ResistorCircuit:
     kind = rng.pinned("meter", rng.choice([*READINGS]))
     reading, meter = rng.choice(READINGS[kind]), Meter(kind[0].upper())
     supplies: dict[float, int] = {}
-    totals = (
-        (14, 24) if level.depth else (4, 16)
-    )  # a large network of few ohms is all ones and twos
+    # A large network of few ohms is all ones and twos.
+    totals = (14, 24) if level.depth else (4, 16)
     while reading not in supplies or len(supplies) < 2:
         network = _with_total(rng, _shape(rng, level), rng.integer(*totals))
         for place in rng.shuffled(_deep(network, level)):

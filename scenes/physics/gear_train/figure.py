@@ -9,6 +9,7 @@ from functools import lru_cache
 from scenegraph import Box, Color, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.backing import backing
 from scenes.physics.gear_train.layout import Wheel, beyond, extent, heading, misfit
 from scenes.physics.gear_train.mechanism import Drive, Mechanism
 from scenes.reading.evidence import Legible, Shown
@@ -102,7 +103,7 @@ class GearTrain:
             front = [w for w in self.wheels if w.center == wheel.center and w.size < wheel.size]
             parts = [_body(wheel, module, fill, pen, drafted=drafted).rotate(phases[i])]
             if self.sized:
-                words = "Ø" * wheel.pulley + str(wheel.size)
+                words = f"Ø{wheel.size}" if wheel.pulley else str(wheel.size)
                 text = theme.text(words, module + 5).named("size")
                 parts.append(text.translate(*self._size_place(wheel, front, module)))
             if not front:
@@ -112,8 +113,8 @@ class GearTrain:
             x, y = (module * along for along in wheel.center)
             nodes.append(Group(*parts).translate(x, y).named(f"wheel[{i}]"))
         frame = self._frame(module).grown(10 if theme.compact else 26)
-        panel = Shape(Path.rect(*frame[:2], frame.width, frame.height, 10), fill=page.surface)
-        return Group(panel, *nodes, *self._drive(theme, module), frame=frame).named("gears")
+        drive = self._drive(theme, module)
+        return Group(backing(theme, frame), *nodes, *drive, frame=frame).named("gears")
 
     def _frame(self, module: int) -> Box:
         """Room for the wheels, and for any arrow and speed that the driver may be given."""

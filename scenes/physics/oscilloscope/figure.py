@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import rectangle
 from scenes.parts.cases import part
 from scenes.parts.controls import BLACK, STEEL, boss, feet, knob, rotary
 from scenes.parts.markings import Lettering
@@ -109,7 +110,9 @@ class Oscilloscope:
         settings.append(_Setting("time", self.ms))
         if design == "diagram":
             frame = Box(-30, view.y0 - 26, view.x1 + 30, view.y1 + 64)
-            sheet = Shape(_rect(frame, 14), fill=ground, stroke=Stroke(page.ink, theme.line_width))
+            sheet = Shape(
+                rectangle(frame, 14), fill=ground, stroke=Stroke(page.ink, theme.line_width)
+            )
             words = Lettering(theme.font, page.ink, bold=True, compact=theme.compact)
             body = Group(sheet, _readouts(settings, view, words, beams), frame=frame)
         else:
@@ -126,10 +129,6 @@ class Oscilloscope:
         width = theme.uniform("oscilloscope.beam", 2.6, 3.2)
         signals = screen.traces(self.waves, tick, beams, width)
         return Group(body, screen.graticule(tick, lines, marks), signals, frame=body.frame)
-
-
-def _rect(box: Box, radius: float) -> Path:
-    return Path.rect(box.x0, box.y0, box.width, box.height, radius)
 
 
 def _key(name: str, color: Color) -> Node:
@@ -156,9 +155,9 @@ def _shell(outline: Box, glass: Box, ground: Color, case: Material, corner: floa
     """A case on its feet, with a screen in a black bezel."""
     return Group(
         feet(0.38 * outline.width).translate(outline.center[0], outline.y1),
-        part(_rect(outline, 18), case),
-        part(_rect(glass.grown(12), corner + 8), BLACK, BLACK.shade),
-        Shape(_rect(glass, corner), fill=ground),
+        part(rectangle(outline, 18), case),
+        part(rectangle(glass.grown(12), corner + 8), BLACK, BLACK.shade),
+        Shape(rectangle(glass, corner), fill=ground),
         frame=outline._replace(y1=outline.y1 + 19).grown(1),
     )
 

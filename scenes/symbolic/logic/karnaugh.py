@@ -7,6 +7,7 @@ from itertools import pairwise, product
 
 from scenegraph import Box, Group, Node, Path, Shape, Span, Stroke, overbar
 from scenes.meaning.notes import Notes, Step
+from scenes.parts.backing import rectangle
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import Each, FrameOf
 from scenes.reading.sight import Sight, Unreadable, in_rows, only
@@ -71,11 +72,10 @@ class KarnaughMap:
         )
         lines = [Path.line((x, 0), (x, height)) for x in range(size, width, size)]
         lines += [Path.line((0, y), (width, y)) for y in range(size, height, size)]
-        panel = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 10)
         ground = theme.pick("karnaugh_map.ground", ("surface", "tint"))
         name = theme.text(self.output, 22, bold=True, fill=page.accent).translate(-98, -84)
         return Group(
-            Shape(panel, fill=page.surface, stroke=Stroke(page.rule, 1.2)),
+            Shape(rectangle(frame, 10), fill=page.surface, stroke=Stroke(page.rule, 1.2)),
             Shape(Path.rect(0, 0, width, height), fill=getattr(page, ground), stroke=_pen(theme)),
             Shape(Path.joined(lines), stroke=Stroke(page.ink, 1.4)),
             *label(theme, down, across, size),

@@ -11,6 +11,7 @@ from shapely.geometry.base import BaseGeometry as Geometry
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import plural
+from scenes.parts.backing import rectangle
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, CenterOf, Each, RenderMap
 from scenes.reading.sight import Sight, Unreadable, only, whole
@@ -173,8 +174,7 @@ def _plate(theme: Theme, words: str, hatched: bool, *, bold: bool = True) -> Nod
     if not hatched:
         return Group(text)
     box = (text.reach or Box(0, 0, 0, 0)).grown(7)
-    patch = Shape(Path.rect(box.x0, box.y0, box.width, box.height, 6), fill=theme.palette.surface)
-    return Group(patch, text)
+    return Group(Shape(rectangle(box, 6), fill=theme.palette.surface), text)
 
 
 def _split(universe: Geometry, discs: Iterable[Geometry]) -> list[Geometry]:

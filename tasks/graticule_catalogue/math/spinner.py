@@ -24,6 +24,7 @@ from graticule import (
 )
 from scenes.math.spinner import Sector, Spinner, clockwise, covering, read_spinner
 from scenes.math.spins import CHANCES, LABELS, RACES, RUNS, Chance, close_race, random_spinner
+from scenes.meaning.search import greatest
 
 SCENE = {
     "equal": [
@@ -100,7 +101,7 @@ def _best(measure: Callable[[list[int]], int], facts: Mapping[str, Any]) -> list
     """The labels whose sectors' sizes score highest."""
     sectors = facts["sectors"]
     scores = {label: measure([n for k, n in sectors if k == label]) for label, _ in sectors}
-    return [label for label, score in scores.items() if score == max(scores.values())]
+    return greatest(scores)
 
 
 LIKELIEST = asking(

@@ -27,6 +27,7 @@ from graticule import (
     plural,
 )
 from scenes import OptionCards
+from scenes.meaning.search import greatest
 from scenes.symbolic.life_grid import Cell, Level, LifeGrid, near_futures, read_board
 
 EDGES = {
@@ -74,11 +75,11 @@ def _with_futures(rng: Draw, level: Level) -> Posed:
 
 
 def _most_alike(facts: Mapping[str, Any]) -> list[str]:
-    changes = {
-        label: sum(a != b for a, b in zip(board, facts["board"], strict=True))
+    alike = {
+        label: sum(a == b for a, b in zip(board, facts["board"], strict=True))
         for label, board in facts["options"].items()
     }
-    return [label for label, count in changes.items() if count == min(changes.values())]
+    return greatest(alike)
 
 
 def _ruled_out(board: LifeGrid, due: frozenset[Cell], cards: Cards[LifeGrid]) -> Iterator[Step]:
