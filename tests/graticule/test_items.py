@@ -72,7 +72,7 @@ def test_geometry_at_a_scale_is_that_many_times_geometry_at_one(task, seed, scal
     assert one["render_spec"] == big["render_spec"]
     expected = scale * np.array(numbers(one["render_map"]))
     # Clipped ink is measured on polygons, which each scale fits to its curves anew.
-    clipped = any(getattr(each.node, "clip", None) for each in items[0].scene.placements)
+    clipped = any(getattr(placed.node, "clip", None) for placed in items[0].scene.placements)
     error = (1 + scale) * TOLERANCE if clipped else 1e-3
     assert numbers(big["render_map"]) == pytest.approx(expected, abs=error)
 

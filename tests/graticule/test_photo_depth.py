@@ -94,7 +94,7 @@ def test_surroundings_keep_clear_of_the_subject(step):
 
 def test_rust_stays_on_the_subject_and_off_what_is_spared():
     rust = looks.Rust(spared=Box(100, 100, 300, 300).corners)
-    before, after = (np.asarray(Shot(SQUARE, TILTED, own).image(), int) for own in ([], [rust]))
+    before, after = (np.asarray(Shot(SQUARE, TILTED, steps).image(), int) for steps in ([], [rust]))
     rows, columns = np.nonzero(abs(after - before).max(axis=2) > 8)
     places = np.array(TILTED.inverse.map(zip(columns + 0.5, rows + 0.5, strict=True)))
     reach = abs(places - 200).max(axis=1)

@@ -41,7 +41,7 @@ def test_one_reply_to_every_barometer_earns_almost_nothing_anywhere():
     assert graticule.trl_reward(completions=replies, ground_truth=stored) == rewards
     assert [graticule.verl_reward("", *pair)["score"] for pair in pairs] == rewards
     easy = graticule.easyr1_reward([{"response": a, "ground_truth": b} for a, b in pairs])
-    assert [each["accuracy"] for each in easy] == rewards
+    assert [score["accuracy"] for score in easy] == rewards
     assert fmean(graticule.score(*pair, strict=False)["reward"] for pair in pairs) > 0.6
 
 

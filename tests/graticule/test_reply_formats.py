@@ -32,11 +32,11 @@ def test_a_solution_is_well_formed_only_in_its_own_format(task, mode):
     items = {f: graticule.generate(task, 2, mode=mode, reply_format=f) for f in REPLY_FORMATS}
     assert len({item.instance_id for item in items.values()}) == 3
     for asked, item in items.items():
-        own = item.record()
-        words = f"{own['system_prompt']} {own['prompt']}"
+        record = item.record()
+        words = f"{record['system_prompt']} {record['prompt']}"
         assert [name for name, mark in MARKS.items() if mark in words] == [asked]
         for given, other in items.items():
-            scores = graticule.score(other.solution()["reply"], graticule.ground_truth(own))
+            scores = graticule.score(other.solution()["reply"], graticule.ground_truth(record))
             assert (scores["reward"], scores["format"]) == (1, given == asked), (asked, given)
 
 

@@ -123,8 +123,8 @@ def test_overwriting_removes_only_unchanged_files_of_its_own(run, built, tmp_pat
 def test_an_untouched_export_is_replaced_whole(built, tmp_path, to):
     export(built, tmp_path / "fresh", "llamafactory")
     export(built, tmp_path / "out", "easyr1")
-    for each in (to, "llamafactory"):
-        assert not export(built, tmp_path / "out", each, overwrite=True).folder_notes
+    for target in (to, "llamafactory"):
+        assert not export(built, tmp_path / "out", target, overwrite=True).folder_notes
     assert files(tmp_path / "out") == files(tmp_path / "fresh")
 
 

@@ -49,9 +49,9 @@ def test_a_file_mixes_tasks_levels_looks_and_parameters(tmp_path, saved):
     drawn = requests(config.recipe(config.read_config(tmp_path / "mix.toml")), "train", 800)
     assert Counter(r.task for r in drawn) == {INSTRUMENT: 600, TABLE: 200}
     assert {(r.level, r.look) for r in drawn if r.task == TABLE} == {(4, "photo"), (5, "photo")}
-    own = Counter((r.look, *r.params.values()) for r in drawn if r.task == INSTRUMENT)
-    assert own["clean", "clock"] == pytest.approx(225, abs=40) and len(own) == 4
-    assert own["print", "ruler"] == pytest.approx(75, abs=30)
+    counts = Counter((r.look, *r.params.values()) for r in drawn if r.task == INSTRUMENT)
+    assert counts["clean", "clock"] == pytest.approx(225, abs=40) and len(counts) == 4
+    assert counts["print", "ruler"] == pytest.approx(75, abs=30)
 
 
 @pytest.mark.parametrize(
@@ -86,10 +86,10 @@ def test_flags_override_a_file_and_a_stream_is_what_generate_writes(run, tmp_pat
 def test_with_no_task_named_domains_share_alike_even_in_a_short_run():
     recipe, ids = config.recipe({}), graticule.task_ids()
     domains = {task.split("__")[0] for task in ids}
-    for each in (4, 100):
-        drawn = [recipe.source(i).template.task for i in range(each * len(domains))]
+    for share in (4, 100):
+        drawn = [recipe.source(i).template.task for i in range(share * len(domains))]
         counts = Counter(task.split("__")[0] for task in drawn)
-        assert counts.keys() == domains and all(abs(n - each) <= 3 for n in counts.values())
+        assert counts.keys() == domains and all(abs(n - share) <= 3 for n in counts.values())
     assert set(drawn) == set(ids)
 
 

@@ -81,4 +81,4 @@ def test_the_whole_catalogue_streams_within_a_trainers_budget(pixels, look):
     for item in stream.take(1500 if LONG else 11):
         width, height = item.record()["image_size"]
         assert item.legible and width * height <= pixels and width % 32 == height % 32 == 0
-    assert not [each for each in stream.replacements if "cannot be drawn" in each.reason]
+    assert not [swap for swap in stream.replacements if "cannot be drawn" in swap.reason]

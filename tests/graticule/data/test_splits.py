@@ -20,7 +20,7 @@ FIGURES = {
     "shaded_expression": lambda facts: facts["truth_pattern"],
     "mirrored_time": lambda facts: facts["time"],
     "resistor_bands__value": lambda facts: str(
-        [own["bands"] for own in facts.get("resistors", [facts])]
+        [resistor["bands"] for resistor in facts.get("resistors", [facts])]
     ),
 }
 

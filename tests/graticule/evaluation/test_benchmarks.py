@@ -239,7 +239,7 @@ def test_scalebench_is_evaluated_and_scored_by_its_own_categories(cli):
         assert "other items" in cli(*asking, status=2).err
     assert [len(images_of(request.body)) for request in server.requests] == [1, 1, 1]
     by = graticule.report("run")["by"]["instrument"]
-    assert {name: own["accuracy"]["value"] for name, own in by.items()} == {
+    assert {name: group["accuracy"]["value"] for name, group in by.items()} == {
         "clock": 0.5,
         "compass": 1,
     }

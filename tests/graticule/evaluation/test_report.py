@@ -159,7 +159,7 @@ def test_variance_across_samples_and_calibration(stored):
     assert tally(found["failure_modes"]["no_variance"]) == (2, 3)
     assert tally(found["failure_modes"]["same_wrong_answer"]) == (1, 2)
     levels = {
-        level: tally(own["accuracy"]) for level, own in found["calibration"]["levels"].items()
+        level: tally(group["accuracy"]) for level, group in found["calibration"]["levels"].items()
     }
     assert levels == {"high": (1, 5), "medium": (0, 1), "low": (1, 1)}
     assert tally(found["calibration"]["high_when_wrong"]) == (4, 5)
@@ -174,7 +174,7 @@ def test_twins(stored):
         for (twin, truth), reply in zip(kinds, replies, strict=True)
     ]
     assert {
-        name: tally(own) for name, own in evaluation.report(stored(*pairs))["twins"].items()
+        name: tally(group) for name, group in evaluation.report(stored(*pairs))["twins"].items()
     } == {
         "style_same_answer": (3, 4),
         "style_both_right": (3, 4),
@@ -189,8 +189,8 @@ def test_two_runs_are_compared_on_the_items_that_both_answered(stored, cli):
     stored(*((choice("A"), r) for r in ("A", "B", "B", "A", None)), (choice("B"), "B"), name="b")
     found = json.loads(cli("report", "a", "--against", "b", "--json").out)["comparison"]
     assert (found["overall"]["items"], found["only_here"], found["only_there"]) == (4, 2, 1)
-    own = found["overall"]["accuracy"]
-    assert (own["this"], own["other"], own["difference"]["better"]) == (0.75, 0.5, 2)
+    accuracy = found["overall"]["accuracy"]
+    assert (accuracy["this"], accuracy["other"], accuracy["difference"]["better"]) == (0.75, 0.5, 2)
     assert "+25.0" in cli("report", "a", "--against", "b").out
     stored((choice("C"), "C"), name="c")
     assert "no item in common" in cli("report", "a", "--against", "c", status=2).err

@@ -33,11 +33,11 @@ def test_two_runs_are_compared_item_by_item(stored, cli):
     overall, gap = figures["overall"], figures["overall"]["difference"]
     assert (overall["a"], overall["b"], gap["value"]) == pytest.approx((61 / 86, 69 / 86, 8 / 86))
     assert gap["interval"] == pytest.approx([-0.019, 0.201], abs=0.001)
-    assert [(own["gained"], own["lost"]) for own in figures["by"]["level"].values()] == [
+    assert [(level["gained"], level["lost"]) for level in figures["by"]["level"].values()] == [
         (16, 0),
         (0, 8),
     ]
-    assert [own["id"] for own in figures["lost"]] == [f"i{i}" for i in range(69, 77)]
+    assert [lost["id"] for lost in figures["lost"]] == [f"i{i}" for i in range(69, 77)]
     assert figures["gained"][0]["a"] == {"score": 0, "answers": ["B"]}
     shown = cli("compare", "a", "b").out
     assert "+9.3 points (95% interval -1.9 to +20.1" in shown and "may be chance" in shown

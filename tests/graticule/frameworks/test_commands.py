@@ -80,10 +80,10 @@ def inspect_commands():
     model = "openai-api/mock/m"
 
     def run(folder, name, *flags, **arguments):
-        own = [word for k, v in arguments.items() for word in ("-T", f"{k}={v}")]
+        keys = [word for k, v in arguments.items() for word in ("-T", f"{k}={v}")]
         logs = ["--log-dir", folder, "--log-format", "json", "--no-log-realtime"]
         quiet = ["--display", "plain", "--ctl-server=false"]
-        return {folder: ["inspect", "eval", name, "--model", model, *own, *flags, *logs, *quiet]}
+        return {folder: ["inspect", "eval", name, "--model", model, *keys, *flags, *logs, *quiet]}
 
     return (
         run("strict", "graticule/analog_instrument", photos="shop", count=1, strict=True)
@@ -132,8 +132,9 @@ def check_inspect(logs, outputs, mixture, drawn, photos):
 def verifiers_commands(url, here):
     def run(folder, name, *flags, **taskset):
         local = ["--no-push", "--client.base-url", url, "--env.agent.runtime.type", "subprocess"]
-        own = [word for k, v in taskset.items() for word in (f"--env.taskset.{k}", v)]
-        return {folder: ["vf-eval", name, "-m", folder, "--run.name", folder, *own, *flags, *local]}
+        keys = [word for k, v in taskset.items() for word in (f"--env.taskset.{k}", v)]
+        named = ["-m", folder, "--run.name", folder]
+        return {folder: ["vf-eval", name, *named, *keys, *flags, *local]}
 
     settings = ("--sampling.temperature", 0.3, "--env.taskset.task.format-weight", 0.25)
     voltmeters = ("--env.taskset.instrument-type", "voltmeter")
