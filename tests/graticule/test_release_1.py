@@ -60,3 +60,15 @@ def test_its_run_is_reported_again(tmp_path):
     figures = graticule.report(shutil.copytree(STORED / "run", tmp_path / "run"))
     assert figures["outcomes"]["right"] == figures["requests"] == 2
     assert figures["overall"]["means"]["annotation"] == pytest.approx(1)
+
+
+def test_its_mixture_file_is_read():
+    rows = graticule.stream(config=STORED / "mixture.toml", look="clean")
+    records = [rows.item(index).record() for index in range(4)]
+    read = [record for record in records if record["scene_id"] != "truth_table"]
+    assert 0 < len(read) < 4 and all(record["image_size"][0] % 28 == 0 for record in records)
+    for record in read:
+        assert record["level"] <= 3 and record["params"]["instrument_type"] in (
+            "clock",
+            "voltmeter",
+        )

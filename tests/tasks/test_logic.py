@@ -55,7 +55,7 @@ def gate_rule(gate):
 
 def drawn_circuit(scene):
     """From input bits to the gates' and outputs' values. Only ends and dots join wires."""
-    wires = scene["**/circuit/wires/lines"]
+    wires = scene[LogicCircuit.WIRES]
     pieces = [shapely.LineString(wires.affine.map(line)) for line in wires.node.path.flattened(1)]
     ends = [shapely.multipoints([piece.coords[0], piece.coords[-1]]) for piece in pieces]
     dots = shapely.multipoints(

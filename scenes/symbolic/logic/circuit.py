@@ -33,6 +33,7 @@ class LogicCircuit:
     given: tuple[int, ...] = ()
     wanted: tuple[int, ...] = ()
 
+    WIRES = "**/circuit/wires/lines"
     TEXTS = "**/circuit/port[*]/text"
     SIGNS = "**/circuit/gate[*]/sign", "**/circuit/key"  # only where the gates are boxes
 
