@@ -45,7 +45,7 @@ def read_rows(path: Path, split: str | None, is_column: Callable[[str], bool]) -
             raise Unsettled(
                 f"{path} has the splits {', '.join(splits)}; pick one with --split (split=)"
             )
-        files = [file for name, own in splits.items() if split in (None, name) for file in own]
+        files = [file for name, group in splits.items() if split in (None, name) for file in group]
         rows, names = [row for file in files for row in _rows(file, is_column)], list(splits)
     else:
         if not (rows := list(_rows(path, is_column))):
@@ -57,14 +57,10 @@ def read_rows(path: Path, split: str | None, is_column: Callable[[str], bool]) -
 
 
 def _rows(file: Path, is_column: Callable[[str], bool]) -> Iterator[Row]:
-    with file.open("rb") as data:
-        opening = data.read(64)
-    if opening.startswith(b"PAR1") or file.suffix.lower() == ".parquet":
+    suffix = file.suffix.lower()
+    if suffix == ".parquet" or tables.opening(file).startswith(b"PAR1"):
         found = _parquet(file)
-    elif "json" in file.suffix.lower() or (
-        file.suffix.lower() not in SUFFIXES
-        and opening.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] in b"{["
-    ):
+    elif "json" in suffix or (suffix not in SUFFIXES and tables.opens_as_json(file)):
         found = _json(tables.read_unicode(file), is_column)
     else:
         found = _csv(tables.read_text(file), is_column)

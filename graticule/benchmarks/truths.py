@@ -56,17 +56,16 @@ class Key:
         ]
         way = _PUBLISHERS_NAMING.get(columns.publisher or "") or naming(single)
         plural = [*map(key, columns.roles["answer"])] == ["answers"]
+        usual = "any-of" if plural or columns.publisher == "MMMU" else None
         return Key(
             columns,
             hidden=all(is_hidden(cell) for cell, _ in answers),
             naming=ways[0] if ways else way,
-            lists=lists[0]
-            if lists
-            else "any-of"
-            if plural or columns.publisher == "MMMU"
-            else None,
+            lists=lists[0] if lists else usual,
             decimal_commas=not columns.publisher
-            and any(_DECIMAL_COMMA.fullmatch(str(cell)) for cell, own in answers if not own),
+            and any(
+                _DECIMAL_COMMA.fullmatch(str(cell)) for cell, options in answers if not options
+            ),
         )
 
     def truth(self, row: Row, cell: Any, options: Options) -> Truth:
@@ -98,7 +97,8 @@ class Key:
         if declared == "integer" or places == 0:
             return "The answer is a whole number.", "<number>"
         if places:
-            return f"Round the answer to {places} decimal place{'s' * (places > 1)}.", "<number>"
+            noun = "place" if places == 1 else "places"
+            return f"Round the answer to {places} decimal {noun}.", "<number>"
         return "Keep the answer to a number, a word or a short phrase.", '"<answer>"'
 
     def _option(self, cell: Any, options: Options) -> Truth:
@@ -107,7 +107,9 @@ class Key:
         answers = [text(part, "the answer") for part in parts]
         if self.lists == "all-of" and re.fullmatch(r"(?:[A-Z][ ,;]*)+", joined := "".join(answers)):
             answers = re.findall("[A-Z]", joined)
-        labels = sorted({own for one in answers for own in labels_of(one, options, self.naming)})
+        labels = sorted(
+            {label for one in answers for label in labels_of(one, options, self.naming)}
+        )
         if self.lists == "all-of":
             return {"type": "label_set", "value": labels}
         if len(labels) == 1:
@@ -151,9 +153,7 @@ class Key:
             raise ValueError(f"the answer {answer!r:.60} is no {row.cells['answer_type']}")
         if re.fullmatch(r"(?:0?[1-9]|1[0-2])(?::[0-5][0-9]){1,2}", answer):
             return {"type": "time", "value": answer}
-        if letter := re.fullmatch(
-            r"\(?([A-Z])\)?", answer
-        ):  # of a label in the picture or question
+        if letter := re.fullmatch(r"\(?([A-Z])\)?", answer):  # a label in the picture or question
             return {"type": "option_letter", "value": letter[1]}
         return {"type": "string", "value": answer}
 
@@ -171,7 +171,7 @@ class Key:
         # MathVista states the unit in the question, and grades the number alone.
         unit = None if self.columns.publisher else self.columns.optional(row, "unit")
         margins = {"tolerance": float(margin), "unit": unit and known_unit(unit)}
-        return {name: own for name, own in margins.items() if own} | (
+        return {name: setting for name, setting in margins.items() if setting} | (
             {} if places is None else {"places": places}
         )
 
@@ -197,15 +197,15 @@ def _intervals(given: Mapping[str, Any]) -> Truth:
         isinstance(ends, list) and len(ends) == 2 for ends in intervals
     ):
         raise ValueError(f"the answer has no interval with two ends: {given!r:.80}")
-    units = own if isinstance(own := given.get("units") or [], list) else [own]
-    each = any(isinstance(own, list) for own in units) or len(units) == len(intervals) > 1
-    if each and len(units) != len(intervals):
+    units = stated if isinstance(stated := given.get("units") or [], list) else [stated]
+    apart = any(isinstance(entry, list) for entry in units) or len(units) == len(intervals) > 1
+    if apart and len(units) != len(intervals):
         raise ValueError(f"it has {len(intervals)} intervals, and units for {len(units)}")
     value = []
-    for (low, high), own in zip(
-        intervals, units if each else [units] * len(intervals), strict=True
+    for (low, high), entry in zip(
+        intervals, units if apart else [units] * len(intervals), strict=True
     ):
-        names = own if isinstance(own, list) else [own]
+        names = entry if isinstance(entry, list) else [entry]
         value.append(
             {"low": low, "high": high, "units": [] if any(map(is_empty, names)) else names}
         )

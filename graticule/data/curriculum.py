@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from graticule.data.store import Store
 from graticule.files.tables import read_unicode
+from graticule.files.writing import write_whole
 from graticule.grading import truth
 
 _FORMAT_VERSION = 1
@@ -58,7 +58,9 @@ class Curriculum:
         if isinstance(target, bool) or not isinstance(target, int | float) or not 0 < target < 1:
             raise ValueError(f"a curriculum's target is a share between 0 and 1, not {target!r}")
         self.target = target
-        self._ranges = {task: (min(own), max(own)) for task, own in levels.items() if own}
+        self._ranges = {
+            task: (min(allowed), max(allowed)) for task, allowed in levels.items() if allowed
+        }
         self._places = {task: place for place, task in enumerate(self._ranges)}
         self._aims: Any = multiprocessing.RawArray("d", [low for low, _ in self._ranges.values()])
 
@@ -106,8 +108,7 @@ class Curriculum:
             self._set(task, aims[task])
 
     def save(self, file: str | os.PathLike[str]) -> None:
-        path = Path(file)
-        Store(str(path.parent)).write(path.name, json.dumps(self.state_dict(), indent=2).encode())
+        write_whole(Path(file), json.dumps(self.state_dict(), indent=2).encode())
 
     def load(self, file: str | os.PathLike[str]) -> None:
         try:

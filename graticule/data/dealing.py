@@ -38,7 +38,8 @@ class Replacement(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return self.task + f" at level {self.level}" * bool(self.level) + f": {self.reason}"
+        level = f" at level {self.level}" if self.level else ""
+        return f"{self.task}{level}: {self.reason}"
 
 
 class Dealer:
@@ -90,13 +91,11 @@ class Dealer:
 
     def check(self, level: int | None = None) -> None:
         """Refuse a mixture that has nothing at all for this split, and say what would work."""
-        templates = [
-            template
-            for source in self.recipe.sources
-            for template in self.recipe.every_template(source, self.split, level)
-        ]
-        if not all(map(self._obstacle, templates)):
-            return
+        templates = []
+        for source in self.recipe.sources:
+            templates += (offered := self.recipe.every_template(source, self.split, level))
+            if not all(map(self._obstacle, offered)):
+                return
         divided = [template for template in templates if not self._too_few(template)]
         names = sorted({template.task for template in templates})
         subject = names[0] if len(names) == 1 else f"each of the {len(names)} tasks"
@@ -109,16 +108,16 @@ class Dealer:
 
     def _templates(self, index: int, level: Level) -> Iterator[tuple[Request, Rng]]:
         """What the mixture asks for; then its task with other choices; then other tasks."""
-        recipe, own = self.recipe, self.recipe.source(index)
+        recipe, asked = self.recipe, self.recipe.source(index)
         rng = Rng(recipe.seed, self.split, index)
         drawn = (recipe.any_source(rng.fork("source", turn)) for turn in range(_OTHER_SOURCES))
-        for turn, source in enumerate(chain([own] * _OWN_CHOICES, drawn)):
-            if recipe.twins_of(source) == recipe.twins_of(own):
+        for turn, source in enumerate(chain([asked] * _OWN_CHOICES, drawn)):
+            if recipe.twins_of(source) == recipe.twins_of(asked):
                 fork = rng.fork("instead", turn) if turn else rng
                 yield self._template(source, fork, level), fork
         level = level if isinstance(level, int) else None
         for source in rng.fork("all").shuffled(recipe.sources):
-            if recipe.twins_of(source) == recipe.twins_of(own):
+            if recipe.twins_of(source) == recipe.twins_of(asked):
                 for template in rng.shuffled(recipe.every_template(source, self.split, level)):
                     yield template, rng
 
@@ -129,7 +128,7 @@ class Dealer:
                 source, self.split, rng, level if isinstance(level, int) else None
             )
         aim = level[source.template.task] + rng.fork("aim").uniform(-0.5, 0.5)
-        for nearest in sorted(source.levels, key=lambda own: abs(own - aim)):
+        for nearest in sorted(source.levels, key=lambda other: abs(other - aim)):
             template = self.recipe.template(source, self.split, rng, nearest)
             if not self._obstacle(template, hurried=True):
                 break

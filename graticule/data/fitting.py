@@ -92,7 +92,8 @@ def _nearest_miss(template: Request, seeds: Sequence[int]) -> IllegibleError | N
         try:
             Item(replace(template, seed=seed, style_seed=seed))
         except IllegibleError as error:
-            misses += [error] * bool(error.least_scale)
+            if error.least_scale:
+                misses.append(error)
         except NOT_OF_ONE_INSTANCE:
             raise
         except Exception:

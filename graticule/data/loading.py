@@ -88,10 +88,10 @@ def load(
 def is_benchmark(path: str | os.PathLike[str]) -> bool:
     from graticule.benchmarks.rows import shards
 
-    if (own := Path(path)).is_file():
-        return own.name != layout.MANIFEST
+    if (place := Path(path)).is_file():
+        return place.name != layout.MANIFEST
     ours = (layout.MANIFEST, f"data/{layout.MANIFEST}", ".partial")
-    return not any((own / name).exists() for name in ours) and bool(shards(own))
+    return not any((place / name).exists() for name in ours) and bool(shards(place))
 
 
 def _published(question: "Question") -> Example:
@@ -140,6 +140,6 @@ def _decoded(data: Callable[[], bytes], name: str) -> "PIL.Image.Image":
 
 
 def _jpeg(image: "Callable[[], PIL.Image.Image]") -> bytes:
-    file = io.BytesIO()
-    image().save(file, "JPEG", quality=95, subsampling=0)
-    return file.getvalue()
+    from graticule.files.pictures import as_jpeg
+
+    return as_jpeg(image())

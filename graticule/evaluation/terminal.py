@@ -1,12 +1,14 @@
-"""A report's figures as plain text."""
+"""The figures of a report, a comparison, a mixture or a scoresheet, as plain text."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from graticule.evaluation import wording
 from graticule.evaluation.wording import interval, percent, points
+from graticule.views.text import printable, table
 
 _HEAVIEST = 15  # tasks of a mixture that are shown
+_SHOWN_IDS = 5
 
 Figures = Mapping[str, Any]
 
@@ -18,7 +20,7 @@ def text(summary: Figures) -> str:
     )
     head = [
         f"{wording.title(run)} on {run['source']}: {run['items']:,} items"
-        + f", {run['samples']} samples each" * (run["samples"] > 1),
+        + (f", {run['samples']} samples each" if run["samples"] > 1 else ""),
         ", ".join(counts),
     ]
     blocks = [
@@ -32,15 +34,7 @@ def text(summary: Figures) -> str:
 
 def _joined(blocks: Sequence[Sequence[str]]) -> str:
     whole = "\n\n".join("\n".join(block) for block in blocks if block)
-    return "".join(c if c.isprintable() or c == "\n" else " " for c in whole)
-
-
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
-    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
-    lines = (
-        "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in rows
-    )
-    return [line.rstrip() for line in lines]
+    return "\n".join(map(printable, whole.split("\n")))
 
 
 def _parts(figures: Figures) -> Iterator[tuple[str, Figures | None]]:
@@ -63,14 +57,18 @@ def _accuracy(summary: Figures) -> list[str]:
         row = [name]
         if part:
             row.append(f"{part['items']:,}")
-            for own in (part[rubric] for rubric in rubrics):
-                guesses = (percent(own[kind]) for kind in ("chance", "constant")) if own else ()
+            for estimate in (part[rubric] for rubric in rubrics):
+                guesses = (
+                    (percent(estimate[kind]) for kind in ("chance", "constant")) if estimate else ()
+                )
                 row += (
-                    [percent(own["value"]), interval(own), *guesses] if own else ["–", "", "", ""]
+                    [percent(estimate["value"]), interval(estimate), *guesses]
+                    if estimate
+                    else ["–", "", "", ""]
                 )
             row += (percent(part["means"].get(name)) for name in means)
-        rows.append(row + [""] * (len(rows[0]) - len(row)))
-    return _table(rows)
+        rows.append(row)
+    return table(rows)
 
 
 def _shares(summary: Figures) -> Iterator[str]:
@@ -80,15 +78,23 @@ def _shares(summary: Figures) -> Iterator[str]:
             (said[0], summary["failure_modes"][name])
             for name, said in wording.FAILURE_MODES.items()
         ),
-        *((f"Right at {level} confidence", own["accuracy"]) for level, own in levels.items()),
+        *(
+            (f"Right at {level} confidence", estimate["accuracy"])
+            for level, estimate in levels.items()
+        ),
         *((said[0], twins.get(name)) for name, said in wording.TWINS.items()),
     ]
     if rows := [
-        [name, f"{own['count']:,.0f} of {own['of']:,}", percent(own["value"]), interval(own)]
-        for name, own in found
-        if own
+        [
+            name,
+            f"{estimate['count']:,.0f} of {estimate['of']:,}",
+            percent(estimate["value"]),
+            interval(estimate),
+        ]
+        for name, estimate in found
+        if estimate
     ]:
-        yield from _table(rows)
+        yield from table(rows)
 
 
 def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
@@ -99,15 +105,15 @@ def _compared(comparison: Figures | None, other: str | None) -> Iterator[str]:
     parts = [(name, part and part["accuracy"], part) for name, part in _parts(comparison)]
     parts[1:1] = [(f"all, {other}", overall[other], overall)] if other and overall[other] else []
     rows = [["", "items", "this", "other", "points", "95%", "better", "worse", ""]]
-    for name, own, part in parts:
+    for name, pair, part in parts:
         row = [name]
-        if own and part:
-            gap = own["difference"]
-            row += [f"{part['items']:,}", percent(own["this"]), percent(own["other"])]
+        if pair and part:
+            gap = pair["difference"]
+            row += [f"{part['items']:,}", percent(pair["this"]), percent(pair["other"])]
             row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
             row += [f"{gap['better']:,}", f"{gap['worse']:,}", wording.p_value(gap["p"])]
-        rows.append(row + [""] * (len(rows[0]) - len(row)))
-    yield from _table(rows)
+        rows.append(row)
+    yield from table(rows)
 
 
 def comparison_text(figures: Figures, listed: int) -> str:
@@ -132,7 +138,7 @@ def comparison_text(figures: Figures, listed: int) -> str:
             row += [f"{part['items']:,}", percent(part["a"]), percent(part["b"])]
             row += [points(gap["value"]), " to ".join(map(points, gap["interval"]))]
             row += [f"{part['gained']:,}", f"{part['lost']:,}", wording.p_value(gap["p"])]
-        rows.append(row + [""] * (len(rows[0]) - len(row)))
+        rows.append(row)
     notes = [
         f"Left out: {len(ids):,} {wording.LEFT_OUT[kind]}, such as {ids[0]:.60}."
         for kind, ids in figures["left_out"].items()
@@ -141,18 +147,18 @@ def comparison_text(figures: Figures, listed: int) -> str:
     if figures["reworded"]:
         notes.append(f"{figures['reworded']:,} of the shared items were asked in other words.")
     changes = ([*_changes(kind, figures[kind], listed)] for kind in ("gained", "lost"))
-    return _joined([head, notes, _table(rows), *changes])
+    return _joined([head, notes, table(rows), *changes])
 
 
 def _changes(kind: str, changes: Sequence[Figures], listed: int) -> Iterator[str]:
     def said(side: Figures) -> str:
-        return f"{', '.join(dict.fromkeys(own or 'nothing' for own in side['answers'])):.30}"
+        return f"{', '.join(dict.fromkeys(answer or 'nothing' for answer in side['answers'])):.30}"
 
     if shown := changes[:listed]:
         rows = (
             [f"  {c['id']:.60}", f"{c['truth']:.30}", said(c["a"]), said(c["b"])] for c in shown
         )
-        yield from _table([[kind.capitalize(), "truth", "A said", "B said"], *rows])
+        yield from table([[kind.capitalize(), "truth", "A said", "B said"], *rows])
         if more := len(changes) - len(shown):
             yield f"  and {more:,} more, which --json lists"
 
@@ -162,8 +168,41 @@ def mixture_text(tasks: Sequence[Figures]) -> str:
     total, rows = sum(task["weight"] for task in tasks), [["", "share", "weakest"]]
     for task in tasks[:_HEAVIEST]:
         kinds = task.get("params", {}).get("instrument_type", {})
-        within = {f"level {level}": own for level, own in task.get("level", {}).items()} | kinds
+        within = {
+            f"level {level}": weight for level, weight in task.get("level", {}).items()
+        } | kinds
         weakest = max(within, key=within.__getitem__, default="")
         rows.append([wording.label("task", task["task"]), percent(task["weight"] / total), weakest])
     more = len(tasks) - _HEAVIEST
-    return _joined([_table(rows) + [f"and {more:,} lighter tasks"] * (more > 0)])
+    return _joined([table(rows) + ([f"and {more:,} lighter tasks"] if more > 0 else [])])
+
+
+def scoresheet_text(summary: Figures) -> str:
+    """What `score` found."""
+    overall = summary["overall"]
+    extra = [name for name in ("strict", "loose", "reward", "format") if name in overall["means"]]
+    rows = [["", "items", "accuracy", "95% interval", *extra]]
+
+    def add(name: str, group: Figures) -> None:
+        means = (f"{group['means'][n]:.3f}" if n in group["means"] else "-" for n in extra)
+        interval = "{:.1%} to {:.1%}".format(*group["interval"])
+        rows.append([name, f"{group['items']:,}", f"{group['accuracy']:.1%}", interval, *means])
+
+    add("all", overall)
+    facets = {facet: summary[f"{facet}s"] for facet in ("split", "domain", "level", "task")}
+    if summary["categories"]:
+        facets = {"split": facets["split"], **summary["categories"]}
+    for facet, groups in facets.items():
+        if len(groups) > 1 or facet == "task":
+            rows.append([f"by {facet.replace('_', ' ')}"])
+            for name, group in groups.items():
+                add(f"  {name}", group)
+    lines = [f"Graded the column {summary['reply_column']!r}.", *table(rows)]
+    answered = [name for name, group in summary["splits"].items() if group["answered"]]
+    if len(answered) == 1 < len(summary["splits"]):
+        lines.append(f"Only {answered[0]} has replies; --split {answered[0]} scores it alone.")
+    for kind, note in wording.UNPAIRED.items():
+        if ids := summary[kind]:
+            some = ", ".join(repr(name[:60]) for name in ids[:_SHOWN_IDS])
+            lines.append(f"{len(ids):,} {note}: {some}" + (", …" if len(ids) > _SHOWN_IDS else ""))
+    return "\n".join(lines)

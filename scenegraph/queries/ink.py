@@ -19,6 +19,8 @@ from scenegraph.nodes.image import Image
 from scenegraph.placing.display_list import DisplayList
 
 ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
+_FINE = regions.TOLERANCE / 64
+_TIP = 0.05  # px from a side of its box, within which a shape's sharpness is judged
 
 
 class Ink:
@@ -77,7 +79,17 @@ class Ink:
         if not isinstance(self.node, Leaf):
             return Box.union(leaf.bbox for leaf, _ in self.leaves())
         box = self._unclipped if self.opacity and self._display.index.may_show(self.index) else None
-        return regions.box_of(self._ink) if box and self._crosses_a_clip(box) else box
+        return self._clipped_box() if box and self._crosses_a_clip(box) else box
+
+    def _clipped_box(self) -> Box | None:
+        """Where a clip grazes a curve, the tip between them moves far with the polygons' error."""
+        if not ((box := regions.box_of(self._ink)) and _ends_in_a_sliver(self._ink, box)):
+            return box
+        assert isinstance(self.node, Leaf)
+        shape = self.node._ink_region(self.affine, pixels=_FINE)
+        for clip in self._cutting:
+            shape = regions.areas(shape.intersection(clip._window(_FINE)))
+        return regions.box_of(shape)
 
     @lazy
     def _inverse(self) -> Affine:
@@ -85,11 +97,14 @@ class Ink:
 
     @lazy
     def _clip_region(self) -> Geometry:
+        return self._window(regions.TOLERANCE)
+
+    def _window(self, pixels: float) -> Geometry:
         """What this group's own clip or mask lets through."""
         if self.index in self._display.masks:
             return self._mask_regions[0]
         assert isinstance(self.node, Group) and self.node.clip is not None
-        return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine)
+        return regions.fill_region(self.node.clip, self.node.clip_rule, self.affine, pixels)
 
     @lazy
     def _clear_region(self) -> Geometry:
@@ -209,6 +224,13 @@ class Ink:
         reach = regions.half_reach(node.path, node.stroke) if node.stroke else 0.0
         core = regions.moved(lines.convex_hull if node.fill else lines, matrix)
         return core, reach * matrix.stretches[1] + ROUGH
+
+
+def _ends_in_a_sliver(shape: Geometry, box: Box) -> bool:
+    """Whether it meets a side of its box only in a tip that is sharper than about 11°."""
+    (x0, y0, x1, y1), (left, top, right, bottom) = box.grown(1), box.grown(-_TIP)
+    margins = (x0, y0, left, y1), (x0, y0, x1, top), (right, y0, x1, y1), (x0, bottom, x1, y1)
+    return any(shapely.clip_by_rect(shape, *margin).area < _TIP**2 / 10 for margin in margins)
 
 
 def _is_opaque(paint: Paint | None) -> bool:

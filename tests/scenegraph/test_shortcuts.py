@@ -93,6 +93,13 @@ def test_a_fill_reaches_as_far_as_its_outline_has_area(data, rule, right):
     assert Scene(shape, (99, 99)).placements[0].bbox == pytest.approx((0, 0, right, 10))
 
 
+def test_the_box_of_a_sliver_between_a_curve_and_a_clip_is_exact():
+    # A parabola that rises 0.01 px above a line, which it therefore meets 10 px to each side.
+    arch = Path.bezier((-300, 8.99), (0, -9.01), (300, 8.99))
+    cap = Shape(arch, fill="#000").clipped(Path.rect(-400, -9, 800, 9)).translate(50, 50)
+    assert Scene(cap, (99, 99)).placements[0].bbox == pytest.approx((40, 49.99, 60, 50), abs=0.05)
+
+
 @pytest.mark.parametrize("size", [(1, 1), (3, 5), (13, 7), (701, 403)])
 @pytest.mark.parametrize("speckled", [0, 0.01, 1])
 def test_a_png_is_lossless_however_few_of_its_pixels_change(size, speckled):
