@@ -56,6 +56,12 @@ def test_a_table_beside_the_tasks_is_what_they_show(table):
         assert task.version != int(version) or TABLES[table](task) == entries, name
 
 
+def test_no_level_passes_for_legible_in_a_thumbnail():
+    rows = (line.split() for line in (BESIDE_TASKS / SIZES).read_text("utf-8").splitlines())
+    least = {(name, at): int(at.split(":")[1]) for name, _, *levels in rows for at in levels}
+    assert least and [cell for cell, thousands in least.items() if thousands < 8] == []
+
+
 if __name__ == "__main__":  # tasks that are named are studied again, though their meaning stands
     ours = [task for task in registry.all_tasks().values() if task.is_ours]
     named = {task.id for name in sys.argv[1:] for task in registry.matching(name)}

@@ -218,8 +218,8 @@ class Ink:
         """A line or a convex shape that is quick to make, and how far past it a leaf's ink lies."""
         node, matrix = self.node, self.affine
         assert isinstance(node, Leaf) and node.reach
-        if type(node) is not Shape:
-            return shapely.Polygon(matrix.map(node.reach.corners)), 0.0
+        if not isinstance(node, Shape):
+            return shapely.Polygon(matrix.map(node.reach.corners)), ROUGH
         lines = probing.centre_lines(node.path, regions.local_tolerance(matrix, ROUGH))
         reach = regions.half_reach(node.path, node.stroke) if node.stroke else 0.0
         core = regions.moved(lines.convex_hull if node.fill else lines, matrix)

@@ -11,7 +11,7 @@ from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
 from scenes.parts.backing import rectangle
 from scenes.parts.cases import part
-from scenes.reading.evidence import Legible
+from scenes.reading.evidence import Detail, Legible
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight
 from scenes.reading.states import unseen
@@ -24,6 +24,7 @@ _ROUND = {1: (2, 3, 5, 4), 2: (3, 1, 4, 6), 3: (1, 2, 6, 5)}
 _ROUND |= {7 - top: sides[::-1] for top, sides in _ROUND.items()}
 _PAIRS = ((1, -1), (1, 1), (1, 0))  # each pair of pips, by one of the two
 _ROUNDING = 0.17  # the radius of an edge, as a share of half a side
+_PITCH = 0.49  # between pips, likewise
 _HALF = 60  # px; half a side, before the die is scaled to its place
 _LEAST_CELL = 160  # px to a die, beyond which the table grows
 _FLAT = Path.rect(-0.88, -0.88, 1.76, 1.76, 0.22)  # of a face that reaches 1 from its centre
@@ -76,8 +77,9 @@ class Dice:
 
     def notes(self) -> Notes:
         faces = [die.faces if self.solid else {"top": die.top} for die in self.dice]
+        pips = f"{self.die()}/top/pips"
         return Notes(
-            evidence=[Legible(f"{self.die()}/top/pips")],
+            evidence=[Legible(pips), Detail(pips, _PITCH)],
             facts={"dice": faces},
             render_map={"die_bboxes_px": Each(BoxOf(self.die()))},
         )
@@ -198,7 +200,7 @@ def _face(value: int, color: Color, ink: Color) -> Group:
 
 @lru_cache(maxsize=6)
 def _pips(value: int) -> Path:
-    spots = [(way * x, way * y) for x, y in _PAIRS[: value // 2] for way in (0.49, -0.49)]
+    spots = [(way * x, way * y) for x, y in _PAIRS[: value // 2] for way in (_PITCH, -_PITCH)]
     spots += [(0, 0)] * (value % 2)
     discs = Path.joined(Path.circle(0.22 if value == 1 else 0.175, spot) for spot in spots)
     return Path(discs.contours, _solid=True)

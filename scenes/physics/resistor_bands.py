@@ -15,7 +15,7 @@ from scenegraph import Box, Color, Group, LinearGradient, Node, Paint, Path, Sha
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
 from scenes.parts.backing import backing
-from scenes.reading.evidence import Difference, Evidence, Legible, Shown
+from scenes.reading.evidence import Detail, Difference, Evidence, Legible, Shown
 from scenes.reading.pixels import Samples, View
 from scenes.reading.projection import BoxOf, CenterOf, Each
 from scenes.reading.sight import Sight, Unreadable
@@ -88,7 +88,7 @@ class BandedResistor:
     def evidence(self, within: str = "**") -> tuple[Evidence, ...]:
         roles = self.roles(within)
         gap = Difference("the gap between two bands", (roles[0], roles[1]), share=0.4)
-        return Shown(roles, share=0.9), gap
+        return Shown(roles, share=0.9), gap, Detail(self.band("*", within), _BAND)
 
     def notes(self) -> Notes:
         return Notes(
