@@ -45,7 +45,7 @@ class Level(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        width = _PITCH * (self.fixed + self.linked) + _STAGGER * self.bars + 130
+        width = _PITCH * (self.fixed + self.linked) + _STAGGER * self.bars + 170
         return width, _TOP_BAR + _STOREY * self.bars - 40
 
     def __str__(self) -> str:
@@ -77,38 +77,42 @@ class PulleySystem:
         )
 
     def draw(self, theme: Theme) -> Node:
-        """Ropes come down on the left and the right by turns, so each bar spans those above it."""
+        """Ropes come down on the left and the right by turns, and cross to the bar's other end."""
         width, way = self.size[0], theme.pick("pulleys.way", (1, -1))
         parts = [rigging.fixture(theme, 20, _CEILING - 16, width - 40).named("ceiling")]
         outermost, below = {1: _MARGIN, -1: width - _MARGIN}, list[float]()
-        if len(self.bars) == 1:
-            outermost[way] = (width - way * _PITCH * self.bars[0].fixed) // 2
         for number, bar in enumerate(self.bars):
-            xs = [outermost[way] + way * _PITCH * float(column) for column in range(bar.strands)]
-            y = _TOP_BAR + _STOREY * (len(self.bars) - 1 - number)
-            hook = (xs[0] + (below or xs)[-1]) / 2
-            left, right = min(xs + below) - 12, max(xs + below) + 12
-            beam = Path.rect(left, y - _HALF, right - left, 2 * _HALF, 3)
-            parts += self._rigging(theme, number, xs, y)
+            near = bar.fixed if bar.linked else bar.fixed - 1 - bar.fixed // 4 * 2
+            far = outermost[-way] - way * (_STAGGER if bar.linked else _PITCH)
+            xs = [outermost[way] + way * _PITCH * float(column) for column in range(near)]
+            xs += reversed([far - way * _PITCH * column for column in range(bar.strands - near)])
+            y, middle = _TOP_BAR + _STOREY * (len(self.bars) - 1 - number), (xs[0] + far) / 2
+            hook = way * max([way * middle, *(way * x + 62 for x in below)])
+            beam = Path.rect(min(xs) - 12, y - _HALF, max(xs) - min(xs) + 24, 2 * _HALF, 3)
+            parts += self._rigging(theme, number, xs, y, way * _PITCH)
             parts.append(Shape(beam, fill=theme.palette.ink).named(f"bar[{number}]"))
             parts += self._load(theme, number, (hook, y + _HALF), way)
             outermost[way] += way * (_PITCH * bar.fixed + _STAGGER)
             way, below = -way, xs[bar.fixed :]
         return panel(theme, self.size, *parts)
 
-    def _rigging(self, theme: Theme, number: int, xs: list[float], y: float) -> Iterator[Node]:
-        bar, step, floor = self.bars[number], xs[1] - xs[0], y - _HALF
+    def _rigging(
+        self, theme: Theme, number: int, xs: list[float], y: float, step: int
+    ) -> Iterator[Node]:
+        bar, floor = self.bars[number], y - _HALF
         roofs = [_CEILING] * bar.fixed + [y - _STOREY + _HALF] * bar.linked
         # The rope goes up from a wheel on this bar when it first makes for the next bar or hand.
         rising = (bar.fixed - (not bar.linked)) % 2 == 0
         redirected = not bar.linked and theme.pick("pulleys.pull", ("down", "down", "up")) == "down"
         data, wheels = f"M{xs[0]} {floor if rising else _CEILING}", []
-        for x, roof in zip(xs[: None if redirected else -1], roofs, strict=False):
+        turns = pairwise([*xs, *[xs[-1] + step] * redirected])
+        for (x, onward), roof in zip(turns, roofs, strict=False):
             foot, axle = (roof, roof + _STALK) if rising else (floor, floor - _STALK)
-            data += (
-                f"V{axle} A{_RADIUS} {_RADIUS} 0 0 {int(rising == (step > 0))} {x + step} {axle}"
-            )
-            wheels.append(rigging.wheel(theme, (x + step / 2, axle), _RADIUS, (x + step / 2, foot)))
+            arc = f"A{_RADIUS} {_RADIUS} 0 0 {int(rising == (step > 0))}"
+            first, last, rim = x + step / 2, onward - step / 2, -_RADIUS if rising else _RADIUS
+            data += f"V{axle} {arc} {first} {axle + rim} H{last} {arc} {onward} {axle}"
+            for at in sorted({first, last}):
+                wheels.append(rigging.wheel(theme, (at, axle), _RADIUS, (at, foot)))
             rising = not rising
         end = (roofs[-1] if rising else floor) if bar.linked else 128
         yield from (wheel.named(f"wheel[{number}.{i}]") for i, wheel in enumerate(wheels))
@@ -126,9 +130,8 @@ class PulleySystem:
             box = rigging.block(theme, f"{load} N" if load else "Load", 78, 38).translate(x, y + 39)
             yield Group(link, box).named(f"load[{number}]")
         if self.rise and not number:
-            arrow = Arrow(theme.palette.ink).straight(
-                (x + way * 54, y + 58), (x + way * 54, y + 18)
-            )
+            beside = x + way * 54
+            arrow = Arrow(theme.palette.ink).straight((beside, y + 58), (beside, y + 18))
             label = theme.text(f"{self.rise} mm", 13).translate(x + way * 104, y + 40)
             yield Group(arrow, label.named("label")).named("rise")
 
