@@ -58,14 +58,6 @@ def _middle(cell: Cell) -> Point:
     return (cell[0] + 0.5) * _SIDE, (cell[1] + 0.5) * _SIDE
 
 
-def mirror_role(cell: Cell) -> str:
-    return "**/mirror[{}_{}]".format(*cell)
-
-
-def port_role(number: int) -> str:
-    return f"**/port[{number}]"
-
-
 @dataclass(frozen=True)
 class MirrorField:
     columns: int
@@ -94,6 +86,10 @@ class MirrorField:
                 dx, dy = slant * dy, slant * dx
                 bounces.append((x, y))
 
+    @staticmethod
+    def mirror_role(cell: Cell) -> str:
+        return "**/mirror[{}_{}]".format(*cell)
+
     def turned(self, cell: Cell) -> "MirrorField":
         return replace(self, mirrors={**self.mirrors, cell: -self.mirrors[cell]})
 
@@ -119,45 +115,40 @@ class MirrorField:
         lines = grid_lines(self.columns, self.rows, _SIDE)
         banded = theme.pick("mirror_field.rim", ("plain", "banded")) == "banded"
         ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 12)
-        return (
-            Group(
-                Shape(ground, fill=page.tint if banded else page.surface),
-                Shape(
-                    Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)
-                ),
-                Shape(lines, stroke=Stroke(page.rule, 1)).named("grid"),
-                *self._mirrors(theme),
-                *self._labels(theme),
-                self._laser(theme),
-                frame=frame,
-            )
-            .scale(min(1, _WIDEST / frame.width))
-            .named("field")
+        whole_field = Group(
+            Shape(ground, fill=page.tint if banded else page.surface),
+            Shape(Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)),
+            Shape(lines, stroke=Stroke(page.rule, 1)).named("grid"),
+            *self._mirrors(theme),
+            *self._labels(theme),
+            self._laser(theme),
+            frame=frame,
         )
+        return whole_field.scale(min(1, _WIDEST / frame.width)).named("field")
 
     def _mirrors(self, theme: Theme) -> Iterator[Node]:
         page, design = theme.palette, theme.pick("mirror_field.design", ("bar", "stroke", "glass"))
         half, depth = _REACH * math.sqrt(2), 5 if design == "bar" else 7
         slab = Path.rect(-half, -depth / 2, 2 * half, depth)
+        line = Path.line((-half, 0), (half, 0))
         mirror = {
             "bar": Shape(slab, fill=page.ink),
-            "stroke": Shape(
-                Path.line((-half, 0), (half, 0)), stroke=Stroke(page.ink, 4, cap="round")
-            ),
+            "stroke": Shape(line, stroke=Stroke(page.ink, 4, cap="round")),
             "glass": Shape(slab, fill=page.tint, stroke=Stroke(page.ink, 1.8)),
         }[design]
         for (x, y), slant in sorted(self.mirrors.items()):
             yield mirror.rotate(45 * slant).translate(*_middle((x, y))).named(f"mirror[{x}_{y}]")
 
     def _labels(self, theme: Theme) -> Iterator[Node]:
-        accent = theme.palette.accent
+        accent, larger = theme.palette.accent, 3 * (self.columns > 28)  # as it is then scaled down
         for cell, number in self.ports.items():
-            yield theme.text(str(number), 15).translate(*_middle(cell)).named(f"port[{number}]")
+            text = theme.text(str(number), 15 + larger / 2)
+            yield text.translate(*_middle(cell)).named(f"port[{number}]")
         for letter, cell in self.letters.items():
-            (x, y), text = _middle(cell), theme.text(letter, 13, bold=True, fill=accent)
+            (x, y), text = _middle(cell), theme.text(letter, 13 + larger, bold=True, fill=accent)
             yield text.translate(x + 13 * self.mirrors[cell], y - 14).named(f"letter[{letter}]")
         if self.target:
-            ring = Path.circle(22, _middle(self.target))
+            ring = Path.circle(22 + 1.6 * larger, _middle(self.target))
             yield Shape(ring, stroke=Stroke(accent, 3)).named("ring")
 
     def _laser(self, theme: Theme) -> Node:

@@ -137,10 +137,10 @@ class Skeleton:
         """A run of new atoms from the first anchor, if there is room for it."""
         if any(len(self._near[atom]) > 2 or atom in self._linear for atom in anchors):
             return []
-        others = [place for atom, place in enumerate(self.places) if atom not in anchors]
         for new in places:
             outside = abs(new.real) > self._reach.real or abs(new.imag) > self._reach.imag
-            if outside or any(abs(new - place) < _CLEAR for place in others):
+            close = (atom for atom, place in enumerate(self.places) if abs(new - place) < _CLEAR)
+            if outside or any(atom not in anchors for atom in close):
                 return []
         atoms = [*range(len(self.places), len(self.places) + len(places))]
         self.places += places

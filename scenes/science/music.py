@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from scenes.meaning.words import listed, plural
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 
@@ -87,6 +88,7 @@ def signature(key: int) -> str:
 
 
 class Plan(NamedTuple):
+    asked: int  # numbered notes, of which 0 asks for all; or the most wrong bars
     staves: int
     bars: int  # on each staff
     notes: int = 5  # the most in a bar
@@ -94,9 +96,16 @@ class Plan(NamedTuple):
     clefs: int = 2
     meters: int = 2
     reach: int = 5  # steps from the middle line
-    key: int = 0  # the most sharps or flats
-    accidentals: bool = False
+    key: int = 0  # the most sharps or flats; from 2 there are accidentals too
     changes: str = ""  # "clef" or "time", within a staff
+
+    def __str__(self) -> str:
+        parts = [f"{self.clefs} clefs", f"{self.meters} time signatures", f"{self.figures} rhythms"]
+        parts += [f"keys of up to {plural(self.key, 'sign')}"] * bool(self.key)
+        parts += ["accidentals"] * (self.key > 1)
+        parts += [f"changes of {self.changes}"] * bool(self.changes)
+        asked = f"Up to {self.asked} to find" if self.asked else "Every note"
+        return f"{asked} in {self.staves} staves of {self.bars} bars, with {listed(parts)}."
 
 
 def composed(rng: Rng, plan: Plan) -> list[Bar]:
@@ -146,7 +155,7 @@ def _melody(rng: Rng, bar: Bar, plan: Plan) -> Bar:
             continue
         step = rng.choice(altered if altered and rng.below(3) == 0 else steps)
         bar = bar.with_note(place, note := replace(note, step=step))
-        if plan.accidentals and len(altered) < 2 and step not in altered and rng.below(3) == 0:
+        if plan.key > 1 and len(altered) < 2 and step not in altered and rng.below(3) == 0:
             black = {"B": [-1], "E": [-1], "C": [1], "F": [1]}.get(bar.letter(place), [-1, 1])
             sign = 0 if bar.alteration(place)[0] else rng.choice(black)
             bar = bar.with_note(place, replace(note, sign=sign))

@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import affinity
 from shapely.geometry.base import BaseGeometry as Ink
 
@@ -133,12 +134,16 @@ def glyph(name: str) -> Path:
     return _glyphs()[name]
 
 
+@cache
+def _corners(name: str) -> NDArray[np.float64]:
+    return np.vstack(glyph(name).flattened(0.001))
+
+
 def recognised(mark: Sight) -> tuple[str, Point]:
     """The sign whose outline a mark has, at any size, and the point that it marks."""
     seen = np.vstack(mark.outlines or [[(0, 0)]])
-    for name, path in _glyphs().items():
-        known = np.vstack(path.flattened(0.001))
-        if known.shape == seen.shape:
+    for name in _glyphs():
+        if (known := _corners(name)).shape == seen.shape:
             scaled = known * np.ptp(seen[:, 1]) / np.ptp(known[:, 1])
             if np.ptp(seen - scaled, axis=0).max() < 0.1:
                 x, y = (seen - scaled)[0]

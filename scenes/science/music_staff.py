@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from scenegraph import Group, Node, Path, Shape
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.reading.evidence import Detail, Evidence, Legible
+from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.science.music import LETTERS, MIDDLE_C, WHOLE, Bar, Note, signature
 from scenes.science.music_glyphs import glyph, recognised
@@ -29,13 +29,18 @@ class Score:
     bars: tuple[Bar, ...]
     across: int  # bars on a staff
 
-    def numbered(self) -> list[tuple[Bar, int, str]]:
-        """Each labelled note's bar, its place there, and the role of its head."""
+    @property
+    def has_numbers(self) -> bool:
+        return any(note.label for bar in self.bars for note in bar.notes)
+
+    def asked(self) -> list[tuple[Bar, int, str]]:
+        """The numbered notes, or else all: each one's bar, its place there, and its head's role."""
+        numbered = self.has_numbers
         return [
             (bar, place, f"**/bar[{number}]/note[{place}]/head")
             for number, bar in enumerate(self.bars)
             for place, note in enumerate(bar.notes)
-            if note.label
+            if (note.label if numbered else note.step is not None)
         ]
 
     def notes(self) -> Notes:
@@ -43,18 +48,20 @@ class Score:
             {**vars(bar), "notes": [[n.ticks, n.step, n.sign, n.label] for n in bar.notes]}
             for bar in self.bars
         ]
-        evidence: list[Evidence] = [Legible("**/tag[*]/label"), Detail("**/staff[*]", 0.9)]
-        return Notes(evidence=evidence, facts={"bars": bars})
+        tags = Legible("**/tag[*]/label", optional=True)
+        return Notes(evidence=[tags, Detail("**/staff[*]", 0.9)], facts={"bars": bars})
 
     def draw(self, theme: Theme) -> Node:
         engraver, starts = _Engraver(theme), range(0, len(self.bars), self.across)
         staves = [self.bars[start : start + self.across] for start in starts]
         width = max(40, *map(_length, staves))
-        apart = 5.5 + max(7.5, *(abs(note.step or 0) for bar in self.bars for note in bar.notes))
+        headroom = 2.6 * (self.has_numbers or bool(self.bars[0].label))
+        steps = (abs(note.step or 0) for bar in self.bars for note in bar.notes)
+        apart = 2.9 + headroom + max(7.5, *steps)
         space = min(_SPACE, _WIDEST / (width + 2 * _MARGIN), _TALLEST / (len(staves) * apart))
         drawn = (
             engraver.staff(bars, start, width)
-            .translate(_MARGIN, (row + 0.5) * apart + 1.3)
+            .translate(_MARGIN, (row + 0.5) * apart + headroom / 2)
             .scale(space)
             .named(f"staff[{row}]")
             for row, (start, bars) in enumerate(zip(starts, staves, strict=True))
@@ -221,6 +228,7 @@ class _Reader:
         ys = sorted(line[0][1] for line in lines.outlines)
         self.middle, self.space = lines.center[1], (ys[-1] - ys[0]) / 4
         self.beams, self.triplets = staff.all("beam"), staff.all("triplet")
+        self.keys = [*map(self.sign, sorted(staff.all("key"), key=lambda mark: mark.center))]
 
     def sign(self, mark: Sight) -> tuple[str, int]:
         name, (_, y) = recognised(mark)
@@ -234,6 +242,7 @@ class _Reader:
     def bars(self) -> Iterator[Bar]:
         notes, tags = sorted(self.staff.all("note"), key=lambda n: n.center), self.staff.all("tag")
         numbers = [tag for tag in tags if tag.text.isdigit()]
+        key = self.key(self.clef(notes[0]))
         for left, right in pairwise([0, *sorted(b.center[0] for b in self.staff.all("barline"))]):
             inside = [note for note in notes if left < note.center[0] < right]
             first = only(inside[:1], "first note")
@@ -241,18 +250,15 @@ class _Reader:
             meter = [int(recognised(numeral)[0]) for numeral in numerals]
             label = "".join(t.text for t in tags if t not in numbers and left < t.center[0] < right)
             read = tuple(self.note(note, numbers) for note in inside)
-            yield Bar(
-                read, self.clef(first), self.key(self.clef(notes[0])), (meter[0], meter[-1]), label
-            )
+            yield Bar(read, self.clef(first), key, (meter[0], meter[-1]), label)
 
     def clef(self, note: Sight) -> str:
         seen = self.sign(self.last("clef", note))
         return only((name for name in _CLEFS if _CLEFS[name] == seen), "clef of that kind")
 
     def key(self, clef: str) -> int:
-        signs = [*map(self.sign, sorted(self.staff.all("key"), key=lambda mark: mark.center))]
-        key = sum(1 if name == "sharp" else -1 for name, _ in signs)
-        if "".join(LETTERS[(step - MIDDLE_C[clef]) % 7] for _, step in signs) != signature(key):
+        key = sum(1 if name == "sharp" else -1 for name, _ in self.keys)
+        if "".join(LETTERS[(step - MIDDLE_C[clef]) % 7] for _, step in self.keys) != signature(key):
             raise Unreadable("the key signature is out of order")
         return key
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
 from scenes.meaning.words import plural
@@ -15,6 +17,7 @@ from scenes.style.theme import Theme
 
 MOLECULE = "**/molecule"
 _SHORTEST, _LONGEST = 48, 84  # px, of a bond
+_WIDEST = 1350  # px, of the whole picture
 _MARGIN = 46  # px round the outer atoms' middles
 _APART = 7.5  # px between the lines of one bond
 
@@ -26,8 +29,8 @@ class Level(NamedTuple):
     @property
     def reach(self) -> complex:
         """Of the atoms from the middle, in bonds."""
-        spread: float = self.atoms**0.5
-        return complex(1.42, 0.88) * spread
+        spread: float = min(self.atoms**0.5, 1.85 * self.atoms**0.345)  # large ones pack closer
+        return complex(1.42, 0.97 if self.atoms > 30 else 0.88) * spread
 
     @property
     def size(self) -> tuple[int, int]:
@@ -63,7 +66,8 @@ class SkeletalFormula:
             if element != "C":
                 label = self._label(theme, atom, design).translate(*xy(places[atom]))
                 parts.append(label.named(f"atom[{atom}]"))
-        return panel(theme, self.size, Group(*parts).named("molecule"))
+        whole = panel(theme, self.size, Group(*parts).named("molecule"))
+        return whole.scale(min(1, _WIDEST / self.size[0]))
 
     def _fitted(self) -> list[complex]:
         xs, ys = zip(*map(xy, self.molecule.places), strict=True)
@@ -118,7 +122,7 @@ class SkeletalFormula:
         else:
             x, y = 17 if free.real > -0.01 else -17 - 11 * (count > 1), 0
         if count:
-            several = [text(str(count), 11).translate(x + 14, 6)] * (count > 1)
+            several = [text(str(count), 12.5).translate(x + 14, 6)] * (count > 1)
             parts.append(Group(text("H").translate(x, y), *several).named("hydrogens"))
         return Group(*parts)
 
@@ -127,9 +131,10 @@ def _strokes(sight: Sight) -> Iterator[tuple[complex, complex, int]]:
     """The axis of each bundle of parallel lines, and how many lines it has."""
     outlines = (line for bond in sight.all("bond") for line in bond.outlines)
     lines = [(complex(*line[0]), complex(*line[-1])) for line in outlines]
-    while lines:
-        bundle = [line for line in lines if abs(sum(line) - sum(lines[0])) / 2 < 2.4 * _APART]
-        lines = [line for line in lines if line not in bundle]
+    middles = np.mean(lines, axis=1)
+    near = abs(middles[:, None] - middles) < 2.4 * _APART
+    for members in dict.fromkeys(tuple(row.nonzero()[0]) for row in near):
+        bundle = [lines[index] for index in members]
         longest = max(abs(end - start) for start, end in bundle)
         starts, ends = zip(*((a, b) for a, b in bundle if abs(b - a) > longest - 1), strict=True)
         yield sum(starts) / len(starts), sum(ends) / len(ends), len(bundle)

@@ -1,9 +1,9 @@
 """Pulses that travel along a string at one square a second, and perhaps a later picture of it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke, column
 from scenes.meaning.notes import Notes
@@ -11,6 +11,7 @@ from scenes.parts.arrows import HEADS, Arrow
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.science.ruled_strip import NUMERALS, SIDE, Ruling, at, read_ruling, strip
+from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 FIXED, ENDLESS, FREE = -1, 0, 1  # what an end multiplies a reflected height by
@@ -30,6 +31,11 @@ class PulsedString:
     pulses: tuple[Pulse, ...]
     ends: tuple[int, int] = (ENDLESS, ENDLESS)
     later: tuple[int, ...] = ()  # the height on every grid line, in a second picture
+
+    @staticmethod
+    def of(facts: Mapping[str, Any]) -> "PulsedString":
+        pulses = tuple(Pulse(*pulse) for pulse in facts["pulses"])
+        return PulsedString(facts["length"], pulses, tuple(facts["ends"]))
 
     def arrivals(self, time: int) -> dict[int, list[tuple[int, int]]]:
         """For each x, the parts of pulses that are there: where each began, and its height now."""
@@ -55,15 +61,9 @@ class PulsedString:
 
     def notes(self) -> Notes:
         pulses = [[start, [*heights], direction] for start, heights, direction in self.pulses]
-        return Notes(
-            evidence=[NUMERALS, Legible("**/caption"), Shown("**/arrow[*]")],
-            facts={
-                "length": self.length,
-                "pulses": pulses,
-                "ends": [*self.ends],
-                "later": [*self.later],
-            },
-        )
+        facts = {"pulses": pulses, "ends": [*self.ends], "later": [*self.later]}
+        evidence = NUMERALS, Legible("**/caption"), Shown("**/arrow[*]")
+        return Notes(evidence=evidence, facts={"length": self.length, **facts})
 
     def draw(self, theme: Theme) -> Node:
         first = self._snapshot(theme, self.shape(0), TALLEST + 1, 0, *self._arrows(theme))
@@ -111,6 +111,47 @@ class PulsedString:
             elif end == FREE:
                 ring = Shape(Path.ellipse(11, 6, at(0, heights[x])), fill=page.surface, stroke=pen)
                 yield Group(post, ring).translate(*at(x, 0)).named(f"ring[{x}]")
+
+
+class Level(NamedTuple):
+    length: int
+    pulses: int
+    width: int  # the most grid lines on which a pulse is off the axis
+    ends: str
+    latest: int  # seconds
+    points: int
+
+    def __str__(self) -> str:
+        ends = {"endless": "no ends", "both": "a fixed end and a free one"}
+        return (
+            f"{self.pulses} pulses on {self.length} squares with "
+            f"{ends.get(self.ends, self.ends + ' ends')}, for up to {self.latest} s; "
+            f"{self.points} points where displacements are asked for."
+        )
+
+
+def hump(rng: Rng, width: int) -> tuple[int, ...]:
+    """A pulse with one hump, up or down."""
+    sizes = sorted(rng.integer(1, TALLEST) for _ in range(width))
+    rising, sign = rng.sample(range(width), rng.integer(0, width)), rng.choice((1, -1))
+    order = sorted(range(width), key=lambda place: place if place in rising else 2 * width - place)
+    return tuple(sign * sizes[place] for place in order)
+
+
+def plucked(rng: Rng, level: Level) -> PulsedString:
+    """Pulses have at least a square of level string between them."""
+    widths = [rng.integer(level.width - 1, level.width) for _ in range(level.pulses)]
+    while (spare := level.length - 1 - sum(widths) - 2 * level.pulses) < 0:
+        widths[widths.index(max(widths))] -= 1
+    shifts = sorted(rng.integer(0, spare) for _ in widths)
+    ways = rng.shuffled((-1) ** index for index in range(level.pulses))
+    pulses = tuple(
+        Pulse(2 + shift + sum(widths[:index]) + 2 * index, hump(rng, widths[index]), way)
+        for index, (shift, way) in enumerate(zip(shifts, ways, strict=True))
+    )
+    ends = {"endless": (ENDLESS, ENDLESS), "fixed": (FIXED, FIXED), "free": (FREE, FREE)}
+    mixed = rng.choice(((FIXED, FREE), (FREE, FIXED)))
+    return PulsedString(level.length, pulses, ends.get(level.ends, mixed))
 
 
 def _heights(snapshot: Sight, ruling: Ruling) -> tuple[int, ...]:

@@ -2,7 +2,11 @@
 
 from fractions import Fraction
 
+import pytest
+
 from graticule_catalogue.science import connected_blocks, pulley_system, skeletal_formula
+from scenegraph import Scene
+from scenes import Theme
 from scenes.science.connected_blocks import ConnectedBlocks
 from scenes.science.molecule import Molecule
 from scenes.science.pulley_system import Bar, PulleySystem
@@ -34,6 +38,20 @@ def test_a_bar_carries_the_strands_that_hang_from_it():
 def test_the_work_of_the_pull_is_the_work_on_the_load():
     # 150 N is held by 150 / 5 * 2 / 3 = 20 N, and 150 N * 4 mm = 20 N * 30 mm.
     assert answer(pulley_system.rope_pulled, PulleySystem((Bar(3, 2), Bar(3, 0)), 4)) == 30
+
+
+def test_plates_add_to_both_friction_and_inertia():
+    train = ConnectedBlocks((), (2,), (11,), (Fraction(1, 2),), ((5, 1, 2),))
+    assert answer(connected_blocks.acceleration, train) == 2.857  # (110 - 50) N on 21 kg
+
+
+@pytest.mark.parametrize("level", [2, 5, 10])
+def test_every_bar_is_held_at_both_ends(level):
+    system = pulley_system.holding_effort.problem(1, level).figure
+    scene = Scene.around(system.draw(Theme(level)), 0)
+    for number in range(len(system.bars)):
+        bar, rope = (scene[f"**/{part}[{number}]"].bbox for part in ("bar", "rope"))
+        assert rope.x0 < bar.x0 + 15 and rope.x1 > bar.x1 - 15
 
 
 def test_friction_opposes_the_heavier_side():

@@ -15,6 +15,12 @@ def test_the_middle_line_is_named_by_the_clef():
     assert answer(music_staff.note_names, *bars) == "BDCA"
 
 
+def test_with_no_numbers_every_note_is_asked_for_and_no_rest():
+    bars = Bar((Note(48, 0), Note(24, None), Note(24, 1))), Bar((Note(96, 6),), "bass")
+    assert answer(music_staff.note_names, *bars) == "BCC"
+    assert answer(music_staff.semitone_intervals, *bars) == [1, -12]
+
+
 def test_an_accidental_overrides_the_key_until_the_bar_ends():
     # In G major: F sharp 4, F natural 5 by the note before it, then F sharp 5.
     first = Bar((Note(24, -3, label="1"), Note(24, 4, 0), Note(48, 4, label="2")), key=1)

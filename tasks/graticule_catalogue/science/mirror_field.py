@@ -10,15 +10,7 @@ from typing import Any
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import Variants, deciding
 from scenes.reading.projection import CenterOf
-from scenes.science.mirror_field import (
-    Cell,
-    Level,
-    MirrorField,
-    mirror_role,
-    port_role,
-    read_field,
-    scattered,
-)
+from scenes.science.mirror_field import Cell, Level, MirrorField, read_field, scattered
 
 SCENE = [
     "A laser shines into a grid along the middle of a row or column, as its arrow shows. Each "
@@ -34,11 +26,11 @@ LEVELS = [
     Level(7, 6, 18, 7, 5),
     Level(9, 7, 28, 10, 6),
     Level(10, 8, 38, 14, 8),
-    Level(12, 9, 54, 20, 10),
-    Level(14, 11, 80, 28, 12),
-    Level(21, 15, 195, 64, 15),
-    Level(24, 18, 285, 96, 18),
-    Level(28, 20, 390, 135, 22),
+    Level(14, 11, 85, 30, 11),
+    Level(20, 15, 190, 62, 14),
+    Level(26, 19, 350, 115, 17),
+    Level(32, 23, 560, 190, 20),
+    Level(38, 28, 850, 290, 24),
 ]
 LETTERS = [letter for letter in ascii_uppercase if letter not in "IO"]
 _WAYS = {(1, 0): "right", (-1, 0): "left", (0, 1): "down", (0, -1): "up"}
@@ -101,8 +93,8 @@ def _with_long_beam(rng: Draw, level: Level) -> Variants:
     ),
     sample=_with_long_beam,
     shortcuts=[
-        Shortcut("only the first mirror", _after_one_bounce, 0.08),
-        Shortcut("a port beside the laser", lambda facts: _beside_laser(_field_of(facts)), 0.06),
+        Shortcut("only the first mirror", _after_one_bounce, 0.05),
+        Shortcut("a port beside the laser", lambda facts: _beside_laser(_field_of(facts)), 0.03),
     ],
     families=["spatial_relations", "state_update"],
 )
@@ -110,13 +102,13 @@ def exit_port(field: MirrorField) -> Found:
     """Follow a beam from mirror to mirror, to the port by which it leaves."""
     bounces, end = field.beam()
     (first, *rest), port = _legs(field), field.ports[end]
-    mirrors = map(mirror_role, dict.fromkeys(bounces))
+    mirrors = map(field.mirror_role, dict.fromkeys(bounces))
     steps = [
         Step(f"Counting in squares, the beam goes {first} to its first mirror.", "**/laser"),
         Step(f"It then goes {listed(rest)}.", *mirrors),
-        Step(f"After {len(bounces)} bounces it leaves at port {port}.", port_role(port)),
+        Step(f"After {len(bounces)} bounces it leaves at port {port}.", f"**/port[{port}]"),
     ]
-    return Found(Answer("integer", port), CenterOf(port_role(port)), steps)
+    return Found(Answer("integer", port), CenterOf(f"**/port[{port}]"), steps)
 
 
 def _nearest(letters: Mapping[str, Cell], target: Cell) -> str:
@@ -155,13 +147,7 @@ def _with_target(rng: Draw, level: Level) -> Variants:
         example=["A", "B", "C"],
     ),
     sample=_with_target,
-    shortcuts=[
-        Shortcut(
-            "the letter nearest the ring",
-            lambda facts: [_nearest(facts["letters"], facts["target"])],
-            0.15,
-        )
-    ],
+    shortcuts=[Shortcut("nearest the ring", lambda f: [_nearest(f["letters"], f["target"])], 0.15)],
     families=["spatial_relations", "state_update", "logical_composition"],
 )
 def mirror_to_turn(field: MirrorField) -> Found:
@@ -170,7 +156,7 @@ def mirror_to_turn(field: MirrorField) -> Found:
     exits = {letter: variant.beam().exit for letter, variant in turned.items()}
     (letter,) = (letter for letter, end in exits.items() if end == field.target)
     others = (f"{name} gives {field.ports[end]}" for name, end in exits.items() if name != letter)
-    role, port = mirror_role(field.letters[letter]), field.ports[exits[letter]]
+    role, port = field.mirror_role(field.letters[letter]), field.ports[exits[letter]]
     course = listed(_legs(turned[letter]))
     steps = [
         Step(f"As the mirrors stand, the beam leaves at {field.ports[field.beam().exit]}."),

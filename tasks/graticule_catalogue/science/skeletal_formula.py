@@ -17,8 +17,8 @@ SCENE = [
     "without a symbol.",
     "In this line-angle structure, every atom that has no symbol is a carbon.",
 ]
-SIZES = (8, 12, 16, 21, 26, 33, 41, 50, 60, 72)
-RINGS = (1, 1, 2, 2, 3, 4, 5, 6, 7, 8)
+SIZES = (8, 12, 16, 21, 26, 48, 80, 120, 170, 230)
+RINGS = (1, 1, 2, 2, 3, 5, 8, 12, 17, 22)
 formula = SceneKind(
     "science",
     "skeletal_formula",
@@ -30,15 +30,11 @@ formula = SceneKind(
 )
 
 
-def _skeleton(rng: Draw, level: Level) -> Skeleton:
-    atoms = level.atoms + rng.integer(-1, 1) * rng.integer(1, 1 + level.atoms // 12)
-    rings, triples = rng.integer(level.rings // 2, level.rings), rng.below(1 + level.atoms // 16)
-    return Skeleton.grown(rng, level.reach, atoms, rings, triples)
-
-
 def _dressed(rng: Draw, level: Level) -> list[Molecule]:
     """One skeleton, with few double bonds and with many."""
-    skeleton, most = _skeleton(rng, level), 2 + level.atoms // 3
+    atoms = level.atoms + rng.integer(-1, 1) * rng.integer(1, 1 + level.atoms // 12)
+    rings, triples = rng.integer(level.rings // 2, level.rings), rng.below(1 + level.atoms // 16)
+    skeleton, most = Skeleton.grown(rng, level.reach, atoms, rings, triples), 2 + level.atoms // 3
     return [
         skeleton.molecule(doubles, rng.integer(1 + level.atoms // 10, 1 + level.atoms // 5))
         for doubles in rng.sample(range(most // 6, most), 2)

@@ -2,19 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
 from scenes.meaning.search import Variants, deciding
 from scenes.reading.projection import BoxOf, SetOf
 from scenes.science.string_pulses import (
-    ENDLESS,
-    FIXED,
-    FREE,
     LATER_REACH,
-    TALLEST,
-    Pulse,
+    Level,
     PulsedString,
+    hump,
+    plucked,
     read_string,
 )
 
@@ -36,34 +34,17 @@ ENDS = {
 }
 
 
-class Level(NamedTuple):
-    length: int
-    pulses: int
-    width: int  # the most grid lines on which a pulse is off the axis
-    ends: str
-    latest: int  # seconds
-    points: int
-
-    def __str__(self) -> str:
-        ends = {"endless": "no ends", "both": "a fixed end and a free one"}
-        return (
-            f"{self.pulses} pulses on {self.length} squares with "
-            f"{ends.get(self.ends, self.ends + ' ends')}, for up to {self.latest} s; "
-            f"{self.points} points where displacements are asked for."
-        )
-
-
 LEVELS = [
     Level(18, 2, 3, "endless", 8, 2),
     Level(22, 3, 3, "endless", 10, 2),
     Level(24, 3, 4, "fixed", 14, 3),
     Level(26, 4, 4, "free", 18, 3),
     Level(26, 4, 4, "both", 24, 4),
-    Level(30, 5, 4, "both", 32, 5),
-    Level(34, 5, 5, "both", 42, 6),
-    Level(38, 6, 5, "both", 54, 7),
-    Level(42, 7, 4, "both", 68, 8),
-    Level(44, 8, 4, "both", 84, 10),
+    Level(30, 5, 4, "both", 32, 7),
+    Level(34, 5, 5, "both", 42, 11),
+    Level(38, 6, 5, "both", 54, 15),
+    Level(42, 7, 4, "both", 68, 19),
+    Level(44, 7, 5, "both", 84, 24),
 ]
 string_pulses = SceneKind(
     "science",
@@ -74,30 +55,6 @@ string_pulses = SceneKind(
 )
 
 
-def _heights(rng: Draw, width: int) -> tuple[int, ...]:
-    """A pulse with one hump, up or down."""
-    sizes = sorted(rng.integer(1, TALLEST) for _ in range(width))
-    rising, sign = rng.sample(range(width), rng.integer(0, width)), rng.choice((1, -1))
-    order = sorted(range(width), key=lambda place: place if place in rising else 2 * width - place)
-    return tuple(sign * sizes[place] for place in order)
-
-
-def _plucked(rng: Draw, level: Level) -> PulsedString:
-    """Pulses have at least a square of level string between them."""
-    widths = [rng.integer(level.width - 1, level.width) for _ in range(level.pulses)]
-    while (spare := level.length - 1 - sum(widths) - 2 * level.pulses) < 0:
-        widths[widths.index(max(widths))] -= 1
-    shifts = sorted(rng.integer(0, spare) for _ in widths)
-    ways = rng.shuffled((-1) ** index for index in range(level.pulses))
-    pulses = tuple(
-        Pulse(2 + shift + sum(widths[:index]) + 2 * index, _heights(rng, widths[index]), way)
-        for index, (shift, way) in enumerate(zip(shifts, ways, strict=True))
-    )
-    ends = {"endless": (ENDLESS, ENDLESS), "fixed": (FIXED, FIXED), "free": (FREE, FREE)}
-    mixed = rng.choice(((FIXED, FREE), (FREE, FIXED)))
-    return PulsedString(level.length, pulses, ends.get(level.ends, mixed))
-
-
 def _posed(string: PulsedString, level: Level, **given: object) -> Posed:
     return Posed(string, given, prompt_keys={"ends": level.ends})
 
@@ -106,15 +63,9 @@ def _overlaps(string: PulsedString, time: int) -> list[int]:
     return sorted(x for x, parts in string.arrivals(time).items() if len(parts) > 1)
 
 
-def _sum_at(string: PulsedString, time: int, x: int) -> str:
-    parts = string.arrivals(time)[x]
+def _sum_at(x: int, parts: list[tuple[int, int]]) -> str:
     terms = listed(f"{height:+d} from x = {origin}" for origin, height in parts)
     return f"x = {x} receives {terms}, which makes {sum(height for _, height in parts)}"
-
-
-def _string_of(facts: Mapping[str, Any]) -> PulsedString:
-    pulses = tuple(Pulse(*pulse) for pulse in facts["pulses"])
-    return PulsedString(facts["length"], pulses, tuple(facts["ends"]))
 
 
 def _one_way(string: PulsedString, time: int, places: list[int]) -> list[list[int]]:
@@ -125,12 +76,12 @@ def _one_way(string: PulsedString, time: int, places: list[int]) -> list[list[in
 
 
 def _one_way_only(facts: Mapping[str, Any]) -> list[list[int]]:
-    return _one_way(_string_of(facts), facts["time"], facts["points"])
+    return _one_way(PulsedString.of(facts), facts["time"], facts["points"])
 
 
 @deciding
 def _with_places(rng: Draw, level: Level) -> Variants:
-    string = _plucked(rng, level)
+    string = plucked(rng, level)
     times = rng.shuffled(range(level.latest // 3 + 1, level.latest + 1))[:8]
     time = max(times, key=lambda time: len(_overlaps(string, time)))
     shared = _overlaps(string, time)
@@ -139,7 +90,7 @@ def _with_places(rng: Draw, level: Level) -> Variants:
     if len(places) < level.points or 2 * len(shared) < level.points:
         return
     for _ in range(2):
-        pulses = (p._replace(heights=_heights(rng, len(p.heights))) for p in string.pulses)
+        pulses = (p._replace(heights=hump(rng, len(p.heights))) for p in string.pulses)
         variant = replace(string, pulses=tuple(pulses))
         shape = variant.shape(time)
         posed = _posed(variant, level, time=time, places=Told(places, listed(places)))
@@ -163,9 +114,10 @@ def _with_places(rng: Draw, level: Level) -> Variants:
 def displacements_later(string: PulsedString, time: int, places: list[int]) -> Found:
     """Move, reflect and add pulses, to find the string's height at some points at a later time."""
     shape, reflecting = string.shape(time), ", reflecting at the ends" if any(string.ends) else ""
+    arrivals = string.arrivals(time)
     steps = [
         Step(f"Every part of every pulse travels {time} squares{reflecting}.", "**/string"),
-        *(Step(f"The point {_sum_at(string, time, x)}.") for x in places),
+        *(Step(f"The point {_sum_at(x, arrivals[x])}.") for x in places),
     ]
     return Found(Answer("integer_list", [shape[x] for x in places]), BoxOf("**/string"), steps)
 
@@ -175,12 +127,12 @@ def _crest(shape: Sequence[int]) -> int:
 
 
 def _shift_of_crest(facts: Mapping[str, Any]) -> list[int]:
-    return [abs(_crest(facts["later"]) - _crest(_string_of(facts).shape(0)))]
+    return [abs(_crest(facts["later"]) - _crest(PulsedString.of(facts).shape(0)))]
 
 
 @deciding
 def _with_later_picture(rng: Draw, level: Level) -> Variants:
-    string = _plucked(rng, level)
+    string = plucked(rng, level)
     shapes = [string.shape(time) for time in range(level.latest + 1)]
     obvious_allowed = rng.uniform() < 1 / level.latest
     for time in rng.sample(range(2, level.latest + 1), min(12, level.latest - 1)):
@@ -211,7 +163,8 @@ def time_between(string: PulsedString, latest: int) -> Found:
     """Work out how long the pulses took to add up to the shape in a second picture."""
     (time,) = (time for time in range(latest + 1) if string.shape(time) == string.later)
     roles = [f"**/snapshot[{index}]/string" for index in range(2)]
-    sums = "; ".join(_sum_at(string, time, x) for x in _overlaps(string, time))
+    arrivals = string.arrivals(time)
+    sums = "; ".join(_sum_at(x, arrivals[x]) for x in _overlaps(string, time))
     steps = [
         Step(f"Try moving every pulse {time} squares along its way.", roles[0]),
         Step(f"Where pulses then overlap, {sums}.", roles[1]),
