@@ -29,6 +29,16 @@ class Angle(NamedTuple):
     def view(self, unit: float) -> Viewpoint:
         return Viewpoint.orthographic(*self, unit)
 
+    def on_page(self, place: complex, height: float = 0) -> complex:
+        """Of a point over the ground, at a unit of 1."""
+        turned, tilt = place * _turn(self.azimuth), _turn(self.elevation)
+        return complex(turned.real, turned.imag * tilt.imag - height * tilt.real)
+
+
+@cache
+def _turn(degrees: float) -> complex:
+    return complex(*polar(1, degrees))
+
 
 ISOMETRIC = Angle(45, math.degrees(math.atan(0.5**0.5)))
 
@@ -69,7 +79,7 @@ def onlooker(cells: Collection[Cell], angle: Angle) -> Callable[[Cell, Iterable[
 
 
 def cubes(theme: Theme, cells: Collection[Cell], angle: Angle, unit: float) -> Group:
-    """Each `cube[x,y,z]` holds its bare faces, such as `face[top]`."""
+    """Each `cube[x,y,z]` holds its bare faces, which are its `top` and each `wall[…]`."""
     design = theme.pick("blocks.design", [*_AMBIENT])
     color = Color.of("#ffffff" if design == "white" else theme.pick("blocks.color", _COLORS))
     faces = _faces(angle, unit, color, _AMBIENT[design], theme.line_width)
@@ -89,16 +99,28 @@ def cubes(theme: Theme, cells: Collection[Cell], angle: Angle, unit: float) -> G
 def _faces(
     angle: Angle, unit: float, color: Color, ambient: float, width: float
 ) -> dict[Cell, Node]:
-    """One cube's lit faces, outlined singly so that no hidden lines need be worked out."""
-    solids = Solids(Solid.cube(), view=angle.view(unit), fill=color, stroke=None, ambient=ambient)
-    (cube,), pen = solids.children, Stroke(EDGE, width, join="round")
-    assert isinstance(cube, Group)
-    steps = {f"face[{side}]": step for side, step in FACING.items()}
+    faces = outlined(Solid.cube(), angle.view(unit), color, ambient, width)
     return {
-        steps[face.name]: Shape(face.path, fill=face.fill, stroke=pen).named(face.name)
-        for face in cube.children
-        if isinstance(face, Shape) and face.name in steps
+        step: faces[f"face[{side}]"].named("top" if side == "top" else f"wall[{side}]")
+        for side, step in FACING.items()
     }
+
+
+@lru_cache(maxsize=512)
+def outlined(
+    solid: Solid, view: Viewpoint, color: Color, ambient: float, width: float
+) -> dict[str | None, Node]:
+    """A convex solid's lit faces, outlined singly so that no hidden lines need be worked out."""
+    solids = Solids(solid, view=view, fill=color, stroke=None, shading="flat", ambient=ambient)
+    (body,), pen = solids.children, Stroke(EDGE, width, join="round")
+    assert isinstance(body, Group)
+    faces = (face for face in body.children if isinstance(face, Shape) and face.fill and face.name)
+    return {face.name: Shape(face.path, fill=face.fill, stroke=pen) for face in faces}
+
+
+def rise(right: complex, front: complex) -> float:
+    """The height of a cube on the page, from its two level edges in a parallel view."""
+    return math.sqrt((right**2 + front**2).real)
 
 
 class Facet(NamedTuple):

@@ -1,17 +1,14 @@
 """The net of a box with numbered squares, or that of a patterned cube beside some folded cubes."""
 
-import cmath
-import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import NamedTuple
 
-from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Solid, Solids, Stroke, polar
+from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Solid, Solids, Stroke
 from scenes.meaning.notes import Notes
 from scenes.reading.evidence import Legible
-from scenes.reading.sight import Sight, Unreadable, only, whole
+from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.spatial.blocks import EDGE, Angle, Facet
 from scenes.spatial.lineup import LETTERING, find_model, lineup, read_candidates
 from scenes.spatial.nets import WAYS, Facing, Place, folded, moved
@@ -19,7 +16,6 @@ from scenes.style.theme import Theme
 
 Corner = tuple[int, int, int]  # the patterns on a cube's top, front and right
 
-BAR = "**/bar"
 _FACES = (  # the top, front and right of a cube: each one's right, down and middle
     ((1, 0, 0), (0, 1, 0), (0.5, 0.5, 1)),
     ((1, 0, 0), (0, 0, -1), (0.5, 1, 0.5)),
@@ -27,7 +23,12 @@ _FACES = (  # the top, front and right of a cube: each one's right, down and mid
 )
 _PAPERS = ("#ffffff", "#fff3d1", "#e2f0ff", "#e6f7e3")
 _INKS = ("#1c2430", "#1c4f9c", "#a32330")
-_BORDER = 0.42  # half the side of the frame round a pattern, on a face of side 1
+_BORDER = Path.rect(-0.45, -0.45, 0.9, 0.9)  # round a pattern, on a face of side 1
+# A pattern has a byte for each quarter of its face, clockwise. Two of a byte's bits are places in a
+# grid of 3 × 3, and the others places in a mosaic of 5 × 5.
+_QUARTER = [0.27, 0.27 + 0.27j, *(0.168 * complex(x, y) for x in (1, 2) for y in range(3))]
+_PLACES = [place * 1j**quarters for quarters in range(4) for place in _QUARTER]
+COARSE = 0x03030303
 
 
 def square_role(place: Place) -> str:
@@ -36,14 +37,11 @@ def square_role(place: Place) -> str:
 
 @dataclass(frozen=True)
 class Net:
-    """Each square bears a number or a pattern. One outer side may be marked by a `bar`.
-
-    A pattern's eight bits say which places are filled, clockwise round a square from its right.
-    """
+    """Each square bears a number or a pattern. Outer sides may be marked by `bars`."""
 
     squares: dict[Place, int]
     creases: frozenset[Place]
-    bar: Place | None = None
+    bars: frozenset[Place] = frozenset()
 
     @cached_property
     def facings(self) -> dict[Place, Facing]:
@@ -51,25 +49,24 @@ class Net:
 
     def facts(self) -> dict[str, object]:
         squares = [[*place, value] for place, value in self.squares.items()]
-        return {"squares": squares, "creases": sorted(self.creases), "bar": self.bar}
+        return {"squares": squares, "creases": sorted(self.creases), "bars": sorted(self.bars)}
 
     def notes(self) -> Notes:
-        writing = [Legible("**/square[*]/label"), Legible(BAR, optional=True)]
+        writing = [Legible("**/square[*]/label"), Legible("**/bars", optional=True)]
         return Notes(evidence=writing, facts=self.facts())
 
     def draw(self, theme: Theme) -> Node:
         width, height = (max(own) + 1 for own in zip(*self.squares, strict=True))
         half = max(38, min(76, 450 // width, 300 // height))
-        fill = (
-            theme.palette.tint if theme.pick("net.tinted", (False, True)) else theme.palette.surface
-        )
+        fill, other = theme.palette.surface, theme.palette.tint
+        if theme.pick("net.tinted", (False, True)):
+            fill, other = other, fill
         numbers = {
             place: theme.text(str(number), half * 0.5).named("label")
             for place, number in self.squares.items()
         }
         frame = Box(0, 0, width * half, height * half).grown(22)
         ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 10)
-        other = theme.palette.surface if fill == theme.palette.tint else theme.palette.tint
         sheet = self.sheet(theme, numbers, half, (fill, theme.palette.ink))
         return Group(Shape(ground, fill=other), sheet, frame=frame)
 
@@ -78,13 +75,9 @@ class Net:
     ) -> Node:
         """The net with something printed on each square, in the colours of its paper and lines."""
         paper, ink = colors
-        blank = Shape(
-            Path.rect(-half, -half, 2 * half, 2 * half),
-            fill=paper,
-            stroke=Stroke(paper.mix(ink, 0.2), 1),
-        )
+        blanks = (Path.rect((x - 1) * half, (y - 1) * half, 2 * half, 2 * half) for x, y in prints)
         squares = (
-            Group(blank, own).translate(x * half, y * half).named(f"square[{x},{y}]")
+            Group(own).translate(x * half, y * half).named(f"square[{x},{y}]")
             for (x, y), own in prints.items()
         )
         sides = Counter(moved(place, way, 1) for place in self.squares for way in WAYS)
@@ -99,14 +92,13 @@ class Net:
 
         dash, weight = half / theme.pick("net.dashes", (3.5, 5.5)), theme.line_width + 0.8
         bar = Stroke(theme.palette.accent, 13, cap="round")
+        ruling, outline = Stroke(paper.mix(ink, 0.2), 1), {at for at in sides if sides[at] == 1}
         return Group(
+            Shape(Path.joined(blanks), fill=paper, stroke=ruling).named("paper"),
             *squares,
             lines(self.creases, Stroke(ink, 2.4, dash=(dash, dash))).named("creases"),
-            lines(
-                {side for side in sides if sides[side] == 1} - {self.bar},
-                Stroke(ink, weight, cap="round"),
-            ),
-            *([lines([self.bar], bar, 0.92).named("bar")] if self.bar else []),
+            lines(outline - self.bars, Stroke(ink, weight, cap="round")),
+            *([lines(self.bars, bar, 0.92).named("bars")] if self.bars else []),
         )
 
 
@@ -119,7 +111,7 @@ class Folding:
         return Notes(evidence=[LETTERING], facts={**self.net.facts(), "cubes": self.cubes})
 
     def draw(self, theme: Theme) -> Node:
-        design = theme.pick("net.design", ("wedges", "tiles", "dots"))
+        design = theme.pick("net.design", ("tiles", "rounded", "dots"))
         paper, ink = Color.of(theme.pick("net.paper", _PAPERS)), theme.pick("net.ink", _INKS)
         view = Angle(theme.pick("net.azimuth", (38, 45, 52)), 33).view(142)
         pen = Stroke(EDGE, theme.line_width)
@@ -141,41 +133,17 @@ class Folding:
 @lru_cache(maxsize=512)
 def _pattern(bits: int, design: str, ink: str) -> Node:
     """About the middle of a face of side 1."""
-    ring = [(round(x), round(y)) for x, y in (polar(1, 45 * place) for place in range(9))]
-
-    def mark(place: int) -> Path:
-        x, y = (0.27 * part for part in ring[place])
-        if design == "wedges":
-            rim = ((_BORDER * u, _BORDER * v) for u, v in ring[place : place + 2])
-            return Path.polygon([(0, 0), *rim])
-        if design == "tiles":
-            return Path.rect(x - 0.115, y - 0.115, 0.23, 0.23)
-        return Path.circle(0.11, (x, y))
-
-    border = Path.rect(-_BORDER, -_BORDER, 2 * _BORDER, 2 * _BORDER)
-    marks = Path.joined(mark(place) for place in range(8) if bits >> place & 1)
-    frame = Shape(border, stroke=Stroke(ink, 0.008)).named("border")
-    return Group(frame, Shape(marks, fill=ink).named("marks")).named("pattern")
+    half = 0.115 if bits & COARSE else 0.075
+    corner = half * {"tiles": 0, "rounded": 0.45, "dots": 1}[design]
+    places = (place for bit, place in enumerate(_PLACES) if bits >> bit & 1)
+    marks = (Path.rect(at.real - half, at.imag - half, 2 * half, 2 * half, corner) for at in places)
+    border = Shape(_BORDER, stroke=Stroke(ink, 0.008)).named("border")
+    return Group(border, Shape(Path.joined(marks), fill=ink).named("marks")).named("pattern")
 
 
-class BoxLevel(NamedTuple):
-    box: tuple[int, int, int]
-    tries: int = 1  # nets, of which the one with the longest outline is taken
-    far: bool = True  # the two squares lie far apart, both across the page and down it
-
-    def __str__(self) -> str:
-        apart = ", with the squares far apart" if self.far else ""
-        return "The net of a {} × {} × {} box{}.".format(*self.box, apart)
-
-
-class CubeLevel(NamedTuple):
-    cubes: int
-    marks: tuple[int, ...]  # how many a face may have
-    patterns: int = 6  # how many different ones the faces share
-
-    def __str__(self) -> str:
-        marks = " or ".join(map(str, self.marks))
-        return f"{self.cubes} cubes, and {self.patterns} patterns of {marks} marks."
+def spun(pattern: int, quarters: int) -> int:
+    """Clockwise."""
+    return (pattern * (2**32 + 1) >> 32 - 8 * quarters) % 2**32
 
 
 def _read_pattern(pattern: Sight) -> int:
@@ -188,28 +156,32 @@ def _read_pattern(pattern: Sight) -> int:
         offset = sum(complex(*point) for point in outline[1:]) / len(outline[1:]) - middle
         area = (right.conjugate() * down).imag
         x, y = (offset.conjugate() * down).imag / area, (right.conjugate() * offset).imag / area
-        bits |= 1 << int((math.degrees(cmath.phase(complex(x, y))) + 10) // 45) % 8
+        misses = [abs(complex(x, y) - place) for place in _PLACES]
+        bits |= 1 << misses.index(min(misses))
     return bits
 
 
 def read_net(sight: Sight) -> Net:
-    squares = {Facet.of(square.marks[0]): square for square in sight.all("square")}
-    half = only({round(abs(facet.one) / 2, 3) for facet in squares}, "size of square")
-    corners = [corner for facet in squares for corner in facet.corners]
+    corners = [complex(*corner) for outline in sight.one("paper").outlines for corner in outline]
+    half = abs(corners[1] - corners[0]) / 2
     origin = complex(min(c.real for c in corners), min(c.imag for c in corners))
 
     def place(point: complex) -> Place:
         halves = (point - origin) / half
-        return whole(halves.real, "a column"), whole(halves.imag, "a row")
+        return whole(halves.real, "a column", 0.25), whole(halves.imag, "a row", 0.25)
 
     def value(square: Sight) -> int:
         return int(square.number) if square.text else _read_pattern(square.one("pattern"))
 
-    dashed = sight.one("creases").outlines
-    creases = (place((complex(*line[0]) + complex(*line[-1])) / 2) for line in dashed)
-    bars = (place(complex(*bar.center)) for bar in sight.all("bar"))
-    values = {place(facet.middle): value(square) for facet, square in squares.items()}
-    return Net(values, frozenset(creases), next(bars, None))
+    def sides(kind: str) -> frozenset[Place]:
+        lines = (line for part in sight.all(kind) for line in part.outlines)
+        return frozenset(place((complex(*line[0]) + complex(*line[-1])) / 2) for line in lines)
+
+    values = {place(complex(*square.center)): value(square) for square in sight.all("square")}
+    diagonals = zip(corners[::5], corners[2::5], strict=True)
+    if values.keys() != {place((start + end) / 2) for start, end in diagonals}:
+        raise Unreadable("the squares do not bear one print each")
+    return Net(values, sides("creases"), sides("bars"))
 
 
 def _read_corner(cube: Sight) -> Corner:

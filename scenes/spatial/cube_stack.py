@@ -3,12 +3,10 @@
 import cmath
 import math
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import product
 from typing import NamedTuple
-
-import shapely
 
 from scenegraph import Affine, Box, Group, Node, Path, Shape, Solid, Solids, Stroke, Viewpoint
 from scenes.meaning.notes import Notes
@@ -16,7 +14,7 @@ from scenes.reading.evidence import Legible
 from scenes.reading.projection import BoxOf
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.reading.states import unseen
-from scenes.spatial.blocks import EDGE, ISOMETRIC, Angle, Cell, Facet, cubes, sightline
+from scenes.spatial.blocks import EDGE, ISOMETRIC, Angle, Cell, Facet, cubes, rise, sightline
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
@@ -52,7 +50,7 @@ class Stack:
 
     def top(self, square: Square) -> str:
         """The role of a column's top face."""
-        return f"**/cube[{square[0]},{square[1]},{self.heights[square] - 1}]/face[top]"
+        return f"**/cube[{square[0]},{square[1]},{self.heights[square] - 1}]/top"
 
     def notes(self) -> Notes:
         return Notes(
@@ -94,11 +92,10 @@ def _board(theme: Theme, view: Viewpoint, width: int, depth: int) -> Node:
     )
     slope = math.degrees(cmath.phase(complex(*view.project((1, 0, 0)))))
     height = 16 if theme.compact else 13  # small print keeps a look from shrinking the cubes far
-    word = theme.text(theme.pick("stack.word", ("FRONT", "Front")), height, bold=True).translate(
-        0, 20
-    )
-    word = word.rotate(slope).translate(*view.project((width / 2, depth + _RIM, -thickness)))
-    return Group(board.named("board"), word.named("front"))
+    word = theme.text(theme.pick("stack.word", ("FRONT", "Front")), height, bold=True)
+    edge = view.project((width / 2, depth + _RIM, -thickness))
+    word = word.translate(0, 20).rotate(slope).translate(*edge)
+    return Group(board, word.named("front"))
 
 
 def _dot(view: Viewpoint, square: Square, height: int) -> Node:
@@ -134,7 +131,7 @@ def _clearances(heights: dict[Square, int], square: Square, angle: Angle) -> lis
     )
 
 
-def _settled(
+def settled(
     wanted: dict[Square, int], angle: Angle, headroom: int, odd: Collection[Square] = ()
 ) -> Stack:
     """From the front, each column rises until its top shows, and some on to an `odd` height."""
@@ -153,19 +150,13 @@ def _rows(heights: dict[Square, int]) -> tuple[tuple[int, ...], ...]:
 def piled(rng: Rng, level: Level, angle: Angle, *, terraced: bool = False) -> Stack:
     """Bumps on a slope. A `terraced` stack covers its board, and mostly goes up by twos."""
     steps = level.width + level.depth - 2
-    slope, wanted = rng.uniform(0.4, 1) * (level.tallest - 0.75 * level.roughness) / steps, {}
+    steepness = rng.uniform(0.4 if steps < 10 else 0.8, 1)  # a wide, gentle slope has plateaus
+    slope, wanted = steepness * (level.tallest - 0.75 * level.roughness) / steps, {}
     for x, y in product(range(level.width), range(level.depth)):
         height = 0.9 + slope * (steps - x - y) + rng.uniform(-level.roughness, level.roughness)
         wanted[x, y] = max(int(terraced), round(height))
     odd = {square for square in wanted if terraced and rng.uniform() < 0.8}
-    return _settled(wanted, angle, level.tallest, odd)
-
-
-def nudged(rng: Rng, stack: Stack) -> Stack:
-    """With a column one cube higher or lower, and any that it would hide raised."""
-    square = rng.choice([*stack.heights])
-    wanted = stack.heights | {square: max(1, stack.heights[square] + rng.choice((-1, 1)))}
-    return replace(_settled(wanted, stack.angle, stack.headroom), dot=stack.dot)
+    return settled(wanted, angle, level.tallest, odd)
 
 
 def _squares(ruling: Sight) -> dict[Square, Facet]:
@@ -185,19 +176,21 @@ def read_stack(sight: Sight) -> Stack:
     """From the front, a square is bare or else bears the lowest top that is left above it."""
     if sight.one("front").text.lower() != "front":
         raise Unreadable("no edge is called the front")
-    faces = {Facet.of(face): face.fill for face in sight.one("cubes").all("face")}
-    uprights = {face: abs(side) for face in faces for side in face[1:] if abs(side.real) < 0.1}
-    rise = only({round(length, 3) for length in uprights.values()}, "height of a cube")
-    tops = [face.middle for face in faces if face not in uprights]
-    only({fill for face, fill in faces.items() if face not in uprights}, "tone for the tops")
-    squares, board = _squares(sight.one("ruling")), sight.one("board").shape
+    faces = sight.one("cubes").all("top")
+    only({face.fill for face in faces}, "tone for the tops")
+    tops, squares = [Facet.of(face).middle for face in faces], _squares(sight.one("ruling"))
+    _, right, front = squares[0, 0]
     heights, places = dict.fromkeys(squares, 0), dict[complex, Square]()
+    rim = squares[max(squares)].middle + (1 + _RIM) / 2 * front
+    bare = sight.color_at((rim.real, rim.imag))
     for square, floor in reversed(squares.items()):
-        inside = shapely.Polygon((corner.real, corner.imag) for corner in floor.corners).buffer(-4)
-        if not board.intersects(inside):
+        spots = (floor.middle + (x - 0.5) * right + (y - 0.5) * front for x, y, _ in _SPOTS)
+        if sum(sight.color_at((spot.real, spot.imag)) == bare for spot in spots) < 3:
             above = [top for top in tops if abs((top - floor.middle).real) < 0.1]
             top = only(sorted(set(above) - {*places}, key=lambda top: top.imag)[-1:], "top")
-            heights[square] = whole((floor.middle - top).imag / rise, "a column's height")
+            heights[square] = whole(
+                (floor.middle - top).imag / rise(right, front), "a column's height"
+            )
             places[top] = square
     dots = [complex(*dot.center) for dot in sight.all("dot")]
     dotted = (square for top, square in places.items() for dot in dots if abs(top - dot) < 3)

@@ -12,7 +12,7 @@ from scenes.style.theme import Theme
 T = TypeVar("T")
 
 MODEL = "**/model"
-GAP = 10  # px between panels
+GAP, _WIDEST = 10, 1400  # px: between panels, and of a row
 
 
 def candidate(letter: str) -> str:
@@ -33,9 +33,8 @@ def panel(theme: Theme, label: str, content: Node, side: float, *, given: bool =
     pen = Stroke(page.accent, 3) if given else Stroke(page.rule, 1.4)
     height = 17 if theme.compact else 14  # small print keeps a look from shrinking the solids far
     corner = theme.pick("lineup.label", ("top_left", "top"))
-    words = place(
-        theme.text(label, height, bold=True), (12 if "left" in corner else side / 2, 8), corner
-    )
+    text = theme.text(label, height, bold=True)
+    words = place(text, (12 if "left" in corner else side / 2, 8), corner)
     return Group(
         Shape(outline, fill=page.tint if given else page.surface, stroke=pen),
         Group(fit_into(content, Box(12, 40, side - 12, side - 12), grow=False)).named("content"),
@@ -61,9 +60,11 @@ def lineup(
     theme: Theme, title: str, model: Node, candidates: Mapping[str, Node], side: int, span: int = 1
 ) -> Node:
     """The model takes `span` rows and columns, and the candidates fill two rows or three."""
-    count, pitch = len(candidates) + span**2, side + GAP
+    count = len(candidates) + span**2
     rows = 3 if count % 3 == 0 and count > 6 else 2
     columns = count // rows
+    side = min(side, _WIDEST // columns - GAP)
+    pitch = side + GAP
     first = 0 if theme.pick("lineup.model", ("left", "right")) == "left" else columns - span
     cells = ((x, y) for y in range(rows) for x in range(columns))
     free = [(x, y) for x, y in cells if y >= span or not first <= x < first + span]

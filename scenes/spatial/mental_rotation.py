@@ -108,7 +108,7 @@ def _axes(faces: list[Facet]) -> list[complex]:
 
 def read_piece(sight: Sight) -> Piece:
     """A face gives its cube's nearest corner. Cubes are joined where those are an edge apart."""
-    shown = [[*map(Facet.of, cube.all("face"))] for cube in sight.all("cube")]
+    shown = [[*map(Facet.of, cube.marks)] for cube in sight.all("cube")]
     whole = [faces for faces in shown if len(faces) == 3]
     if not whole:
         raise Unreadable("no cube shows three faces")

@@ -1,6 +1,6 @@
 """Branching solids of cubes: how they are grown, turned, mirrored and twisted."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import combinations, permutations, product
 
 from scenes.spatial.blocks import FACING, Angle, Cell, Spot, beside, onlooker
@@ -124,8 +124,3 @@ def is_plain(cells: Cells, angle: Angle) -> bool:
         for step, (before, after) in _JOINTS.items()
         if (other := beside(cell, step)) in cells
     )
-
-
-def plain_poses(rng: Rng, cells: Cells, angle: Angle) -> Iterator[Cells]:
-    """Its different poses in which nothing is in doubt, in random order."""
-    return (pose for pose in rng.shuffled(dict.fromkeys(poses(cells))) if is_plain(pose, angle))

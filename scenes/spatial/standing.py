@@ -1,6 +1,5 @@
 """Solids that stand in the squares of a table, scattered so that each can plainly be seen."""
 
-import cmath
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from scenes.meaning.words import plural
 from scenes.reading.states import unseen
+from scenes.spatial.blocks import Angle
 from scenes.style.rng import Rng
 
 # Half the width of each kind's base. All lengths are in squares of the table.
@@ -31,6 +31,7 @@ class Level(NamedTuple):
     kinds: int
     steps: int  # moves of a walk, or solids that are taken away
     heights: int = 3
+    place: int = 1  # in each line, of the solid that a viewer picks
     huddled: bool = False  # many overlap, and no two come near to touching without doing so
 
     def __str__(self) -> str:
@@ -38,23 +39,7 @@ class Level(NamedTuple):
         return f"{self.solids} solids of {shapes} on {self.size} × {self.size} squares."
 
 
-class Angle(NamedTuple):
-    """Of a parallel view, in degrees."""
-
-    azimuth: int
-    elevation: int
-
-    def on_page(self, place: complex, height: float = 0) -> complex:
-        turned, tilt = place * _turn(self.azimuth), _turn(self.elevation)
-        return complex(turned.real, turned.imag * tilt.imag - height * tilt.real)
-
-
 ANGLES = [Angle(azimuth, tilt) for azimuth in (24, 33, 57, 66) for tilt in (32, 37)]
-
-
-@cache
-def _turn(degrees: int) -> complex:
-    return cmath.rect(1, math.radians(degrees))
 
 
 @dataclass(frozen=True)
@@ -71,7 +56,7 @@ class Piece:
 @cache
 def _silhouette(kind: str, height: float, angle: Angle) -> NDArray[np.float64]:
     """Rows, by direction: where it ends, where it begins, and where its foot and its tag are."""
-    rim = map(_turn, range(0, 360, 10)) if kind in ROUND else (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
+    rim = _DIRECTIONS[::5] if kind in ROUND else (1 + 1j, 1 - 1j, -1 + 1j, -1 - 1j)
     base = [HALF_WIDTHS[kind] * point for point in rim]
     points = [angle.on_page(point) for point in base]
     points += (angle.on_page(point, height) for point in ([0j] if kind in POINTED else base))

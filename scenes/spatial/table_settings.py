@@ -4,10 +4,30 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from scenes.meaning.draw import Draw
-from scenes.spatial.standing import ANGLES, Angle, Level, scattered
+from scenes.spatial.blocks import Angle
+from scenes.spatial.standing import ANGLES, Level, scattered
 from scenes.spatial.tabletop import Table, TwoViews, in_order
 
 Places = Mapping[int, complex]  # by number
+LEVELS = [
+    *map(Level, (4, 4, 5, 5, 6), (5, 6, 8, 9, 11), (2, 2, 2, 3, 3), (2, 2, 3, 3, 4)),
+    Level(7, 18, 3, 8),
+    Level(9, 30, 4, 14, place=2),
+    Level(11, 45, 4, 22, place=2),
+    Level(12, 57, 4, 30, place=3),
+    Level(14, 78, 4, 40, place=4),
+]
+HUDDLES = [
+    row._replace(solids=solids, huddled=True)
+    for row, solids in zip(LEVELS, (5, 6, 8, 9, 11, 18, 29, 43, 53, 71), strict=True)
+]
+# One missing solid would be narrowed down by its shape or height, so at first all are alike.
+PAIRS = [
+    *(Level(size, solids, 1, 1, heights=1) for size, solids in ((4, 5), (4, 6), (5, 7))),
+    *(Level(5, solids, 2, 2) for solids in (8, 9)),
+    Level(6, 14, 2, 3, heights=2),
+    *(Level(size, size**2 * 9 // 20, 2, 2 * size - 10, heights=1) for size in range(7, 11)),
+]
 _LOW_ANGLES = [angle for angle in ANGLES if angle.elevation < 35]
 _CLEAR = 0.25  # squares between a solid's middle and a line that decides about it
 _LEAD = 1.08  # the second nearest solid is at least so many times as far as the nearest
@@ -40,13 +60,19 @@ def up_or_down(places: Places, numbers: Iterable[int]) -> list[list[int]]:
     return [order, order[::-1]]
 
 
+def by_depth(places: Places, numbers: Iterable[int]) -> list[int]:
+    return sorted(numbers, key=lambda number: (places[number].imag, places[number].real))
+
+
 def with_depths(rng: Draw, level: Level) -> tuple[Table, list[int]]:
-    """With solids in different rows, which are not in that order up or down the page."""
+    """With solids that are not in order on the page: some in different rows, or else all."""
     while True:
         table = _laid(rng, level, front=rng.below(4))
         places = from_edge(table)
         in_row = {places[number].imag: number for number in rng.shuffled(places)}
-        order = [in_row[row] for row in sorted(in_row)][: level.size - 1]
+        order = by_depth(places, in_row.values())[: level.size - 1]
+        if level.size > 6:
+            order = by_depth(places, places)
         if len(order) > 2 and order not in up_or_down(table.on_page, order):
             return _varied(rng, table, order, order), sorted(order)
 
@@ -59,15 +85,17 @@ def with_overlaps(rng: Draw, level: Level) -> Table:
             return _varied(rng, table, hidden, (n for n in table.squares if n not in hidden))
 
 
-def first_in_lines(places: Places) -> list[int]:
-    furthest_first = sorted(places, key=lambda number: -places[number].imag)
-    first = {places[number].real: number for number in furthest_first}
-    return [first[line] for line in sorted(first)]
+def in_each_line(places: Places, place: int) -> list[int]:
+    """The solid in some place of each line that has so many, from the left."""
+    lines: dict[float, list[int]] = {}
+    for number in by_depth(places, places):
+        lines.setdefault(places[number].real, []).append(number)
+    return [number for line in sorted(lines) for number in lines[line][place - 1 : place]]
 
 
 def with_viewer(rng: Draw, level: Level) -> Table:
     table = _laid(rng, level, front=rng.integer(1, 3))
-    return _varied(rng, table, first_in_lines(from_edge(table)), table.squares)
+    return _varied(rng, table, in_each_line(from_edge(table), level.place), table.squares)
 
 
 def _depths_within(places: Places, start: int, target: int, quarter: complex) -> dict[int, float]:

@@ -27,13 +27,14 @@ from scenes.meaning.notes import Notes
 from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import CenterOf, Each
-from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
-from scenes.spatial.standing import ANGLES, HALF_WIDTHS, POINTED, ROUND, Angle, Piece, meeting
+from scenes.spatial.blocks import Angle, outlined
+from scenes.spatial.standing import ANGLES, HALF_WIDTHS, POINTED, ROUND, Piece, meeting
 from scenes.style.palettes import Material
 from scenes.style.theme import Theme
 
-_SQUARE, _SMALL_SQUARE = 80, 66  # px: of a table alone, and of each of two
+_SQUARE, _SIDE = (80, 66), (900, 620)  # px at most: of a table alone, and of each of two
 _RIM, _SLAB, _LEG = 0.32, 0.16, 0.55  # in squares
 _PAINTS = {
     "toy": ("#f2766b", "#62aef0", "#f7cf4d", "#6fcb8a"),
@@ -103,20 +104,19 @@ class Table:
         )
 
     def draw(self, theme: Theme, *, paired: bool = False) -> Node:
-        square = _SMALL_SQUARE if paired else _SQUARE
-        view = Viewpoint.orthographic(*self.angle, scale=square)
+        square = min(_SQUARE[paired], _SIDE[paired] // self.size)
+        view = self.angle.view(square)
         finish = theme.material("table.finish", ("wood", "satin", "white plastic", "blued steel"))
-        pen = Stroke("#1d2026", theme.uniform("table.pen", 1.3, 1.8))
+        width = theme.pick("table.pen", (1.3, 1.5, 1.8))
         paints = _PAINTS[theme.pick("table.paints", [*_PAINTS])]
         first = theme.pick("table.first_paint", range(4))
         fills = dict(zip(HALF_WIDTHS, paints[first:] + paints[:first], strict=True))
-        solids = (
-            _solid(piece.kind, piece.height)
-            .painted(fills[piece.kind])
-            .translate(piece.square.real + 0.5, piece.square.imag + 0.5)
-            .named(f"piece[{number}]")
-            for number, piece in enumerate(self.pieces, 1)
-        )
+        solids = []
+        for number, at in sorted(self.on_page.items(), key=lambda item: item[1].imag):
+            piece, foot = self.pieces[number - 1], square * (at + self.angle.on_page(0.5 + 0.5j))
+            solid, fill = _solid(piece.kind, piece.height), Color.of(fills[piece.kind])
+            faces = outlined(solid, view, fill, 0.45, width).values()
+            solids.append(Group(*faces).translate(foot.real, foot.imag).named(f"piece[{number}]"))
         furniture = _furniture(self.size, view, finish.light, finish.edge)
         x0, y0, x1, y1 = furniture.layout_box or Box(0, 0, 0, 0)
         ground = Affine(*view.project((1, 0, 0)), *view.project((0, 1, 0)), 0, 0)
@@ -125,7 +125,7 @@ class Table:
         return Group(
             furniture,
             *self._markings(finish, ground, chequered=chequered),
-            Solids(*solids, view=view, stroke=pen, shading="flat", ambient=0.45).named("pieces"),
+            Group(*solids).named("pieces"),
             *(self._tags(theme, square) if self.numbered else ()),
             frame=Box(x0, y0 - 0.9 * square, x1, y1),
         ).named("table")
@@ -148,11 +148,11 @@ class Table:
     def _tags(self, theme: Theme, square: float) -> Iterator[Node]:
         ink = Color.of("#111")
         corner = theme.pick("table.tag_corner", (0.08, 0.14)) * square
-        outline = Path.rect(-0.2 * square, -0.14 * square, 0.4 * square, 0.28 * square, corner)
+        outline = Path.rect(-0.21 * square, -0.14 * square, 0.42 * square, 0.28 * square, corner)
         plate = Shape(outline, fill="#fff", stroke=Stroke(ink, 0.8))
         for number, piece in enumerate(self.pieces, 1):
             at = square * self.angle.on_page(piece.square + 0.5 + 0.5j, piece.tag_height)
-            label = theme.text(str(number), 0.16 * square, fill=ink).named("label")
+            label = theme.text(str(number), max(10.6, 0.16 * square), fill=ink).named("label")
             yield Group(plate, label).translate(at.real, at.imag).named(f"tag[{number}]")
 
 
@@ -212,24 +212,33 @@ def _by_hidden(pairs: Sequence[tuple[int, int]], feet: dict[int, complex]) -> di
 
 def _foot(piece: Sight) -> complex:
     points = (complex(*point) for outline in piece.outlines for point in outline)
-    foot = max(points, key=lambda point: point.imag)
-    if piece.shape.distance(shapely.Point(foot.real, foot.imag)) > 1:
-        raise Unreadable(f"the foot of {piece} is hidden")
-    return foot
+    return max(points, key=lambda point: point.imag)
+
+
+def _hulls(pieces: Sequence[Sight]) -> shapely.STRtree:
+    return shapely.STRtree([shapely.MultiLineString(own.outlines).convex_hull for own in pieces])
 
 
 def _kind(piece: Sight) -> str:
     corners = max(len(set(outline)) for outline in piece.outlines)
     if corners <= 4:
         return "box" if corners == 4 else "pyramid"
-    return "cylinder" if len(piece.all("face")) > 1 else "cone"
+    return "cylinder" if len(piece.marks) > 1 else "cone"
 
 
-def _by_number(table: Sight) -> list[Sight]:
-    pieces, tagged = table.all("piece"), {}
-    for tag in table.all("tag"):
-        around = tag.shape.buffer(3)
-        tagged[int(tag.number)] = max(pieces, key=lambda p: p.shape.intersection(around).area)
+def _pieces(table: Sight) -> list[Sight]:
+    """In the order of their numbers, if they have any. Each one's foot must show."""
+    pieces = table.all("piece")
+    hulls, feet = _hulls(pieces), [*map(_foot, pieces)]
+
+    def foremost(point: Sequence[float]) -> Sight:
+        under = hulls.query(shapely.Point(point), "dwithin", 0.5)
+        return pieces[only(sorted(under, key=lambda i: feet[i].imag)[-1:], f"solid at {point}")]
+
+    if [foremost((foot.real, foot.imag)) for foot in feet] != pieces:
+        raise Unreadable("the foot of a solid is hidden")
+    if not (tagged := {int(tag.number): foremost(tag.center) for tag in table.all("tag")}):
+        return pieces
     if sorted(tagged) != [*range(1, len(pieces) + 1)] or len({*tagged.values()}) < len(pieces):
         raise Unreadable("the solids do not have a number each")
     return [tagged[number] for number in sorted(tagged)]
@@ -239,11 +248,10 @@ def read_table(sight: Sight) -> Table:
     lines = sight.one("grid").outlines
     size, ends = len(lines) // 2 - 1, [point for line in lines for point in line]
     (x, y), left, right = min(ends, key=lambda end: end[1]), min(ends), max(ends)
-    axes = ((end[i] - (x, y)[i]) / size for end in (right, left) for i in (0, 1))
-    a, b, c, d = axes
+    a, b, c, d = ((end[i] - (x, y)[i]) / size for end in (right, left) for i in (0, 1))
     to_table = Affine(a, b, c, d, x, y).inverse()
     numbered, pieces, front = bool(sight.all("tag")), [], None
-    for piece in _by_number(sight) if numbered else sight.all("piece"):
+    for piece in _pieces(sight):
         foot = _foot(piece)
         column, row = to_table((foot.real, foot.imag))
         pieces.append(Piece(_kind(piece), complex(column // 1, row // 1)))
@@ -259,10 +267,10 @@ def in_order(pieces: Sequence[Piece]) -> tuple[Piece, ...]:
 
 
 def read_hiders(sight: Sight) -> dict[int, list[int]]:
-    pieces = dict(enumerate(_by_number(sight), 1))
-    hulls = {n: shapely.MultiLineString(p.outlines).convex_hull for n, p in pieces.items()}
-    pairs = [(m, n) for m, n in combinations(pieces, 2) if hulls[m].intersects(hulls[n])]
-    return _by_hidden(pairs, {number: _foot(piece) for number, piece in pieces.items()})
+    hulls = _hulls(pieces := _pieces(sight))
+    touching = (hulls.query(hulls.geometries, "intersects") + 1).T.tolist()
+    pairs = [(m, n) for m, n in touching if m < n]
+    return _by_hidden(sorted(pairs), dict(enumerate(map(_foot, pieces), 1)))
 
 
 def read_views(sight: Sight) -> TwoViews:

@@ -10,6 +10,7 @@ from scenes.meaning.notes import Notes
 from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, only, whole
+from scenes.spatial.blocks import rise
 from scenes.style.theme import Theme
 
 ACROSS = (1, 2), (0, 2), (0, 1)  # for each axis, the two of a face that is square to it
@@ -43,20 +44,20 @@ class Block:
         angles = theme.pick("block.azimuth", (35, 45, 55)), theme.uniform("block.tilt", 27, 33)
         view, size = Viewpoint.orthographic(*angles, scale=min(64, 640 / self.size)), self.size
         stuff = theme.material("block.material", ("wood", "satin", "yellow plastic", "steel"))
-        axes, pen = (
-            [view.project(unit) for unit in NORMALS[:3]],
-            Stroke(stuff.edge.mix(stuff.base, 0.25), 1.3),
-        )
+        axes = [view.project(unit) for unit in NORMALS[:3]]
+        pen = Stroke(stuff.edge.mix(stuff.base, 0.25), 1.3)
         lines = grid_lines(size, size)
         sheet, back = (Path.polygon(map(view.project, self.plane(0.4, m))) for m in (0.4, 0))
         parts: list[Node] = [Shape(back, fill="#e5484d55")]
         parts.append(Solids(Solid.cube(size), view=view, fill=stuff.light, stroke=pen, ambient=0.6))
         for axis, (u, v) in enumerate(ACROSS):
             face = Affine(*axes[u], *axes[v], size * axes[axis][0], size * axes[axis][1])
-            mouths = (Path.rect(x, y, 1, 1) for x, y in sorted(self.tunnels[axis]))
+            mouths = (
+                Path.rect(x + 0.03, y + 0.03, 0.94, 0.94) for x, y in sorted(self.tunnels[axis])
+            )
             holes = Shape(Path.joined(mouths).transformed(face), fill="#22242a").named("holes")
-            grid = Shape(lines.transformed(face), stroke=pen).named("grid")
-            parts.append(Group(holes, grid).named(f"side[{axis}]"))
+            grid = Shape(lines.transformed(face), stroke=pen).named("top" if axis == 2 else "wall")
+            parts.append(Group(grid, holes).named(f"side[{axis}]"))
         parts.append(Shape(sheet + back, fill="#e5484d55", fill_rule="evenodd"))
         rim = pairwise(self.plane() + self.plane()[:1])
         seen = (ends for ends in rim if (size, size) in zip(*ends, strict=True))
@@ -65,20 +66,20 @@ class Block:
 
 
 def read_block(sight: Sight) -> Block:
-    top, *walls = sorted(sight.all("side"), key=lambda side: side.center[1])
-    front, right = sorted(walls, key=lambda side: side.center)
-    ends = np.concatenate(top.one("grid").outlines)
+    top, *walls = sorted(sight.all("holes"), key=lambda holes: holes.center[1])
+    front, right = sorted(walls, key=lambda holes: holes.center)
+    ends, cut = np.concatenate(sight.one("top").outlines), sight.one("cut").outlines
     size, far = len(ends) // 4 - 1, ends[ends[:, 1].argmin()]
-    drop = np.concatenate(front.one("grid").outlines)[:, 1].max() - ends[:, 1].max()
-    spans = ends[ends[:, 0].argmax()] - far, ends[ends[:, 0].argmin()] - far, (0, -drop)
-    axes, tunnels, rim = np.array(spans) / size, [], list[np.ndarray]()
-    for axis, side in enumerate((right, front, top)):
+    spans = ends[ends[:, 0].argmax()] - far, ends[ends[:, 0].argmin()] - far
+    up = 0, -rise(complex(*spans[0]), complex(*spans[1]))
+    axes, tunnels, rim = np.array([*spans, up]) / size, [], list[np.ndarray]()
+    for axis, holes in enumerate((right, front, top)):
         origin = far + size * (axes[axis] - axes[2])
         to_face = np.linalg.inv(axes[[*ACROSS[axis]]])
-        middles = (np.mean(ring[:4], axis=0) for ring in side.one("holes").outlines)
+        middles = (np.mean(ring[:4], axis=0) for ring in holes.outlines)
         squares = ((middle - origin) @ to_face - 0.5 for middle in middles)
         tunnels.append(frozenset(tuple(whole(x, "a hole's place") for x in at) for at in squares))
-        lines = ((line - origin) @ to_face for line in sight.one("cut").outlines)
+        lines = ((line - origin) @ to_face for line in cut)
         rim += (np.insert(at, axis, size, 1) for at in lines if abs(2 * at / size - 1).max() < 1.01)
     planes = product(NORMALS, np.arange(0.5, 2 * size, 0.5).tolist())
     fitting = (plane for plane in planes if abs(np.vstack(rim) @ plane[0] - plane[1]).max() < 0.1)

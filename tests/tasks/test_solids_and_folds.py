@@ -5,8 +5,9 @@ from dataclasses import replace
 from graticule_catalogue.puzzles import folded_paper
 from graticule_catalogue.spatial import sliced_prism, tabletop, tunnelled_block
 from scenes.puzzles.folded_paper import Fold, Paper
+from scenes.spatial.blocks import Angle
 from scenes.spatial.sliced_prism import Prism
-from scenes.spatial.standing import Angle, Piece
+from scenes.spatial.standing import Piece
 from scenes.spatial.tabletop import Table, TwoViews
 from scenes.spatial.tunnelled_block import Block
 
@@ -28,8 +29,16 @@ def test_depth_is_measured_from_the_striped_edge():
 
 
 def test_a_viewer_at_another_edge_has_their_own_left_and_right():
-    assert answer(tabletop.seen_from_edge, replace(TABLE, front=FAR)) == [2, 5, 3, 1]
-    assert answer(tabletop.seen_from_edge, replace(TABLE, front=LEFT)) == [1, 3, 4]
+    assert answer(tabletop.seen_from_edge, replace(TABLE, front=FAR), 1) == [2, 5, 3, 1]
+    assert answer(tabletop.seen_from_edge, replace(TABLE, front=LEFT), 1) == [1, 3, 4]
+
+
+def test_a_line_with_one_solid_has_no_second():
+    assert answer(tabletop.seen_from_edge, replace(TABLE, front=LEFT), 2) == [2, 5]
+
+
+def test_solids_in_one_row_are_ordered_from_the_viewers_left():
+    assert answer(tabletop.depth_order, replace(TABLE, front=FAR), [1, 2, 4, 5]) == [2, 1, 5, 4]
 
 
 def test_a_quarter_turns_with_the_one_who_faces():

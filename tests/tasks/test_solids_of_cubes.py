@@ -71,18 +71,22 @@ def test_a_quarter_turn_is_copied():
 
 def test_the_cross_folds_into_three_opposite_pairs():
     net = Net(CROSS, CREASES)
-    assert [answer(cube_net.opposite_square, net, number) for number in (1, 2, 3)] == [6, 4, 5]
+    assert answer(cube_net.opposite_square, net, [1, 2, 3]) == [6, 4, 5]
 
 
 @pytest.mark.parametrize(("bar", "number"), [((4, 1), 4), ((3, 0), 5), ((0, 3), 5), ((7, 4), 6)])
 def test_the_sides_of_the_cross_are_joined(bar, number):
-    assert answer(cube_net.joined_side, Net(CROSS, CREASES, bar)) == number
+    assert answer(cube_net.joined_side, Net(CROSS, CREASES, frozenset({bar}))) == [number]
+
+
+def test_the_partners_of_several_bars_are_in_increasing_order():
+    assert answer(cube_net.joined_side, Net(CROSS, CREASES, frozenset({(7, 4), (4, 1)}))) == [4, 6]
 
 
 def test_a_folded_cube_keeps_its_patterns_in_place_and_the_right_way_round():
     patterns = dict(zip(CROSS, (1, 2, 3, 5, 7, 9), strict=True))
     # In D the cube has made a quarter turn to the left, which turns the top's pattern clockwise.
-    cubes = {"A": (1, 3, 5), "B": (1, 5, 3), "C": (1, 5, 7), "D": (4, 5, 7)}
+    cubes = {"A": (1, 3, 5), "B": (1, 5, 3), "C": (1, 5, 7), "D": (256, 5, 7)}
     assert answer(cube_net.folded_cubes, Folding(Net(patterns, CREASES), cubes)) == ["A", "D"]
 
 

@@ -1,45 +1,14 @@
 """Questions about solids that are turned in space."""
 
 from collections.abc import Mapping
-from itertools import islice
 from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Found,
-    NoAnswer,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, BoxOf, Found, SceneKind, SetOf, Shortcut, Step, asking, listed, only
 from scenes.meaning.search import greatest
-from scenes.spatial.lineup import MODEL, candidate, lettered
-from scenes.spatial.mental_rotation import (
-    ANGLES,
-    Analogy,
-    Level,
-    Lineup,
-    Piece,
-    read_analogy,
-    read_lineup,
-)
-from scenes.spatial.polycubes import (
-    TURNS,
-    Cells,
-    Turn,
-    grown,
-    is_plain,
-    mirrored,
-    plain_poses,
-    poses,
-    turned,
-    twisted,
-)
+from scenes.spatial.lineup import MODEL, candidate
+from scenes.spatial.mental_rotation import Analogy, Level, Lineup, Piece, read_analogy, read_lineup
+from scenes.spatial.polycubes import TURNS, Turn, mirrored, poses, turned
+from scenes.spatial.rotation_puzzles import lined_up, with_example
 
 SCENE = [
     "Each solid is made of equal cubes joined face to face, and part of every cube can be seen.",
@@ -53,10 +22,10 @@ LINEUPS = [
     Level(9, 4, 5, twists=1),
     Level(10, 4, 5, twists=1),
     Level(11, 5, 7, twists=1),
-    Level(12, 5, 8, twists=1, lean=10),
-    Level(14, 5, 8, twists=1, lean=20),
-    Level(16, 6, 11, twists=2, lean=20),
-    Level(19, 7, 11, twists=2, lean=30),
+    Level(13, 5, 8, twists=1, lean=15),
+    Level(16, 6, 11, twists=1, lean=20),
+    Level(19, 6, 11, twists=2, lean=30),
+    Level(22, 6, 14, twists=2, lean=30),
 ]
 ANALOGIES = [
     Level(4, 3, 4, mirrors=False),
@@ -67,7 +36,6 @@ ANALOGIES = [
     *(Level(cubes, 7, 8, mirrors=False, twists=3) for cubes in (13, 15, 18)),
 ]
 _WAYS = (("left", "right"), ("back", "front"), ("bottom", "top"))
-_SIMPLE_TURNS = [turn for turn in TURNS[1:] if any(turn[axis] == (axis, 1) for axis in range(3))]
 rotation = SceneKind(
     "spatial",
     "mental_rotation",
@@ -76,56 +44,10 @@ rotation = SceneKind(
 )
 
 
-def _family(rng: Draw, level: Level) -> list[Cells]:
-    """Solids that are all but alike, and of which no two are the same however they are turned."""
-    while True:
-        first, family, known = grown(rng, level.cubes, level.span), list[Cells](), set[Cells]()
-        for solid in (
-            twisted(rng, first, level.span) if tries else first for tries in range(2 * level.cubes)
-        ):
-            if not solid or solid in known:
-                continue
-            known.update(poses(solid))
-            if not level.mirrors:
-                family.append(solid)
-            elif (image := mirrored(solid)) not in known:
-                family += solid, image
-                known.update(poses(image))
-            if len(family) == (1 + level.twists) * (1 + level.mirrors):
-                return family
-
-
-def _lined_up(rng: Draw, level: Level) -> Lineup:
-    """Each solid of a family is shown at least once, and any of them may be the model."""
-    while True:
-        family = _family(rng, level)
-        counts = [1] * len(family)
-        for _ in range(level.candidates - len(family)):
-            counts[rng.below(len(family))] += 1
-        groups: list[list[Piece]] = []
-        for solid, count in zip(family, counts, strict=True):
-            shown = (
-                Piece(pose, angle, rng.integer(-level.lean, level.lean))
-                for pose in rng.shuffled(dict.fromkeys(poses(solid)))
-                for angle in [rng.choice(ANGLES) if level.lean else ANGLES[0]]
-                if is_plain(pose, angle)
-            )
-            groups.append([*islice(shown, count + 1)])
-            if len(groups[-1]) <= count:
-                break
-        else:
-            candidates = lettered(rng.shuffled(piece for group in groups for piece in group[1:]))
-            return Lineup(groups[rng.decide(range(len(groups)))][0], candidates)
-
-
-def _alike(facts: Mapping[str, Any], *solids: Cells) -> list[str]:
-    known = {pose for solid in solids for pose in poses(solid)}
-    return [k for k, places in facts["candidates"].items() if Piece.parse(places).cells in known]
-
-
 def _either_hand(facts: Mapping[str, Any]) -> list[list[str]]:
     model = Piece.parse(facts["model"]).cells
-    return [_alike(facts, model, mirrored(model))]
+    known = {*poses(model), *poses(mirrored(model))}
+    return [[k for k, places in facts["candidates"].items() if Piece.parse(places).cells in known]]
 
 
 def _carrying(turn: Turn) -> str:
@@ -145,7 +67,7 @@ def _carrying(turn: Turn) -> str:
         annotation="the panel of each of those solids",
         example=[["B"], ["A", "C"], ["A"], ["B", "C"], ["C"], ["A", "B"]],
     ),
-    sample=_lined_up,
+    sample=lined_up,
     reread=read_lineup,
     levels=LINEUPS,
     shortcuts=[Shortcut("take mirror images for the same", _either_hand, 0.02)],
@@ -168,46 +90,6 @@ def same_solids(lineup: Lineup) -> Found:
     return Found(Answer("label_set", same), SetOf(BoxOf, map(candidate, same)), steps)
 
 
-def _lopsided(rng: Draw, level: Level) -> Cells:
-    """A solid that looks different after every turn, and that is not flat unless it is small."""
-    while True:
-        solid = grown(rng, level.cubes, level.span)
-        thickness = 1 + min(map(max, zip(*solid, strict=True)))
-        if thickness >= (level.cubes + 1) // 4 and len({*poses(solid)}) == len(TURNS):
-            return solid
-
-
-def _outcomes(rng: Draw, level: Level) -> dict[Piece, tuple[Cells, Turn]]:
-    """Near-identical solids after each of a few turns, with the start and the turn of each."""
-    wanted = level.candidates // (1 + level.twists)
-    while True:
-        first = next(plain_poses(rng, _lopsided(rng, level), ANGLES[0]), None)
-        if first is None:
-            continue
-        allowed = rng.shuffled(TURNS[1:] if level.twists else _SIMPLE_TURNS)
-        plain = (turn for turn in allowed if is_plain(turned(first, turn), ANGLES[0]))
-        turns, found = [*islice(plain, wanted)], dict[Piece, tuple[Cells, Turn]]()
-        tries = range(30 if len(turns) == wanted else 0)
-        for start in filter(None, (twisted(rng, first, level.span) if n else first for n in tries)):
-            ends = dict(zip(poses(start, turns), turns, strict=True))
-            new = len(ends) == wanted and found.keys().isdisjoint(map(Piece, ends))
-            if new and all(is_plain(pose, ANGLES[0]) for pose in (start, *ends)):
-                found |= {Piece(end): (start, turn) for end, turn in ends.items()}
-            if len(found) == level.candidates:
-                return found
-
-
-def _with_example(rng: Draw, level: Level) -> Analogy:
-    outcomes = _outcomes(rng, level)
-    candidates = lettered(rng.shuffled(outcomes))
-    start, turn = outcomes[candidates[rng.decide([*candidates])]]
-    while True:
-        example = _lopsided(rng, level._replace(cubes=level.cubes + (level.cubes < 7)))
-        for before in plain_poses(rng, example, ANGLES[0]):
-            if is_plain(after := turned(before, turn), ANGLES[0]) and before != start:
-                return Analogy(Piece(before), Piece(after), Piece(start), candidates)
-
-
 def _most_alike(facts: Mapping[str, Any]) -> list[str]:
     start = {*facts["start"].split()}
     return greatest({k: len(start & {*own.split()}) for k, own in facts["candidates"].items()})
@@ -225,7 +107,7 @@ def _most_alike(facts: Mapping[str, Any]) -> list[str]:
         annotation="the panel of that solid",
         example=["A", "B", "C", "D"],
     ),
-    sample=_with_example,
+    sample=with_example,
     reread=read_analogy,
     levels=ANALOGIES,
     shortcuts=[Shortcut("the one most like the unturned solid", _most_alike, 0.22)],
@@ -235,9 +117,7 @@ def same_turn(analogy: Analogy) -> Found:
     """Infer a rotation from one solid, and apply it to another."""
     turn = TURNS[poses(analogy.before.cells).index(analogy.after.cells)]
     due = turned(analogy.start.cells, turn)
-    fitting = [letter for letter, piece in analogy.candidates.items() if piece.cells == due]
-    if len(fitting) != 1:
-        raise NoAnswer(f"one solid must fit, and those that do are {listed(fitting)}")
+    fitting = only((k for k, piece in analogy.candidates.items() if piece.cells == due), "match")
     turns = dict(zip(poses(analogy.start.cells), TURNS, strict=True))
     steps = [
         Step(f"The first solid's turn takes {_carrying(turn)}.", "**/given[0]", "**/given[1]"),
@@ -247,5 +127,5 @@ def same_turn(analogy: Analogy) -> Found:
         own = turns.get(piece.cells)
         verdict = f"takes {_carrying(own)}" if own else "has an arm that points another way"
         steps.append(Step(f"{letter} {verdict}.", candidate(letter)))
-    steps.append(Step(f"Only {fitting[0]} is turned as the first solid was."))
-    return Found(Answer("string", fitting[0]), BoxOf(candidate(fitting[0])), steps)
+    steps.append(Step(f"Only {fitting} is turned as the first solid was."))
+    return Found(Answer("string", fitting), BoxOf(candidate(fitting)), steps)

@@ -1,7 +1,7 @@
 """Questions about solids that stand on a table."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import combinations
+from itertools import combinations, islice, product
 from typing import Any
 
 from graticule import (
@@ -20,31 +20,11 @@ from graticule import (
     only,
     plural,
 )
+from scenes.meaning.words import ordinal
+from scenes.spatial import table_settings as settings
 from scenes.spatial.standing import Level
-from scenes.spatial.table_settings import (
-    Places,
-    explanations,
-    first_in_lines,
-    from_edge,
-    unvisited,
-    up_or_down,
-    walk,
-    with_depths,
-    with_losses,
-    with_overlaps,
-    with_route,
-    with_stance,
-    with_viewer,
-    within,
-)
-from scenes.spatial.tabletop import (
-    Table,
-    TwoViews,
-    read_hiders,
-    read_table,
-    read_views,
-    tag_role,
-)
+from scenes.spatial.table_settings import Places, from_edge, in_each_line, up_or_down, within
+from scenes.spatial.tabletop import Table, TwoViews, read_hiders, read_table, read_views, tag_role
 
 Facts = Mapping[str, Any]
 
@@ -52,31 +32,6 @@ SCENE = [
     "Numbered solids stand on a table, each in the middle of a square.",
     "This table is ruled in equal squares, and each numbered solid is centred on one.",
     "Each of these numbered solids stands upright at the centre of one square of the table.",
-]
-LEVELS = [
-    Level(4, 5, 2, 2),
-    Level(4, 6, 2, 2),
-    Level(5, 8, 2, 3),
-    Level(5, 9, 3, 3),
-    Level(6, 11, 3, 4),
-    Level(7, 16, 3, 5),
-    Level(8, 21, 4, 6),
-    Level(9, 27, 4, 11),
-    Level(10, 33, 4, 15),
-    Level(11, 40, 4, 20),
-]
-TWO_VIEW_LEVELS = [
-    # One missing solid would be narrowed down by its shape or height, so these are all alike.
-    Level(4, 5, 1, 1, heights=1),
-    Level(4, 6, 1, 1, heights=1),
-    Level(5, 7, 1, 1, heights=1),
-    Level(5, 8, 2, 2),
-    Level(5, 9, 2, 2),
-    Level(6, 12, 2, 2),
-    Level(7, 15, 2, 3, heights=2),
-    Level(7, 19, 2, 3, heights=1),
-    Level(8, 24, 2, 3, heights=1),
-    Level(8, 29, 2, 4, heights=1),
 ]
 QUARTERS = {
     "ahead of you and to your right": 1 + 1j,
@@ -97,7 +52,7 @@ tabletop = SceneKind(
     "spatial",
     "tabletop",
     reread=read_table,
-    levels=LEVELS,
+    levels=settings.LEVELS,
     prompts={"scene": SCENE},
     things={"**/piece[*]": "piece"},
 )
@@ -106,36 +61,37 @@ tabletop = SceneKind(
 def _found(numbers: Sequence[int], steps: Iterable[Step], **facts: Any) -> Found:
     tags = [*map(tag_role, numbers)]
     last = Step(f"So the list is {', '.join(map(str, numbers))}.", *tags)
-    return Found(
-        Answer("integer_list", numbers), SetOf(CenterOf, tags), [*steps, last], facts=facts
-    )
+    answer = Answer("integer_list", numbers)
+    return Found(answer, SetOf(CenterOf, tags), [*steps, last], facts=facts)
 
 
 def _places(points: Iterable[Sequence[float]]) -> Places:
     return {number: complex(x, y) for number, (x, y) in enumerate(points, 1)}
 
 
+def _up_or_down_the_page(facts: Facts) -> list[list[int]]:
+    return up_or_down(_places(facts["on_page"]), facts["asked"])
+
+
 def _with_depths(rng: Draw, level: Level) -> Posed:
-    table, asked = with_depths(rng, level)
-    return Posed(table, {"solids": Told(asked, listed(asked))})
+    table, asked = settings.with_depths(rng, level)
+    every = "all the solids (those in one row from left to right, as seen from the stripe)"
+    words = every if len(asked) == level.solids else f"solids {listed(asked)}"
+    return Posed(table, {"solids": Told(asked, words)})
 
 
 @tabletop.task(
     asking(
-        "The edge with the broad stripe is the front. Put solids $solids in order of their "
+        "The edge with the broad stripe is the front. Put $solids in order of their "
         "distance from that edge, nearest first.",
-        "Order solids $solids from the front of the table to the back. The front is the edge that "
+        "Order $solids from the front of the table to the back. The front is the edge that "
         "has a broad stripe.",
         "A bar slides across the table from the edge with the broad stripe, staying parallel to "
-        "it. In what order does it reach solids $solids?",
+        "it. In what order does it reach $solids?",
         **IN_ORDER,
     ),
     sample=_with_depths,
-    shortcuts=[
-        Shortcut(
-            "height on the page", lambda f: up_or_down(_places(f["on_page"]), f["asked"]), 0.02
-        )
-    ],
+    shortcuts=[Shortcut("height on the page", _up_or_down_the_page, 0.02)],
     families=["spatial_relations", "ranking"],
 )
 def depth_order(table: Table, solids: list[int]) -> Found:
@@ -145,7 +101,7 @@ def depth_order(table: Table, solids: list[int]) -> Found:
         Step(f"Solid {n} stands in row {places[n].imag:g} from the stripe.", tag_role(n))
         for n in solids
     )
-    return _found(sorted(solids, key=lambda n: places[n].imag), steps, asked=solids)
+    return _found(settings.by_depth(places, solids), steps, asked=solids)
 
 
 def _far_solids(facts: Facts) -> list[list[int]]:
@@ -160,8 +116,8 @@ def _far_solids(facts: Facts) -> list[list[int]]:
         "Some solids cannot be seen whole, because a nearer one overlaps them. Which are they?",
         **AS_A_SET,
     ),
-    sample=with_overlaps,
-    levels=[row._replace(solids=row.solids + row.solids**2 // 160, huddled=True) for row in LEVELS],
+    sample=settings.with_overlaps,
+    levels=settings.HUDDLES,
     state=Table.hiders,
     reread=read_hiders,
     shortcuts=[Shortcut("those furthest away", _far_solids, 0.06)],
@@ -177,41 +133,45 @@ def partly_hidden(hiders: Mapping[int, list[int]]) -> Found:
     return _found(hidden, steps)
 
 
+def _with_viewer(rng: Draw, level: Level) -> Posed:
+    place = Told(level.place, ordinal(level.place))
+    return Posed(settings.with_viewer(rng, level), {"place": place}, facts={"nth": level.place})
+
+
 def _from_near_edge(facts: Facts) -> list[list[int]]:
-    return [first_in_lines(_places((x, -y) for x, y in facts["squares"]))]
+    return [in_each_line(_places((x, -y) for x, y in facts["squares"]), facts["nth"])]
 
 
 @tabletop.task(
     asking(
         "You go round to the edge with the broad stripe and face the table. In each line of "
-        "squares that runs away from you, take the first solid, if there is one. List these from "
+        "squares that runs away from you, take the $place solid, if there is one. List these from "
         "your left to your right.",
         "Someone stands at the edge with the broad stripe, looking across the table. Which solids "
-        "have no other in front of them in their own line of squares? Give them from that "
-        "person's left to right.",
-        "A player at the edge with the broad stripe rolls a ball straight across the table along "
-        "each line of squares, from the player's left to right. A ball stops at the first solid "
-        "that it meets. Which solids are hit, in order?",
+        "come $place from that edge in their own line of squares? Give them from that person's "
+        "left to right.",
+        "A player at the edge with the broad stripe points straight across the table along each "
+        "line of squares, from the player's left to right, and names the $place solid in it if "
+        "there is one. Which solids are named, in order?",
         **IN_ORDER,
     ),
-    sample=with_viewer,
+    sample=_with_viewer,
     shortcuts=[Shortcut("the view from the near edge", _from_near_edge, 0.02)],
     families=["spatial_relations", "transformation", "ranking"],
 )
-def seen_from_edge(table: Table) -> Found:
-    """List, from left to right, the solids that are foremost for someone at another edge."""
-    places = from_edge(table)
-    first, steps = first_in_lines(places), []
-    for number in first:
+def seen_from_edge(table: Table, place: int) -> Found:
+    """List, from left to right, the first or a later solid of each line seen from another edge."""
+    places, steps = from_edge(table), []
+    for number in (chosen := in_each_line(places, place)):
         line, row = places[number].real, places[number].imag
-        text = f"In line {line:g} from the left, the first solid is {number}, in row {row:g}."
+        text = f"In line {line:g} from the left, the {ordinal(place)} is {number}, in row {row:g}."
         steps.append(Step(text, tag_role(number)))
-    return _found(first, steps)
+    return _found(chosen, steps)
 
 
 def _with_stance(rng: Draw, level: Level) -> Posed:
     quarter = rng.choice([*QUARTERS])
-    table, start, target = with_stance(rng, level, QUARTERS[quarter])
+    table, start, target = settings.with_stance(rng, level, QUARTERS[quarter])
     return Posed(table, {"start": start, "target": target, "quarter": quarter})
 
 
@@ -251,12 +211,14 @@ def relative_position(table: Table, start: int, target: int, quarter: str) -> Fo
 
 
 def _with_route(rng: Draw, level: Level) -> Posed:
-    table, start, route = with_route(rng, level)
+    table, start, route = settings.with_route(rng, level)
     return Posed(table, {"start": start, "route": Told(route, ", ".join(route))})
 
 
 def _walk_on_page(facts: Facts) -> list[list[int]]:
-    return [walk(_places(facts["on_page"]), facts["kinds"], facts["start"], facts["moves"])]
+    return [
+        settings.walk(_places(facts["on_page"]), facts["kinds"], facts["start"], facts["moves"])
+    ]
 
 
 @tabletop.task(
@@ -280,7 +242,7 @@ def nearest_hops(table: Table, start: int, route: list[str]) -> Found:
     """Hop from solid to nearest solid of given shapes, by distance on the table."""
     kinds, path, steps = [piece.kind for piece in table.pieces], [start], []
     for kind in route:
-        (near, stop), (far, rival), *_ = unvisited(table.squares, kinds, path, kind)
+        (near, stop), (far, rival), *_ = settings.unvisited(table.squares, kinds, path, kind)
         text = f"From {path[-1]}, the nearest unused {kind} is {stop}, at {near:.2f} squares"
         steps.append(Step(f"{text}; the next is {rival}, at {far:.2f}.", tag_role(stop)))
         path.append(stop)
@@ -289,7 +251,7 @@ def nearest_hops(table: Table, start: int, route: list[str]) -> Found:
 
 def _with_losses(rng: Draw, level: Level) -> Posed:
     lost = Told(level.steps, plural(level.steps, "solid"))
-    return Posed(with_losses(rng, level), {"count": lost})
+    return Posed(settings.with_losses(rng, level), {"count": lost})
 
 
 def _by_shapes(facts: Facts) -> list[list[int]]:
@@ -297,8 +259,9 @@ def _by_shapes(facts: Facts) -> list[list[int]]:
     kind, numbers = kinds[0], range(1, len(kinds) + 1)
     alike = kinds.count(kind) - left.count(kind)
     ones = combinations((n for n in numbers if kinds[n - 1] == kind), alike)
-    others = [*combinations((n for n in numbers if kinds[n - 1] != kind), facts["lost"] - alike)]
-    return [sorted(one + other) for one in ones for other in others]
+    others = combinations((n for n in numbers if kinds[n - 1] != kind), facts["lost"] - alike)
+    # Any of them is as likely as another, so a few stand for all.
+    return [sorted(one + other) for one, other in product(islice(ones, 40), islice(others, 40))]
 
 
 @tabletop.task(
@@ -312,14 +275,14 @@ def _by_shapes(facts: Facts) -> list[list[int]]:
         **AS_A_SET | {"answer": "a list of the missing numbers, in increasing order"},
     ),
     sample=_with_losses,
-    levels=TWO_VIEW_LEVELS,
+    levels=settings.PAIRS,
     reread=read_views,
     shortcuts=[Shortcut("a tally of the shapes", _by_shapes, 0.1)],
     families=["spatial_relations", "transformation", "matching"],
 )
 def missing_in_other_view(views: TwoViews, count: int) -> Found:
     """Match two views of a table, and find the solids that only the first has."""
-    quarters, gone = only(explanations(views).items(), "turn that matches the views")
+    quarters, gone = only(settings.explanations(views).items(), "turn that matches the views")
     turn = ("a quarter turn clockwise", "a half turn", "a quarter turn anticlockwise")[quarters - 1]
     steps = [Step(f"The solids match when the first table is given {turn}, seen from above.")]
     for number in gone:

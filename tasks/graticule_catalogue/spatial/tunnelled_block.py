@@ -40,8 +40,9 @@ def _with_tunnels(rng: Draw, level: Level) -> Iterator[tuple[int, Block]]:
     size, normal = level.size, NORMALS[3 * level.slanted + rng.below(3)]
     offset = size + 1 if level.slanted else rng.integer(1, size - 2) + 0.5
     inner = [*product(range(1, size - 1), repeat=2)]
+    fewest = len(inner) // (8 if size < 12 else 4)
     for _ in range(3):
-        counts = (rng.integer(1 + len(inner) // 8, 1 + len(inner) // 3) for _ in ACROSS)
+        counts = (rng.integer(1 + fewest, 1 + len(inner) // 3) for _ in ACROSS)
         block = Block(size, tuple(frozenset(rng.sample(inner, n)) for n in counts), normal, offset)
         if [count := sum(_rows(block))] != _along_only(vars(block)):
             yield count, block
@@ -71,7 +72,9 @@ def _with_tunnels(rng: Draw, level: Level) -> Iterator[tuple[int, Block]]:
         annotation="the bold line of the cut",
         example=[9, 14, 27, 52],
     ),
-    levels=[Level(size, index > 2) for index, size in enumerate((4, 5, 6, 6, 7, 8, 9, 12, 14, 16))],
+    levels=[
+        Level(size, index > 2) for index, size in enumerate((4, 5, 6, 6, 7, 10, 13, 16, 19, 22))
+    ],
     shortcuts=[Shortcut("only the tunnels that lie in the plane", _along_only, 0.02)],
     families=["spatial_relations", "counting", "logical_composition"],
 )
