@@ -85,7 +85,8 @@ class ConnectedBlocks:
             label = theme.text(f"μ = {float(friction):g}", 13).translate(x, _TOP + 36)
             parts += (box.named(f"block[{i}]"), label.named(f"friction[{i}]"))
         for i, (x, pile) in enumerate(zip(xs, self.piles, strict=False)):
-            parts.append(_pile(theme, pile).translate(x, _TOP - _TALL).named(f"pile[{i}]"))
+            lid = _TOP - _TALL - theme.line_width / 2 - 0.8  # the two outlines just meet
+            parts.append(_pile(theme, pile).translate(x, lid).named(f"pile[{i}]"))
         for i, mass in enumerate(PLATES if self.piles else ()):
             label = theme.text(f"{mass} kg", 13).translate(0, 20).named("label")
             key = Group(_pile(theme, (mass,)), label).named(f"key[{mass}]")

@@ -126,7 +126,7 @@ class Level(NamedTuple):
         return (
             f"{self.pulses} pulses on {self.length} squares with "
             f"{ends.get(self.ends, self.ends + ' ends')}, for up to {self.latest} s; "
-            f"{self.points} points where displacements are asked for."
+            f"up to {self.points} points where displacements are asked for."
         )
 
 

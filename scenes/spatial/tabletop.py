@@ -232,7 +232,7 @@ def _pieces(table: Sight) -> list[Sight]:
     hulls, feet = _hulls(pieces), [*map(_foot, pieces)]
 
     def foremost(point: Sequence[float]) -> Sight:
-        under = hulls.query(shapely.Point(point), "dwithin", 0.5)
+        under: list[int] = hulls.query(shapely.Point(point), "dwithin", 0.5).tolist()
         return pieces[only(sorted(under, key=lambda i: feet[i].imag)[-1:], f"solid at {point}")]
 
     if [foremost((foot.real, foot.imag)) for foot in feet] != pieces:

@@ -41,9 +41,9 @@ LEVELS = [
     Level(26, 4, 4, "free", 18, 3),
     Level(26, 4, 4, "both", 24, 4),
     Level(30, 5, 4, "both", 32, 7),
-    Level(34, 5, 5, "both", 42, 11),
-    Level(38, 6, 5, "both", 54, 15),
-    Level(42, 7, 4, "both", 68, 19),
+    Level(34, 5, 5, "both", 42, 10),
+    Level(38, 6, 5, "both", 54, 14),
+    Level(42, 7, 4, "both", 68, 18),
     Level(44, 7, 5, "both", 84, 24),
 ]
 string_pulses = SceneKind(
@@ -87,7 +87,7 @@ def _with_places(rng: Draw, level: Level) -> Variants:
     shared = _overlaps(string, time)
     lone = sorted(string.arrivals(time).keys() - {0, level.length, *shared})
     places = sorted((rng.shuffled(shared) + rng.shuffled(lone))[: level.points])
-    if len(places) < level.points or 2 * len(shared) < level.points:
+    if min(len(places), 2 * len(shared)) < min(level.points, 10):
         return
     for _ in range(2):
         pulses = (p._replace(heights=hump(rng, len(p.heights))) for p in string.pulses)
