@@ -35,6 +35,7 @@ class Expected:
     numeric = True  # whether any figure in a sentence may be meant as the answer
     several = False  # whether a JSON list is one answer
     aside: re.Pattern[str] | None = None  # what shows that a clause speaks of something else
+    spare = 0  # characters that a long answer is given beyond the usual spans
 
     def condensed(self, text: str) -> str:
         """A reply with each value in its shortest spelling, where others may outrun a span."""
@@ -53,6 +54,11 @@ class Expected:
         raise NotImplementedError
 
 
+def room_for(true: object) -> int:
+    """Beyond a short line; a reply may spell it at thrice the length, as with LaTeX's spaces."""
+    return max(0, 3 * len(str(true)) - 60)
+
+
 def verdict(right: bool, reason: str) -> Judgement:
     return {"answer": float(right)}, reason
 
@@ -65,13 +71,14 @@ class Words(Expected):
 
     def __init__(self, value: str) -> None:
         self.value = self._tidy(plain(value)) or value
+        self.spare = room_for(value)
 
     def _tidy(self, text: str) -> str:
         words = " ".join(text.strip(" \n\"'").rstrip(".!").strip("\"'").casefold().split())
         return re.sub(r"\A(?:the|an?) (?=[a-z]{2})", "", words)
 
     def take(self, text: str) -> Taken:
-        ends = [*(end.start() for end in self._END.finditer(text, 0, 400)), len(text)]
+        ends = [*(end.start() for end in self._END.finditer(text, 0, 400 + self.spare)), len(text)]
         # The truth itself may hold a comma or a full stop.
         end = next((end for end in ends if self._tidy(text[:end]) == self.value), ends[0])
         return (words, text[end:]) if (words := self._tidy(text[:end])) else None

@@ -55,9 +55,13 @@ class ClaimReader:
             return Reading(why_not=SEVERAL if several else "the answer has the wrong type")
         if wording.PLACEHOLDER.fullmatch(content):
             return Reading()
-        if len(content) > SPAN:
+        if len(content) > SPAN + self.expected.spare:
             return Reading(why_not=NOT_A_VALUE)
-        reading = read(said := plain(content), self.expected)
+        said = plain(content)
+        if self.expected.several:  # a list may have a line to each part
+            listed = self.expected.take(one_line := " ".join(said.split()))
+            said = one_line if listed and not listed[1] else said
+        reading = read(said, self.expected)
         if reading.value is None and not reading.why_not and content.strip() != self.text:
             inner, outright = self.as_reply(content.strip())  # a sentence, or tags
             if outright:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from graticule.grading.answers import Expected
 from graticule.grading.enclosures import SPAN, Claim, enclosures, outside
 
 _THING = r"(?:option|choice|card|letter|label|expression|one|match)"
@@ -36,28 +37,32 @@ _LINE = re.compile(r"^[^\n]++", re.M)
 _SHORT_LINE = 60  # characters; only the first line may be longer, and still be just an answer
 
 
-def claims(text: str, keys: tuple[str, ...], start: int) -> list[Claim]:
+def claims(text: str, expected: Expected, start: int) -> list[Claim]:
     """From `start` on, in order. What lies in an object, tags or a box is no claim itself."""
-    found = enclosures(text, keys, start)
+    spare = expected.spare
+    found = enclosures(text, expected.keys, start, SPAN + spare)
     if len(found) == 1 and (found[0].start, found[0].end) == (start, len(text)) and found[0].fields:
         return found
-    found += outside([*_in_words(text, start), *_lines(text, start)], found, may_hold=False)
+    worded = [*_in_words(text, start, spare), *_lines(text, start, spare)]
+    found += outside(worded, found, may_hold=False)
     kept = (claim for claim in found if claim.form != "JSON" or claim.fields)
     return sorted(kept, key=lambda claim: claim.start)
 
 
-def _in_words(text: str, start: int) -> Iterator[Claim]:
+def _in_words(text: str, start: int, spare: int) -> Iterator[Claim]:
     for cue in _CUE.finditer(text, start):
-        span = text[cue.end() : cue.end() + SPAN]
+        span = text[cue.end() : cue.end() + SPAN + spare]
         yield Claim(cue.start(), cue.end(), "label" if cue["label"] else "sentence", span)
     for said in _VERDICT.finditer(text, start):
-        subject = text[max(0, said.start() - 80) : said.start()].rpartition("\n")[2]
+        subject = text[max(0, said.start() - 80 - spare) : said.start()].rpartition("\n")[2]
         yield Claim(said.start(), said.end(), "sentence", subject, verdict=True)
 
 
-def _lines(text: str, start: int) -> Iterator[Claim]:
+def _lines(text: str, start: int, spare: int) -> Iterator[Claim]:
     """The first line and the last few, any of which may be an answer and nothing else."""
-    last = _LINE.finditer(text, max(1, start, len(text) - 4 * SPAN))
-    short = (line for line in last if len(line[0]) < _SHORT_LINE or line[0].startswith("**"))
+    last = _LINE.finditer(text, max(1, start, len(text) - 4 * SPAN - spare))
+    short = (
+        line for line in last if len(line[0]) < _SHORT_LINE + spare or line[0].startswith("**")
+    )
     for line in filter(None, (None if start else _LINE.match(text), *short)):
-        yield Claim(line.start(), line.end(), "line", line[0][:SPAN])
+        yield Claim(line.start(), line.end(), "line", line[0][: SPAN + spare])

@@ -105,7 +105,7 @@ def _as_reply(expected: Expected, text: str) -> tuple[Reading, bool]:
 class _Weighing:
     def __init__(self, text: str, expected: Expected, start: int = 0) -> None:
         self.text, self.expected = text, expected
-        self.claims = claims(text, expected.keys, start)[-_MAX_CLAIMS:]
+        self.claims = claims(text, expected, start)[-_MAX_CLAIMS:]
         self.reader = ClaimReader(text, expected, partial(_as_reply, expected))
 
     def decided(self) -> Commitment:
@@ -148,7 +148,7 @@ class _Weighing:
         if claim.form != "label":
             return self.text[claim.end :]
         _, *further = wording.SENTENCE_END.split(self.reader.read(claim).rest, 1)
-        return "".join(further) + self.text[claim.end + SPAN :]
+        return "".join(further) + self.text[claim.end + SPAN + self.expected.spare :]
 
     def _is_marked(self, claim: Claim) -> bool:
         before = self.text[max(0, claim.start - 30) : claim.start]

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from graticule.grading import literals
 from graticule.grading.marks import known_marks
 
-SPAN = 400  # characters; the most that is read as one answer
+SPAN = 400  # characters; the most that is read as one answer, unless the true one is long
 
 Form = Literal["JSON", "tags", "box", "label", "sentence", "line", "remark", "unfinished"]
 ENCLOSED = ("JSON", "tags", "box")
@@ -33,11 +33,11 @@ _BOX = re.compile(r"\\(?:boxed|fbox)\s?\{")
 _BRACE = re.compile(r"\\?[{}]")
 
 
-def enclosures(text: str, keys: tuple[str, ...], start: int) -> list[Claim]:
+def enclosures(text: str, keys: tuple[str, ...], start: int, span: int) -> list[Claim]:
     """An object that has none of the keys is among them, with no fields, and claims nothing."""
     found = list(_objects(text, keys, start))
-    for finder in (_tags, _boxes):
-        found += outside(list(finder(text, start)), found, may_hold=True)
+    for marked in (_tags(text, start), _boxes(text, start, span)):
+        found += outside(list(marked), found, may_hold=True)
     if _OPEN_ENDING.search(text[-40:]):
         found.append(Claim(len(text), len(text), "unfinished"))
     return found
@@ -110,14 +110,14 @@ def _tags(text: str, start: int) -> Iterator[Claim]:
         yield Claim(len(text), len(text), "unfinished")
 
 
-def _boxes(text: str, at: int) -> Iterator[Claim]:
+def _boxes(text: str, at: int, span: int) -> Iterator[Claim]:
     while box := _BOX.search(text, at):
         depth = 1
-        for brace in _BRACE.finditer(text, box.end(), box.end() + SPAN):
+        for brace in _BRACE.finditer(text, box.end(), box.end() + span):
             depth += {"{": 1, "}": -1}.get(brace[0], 0)
             if not depth:
                 yield Claim(box.start(), at := brace.end(), "box", text[box.end() : brace.start()])
                 break
         else:
-            at = box.end() + SPAN
+            at = box.end() + span
             yield Claim(box.start(), min(at, len(text)), "unfinished")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from graticule.grading import truth
-from graticule.grading.answers import Expected, Judgement, Taken
+from graticule.grading.answers import Expected, Judgement, Taken, room_for
 from graticule.grading.wording import NOUN_NEXT
 
 _OPENER, _CLOSER = r"[(\[{] *", r" *[)\]}]"
@@ -41,6 +41,7 @@ class Integers(_Several):
         if not numbers or any(number.denominator != 1 for number in numbers):
             raise truth.wrong(field, "a list of whole numbers", value)
         self.true = Parts(map(int, numbers))
+        self.spare = room_for(self.true)
 
     def take(self, text: str) -> Taken:
         if bits := re.match(
@@ -73,6 +74,7 @@ class Labels(_Several):
         if not all(re.fullmatch("[A-Z]", label) for label in labels):
             raise truth.wrong(field, "a list of letters", value)
         self.true = Parts(sorted(labels))
+        self.spare = room_for(self.true)
 
     def take(self, text: str) -> Taken:
         if none := self._NONE.match(text):

@@ -71,7 +71,7 @@ class _Page:
     @staticmethod
     def _is_uncovered(leaf: Placement) -> bool:
         if leaf.bbox is None or not isinstance(leaf.node, Text):
-            return leaf.bbox is not None and leaf.shown > 0.01
+            return leaf.bbox is not None and leaf._shows_over(0.01)
         return leaf.is_whole or leaf.shape("visible").area > _LEAST_TEXT * leaf.shape("path").area
 
     def _stands_out(self, leaf: Placement) -> bool:

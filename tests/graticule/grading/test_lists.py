@@ -70,3 +70,24 @@ def test_only_a_json_list_has_the_format():
 def test_a_malformed_list_is_an_error(truth):
     with pytest.raises(RecordError, match=r"answer_gt\.value"):
         score("", record(*truth))
+
+
+@pytest.mark.parametrize(
+    ("form", "comma"),
+    [
+        ('{"answer": [%s]}', ",\n    "),
+        ("\\boxed{[%s]}", ",\\ "),
+        ("<answer>[\n  %s\n]</answer>", ",\n  "),
+        ("<answer>\n%s\n</answer>", "\n"),
+        ("Working.\n\nFinal answer: [%s]", ", "),
+        ("So the answer is %s.", ", "),
+        ("I read each in turn.\n%s", ", "),
+    ],
+)
+@pytest.mark.parametrize("length", [4, 150])
+def test_a_list_is_read_to_its_end_however_long(form, comma, length):
+    true = [7 * i % 113 for i in range(length)]
+    given = (true, [*true, 4], true[:-1], [*true[:-1], 999])
+    replies = (form % comma.join(map(str, numbers)) for numbers in given)
+    scores = [score(reply, record("integer_list", true))["answer"] for reply in replies]
+    assert scores == [1, 0, 0, 0]
