@@ -6,8 +6,6 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-import shapely
-
 from scenegraph import Affine, Group, Node, Path, Shape, Stroke
 from scenes.geometry.exercise import UNITS, captioned
 from scenes.meaning.draw import Draw
@@ -77,11 +75,8 @@ class Tile(NamedTuple):
     negative: bool  # all but the motif is shaded
 
     def __str__(self) -> str:
-        return (
-            f"tile less a {self.motif}".replace("a hour", "an hour")
-            if self.negative
-            else self.motif
-        )
+        article = "an" if self.motif == "hourglass" else "a"
+        return f"{'a tile less ' if self.negative else ''}{article} {self.motif}"
 
     def covers(self, x: float, y: float) -> bool:
         for _ in range(self.turns):
@@ -137,23 +132,16 @@ class Tiling:
     def notes(self) -> Notes:
         return Notes(
             annotation=BoxOf(self.GRID),
-            evidence=[
-                *dimensions.EVIDENCE,
-                Shown((self.GRID, self.shading()), share=0.5),
-                Legible("**/caption"),
-            ],
+            evidence=[*dimensions.EVIDENCE, Shown("**/pattern"), Legible("**/caption")],
             render_map={"shading_bboxes_px": Each(BoxOf(self.shading()))},
             prompt_fields={"unit": self.unit},
         )
 
     def draw(self, theme: Theme) -> Node:
         page, down, across = theme.palette, len(self.rows), len(self.rows[0])
-        side = max(135, min(250, 720 // across, 420 // down))
-        pen, width, height = (
-            Stroke(page.ink, theme.line_width, cap="round", join="round"),
-            side * across,
-            side * down,
-        )
+        side = min(max(135, min(250, 720 // across, 420 // down)), 1260 // across)
+        pen = Stroke(page.ink, theme.line_width, cap="round", join="round")
+        width, height = side * across, side * down
         design = theme.pick("shaded_tiles.design", ("textbook", "mosaic", "exam"))
         tone = {
             "textbook": page.accent.mix(page.surface, 0.55),
@@ -161,16 +149,18 @@ class Tiling:
             "exam": page.ink.mix(page.surface, 0.62),
         }[design]
         edge = None if design == "mosaic" else pen
+        shapes = {
+            tile: Shape(
+                _shading(tile).transformed(Affine(side, 0, 0, side, 0, 0)), fill=tone, stroke=edge
+            )
+            for tile in {tile for row in self.rows for tile in row}
+        }
         tiles = (
-            Shape(
-                _shading(tile).transformed(Affine(side, 0, 0, side, side * i, side * j)),
-                fill=tone,
-                stroke=edge,
-            ).named(f"shading[{j},{i}]")
+            shapes[tile].translate(side * i, side * j).named(f"shading[{j},{i}]")
             for j, row in enumerate(self.rows)
             for i, tile in enumerate(row)
         )
-        lines = grid_lines(across, down, side)
+        grid = Shape(grid_lines(across, down, side), stroke=pen).named("grid")
         feet = [(side * i, height) for i in range(across + 1)]
         swatch = Shape(Path.rect(-96, -12, 30, 24), fill=tone, stroke=pen).named("swatch")
         key = Group(swatch, theme.text("shaded", 14).translate(-12))
@@ -178,9 +168,8 @@ class Tiling:
             theme,
             f"Lengths in {self.unit}.",
             key.translate(width / 2 + 33, -28),
-            *tiles,
-            Shape(lines, stroke=Stroke(page.ink, pen.width, cap="square")).named("grid"),
             *dimensions.chain_marks(theme, "across", [self.mark], feet, 0, height + 2),
+            Group(*tiles, grid).named("pattern"),
         )
 
 
@@ -201,24 +190,24 @@ def random_tiling(rng: Draw, level: Level) -> Tiling:
     return Tiling(rows, Span(start, end, side * (end - start)), unit)
 
 
-_PROBES = [*product([(i + 0.5) / 9 for i in range(9)], [(j + 0.24) / 9 for j in range(9)])]
+_PROBES = [*product([(i + 0.5) / 6 for i in range(6)], [(j + 0.35) / 6 for j in range(6)])]
 
 
 def read_tiling(sight: Sight) -> Tiling:
     """Each tile is the motif whose shading it matches all over."""
-    grid, tone = sight.one("grid").outlines, sight.one("swatch").fill
+    grid, swatch = sight.one("grid").outlines, sight.one("swatch")
     xs, ys = rulings(grid, 0), rulings(grid, 1)
     side = xs[1] - xs[0]
     if abs(ys[1] - ys[0] - side) > 1:
         raise Unreadable("the tiles are not square")
-    shaded = shapely.STRtree([part.shape for part in sight.all("shading") if part.fill == tone])
+    tones = {sight.color_at(swatch.center): True, sight.color_at((xs[0] - 5, ys[0])): False}
 
     def tile(left: float, top: float) -> Tile:
-        spots = shapely.points([(left + side * x, top + side * y) for x, y in _PROBES])
-        inked = set(shaded.query(spots, "within")[0].tolist())
-        misses = {kind: len(inked ^ _pattern(kind)) for kind in _kinds()}
-        best = min(misses, key=lambda kind: misses[kind])
-        if misses[best] > 8:  # an outline's own width covers a few probes
+        seen = [tones.get(sight.color_at((left + side * x, top + side * y))) for x, y in _PROBES]
+        shaded, bare = ({i for i, own in enumerate(seen) if own is tone} for tone in (True, False))
+        misses = {k: len(shaded - _pattern(k)) + len(bare & _pattern(k)) for k in _kinds()}
+        best = min(misses, key=misses.__getitem__)
+        if misses[best] > 1 or seen.count(None) > 12:  # a probe on an outline has neither tone
             raise Unreadable(f"the tile at ({left:.0f}, {top:.0f}) has no known motif")
         return best
 

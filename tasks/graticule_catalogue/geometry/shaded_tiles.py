@@ -23,11 +23,11 @@ LEVELS = [
     Level(2, 2, 5),
     Level(3, 2, 6),
     Level(4, 2, 7),
-    Level(4, 3, 8),
-    Level(5, 3, 8),
-    Level(5, 4, 8),
-    Level(6, 5, 8),
-    Level(8, 5, 8),
+    Level(6, 4, 8),
+    Level(9, 6, 8),
+    Level(12, 8, 8),
+    Level(16, 11, 8),
+    Level(21, 14, 8),
 ]
 tiles = SceneKind(
     "geometry",
@@ -69,12 +69,7 @@ def shaded_area(tiling: Tiling) -> Found:
             if tile._replace(turns=0) == kind
         )
         area = exact_sum((plain, ""), (pis, "π"))
-        steps.append(
-            Step(
-                f"A {kind} has area {area}; the pattern has {count}.".replace("A hour", "An hour"),
-                *roles,
-            )
-        )
+        steps.append(Step(f"The area of {kind} is {area}; the pattern has {count}.", *roles))
     steps.append(Step(f"The total is {exact_sum(*terms)} {tiling.unit}²."))
     return Found(Answer("expression", exact_sum(*terms)), solution=steps)
 
