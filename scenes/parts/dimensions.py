@@ -75,13 +75,13 @@ class Chain:
 
 
 def random_chain(rng: Rng, gaps: Sequence[int], reach: int) -> Chain:
-    """Marks over up to `reach` gaps each, which are drawn in order of size but far from scale."""
+    """Marks over up to `reach` gaps each, which are drawn too loosely for any ruler to tell."""
     joined, spans = [*range(len(gaps) + 1)], []
     for start, end in rng.shuffled(p for p in combinations(joined, 2) if p[1] - p[0] <= reach):
         if (old := joined[start]) != (new := joined[end]):
             joined = [new if group == old else group for group in joined]
             spans.append(Span(start, end, None))
-    drawn = [0, *accumulate(12 + gap + rng.uniform(0, 0.8) for gap in gaps)]
+    drawn = [0, *accumulate(14 + gap / 2 + rng.uniform(0, 4.5) for gap in gaps)]
     shares = tuple(round(place / drawn[-1], 3) for place in drawn)
     return Chain(tuple(sorted(spans)), shares).measuring(gaps)
 
