@@ -76,9 +76,9 @@ class Route:
     def draw(self, theme: Theme) -> Node:
         page, labeller, points = theme.palette, Labeller(), self.drawn
         design = theme.pick("bearings.design", ("textbook", "chart", "survey"))
-        pen = Stroke(
-            page.accent if design == "chart" else page.ink, theme.line_width + 1, join="round"
-        )
+        ink = page.accent if design == "chart" else page.ink
+        route = Shape(Path.polyline(points), stroke=Stroke(ink, theme.line_width + 1, join="round"))
+        fine = Stroke(page.ink, 1.6, cap="round", join="round")
         head = theme.pick("bearings.head", HEADS)
         labeller.avoid_line(points)
         labeller.rivals(*points)
@@ -93,20 +93,11 @@ class Route:
                 wedge = Path.sector(_ARC, start - 90, sweep, center=point)
                 under.append(Shape(wedge, fill=page.accent.mix(page.surface, 0.7)))
             arc = Path.arc(_ARC, start - 90, sweep, point)
-            under.append(
-                Shape(arc, stroke=Stroke(page.ink, 1.6, cap="round", join="round")).named(
-                    f"arc[{name}]"
-                )
-            )
+            under.append(Shape(arc, stroke=fine).named(f"arc[{name}]"))
             if turn.origin == "north":
-                under.append(
-                    Arrow(page.ink, 1.8, head).straight(point, end).named(f"guide[{name}]")
-                )
-                over.append(
-                    theme.text("N", 16, bold=True)
-                    .translate(end[0], end[1] - 16)
-                    .named("north_letter")
-                )
+                arrow, letter = Arrow(page.ink, 1.8, head), theme.text("N", 16, bold=True)
+                under.append(arrow.straight(point, end).named(f"guide[{name}]"))
+                over.append(letter.translate(end[0], end[1] - 16).named("north_letter"))
                 labeller.avoid(over[-1], Box(*end, *end).grown(5, 10))
             elif turn.origin == "ahead":
                 dashed = Stroke(page.ink, 1.6, dash=(8, 5))
@@ -117,20 +108,9 @@ class Route:
         for name, point, start, sweep, degrees in corners:
             label = labeller.in_angle(theme.text(f"{degrees}°", 14), point, start, sweep, _ARC + 4)
             over.append(label.named(f"angle[{name}]"))
-        over += _stations(
-            theme,
-            labeller,
-            points,
-            [start + sweep / 2 for _, _, start, sweep, _ in corners],
-            square=design == "survey",
-        )
-        return captioned(
-            theme,
-            "Not to scale.",
-            *under,
-            Shape(Path.polyline(points), stroke=pen).named("route"),
-            *over,
-        )
+        bisectors = [start + sweep / 2 for _, _, start, sweep, _ in corners]
+        over += _stations(theme, labeller, points, bisectors, square=design == "survey")
+        return captioned(theme, "Not to scale.", *under, route.named("route"), *over)
 
 
 def _stations(
@@ -146,9 +126,8 @@ def _stations(
     ways = [*(bisector + 180 for bisector in bisectors), bearing(*points[-2:]) - 90]
     for name, point, way in zip(NAMES, points, ways, strict=False):
         yield dot.translate(*point).named(f"point[{name}]")
-        yield labeller.place(theme.text(name, 16, bold=True), point, 13, way).named(
-            f"label[{name}]"
-        )
+        letter = labeller.place(theme.text(name, 16, bold=True), point, 13, way)
+        yield letter.named(f"label[{name}]")
 
 
 class Level(NamedTuple):

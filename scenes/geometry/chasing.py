@@ -10,7 +10,7 @@ from scenegraph import Box
 from scenes.geometry.construction import UNKNOWN, Construction, Crowded, sweep
 from scenes.geometry.construction_layout import Layout
 from scenes.geometry.deduction import Inference, Reasoner, premises, worked
-from scenes.geometry.sketching import Exercise, Sketch, room
+from scenes.geometry.sketching import Exercise, Sketch, roomy
 from scenes.geometry.theorems import angle_relations
 from scenes.meaning.words import plural
 from scenes.style.rng import Rng
@@ -30,8 +30,7 @@ class Chase(NamedTuple):
 
 
 def chases(lines: tuple[int, ...], steps: tuple[int, ...]) -> list[Chase]:
-    spare = (0, 0, 0, 1, 1, 2, 2, 3, 4, 5)
-    return [Chase(*row, room(i)) for i, row in enumerate(zip(lines, steps, spare, strict=True), 1)]
+    return roomy(Chase, lines=lines, steps=steps, spare=(0, 0, 0, 1, 1, 2, 2, 3, 4, 5))
 
 
 class Chaser:

@@ -160,10 +160,8 @@ def _chord_lengths(
         if not fits:
             return None
         sizes = dict(zip((tip, *rest), rng.choice(fits), strict=True))
-        power, hidden = (
-            (sum(sizes.values()) - sizes[rest[-1]]) * sizes[rest[-1]],
-            rng.choice([*sizes]),
-        )
+        power = (sum(sizes.values()) - sizes[rest[-1]]) * sizes[rest[-1]]
+        hidden = rng.choice([*sizes])
         lengths |= {piece: str(n) for piece, n in sizes.items() if piece != hidden}
     posed = replace(figure, lengths=lengths | {hidden: UNKNOWN})
     return Exercise(posed, sizes[hidden], round(ruled(posed, hidden)))

@@ -46,14 +46,13 @@ def meet(start: complex, way: complex, other_start: complex, other_way: complex)
 def distance(point: complex, start: complex, end: complex) -> float:
     """From a point to a segment."""
     along = ((point - start) / (end - start)).real
-    return abs(
-        point - (start if along < 0 else end if along > 1 else start + along * (end - start))
-    )
+    foot = start if along < 0 else end if along > 1 else start + along * (end - start)
+    return abs(point - foot)
 
 
 def sweep(points: Points, angle: str) -> float:
-    start, vertex, end = tuple(angle)
-    return bearing((points[end] - points[vertex]) / (points[start] - points[vertex])) % 360
+    vertex = points[angle[1]]
+    return bearing((points[angle[2]] - vertex) / (points[angle[0]] - vertex)) % 360
 
 
 def side(one: str, other: str) -> str:
@@ -124,7 +123,8 @@ class Construction:
         found = {}
         for vertex, ways in self.toward.items():
             first, *others = sorted({*ways.values()}) or [""]
-            others.sort(key=lambda other: sweep(self.points, first + vertex + other))
+            if others[1:]:
+                others.sort(key=lambda other: sweep(self.points, first + vertex + other))
             found[vertex] = [first, *others] if first else []
         return found
 

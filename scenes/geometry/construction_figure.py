@@ -73,22 +73,21 @@ class Diagram:
         return Group(
             Shape(panel, fill=page.surface),
             *self._tints(theme, sectors=design in ("worksheet", "workbook")),
-            *(
-                Shape(Path.circle(c.radius, xy(c.middle)), stroke=pen).named(f"circle[{i}]")
-                for i, c in enumerate(figure.circles)
-            ),
-            *(
-                Shape(Path.line(*(xy(figure.points[line[i]]) for i in (0, -1))), stroke=pen).named(
-                    f"line[{line}]"
-                )
-                for line in figure.lines
-            ),
+            *self._lines(pen),
             *self._marks(marking),
             *(dot.translate(*xy(at)).named(f"dot[{name}]") for name, at in figure.points.items()),
             *self._writing(theme),
             warning.translate(x, frame.y0 + 22 if design == "exam" else frame.y1 - 22),
             frame=frame,
         ).named("construction")
+
+    def _lines(self, pen: Stroke) -> Iterator[Node]:
+        figure = self.construction
+        for i, c in enumerate(figure.circles):
+            yield Shape(Path.circle(c.radius, xy(c.middle)), stroke=pen).named(f"circle[{i}]")
+        for line in figure.lines:
+            ends = (xy(figure.points[line[i]]) for i in (0, -1))
+            yield Shape(Path.line(*ends), stroke=pen).named(f"line[{line}]")
 
     def _written(self) -> dict[str, str]:
         figure = self.construction

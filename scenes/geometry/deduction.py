@@ -7,6 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from scenes.geometry.exercise import exact_sum
+from scenes.geometry.exercise import surd as simplified
+
 
 class Relation(NamedTuple):
     """The sizes, or their squares or logarithms, have a weighted sum that is `total`.
@@ -124,12 +127,5 @@ def surd(value: float) -> str | None:
     square = Fraction(value * value).limit_denominator(1000)
     if not math.isclose(square, value * value, rel_tol=1e-11):
         return None
-    inside, outside = square.numerator * square.denominator, 1
-    for factor in range(2, math.isqrt(inside) + 1):
-        while inside % factor**2 == 0:
-            inside, outside = inside // factor**2, outside * factor
-        if factor**2 > inside:
-            break
-    top, bottom = Fraction(outside, square.denominator).as_integer_ratio()
-    root = f"{top}" if inside == 1 else f"√{inside}" if top == 1 else f"{top}√{inside}"
-    return root if bottom == 1 else f"{root}/{bottom}"
+    times, root = simplified(square.numerator * square.denominator)
+    return exact_sum((Fraction(times, square.denominator), root))

@@ -1,10 +1,10 @@
 """What figures of mensuration share: a panel with a caption, lettered points, and exact sums."""
 
 import math
-from collections.abc import Mapping
 from fractions import Fraction
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenes.geometry.construction import distance
 from scenes.style.theme import Theme
 
 UNITS = ("cm", "m", "mm")
@@ -34,9 +34,7 @@ def patched(theme: Theme, words: str, height: float = 16, *, bold: bool = True) 
 
 def distance_to(point: Point, start: Point, end: Point) -> float:
     """From a point to a segment."""
-    (x, y), (x0, y0), (dx, dy) = point, start, (end[0] - start[0], end[1] - start[1])
-    share = min(1, max(0, ((x - x0) * dx + (y - y0) * dy) / (dx * dx + dy * dy)))
-    return math.dist(point, (x0 + share * dx, y0 + share * dy))
+    return distance(complex(*point), complex(*start), complex(*end))
 
 
 def surd(square: int) -> tuple[int, str]:
@@ -50,18 +48,10 @@ def exact_sum(*terms: tuple[int | Fraction, str]) -> str:
     totals: dict[str, Fraction] = {}
     for times, symbol in terms:
         totals[symbol] = totals.get(symbol, Fraction()) + times
-    return _written({s: totals[s] for s in sorted(totals, key=lambda s: (totals[s] < 0, s))})
-
-
-def _written(totals: Mapping[str, Fraction]) -> str:
     written = ""
-    for symbol, times in totals.items():
-        if times:
-            top = (
-                symbol
-                if symbol and abs(times.numerator) == 1
-                else f"{abs(times.numerator)}{symbol}"
-            )
-            written += (" − " if times < 0 else " + ") + top
-            written += f"/{times.denominator}" if times.denominator > 1 else ""
+    for symbol in sorted(filter(totals.get, totals), key=lambda s: (totals[s] < 0, s)):
+        top, bottom = abs(totals[symbol]).as_integer_ratio()
+        written += " − " if totals[symbol] < 0 else " + "
+        written += symbol if symbol and top == 1 else f"{top}{symbol}"
+        written += f"/{bottom}" if bottom > 1 else ""
     return "−" + written[3:] if written.startswith(" − ") else written[3:] or "0"

@@ -10,6 +10,7 @@ import numpy as np
 
 from scenegraph import Color, Group, Math, Node, Path, Point, Shape, Stroke, row
 from scenes.meaning.notes import Notes
+from scenes.meaning.search import until
 from scenes.parts import series
 from scenes.parts.axes import AXIS_TICKS, Axes, ruled
 from scenes.parts.graduations import Squares, stands_out
@@ -34,10 +35,8 @@ class Window(NamedTuple):
         """Numbered along its edges, so that no numeral hides a curve."""
         side = max(theme.pick("window.square", (44, 46)), min(64, 220 // self.y, 340 // self.x))
         x, y = (ruled(range(-reach, reach + 1), 1, 1) for reach in self)
-        size, boxed = (
-            (2 * side * self.x, 2 * side * self.y),
-            theme.pick("window.boxed", (True, False)),
-        )
+        size = 2 * side * self.x, 2 * side * self.y
+        boxed = theme.pick("window.boxed", (True, False))
         return Axes(x, y, size, x_title="x", y_title="y", boxed=boxed, spare=spare, text_height=13)
 
     def zero_lines(self, theme: Theme, axes: Axes) -> Node:
@@ -168,9 +167,8 @@ def redrawn(
 ) -> FunctionGraph:
     """With a new curve of some name right across it."""
     xs, top = range(-level.window.x, level.window.x + 1), level.window.y - 1
-    while not (new := graph.with_curve(name, walk(rng, xs, top, level.steepest, stops))).is_clear:
-        pass
-    return new
+    curve = partial(walk, rng, xs, top, level.steepest, stops)
+    return until(lambda: graph.with_curve(name, curve()), lambda new: new.is_clear)
 
 
 def random_graph(rng: Rng, level: Level, stops: Collection[int] = ()) -> FunctionGraph:

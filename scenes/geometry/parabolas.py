@@ -77,11 +77,8 @@ class Parabolas:
     def draw(self, theme: Theme) -> Node:
         page, axes = theme.palette, self.window.axes(theme, (0, 300 if self.expanded else 250))
         design = theme.pick("parabolas.design", ("rings", "discs"))
-        pen, curves, letters = (
-            Stroke(page.accent, theme.line_width + 1.4, cap="round", join="round"),
-            [],
-            [],
-        )
+        pen = Stroke(page.accent, theme.line_width + 1.4, cap="round", join="round")
+        curves, letters = [], []
         ground, ink = (page.surface, page.ink) if design == "rings" else (page.ink, page.surface)
         disc = Shape(Path.circle(14), fill=ground, stroke=Stroke(page.ink, 1.5))
         for (name, curve), x in zip(self.curves.items(), self.spots, strict=True):

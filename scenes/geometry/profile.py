@@ -255,6 +255,10 @@ def with_height_varied(rng: Draw, profile: Profile, layer: int, *, afresh: bool 
     return replace(profile, up=profile.up.measuring(gaps))
 
 
+def any_profile(body: Body, rng: Draw, level: Level) -> Profile:
+    return with_height_varied(rng, random_profile(rng, level, body), rng.below(level.layers))
+
+
 def measuring(answer: Callable[[Profile], Any]) -> Callable[[Mapping[str, Any]], list[Any]]:
     """The answer got with a ruler, which takes its scale along each axis from the longest mark."""
 

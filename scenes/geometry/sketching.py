@@ -7,7 +7,7 @@ second figure with the same lines and marks: the one whose sizes are printed on 
 import copy
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import count, islice, pairwise
 from statistics import median
 from typing import NamedTuple, TypeVar
@@ -37,13 +37,17 @@ Shifts = Mapping[object, int]  # degrees by which each free choice is changed
 Recipe = Callable[[Points, Shifts], complex]
 
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWYZ"  # I is like 1, X is like the unknown, and O is for a centre
-SMALL, MEDIUM, LARGE = 780 + 520j, 1050 + 760j, 1280 + 920j  # px of room for a figure
+_SMALL, _MEDIUM, _LARGE = 780 + 520j, 1050 + 760j, 1280 + 920j  # px of room for a figure
 _SPACING, _CLEARANCE = 66, 34  # px from a point to another, and to a line that it is not on
 _NARROWEST, _LEAST_BEND = 19, 14  # degrees
 
 
-def room(level: int) -> complex:
-    return SMALL if level <= 5 else MEDIUM if level <= 7 else LARGE
+def roomy(level: Callable[..., L], **columns: Sequence[object]) -> list[L]:
+    """Ten levels from the values of each field, with the room that a figure has at each."""
+    rooms = enumerate([_SMALL] * 5 + [_MEDIUM] * 2 + [_LARGE] * 3)
+    return [
+        level(**{name: own[i] for name, own in columns.items()}, size=size) for i, size in rooms
+    ]
 
 
 class Sketch:

@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scenes.geometry.construction import UNKNOWN, Construction, Crowded, cross, side, unit
-from scenes.geometry.sketching import Exercise, Sketch, room, ruled
+from scenes.geometry.sketching import Exercise, Sketch, ruled
 from scenes.meaning.words import plural
 from scenes.style.rng import Rng
 
@@ -24,10 +24,6 @@ class Strip(NamedTuple):
 
     def __str__(self) -> str:
         return f"A chain of {plural(self.shapes, 'shape')}, and {self.branches} more beside it."
-
-
-def strips(shapes: tuple[int, ...], branches: tuple[int, ...]) -> list[Strip]:
-    return [Strip(*row, room(i)) for i, row in enumerate(zip(shapes, branches, strict=True), 1)]
 
 
 class Cell(NamedTuple):

@@ -242,14 +242,8 @@ def _similarity(figure: Construction) -> Iterator[Relation]:
             reason = f"Triangles {one} and {other} {why} at {apex} and both have the angle {text}"
             pairs = [(side(one[i], one[i - 1]), side(other[i], other[i - 1])) for i in range(3)]
             for (a, b), (c, d) in combinations(pairs, 2):
-                yield Relation(
-                    f"{reason}, so they are similar",
-                    (a, b, c, d),
-                    (1, -1, -1, 1),
-                    1,
-                    "product",
-                    "{} : {} = {} : {}",
-                )
+                why, written = f"{reason}, so they are similar", "{} : {} = {} : {}"
+                yield Relation(why, (a, b, c, d), (1, -1, -1, 1), 1, "product", written)
 
 
 def _chords_and_tangents(figure: Construction, circle: Circle) -> Iterator[Relation]:

@@ -18,8 +18,8 @@ from scenes.geometry.circles import (
     tangents,
 )
 from scenes.geometry.construction import Construction
-from scenes.geometry.sketching import off_scale, room
-from scenes.geometry.strips import strips
+from scenes.geometry.sketching import off_scale, roomy
+from scenes.geometry.strips import Strip
 
 ON_IT = "Points that appear to be on the circle are on it."
 LEVELS = chases(lines=(0, 1, 1, 2, 2, 3, 3, 4, 5, 5), steps=(1, 2, 3, 4, 5, 6, 7, 8, 8, 9))
@@ -47,13 +47,15 @@ def tangent_angle(figure: Construction) -> Found:
     return find_angle(figure)
 
 
-CHORDS = ((2, 16), (2, 36), (3, 24), (3, 40), (4, 30), (5, 30), (5, 44), (6, 40), (7, 44), (8, 48))
+CHORDS = roomy(
+    Chords, chords=(2, 2, 3, 3, 4, 5, 5, 6, 7, 8), longest=(16, 36, 24, 40, 30, 30, 44, 40, 44, 48)
+)
 
 
 @circles.task(
     asking_length("Each line is a chord of the circle."),
     sample=off_scale(crossing_chords),
-    levels=[Chords(*row, room(level)) for level, row in enumerate(CHORDS, 1)],
+    levels=CHORDS,
 )
 def chord_length(figure: Construction) -> Found:
     """Carry a length from chord to chord by the products of their parts."""
@@ -63,7 +65,9 @@ def chord_length(figure: Construction) -> Found:
 @circles.task(
     asking_length("Each circle touches all four sides of the quadrilateral round it."),
     sample=off_scale(tangent_quadrilaterals),
-    levels=strips(shapes=(1, 2, 2, 3, 3, 4, 5, 6, 6, 7), branches=(0, 0, 1, 1, 2, 2, 2, 2, 3, 3)),
+    levels=roomy(
+        Strip, shapes=(1, 2, 2, 3, 3, 4, 5, 6, 6, 7), branches=(0, 0, 1, 1, 2, 2, 2, 2, 3, 3)
+    ),
 )
 def tangent_length(figure: Construction) -> Found:
     """Carry a length through quadrilaterals whose sides are tangents."""

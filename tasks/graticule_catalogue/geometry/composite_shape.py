@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from graticule import Answer, BoxOf, Draw, Found, SceneKind, Shortcut, Step, asking
@@ -29,10 +30,6 @@ shape = SceneKind(
 )
 
 
-def _plate(rng: Draw, level: Level) -> Profile:
-    return with_height_varied(rng, random_profile(rng, level), rng.below(level.layers))
-
-
 @shape.task(
     asking(
         "What is the area of the shape, in $unit²?",
@@ -42,7 +39,7 @@ def _plate(rng: Draw, level: Level) -> Profile:
         annotation="the shape, without its dimension marks",
         example=[48, 130.5, 275],
     ),
-    sample=_plate,
+    sample=partial(profile.any_profile, "flat"),
     shortcuts=[Shortcut("measuring", profile.measuring(lambda p: sum(p.areas())), ceiling=0.05)],
 )
 def area(plate: Profile) -> Found:

@@ -17,7 +17,7 @@ from scenes.geometry.congruence import (
 )
 from scenes.geometry.construction import Construction
 from scenes.geometry.construction_figure import role
-from scenes.geometry.sketching import off_scale, room
+from scenes.geometry.sketching import off_scale, roomy
 from scenes.meaning.words import listed, plural
 
 TICKS = "Sides with the same number of ticks are equal"
@@ -35,17 +35,11 @@ MATCHING = asking(
     annotation=["the three letters of that triangle", "the letters at its three vertices"],
     example=["RPQ", "FED", "KLJ"],
 )
-LINEUPS = (
-    (1, 0, 1),
-    (2, 0, 1),
-    (3, 0, 1),
-    (4, 1, 1),
-    (5, 1, 1),
-    (5, 2, 1),
-    (5, 2, 2),
-    (7, 2, 1),
-    (7, 2, 2),
-    (7, 1, 3),
+LINEUPS = roomy(
+    Lineup,
+    others=(1, 2, 3, 4, 5, 5, 5, 7, 7, 7),
+    traps=(0, 0, 0, 1, 1, 2, 2, 2, 2, 1),
+    fewest=(1, 1, 1, 1, 1, 1, 2, 1, 2, 3),
 )
 _WHY_NOT = {
     "SSA": "has two matching sides and an angle that is not between them, which proves nothing",
@@ -57,7 +51,7 @@ _WHY_NOT = {
 @congruence.task(
     MATCHING,
     sample=off_scale(lineup),
-    levels=[Lineup(*row, room(level)) for level, row in enumerate(LINEUPS, 1)],
+    levels=LINEUPS,
     shortcuts=measuring(str, ceiling=0.07),
     families=["matching", "transformation", "logical_composition"],
 )
@@ -87,13 +81,15 @@ AROUND = asking(
     annotation=["the lengths that are printed", "all the numbers on the figure"],
     example=[46, 83, 152],
 )
-MOSAICS = ((2, 2), (3, 2), (4, 3), (6, 3), (7, 4), (9, 4), (12, 4), (15, 5), (18, 5), (20, 5))
+MOSAICS = roomy(
+    Mosaic, triangles=(2, 3, 4, 6, 7, 9, 12, 15, 18, 20), kinds=(2, 2, 3, 3, 4, 4, 4, 5, 5, 5)
+)
 
 
 @congruence.task(
     AROUND,
     sample=off_scale(mosaic),
-    levels=[Mosaic(*row, room(level)) for level, row in enumerate(MOSAICS, 1)],
+    levels=MOSAICS,
     families=["matching", "counting", "aggregation"],
 )
 def ticked_perimeter(figure: Construction) -> Found:

@@ -17,6 +17,7 @@ from scenes.geometry.function_graph import (
     redrawn,
     walk,
 )
+from scenes.meaning.search import until, varied
 from scenes.meaning.words import listed, spoken_number
 
 SCENE = [
@@ -43,12 +44,8 @@ def _settled(
     stops: Collection[int] = (),
 ) -> FunctionGraph:
     """A graph whose `answer` is not None. A twin redraws one curve until it has another."""
-    while (first := answer(graph := random_graph(rng, level, stops))) is None:
-        pass
-    if rng.vary(False, (False, True)):
-        while answer(graph) in (None, first):
-            graph = redrawn(rng, graph, name, level, stops)
-    return graph
+    graph = until(lambda: random_graph(rng, level, stops), lambda drawn: answer(drawn) is not None)
+    return varied(rng, graph, lambda last: redrawn(rng, last, name, level, stops), answer)
 
 
 def _found(answer: Answer, names: Iterable[str], steps: Iterable[Step]) -> Found:
@@ -59,12 +56,12 @@ def _numbers(values: Iterable[int]) -> str:
     return listed(map(spoken_number, values))
 
 
-class Nesting(NamedTuple):
+class Compound(NamedTuple):
     graph: Level
-    depth: int
+    terms: int
 
     def __str__(self) -> str:
-        return f"{self.graph} {self.depth} functions are nested."
+        return f"{self.graph} Functions in the expression: {self.terms}."
 
 
 def _orbit(graph: FunctionGraph, names: Sequence[str], start: int) -> list[int]:
@@ -74,9 +71,9 @@ def _orbit(graph: FunctionGraph, names: Sequence[str], start: int) -> list[int]:
     return values
 
 
-def _nested(rng: Draw, level: Nesting) -> Posed:
+def _nested(rng: Draw, level: Compound) -> Posed:
     """No reading is needed twice."""
-    names = [rng.choice(NAMES[: level.graph.curves]) for _ in range(level.depth)]
+    names = [rng.choice(NAMES[: level.graph.curves]) for _ in range(level.terms)]
     start = rng.integer(-level.graph.window.x, level.graph.window.x)
 
     def outcome(graph: FunctionGraph) -> int | None:
@@ -98,7 +95,7 @@ def _nested(rng: Draw, level: Nesting) -> Posed:
         example=[-3, 0, 2, 4],
     ),
     sample=_nested,
-    levels=[*map(Nesting, LEVELS, (2, 3, 3, 4, 5, 6, 7, 8, 10, 12))],
+    levels=[*map(Compound, LEVELS, (2, 3, 3, 4, 5, 6, 7, 8, 10, 12))],
     families=["direct_retrieval", "state_update"],
 )
 def composition(graph: FunctionGraph, nest: tuple[Sequence[str], int]) -> Found:
@@ -114,22 +111,14 @@ def composition(graph: FunctionGraph, nest: tuple[Sequence[str], int]) -> Found:
 Condition = tuple[str, int]  # a function, and the value that it must take
 
 
-class Factors(NamedTuple):
-    graph: Level
-    factors: int
-
-    def __str__(self) -> str:
-        return f"{self.graph} Factors in the equation: {self.factors}."
-
-
 def _solutions(graph: FunctionGraph, conditions: Iterable[Condition]) -> list[int]:
     return sorted({x for name, k in conditions for x, y in graph.curves[name].items() if y == k})
 
 
-def _with_equation(rng: Draw, level: Factors) -> Posed:
+def _with_equation(rng: Draw, level: Compound) -> Posed:
     """Each factor has a root, and no curve passes a factor's level between grid lines."""
     top, names = level.graph.window.y - 2, rng.shuffled(NAMES[: level.graph.curves])
-    heights = rng.sample(range(-top, top + 1), level.factors)
+    heights = rng.sample(range(-top, top + 1), level.terms)
     conditions = [(names[i % len(names)], k) for i, k in enumerate(heights)]
 
     def outcome(graph: FunctionGraph) -> list[int] | None:
@@ -140,7 +129,7 @@ def _with_equation(rng: Draw, level: Factors) -> Posed:
         f"({name}(x) {'−+'[k < 0]} {abs(k)})" if k else f"{name}(x)" for name, k in conditions
     )
     words = " · ".join(factors) + " = 0"
-    if level.factors == 1:
+    if level.terms == 1:
         words = f"{names[0]}(x) = {spoken_number(heights[0])}"
     graph = _settled(rng, level.graph, names[0], outcome, heights)
     return Posed(graph, {"equation": Told(conditions, words)})
@@ -155,7 +144,7 @@ def _with_equation(rng: Draw, level: Factors) -> Posed:
         example=[[-3, 1], [2], [-4, 0, 3]],
     ),
     sample=_with_equation,
-    levels=[*map(Factors, LEVELS, (1, 1, 1, 2, 2, 2, 3, 3, 4, 4))],
+    levels=[*map(Compound, LEVELS, (1, 1, 1, 2, 2, 2, 3, 3, 4, 4))],
     families=["filtering", "logical_composition"],
 )
 def roots(graph: FunctionGraph, equation: Sequence[Condition]) -> Found:
@@ -239,13 +228,10 @@ def _with_inequality(rng: Draw, level: Level) -> Posed:
 )
 def inequality(graph: FunctionGraph, inequality: Sequence[str]) -> Found:
     """List the whole numbers at which functions are in a given order."""
-    steps = [
-        Step(
-            f"{a} is below {b} at x = {_numbers(_ordered(graph, (a, b)))}.",
-            *map(graph.curve, (a, b)),
-        )
-        for a, b in pairwise(inequality)
-    ]
+    steps = []
+    for a, b in pairwise(inequality):
+        text = f"{a} is below {b} at x = {_numbers(_ordered(graph, (a, b)))}."
+        steps.append(Step(text, graph.curve(a), graph.curve(b)))
     xs = _ordered(graph, inequality)
     steps.append(Step(f"So the inequality holds at {_numbers(xs)}."))
     return _found(Answer("integer_list", xs), inequality, steps)

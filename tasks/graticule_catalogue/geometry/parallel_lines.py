@@ -21,7 +21,7 @@ from scenes.geometry.parallel_lines import (
     with_algebra,
     zigzag,
 )
-from scenes.geometry.sketching import off_scale, room
+from scenes.geometry.sketching import off_scale, roomy
 
 ARROWS = "Lines with the same number of arrowheads are parallel, and no others need be."
 LEVELS = chases(lines=(0, 1, 2, 2, 3, 4, 5, 6, 7, 8), steps=(1, 2, 3, 4, 5, 6, 7, 8, 8, 9))
@@ -59,10 +59,7 @@ def equation_in_x(figure: Construction) -> Found:
     return Found(Answer("integer", x, "°"), SetOf(BoxOf, labels), [*steps, Step(last, role(end))])
 
 
-ZIGZAGS = [
-    Zigzag(bends, 0 if level < 5 else 0.3, room(level))
-    for level, bends in enumerate((1, 2, 3, 4, 5, 6, 7, 9, 11, 12), 1)
-]
+ZIGZAGS = roomy(Zigzag, bends=(1, 2, 3, 4, 5, 6, 7, 9, 11, 12), reflex=[0] * 4 + [0.3] * 6)
 
 
 @parallels.task(asking_angle(ARROWS), sample=off_scale(zigzag), levels=ZIGZAGS)

@@ -12,7 +12,7 @@ from scenes.geometry.chasing import chases
 from scenes.geometry.construction import Construction
 from scenes.geometry.construction_figure import role
 from scenes.geometry.polygons import Star, Steps, patchwork, rectilinear, star
-from scenes.geometry.sketching import off_scale, room
+from scenes.geometry.sketching import off_scale, roomy
 from scenes.geometry.theorems import faces, given_sizes
 from scenes.geometry.turning import whole_turn
 from scenes.meaning.words import plural
@@ -30,24 +30,18 @@ def interior_angle(figure: Construction) -> Found:
     return find_angle(figure)
 
 
-STARS = (
-    (4, (1,), 0),
-    (6, (1,), 0),
-    (5, (2,), 0),
-    (7, (2,), 0),
-    (7, (2, 3), 0.2),
-    (9, (2, 3), 0.2),
-    (10, (2, 3, 4), 0.2),
-    (11, (2, 3, 4), 0.2),
-    (13, (3, 4, 5), 0.25),
-    (15, (3, 4, 5, 6), 0.25),
+STARS = roomy(
+    Star,
+    corners=(4, 6, 5, 7, 7, 9, 10, 11, 13, 15),
+    strides=[(1,), (1,), (2,), (2,), (2, 3), (2, 3), (2, 3, 4), (2, 3, 4), (3, 4, 5), (3, 4, 5, 6)],
+    reflex=[0] * 4 + [0.2] * 4 + [0.25] * 2,
 )
 
 
 @polygons.task(
     asking_angle("The figure is one closed path, which bends only at the dots."),
     sample=off_scale(star),
-    levels=[Star(*row, room(level)) for level, row in enumerate(STARS, 1)],
+    levels=STARS,
     families=["topology", "aggregation", "formula_evaluation"],
 )
 def star_angle(figure: Construction) -> Found:
@@ -56,24 +50,18 @@ def star_angle(figure: Construction) -> Found:
     return find_turn(figure, f"Before it closes it goes round the middle {laps}")
 
 
-STEPS = (
-    (6, 3, 2),
-    (8, 4, 3),
-    (10, 4, 3),
-    (12, 5, 4),
-    (14, 6, 4),
-    (16, 7, 5),
-    (18, 7, 5),
-    (20, 8, 6),
-    (22, 8, 6),
-    (24, 9, 6),
+STEPS = roomy(
+    Steps,
+    corners=range(6, 26, 2),
+    columns=(3, 4, 4, 5, 6, 7, 7, 8, 8, 9),
+    rows=(2, 3, 3, 4, 4, 5, 5, 6, 6, 6),
 )
 
 
 @polygons.task(
     asking_length("Every corner of the shape is a right angle."),
     sample=off_scale(rectilinear),
-    levels=[Steps(*row, room(level)) for level, row in enumerate(STEPS, 1)],
+    levels=STEPS,
     families=["spatial_relations", "filtering", "aggregation"],
 )
 def missing_side(figure: Construction) -> Found:

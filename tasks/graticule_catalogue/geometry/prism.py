@@ -1,13 +1,14 @@
 """Questions about a prism with a stepped cross-section."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from graticule import Answer, CenterOf, Draw, Found, SceneKind, SetOf, Shortcut, Step, asking
 from scenes.geometry import profile
 from scenes.geometry.exercise import exact_sum, surd
-from scenes.geometry.profile import Level, Profile, Vertex, random_profile, with_height_varied
+from scenes.geometry.profile import Level, Profile, Vertex, random_profile
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.dimensions import dimension_role
 
@@ -30,10 +31,6 @@ prism = SceneKind(
 )
 
 
-def _block(rng: Draw, level: Level) -> Profile:
-    return with_height_varied(rng, random_profile(rng, level, "prism"), rng.below(level.layers))
-
-
 def _sides(block: Profile) -> list[int]:
     xs, ys, corners = block.across.places(), block.up.places(), block.corners
     edges = pairwise([corners[-1], *corners])
@@ -53,7 +50,7 @@ def _surface(block: Profile) -> int:
         annotation="the front face",
         example=[214, 760, 1532],
     ),
-    sample=_block,
+    sample=partial(profile.any_profile, "prism"),
     levels=LEVELS,
     shortcuts=[Shortcut("measuring", profile.measuring(_surface), ceiling=0.05)],
 )

@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
 
-from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking
+from graticule import Answer, Found, SceneKind, Shortcut, Step, asking
 from scenes.geometry import profile
 from scenes.geometry.exercise import exact_sum, surd
-from scenes.geometry.profile import Level, Profile, random_profile, with_height_varied
+from scenes.geometry.profile import Level, Profile
 from scenes.meaning.words import listed
 
 SCENE = [
@@ -32,14 +33,10 @@ LEVELS = [
 ]
 
 
-def _turned(rng: Draw, level: Level) -> Profile:
-    return with_height_varied(rng, random_profile(rng, level, "turned"), rng.below(level.layers))
-
-
 round_solid = SceneKind(
     "geometry",
     "round_solid",
-    sample=_turned,
+    sample=partial(profile.any_profile, "turned"),
     reread=profile.read_profile,
     levels=LEVELS,
     prompts={"scene": SCENE, "annotation": ["the heavily outlined half-section"]},

@@ -16,8 +16,8 @@ from graticule_catalogue.geometry.deducing import (
 from scenes.geometry.chasing import chases
 from scenes.geometry.construction import Construction
 from scenes.geometry.construction_figure import Diagram, role
-from scenes.geometry.sketching import off_scale, room
-from scenes.geometry.strips import strips
+from scenes.geometry.sketching import off_scale, roomy
+from scenes.geometry.strips import Strip
 from scenes.geometry.triangles import (
     Cuts,
     cevians,
@@ -31,7 +31,9 @@ from scenes.geometry.triangles import (
 
 SQUARES = "A small square marks a right angle."
 MARKS = "Segments with the same ticks are equal, as are angles with the same double or triple arcs."
-STRIPS = strips(shapes=(1, 2, 3, 4, 5, 6, 8, 10, 12, 14), branches=(0, 0, 0, 1, 1, 2, 2, 3, 3, 4))
+STRIPS = roomy(
+    Strip, shapes=(1, 2, 3, 4, 5, 6, 8, 10, 12, 14), branches=(0, 0, 0, 1, 1, 2, 2, 3, 3, 4)
+)
 triangles = textbook("triangles")
 in_surds = triangles.but(levels=STRIPS, shortcuts=measuring(lambda length: str(round(length))))
 
@@ -58,13 +60,13 @@ SHADING = asking(
     annotation=["the shaded triangle", "the triangle that is shaded"],
     example=["3/14", "5/27"],
 )
-CUTS = ((1, 0), (2, 0), (2, 1), (3, 1), (4, 1), (4, 3), (5, 3), (6, 4), (7, 5), (8, 6))
+CUTS = roomy(Cuts, nested=(1, 2, 2, 3, 4, 4, 5, 6, 7, 8), others=(0, 0, 1, 1, 1, 3, 3, 4, 5, 6))
 
 
 @triangles.task(
     SHADING,
     sample=off_scale(shaded_part),
-    levels=[Cuts(*row, room(level)) for level, row in enumerate(CUTS, 1)],
+    levels=CUTS,
     shortcuts=measuring(lambda percent: str(Fraction(percent / 100).limit_denominator(40))),
 )
 def shaded_fraction(figure: Construction) -> Found:
@@ -83,7 +85,9 @@ def shaded_fraction(figure: Construction) -> Found:
 @triangles.task(
     asking_length("Angles with the same small letter are equal."),
     sample=off_scale(similar_triangles),
-    levels=strips(shapes=(1, 1, 2, 2, 3, 4, 5, 5, 6, 7), branches=(0, 1, 0, 1, 0, 0, 0, 1, 1, 0)),
+    levels=roomy(
+        Strip, shapes=(1, 1, 2, 2, 3, 4, 5, 5, 6, 7), branches=(0, 1, 0, 1, 0, 0, 0, 1, 1, 0)
+    ),
 )
 def similar_length(figure: Construction) -> Found:
     """Carry a length through pairs of similar triangles."""
