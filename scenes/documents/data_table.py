@@ -6,9 +6,10 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape
+from scenes.documents.boxes import BOXES_SHOWN, boxes, read_boxes, scattered
 from scenes.documents.printing import PLACES, Press, tabulated
 from scenes.meaning.notes import Notes
-from scenes.reading.evidence import Legible
+from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -25,7 +26,8 @@ _SUBJECTS = (
     ("Library loans", ("Adult", "Child"), ("Book", "Film", "Map")),
     ("Birds ringed", ("Male", "Female"), ("Owl", "Jay", "Tern")),
 )
-_WIDTH, _HEIGHT, _STUB = 72, 34, 100  # px: of a cell, and across each tier of row headings
+_WIDTH, _HEIGHT, _STUB = 74, 34, 100  # px: of a cell, and across each tier of row headings
+_MONTHS = 12  # the boxes of an entry
 _BLOT = Path.from_svg(
     "M-19 -3 C-20 -12 -8 -12 -2 -9 C8 -14 21 -9 19 0 C22 10 8 12 1 9 C-9 14 -22 8 -19 -3Z"
 )
@@ -38,24 +40,30 @@ class Level(NamedTuple):
     columns: int
     tiers: int
     links: int  # how long a chain of reasoning is
+    boxed: bool = False
 
     def __str__(self) -> str:
         return (
             f"{self.rows} rows in {self.regions} groups, {self.columns} columns under "
             f"{self.tiers} tiers of headings, and chains of {self.links}."
-        )
+        ) + (" Entries are filled boxes, to be counted." if self.boxed else "")
 
     @property
     def values(self) -> range:
+        if self.boxed:
+            return range(2, _MONTHS)
         return range(10, 100) if self.rows * self.columns < 45 else range(100, 1000)
 
 
 @dataclass(frozen=True)
 class DataTable:
+    """With a `scatter`, which seeds their places, each entry is so many filled boxes."""
+
     rows: tuple[Headings, ...]
     columns: tuple[Headings, ...]
     cells: tuple[tuple[int | str, ...], ...]
     title: str = unseen("")
+    scatter: int = unseen(0)
 
     @staticmethod
     def role(cell: Cell) -> str:
@@ -78,10 +86,16 @@ class DataTable:
     def totalled(self) -> "DataTable":
         lines = [[*map(int, line), sum(map(int, line))] for line in self.cells]
         cells = (*map(tuple, lines), tuple(map(sum, zip(*lines, strict=True))))
-        return DataTable((*self.rows, TOTAL), (*self.columns, TOTAL), cells, self.title)
+        return replace(self, rows=(*self.rows, TOTAL), columns=(*self.columns, TOTAL), cells=cells)
 
     def notes(self) -> Notes:
-        return Notes(evidence=[Legible(("**/cell[*]", "**/row[*]", "**/column[*]", "**/words"))])
+        writing = ("**/row[*]", "**/column[*]", "**/words")
+        if not self.scatter:
+            return Notes(evidence=[Legible((*writing, "**/cell[*]"))])
+        cells = product(enumerate(self.rows), enumerate(self.columns))
+        totals = (self.role((r, c)) for (r, row), (c, column) in cells if TOTAL in (row, column))
+        evidence = [Legible((*writing, *totals)), Shown("**/cell[*]"), *BOXES_SHOWN]
+        return Notes(evidence=evidence, prompt_keys={"entries": "boxed"})
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("data_table.design", ("grid", "banner", "journal"))
@@ -146,12 +160,14 @@ class DataTable:
             for c, value in enumerate(line):
                 x, y = (c + 0.5) * _WIDTH, (r + 0.5) * _HEIGHT
                 if value == BLOT:
-                    cell: Node = blot.translate(x, y)
+                    cell: Node = blot
                 elif value == ASKED:
-                    cell = press.text(value, x, y, bold=True, height=19, fill=press.page.accent)
+                    cell = press.text(value, 0, 0, bold=True, height=19, fill=press.page.accent)
+                elif self.scatter and TOTAL not in (self.rows[r], self.columns[c]):
+                    cell = boxes(press, scattered(Rng(self.scatter, r, c), int(value), _MONTHS))
                 else:
-                    cell = press.text(value, x, y)
-                yield cell.named(f"cell[{r},{c}]")
+                    cell = press.text(value, 0, 0)
+                yield cell.translate(x, y).named(f"cell[{r},{c}]")
 
 
 def _spans(lines: Sequence[Headings], tier: int) -> Iterator[tuple[str, int, int]]:
@@ -179,9 +195,20 @@ def filled_table(blank: Rng, rng: Rng, level: Level) -> DataTable:
     rows = tuple(
         zip(sorted(homes, key=regions.index), blank.sample(PLACES, level.rows), strict=True)
     )
+    if level.boxed:
+        cells = tuple(tuple(rng.choice(level.values) for _ in columns) for _ in rows)
+        return DataTable(
+            rows, columns, cells, f"{title}: months on target", blank.integer(1, 10**6)
+        )
     values = iter(rng.sample(level.values, level.rows * level.columns))
     cells = tuple(tuple(next(values) for _ in columns) for _ in rows)
     return DataTable(rows, columns, cells, title)
+
+
+def _entry(cell: Sight) -> int | str:
+    if not cell.text and (bits := read_boxes(cell)):
+        return bits.count("1")
+    return int(cell.text) if cell.text.isdigit() else cell.text or BLOT
 
 
 def read_data_table(sight: Sight) -> DataTable:
@@ -195,10 +222,7 @@ def read_data_table(sight: Sight) -> DataTable:
     rows, columns = sight.all("row"), sight.all("column")
     beside = sight.all("row_group")
     above = sorted(sight.all("column_group"), key=lambda group: group.center[1])
-    cells = tuple(
-        tuple(int(cell.text) if cell.text.isdigit() else cell.text or BLOT for cell in line)
-        for line in tabulated(sight.all("cell"), rows, columns)
-    )
+    cells = tuple(tuple(map(_entry, line)) for line in tabulated(sight.all("cell"), rows, columns))
     return DataTable(
         tuple(headings(row, beside, 1) for row in rows),
         tuple(headings(column, above, 0) for column in columns),

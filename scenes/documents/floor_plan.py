@@ -1,7 +1,7 @@
 """A floor of numbered rooms on square tiles, with doors and a scale bar."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import groupby, pairwise, product
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.documents.printing import Press
 from scenes.meaning.notes import Notes
+from scenes.meaning.search import steps_from
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.style.rng import Rng
@@ -227,30 +228,23 @@ def floor(rng: Rng, level: Level, spare: float) -> FloorPlan:
             x, y = door[0]
             taken.update(product(range(x - 1, x + 2), range(y - 1, y + 2)))  # no two swings touch
             wings = {n: wings[one] if wing == wings[other] else wing for n, wing in wings.items()}
-    return (
-        replace(plan, doors=tuple(sorted(doors)))
-        if len({*wings.values()}) == 1
-        else floor(rng, level, spare)
-    )
+    if len({*wings.values()}) > 1:
+        return floor(rng, level, spare)
+    return replace(plan, doors=tuple(sorted(doors)))
 
 
-def _flooded(
-    seeds: Mapping[Tile, int], barriers: set[Edge], tiles: Iterable[Tile]
-) -> dict[Tile, int]:
+def _flooded(seeds: Mapping[Tile, int], barriers: set[Edge], tiles: set[Tile]) -> dict[Tile, int]:
     """Each tile with the number that can be reached from it without crossing a barrier."""
-    inside, rooms, front = set(tiles), dict(seeds), [*seeds]
-    for x, y in front:
-        for other in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
-            if (min((x, y), other), max((x, y), other)) in barriers:
-                continue
-            if other not in inside or rooms.get(other, rooms[x, y]) != rooms[x, y]:
-                raise Unreadable("a wall has a gap that is no door")
-            if other not in rooms:
-                rooms[other] = rooms[x, y]
-                front.append(other)
-    if len(rooms) < len(inside):
-        raise Unreadable("a room has no number")
-    return rooms
+
+    def onward(tile: Tile) -> Iterator[Tile]:
+        x, y = tile
+        beside = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if tile in tiles else ()
+        return (other for other in beside if (min(tile, other), max(tile, other)) not in barriers)
+
+    rooms = [(tile, room) for seed, room in seeds.items() for tile in steps_from(seed, onward)]
+    if len(rooms) != len(tiles) or dict(rooms).keys() != tiles:
+        raise Unreadable("a wall has a gap that is no door, or a room has no number")
+    return dict(rooms)
 
 
 def read_floor_plan(sight: Sight) -> FloorPlan:
@@ -265,9 +259,8 @@ def read_floor_plan(sight: Sight) -> FloorPlan:
         raise Unreadable("the scale bar's divisions are not tiles")
 
     def corner(point: Point) -> Tile:
-        return whole((point[0] - xs[0]) / size, "a wall"), whole(
-            (point[1] - ys[0]) / size, "a wall"
-        )
+        x, y = (point[0] - xs[0]) / size, (point[1] - ys[0]) / size
+        return whole(x, "a wall"), whole(y, "a wall")
 
     def tile(point: Point) -> Tile:
         return int((point[0] - xs[0]) // size), int((point[1] - ys[0]) // size)
@@ -286,6 +279,6 @@ def read_floor_plan(sight: Sight) -> FloorPlan:
         doors.append((a, b) if tile(door.center) == a else (b, a))
     across, down = range(len(xs) - 1), range(len(ys) - 1)
     seeds = {tile(number.center): int(number.text) for number in sight.all("number")}
-    rooms = _flooded(seeds, barriers, product(across, down))
+    rooms = _flooded(seeds, barriers, {*product(across, down)})
     tiles = tuple(tuple(rooms[x, y] for x in across) for y in down)
     return FloorPlan(tiles, tuple(sorted(doors)), (len(divisions), int(full.number)))

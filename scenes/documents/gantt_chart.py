@@ -1,15 +1,18 @@
 """A project's Gantt chart: a bar for each job, with its crew or the jobs that it waits for."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape
 from scenes.documents.printing import PLACES, Press, level_with
 from scenes.meaning.notes import Notes
+from scenes.parts.graduations import rulings
 from scenes.reading.evidence import Legible
-from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
@@ -26,18 +29,29 @@ class Level(NamedTuple):
     stages: int
     abreast: int  # jobs in a stage
     days: int
+    spells: int = 1  # the most that a job with a crew is split into
 
     def __str__(self) -> str:
-        return (
-            f"{self.stages * self.abreast} jobs over {self.days} days, in chains of {self.stages}."
-        )
+        jobs = f"{self.stages * self.abreast} jobs over {self.days} days"
+        split = f", each split into at most {self.spells} spells" if self.spells > 1 else ""
+        return jobs + (split or f", in chains of {self.stages}") + "."
 
 
 class Job(NamedTuple):
-    start: int
-    end: int
+    edges: tuple[int, ...]  # the days at which it starts and stops, by turns
     crew: int = 0  # 0 where it is not shown
     after: str = ""  # the letters of the jobs that it waits for
+
+    @property
+    def start(self) -> int:
+        return self.edges[0]
+
+    @property
+    def end(self) -> int:
+        return self.edges[-1]
+
+    def runs_on(self, day: int) -> bool:
+        return bisect(self.edges, day) % 2 == 1
 
 
 @dataclass(frozen=True)
@@ -57,7 +71,7 @@ class Gantt:
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("gantt.design", ("sheet", "planner", "summary"))
-        press, pitch = Press(theme), max(17, min(34, 600 // self.days))
+        press, pitch = Press(theme), min(34, max(17, 600 // self.days), 1120 // self.days)
         width, height = self.days * pitch, len(self.jobs) * _HEIGHT
         bands = range(0, height, 2 * _HEIGHT) if design != "sheet" else ()
         rows = range(0, height + 1, _HEIGHT if design == "sheet" else height)
@@ -86,17 +100,22 @@ class Gantt:
 
     def _rows(self, press: Press, design: str, pitch: int) -> Iterator[Node]:
         for row, (letter, job) in enumerate(self.jobs.items()):
-            y, half = (row + 0.5) * _HEIGHT, _BAR / 2
+            y = (row + 0.5) * _HEIGHT
             yield press.text(letter, 14 - _STUB, y, bold=True).named(f"letter[{letter}]")
             yield press.text(self.names[row], 32 - _STUB, y, "left")
             if detail := job.crew or ", ".join(job.after):
                 yield press.text(detail, -52, y).named(f"detail[{letter}]")
-            x0, x1 = job.start * pitch, job.end * pitch
-            outline = Path.rect(x0, y - half, x1 - x0, _BAR, 5 * (design == "planner"))
-            if design == "summary":  # with a point hanging from each end
-                foot = [(x1, y + half), (x1 - 8, y + 3), (x0 + 8, y + 3), (x0, y + half)]
-                outline = Path.polygon([(x0, y - half), (x1, y - half), *foot])
-            yield Shape(outline, fill=press.page.accent).named(f"bar[{letter}]")
+            xs = [day * pitch for day in job.edges]
+            bars = Path.joined(map(partial(_bar, design), xs[::2], xs[1::2]))
+            yield Shape(bars, fill=press.page.accent).translate(0, y).named(f"bar[{letter}]")
+
+
+def _bar(design: str, x0: int, x1: int) -> Path:
+    half, point = _BAR / 2, min(8, (x1 - x0) / 4)
+    if design == "summary":  # with a point hanging from each end
+        foot = [(x1, half), (x1 - point, 3), (x0 + point, 3), (x0, half)]
+        return Path.polygon([(x0, -half), (x1, -half), *foot])
+    return Path.rect(x0, -half, x1 - x0, _BAR, 4 * (design == "planner"))
 
 
 def letters(level: Level) -> str:
@@ -110,18 +129,20 @@ def project(blank: Rng, level: Level, jobs: dict[str, Job]) -> Gantt:
 
 def read_gantt(sight: Sight) -> Gantt:
     """Days are counted in grid lines, with which the numerals must agree."""
-    lines = sorted(line[0][0] for line in sight.one("grid").outlines)
+    lines = rulings(sight.one("grid").outlines, 0)
 
     def day(x: float, slack: float) -> int:
-        return only((k for k, line in enumerate(lines) if abs(line - x) < slack), "grid line there")
+        pitch = lines[1] - lines[0]
+        return whole((x - lines[0]) / pitch, "a number of days", slack / pitch)
 
     numerals = sight.all("numeral")
     if not numerals or any(numeral.number != day(numeral.center[0], 5) for numeral in numerals):
         raise Unreadable("the numerals do not count the grid lines")
     bars, details, jobs = sight.all("bar"), sight.all("detail"), {}
     for letter in sight.all("letter"):
-        box = only(level_with(letter, bars), f"bar for {letter}").box
+        spells = only(level_with(letter, bars), f"bar for {letter}").outlines
+        edges = sorted(day(end(spell)[0], 1) for spell in spells for end in (min, max))
         detail = "".join(part.text for part in level_with(letter, details))
         crew, after = (int(detail), "") if detail.isdigit() else (0, detail.replace(", ", ""))
-        jobs[letter.text] = Job(day(box.x0, 1), day(box.x1, 1), crew, after)
+        jobs[letter.text] = Job(tuple(edges), crew, after)
     return Gantt(len(lines) - 1, jobs)

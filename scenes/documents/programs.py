@@ -69,9 +69,8 @@ def run(column: Column, start: Values, most: int = 1000) -> Run | None:
             return None
         if statement.jump is None:
             values[statement.name] = result
-        row = (
-            statement.jump if statement.jump is not None and result == statement.taken else row + 1
-        )
+        jump = statement.jump if result == statement.taken else None
+        row = row + 1 if jump is None else jump
     return Run(trail, values)
 
 
@@ -85,10 +84,8 @@ def program(rng: Rng, level: Level, starts: Sequence[Values]) -> tuple[Column, .
             if first and len(first.trail) >= level.steps and not any(_foregone(column)):
                 runs = [first, *(run(column, start, 2 * level.steps) for start in starts[1:])]
                 ends = [own.values for own in runs if own]
-                if (
-                    len({end["x"] for end in ends}) == len(starts)
-                    and ends[0]["x"] != starts[0]["x"]
-                ):
+                distinct = len({end["x"] for end in ends}) == len(starts)
+                if distinct and ends[0]["x"] != starts[0]["x"]:
                     break
         else:
             return None
@@ -122,13 +119,6 @@ def _column(rng: Rng, level: Level, values: Values) -> Column:
             statements.append(Statement(name, sign, operand, jumps[row], bool(rng.below(2))))
         else:
             size = str(rng.integer(1, 9))
-            changes = (
-                ("+", size),
-                ("+", size),
-                ("−", size),
-                ("+", other),
-                ("−", other),
-                ("*", "2"),
-            )
-            statements.append(Statement(name, *rng.choice(changes)))
+            adding = ("+", size), ("+", size), ("−", size), ("+", other), ("−", other)
+            statements.append(Statement(name, *rng.choice((*adding, ("*", "2")))))
     return tuple(statements)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.documents.boxes import BOX, BOXES_SHOWN, boxes, read_boxes, scattered
 from scenes.documents.printing import PLACES, Press, level_with
 from scenes.meaning.notes import Notes
 from scenes.reading.evidence import Legible
@@ -21,7 +22,7 @@ _STOCK = {
     "Latch Nails Nuts Paint Pegs Pliers Primer Putty Rivets Rope Screws Tape Twine",
 }
 _PITCH, _RIGHT, _MARGIN = 31, 480, 300  # px: between lines, to the text's end, across pen lines
-_COLUMNS = {"quantity": 210, "price": 310, "amount": 425, "code": _RIGHT}  # where each ends
+_WIDTHS = {"quantity": 150, "price": 90, "amount": 115, "code": 60}  # px, of the columns
 _PEN_MARKS = {"cross": "M-7 -7 L7 7 M7 -7 L-7 7", "tick": "M-8 0 L-3 7 L8 -8"}
 
 
@@ -31,12 +32,13 @@ class Level(NamedTuple):
     kinds: int  # of tax, of offer and of fault; and people, less one
     most: int  # of one item on a line
     reach: int  # how many lines a pen line may stray
+    days: int = 0  # boxes that show a quantity, in place of a number
 
     def __str__(self) -> str:
         return (
             f"{self.lines} lines of up to {self.most} items, {self.crossed} crossed out. Rates, "
             f"offers or errors: {self.kinds}. Pen lines stray by up to {self.reach}."
-        )
+        ) + (f" Quantities are filled boxes, out of {self.days}." if self.days else "")
 
 
 class Line(NamedTuple):
@@ -46,6 +48,11 @@ class Line(NamedTuple):
     amount: int | None  # None where the column is not printed
     code: str = ""
     mark: str = ""  # in pen: "cross" or "tick"
+    days: str = ""  # a digit for each box, 1 where one was delivered
+
+    @property
+    def cost(self) -> int:
+        return self.quantity * self.price if self.amount is None else self.amount
 
 
 def money(cents: int) -> Decimal:
@@ -71,10 +78,12 @@ class Receipt:
         return f"**/{part}[{line}]"
 
     def notes(self) -> Notes:
-        parts = ("item", *_COLUMNS, "mark", "term", "value", "initial")
+        parts = ("item", *_WIDTHS, "mark", "term", "value", "initial")
+        legible = Legible(tuple(f"**/{part}[*]" for part in parts))
+        used = {"marks": any(line.mark for line in self.lines), "boxes": self.lines[0].days}
         return Notes(
-            evidence=[Legible(tuple(f"**/{part}[*]" for part in parts))],
-            prompt_keys={"marks": "crossed"} if any(line.mark for line in self.lines) else {},
+            evidence=[legible, *BOXES_SHOWN * bool(used["boxes"])],
+            prompt_keys={convention: "default" for convention in used if used[convention]},
         )
 
     def draw(self, theme: Theme) -> Node:
@@ -115,12 +124,16 @@ class Receipt:
         headings = {"quantity": "Qty", "price": "Each", "amount": "Amount", "code": "Tax"}
         yield press.text("Item", 0, -_PITCH - 1, "left", bold=True)
         printed = [_printed(line) for line in self.lines]
-        columns = [name for name in _COLUMNS if printed[0][name]]
-        for name in columns:  # without a tax column, the others spread to fill the width
-            x = _COLUMNS[name] + _RIGHT - _COLUMNS[columns[-1]]
+        columns = [name for name in _WIDTHS if printed[0][name]]
+        for k, name in enumerate(columns):
+            x = _RIGHT - sum(_WIDTHS[later] for later in columns[k + 1 :])
             yield press.text(headings[name], x, -_PITCH - 1, "right", bold=True)
-            for i, texts in enumerate(printed):
-                yield press.text(texts[name], x, i * _PITCH, "right").named(f"{name}[{i}]")
+            for i, (line, texts) in enumerate(zip(self.lines, printed, strict=True)):
+                if name == "quantity" and line.days:
+                    days = boxes(press, line.days).named(f"days[{i}]")
+                    yield days.translate(x - BOX * len(line.days) / 4, i * _PITCH)
+                else:
+                    yield press.text(texts[name], x, i * _PITCH, "right").named(f"{name}[{i}]")
         for i, line in enumerate(self.lines):
             yield press.text(line.item, 0, i * _PITCH, "left").named(f"item[{i}]")
         for i, (term, value) in enumerate(self.footer):
@@ -151,22 +164,25 @@ def _printed(line: Line) -> dict[str, str]:
 
 
 def shopping(blank: Rng, rng: Rng, level: Level) -> Receipt:
-    """Lines for different items, all correctly worked out."""
+    """Lines for different items, all correctly worked out. Boxes leave that to the reader."""
     trade = blank.choice([*_STOCK])
     marks = ["cross", "tick"] * level.crossed + [""] * (level.lines - 2 * level.crossed)
     lines = []
     for item, mark in zip(
         blank.sample(_STOCK[trade].split(), level.lines), rng.shuffled(marks), strict=True
     ):
-        quantity = rng.integer(1, level.most)
+        quantity = rng.integer(1 + level.days // 4, level.most)
         price = 10 * rng.integer(5, 60) if level.most < 5 else rng.integer(45, 989)
-        lines.append(Line(item, quantity, price, quantity * price, mark=mark))
+        days = scattered(rng, quantity, level.days) if level.days else ""
+        lines.append(
+            Line(item, quantity, price, None if days else quantity * price, "", mark, days)
+        )
     return Receipt(tuple(lines), shop=f"{blank.choice(PLACES)} {trade}")
 
 
 def read_receipt(sight: Sight) -> Receipt:
     items, initials = sight.all("item"), sight.all("initial")
-    parts = {name: sight.all(name) for name in (*_COLUMNS, "mark", "value")}
+    parts = {name: sight.all(name) for name in (*_WIDTHS, "mark", "value", "days")}
 
     def beside(item: Sight, name: str) -> str:
         return " ".join(part.text for part in level_with(item, parts[name]))
@@ -180,9 +196,11 @@ def read_receipt(sight: Sight) -> Receipt:
         mark = "".join("cross" if len(mark.outlines) == 2 else "tick" for mark in marks)
         if any(len(mark.outlines) == 1 and len(mark.outlines[0]) != 3 for mark in marks):
             raise Unreadable(f"the mark beside {item} is neither a tick nor a cross")
-        quantity, price, amount, code = (beside(item, name) for name in _COLUMNS)
+        quantity, price, amount, code = (beside(item, name) for name in _WIDTHS)
         total = cents(amount) if amount else None
-        lines.append(Line(item.text, int(quantity), cents(price), total, code, mark))
+        days = "".join(map(read_boxes, level_with(item, parts["days"])))
+        count = days.count("1") if days else int(quantity)
+        lines.append(Line(item.text, count, cents(price), total, code, mark, days))
     ties, ends = [], [sorted(tie.outlines[0]) for tie in sight.all("tie")]
     for item in items if initials else ():
         y = only((end[1] for start, end in ends if abs(start[1] - item.center[1]) < 8), "pen line")

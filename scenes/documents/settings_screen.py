@@ -6,8 +6,10 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.documents.boxes import BOXES_SHOWN, boxes, read_boxes
 from scenes.documents.printing import Press, level_with
 from scenes.meaning.notes import Notes
+from scenes.meaning.words import listed
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.rng import Rng
@@ -31,12 +33,13 @@ class Level(NamedTuple):
     depth: int
     notches: int  # on a slider
     spaces: int  # presses of the space bar
+    hours: int = 0  # boxes in a schedule
 
     def __str__(self) -> str:
         return (
             f"{self.columns} × {self.rows} settings, nested up to {self.depth} deep. Sliders have "
             f"{self.notches} notches, and Space is pressed {self.spaces} times."
-        )
+        ) + (f" Schedules have {self.hours} boxes." if self.hours else "")
 
 
 class Control(NamedTuple):
@@ -44,8 +47,11 @@ class Control(NamedTuple):
     value: int  # from 0, which is off or the leftmost notch
     notches: int = 2  # 2 is a switch or a tick box
     depth: int = 0
+    hours: str = ""  # if it is a schedule: a digit for each of its boxes, 1 where that is filled
 
     def __str__(self) -> str:
+        if self.hours:
+            return f"filled at boxes {listed(i for i, bit in enumerate(self.hours, 1) if int(bit))}"
         return f"at notch {self.value + 1}" if self.notches > 2 else ("off", "on")[self.value]
 
 
@@ -62,7 +68,9 @@ class Settings:
         return f"**/window[{window}]/**/control[{label}]"
 
     def notes(self) -> Notes:
-        return Notes(evidence=[Legible(("**/label[*]", "**/title")), Shown("**/control[*]")])
+        evidence = [Legible(("**/label[*]", "**/title")), Shown("**/control[*]")]
+        boxed = any(control.hours for window in self.windows.values() for control in window)
+        return Notes(evidence=[*evidence, *BOXES_SHOWN * boxed])
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("settings.design", ("tablet", "desktop", "web"))
@@ -101,7 +109,12 @@ class Settings:
                 )
             yield press.text(label, x, y, "left").named(f"label[{label}]")
             shown = _slider if control.notches > 2 else _box if design == "desktop" else _switch
-            yield shown(press, control).translate(right - 16, y).named(f"control[{label}]")
+            node = (
+                boxes(press, control.hours).translate(-_TRACK / 2 - 4)
+                if control.hours
+                else shown(press, control)
+            )
+            yield node.translate(right - 16, y).named(f"control[{label}]")
             if label == self.focus:
                 ring = Path.rect(x - 6, y - 18, right - 2 - x, 36, 6)
                 yield Shape(ring, stroke=Stroke(page.accent, 3)).named("focus")
@@ -203,7 +216,8 @@ def read_settings(sight: Sight) -> Settings:
                 raise Unreadable("a control has no label")
             for name in names:
                 control = only(level_with(name, controls), f"control for {name}")
-                found.append(Control(name.text, *_setting(control), depths[name]))
+                setting = (0, 2) if (hours := read_boxes(control)) else _setting(control)
+                found.append(Control(name.text, *setting, depths[name], hours))
             heights.add(len(names))
             focused += (n.text for ring in column.all("focus") for n in level_with(ring, names))
         windows[window.one("title").text] = tuple(found)

@@ -20,7 +20,7 @@ MONTHS = (
     *("January", "February", "March", "April", "May", "June", "July", "August", "September"),
     *("October", "November", "December"),
 )
-_EVENTS = ("Audit", "Class", "Course", "Drill", "Fair", "Repairs", "Review", "Travel", "Visit")
+_EVENTS = "Audit Class Course Drill Fair Market Party Repairs Review Sale Travel Visit"
 _CIRCLE, _SQUARE = Path.circle(6.5), Path.rect(-6, -6, 12, 12)
 _UP, _DOWN = (Path.polygon([(-7, y), (7, y), (0, -y)]) for y in (6.5, -6.5))
 _DIAMOND = Path.polygon([(-7.5, 0), (0, -7.5), (7.5, 0), (0, 7.5)])
@@ -39,10 +39,12 @@ class Level(NamedTuple):
     most: int  # events on a day
     named: int  # kinds that a question names
     span: int  # working days to count, at the least
+    planner: bool = False
 
     def __str__(self) -> str:
+        mark = "box in a year planner" if self.planner else "symbol"
         return (
-            f"Months: {self.months}. {self.kinds} kinds of symbol, up to {self.most} on a day; "
+            f"Months: {self.months}. {self.kinds} kinds of {mark}, up to {self.most} on a day; "
             f"{self.span} or more working days to count."
         )
 
@@ -59,6 +61,10 @@ class Calendar:
     def date(self, day: int) -> date:
         return date(self.year, self.month, 1) + timedelta(day)
 
+    def months(self) -> list[range]:
+        firsts = [day for day in range(len(self.days)) if self.date(day).day == 1]
+        return [*map(range, firsts, [*firsts[1:], len(self.days)])]
+
     def spoken(self, day: int) -> str:
         when = self.date(day)
         return f"{when.day} {MONTHS[when.month - 1]}"
@@ -69,7 +75,9 @@ class Calendar:
 
     def notes(self) -> Notes:
         legible = ("**/date[*]", "**/weekday[*]", "**/title", "**/key[*]")
-        return Notes(evidence=[Legible(legible), Shown("**/symbol[*]")])
+        return Notes(
+            evidence=[Legible(legible), Shown("**/symbol[*]")], prompt_keys={"layout": "pages"}
+        )
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("calendar.design", ("wall", "diary", "tiles"))
@@ -80,10 +88,9 @@ class Calendar:
             event: Shape(path, fill=page.ink) if solid else Shape(path, stroke=pen)
             for event, (path, solid) in zip(self.events, _SYMBOLS, strict=False)
         }
-        firsts = [day for day in range(len(self.days)) if self.date(day).day == 1]
-        months = [*map(range, firsts, [*firsts[1:], len(self.days)])]
+        months = self.months()
         across, width = (1, 84) if len(months) == 1 else (3 if len(months) % 3 == 0 else 2, 60)
-        leads = [(self.date(first).weekday() - opening) % 7 for first in firsts]
+        leads = [(self.date(days[0]).weekday() - opening) % 7 for days in months]
         weeks = max(math.ceil((n + len(days)) / 7) for n, days in zip(leads, months, strict=True))
         w, h = 7 * width + _GAP, _TOP + weeks * _DEPTH + _GAP
         pages = (
@@ -146,10 +153,10 @@ def _headings(press: Press, design: str, first: date, opening: int, width: int) 
 
 def busy_months(blank: Rng, rng: Rng, level: Level) -> Calendar:
     year, month = blank.integer(2001, 2060), blank.integer(1, 13 - level.months)
-    events = blank.sample(_EVENTS, level.kinds)
+    events = blank.sample(_EVENTS.split(), level.kinds)
     length = sum(monthrange(year, month + i)[1] for i in range(level.months))
-    days = tuple(tuple(rng.sample(events, rng.integer(0, level.most))) for _ in range(length))
-    return Calendar(year, month, tuple(events), days)
+    sizes = (rng.integer(level.most // 2 * level.planner, level.most) for _ in range(length))
+    return Calendar(year, month, tuple(events), tuple(tuple(rng.sample(events, n)) for n in sizes))
 
 
 def _alike(one: Sight, other: Sight) -> bool:
@@ -174,10 +181,8 @@ def read_calendar(sight: Sight) -> Calendar:
             raise Unreadable("a week has seven days")
         symbols = [(_weekday_over(symbol, weekdays), symbol) for symbol in month.all("symbol")]
         for day, numeral in enumerate(numerals, 1):
-            when, head = (
-                date(int(year), MONTHS.index(name) + 1, day),
-                _weekday_over(numeral, weekdays),
-            )
+            when = date(int(year), MONTHS.index(name) + 1, day)
+            head = _weekday_over(numeral, weekdays)
             if numeral.number != day or head != WEEKDAYS[when.weekday()][:3]:
                 raise Unreadable(f"{numeral} is out of place")
             y = numeral.center[1]

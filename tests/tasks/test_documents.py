@@ -14,16 +14,21 @@ from graticule_catalogue.documents import (
     timetable,
     wall_calendar,
 )
+from scenegraph import Scene
+from scenes import Theme
+from scenes.documents.boxes import BOX, boxes, read_boxes
 from scenes.documents.data_table import ASKED, BLOT, DataTable
 from scenes.documents.floor_plan import FloorPlan
 from scenes.documents.flowchart import Flowchart
 from scenes.documents.gantt_chart import Gantt, Job
+from scenes.documents.printing import Press
 from scenes.documents.programs import Statement
 from scenes.documents.receipt import Line, Receipt
 from scenes.documents.settings_screen import Control, Settings
 from scenes.documents.timetable import Line as Route
 from scenes.documents.timetable import Timetable, Train
 from scenes.documents.wall_calendar import Calendar
+from scenes.reading.sight import Sight
 
 TABLE = DataTable(
     (("North", "Holt"), ("North", "Keld"), ("South", "Wray")),
@@ -61,8 +66,17 @@ TRAINS = Timetable(
     )
 )
 WORKS = Gantt(
-    12, {"A": Job(0, 3, 4), "B": Job(1, 5, 2), "C": Job(4, 8, 5, "A"), "D": Job(9, 11, 7, "BC")}
+    12,
+    {
+        "A": Job((0, 3), 4),
+        "B": Job((1, 5), 2),
+        "C": Job((4, 8), 5, "A"),
+        "D": Job((9, 11), 7, "BC"),
+    },
 )
+SPLIT = Gantt(9, {"A": Job((0, 2, 3, 4, 6, 9), 4), "B": Job((1, 5, 8, 9), 2)})  # both: 1, 3 and 8
+NOTES = "00000001000000", "10000000000000", "11111111111111"
+FORTNIGHT = Timetable((Route(("Holt", "Keld"), tuple(Train(note, (600, 630)) for note in NOTES)),))
 NESTED = tuple(
     Control(label, int(value), depth=int(depth))
     for label, value, depth in ("A00", "B01", "C12", "D12", "E10", "F01", "G12", "H10")
@@ -83,7 +97,8 @@ PLAN = FloorPlan(
 )
 
 CASES = [
-    (data_table.walk_cells, (TABLE, "Holt", ("2010", "Oak"), 3), 50),  # by 20 and 45
+    (data_table.walk_cells, (TABLE, "Holt", ("2010", "Oak"), 3, False), 50),  # by 20 and 45
+    (data_table.walk_cells, (TABLE, "Holt", ("2010", "Oak"), 3, True), 30),  # by 35 and 70
     (data_table.scattered_total, (TABLE, ["North"], "Ash"), 115),
     (data_table.count_rises, (TABLE, "2010", "2011"), 3),
     (data_table.leading_row, (TABLE, "2011"), "Wray"),
@@ -96,9 +111,11 @@ CASES = [
     (wall_calendar.working_day_deadline, (FEBRUARY, 0, 4, ["Fair"]), 8),
     (wall_calendar.count_marked_days, (FEBRUARY, [2, 5], "Fair", ["Drill"]), 3),
     (wall_calendar.longest_free_run, (FEBRUARY, ["Fair"]), 10),
-    (timetable.earliest_arrival, (TRAINS, "Friday", "Holt", 600, "Wray", 5), "11:30"),
-    (timetable.count_quick_trains, (TRAINS, "Saturday", 34), 3),
+    (timetable.earliest_arrival, (TRAINS, 4, "Holt", 600, "Wray", 5), "11:30"),
+    (timetable.count_quick_trains, (TRAINS, 5, 34), 3),
+    (timetable.count_quick_trains, (FORTNIGHT, 7, 30), 2),
     (gantt_chart.days_over_capacity, (WORKS, 6), 3),
+    (gantt_chart.days_over_capacity, (SPLIT, 5), 3),
     (gantt_chart.delayed_finish, (WORKS, "A", "D", 4), 13),
     (settings_screen.changed_setting, (PAIR,), "B"),
     (settings_screen.best_switch, (SCREEN,), "F"),
@@ -117,7 +134,9 @@ def test_the_answer_is_the_one_worked_out_by_hand(task, asked, answer):
     assert task.question(*asked).answer.value == answer
 
 
-@pytest.mark.parametrize("task", [case[0] for case in CASES], ids=lambda task: task.objective)
+@pytest.mark.parametrize(
+    "task", {case[0].id: case[0] for case in CASES}.values(), ids=lambda task: task.objective
+)
 def test_every_level_has_a_twin_with_the_same_prompt_and_another_answer(task):
     for level in range(1, 11):
         one, twin = (task.problem(level, level, counterfactual=flag) for flag in (False, True))
@@ -129,3 +148,13 @@ def test_keys_that_seldom_defeat_the_shortcuts_still_have_a_twin():
     task = settings_screen.focus_after_keys
     one, two = (task.problem(432715152, 10, counterfactual=twin) for twin in (False, True))
     assert one.answer != two.answer and one.prompt_fields == two.prompt_fields
+
+
+def test_boxes_are_filled_row_by_row_in_the_pixels_and_in_the_reread():
+    theme, digits = Theme(1), "100110010001"
+    press = Press(theme)
+    scene = Scene(boxes(press, digits).translate(40, 20), (80, 40), press.page.surface)
+    image = scene.image().convert("RGB")
+    middles = [(int(40 + BOX * (i - 2.5)), y) for y in (15, 25) for i in range(6)]
+    inked = (image.getpixel(at) != image.getpixel((0, 0)) for at in middles)
+    assert "".join(str(int(bit)) for bit in inked) == digits == read_boxes(Sight.of(scene))

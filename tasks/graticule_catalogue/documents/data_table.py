@@ -44,14 +44,23 @@ LEVELS = [
     Level(3, 6, 3, 7, 2, 3),
     Level(3, 7, 2, 9, 3, 4),
     Level(3, 10, 2, 10, 3, 5),
-    Level(4, 13, 2, 11, 3, 7),
-    Level(4, 16, 3, 13, 3, 9),
-    Level(5, 20, 3, 14, 3, 12),
-    Level(6, 24, 3, 15, 3, 15),
+    Level(4, 13, 2, 11, 3, 6),
+    Level(4, 16, 3, 12, 3, 8),
+    Level(5, 20, 3, 13, 3, 10),
+    Level(6, 24, 3, 14, 3, 13),
+]
+BOXES = [
+    "Each entry is a year's twelve boxes, and its number is how many of them are filled in.",
+    "An entry's number is the count of solid boxes among its twelve, one for each month.",
 ]
 tables = SceneKind(
-    "documents", "data_table", reread=read_data_table, levels=LEVELS, prompts={"scene": SCENE}
+    "documents",
+    "data_table",
+    reread=read_data_table,
+    levels=LEVELS,
+    prompts={"scene": SCENE, "entries": {"boxed": BOXES}},
 )
+boxed = tables.but(levels=[*LEVELS[:6], *(row._replace(boxed=True) for row in LEVELS[6:])])
 NUMBER = {"answer": "that number", "example": [14, 68, 257, 731]}
 
 
@@ -66,8 +75,9 @@ def _roles(cells: Iterable[Cell]) -> list[str]:
 def _with_start(blank: Rng, rng: Rng, level: Level) -> Posed:
     table = filled_table(blank, rng, level)
     place, column = blank.choice(table.rows)[-1], _column(blank.choice(table.columns))
+    hopping = Told(level.boxed, HOP if level.boxed else WALK)
     moves = Told(level.links, plural(level.links, "move"))
-    return Posed(table, {"place": place, "column": column, "moves": moves})
+    return Posed(table, {"place": place, "column": column, "moves": moves, "hopping": hopping})
 
 
 WALK = (
@@ -75,19 +85,23 @@ WALK = (
     "present one. Even-numbered moves do the same along the column. If no number there is greater, "
     "go to the smallest one there."
 )
+HOP = (
+    "Odd-numbered moves go right and even-numbered moves go down, each by as many cells as the "
+    "present number. The first column follows the last, and the first row follows the last."
+)
 WALKING = asking(
-    f"Start in the row $place, under $column, and make $moves. {WALK} On which number do you end?",
-    f"Put a counter on the cell for $place under $column. {WALK} Which number does the counter "
+    "Start in the row $place, under $column, and make $moves. $hopping On which number do you end?",
+    "Put a counter on the cell for $place under $column. $hopping Which number does the counter "
     "cover after $moves?",
-    f"Begin at the entry for $place under $column. {WALK} Which number is reached in $moves?",
-    annotation="the number at which the walk ends",
+    "Begin at the entry for $place under $column. $hopping Which number is reached in $moves?",
+    annotation="the entry at which the walk ends",
     **NUMBER,
 )
 
 
-@searched(tables, WALKING, _with_start, ["direct_retrieval", "comparison", "state_update"])
-def walk_cells(table: DataTable, place: str, column: Headings, moves: int) -> Found:
-    """Find a cell by its headings, and walk to the next greater number by row and by column."""
+@searched(boxed, WALKING, _with_start, ["direct_retrieval", "comparison", "state_update"])
+def walk_cells(table: DataTable, place: str, column: Headings, moves: int, hopping: bool) -> Found:
+    """Find a cell by its headings, and walk on by row and by column, as each entry directs."""
     here = [row[-1] for row in table.rows].index(place), table.columns.index(column)
     steps = [Step(f"The start is {table[here]}.", table.role(here))]
     for move in range(moves):
@@ -95,8 +109,12 @@ def walk_cells(table: DataTable, place: str, column: Headings, moves: int) -> Fo
         if move % 2:
             line = [(r, here[1]) for r in range(len(table.rows))]
         greater = [cell for cell in line if table[cell] > table[here]]
-        here = min(greater or line, key=table.__getitem__)
-        why = "the next greater is" if greater else "none is greater, and the smallest is"
+        if hopping:
+            why = f"{plural(table[here], 'cell')} on is"
+            here = line[(line.index(here) + table[here]) % len(line)]
+        else:
+            why = "the next greater is" if greater else "none is greater, and the smallest is"
+            here = min(greater or line, key=table.__getitem__)
         text = f"In its {'column' if move % 2 else 'row'}, {why} {table[here]}."
         steps.append(Step(text, table.role(here)))
     return Found(Answer("integer", table[here]), BoxOf(table.role(here)), steps)
@@ -114,12 +132,12 @@ TOTALLING = asking(
     "What is the total of all the $heading columns, over the rows grouped under $regions?",
     "Add up every entry that is headed $heading and lies in a row of $regions. What is the sum?",
     "Taking only the rows of $regions, sum the numbers in every column headed $heading.",
-    annotation="each number that you added",
+    annotation="each entry that you added",
     **NUMBER,
 )
 
 
-@searched(tables, TOTALLING, _with_block, ["filtering", "aggregation"])
+@searched(boxed, TOTALLING, _with_block, ["filtering", "aggregation"])
 def scattered_total(table: DataTable, regions: Sequence[str], heading: str) -> Found:
     """Add the cells of some groups of rows, in every column that has one subheading."""
     rows = [r for r, row in enumerate(table.rows) if row[0] in regions]
@@ -144,9 +162,10 @@ def _with_rises(blank: Rng, rng: Rng, level: Level) -> Posed:
     early, late = sorted(blank.sample(sorted({column[0] for column in table.columns}), 2))
     pairs = [*product(range(level.rows), _like_for_like(table, early, late))]
     rising, changes = rng.sample(pairs, rng.integer(1, len(pairs) - 1)), {}
+    most = 1 if level.boxed else 9
     for r, (a, b) in pairs:
-        low = min(table[r, a], level.values[-10])
-        values = low, low + rng.integer(1, 9)
+        low = min(table[r, a], level.values[-1] - most)
+        values = low, low + rng.integer(1, most)
         changes[r, a], changes[r, b] = values if (r, (a, b)) in rising else values[::-1]
     return Posed(table.changed(changes), {"early": early, "late": late})
 
@@ -165,7 +184,7 @@ RISING = asking(
 )
 
 
-@searched(tables, RISING, _with_rises, ["matching", "comparison", "counting"])
+@searched(boxed, RISING, _with_rises, ["matching", "comparison", "counting"])
 def count_rises(table: DataTable, early: str, late: str) -> Found:
     """Match the columns of two years by their subheadings, and count the entries that rose."""
     steps, risen = [], []
@@ -184,7 +203,10 @@ def _with_close_totals(blank: Rng, rng: Rng, level: Level) -> Posed:
     heading = blank.choice(table.columns)[-2]
     columns, middle = table.under(heading), level.values.stop // 2
     changes: dict[tuple[int, int], int] = {}
-    for r, lead in enumerate(rng.sample(range(level.rows + 4), level.rows)):
+    leads = rng.sample(range(level.rows + 4), level.rows)
+    if level.boxed:  # one row leads by a single box
+        leads = [1 if lead == max(leads) else -(lead % 2) for lead in leads]
+    for r, lead in enumerate(leads):
         values = [middle] * len(columns)
         values[0] += lead
         for i in range(len(values)):  # moving some to a neighbour leaves the total as it is
@@ -206,7 +228,7 @@ LEADING = asking(
 
 
 @searched(
-    tables, LEADING, _with_close_totals, ["aggregation", "ranking"], bounds={"greatest cell": 0.2}
+    boxed, LEADING, _with_close_totals, ["aggregation", "ranking"], bounds={"greatest cell": 0.2}
 )
 def leading_row(table: DataTable, heading: str) -> Found:
     """Name the row with the greatest total under a merged heading, among close totals."""
@@ -243,7 +265,7 @@ RECOVERING = asking(
 )
 
 
-@searched(tables, RECOVERING, _with_blots, ["aggregation", "logical_composition"])
+@searched(boxed, RECOVERING, _with_blots, ["aggregation", "logical_composition"])
 def blotted_entry(table: DataTable) -> Found:
     """Recover an entry from the totals, through a chain of blotted ones."""
     rows, columns = range(len(table.rows)), range(len(table.columns))

@@ -1,6 +1,7 @@
 """Questions about the schedule on a Gantt chart."""
 
-from itertools import groupby
+from bisect import bisect
+from itertools import accumulate, groupby
 
 from graticule import (
     Answer,
@@ -30,11 +31,11 @@ LEVELS = [
     Level(3, 3, 20),
     Level(4, 2, 25),
     Level(4, 3, 30),
-    Level(5, 3, 35),
-    Level(6, 3, 45),
-    Level(7, 3, 50),
-    Level(7, 3, 60),
-    Level(8, 3, 65),
+    Level(5, 3, 35, 2),
+    Level(6, 3, 45, 4),
+    Level(7, 3, 55, 8),
+    Level(7, 3, 65, 13),
+    Level(8, 3, 75, 18),
 ]
 charts = SceneKind(
     "documents",
@@ -47,23 +48,25 @@ charts = SceneKind(
 
 
 def _with_crews(blank: Rng, rng: Rng, level: Level) -> Posed:
-    jobs, longest = {}, level.days // 4 + 2
+    jobs, longest = {}, level.days // 4 + 2 if level.spells < 3 else 4
     for letter in letters(level):
-        length = rng.integer(2, longest)
-        start = rng.integer(0, level.days - length)
-        jobs[letter] = Job(start, start + length, rng.integer(1, 9))
-    usual = 5 * len(jobs) * (2 + longest) // (2 * level.days)  # people at work on an average day
-    limit = usual + blank.integer(-usual // 3, usual // 2)
-    return Posed(project(blank, level, jobs), {"limit": limit})
+        gaps = (rng.integer(1, 3) for _ in range(level.spells))
+        spans = [n for gap in gaps for n in (rng.integer(1 + (longest > 4), longest), gap)][:-1]
+        edges = [*accumulate(spans, initial=rng.integer(0, max(0, level.days - sum(spans))))]
+        shown = bisect(edges, level.days) // 2 * 2
+        jobs[letter] = Job(tuple(edges[:shown]), rng.integer(1, 9))
+    busy = min(0.55, level.spells * (2 + longest) / (2 * level.days))
+    usual, leeway = round(5 * len(jobs) * busy), len(jobs) // 3 + 1  # at work on an average day
+    return Posed(project(blank, level, jobs), {"limit": usual + blank.integer(-leeway, leeway)})
 
 
-CREWS = "Each job needs its whole crew on every day of its bar."
+CREWS = "Each job needs its whole crew on each day that has a bar in its row."
 STAFFING = asking(
     f"{CREWS} On how many days are more than $limit people needed in all?",
     f"{CREWS} There are only $limit workers. For how many days is that too few?",
     f"{CREWS} Count the days on which the crews at work add up to over $limit.",
     answer="the number of days",
-    annotation="the bar of each job that is under way on any of those days",
+    annotation="the whole bar, across any gaps, of each job that is at work on any of those days",
     example=[2, 5, 11, 18],
 )
 
@@ -73,7 +76,7 @@ def days_over_capacity(chart: Gantt, limit: int) -> Found:
     """Add up the crews of overlapping jobs, and count the days above a limit."""
 
     def at_work(day: int) -> list[str]:
-        return [letter for letter, job in chart.jobs.items() if job.start <= day < job.end]
+        return [letter for letter, job in chart.jobs.items() if job.runs_on(day)]
 
     steps, lengths = [Step("The total changes only where a bar starts or ends.")], []
     involved: list[str] = []
@@ -100,7 +103,7 @@ def _with_links(blank: Rng, rng: Rng, level: Level) -> Posed:
             after = sorted(rng.sample(before, rng.integer(1, level.abreast - 1) if before else 0))
             start = max((jobs[other].end for other in after), default=0) + rng.below(3)
             length = rng.integer(2, level.days // level.stages + 1)
-            jobs[letter] = Job(start, start + length, after="".join(after))
+            jobs[letter] = Job((start, start + length), after="".join(after))
     if max(job.end for job in jobs.values()) > level.days:
         raise NoAnswer("the project runs off the chart")
     given = {"late": blank.choice(stages[0]), "goal": blank.choice(stages[-1])}
@@ -125,7 +128,7 @@ SLIPPING = asking(
 
 
 @searched(
-    charts,
+    charts.but(levels=[level._replace(spells=1) for level in LEVELS]),
     SLIPPING,
     _with_links,
     ["topology", "state_update"],

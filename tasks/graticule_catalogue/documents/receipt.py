@@ -16,7 +16,7 @@ from graticule import (
     listed,
 )
 from graticule_catalogue.documents._search import searched
-from scenes.documents.receipt import Level, Line, Receipt, money, read_receipt, shopping
+from scenes.documents.receipt import Level, Receipt, money, read_receipt, shopping
 from scenes.meaning.words import added
 
 SCENE = ["The picture shows a shop's bill.", "This is a bill.", "Here is a bill for some shopping."]
@@ -25,6 +25,12 @@ CROSSES = [
     "Any line marked with a pen cross was cancelled. All other lines count, ticked or not.",
     "Ignore any line that has a cross beside it, and treat a ticked line like any other.",
 ]
+BOXES = [
+    "Under Qty is a box for each day, filled in if one was delivered. A line costs that quantity "
+    "times the price of each.",
+    "A line's quantity is the number of its boxes that are filled in, one for each delivery, and "
+    "it costs that many times the price of each.",
+]
 LEVELS = [
     Level(3, 0, 1, 3, 1),
     Level(5, 1, 1, 4, 1),
@@ -32,17 +38,17 @@ LEVELS = [
     Level(9, 2, 2, 6, 2),
     Level(11, 2, 2, 7, 3),
     Level(14, 3, 3, 9, 3),
-    Level(17, 3, 3, 12, 4),
-    Level(20, 4, 3, 15, 5),
-    Level(23, 4, 4, 19, 6),
-    Level(26, 5, 4, 24, 7),
+    Level(17, 3, 3, 11, 4, 14),
+    Level(20, 4, 3, 15, 5, 20),
+    Level(23, 4, 3, 18, 6, 24),
+    Level(26, 4, 3, 21, 7, 28),
 ]
 receipts = SceneKind(
     "documents",
     "receipt",
     reread=read_receipt,
     levels=LEVELS,
-    prompts={"scene": SCENE, "marks": {"crossed": CROSSES}},
+    prompts={"scene": SCENE, "marks": {"default": CROSSES}, "boxes": {"default": BOXES}},
 )
 MONEY = {"answer": "that sum of money, as a number", "example": [1.35, 7.2, 18.64, 42.05]}
 
@@ -65,13 +71,13 @@ def _with_initials(blank: Rng, rng: Rng, level: Level) -> Posed:
 
 
 SHARING = asking(
-    "A straight pen line joins each amount to the initial of the person who pays it. How much does "
-    "$person pay?",
-    "Friends split the bill by ruling a straight line from each amount to an initial. What is the "
+    "A straight pen line joins each item to the initial of the person who pays for it. How much "
+    "does $person pay?",
+    "Friends split the bill by ruling a straight line from each item to an initial. What is the "
     "share of $person?",
-    "Follow the straight pen lines from the amounts to the initials. What do the amounts that lead "
+    "Follow the straight pen lines from the items to the initials. What do the items that lead "
     "to $person come to?",
-    annotation="each amount that this person pays",
+    annotation="the name of each item that this person pays for",
     **MONEY,
 )
 
@@ -88,14 +94,14 @@ def share_of_bill(bill: Receipt, person: str) -> Found:
     own = {i: line for i, line in bill.kept.items() if bill.initials[bill.ties[i]] == person}
     if not own:
         raise NoAnswer("this person pays nothing")
-    amounts = [line.amount or 0 for line in own.values()]
-    roles, items = [bill.role(i, "amount") for i in own], listed(k.item for k in own.values())
+    amounts = [line.cost for line in own.values()]
+    roles, items = [*map(bill.role, own)], listed(k.item for k in own.values())
     ties = (bill.role(i, "tie") for i in own)
     steps = [
         Step(f"The lines that count and lead to {person} are for {items}.", *ties),
         Step(f"They come to {added([*map(money, amounts)], money(sum(amounts)))}.", *roles),
     ]
-    across = sum(line.amount or 0 for i, line in bill.kept.items() if bill.initials[i] == person)
+    across = sum(line.cost for i, line in bill.kept.items() if bill.initials[i] == person)
     facts = {"reading straight across": _sum_of(across).value}
     return Found(_sum_of(sum(amounts)), SetOf(BoxOf, roles), steps, facts=facts)
 
@@ -111,9 +117,9 @@ def _with_tax(blank: Rng, rng: Rng, level: Level) -> Posed:
 
 ROUNDING = "Round only the final sum, to two decimal places, with a half going up."
 TAXING = asking(
-    f"The amounts are before tax. How much tax is due in all, at the rates shown? {ROUNDING}",
-    f"Tax is added to each amount at the rate for its letter. Find the total tax. {ROUNDING}",
-    f"No amount includes tax yet. Using each line's tax code, what is the tax in all? {ROUNDING}",
+    f"The prices are before tax. How much tax is due in all, at the rates shown? {ROUNDING}",
+    f"Tax is added to each line's cost at the rate for its letter. Find the total tax. {ROUNDING}",
+    f"No price includes tax yet. Using each line's tax code, what is the tax in all? {ROUNDING}",
     annotation="each tax rate, as the percentage printed at the foot",
     **MONEY,
 )
@@ -124,13 +130,13 @@ def tax_due(bill: Receipt) -> Found:
     """Sort the lines by their tax codes, and work out the tax at each rate."""
     steps, total = [], 0  # in hundredths of a cent
     for term, rate in bill.footer:
-        own = {i: line.amount or 0 for i, line in bill.kept.items() if line.code == term[-1]}
+        own = {i: line.cost for i, line in bill.kept.items() if line.code == term[-1]}
         base = sum(own.values())
         tax = base * int(rate[:-1])
         total += tax
         amounts = added([*map(money, own.values())], money(base))
         text = f"Code {term[-1]} covers {amounts}, and {rate} of that is {money(tax) / 100}."
-        steps.append(Step(text, *(bill.role(i, "amount") for i in own)))
+        steps.append(Step(text, *map(bill.role, own)))
     due = (total + 50) // 100
     steps.append(Step(f"The tax in all, rounded, is {money(due)}."))
     rates = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
@@ -139,10 +145,12 @@ def tax_due(bill: Receipt) -> Found:
 
 def _with_errors(blank: Rng, rng: Rng, level: Level) -> Posed:
     bill = shopping(blank, rng, level)
-    lines = [*bill.lines]
+    lines = [line._replace(amount=line.cost) for line in bill.lines]
     for i in rng.sample(range(level.lines), rng.integer(level.kinds, 2 * level.kinds)):
         excess = rng.integer(1, 9) * rng.choice((10, 10, 100))  # the last digit stays right
-        lines[i] = lines[i]._replace(amount=lines[i].quantity * lines[i].price + excess)
+        if level.days:  # a delivery too many, which arithmetic alone does not show
+            excess = lines[i].price
+        lines[i] = lines[i]._replace(amount=lines[i].cost + excess)
     return Posed(replace(bill, lines=tuple(lines)))
 
 
@@ -179,7 +187,7 @@ def _with_offers(blank: Rng, rng: Rng, level: Level) -> Posed:
     stock = bill.lines[: max(2, level.lines // 3 + 1)]
     rung = rng.shuffled(stock[i % len(stock)] for i in range(level.lines))
     lines = tuple(
-        Line(item.item, line.quantity, item.price, None, mark=line.mark)
+        line._replace(item=item.item, price=item.price, amount=None)
         for item, line in zip(rung, bill.lines, strict=True)
     )
     sizes = {item.item: rng.integer(2, 2 + level.kinds) for item in stock[: level.kinds]}
@@ -220,6 +228,6 @@ def total_after_offers(bill: Receipt) -> Found:
         text = f"{item}: {bought}; {count - free} × {money(price)} = {money(costs[-1])}."
         steps.append(Step(text, *map(bill.role, own)))
     steps.append(Step(f"The total is {added([*map(money, costs)], money(sum(costs)))}."))
-    full = _sum_of(sum(line.quantity * line.price for line in bill.kept.values()))
+    full = _sum_of(sum(line.cost for line in bill.kept.values()))
     terms = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
     return Found(_sum_of(sum(costs)), terms, steps, facts={"no offers": full.value})

@@ -16,6 +16,7 @@ from graticule import (
     listed,
 )
 from graticule_catalogue.documents._search import searched
+from scenes.documents.boxes import scattered
 from scenes.documents.settings_screen import (
     Control,
     Level,
@@ -40,11 +41,11 @@ LEVELS = [
     Level(2, 7, 2, 4, 1),
     Level(2, 9, 2, 5, 2),
     Level(2, 11, 3, 6, 3),
-    Level(3, 12, 3, 7, 4),
-    Level(3, 15, 4, 8, 5),
-    Level(4, 14, 4, 9, 6),
-    Level(4, 16, 5, 10, 8),
-    Level(4, 18, 5, 11, 10),
+    Level(3, 12, 3, 7, 4, 8),
+    Level(3, 15, 4, 8, 5, 12),
+    Level(4, 14, 4, 9, 6, 16),
+    Level(4, 16, 5, 10, 8, 22),
+    Level(4, 18, 5, 11, 10, 28),
 ]
 screens = SceneKind(
     "documents",
@@ -66,11 +67,18 @@ def _with_one_change(blank: Rng, rng: Rng, level: Level) -> Posed:
     saved = []
     for label in labels(blank, (level.columns + 1) // 2 * level.rows):
         notches = level.notches if blank.below(12) < level.notches else 2
-        saved.append(Control(label, rng.below(notches), notches))
+        if level.hours and blank.below(28) < level.hours:
+            saved.append(Control(label, 0, hours=scattered(rng, level.hours // 2, level.hours)))
+        else:
+            saved.append(Control(label, rng.below(notches), notches))
     current = blank.shuffled(saved) if level.spaces else [*saved]
     old = current[place := rng.below(len(current))]
-    beside = [value for value in (old.value - 1, old.value + 1) if 0 <= value < old.notches]
-    current[place] = old._replace(value=rng.choice(beside))
+    if hours := old.hours:  # two neighbouring boxes change places, so that as many are filled
+        k = rng.choice([k for k in range(len(hours) - 1) if hours[k] != hours[k + 1]])
+        current[place] = old._replace(hours=hours[:k] + hours[k + 1] + hours[k] + hours[k + 2 :])
+    else:
+        beside = [value for value in (old.value - 1, old.value + 1) if 0 <= value < old.notches]
+        current[place] = old._replace(value=rng.choice(beside))
     return Posed(Settings({"Saved profile": (*saved,), "This device": (*current,)}, level.rows))
 
 
@@ -82,13 +90,10 @@ RESTORING = asking(
     "profile on This device?",
     scene=[
         "The picture shows two windows of settings.",
-        "These settings are sliders, and controls that are either on or off.",
-        "Here are two screens of settings, with sliders and with on/off controls.",
+        "Each setting here has a label, and a control that shows how it is set.",
+        "Here are two screens of settings, side by side.",
     ],
-    **{
-        **CONTROL,
-        "annotation": "the middle of its switch, box or slider in the This device window",
-    },
+    **CONTROL | {"annotation": "the middle of its control in the This device window"},
 )
 
 
@@ -99,7 +104,7 @@ def changed_setting(screen: Settings) -> Found:
     ((old,), (new,)) = set(saved) - set(current), set(current) - set(saved)
     role = screen.role(new.label, 1)
     steps = [
-        Step("Pair the controls by their labels, and count a slider's notches from the left."),
+        Step("Pair the controls by their labels, and count any notches or boxes from the left."),
         Step(f"In the saved profile, {old.label} is {old}.", screen.role(old.label)),
         Step(f"On this device it is {new}. Every other pair agrees.", role),
     ]

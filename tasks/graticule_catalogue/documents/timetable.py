@@ -17,7 +17,8 @@ from graticule import (
     listed,
 )
 from graticule_catalogue.documents._search import searched
-from scenes.documents.timetable import DAYS, Level, Timetable, clock, railway, read_timetable
+from scenes.documents.timetable import Level, Timetable, clock, railway, read_timetable
+from scenes.documents.wall_calendar import WEEKDAYS
 from scenes.meaning.search import in_place
 from scenes.meaning.words import added
 
@@ -33,14 +34,20 @@ LEVELS = [
     Level(2, 4, 8, 25),
     Level(3, 3, 9, 30),
     Level(3, 4, 11, 30),
-    Level(4, 4, 12, 30),
-    Level(4, 5, 14, 30),
-    Level(5, 4, 15, 35),
-    Level(6, 4, 16, 35),
+    Level(4, 4, 12, 20, boxed=True),
+    Level(5, 4, 12, 20, boxed=True),
+    Level(6, 4, 13, 15, boxed=True),
+    Level(6, 4, 14, 15, boxed=True),
 ]
 timetables = SceneKind(
     "documents", "timetable", reread=read_timetable, levels=LEVELS, prompts={"scene": SCENE}
 )
+
+
+def _day(blank: Rng, level: Level) -> Told:
+    """Counted from 0 on a Monday."""
+    day = 7 * blank.below(2) + blank.integer(1, 5) if level.boxed else blank.integer(4, 5)
+    return Told(day, WEEKDAYS[day % 7] + (f" of week {day // 7 + 1}" if level.boxed else ""))
 
 
 def _with_journey(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -48,7 +55,7 @@ def _with_journey(blank: Rng, rng: Rng, level: Level) -> Posed:
     table = railway(blank, rng, level, opening, blank.integer(30, 48))
     ready, change = opening + blank.integer(8, 28), blank.integer(3, 9)
     given = {
-        "day": blank.choice([*DAYS]),
+        "day": _day(blank, level),
         "origin": table.lines[0].stops[0],
         "ready": Told(ready, clock(ready)),
         "goal": table.lines[-1].stops[-1],
@@ -62,11 +69,11 @@ CHANGING = (
     "arrives and leaves at its printed time."
 )
 TRAVELLING = asking(
-    "On a $day you can leave $origin at $ready or later. What is the earliest time at which you "
+    "On $day you can leave $origin at $ready or later. What is the earliest time at which you "
     "can reach $goal?$change",
     "It is $day, and from $ready on you are ready to board at $origin. What is the earliest "
     "arrival at $goal?$change",
-    "Plan a $day trip from $origin to $goal, leaving at $ready or later. When can you be there "
+    "Plan a trip from $origin to $goal on $day, leaving at $ready or later. When can you be there "
     "at the soonest?$change",
     answer="that time, as HH:MM",
     annotation="that arrival time in the table",
@@ -76,7 +83,7 @@ TRAVELLING = asking(
 
 @searched(timetables, TRAVELLING, _with_journey, ["filtering", "comparison", "state_update"])
 def earliest_arrival(
-    table: Timetable, day: str, origin: str, ready: int, goal: str, change: int
+    table: Timetable, day: int, origin: str, ready: int, goal: str, change: int
 ) -> Found:
     """Plan a journey across several lines, minding days, skipped stops and time to change."""
     shared = (set(one.stops) & set(other.stops) for one, other in pairwise(table.lines))
@@ -85,8 +92,8 @@ def earliest_arrival(
         on, off = line.stops.index(start), line.stops.index(end)
         rides = {
             k: (boards, alights)
-            for k, (note, times) in enumerate(line.trains)
-            if note in DAYS[day] and (boards := times[on]) and (alights := times[off])
+            for k, train in enumerate(line.trains)
+            if train.runs_on(day) and (boards := train.times[on]) and (alights := train.times[off])
             if boards >= ready
         }
         if len(rides) < 2:  # the last train could be guessed
@@ -95,7 +102,7 @@ def earliest_arrival(
             raise NoAnswer("two trains arrive together")
         leaves, arrives = rides[best]
         text = (
-            f"From {clock(ready)} at {start}, the first {day} train to reach {end} is the "
+            f"From {clock(ready)} at {start}, the first train that day to reach {end} is the "
             f"{clock(leaves)}, arriving at {clock(arrives)}."
         )
         steps.append(Step(text, table.role(i, best, on), arrival := table.role(i, best, off)))
@@ -106,35 +113,42 @@ def earliest_arrival(
 def _with_limit(blank: Rng, rng: Rng, level: Level) -> Posed:
     limit = blank.integer(30, 55)
     table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), limit)
-    return Posed(table, {"day": blank.choice([*DAYS]), "limit": limit})
+    return Posed(table, {"day": _day(blank, level), "limit": limit})
 
 
 TIMING = asking(
-    "In the whole timetable, how many trains that run on a $day take $limit minutes or less from "
+    "In the whole timetable, how many trains that run on $day take $limit minutes or less from "
     "their first station to their last?",
-    "Count the $day trains, on every line shown, whose run from end to end lasts at most $limit "
-    "minutes.",
-    "How many of all the trains both run on a $day and cover their whole line in no more than "
+    "Count the trains, on every line shown, that run on $day and take at most $limit minutes from "
+    "end to end.",
+    "How many of all the trains both run on $day and cover their whole line in no more than "
     "$limit minutes?",
     answer="the count",
     annotation="the first time of each train that you counted",
     example=[2, 5, 9, 17],
 )
+ANY_DAY = "ignoring the days, among six trains or more"
 
 
-@searched(timetables, TIMING, _with_limit, ["filtering", "formula_evaluation", "counting"])
-def count_quick_trains(table: Timetable, day: str, limit: int) -> Found:
+@searched(
+    timetables,
+    TIMING,
+    _with_limit,
+    ["filtering", "formula_evaluation", "counting"],
+    defeats=[ANY_DAY],
+)
+def count_quick_trains(table: Timetable, day: int, limit: int) -> Found:
     """Time every train that runs on a day, and count those within a limit."""
-    steps = [Step(f"On a {day}, the trains marked {listed(DAYS[day])} run.", "**/key")]
+    steps = [Step("By the key, keep the trains that run on that day.", "**/key")]
     counts, roles = [], []
     for i, line in enumerate(table.lines):
-        running = {
-            k: train.duration for k, train in enumerate(line.trains) if train.note in DAYS[day]
-        }
+        running = {k: train.duration for k, train in enumerate(line.trains) if train.runs_on(day)}
         quick = [table.role(i, k, 0) for k, taken in running.items() if taken <= limit]
         text = f"On line {i + 1} they take {listed(running.values())} minutes"
         steps.append(Step(f"{text}: {len(quick)} within the limit.", *quick))
         counts.append(len(quick))
         roles += quick
     steps.append(Step(f"In all: {added(counts, len(roles))}."))
-    return Found(Answer("integer", len(roles)), SetOf(BoxOf, roles), steps)
+    within = [train.duration <= limit for line in table.lines for train in line.trains]
+    facts = {ANY_DAY: sum(within)} if len(within) > 5 else {}
+    return Found(Answer("integer", len(roles)), SetOf(BoxOf, roles), steps, facts=facts)

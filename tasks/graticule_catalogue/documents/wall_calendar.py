@@ -28,29 +28,47 @@ from scenes.documents.wall_calendar import (
     busy_months,
     read_calendar,
 )
+from scenes.documents.year_planner import Planner, read_planner
 from scenes.meaning.search import in_place
 from scenes.meaning.words import added
 
-SCENE = [
-    "The picture shows a calendar. The symbols under a date are that day's events, as in the key.",
-    "On this calendar, each symbol marks an event on the date above it. The key names them.",
-    "In this planner, events are marked by symbols. A solid symbol and a hollow one differ.",
-]
+SCENE = ["The picture shows a calendar.", "This is a calendar of events.", "Here is a planner."]
+LAYOUTS = {
+    "pages": [
+        "The symbols under a date are that day's events, as in the key.",
+        "Each symbol marks an event on the date above it. A solid symbol and a hollow one differ.",
+    ],
+    "planner": [
+        "Each column is a month and each row a date, with Saturdays and Sundays shaded. A day has "
+        "a box for every kind of event, as in the key, and is marked with those filled in.",
+        "A month runs down its column, and weekends are shaded. A day is marked with an event when "
+        "that event's box, as placed in the key, is filled in.",
+    ],
+}
 LEVELS = [
     Level(1, 2, 1, 1, 3),
     Level(1, 3, 1, 1, 6),
     Level(1, 4, 2, 1, 9),
     Level(2, 4, 2, 1, 15),
     Level(2, 5, 2, 2, 18),
-    Level(3, 6, 2, 2, 28),
-    Level(4, 6, 3, 2, 34),
-    Level(4, 7, 3, 2, 40),
-    Level(6, 8, 3, 2, 54),
-    Level(6, 8, 3, 3, 56),
+    Level(4, 7, 3, 2, 36),
+    Level(4, 8, 4, 2, 28, planner=True),
+    Level(6, 10, 6, 2, 30, planner=True),
+    Level(9, 12, 7, 2, 52, planner=True),
+    Level(12, 12, 8, 2, 54, planner=True),
 ]
 calendars = SceneKind(
-    "documents", "wall_calendar", reread=read_calendar, levels=LEVELS, prompts={"scene": SCENE}
+    "documents",
+    "wall_calendar",
+    reread=lambda sight: (read_planner if sight.all("heading") else read_calendar)(sight),
+    levels=LEVELS,
+    prompts={"scene": SCENE, "layout": LAYOUTS},
 )
+
+
+def _shown(level: Level, calendar: Calendar, days: Iterable[tuple[str, ...]]) -> Calendar:
+    calendar = replace(calendar, days=tuple(days))
+    return Planner.of(calendar) if level.planner else calendar
 
 
 def _any_of(events: Sequence[str]) -> Told:
@@ -74,7 +92,7 @@ def _with_deadline(blank: Rng, rng: Rng, level: Level) -> Posed:
         "count": level.span + blank.below(3),
         "closed": _any_of(blank.sample(calendar.events, level.named)),
     }
-    return Posed(calendar, given)
+    return Posed(_shown(level, calendar, calendar.days), given)
 
 
 WORKING = "A working day is any Monday to Friday that is not marked $closed."
@@ -86,7 +104,7 @@ DEADLINE = asking(
     f"{WORKING} An order placed on $start is due $count working days later; the next working day "
     "is day 1. On what date is it due?",
     answer="the day of the month, as a number alone",
-    annotation="that date's number",
+    annotation="that date's number, or its boxes if it has them",
     example=[4, 13, 22, 28],
 )
 
@@ -113,6 +131,11 @@ def working_day_deadline(calendar: Calendar, start: int, count: int, closed: lis
     )
 
 
+def _among(rng: Rng, own: list[str], others: list[str], size: int) -> tuple[str, ...]:
+    """So many events, which are a day's own as far as they go."""
+    return tuple(rng.shuffled([*own, *rng.shuffled(others)][:size]))
+
+
 def _with_matches(blank: Rng, rng: Rng, level: Level) -> Posed:
     calendar = busy_months(blank, rng, level)
     wanted, *barred = blank.sample(calendar.events, level.named + 1)
@@ -120,24 +143,23 @@ def _with_matches(blank: Rng, rng: Rng, level: Level) -> Posed:
     days = [*calendar.days]
     eligible = [day for day in range(len(days)) if calendar.date(day).weekday() in weekdays]
     matching = rng.sample(eligible, rng.integer(1, max(7, len(eligible) // 3)))
+    others = [event for event in calendar.events if event != wanted and event not in barred]
     for day in eligible:
-        rest = [event for event in days[day] if event != wanted and event not in barred]
-        if day in matching:
-            days[day] = tuple(rng.shuffled([wanted, *rest][: level.most]))
-        elif wanted in days[day]:
-            days[day] = tuple(rng.shuffled([rng.choice(barred), wanted, *rest][: level.most]))
+        if day in matching or wanted in days[day]:
+            own = [wanted] if day in matching else [rng.choice(barred), wanted]
+            days[day] = _among(rng, own, others, min(level.most, max(len(own), len(days[day]))))
     names = Told(weekdays, listed((WEEKDAYS[k] for k in weekdays), "or"))
     given = {"weekdays": names, "wanted": wanted, "barred": _any_of(barred)}
-    return Posed(replace(calendar, days=tuple(days)), given)
+    return Posed(_shown(level, calendar, days), given)
 
 
 COUNTING = asking(
     "How many dates fall on a $weekdays and are marked $wanted, but are not marked $barred?",
-    "Count the days that have the $wanted symbol and no symbol for $barred. Take only those that "
+    "Count the days that have the mark for $wanted and none for $barred. Take only those that "
     "are a $weekdays.",
     "Of the dates that are a $weekdays, how many show $wanted without $barred?",
     answer="the count",
-    annotation="the number of each date that you counted",
+    annotation="each date that you counted: its number, or its boxes if it has them",
     example=[2, 5, 8, 13],
 )
 
@@ -167,21 +189,20 @@ def _with_gaps(blank: Rng, rng: Rng, level: Level) -> Posed:
     while stops[0] >= 0 or stops[-1] < len(calendar.days):
         before, after = (rng.integer(max(1, longest - 4), longest) for _ in range(2))
         stops = [stops[0] - before, *stops, stops[-1] + after]
-    days = []
+    days, others = [], [event for event in calendar.events if event not in busy]
     for day, events in enumerate(calendar.days):
         own = [rng.choice(busy)] if day in stops else []
-        own += (event for event in events if event not in busy)
-        days.append(tuple(rng.shuffled(own[: level.most])))
-    return Posed(replace(calendar, days=tuple(days)), {"busy": _any_of(busy)})
+        days.append(_among(rng, own, others, len(events or own)))
+    return Posed(_shown(level, calendar, days), {"busy": _any_of(busy)})
 
 
 RUNS = "Weekends count, and a run may cross from one week or month to the next."
 GAP = asking(
     f"How many days long is the longest run of dates shown with none marked $busy? {RUNS}",
     f"Find the longest stretch of the calendar with no $busy. How many days has it? {RUNS}",
-    f"At most how many consecutive days here are free of any $busy symbol? {RUNS}",
+    f"At most how many consecutive days here are free of any mark for $busy? {RUNS}",
     answer="the number of days",
-    annotation="the numbers of the first and last dates of that run",
+    annotation="that run's first and last dates: their numbers, or their boxes if they have them",
     example=[4, 6, 9, 12],
 )
 
