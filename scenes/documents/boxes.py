@@ -7,7 +7,7 @@ from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.documents.printing import Press
 from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Detail, Shown
-from scenes.reading.sight import Sight, whole
+from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng
 
 BOX = 10.5  # px
@@ -41,5 +41,7 @@ def read_boxes(thing: Sight) -> str:
     (x0, y0), (x1, y1) = min(map(min, lines)), max(map(max, lines))
     side, corners = (y1 - y0) / 2, (min(block) for block in outlines if len(block) > 2)
     filled = {(round((y - y0) / side), round((x - x0) / side)) for x, y in corners}
-    places = product(range(2), range(whole((x1 - x0) / side, "a number of boxes")))
+    if len(lines) != (columns := whole((x1 - x0) / side, "a number of boxes")) + 4:
+        raise Unreadable(f"the boxes of {thing} lack a line")
+    places = product(range(2), range(columns))
     return "".join(str(int(place in filled)) for place in places)

@@ -22,7 +22,7 @@ _REGIONS = ("North", "South", "East", "West", "Coast", "Hills")
 _SUBJECTS = (
     ("Crates sold", ("Shop", "Online"), ("Tea", "Jam", "Rice")),
     ("Vehicles counted", ("Day", "Night"), ("Car", "Bus", "Van")),
-    ("Trees planted", ("Spring", "Autumn"), ("Oak", "Ash", "Elm")),
+    ("Trees planted", ("Park", "Farm"), ("Oak", "Ash", "Elm")),
     ("Library loans", ("Adult", "Child"), ("Book", "Film", "Map")),
     ("Birds ringed", ("Male", "Female"), ("Owl", "Jay", "Tern")),
 )
@@ -94,7 +94,7 @@ class DataTable:
             return Notes(evidence=[Legible((*writing, "**/cell[*]"))])
         cells = product(enumerate(self.rows), enumerate(self.columns))
         totals = (self.role((r, c)) for (r, row), (c, column) in cells if TOTAL in (row, column))
-        evidence = [Legible((*writing, *totals)), Shown("**/cell[*]"), *BOXES_SHOWN]
+        evidence = Legible((*writing, *totals)), Shown("**/cell[*]"), *BOXES_SHOWN
         return Notes(evidence=evidence, prompt_keys={"entries": "boxed"})
 
     def draw(self, theme: Theme) -> Node:

@@ -175,10 +175,10 @@ def read_calendar(sight: Sight) -> Calendar:
     key = {entry.text: only(entry.marks, "symbol in a key") for entry in sight.all("key")}
     found: dict[date, tuple[str, ...]] = {}
     for month in sight.all("month"):
-        name, year = month.one("title").text.split()
+        name, year = (title := month.one("title")).text.split()
         weekdays, numerals = month.all("weekday"), month.all("date")
-        if len(weekdays) != 7:
-            raise Unreadable("a week has seven days")
+        if len(weekdays) != 7 or math.dist(title.center, weekdays[2].center) > 200:
+            raise Unreadable("a month has seven weekdays under its title")
         symbols = [(_weekday_over(symbol, weekdays), symbol) for symbol in month.all("symbol")]
         for day, numeral in enumerate(numerals, 1):
             when = date(int(year), MONTHS.index(name) + 1, day)

@@ -59,7 +59,7 @@ class Planner(Calendar):
         yield press.text(MONTHS[self.date(days[0]).month - 1][:3], 0, -14, bold=True).named(
             "heading"
         )
-        shade = press.panel(cell, page.surface.mix(page.accent, 0.2), radius=4)
+        shade = press.panel(cell, page.surface.mix(page.accent, 0.25), radius=4)
         for row, day in enumerate(days):
             y = (row + 0.5) * _HEIGHT
             if self.date(day).weekday() > 4:
@@ -74,12 +74,13 @@ def read_planner(sight: Sight) -> Planner:
     year, paper = int(title.number), sight.color_at((title.box.x1 + 9, title.center[1]))
     found: dict[date, tuple[str, ...]] = {}
     for month in sight.all("month"):
-        number = [name[:3] for name in MONTHS].index(month.one("heading").text) + 1
+        heading = month.one("heading")
+        number = [name[:3] for name in MONTHS].index(heading.text) + 1
         for cell in month.all("date"):
             when = date(year, number, int(only({n.text for n in level_with(cell, rows)}, "date")))
             shaded = sight.color_at((cell.box.x0 - 3, cell.center[1])) != paper
-            if shaded != (when.weekday() > 4):
-                raise Unreadable(f"{cell} is wrongly shaded")
+            if shaded != (when.weekday() > 4) or abs(cell.center[0] - heading.center[0]) > 8:
+                raise Unreadable(f"{cell} is wrongly shaded, or out of its column")
             found[when] = tuple(key[i] for i, digit in enumerate(read_boxes(cell)) if int(digit))
     first, days = min(found), tuple(found[when] for when in sorted(found))
     return Planner(first.year, first.month, tuple(key.values()), days)

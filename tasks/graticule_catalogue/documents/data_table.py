@@ -214,6 +214,9 @@ def _with_close_totals(blank: Rng, rng: Rng, level: Level) -> Posed:
             values[i] += moved
             values[i - 1] -= moved
         changes |= dict(zip(product([r], columns), rng.shuffled(values), strict=True))
+    peak, _ = max(changes, key=changes.__getitem__)
+    if (leads[peak] == max(leads)) != (blank.below(level.rows) == 0):
+        raise NoAnswer("the greatest cell must be in the leading row as often as in any other")
     return Posed(table.changed({**changes}), {"heading": heading})
 
 
@@ -228,7 +231,7 @@ LEADING = asking(
 
 
 @searched(
-    boxed, LEADING, _with_close_totals, ["aggregation", "ranking"], bounds={"greatest cell": 0.2}
+    boxed, LEADING, _with_close_totals, ["aggregation", "ranking"], bounds={"greatest cell": 0.13}
 )
 def leading_row(table: DataTable, heading: str) -> Found:
     """Name the row with the greatest total under a merged heading, among close totals."""
