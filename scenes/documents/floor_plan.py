@@ -271,6 +271,7 @@ def read_floor_plan(sight: Sight) -> FloorPlan:
         return upright + [((x, y0 - 1), (x, y0)) for x in range(x0, x1)]
 
     barriers, doors = {edge for line in sight.one("walls").outlines for edge in edges(line)}, []
+    only({door.stroke for door in sight.all("door")}, "ink for the doors")
     for door in sight.all("door"):
         a, b = only(edges(door.outlines[0]), "opening for a door")
         if (a, b) in barriers:

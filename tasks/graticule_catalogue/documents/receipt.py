@@ -58,7 +58,8 @@ def _sum_of(cents: int) -> Answer:
 
 
 def _with_initials(blank: Rng, rng: Rng, level: Level) -> Posed:
-    bill, people = shopping(blank, rng, level), blank.sample("ABDEHKMNRST", level.kinds + 1)
+    bill = shopping(blank, rng, level)
+    people = blank.sample("ABDEHKMNRST", 2 if level.days else level.kinds + 1)  # so more to count
     initials = rng.shuffled(people[i % len(people)] for i in range(level.lines))
     ties = [*range(level.lines)]
     for _ in range(4 * level.lines):
