@@ -80,14 +80,14 @@ class _Page:
         if node.fill and node.stroke and node.fill != node.stroke.paint:
             return True
         plain = isinstance(node, Text) or node.path._is_straight_line
-        if not plain and leaf.shape().is_empty:  # such as a strip of shading, which only tints
+        if not plain and leaf._rough_ink.is_empty:  # such as a strip of shading, which only tints
             return False
-        inner = leaf.bbox.center if plain else leaf.shape().point_on_surface().coords[0]
+        inner = leaf.bbox.center if plain else leaf._rough_ink.point_on_surface().coords[0]
         own, behind = colors_at([(leaf, (inner[0], inner[1]))])[0]
         if _differ(own, behind):
             return True
         # It may lie on ink of its own colour, as a tick on an axis, and still differ from the page.
-        edge = leaf.shape().buffer(2).boundary
+        edge = leaf._rough_ink.buffer(2).boundary
         rim = shapely.line_interpolate_point(edge, _ROUND, normalized=True)
         around = (self.color_at((point.x, point.y)) for point in rim)
         return sum(_differ(own, color) for color in around) > len(_ROUND) / 2

@@ -60,7 +60,7 @@ tables = SceneKind(
     levels=LEVELS,
     prompts={"scene": SCENE, "entries": {"boxed": BOXES}},
 )
-boxed = tables.but(levels=[*LEVELS[:6], *(row._replace(boxed=True) for row in LEVELS[6:])])
+boxed = tables.but(levels=[*LEVELS[:8], *(row._replace(boxed=True) for row in LEVELS[8:])])
 NUMBER = {"answer": "that number", "example": [14, 68, 257, 731]}
 
 

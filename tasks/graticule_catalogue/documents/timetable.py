@@ -34,7 +34,7 @@ LEVELS = [
     Level(2, 4, 8, 25),
     Level(3, 3, 9, 30),
     Level(3, 4, 11, 30),
-    Level(4, 4, 12, 20, boxed=True),
+    Level(4, 4, 12, 30),
     Level(5, 4, 12, 20, boxed=True),
     Level(6, 4, 13, 15, boxed=True),
     Level(6, 4, 14, 15, boxed=True),

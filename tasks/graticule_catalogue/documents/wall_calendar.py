@@ -51,10 +51,10 @@ LEVELS = [
     Level(1, 4, 2, 1, 9),
     Level(2, 4, 2, 1, 15),
     Level(2, 5, 2, 2, 18),
+    Level(3, 6, 2, 2, 28),
     Level(4, 7, 3, 2, 36),
-    Level(4, 8, 4, 2, 28, planner=True),
-    Level(6, 10, 6, 2, 30, planner=True),
-    Level(9, 12, 7, 2, 52, planner=True),
+    Level(6, 8, 3, 2, 50),
+    Level(9, 10, 6, 2, 52, planner=True),
     Level(12, 12, 8, 2, 54, planner=True),
 ]
 calendars = SceneKind(

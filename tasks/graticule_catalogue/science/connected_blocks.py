@@ -22,7 +22,7 @@ SCENE = [
 PILES = ["Plates piled on a block add to its mass as the key shows, and move with it."]
 LEVELS = [
     *map(Level, (1, 1, 2, 3, 4), (1, 2, 3, 3, 4)),
-    *map(Level, range(5, 10), (4, 5, 5, 6, 6), (6, 14, 24, 35, 48)),
+    *map(Level, range(5, 10), (4, 5, 5, 6, 6), (0, 4, 9, 24, 48)),
 ]
 GRAVITY = 10
 blocks = SceneKind(
