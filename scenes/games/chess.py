@@ -1,9 +1,10 @@
-"""A chess diagram with its coordinates, and perhaps a line of moves printed beneath."""
+"""A page of chess diagrams with their coordinates. One may have a line of moves beneath it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenegraph import Box, Group, Node, Path, Shape, Stroke, column, row
 from scenes.games.chess_pieces import chessman, read_chessman
 from scenes.games.chess_rules import BLACK, SQUARES, WHITE, Position
 from scenes.meaning.notes import Notes
@@ -27,8 +28,8 @@ _BOARDS = {
 }
 
 
-def piece_role(square: int) -> str:
-    return f"**/piece[{SQUARES[square]}]"
+def piece_role(square: int, diagram: int = 0) -> str:
+    return f"**/diagram[{diagram}]/piece[{SQUARES[square]}]"
 
 
 def ply_role(ply: int) -> str:
@@ -43,18 +44,9 @@ class Diagram:
     turned: bool = unseen(False)
     line: tuple[str, ...] = ()
 
-    def notes(self) -> Notes:
-        writing = Legible(("**/coordinate[*]", "**/ply[*]", "**/turn[*]"))
-        return Notes(
-            evidence=[writing, Detail("**/board")],
-            facts={"pieces": str(self.position), "turned": self.turned, "line": [*self.line]},
-            render_map={"piece_bboxes_px": Each(BoxOf("**/piece[*]"))},
-        )
-
-    def draw(self, theme: Theme) -> Node:
+    def draw(self, theme: Theme, scale: float, index: int) -> Node:
         light, dark = _BOARDS[theme.pick("chess.design", [*_BOARDS])]
         edge = Path.rect(0, 0, _WIDTH, _WIDTH)
-        board = Group(Shape(edge, fill=light), Shape(_DARK, fill=dark)).named("board")
         out = theme.pick("chess.border", (0, 4))
         rim = Path.rect(-out, -out, _WIDTH + 2 * out, _WIDTH + 2 * out)
         weight = theme.uniform("chess.outline", 2.4, 3.2)
@@ -68,33 +60,31 @@ class Diagram:
         score = len(self.line) // _PLIES_IN_ROW * _LINE + 16 if self.line else 0
         frame = Box(0, 0, _WIDTH, _WIDTH + score).grown(_GUTTER)
         card = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
-        return Group(
-            Shape(card, fill=theme.palette.surface),
-            board,
-            Shape(rim, stroke=Stroke(theme.palette.ink, theme.line_width)),
-            *pieces,
-            *self._coordinates(theme),
-            *self._score(theme),
-            frame=frame,
-        ).named("chess")
+        ground = Shape(card, fill=theme.palette.surface), Shape(edge, fill=light)
+        board = Shape(rim, stroke=Stroke(theme.palette.ink, theme.line_width)).named("board")
+        diagram = Group(*pieces, board, *self._coordinates(theme, scale), *self._score(theme))
+        squares, named = Shape(_DARK, fill=dark), diagram.named(f"diagram[{index}]")
+        return Group(*ground, squares, named, frame=frame).scale(scale)
 
     def _along(self, place: int) -> float:
         return _SIDE * (7.5 - place if self.turned else place + 0.5)
 
-    def _coordinates(self, theme: Theme) -> Iterator[Node]:
+    def _coordinates(self, theme: Theme, scale: float) -> Iterator[Node]:
         edges = [(-18, _WIDTH + 17), (_WIDTH + 18, -19)]
-        for edge, (x, y) in enumerate(edges[: theme.pick("chess.labelled_edges", (1, 2))]):
+        count = theme.pick("chess.labelled_edges", (1, 2)) if scale == 1 else 1
+        height = max(14, 9.3 / scale)
+        for edge, (x, y) in enumerate(edges[:count]):
             places = {file: (self._along(i), float(y)) for i, file in enumerate("abcdefgh")}
             places |= {rank: (x, self._along(i)) for i, rank in enumerate("87654321")}
             for name, place in places.items():
-                yield theme.text(name, 14).translate(*place).named(f"coordinate[{name}-{edge}]")
+                yield theme.text(name, height).translate(*place).named(f"coordinate[{name}-{edge}]")
 
     def _score(self, theme: Theme) -> Iterator[Node]:
         top = _WIDTH + _GUTTER + 8
         for ply, text in enumerate(self.line):
-            row, place = divmod(ply, _PLIES_IN_ROW)
-            x, y = 190 * (place // 2) - 21, top + _LINE * row
-            if place == 0 and row % 2 == 0:
+            tier, place = divmod(ply, _PLIES_IN_ROW)
+            x, y = 190 * (place // 2) - 21, top + _LINE * tier
+            if place == 0 and tier % 2 == 0:
                 yield Shape(Path.rect(x, y, 570, _LINE, 4), fill=theme.palette.tint)
             if ply % 2 == 0:
                 number = theme.text(f"{ply // 2 + 1}.", 14, bold=True)
@@ -103,14 +93,42 @@ class Diagram:
             yield move.named(f"ply[{ply}]")
 
 
-def read_diagram(sight: Sight) -> Diagram:
+@dataclass(frozen=True)
+class Diagrams:
+    diagrams: tuple[Diagram, ...]
+
+    @property
+    def positions(self) -> list[Position]:
+        return [diagram.position for diagram in self.diagrams]
+
+    def notes(self) -> Notes:
+        # The diagrams are printed alike, so the first stands for them all.
+        writing = Legible(("**/diagram[0]/coordinate[*]", "**/ply[*]", "**/turn[*]"))
+        return Notes(
+            evidence=[writing, Detail("**/diagram[0]/board")],
+            facts={"pieces": [*map(str, self.positions)], "line": [*self.diagrams[0].line]},
+            render_map={"piece_bboxes_px": Each(BoxOf("**/piece[*]"))},
+        )
+
+    def draw(self, theme: Theme) -> Node:
+        count = len(self.diagrams)
+        columns, scale = math.ceil(math.sqrt(count)), min(1, 1.9 / math.sqrt(count))
+        drawn = [own.draw(theme, scale, index) for index, own in enumerate(self.diagrams)]
+        return column([row(drawn[at : at + columns], 6) for at in range(0, count, columns)], 6)
+
+
+def read_diagrams(sight: Sight) -> Diagrams:
+    return Diagrams(tuple(map(_read_diagram, sight.all("diagram"))))
+
+
+def _read_diagram(sight: Sight) -> Diagram:
     """A piece's square is named by the letter in line with it and the digit level with it."""
     board = sight.one("board").box
     side = board.width / 8
 
-    def place(thing: Sight, axis: int, slack: float = 0.15) -> int:
+    def place(thing: Sight, axis: int) -> int:
         offset = thing.center[axis] - (board.x0, board.y0)[axis]
-        return whole(offset / side - 0.5, f"the place of {thing}", slack)
+        return whole(offset / side - 0.5, f"the place of {thing}", 0.2)
 
     labels = sight.all("coordinate")
     files = sorted({(place(label, 0), label.text) for label in labels if label.text.isalpha()})
@@ -119,7 +137,7 @@ def read_diagram(sight: Sight) -> Diagram:
     if (across, down) not in (("abcdefgh", "87654321"), ("hgfedcba", "12345678")):
         raise Unreadable(f"the coordinates read {across} and {down}")
     pieces = []
-    for piece in sight.all("piece"):
+    for piece in sight.all("piece/body"):
         x, y = place(piece, 0), place(piece, 1)
         if not (0 <= x < 8 and 0 <= y < 8):
             raise Unreadable(f"{piece} is off the board")

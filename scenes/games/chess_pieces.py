@@ -1,9 +1,11 @@
 """The outlines of chess pieces, in a square 100 wide about the origin, and how to tell them."""
 
+from functools import lru_cache
+
 import shapely
 from shapely.affinity import scale
 
-from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.reading.sight import Sight
 
 _IVORY, _EBONY = Color.of("#fffdf7"), Color.of("#1b1a1c")
@@ -53,16 +55,24 @@ def chessman(piece: str, weight: float) -> Node:
     body, lines = _PATHS[piece.upper()]
     fill, engraving = (_IVORY, _EBONY) if piece.isupper() else (_EBONY, _IVORY)
     return Group(
-        Shape(body, fill=fill, stroke=Stroke(_EBONY, weight, join="round")),
-        Shape(lines, stroke=Stroke(engraving, 2.6, cap="round")),
+        Shape(body, fill=fill, stroke=Stroke(_EBONY, weight, join="round")).named("body"),
+        Shape(lines, stroke=Stroke(engraving.faded(0.9), 2.6, cap="round")),
     )
 
 
-def read_chessman(thing: Sight, side: float) -> str:
-    """By its silhouette: lopsided, with five points, battlements or two lobes, or tall or short."""
-    body = max(map(shapely.Polygon, thing.marks[0].outlines), key=lambda part: part.area).buffer(0)
+def read_chessman(body: Sight, side: float) -> str:
+    outline = min(body.outlines, key=lambda part: part[0][1])  # not the base
+    x0, y0 = outline[0]
+    kind = _kind(tuple((round((x - x0) / side, 3), round((y - y0) / side, 3)) for x, y in outline))
+    return kind if isinstance(body.fill, Color) and body.fill.luminance > 0.5 else kind.lower()
+
+
+@lru_cache(maxsize=64)
+def _kind(outline: tuple[Point, ...]) -> str:
+    """By a silhouette, in squares: lopsided, with five points, battlements, two lobes, or tall."""
+    body = shapely.Polygon(outline).buffer(0)
     left, top, right, bottom = body.bounds
-    levels = (top + (bottom - top) * step / 30 for step in range(1, 15))
+    levels = (top + (bottom - top) * step / 32 for step in range(1, 15))
     cuts = (body.intersection(shapely.LineString([(left, y), (right, y)])) for y in levels)
     prongs = [shapely.get_num_geometries(cut) for cut in cuts]
     signs = {
@@ -70,8 +80,6 @@ def read_chessman(thing: Sight, side: float) -> str:
         "Q": max(prongs) >= 5,
         "R": prongs[0] == 3,
         "K": max(prongs) == 3,
-        "B": bottom - top > 0.61 * side,
+        "B": bottom - top > 0.61,
     }
-    kind = next((kind for kind, seen in signs.items() if seen), "P")
-    light = isinstance(thing.fill, Color) and thing.fill.luminance > 0.5
-    return kind if light else kind.lower()
+    return next((kind for kind, seen in signs.items() if seen), "P")

@@ -126,8 +126,8 @@ class Position:
         """The legal moves of some kinds of piece."""
         return (m for start in self.find(pieces) for m in self.tries(start) if self.is_safe(m))
 
-    def checks(self) -> dict[Move, Move | None]:
-        """Each of White's checks with a reply to it, or with None where it is mate."""
+    def checks(self) -> dict[Move, "Position"]:
+        """Each of White's checks, with the position after it."""
         king = self.squares.index("k")
         posts = {piece: self.reach(piece.lower(), king) for piece in WHITE}
         tried = (
@@ -136,11 +136,7 @@ class Position:
             for move in self.tries(start)
             if move.end in posts[self[start]] or start in posts["Q"]  # direct, or discovered
         )
-        return {
-            move: after.escape()
-            for move, after in tried
-            if after.in_check("k") and not after.in_check("K")
-        }
+        return {move: own for move, own in tried if own.in_check("k") and not own.in_check("K")}
 
     def escape(self) -> Move | None:
         """A legal move for Black, by the king if it has one."""

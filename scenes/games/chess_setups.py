@@ -93,11 +93,11 @@ def _aimed(rng: Rng, position: Position, start: int, target: int) -> Position:
     return _moved(rng, position, start, position.reach(position[start].lower(), target))
 
 
-def _sealed(rng: Rng, position: Position, mate: Move) -> Position | None:
-    """Black's replies to a check are taken away one by one."""
+def _sealed(rng: Rng, position: Position, mate: Move, *, wholly: bool) -> Position | None:
+    """Black's replies to a check are taken away one by one: all, or only the king's."""
     reply = position.after(mate).escape()
     for _ in range(30):
-        if reply is None:
+        if reply is None or not (wholly or position[reply.start] == "k"):
             return position
         if position[reply.start] != "k":
             trial = _moved(rng, position, reply.start, _HAUNTS[position[reply.start]])
@@ -114,24 +114,31 @@ def _sealed(rng: Rng, position: Position, mate: Move) -> Position | None:
     return None
 
 
-def mating(rng: Rng, size: int, decoys: int) -> Position:
-    """White has exactly one mate, and at least so many other checks."""
+def _checking(rng: Rng, size: int, count: int) -> tuple[Position, list[Move]]:
+    """A position in which White has at least so many checks."""
     while True:
-        position = filled(rng, kings(rng), size)
+        position, checks = filled(rng, kings(rng), size, "Q"), list[Move]()
         king = position.squares.index("k")
-        for start in rng.shuffled(position.find("QRBN"))[: decoys + 1]:
-            position = _aimed(
-                rng, position, start, rng.choice(position.reach(position[start], king))
-            )
-        checks = [*position.checks()]
-        if len(checks) <= decoys:
-            continue
+        for _ in range(3 * count):
+            start = rng.choice(position.find("QRBN"))
+            trial = _aimed(rng, position, start, rng.choice(position.reach(position[start], king)))
+            if len(more := trial.checks()) >= len(checks):
+                position, checks = trial, [*more]
+            if len(checks) >= count:
+                return position, checks
+
+
+def mating(rng: Rng, size: int, decoys: int, mates: int) -> Position:
+    """White has one mate or none, and at least so many other checks."""
+    while True:
+        position, checks = _checking(rng, size, decoys + 2 * mates)
         # The piece is drawn first, or the queen, with its many checks, would usually mate.
-        start = rng.choice(sorted({move.start for move in checks}))
-        mate = rng.choice([move for move in checks if move.start == start])
-        if sealed := _sealed(rng, position, mate):
-            replies = [*sealed.checks().values()]
-            if replies.count(None) == 1 and len(replies) > decoys:
+        for start in rng.shuffled(sorted({move.start for move in checks})):
+            mate = rng.choice([move for move in checks if move.start == start])
+            sealed = _sealed(rng, position, mate, wholly=bool(mates))
+            afters = [*sealed.checks().values()] if sealed else []
+            enough = len(afters) >= decoys + mates
+            if sealed and enough and sum(after.escape() is None for after in afters) == mates:
                 return sealed
 
 

@@ -1,14 +1,16 @@
 """An upright game of four in a row, perhaps with a queue of discs to be dropped."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple, Self
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.games import stones
 from scenes.games.stones import BLACK, DARK, LINES, SIDE, WHITE, Board, each, place_of
 from scenes.meaning.notes import Notes, merged
+from scenes.parts.ruling import lying
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable
 from scenes.style.rng import Rng
@@ -64,7 +66,7 @@ class FourInARow(Board):
         )
 
     def notes(self) -> Notes:
-        writing = [Legible(("**/drop[*]/turn", "**/drop[*]/disc/label"))] if self.queue else []
+        writing = [Legible(("**/drop[1]/turn", "**/drop[*]/disc/label"))] if self.queue else []
         queue = "".join(self.LETTERS[column] for column in self.queue)
         own = Notes(evidence=writing, facts={"queue": queue})
         return Notes(**merged(super().notes(), own))
@@ -88,6 +90,7 @@ class FourInARow(Board):
         x0, _, x1, y1 = self.area(1.35)
         rows = -(-len(self.queue) // (self.columns + 1))
         across = -(-len(self.queue) // rows)
+        pitch = min(1.3 * SIDE, (x1 - x0 - 20) / across)
         tray = Path.rect(x0, y1 + 14, x1 - x0, rows * _QUEUE_ROW + 12, 8)
         yield Shape(tray, fill=theme.palette.surface, stroke=Stroke(theme.palette.rule, 1.5))
         for turn, column in enumerate(self.queue):
@@ -96,18 +99,16 @@ class FourInARow(Board):
             disc = Group(stones.piece(_COLORS[turn % 2], 18, glossy=False), letter)
             number = theme.text(str(turn + 1), 12).translate(0, -32)
             row, place = divmod(turn, across)
-            x = (x0 + x1) / 2 + (place - (across - 1) / 2) * min(
-                1.3 * SIDE, (x1 - x0 - 20) / across
-            )
+            x = (x0 + x1) / 2 + (place - (across - 1) / 2) * pitch
             drop = Group(disc.named("disc"), number.named("turn"))
             yield drop.translate(x, y1 + 66 + row * _QUEUE_ROW).named(f"drop[{turn + 1}]")
 
     @classmethod
     def read(cls, sight: Sight) -> Self:
-        queue = []
-        for turn, drop in enumerate(sight.all("drop")):
-            disc = drop.one("disc")
-            if drop.one("turn").number != turn + 1 or stones.owner(disc) != turn % 2:
+        queue, discs = [], {disc.center: disc for disc in sight.all("disc")}
+        for turn, number in enumerate(sorted(sight.all("turn"), key=lambda text: text.number)):
+            disc = discs[min(discs, key=partial(math.dist, number.center))]
+            if number.number != turn + 1 or stones.owner(disc) != turn % 2:
                 raise Unreadable("the waiting discs do not take turns")
             queue.append(cls.LETTERS.index(disc.one("label").text))
         return replace(super().read(sight), queue=tuple(queue))
@@ -118,15 +119,19 @@ class Level(NamedTuple):
     rows: int
     discs: int  # at least
     drops: int = 0
+    tilt: int = 0
+    wins: int = 1  # the drop that is asked for makes the last of so many
 
     def __str__(self) -> str:
         drops = f", and {self.drops} more to drop" if self.drops else ""
-        return f"About {self.discs} discs in {self.columns} columns of {self.rows}{drops}."
+        wins = f", as far as win {self.wins}" if self.wins > 1 else ""
+        discs = f"About {self.discs} discs in {self.columns} columns of {self.rows}"
+        return f"{discs}{drops}{wins}{lying(self.tilt)}."
 
 
 def quiet_positions(rng: Rng, level: Level) -> Iterator[FourInARow]:
     """Positions of one careful game in which Red is to move, and neither side could win at once."""
-    board = FourInARow(level.columns, level.rows)
+    board = FourInARow(level.columns, level.rows, tilt=level.tilt)
     for turn in range(level.discs + level.columns):
         player, landings = turn % 2, board.landings
         own, other = board.wins(player), board.wins(1 - player)

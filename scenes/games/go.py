@@ -6,18 +6,10 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
-from scenes.games.stones import (
-    ACROSS,
-    BLACK,
-    DARK,
-    LIGHT,
-    WHITE,
-    Board,
-    Grid,
-    each,
-    piece,
-)
+from scenes.games.stones import ACROSS, BLACK, DARK, LIGHT, WHITE, Board, Grid, each, piece
+from scenes.meaning.bitsets import beside, flooded
 from scenes.meaning.notes import Notes, merged
+from scenes.parts.ruling import lying
 from scenes.reading.sight import Sight, only
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
@@ -29,17 +21,13 @@ _WOODS = ("#dcb35c", "#e6c88a", "#d3a262")
 class Go(Board):
     marked: int = 0  # the stone that bears a triangle, if any
 
-    LETTERS = "ABCDEFGHJKLMNOPQRST"  # Go boards have no column I
+    LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"  # Go boards have no column I
 
     def beside(self, cells: int) -> int:
-        near = cells << 1 | cells >> 1 | cells << ACROSS | cells >> ACROSS
-        return near & self.cells & ~cells
+        return beside(cells, ACROSS) & self.cells
 
     def group(self, stone: int) -> int:
-        own = self.stones[DARK if stone & self.stones[DARK] else LIGHT]
-        while joined := self.beside(stone) & own:
-            stone |= joined
-        return stone
+        return flooded(stone, self.stones[DARK if stone & self.stones[DARK] else LIGHT], ACROSS)
 
     def groups(self, stones: int) -> Iterator[int]:
         """Those that hold any of some stones."""
@@ -55,7 +43,7 @@ class Go(Board):
         after = self.given(player, cell)
         touched = after.groups(self.beside(cell) & self.stones[1 - player])
         taken = sum(group for group in touched if not after.liberties(group))
-        return after.cleared(taken), taken
+        return after.cleared(taken) if taken else after, taken
 
     def notes(self) -> Notes:
         marked = {"marked": self.name(self.marked)} if self.marked else {}
@@ -90,26 +78,20 @@ class Go(Board):
         return replace(super().read(sight), marked=marked)
 
 
-class GroupLevel(NamedTuple):
+class Level(NamedTuple):
     lines: int
-    stones: int
-    liberties: range
+    size: int  # the stones of a group, or the moves of a fight
+    tilt: int = 0
+    liberties: range | None = None  # of a group
 
     def __str__(self) -> str:
-        return f"A group of {self.stones} stones on a board of {self.lines} × {self.lines}."
+        asked = f"A group of {self.size} stones" if self.liberties else f"{self.size} moves"
+        return f"{asked} on a board of {self.lines} × {self.lines}{lying(self.tilt)}."
 
 
-class FightLevel(NamedTuple):
-    lines: int
-    moves: int
-
-    def __str__(self) -> str:
-        return f"{self.moves} moves on a crowded board of {self.lines} × {self.lines}."
-
-
-def scattered(rng: Rng, lines: int, crowding: float) -> Go:
+def scattered(rng: Rng, level: Level, crowding: float) -> Go:
     """Stones in clumps. Some groups may have no liberty."""
-    blank, stones = Go(lines, lines), [0, 0]
+    blank, stones = Go(level.lines, level.lines, tilt=level.tilt), [0, 0]
     for cell in each(blank.cells):
         if rng.uniform() < crowding:
             near = cell >> 1 | cell >> ACROSS

@@ -3,23 +3,14 @@
 A cell is `STRIDE * row + column`, and a set of cells is an integer with those bits.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-STRIDE = 32  # more than any width, so that rows do not wrap
+from scenes.meaning.bitsets import members
 
-
-def bits(cells: Iterable[int]) -> int:
-    return sum(1 << cell for cell in cells)
-
-
-def members(cells: int) -> Iterator[int]:
-    while cells:
-        lowest = cells & -cells
-        yield lowest.bit_length() - 1
-        cells ^= lowest
+STRIDE = 40  # more than any width, so that rows do not wrap
 
 
 @cache

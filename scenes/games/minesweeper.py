@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
-from scenes.games.mine_logic import STRIDE, Clue, around, bits, members, whole_board
+from scenes.games.mine_logic import STRIDE, Clue, around, whole_board
+from scenes.meaning.bitsets import bits, members
 from scenes.meaning.notes import Notes
 from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling, askew
 from scenes.reading.evidence import Detail, Legible
-from scenes.reading.sight import Sight, Unreadable, only
+from scenes.reading.sight import Sight, only
+from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 _PITCH = 44
@@ -21,8 +24,12 @@ _FLAG = Path.from_svg("M-10 14 V-14 H-7 V-12 Q-2 -15 2 -12 T13 -12 V2 Q6 5 2 2 T
 _BEVEL = Path.from_svg("M-21 21 V-21 H21 L17 -17 H-17 V17 Z")
 
 
-def cell_role(cell: int) -> str:
-    return f"**/cell[{cell}]"
+def number_role(cell: int) -> str:
+    return f"**/number[{cell}]"
+
+
+def tile_role(cell: int) -> str:
+    return f"**/tile[{cell}]"
 
 
 def letter_role(letter: str) -> str:
@@ -57,6 +64,7 @@ class Minefield:
     mines: int = 0
     letters: dict[str, int] = field(default_factory=dict)
     click: int | None = None
+    tilt: int = unseen(0)  # degrees
 
     @property
     def cells(self) -> int:
@@ -86,7 +94,7 @@ class Minefield:
         }
         # Equal numbers are printed alike, so one of each stands for them all.
         samples = {number: cell for cell, number in self.numbers.items()}
-        roles = (*map(cell_role, samples.values()), *map(letter_role, self.letters))
+        roles = (*map(number_role, samples.values()), *map(letter_role, self.letters))
         return Notes(evidence=[Detail("**/rules"), Legible(roles, optional=True)], facts=facts)
 
     def draw(self, theme: Theme) -> Node:
@@ -94,12 +102,13 @@ class Minefield:
         skin, width, height = _skin(theme, design), _PITCH * self.columns, _PITCH * self.rows
         lines = grid_lines(self.columns, self.rows, _PITCH)
         board = Path.rect(-7, -7, width + 14, height + 14, 0 if design == "classic" else 8)
-        return Group(
+        game = Group(
             Shape(board, fill=skin.ground, stroke=Stroke(skin.rule, 3)),
-            Shape(lines, stroke=Stroke(skin.rule, 1.2)).named("rules"),
             *self._cells(theme, skin, bevelled=design == "classic"),
             *self._marks(theme, skin),
-        ).scale(min(1.6, max(1, 480 / width)))
+            Shape(lines, stroke=Stroke(skin.rule.faded(0.9), 1.2)).named("rules"),
+        )
+        return askew(theme, game.scale(min(1.6, max(1, 480 / width))), self.tilt)
 
     def _cells(self, theme: Theme, skin: _Skin, *, bevelled: bool) -> Iterator[Node]:
         tile: Node = Shape(Path.rect(-20, -20, 40, 40, 5), fill=skin.tile)
@@ -112,7 +121,8 @@ class Minefield:
         }
         for cell in members(self.cells):
             face = numerals[self.numbers[cell]] if cell in self.numbers else tile
-            yield face.translate(*_middle(cell)).named(f"cell[{cell}]")
+            kind = "number" if cell in self.numbers else "tile"
+            yield face.translate(*_middle(cell)).named(f"{kind}[{cell}]")
 
     def _marks(self, theme: Theme, skin: _Skin) -> Iterator[Node]:
         pen = Stroke(skin.mark, 2.6, cap="round")
@@ -137,27 +147,26 @@ def _middle(cell: int) -> Point:
     return _PITCH * (column + 0.5), _PITCH * (row + 0.5)
 
 
-def position(rows: int, columns: int, mines: int, opened: int, flags: int = 0) -> Minefield:
-    """A board whose open cells count some hidden mines."""
-    numbers = {cell: (around(cell) & mines).bit_count() for cell in members(opened)}
-    return Minefield(rows, columns, numbers, flags)
+def counts(mines: int, opened: int) -> dict[int, int]:
+    """The numbers that some open cells show."""
+    return {cell: (around(cell) & mines).bit_count() for cell in members(opened)}
 
 
 def read_minefield(sight: Sight) -> Minefield:
     """Takes the grid from its rules, and gives each thing to the square that it lies in."""
-    rules = sight.one("rules").outlines
-    xs, ys = (sorted({round(end[axis], 2) for line in rules for end in line}) for axis in (0, 1))
-    rows, columns, pitch = len(ys) - 1, len(xs) - 1, xs[1] - xs[0]
+    ruling = Ruling(sight.one("rules"))
+    rows, columns = ruling.rows, ruling.columns
 
     def square(thing: Sight) -> int:
-        x, y = thing.center
-        return STRIDE * int((y - ys[0]) // pitch) + int((x - xs[0]) // pitch)
+        row, column = ruling.cell(thing.center)
+        return STRIDE * row + column
 
-    faces = {square(face): face for face in sight.all("cell")}
-    if set(faces) != set(members(whole_board(rows, columns))):
-        raise Unreadable("a square has neither a number nor a tile")
-    numbers = {cell: int(face.number) for cell, face in faces.items() if face.text}
-    only({face.paint for face in faces.values() if not face.text}, "look of tile")
+    numbers = {square(number): int(number.number) for number in sight.all("number")}
+    covered = (
+        divmod(cell, STRIDE) for cell in members(whole_board(rows, columns) & ~bits(numbers))
+    )
+    corners = (ruling.point(complex(column + 0.8, row + 0.8)) for row, column in covered)
+    only(set(map(sight.color_at, corners)), "colour of tile")
     flags, mines = (bits(map(square, sight.all(kind))) for kind in ("flag", "mine"))
     letters = {letter.text: square(letter) for letter in sight.all("letter")}
     click = square(only(rings, "ring")) if (rings := sight.all("ring")) else None

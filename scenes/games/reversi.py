@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.games.stones import BLACK, LINES, WHITE, Board, cell_at, each, piece, shifted
+from scenes.parts.ruling import lying
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
@@ -59,11 +60,11 @@ class Level(NamedTuple):
     side: int
     discs: int  # an even number, so that Black is to play
     moves: int
+    tilt: int = 0
 
     def __str__(self) -> str:
-        return (
-            f"{self.moves} moves among {self.discs} discs on a board of {self.side} × {self.side}."
-        )
+        board = f"a board of {self.side} × {self.side}{lying(self.tilt)}"
+        return f"{self.moves} moves among {self.discs} discs on {board}."
 
 
 def midgame(rng: Rng, level: Level) -> Reversi:
@@ -71,7 +72,7 @@ def midgame(rng: Rng, level: Level) -> Reversi:
     low, high = level.side // 2 - 1, level.side // 2
     four = cell_at(low, high) | cell_at(high, low), cell_at(low, low) | cell_at(high, high)
     while True:
-        board = Reversi(level.side, level.side, four)
+        board = Reversi(level.side, level.side, four, tilt=level.tilt)
         for turn in range(level.discs - 4):
             if not (move := next(board.options(rng, turn % 2), None)):
                 break

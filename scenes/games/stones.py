@@ -4,6 +4,8 @@ A cell is an integer with one bit set, and a set of cells is their sum. So one s
 set by a step, which lets a sampler play out many games.
 """
 
+import cmath
+import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -11,15 +13,18 @@ from string import ascii_uppercase
 from typing import ClassVar, Self
 
 from scenegraph import Box, Color, Group, Node, Path, Point, RadialGradient, Shape, Stroke
+from scenes.meaning.bitsets import members
 from scenes.meaning.notes import Notes
 from scenes.meaning.words import listed
 from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import askew
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import CenterOf, Each, SetOf
 from scenes.reading.sight import Sight, Unreadable, whole
+from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
-ACROSS = 20  # bits from a column to the next; the spare ones keep a line from wrapping round
+ACROSS = 26  # bits from a column to the next; the spare ones keep a line from wrapping round
 LINES = (1, ACROSS, ACROSS + 1, ACROSS - 1)  # a step along a column, a row and each diagonal
 DARK, LIGHT = 0, 1
 PLAYERS = ("Black", "White")
@@ -37,11 +42,7 @@ def place_of(cell: int) -> tuple[int, int]:
 
 
 def each(cells: int) -> list[int]:
-    found = []
-    while cells:
-        found.append(cell := cells & -cells)
-        cells ^= cell
-    return found
+    return [1 << cell for cell in members(cells)]
 
 
 def shifted(cells: int, step: int) -> int:
@@ -61,6 +62,7 @@ class Board:
     rows: int
     stones: tuple[int, int] = (0, 0)  # the dark ones and the light ones
     moves: tuple[int, ...] = ()
+    tilt: int = unseen(0)  # degrees
 
     LETTERS: ClassVar[str] = ascii_uppercase
     UPWARD: ClassVar[bool] = True  # row 1 is at the bottom
@@ -97,7 +99,7 @@ class Board:
 
     def notes(self) -> Notes:
         return Notes(
-            evidence=[Legible("**/heading[*]"), Legible("**/move[*]/label", optional=True)],
+            evidence=[Legible("**/heading[*-0]"), Legible("**/move[*]/label", optional=True)],
             facts={
                 "size": [self.columns, self.rows],
                 "stones": [[*map(self.name, each(own))] for own in self.stones],
@@ -137,7 +139,8 @@ class Board:
             label = theme.text(str(number), 14, bold=True, fill=WHITE).named("label")
             move = Group(plate, label).translate(*self.point(*place_of(cell)))
             parts.append(move.named(f"move[{number}]"))
-        return Group(*parts, *over).scale(max(1, 9 / self.columns)).named("board")
+        board = Group(*parts, *over).scale(max(1, 9 / self.columns)).named("board")
+        return askew(theme, board, self.tilt)
 
     def _printed(self, piece: Node, cell: int) -> Node:
         """A stone, with any mark that it bears."""
@@ -171,8 +174,10 @@ class Grid:
 
     def __init__(self, sight: Sight, letters: str, *, upward: bool) -> None:
         headings = sight.all("heading")
-        across = sorted((h.center[0], h.text) for h in headings if h.text.isalpha())
-        down = sorted(((h.center[1], h.text) for h in headings if h.text.isdigit()), reverse=upward)
+        self._way = cmath.rect(1, math.radians(headings[0].slant[0]))
+        places = [(complex(*heading.center) / self._way, heading.text) for heading in headings]
+        across = sorted((at.real, text) for at, text in places if text.isalpha())
+        down = sorted(((at.imag, text) for at, text in places if text.isdigit()), reverse=upward)
         self.columns, self.rows = len(across) // 2, len(down) // 2
         due = [*letters[: self.columns], *map(str, range(1, self.rows + 1))]
         if [text for _, text in across + down] != [text for text in due for _ in range(2)]:
@@ -180,8 +185,8 @@ class Grid:
         self._ends = (across[0][0], across[-1][0]), (down[0][0], down[-1][0])
 
     def cell(self, thing: Sight) -> int:
-        (x, y), ((x0, x1), (y0, y1)) = thing.center, self._ends
-        column, row = (self.columns - 1) * (x - x0) / (x1 - x0), (y - y0) / (y1 - y0)
+        at, ((x0, x1), (y0, y1)) = complex(*thing.center) / self._way, self._ends
+        column, row = (self.columns - 1) * (at.real - x0) / (x1 - x0), (at.imag - y0) / (y1 - y0)
         return cell_at(whole(column, "a column"), whole(row * (self.rows - 1), "a row"))
 
 

@@ -60,7 +60,7 @@ def _figure(sides: int, pose: int, jagged: bool) -> tuple[Path, list[Path]]:
         if len(spots) >= MOST_DOTS or not jagged:
             shaken = (z + cmath.rect(1.5, rng.uniform(0, math.tau)) for z in spots.tolist())
             dots = rng.sample(shaken, min(len(spots), MOST_DOTS))
-            return Path.polygon(points), [Path.circle(4, (z.real, z.imag)) for z in dots]
+            return Path.polygon(points), [Path.circle(4.4, (z.real, z.imag)) for z in dots]
 
 
 @dataclass(frozen=True)
@@ -76,29 +76,33 @@ class Emblems:
 
     def draw(self, theme: Theme) -> Node:
         page, count = theme.palette, len(self.poses)
-        places = {1: [0j], 2: [-0.8 - 0.8j, 0.8 + 0.8j]}.get(
-            count, [-1 - 1j, 1 - 1j, -1 + 1j, 1 + 1j]
+        across = math.isqrt(count)
+        steps = range(1 - across, across, 2)
+        places = (
+            [-0.8 - 0.8j, 0.8 + 0.8j] if count == 2 else [x + y * 1j for y in steps for x in steps]
         )
+        pen = Stroke(page.ink, theme.line_width, join="round")
         emblems = []
         fill = getattr(page, theme.pick("emblem.fill", ("surface", "tint")))
         ink = getattr(page, theme.pick("emblem.dots", ("ink", "accent")))
         for index, pose in enumerate(self.poses):
             sides, dots = self.numbers[2 * index : 2 * index + 2]
             outline, spots = _figure(sides, pose, self.jagged)
-            emblem = Group(
-                Shape(outline, fill=fill, stroke=Stroke(page.ink, theme.line_width)).named(
-                    "outline"
-                ),
+            inside = (
+                Shape(outline, fill=fill),
                 Shape(Path.joined(spots[:dots]), fill=ink).named("dots"),
             )
+            emblem = Group(*inside, Shape(outline, stroke=pen).named("outline"))
             middle = (_RADIUS + 4) * places[index]
             emblems.append(emblem.translate(middle.real, middle.imag).named(f"emblem[{index}]"))
-        return framed(2 * (_RADIUS + (_RADIUS + 4) * places[-1].real), *emblems)
+        span = 2 * (_RADIUS + (_RADIUS + 4) * places[-1].real)
+        return framed(span, *emblems).scale(min(1, 360 / span))
 
 
 def read_emblems(sight: Sight) -> Emblems:
-    numbers = []
-    for emblem in sight.all("emblem"):
-        outline = shapely.Polygon(only(emblem.one("outline").outlines, "outline")).simplify(0.5)
-        numbers += [len(shapely.get_coordinates(outline)) - 1, len(emblem.one("dots").outlines)]
+    numbers, dots = [], [dot[0] for own in sight.all("dots") for dot in own.outlines]
+    for line in sight.all("outline"):
+        outline = shapely.Polygon(only(line.outlines, "outline")).simplify(0.5)
+        inside = int(shapely.contains_xy(outline, dots).sum())
+        numbers += [len(shapely.get_coordinates(outline)) - 1, inside]
     return Emblems(tuple(numbers))

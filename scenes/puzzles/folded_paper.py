@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from itertools import accumulate, product
 from typing import NamedTuple
 
-from scenegraph import Group, Node, Path, Point, Shape, Stroke, column, row
+from scenegraph import Group, Node, Path, Shape, Stroke, column, row
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.diagram import xy
 from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng
@@ -106,8 +107,8 @@ class Paper:
                     Shape(Path.polygon(xy(unit * at) for at in layer), fill=fill, stroke=pen)
                 )
             panels.append(Group(*parts, grid, *marks).named(f"panel[{len(panels)}]"))
-        across = math.ceil(len(panels) / 2)
-        return column((row(panels[:across], gap=8), row(panels[across:], gap=8)), gap=8)
+        across = 3 if len(panels) > 8 else math.ceil(len(panels) / 2)
+        return column([row(panels[at : at + across], 8) for at in range(0, len(panels), across)], 8)
 
     def _panels(self, theme: Theme, unit: int) -> Iterator[tuple[str, list[Layer], Sequence[Node]]]:
         layers = [[self.size * corner for corner in (0j, 1, 1 + 1j, 1j)]]
@@ -164,25 +165,23 @@ def creased(rng: Rng, level: Level) -> Paper:
 
 def read_paper(sight: Sight) -> Paper:
     first, *steps, last = sight.all("panel")
-    size, folds = len(first.one("grid").outlines) // 2 - 1, []
+    size, folds = Ruling(first.one("grid")).rows, []
 
-    def on_grid(panel: Sight, point: Point) -> complex:
-        grid = panel.one("grid").box.grown(-0.5)
-        return complex(point[0] - grid.x0, point[1] - grid.y0) * size / grid.width
+    def middles(panel: Sight, kind: str) -> list[complex]:
+        ruling = Ruling(panel.one("grid"))
+        places = (xy(ruling.place(mark.center) - 0.5 - 0.5j) for mark in panel.all(kind))
+        return [complex(whole(x, "a column") + 0.5, whole(y, "a row") + 0.5) for x, y in places]
 
-    def middle(panel: Sight, mark: Sight) -> complex:
-        x, y = xy(on_grid(panel, mark.center) - 0.5 - 0.5j)
-        return complex(whole(x, "a column") + 0.5, whole(y, "a row") + 0.5)
-
-    printed = {middle(first, text): text.number for text in first.all("square")}
-    if printed != {place: number for place, (number,) in flat_sheet(size).items()}:
+    printed = zip(middles(first, "square"), first.all("square"), strict=True)
+    if {at: (text.number,) for at, text in printed} != flat_sheet(size):
         raise Unreadable("the squares are not numbered row by row")
     for index, panel in enumerate(steps, 1):
         if panel.text != f"Fold {index}":
             raise Unreadable("the folds are not numbered in order")
-        start, end = (on_grid(panel, at) for at in panel.one("crease").outlines[0])
-        tail = on_grid(panel, panel.one("arrow").outlines[0][0])
+        place = Ruling(panel.one("grid")).place
+        start, end = map(place, panel.one("crease").outlines[0])
+        tail = place(panel.one("arrow").outlines[0][0])
         across = (end - start) * 1j * ((tail - start) / (end - start)).imag
         normal = min(_NORMALS, key=lambda normal: abs(cmath.phase(normal / across)))
         folds.append(Fold(normal, whole(Fold(normal, 0).beyond(start), "the place of a crease")))
-    return Paper(size, tuple(folds), tuple(middle(last, hole) for hole in last.all("hole")))
+    return Paper(size, tuple(folds), tuple(middles(last, "hole")))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 
+from scenes.meaning.bitsets import beside, bits, flooded, members
 from scenes.style.rng import Rng
 
 
@@ -39,11 +40,11 @@ class Square:
             taken = once = twice = 0
             undecided = []
             for cell in house:
-                if (bits := options[cell]) & (bits - 1):
-                    once, twice = once | bits, twice | once & bits
+                if (own := options[cell]) & (own - 1):
+                    once, twice = once | own, twice | once & own
                     undecided.append(cell)
                 else:
-                    taken |= bits
+                    taken |= own
             placed = once & ~twice & ~taken  # the numbers with only one cell left
             for cell in undecided:
                 fewer[cell] &= options[cell] & placed or ~taken
@@ -100,42 +101,22 @@ def _regions(owners: list[int]) -> tuple[tuple[int, ...], ...]:
 
 def traded(rng: Rng, square: Square, tries: int, *, alike: bool = True) -> Square:
     """Neighbouring regions trade cells. If those hold `alike` numbers, it stays solved."""
-    size, numbers, beside = square.size, square.numbers, neighbours(square.size)
-    owners = [0] * size**2
-    regions = [set(region) for region in square.regions]
-    for owner, region in enumerate(regions):
-        for cell in region:
-            owners[cell] = owner
+    size, stride = square.size, square.size + 1
+    numbers = {cell + cell // size: number for cell, number in enumerate(square.numbers)}
+    regions = [bits(cell + cell // size for cell in region) for region in square.regions]
+    owners = {cell: owner for owner, region in enumerate(regions) for cell in members(region)}
     for _ in range(tries):
-        cell, way = divmod(rng.below(12 * size**2), 12)
-        ours, theirs = owners[cell], owners[beside[cell][way % len(beside[cell])]]
-        if ours == theirs:
-            continue
-        offers = [
-            other
-            for other in sorted(regions[theirs])
-            if (numbers[other] == numbers[cell] or not alike)
-            and not regions[ours].isdisjoint(beside[other])
-        ]
-        if not offers:
-            continue
-        other = rng.choice(offers)
-        after = regions[ours] ^ {cell, other}, regions[theirs] ^ {cell, other}
-        if all(len(joined(min(cells), cells, beside)) == size for cells in after):
-            regions[ours], regions[theirs] = after
-            owners[cell], owners[other] = theirs, ours
-    return replace(square, regions=_regions(owners))
-
-
-def joined(start: int, cells: set[int], beside: list[list[int]]) -> list[int]:
-    """Those of some cells that can be reached from one of them."""
-    found, left = [start], cells - {start}
-    for cell in found:
-        for other in beside[cell]:
-            if other in left:
-                left.remove(other)
-                found.append(other)
-    return found
+        border = beside(regions[ours := rng.below(size)], stride)
+        cell = rng.choice([cell for cell in members(border) if cell in owners])
+        theirs = owners[cell]
+        offers = members(regions[ours] & beside(regions[theirs], stride))
+        if fair := [other for other in offers if numbers[other] == numbers[cell] or not alike]:
+            swap = 1 << cell | 1 << (other := rng.choice(fair))
+            after = regions[ours] ^ swap, regions[theirs] ^ swap
+            if all(flooded(cells & -cells, cells, stride) == cells for cells in after):
+                regions[ours], regions[theirs] = after
+                owners[cell], owners[other] = ours, theirs
+    return replace(square, regions=_regions([owners[cell] for cell in numbers]))
 
 
 def puzzled(rng: Rng, solved: Square, share: float, *, signs: bool) -> tuple[Square, list[int]]:
@@ -143,9 +124,9 @@ def puzzled(rng: Rng, solved: Square, share: float, *, signs: bool) -> tuple[Squ
 
     It starts with a `share` of the numbers, and gets a further clue whenever the steps run out.
     """
-    truth, cells, beside = solved.numbers, range(solved.size**2), neighbours(solved.size)
+    truth, cells, near = solved.numbers, range(solved.size**2), neighbours(solved.size)
     given = set(rng.sample(cells, round(share * len(cells))))
-    pairs = [(a, b) for a in cells for b in beside[a] if signs and truth[a] < truth[b]]
+    pairs = [(a, b) for a in cells for b in near[a] if signs and truth[a] < truth[b]]
     spare = rng.shuffled(pairs)
     puzzle = replace(solved, signs=frozenset(spare[: len(spare) // 3]))
     options = replace(solved, numbers=tuple(truth[c] * (c in given) for c in cells)).options()

@@ -1,5 +1,6 @@
 """Matchsticks on some edges of a lattice of squares or of triangles."""
 
+import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import NamedTuple
 from scenegraph import Node
 from scenes.meaning.notes import Notes
 from scenes.parts.diagram import panel
+from scenes.parts.ruling import askew, lying
 from scenes.puzzles.matches import drawn, read_matches
 from scenes.reading.evidence import Detail
 from scenes.reading.sight import Sight, whole
@@ -31,9 +33,10 @@ SHAPES = tuple(_SIDES)
 class Level(NamedTuple):
     columns: int
     rows: int
+    tilt: int = 0  # degrees, under 15
 
     def __str__(self) -> str:
-        return f"A lattice {self.columns} matches wide and {self.rows} rows deep."
+        return f"A lattice {self.columns} matches wide and {self.rows} rows deep{lying(self.tilt)}."
 
 
 class Outline(NamedTuple):
@@ -55,12 +58,12 @@ class MatchGrid:
         return Notes(evidence=[Detail("**/matches")])
 
     def draw(self, theme: Theme) -> Node:
-        (columns, rows), rise = self.level, _RISE[self.shape]
+        (columns, rows, tilt), rise = self.level, _RISE[self.shape]
         unit = max(80, 120 - 7 * columns)
         ends = ([complex(x / 2, y * rise) for x, y in edge] for edge in sorted(self.edges))
         matches = drawn(theme, ((start, end) for start, end in ends), unit).named("matches")
         size = columns * unit + 2 * _MARGIN, round(rows * rise * unit) + 2 * _MARGIN
-        return panel(theme, size, matches.translate(_MARGIN, _MARGIN))
+        return askew(theme, panel(theme, size, matches.translate(_MARGIN, _MARGIN)), tilt)
 
 
 @cache
@@ -74,10 +77,9 @@ def outlines(shape: str, level: Level) -> list[Outline]:
     }
     found = []
     for side, start, ways in product(range(1, level.rows + 1), sorted(points), _SIDES[shape]):
-        if points.issuperset(walk := [*_walk(start, ways, side)]):
-            found.append(
-                Outline(side, frozenset((min(ends), max(ends)) for ends in pairwise(walk)))
-            )
+        if points.issuperset(_walk(start, ways, side)):
+            edges = frozenset((min(ends), max(ends)) for ends in pairwise(_walk(start, ways, side)))
+            found.append(Outline(side, edges))
     return found
 
 
@@ -87,19 +89,16 @@ def _walk(start: Point, ways: tuple[Point, ...], side: int) -> Iterator[Point]:
 
 
 def read_match_grid(sight: Sight) -> MatchGrid:
-    matches = read_matches(sight)
+    laid = read_matches(sight)
+    # In either lattice, every match lies at a multiple of 30° to the rows.
+    way = cmath.rect(1, cmath.phase(sum((end - start) ** 12 for start, end in laid)) / 12)
+    matches = [(start / way, end / way) for start, end in laid]
     slanted = any(0.3 < abs((end - start).real) < 0.7 for start, end in matches)
     shape, ends = "triangle" if slanted else "square", [end for match in matches for end in match]
     left, top = min(end.real for end in ends), min(end.imag for end in ends)
-    points = [
-        (
-            whole(2 * (end.real - left), "a column", 0.2),
-            whole((end.imag - top) / _RISE[shape], "a row"),
-        )
-        for end in ends
-    ]
-    edges = frozenset(
-        (min(pair), max(pair)) for pair in zip(points[::2], points[1::2], strict=True)
-    )
+    places = ((2 * (end.real - left), (end.imag - top) / _RISE[shape]) for end in ends)
+    points = [(whole(x, "a column", 0.3), whole(y, "a row")) for x, y in places]
+    pairs = zip(points[::2], points[1::2], strict=True)
+    edges = frozenset((min(pair), max(pair)) for pair in pairs)
     xs, ys = zip(*points, strict=True)
     return MatchGrid(shape, edges, Level(math.ceil(max(xs) / 2), max(ys)))

@@ -11,7 +11,7 @@ from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 Match = tuple[complex, complex]
-_SHARE = 0.82  # of the distance between its two points that a match covers
+_SHARE = 0.68  # of the distance between its two points that a match covers, without its round ends
 _HEADS = {"red": "#cf3326", "brown": "#9a4b24", "blue": "#3a7fd5"}
 
 
@@ -25,20 +25,20 @@ def drawn(theme: Theme, matches: Iterable[Match], unit: float) -> Node:
         middle = (start + end) / 2 * unit
         rng = Rng(lay, round(middle.real), round(middle.imag))
         way = (end - start) * cmath.rect(rng.choice((-1, 1)), rng.uniform(-askew, askew))
-        tip, side = way * unit * _SHARE / 2, way * half * 1j
-        corners = (-tip - side, tip - side, tip + side, -tip + side)
-        sticks.append(Path.polygon(xy(middle + corner) for corner in corners))
-        heads.append(Path.circle(1.5 * half, xy(middle + tip - way * 1.2 * half)))
+        tip = way * unit * _SHARE / 2
+        sticks.append(Path.line(xy(middle - tip), xy(middle + tip)))
+        heads.append(Path.line(xy(middle + tip - way * half), xy(middle + tip)))
     wood, page = MATERIALS["wood"], theme.palette
     if design == "printed":
         fill, edge, head = page.tint, page.ink, page.ink.hex
     else:
         fill, edge, head = wood.base, wood.edge, _HEADS[theme.pick("matches.heads", [*_HEADS])]
     return Group(
-        Shape(Path.joined(sticks), fill=fill, stroke=Stroke(edge, 1.3, join="round")).named(
+        Shape(Path.joined(sticks), stroke=Stroke(edge, 2 * half + 1.3, cap="round")),
+        Shape(Path.joined(sticks), stroke=Stroke(fill, 2 * half - 1.3, cap="round")).named(
             "sticks"
         ),
-        Shape(Path.joined(heads), fill=head),
+        Shape(Path.joined(heads), stroke=Stroke(head, 3 * half, cap="round")),
     )
 
 
@@ -46,8 +46,8 @@ def read_matches(sight: Sight) -> list[Match]:
     """The two points that each stick lies between, in lengths of a match."""
     found = []
     for outline in (line for sticks in sight.all("sticks") for line in sticks.outlines):
-        a, b, c = (complex(*corner) for corner in outline[:3])
-        along = max(b - a, c - b, key=abs)
-        middle, way = (a + c) / 2 * _SHARE / abs(along), along / abs(along)
+        start, end = complex(*outline[0]), complex(*outline[-1])
+        length = abs(end - start)
+        middle, way = (start + end) / 2 * _SHARE / length, (end - start) / length
         found.append((middle - way / 2, middle + way / 2))
     return found

@@ -130,11 +130,12 @@ class Mosaic:
         (light, dark), tiling = tones(theme), self.tiling
         cells = _outlines(tiling, self.radius)
         rim = Path.polygon(xy(self.radius * tiling.corner(i)) for i in range(tiling.sides))
-        joints = Stroke(light.mix(dark, theme.pick("mosaic.joints", (0.35, 0.5))), 1.1)
+        joints = Stroke(light.mix(dark, theme.pick("mosaic.joints", (0.35, 0.5))).faded(0.9), 1.1)
         parts = [
-            Shape(rim, fill=light, stroke=Stroke(theme.palette.ink, theme.line_width)).named("rim"),
+            Shape(rim, fill=light),
             Shape(Path.joined(cells[cell] for cell in sorted(self.dark)), fill=dark).named("dark"),
             Shape(_joints(tiling, self.radius), stroke=joints).named("joints"),
+            Shape(rim, stroke=Stroke(theme.palette.ink, theme.line_width)).named("rim"),
             *self._marks(theme),
         ]
         spin = cmath.rect(self.radius, math.radians(self.tilt))

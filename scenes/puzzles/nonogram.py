@@ -5,11 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
+from scenes.parts.diagram import xy
+from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling, askew
 from scenes.puzzles.nonogram_logic import Cell, Clue, clue_of, transposed
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
@@ -30,11 +34,16 @@ class Nonogram:
     clues: tuple[Clue, ...]  # of the rows and then the columns
     marks: dict[Cell, bool] = field(default_factory=dict)  # shaded, or else crossed
     letters: dict[str, Cell] = field(default_factory=dict)
-    arrow: int | None = None  # the row that it points at
+    tilt: int = unseen(0)  # degrees
 
     @property
     def side(self) -> int:
         return len(self.clues) // 2
+
+    @property
+    def arrow(self) -> int | None:
+        """The row whose clue is hidden, which an arrow points at."""
+        return None if all(self.clues) else self.clues.index(())
 
     def known(self, line: int, *, shaded: bool) -> int:
         """A line's shaded cells or its crossed ones, as bits."""
@@ -56,7 +65,7 @@ class Nonogram:
         # The room for clues depends on the side alone, so that the page's size tells nothing.
         grid, band = pitch * self.side, _SLOT * most_runs(self.side) + 8
         frame = Box(-band - 10, -band - 10, grid + 76, grid + 10)
-        return Group(
+        sheet = Group(
             Shape(Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8), fill=page.surface),
             *self._bands(theme, pitch, band, every=2 if design == "striped" else 1),
             *self._marks(theme, pitch, inset=3 if design == "tiles" else 0),
@@ -65,6 +74,7 @@ class Nonogram:
             *self._labels(theme, pitch),
             frame=frame,
         )
+        return askew(theme, sheet, self.tilt)
 
     def _bands(self, theme: Theme, pitch: int, band: int, every: int) -> Iterator[Node]:
         for start in range(0, pitch * self.side, pitch * every):
@@ -84,25 +94,26 @@ class Nonogram:
                 strokes += (Path.line((x - arm, y - dy), (x + arm, y + dy)) for dy in (arm, -arm))
         paint = page.accent if inset else page.ink.mix(page.surface, 0.15)
         yield Shape(Path.joined(blocks), fill=paint).named("blocks")
-        yield Shape(Path.joined(strokes), stroke=Stroke(page.ink, 1.8, cap="round")).named(
-            "crosses"
-        )
+        pen = Stroke(page.ink, 1.8, cap="round")
+        yield Shape(Path.joined(strokes), stroke=pen).named("crosses")
 
     def _rules(self, theme: Theme, pitch: int) -> Iterator[Node]:
-        grid, page = pitch * self.side, theme.palette
-        heavy = {0, self.side, *(range(0, self.side, 5) if self.side > 7 else ())}
-        for name, places, pen in (
-            ("rules", range(self.side + 1), Stroke(page.rule, 1.4)),
-            ("fives", sorted(heavy), Stroke(page.ink, 2.4, cap="square")),
-        ):
-            ends = [((0, pitch * i), (grid, pitch * i)) for i in places]
-            ends += [(start[::-1], end[::-1]) for start, end in ends]
-            yield Shape(Path.joined(Path.line(*pair) for pair in ends), stroke=pen).named(name)
+        grid, page, lines = (
+            pitch * self.side,
+            theme.palette,
+            grid_lines(self.side, self.side, pitch),
+        )
+        yield Shape(lines, stroke=Stroke(page.rule.faded(0.95), 1.4)).named("rules")
+        fives = sorted({0, self.side, *(range(0, self.side, 5) if self.side > 7 else ())})
+        ends = [((0, pitch * i), (grid, pitch * i)) for i in fives]
+        heavy = Path.joined(Path.line(a, b) + Path.line(a[::-1], b[::-1]) for a, b in ends)
+        yield Shape(heavy, stroke=Stroke(page.ink.faded(0.95), 2.4, cap="square"))
 
     def _clues(self, theme: Theme, pitch: int) -> Iterator[Node]:
         bold = theme.pick("nonogram.bold", (False, True))
         numerals = {n: theme.text(str(n), 12, bold=bold) for n in set().union(*self.clues)}
-        for line, clue in enumerate(self.clues):
+        numerals[0] = theme.text("?", 15, bold=True)
+        for line, clue in enumerate(own or (0,) for own in self.clues):
             middle, numbers = pitch * (line % self.side + 0.5), []
             for place, run in enumerate(clue):
                 out = _SLOT * (place - len(clue) + 0.5) - 4
@@ -155,22 +166,16 @@ def shading(rng: Rng, side: int) -> list[int]:
 
 def read_nonogram(sight: Sight) -> Nonogram:
     """Takes the grid from its rules, and gives each number and mark to the line that it is on."""
-    rules = sight.one("rules").outlines
-    xs, ys = (
-        sorted({round(point[axis], 2) for line in rules for point in line}) for axis in (0, 1)
-    )
-    side, pitch = len(xs) - 1, xs[1] - xs[0]
-
-    def cell(point: Point) -> Cell:
-        return int((point[1] - ys[0]) // pitch), int((point[0] - xs[0]) // pitch)
-
+    ruling = Ruling(sight.one("rules"))
+    side, cell = ruling.rows, ruling.cell
     clues: list[list[int]] = [[] for _ in range(2 * side)]
-    numerals = (text for clue in sight.all("clue") for text in clue.texts)
-    for numeral in sorted(numerals, key=lambda text: sum(text.center)):
+    numerals = [text for clue in sight.all("clue") for text in clue.texts]
+    for numeral in sorted(numerals, key=lambda text: sum(xy(ruling.place(text.center)))):
         row, column = cell(numeral.center)
         if max(row, column) >= side or (row < 0) == (column < 0):
             raise Unreadable(f"{numeral} is beside no line")
-        clues[row if column < 0 else side + column].append(int(numeral.number))
+        if numeral.text != "?":
+            clues[row if column < 0 else side + column].append(int(numeral.number))
     numbers = {cell(number.center)[0] + 1: number.number for number in sight.all("number")}
     if numbers != {row: row for row in range(1, side + 1)}:
         raise Unreadable("the rows are not numbered in order")
@@ -179,5 +184,8 @@ def read_nonogram(sight: Sight) -> Nonogram:
         cell(np.mean(line, axis=0)): bool(part.fill) for part in parts for line in part.outlines
     }
     letters = {letter.text: cell(letter.center) for letter in sight.all("letter")}
+    puzzle = Nonogram(tuple(map(tuple, clues)), marks, letters)
     arrow = next((cell(arrow.center)[0] for arrow in sight.all("arrow")), None)
-    return Nonogram(tuple(map(tuple, clues)), marks, letters, arrow)
+    if arrow != puzzle.arrow or (arrow is None) == any(text.text == "?" for text in numerals):
+        raise Unreadable("the arrow is not at a question mark")
+    return puzzle

@@ -1,10 +1,11 @@
 """Solves nonograms a line at a time. A line's shading is a number, whose bit i is its cell i."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
-from operator import and_, or_
+from functools import lru_cache
 
-Clue = tuple[int, ...]
+from scenes.meaning.bitsets import members
+
+Clue = tuple[int, ...]  # empty if it is hidden
 Cell = tuple[int, int]  # row and column, from 0
 
 
@@ -19,23 +20,31 @@ def transposed(lines: Sequence[int]) -> tuple[int, ...]:
     return tuple(int("".join(column), 2) for column in zip(*texts, strict=True))[::-1]
 
 
-@lru_cache(maxsize=8192)
-def placements(clue: Clue, length: int) -> tuple[int, ...]:
-    """Every shading of a line that has a clue."""
-    if not clue:
-        return (0,)
-    run, slack = (1 << clue[0]) - 1, length - sum(clue) - len(clue) + 1
-    return tuple(
-        (run | rest << clue[0] + 1) << start
-        for start in range(slack + 1)
-        for rest in placements(clue[1:], length - start - clue[0] - 1)
-    )
+def forced(clue: Clue, side: int, shaded: int, blank: int) -> tuple[int, int]:
+    """The cells that every way to finish a line shades, and those that none does.
 
-
-def agreeing(ways: Sequence[int], shaded: int, blank: int) -> list[int]:
-    """The shadings that keep to what is known of a line."""
-    known = shaded | blank
-    return [way for way in ways if way & known == shaded]
+    A way steps over a blank cell, or over a run and the blank after it, to two past the end.
+    """
+    whole = (1 << side) - 1
+    clear, solid = 4 * whole + 3 & ~shaded, whole & ~blank
+    stages, reached = [], 1
+    for run in (*clue, 0):
+        reached |= (reached & clear) + clear ^ clear  # the carry runs over the blanks
+        starts = reached & clear >> run
+        for offset in range(run):
+            starts &= solid >> offset
+        stages.append((run, reached, starts))
+        reached = starts << run + 1
+    onward, may_shade, may_clear = 4 << side, 0, 0
+    for run, reached, starts in reversed(stages):
+        onward = starts & onward >> run + 1
+        may_clear |= onward << run
+        for offset in range(run):
+            may_shade |= onward << offset
+        while (skipped := onward >> 1 & reached & clear) & ~onward:
+            onward |= skipped
+        may_clear |= skipped
+    return whole & ~may_clear, whole & ~may_shade
 
 
 class Solver:
@@ -49,8 +58,7 @@ class Solver:
         self.shaded, self.blank = [0] * len(clues), [0] * len(clues)
         self.finished: dict[int, int] = {}  # the sweep in which each line was completed
         self.sweeps = 0
-        self._ways: list[Sequence[int]] = [placements(clue, self.side) for clue in clues]
-        self._changed = set(range(len(clues)))
+        self._clues, self._changed = clues, set(range(len(clues)))
 
     def mark(self, cell: Cell, shaded: bool) -> None:
         (row, column), known = cell, self.shaded if shaded else self.blank
@@ -71,15 +79,13 @@ class Solver:
                     self._deduce(line)
 
     def _deduce(self, line: int) -> None:
-        ways = self._ways[line] = agreeing(self._ways[line], self.shaded[line], self.blank[line])
-        if not ways:
+        clue, shaded, blank = self._clues[line], self.shaded[line], self.blank[line]
+        always, never = forced(clue, self.side, shaded, blank) if clue else (shaded, blank)
+        if always & never:
             raise ValueError("the clues have no solution")
-        always, never = reduce(and_, ways), ~reduce(or_, ways) % (1 << self.side)
-        fresh = always & ~self.shaded[line] | never & ~self.blank[line]
-        while fresh:
-            fresh ^= 1 << (place := fresh.bit_length() - 1)
+        for place in members(always & ~shaded | never & ~blank):
             cell = (line, place) if line < self.side else (place, line - self.side)
             self.mark(cell, bool(always >> place & 1))
         self._changed.remove(line)
-        if len(ways) == 1:
+        if (always | never).bit_count() == self.side:
             self.finished.setdefault(line, self.sweeps)

@@ -61,10 +61,10 @@ class Panels(Generic[F]):
         half = round(room.width / 2) + _PADDING
         if self.query:
             drawn.append(theme.text("?", half / 2, bold=True, fill=page.accent).named("query"))
-        plate = Shape(
-            Path.rect(-half, -half, 2 * half, 2 * half, 12 if design == "rounded" else 0),
-            fill=page.surface,
-            stroke=Stroke(page.ink if design == "boxed" else page.rule, theme.line_width),
+        edge = Path.rect(-half, -half, 2 * half, 2 * half, 12 if design == "rounded" else 0)
+        plate = Shape(edge, fill=page.surface)
+        rim = Shape(
+            edge, stroke=Stroke(page.ink if design == "boxed" else page.rule, theme.line_width)
         )
         gap = 6 if design == "ruled" or theme.compact else 14
         across = 2 * half + (_ARROW if self.arrows else gap)
@@ -73,7 +73,7 @@ class Panels(Generic[F]):
         panels = []
         for index, node in enumerate(drawn):
             row, column = divmod(index, self.columns)
-            parts: list[Node] = [Group(plate, Group(node).named("inside")).named("box")]
+            parts: list[Node] = [plate, Group(Group(node).named("inside"), rim).named("box")]
             if self.captions:
                 caption = theme.text(self.captions[index], 16, bold=True)
                 parts.append(caption.translate(0, half + _CAPTION / 2).named("caption"))

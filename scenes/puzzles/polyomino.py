@@ -9,32 +9,28 @@ from itertools import pairwise, product
 import shapely
 
 from scenegraph import Group, Node, Path, Shape, Stroke, row
+from scenes.meaning.bitsets import members
 from scenes.meaning.notes import Notes
+from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling, askew
 from scenes.puzzles.joined_squares import Cell, Squares, perimeter, reach, standard, turnings
 from scenes.puzzles.panels import Panels, framed, read_panels, tones
 from scenes.reading.evidence import Detail
-from scenes.reading.sight import Sight, Unreadable, only, whole
+from scenes.reading.sight import Sight, only, whole
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
-BOARD = "**/board"
-_STRIDE = 32  # bits in a row: a set of a board's squares is a whole number, for the solver's speed
+BOARD = "**/board/lines"
+STRIDE = 32  # bits in a row: a set of a board's squares is a whole number, for the solver's speed
 
 
 def bits(cells: Sequence[Cell]) -> int:
-    return sum(1 << (y * _STRIDE + x) for x, y in cells)
+    return sum(1 << (y * STRIDE + x) for x, y in cells)
 
 
 def squares_of(region: int) -> Iterator[Cell]:
     """In reading order."""
-    while region:
-        y, x = divmod((region & -region).bit_length() - 1, _STRIDE)
-        yield x, y
-        region &= region - 1
-
-
-def beside(region: int) -> int:
-    return (region << 1 | region >> 1 | region << _STRIDE | region >> _STRIDE) & ~region
+    return ((cell % STRIDE, cell // STRIDE) for cell in members(region))
 
 
 def fits(shape: Squares, region: int) -> list[int]:
@@ -43,8 +39,8 @@ def fits(shape: Squares, region: int) -> list[int]:
     for turned in dict.fromkeys(turnings(shape)):
         corners, own = -1, bits(turned)
         for x, y in turned:
-            corners &= region >> (y * _STRIDE + x)
-        found += [own << (y * _STRIDE + x) for x, y in squares_of(corners)]
+            corners &= region >> (y * STRIDE + x)
+        found += [own << (y * STRIDE + x) for x, y in squares_of(corners)]
     return found
 
 
@@ -106,6 +102,7 @@ class Jigsaw:
     empty: int
     pieces: Panels[Piece]
     side: int = unseen(36)  # px
+    tilt: int = unseen(0)  # degrees
 
     def notes(self) -> Notes:
         own = self.pieces.notes()
@@ -121,15 +118,13 @@ class Jigsaw:
             for x, y in product(range(self.width), range(self.height))
             if (x, y) not in empty
         )
-        lines = [Path.line((x, 0), (x, height)) for x in range(side, width, side)]
-        lines += [Path.line((0, y), (width, y)) for y in range(side, height, side)]
-        edge = Stroke(theme.palette.rule, theme.line_width)
+        lines, edge = grid_lines(self.width, self.height, side), Path.rect(0, 0, width, height)
         board = Group(
-            Shape(Path.rect(0, 0, width, height), fill=light, stroke=edge).named("edge"),
-            Shape(Path.joined(lines), stroke=Stroke(light.mix(dark, 0.4), 1)).named("lines"),
+            Shape(edge, fill=light, stroke=Stroke(theme.palette.rule, theme.line_width)),
             Shape(Path.joined(blocks), fill=dark).named("blocks"),
+            Shape(lines, stroke=Stroke(light.mix(dark, 0.4).faded(0.95), 1)).named("lines"),
         )
-        parts = [board.named("board"), self.pieces.draw(theme)]
+        parts = [askew(theme, board.named("board"), self.tilt), self.pieces.draw(theme)]
         if theme.pick("jigsaw.first", ("board", "pieces")) == "pieces":
             parts.reverse()
         return row(parts, 24)
@@ -148,17 +143,10 @@ def read_piece(sight: Sight) -> Piece:
 
 
 def read_jigsaw(sight: Sight) -> Jigsaw:
-    board = sight.one("board")
-    lines = board.one("lines").outlines
-    width = 1 + sum(abs(line[0][0] - line[-1][0]) < 0.1 for line in lines)
-    height = len(lines) + 2 - width
-    x0, y0, x1, y1 = shapely.Polygon(board.one("edge").outlines[0]).bounds
-    side, blocks = (x1 - x0) / width, board.one("blocks").shape
-    if abs(side * height - (y1 - y0)) > 0.5:
-        raise Unreadable("the board's cells are not square")
+    ruling = Ruling(sight.one("lines"))
+    middles = (shapely.Polygon(block).centroid for block in sight.one("blocks").outlines)
+    blocked = {ruling.cell((middle.x, middle.y))[::-1] for middle in middles}
     empty = [
-        (x, y)
-        for x, y in product(range(width), range(height))
-        if not shapely.contains_xy(blocks, x0 + side * (x + 0.5), y0 + side * (y + 0.5))
+        cell for cell in product(range(ruling.columns), range(ruling.rows)) if cell not in blocked
     ]
-    return Jigsaw(width, height, bits(empty), read_panels(read_piece, sight))
+    return Jigsaw(ruling.columns, ruling.rows, bits(empty), read_panels(read_piece, sight))

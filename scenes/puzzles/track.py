@@ -14,15 +14,17 @@ from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
-TOKENS = ("triangle", "square", "star", "cross", "hexagon")
-_BY_CORNERS = dict(zip((3, 4, 10, 12, 6), TOKENS, strict=True))
-_PITCH = 46  # px from stop to stop, at least
+TOKENS = ("triangle", "square", "star", "cross", "hexagon", "arrow")
+_BY_CORNERS = dict(zip((3, 4, 10, 12, 6, 7), TOKENS, strict=True))
+_ROOM = 105, 196  # px from the middle to the farthest stop, at least and at most
 
 
 @cache
 def _outline(token: str) -> Path:
     if token == "cross":
         return Path.from_svg("M-5 -15 h10 v10 h10 v10 h-10 v10 h-10 v-10 h-10 v-10 h10 Z")
+    if token == "arrow":
+        return Path.from_svg("M0 -17 L15 0 H6 V15 H-6 V0 H-15 Z")
     radii = {"triangle": [18] * 3, "square": [17] * 4, "star": [19, 8] * 5, "hexagon": [15] * 6}
     start, step = -45 if token == "square" else -90, 360 / len(radii[token])
     return Path.polygon(polar(radius, start + step * i) for i, radius in enumerate(radii[token]))
@@ -52,10 +54,10 @@ class Track:
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
         reach = max(map(abs, self.course))
-        spin = cmath.rect(max(_PITCH, 105 / reach), math.radians(self.turn))
+        spin = cmath.rect(min(max(46 * reach, _ROOM[0]), _ROOM[1]) / reach, math.radians(self.turn))
         points = [((spin * stop).real, (spin * stop).imag) for stop in self.course]
         rail = Stroke(page.rule, theme.pick("track.width", (2.5, 4, 7)), join="round")
-        size = 6 if self.tokens else 16
+        size = 6 if self.tokens else 15
         stops = Path.joined(Path.circle(size, point) for point in points)
         parts: list[Node] = [
             Shape(Path.polygon(points), stroke=rail).named("rail"),
@@ -66,9 +68,8 @@ class Track:
             shape = Shape(_outline(token), fill=fill, stroke=Stroke(page.surface, 1.2))
             parts.append(shape.translate(*points[stop]).named(f"token[{token}]"))
         for stop, point in enumerate(() if self.tokens else points):
-            parts.append(
-                theme.text(str(stop + 1), 12).translate(*point).named(f"number[{stop + 1}]")
-            )
+            number = theme.text(str(stop + 1), 12).translate(*point)
+            parts.append(number.named(f"number[{stop + 1}]"))
         return framed(2 * abs(spin) * reach + 32, *parts)
 
 

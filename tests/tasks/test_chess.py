@@ -1,13 +1,15 @@
 """The rules of chess and the answers about them, on positions that were worked by hand."""
 
 from graticule_catalogue.games import chess
-from scenes.games.chess import Diagram
+from scenes import Theme, page
+from scenes.games.chess import Diagram, Diagrams, read_diagrams
 from scenes.games.chess_rules import BLACK, WHITE, Position
+from scenes.reading.sight import Sight
 
 
 def answer(task, pieces, *given, line=""):
-    diagram = Diagram(Position.of(pieces), line=tuple(line.split()))
-    return task.question(diagram, *given).answer.value
+    diagrams = (Diagram(Position.of(own), line=tuple(line.split())) for own in pieces.split("/"))
+    return task.question(Diagrams(tuple(diagrams)), *given).answer.value
 
 
 def test_a_game_has_8902_ways_to_make_its_first_three_moves():
@@ -37,3 +39,17 @@ def test_notation_leaves_out_a_rival_that_is_pinned():
 
 def test_a_pinned_defender_cannot_block_a_mate():
     assert answer(chess.mate_in_one, "Kh1 Rf1 Bb2 kh8 rg7 ph7") == "f1f8"
+
+
+def test_a_page_of_diagrams_is_counted_and_searched_as_a_whole():
+    both = "Kh1 Rd1 Bg2 nd5 pe6 kh8 / Kh1 Rf1 Bb2 kh8 rg7 ph7"
+    assert answer(chess.legal_move_count, both, "K") == 2 + 1  # g1 and h2; then only h2
+    assert answer(chess.outnumbered_count, f"{both} / {both}") == 2  # the knight, twice
+    assert answer(chess.mate_in_one, both) == "f1f8"
+
+
+def test_every_piece_is_known_by_its_silhouette():
+    position = Position((WHITE + BLACK + "....") * 4)
+    for seed, count in ((0, 1), (1, 2), (2, 4)):
+        drawn = page(Diagrams((Diagram(position),) * count), Theme(seed))
+        assert read_diagrams(Sight.of(drawn)).positions == [position] * count

@@ -7,7 +7,10 @@ import pytest
 from graticule import NoAnswer, generate
 from graticule.grading.rewards import ground_truth, trl_reward
 from graticule_catalogue.puzzles import match_equation, match_grid, maze, mobile, number_grid
+from scenegraph import Scene, Shape, Stroke
 from scenes import Theme, page
+from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling
 from scenes.puzzles import floors
 from scenes.puzzles.latin import Square
 from scenes.puzzles.match_equation import Equation, repairs
@@ -87,5 +90,15 @@ def test_the_shapes_of_a_full_lattice(shape, level, count):
 def test_a_small_mobile():
     bare = Piece("", (Piece(), Piece("", (Piece(), Piece()), (1, 3))), (2, 1))
     assert answer(mobile.missing_weight, Mobile(bare.labelled({"TL": "?", "TRR": "3"}))) == 6
+    both = bare.labelled({"TL": "?", "TRL": "?", "TRR": "3"})
+    assert answer(mobile.missing_weight, Mobile(both)) == 6 + 9
     labels = {"T": "A", "TR": "B", "TL": "6", "TRL": "8", "TRR": "4"}
     assert answer(mobile.unbalanced_rods, Mobile(bare.labelled(labels))) == ["B"]
+
+
+def test_a_grid_is_read_however_it_lies():
+    lines = Shape(grid_lines(5, 3, 20), stroke=Stroke("#000", 2))
+    scene = Scene(lines.rotate(30).translate(60, 10), (200, 150), "#fff")
+    ruling = Ruling(Sight.of(scene))
+    assert (ruling.columns, ruling.rows) == (5, 3)
+    assert ruling.cell((60 + 90 * 0.866 - 50 * 0.5, 10 + 90 * 0.5 + 50 * 0.866)) == (2, 4)

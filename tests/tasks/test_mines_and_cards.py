@@ -7,9 +7,10 @@ import pytest
 from graticule import NoAnswer
 from graticule_catalogue.games import dominoes, minesweeper, playing_cards
 from scenes.games.dominoes import Dominoes
-from scenes.games.mine_logic import STRIDE, bits, layouts, pockets
+from scenes.games.mine_logic import STRIDE, layouts, pockets
 from scenes.games.minesweeper import Minefield
 from scenes.games.playing_cards import SUITS, Card, Deal
+from scenes.meaning.bitsets import bits
 
 
 def answer(task, *arguments):
@@ -70,3 +71,19 @@ def test_poker_counts_a_low_ace_and_only_five_cards():
 def test_the_heaviest_domino_may_be_a_dead_end():
     table = Dominoes(3, ((3, 6), (1, 3), (1, 5), (5, 5), (2, 4)))
     assert answer(dominoes.best_train, table) == 4 + 6 + 10
+
+
+def test_of_equal_cards_the_first_played_wins():
+    deal = hands("Ks", "2s", "Ks")
+    assert [answer(playing_cards.trick_winners, deal, leader) for leader in (1, 2)] == [[1], [3]]
+
+
+def heaviest(end, hand):
+    fitting = (tile for tile in hand if end in tile)
+    return max((sum(t) + heaviest(sum(t) - end, hand - {t}) for t in fitting), default=0)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_no_train_beats_the_best(seed):
+    problem = dominoes.best_train.problem(seed, 4 + seed % 3)
+    assert problem.answer.value == heaviest(problem.figure.start, set(problem.figure.hand))

@@ -1,6 +1,8 @@
 """Outlines, regions, sizes and nonograms: answers worked by hand, and fair drawings."""
 
+from functools import reduce
 from itertools import combinations, product
+from operator import and_, or_
 
 import pytest
 import shapely
@@ -13,7 +15,7 @@ from scenes.perception.regions import STAR, Regions
 from scenes.perception.sizes import Sizes, Specimen
 from scenes.perception.splicing import Splicer
 from scenes.puzzles.nonogram import Nonogram
-from scenes.puzzles.nonogram_logic import clue_of, placements, transposed
+from scenes.puzzles.nonogram_logic import clue_of, forced, transposed
 
 # A chain of three squares, and a small one that lies inside the first and touches none.
 LEFT, MIDDLE, RIGHT, INNER = (
@@ -80,11 +82,24 @@ def test_sizes_are_sorted_and_matched():
 
 
 def test_a_small_nonogram_is_solved_checked_and_begun():
-    assert answer(nonogram.solved_row, Nonogram(CLUES, arrow=1)) == [0, 1, 1]
+    assert answer(nonogram.solved_row, Nonogram((CLUES[0], (), *CLUES[2:]))) == [0, 1, 1]
     attempt = dict.fromkeys([(0, 0), (0, 1), (1, 0), (1, 2), (2, 2)], True)
     assert answer(nonogram.faulty_rows, Nonogram(CLUES, attempt)) == [2]
     letters = {"A": (0, 1), "B": (1, 2), "C": (2, 0)}
     assert answer(nonogram.forced_cells, Nonogram(CLUES, letters=letters)) == ["A", "C"]
+
+
+def placements(clue, side):
+    return [line for line in range(1 << side) if clue_of(line) == clue or not clue]
+
+
+@pytest.mark.parametrize("clue", [(1,), (4,), (6,), (1, 1), (2, 3), (3, 1), (1, 2, 1), (1, 1, 1)])
+def test_a_line_forces_what_all_its_shadings_agree_on(clue):
+    every = placements(clue, 6)
+    for line, known in product(every, range(64)):
+        ways = [way for way in every if way & known == line & known]
+        agreed = reduce(and_, ways), 63 ^ reduce(or_, ways)
+        assert forced(clue, 6, line & known, ~line & known) == agreed
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -117,6 +117,12 @@ def test_frames_are_chained_by_single_moves():
     assert answer(sequence.frame_order, Panels(frames, 3, tuple("123")), 2) == [2, 3, 1]
 
 
+def test_a_turned_frame_still_follows():
+    # A quarter turn clockwise takes the third frame to the top and the rising line.
+    frames = (traced(TOP, BOTTOM), traced(FALLING, RISING), traced(LEFT, FALLING))
+    assert answer(sequence.frame_order, Panels(frames, 3, tuple("123")), 1) == [1, 3, 2]
+
+
 def test_an_analogy_tells_a_flip_from_a_turn():
     def ring(*dark):
         return Mosaic(Tiling("web", 1, 8), frozenset(dark))

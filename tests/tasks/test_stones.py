@@ -15,8 +15,8 @@ def stones(dark, light):
     return sum(cells(dark)), sum(cells(light))
 
 
-def answer(task, board):
-    return task.question(board).answer.value
+def answer(task, *arguments):
+    return task.question(*arguments).answer.value
 
 
 def test_a_shared_liberty_counts_once_and_a_diagonal_stone_is_not_joined():
@@ -43,7 +43,8 @@ def test_a_disc_that_is_flipped_back_counts_twice():
 
 def test_dropped_discs_stack_up_before_one_wins():
     board = FourInARow(7, 6, stones("A1 B1", "A2 B2"), queue=(2, 2, 6, 6, 3, 3))
-    assert answer(four_in_a_row.winning_drop, board) == 5
+    assert answer(four_in_a_row.winning_drop, board, 1) == 5
+    assert answer(four_in_a_row.winning_drop, board, 2) == 6  # Yellow's row, on top of Red's
 
 
 def test_a_column_loses_if_the_place_above_its_landing_completes_a_line():

@@ -4,21 +4,13 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    CenterOf,
-    Draw,
-    Found,
-    NoAnswer,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+import numpy as np
+
+from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking, listed
 from scenes.games.dominoes import Dominoes, Tile, read_dominoes, tile_role
+from scenes.meaning.bitsets import bits, members
 from scenes.meaning.search import Variants, deciding
+from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
     "A train of dominoes is one unbranched line, laid end to end so that touching halves match. "
@@ -33,15 +25,17 @@ SCENE = [
 class Level(NamedTuple):
     tiles: int
     most: int  # pips on a half
+    strewn: bool = False
 
     def __str__(self) -> str:
-        return f"{self.tiles} dominoes from a double-{self.most} set."
+        strewn = ", strewn at all angles" if self.strewn else ""
+        return f"{self.tiles} dominoes from a double-{self.most} set{strewn}."
 
 
 LEVELS = [
     *(Level(tiles, 6) for tiles in (5, 6, 7, 8)),
-    *(Level(tiles, 9) for tiles in (10, 11, 12)),
-    *(Level(tiles, 12) for tiles in (14, 15, 16)),
+    *(Level(10, 9), Level(14, 12), Level(18, 12, strewn=True), Level(22, 15, strewn=True)),
+    *(Level(tiles, 18, strewn=True) for tiles in (26, 30)),
 ]
 dominoes = SceneKind(
     "games",
@@ -53,21 +47,39 @@ dominoes = SceneKind(
 )
 
 
-def _best(start: int, hand: Sequence[Tile]) -> tuple[int, list[tuple[int, ...]]]:
-    """The greatest score, and a train of places in the hand for each set that makes it."""
-    ends = {half for tile in hand for half in tile} | {start}
-    fits = {end: [(i, sum(tile)) for i, tile in enumerate(hand) if end in tile] for end in ends}
-    trains: dict[int, tuple[int, tuple[int, ...]]] = {}  # by the set used, which fixes the open end
+def _laid(start: int, hand: Sequence[Tile], left: set[int]) -> list[int]:
+    """An Euler trail through some places in the hand, from its far end. It takes from `left`."""
+    train = []
+    for place in sorted(left):
+        if place in left and start in hand[place]:
+            left.remove(place)
+            train += [*_laid(sum(hand[place]) - start, hand, left), place]
+    return train
 
-    def extend(end: int, used: int, score: int, train: tuple[int, ...]) -> None:
-        trains[used] = score, train
-        for place, pips in fits[end]:
-            if (more := used | 1 << place) not in trains:
-                extend(pips - end, more, score + pips, (*train, place))
 
-    extend(start, 0, 0, ())
-    most = max(score for score, _ in trains.values())
-    return most, [train for score, train in trains.values() if score == most]
+def _best(start: int, hand: Sequence[Tile]) -> tuple[int, list[list[int]]]:
+    """The greatest score, and a train of places in the hand for each set that makes it.
+
+    Every train is one path from the start, with some loops switched on or off.
+    """
+    paths = {start: 0}
+    while links := [(i, a, b) for i, (a, b) in enumerate(hand) if (a in paths) != (b in paths)]:
+        place, one, other = links[0]
+        paths[other if one in paths else one] = paths.get(one, paths.get(other, 0)) | 1 << place
+    sets = np.array([*paths.values()])
+    for place, (one, other) in enumerate(hand):
+        if one in paths and (loop := paths[one] ^ paths[other] ^ 1 << place):
+            sets = np.concatenate([sets, sets ^ loop])
+    planes = (bits(i for i, tile in enumerate(hand) if sum(tile) >> bit & 1) for bit in range(6))
+    scores = np.zeros(len(sets), np.int16)
+    for bit, plane in enumerate(planes):
+        scores += np.bitwise_count(sets & plane).astype(np.int16) << bit
+    for score in range(scores.max(), 0, -1):
+        tried = ({*members(chosen)} for chosen in sets[scores == score].tolist())
+        laid = ((_laid(start, hand, left)[::-1], left) for left in tried)
+        if trains := [train for train, left in laid if not left]:
+            return score, trains
+    return 0, [[]]
 
 
 def _greedy(start: int, hand: Sequence[Tile]) -> int:
@@ -95,7 +107,7 @@ def _hands(rng: Draw, level: Level) -> Variants:
         score, trains = _best(start, hand)
         if len(trains) == 1 and _greedy(start, hand) < score < sum(map(sum, hand)):
             found += 1
-            yield score, Dominoes(start, tuple(rng.shuffled(hand)))
+            yield score, Dominoes(start, tuple(rng.shuffled(hand)), level.strewn)
 
 
 def _heaviest_first(facts: Mapping[str, Any]) -> list[int]:

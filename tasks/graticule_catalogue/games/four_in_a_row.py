@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
-from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking, listed
+from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, Told, asking
 from scenes.games.four_in_a_row import PLAYERS, FourInARow, Level, quiet_positions
 from scenes.games.stones import DARK, LIGHT, each, place_of
 from scenes.meaning.search import redrawn
+from scenes.meaning.words import listed, ordinal
 from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
@@ -20,28 +21,15 @@ SCENE = [
     "and the dotted ones Yellow's.",
 ]
 QUEUES = [
-    Level(7, 6, 12, 6),
-    Level(7, 6, 14, 8),
-    Level(7, 6, 16, 10),
-    Level(8, 7, 20, 12),
-    Level(9, 7, 24, 15),
-    Level(10, 8, 28, 18),
-    Level(11, 8, 32, 22),
-    Level(17, 10, 70, 36),
-    Level(21, 12, 104, 50),
-    Level(26, 14, 150, 66),
+    *(Level(7, 6, 12, 6), Level(7, 6, 14, 8), Level(7, 6, 16, 10), Level(8, 7, 20, 12)),
+    *(Level(9, 7, 24, 15), Level(12, 9, 34, 26, wins=2), Level(16, 10, 50, 42, 6, wins=4)),
+    *(Level(20, 11, 70, 62, 9, wins=8), Level(23, 12, 90, 84, 12, wins=13)),
+    Level(26, 13, 110, 108, 14, wins=20),
 ]
 POSITIONS = [
-    Level(7, 6, 14),
-    Level(7, 6, 20),
-    Level(8, 7, 26),
-    Level(9, 7, 32),
-    Level(10, 8, 40),
-    Level(12, 8, 48),
-    Level(14, 9, 60),
-    Level(20, 12, 106),
-    Level(23, 13, 134),
-    Level(26, 15, 170),
+    *(Level(7, 6, 14), Level(7, 6, 20), Level(8, 7, 26), Level(9, 7, 32), Level(10, 8, 40)),
+    *(Level(13, 9, 56), Level(16, 10, 76, tilt=6), Level(20, 11, 106, tilt=9)),
+    *(Level(23, 12, 140, tilt=12), Level(26, 14, 180, tilt=15)),
 ]
 four = SceneKind(
     "games",
@@ -52,13 +40,16 @@ four = SceneKind(
 )
 
 
-def _queued(rng: Draw, start: FourInARow, length: int, winning: int) -> FourInARow | None:
-    """With drops of which the one numbered `winning` is the first to make four."""
-    board, queue = start, []
-    for turn in range(length):
+def _queued(rng: Draw, start: FourInARow, level: Level, winning: int) -> FourInARow | None:
+    """With drops of which the one numbered `winning` makes the last of the level's wins."""
+    board, queue, due = start, [], level.wins
+    for turn in range(level.drops):
         free, wins = board.landings, board.wins(turn % 2)
-        if turn < winning:
-            free &= wins if turn + 1 == winning else ~wins
+        if turn + 1 == winning:
+            free &= wins if due == 1 else 0
+        elif turn < winning:
+            scoring = free & wins and rng.below(winning - turn) < 2 * (due - 1)
+            free, due = (free & wins, due - 1) if scoring else (free & ~wins, due)
         if not free:
             return None
         cell = rng.choice(each(free))
@@ -67,23 +58,27 @@ def _queued(rng: Draw, start: FourInARow, length: int, winning: int) -> FourInAR
     return replace(start, queue=tuple(queue))
 
 
-def _with_queue(rng: Draw, level: Level) -> FourInARow:
-    winning = rng.decide(range(max(2, level.drops // 3), level.drops + 1))
+def _with_queue(rng: Draw, level: Level) -> Posed:
+    earliest = max(2, level.drops // 3) if level.wins == 1 else 2 * level.drops // 3
+    winning, place = rng.decide(range(earliest, level.drops + 1)), ordinal(level.wins)
+    keys = {"onward": "used"} if level.wins > 1 else {}
     while True:
         for start in quiet_positions(rng, level):
             for _ in range(4):
-                if board := _queued(rng, start, level.drops, winning):
-                    return board
+                if board := _queued(rng, start, level, winning):
+                    return Posed(board, {"win": Told(level.wins, place)}, prompt_keys=keys)
 
 
 @four.task(
     asking(
         "The discs on the tray are dropped in numbered order, each into the column whose letter it "
-        "bears. Which is the first to complete a line of four?",
+        "bears. Which is the $win to complete a line of four?",
         "The tray lists the next moves in order, Red's first, with the column of each. On which "
-        "move is the game won?",
+        "move does the $win win come?",
         "Play the numbered discs below the board one by one, in the columns that they name, and "
-        "stop as soon as either side has four in a line. Which disc is the last one played?",
+        "stop at the $win that makes four in a line. Which disc is the last one played?",
+        onward="Here play goes on after a win. Each disc of either colour that lands as part of "
+        "four or more in a line counts as one win.",
         answer="its number on the tray",
         annotation="the middle of that disc on the tray",
         example=[3, 6, 11, 20],
@@ -93,20 +88,20 @@ def _with_queue(rng: Draw, level: Level) -> FourInARow:
     shortcuts=[Shortcut("the last disc", lambda facts: [len(facts["queue"])], 0.12)],
     families=["state_update", "spatial_relations"],
 )
-def winning_drop(start: FourInARow) -> Found:
-    """Drop a queue of discs and find the first that makes four."""
-    board, steps = start, list[Step]()
+def winning_drop(start: FourInARow, win: int) -> Found:
+    """Drop a queue of discs and find the first that makes four, or a later one."""
+    board, steps, wins = start, list[Step](), 0
     for turn, column in enumerate(start.queue):
         player, cell, role = turn % 2, board.landing(column), f"**/drop[{turn + 1}]/disc"
-        lands = f"Disc {turn + 1} ({PLAYERS[player]}) lands on {board.name(cell)}"
+        text, line = f"Disc {turn + 1} ({PLAYERS[player]}) lands on {board.name(cell)}", 0
         if cell & board.wins(player):
-            line = board.line(player, cell)
-            text = f"{lands} and makes the first four: {board.names(line)}."
-            steps.append(Step(text, role, *start.roles(line)))
+            line, wins = board.line(player, cell), wins + 1
+            text += f" and makes the {ordinal(wins)} four: {board.names(line)}"
+        steps.append(Step(f"{text}.", role, *start.roles(line)))
+        if wins == win:
             return Found(Answer("integer", turn + 1), CenterOf(role), steps)
-        steps.append(Step(f"{lands}.", role))
         board = board.given(player, cell)
-    raise NoAnswer("no disc makes four")
+    raise NoAnswer("too few discs make four")
 
 
 def _shortest(board: FourInARow) -> int:
@@ -127,10 +122,7 @@ def _with_traps(rng: Draw, level: Level) -> FourInARow:
                 if traps.bit_count() >= least and (may_be_shortest or traps & ~_shortest(board)):
                     return board
 
-    def columns(board: FourInARow) -> tuple[int, ...]:
-        return tuple(place_of(cell)[0] for cell in each(board.traps(DARK)))
-
-    return redrawn(rng, position, columns)
+    return redrawn(rng, position, lambda board: [place_of(c)[0] for c in each(board.traps(DARK))])
 
 
 @four.task(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking
-from scenes.games.go import FightLevel, Go, GroupLevel, legal, scattered, winding
+from scenes.games.go import Go, Level, legal, scattered, winding
 from scenes.games.stones import PLAYERS, each, move_role, turns
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
@@ -20,22 +20,15 @@ SCENE = [
     "points that neighbour a group are its liberties. Diagonal points are not neighbours.",
 ]
 GROUPS = [
-    GroupLevel(7, 4, range(2, 8)),
-    GroupLevel(9, 6, range(2, 10)),
-    GroupLevel(9, 9, range(3, 12)),
-    GroupLevel(11, 13, range(4, 15)),
-    GroupLevel(13, 18, range(5, 19)),
-    GroupLevel(13, 25, range(6, 23)),
-    GroupLevel(15, 34, range(8, 28)),
-    GroupLevel(17, 64, range(16, 46)),
-    GroupLevel(19, 90, range(24, 62)),
-    GroupLevel(19, 120, range(36, 84)),
+    *(Level(7, 4, 0, range(2, 8)), Level(9, 6, 0, range(2, 10)), Level(9, 9, 0, range(3, 12))),
+    *(Level(11, 13, 0, range(4, 15)), Level(13, 18, 0, range(5, 19))),
+    *(Level(15, 36, 0, range(8, 28)), Level(17, 64, 6, range(16, 46))),
+    *(Level(19, 100, 9, range(30, 70)), Level(22, 150, 12, range(50, 105))),
+    Level(25, 210, 15, range(75, 145)),
 ]
 FIGHTS = [
-    FightLevel(lines, moves)
-    for lines, moves in zip(
-        (7, 9, 9, 11, 11, 13, 15, 17, 19, 19), (3, 3, 4, 5, 6, 8, 10, 16, 21, 26), strict=True
-    )
+    *(Level(7, 3), Level(9, 3), Level(9, 4), Level(11, 5), Level(11, 6), Level(15, 12)),
+    *(Level(17, 18, 6), Level(19, 26, 9), Level(22, 34, 12), Level(25, 44, 15)),
 ]
 go = SceneKind(
     "games", "go", reread=Go.read, prompts={"scene": SCENE}, things={"**/stone[*]": "stone"}
@@ -50,11 +43,11 @@ def _naive(facts: Mapping[str, Any]) -> list[int]:
     return [facts["naive_count"]]
 
 
-def _with_group(rng: Draw, level: GroupLevel) -> Go:
-    wanted, player = rng.decide(level.liberties), rng.below(2)
-    around = scattered(rng, level.lines, 0.62)
+def _with_group(rng: Draw, level: Level) -> Go:
+    wanted, player = rng.decide(level.liberties or ()), rng.below(2)
+    around = scattered(rng, level, 0.62)
     while True:
-        group = winding(rng, around, level.stones)
+        group = winding(rng, around, level.size)
         border = around.beside(group)
         board = around.given(player, group).given(1 - player, border)
         pockets = [wall for wall in board.groups(border) if not board.liberties(wall)]
@@ -110,8 +103,8 @@ def _taken_at_once(board: Go) -> int:
     return sum(board.played(turn % 2, cell)[1].bit_count() for turn, cell in enumerate(board.moves))
 
 
-def _fought(rng: Draw, start: Go, weak: list[list[int]], length: int) -> Go | None:
-    """Each player fills the liberties of the other's `weak` groups, one group after another."""
+def _fought(rng: Draw, start: Go, weak: list[list[int]], length: int) -> tuple[Go, int] | None:
+    """Moves that fill the liberties of one `weak` group after another, and how many they take."""
     plans = [
         [cell for group in rng.shuffled(groups) for cell in each(start.liberties(group))]
         for groups in reversed(weak)
@@ -125,26 +118,25 @@ def _fought(rng: Draw, start: Go, weak: list[list[int]], length: int) -> Go | No
             after, _ = board.played(player, cell)
             if after.liberties(after.group(cell)):
                 board, moves = after, [*moves, cell]
-    return replace(start, moves=tuple(moves))
+    taken = board.empty.bit_count() - start.empty.bit_count() + length
+    return replace(start, moves=tuple(moves)), taken
 
 
 @deciding
-def _with_fight(rng: Draw, level: FightLevel) -> Variants:
-    start = legal(rng, scattered(rng, level.lines, 0.86))
+def _with_fight(rng: Draw, level: Level) -> Variants:
+    start = legal(rng, scattered(rng, level, 0.86))
     assert start
-    most = 2 if level.moves < 5 else 3
+    most = 2 if level.size < 5 else 3 if level.size < 20 else 4
+    groups = (
+        [group for group in start.groups(own) if group.bit_count() > 1] for own in start.stones
+    )
     weak = [
-        [
-            g
-            for g in start.groups(own)
-            if g.bit_count() > 1 and start.liberties(g).bit_count() <= most
-        ]
-        for own in start.stones
+        [group for group in own if start.liberties(group).bit_count() <= most] for own in groups
     ]
-    for _ in range(6 if level.moves < 8 else 3):
-        if board := _fought(rng, start, weak, level.moves):
-            total = sum(taken.bit_count() for taken in _captures(board))
-            if total > level.moves and total != _taken_at_once(board):
+    for _ in range(6 if level.size < 8 else 3):
+        if fight := _fought(rng, start, weak, level.size):
+            board, total = fight
+            if total > level.size and total != _taken_at_once(board):
                 yield total, board
 
 

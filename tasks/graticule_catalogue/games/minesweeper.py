@@ -8,36 +8,32 @@ from operator import and_, or_
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    CenterOf,
-    Draw,
-    Found,
-    NoAnswer,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    plural,
-)
+from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking
 from scenes.games.mine_logic import (
     STRIDE,
     Clue,
     Deduction,
     around,
-    bits,
     blank_waves,
     deductions,
     halo,
     layouts,
-    members,
     pockets,
     whole_board,
 )
-from scenes.games.minesweeper import Minefield, cell_role, letter_role, position, read_minefield
+from scenes.games.minesweeper import (
+    Minefield,
+    counts,
+    letter_role,
+    number_role,
+    read_minefield,
+    tile_role,
+)
+from scenes.meaning.bitsets import bits, members
 from scenes.meaning.search import Variants, deciding, tuned
+from scenes.meaning.words import listed, plural
+from scenes.parts.ruling import lying
+from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
     "In this minesweeper board, an open square shows how many of the squares that touch it, "
@@ -47,8 +43,8 @@ SCENE = [
     "Here is a minesweeper grid. Mines lie only in covered squares, and an uncovered square tells "
     "how many of its neighbours, by side or corner, are mines.",
 ]
-LETTERS = "ABCDEFGHJKLMNP"
-SIZES = (5, 5), (5, 6), (6, 7), (7, 8), (8, 9), (9, 10), (10, 12), (13, 18), (15, 21), (17, 24)
+NAMING = Step("Write r2c3 for the square in row 2 from the top and column 3 from the left.")
+LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 minesweeper = SceneKind(
     "games",
     "minesweeper",
@@ -62,17 +58,20 @@ def _named(cells: int) -> str:
     return listed(f"r{cell // STRIDE + 1}c{cell % STRIDE + 1}" for cell in members(cells))
 
 
-def _naming() -> Step:
-    return Step("Write r2c3 for the square in row 2 from the top and column 3 from the left.")
-
-
-class Puzzle(NamedTuple):
+class Level(NamedTuple):
     rows: int
     columns: int
-    letters: int
+    tilt: int = 0
+    letters: int = 0
+    patches: int = 0  # that are still covered, at the end of a game
+    layouts: range = range(0)  # that fit the patches
 
     def __str__(self) -> str:
-        return f"{self.letters} letters on a board of {self.rows} by {self.columns}."
+        asked = f"{self.letters} letters" if self.letters else "A click that opens up to half"
+        if self.patches:
+            patches = plural(self.patches, "covered patch", "covered patches")
+            asked = f"{patches} with {self.layouts[0]} to {self.layouts[-1]} layouts"
+        return f"{asked} on a board of {self.rows} by {self.columns}{lying(self.tilt)}."
 
 
 def _risk(clues: Sequence[Clue], cell: int) -> float:
@@ -81,16 +80,16 @@ def _risk(clues: Sequence[Clue], cell: int) -> float:
 
 
 @deciding
-def _lettered(rng: Draw, level: Puzzle) -> Variants:
+def _lettered(rng: Draw, level: Level) -> Variants:
     """Each letter goes by lot to a mine proved late, or to a like square that is safe."""
     cells = rng.shuffled(members(whole_board(level.rows, level.columns)))
     mines, opened = bits(cells[: len(cells) * 27 // 100]), bits(cells[-len(cells) * 45 // 100 :])
-    board = position(level.rows, level.columns, mines, opened)
+    board = Minefield(level.rows, level.columns, counts(mines, opened), tilt=level.tilt)
     clues = board.clues()
     proved = [
         cell
         for step in deductions(clues)
-        if step.depth >= level.letters // 3
+        if step.depth >= min(4, level.letters // 3)
         for cell in members(step.mines | step.safe)
     ]
     mined = [cell for cell in proved if mines >> cell & 1][-2 * level.letters :]
@@ -132,7 +131,7 @@ def _explained(step: Deduction) -> Step:
     verdicts = {"mined": step.mines, "safe": step.safe}
     ends = " ".join(f"So {word}: {_named(cells)}." for word, cells in verdicts.items() if cells)
     text = f"The number at {', while '.join(needs)}. {ends}"
-    return Step(text, *(cell_role(clue.cell) for clue in step.clues))
+    return Step(text, *(number_role(clue.cell) for clue in step.clues))
 
 
 @minesweeper.task(
@@ -147,7 +146,9 @@ def _explained(step: Deduction) -> Step:
     ),
     sample=_lettered,
     levels=[
-        Puzzle(*size, n) for size, n in zip(SIZES, (3, 4, 4, 5, 5, 6, 7, 10, 12, 14), strict=True)
+        *(Level(5, 5, 0, 3), Level(5, 6, 0, 4), Level(6, 7, 0, 4), Level(7, 8, 0, 5)),
+        *(Level(8, 9, 0, 5), Level(10, 13, 0, 7), Level(13, 17, 6, 10), Level(16, 21, 9, 14)),
+        *(Level(19, 26, 12, 19), Level(22, 30, 15, 24)),
     ],
     shortcuts=[Shortcut("the letters beside high numbers", _by_risk, 0.08)],
     families=["logical_composition", "spatial_relations"],
@@ -161,52 +162,46 @@ def lettered_mines(board: Minefield) -> Found:
     mined = {letter: cell for letter, cell in sorted(board.letters.items()) if mines >> cell & 1}
     places = listed(f"{letter} ({_named(1 << cell)})" for letter, cell in mined.items())
     roles = [*map(letter_role, mined)]
-    steps = [_naming(), *map(_explained, [*_needed(made, wanted)][::-1])]
+    steps = [NAMING, *map(_explained, [*_needed(made, wanted)][::-1])]
     steps.append(Step(f"The lettered mines are {places}.", *roles))
     return Found(Answer("label_set", [*mined]), SetOf(CenterOf, roles), steps)
 
 
-class Endgame(NamedTuple):
-    rows: int
-    columns: int
-    patches: int
-    least: int
-    most: int
-
-    def __str__(self) -> str:
-        return (
-            f"{plural(self.patches, 'covered patch', 'covered patches')} on a board of {self.rows} "
-            f"by {self.columns}, with {self.least} to {self.most} layouts."
-        )
+def _in_patches(cells: Sequence[int], count: int) -> list[int]:
+    """Cells from the hearts of some patches outwards, without those that would link two."""
+    places = {cell: complex(*divmod(cell, STRIDE)) for cell in cells}
+    spots, hearts = [*places.values()], [places[cells[0]]]
+    for start in range(1, 5 * count - 4, 5):
+        hearts.append(max(spots[start : start + 5], key=lambda z: min(abs(z - h) for h in hearts)))
+    gaps = {cell: sorted([99, *(abs(at - h) for h in hearts)]) for cell, at in places.items()}
+    inner = (cell for cell, (own, other, *_) in gaps.items() if own < min(3, other - 2.3))
+    return sorted(inner, key=lambda cell: gaps[cell][0])
 
 
 @deciding
-def _endgame(rng: Draw, level: Endgame) -> Variants:
+def _endgame(rng: Draw, level: Level) -> Variants:
     """A finished game is covered again square by square, which never lessens the layouts."""
     whole = whole_board(level.rows, level.columns)
     cells = rng.shuffled(members(whole))
     mines, covered = bits(cells[: len(cells) * 3 // 10]), 0
-    hearts = [divmod(cell, STRIDE) for cell in rng.sample(cells, level.patches)]
-    cells.sort(key=lambda c: min(math.dist(divmod(c, STRIDE), heart) for heart in hearts))
-    numbers = position(level.rows, level.columns, mines, whole ^ mines).numbers
-    for cell in cells:
+    for cell in _in_patches(cells, level.patches):
         trial = covered | 1 << cell
         opened = whole & ~mines & ~trial
         if trial & ~halo(opened):  # a square beside no number would merely double the count
             continue
         covered, hidden = trial, trial & mines
-        if covered.bit_count() < 5 * level.patches:
+        if (size := covered.bit_count()) < 5 * level.patches or size % (1 + level.patches // 3):
             continue
         clues = (
             Clue(c, around(c) & covered, (around(c) & hidden).bit_count())
             for c in members(halo(covered) & opened)
         )
         ways = math.prod(len(layouts(linked)) for _, linked in pockets(clues))
-        if ways > level.most:
+        if ways > level.layouts[-1]:
             return
-        if ways >= level.least:
-            shown = {c: number for c, number in numbers.items() if opened >> c & 1}
-            yield ways, Minefield(level.rows, level.columns, shown, mines & ~covered)
+        if ways in level.layouts:
+            shown, flags = counts(mines, opened), mines & ~covered
+            yield ways, Minefield(level.rows, level.columns, shown, flags, tilt=level.tilt)
 
 
 @minesweeper.task(
@@ -223,22 +218,18 @@ def _endgame(rng: Draw, level: Endgame) -> Variants:
     ),
     sample=_endgame,
     levels=[
-        Endgame(5, 5, 1, 2, 5),
-        Endgame(5, 6, 1, 2, 7),
-        Endgame(6, 7, 1, 3, 9),
-        Endgame(6, 8, 2, 3, 12),
-        Endgame(7, 9, 2, 4, 16),
-        Endgame(8, 10, 2, 5, 22),
-        Endgame(8, 11, 3, 7, 30),
-        Endgame(9, 12, 3, 9, 45),
-        Endgame(10, 13, 4, 12, 70),
-        Endgame(10, 14, 4, 16, 100),
+        *(Level(5, 5, 0, 0, 1, range(2, 6)), Level(5, 6, 0, 0, 1, range(2, 8))),
+        *(Level(6, 7, 0, 0, 1, range(3, 10)), Level(6, 8, 0, 0, 2, range(3, 13))),
+        *(Level(7, 9, 0, 0, 2, range(4, 17)), Level(9, 12, 0, 0, 3, range(9, 46))),
+        *(Level(11, 15, 6, 0, 5, range(40, 401)), Level(14, 19, 9, 0, 7, range(150, 4001))),
+        Level(16, 23, 12, 0, 10, range(800, 30_001)),
+        Level(19, 27, 15, 0, 13, range(5_000, 500_001)),
     ],
     families=["counting", "logical_composition"],
 )
 def count_layouts(board: Minefield) -> Found:
     """Count the layouts of mines that fit a nearly finished game."""
-    steps, counts, doubtful = [_naming()], [], 0
+    steps, factors, doubtful = [NAMING], [], 0
     for cells, clues in pockets(board.clues()):
         ways = layouts(clues)
         if not ways:
@@ -248,25 +239,17 @@ def count_layouts(board: Minefield) -> Found:
         if len(ways) > 1:
             choices = "; ".join(_named(way ^ always) for way in ways)
             text += f" There are {len(ways)} choices of further mines: {choices}."
-            counts.append(len(ways))
-        steps.append(Step(text, *map(cell_role, members(cells))))
+            factors.append(len(ways))
+        steps.append(Step(text, *map(tile_role, members(cells))))
         doubtful |= always ^ sometimes
-    total = math.prod(counts)
-    product = f"{' × '.join(map(str, counts))} = " if len(counts) > 1 else ""
+    total = math.prod(factors)
+    product = f"{' × '.join(map(str, factors))} = " if len(factors) > 1 else ""
     steps.append(Step(f"In all there are {product}{total} layouts."))
-    marked = SetOf(CenterOf, map(cell_role, members(doubtful)))
+    marked = SetOf(CenterOf, map(tile_role, members(doubtful)))
     return Found(Answer("integer", total), marked, steps)
 
 
-class Opening(NamedTuple):
-    rows: int
-    columns: int
-
-    def __str__(self) -> str:
-        return f"A board of {self.rows} by {self.columns}, of which about half may open."
-
-
-def _clicked(rng: Draw, level: Opening) -> Minefield:
+def _clicked(rng: Draw, level: Level) -> Minefield:
     whole = whole_board(level.rows, level.columns)
     click, *cells = rng.shuffled(members(whole))
     area, free = len(cells), [cell for cell in cells if not around(click) >> cell & 1]
@@ -279,9 +262,9 @@ def _clicked(rng: Draw, level: Opening) -> Minefield:
         return (halo(sum(blank_waves(whole, mines, click))) & whole).bit_count()
 
     # A 3 by 3 block can grow by a corner or a side, so that small counts have gaps.
-    counts = range(max(14, area // 4), max(23, area * 11 // 20))
-    mines = tuned(rng, bits(free[: area // 8 + 1]), moved, opened, counts)
-    return Minefield(level.rows, level.columns, mines=mines, click=click)
+    among = range(max(14, area // 4), max(23, area * 11 // 20))
+    mines = tuned(rng, bits(free[: area // 8 + 1]), moved, opened, among)
+    return Minefield(level.rows, level.columns, mines=mines, click=click, tilt=level.tilt)
 
 
 def _blanks_alone(facts: Mapping[str, Any]) -> list[int]:
@@ -305,7 +288,10 @@ def _blanks_alone(facts: Mapping[str, Any]) -> list[int]:
         example=[16, 27, 43, 68],
     ),
     sample=_clicked,
-    levels=[*map(Opening, (6, 6, 7, 7, 8, 9, 10, 15, 18, 22), (6, 7, 7, 8, 9, 10, 12, 20, 25, 29))],
+    levels=[
+        *(Level(6, 6), Level(6, 7), Level(7, 7), Level(7, 8), Level(8, 9), Level(11, 14)),
+        *(Level(14, 19, 6), Level(18, 24, 9), Level(21, 28, 12), Level(24, 33, 15)),
+    ],
     shortcuts=[Shortcut("the zeros without their rim", _blanks_alone, 0.02)],
     families=["state_update", "counting", "topology"],
 )
@@ -313,7 +299,7 @@ def opened_by_click(board: Minefield) -> Found:
     """Count the squares that one click opens."""
     waves = blank_waves(board.cells, board.mines, board.click or 0)
     opened = halo(sum(waves)) & board.cells
-    steps = [_naming(), Step("The ringed square touches no mine, so it is a 0.", "**/ring")]
+    steps = [NAMING, Step("The ringed square touches no mine, so it is a 0.", "**/ring")]
     steps += (Step(f"Next to open as 0: {_named(wave)}.") for wave in waves[1:])
     by_row = [(opened >> STRIDE * row & (1 << STRIDE) - 1).bit_count() for row in range(board.rows)]
     terms, total = " + ".join(str(count) for count in by_row if count), opened.bit_count()

@@ -4,20 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Found,
-    NoAnswer,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, asking
 from scenes.games.playing_cards import (
     DECK,
     RANKS,
@@ -29,6 +16,8 @@ from scenes.games.playing_cards import (
     read_deal,
 )
 from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import listed
+from scenes.reading.projection import BoxOf, SetOf
 
 SCENE = [
     "Each row shows one player's cards.",
@@ -55,15 +44,18 @@ class Play(NamedTuple):
 
 
 def _taker(trick: Sequence[Card], leader: int, trumps: str | None) -> int:
-    led = trick[leader].suit
-    return trick.index(max(trick, key=lambda c: (c.suit == trumps, c.suit == led, c.rank)))
+    """Of equal cards, the first to be played wins."""
+    led, order = trick[leader].suit, [*range(leader, len(trick)), *range(leader)]
+    return max(order, key=lambda p: (trick[p].suit == trumps, trick[p].suit == led, trick[p].rank))
 
 
 @deciding
 def _played(rng: Draw, level: Play) -> Variants:
     """Cards come in pairs of a suit, so that who leads matters, and each taker is drawn by lot."""
     first, trumps = rng.below(level.players), rng.choice([*SUITS]) if level.trumps else None
-    by_suit = sorted(rng.shuffled(DECK), key=lambda card: card.suit)
+    packs = 1 + (level.players * level.tricks > len(DECK))
+    keys = {"rule": "trumps" if trumps else "plain"} | ({"packs": "two"} if packs > 1 else {})
+    by_suit = sorted(rng.shuffled(DECK * packs), key=lambda card: card.suit)
     pairs = rng.shuffled(zip(by_suit[::2], by_suit[1::2], strict=True))
     cards = [card for pair in pairs for card in pair]
     given = {"leader": first + 1, **({"trumps": trumps} if trumps else {})}
@@ -80,10 +72,7 @@ def _played(rng: Draw, level: Play) -> Variants:
         if takers[1:] == [trick.index(max(trick)) for trick in tricks]:
             continue
         deal = Deal(tuple(zip(*tricks, strict=True)), tricks=True)
-        yield (
-            tuple(takers),
-            Posed(deal, given, prompt_keys={"rule": "trumps" if trumps else "plain"}),
-        )
+        yield tuple(takers), Posed(deal, given, prompt_keys=keys)
 
 
 def _highest_cards(facts: Mapping[str, Any]) -> list[list[int]]:
@@ -120,16 +109,18 @@ def _highest_cards(facts: Mapping[str, Any]) -> list[list[int]]:
                 "in the suit that was led. Aces are high.",
             ],
         },
+        "packs": {
+            "two": [
+                "Two packs are in use, and of equal cards the one played first wins. Play passes "
+                "down the rows from the leader, and then on from the top."
+            ]
+        },
     },
     sample=_played,
     levels=[
-        Play(3, 3, trumps=False),
-        Play(4, 4, trumps=False),
-        Play(4, 5, trumps=False),
-        *(Play(4, tricks) for tricks in (5, 6, 8, 10)),
-        Play(5, 10),
-        Play(4, 12),
-        Play(4, 13),
+        *(Play(3, 3, trumps=False), Play(4, 4, trumps=False), Play(4, 5, trumps=False)),
+        *(Play(4, tricks) for tricks in (5, 6, 9, 13)),
+        *(Play(players, 13) for players in (5, 6, 7)),
     ],
     shortcuts=[Shortcut("the highest card of any suit", _highest_cards, 0.06)],
     families=["state_update", "comparison", "filtering"],

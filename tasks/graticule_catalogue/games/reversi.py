@@ -21,16 +21,9 @@ SCENE = [
     "lines from the disc just played count.",
 ]
 LEVELS = [
-    Level(6, 16, 2),
-    Level(8, 24, 2),
-    Level(8, 34, 2),
-    Level(8, 34, 3),
-    Level(8, 36, 4),
-    Level(8, 36, 6),
-    Level(10, 52, 8),
-    Level(14, 100, 18),
-    Level(16, 136, 28),
-    Level(18, 180, 40),
+    *(Level(6, 16, 2), Level(8, 24, 2), Level(8, 34, 2), Level(8, 34, 3), Level(8, 36, 4)),
+    *(Level(10, 52, 10), Level(14, 100, 20, 6), Level(16, 140, 34, 9), Level(20, 220, 54, 12)),
+    Level(22, 280, 80, 15),
 ]
 reversi = SceneKind(
     "games",
@@ -50,7 +43,7 @@ def _flipped_at_once(board: Reversi) -> int:
 @deciding
 def _with_moves(rng: Draw, level: Level) -> Variants:
     start = midgame(rng, level)
-    for greed in (1, 2, 5) if level.moves > 4 else (1, 1, 2, 3, 5, 12):
+    for greed in (2, 3) if level.moves > 4 else (1, 1, 2, 3, 5, 12):
         board, moves, total = start, list[int](), 0
         for turn in range(level.moves):
             if not (seen := [*islice(board.options(rng, turn % 2), greed)]):

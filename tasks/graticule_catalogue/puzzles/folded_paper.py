@@ -21,16 +21,9 @@ SCENE = [
     "right through the paper wherever there is a dot.",
 ]
 LEVELS = [
-    Level(4, 2, 0, 1, larger=2),
-    Level(5, 2, 0, 2, larger=2),
-    Level(5, 2, 1, 2, larger=2),
-    Level(6, 3, 0, 2),
-    Level(6, 3, 1, 2),
-    Level(7, 4, 1, 2),
-    Level(8, 4, 2, 2),
-    Level(8, 5, 2, 2),
-    Level(9, 6, 2, 2),
-    Level(9, 6, 3, 3),
+    *(Level(4, 2, 0, 1, larger=2), Level(5, 2, 0, 2, larger=2), Level(5, 2, 1, 2, larger=2)),
+    *(Level(6, 3, 0, 2), Level(6, 3, 1, 2), Level(7, 4, 1, 2), Level(8, 4, 2, 3)),
+    *(Level(9, 6, 2, 3), Level(10, 6, 3, 4), Level(10, 7, 3, 4)),
 ]
 folded_paper = SceneKind(
     "puzzles",
@@ -99,7 +92,10 @@ def unfolded_holes(paper: Paper) -> Found:
 @deciding
 def _with_one_punch(rng: Draw, level: Level) -> Variants:
     paper = creased(rng, level)
-    for at, stack in _thick_places(paper, level.folds).items():
+    places = _thick_places(paper, level.folds).items()
+    for at, stack in sorted(places, key=lambda place: -len(place[1]))[
+        : 3 if level.folds > 3 else None
+    ]:
         if sorted(stack) not in ([*stack], [*stack[::-1]]):
             yield at, replace(paper, punches=(at,))
 

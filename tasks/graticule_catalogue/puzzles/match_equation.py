@@ -4,23 +4,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Found,
-    NoAnswer,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    Told,
-    asking,
-)
+from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, Told, asking
 from scenes.meaning.search import varied
 from scenes.meaning.words import ordinal, plural
 from scenes.puzzles.match_equation import FORMS, Equation, Level, read_equation, repairs, spoilt
+from scenes.reading.projection import BoxOf, SetOf
 
 SCENE = [
     "The top line is a false equation made of matches, and the key below shows the form of each "
@@ -33,16 +21,8 @@ SCENE = [
     "shows, and change between + and −, but not touch the equals sign or make a new symbol.",
 ]
 LEVELS = [
-    Level((1, 1)),
-    Level((2, 1)),
-    Level((2, 2)),
-    Level((2, 2, 1)),
-    Level((3, 3)),
-    Level((3, 3, 3)),
-    Level((3, 3), 2),
-    Level((4, 4), 2),
-    Level((5, 5, 2), 2),
-    Level((7, 7), 3),
+    *map(Level, ((1, 1), (2, 1), (2, 2), (2, 2, 1), (3, 3))),
+    *(Level((3, 3, 3)), Level((3, 3), 2), Level((4, 4), 2), Level((5, 5, 2), 2), Level((7, 7), 3)),
 ]
 equation = SceneKind(
     "puzzles",

@@ -7,19 +7,11 @@ from scenes.meaning.search import tuned
 from scenes.puzzles.match_grid import SHAPES, Edge, Level, MatchGrid, outlines, read_match_grid
 
 LEVELS = [
-    Level(3, 3),
-    Level(4, 3),
-    Level(5, 3),
-    Level(5, 4),
-    Level(6, 5),
-    Level(8, 5),
-    Level(9, 7),
-    Level(11, 8),
-    Level(13, 10),
-    Level(16, 11),
+    *(Level(3, 3), Level(4, 3), Level(5, 3), Level(5, 4), Level(6, 5), Level(9, 6)),
+    *(Level(11, 8, 6), Level(13, 10, 8), Level(16, 11, 10), Level(18, 13, 12)),
 ]
 MATCHES = "**/matches"
-_KEPT = {"square": 0.73, "triangle": 0.52}  # shares of the matches that give middling counts
+_KEPT = {"square": 0.73, "triangle": 0.55}  # shares of the matches that give middling counts
 grid = SceneKind(
     "puzzles",
     "match_grid",

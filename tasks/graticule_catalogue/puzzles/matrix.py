@@ -37,11 +37,7 @@ from scenes.puzzles.line_rules import (
     with_faults,
 )
 from scenes.puzzles.panels import Panels, panel_boxes, panel_role, read_panels
-from scenes.puzzles.tracery import (
-    Tracery,
-    read_tracery,
-    spoken,
-)
+from scenes.puzzles.tracery import Tracery, read_tracery, spoken
 
 matrix = SceneKind(
     "puzzles",
@@ -64,17 +60,13 @@ RULE_WORDS = {
 
 
 def _with_counts(rng: Draw, level: Counts) -> Posed:
-    several = level.polygons > 1
-    order = "from the upper one" if level.polygons == 2 else "in reading order"
-    wanted = "the polygon's number of sides, then its number of dots"
-    if several:
+    wanted, each = "the polygon's number of sides, then its number of dots", "the polygon"
+    if level.polygons > 1:
+        order = "from the upper one" if level.polygons == 2 else "in reading order"
         wanted = f"the sides and then the dots of each polygon in turn, {order}"
-    fields = {
-        "wanted": wanted,
-        "each": "the polygon in each position" if several else "the polygon",
-    }
-    figure = count_matrix(rng, level)
-    return Posed(figure, prompt_keys={"rules": level.rules}, prompt_fields=fields)
+        each = "the polygon in each position"
+    keys, fields = {"rules": level.rules}, {"wanted": wanted, "each": each}
+    return Posed(count_matrix(rng, level), prompt_keys=keys, prompt_fields=fields)
 
 
 def _copies(facts: Mapping[str, Any]) -> list[list[int]]:
@@ -103,9 +95,9 @@ def _copies(facts: Mapping[str, Any]) -> list[list[int]]:
     reread=partial(read_panels, read_emblems),
     levels=[
         *(Counts(1, rules) for rules in RULES),
-        *(Counts(polygons, rules) for polygons in (2, 4) for rules in [*RULES][1:]),
-        Counts(2, "steps, shuffles and sums", jagged=True),
-        *(Counts(4, rules, jagged=True) for rules in [*RULES][1:]),
+        *(Counts(2, rules) for rules in [*RULES][1:]),
+        Counts(4, "steps, shuffles and sums"),
+        *(Counts(polygons, rules, jagged=True) for polygons in (4, 9) for rules in [*RULES][1:]),
     ],
     shortcuts=[Shortcut("copying a neighbouring panel", _copies, 0.02)],
     families=["counting", "formula_evaluation", "logical_composition"],
@@ -160,8 +152,8 @@ def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
     levels=[
         *(Logic(3, (2, 2)), Logic(3, (2, 3)), Logic(4, (2, 3)), Logic(4, (2, 2, 2))),
         *(Logic(4, (2, 2, 2), split=True), Logic(4, (2, 2, 2), turning=True)),
-        *(Logic(5, (2, 2, 3), split=True), Logic(4, (2, 2, 3), split=True, turning=True)),
-        *(Logic(dots, (2, 2, 3), split=True, turning=True) for dots in (5, 6)),
+        *(Logic(dots, (2, 2, 3), split=True, turning=True) for dots in (4, 5)),
+        *(Logic(dots, (2, 2, 2, 2), split=True, turning=True) for dots in (6, 7)),
     ],
     shortcuts=[Shortcut("the card most like the panel before it", _most_like_second, 0.16)],
     families=["logical_composition", "transformation", "matching"],
@@ -231,11 +223,9 @@ def faulty_panels(figure: Panels[Tracery], faults: int) -> Found:
     for index, (row, column) in enumerate(product(across, down)):
         if (due := row | column) != (own := panels[index].lines):
             stray, line = min(own - due), min(due - own)
-            text = (
-                f"Panel {figure.captions[index]} has {spoken(stray)} in place of {spoken(line)}, "
-            )
-            text += f"which the rest of its {'row' if line in row else 'column'} have."
-            steps.append(Step(text, panel_role(index)))
+            text = f"Panel {figure.captions[index]} has {spoken(stray)} in place of {spoken(line)}"
+            rest = f"the rest of its {'row' if line in row else 'column'}"
+            steps.append(Step(f"{text}, which {rest} have.", panel_role(index)))
             faulty.append(index)
     labels = [figure.captions[index] for index in faulty]
     steps.append(Step(f"That accounts for {plural(faults, 'fault')}: {listed(labels)}."))

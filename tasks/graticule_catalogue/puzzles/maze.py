@@ -5,30 +5,11 @@ from collections.abc import Mapping
 from itertools import groupby, pairwise
 from typing import Any
 
-from graticule import (
-    Answer,
-    CenterOf,
-    Draw,
-    Found,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import steps_from, varied
 from scenes.puzzles.floors import SHAPES, Floor, Level, laid
-from scenes.puzzles.maze import (
-    FINISH,
-    START,
-    Maze,
-    carved,
-    diverted,
-    dug,
-    mark_role,
-    read_maze,
-)
+from scenes.puzzles.maze import FINISH, START, Maze, carved, diverted, dug, mark_role, read_maze
+from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
     "The picture shows a maze. Bold lines are walls; faint ones only divide it into cells.",
@@ -36,15 +17,8 @@ SCENE = [
     "Here is a maze of cells. The thick lines are walls, and the thin, pale ones can be crossed.",
 ]
 LEVELS = [
-    Level(6, 5, 64),
-    Level(8, 6, 60),
-    Level(10, 7, 56),
-    Level(12, 9, 50),
-    Level(15, 11, 46),
-    Level(19, 14, 42),
-    Level(24, 17, 40),
-    Level(28, 21, 38, 4),
-    Level(33, 24, 36, 6),
+    *(Level(6, 5, 64), Level(8, 6, 60), Level(10, 7, 56), Level(12, 9, 50), Level(15, 11, 46)),
+    *(Level(19, 14, 42), Level(24, 17, 40), Level(28, 21, 38, 4), Level(33, 24, 36, 6)),
     Level(38, 27, 34, 8),
 ]
 LETTERS = "ABCEGHJKMNPT"

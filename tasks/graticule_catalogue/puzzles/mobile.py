@@ -3,21 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from graticule import (
-    Answer,
-    CenterOf,
-    Draw,
-    Found,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    only,
-)
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, only
 from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import added
 from scenes.puzzles.mobile import Level, Mobile, Piece, balanced, read_mobile, role, span
+from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
     "Each rod of this mobile is marked off in equal parts. A rod balances when load times "
@@ -29,18 +19,7 @@ SCENE = [
     "In this mobile only the hanging shapes have weight, and their size says nothing of it. Marks "
     "divide each rod evenly, and the law of the lever decides whether it balances.",
 ]
-LEVELS = [
-    Level(4, 4),
-    Level(5, 5),
-    Level(6, 6),
-    Level(7, 8),
-    Level(9, 9),
-    Level(12, 11),
-    Level(15, 13),
-    Level(18, 16),
-    Level(21, 20),
-    Level(24, 26),
-]
+LEVELS = [*map(Level, (4, 5, 6, 7, 9, 12, 15, 18, 21, 24), (4, 5, 6, 8, 9, 11, 13, 16, 20, 26))]
 LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 mobile = SceneKind("puzzles", "mobile", reread=read_mobile, levels=LEVELS, prompts={"scene": SCENE})
 
@@ -58,19 +37,22 @@ def _with_one_known(rng: Draw, level: Level) -> Variants:
     others = [key for key in rng.shuffled(weights) if weights[key] != weights[known]]
     others.sort(key=lambda key: 2 * _fork(key, known) - len(key))
     shown = weights[known] * rng.integer(1, min(7, max(1, 400 // max(weights.values()))))
-    for key in others[: 2 + level.weights // 8]:
-        yield weights[key], Mobile(top.labelled({known: str(shown), key: "?"}), level)
+    count = max(1, level.weights // 2 - 4)
+    fields = {"asked": "weight marked “?”" if count == 1 else "total of the weights marked “?”"}
+    for start in range(min(2 + level.weights // 8, len(others) + 1 - count)):
+        keys = others[start : start + count] if count == 1 else rng.sample(others, count)
+        figure = Mobile(top.labelled({known: str(shown), **dict.fromkeys(keys, "?")}), level)
+        yield sum(weights[key] for key in keys), Posed(figure, prompt_fields=fields)
 
 
 @mobile.task(
     asking(
-        "Every rod balances, and one weight is given. How heavy is the one marked “?”?",
-        "The whole mobile is in balance. Work from the numbered weight to find the weight with "
-        "the question mark.",
-        "All the rods hang level of their own accord. What number belongs in place of the "
-        "question mark? The blank weights are not all alike.",
+        "Every rod balances, and one weight is given. What is the $asked?",
+        "The whole mobile is in balance. Work from the numbered weight to find the $asked.",
+        "All the rods hang level of their own accord, and the blank weights are not all alike. "
+        "Find the $asked.",
         answer="that weight, as a number",
-        annotation="the question mark",
+        annotation="the middle of each question mark",
         example=[6, 15, 28, 40],
     ),
     sample=_with_one_known,
@@ -78,31 +60,30 @@ def _with_one_known(rng: Draw, level: Level) -> Variants:
     families=["formula_evaluation", "topology", "counting"],
 )
 def missing_weight(figure: Mobile) -> Found:
-    """Carry one known weight up through the levers of a mobile, and down to another."""
+    """Carry one known weight up through the levers of a mobile, and down to others."""
     pieces = dict(figure.top.pieces())
     known = only((key for key, piece in pieces.items() if piece.label.isdigit()), "number")
-    asked = only((key for key, piece in pieces.items() if piece.label == "?"), "question mark")
-    load, shared = Fraction(pieces[known].label), _fork(known, asked)
-    by_halves = float(load * Fraction(2) ** (len(known) - len(asked)))
+    asked = [key for key, piece in pieces.items() if piece.label == "?"]
+    loads = {known: Fraction(pieces[known].label)}
     steps = [Step("An end bears the rod's load times the other arm's share of its length.")]
-    climb = [(known[:depth], True) for depth in range(len(known), shared, -1)]
-    for key, up in [
-        *climb,
-        *((asked[:depth], False) for depth in range(shared + 1, len(asked) + 1)),
-    ]:
-        arms, side = pieces[key[:-1]].arms, "left" if key[-1] == "L" else "right"
-        share = Fraction(arms[side == "left"], sum(arms))
-        end, total = (load, load / share) if up else (load * share, load)
-        text = (
-            f"{end} on the {side} makes {total} in all"
-            if up
-            else f"{end} of {total} hangs on the {side}"
-        )
-        steps.append(Step(f"With arms of {arms[0]} and {arms[1]}, {text}.", role(key[:-1])))
-        load = total if up else end
-    steps.append(Step(f"So the marked weight is {load}.", role(asked)))
-    label = CenterOf(f"{role(asked)}/label")
-    return Found(Answer("integer", load), label, steps, facts={"by_halves": by_halves})
+    shared = min(_fork(known, key) for key in asked)
+    ups = [known[:depth] for depth in range(len(known), shared, -1)]
+    downs = {key[:depth] for key in asked for depth in range(shared + 1, len(key) + 1)}
+    for key in (*ups, *sorted(downs.difference(ups))):
+        rod, side = key[:-1], "left" if key[-1] == "L" else "right"
+        share = Fraction(pieces[rod].arms[side == "left"], sum(pieces[rod].arms))
+        if key in ups:
+            loads[rod] = loads[key] / share
+            text = f"{loads[key]} on the {side} makes {loads[rod]} in all"
+        else:
+            loads[key] = loads[rod] * share
+            text = f"{loads[key]} of {loads[rod]} hangs on the {side}"
+        steps.append(Step(f"With arms of {listed(pieces[rod].arms)}, {text}.", role(rod)))
+    total = sum(terms := [loads[key] for key in asked])
+    steps.append(Step(f"So the marked weight is {added(terms, total)}.", *map(role, asked)))
+    by_halves = float(sum(loads[known] * Fraction(2) ** (len(known) - len(key)) for key in asked))
+    labels = SetOf(CenterOf, (f"{role(key)}/label" for key in asked))
+    return Found(Answer("integer", total), labels, steps, facts={"by_halves": by_halves})
 
 
 def _upset(rng: Draw, piece: Piece, keys: list[str], key: str = "T") -> Piece:

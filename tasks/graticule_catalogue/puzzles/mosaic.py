@@ -9,20 +9,8 @@ from itertools import compress
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Found,
-    Legible,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    plural,
-)
+from graticule import Answer, Draw, Found, Legible, SceneKind, Shortcut, Step, asking
+from scenes.meaning.words import listed, plural
 from scenes.puzzles.mosaic import (
     Mosaic,
     Tiling,
@@ -34,6 +22,7 @@ from scenes.puzzles.mosaic import (
     triangles,
 )
 from scenes.puzzles.panels import Panels, panel_boxes, panel_role, read_panels
+from scenes.reading.projection import BoxOf, SetOf
 
 mosaic = SceneKind(
     "puzzles",
@@ -112,10 +101,8 @@ def _clock(point: complex) -> str:
     ),
     sample=_nearly_symmetric,
     levels=[
-        Mending(squares(6), range(2, 7), (0, 2)),
-        Mending(squares(8), range(2, 9), (0, 2)),
-        Mending(squares(7), range(2, 8), (1, 3)),
-        Mending(triangles(3), range(2, 9)),
+        *(Mending(squares(6), range(2, 7), (0, 2)), Mending(squares(8), range(2, 9), (0, 2))),
+        *(Mending(squares(7), range(2, 8), (1, 3)), Mending(triangles(3), range(2, 9))),
         Mending(squares(10), range(3, 13), (1, 3), crossed=True),
         Mending(triangles(4), range(4, 14), tilted=True),
         Mending(triangles(5), range(5, 17), tilted=True),
@@ -202,16 +189,10 @@ def _gallery(rng: Draw, level: Gallery) -> Panels[Mosaic]:
     ),
     sample=_gallery,
     levels=[
-        Gallery(squares(4), 2, 2),
-        Gallery(squares(4), 2, 3),
-        Gallery(squares(5), 2, 3),
-        Gallery(triangles(2), 2, 3),
-        Gallery(triangles(3), 2, 3),
-        Gallery(squares(6), 2, 4, tilted=True),
-        Gallery(triangles(3), 2, 4, tilted=True),
-        Gallery(triangles(4), 2, 4, tilted=True),
-        Gallery(triangles(4), 3, 4, tilted=True),
-        Gallery(triangles(5), 3, 4, tilted=True),
+        *(Gallery(squares(4), 2, 2), Gallery(squares(4), 2, 3), Gallery(squares(5), 2, 3)),
+        *(Gallery(triangles(2), 2, 3), Gallery(triangles(3), 2, 3)),
+        *(Gallery(cut, 2, 4, tilted=True) for cut in (squares(6), triangles(3), triangles(4))),
+        *(Gallery(triangles(size), 3, 4, tilted=True) for size in (4, 5)),
     ],
     shortcuts=[Shortcut("trying only the upright line", lambda f: [f["upright"]], 0.06)],
     families=["transformation", "filtering"],
@@ -241,16 +222,18 @@ class Stack(NamedTuple):
     tiling: Tiling
     sheets: int
     letters: int
+    tilted: bool = False
 
     def __str__(self) -> str:
-        return f"{plural(self.sheets, 'sheet')} of {self.tiling} over {self.letters} letters."
+        sheets = plural(self.sheets, "tilted sheet" if self.tilted else "sheet")
+        return f"{sheets} of {self.tiling} over {self.letters} letters."
 
 
 def _stack(rng: Draw, level: Stack) -> Panels[Mosaic]:
     tiling, cells = level.tiling, range(len(cells_of(level.tiling)))
     spots, dot = rng.sample(cells, level.letters), rng.below(tiling.sides)
-    letters = tuple(zip("ABCDEFGHKLMNPRST", spots, strict=False))
-    card = Mosaic(tiling, frozenset(), dot=dot, letters=letters, radius=185)
+    letters = tuple(zip("ABCDEFGHJKLMNPRSTUVXYZ", spots, strict=False))
+    card = Mosaic(tiling, frozenset(), dot=dot, letters=letters, radius=max(185, 34 * tiling.size))
     blank = [cell for cell in cells if cell not in spots]
     turns = [rng.integer(1, tiling.sides - 1) for _ in range(level.sheets)]
     darks = [rng.sample(blank, round(0.42 * len(blank))) for _ in turns]
@@ -261,7 +244,8 @@ def _stack(rng: Draw, level: Stack) -> Panels[Mosaic]:
     sheets = []
     for turn, dark in zip(turns, darks, strict=True):
         turned = replace(card, dark=frozenset(dark)).moved(turn)
-        sheets.append(replace(card, dark=turned, dot=(dot + turn) % tiling.sides, letters=()))
+        corner, tilt = (dot + turn) % tiling.sides, _tilt(rng, level.tilted)
+        sheets.append(replace(card, dark=turned, dot=corner, letters=(), tilt=tilt))
     captions = ("Card", *(f"Sheet {number + 1}" for number in range(level.sheets)))
     return Panels((card, *sheets), 2 if level.sheets in (1, 3) else 3, captions)
 
@@ -289,9 +273,9 @@ def _unturned(facts: Mapping[str, Any]) -> list[list[str]]:
     sample=_stack,
     levels=[
         *(Stack(squares(3), 1, 4), Stack(squares(4), 1, 6), Stack(squares(4), 2, 6)),
-        *(Stack(triangles(2), 2, 7), Stack(squares(6), 3, 8), Stack(triangles(3), 2, 9)),
-        *(Stack(triangles(3), 3, 10), Stack(triangles(4), 3, 11), Stack(triangles(4), 5, 12)),
-        Stack(triangles(4), 5, 15),
+        *(Stack(triangles(2), 2, 7), Stack(squares(6), 3, 8), Stack(triangles(3), 3, 10)),
+        *(Stack(triangles(4), 3, 13, tilted=True), Stack(triangles(5), 3, 16, tilted=True)),
+        *(Stack(triangles(5), 5, 19, tilted=True), Stack(triangles(6), 5, 22, tilted=True)),
     ],
     shortcuts=[Shortcut("stacking without turning", _unturned, 0.04)],
     families=["transformation", "logical_composition", "filtering"],

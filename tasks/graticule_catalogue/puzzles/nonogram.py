@@ -1,29 +1,17 @@
 """Questions about a nonogram: solving it, checking it, and finding what can be marked next."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from itertools import product
-from operator import and_, or_
+from operator import or_
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    BoxOf,
-    CenterOf,
-    Draw,
-    Found,
-    NoAnswer,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    plural,
-)
-from scenes.meaning.search import Variants, deciding
+from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, asking
+from scenes.meaning.search import Variants, deciding, misleading, redrawn, replaced
+from scenes.meaning.words import listed
+from scenes.parts.ruling import lying
 from scenes.puzzles.nonogram import (
     Nonogram,
     clue_role,
@@ -32,7 +20,8 @@ from scenes.puzzles.nonogram import (
     read_nonogram,
     shading,
 )
-from scenes.puzzles.nonogram_logic import Cell, Clue, Solver, agreeing, clue_of, placements
+from scenes.puzzles.nonogram_logic import Cell, Clue, Solver, clue_of, forced
+from scenes.reading.projection import BoxOf, CenterOf, SetOf
 
 SCENE = [
     "In this nonogram, the clues to the left and above give the lengths of the runs of shaded "
@@ -42,30 +31,28 @@ SCENE = [
     "Here is a picture-logic grid. The numbers before a row or over a column say how long its "
     "separate stretches of shaded cells are, from the left or from the top.",
 ]
-GIVEN = {
-    "none": ["The grid starts empty.", "No cell is given.", "Nothing has been filled in yet."],
-    "some": [
-        "Any cell that is already shaded is right, and any with a cross is blank.",
-        "The marks so far are correct: a filled cell is shaded and a crossed one is not.",
-        "Take any filled cell as shaded, and any crossed cell as blank.",
-    ],
-}
-LETTERS = "ABCDEFGHJK"
+GIVEN = [
+    "Any cell that is already shaded is right, and any with a cross is blank.",
+    "Any marks so far are correct: a filled cell is shaded and a crossed one is not.",
+    "Take any filled cell as shaded, and any crossed cell as blank.",
+]
+TILTS = 0, 0, 0, 0, 0, 0, 6, 9, 12, 15
+LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 class Level(NamedTuple):
     side: int
+    tilt: int = 0
 
     def __str__(self) -> str:
-        return f"A grid of {self.side} by {self.side}."
+        return f"A grid of {self.side} by {self.side}{lying(self.tilt)}."
 
 
 nonogram = SceneKind(
     "puzzles",
     "nonogram",
     reread=read_nonogram,
-    levels=[*map(Level, (5, 6, 7, 8, 9, 10, 11, 12, 14, 15))],
-    prompts={"scene": SCENE, "given": GIVEN},
+    prompts={"scene": SCENE, "given": {"some": GIVEN}},
 )
 
 
@@ -77,53 +64,51 @@ def _bits(line: int, side: int) -> list[int]:
     return [line >> place & 1 for place in range(side)]
 
 
-def _set(rng: Draw, rows: Sequence[int]) -> Nonogram:
-    """Cells are given where logic stalls. The arrow is at a late row whose own clue says least."""
-    solver, marks = Solver(clues := clues_of(rows)), {}
+def _set(rng: Draw, level: Level, hidden: int) -> tuple[Nonogram, list[int]]:
+    """A puzzle and its hidden row. Cells in other rows are given where logic stalls."""
+    rows = shading(rng, level.side)
+    solver, marks = Solver(clues := replaced(clues_of(rows), hidden, ())), {}
     solver.run()
-    while cells := solver.open_cells():
+    while cells := [cell for cell in solver.open_cells() if cell[0] != hidden]:
         row, column = cell = rng.choice(cells)
         marks[cell] = bool(rows[row] >> column & 1)
         solver.mark(cell, marks[cell])
         solver.run()
-    side = len(rows)
-    late = sorted(rng.shuffled(range(side)), key=solver.finished.__getitem__)[side // 3 :]
-    loosest = max(reversed(late), key=lambda row: len(placements(clues[row], side)))
-    return Nonogram(clues, marks, arrow=loosest)
+    return Nonogram(clues, marks, tilt=level.tilt), _bits(rows[hidden], level.side)
+
+
+def _fullest_columns(facts: Mapping[str, Any]) -> list[list[int]]:
+    side = len(facts["clues"]) // 2
+    return [[int(2 * sum(clue) > side) for clue in facts["clues"][side:]]]
 
 
 def _unsolved(rng: Draw, level: Level) -> Posed:
-    def answer(rows: Sequence[int], puzzle: Nonogram) -> int:
-        return rows[puzzle.arrow or 0]
+    def guesses(drawn: tuple[Nonogram, list[int]]) -> list[list[int]]:
+        return _fullest_columns(vars(drawn[0]))
 
-    puzzle = _set(rng, rows := shading(rng, level.side))
-    if rng.vary(False, (False, True)):
-        first, given = answer(rows, puzzle), bool(puzzle.marks)
-        while answer(rows, puzzle) == first or bool(puzzle.marks) != given:
-            puzzle = _set(rng, rows := shading(rng, level.side))
-    return Posed(puzzle, prompt_keys={"given": "some" if puzzle.marks else "none"})
-
-
-def _by_its_own_clue(facts: Mapping[str, Any]) -> list[list[int]]:
-    side = len(facts["shaded"])
-    return [_bits(way, side) for way in placements(facts["clues"][facts["row"]], side)]
+    hidden = rng.integer(1, level.side - 2)  # the columns' clues give away too much of an edge
+    answer = misleading(rng, lambda drawn: drawn[1], guesses, 2 * level.side)
+    puzzle, _ = redrawn(rng, lambda: _set(rng, level, hidden), answer)
+    return Posed(puzzle, prompt_keys={"given": "some"})
 
 
 @nonogram.task(
     asking(
-        "Solve it. Which cells are shaded in the row that the arrow points at?",
-        "The puzzle has one solution. What does the arrowed row look like in it?",
-        "Work out the finished grid, and read off the row marked with an arrow.",
+        "Solve it. Which cells are shaded in the row that the arrow points at, whose clue is lost?",
+        "One row's clue is hidden by a question mark, but the puzzle still has one solution. What "
+        "does that arrowed row look like in it?",
+        "Work out the finished grid, and read off the arrowed row, which has no clue of its own.",
         answer="a list of that row's cells from the left, with 1 for shaded and 0 for blank",
-        annotation="the box of that row's clue",
+        annotation="the box of that row's question mark",
         example=[[1, 0, 1, 1, 0], [0, 1, 1, 0, 0, 1], [1, 1, 0, 1, 0, 0, 1, 1]],
     ),
     sample=_unsolved,
-    shortcuts=[Shortcut("the row's own clue alone", _by_its_own_clue, 0.09)],
+    levels=[*map(Level, (5, 6, 7, 8, 9, 11, 14, 17, 20, 22), TILTS)],
+    shortcuts=[Shortcut("shading the fullest columns", _fullest_columns, 0.02)],
     families=["logical_composition", "state_update"],
 )
 def solved_row(puzzle: Nonogram) -> Found:
-    """Solve a nonogram as far as a row that comes out late."""
+    """Solve a nonogram, and read off the row whose clue is hidden."""
     solver, row = Solver(puzzle.clues), puzzle.arrow or 0
     for cell, shaded in puzzle.marks.items():
         solver.mark(cell, shaded)
@@ -140,7 +125,7 @@ def solved_row(puzzle: Nonogram) -> Found:
             steps.append(Step(f"Sweep {sweep} completes {listed(lines)}.", *map(clue_role, done)))
     bits = _bits(solver.shaded[row], puzzle.side)
     steps.append(Step(f"The arrow points at row {row + 1}, which is {bits}.", "**/arrow"))
-    return Found(Answer("integer_list", bits), BoxOf(clue_role(row)), steps, facts={"row": row})
+    return Found(Answer("integer_list", bits), BoxOf(clue_role(row)), steps)
 
 
 def _slips(line: int, side: int) -> list[int]:
@@ -162,7 +147,7 @@ def _with_slips(rng: Draw, level: Level) -> Variants:
         lines = [slips.get(row, line) for row, line in enumerate(rows)]
         marks = {(r, c): True for r, c in product(range(side), repeat=2) if lines[r] >> c & 1}
         if slips:
-            yield frozenset(slips), Nonogram(clues, marks)
+            yield frozenset(slips), Nonogram(clues, marks, tilt=level.tilt)
 
 
 def _by_totals(facts: Mapping[str, Any]) -> list[list[int]]:
@@ -180,7 +165,7 @@ def _by_totals(facts: Mapping[str, Any]) -> list[list[int]]:
         example=[[3], [1, 4], [2, 5, 9]],
     ),
     sample=_with_slips,
-    levels=[*map(Level, (5, 6, 8, 10, 12, 14, 17, 20, 22, 24))],
+    levels=[*map(Level, (5, 6, 8, 10, 12, 15, 18, 20, 22, 24), TILTS)],
     shortcuts=[Shortcut("each row's total", _by_totals, 0.02)],
     families=["counting", "matching", "filtering"],
 )
@@ -200,9 +185,9 @@ def faulty_rows(puzzle: Nonogram) -> Found:
     return Found(Answer("integer_list", numbers), SetOf(BoxOf, map(clue_role, wrong)), steps)
 
 
-def _ways(puzzle: Nonogram, line: int) -> list[int]:
+def _always(puzzle: Nonogram, line: int) -> int:
     shaded, blank = (puzzle.known(line, shaded=shaded) for shaded in (True, False))
-    return agreeing(placements(puzzle.clues[line], puzzle.side), shaded, blank)
+    return forced(puzzle.clues[line], puzzle.side, shaded, blank)[0]
 
 
 def _touching(shaded: Sequence[int], cell: Sequence[int]) -> bool:
@@ -217,25 +202,21 @@ def _half_done(rng: Draw, level: Level) -> Variants:
     rows, side = shading(rng, level.side), level.side
     cells = rng.shuffled(product(range(side), repeat=2))
     marks = {(r, c): bool(rows[r] >> c & 1) for r, c in cells[: side * side // 4]}
-    puzzle = Nonogram(clues_of(rows), marks)
-    always = [reduce(and_, _ways(puzzle, line)) for line in range(2 * side)]
+    puzzle = Nonogram(clues_of(rows), marks, tilt=level.tilt)
+    always = [_always(puzzle, line) for line in range(2 * side)]
     shaded = [puzzle.known(row, shaded=True) for row in range(side)]
-    pools: dict[tuple[bool, bool], list[Cell]] = {
-        key: [] for key in product((False, True), (False, True))
-    }
+    pools = defaultdict[tuple[bool, bool], list[Cell]](list)
     for row, column in (cell for cell in cells if cell not in marks):
         reasons = (always[row] >> column & 1) + (always[side + column] >> row & 1)
         if rows[row] >> column & 1 and reasons < 2:
             pools[_touching(shaded, (row, column)), bool(reasons)].append((row, column))
-    pairs = (
-        zip(pools[touching, False], pools[touching, True], strict=False)
-        for touching in (False, True)
-    )
-    slots, letters = rng.shuffled(pair for some in pairs for pair in some), LETTERS[: 2 * side // 3]
+    pairs = (zip(pools[near, False], pools[near, True], strict=False) for near in (False, True))
+    slots = rng.shuffled(pair for some in pairs for pair in some)
+    letters = LETTERS[: max(2 * side // 3, 3 * side // 2 - 11)]
     for _ in range(3 if len(slots) >= len(letters) else 0):
-        if any(forced := tuple(rng.below(2) for _ in letters)):
-            spots = {letter: slots[i][forced[i]] for i, letter in enumerate(letters)}
-            yield forced, Posed(replace(puzzle, letters=spots), prompt_keys={"given": "some"})
+        if any(lots := tuple(rng.below(2) for _ in letters)):
+            spots = {letter: slots[i][lots[i]] for i, letter in enumerate(letters)}
+            yield lots, Posed(replace(puzzle, letters=spots), prompt_keys={"given": "some"})
 
 
 def _beside_shading(facts: Mapping[str, Any]) -> list[list[str]]:
@@ -256,23 +237,22 @@ def _beside_shading(facts: Mapping[str, Any]) -> list[list[str]]:
         example=[["A", "C"], ["B"], ["A", "B", "D"]],
     ),
     sample=_half_done,
+    levels=[*map(Level, (5, 6, 7, 8, 9, 12, 15, 18, 21, 23), TILTS)],
     shortcuts=[Shortcut("the letters beside a shaded cell", _beside_shading, 0.06)],
     families=["logical_composition", "filtering"],
 )
 def forced_cells(puzzle: Nonogram) -> Found:
     """Name the lettered cells that one line's clue already forces to be shaded."""
-    forced, steps = [], []
+    shaded, steps = [], []
     for letter, (row, column) in sorted(puzzle.letters.items()):
-        findings, lines = [], {"row": (row, column), "column": (puzzle.side + column, row)}
-        for name, (line, place) in lines.items():
-            ways = _ways(puzzle, line)
-            shading_it = sum(way >> place & 1 for way in ways)
-            findings.append(f"{shading_it} of {plural(len(ways), 'way')} to finish its {name}")
-            if shading_it == len(ways) and letter not in forced:
-                forced.append(letter)
-        clues = (clue_role(line) for line, _ in lines.values())
+        lines = {"row": (row, column), "column": (puzzle.side + column, row)}
+        reasons = [name for name, (line, at) in lines.items() if _always(puzzle, line) >> at & 1]
+        text = f"Its row can be finished with {letter} blank, and so can its column."
+        if reasons:
+            text = f"Every way to finish its {reasons[0]} shades {letter}."
+            shaded.append(letter)
         steps.append(
-            Step(f"{letter} is shaded in {listed(findings)}.", letter_role(letter), *clues)
+            Step(text, letter_role(letter), clue_role(row), clue_role(puzzle.side + column))
         )
-    steps.append(Step(f"Shaded in every way along one line: {listed(forced)}."))
-    return Found(Answer("label_set", forced), SetOf(CenterOf, map(letter_role, forced)), steps)
+    steps.append(Step(f"Shaded in every way along one line: {listed(shaded)}."))
+    return Found(Answer("label_set", shaded), SetOf(CenterOf, map(letter_role, shaded)), steps)

@@ -4,56 +4,27 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    CenterOf,
-    Draw,
-    Found,
-    NoAnswer,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, asking
 from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import listed
 from scenes.puzzles.latin import Square, filled, puzzled, traded
 from scenes.puzzles.number_grid import Level, NumberGrid, read_grid
+from scenes.reading.projection import BoxOf, CenterOf, SetOf
 
 SUDOKUS = [
-    Level(4, 2, 0, 0.45),
-    Level(6, 2, 0, 0.5),
-    Level(6, 2, 0, 0.25),
-    Level(6, 2, 150, 0.25),
-    Level(8, 2, 0, 0.32),
-    Level(8, 2, 300, 0.3),
-    Level(9, 3, 0, 0.28),
-    Level(9, 3, 500, 0.28),
-    Level(10, 2, 900, 0.28),
-    Level(12, 3, 1500, 0.33),
+    *(Level(4, 2, 0, 0.45), Level(6, 2, 0, 0.5), Level(6, 2, 0, 0.25), Level(6, 2, 60, 0.25)),
+    *(Level(8, 2, 0, 0.32), Level(9, 3, 0, 0.28), Level(10, 2, 300, 0.28, 6)),
+    *(Level(12, 3, 500, 0.33, 9), Level(14, 2, 600, 0.36, 12), Level(16, 4, 900, 0.38, 15)),
 ]
 FUTOSHIKIS = [
-    Level(size, given=given)
-    for size, given in zip(
-        (4, 4, 5, 5, 6, 6, 7, 8, 9, 10),
-        (0.35, 0.1, 0.3, 0.1, 0.25, 0.1, 0.15, 0.2, 0.22, 0.25),
-        strict=True,
-    )
+    *(Level(size, given=given) for size, given in ((4, 0.35), (4, 0.1), (5, 0.3), (5, 0.1))),
+    *(Level(6, given=0.25), Level(7, given=0.15), Level(8, given=0.2, tilt=6)),
+    *(Level(size, given=0.024 * size, tilt=tilt) for size, tilt in ((9, 9), (11, 12), (12, 15))),
 ]
 ATTEMPTS = [
-    Level(4, 2, 20),
-    Level(6, 2, 40),
-    Level(8, 2, 60),
-    Level(8, 2, 200),
-    Level(9, 3, 250),
-    Level(10, 2, 350),
-    Level(12, 3, 350),
-    Level(12, 3, 650),
-    Level(14, 2, 850),
-    Level(15, 3, 1200),
+    *(Level(4, 2, 8), Level(6, 2, 15), Level(8, 2, 25), Level(8, 2, 70), Level(9, 3, 90)),
+    *(Level(12, 3, 150), Level(14, 2, 300, tilt=6), Level(15, 3, 450, tilt=9)),
+    *(Level(16, 4, 700, tilt=12), Level(18, 3, 1000, tilt=15)),
 ]
 CIRCLED = {
     "answer": "a list of the circled cells' numbers, row by row and from left to right",
@@ -71,7 +42,7 @@ def _to_solve(rng: Draw, level: Level) -> Variants:
     count = (level.size + 1) // 2
     for _ in range(3 if len(order) >= 3 * count else 0):
         circled = tuple(sorted(rng.sample(order[-max(2 * count, len(order) // 3) :], count)))
-        figure = NumberGrid(replace(puzzle, circled=circled))
+        figure = NumberGrid(replace(puzzle, circled=circled), level.tilt)
         numbers = [solved.numbers[cell] for cell in circled]
         if numbers not in _lines_alone(vars(figure.square)) or not rng.below(4):
             yield tuple(numbers), Posed(figure, prompt_fields={"top": level.size})
@@ -166,9 +137,9 @@ def _clashes(square: Square) -> list[list[int]]:
 def _attempted(rng: Draw, level: Level) -> Variants:
     square = traded(rng, filled(rng, level.size, level.band), level.trades, alike=False)
     for _ in range(5):
-        square = traded(rng, square, 30, alike=False)
+        square = traded(rng, square, 10, alike=False)
         if count := sum(map(len, _clashes(square))):
-            yield count, NumberGrid(square)
+            yield count, NumberGrid(square, level.tilt)
 
 
 def _later_copies(facts: Mapping[str, Any]) -> list[int]:

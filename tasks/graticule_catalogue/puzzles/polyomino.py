@@ -8,29 +8,19 @@ from itertools import islice, product
 from string import ascii_uppercase
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Cards,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    pick_one,
-)
+from graticule import Answer, Cards, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, pick_one
 from scenes import OptionCards
+from scenes.meaning.bitsets import beside
 from scenes.meaning.search import Variants, deciding, until
+from scenes.meaning.words import listed
+from scenes.parts.ruling import lying
 from scenes.puzzles.joined_squares import Squares, lookalikes, mirrored, reach, settled, turnings
 from scenes.puzzles.panels import Panels, panel_boxes, panel_role, read_panels
 from scenes.puzzles.polyomino import (
     BOARD,
+    STRIDE,
     Jigsaw,
     Piece,
-    beside,
     bits,
     fits,
     packings,
@@ -38,6 +28,7 @@ from scenes.puzzles.polyomino import (
     read_piece,
     squares_of,
 )
+from scenes.reading.projection import BoxOf
 
 polyomino = SceneKind(
     "puzzles",
@@ -65,7 +56,7 @@ class Lineup(NamedTuple):
 def _with_lookalikes(rng: Draw, level: Lineup) -> Posed:
     """All have the same length and breadth."""
     turns = [turn for turn in range(0, 360, 5) if 15 <= turn % 90 <= 75]
-    turns, span = turns if level.tilted else [0, 90, 180, 270], min(200, 110 + 3 * level.squares)
+    turns, span = turns if level.tilted else [0, 90, 180, 270], min(184, 110 + 3 * level.squares)
     shapes = until(
         lambda: lookalikes(rng, level.squares, level.choices, symmetric=level.symmetric),
         lambda drawn: len({frozenset(map(max, zip(*shape, strict=True))) for shape in drawn}) == 1,
@@ -96,16 +87,13 @@ def _same_extent(facts: Mapping[str, Any]) -> list[str]:
     reread=partial(read_panels, read_piece),
     read_card=read_piece,
     levels=[
-        Lineup(9, (2,)),
-        Lineup(10, (3,)),
-        Lineup(12, (3,)),
-        Lineup(14, (2, 2)),
+        *(Lineup(9, (2,)), Lineup(10, (3,)), Lineup(12, (3,)), Lineup(14, (2, 2))),
         Lineup(17, (2, 2), tilted=True),
-        Lineup(22, (2, 2), tilted=True, ruled=False),
+        Lineup(26, (2, 2), tilted=True, ruled=False),
         Lineup(40, (2, 3), tilted=True, ruled=False),
-        Lineup(36, (2, 3, 1), tilted=True, ruled=False, symmetric=True),
-        Lineup(48, (2, 3, 1, 1, 1), tilted=True, ruled=False, symmetric=True),
+        Lineup(48, (2, 3, 1, 1), tilted=True, ruled=False, symmetric=True),
         Lineup(58, (2, 3, 1, 1, 1, 1, 1), tilted=True, ruled=False, symmetric=True),
+        Lineup(72, (2, 2, 2, 1, 1, 1, 1, 1, 1), tilted=True, ruled=False, symmetric=True),
     ],
     shortcuts=[Shortcut("a card of the same length and breadth", _same_extent, 0.16)],
     families=["matching", "transformation"],
@@ -132,13 +120,17 @@ class Gap(NamedTuple):
     offered: int
     used: int
     squares: int
+    tilted: bool = False
 
     def __str__(self) -> str:
-        return f"{self.used} of {self.offered} pieces, each of {self.squares} squares."
+        tilt = ", at any angle" if self.tilted else ""
+        return f"{self.used} of {self.offered} pieces, each of {self.squares} squares{tilt}."
 
 
-def _piece(rng: Draw, shape: Squares, side: int) -> Piece:
-    return Piece(shape, 90 * rng.below(4), round(side * (2 * reach(len(shape)) + 1.4)))
+def _piece(rng: Draw, shape: Squares, side: int, step: int = 90) -> Piece:
+    return Piece(
+        shape, rng.choice(range(0, 360, step)), round(side * (2 * reach(len(shape)) + 1.4))
+    )
 
 
 def _nested(rng: Draw, shapes: list[Squares], across: int) -> int:
@@ -152,7 +144,7 @@ def _nested(rng: Draw, shapes: list[Squares], across: int) -> int:
         if not places:
             return 0
         gap |= rng.choice(places[:2])
-        wanted = beside(gap)
+        wanted = beside(gap, STRIDE)
     return gap
 
 
@@ -179,11 +171,12 @@ def _with_gap(rng: Draw, level: Gap) -> Variants:
     while len(shapes) < level.offered:
         shapes |= dict.fromkeys(rng.sample(lookalikes(rng, level.squares, (2,)), 2))
     offered = rng.shuffled([*shapes][: level.offered])
-    columns = 2 if level.offered < 9 else 3
+    columns = 2 if level.offered < 9 else math.ceil(math.sqrt(level.offered))
     labels = tuple(ascii_uppercase[: level.offered])
-    pieces = Panels(tuple(_piece(rng, shape, 25) for shape in offered), columns, labels)
+    step = 5 if level.tilted else 90
+    pieces = Panels(tuple(_piece(rng, shape, 25, step) for shape in offered), columns, labels)
     across = 2 + math.ceil(math.sqrt(2 * level.used * level.squares))
-    side = min(64, 170 * level.offered // columns // across)
+    side = min(64, 640 // across, 170 * level.offered // columns // across)
     for used, gap in islice(_gaps(rng, offered, level.used, across), 2):
         yield used, Posed(Jigsaw(across, across, gap, pieces, side), {"count": level.used})
 
@@ -207,7 +200,8 @@ def _places(region: int) -> str:
     sample=_with_gap,
     levels=[
         *(Gap(4, 2, 5), Gap(6, 2, 5), Gap(6, 2, 7), Gap(6, 3, 6), Gap(6, 3, 7)),
-        *(Gap(8, 3, 8), Gap(9, 4, 7), Gap(9, 4, 9), Gap(12, 5, 8), Gap(12, 5, 10)),
+        *(Gap(9, 4, 8), Gap(12, 5, 8), Gap(12, 6, 9, tilted=True)),
+        *(Gap(16, 7, 9, tilted=True), Gap(20, 9, 9, tilted=True)),
     ],
     shortcuts=[Shortcut("the pieces that fit in the most places", lambda f: [f["roomiest"]], 0.08)],
     families=["spatial_relations", "transformation", "matching"],
@@ -230,9 +224,11 @@ class Search(NamedTuple):
     height: int
     squares: int
     counts: range
+    tilt: int = 0
 
     def __str__(self) -> str:
-        return f"A piece of {self.squares} squares on a board of {self.height} × {self.width}."
+        board = f"a board of {self.height} × {self.width}{lying(self.tilt)}"
+        return f"A piece of {self.squares} squares on {board}."
 
 
 def _with_places(rng: Draw, level: Search) -> Jigsaw:
@@ -250,7 +246,8 @@ def _with_places(rng: Draw, level: Search) -> Jigsaw:
             else:
                 near = (rng.choice(everywhere) for _ in range(6))
                 empty |= min(near, key=lambda place: (place & ~empty).bit_count())
-    return Jigsaw(level.width, level.height, empty, pieces, max(44, 380 // level.height))
+    side = min(max(44, 380 // level.height), 870 // level.height)
+    return Jigsaw(level.width, level.height, empty, pieces, side, level.tilt)
 
 
 def _unturned(facts: Mapping[str, Any]) -> list[int]:
@@ -272,16 +269,11 @@ def _unturned(facts: Mapping[str, Any]) -> list[int]:
     ),
     sample=_with_places,
     levels=[
-        Search(5, 4, 5, range(1, 6)),
-        Search(6, 5, 5, range(1, 7)),
-        Search(7, 6, 5, range(2, 9)),
-        Search(8, 7, 6, range(2, 10)),
-        Search(10, 8, 6, range(3, 12)),
-        Search(12, 9, 6, range(4, 14)),
-        Search(14, 11, 6, range(5, 17)),
-        Search(19, 15, 7, range(8, 24)),
-        Search(22, 18, 7, range(12, 33)),
-        Search(24, 22, 7, range(18, 44)),
+        *(Search(5, 4, 5, range(1, 6)), Search(6, 5, 5, range(1, 7)), Search(7, 6, 5, range(2, 9))),
+        *(Search(8, 7, 6, range(2, 10)), Search(10, 8, 6, range(3, 12))),
+        *(Search(13, 10, 6, range(5, 16)), Search(16, 14, 6, range(10, 28), 6)),
+        *(Search(19, 17, 7, range(18, 42), 9), Search(22, 21, 7, range(30, 62), 12)),
+        Search(25, 25, 7, range(45, 90), 15),
     ],
     shortcuts=[Shortcut("never turning the piece", _unturned, 0.06)],
     families=["counting", "spatial_relations", "transformation"],

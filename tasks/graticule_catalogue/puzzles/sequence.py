@@ -6,31 +6,17 @@ from functools import partial
 from itertools import accumulate, compress, cycle, islice, pairwise, product
 from typing import Any, NamedTuple
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Cards,
-    Draw,
-    Found,
-    Legible,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    pick_one,
-    plural,
-)
+from graticule import Answer, Cards, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, pick_one
 from scenes import OptionCards
 from scenes.meaning.search import greatest
-from scenes.meaning.words import ordinal, spoken_number
+from scenes.meaning.words import listed, ordinal, plural, spoken_number
 from scenes.puzzles.joined_squares import grown, perimeter
 from scenes.puzzles.mosaic import Mosaic, Tiling, read_mosaic
 from scenes.puzzles.panels import Panels, panel_role, read_panels
-from scenes.puzzles.tracery import Tracery, lines_among, read_tracery, spoken
+from scenes.puzzles.tracery import Tracery, lines_among, read_tracery, spoken, turned
 from scenes.puzzles.track import TOKENS, Track, landmarks, read_track
+from scenes.reading.evidence import Legible
+from scenes.reading.projection import BoxOf, SetOf
 
 sequence = SceneKind(
     "puzzles", "sequence", things={"**/panel[*]/box": "panel of the puzzle itself/panels"}
@@ -55,7 +41,11 @@ class Race(NamedTuple):
 
 def _gait(rng: Draw, gaits: int, stops: int) -> list[int]:
     """A token's moves between the frames that are shown, clockwise; each is under half a lap."""
-    most, kind, way = min(7, (stops - 1) // 2), rng.below(gaits), rng.choice((-1, 1))
+    most, kind, way = (
+        min(max(7, stops // 4), (stops - 1) // 2),
+        rng.below(gaits),
+        rng.choice((-1, 1)),
+    )
     if kind == 2:
         start = rng.integer(0, most - 3)
         return [way * (start + move) for move in range(_SHOWN - 1)]
@@ -66,7 +56,7 @@ def _gait(rng: Draw, gaits: int, stops: int) -> list[int]:
 def _course(rng: Draw, level: Race) -> tuple[complex, ...]:
     """Long enough to leave every token a clear run, and unlike itself at any other angle."""
     while True:
-        inside = grown(rng, level.squares, min(3.2, math.sqrt(level.squares / 1.8) + 0.3))
+        inside = grown(rng, level.squares, min(4.2, math.sqrt(level.squares / 1.8) + 0.3))
         stops = [complex(x - 0.5, y - 0.5) for x, y in perimeter(inside)]
         first, *others = landmarks(stops)
         if not others and len(stops) >= max(10, _SHOWN * level.tokens):
@@ -130,8 +120,8 @@ def _continued(moves: Sequence[int], count: int) -> list[int]:
     reread=partial(read_panels, read_track),
     levels=[
         *(Race(4, 1, 1), Race(5, 2, 1), Race(7, 2, 2), Race(9, 3, 2), Race(11, 3, 3)),
-        *(Race(13, 3, 3, 7), Race(16, 4, 3, 8), Race(14, 3, 3, 8, turning=True)),
-        *(Race(18, 4, 3, 8, turning=True), Race(21, 5, 3, 10, turning=True)),
+        *(Race(15, 4, 3, 7), Race(17, 4, 3, 8, turning=True), Race(22, 5, 3, 9, turning=True)),
+        *(Race(28, 6, 3, 10, turning=True), Race(34, 6, 3, 12, turning=True)),
     ],
     shortcuts=[Shortcut("the stops of the last frame shown", lambda facts: [facts["last"]], 0.02)],
     families=["state_update", "counting", "topology"],
@@ -161,9 +151,11 @@ class Film(NamedTuple):
     rows: int
     columns: int
     dots: int
+    turning: bool = False
 
     def __str__(self) -> str:
-        return f"{self.rows * self.columns} frames of lines among {self.dots} × {self.dots} dots."
+        frames = plural(self.rows * self.columns, "turned frame" if self.turning else "frame")
+        return f"{frames} of lines among {self.dots} × {self.dots} dots."
 
 
 def _shuffled_film(rng: Draw, level: Film) -> Posed:
@@ -171,7 +163,8 @@ def _shuffled_film(rng: Draw, level: Film) -> Posed:
     cut = round(0.32 * len(every))
     lines, unused, films = frozenset(every[:cut]), every[cut:], []
     for leaving in every[:count]:  # no line moves twice, so only neighbours are one move apart
-        films.append(Tracery(level.dots, lines, 200 if level.dots < 6 else 240))
+        shown = turned(lines, level.dots, rng.below(4) if level.turning else 0)
+        films.append(Tracery(level.dots, shown, 200 if level.dots < 6 else 210))
         unused.sort(key=lambda line: -len({*line} & {*leaving}))
         lines ^= {leaving, unused.pop(0)}
     order, swap = rng.shuffled(range(count)), rng.integer(1, count - 2)
@@ -179,7 +172,8 @@ def _shuffled_film(rng: Draw, level: Film) -> Posed:
         order[swap : swap + 2] = order[swap + 1], order[swap]
     contents = tuple(films[order.index(place)] for place in range(count))
     captions = tuple(str(place + 1) for place in range(count))
-    return Posed(Panels(contents, level.columns, captions), {"start": order[0] + 1})
+    figure, keys = Panels(contents, level.columns, captions), {"turning": "used"}
+    return Posed(figure, {"start": order[0] + 1}, prompt_keys=keys if level.turning else {})
 
 
 def _as_printed(facts: Mapping[str, Any]) -> list[list[int]]:
@@ -195,6 +189,7 @@ def _as_printed(facts: Mapping[str, Any]) -> list[list[int]]:
         "were mixed up. Starting with picture $start, put them all back in order.",
         "Arrange all the panels in a chain that begins with panel $start, so that just one line "
         "between neighbouring dots changes its place from each panel to the next.",
+        turning="Any panel may have been given some quarter turns, which count as no change.",
         answer="a list of all their numbers, in order",
         annotation="the panel that comes last",
         example=[[2, 4, 1, 3], [3, 1, 6, 2, 5, 4], [5, 2, 3, 6, 1, 4]],
@@ -203,7 +198,8 @@ def _as_printed(facts: Mapping[str, Any]) -> list[list[int]]:
     reread=partial(read_panels, read_tracery),
     levels=[
         *(Film(2, 2, 3), Film(2, 3, 3), Film(2, 3, 4), Film(2, 4, 4), Film(2, 4, 5)),
-        *(Film(3, 3, 5), Film(3, 4, 5), Film(3, 4, 6), Film(3, 5, 6), Film(3, 5, 7)),
+        *(Film(3, 3, 5), Film(3, 3, 5, turning=True), Film(3, 4, 6, turning=True)),
+        *(Film(3, 5, 7, turning=True), Film(4, 5, 7, turning=True)),
     ],
     shortcuts=[Shortcut("the order on the page", _as_printed, 0.03)],
     families=["comparison", "ranking", "state_update"],
@@ -213,11 +209,15 @@ def frame_order(figure: Panels[Tracery], start: int) -> Found:
     left = {int(k): own.lines for k, own in zip(figure.captions, figure.contents, strict=True)}
     order, lines = [start], left.pop(start)
     steps = [Step(f"Begin at {start}, and name dots by (row, column).", panel_role(start - 1))]
-    while left:
-        (number,) = (number for number, own in left.items() if len(own ^ lines) == 2)
-        before, lines = lines, left.pop(number)
+    dots = figure.contents[0].dots
+    views = {(k, q): turned(own, dots, q) for q in range(4) for k, own in left.items()}
+    while len(order) <= len(left):
+        near = (key for key, own in views.items() if len(own ^ lines) == 2 and key[0] not in order)
+        number, quarters = next(near)
+        before, lines = lines, views[number, quarters]
         move = f"{spoken(min(before - lines))} to {spoken(min(lines - before))}"
-        steps.append(Step(f"Moving {move} gives {number}.", panel_role(number - 1)))
+        turn = f", once that is turned {90 * quarters}° clockwise" if quarters else ""
+        steps.append(Step(f"Moving {move} gives {number}{turn}.", panel_role(number - 1)))
         order.append(number)
     return Found(Answer("integer_list", order), BoxOf(panel_role(order[-1] - 1)), steps)
 
@@ -289,12 +289,12 @@ def _analogy(rng: Draw, level: Analogy) -> Posed:
     def web(rings: Sequence[Ring], changes: Sequence[Change] = ()) -> Mosaic:
         rings = [c.of(ring, sides) for c, ring in zip(changes, rings, strict=False)] or rings
         dark = frozenset(index * sides + cell for index, ring in enumerate(rings) for cell in ring)
-        return Mosaic(tiling, dark, radius=68 + 2 * sides)
+        return Mosaic(tiling, dark, radius=min(92, 68 + 2 * sides))
 
     results = {web(third, changes): changes for changes in product(*rivals)}
     options = pick_one(rng, results)
     shown = web(first), web(first, results[options.correct]), web(third)
-    figure = Panels(shown, 4, query=True, arrows=True)
+    figure = Panels(shown, 2 if len(results) > 8 else 4, query=True, arrows=True)
     return Posed(
         figure, options=options, show=lambda card: card, prompt_keys={"changes": level.changes}
     )
@@ -313,7 +313,7 @@ def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
         "Choose the card ($labels) that is to the third pattern as the second is to the first.",
         scene=[
             "The first arrow links a pattern of rings to a changed copy of it.",
-            "In the row with arrows, the first pattern of rings is changed into the second.",
+            "In the panels with arrows, the first pattern of rings is changed into the second.",
             "The first pair of this analogy shows how the rings of a pattern are altered.",
         ],
         changes=CHANGES,
@@ -324,7 +324,8 @@ def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
     levels=[
         *(Analogy(8, (2, 2)), Analogy(8, (2, 3)), Analogy(10, (2, 3)), Analogy(10, (2, 2, 2))),
         *(Analogy(sides, (2, 2, 2), "swaps") for sides in (10, 12)),
-        *(Analogy(sides, (2, 2, 3), "flips") for sides in (10, 12, 14, 16)),
+        *(Analogy(sides, (2, 2, 3), "flips") for sides in (12, 16)),
+        *(Analogy(sides, (2, 2, 2, 2), "flips") for sides in (14, 18)),
     ],
     shortcuts=[Shortcut("the card most like the second pattern", _most_like_second, 0.2)],
     families=["transformation", "matching"],
