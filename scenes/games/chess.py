@@ -112,7 +112,10 @@ class Diagrams:
 
     def draw(self, theme: Theme) -> Node:
         count = len(self.diagrams)
-        columns, scale = math.ceil(math.sqrt(count)), min(1, 1.9 / math.sqrt(count))
+        columns, scale = (
+            math.ceil(math.sqrt(count)),
+            min(1 if count == 1 else 0.95, 1.9 / math.sqrt(count)),
+        )
         drawn = [own.draw(theme, scale, index) for index, own in enumerate(self.diagrams)]
         return column([row(drawn[at : at + columns], 6) for at in range(0, count, columns)], 6)
 

@@ -173,7 +173,7 @@ def read_paper(sight: Sight) -> Paper:
         return [complex(whole(x, "a column") + 0.5, whole(y, "a row") + 0.5) for x, y in places]
 
     printed = zip(middles(first, "square"), first.all("square"), strict=True)
-    if {at: (text.number,) for at, text in printed} != flat_sheet(size):
+    if {at: (int(text.number),) for at, text in printed} != flat_sheet(size):
         raise Unreadable("the squares are not numbered row by row")
     for index, panel in enumerate(steps, 1):
         if panel.text != f"Fold {index}":

@@ -45,8 +45,9 @@ class Play(NamedTuple):
 
 def _taker(trick: Sequence[Card], leader: int, trumps: str | None) -> int:
     """Of equal cards, the first to be played wins."""
-    led, order = trick[leader].suit, [*range(leader, len(trick)), *range(leader)]
-    return max(order, key=lambda p: (trick[p].suit == trumps, trick[p].suit == led, trick[p].rank))
+    led, played = trick[leader].suit, [*trick[leader:], *trick[:leader]]
+    powers = [(card.suit == trumps, card.suit == led, card.rank) for card in played]
+    return (leader + powers.index(max(powers))) % len(trick)
 
 
 @deciding

@@ -153,7 +153,7 @@ def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
         *(Logic(3, (2, 2)), Logic(3, (2, 3)), Logic(4, (2, 3)), Logic(4, (2, 2, 2))),
         *(Logic(4, (2, 2, 2), split=True), Logic(4, (2, 2, 2), turning=True)),
         *(Logic(dots, (2, 2, 3), split=True, turning=True) for dots in (4, 5)),
-        *(Logic(dots, (2, 2, 2, 2), split=True, turning=True) for dots in (6, 7)),
+        *(Logic(dots, (2, 2, 2, 2), split=True, turning=True) for dots in (5, 6)),
     ],
     shortcuts=[Shortcut("the card most like the panel before it", _most_like_second, 0.16)],
     families=["logical_composition", "transformation", "matching"],
