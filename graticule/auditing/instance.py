@@ -12,7 +12,7 @@ import shapely
 from graticule.authoring import FrameOf, SetOf, Sight, Unreadable, View, prompts
 from graticule.grading import score
 from graticule.instance.item import Item
-from scenegraph import Box, Group, Node, Placement, Scene, Shot, Text, contrasts
+from scenegraph import Box, Group, Node, Placement, Scene, Shape, Shot, Text, contrasts
 from scenegraph.geometry.affine import IDENTITY
 from scenes import Caption, Rng
 from scenes.parts.sheet import RULING
@@ -22,6 +22,7 @@ PIXEL_SLACK = 1.0  # px by which an annotation may pass its ink: a pixel's own w
 SPILL = 0.5  # px by which ink may pass a box, which its pixels' coverage tells more finely
 SECOND_SCALE = 2.5
 _STYLE_TRIALS = 2
+_GLIMPSE, _AROUND = 6, 4  # px to one of a small picture's, and how many of those round its ink
 
 
 def is_right(item: Item, answer: Any) -> bool:
@@ -95,11 +96,15 @@ def _overflowed(text: Placement, box: Box) -> Placement | None:
 
 def _collision(text: Placement, box: Box) -> Placement | None:
     """What shows through or under a text without lying wholly behind it."""
-    ink = text.shape()
     near: list[Placement] = text.scene.leaves_near(box)
     for other in reversed(near):
         if other == text or other.address == RULING:
             continue
+        if (inside := _holds(other, box)) is not None:
+            if inside and other.index < text.index:
+                return None
+            continue
+        ink = text.shape()
         shared = other.shape().intersection(ink).area
         if shared > 0.999 * ink.area and not isinstance(other.node, Text):
             if other.index < text.index:
@@ -111,8 +116,19 @@ def _collision(text: Placement, box: Box) -> Placement | None:
     return None
 
 
+def _holds(leaf: Placement, box: Box) -> bool | None:
+    """Whether a plain shape's ink fills a box or misses it; None where polygons must tell."""
+    if type(node := leaf.node) is not Shape or leaf._cutting or not leaf.opacity:
+        return None
+    local = box.stretched(leaf._inverse).grown(node.stroke.reach if node.stroke else 0)
+    turns = node.path._winding(local.center, (local.width / 2, local.height / 2))
+    if turns is None:
+        return None
+    return bool(node.fill and (turns % 2 if node.fill_rule == "evenodd" else turns))
+
+
 def projected(item: Item) -> Iterator[str]:
-    larger = _asked_again(item, scale=item.request.scale * SECOND_SCALE)
+    larger = item._asked_again(scale=item.request.scale * SECOND_SCALE)
     for scaled in (item, larger):
         annotation, value = scaled.problem.annotation, scaled.record()["annotation_gt"]["value"]
         values = value if isinstance(annotation, SetOf) else [value]
@@ -130,10 +146,19 @@ def _painted_alone(placement: Placement) -> np.ndarray:
         node, placement = parent.node.with_children(node), parent
     scene, alone = placement.scene, Scene(node, placement.scene.size, background=None)
     alone = Shot(alone, scene.camera) if isinstance(scene, Shot) else alone
-    with alone._painted(alone._view(None)) as frame:  # all of the canvas, without copying it
-        rows = np.flatnonzero(frame.pixels.view(np.uint32).max(axis=(1, 2)))
-        y, x = np.nonzero(covered := frame.pixels[rows, :, 3])
-    return np.array([x, rows[y], covered[y, x] / 255]).T
+    # A small picture of all the canvas says where to look, so that no box under test is trusted.
+    if not len(glimpse := _inked(alone, 1 / _GLIMPSE, None)):
+        return _inked(alone, 1, None)
+    low = np.maximum((glimpse[:, :2].min(axis=0) - _AROUND) * _GLIMPSE, 0)
+    high = np.minimum((glimpse[:, :2].max(axis=0) + 1 + _AROUND) * _GLIMPSE, alone.pixel_size())
+    return np.asarray(_inked(alone, 1, Box(*low.tolist(), *high.tolist())) + np.append(low, 0))
+
+
+def _inked(scene: Scene, scale: float, region: Box | None) -> np.ndarray:
+    with scene._painted(scene._view(scale, region=region)) as frame:  # without copying it
+        inked = np.flatnonzero(frame.pixels.view(np.uint32) != 0)
+        y, x = np.divmod(inked, frame.size[0])
+        return np.array([x, y, frame.pixels[y, x, 3] / 255]).T
 
 
 def _miss(kind: str, value: np.ndarray, inked: np.ndarray, *, frame: bool) -> float:
@@ -215,7 +240,7 @@ def twins(item: Item) -> Iterator[str]:
 def solution(item: Item) -> Iterator[str]:
     if not item.problem.solution:
         return
-    annotated = _asked_again(item, mode="answer_and_annotation")
+    annotated = item._asked_again(mode="answer_and_annotation")
     try:
         scores = score(annotated.solution()["reply"], annotated.record())
     except ValueError as error:
@@ -223,12 +248,6 @@ def solution(item: Item) -> Iterator[str]:
         return
     if scores["reward"] < 0.9999 or not scores["format"]:
         yield f"the worked solution scores {scores}"
-
-
-def _asked_again(item: Item, **changes: Any) -> Item:
-    """The instance under changes that leave its problem alone, which is not sampled again."""
-    sampled = None if item.request.twin == "counterfactual" else item.problem
-    return Item(replace(item.request, **changes), item.task, sampled)
 
 
 def _wording(item: Item) -> dict[str, str]:

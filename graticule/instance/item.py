@@ -72,7 +72,7 @@ class Item:
         self.problem, *partners = self._problems(_sampled)
         if request.backgrounds:
             backgrounds.in_folder(request.backgrounds)  # whose faults are not the task's
-        self._staged = [staged(own, self.request, self.task) for own in (self.problem, *partners)]
+        self._staged = [staged(one, self.request, self.task) for one in (self.problem, *partners)]
         if request.zooms:  # the tool stands in for a compact layout
             self._settle(replace(request, max_pixels=None))
         if not request.zooms or not (self.legible or request.twin or request.panels > 1):
@@ -138,11 +138,14 @@ class Item:
     def twins(self) -> Twins:
         """This instance's group. The original keeps its style, unless that fails the twin."""
 
-        def member(twin: str) -> Item:
-            return Item(replace(self.request, twin=twin), self.task)
+        member = self._asked_again
+        changed = None if self.task.no_twin else member(twin="counterfactual")
+        return Twins(member(twin="original"), member(twin="style"), changed)
 
-        changed = None if self.task.no_twin else member("counterfactual")
-        return Twins(member("original"), member("style"), changed)
+    def _asked_again(self, **changes: Any) -> "Item":
+        """Under changes that leave the original problem alone, which is not sampled again."""
+        sampled = None if self.request.twin == "counterfactual" else self.problem
+        return Item(replace(self.request, **changes), self.task, sampled)
 
     @property
     def has_solution(self) -> bool:

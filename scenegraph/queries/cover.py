@@ -154,7 +154,7 @@ def _cores_area(leaf: Ink, covers: Sequence[Ink]) -> float:
     cores, reaches = zip(*(other._core for other in near), strict=True)
     # Two chords a quarter turn cut 8% off a round buffer's radius.
     bands = shapely.buffer(cores, np.multiply(reaches, 1.1), quad_segs=2)
-    return float(np.sum(shapely.area(shapely.intersection(leaf._rough_ink, bands))))
+    return float(leaf._rough_ink.intersection(regions.gathered([*np.ravel(bands)])).area)
 
 
 def over(leaf: Ink, after: int, box: Box) -> list[Ink]:
