@@ -123,7 +123,7 @@ def surely_shows(thing: Ink, share: float) -> bool:
         return bool(covered) and share + _MARGIN < 1
     areas = [_area(leaf) for leaf, _ in covered]
     spare = sum(areas) * (1 - share - _MARGIN)
-    for bound in (_boxes_area, _cores_area):
+    for bound in (_boxes_area, _boxed_ink_area, _cores_area):
         pairs = zip(covered, areas, strict=True)
         if sum(min(area, bound(*pair)) for pair, area in pairs if pair[1]) < spare:
             return True
@@ -147,6 +147,12 @@ def _boxes_area(leaf: Ink, covers: Sequence[Ink]) -> float:
     return sum(box.width * box.height for box in shared if box)
 
 
+def _boxed_ink_area(leaf: Ink, covers: Sequence[Ink]) -> float:
+    """The same, counting only its own ink within those boxes."""
+    boxes = (leaf._display.index.of(other.index).grown(ROUGH) for other in covers)
+    return sum(float(shapely.clip_by_rect(leaf._rough_ink, *box).area) for box in boxes)
+
+
 def _cores_area(leaf: Ink, covers: Sequence[Ink]) -> float:
     """The same, going by their cores."""
     if not (near := _near(leaf, covers)):
@@ -154,7 +160,7 @@ def _cores_area(leaf: Ink, covers: Sequence[Ink]) -> float:
     cores, reaches = zip(*(other._core for other in near), strict=True)
     # Two chords a quarter turn cut 8% off a round buffer's radius.
     bands = shapely.buffer(cores, np.multiply(reaches, 1.1), quad_segs=2)
-    return float(leaf._rough_ink.intersection(regions.gathered([*np.ravel(bands)])).area)
+    return float(np.sum(shapely.area(shapely.intersection(leaf._rough_ink, bands))))
 
 
 def over(leaf: Ink, after: int, box: Box) -> list[Ink]:
