@@ -101,7 +101,7 @@ class Level(NamedTuple):
 
     def __str__(self) -> str:
         bars = f"{self.series} series over {self.categories} categories"
-        return f"{bars}, on a {self.grid} grid{PRECISIONS[self.grid][1]}."
+        return f"{bars}, on a {self.grid} grid. Each value lies {PRECISIONS[self.grid]}."
 
 
 LEVELS = (
@@ -141,16 +141,18 @@ def read_bars(sight: Sight) -> BarChart:
     horizontal = all(numeral.text.isdigit() for numeral in sight.all("x_axis/numeral"))
     scale, graduation = numbered_axis(sight, "x" if horizontal else "y")
     places = category_axis(sight, "y" if horizontal else "x")
-    keys, bars = legend_keys(sight), sight.all("bar")
+    keys, bars = legend_keys(sight), sight.all("bar/ground")
     if len(bars) != len(places) * max(1, len(keys)):
         raise Unreadable(f"there are {len(bars)} bars over {len(places)} categories")
 
     def category(bar: Sight) -> str:
         return min(places, key=lambda name: abs(places[name] - bar.center[horizontal]))
 
+    groups = {name: [bar for bar in bars if category(bar) == name] for name in places}
+
     def value(series: str, name: str) -> Number:
-        alike = (bar for bar in bars if not keys or bar.fill == keys[series].fill)
-        bar = only((bar for bar in alike if category(bar) == name), f"bar for {series} {name}")
+        alike = (bar for bar in groups[name] if not keys or bar.fill == keys[series].fill)
+        bar = only(alike, f"bar for {series} {name}")
         base, end = bar.box.point("bottom_left"), bar.box.point("top_right")
         if graduation.snapped(base, scale.last // 20) != scale.first:
             raise Unreadable(f"{bar} does not start at the axis")

@@ -8,7 +8,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Shape, Stroke
-from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis, by_category
+from scenes.charts.categories import by_category
+from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.meaning.draw import Draw
 from scenes.parts.series import colors
 from scenes.reading.sight import Sight, Unreadable, only
@@ -16,7 +17,7 @@ from scenes.reading.states import Near, unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-LETTERS = "ABCDEFGHJKLMNPQR"
+LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 SUBJECTS = (
     ("Seedling height by tray", "Tray", "Height (mm)"),
     ("Waiting times by clinic", "Clinic", "Wait (minutes)"),
@@ -125,8 +126,8 @@ LEVELS = tuple(
     map(
         Level,
         (GRIDS[2], GRIDS[2], *GRIDS[2:]),
-        (3, 4, 5, 7, 8, 10, 11, 13, 15, 16),
-        (1, 1, 2, 2, 2, 2, 3, 3, 3, 3),
+        (3, 4, 5, 7, 8, 10, 13, 16, 20, 24),
+        (1, 1, 2, 2, 2, 2, 3, 3, 4, 5),
         (2, 2, 2, 3, 3, 3, 4, 4, 4, 4),
     )
 )
@@ -139,10 +140,10 @@ def _placed(rng: Rng, level: Level, below: int, iqr: int, above: int) -> Summary
     return Summary(least, lower, lower + rng.integer(1, iqr - 1), lower + iqr, lower + iqr + above)
 
 
-def any_box(rng: Rng, level: Level) -> Summary:
+def any_box(rng: Rng, level: Level, iqr: int = 0) -> Summary:
     steps = level.grid.steps
     below, above = (rng.integer(1, steps // 5) for _ in range(2))
-    return _placed(rng, level, below, rng.integer(steps // 6, round(0.45 * steps)), above)
+    return _placed(rng, level, below, iqr or rng.integer(steps // 6, round(0.45 * steps)), above)
 
 
 def near_fence(rng: Rng, level: Level) -> Summary:
@@ -174,7 +175,7 @@ def violin(rng: Rng, level: Level) -> Summary:
             return Summary(least, lower, median, upper, most, bumps[main].centre, bumps)
 
 
-def _valued(plot: Plot, group: Summary) -> Summary:
+def valued(plot: Plot, group: Summary) -> Summary:
     """A group in steps, put into the plot's values."""
     steps = group.least, group.lower, group.median, group.upper, group.most
     least, lower, median, upper, most = map(plot.value, steps)
@@ -188,13 +189,13 @@ def random_boxes(rng: Draw, level: Level, shaper: Shaper) -> BoxPlot:
     title, x_title, y_title = rng.choice(SUBJECTS)
     ruled = level.grid.ruled(rng, from_zero=False)
     plot = BoxPlot({}, title=title, x_title=x_title, y_title=y_title, **ruled)
-    groups = {letter: _valued(plot, shaper(rng, level)) for letter in LETTERS[: level.groups]}
+    groups = {letter: valued(plot, shaper(rng, level)) for letter in LETTERS[: level.groups]}
     return replace(plot, groups=groups)
 
 
 def regrouped(rng: Draw, level: Level, shaper: Shaper, plot: BoxPlot) -> BoxPlot:
     """The plot with one group drawn again."""
-    group = {rng.choice([*plot.groups]): _valued(plot, shaper(rng, level))}
+    group = {rng.choice([*plot.groups]): valued(plot, shaper(rng, level))}
     return replace(plot, groups=plot.groups | group)
 
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Shape, Stroke
+from scenes.charts.categories import by_category
 from scenes.charts.chart import legend_keys
-from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis, by_category
+from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.charts.subjects import PLACES
 from scenes.meaning.draw import Draw
 from scenes.reading.sight import Sight, Unreadable, only
@@ -42,6 +43,7 @@ class Candlesticks(Plot):
         ink = theme.palette.ink
         up, down = (ink.mix(hue, 0 if page.design == "journal" else 0.75) for hue in _HUES)
         half = theme.uniform("candlestick.width", 0.45, 0.62) / 2
+        half = max(half, 4.5 * len(self.days) / page.axes.size[0])  # so that a hollow shows
 
         def body(path: Path, *, rising: bool) -> Shape:
             pen = Stroke(up if rising else down, 1.5)
@@ -72,7 +74,7 @@ class Level(NamedTuple):
         return f"{self.days} days; {self.grid}."
 
 
-LEVELS = tuple(map(Level, GRIDS, (4, 6, 8, 10, 12, 15, 18, 21, 24, 28)))
+LEVELS = tuple(map(Level, GRIDS, (4, 6, 8, 10, 12, 20, 30, 45, 60, 85)))
 
 
 def retraded(rng: Draw, level: Level, chart: Candlesticks, first: int = 0) -> Candlesticks:

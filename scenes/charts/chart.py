@@ -9,7 +9,7 @@ from scenegraph import Box, Node, place
 from scenes.meaning.notes import Notes, Step
 from scenes.parts.axes import Axes, Which
 from scenes.parts.scale import Scale
-from scenes.parts.series import MOST_MARKERS, heading, legend
+from scenes.parts.series import heading, legend
 from scenes.parts.units import Exact, Number, exact
 from scenes.reading.evidence import Difference, Legible
 from scenes.reading.sight import Sight, only
@@ -17,14 +17,15 @@ from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
+_MOST_SERIES = 4
 HEIGHTS = range(1, 20)  # values in twentieths of the axis, each 23 px or more apart
-# For each kind of grid: where values lie, as a prompt's key and in a level's description.
+# Where the values lie on each kind of grid.
 PRECISIONS = {
-    "full": ("lines", ""),
-    "sparse": ("lines", ""),
-    "coarse": ("halves", ", and values may lie halfway between its lines"),
-    "wide": ("quarters", ", and values lie at quarters of its steps"),
-    "very wide": ("fifths", ", and values lie at fifths of its steps"),
+    "full": "on a grid line",
+    "sparse": "on a grid line",
+    "coarse": "on a grid line or exactly halfway between two",
+    "wide": "on a grid line or a whole number of quarters of the way to the next",
+    "very wide": "on a grid line or a whole number of fifths of the way to the next",
 }
 
 
@@ -43,8 +44,8 @@ class Chart:
     def __post_init__(self) -> None:
         if len(set(self.categories)) < max(2, len(self.categories)):
             raise ValueError(f"a chart needs two or more different categories: {self.categories}")
-        if not 1 <= len(self.series) <= MOST_MARKERS:
-            raise ValueError(f"give 1 to {MOST_MARKERS} series, not {len(self.series)}")
+        if not 1 <= len(self.series) <= _MOST_SERIES:
+            raise ValueError(f"give 1 to {_MOST_SERIES} series, not {len(self.series)}")
         first, last = self.scale.first, self.scale.last
         for name, values in self.series.items():
             if len(values) != len(self.categories):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from itertools import islice
+from itertools import compress, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ import shapely
 from shapely import LineString, Polygon
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, place
-from scenes.charts.terrain import Loop, crosses_plainly, inside, relief, stations
+from scenes.charts.terrain import Loop, Survey, inside, relief, stations
 from scenes.charts.traces import bare, plate
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
@@ -24,7 +24,7 @@ from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-LETTERS = "ABCDEFGH"
+LETTERS = "ABCDEFGHJKLMNPQRST"
 _SQUARE = 80  # px to a kilometre
 _TICK, _TICK_GAP = 6, 14  # px: the length and spacing of a hollow's ticks
 _ROOMY = 300  # px: the shortest contour that has room for a numeral
@@ -96,7 +96,7 @@ class ContourMap:
                 tint = page.surface.faded(0.3) if line.hollow else ink.faded(0.07)
                 parts.append(Shape(path, fill=tint))
             index = self.every > 1 and not line.height % (self.every * self.interval)
-            pen = Stroke(ink, 2.6 if index else 1.6, join="round")
+            pen = Stroke(ink, 2.6 if index else 1.6)
             parts.append(Shape(path, stroke=pen).named(f"contour[{i}]"))
             if line.hollow:
                 parts.append(Shape(_ticks(line.area), stroke=Stroke(ink, 1.6)).named(f"ticks[{i}]"))
@@ -160,15 +160,18 @@ def _patched(theme: Theme, words: str, name: str, *, bold: bool = False) -> Grou
 
 
 def _ticks(area: Polygon) -> Path:
-    count = round(area.length / _TICK_GAP)
-    places = (area.length * i / count for i in range(count))
-    return Path.joined(Path.line(inside(area, at, 0), inside(area, at, _TICK)) for at in places)
+    along = np.linspace(0, area.length, round(area.length / _TICK_GAP), endpoint=False)
+    roots, tips = (map(tuple, points.tolist()) for points in inside(area, along, 0, _TICK))
+    return Path.joined(map(Path.line, roots, tips))
+
+
+def enclosing(contours: Sequence[Contour], point: Point) -> list[Contour]:
+    return [*compress(contours, shapely.contains_xy([line.area for line in contours], *point))]
 
 
 def floor_at(contours: Sequence[Contour], interval: int, point: Point) -> int:
     """The height of the next contour down from a point, by the smallest one round it."""
-    around = [line for line in contours if shapely.contains_xy(line.area, *point)]
-    if not around:
+    if not (around := enclosing(contours, point)):
         raise Unreadable("a point lies outside every contour")
     return around[-1].height - interval * around[-1].hollow
 
@@ -201,11 +204,11 @@ LEVELS = (
     Level((3, 2), 0, 2, 3),
     Level((3, 2), 1, 2, 3),
     Level((3, 2), 2, 5, 4),
-    Level((4, 2), 2, 5, 4),
-    Level((4, 3), 3, 5, 5),
-    Level((4, 3), 4, 5, 6),
-    Level((5, 3), 5, 5, 7),
-    Level((5, 4), 7, 5, 8),
+    Level((4, 2), 2, 5, 6),
+    Level((4, 3), 3, 5, 9),
+    Level((5, 3), 5, 5, 12),
+    Level((5, 4), 7, 5, 15),
+    Level((6, 5), 9, 5, 18),
 )
 
 
@@ -216,23 +219,41 @@ def landscape(rng: Rng, level: Level) -> list[Loop]:
 
 def lettered_points(rng: Rng, level: Level, loops: Sequence[Loop], *, walked: bool) -> list[Point]:
     """Points well apart. A walk through them grazes no contour, and no point but its own."""
+    points, candidates = list[Point](), stations(rng, loops)
+    survey = Survey([loop.area for loop in loops])
 
-    def follows(points: Sequence[Point], at: Point) -> bool:
+    def follows(at: Point) -> bool:
         if any(math.dist(at, other) < _APART for other in points):
             return False
         if not walked or not points:
             return True
-        leg, here = LineString([points[-1], at]), shapely.Point(at)
-        if leg.length > 480 or any(leg.distance(shapely.Point(p)) < 50 for p in points[:-1]):
+        if not level.size[1] / 6 < math.dist(points[-1], at) < 480:
             return False
-        clear = len(points) < 2 or LineString(points).distance(here) > 50
-        return clear and crosses_plainly(points[-1], at, loops)
+        clear = all(_clear(points[-1], at, *leg) for leg in pairwise(points))
+        return clear and survey.is_plain(points[-1], at)
 
-    points, candidates = list[Point](), stations(rng, loops)
     while len(points) < level.points:
-        onward = next((at for at in islice(candidates, 60) if follows(points, at)), None)
-        points = [*points, onward] if onward else points[:-2]
+        onward = next(filter(follows, (rng.choice(candidates) for _ in range(120))), None)
+        points = [*points, onward] if onward else points[: -rng.integer(1, 4)]
     return points
+
+
+def _clear(*corners: Point) -> bool:
+    """Whether a leg and an earlier one keep off each other's ends, and meet only at wide angles."""
+    start, end, one, other = (complex(*corner) for corner in corners)
+    if min(_gap(one, start, end), _gap(end, one, other)) < 40:
+        return False
+    turn = (end - start) / (other - one)
+    if abs(turn.imag) > abs(turn) / 2:
+        return True
+    if other == start:
+        return turn.real > 0
+    return not LineString(corners[:2]).intersects(LineString(corners[2:]))
+
+
+def _gap(point: complex, start: complex, end: complex) -> float:
+    share = min(1, max(0, ((point - start) / (end - start)).real))
+    return abs(start + share * (end - start) - point)
 
 
 def mapped(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, place
+from scenes.charts.categories import thinned
 from scenes.charts.chart import HEIGHTS, Chart
 from scenes.charts.studies import NAMES, STUDIES, Line, Study, completed
 from scenes.charts.traces import Plot, bare, plotted, read_series, traces, with_legend
@@ -45,7 +46,7 @@ PAIRS = (
 
 
 @dataclass(frozen=True)
-class DualAxis(Plot):
+class DualAxis(Plot[int]):
     """`sides` has the "left" and "right" scales, and `against` names each series' side."""
 
     sides: Mapping[str, Side]
@@ -69,14 +70,15 @@ class DualAxis(Plot):
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("dual_axis.design", ("open", "boxed", "shaded"))
         count, left = len(self.places), self.sides["left"]
-        size = (980, 620) if count > 9 else Chart.plot_size(theme, 680, 440)
+        size = (1100, 700) if count > 9 else Chart.plot_size(theme, 680, 440)
         axes = Axes(
-            self.places,
+            thinned(self.places, size[0]),
             Scale(left.foot, left.value(DIVISIONS), left.step, left.step * self.every),
             size,
             x_title=self.study.across,
             y_title=self._title("left"),
             grid="xy" if design == "boxed" else "y",
+            minor="y",
             boxed=design == "boxed",
             gutter=56,
         )
@@ -128,11 +130,11 @@ LEVELS = (
     Level(3, 6, 2, 4),
     Level(3, 8, 4, 3),
     Level(4, 9, 4, 3),
-    Level(4, 11, 4, 2),
-    Level(5, 12, 5, 2),
-    Level(5, 14, 5, 2, inverted=True),
-    Level(6, 16, 5, 1, inverted=True),
-    Level(6, 19, 10, 1, inverted=True),
+    Level(4, 15, 4, 2),
+    Level(4, 22, 5, 2),
+    Level(4, 32, 5, 2, inverted=True),
+    Level(4, 44, 5, 1, inverted=True),
+    Level(4, 60, 10, 1, inverted=True),
 )
 
 

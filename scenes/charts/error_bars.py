@@ -1,29 +1,19 @@
 """Estimates with error bars: as whiskers, as bands round lines, or as a forest plot."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke
 from scenes.charts.chart import HEIGHTS, legend_keys, value_scale
-from scenes.charts.studies import STUDIES, Study, trend
-from scenes.charts.traces import (
-    LETTERING,
-    bare,
-    read_markers,
-    series_pen,
-    symbol,
-    with_legend,
-)
+from scenes.charts.studies import STUDIES, trend
+from scenes.charts.traces import Plot, bare, read_markers, series_pen, with_legend
 from scenes.meaning.draw import Draw
-from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
 from scenes.parts.graduations import category_axis, numbered_axis
 from scenes.parts.scale import Scale
-from scenes.parts.series import colors
-from scenes.reading.evidence import Shown
+from scenes.parts.series import colors, marker
 from scenes.reading.sight import Sight, Unreadable, only
-from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
@@ -40,33 +30,21 @@ class Interval(NamedTuple):
     def width(self) -> int:
         return self.high - self.low
 
+    def is_clear_of(self, other: "Interval") -> bool:
+        return self.high < other.low or other.high < self.low
+
     def __str__(self) -> str:
         return f"{self.low} to {self.high}"
 
 
 @dataclass(frozen=True)
-class ErrorBars:
-    """`series` maps each name to an interval at every one of the `places`."""
-
-    places: tuple[str, ...]
-    series: Mapping[str, Sequence[Interval]]
+class ErrorBars(Plot[Interval]):
     scale: Scale
-    _: KW_ONLY
-    study: Study = unseen(STUDIES[0])
+    MARK = "error bar"
 
     @staticmethod
-    def bar(series: str = "*", index: int | str = "*") -> str:
+    def point(series: str = "*", index: int | str = "*") -> str:
         return f"**/bar[{series}_{index}]"
-
-    def when(self, index: int) -> str:
-        return f"{self.study.place} {self.places[index]}"
-
-    def notes(self) -> Notes:
-        return Notes(
-            evidence=[LETTERING, Shown(self.bar())],
-            facts={"places": [*self.places], "series": {**self.series}},
-            prompt_fields={"place": self.study.place},
-        )
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("error_bars.design", ("whiskers", "bands", "forest"))
@@ -75,7 +53,7 @@ class ErrorBars:
         order = -1 if lying else 1
         x, y = (self.places, self.scale)[::order]
         x_title, y_title = (self.study.across, self.study.measure)[::order]
-        size = (1180, 640) if count > _FOREST_ROWS else (720, 470 if lying else 440)
+        size = (1220, 700) if count > _FOREST_ROWS else (720, 470 if lying else 440)
         axes = Axes(
             x,
             y,
@@ -87,9 +65,11 @@ class ErrorBars:
             gutter=56,
         )
 
+        dodge = min(_DODGE, size[lying] / len(self.places) / (len(self.series) + 0.5))
+
         def at(i: int, j: int, value: int) -> Point:
             x, y = axes.point(*(j, value)[::order])
-            aside = _DODGE * (i - (len(self.series) - 1) / 2)
+            aside = dodge * (i - (len(self.series) - 1) / 2)
             return (x, y + aside) if lying else (x + aside, y)
 
         joined, under, bars = design != "forest", [*self._stripes(theme, size, lying=lying)], []
@@ -106,8 +86,8 @@ class ErrorBars:
                 dx, dy = (_CAP, 0)[::order]
                 caps = (Path.line((x - dx, y - dy), (x + dx, y + dy)) for x, y in (low, high))
                 stem = Shape(Path.joined([Path.line(low, high), *caps]), stroke=_bar_pen(i, theme))
-                marker = symbol(i, theme).translate(*centre).named("point")
-                bars.append(Group(stem, marker).named(f"bar[{name}_{j}]"))
+                estimate = marker(i, theme).translate(*centre).named("point")
+                bars.append(Group(stem, estimate).named(f"bar[{name}_{j}]"))
         body, pen = bare(axes, theme, *under, *bars), series_pen if joined else _bar_pen
         return with_legend(theme, body, self.series, pen=pen).named("error_bars")
 
@@ -143,10 +123,10 @@ LEVELS = (
     Level(3, 5, "sparse", 2),
     Level(3, 6, "sparse", 2),
     Level(3, 9, "sparse", 2),
-    Level(4, 9, "sparse", 1),
-    Level(4, 11, "coarse", 1),
-    Level(4, 13, "coarse", 1),
-    Level(5, 11, "coarse", 1),
+    Level(3, 13, "sparse", 1),
+    Level(3, 17, "coarse", 1),
+    Level(3, 20, "coarse", 1),
+    Level(3, 23, "coarse", 1),
 )
 
 

@@ -6,12 +6,12 @@ from itertools import product
 from typing import NamedTuple
 
 from scenegraph import Color, Node, Path, Shape, Stroke, place
+from scenes.charts.categories import by_category, read_categories
 from scenes.charts.chart import legend_keys
-from scenes.charts.statistical import UNITS, Page, Plot, by_category
-from scenes.charts.subjects import periods, spoken, subject
+from scenes.charts.statistical import UNITS, Page, Plot
+from scenes.charts.subjects import OF_PLACES, SITES, SUBJECTS, periods, spoken, subject
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
-from scenes.parts.graduations import category_axis
 from scenes.parts.scale import Scale
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
@@ -79,7 +79,8 @@ class HeatMap(Plot):
             for i, grade in enumerate(grades)
         }
         width, height = page.axes.size
-        gap, corner = (6, 6) if page.design == "dashboard" else (3, 0)
+        gap = 3 if page.design != "dashboard" or len(self.rows) > 12 else 6
+        corner = gap if page.design == "dashboard" else 0
         wide, tall = width / len(self.columns) - gap, height / len(self.rows) - gap
         tile = Path.rect(-wide / 2, -tall / 2, wide, tall, corner)
         tiles = {grade: Shape(tile, fill=fill, stroke=pen) for grade, fill in fills.items()}
@@ -108,8 +109,8 @@ class Level(NamedTuple):
 LEVELS = tuple(
     map(
         Level,
-        (3, 4, 5, 6, 7, 8, 9, 10, 11, 12),
-        (4, 5, 6, 7, 8, 10, 11, 12, 14, 16),
+        (3, 4, 5, 6, 7, 10, 14, 18, 22, 27),
+        (4, 5, 6, 7, 8, 14, 20, 26, 33, 40),
         (3, 4, 4, 5, 5, 6, 6, 7, 7, 7),
     )
 )
@@ -117,7 +118,9 @@ LEVELS = tuple(
 
 def random_heat(rng: Draw, level: Level) -> HeatMap:
     about, unit, first = subject(rng), rng.choice(UNITS), rng.integer(0, 3)
-    period, columns = periods(rng, level.columns, numbered=level.columns > 12)
+    if level.rows > len(about.names):
+        about = SUBJECTS[rng.choice(OF_PLACES)]._replace(names=SITES)
+    period, columns = periods(rng, level.columns)
     grades = range(first * unit, (first + level.grades) * unit, unit)
     return HeatMap(
         tuple(rng.sample(about.names, level.rows)),
@@ -139,11 +142,15 @@ def read_heat(sight: Sight) -> HeatMap:
     scale = Scale(grades[0], grades[-1], grades[1] - grades[0])
     if [*scale.values] != grades:
         raise Unreadable("the colour bar does not rise evenly")
-    columns, rows = category_axis(sight, "x"), by_category(sight, sight.all("cell"), "y")
+    columns, rows = read_categories(sight), by_category(sight, sight.all("cell"), "y")
 
-    def value(row: list[Sight], x: float) -> int:
-        cell = only((cell for cell in row if abs(cell.center[0] - x) < 3), "cell in a place")
-        return only((grade for grade in keys if keys[grade] == cell.fill), f"step like {cell}")
+    def value(cell: Sight, x: float) -> int:
+        if abs(cell.center[0] - x) > 3:
+            raise Unreadable(f"{cell} is in no column")
+        fill = cell.fill
+        return only((grade for grade in keys if keys[grade] == fill), "step of a cell's colour")
 
-    values = tuple(tuple(value(row, x) for x in columns.values()) for row in rows.values())
+    if any(len(row) != len(columns) for row in rows.values()):
+        raise Unreadable("a row lacks a cell")
+    values = tuple(tuple(map(value, row, columns.values())) for row in rows.values())
     return HeatMap(tuple(rows), tuple(columns), values, scale=scale)

@@ -27,7 +27,7 @@ SUBJECTS = (
 
 @dataclass(frozen=True)
 class Histogram(Plot):
-    """The classes' `edges` are on numerals, which are `width` apart."""
+    """The classes' `edges` are on the divisions of the axis, which are `width` apart."""
 
     edges: tuple[int, ...]
     heights: tuple[int, ...]
@@ -53,8 +53,10 @@ class Histogram(Plot):
         return next((i for i, (before, after) in totals if before + 1 <= place <= after - 1), None)
 
     def draw(self, theme: Theme) -> Node:
-        across = Scale(self.edges[0], self.edges[-1], self.width, self.width)
-        page = Page(self, theme, "histogram", across, self.scale)
+        first, last = self.edges[0], self.edges[-1]
+        every = 5 if last - first > 20 * self.width else 1
+        across = Scale(first, last, self.width, every * self.width)
+        page = Page(self, theme, "histogram", across, self.scale, grid="xy" if every > 1 else "y")
         color = colors(theme)[theme.pick("histogram.hue", (0, 1, 2))]
         pen = Stroke(color if page.design == "dashboard" else theme.palette.ink, 1.5)
         # The grid shows through, so that a short bar can be read from behind taller ones.
@@ -77,7 +79,7 @@ class Level(NamedTuple):
 
 
 LEVELS = tuple(
-    map(Level, GRIDS, (6, 7, 8, 10, 12, 14, 16, 20, 22, 24), (2, 3, 4, 5, 7, 9, 11, 14, 17, 20))
+    map(Level, GRIDS, (6, 7, 8, 10, 12, 20, 30, 45, 60, 80), (2, 3, 4, 5, 7, 14, 23, 37, 52, 71))
 )
 
 
@@ -92,7 +94,7 @@ def reshaped(rng: Draw, level: Level, plot: Histogram) -> Histogram:
 
 def random_histogram(rng: Draw, level: Level, *, density: bool = False) -> Histogram:
     title, x_title = rng.choice(SUBJECTS)
-    width, first = rng.choice((2, 4, 5, 10)), rng.integer(0, 5)
+    width, first = rng.choice((2, 4, 5, 10)), rng.integer(0, 5) * (5 if level.divisions > 20 else 1)
     cuts = [*range(level.divisions + 1)]
     if density:
         cuts = [0]

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from math import dist
 
-from shapely import Polygon
-
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, place
 from scenes.charts.chart import Chart, legend_keys
 from scenes.charts.subjects import spoken
+from scenes.charts.traces import read_markers
 from scenes.meaning.notes import Notes, merged
 from scenes.parts.axes import Axes, Axis
 from scenes.parts.graduations import category_axis, numbered_axis
@@ -133,14 +132,13 @@ def read_lines(sight: Sight) -> LineChart:
     samples, series = _samples(sight, points), {}
     if (len(points), len(steps)) != (len(samples) * len(places), len(points) - len(samples)):
         raise Unreadable(f"{len(samples)} lines have {len(points)} markers and {len(steps)} steps")
-    for name, sample in samples.items():
-        alike = [point.center for point in points if _look(point) == _look(sample.marks[-1])]
+    for name, alike in read_markers(sight, samples).items():
         line = [
             only((at for at in alike if abs(at[0] - x) < 1), f"marker for {name} at {category}")
             for category, x in places.items()
         ]
         pens = {_joining(steps, *ends).stroke for ends in pairwise(line)}
-        if len(pens | {mark.stroke for mark in sample.marks[:-1][:1]}) > 1:
+        if len(pens | {mark.stroke for mark in samples[name].marks[:-1][:1]}) > 1:
             raise Unreadable(f"the line for {name} is not of one colour with its key")
         series[name] = tuple(graduation.snapped(at, scale.last // 20) for at in line)
     return LineChart(tuple(places), series, scale)
@@ -153,11 +151,6 @@ def _samples(sight: Sight, points: list[Sight]) -> dict[str, Sight]:
     if names := sight.all("name"):
         return {name.text: name.nearest(points) for name in names}
     return {sight.one("heading").text.rpartition(": ")[2]: only(points[:1], "line")}
-
-
-def _look(marker: Sight) -> object:
-    """Its paint, and its shape as told by its area."""
-    return marker.paint, round(Polygon(marker.outlines[0]).area)
 
 
 def _joining(steps: list[Sight], start: Point, end: Point) -> Sight:

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Node, Point
+from scenes.charts.categories import thinned
 from scenes.charts.studies import NAMES, STUDIES, Line, Study, completed
 from scenes.charts.traces import Plot, bare, plotted, read_series, traces, with_legend
 from scenes.meaning.draw import Draw
@@ -20,21 +21,22 @@ _RAISED = "⁰¹²³⁴⁵⁶"
 
 
 @dataclass(frozen=True)
-class LogPlot(Plot):
+class LogPlot(Plot[int]):
     """The axis runs over `powers` of ten."""
 
     powers: range
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("log_plot.design", ("open", "boxed", "powers"))
-        size = (980, 800) if len(self.powers) > 4 else (660, 480)
+        size = (1060, 800) if len(self.powers) > 4 else (660, 480)
         axes = Axes(
-            self.places,
+            thinned(self.places, size[0]),
             _scale(self.powers, raised=design == "powers"),
             size,
             x_title=self.study.across,
             y_title=self.study.measure,
             grid="xy" if design == "boxed" else "y",
+            minor="y",
             boxed=design != "open",
             gutter=48 if design == "powers" else 84,
         )
@@ -75,11 +77,11 @@ LEVELS = (
     Level(2, 6, 3, 5),
     Level(3, 7, 3, 6),
     Level(3, 9, 3, 7),
-    Level(4, 10, 4, 7),
-    Level(4, 12, 4, 8),
-    Level(5, 14, 4, 8),
-    Level(6, 16, 4, 9),
-    Level(6, 19, 4, 9),
+    Level(4, 15, 4, 7),
+    Level(4, 22, 4, 8),
+    Level(4, 32, 4, 8),
+    Level(4, 44, 4, 9),
+    Level(4, 60, 4, 9),
 )
 
 

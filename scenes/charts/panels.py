@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Shape, next_to, place
+from scenes.charts.categories import thinned
 from scenes.charts.studies import NAMES, STUDIES, Line, Study, completed
 from scenes.charts.subjects import PLACES
 from scenes.charts.traces import LETTERING, bare, plotted, read_series, traces, with_legend
@@ -77,10 +78,11 @@ class Panels:
         for i, (letter, panel) in enumerate(self.panels.items()):
             row, column = divmod(i, self.columns)
             axes = Axes(
-                self.places,
+                thinned(self.places, width),
                 panel.scale,
                 (width, height),
                 grid="y",
+                minor="y",
                 boxed=design != "open",
                 text_height=13,
             )
@@ -132,11 +134,11 @@ LEVELS = (
     Level(2, 2, 2, 5, 2, shared=True),
     Level(2, 2, 3, 5, 2),
     Level(2, 2, 4, 5, 2),
-    Level(2, 3, 4, 5, 2),
-    Level(2, 3, 5, 7, 3),
-    Level(3, 3, 5, 7, 3),
-    Level(3, 3, 6, 7, 4),
-    Level(3, 3, 6, 9, 4),
+    Level(2, 3, 4, 7, 2),
+    Level(2, 3, 4, 11, 3),
+    Level(3, 3, 4, 11, 3),
+    Level(3, 3, 4, 15, 4),
+    Level(3, 3, 4, 19, 4),
 )
 
 

@@ -14,6 +14,7 @@ from scenes.charts.studies import Line
 from scenes.charts.traces import Plot, read_traces, traces, with_legend
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
+from scenes.parts.labels import Labeller
 from scenes.parts.series import colors
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only, whole
@@ -26,7 +27,7 @@ CRITERIA = (
 
 
 @dataclass(frozen=True)
-class Radar(Plot):
+class Radar(Plot[int]):
     """The `places` are criteria, clockwise from the top. Each ring adds a `unit`."""
 
     rings: int
@@ -74,14 +75,11 @@ class Radar(Plot):
             path = Path.circle(math.hypot(*corners[0])) if circular else Path.polygon(corners)
             ink = page.rule if ring % _every(self.rings) else page.rule.mix(page.ink, 0.3)
             yield Shape(path, stroke=Stroke(ink, 1.3)).named(f"ring[{ring}]")
+        labeller = Labeller()
         for j, name in enumerate(self.places):
-            x, y = self._at(j, self.rings)
-            yield Shape(Path.line((0, 0), (x, y)), stroke=Stroke(page.rule, 1.3)).named(
-                f"spoke[{j}]"
-            )
-            text, dx, dy = theme.text(name, 14), x / self._radius, y / self._radius
-            aside = text.anchor("right")[0] * max(-1, min(1, 3 * dx))
-            yield text.translate(x + 16 * dx + aside, y + 26 * dy).named(f"criterion[{j}]")
+            tip, label = self._at(j, self.rings), theme.text(name, 14).named(f"criterion[{j}]")
+            yield Shape(Path.line((0, 0), tip), stroke=Stroke(page.rule, 1.3)).named(f"spoke[{j}]")
+            yield labeller.place(label, tip, 18, 360 * j / len(spokes) - 90)
 
     def _numerals(self, theme: Theme, *, circular: bool) -> Iterator[Node]:
         """Between the first two spokes, where no marker lies."""
@@ -156,10 +154,9 @@ def read_radar(sight: Sight) -> Radar:
     if [*sorted(numerals)] != [*range(min(numerals), len(rings) + 1, min(numerals))]:
         raise Unreadable("a ring lacks its numeral")
     labels = sight.all("criterion")
-    tips = (Spot(tip) for tip in sorted((tip for _, tip in spokes), key=spoke_at))
     places = tuple(
-        only((label for label in labels if label.shape.distance(tip) < 40), "name of a spoke").text
-        for tip in tips
+        only((name for name in labels if name.box.grown(34).covers(Box(*tip, *tip))), "name").text
+        for tip in sorted((tip for _, tip in spokes), key=spoke_at)
     )
     series = {}
     for name, line in read_traces(sight, legend_keys(sight)).items():

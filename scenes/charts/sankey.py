@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
-from scenes.charts.subjects import PLACES
+from scenes.charts.subjects import SITES
 from scenes.charts.traces import plate
 from scenes.meaning.notes import Notes
 from scenes.meaning.search import until
@@ -21,11 +21,6 @@ from scenes.style.theme import Theme
 
 Link = tuple[str, str]  # from and to
 
-SITES = (
-    *PLACES,
-    *("Arden", "Brent", "Crewe", "Dale", "Esk", "Frome", "Glen", "Hythe", "Ince", "Keld"),
-    *("Leek", "Moor", "Nairn", "Orton", "Penn", "Selby"),
-)
 # A title, and the stages from which a diagram takes its first few and the last.
 SUBJECTS = (
     ("Grain shipped (tonnes)", ("Farm", "Silo", "Mill", "Depot", "Market")),
@@ -83,7 +78,7 @@ class Sankey:
         parts, writing = list[Node](), list[Node]()
         for name, box in boxes.items():
             fill = (hues[name] if self.tinted else page.ink) if slim else page.tint
-            shape = Shape(_rect(box), fill=fill, stroke=Stroke(page.ink, 1.4))
+            shape = Shape(Path.polygon(box.corners), fill=fill, stroke=Stroke(page.ink, 1.4))
             parts.append(shape.named(f"node[{name}]"))
             at = (box.center[0], box.y0 - 15) if slim else box.center
             text = theme.text(name, 13, bold=True).translate(*at)
@@ -129,10 +124,6 @@ class Sankey:
             ports[link] = box.x0 if end else box.x1, box.y0 + used[link[end]]
             used[link[end]] += _PX * self.flows[link]
         return ports
-
-
-def _rect(box: Box) -> Path:
-    return Path.rect(box.x0, box.y0, box.width, box.height)
 
 
 def _edge(start: Point, end: Point, landing: float, curved: bool) -> list[Point]:
@@ -221,7 +212,10 @@ def random_flows(rng: Rng, level: Level, columns: Sequence[Sequence[str]]) -> Sa
 def read_sankey(sight: Sight) -> Sankey:
     """Each ribbon is followed from node to node, and must be as wide as its numeral says."""
     nodes, amounts = sight.all("node"), sight.all("amount")
-    boxes = {name.text: name.nearest(nodes).box for name in sight.all("name")}
+    boxes = {
+        name.text: only((n.box for n in nodes if n.box.grown(14).intersection(name.box)), "node")
+        for name in sight.all("name")
+    }
     if len(set(boxes.values())) != len(nodes):
         raise Unreadable("a node has no name of its own")
 

@@ -1,30 +1,18 @@
 """A scatter plot, whose points are the markers of some series, lettered discs, or bubbles."""
 
 import math
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.charts.chart import legend_keys
-from scenes.charts.statistical import GRIDS, UNITS, Grid, Page, Plot, ValueAxis
-from scenes.charts.subjects import PLACES
-from scenes.meaning.draw import Draw
+from scenes.charts.statistical import Page, Plot, ValueAxis
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors, marker
 from scenes.reading.sight import Sight, only
 from scenes.style.theme import Theme
 
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
-SUBJECTS = (
-    ("Trial plots: rain and yield", "Rainfall (mm)", "Yield (kg)"),
-    ("Shops: size and trade", "Floor area (m²)", "Customers a day"),
-    ("Delivery rounds", "Distance (km)", "Parcels carried"),
-    ("Ponds in the spring survey", "Depth (cm)", "Snails counted"),
-    ("Battery packs on test", "Price ($)", "Running time (h)"),
-    ("Hives through the season", "Days in flower", "Honey (jars)"),
-)
-_SMALLEST, _DISC = 8, 12.5  # px: the radii of the least bubble and of a lettered disc
+_MARKER, _DISC = 7.4, 12.5  # px: the radii of a marker and of a lettered disc
 
 
 class Dot(NamedTuple):
@@ -60,6 +48,12 @@ class ScatterPlot(Plot):
         start, end = self.trend
         return dot.y - start - (end - start) * self.across.share(dot.x)
 
+    def radius(self, dot: Dot) -> float:
+        """In px. A bubble's area is in proportion to its size."""
+        if dot.size:
+            return (6.5 if self.large else 8) * math.sqrt(dot.size / self.sizes[0])
+        return _DISC if dot.letter else _MARKER
+
     def draw(self, theme: Theme) -> Node:
         key = "right" if self.sizes else "any" if self.series else "none"
         page = Page(self, theme, "scatter_plot", self.across, self.scale, grid="xy", key=key)
@@ -76,10 +70,11 @@ class ScatterPlot(Plot):
         return page.draw(marks, keys)
 
     def _bubble(self, size: int, theme: Theme) -> Node:
-        """Its area is in proportion to its size."""
-        color, radius = colors(theme)[0], _SMALLEST * math.sqrt(size / self.sizes[0])
-        body = Shape(Path.circle(radius), fill=color.faded(0.35), stroke=Stroke(color, 1.5))
-        centre = Shape(Path.circle(2.2), fill=theme.palette.ink)
+        color, radius = colors(theme)[0], self.radius(Dot(0, 0, size=size))
+        body = Shape(
+            Path.circle(radius), fill=color.faded(0.35), stroke=Stroke(color.faded(0.9), 1.5)
+        )
+        centre = Shape(Path.circle(2.2), fill=theme.palette.ink.faded(0.9))
         return Group(body, centre, frame=Box(-23, -23, 23, 23))
 
 
@@ -90,81 +85,6 @@ def _disc(letter: str, theme: Theme) -> Node:
     return Group(disc, theme.text(letter, 13, bold=True))
 
 
-class Level(NamedTuple):
-    grid: Grid
-    points: int
-    series: int = 1
-    sizes: int = 0
-    lettered: bool = False
-
-    def __str__(self) -> str:
-        kind = f"bubbles of {self.sizes} sizes" if self.sizes else f"points in {self.series} series"
-        return f"{self.points} {'lettered points' if self.lettered else kind}; {self.grid}."
-
-
-LEVELS = tuple(
-    map(Level, GRIDS, (6, 12, 16, 24, 30, 39, 48, 60, 76, 92), (1, 2, 2, 3, 3, 3, 4, 4, 4, 4))
-)
-LETTERED_LEVELS = tuple(
-    Level(grid, points, lettered=True)
-    for grid, points in zip(GRIDS, (4, 6, 8, 10, 12, 14, 17, 20, 22, 24), strict=True)
-)
-BUBBLE_LEVELS = tuple(
-    Level(grid, points, sizes=4 if points > 9 else 3)
-    for grid, points in zip(GRIDS, (5, 7, 9, 12, 14, 20, 26, 32, 44, 56), strict=True)
-)
-
-
-class Cloud:
-    """Scatters dots that do not touch, within a share of the axis, `spread`, of a sloping line."""
-
-    def __init__(self, rng: Draw, level: Level, spread: float) -> None:
-        self._rng, grid = rng, level.grid
-        self._steps, self._reach = grid.steps, max(3, round(spread * grid.steps))
-        bubble = 2 * _SMALLEST * math.sqrt(2 ** (level.sizes - 1))
-        diameter = 3 + (bubble if level.sizes else 2 * _DISC if level.lettered else 15)
-        self._apart = math.ceil(diameter / grid.least_step)
-        low, high = (rng.integer(grid.steps // 8, grid.steps // 3) for _ in range(2))
-        self.line = rng.shuffled((low, grid.steps - high))
-        title, x_title, y_title = rng.choice(SUBJECTS)
-        across, worth = grid.ruled(rng), rng.choice(UNITS)
-        self.x_unit: int = across["unit"]
-        self.plot = ScatterPlot(
-            across["scale"],
-            (),
-            tuple(rng.sample(PLACES, level.series)) if level.series > 1 else (),
-            tuple(worth * 2**i for i in range(level.sizes)),
-            title=title,
-            x_title=x_title,
-            y_title=y_title,
-            **grid.ruled(rng, from_zero=False),
-        )
-        names, dots = self.plot.series or ("",), list[Dot]()
-        for i in range(level.points):
-            letter = LETTERS[i] if level.lettered else ""
-            dots.append(self._placed(Dot(0, 0, names[i % len(names)], 0, letter), dots))
-        self.plot = replace(self.plot, dots=tuple(sorted(dots)))
-
-    def moved(self, plot: ScatterPlot, series: str = "") -> ScatterPlot:
-        """The plot with one dot of a series somewhere else."""
-        dot, others = self._rng.choice(plot.of(series)), [*plot.dots]
-        others.remove(dot)
-        return replace(plot, dots=tuple(sorted([*others, self._placed(dot, others)])))
-
-    def _placed(self, dot: Dot, others: Iterable[Dot]) -> Dot:
-        rng, plot, (start, end) = self._rng, self.plot, self.line
-        margin = (self._apart + 1) // 2
-        wide, tall = self._apart * self.x_unit, self._apart * plot.unit
-        while True:
-            across = rng.integer(margin, self._steps - margin)
-            middle = round(start + (end - start) * across / self._steps)
-            low, high = middle - self._reach, middle + self._reach
-            up = rng.integer(max(margin, low), min(self._steps - margin, high))
-            x, y = across * self.x_unit, plot.value(up)
-            if not any(-wide < near.x - x < wide and abs(near.y - y) < tall for near in others):
-                return Dot(x, y, dot.series, rng.choice(plot.sizes or (0,)), dot.letter)
-
-
 def read_scatter(sight: Sight) -> ScatterPlot:
     """A marker is of the series whose key is painted alike, and a bubble as wide as its key."""
     across, up, keys = ValueAxis(sight, "x"), ValueAxis(sight), legend_keys(sight)
@@ -172,13 +92,14 @@ def read_scatter(sight: Sight) -> ScatterPlot:
     series = {name: key.paint for name, key in keys.items() if not name.isdigit()}
 
     def read(mark: Sight) -> Dot:
-        names = (name for name, paint in series.items() if paint == mark.paint)
+        own = mark.paint if series else ()
+        names = (name for name, paint in series.items() if paint == own)
         alike = (size for size, width in sizes.items() if abs(width - mark.box.width) < 1)
         return Dot(
             across.at(mark.center),
             up.at(mark.center),
-            only(names, f"key like {mark}") if series else "",
-            only(alike, f"key as wide as {mark}") if sizes else 0,
+            only(names, "key like a marker") if series else "",
+            only(alike, "key as wide as a bubble") if sizes else 0,
             mark.text,
         )
 

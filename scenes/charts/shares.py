@@ -5,13 +5,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scenes.charts.pie_chart import PieChart
-from scenes.charts.subjects import PLACES, SUBJECTS, subject
+from scenes.charts.subjects import OF_PLACES, SUBJECTS, subject
 from scenes.meaning.draw import Draw
 from scenes.parts.series import MOST_FILLS
 from scenes.style.rng import Rng
-
-# A prompt that names a sector would hint at the others' names, were they not all from one list.
-OF_PLACES = tuple(key for key, about in SUBJECTS.items() if about.names is PLACES)
 
 
 class Level(NamedTuple):

@@ -8,13 +8,15 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Node, Path, Shape, Stroke
+from scenes.charts.categories import by_category
 from scenes.charts.chart import legend_keys
-from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis, by_category
+from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.charts.subjects import periods, spoken, subject
 from scenes.meaning.draw import Draw
 from scenes.meaning.search import replaced
 from scenes.parts.series import filled, swatch
 from scenes.reading.sight import Sight, Unreadable, only
+from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 _FILLS = (0, 1, 2, 3, 5)  # no pattern is level or upright, which would pass for a grid
@@ -45,6 +47,7 @@ class StackedChart(Plot):
     def draw(self, theme: Theme) -> Node:
         page = Page(self, theme, "stacked_chart", self.periods, self.scale, key="any")
         areas = theme.pick("stacked_chart.form", ("bars", "areas")) == "areas"
+        areas = areas and len(self.periods) <= 20  # more would be all spikes
         keys = [
             (name, swatch(fill, theme)) for name, fill in zip(self.series, _FILLS, strict=False)
         ]
@@ -93,11 +96,11 @@ class Level(NamedTuple):
 
 
 LEVELS = tuple(
-    map(Level, GRIDS, (2, 2, 3, 3, 4, 4, 4, 5, 5, 5), (3, 4, 5, 6, 8, 9, 11, 12, 14, 16))
+    map(Level, GRIDS, (2, 2, 3, 3, 4, 4, 4, 5, 5, 5), (3, 4, 5, 6, 8, 12, 18, 25, 35, 45))
 )
 
 
-def _stack(rng: Draw, level: Level, unit: int) -> tuple[int, ...]:
+def random_stack(rng: Rng, level: Level, unit: int) -> tuple[int, ...]:
     """On a fine grid no part is under two steps, so that its pattern shows."""
     steps = level.grid.steps
     least, most = 1 + (steps >= 20), round(1.4 * steps / level.series)
@@ -113,7 +116,7 @@ def random_stacks(rng: Draw, level: Level) -> StackedChart:
     return StackedChart(
         tuple(rng.sample(about.names, level.series)),
         times,
-        tuple(_stack(rng, level, ruled["unit"]) for _ in times),
+        tuple(random_stack(rng, level, ruled["unit"]) for _ in times),
         title=about.title,
         x_title=period,
         y_title=about.measure,
@@ -123,22 +126,23 @@ def random_stacks(rng: Draw, level: Level) -> StackedChart:
 
 def restacked(rng: Draw, level: Level, chart: StackedChart) -> StackedChart:
     """The chart with one period drawn again."""
-    stack = _stack(rng, level, chart.unit)
-    return replace(chart, stacks=replaced(chart.stacks, rng.below(level.periods), stack))
+    parts = random_stack(rng, level, chart.unit)
+    return replace(chart, stacks=replaced(chart.stacks, rng.below(level.periods), parts))
 
 
 def read_stacks(sight: Sight) -> StackedChart:
     """A part is of the series whose key is filled as it is, or as the area that it crosses is."""
     axis, keys = ValueAxis(sight), legend_keys(sight)
-    areas = [(shapely.Polygon(area.outlines[0]).buffer(1), area) for area in sight.all("area")]
+    areas = {area: shapely.Polygon(area.outlines[0]) for area in sight.all("area/ground")}
 
     def series(part: Sight) -> str:
         if areas:
-            around = (area for shape, area in areas if shape.contains(shapely.Point(part.center)))
+            around = (area for area in areas if areas[area].dwithin(shapely.Point(part.center), 1))
             part = only(around, f"area round {part}")
         return only((name for name in keys if keys[name].fill == part.fill), f"key like {part}")
 
-    columns, orders, stacks = by_category(sight, sight.all("part")), set[tuple[str, ...]](), []
+    columns = by_category(sight, sight.all("part" if areas else "part/ground"))
+    orders, stacks = set[tuple[str, ...]](), []
     for column in columns.values():
         parts = sorted(column, key=axis.span)
         spans = [*map(axis.span, parts)]

@@ -1,26 +1,27 @@
 """What statistical plots share: a ruled value axis, a page in three house styles, and a reader."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, place
+from scenes.charts.categories import bands, thinned
+from scenes.charts.chart import PRECISIONS
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes, Axis
-from scenes.parts.graduations import category_axis, numbered_axis
+from scenes.parts.graduations import numbered_axis
 from scenes.parts.scale import Scale
 from scenes.parts.series import legend
 from scenes.reading.evidence import Legible
-from scenes.reading.sight import Sight, Unreadable, whole
+from scenes.reading.sight import Sight, whole
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 UNITS = (1, 2, 5, 10)  # what a step may be worth, which no prompt tells
-_SMALL, _COMPACT, _LARGE = (700, 420), (630, 378), (1080, 680)
+_SMALL, _COMPACT, _LARGE = (700, 420), (630, 378), (1080, 720)
 _SOURCES = ("Northam Data Office", "Valley Survey Unit", "Courier research")
 
 
@@ -41,9 +42,10 @@ class Grid(NamedTuple):
         return self.steps > 20
 
     @property
-    def least_step(self) -> float:
-        """In px, up the smallest page on which it is drawn."""
-        return (_LARGE if self.large else _COMPACT)[1] / self.steps
+    def least_steps(self) -> tuple[float, float]:
+        """In px, across and up the smallest page on which it is drawn."""
+        width, height = _LARGE if self.large else _COMPACT
+        return width / self.steps, height / self.steps
 
     def ruled(self, rng: Rng, *, from_zero: bool = True) -> dict[str, Any]:
         """The `scale`, `unit` and `large` of a `Plot` on this grid."""
@@ -63,11 +65,11 @@ GRIDS = (
     Grid(16, 1, 2),
     Grid(20, 1, 2),
     Grid(20, 1, 5),
-    Grid(24, 1, 4),
     Grid(30, 1, 5),
-    Grid(32, 2, 4),
     Grid(40, 2, 4),
     Grid(40, 2, 10),
+    Grid(50, 2, 10),
+    Grid(60, 2, 10),
 )
 
 
@@ -88,14 +90,14 @@ class Plot:
 
     def notes(self) -> Notes:
         data = {name: part for name, part in vars(self).items() if not isinstance(part, Scale)}
-        halves = "" if self.unit == self.scale.step_at(0) else " or exactly halfway between two"
+        grid = "full" if self.unit == self.scale.step_at(0) else "coarse"
         return Notes(
             evidence=[
                 Legible((Axes.numeral("x"), Axes.numeral("y"))),
                 Legible("**/name[*]", optional=True),
             ],
             facts=json.loads(json.dumps(data, default=vars)),
-            prompt_fields={"precision": f"on a grid line{halves}"},
+            prompt_fields={"precision": PRECISIONS[grid]},
         )
 
 
@@ -127,13 +129,15 @@ class Page:
         # A newspaper turns no text on its side, and says above the plot what is measured.
         self._subtitle = y_title if self.design == "newspaper" else ""
         above = 12 + 30 * bool(self._subtitle) + 38 * (key == "any" and not self.key_beside)
+        size = _LARGE if plot.large else _COMPACT if theme.compact else _SMALL
         self.axes = Axes(
-            x,
+            thinned(x, size[0]),
             y,
-            _LARGE if plot.large else _COMPACT if theme.compact else _SMALL,
+            size,
             x_title=x_title,
             y_title="" if self._subtitle else y_title,
             grid="x" if flipped else grid,
+            minor="xy" if isinstance(x, Scale) else "y",
             boxed=self.design == "journal",
             spare=(above, 145 if self.key_beside else 24),
             gutter=gutter,
@@ -157,7 +161,7 @@ class Page:
             nodes.append(beside if self.key_beside else place(names, (0, -32), "left"))
         if self._subtitle:
             nodes.append(place(theme.text(self._subtitle, 14), (0, 10 - axes.spare[0]), "left"))
-        panel = axes.draw(theme, *nodes)
+        panel = axes.draw(theme, *nodes, under=bands(axes, theme))
         assert panel.layout_box
         # With no title at the side, the page's width would tell how long the numerals are.
         frame = Box.union([panel.layout_box, Box(-axes.gutter - 28, 0, 0, 1)])
@@ -189,23 +193,12 @@ class ValueAxis:
 
     def __init__(self, sight: Sight, name: str = "y") -> None:
         self.scale, self.graduation = numbered_axis(sight, name)
-        self._half = Fraction(self.scale.step_at(0), 2)
+        self._half = self.scale.step_at(0) / 2
 
     def at(self, point: Point) -> int:
-        return whole(float(self.graduation.snapped(point, self._half)), "a value")
+        halves = whole(self.graduation.value(point) / self._half, "a place on the scale")
+        return whole(float(halves * self._half), "a value")
 
     def span(self, thing: Sight) -> tuple[int, int]:
         """The least and the greatest value that its ink reaches."""
         return self.at(thing.box.point("bottom_left")), self.at(thing.box.point("top_right"))
-
-
-def by_category(sight: Sight, things: Sequence[Sight], name: str = "x") -> dict[str, list[Sight]]:
-    """The things that are level with each category of an axis. None may lie between."""
-    along = "xy".index(name)
-    found = {
-        category: [thing for thing in things if abs(thing.center[along] - at) < 3]
-        for category, at in category_axis(sight, name).items()
-    }
-    if sum(map(len, found.values())) != len(things):
-        raise Unreadable("a mark belongs to no category")
-    return found

@@ -1,9 +1,10 @@
 """What scientific figures are about, and how their invented measurements are drawn."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scenes.meaning.draw import Draw
+from scenes.meaning.words import ordinal
 from scenes.style.rng import Rng
 
 Line = Sequence[int]  # a series' height at each place
@@ -42,11 +43,16 @@ STUDIES = (
 class Versus(NamedTuple):
     """Two readings that a question compares."""
 
-    one: int
-    other: int
+    one: Any
+    other: Any
 
     def __str__(self) -> str:
         return f"{self.one} against {self.other}"
+
+
+def ranking(place: int, superlative: str) -> str:
+    """As in "widest" and "third widest"."""
+    return superlative if place == 1 else f"{ordinal(place)} {superlative}"
 
 
 def passing(rng: Draw, count: int, among: range | None = None) -> list[bool]:

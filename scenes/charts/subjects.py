@@ -11,6 +11,9 @@ def _names(words: str) -> tuple[str, ...]:
 
 
 PLACES = _names("Ashby Birch Colne Denby Elton Fenny Garth Holt Kirby Lydd Marsh Norley Oakham Rye")
+SITES = PLACES + _names(
+    "Arden Brent Crewe Dale Esk Frome Glen Hythe Ince Keld Leek Moor Nairn Orton Penn Selby"
+)
 TEAMS = _names("Otters Hawks Foxes Bears Wolves Lynxes Herons Ravens Sharks Tigers Owls Bison")
 PEOPLE = _names("Amara Ben Chen Dina Emil Farah Goran Hana Ivan Jo Kofi Lena Mateo Priya")
 
@@ -46,6 +49,8 @@ SUBJECTS = {
     "printing": Subject("Pages printed", "Teacher", "Number of pages", PEOPLE),
     "leaflets": Subject("Leaflets delivered", "Volunteer", "Number of leaflets", PEOPLE),
 }
+# A prompt that gives one name would hint at the others, were they not all from one list.
+OF_PLACES = tuple(key for key, about in SUBJECTS.items() if about.names is PLACES)
 _MONTHS = _names("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec")
 
 
@@ -54,8 +59,9 @@ def subject(rng: Draw) -> Subject:
 
 
 def periods(rng: Rng, count: int, *, numbered: bool = False) -> tuple[str, tuple[str, ...]]:
-    """A unit of time, and up to twelve of them in a row."""
-    unit = rng.choice(("Year", "Week", "Day") if numbered else ("Year", "Week", "Day", "Month"))
+    """A unit of time, and some of them in a row."""
+    units = ["Week", "Day"] + ["Year"] * (count <= 18) + ["Month"] * (count <= 12 and not numbered)
+    unit = rng.choice(units)
     if unit == "Month":
         first = rng.integer(0, 12 - count)
         return unit, _MONTHS[first : first + count]

@@ -1,20 +1,24 @@
 """Invented hills and hollows, as closed contour lines that never come too near each other."""
 
-import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations, pairwise, product
+from itertools import combinations, product
 from typing import NamedTuple
 
+import numpy as np
 import shapely
+from numpy.typing import NDArray
 from shapely import LineString, Polygon
 from shapely.affinity import translate
 
 from scenegraph import Point, polar
 from scenes.style.rng import Rng
 
+Floats = NDArray[np.float64]
+
 SPACING = 20  # px: the least between neighbouring contours
 _ROUNDING = 15  # px: the radius of the smallest loop, and of the sharpest bend
 _RIDGE, _DRIFT = 26, 8  # px: a summit's longest arm, and how much further a gentle slope runs
+_STRIDE = 90  # px along a contour, between the points that may be lettered
 _MARGIN = 34  # px left clear round the map, for labels
 
 
@@ -51,7 +55,7 @@ def _shrunk(swollen: Sequence[shapely.Geometry]) -> list[Polygon]:
     while True:
         merged = shapely.get_parts(shapely.union_all(swollen))
         filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(merged)))
-        shrunk = filled.simplify(0.3).buffer(-_ROUNDING, quad_segs=4)
+        shrunk = filled.simplify(0.3).buffer(-_ROUNDING, quad_segs=4).simplify(0.15)
         parts = [Polygon(part.exterior) for part in shapely.get_parts(shrunk) if part.area > 500]
         near = [(a, b) for a, b in combinations(parts, 2) if a.dwithin(b, SPACING - 4)]
         if not near:
@@ -85,33 +89,44 @@ def _sunk(rng: Rng, loops: Sequence[Loop], count: int) -> list[Loop]:
     return loops
 
 
-def inside(area: Polygon, along: float, depth: float) -> Point:
-    """The point `depth` px in from an outline, at some distance along it."""
-    ring = area.exterior
-    shares = [(along + step) % ring.length for step in (-3, 0, 3)]
-    (x0, y0), (x, y), (x1, y1) = shapely.get_coordinates(ring.interpolate(shares)).tolist()
-    reach = depth / math.hypot(x1 - x0, y1 - y0) * (1 if ring.is_ccw else -1)
-    return x - (y1 - y0) * reach, y + (x1 - x0) * reach
+def inside(area: Polygon, along: Floats, *depths: float) -> list[Floats]:
+    """For each depth in px, the points so far in from an outline, at some distances along it."""
+    corners = shapely.get_coordinates(area) @ (1, 1j)
+    run = np.cumsum(abs(np.diff(corners, prepend=corners[0])))
+    before, on, after = (np.interp((along + step) % run[-1], run, corners) for step in (-3, 0, 3))
+    inward = (after - before) / abs(after - before) * (1j if area.exterior.is_ccw else -1j)
+    return [(on + depth * inward).view(float).reshape(-1, 2) for depth in depths]
 
 
-def stations(rng: Rng, loops: Sequence[Loop]) -> Iterator[Point]:
-    """Endless points, each plainly between two contours and clear of their ticks."""
+def stations(rng: Rng, loops: Sequence[Loop]) -> list[Point]:
+    """Points on every slope, each plainly between two contours and clear of their ticks."""
+    slopes = []
+    for area, _, hollow in loops:
+        along = np.arange(rng.uniform(0, _STRIDE), area.length, _STRIDE)
+        slopes += inside(area, along, 12 if hollow else 10)
+    points = np.concatenate(slopes).round(1)
     lines = shapely.MultiLineString([loop.area.exterior for loop in loops])
-    while True:
-        loop = rng.choice(loops)
-        at = inside(loop.area, rng.uniform(0, loop.area.length), 12 if loop.hollow else 10)
-        if lines.distance(shapely.Point(at)) > 7.5:
-            yield round(at[0], 1), round(at[1], 1)
+    shapely.prepare(lines)
+    return [(x, y) for x, y in points[~lines.dwithin(shapely.points(points), 7.5)].tolist()]
 
 
-def crosses_plainly(start: Point, end: Point, loops: Sequence[Loop]) -> bool:
-    """Whether a straight walk grazes no contour: a little to either side, it crosses as many."""
-    length = math.dist(start, end)
-    dx, dy = 6 * (start[1] - end[1]) / length, 6 * (end[0] - start[0]) / length
-    walk, rings = LineString([start, end]), [loop.area.exterior for loop in loops]
-    rings = [ring for ring, gap in zip(rings, walk.distance(rings), strict=True) if gap < 7]
-    counts = (
-        shapely.get_num_coordinates(translate(walk, side * dx, side * dy).intersection(rings))
-        for side in (-1, 0, 1)
-    )
-    return all((one == other).all() for one, other in pairwise(counts))
+class Survey:
+    """Finds where straight walks cross the outlines of some areas."""
+
+    def __init__(self, areas: Sequence[Polygon]) -> None:
+        corners, self._owners = shapely.get_coordinates(areas, return_index=True)
+        self._corners = corners @ (1, 1j)
+
+    def crossed(self, start: Point, end: Point, aside: float = 0) -> list[int]:
+        """The index of the area at each crossing, by a walk that is moved some px aside."""
+        leg, owners = complex(*end) - complex(*start), self._owners
+        turned = (self._corners - complex(*start)) * abs(leg) / leg  # the walk now runs along x
+        x, y = turned.real, turned.imag - aside
+        i = np.flatnonzero(np.diff(y > 0) & (owners[:-1] == owners[1:]))
+        at = x[i] + (x[i + 1] - x[i]) * y[i] / (y[i] - y[i + 1])
+        return [*map(int, owners[i[(at > 0) & (at < abs(leg))]])]
+
+    def is_plain(self, start: Point, end: Point) -> bool:
+        """Whether a walk grazes no outline: a little to either side, it crosses the same ones."""
+        own = self.crossed(start, end)
+        return all(self.crossed(start, end, aside) == own for aside in (-6, 6))

@@ -3,18 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import dist
-from typing import TypeVar
-
-from shapely import Polygon
+from typing import ClassVar, Generic, TypeVar
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, grid, next_to, place
 from scenegraph.nodes.layout import Side
+from scenes.charts.categories import bands, read_categories
 from scenes.charts.chart import Chart, legend_keys
 from scenes.charts.studies import STUDIES, Study
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
-from scenes.parts.graduations import category_axis
-from scenes.parts.series import colors
+from scenes.parts.series import colors, marker
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
@@ -22,23 +20,19 @@ from scenes.style.theme import Theme
 
 T = TypeVar("T")
 
-_CIRCLE, _SQUARE = Path.circle(5.5), Path.rect(-5, -5, 10, 10)
-_TRIANGLE = Path.polygon([(0, -5.5), (6.5, 5.5), (-6.5, 5.5)])
-_DIAMOND = Path.polygon([(0, -6.5), (6.5, 0), (0, 6.5), (-6.5, 0)])
-# Every second one is hollow, so that a shape which recurs is still told apart in grey.
-_SYMBOLS = (_CIRCLE, _SQUARE, _TRIANGLE, _DIAMOND, _SQUARE, _CIRCLE)
 _DASHES = ((), (12, 5), (), (6, 4), (16, 4, 4, 4), ())
 LETTERING = Legible((Axes.numeral("x"), Axes.numeral("y"), Chart.name()))
 
 
 @dataclass(frozen=True)
-class Plot:
+class Plot(Generic[T]):
     """`series` maps each name to a value at every one of some evenly spaced `places`."""
 
     places: tuple[str, ...]
-    series: Mapping[str, Sequence[int]]
+    series: Mapping[str, Sequence[T]]
     _: KW_ONLY
     study: Study = unseen(STUDIES[0])
+    MARK: ClassVar = "marker"  # what a prompt calls the mark of one value
 
     @staticmethod
     def point(series: str = "*", index: int | str = "*") -> str:
@@ -56,16 +50,10 @@ class Plot:
         )
 
 
-def symbol(index: int, theme: Theme) -> Node:
-    color = colors(theme)[index]
-    fill = theme.palette.surface if index % 2 else color
-    return Shape(_SYMBOLS[index], fill=fill, stroke=Stroke(color, 1.8, join="round"))
-
-
 def series_pen(index: int, theme: Theme) -> Stroke:
     dash = _DASHES[index] if theme.pick("traces.dashed", (False, False, True)) else ()
     width = theme.uniform("traces.width", 1.8, 2.4)
-    return Stroke(colors(theme)[index], width, join="round", dash=dash)
+    return Stroke(colors(theme)[index].faded(0.9), width, join="round", dash=dash)
 
 
 def traces(
@@ -74,7 +62,7 @@ def traces(
     """Each series' `trace[name]`, and above them all, its `point[name_index]`."""
     strokes, marks = list[Node](), list[Node]()
     for i, (name, points) in enumerate(lines.items()):
-        path, mark = Path.polyline(points, closed=closed), symbol(i, theme)
+        path, mark = Path.polyline(points, closed=closed), marker(i, theme)
         strokes.append(Shape(path, stroke=series_pen(i, theme)).named(f"trace[{name}]"))
         marks += (mark.translate(*at).named(f"point[{name}_{j}]") for j, at in enumerate(points))
     return [*strokes, *marks]
@@ -86,7 +74,7 @@ def plotted(axes: Axes, series: Mapping[str, Sequence[int]]) -> dict[str, list[P
 
 def bare(axes: Axes, theme: Theme, *marks: Node) -> Group:
     """Some axes and their marks without a panel, so that several can share one."""
-    return Group(*axes.draw(theme, *marks).children[1:])
+    return Group(*axes.draw(theme, *marks, under=bands(axes, theme)).children[1:])
 
 
 def plate(theme: Theme, *parts: Node) -> Group:
@@ -110,7 +98,7 @@ def with_legend(
     entries = []
     for i, name in enumerate(names):
         sample = Shape(Path.line((-20, 0), (20, 0)), stroke=pen(i, theme))
-        key = Group(sample, symbol(i, theme)).named(f"key[{i}]")
+        key = Group(sample, marker(i, theme)).named(f"key[{i}]")
         text = place(theme.text(name, 14), (30, 0), "left").named(f"name[{i}]")
         entries.append(Group(key, text))
     side = theme.pick("traces.legend", sides)
@@ -124,8 +112,8 @@ def with_legend(
 def read_markers(plot: Sight, keys: Mapping[str, Sight]) -> dict[str, list[Point]]:
     """The centres of the markers that look like each key's."""
 
-    def look(marker: Sight) -> object:
-        return marker.paint, round(Polygon(marker.outlines[0]).area / 4)
+    def look(mark: Sight) -> object:
+        return mark.paint, round(mark.box.width), round(mark.box.height)
 
     points = [(look(point), point.center) for point in plot.all("point")]
     samples = {name: look(key.marks[-1]) for name, key in keys.items()}
@@ -152,7 +140,7 @@ def read_series(
     plot: Sight, legend: Sight, value: Callable[[str, Point], T]
 ) -> tuple[tuple[str, ...], dict[str, list[T]]]:
     """The places along x, and each series' value at them."""
-    places, lines = category_axis(plot, "x"), read_traces(plot, legend_keys(legend))
+    places, lines = read_categories(plot), read_traces(plot, legend_keys(legend))
     for name, line in lines.items():
         if any(abs(at[0] - x) > 1 for at, x in zip(line, places.values(), strict=True)):
             raise Unreadable(f"a marker of {name} is above no tick")

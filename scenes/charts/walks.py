@@ -8,6 +8,7 @@ from scenes.charts.chart import HEIGHTS, PRECISIONS, value_scale
 from scenes.charts.line_chart import LineChart
 from scenes.charts.subjects import periods, subject
 from scenes.meaning.draw import Draw
+from scenes.meaning.search import until
 from scenes.style.rng import Rng
 
 Line = list[int]
@@ -22,8 +23,8 @@ class Level(NamedTuple):
     crossings: int = 5  # the most that they make
 
     def __str__(self) -> str:
-        _, between = PRECISIONS[self.grid]
-        return f"{self.lines} series of {self.points} points, on a {self.grid} grid{between}."
+        lines = f"{self.lines} series of {self.points} points"
+        return f"{lines}, on a {self.grid} grid. Each value lies {PRECISIONS[self.grid]}."
 
 
 LEVELS = (
@@ -46,7 +47,7 @@ def charted(
 ) -> tuple[LineChart, dict[str, str]]:
     """A chart of some lines among wandering ones, and those lines' "first" and "second" names."""
     about, scale = subject(rng), value_scale(rng, level.grid)
-    period, times = periods(rng, level.points, numbered=numbered or level.points > 12)
+    period, times = periods(rng, level.points, numbered=numbered)
     names, lines = rng.sample(about.names, level.lines), [*given]
     while len(lines) < level.lines:
         lines.append(wander(rng, level.points, lines))
@@ -82,13 +83,19 @@ def _near(rng: Rng, height: int, among: Iterable[int]) -> int:
 
 
 def stepping(rng: Draw, level: Level) -> Line:
-    """A walk with one greatest step, which turns back where it must."""
+    """A walk with one greatest step, which touches its peak only as often as any other would."""
     sizes = _one_greatest(rng, level.points - 1, rng.integer(6, 8), level.lead, least=1)
-    line = [rng.choice(HEIGHTS)]
-    for size in sizes:
-        step = size * rng.choice((-1, 1))
-        line.append(line[-1] + (step if line[-1] + step in HEIGHTS else -step))
-    return line
+    own, steepest = rng.fork("walk"), sizes.index(max(sizes))
+
+    def walk() -> Line:
+        line = [own.choice(HEIGHTS)]
+        for size in sizes:
+            step = size * own.choice((-1, 1))
+            line.append(line[-1] + (step if line[-1] + step in HEIGHTS else -step))
+        return line
+
+    at_peak = own.below(level.points) < 2
+    return until(walk, lambda line: (line.index(max(line)) - steepest in (0, 1)) == at_peak)
 
 
 def crossing(rng: Draw, level: Level) -> list[Line]:
@@ -102,10 +109,21 @@ def crossing(rng: Draw, level: Level) -> list[Line]:
 
 
 def parting(rng: Draw, level: Level) -> list[Line]:
-    """Two lines with one widest gap. They may cross once, unless the grid is full."""
+    """Two lines with one widest gap, which holds their peak only as often as any other would.
+
+    They may cross once, unless the grid is full.
+    """
     sizes = _one_greatest(rng, level.points, rng.integer(7, 8), level.lead, least=2)
     side, turn = rng.choice((-1, 1)), 0 if level.grid == "full" else rng.integer(1, level.points)
-    return _apart(rng, [size * (side if i < turn else -side) for i, size in enumerate(sizes)])
+    gaps = [size * (side if i < turn else -side) for i, size in enumerate(sizes)]
+    own, widest = rng.fork("drift"), sizes.index(max(sizes))
+    at_peak = not own.below(level.points)
+
+    def is_fair(lines: list[Line]) -> bool:
+        tops = [*map(max, *lines)]
+        return (tops.index(max(tops)) == widest) == at_peak
+
+    return until(lambda: _apart(own, gaps), is_fair)
 
 
 def _one_greatest(rng: Draw, count: int, greatest: int, lead: int, *, least: int) -> list[int]:

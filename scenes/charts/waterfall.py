@@ -5,8 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scenegraph import Node, Path, Shape, Stroke
+from scenes.charts.categories import by_category
 from scenes.charts.chart import legend_keys
-from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis, by_category
+from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.meaning.draw import Draw
 from scenes.meaning.search import replaced
 from scenes.parts.series import filled, swatch
@@ -61,7 +62,7 @@ class Level(NamedTuple):
         return f"{self.changes} changes; {self.grid}."
 
 
-LEVELS = tuple(map(Level, GRIDS, (3, 4, 5, 7, 8, 10, 12, 14, 16, 18)))
+LEVELS = tuple(map(Level, GRIDS, (3, 4, 5, 7, 8, 14, 22, 32, 47, 62)))
 
 
 def random_waterfall(rng: Draw, level: Level) -> Waterfall:
@@ -86,7 +87,7 @@ def retotalled(rng: Draw, level: Level, chart: Waterfall) -> Waterfall:
 
 def read_waterfall(sight: Sight) -> Waterfall:
     axis, keys = ValueAxis(sight), legend_keys(sight)
-    columns = by_category(sight, sight.all("bar"))
+    columns = by_category(sight, sight.all("bar/ground"))
     if [*columns] != ["Start", *map(str, range(1, len(columns) - 1)), "End"]:
         raise Unreadable("the periods are not numbered in order")
     totals = [0]

@@ -28,13 +28,12 @@ _HATCHES: tuple[tuple[Point, ...], ...] = (
     ((0, 1),),
 )
 _HATCH_GAP = 9  # px
-_MARKERS = (
-    Path.circle(6),
-    Path.rect(-5.5, -5.5, 11, 11),
-    Path.polygon([(0, -6), (6.5, 6), (-6.5, 6)]),
-    Path.polygon([(0, -7), (7, 0), (0, 7), (-7, 0)]),
-)
-MOST_FILLS, MOST_MARKERS = len(_HATCHES), len(_MARKERS)
+_CIRCLE, _SQUARE = Path.circle(5.5), Path.rect(-5, -5, 10, 10)
+_TRIANGLE = Path.polygon([(0, -5.5), (6.5, 5.5), (-6.5, 5.5)])
+_DIAMOND = Path.polygon([(0, -6.5), (6.5, 0), (0, 6.5), (-6.5, 0)])
+# Every second one is hollow, so that a shape which recurs is still told apart in grey.
+_MARKERS = (_CIRCLE, _SQUARE, _TRIANGLE, _DIAMOND, _SQUARE, _CIRCLE)
+MOST_FILLS = len(_HATCHES)
 
 
 def colors(theme: Theme) -> tuple[Color, ...]:
@@ -71,10 +70,11 @@ def hatching(path: Path, index: int, theme: Theme) -> list[Node]:
 
 
 def filled(path: Path, index: int, theme: Theme, edge: Color | None = None) -> Node:
-    """An area in a series' own colour and pattern. Its outline is of that colour by default."""
+    """A `ground` in a series' colour, under its pattern. By default its outline is that colour."""
     pen = Stroke(edge or colors(theme)[index], 1.5, join="round")
-    ground = Shape(path, fill=shade(index, theme))
-    return Group(ground, *hatching(path, index, theme), Shape(path, stroke=pen))
+    ground = Shape(path, fill=shade(index, theme), stroke=pen).named("ground")
+    pattern = hatching(path, index, theme)
+    return Group(ground, *pattern, Shape(path, stroke=pen)) if pattern else Group(ground)
 
 
 def _ruled(path: Path, way: Point) -> Iterator[Path]:
@@ -102,7 +102,8 @@ def marker(index: int, theme: Theme) -> Node:
     """A series' own shape, whose box is centred on the origin. Every second one is hollow."""
     color = colors(theme)[index]
     fill = theme.palette.surface if index % 2 else color
-    return Shape(_MARKERS[index], fill=fill, stroke=Stroke(color, 2, join="round"))
+    edge = color if index % 2 else color.mix(theme.palette.ink, 0.2)
+    return Shape(_MARKERS[index], fill=fill, stroke=Stroke(edge, 1.8, join="round"))
 
 
 def legend(keys: Mapping[str, Node], theme: Theme, *, across: bool) -> Node:

@@ -9,6 +9,7 @@ import pytest
 
 import graticule
 from graticule.auditing.instance import reread
+from graticule_catalogue.charts import line_chart
 from scenegraph import Text
 from scenes import Scale, Theme
 from scenes.charts import chart, pie_chart
@@ -91,6 +92,18 @@ def test_lines_rise_part_and_cross_as_drawn(level):
     scene, facts, answer = drawn("charts__line_chart__crossings", level)
     above = line(scene, facts["first"]) > line(scene, facts["second"])
     assert sum(a != b for a, b in pairwise(above)) == answer
+
+
+@pytest.mark.parametrize(
+    ("task", "choices"), [(line_chart.widest_gap, 9), (line_chart.steepest_step, 8)]
+)
+def test_the_highest_point_finds_the_answer_only_by_chance(task, choices):
+    hits = 0
+    for seed in range(300):
+        problem = task.problem(seed, level=3)
+        guesses = task.shortcuts[0].leaves(problem.facts)
+        hits += (problem.answer.value in guesses) / len(guesses)
+    assert hits / 300 == pytest.approx(1 / choices, abs=0.05)
 
 
 @levels

@@ -1,9 +1,10 @@
 """Answers about scientific figures, on small ones that are worked by hand."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
+from math import atan2, cos
 
 import pytest
-from shapely import Point
+from shapely import LineString, Point, contains_xy
 
 from graticule_catalogue.charts import (
     contours,
@@ -43,7 +44,7 @@ def test_series_on_two_axes_are_compared_by_value():
 def test_a_ratio_that_equals_the_factor_counts():
     plot = LogPlot(PLACES, {"Alba": [60, 200, 900], "Brio": [20, 70, 200]}, range(1, 4))
     assert answer(log_plot.count_ratio, plot, "Alba", "Brio", 3) == 2
-    assert answer(log_plot.total_over, plot, "Alba", range(1, 3)) == 1100
+    assert answer(log_plot.total_over, plot, ["Alba", "Brio"], range(1, 3)) == 1370
 
 
 def test_intervals():
@@ -64,7 +65,7 @@ def test_panels():
     assert answer(panels.panels_won, figure, "Alba", "Brio") == ["A"]
     assert answer(panels.count_crossings, figure, "Alba", "Brio") == 3
     assert answer(panels.greatest_rise, figure, "Alba") == "B"
-    assert answer(panels.total_across, figure, "Brio", 2) == 69
+    assert answer(panels.total_across, figure, "Brio", range(1, 3)) == 8 + 14 + 20 + 55
     assert (
         answer(
             panels.follow_trail,
@@ -106,3 +107,18 @@ def test_a_walk_over_a_crater_climbs_out_of_it():
 def test_contours_keep_apart(seed):
     rings = [loop.area.exterior for loop in landscape(Rng(seed), LEVELS[-1])]
     assert min(one.distance(other) for one, other in combinations(rings, 2)) > 15
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_walk_never_doubles_back_and_its_climbs_are_those_of_the_ground(seed):
+    problem = contours.uphill_crossings.problem(seed, level=7)
+    legs = [*pairwise(spot.at for spot in problem.figure.points.values())]
+    bearings = [atan2(y1 - y0, x1 - x0) for (x0, y0), (x1, y1) in legs]
+    assert all(cos(after - before) > -0.87 for before, after in pairwise(bearings))
+    ups = 0
+    for leg in legs:
+        paces = LineString(leg).segmentize(1).coords.xy
+        lines = problem.figure.contours
+        ground = sum(contains_xy(line.area, *paces) * (-1) ** line.hollow for line in lines)
+        ups += sum(after > before for before, after in pairwise(ground))
+    assert problem.answer.value == ups

@@ -19,14 +19,16 @@ from graticule_catalogue.charts import (
     stacked_chart,
     waterfall,
 )
-from scenes import Scale
+from scenes import Scale, Theme, page
 from scenes.charts.box_plot import BoxPlot, Summary
 from scenes.charts.candlestick import Candle, Candlesticks
+from scenes.charts.categories import read_categories
 from scenes.charts.heat_map import HeatMap
 from scenes.charts.histogram import Histogram
 from scenes.charts.scatter_plot import Dot, ScatterPlot
 from scenes.charts.stacked_chart import StackedChart
 from scenes.charts.waterfall import Waterfall
+from scenes.reading.sight import Sight
 
 SCALE = Scale(0, 20, 1, 5)
 
@@ -119,7 +121,8 @@ def test_a_patch_is_one_piece_of_the_union_of_the_hot_squares() -> None:
 def test_stacks_are_read_by_thickness() -> None:
     stacks = (1, 3), (9, 4), (8, 8), (2, 7)
     chart = StackedChart(("Ash", "Elm"), ("1", "2", "3", "4"), stacks, scale=SCALE)
-    assert answer(stacked_chart.series_total, chart, name="Elm", run=range(1, 4)) == 19
+    assert answer(stacked_chart.series_total, chart, names=["Elm"], run=range(1, 4)) == 19
+    assert answer(stacked_chart.series_total, chart, names=["Ash", "Elm"], run=range(2)) == 17
     assert answer(stacked_chart.periods_ahead, chart, one="Elm", other="Ash") == 2
     assert answer(stacked_chart.largest_share, chart, name="Elm") == 4
     assert answer(stacked_chart.largest_rise, chart, name="Elm") == 3
@@ -131,3 +134,21 @@ def test_candles_and_waterfalls_by_hand() -> None:
     assert answer(candlestick.trading_profit, chart) == 4 - 3
     assert answer(candlestick.breakout_days, chart) == [3, 4]
     assert answer(waterfall.end_without_decreases, Waterfall((8, 12, 5, 7, 6), scale=SCALE)) == 14
+
+
+@pytest.mark.parametrize("task", [scatter_plot.count_in_window, scatter_plot.bubble_total])
+def test_the_dots_of_the_densest_clouds_do_not_touch(task: Task) -> None:
+    plot = task.problem(0, level=10).figure
+    dots = page(plot, Theme(0)).select("**/dot[*]")
+    boxes = np.array([dot.bbox for dot in dots])
+    centres, radii = (boxes[:, :2] + boxes[:, 2:]) @ (0.5, 0.5j), (boxes[:, 2] - boxes[:, 0]) / 2
+    gaps = abs(centres - centres[:, None]) - radii - radii[:, None]
+    assert len(dots) >= 360 and gaps[np.triu_indices(len(dots), 1)].min() > 1
+
+
+def test_a_long_axis_numbers_every_fifth_period_and_the_rest_are_counted_off() -> None:
+    chart = Waterfall(tuple(5 + 3 * (i % 2) for i in range(33)), scale=SCALE)
+    sight = Sight.of(page(chart, Theme(0)))
+    printed = [numeral.text for numeral in sight.all("x_axis/numeral")]
+    assert printed == ["Start", "5", "10", "15", "20", "25", "30", "End"]
+    assert [*read_categories(sight)] == ["Start", *map(str, range(1, 33)), "End"]

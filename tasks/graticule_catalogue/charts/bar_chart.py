@@ -8,36 +8,22 @@ from typing import NamedTuple
 from graticule import Choice, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
 from scenes.charts.bar_chart import LEVELS, Bar, BarChart, Level, random_bars, read_bars
 from scenes.charts.chart import HEIGHTS, PRECISIONS
+from scenes.charts.studies import ranking
 from scenes.charts.subjects import SUBJECTS
 
-RANKS = ("largest", *(f"{nth} largest" for nth in ("second", "third", "fourth", "fifth", "sixth")))
 SCENE = [
     "The picture shows a bar chart.",
     "Look at the bar chart.",
     "Use this bar chart to answer the question.",
 ]
-PRECISION = {
-    "lines": ["Every bar ends exactly on a grid line.", "All its values lie on grid lines."],
-    "halves": [
-        "Every bar ends on a grid line or exactly halfway between two.",
-        "Each value lies either on a grid line or midway between two.",
-    ],
-    "quarters": [
-        "Every bar ends on a grid line or a whole number of quarters of the way to the next.",
-        "Each value is a multiple of a quarter of the step between grid lines.",
-    ],
-    "fifths": [
-        "Every bar ends on a grid line or a whole number of fifths of the way to the next.",
-        "Each value is a multiple of a fifth of the step between grid lines.",
-    ],
-}
+PRECISION = ["Every bar ends $lie.", "Each value lies $lie."]
 bar_chart = SceneKind(
     "charts",
     "bar_chart",
     sample=random_bars,
     reread=read_bars,
     levels=LEVELS,
-    prompts={"scene": SCENE, "precision": PRECISION},
+    prompts={"scene": SCENE},
     params={
         "subject": Choice("What the chart is about.", tuple(SUBJECTS), free=True),
         "orientation": Choice("Which way the bars run.", ("upright", "horizontal"), free=True),
@@ -85,8 +71,7 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
         chart = random_bars(rng, level)
         bars = rng.sample(product(chart.series, chart.categories), len(names))
         given = {name: Told(bar, _called(bar)) for name, bar in zip(names, bars, strict=True)}
-        precision, _ = PRECISIONS[level.grid]
-        return Posed(chart, given, prompt_keys={"precision": precision})
+        return Posed(chart, given, prompt_fields={"lie": PRECISIONS[level.grid]})
 
     return sample
 
@@ -96,6 +81,7 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
         "What is the value of the $bar?",
         "Read the $bar against the numbered axis.",
         "What value does the $bar show?",
+        precision=PRECISION,
     ),
     sample=_naming("bar"),
     families=["direct_retrieval"],
@@ -110,6 +96,7 @@ def value(chart: BarChart, bar: Bar) -> Found:
         "By how much does the $high exceed the $low, in the units of the numbered axis?",
         "What is the value of the $high minus the value of the $low?",
         "Read the $high and the $low. What is the difference between their values?",
+        precision=PRECISION,
     ),
     sample=_naming("high", "low"),
     families=["formula_evaluation"],
@@ -132,14 +119,14 @@ class Ranking(NamedTuple):
     heights: range
 
     def __str__(self) -> str:
-        ranks = " or ".join(RANKS[self.place - 1 : self.place + 1])
+        ranks = " or ".join(ranking(self.place + later, "largest") for later in (0, 1))
         return f"{self.chart} The {ranks}, among {len(self.heights)} possible values."
 
 
 def _unequal(rng: Draw, level: Ranking) -> Posed:
     chart, place = random_bars(rng, level.chart), level.place + rng.below(2)
     posed = _one_series(rng, chart, lambda: rng.sample(level.heights, len(chart.categories)))
-    return replace(posed, given={**posed.given, "place": Told(place, RANKS[place - 1])})
+    return replace(posed, given={**posed.given, "place": Told(place, ranking(place, "largest"))})
 
 
 _SPREADS = (

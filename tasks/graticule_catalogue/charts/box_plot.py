@@ -1,6 +1,7 @@
 """Questions about box plots and violin plots."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -31,11 +32,12 @@ from scenes.charts.box_plot import (
     random_boxes,
     read_boxes,
     regrouped,
+    valued,
     violin,
 )
-from scenes.meaning.search import greatest, in_place, misleading, tuned, varied
+from scenes.charts.studies import ranking
+from scenes.meaning.search import greatest, misleading, tuned, until, varied
 
-RANKS = ("largest", "second largest", "third largest")
 BOXES = [
     "The picture shows box plots whose whiskers reach the least and greatest values. Each of a "
     "group's five values lies $precision.",
@@ -72,13 +74,21 @@ def _widest(groups: Mapping[str, Summary]) -> list[str]:
 
 
 def _with_rank(rng: Draw, level: Level) -> Posed:
-    def winner(plot: BoxPlot) -> str | None:
-        return in_place({letter: group.iqr for letter, group in plot.groups.items()}, level.place)
+    """The boxes down to that rank differ by a step each, and the rest are nearly as long."""
+    steps, plot = level.grid.steps, random_boxes(rng, level, any_box)
+    longest = round(0.45 * steps) - rng.below(2)
+    lengths = [longest - i for i in range(level.place + 1)]
+    lengths += (lengths[-1] - rng.integer(1, 3) for _ in range(level.groups - len(lengths)))
+    lengths = [max(2, length) for length in lengths]
 
-    answer = misleading(rng, winner, lambda plot: _widest(plot.groups), level.groups)
-    change = partial(regrouped, rng, level, any_box)
-    plot = varied(rng, random_boxes(rng, level, any_box), change, answer)
-    return Posed(plot, {"place": Told(level.place, RANKS[level.place - 1])})
+    def draw() -> dict[str, Summary]:
+        return {str(i): valued(plot, any_box(rng, level, iqr)) for i, iqr in enumerate(lengths, 1)}
+
+    boxes = until(draw, misleading(rng, lambda _: str(level.place), _widest, level.groups))
+    winner, order = boxes.pop(str(level.place)), rng.shuffled(boxes.values())
+    order.insert(rng.decide(range(level.groups)), winner)
+    plot = replace(plot, groups=dict(zip(plot.groups, order, strict=True)))
+    return Posed(plot, {"place": Told(level.place, ranking(level.place, "largest"))})
 
 
 @box_plot.task(
@@ -89,7 +99,7 @@ def _with_rank(rng: Draw, level: Level) -> Posed:
         annotation=["that group's whole plot, whiskers included"],
     ),
     sample=_with_rank,
-    shortcuts=[Shortcut("the widest range", lambda facts: _widest(_groups(facts)), ceiling=0.16)],
+    shortcuts=[Shortcut("the widest range", lambda facts: _widest(_groups(facts)), ceiling=0.14)],
     families=["formula_evaluation", "ranking"],
 )
 def iqr_rank(plot: BoxPlot, place: int) -> Found:

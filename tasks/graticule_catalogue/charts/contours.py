@@ -20,17 +20,17 @@ from graticule import (
     Step,
     asking,
 )
-from scenegraph import Point
 from scenes.charts.contours import (
     LEVELS,
     ContourMap,
     Level,
+    enclosing,
     landscape,
     lettered_points,
     mapped,
     read_contours,
 )
-from scenes.charts.terrain import Loop
+from scenes.charts.terrain import Loop, Survey
 from scenes.meaning.search import redrawn, until
 from scenes.meaning.words import listed, plural
 from scenes.reading.evidence import Shown
@@ -88,7 +88,7 @@ def point_heights(chart: ContourMap) -> Found:
     outermost = f"The outermost contours are at {base} m, and the interval is {chart.interval} m."
     steps = [Step(outermost, "**/height[0]", "**/interval")]
     for letter, spot in chart.points.items():
-        around = [line for line in chart.contours if shapely.contains_xy(line.area, *spot.at)]
+        around = enclosing(chart.contours, spot.at)
         lines = listed(f"{line.height}{' (ticked)' if line.hollow else ''}" for line in around)
         between = f"between {spot.floor} and {spot.floor + chart.interval}"
         steps.append(Step(f"{letter} is within {lines}, so it is {between}.", chart.point(letter)))
@@ -96,19 +96,21 @@ def point_heights(chart: ContourMap) -> Found:
     return Found(Answer("integer_list", _floors(chart)), dots, steps)
 
 
-def _climbs(chart: ContourMap, start: Point, end: Point) -> tuple[int, int]:
-    """How many contours a straight walk crosses going up, and going down."""
-    areas, ups, downs = [line.area for line in chart.contours], 0, 0
-    cuts = shapely.LineString([start, end]).intersection(shapely.get_exterior_ring(areas))
-    for line, count in zip(chart.contours, shapely.get_num_coordinates(cuts).tolist(), strict=True):
-        starts_low = bool(shapely.contains_xy(line.area, *start)) == line.hollow
-        rising = (count + starts_low) // 2  # the crossings of one loop go up and down by turns
-        ups, downs = ups + rising, downs + count - rising
-    return ups, downs
+def _climbs(chart: ContourMap) -> list[tuple[int, int]]:
+    """How many contours each leg of the walk crosses going up, and going down."""
+    survey, climbs = Survey([line.area for line in chart.contours]), []
+    for start, end in pairwise(spot.at for spot in chart.points.values()):
+        crossed, ups = survey.crossed(start, end), 0
+        for i, count in Counter(crossed).items():
+            line = chart.contours[i]
+            starts_low = bool(shapely.contains_xy(line.area, *start)) == line.hollow
+            ups += (count + starts_low) // 2  # the crossings of one loop go up and down by turns
+        climbs.append((ups, len(crossed) - ups))
+    return climbs
 
 
 def _ascent(chart: ContourMap) -> int:
-    return sum(_climbs(chart, a.at, b.at)[0] for a, b in pairwise(chart.points.values()))
+    return sum(up for up, _ in _climbs(chart))
 
 
 def _walk(rng: Draw, level: Level) -> ContourMap:
@@ -139,21 +141,17 @@ def _rises_between_dots(facts: Mapping[str, Any]) -> list[int]:
         example=[2, 5, 9, 16],
     ),
     sample=_walk,
-    shortcuts=[Shortcut("the rises from dot to dot", _rises_between_dots, ceiling=0.1)],
+    shortcuts=[Shortcut("the rises from dot to dot", _rises_between_dots, ceiling=0.07)],
     families=["topology", "counting"],
 )
 def uphill_crossings(chart: ContourMap) -> Found:
     """Count the contours that a walk crosses going up."""
-    steps, ups = [], []
-    for (one, start), (other, end) in pairwise(chart.points.items()):
-        up, down = _climbs(chart, start.at, end.at)
+    steps, total = [], _ascent(chart)
+    for (one, other), (up, down) in zip(pairwise(chart.points), _climbs(chart), strict=True):
         leg = f"From {one} to {other}, it crosses {plural(up, 'contour')} up and {down} down."
         steps.append(Step(leg, chart.point(one), chart.point(other)))
-        ups.append(up)
-    steps.append(Step(f"That makes {sum(ups)} uphill crossings.", "**/walk"))
-    return Found(
-        Answer("integer", sum(ups)), SetOf(CenterOf, map(chart.point, chart.points)), steps
-    )
+    steps.append(Step(f"That makes {total} uphill crossings.", "**/walk"))
+    return Found(Answer("integer", total), SetOf(CenterOf, map(chart.point, chart.points)), steps)
 
 
 def _flooded(rng: Draw, level: Level) -> Posed:

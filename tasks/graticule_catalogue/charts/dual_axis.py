@@ -16,9 +16,10 @@ from graticule import (
     Step,
     asking,
 )
+from graticule_catalogue.charts._counts import count_places
 from scenes.charts.chart import HEIGHTS
 from scenes.charts.dual_axis import LEVELS, DualAxis, Level, read_dual_axis, setting
-from scenes.charts.studies import Versus, passing, summing, trend
+from scenes.charts.studies import passing, summing, trend
 from scenes.meaning.search import until
 from scenes.meaning.words import listed
 
@@ -75,15 +76,12 @@ def _drawn_higher(facts: Mapping[str, Any]) -> list[int]:
         "$first the greater?",
     ),
     sample=_close_values,
-    shortcuts=[Shortcut("the marker drawn higher", _drawn_higher, ceiling=0.18)],
+    shortcuts=[Shortcut("the marker drawn higher", _drawn_higher, ceiling=0.12)],
     families=["comparison", "counting"],
 )
 def count_greater(plot: DualAxis, first: str, second: str) -> Found:
     """Count the places at which a series exceeds one that is read on the other axis."""
-    pairs = map(Versus, plot.series[first], plot.series[second])
-    markers = [Entity(j, pair, plot.point(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
-    places = Entities(markers, f"marker of {first}", f"{first} against {second}", mark=CenterOf)
-    found = places.where(lambda pair: pair.one > pair.other, f"have {first} greater").count()
+    found = count_places(plot, first, second, gt, f"have {first} greater")
     return found.after(Step(plot.scale_of(first)), Step(plot.scale_of(second)))
 
 

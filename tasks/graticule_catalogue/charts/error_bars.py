@@ -1,24 +1,11 @@
 """Questions about the intervals that error bars show."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Entities,
-    Entity,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    Told,
-    asking,
-)
-from scenes.charts.chart import HEIGHTS
+from graticule import Draw, Entities, Entity, Found, Posed, SceneKind, Shortcut, Step, Told, asking
+from graticule_catalogue.charts._counts import count_places, tally
+from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.error_bars import (
     LEVELS,
     ErrorBars,
@@ -29,8 +16,8 @@ from scenes.charts.error_bars import (
     read_error_bars,
     spanning,
 )
-from scenes.charts.studies import NAMES, passing, trend
-from scenes.meaning.words import listed, ordinal, plural
+from scenes.charts.studies import NAMES, passing, ranking, trend
+from scenes.meaning.words import listed, plural
 
 SCENE = [
     "The plot shows estimates with error bars, grouped by $place. Each bar spans an interval from "
@@ -39,37 +26,18 @@ SCENE = [
     "bars for one $place stand side by side.",
     "In this figure, every series has an interval at each $place, drawn as a capped error bar.",
 ]
-PRECISION = {
-    "lines": ["Every cap lies exactly on a grid line.", "All intervals end on grid lines."],
-    "halves": [
-        "Every cap lies on a grid line or exactly halfway between two.",
-        "Each interval ends either on a grid line or midway between two.",
-    ],
-}
 error_bars = SceneKind(
     "charts",
     "error_bars",
     reread=read_error_bars,
     levels=LEVELS,
-    prompts={"scene": SCENE, "precision": PRECISION},
+    prompts={"scene": SCENE, "precision": ["Every cap lies $lie.", "Each interval ends $lie."]},
     things={"**/bar[*]": "error bar"},
 )
 
 
 def _posed(plot: ErrorBars, level: Level, **given: Any) -> Posed:
-    precision = "halves" if level.grid == "coarse" else "lines"
-    return Posed(plot, given, prompt_keys={"precision": precision})
-
-
-class Pair(NamedTuple):
-    one: Interval
-    other: Interval
-
-    def are_apart(self) -> bool:
-        return self.one.high < self.other.low or self.other.high < self.one.low
-
-    def __str__(self) -> str:
-        return f"{self.one} against {self.other}"
+    return Posed(plot, given, prompt_fields={"lie": PRECISIONS[level.grid]})
 
 
 def _nearly_touching(rng: Draw, level: Level) -> Posed:
@@ -95,10 +63,7 @@ def _nearly_touching(rng: Draw, level: Level) -> Posed:
 )
 def count_separate(plot: ErrorBars, first: str, second: str) -> Found:
     """Count the places at which two series' intervals do not overlap."""
-    pairs = map(Pair, plot.series[first], plot.series[second])
-    bars = [Entity(j, pair, plot.bar(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
-    places = Entities(bars, f"error bar of {first}", f"{first} against {second}")
-    return places.where(Pair.are_apart, "do not overlap").count()
+    return count_places(plot, first, second, Interval.is_clear_of, "do not overlap")
 
 
 def _unequal(rng: Draw, level: Level) -> Posed:
@@ -111,7 +76,7 @@ def _unequal(rng: Draw, level: Level) -> Posed:
     widths = rng.shuffled(widths)
     widths.insert(rng.decide(range(count)), width)
     line = [spanning(rng, low := rng.choice(HEIGHTS[:-own]), low + own) for own in widths]
-    told = Told(rank, "widest" if rank == 1 else f"{ordinal(rank)} widest")
+    told = Told(rank, ranking(rank, "widest"))
     return _posed(estimates(rng, level, names, {name: line}), level, name=name, rank=told)
 
 
@@ -132,13 +97,13 @@ def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
         example=[5, 10, 15, 20],
     ),
     sample=_unequal,
-    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.25)],
+    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.16)],
     families=["formula_evaluation", "ranking"],
 )
 def rank_by_width(plot: ErrorBars, name: str, rank: int) -> Found:
     """Name the place at which a series' interval has a given rank by width."""
     line = plot.series[name]
-    bars = [Entity(j, bar.width, plot.bar(name, j), plot.places[j]) for j, bar in enumerate(line)]
+    bars = [Entity(j, bar.width, plot.point(name, j), plot.places[j]) for j, bar in enumerate(line)]
     widths = Entities(bars, "error bar", f"the widths of {name}", name_type="integer")
     wanted = sorted((bar.width for bar in line), reverse=True)[rank - 1]
     wider = plural(sum(bar.width > wanted for bar in line), "wider bar")
@@ -173,10 +138,8 @@ def count_containing(plot: ErrorBars, value: int) -> Found:
     steps, roles = [], []
     for name, line in plot.series.items():
         held = [j for j, bar in enumerate(line) if bar.low < value < bar.high]
-        own = [plot.bar(name, j) for j in held]
+        own = [plot.point(name, j) for j in held]
         where = listed(f"{plot.when(j)} ({line[j]})" for j in held)
         steps.append(Step(f"Of the bars of {name}, these contain {value}: {where}.", *own))
         roles += own
-    steps.append(Step(f"That makes {len(roles)} in all."))
-    answer, words = Answer("integer", len(roles)), {"thing": "error bar"}
-    return Found(answer, SetOf(BoxOf, roles), steps, kind="count", prompt_fields=words)
+    return tally("error bar", roles, *steps)

@@ -1,7 +1,9 @@
 """Questions about heat maps."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -21,8 +23,9 @@ from graticule import (
     asking,
     listed,
 )
+from graticule_catalogue.charts._counts import tally
 from scenes.charts.heat_map import LEVELS, Cell, HeatMap, Level, random_heat, read_heat
-from scenes.meaning.search import greatest, in_place, misleading, replaced, varied
+from scenes.meaning.search import greatest, misleading, steps_from, until, varied
 
 SCENE = [
     "In this heat map, each cell has exactly one of the values on the colour bar.",
@@ -40,7 +43,8 @@ heat_map = SceneKind(
 
 
 def _with_block(rng: Draw, level: Level) -> Posed:
-    plot, tall, wide = random_heat(rng, level), max(2, level.rows // 2), level.columns // 2
+    plot = random_heat(rng, level)
+    tall, wide = (max(2, side // 2, side - 7) for side in (level.rows, level.columns))
     top, left = rng.integer(0, level.rows - tall), rng.integer(0, level.columns - wide)
     rows, columns = range(top, top + tall), range(left, left + wide)
     cells = [*product(rows, columns)]
@@ -65,7 +69,7 @@ def _with_block(rng: Draw, level: Level) -> Posed:
         "Take the rows from $rows, and in them the cells from $columns, all inclusive. What do "
         "their values sum to?",
         answer=["the total, as a number with no unit", "that sum, as a number alone"],
-        annotation=["each cell that you added", "every cell in that sum"],
+        annotation=["the top left and the bottom right cell of that block"],
         example=[14, 62, 185, 940],
     ),
     sample=_with_block,
@@ -76,14 +80,14 @@ def block_total(plot: HeatMap, rows: range, columns: range) -> Found:
     steps = [_row_sum(plot, row, columns) for row in rows]
     cells = [*product(rows, columns)]
     total = sum(map(plot.at, cells))
-    last = Step(f"Together these make {total}.")
-    return Found(Answer("integer", total), SetOf(BoxOf, map(plot.role, cells)), [*steps, last])
+    corners = SetOf(BoxOf, map(plot.role, (cells[0], cells[-1])))
+    return Found(Answer("integer", total), corners, [*steps, Step(f"Together these make {total}.")])
 
 
 def _row_sum(plot: HeatMap, row: int, columns: range) -> Step:
     values = [plot.values[row][column] for column in columns]
     text = f"{plot.rows[row]}: {' + '.join(map(str, values))} = {sum(values)}."
-    return Step(text, *(plot.role((row, column)) for column in columns))
+    return Step(text, *(plot.role((row, column)) for column in (columns[0], columns[-1])))
 
 
 def _with_grade(rng: Draw, level: Level) -> Posed:
@@ -92,7 +96,7 @@ def _with_grade(rng: Draw, level: Level) -> Posed:
     others = [other for other in plot.grades if other != grade]
     rest = {cell: rng.choice(others) for cell in cells}
     usual = len(cells) / level.grades
-    count = rng.decide(range(round(usual / 3), round(1.5 * usual) + 1))
+    count = rng.decide(range(round(max(usual / 3, usual - 20)), round(1.5 * usual) + 1))
     return Posed(plot.with_values(rest | dict.fromkeys(cells[:count], grade)), {"grade": grade})
 
 
@@ -107,16 +111,11 @@ def _with_grade(rng: Draw, level: Level) -> Posed:
 )
 def count_of_value(plot: HeatMap, grade: int) -> Found:
     """Count the cells of one value, among those of neighbouring colours."""
-    cells = [cell for cell in plot.cells if plot.at(cell) == grade]
-    roles = [*map(plot.role, cells)]
+    roles = [plot.role(cell) for cell in plot.cells if plot.at(cell) == grade]
     counts = listed(row.count(grade) for row in plot.values)
-    steps = [
-        Step(f"Find the colour of {grade} on the bar.", f"**/key[{plot.grades.index(grade)}]"),
-        Step(f"From the top, the rows have {counts} cells of that colour.", *roles),
-        Step(f"The count is {len(cells)}."),
-    ]
-    answer, marked = Answer("integer", len(cells)), SetOf(BoxOf, roles)
-    return Found(answer, marked, steps, kind="count", prompt_fields={"thing": "cell"})
+    key = Step(f"Find the colour of {grade} on the bar.", f"**/key[{plot.grades.index(grade)}]")
+    rows = Step(f"From the top, the rows have {counts} cells of that colour.", *roles)
+    return tally("cell", roles, key, rows)
 
 
 def _hottest(rows: Sequence[str], values: Sequence[Sequence[int]]) -> list[str]:
@@ -126,26 +125,24 @@ def _hottest(rows: Sequence[str], values: Sequence[Sequence[int]]) -> list[str]:
 
 
 def _with_close_rows(rng: Draw, level: Level) -> HeatMap:
+    """The totals are within a few steps of each other, so that none can be told by eye."""
     plot = random_heat(rng, level)
-    middle = level.columns * (level.grades - 1) // 2
+    most, spread = level.columns * (level.grades - 1) // 2 + 1, 2 if plot.large else 4
 
-    def row() -> tuple[int, ...]:
-        """Its total is within a few steps of every other's, so that none can be told by eye."""
+    def row(total: int) -> tuple[int, ...]:
         steps = [rng.below(level.grades) for _ in plot.columns]
-        wanted = middle + rng.integer(-2, 3)
-        while gap := wanted - sum(steps):
+        while gap := total - sum(steps):
             i = rng.below(level.columns)
             steps[i] = min(level.grades - 1, max(0, steps[i] + (1 if gap > 0 else -1)))
         return tuple(map(plot.value, steps))
 
-    def change(plot: HeatMap) -> HeatMap:
-        return replace(plot, values=replaced(plot.values, rng.below(level.rows), row()))
+    def draw() -> list[tuple[int, ...]]:
+        return [row(most), *(row(most - rng.integer(1, spread)) for _ in plot.rows[1:])]
 
-    def best(plot: HeatMap) -> str | None:
-        return in_place(dict(zip(plot.rows, map(sum, plot.values), strict=True)))
-
-    winner = misleading(rng, best, lambda plot: _hottest(plot.rows, plot.values), level.rows)
-    return varied(rng, replace(plot, values=tuple(row() for _ in plot.rows)), change, winner)
+    leads = misleading(rng, lambda _: plot.rows[0], partial(_hottest, plot.rows), level.rows)
+    best, *rows = until(draw, leads)
+    rows.insert(rng.decide(range(level.rows)), best)
+    return replace(plot, values=tuple(rows))
 
 
 def _most_top_cells(facts: Mapping[str, Any]) -> list[str]:
@@ -161,7 +158,7 @@ def _most_top_cells(facts: Mapping[str, Any]) -> list[str]:
         example=["Northam", "Eagles", "Sofia"],
     ),
     sample=_with_close_rows,
-    shortcuts=[Shortcut("the most cells of the top colour", _most_top_cells, ceiling=0.18)],
+    shortcuts=[Shortcut("the most cells of the top colour", _most_top_cells, ceiling=0.16)],
     families=["matching", "aggregation", "ranking"],
 )
 def greatest_row(plot: HeatMap) -> Found:
@@ -179,18 +176,18 @@ def _with_patch(rng: Draw, level: Level) -> Posed:
     split, start = rng.integer(level.grades // 2, (level.grades + 1) // 2), rng.choice(plot.cells)
     cool, hot = plot.grades[:split], plot.grades[split:]
     count = len(plot.cells)
-    size, patch = rng.decide(range(2 + count // 12, 2 + count // 3)), [start]
+    size, patch = rng.decide(range(2 + max(count // 12, count // 3 - 150), 2 + count // 3)), {start}
     rim = dict.fromkeys(plot.beside(start), 1)  # how many of the patch each cell touches
     while len(patch) < size:
         # Growing from the tips makes winding arms, which have to be followed.
         cell = rng.choice([cell for cell in rim if rim[cell] == 1] or [*rim])
-        patch.append(cell)
+        patch.add(cell)
         del rim[cell]
         rim |= {near: rim.get(near, 0) + 1 for near in plot.beside(cell) if near not in patch}
     # The rest is mostly hot, so that the map as a whole does not show how large the patch is.
     rest = {cell: rng.choice(hot if rng.below(10) < 7 else cool) for cell in plot.cells}
     edge = {cell: rng.choice(cool) for cell in rim}
-    plot = plot.with_values(rest | edge | {cell: rng.choice(hot) for cell in patch})
+    plot = plot.with_values(rest | edge | {cell: rng.choice(hot) for cell in sorted(patch)})
     where = f"{plot.rows[start[0]]} in {plot.spoken(start[1])}"
     return Posed(plot, {"start": Told(start, where), "limit": hot[0]})
 
@@ -209,18 +206,9 @@ def _with_patch(rng: Draw, level: Level) -> Posed:
 )
 def patch_size(plot: HeatMap, start: Cell, limit: int) -> Found:
     """Count the cells of a connected patch that reaches a level."""
-    patch = [start]
-    for cell in patch:
-        patch += [
-            near for near in plot.beside(cell) if plot.at(near) >= limit and near not in patch
-        ]
-    roles = [*map(plot.role, patch)]
-    rows = sorted(row for row, _ in patch)
-    counts = listed(f"{rows.count(row)} for {plot.rows[row]}" for row in dict.fromkeys(rows))
-    steps = [
-        Step(f"The first cell is {plot.at(start)}.", roles[0]),
-        Step(f"Spreading through cells of {limit} or more takes in {counts}.", *roles),
-        Step(f"The patch has {len(patch)} cells."),
-    ]
-    answer, marked = Answer("integer", len(patch)), SetOf(BoxOf, roles)
-    return Found(answer, marked, steps, kind="count", prompt_fields={"thing": "cell"})
+    patch = steps_from(start, lambda cell: (c for c in plot.beside(cell) if plot.at(c) >= limit))
+    roles, rows = [*map(plot.role, patch)], Counter(sorted(row for row, _ in patch))
+    counts = listed(f"{count} for {plot.rows[row]}" for row, count in rows.items())
+    first = Step(f"The first cell is {plot.at(start)}.", roles[0])
+    spread = Step(f"Spreading through cells of {limit} or more takes in {counts}.", *roles)
+    return tally("cell", roles, first, spread)

@@ -145,7 +145,7 @@ def _tallest(facts: Mapping[str, Any]) -> list[list[int]]:
         example=[[10, 15], [24, 28], [60, 70]],
     ),
     sample=_with_quantile,
-    shortcuts=[Shortcut("the tallest bar", _tallest, ceiling=0.1)],
+    shortcuts=[Shortcut("the tallest bar", _tallest, ceiling=0.08)],
     families=["aggregation", "ranking"],
 )
 def quantile_class(plot: Histogram, quantile: Fraction) -> Found:

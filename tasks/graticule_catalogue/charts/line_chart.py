@@ -37,6 +37,7 @@ from scenes.charts.walks import (
     stepping,
     wander,
 )
+from scenes.meaning.search import in_place
 from scenes.parts.axes import Axes
 from scenes.parts.units import Number
 
@@ -62,9 +63,9 @@ line_chart = SceneKind(
 
 
 def _greatest(sizes: Sequence[Number]) -> int:
-    if sizes.count(max(sizes)) > 1:
+    if (index := in_place(dict(enumerate(sizes)))) is None:
         raise NoAnswer(f"none of {listed(sizes)} is the greatest")
-    return sizes.index(max(sizes))
+    return index
 
 
 def _at_the_peak(facts: Mapping[str, Any], *, before: int = 0) -> list[int]:
@@ -80,34 +81,15 @@ def _one_point(rng: Draw, level: Level) -> Posed:
     index = rng.below(level.points)
     line = wander(rng, level.points, through=(index, rng.decide(HEIGHTS)))
     chart, names = charted(rng, level, line)
-    keys = {"precision": PRECISIONS[level.grid][0]}
-    return Posed(chart, {**names, "when": Told(index, chart.when(index))}, prompt_keys=keys)
+    words = {"lie": PRECISIONS[level.grid]}
+    return Posed(chart, {**names, "when": Told(index, chart.when(index))}, prompt_fields=words)
 
 
 VALUE = asking(
     "What is the value for $first at $when?",
     "Read the line for $first at $when against the vertical axis.",
     "What value does the line for $first show for $when?",
-    precision={
-        "lines": [
-            "Every marker is centred on a horizontal grid line.",
-            "All its values lie on grid lines.",
-        ],
-        "halves": [
-            "Every marker is centred on a horizontal grid line or exactly halfway between two.",
-            "Each value lies either on a grid line or midway between two.",
-        ],
-        "quarters": [
-            "Every marker is centred on a horizontal grid line or a whole number of quarters of "
-            "the way to the next.",
-            "Each value is a multiple of a quarter of the step between horizontal grid lines.",
-        ],
-        "fifths": [
-            "Every marker is centred on a horizontal grid line or a whole number of fifths of the "
-            "way to the next.",
-            "Each value is a multiple of a fifth of the step between horizontal grid lines.",
-        ],
-    },
+    precision=["Every marker is centred $lie.", "Each value lies $lie."],
     answer="that value, as a whole number with no unit",
     annotation="the centre of that marker",
     example=[7, 35, 120, 450],
@@ -137,7 +119,7 @@ STEEPEST = asking(
 @line_chart.task(
     STEEPEST,
     sample=lambda rng, level: Posed(*charted(rng, level, stepping(rng, level), numbered=True)),
-    shortcuts=[Shortcut("a step at the highest point", partial(_at_the_peak, before=1), 0.35)],
+    shortcuts=[Shortcut("a step at the highest point", partial(_at_the_peak, before=1), 0.13)],
     families=["ranking", "formula_evaluation"],
 )
 def steepest_step(chart: LineChart, first: str) -> Found:
@@ -202,7 +184,7 @@ WIDEST = asking(
     WIDEST,
     sample=lambda rng, level: Posed(*charted(rng, level, *parting(rng, level), numbered=True)),
     levels=PAIR_LEVELS,
-    shortcuts=[Shortcut("the highest point", _at_the_peak, 0.4)],
+    shortcuts=[Shortcut("the highest point", _at_the_peak, 0.12)],
     families=["ranking", "formula_evaluation"],
 )
 def widest_gap(chart: LineChart, first: str, second: str) -> Found:

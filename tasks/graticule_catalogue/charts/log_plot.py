@@ -1,8 +1,14 @@
 """Questions about plots with a logarithmic axis."""
 
+from collections.abc import Sequence
+from itertools import product
+
 from graticule import CenterOf, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
+from graticule_catalogue.charts._counts import count_places
 from scenes.charts.log_plot import GAP, LEVELS, Level, LogPlot, read_log_plot, setting
-from scenes.charts.studies import Versus, passing, summing, trend
+from scenes.charts.studies import passing, trend
+from scenes.meaning.search import redrawn
+from scenes.meaning.words import listed
 
 SCENE = [
     "The vertical axis of this plot is logarithmic. Every marker is centred on a horizontal grid "
@@ -24,29 +30,35 @@ log_plot = SceneKind(
 
 
 def _stretch(rng: Draw, level: Level) -> Posed:
-    chart, count = setting(rng, level), level.places // 2
-    name, first, heights = rng.choice(chart.names), rng.below(count + 1), [*chart.rungs]
-    span, rungs = range(first, first + count), range(len(heights))
-    line = trend(rng, level.places, rungs)
-    line[first : span.stop] = summing(rng, line[first : span.stop], rungs)
-    plot = chart.plot(rng, {name: [heights[rung] for rung in line]})
+    chart, count = setting(rng, level), max(level.places // 2, level.places - 7)
+    names, heights = rng.sample(chart.names, 1 + level.places // 30), [*chart.rungs]
+    first = rng.integer(0, level.places - count)
+    span = range(first, first + count)
+    plot = redrawn(
+        rng,
+        lambda: chart.plot(rng, {names[0]: trend(rng, level.places, heights)}),
+        lambda plot: sum(plot.series[name][j] for name, j in product(names, span)),
+    )
     words = f"from {plot.when(first)} to {plot.when(span[-1])}"
-    return Posed(plot, {"name": name, "span": Told(span, words)})
+    return Posed(plot, {"names": Told(names, listed(names)), "span": Told(span, words)})
 
 
 @log_plot.task(
     asking(
-        "What is the sum of the plotted values of $name $span, both included?",
-        "Add up the values at the markers of $name $span inclusive.",
-        "Read each marker of $name $span, including both ends. What is their total?",
+        "What is the sum of all the plotted values of $names $span, both included?",
+        "Add up the values at all the markers of $names $span inclusive.",
+        "Read each marker of $names $span, including both ends. What is their total?",
     ),
     sample=_stretch,
     families=["direct_retrieval", "aggregation"],
 )
-def total_over(plot: LogPlot, name: str, span: range) -> Found:
-    """Total a stretch of a series that is plotted on a logarithmic axis."""
-    markers = [Entity(j, plot.series[name][j], plot.point(name, j), plot.when(j)) for j in span]
-    return Entities(markers, "marker", name, mark=CenterOf).total().after(GRID)
+def total_over(plot: LogPlot, names: Sequence[str], span: range) -> Found:
+    """Total a stretch of some series that are plotted on a logarithmic axis."""
+    markers = [
+        Entity((name, j), plot.series[name][j], plot.point(name, j), plot.when(j))
+        for name, j in product(names, span)
+    ]
+    return Entities(markers, "marker", listed(names, "and then"), mark=CenterOf).total().after(GRID)
 
 
 def _near_a_factor(rng: Draw, level: Level) -> Posed:
@@ -80,8 +92,5 @@ def _near_a_factor(rng: Draw, level: Level) -> Posed:
 )
 def count_ratio(plot: LogPlot, first: str, second: str, factor: int) -> Found:
     """Count the places at which one series is at least some multiple of another."""
-    pairs = map(Versus, plot.series[first], plot.series[second])
-    markers = [Entity(j, pair, plot.point(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
-    places = Entities(markers, f"marker of {first}", f"{first} against {second}", mark=CenterOf)
     wording = f"have a ratio of at least {factor}"
-    return places.where(lambda pair: pair.one >= factor * pair.other, wording).count().after(GRID)
+    return count_places(plot, first, second, lambda a, b: a >= factor * b, wording).after(GRID)

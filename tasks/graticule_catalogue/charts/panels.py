@@ -1,7 +1,7 @@
 """Questions that range over the panels of one figure."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any, NamedTuple
 
 from graticule import (
@@ -21,9 +21,9 @@ from graticule import (
     asking,
 )
 from scenes.charts.panels import HEIGHTS, LEVELS, Level, Panels, read_panels, setting
-from scenes.charts.studies import Line, completed, summing, trend
+from scenes.charts.studies import Line, completed, ranking, summing, trend
 from scenes.meaning.search import until
-from scenes.meaning.words import listed, ordinal, plural
+from scenes.meaning.words import listed, plural
 from scenes.style.rng import Rng
 
 SCENE = [
@@ -100,7 +100,7 @@ def _crossing(rng: Draw, level: Level) -> Posed:
     chart, gaps, fixed = setting(rng, level), level.places - 1, {}
     first, second = rng.sample(chart.names, 2)
     order = rng.shuffled((letter, j) for letter in chart.steps for j in range(gaps))
-    crossed = order[: rng.decide(range(len(order) // 8, max(4, len(order) // 2) + 1))]
+    crossed = {*order[: rng.decide(range(len(order) // 8, max(4, len(order) // 2) + 1))]}
     for letter in chart.steps:
         own = rng.fork("pair", letter)
         above = [bool(own.below(2))]
@@ -169,7 +169,7 @@ def _steepest(facts: Mapping[str, Any]) -> list[str]:
     ),
     sample=_rising,
     levels=[level._replace(shared=False) for level in LEVELS],  # or the steepest would be right
-    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.3)],
+    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.27)],
     families=["formula_evaluation", "ranking"],
 )
 def greatest_rise(figure: Panels, name: str) -> Found:
@@ -187,31 +187,38 @@ def greatest_rise(figure: Panels, name: str) -> Found:
 
 
 def _summed(rng: Draw, level: Level) -> Posed:
-    chart, index = setting(rng, level), rng.below(level.places)
-    name = rng.choice(chart.names)
+    chart, count = setting(rng, level), max(1, level.places - 5)
+    name, first = rng.choice(chart.names), rng.integer(0, level.places - count)
+    span = range(first, first + count)
     lines = {letter: trend(rng, level.places, HEIGHTS) for letter in chart.steps}
-    heights = summing(rng, [line[index] for line in lines.values()], HEIGHTS)
-    for line, height in zip(lines.values(), heights, strict=True):
-        line[index] = height
+    asked = [*product(lines.values(), span)]
+    heights = summing(rng, [line[j] for line, j in asked], HEIGHTS)
+    for (line, j), height in zip(asked, heights, strict=True):
+        line[j] = height
     figure = chart.figure(rng, {letter: {name: line} for letter, line in lines.items()})
-    return Posed(figure, {"name": name, "when": Told(index, figure.when(index))})
+    run = (
+        f"each plotted {chart.study.place} from {figure.places[first]} to {figure.places[span[-1]]}"
+    )
+    when = Told(span, f"{run} inclusive" if count > 1 else figure.when(first))
+    return Posed(figure, {"name": name, "when": when})
 
 
 @panels.task(
     asking(
-        "What is the sum, over all the panels, of the value of $name at $when?",
-        "Read $name at $when in every panel, and add up the readings.",
+        "What is the sum, over all the panels, of the values of $name at $when?",
+        "In every panel, read $name at $when. Add up all the readings.",
         "Each panel gives a value of $name at $when. Find the total of those values.",
     ),
     sample=_summed,
     families=["direct_retrieval", "aggregation"],
 )
-def total_across(figure: Panels, name: str, when: int) -> Found:
-    """Total one series' value at one place over all the panels."""
-    lines = figure.lines(name).items()
-    markers = [Entity(k, line[when], figure.point(k, name, when), k) for k, line in lines]
-    called = f"{name} at {figure.when(when)} on each panel's own scale"
-    return Entities(markers, "marker", called, mark=CenterOf).total()
+def total_across(figure: Panels, name: str, when: range) -> Found:
+    """Total one series' values at some places over all the panels."""
+    markers = [
+        Entity((letter, j), line[j], figure.point(letter, name, j), letter)
+        for (letter, line), j in product(figure.lines(name).items(), when)
+    ]
+    return Entities(markers, "marker", f"{name} on each panel's own scale", mark=CenterOf).total()
 
 
 class Hop(NamedTuple):
@@ -221,13 +228,9 @@ class Hop(NamedTuple):
     rank: int
     place: str  # what the horizontal axis counts
 
-    @property
-    def wanted(self) -> str:
-        return "highest" if self.rank == 1 else f"{ordinal(self.rank)} highest"
-
     def __str__(self) -> str:
         if self.rank:
-            series = f"the series that is {self.wanted} at that {self.place}"
+            series = f"the series that is {ranking(self.rank, 'highest')} at that {self.place}"
             return f"In panel {self.letter}, take {series}."
         return f"In panel {self.letter}, move to the {self.place} at which that series is highest."
 
@@ -278,7 +281,7 @@ def follow_trail(figure: Panels, start: int, hops: Sequence[Hop], last: str) -> 
     name, index, steps = "", start, []
     for hop in hops:
         name, index = _hopped(hop, figure.panels[hop.letter].series, name, index)
-        does = f"is {hop.wanted}" if hop.rank else "peaks"
+        does = f"is {ranking(hop.rank, 'highest')}" if hop.rank else "peaks"
         text = f"In {hop.letter}, {name} {does} at {figure.when(index)}."
         steps.append(Step(text, figure.point(hop.letter, name, index)))
     value, role = figure.lines(name)[last][index], figure.point(last, name, index)

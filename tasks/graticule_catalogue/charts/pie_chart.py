@@ -20,8 +20,8 @@ from graticule import (
     asking,
 )
 from scenes.charts.pie_chart import PieChart, read_pie
-from scenes.charts.shares import LEVELS, OF_PLACES, Level, paired_pie, random_pie
-from scenes.charts.subjects import SUBJECTS
+from scenes.charts.shares import LEVELS, Level, paired_pie, random_pie
+from scenes.charts.subjects import OF_PLACES, SUBJECTS
 
 SCENE = [
     "The marks round this chart divide it into equal parts, and every sector starts and ends at a "
@@ -94,7 +94,7 @@ EQUAL = asking(
     EQUAL,
     sample=partial(_naming, paired_pie),
     params={"subject": Choice("What the chart is about.", OF_PLACES, free=True)},
-    shortcuts=[Shortcut("a sector of middling size", _middling, 0.4)],
+    shortcuts=[Shortcut("a sector of middling size", _middling, 0.28)],
     families=["comparison", "matching"],
 )
 def equal_share(pie: PieChart, name: str) -> Found:

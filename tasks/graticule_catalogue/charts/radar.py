@@ -19,7 +19,7 @@ from graticule import (
 )
 from scenes.charts.chart import Chart
 from scenes.charts.radar import LEVELS, Level, Radar, read_radar, scored
-from scenes.charts.studies import NAMES, Line, Versus, passing
+from scenes.charts.studies import NAMES, Line, Versus, passing, ranking
 from scenes.meaning.search import until
 from scenes.meaning.words import ordinal
 
@@ -48,7 +48,7 @@ def _placed(rng: Draw, level: Level) -> Posed:
         height = heights.pop((rank if holds else own.choice(misses)) - 1)
         others = own.shuffled(heights)
         spokes.append([*others[:asked], height, *others[asked:]])
-    told = Told(rank, "highest" if rank == 1 else f"{ordinal(rank)} highest")
+    told = Told(rank, ranking(rank, "highest"))
     return Posed(scored(rng, level, names, spokes), {"name": names[asked], "rank": told})
 
 

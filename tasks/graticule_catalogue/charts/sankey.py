@@ -184,7 +184,7 @@ def _ribbons_at_the_end(facts: Mapping[str, Any]) -> list[int]:
         example=[0, 2, 5, 9],
     ),
     sample=_two_ends,
-    shortcuts=[Shortcut("the ribbons at the end", _ribbons_at_the_end, ceiling=0.3)],
+    shortcuts=[Shortcut("the ribbons at the end", _ribbons_at_the_end, ceiling=0.22)],
     families=["topology", "counting"],
 )
 def count_routes(diagram: Sankey, start: str, end: str) -> Found:

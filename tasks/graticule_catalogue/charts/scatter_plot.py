@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import Any, NamedTuple
 
 from graticule import (
@@ -21,17 +20,9 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.charts.scatter_plot import (
-    BUBBLE_LEVELS,
-    LETTERED_LEVELS,
-    LEVELS,
-    Cloud,
-    Dot,
-    Level,
-    ScatterPlot,
-    read_scatter,
-)
-from scenes.meaning.search import misleading, tuned, varied
+from scenes.charts.clouds import BUBBLE_LEVELS, LETTERED_LEVELS, LEVELS, TREND_LEVELS, Cloud, Level
+from scenes.charts.scatter_plot import Dot, ScatterPlot, read_scatter
+from scenes.meaning.search import misleading, redrawn
 
 SCENE = [
     "In this scatter plot, x runs across and y up. Each point's x and y lie $precision.",
@@ -59,42 +50,35 @@ class Window(NamedTuple):
     def __str__(self) -> str:
         return f"{self.left} < x < {self.right} and {self.low} < y < {self.high}"
 
-    def holding(self, dots: Iterable[Dot]) -> list[Dot]:
-        return [
-            dot for dot in dots if self.left < dot.x < self.right and self.low < dot.y < self.high
-        ]
+    def holds(self, dot: Dot) -> bool:
+        return self.left < dot.x < self.right and self.low < dot.y < self.high
 
 
-def _window(rng: Draw, level: Level, cloud: Cloud) -> Window:
-    """Its sides are on grid lines."""
-    lines, line = level.grid.steps // level.grid.line, level.grid.line
-    side = round(0.65 * lines)
-    left, low = (line * rng.integer(1, lines - side - 1) for _ in range(2))
-    right, high = left + line * side, low + line * side
-    return Window(left * cloud.x_unit, right * cloud.x_unit, *map(cloud.plot.value, (low, high)))
-
-
-def _series(rng: Draw, cloud: Cloud) -> Told:
-    name = rng.choice(cloud.plot.series or ("",))
-    return Told(name, f"{name} points".strip())
+def _points(cloud: Cloud) -> Told:
+    return Told(cloud.asked, f"{cloud.asked} points".strip())
 
 
 def _roles(dots: Iterable[Dot]) -> list[str]:
     return [dot.role for dot in dots]
 
 
+def _windowed(rng: Draw, cloud: Cloud, fewest: int) -> tuple[ScatterPlot, Window]:
+    """A window with its sides on grid lines, and a plot with an evenly drawn number inside."""
+    grid, each = cloud.level.grid, cloud.level.each
+    lines = grid.steps // grid.line
+    side = round((0.8 if grid.large else 0.65) * lines)
+    left, low = (grid.line * rng.integer(1, lines - side - 1) for _ in range(2))
+    right, high = left + grid.line * side, low + grid.line * side
+    window = Window(left * cloud.x_unit, right * cloud.x_unit, *map(cloud.plot.value, (low, high)))
+    inside = rng.decide(range(6 * each // 10 if grid.large else fewest, each - each // 5))
+    regions = [window.holds] * inside + [lambda dot: not window.holds(dot)] * (each - inside)
+    return cloud.scattered(rng, regions), window
+
+
 def _with_window(rng: Draw, level: Level) -> Posed:
-    cloud = Cloud(rng, level, spread=0.5)
-    points, window = _series(rng, cloud), _window(rng, level, cloud)
-    most = level.points // level.series
-    plot = tuned(
-        rng,
-        cloud.plot,
-        partial(cloud.moved, series=points.value),
-        lambda plot: len(window.holding(plot.of(points.value))),
-        range(most // 5, most - most // 5),
-    )
-    return Posed(plot, {"points": points, "window": window})
+    cloud = Cloud(rng, level, spread=0.6)
+    plot, window = _windowed(rng, cloud, level.each // 5)
+    return Posed(plot, {"points": _points(cloud), "window": window})
 
 
 @scatter_plot.task(
@@ -127,20 +111,20 @@ def _extremes(dots: Iterable[Sequence[Any]]) -> list[list[int]]:
 
 
 def _with_trend(rng: Draw, level: Level) -> Posed:
+    """One point of the series lies at the edge of the cloud, and the rest a step or more within."""
     cloud = Cloud(rng, level, spread=0.27)
-    points, plot = _series(rng, cloud), cloud.plot
-    lead = plot.unit * (1 if level.points > 12 else 1.5)
-
-    def farthest(plot: ScatterPlot) -> list[int] | None:
-        first, second, *_ = _by_distance(plot, points.value)
-        plain = abs(plot.residual(first)) - abs(plot.residual(second)) >= lead
-        return [first.x, first.y] if plain else None
-
-    count = level.points // level.series
-    answer = misleading(rng, farthest, lambda plot: _extremes(plot.of(points.value)), count // 2)
-    plot = replace(plot, trend=tuple(map(plot.value, cloud.line)))
-    plot = varied(rng, plot, partial(cloud.moved, series=points.value), answer)
-    return Posed(plot, {"points": points})
+    cloud.plot = plot = replace(cloud.plot, trend=tuple(map(cloud.plot.value, cloud.line)))
+    edge, lead = plot.unit * (cloud.reach - 0.5), plot.unit * (1 if level.points > 12 else 1.5)
+    regions = [lambda dot: abs(plot.residual(dot)) >= edge]
+    regions += [lambda dot: abs(plot.residual(dot)) <= edge - lead] * (level.each - 1)
+    answer = misleading(
+        rng,
+        lambda plot: [*_by_distance(plot, cloud.asked)[0][:2]],
+        lambda plot: _extremes(plot.of(cloud.asked)),
+        level.each // 2,
+    )
+    plot = redrawn(rng, lambda: cloud.scattered(rng, regions), answer)
+    return Posed(plot, {"points": _points(cloud)})
 
 
 def _highest_or_lowest(facts: Mapping[str, Any]) -> list[list[int]]:
@@ -158,7 +142,8 @@ def _highest_or_lowest(facts: Mapping[str, Any]) -> list[list[int]]:
         example=[[4, 7], [35, 120], [18, 26]],
     ),
     sample=_with_trend,
-    shortcuts=[Shortcut("the highest or lowest point", _highest_or_lowest, ceiling=0.15)],
+    levels=TREND_LEVELS,
+    shortcuts=[Shortcut("the highest or lowest point", _highest_or_lowest, ceiling=0.1)],
     families=["filtering", "comparison", "ranking"],
 )
 def largest_residual(plot: ScatterPlot, points: str) -> Found:
@@ -174,24 +159,19 @@ def largest_residual(plot: ScatterPlot, points: str) -> Found:
     return Found(Answer("integer_list", [winner.x, winner.y]), CenterOf(winner.role), steps)
 
 
-def _beyond(plot: ScatterPlot, series: str, limit: int) -> list[Dot]:
-    return sorted((dot for dot in plot.of(series) if dot.x > limit), key=lambda dot: dot.y)
-
-
 def _with_limit(rng: Draw, level: Level) -> Posed:
-    cloud, grid = Cloud(rng, level, spread=0.4), level.grid
-    points, lines = _series(rng, cloud), grid.steps // grid.line
-    limit = cloud.x_unit * grid.line * rng.integer(lines // 5, lines // 2)
-
-    def median(plot: ScatterPlot) -> int | None:
-        heights = [dot.y for dot in _beyond(plot, points.value, limit)]
-        if len(heights) < 3 or len(heights) % 2 == 0:
-            return None
-        middle = heights[len(heights) // 2]
-        return middle if heights.count(middle) == 1 else None
-
-    plot = varied(rng, cloud.plot, partial(cloud.moved, series=points.value), median)
-    return Posed(plot, {"points": points, "limit": limit})
+    """Beyond the limit, one point has the median to itself, with as many above it as below."""
+    cloud, grid = Cloud(rng, level, spread=0.6), level.grid
+    lines, steps = grid.steps // grid.line, grid.steps
+    start = grid.line * rng.integer(lines // 5, lines // (3 if grid.large else 2))
+    middle = round((steps / 2 + cloud.middle((start + steps) / 2)) / 2)
+    median = cloud.plot.value(rng.decide(range(middle - steps // 10, middle + steps // 10 + 1)))
+    limit, half = start * cloud.x_unit, max(1, (level.each - 1) * (steps - start) // (2 * steps))
+    regions = [lambda dot: dot.x > limit and dot.y == median]
+    regions += [lambda dot: dot.x > limit and dot.y > median] * half
+    regions += [lambda dot: dot.x > limit and dot.y < median] * half
+    regions += [lambda dot: dot.x <= limit] * (level.each - len(regions))
+    return Posed(cloud.scattered(rng, regions), {"points": _points(cloud), "limit": limit})
 
 
 @scatter_plot.task(
@@ -208,7 +188,7 @@ def _with_limit(rng: Draw, level: Level) -> Posed:
 )
 def conditional_median(plot: ScatterPlot, points: str, limit: int) -> Found:
     """Find the median height of one series' points beyond a limit."""
-    dots = _beyond(plot, points, limit)
+    dots = sorted((dot for dot in plot.of(points) if dot.x > limit), key=lambda dot: dot.y)
     middle = dots[len(dots) // 2]
     steps = [
         Step(f"Those with x > {limit} are {listed(sorted(dots))}.", *_roles(dots)),
@@ -234,7 +214,7 @@ def _with_trade_off(rng: Draw, level: Level) -> Posed:
         letters = {dot.letter for dot, rival in _beaters(plot, side).items() if not rival}
         return letters if len(letters) < level.points else None
 
-    plot = varied(rng, cloud.plot, cloud.moved, unbeaten)
+    plot = redrawn(rng, lambda: cloud.scattered(rng), unbeaten)
     return Posed(plot, {"side": Told(side, "greater" if side > 0 else "smaller")})
 
 
@@ -272,14 +252,8 @@ def pareto_front(plot: ScatterPlot, side: int) -> Found:
 
 
 def _with_bubbles(rng: Draw, level: Level) -> Posed:
-    cloud = Cloud(rng, level, spread=1)
-    window = _window(rng, level, cloud)
-
-    def total(plot: ScatterPlot) -> int | None:
-        inside = window.holding(plot.dots)
-        return sum(dot.size for dot in inside) if len(inside) > 1 else None
-
-    return Posed(varied(rng, cloud.plot, cloud.moved, total), {"window": window})
+    plot, window = _windowed(rng, Cloud(rng, level, spread=1), 2)
+    return Posed(plot, {"window": window})
 
 
 @scatter_plot.task(
@@ -297,7 +271,7 @@ def _with_bubbles(rng: Draw, level: Level) -> Posed:
 )
 def bubble_total(plot: ScatterPlot, window: Window) -> Found:
     """Add up the bubbles in a region, by a key to their sizes."""
-    inside = window.holding(plot.dots)
+    inside = [*filter(window.holds, plot.dots)]
     bubbles = [Entity(dot, dot.size, dot.role) for dot in inside]
     first = Step(f"The bubbles with {window} are at {listed(inside)}.", *_roles(inside))
     return Entities(bubbles, "bubble", "their values from the key").total().after(first)

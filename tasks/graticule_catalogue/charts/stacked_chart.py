@@ -1,9 +1,11 @@
 """Questions about stacked bars and stacked areas."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise, product
+from operator import gt
 from typing import Any
 
 from graticule import (
@@ -16,22 +18,24 @@ from graticule import (
     NoAnswer,
     Posed,
     SceneKind,
-    SetOf,
     Shortcut,
     Step,
     Told,
     asking,
     listed,
 )
+from graticule_catalogue.charts._counts import tally
 from scenes.charts.stacked_chart import (
     LEVELS,
     Level,
     StackedChart,
+    random_stack,
     random_stacks,
     read_stacks,
     restacked,
 )
-from scenes.meaning.search import greatest, in_place, misleading, tuned, varied
+from scenes.charts.studies import passing
+from scenes.meaning.search import greatest, in_place, misleading, until, varied
 
 Stacks = Sequence[Sequence[int]]
 Measure = Callable[[Stacks, int], dict[int, Any]]  # of one layer, by period
@@ -40,7 +44,7 @@ SCENE = [
     "The series in this chart are stacked on each other. At each period, every boundary lies "
     "$precision.",
     "The picture shows a stacked chart, so a series' value is the height of its own part. At each "
-    "labelled period, the parts end $precision.",
+    "period, the parts end $precision.",
     "In this stacked chart, each series starts where the one beneath ends. At every period, "
     "the top of each lies $precision.",
 ]
@@ -63,55 +67,55 @@ def _reading(chart: StackedChart, name: str, periods: Iterable[int]) -> Step:
 
 
 def _with_run(rng: Draw, level: Level) -> Posed:
+    """Among five series two are asked about, with another between them."""
     chart, count = random_stacks(rng, level), level.periods - 1 - level.periods // 8
-    name, first = rng.choice(chart.series[1:]), rng.integer(0, level.periods - count)
+    first, layer = rng.integer(0, level.periods - count), rng.integer(1, level.series - 1)
+    names = [chart.series[i] for i in ((1 + layer % 2, 4) if level.series == 5 else (layer,))]
     run = range(first, first + count)
-    change = partial(restacked, rng, level)
-    chart = varied(rng, chart, change, lambda chart: sum(chart.values(name)[first : run.stop]))
-    words = f"{chart.spoken(first)} to {chart.spoken(run[-1])}"
-    return Posed(chart, {"name": name, "run": Told(run, words)})
+
+    def total(chart: StackedChart) -> int:
+        return sum(sum(chart.values(name)[first : run.stop]) for name in names)
+
+    given = {
+        "names": Told(names, f"{listed(names)} {'together' if names[1:] else 'alone'}"),
+        "run": Told(run, f"{chart.spoken(first)} to {chart.spoken(run[-1])}"),
+    }
+    return Posed(varied(rng, chart, partial(restacked, rng, level), total), given)
 
 
 @stacked_chart.task(
     asking(
-        "What is the total for $name alone from $run, inclusive?",
-        "Add up the values of $name from $run, with both ends included.",
-        "Over the periods from $run inclusive, how much does the series $name contribute in all?",
+        "What is the total for $names from $run, inclusive?",
+        "Add up the values of $names from $run, with both ends included.",
+        "Over the periods from $run inclusive, how much in all is contributed by $names?",
         annotation=[f"each part that you added {PART}"],
     ),
     sample=_with_run,
     families=["matching", "formula_evaluation", "aggregation"],
 )
-def series_total(chart: StackedChart, name: str, run: range) -> Found:
-    """Add up a series that does not stand on the axis."""
-    values = chart.values(name)
-    parts = [Entity(j, values[j], chart.role(name, j), chart.periods[j]) for j in run]
-    return Entities(parts, "part", "these by period").total().after(_reading(chart, name, run))
-
-
-def _ahead(chart: StackedChart, one: str, other: str) -> list[int]:
-    pairs = enumerate(zip(chart.values(one), chart.values(other), strict=True))
-    return [period for period, (first, second) in pairs if first > second]
+def series_total(chart: StackedChart, names: Sequence[str], run: range) -> Found:
+    """Add up one or two series that do not stand on the axis."""
+    parts = [
+        Entity((name, j), chart.values(name)[j], chart.role(name, j), chart.periods[j])
+        for name, j in product(names, run)
+    ]
+    readings = (_reading(chart, name, run) for name in names)
+    return Entities(parts, "part", "these by period").total().after(*readings)
 
 
 def _with_rivals(rng: Draw, level: Level) -> Posed:
-    chart = random_stacks(rng, level)
-    one, other = rng.sample(chart.series, 2)
-    reach = chart.unit * 3
+    """The rivals are always too close to tell at a glance."""
+    chart, count = random_stacks(rng, level), level.periods
+    one, other = rng.sample(range(level.series), 2)
 
-    def closer(chart: StackedChart) -> StackedChart:
-        """Changes one period, to one in which the rivals are too close to tell at a glance."""
-        while True:
-            trial = restacked(rng, level, chart)
-            pairs = zip(trial.values(one), trial.values(other), trial.stacks, strict=True)
-            if all(abs(a - b) <= reach or stack in chart.stacks for a, b, stack in pairs):
-                return trial
+    def stack(period: int, ahead: bool) -> tuple[int, ...]:
+        leads, draw = (1, 2) if ahead else (0, -1, -2), partial(random_stack, rng.fork(period))
+        steps = until(lambda: draw(level, 1), lambda parts: parts[one] - parts[other] in leads)
+        return tuple(map(chart.value, steps))
 
-    for _ in range(2 * level.periods):
-        chart = closer(chart)
-    among = range(level.periods // 6, level.periods - level.periods // 6 + 1)
-    chart = tuned(rng, chart, closer, lambda chart: len(_ahead(chart, one, other)), among)
-    return Posed(chart, {"one": one, "other": other})
+    outcomes = passing(rng, count, range(count // 6, count - count // 6 + 1))
+    chart = replace(chart, stacks=tuple(map(stack, range(count), outcomes)))
+    return Posed(chart, {"one": chart.series[one], "other": chart.series[other]})
 
 
 @stacked_chart.task(
@@ -119,8 +123,7 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
         "In how many periods is the value for $one strictly greater than that for $other?",
         "Count the periods in which the series $one contributes more than $other. A tie does "
         "not count.",
-        "At how many of the labelled periods is the part for $one strictly taller than the part "
-        "for $other?",
+        "At how many of the periods is the part for $one strictly taller than the part for $other?",
         annotation=[f"the part for $one in each period that you counted {PART}"],
     ),
     sample=_with_rivals,
@@ -128,14 +131,11 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
 )
 def periods_ahead(chart: StackedChart, one: str, other: str) -> Found:
     """Count the periods in which one series exceeds another."""
-    ahead = _ahead(chart, one, other)
+    periods = range(len(chart.periods))
+    ahead = [*compress(periods, map(gt, chart.values(one), chart.values(other)))]
     roles = [chart.role(one, period) for period in ahead]
-    steps = [
-        *(_reading(chart, name, range(len(chart.periods))) for name in (one, other)),
-        Step(f"{one} is greater in: {listed(chart.periods[j] for j in ahead)}.", *roles),
-        Step(f"The count is {len(ahead)}."),
-    ]
-    return Found(Answer("integer", len(ahead)), SetOf(BoxOf, roles), steps, kind="count")
+    greater = Step(f"{one} is greater in: {listed(chart.periods[j] for j in ahead)}.", *roles)
+    return tally("part", roles, *(_reading(chart, name, periods) for name in (one, other)), greater)
 
 
 def _heights(stacks: Stacks, layer: int) -> dict[int, int]:
@@ -195,7 +195,7 @@ def _best(chart: StackedChart, name: str, values: Mapping[int, Any], *working: S
         **PERIOD,
     ),
     sample=partial(_with_winner, _shares, _heights),
-    shortcuts=[Shortcut("the tallest part", partial(_by, _heights), ceiling=0.18)],
+    shortcuts=[Shortcut("the tallest part", partial(_by, _heights), ceiling=0.14)],
     families=["matching", "formula_evaluation", "ranking"],
 )
 def largest_share(chart: StackedChart, name: str) -> Found:
@@ -216,7 +216,7 @@ def largest_share(chart: StackedChart, name: str) -> Found:
         **PERIOD,
     ),
     sample=partial(_with_winner, _rises, _climbs),
-    shortcuts=[Shortcut("the steepest top edge", partial(_by, _climbs), ceiling=0.2)],
+    shortcuts=[Shortcut("the steepest top edge", partial(_by, _climbs), ceiling=0.14)],
     families=["matching", "formula_evaluation", "ranking"],
 )
 def largest_rise(chart: StackedChart, name: str) -> Found:
