@@ -92,12 +92,11 @@ class ContourMap:
         ink, parts = colors(theme)[theme.pick("contours.hue", (0, 1, 2))], list[Node]()
         for i, line in enumerate(self.contours):
             path = Path.polygon((x, y) for x, y in line.area.exterior.coords[:-1])
-            if design == "tinted":
-                tint = page.surface.faded(0.3) if line.hollow else ink.faded(0.07)
-                parts.append(Shape(path, fill=tint))
+            tint = page.surface.faded(0.3) if line.hollow else ink.faded(0.07)
             index = self.every > 1 and not line.height % (self.every * self.interval)
-            pen = Stroke(ink, 2.6 if index else 1.6)
-            parts.append(Shape(path, stroke=pen).named(f"contour[{i}]"))
+            fill = tint if design == "tinted" else None
+            pen = Stroke(ink, 2.6 if index else 1.6, join="round")
+            parts.append(Shape(path, fill=fill, stroke=pen).named(f"contour[{i}]"))
             if line.hollow:
                 parts.append(Shape(_ticks(line.area), stroke=Stroke(ink, 1.6)).named(f"ticks[{i}]"))
         spots = [spot.at for spot in self.points.values()]

@@ -61,20 +61,6 @@ def passing(rng: Draw, count: int, among: range | None = None) -> list[bool]:
     return [turn < wanted for turn in rng.shuffled(range(count))]
 
 
-def summing(rng: Draw, start: Line, heights: range) -> list[int]:
-    """Some heights, nudged to an even spread of totals.
-
-    Every nudge goes one way, so a twin's sum differs even if each height has its own scale.
-    """
-    least, most = len(start) * heights[0], len(start) * heights[-1]
-    margin = (most - least) // 5
-    wanted, line = rng.decide(range(least + margin, most - margin + 1)), [*start]
-    way, nudges = (1 if wanted > sum(line) else -1), rng.fork("nudges")
-    while sum(line) != wanted:
-        line[nudges.choice([i for i, height in enumerate(line) if height + way in heights])] += way
-    return line
-
-
 def trend(
     rng: Rng,
     count: int,

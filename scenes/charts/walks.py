@@ -1,11 +1,12 @@
 """Line charts to ask about. Lines are heights, and no two series ever share one."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scenes.charts.chart import HEIGHTS, PRECISIONS, value_scale
 from scenes.charts.line_chart import LineChart
+from scenes.charts.studies import trend
 from scenes.charts.subjects import periods, subject
 from scenes.meaning.draw import Draw
 from scenes.meaning.search import until
@@ -50,7 +51,7 @@ def charted(
     period, times = periods(rng, level.points, numbered=numbered)
     names, lines = rng.sample(about.names, level.lines), [*given]
     while len(lines) < level.lines:
-        lines.append(wander(rng, level.points, lines))
+        lines.append(trend(rng, level.points, HEIGHTS, lines, gap=2))
     values = (tuple(scale.last // 20 * height for height in line) for line in lines)
     chart = LineChart(
         times,
@@ -61,25 +62,6 @@ def charted(
         value_title=about.measure,
     )
     return chart, dict(zip(("first", "second"), names[: len(given)], strict=False))
-
-
-def wander(
-    rng: Rng, count: int, others: Sequence[Line] = (), through: tuple[int, int] | None = None
-) -> Line:
-    """A walk that keeps clear of other lines, outwards from an index and its height if given."""
-    origin, height = through or (0, rng.choice(HEIGHTS))
-    line = [height] * count
-    for i in (*range(origin, count), *range(origin - 1, -1, -1)):
-        if i != origin or not through:
-            last = line[i - 1 if i > origin else i + 1]
-            taken = {last, *(other[i] + step for other in others for step in (-1, 0, 1))}
-            line[i] = _near(rng, last, (h for h in HEIGHTS if h not in taken))
-    return line
-
-
-def _near(rng: Rng, height: int, among: Iterable[int]) -> int:
-    """One of the nearest heights, so that a line turns back from an edge of the plot."""
-    return rng.choice(sorted(among, key=lambda h: abs(h - height))[:8])
 
 
 def stepping(rng: Draw, level: Level) -> Line:
@@ -141,6 +123,7 @@ def _apart(rng: Rng, gaps: Sequence[int]) -> list[Line]:
     """Two lines that drift together, the first above the second by each of the gaps."""
     middle, first = rng.integer(5, 15), Line()
     for gap in gaps:
-        first.append(_near(rng, middle + gap // 2, (h for h in HEIGHTS if h - gap in HEIGHTS)))
+        free = sorted((abs(h - middle - gap // 2), h) for h in HEIGHTS if h - gap in HEIGHTS)
+        first.append(rng.choice(free[:8])[1])
         middle = first[-1] - gap // 2
     return [first, [height - gap for height, gap in zip(first, gaps, strict=True)]]

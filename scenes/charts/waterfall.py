@@ -1,6 +1,6 @@
 """A waterfall chart: an opening total, floating changes, and a closing total."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -9,7 +9,6 @@ from scenes.charts.categories import by_category
 from scenes.charts.chart import legend_keys
 from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.meaning.draw import Draw
-from scenes.meaning.search import replaced
 from scenes.parts.series import filled, swatch
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
@@ -66,23 +65,16 @@ LEVELS = tuple(map(Level, GRIDS, (3, 4, 5, 7, 8, 14, 22, 32, 47, 62)))
 
 
 def random_waterfall(rng: Draw, level: Level) -> Waterfall:
-    title, x_title, y_title = rng.choice(SUBJECTS)
-    steps, ruled = level.grid.steps, level.grid.ruled(rng)
+    """Only its totals differ from one call to the next."""
+    own = rng.fork("subject")
+    (title, x_title, y_title), ruled = own.choice(SUBJECTS), level.grid.ruled(own)
+    steps = level.grid.steps
     totals = [rng.integer(steps // 4, 3 * steps // 4)]
     for _ in range(level.changes):
         reach = range(max(1, totals[-1] - steps // 3), min(steps, totals[-1] + steps // 3 + 1))
         totals.append(rng.choice([total for total in reach if total != totals[-1]]))
     values = tuple(total * ruled["unit"] for total in totals)
     return Waterfall(values, title=title, x_title=x_title, y_title=y_title, **ruled)
-
-
-def retotalled(rng: Draw, level: Level, chart: Waterfall) -> Waterfall:
-    """The chart with one running total a little different, unless a change would then vanish."""
-    index = rng.below(len(chart.totals))
-    total = chart.totals[index] + chart.unit * rng.integer(-3, 3)
-    trial = replace(chart, totals=replaced(chart.totals, index, total))
-    fits = 0 < total < chart.value(level.grid.steps) and all(trial.changes.values())
-    return trial if fits else chart
 
 
 def read_waterfall(sight: Sight) -> Waterfall:

@@ -106,6 +106,15 @@ def test_the_highest_point_finds_the_answer_only_by_chance(task, choices):
     assert hits / 300 == pytest.approx(1 / choices, abs=0.05)
 
 
+@pytest.mark.parametrize(
+    "name",
+    ["bar_chart__value", "bar_chart__difference", "line_chart__value", "error_bars__rank_by_width"],
+)
+def test_a_prompt_says_where_between_the_grid_lines_values_lie(name):
+    words = "halfway between two" if "error" in name else "quarters of the way"
+    assert words in graticule.generate(f"task_charts__{name}", 0, level=8).record()["prompt"]
+
+
 @levels
 def test_sectors_have_the_areas_that_the_answers_say(level):
     scene, facts, answer = drawn("charts__pie_chart__equal_share", level)

@@ -65,7 +65,7 @@ def test_panels():
     assert answer(panels.panels_won, figure, "Alba", "Brio") == ["A"]
     assert answer(panels.count_crossings, figure, "Alba", "Brio") == 3
     assert answer(panels.greatest_rise, figure, "Alba") == "B"
-    assert answer(panels.total_across, figure, "Brio", range(1, 3)) == 8 + 14 + 20 + 55
+    assert answer(panels.total_across, figure, ["Brio"], range(1, 3)) == 8 + 14 + 20 + 55
     assert (
         answer(
             panels.follow_trail,

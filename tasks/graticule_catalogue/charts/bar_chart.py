@@ -16,7 +16,7 @@ SCENE = [
     "Look at the bar chart.",
     "Use this bar chart to answer the question.",
 ]
-PRECISION = ["Every bar ends $lie.", "Each value lies $lie."]
+PRECISE = [f"{opening} Every bar ends $precision." for opening in SCENE]
 bar_chart = SceneKind(
     "charts",
     "bar_chart",
@@ -71,7 +71,7 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
         chart = random_bars(rng, level)
         bars = rng.sample(product(chart.series, chart.categories), len(names))
         given = {name: Told(bar, _called(bar)) for name, bar in zip(names, bars, strict=True)}
-        return Posed(chart, given, prompt_fields={"lie": PRECISIONS[level.grid]})
+        return Posed(chart, given, prompt_fields={"precision": PRECISIONS[level.grid]})
 
     return sample
 
@@ -81,7 +81,7 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
         "What is the value of the $bar?",
         "Read the $bar against the numbered axis.",
         "What value does the $bar show?",
-        precision=PRECISION,
+        scene=PRECISE,
     ),
     sample=_naming("bar"),
     families=["direct_retrieval"],
@@ -96,7 +96,7 @@ def value(chart: BarChart, bar: Bar) -> Found:
         "By how much does the $high exceed the $low, in the units of the numbered axis?",
         "What is the value of the $high minus the value of the $low?",
         "Read the $high and the $low. What is the difference between their values?",
-        precision=PRECISION,
+        scene=PRECISE,
     ),
     sample=_naming("high", "low"),
     families=["formula_evaluation"],

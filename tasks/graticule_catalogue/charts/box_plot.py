@@ -78,8 +78,7 @@ def _with_rank(rng: Draw, level: Level) -> Posed:
     steps, plot = level.grid.steps, random_boxes(rng, level, any_box)
     longest = round(0.45 * steps) - rng.below(2)
     lengths = [longest - i for i in range(level.place + 1)]
-    lengths += (lengths[-1] - rng.integer(1, 3) for _ in range(level.groups - len(lengths)))
-    lengths = [max(2, length) for length in lengths]
+    lengths += [max(2, lengths[-1] - rng.integer(1, 3)) for _ in range(len(lengths), level.groups)]
 
     def draw() -> dict[str, Summary]:
         return {str(i): valued(plot, any_box(rng, level, iqr)) for i, iqr in enumerate(lengths, 1)}
@@ -171,10 +170,8 @@ def _those(plot: BoxPlot, test: Callable[[Summary], bool], why: Callable[[Summar
         Step(f"{letter}: {why(group)}, so {'yes' if test(group) else 'no'}.", plot.group(letter))
         for letter, group in plot.groups.items()
     ]
-    last = Step(f"The groups are: {listed(letters)}.")
-    return Found(
-        Answer("label_set", letters), SetOf(BoxOf, map(plot.group, letters)), [*steps, last]
-    )
+    steps.append(Step(f"The groups are: {listed(letters)}."))
+    return Found(Answer("label_set", letters), SetOf(BoxOf, map(plot.group, letters)), steps)
 
 
 def _has_outlier(group: Summary) -> bool:

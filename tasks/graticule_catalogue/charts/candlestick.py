@@ -2,19 +2,7 @@
 
 from functools import partial
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Entities,
-    Entity,
-    Found,
-    SceneKind,
-    SetOf,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, BoxOf, Draw, Entities, Entity, Found, SceneKind, SetOf, Step, asking
 from scenes.charts.candlestick import (
     LEVELS,
     Candlesticks,
@@ -24,6 +12,7 @@ from scenes.charts.candlestick import (
     retraded,
 )
 from scenes.meaning.search import varied
+from scenes.meaning.words import listed
 
 SCENE = [
     "Each candle's body runs between a day's open and close, and its wicks reach the high and the "

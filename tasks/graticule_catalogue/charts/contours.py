@@ -1,7 +1,8 @@
 """Questions about contour maps."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -49,22 +50,19 @@ contours = SceneKind(
 )
 
 
-def _heights(rng: Draw) -> range:
-    step = rng.choice(INTERVALS)
-    return range(step * rng.integer(2, 28), 1000, step)
-
-
 def _floors(chart: ContourMap) -> list[int]:
     return [spot.floor for spot in chart.points.values()]
 
 
-def _scattered(rng: Draw, level: Level) -> ContourMap:
-    loops, heights = landscape(rng, level), _heights(rng)
+def _lettered(answer: Callable[[ContourMap], Any], walked: bool, rng: Draw, level: Level) -> Posed:
+    loops, step = landscape(rng, level), rng.choice(INTERVALS)
+    heights = range(step * rng.integer(2, 28), 1000, step)
 
     def draw() -> ContourMap:
-        return mapped(level, loops, heights, lettered_points(rng, level, loops, walked=False))
+        points = lettered_points(rng, level, loops, walked=walked)
+        return mapped(level, loops, heights, points, walked=walked)
 
-    return redrawn(rng, draw, _floors)
+    return Posed(redrawn(rng, draw, lambda chart: answer(chart) or None))
 
 
 @contours.task(
@@ -79,7 +77,7 @@ def _scattered(rng: Draw, level: Level) -> ContourMap:
         annotation="each lettered dot",
         example=[[120, 80], [35, 50, 45], [300, 275, 350, 325]],
     ),
-    sample=_scattered,
+    sample=partial(_lettered, _floors, False),
     families=["topology", "counting", "direct_retrieval"],
 )
 def point_heights(chart: ContourMap) -> Found:
@@ -113,16 +111,6 @@ def _ascent(chart: ContourMap) -> int:
     return sum(up for up, _ in _climbs(chart))
 
 
-def _walk(rng: Draw, level: Level) -> ContourMap:
-    loops, heights = landscape(rng, level), _heights(rng)
-
-    def draw() -> ContourMap:
-        points = lettered_points(rng, level, loops, walked=True)
-        return mapped(level, loops, heights, points, walked=True)
-
-    return redrawn(rng, lambda: until(draw, _ascent), _ascent)
-
-
 def _rises_between_dots(facts: Mapping[str, Any]) -> list[int]:
     floors = pairwise(floor for floor, *_ in facts["points"].values())
     return [sum(max(0, after - before) for before, after in floors) // facts["interval"]]
@@ -140,7 +128,7 @@ def _rises_between_dots(facts: Mapping[str, Any]) -> list[int]:
         annotation="each lettered dot of the route",
         example=[2, 5, 9, 16],
     ),
-    sample=_walk,
+    sample=partial(_lettered, _ascent, True),
     shortcuts=[Shortcut("the rises from dot to dot", _rises_between_dots, ceiling=0.07)],
     families=["topology", "counting"],
 )

@@ -19,8 +19,8 @@ from graticule import (
 from graticule_catalogue.charts._counts import count_places
 from scenes.charts.chart import HEIGHTS
 from scenes.charts.dual_axis import LEVELS, DualAxis, Level, read_dual_axis, setting
-from scenes.charts.studies import passing, summing, trend
-from scenes.meaning.search import until
+from scenes.charts.studies import passing, trend
+from scenes.meaning.search import redrawn, until
 from scenes.meaning.words import listed
 
 SCENE = [
@@ -90,15 +90,17 @@ def _gated(rng: Draw, level: Level) -> Posed:
     gate, added = rng.shuffled(chart.asked)
     side, limit = chart.side(gate), rng.integer(7, 13)
     chosen = sorted(rng.sample(range(count), rng.integer(max(2, count // 3), (count + 1) // 2)))
-    line, gates = trend(rng, count, HEIGHTS), []
-    for j, height in zip(chosen, summing(rng, [line[j] for j in chosen], HEIGHTS), strict=True):
-        line[j] = height
-    for j, height in enumerate(line):
-        way = 1 if (j in chosen) == (side.step > 0) else -1
-        offsets = [n for n in range(1, level.near + 2) if limit + way * n in HEIGHTS]
-        gates.append(rng.choice([h for n in offsets if (h := limit + way * n) != height]))
-    given = {"added": added, "gate": gate, "limit": side.value(limit)}
-    return Posed(chart.plot(rng, {added: line, gate: gates}), given)
+
+    def draw() -> dict[str, list[int]]:
+        line, gates = trend(rng, count, HEIGHTS), []
+        for j, height in enumerate(line):
+            way = 1 if (j in chosen) == (side.step > 0) else -1
+            near = (limit + way * n for n in range(1, level.near + 2))
+            gates.append(rng.choice([h for h in near if h in HEIGHTS and h != height]))
+        return {added: line, gate: gates}
+
+    lines = redrawn(rng, draw, lambda lines: sum(lines[added][j] for j in chosen))
+    return Posed(chart.plot(rng, lines), {"added": added, "gate": gate, "limit": side.value(limit)})
 
 
 @dual_axis.task(

@@ -17,27 +17,29 @@ from scenes.charts.error_bars import (
     spanning,
 )
 from scenes.charts.studies import NAMES, passing, ranking, trend
+from scenes.meaning.search import greatest
 from scenes.meaning.words import listed, plural
 
 SCENE = [
     "The plot shows estimates with error bars, grouped by $place. Each bar spans an interval from "
-    "cap to cap.",
-    "Each marker in this plot has an error bar, whose two caps are the ends of its interval. The "
-    "bars for one $place stand side by side.",
-    "In this figure, every series has an interval at each $place, drawn as a capped error bar.",
+    "cap to cap, and every cap lies $precision.",
+    "Each marker in this plot has an error bar, whose two caps are the ends of its interval and "
+    "lie $precision. The bars for one $place stand side by side.",
+    "In this figure, every series has an interval at each $place, drawn as a capped error bar. "
+    "Each interval ends $precision.",
 ]
 error_bars = SceneKind(
     "charts",
     "error_bars",
     reread=read_error_bars,
     levels=LEVELS,
-    prompts={"scene": SCENE, "precision": ["Every cap lies $lie.", "Each interval ends $lie."]},
+    prompts={"scene": SCENE},
     things={"**/bar[*]": "error bar"},
 )
 
 
 def _posed(plot: ErrorBars, level: Level, **given: Any) -> Posed:
-    return Posed(plot, given, prompt_fields={"lie": PRECISIONS[level.grid]})
+    return Posed(plot, given, prompt_fields={"precision": PRECISIONS[level.grid]})
 
 
 def _nearly_touching(rng: Draw, level: Level) -> Posed:
@@ -81,8 +83,8 @@ def _unequal(rng: Draw, level: Level) -> Posed:
 
 
 def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
-    highs = [high for _, _, high in facts["series"][facts["name"]]]
-    return [int(facts["places"][j]) for j, high in enumerate(highs) if high == max(highs)]
+    highs = (high for _, _, high in facts["series"][facts["name"]])
+    return greatest(dict(zip(map(int, facts["places"]), highs, strict=True)))
 
 
 @error_bars.task(

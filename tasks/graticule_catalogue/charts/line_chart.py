@@ -26,17 +26,9 @@ from graticule import (
 )
 from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.line_chart import LineChart, read_lines
+from scenes.charts.studies import trend
 from scenes.charts.subjects import SUBJECTS
-from scenes.charts.walks import (
-    LEVELS,
-    PAIR_LEVELS,
-    Level,
-    charted,
-    crossing,
-    parting,
-    stepping,
-    wander,
-)
+from scenes.charts.walks import LEVELS, PAIR_LEVELS, Level, charted, crossing, parting, stepping
 from scenes.meaning.search import in_place
 from scenes.parts.axes import Axes
 from scenes.parts.units import Number
@@ -78,10 +70,10 @@ def _at_the_peak(facts: Mapping[str, Any], *, before: int = 0) -> list[int]:
 
 
 def _one_point(rng: Draw, level: Level) -> Posed:
-    index = rng.below(level.points)
-    line = wander(rng, level.points, through=(index, rng.decide(HEIGHTS)))
+    index, line = rng.below(level.points), trend(rng, level.points, HEIGHTS)
+    line[index] = rng.decide(HEIGHTS)
     chart, names = charted(rng, level, line)
-    words = {"lie": PRECISIONS[level.grid]}
+    words = {"precision": PRECISIONS[level.grid]}
     return Posed(chart, {**names, "when": Told(index, chart.when(index))}, prompt_fields=words)
 
 
@@ -89,7 +81,7 @@ VALUE = asking(
     "What is the value for $first at $when?",
     "Read the line for $first at $when against the vertical axis.",
     "What value does the line for $first show for $when?",
-    precision=["Every marker is centred $lie.", "Each value lies $lie."],
+    scene=[f"{opening} Every marker is centred $precision." for opening in SCENE],
     answer="that value, as a whole number with no unit",
     annotation="the centre of that marker",
     example=[7, 35, 120, 450],

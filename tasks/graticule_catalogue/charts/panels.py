@@ -21,8 +21,8 @@ from graticule import (
     asking,
 )
 from scenes.charts.panels import HEIGHTS, LEVELS, Level, Panels, read_panels, setting
-from scenes.charts.studies import Line, completed, ranking, summing, trend
-from scenes.meaning.search import until
+from scenes.charts.studies import Line, completed, ranking, trend
+from scenes.meaning.search import greatest, redrawn, until
 from scenes.meaning.words import listed, plural
 from scenes.style.rng import Rng
 
@@ -153,7 +153,7 @@ def _rising(rng: Draw, level: Level) -> Posed:
 def _steepest(facts: Mapping[str, Any]) -> list[str]:
     lines = {k: (own["series"][facts["name"]], own["step"]) for k, own in facts["panels"].items()}
     rises = {letter: (line[-1] - line[0]) // step for letter, (line, step) in lines.items()}
-    return [letter for letter, rise in rises.items() if rise == max(rises.values())]
+    return greatest(rises)
 
 
 @panels.task(
@@ -188,37 +188,39 @@ def greatest_rise(figure: Panels, name: str) -> Found:
 
 def _summed(rng: Draw, level: Level) -> Posed:
     chart, count = setting(rng, level), max(1, level.places - 5)
-    name, first = rng.choice(chart.names), rng.integer(0, level.places - count)
+    names, first = rng.sample(chart.names, 1 + count // 10), rng.integer(0, level.places - count)
     span = range(first, first + count)
-    lines = {letter: trend(rng, level.places, HEIGHTS) for letter in chart.steps}
-    asked = [*product(lines.values(), span)]
-    heights = summing(rng, [line[j] for line, j in asked], HEIGHTS)
-    for (line, j), height in zip(asked, heights, strict=True):
-        line[j] = height
-    figure = chart.figure(rng, {letter: {name: line} for letter, line in lines.items()})
-    run = (
-        f"each plotted {chart.study.place} from {figure.places[first]} to {figure.places[span[-1]]}"
-    )
-    when = Told(span, f"{run} inclusive" if count > 1 else figure.when(first))
-    return Posed(figure, {"name": name, "when": when})
+
+    def draw() -> Panels:
+        lines = {letter: {names[0]: trend(rng, level.places, HEIGHTS)} for letter in chart.steps}
+        return chart.figure(rng, lines)
+
+    figure = redrawn(rng, draw, lambda figure: sum(e.value for e in _markers(figure, names, span)))
+    run = f"from {figure.places[first]} to {figure.places[span[-1]]} inclusive"
+    when = Told(span, f"each plotted {chart.study.place} {run}" if span[1:] else figure.when(first))
+    return Posed(figure, {"names": Told(names, listed(names)), "when": when})
+
+
+def _markers(figure: Panels, names: Sequence[str], span: range) -> list[Entity]:
+    return [
+        Entity((letter, name, j), panel.series[name][j], figure.point(letter, name, j), letter)
+        for (letter, panel), name, j in product(figure.panels.items(), names, span)
+    ]
 
 
 @panels.task(
     asking(
-        "What is the sum, over all the panels, of the values of $name at $when?",
-        "In every panel, read $name at $when. Add up all the readings.",
-        "Each panel gives a value of $name at $when. Find the total of those values.",
+        "What is the sum, over all the panels, of the values of $names at $when?",
+        "In every panel, read $names at $when. Add up all the readings.",
+        "Each panel shows $names at $when. Find the total of all those values.",
     ),
     sample=_summed,
     families=["direct_retrieval", "aggregation"],
 )
-def total_across(figure: Panels, name: str, when: range) -> Found:
-    """Total one series' values at some places over all the panels."""
-    markers = [
-        Entity((letter, j), line[j], figure.point(letter, name, j), letter)
-        for (letter, line), j in product(figure.lines(name).items(), when)
-    ]
-    return Entities(markers, "marker", f"{name} on each panel's own scale", mark=CenterOf).total()
+def total_across(figure: Panels, names: Sequence[str], when: range) -> Found:
+    """Total the values of one or two series at some places, over all the panels."""
+    called = f"{listed(names)} on each panel's own scale"
+    return Entities(_markers(figure, names, when), "marker", called, mark=CenterOf).total()
 
 
 class Hop(NamedTuple):

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from operator import eq
 from typing import Any
 
 from graticule import (
@@ -20,7 +21,7 @@ from graticule import (
 from scenes.charts.chart import Chart
 from scenes.charts.radar import LEVELS, Level, Radar, read_radar, scored
 from scenes.charts.studies import NAMES, Line, Versus, passing, ranking
-from scenes.meaning.search import until
+from scenes.meaning.search import greatest, until
 from scenes.meaning.words import ordinal
 
 SCENE = [
@@ -37,10 +38,8 @@ radar = SceneKind("charts", "radar", reread=read_radar, levels=LEVELS, prompts={
 def _placed(rng: Draw, level: Level) -> Posed:
     """Where the model misses the rank, it misses by one place."""
     names, spokes = rng.sample(NAMES, level.series), []
-    asked, rank = (
-        rng.below(level.series),
-        rng.integer(1 + level.series // 4, (level.series + 1) // 2),
-    )
+    asked = rng.below(level.series)
+    rank = rng.integer(1 + level.series // 4, (level.series + 1) // 2)
     misses = [other for other in (rank - 1, rank + 1) if 1 <= other <= level.series]
     for j, holds in enumerate(passing(rng, level.criteria)):
         own = rng.fork("spoke", j)
@@ -147,8 +146,7 @@ def _close_totals(rng: Draw, level: Level) -> Posed:
 
 def _most_often_outermost(facts: Mapping[str, Any]) -> list[str]:
     best = [*map(max, zip(*facts["series"].values(), strict=True))]
-    leads = {name: sum(map(int.__eq__, line, best)) for name, line in facts["series"].items()}
-    return [name for name, count in leads.items() if count == max(leads.values())]
+    return greatest({name: sum(map(eq, line, best)) for name, line in facts["series"].items()})
 
 
 @radar.task(

@@ -117,12 +117,11 @@ def _with_trend(rng: Draw, level: Level) -> Posed:
     edge, lead = plot.unit * (cloud.reach - 0.5), plot.unit * (1 if level.points > 12 else 1.5)
     regions = [lambda dot: abs(plot.residual(dot)) >= edge]
     regions += [lambda dot: abs(plot.residual(dot)) <= edge - lead] * (level.each - 1)
-    answer = misleading(
-        rng,
-        lambda plot: [*_by_distance(plot, cloud.asked)[0][:2]],
-        lambda plot: _extremes(plot.of(cloud.asked)),
-        level.each // 2,
-    )
+
+    def farthest(plot: ScatterPlot) -> list[int]:
+        return [*_by_distance(plot, cloud.asked)[0][:2]]
+
+    answer = misleading(rng, farthest, lambda own: _extremes(own.of(cloud.asked)), level.each // 2)
     plot = redrawn(rng, lambda: cloud.scattered(rng, regions), answer)
     return Posed(plot, {"points": _points(cloud)})
 
@@ -241,9 +240,7 @@ def pareto_front(plot: ScatterPlot, side: int) -> Found:
     beaten = {dot: rival for dot, rival in beaters if rival}
     pairs = listed(f"{dot} by {rival}" for dot, rival in beaten.items())
     steps = [
-        Step(
-            f"From each point, look for one above it and to its {'right' if side > 0 else 'left'}."
-        ),
+        Step(f"From each point, look above it and to its {'right' if side > 0 else 'left'}."),
         Step(f"These are beaten: {pairs}.", *_roles(beaten)),
         Step(f"That leaves {listed(front)}.", *_roles(front)),
     ]

@@ -8,22 +8,7 @@ from itertools import compress, pairwise, product
 from operator import gt
 from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Entities,
-    Entity,
-    Found,
-    NoAnswer,
-    Posed,
-    SceneKind,
-    Shortcut,
-    Step,
-    Told,
-    asking,
-    listed,
-)
+from graticule import Draw, Entities, Entity, Found, Posed, SceneKind, Shortcut, Step, Told, asking
 from graticule_catalogue.charts._counts import tally
 from scenes.charts.stacked_chart import (
     LEVELS,
@@ -36,6 +21,7 @@ from scenes.charts.stacked_chart import (
 )
 from scenes.charts.studies import passing
 from scenes.meaning.search import greatest, in_place, misleading, until, varied
+from scenes.meaning.words import listed
 
 Stacks = Sequence[Sequence[int]]
 Measure = Callable[[Stacks, int], dict[int, Any]]  # of one layer, by period
@@ -175,15 +161,12 @@ def _by(decoy: Measure, facts: Mapping[str, Any]) -> list[int]:
     return [int(facts["periods"][period]) for period in greatest(values)]
 
 
-def _best(chart: StackedChart, name: str, values: Mapping[int, Any], *working: Step) -> Found:
-    if (period := in_place(values)) is None:
-        raise NoAnswer("two periods tie")
-    role = chart.role(name, period)
-    first = _reading(chart, name, range(len(chart.periods)))
-    last = Step(f"The greatest is that for {chart.spoken(period)}.", role)
-    return Found(
-        Answer("integer", int(chart.periods[period])), BoxOf(role), [first, *working, last]
-    )
+def _best(chart: StackedChart, name: str, measure: Measure, called: str, *working: Step) -> Found:
+    values = measure(chart.stacks, chart.series.index(name)).items()
+    parts = [Entity(j, value, chart.role(name, j), chart.periods[j]) for j, value in values]
+    found = Entities(parts, "part", called, name_type="integer").largest()
+    found = found.adding(solution=[Step(f"That is the period numbered {found.answer.value}.")])
+    return found.after(_reading(chart, name, range(len(chart.periods))), *working)
 
 
 @stacked_chart.task(
@@ -200,10 +183,8 @@ def _best(chart: StackedChart, name: str, values: Mapping[int, Any], *working: S
 )
 def largest_share(chart: StackedChart, name: str) -> Found:
     """Find the period in which a series is the largest share of its stack."""
-    shares = _shares(chart.stacks, chart.series.index(name))
     totals = Step(f"The whole stacks reach {listed(map(sum, chart.stacks))}.")
-    parts = Step(f"So the shares are {listed(f'{float(share):.1%}' for share in shares.values())}.")
-    return _best(chart, name, shares, totals, parts)
+    return _best(chart, name, _shares, "off the share in each period", totals)
 
 
 @stacked_chart.task(
@@ -221,6 +202,4 @@ def largest_share(chart: StackedChart, name: str) -> Found:
 )
 def largest_rise(chart: StackedChart, name: str) -> Found:
     """Find when a series grew most, whatever those beneath it did."""
-    rises = _rises(chart.stacks, chart.series.index(name))
-    changes = listed(f"{rise:+}".replace("-", "−") for rise in rises.values())
-    return _best(chart, name, rises, Step(f"From one to the next, it changes by {changes}."))
+    return _best(chart, name, _rises, "off the change into each period")

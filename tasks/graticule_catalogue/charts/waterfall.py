@@ -1,17 +1,8 @@
 """A question about waterfall charts."""
 
-from functools import partial
-
 from graticule import Answer, BoxOf, Draw, Found, SceneKind, SetOf, Step, asking, listed
-from scenes.charts.waterfall import (
-    LEVELS,
-    Level,
-    Waterfall,
-    random_waterfall,
-    read_waterfall,
-    retotalled,
-)
-from scenes.meaning.search import varied
+from scenes.charts.waterfall import LEVELS, Level, Waterfall, random_waterfall, read_waterfall
+from scenes.meaning.search import redrawn
 
 SCENE = [
     "In this waterfall chart, each floating bar is a change in a running total. Every bar ends "
@@ -40,7 +31,7 @@ def _with_falls(rng: Draw, level: Level) -> Waterfall:
         falls = _falls(chart)
         return sum(falls.values()) if level.changes // 2 <= len(falls) < level.changes else None
 
-    return varied(rng, random_waterfall(rng, level), partial(retotalled, rng, level), lost)
+    return redrawn(rng, lambda: random_waterfall(rng, level), lost)
 
 
 @waterfall.task(
