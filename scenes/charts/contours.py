@@ -24,7 +24,7 @@ from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-LETTERS = "ABCDEFGHJKLMNPQRST"
+LETTERS = "ABCDEFGHJKLMNPQR"
 _SQUARE = 80  # px to a kilometre
 _TICK, _TICK_GAP = 6, 14  # px: the length and spacing of a hollow's ticks
 _ROOMY = 300  # px: the shortest contour that has room for a numeral
@@ -153,7 +153,7 @@ class ContourMap:
 def _patched(theme: Theme, words: str, name: str, *, bold: bool = False) -> Group:
     """Text on a patch of the page, at which the lines behind it stop."""
     text = theme.text(words, 13, bold=bold)
-    box = Box(0, 0, 0, 0).grown(text.anchor("right")[0] + 2, 9)
+    box = (text.reach or Box(0, 0, 0, 0)).grown(2.5)
     patch = Shape(Path.rect(box.x0, box.y0, box.width, box.height, 4), fill=theme.palette.surface)
     return Group(patch, text.named(name), frame=box)
 
@@ -205,9 +205,9 @@ LEVELS = (
     Level((3, 2), 2, 5, 4),
     Level((4, 2), 2, 5, 6),
     Level((4, 3), 3, 5, 9),
-    Level((5, 3), 5, 5, 12),
-    Level((5, 4), 7, 5, 15),
-    Level((6, 5), 9, 5, 18),
+    Level((5, 3), 5, 5, 11),
+    Level((5, 4), 7, 5, 14),
+    Level((6, 5), 9, 5, 16),
 )
 
 
@@ -226,7 +226,7 @@ def lettered_points(rng: Rng, level: Level, loops: Sequence[Loop], *, walked: bo
             return False
         if not walked or not points:
             return True
-        if not level.size[1] / 6 < math.dist(points[-1], at) < 480:
+        if not level.size[1] / 6 < math.dist(points[-1], at) < 420:
             return False
         clear = all(_clear(points[-1], at, *leg) for leg in pairwise(points))
         return clear and survey.is_plain(points[-1], at)

@@ -89,12 +89,13 @@ def read_scatter(sight: Sight) -> ScatterPlot:
     """A marker is of the series whose key is painted alike, and a bubble as wide as its key."""
     across, up, keys = ValueAxis(sight, "x"), ValueAxis(sight), legend_keys(sight)
     sizes = {int(name): key.box.width for name, key in keys.items() if name.isdigit()}
-    series = {name: key.paint for name, key in keys.items() if not name.isdigit()}
+    paints = {name: key.paint for name, key in keys.items()}
+    series = tuple(name for name in keys if not name.isdigit())
 
     def read(mark: Sight) -> Dot:
-        own = mark.paint if series else ()
-        names = (name for name, paint in series.items() if paint == own)
-        alike = (size for size, width in sizes.items() if abs(width - mark.box.width) < 1)
+        own = mark.paint
+        names = [name for name, paint in paints.items() if paint == own]
+        alike = (int(name) for name in names if abs(sizes[int(name)] - mark.box.width) < 1)
         return Dot(
             across.at(mark.center),
             up.at(mark.center),
@@ -105,4 +106,4 @@ def read_scatter(sight: Sight) -> ScatterPlot:
 
     ends = sorted(end for line in sight.all("trend") for end in only(line.outlines, "trend line"))
     dots, trend = tuple(sorted(map(read, sight.all("dot")))), tuple(map(up.at, ends))
-    return ScatterPlot(across.scale, dots, tuple(series), tuple(sizes), trend, scale=up.scale)
+    return ScatterPlot(across.scale, dots, series, tuple(sizes), trend, scale=up.scale)

@@ -117,16 +117,17 @@ class Survey:
         corners, self._owners = shapely.get_coordinates(areas, return_index=True)
         self._corners = corners @ (1, 1j)
 
-    def crossed(self, start: Point, end: Point, aside: float = 0) -> list[int]:
-        """The index of the area at each crossing, by a walk that is moved some px aside."""
+    def crossed(self, start: Point, end: Point, aside: float = 0, angle: float = 0) -> list[int]:
+        """The area's index at each crossing of over so many degrees, on a walk moved px aside."""
         leg, owners = complex(*end) - complex(*start), self._owners
         turned = (self._corners - complex(*start)) * abs(leg) / leg  # the walk now runs along x
         x, y = turned.real, turned.imag - aside
         i = np.flatnonzero(np.diff(y > 0) & (owners[:-1] == owners[1:]))
-        at = x[i] + (x[i + 1] - x[i]) * y[i] / (y[i] - y[i + 1])
-        return [*map(int, owners[i[(at > 0) & (at < abs(leg))]])]
+        run = (x[i + 1] - x[i]) / (y[i] - y[i + 1])
+        at, steep = x[i] + run * y[i], abs(run) * np.tan(np.radians(angle)) < 1
+        return [*map(int, owners[i[(at > 0) & (at < abs(leg)) & steep]])]
 
     def is_plain(self, start: Point, end: Point) -> bool:
-        """Whether a walk grazes no outline: a little to either side, it crosses the same ones."""
-        own = self.crossed(start, end)
-        return all(self.crossed(start, end, aside) == own for aside in (-6, 6))
+        """Whether a walk crosses at clear angles, and would cross the same a little to one side."""
+        own = self.crossed(start, end, angle=20)
+        return all(self.crossed(start, end, aside) == own for aside in (-6, 6, 0))
