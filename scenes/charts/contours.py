@@ -290,6 +290,8 @@ def read_contours(sight: Sight) -> ContourMap:
     base = int(only(bases, "height of the outermost contours"))
     contours = [Contour(base + interval * steps[i], i in hollows, a) for i, a in enumerate(areas)]
     dots, letters = sight.all("point"), sight.all("letter")
+    if len(dots) != len(letters) or len({dot.paint for dot in dots}) > 1:
+        raise Unreadable("a letter lacks its dot")
     places = {letter.text: letter.nearest(dots).center for letter in letters}
     points = {k: Station(floor_at(contours, interval, at), at) for k, at in sorted(places.items())}
     for walk in sight.all("walk"):

@@ -11,7 +11,7 @@ from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.meaning.draw import Draw
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors
-from scenes.reading.sight import Sight, Unreadable
+from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
@@ -114,7 +114,9 @@ def random_histogram(rng: Draw, level: Level, *, density: bool = False) -> Histo
 
 def read_histogram(sight: Sight) -> Histogram:
     across, up = ValueAxis(sight, "x"), ValueAxis(sight)
-    bars = sorted((across.span(bar), up.span(bar)) for bar in sight.all("bar"))
+    seen = sight.all("bar")
+    only({bar.paint for bar in seen}, "colour of the bars")
+    bars = sorted((across.span(bar), up.span(bar)) for bar in seen)
     edges = (int(across.scale.first), *(right for (_, right), _ in bars))
     if [*pairwise(edges)] != [ends for ends, _ in bars] or any(base for _, (base, _) in bars):
         raise Unreadable("the bars do not stand side by side on the axis")

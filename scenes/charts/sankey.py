@@ -212,6 +212,7 @@ def random_flows(rng: Rng, level: Level, columns: Sequence[Sequence[str]]) -> Sa
 def read_sankey(sight: Sight) -> Sankey:
     """Each ribbon is followed from node to node, and must be as wide as its numeral says."""
     nodes, amounts = sight.all("node"), sight.all("amount")
+    only({node.stroke for node in nodes}, "ink of the nodes' outlines")
     boxes = {
         name.text: only((n.box for n in nodes if n.box.grown(14).intersection(name.box)), "node")
         for name in sight.all("name")

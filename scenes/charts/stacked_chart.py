@@ -55,12 +55,12 @@ class StackedChart(Plot):
         return page.draw(marks, dict(keys[::-1] if page.key_beside else keys))
 
     def _bars(self, page: Page) -> Iterator[Node]:
-        theme = page.theme
+        theme, ink = page.theme, page.theme.palette.ink.faded(0.95)  # so it covers no neighbour
         half = theme.uniform("stacked_chart.width", 0.5, 0.66) / 2
         for i, name in enumerate(self.series):
             for j in range(len(self.periods)):
                 box = page.box(j - half, j + half, *self.ends(name, j))
-                yield filled(box, _FILLS[i], theme, theme.palette.ink).named(f"part[{i}_{j}]")
+                yield filled(box, _FILLS[i], theme, ink).named(f"part[{i}_{j}]")
 
     def _areas(self, page: Page) -> Iterator[Node]:
         theme, last = page.theme, len(self.periods) - 1
@@ -142,6 +142,7 @@ def read_stacks(sight: Sight) -> StackedChart:
         return only((name for name in keys if keys[name].fill == part.fill), f"key like {part}")
 
     columns = by_category(sight, sight.all("part" if areas else "part/ground"))
+    only({part.stroke for column in columns.values() for part in column}, "ink of the boundaries")
     orders, stacks = set[tuple[str, ...]](), []
     for column in columns.values():
         parts = sorted(column, key=axis.span)

@@ -18,7 +18,7 @@ Floats = NDArray[np.float64]
 SPACING = 20  # px: the least between neighbouring contours
 _ROUNDING = 15  # px: the radius of the smallest loop, and of the sharpest bend
 _RIDGE, _DRIFT = 26, 8  # px: a summit's longest arm, and how much further a gentle slope runs
-_STRIDE = 90  # px along a contour, between the points that may be lettered
+_NECK = 12  # px: the narrowest that an area may be, or it could pass for two
 _MARGIN = 34  # px left clear round the map, for labels
 
 
@@ -55,7 +55,8 @@ def _shrunk(swollen: Sequence[shapely.Geometry]) -> list[Polygon]:
     while True:
         merged = shapely.get_parts(shapely.union_all(swollen))
         filled = shapely.union_all(shapely.polygons(shapely.get_exterior_ring(merged)))
-        shrunk = filled.simplify(0.3).buffer(-_ROUNDING, quad_segs=4).simplify(0.15)
+        cores = filled.simplify(0.3).buffer(-_ROUNDING - _NECK / 2, quad_segs=4)
+        shrunk = cores.buffer(_NECK / 2, quad_segs=3).simplify(0.15)
         parts = [Polygon(part.exterior) for part in shapely.get_parts(shrunk) if part.area > 500]
         near = [(a, b) for a, b in combinations(parts, 2) if a.dwithin(b, SPACING - 4)]
         if not near:
@@ -102,7 +103,7 @@ def stations(rng: Rng, loops: Sequence[Loop]) -> list[Point]:
     """Points on every slope, each plainly between two contours and clear of their ticks."""
     slopes = []
     for area, _, hollow in loops:
-        along = np.arange(rng.uniform(0, _STRIDE), area.length, _STRIDE)
+        along = (np.arange(6) + rng.uniform()) * area.length / 6
         slopes += inside(area, along, 12 if hollow else 10)
     points = np.concatenate(slopes).round(1)
     lines = shapely.MultiLineString([loop.area.exterior for loop in loops])

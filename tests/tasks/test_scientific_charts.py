@@ -105,7 +105,9 @@ def test_a_walk_over_a_crater_climbs_out_of_it():
 
 @pytest.mark.parametrize("seed", range(3))
 def test_contours_keep_apart(seed):
-    rings = [loop.area.exterior for loop in landscape(Rng(seed), LEVELS[-1])]
+    areas = [loop.area for loop in landscape(Rng(seed), LEVELS[-1])]
+    rings = [area.exterior for area in areas]
+    assert all(area.buffer(-4).geom_type == "Polygon" for area in areas)  # none has a narrow neck
     assert min(one.distance(other) for one, other in combinations(rings, 2)) > 15
 
 

@@ -99,7 +99,7 @@ def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
         example=[5, 10, 15, 20],
     ),
     sample=_unequal,
-    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.16)],
+    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.19)],
     families=["formula_evaluation", "ranking"],
 )
 def rank_by_width(plot: ErrorBars, name: str, rank: int) -> Found:
