@@ -1,9 +1,10 @@
 """What scientific figures are about, and how their invented measurements are drawn."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scenes.meaning.draw import Draw
+from scenes.meaning.words import ordinal
 from scenes.style.rng import Rng
 
 Line = Sequence[int]  # a series' height at each place
@@ -42,31 +43,22 @@ STUDIES = (
 class Versus(NamedTuple):
     """Two readings that a question compares."""
 
-    one: int
-    other: int
+    one: Any
+    other: Any
 
     def __str__(self) -> str:
         return f"{self.one} against {self.other}"
+
+
+def ranking(place: int, superlative: str) -> str:
+    """As in "widest" and "third widest"."""
+    return superlative if place == 1 else f"{ordinal(place)} {superlative}"
 
 
 def passing(rng: Draw, count: int, among: range | None = None) -> list[bool]:
     """Which of some things pass a test. How many do is the answer, and is drawn evenly."""
     wanted = rng.decide(among or range(count + 1))
     return [turn < wanted for turn in rng.shuffled(range(count))]
-
-
-def summing(rng: Draw, start: Line, heights: range) -> list[int]:
-    """Some heights, nudged to an even spread of totals.
-
-    Every nudge goes one way, so a twin's sum differs even if each height has its own scale.
-    """
-    least, most = len(start) * heights[0], len(start) * heights[-1]
-    margin = (most - least) // 5
-    wanted, line = rng.decide(range(least + margin, most - margin + 1)), [*start]
-    way, nudges = (1 if wanted > sum(line) else -1), rng.fork("nudges")
-    while sum(line) != wanted:
-        line[nudges.choice([i for i, height in enumerate(line) if height + way in heights])] += way
-    return line
 
 
 def trend(

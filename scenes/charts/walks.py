@@ -1,13 +1,15 @@
 """Line charts to ask about. Lines are heights, and no two series ever share one."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scenes.charts.chart import HEIGHTS, PRECISIONS, value_scale
 from scenes.charts.line_chart import LineChart
+from scenes.charts.studies import trend
 from scenes.charts.subjects import periods, subject
 from scenes.meaning.draw import Draw
+from scenes.meaning.search import until
 from scenes.style.rng import Rng
 
 Line = list[int]
@@ -22,8 +24,8 @@ class Level(NamedTuple):
     crossings: int = 5  # the most that they make
 
     def __str__(self) -> str:
-        _, between = PRECISIONS[self.grid]
-        return f"{self.lines} series of {self.points} points, on a {self.grid} grid{between}."
+        lines = f"{self.lines} series of {self.points} points"
+        return f"{lines}, on a {self.grid} grid. Each value lies {PRECISIONS[self.grid]}."
 
 
 LEVELS = (
@@ -46,10 +48,10 @@ def charted(
 ) -> tuple[LineChart, dict[str, str]]:
     """A chart of some lines among wandering ones, and those lines' "first" and "second" names."""
     about, scale = subject(rng), value_scale(rng, level.grid)
-    period, times = periods(rng, level.points, numbered=numbered or level.points > 12)
+    period, times = periods(rng, level.points, numbered=numbered)
     names, lines = rng.sample(about.names, level.lines), [*given]
     while len(lines) < level.lines:
-        lines.append(wander(rng, level.points, lines))
+        lines.append(trend(rng, level.points, HEIGHTS, lines, gap=2))
     values = (tuple(scale.last // 20 * height for height in line) for line in lines)
     chart = LineChart(
         times,
@@ -62,33 +64,20 @@ def charted(
     return chart, dict(zip(("first", "second"), names[: len(given)], strict=False))
 
 
-def wander(
-    rng: Rng, count: int, others: Sequence[Line] = (), through: tuple[int, int] | None = None
-) -> Line:
-    """A walk that keeps clear of other lines, outwards from an index and its height if given."""
-    origin, height = through or (0, rng.choice(HEIGHTS))
-    line = [height] * count
-    for i in (*range(origin, count), *range(origin - 1, -1, -1)):
-        if i != origin or not through:
-            last = line[i - 1 if i > origin else i + 1]
-            taken = {last, *(other[i] + step for other in others for step in (-1, 0, 1))}
-            line[i] = _near(rng, last, (h for h in HEIGHTS if h not in taken))
-    return line
-
-
-def _near(rng: Rng, height: int, among: Iterable[int]) -> int:
-    """One of the nearest heights, so that a line turns back from an edge of the plot."""
-    return rng.choice(sorted(among, key=lambda h: abs(h - height))[:8])
-
-
 def stepping(rng: Draw, level: Level) -> Line:
-    """A walk with one greatest step, which turns back where it must."""
+    """A walk with one greatest step, which touches its peak only as often as any other would."""
     sizes = _one_greatest(rng, level.points - 1, rng.integer(6, 8), level.lead, least=1)
-    line = [rng.choice(HEIGHTS)]
-    for size in sizes:
-        step = size * rng.choice((-1, 1))
-        line.append(line[-1] + (step if line[-1] + step in HEIGHTS else -step))
-    return line
+    own, steepest = rng.fork("walk"), sizes.index(max(sizes))
+
+    def walk() -> Line:
+        line = [own.choice(HEIGHTS)]
+        for size in sizes:
+            step = size * own.choice((-1, 1))
+            line.append(line[-1] + (step if line[-1] + step in HEIGHTS else -step))
+        return line
+
+    at_peak = own.below(level.points) < 2
+    return until(walk, lambda line: (line.index(max(line)) - steepest in (0, 1)) == at_peak)
 
 
 def crossing(rng: Draw, level: Level) -> list[Line]:
@@ -102,10 +91,21 @@ def crossing(rng: Draw, level: Level) -> list[Line]:
 
 
 def parting(rng: Draw, level: Level) -> list[Line]:
-    """Two lines with one widest gap. They may cross once, unless the grid is full."""
+    """Two lines with one widest gap, which holds their peak only as often as any other would.
+
+    They may cross once, unless the grid is full.
+    """
     sizes = _one_greatest(rng, level.points, rng.integer(7, 8), level.lead, least=2)
     side, turn = rng.choice((-1, 1)), 0 if level.grid == "full" else rng.integer(1, level.points)
-    return _apart(rng, [size * (side if i < turn else -side) for i, size in enumerate(sizes)])
+    gaps = [size * (side if i < turn else -side) for i, size in enumerate(sizes)]
+    own, widest = rng.fork("drift"), sizes.index(max(sizes))
+    at_peak = not own.below(level.points)
+
+    def is_fair(lines: list[Line]) -> bool:
+        tops = [*map(max, *lines)]
+        return (tops.index(max(tops)) == widest) == at_peak
+
+    return until(lambda: _apart(own, gaps), is_fair)
 
 
 def _one_greatest(rng: Draw, count: int, greatest: int, lead: int, *, least: int) -> list[int]:
@@ -123,6 +123,7 @@ def _apart(rng: Rng, gaps: Sequence[int]) -> list[Line]:
     """Two lines that drift together, the first above the second by each of the gaps."""
     middle, first = rng.integer(5, 15), Line()
     for gap in gaps:
-        first.append(_near(rng, middle + gap // 2, (h for h in HEIGHTS if h - gap in HEIGHTS)))
+        free = sorted((abs(h - middle - gap // 2), h) for h in HEIGHTS if h - gap in HEIGHTS)
+        first.append(rng.choice(free[:8])[1])
         middle = first[-1] - gap // 2
     return [first, [height - gap for height, gap in zip(first, gaps, strict=True)]]

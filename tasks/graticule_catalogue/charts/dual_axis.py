@@ -16,10 +16,11 @@ from graticule import (
     Step,
     asking,
 )
+from graticule_catalogue.charts._counts import count_places
 from scenes.charts.chart import HEIGHTS
 from scenes.charts.dual_axis import LEVELS, DualAxis, Level, read_dual_axis, setting
-from scenes.charts.studies import Versus, passing, summing, trend
-from scenes.meaning.search import until
+from scenes.charts.studies import passing, trend
+from scenes.meaning.search import redrawn, until
 from scenes.meaning.words import listed
 
 SCENE = [
@@ -75,15 +76,12 @@ def _drawn_higher(facts: Mapping[str, Any]) -> list[int]:
         "$first the greater?",
     ),
     sample=_close_values,
-    shortcuts=[Shortcut("the marker drawn higher", _drawn_higher, ceiling=0.18)],
+    shortcuts=[Shortcut("the marker drawn higher", _drawn_higher, ceiling=0.12)],
     families=["comparison", "counting"],
 )
 def count_greater(plot: DualAxis, first: str, second: str) -> Found:
     """Count the places at which a series exceeds one that is read on the other axis."""
-    pairs = map(Versus, plot.series[first], plot.series[second])
-    markers = [Entity(j, pair, plot.point(first, j), plot.when(j)) for j, pair in enumerate(pairs)]
-    places = Entities(markers, f"marker of {first}", f"{first} against {second}", mark=CenterOf)
-    found = places.where(lambda pair: pair.one > pair.other, f"have {first} greater").count()
+    found = count_places(plot, first, second, gt, f"have {first} greater")
     return found.after(Step(plot.scale_of(first)), Step(plot.scale_of(second)))
 
 
@@ -92,15 +90,17 @@ def _gated(rng: Draw, level: Level) -> Posed:
     gate, added = rng.shuffled(chart.asked)
     side, limit = chart.side(gate), rng.integer(7, 13)
     chosen = sorted(rng.sample(range(count), rng.integer(max(2, count // 3), (count + 1) // 2)))
-    line, gates = trend(rng, count, HEIGHTS), []
-    for j, height in zip(chosen, summing(rng, [line[j] for j in chosen], HEIGHTS), strict=True):
-        line[j] = height
-    for j, height in enumerate(line):
-        way = 1 if (j in chosen) == (side.step > 0) else -1
-        offsets = [n for n in range(1, level.near + 2) if limit + way * n in HEIGHTS]
-        gates.append(rng.choice([h for n in offsets if (h := limit + way * n) != height]))
-    given = {"added": added, "gate": gate, "limit": side.value(limit)}
-    return Posed(chart.plot(rng, {added: line, gate: gates}), given)
+
+    def draw() -> dict[str, list[int]]:
+        line, gates = trend(rng, count, HEIGHTS), []
+        for j, height in enumerate(line):
+            way = 1 if (j in chosen) == (side.step > 0) else -1
+            near = (limit + way * n for n in range(1, level.near + 2))
+            gates.append(rng.choice([h for h in near if h in HEIGHTS and h != height]))
+        return {added: line, gate: gates}
+
+    lines = redrawn(rng, draw, lambda lines: sum(lines[added][j] for j in chosen))
+    return Posed(chart.plot(rng, lines), {"added": added, "gate": gate, "limit": side.value(limit)})
 
 
 @dual_axis.task(
