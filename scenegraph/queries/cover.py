@@ -123,7 +123,7 @@ def surely_shows(thing: Ink, share: float) -> bool:
         return bool(covered) and share + _MARGIN < 1
     areas = [_area(leaf) for leaf, _ in covered]
     spare = sum(areas) * (1 - share - _MARGIN)
-    for bound in (_boxes_area, _boxed_ink_area, _cores_area):
+    for bound in (_boxes_area, _cores_area):
         pairs = zip(covered, areas, strict=True)
         if sum(min(area, bound(*pair)) for pair, area in pairs if pair[1]) < spare:
             return True
@@ -145,12 +145,6 @@ def _boxes_area(leaf: Ink, covers: Sequence[Ink]) -> float:
     own = index.of(leaf.index)
     shared = (own.intersection(index.of(other.index)) for other in covers)
     return sum(box.width * box.height for box in shared if box)
-
-
-def _boxed_ink_area(leaf: Ink, covers: Sequence[Ink]) -> float:
-    """The same, counting only its own ink within those boxes."""
-    boxes = (leaf._display.index.of(other.index).grown(ROUGH) for other in covers)
-    return sum(float(shapely.clip_by_rect(leaf._rough_ink, *box).area) for box in boxes)
 
 
 def _cores_area(leaf: Ink, covers: Sequence[Ink]) -> float:
