@@ -10,8 +10,8 @@ import shapely
 from scenegraph import Node, Path, Point, Shape, row
 from scenes.graphs.layout import Pair, Size
 from scenes.meaning.notes import Notes
+from scenes.meaning.words import ordinal
 from scenes.parts import diagram
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -19,14 +19,15 @@ from scenes.style.theme import Theme
 
 Couple = tuple[str, str]  # from the left
 
-_NAMES = {
-    True: "Ada Amy Ann Ava Bea Cleo Cora Dot Edie Ella Elsa Eve Faye Gail Gia Hope Ida Ines Iris "
-    "Isla Ivy Jane Jill Joy Judy June Kate Lara Lily Lisa Liz Lois Lucy Mae Meg Mia Nell Nia Nina "
-    "Pia Rita Rose Ruby Ruth Sara Sue Tess Tina Una Vera Yara Zoe",
-    False: "Abe Ali Axel Ben Bill Bob Carl Dan Eli Eric Ezra Fred Gus Guy Hal Ian Igor Ivan Jack "
-    "Jay Jeff Jim Joe Jon Kai Ken Kurt Lars Leo Luis Luke Max Ned Neil Nick Olaf Otto Paul Pete "
-    "Raj Ray Rex Rob Roy Saul Seth Sid Ted Tim Tom Vic Zak",
-}
+_WOMEN = """Abby Ada Alma Amy Ann Anya Ava Bea Beth Cara Cleo Cora Dana Dora Dot Edie Ella Elsa
+Etta Enid Erin Eve Faye Fern Gail Gia Gina Gert Hana Hope Ida Ines Iris Isla Ivy Jane Jean Jill
+Joan Joy Judy June Kate Kira Lara Leah Lena Lily Lisa Liz Lois Lola Lucy Mae Mary Meg Mia Nell
+Nia Nina Nora Olga Opal Pia Rita Rose Ruby Ruth Sara Sue Suki Tess Thea Tina Una Vera Yara Zara
+Zoe"""
+_MEN = """Abe Alan Ali Amir Andy Axel Ben Bert Bill Bob Carl Chad Colm Dale Dan Dave Earl Eli
+Emil Eric Ezra Finn Fred Gary Glen Greg Gus Guy Hal Hank Hugo Ian Igor Ivan Jack Jake Jay Jeff
+Jim Joe Joel Jon Josh Kai Karl Ken Kurt Lars Leo Liam Luis Luke Mark Max Ned Neil Nick Noah Olaf
+Omar Otto Paul Pete Phil Raj Ray Rex Rob Roy Saul Seth Sid Stan Ted Tim Todd Tom Vic Zak"""
 _PITCH, _KEY = 84, 40  # px: between columns, and the height of the key
 _HALF = 30  # px, half of a person's width
 
@@ -101,11 +102,8 @@ class Family:
     def notes(self) -> Notes:
         parents = {child: [*couple] for child, couple in self.parents.items()}
         couples = [*map(list, self.couples)]
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"female": dict(self.female), "couples": couples, "parents": parents},
-            render_map={"person_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"female": dict(self.female), "couples": couples, "parents": parents}
+        return diagram.notes("person", facts)
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("family_tree.design", ("cards", "pedigree", "plaques"))
@@ -143,7 +141,7 @@ class Family:
         x, y = key.layout_box.center
         key = key.translate(width / 2 - x, height + _KEY / 2 - 4 - y)
         size = width, height + _KEY
-        return diagram.panel(theme, size, diagram.links(theme, lines), dots, *people, key)
+        return diagram.fitted(theme, size, diagram.links(theme, lines), dots, *people, key)
 
     def _lines(self, places: Mapping[str, Point], half: float) -> tuple[list[Path], list[Point]]:
         """Marriages and descents, and the points at which three lines join.
@@ -190,7 +188,7 @@ class Level(NamedTuple):
         )
         return (
             f"{sum(self.generations)} people in {len(self.generations)} generations; {lines}; "
-            f"{self.chain} relations to follow; {('first', 'second')[self.degree - 1]} cousins."
+            f"{self.chain} relations to follow; {ordinal(self.degree)} cousins."
         )
 
 
@@ -211,7 +209,7 @@ def descended(rng: Rng, level: Level) -> Family:
 
 def _attempt(rng: Rng, level: Level) -> Family | None:
     columns, last = max(level.generations) + 1, len(level.generations) - 1
-    names = {female: rng.shuffled(pool.split()) for female, pool in _NAMES.items()}
+    names = {True: rng.shuffled(_WOMEN.split()), False: rng.shuffled(_MEN.split())}
     sexes: dict[str, bool] = {}
     cells: dict[str, Pair] = {}
     parents: dict[str, Couple] = {}

@@ -2,10 +2,11 @@
 
 import cmath
 import math
-from collections import Counter
-from collections.abc import Sequence
-from itertools import combinations, product
+from collections.abc import Hashable, Iterable, Sequence
+from itertools import product
 from typing import NamedTuple
+
+import numpy as np
 
 from scenegraph import Point
 from scenes.style.rng import Rng
@@ -17,9 +18,10 @@ _CLEARANCE = 48  # px from a link to the middle of a node that it does not join
 _LEAST_CROSSING = math.sin(math.radians(32))
 _APART = 24  # px between crossings
 _LABEL_ROOM = 30  # px from the middle of a label to any other link
-_LABEL_INSET = 56  # px from the middle of a label to a node's, which leaves room for an arrowhead
+_LABEL_INSET = 56  # px from the middle of a label to another's, or to a node's past an arrowhead
 _ALONG = (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74)  # shares of the way along a link
 _JITTER = 0.2  # of a cell
+_EDGE = 40  # px from the middle of a node to the side of the page, at least
 
 
 class Segment:
@@ -28,10 +30,7 @@ class Segment:
     def __init__(self, start: complex, end: complex) -> None:
         self.start, self.end, self.length = start, end, abs(end - start)
         self.heading = (end - start) / self.length
-
-    def local(self, point: complex) -> complex:
-        """How far along it a point is, and how far to its side."""
-        return (point - self.start) / self.heading
+        self.crossings: list[complex] = []
 
     def distance(self, point: complex) -> float:
         offset = (point - self.start) / self.heading
@@ -40,7 +39,8 @@ class Segment:
         return abs(offset.imag if offset.real < self.length else offset - self.length)
 
     def crossing(self, other: "Segment") -> complex | None:
-        one, two = self.local(other.start), self.local(other.end)
+        one = (other.start - self.start) / self.heading
+        two = (other.end - self.start) / self.heading
         if one.imag * two.imag >= 0:
             return None
         along = (one + (two - one) * one.imag / (one.imag - two.imag)).real
@@ -57,59 +57,74 @@ class Layout:
         self.links: dict[Pair, Segment] = {}
         self.spots: dict[Pair, complex] = {}  # where each link's label goes
         self._most_crossings, self._labelled, self._fan = crossings, labelled, fan
-        self._crossings: list[complex] = []
+        self._headings: list[dict[int, complex]] = [{} for _ in places]  # to each neighbour
+        self._points, self._pairs = np.array(self.points), list[Pair]()
+        self._boxes = np.zeros((4, 0))  # of the links: left, top, and minus right and bottom
+
+    def degree(self, node: int) -> int:
+        return len(self._headings[node])
+
+    def pairs(self, longest: float) -> list[Pair]:
+        """The nodes that are less than a distance apart, the lesser first."""
+        near = np.triu(abs(self._points[:, None] - self._points) < longest, 1)
+        return [(one, other) for one, other in np.argwhere(near).tolist()]
 
     def join(self, one: int, other: int) -> bool:
         """Add a link if it is fair, and say whether it was."""
-        link = Segment(self.points[one], self.points[other])
-        for node, point in enumerate(self.points):
-            if node != one and node != other and link.distance(point) < _CLEARANCE:
-                return False
         if self.spread(one, other) < self._fan:
             return False
-        crossings = self._crossed(link, one, other)
-        if crossings is None or len(crossings) > self._most_crossings:
+        link = Segment(self.points[one], self.points[other])
+        nearby = abs(self._points - (link.start + link.end) / 2) < link.length / 2 + _CLEARANCE
+        passed = [self.points[n] for n in nearby.nonzero()[0].tolist() if one != n != other]
+        if any(link.distance(point) < _CLEARANCE for point in passed):
+            return False
+        (x0, x1), (y0, y1) = map(sorted, zip(self.places[one], self.places[other], strict=True))
+        near = (self._boxes < np.array([[x1], [y1], [-x0], [-y0]]) + _LABEL_INSET).all(axis=0)
+        rivals = [self._pairs[index] for index in near.nonzero()[0].tolist()]
+        if not self._crosses_plainly(link, {one, other}, rivals):
             return False
         if self._labelled:
-            if (spot := self._label_spot(link)) is None:
+            if (spot := self._label_spot(link, rivals, passed)) is None:
                 return False
             self.spots[one, other] = spot
         self.links[one, other] = link
-        self._crossings += crossings
+        self._headings[one][other], self._headings[other][one] = link.heading, -link.heading
+        self._pairs.append((one, other))
+        self._boxes = np.append(self._boxes, [[x0], [y0], [-x1], [-y1]], axis=1)
         return True
 
     def spread(self, one: int, other: int) -> float:
         """The least angle in degrees between a link and another that shares an end with it."""
-        least, points = math.pi, self.points
+        least = math.pi
         for hub, tip in ((one, other), (other, one)):
-            for pair in self.links:
-                if hub in pair and tip not in pair:
-                    turn = (points[sum(pair) - hub] - points[hub]) / (points[tip] - points[hub])
-                    least = min(least, abs(cmath.phase(turn)))
+            way = self.points[tip] - self.points[hub]
+            for neighbour, heading in self._headings[hub].items():
+                if neighbour != tip:
+                    least = min(least, abs(cmath.phase(heading / way)))
         return math.degrees(least)
 
-    def _crossed(self, link: Segment, one: int, other: int) -> list[complex] | None:
-        """Where it crosses other links; None if a crossing is shallow or close to another."""
-        found: list[complex] = []
-        for pair, rival in self.links.items():
-            if one in pair or other in pair or (point := link.crossing(rival)) is None:
-                continue
-            if abs((link.heading / rival.heading).imag) < _LEAST_CROSSING:
-                return None
-            if any(abs(point - known) < _APART for known in self._crossings + found):
-                return None
-            found.append(point)
-        return found
+    def _crosses_plainly(self, link: Segment, ends: set[int], rivals: list[Pair]) -> bool:
+        """Notes its crossings, which must be few, steep and apart from all others."""
+        known = [point for pair in rivals for point in self.links[pair].crossings]
+        for rival in (self.links[pair] for pair in rivals if ends.isdisjoint(pair)):
+            if (point := link.crossing(rival)) is not None:
+                shallow = abs((link.heading / rival.heading).imag) < _LEAST_CROSSING
+                if shallow or any(abs(point - other) < _APART for other in known + link.crossings):
+                    return False
+                link.crossings.append(point)
+        return len(link.crossings) <= self._most_crossings
 
-    def _label_spot(self, link: Segment) -> complex | None:
-        if any(link.distance(spot) < _LABEL_ROOM for spot in self.spots.values()):
+    def _label_spot(
+        self, link: Segment, rivals: list[Pair], nodes: list[complex]
+    ) -> complex | None:
+        labels = [self.spots[pair] for pair in rivals]
+        if any(link.distance(label) < _LABEL_ROOM for label in labels):
             return None
         for share in _ALONG:
             spot = link.start + share * link.length * link.heading
-            if (
-                all(rival.distance(spot) >= _LABEL_ROOM for rival in self.links.values())
-                and all(abs(spot - point) >= _LABEL_INSET for point in self.points)
-                and all(abs(spot - known) >= 1.5 * _LABEL_ROOM for known in self.spots.values())
+            gaps = (abs(spot - point) for point in (link.start, link.end, *nodes, *labels))
+            if min(gaps) >= _LABEL_INSET and all(
+                self.links[pair].distance(spot) >= _LABEL_ROOM for pair in rivals
             ):
                 return spot
         return None
@@ -121,18 +136,24 @@ class Mesh(NamedTuple):
     nodes: int
     links: int
     grid: Size  # columns and rows
-    reach: float = 0  # the longest straight link, in cells
-    crossings: int = 0
-    tour: int = 0  # steps for which each link wanders, if they wind and are not straight
+    reach: float  # the longest link, in cells
+    crossings: int
+    cell: int = 0  # px, where cells are closer than usual
+    layers: int = 1  # separate graphs that lie across one another
 
     @property
     def size(self) -> Size:
-        return max(820, 222 * self.grid[0] - 50), max(540, 230 * self.grid[1] - 100)
+        columns, rows = self.grid
+        if self.cell:
+            return self.cell * columns, self.cell * rows
+        return max(820, 222 * columns - 50), max(540, 230 * rows - 100)
+
+    @property
+    def longest(self) -> float:
+        return self.reach * max(self.size[0] / self.grid[0], self.size[1] / self.grid[1])
 
     @property
     def tangle(self) -> str:
-        if self.tour:
-            return f"each winding for {self.tour} steps or more"
         if not self.crossings:
             return "none crossing"
         return f"up to {self.reach:g} cells long, and crossing"
@@ -153,48 +174,46 @@ def scattered(rng: Rng, mesh: Mesh) -> list[Point]:
             )
             for column, row in rng.sample(product(range(columns), range(rows)), mesh.nodes)
         ]
-    return sorted((round(x * width), round(y * height)) for x, y in shares)
+    places = (np.array(shares) * mesh.size).round().clip(_EDGE, (width - _EDGE, height - _EDGE))
+    return sorted((int(x), int(y)) for x, y in places.tolist())
 
 
-def woven(rng: Rng, mesh: Mesh, *, labelled: bool = False, fan: float = 22) -> Layout:
-    """A connected graph with nearly as many links as asked for, and two or more at each node."""
-    longest = mesh.reach * max(mesh.size[0] / mesh.grid[0], mesh.size[1] / mesh.grid[1])
+def woven(rng: Rng, mesh: Mesh, *, labelled: bool = False) -> Layout:
+    """Nearly as many links as asked for. A single layer is connected, with hardly any dead ends."""
+    nodes, strays = range(mesh.nodes), (mesh.layers - 1) * mesh.nodes // 14
     while True:
-        places = scattered(rng, mesh)
-        layout = Layout(places, mesh.crossings, labelled=labelled, fan=fan)
-        pairs = combinations(range(mesh.nodes), 2)
-        untried = rng.shuffled(
-            (a, b) for a, b in pairs if math.dist(places[a], places[b]) < longest
-        )
-        degrees = Counter[int]()
+        layout = Layout(scattered(rng, mesh), mesh.crossings, labelled=labelled)
+        pieces, layers = Pieces(nodes), [rng.below(mesh.layers) for _ in nodes]
+        pairs = layout.pairs(mesh.longest)
+        untried = rng.shuffled((a, b) for a, b in pairs if layers[a] == layers[b])
         for least in (1, 2, mesh.nodes):  # the nodes with fewest links are served first
-            for a, b in [*untried]:
-                if min(degrees[a], degrees[b]) < least and len(layout.links) < mesh.links:
-                    untried.remove((a, b))
-                    degrees.update((a, b) if layout.join(a, b) else ())
-        pieces = Pieces(range(mesh.nodes))
-        for pair in layout.links:
-            pieces.join(*pair)
-        served = all(degrees[node] > 1 for node in range(mesh.nodes))
-        if served and len(pieces) == 1 and len(layout.links) >= 0.85 * mesh.links:
+            waiting, untried = untried, []
+            for pair in waiting:
+                if min(map(layout.degree, pair)) >= least or len(layout.links) == mesh.links:
+                    untried.append(pair)
+                elif layout.join(*pair):
+                    pieces.join(*pair)
+        served = sum(layout.degree(node) < 2 for node in nodes) <= mesh.nodes // 25 + 2 * strays
+        if served and len(pieces) <= 1 + strays and len(layout.links) >= 0.85 * mesh.links:
             return layout
 
 
 class Pieces:
     """The connected parts of a graph, as its links are added."""
 
-    def __init__(self, nodes: Sequence[int] | Sequence[str]) -> None:
-        self.of: dict[int | str, tuple[int | str, ...]] = {node: (node,) for node in nodes}
-        self._count = len(nodes)
+    def __init__(self, nodes: Iterable[Hashable]) -> None:
+        self.of = {node: [node] for node in nodes}
+        self._count = len(self.of)
 
     def __len__(self) -> int:
         return self._count
 
-    def join(self, one: int | str, other: int | str) -> bool:
+    def join(self, one: Hashable, other: Hashable) -> bool:
         """Whether the link joins two parts, rather than closing a cycle."""
-        if self.of[one] is self.of[other]:
+        small, large = sorted((self.of[one], self.of[other]), key=len)
+        if small is large:
             return False
-        merged = self.of[one] + self.of[other]
-        self.of |= dict.fromkeys(merged, merged)
+        large += small
+        self.of |= dict.fromkeys(small, large)
         self._count -= 1
         return True

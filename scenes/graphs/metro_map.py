@@ -1,11 +1,9 @@
 """A schematic metro map, whose lines run at multiples of 45° and differ in pattern and colour."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise, product
-from typing import NamedTuple
+from itertools import pairwise
 
 import shapely
 
@@ -19,20 +17,12 @@ from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
-from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 Aboard = tuple[str, int]  # a station, and the index of a line
 
-_NAMES = """Abbey Acorn Alder Arch Aspen Baker Bank Barn Basin Bay Beech Birch Bridge Brook Canal
-Castle Cedar Chalk Cliff Cove Crown Dale Dock Eagle Elm Falcon Farm Ferry Field Flint Forge Forum
-Fox Gate Glen Grove Guild Haven Hazel Heath Heron Hill Holly Inlet Ivy Jetty Kiln Lake Larch Lodge
-Manor Maple Marsh Mews Mill Moor Oak Opera Orion Park Pier Pine Plaza Priory Quay Raven Ridge Rose
-Slate Spire Stone Swan Tower Union Vine Weir Wharf Wren Yard Zoo"""
-NAMES = _NAMES.split()
-_HEADINGS = ((1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1), (0, -1), (1, -1))
 _PITCH, _MARGIN = 128, (100, 48)  # px: between stations, and round the outer ones
-_KEY_ROW = 34  # px
+_KEY_ROW, _HALT = 34, 5.5  # px: a row of the key, and the radius of an unnamed station
 _PATTERNS = ("solid", "hollow", "dashed", "thin", "dotted", "railway", "tied")
 
 
@@ -40,10 +30,12 @@ _PATTERNS = ("solid", "hollow", "dashed", "thin", "dotted", "railway", "tied")
 class Metro:
     """A line is its stations, from the end that is further left, or else higher.
 
+    `halts` gives, for each line, the unnamed stations between each of those and the next.
     The key may give each line's `minutes` from one station to the next, and those for a `change`.
     """
 
     lines: tuple[tuple[str, ...], ...]
+    halts: tuple[tuple[int, ...], ...]
     minutes: tuple[int, ...] = ()
     change: int = 0
     cells: Mapping[str, Pair] = unseen(None)
@@ -65,6 +57,20 @@ class Metro:
                 found.setdefault(station, []).append(line)
         return found
 
+    def stops(self, line: int, one: str, other: str) -> int:
+        """How many are made in riding a line between two stations."""
+        low, high = sorted(map(self.lines[line].index, (one, other)))
+        return high - low + sum(self.halts[line][low:high])
+
+    def unnamed(self, line: int) -> dict[str, tuple[str, str, float]]:
+        """A line's halts by their keys: the stations on each side, and the share of the way."""
+        stretches = zip(pairwise(self.lines[line]), self.halts[line], strict=True)
+        return {
+            f"{one}-{other}-{halt}": (one, other, (halt + 0.3) / (count + 1.6))
+            for (one, other), count in stretches
+            for halt in range(1, count + 1)
+        }
+
     def swapping(self, one: str, other: str) -> "Metro":
         """The same map, on which two stations have each other's names."""
         names = {one: other, other: one}
@@ -84,7 +90,7 @@ class Metro:
             station, line = aboard
             place = self.lines[line].index(station)
             for near in self.lines[line][max(0, place - 1) : place + 2]:
-                yield (near, line), self.minutes[line]
+                yield (near, line), self.minutes[line] * self.stops(line, station, near)
             for other in self.serving[station]:
                 yield (station, other), self.change
 
@@ -93,9 +99,11 @@ class Metro:
 
     def notes(self) -> Notes:
         lines, writing = [*map(list, self.lines)], ("**/name[*]", f"{self.KEY}/**/label")
+        times = {"minutes": [*self.minutes], "change": self.change}
         return Notes(
             evidence=(Legible(writing), Shown(diagram.NODES)),
-            facts={"lines": lines, "minutes": [*self.minutes], "change": self.change},
+            facts={"lines": lines, "halts": [*map(list, self.halts)], **times},
+            prompt_keys={"halts": "some"} if any(map(any, self.halts)) else {},
             render_map={"station_points_px": Each(diagram.middle_of(diagram.NODES))},
         )
 
@@ -111,12 +119,15 @@ class Metro:
         }
         labeller = Labeller(Box(4, top + 2, width - 4, top + height - 2), margin=6)
         labeller.rivals(*places.values())
-        tracks, stations = [], []
+        tracks, stations, dot = [], [], _marker(theme, design, 0)
         for line, names in enumerate(self.lines):
             labeller.avoid_line(corners := [places[name] for name in names])
             tracks.append(_track(theme, line, corners).named(f"route[{line}]"))
+            for halt, (one, other, share) in self.unnamed(line).items():
+                at = complex(*places[one]) * (1 - share) + complex(*places[other]) * share
+                stations.append(dot.translate(*diagram.xy(at)).named(f"node[{halt}]"))
         for name, cell in self.cells.items():
-            marker = _marker(theme, design, interchange=len(self.serving[name]) > 1)
+            marker = _marker(theme, design, len(self.serving[name]))
             label = labeller.place(theme.text(name, 13), places[name], 18, self.sides[cell])
             stations.append(marker.translate(*places[name]).named(f"node[{name}]"))
             stations.append(label.named(f"name[{name}]"))
@@ -176,95 +187,22 @@ def _track(theme: Theme, line: int, corners: Sequence[Point]) -> Group:
             return Group(stroked(color, 3), spaced(color, 14, 2.5, 14))
 
 
-def _marker(theme: Theme, design: str, *, interchange: bool) -> Node:
-    page, size = theme.palette, 12 if interchange else 8
-    square = design == "squares" and interchange
-    outline = Path.rect(-10, -10, 20, 20, 4) if square else Path.circle(size)
-    fill = page.ink if design == "beads" and not interchange else page.surface
-    disc = Shape(outline, fill=fill, stroke=Stroke(page.ink, 3.5 if interchange else 2.2))
+def _marker(theme: Theme, design: str, lines: int) -> Node:
+    """For a station on so many lines, or with 0 for a halt."""
+    page, (radius, width) = theme.palette, ((_HALT, 1.8), (9, 2.4), (12, 3.5))[lines]
+    square = design == "squares" and lines == 2
+    outline = Path.rect(-10, -10, 20, 20, 4) if square else Path.circle(radius)
+    fill = page.ink if design == "beads" and lines == 1 else page.surface
+    disc = Shape(outline, fill=fill, stroke=Stroke(page.ink, width))
     return Group(disc).anchored(middle=(0, 0))
-
-
-class Level(NamedTuple):
-    grid: Size
-    lines: int
-    stations: int  # on a line, at most
-    legs: int  # of a journey to follow
-
-    def __str__(self) -> str:
-        journey = f"directions have {self.legs} legs"
-        return f"{self.lines} lines of up to {self.stations} stations each; {journey}."
-
-
-def laid(rng: Rng, level: Level) -> Metro:
-    """A connected map. Lines share no track, and at most two call at a station."""
-    while True:
-        lines: list[list[Pair]] = []
-        for _ in range(20 * level.lines):
-            line = _wandering(rng, level, lines)
-            meets = not lines or any(cell in other for other in lines for cell in line)
-            if meets and len(line) >= max(4, 0.7 * level.stations) and _sides([*lines, line]):
-                lines.append(line if line[0] < line[-1] else line[::-1])
-            if len(lines) == level.lines:
-                sides = _sides(lines)
-                names = dict(zip(sides, rng.sample(NAMES, len(sides)), strict=True))
-                named = tuple(tuple(map(names.__getitem__, line)) for line in rng.shuffled(lines))
-                cells = {name: cell for cell, name in names.items()}
-                return Metro(named, cells=cells, sides=sides, grid=level.grid)
-
-
-def _sides(lines: list[list[Pair]]) -> dict[Pair, int]:
-    """A clear side for each station's name, or none at all if some station has no room."""
-    used: dict[Pair, set[Pair]] = {cell: set() for line in lines for cell in line}
-    for (x0, y0), (x1, y1) in (stretch for line in lines for stretch in pairwise(line)):
-        used[x0, y0].add((x1 - x0, y1 - y0))
-        used[x1, y1].add((x0 - x1, y0 - y1))
-    sides, strips = {}, set()
-    for (x, y), ways in sorted(used.items()):
-        # Above or below, a name needs three headings. At a corner it needs one, and a strip that
-        # the next station may want too.
-        clear = [(0, dy) for dy in (-1, 1) if all(way[1] != dy for way in ways)]
-        corners = (way for way in product((-1, 1), (-1, 1)) if way not in ways)
-        clear += [(dx, dy) for dx, dy in corners if (2 * x + dx, y, dy) not in strips]
-        if not clear:
-            return {}
-        dx, dy = clear[0]
-        strips.add((2 * x + dx, y, dy))
-        sides[x, y] = 45 * _HEADINGS.index((dx, dy))
-    return sides
-
-
-def _wandering(rng: Rng, level: Level, others: list[list[Pair]]) -> list[Pair]:
-    """A line from the map's edge that bends by 45° or, seldom, by 90°, and never crosses itself."""
-    (columns, rows), calls = level.grid, Counter(cell for line in others for cell in line)
-    # A stretch is known by twice its middle, which a diagonal shares with the one that it crosses.
-    taken = {frozenset(stretch) for line in others for stretch in pairwise(line)}
-    own: set[Pair] = set()
-    cells = product(range(columns), range(rows))
-    rim = [(x, y) for x, y in cells if x in (0, columns - 1) or y in (0, rows - 1)]
-    line, heading = [rng.choice([cell for cell in rim if not calls[cell]] or rim)], rng.below(8)
-    while len(line) < level.stations and calls[line[-1]] < 2:
-        (x, y), onward = line[-1], []
-        for turn in (0, 0, 0, 1, -1, 1, -1, 2, -2) if len(line) > 1 else range(8):
-            dx, dy = _HEADINGS[(heading + turn) % 8]
-            cell = x + dx, y + dy
-            inside = 0 <= cell[0] < columns and 0 <= cell[1] < rows
-            fresh = cell not in line and (2 * x + dx, 2 * y + dy) not in own
-            if inside and fresh and calls[cell] < 2 and frozenset((line[-1], cell)) not in taken:
-                onward += [(turn, cell)] * (1 if calls[cell] else 3)
-        if not onward:
-            break
-        turn, cell = rng.choice(onward)
-        heading += turn
-        own.add((x + cell[0], y + cell[1]))
-        line.append(cell)
-    return line
 
 
 def read_metro(sight: Sight) -> Metro:
     """A line is matched to the key by its paint, and followed from station to station."""
     markers, stations = sight.all("node"), {}
     only({marker.stroke for marker in markers}, "colour of the stations' rims")
+    halts = [shapely.Point(small.center) for small in markers if small.box.width < 3 * _HALT]
+    markers = [marker for marker in markers if marker.box.width >= 3 * _HALT]
     centers = shapely.points([marker.center for marker in markers])
     for name in sight.all("name"):
         distances = shapely.distance(centers, shapely.box(*name.box))
@@ -274,7 +212,7 @@ def read_metro(sight: Sight) -> Metro:
         stations[markers[distances.argmin()]] = name.text
     if len(stations) < len(markers):
         raise Unreadable("a station has no name")
-    lines, minutes, tracks = [], [], sight.all("route")
+    lines, between, minutes, tracks = [], [], [], sight.all("route")
     for number, entry in enumerate(sight.all("key/entry"), 1):
         title, _, time = entry.text.partition(": ")
         if title != f"Line {number}":
@@ -287,6 +225,8 @@ def read_metro(sight: Sight) -> Metro:
         (x0, y0), (x1, y1) = calls[0].center, calls[-1].center
         calls = calls[::-1] if (x1 < x0 if abs(x1 - x0) > 3 else y1 < y0) else calls
         lines.append(tuple(stations[marker] for marker in calls))
+        stretches = (shapely.LineString([a.center, b.center]) for a, b in pairwise(calls))
+        between.append(tuple(int(shapely.dwithin(halts, way, 2).sum()) for way in stretches))
         minutes += [int(time.removesuffix(" min"))] if time else []
     change = sum(int(note.number) for note in sight.all("key/change"))
-    return Metro(tuple(lines), tuple(minutes), change)
+    return Metro(tuple(lines), tuple(between), tuple(minutes), change)

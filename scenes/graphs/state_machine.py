@@ -3,17 +3,15 @@
 import cmath
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from textwrap import wrap
 from typing import NamedTuple
 
 from scenegraph import Group, Node, Path, Point, Shape, Stroke, row
-from scenes.graphs import wiring
 from scenes.graphs.layout import Mesh, Pair, Size
 from scenes.graphs.routes import Route, routes
-from scenes.graphs.wiring import Wire
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
 from scenes.parts.diagram import xy
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.theme import Theme
@@ -22,7 +20,7 @@ SYMBOLS = "ab"
 _RADIUS, LOOP = 25, 74  # px from a state's middle to its rim, and to the top of its loop
 _BOW = 19  # px by which each of two opposite arrows is bent aside
 _STAGGER = 14  # px by which their labels stand back from the middle, so as not to read as one
-_TAPE = 62  # px, the height of the tape's strip
+_TAPE, _ROW = 62, 40  # px that a row of the tape takes, and its most cells
 
 
 @dataclass(frozen=True)
@@ -37,7 +35,6 @@ class Machine:
     spots: Mapping[Pair, Point] = unseen(None)  # of the arrows' labels; a loop's is its top
     entry: Point = unseen(None)  # the tail of the arrow into the start
     size: Size = unseen(None)
-    wires: Mapping[str, Wire] = unseen(None)  # if arrows wind: by their ends, as in "3-5"
 
     CELLS = "**/cell[*]"
 
@@ -62,35 +59,23 @@ class Machine:
         return found
 
     def notes(self) -> Notes:
-        facts = {"moves": [*map(list, self.moves)], "accepting": [*self.accepting]}
-        return Notes(
-            evidence=diagram.writing(self.CELLS),
-            facts={**facts, "start": self.start, "tape": self.tape},
-            prompt_keys={"links": "winding"} if self.wires else {},
-            render_map={"state_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts: dict[str, object] = {"start": self.start, "tape": self.tape}
+        facts |= {"moves": [*map(list, self.moves)], "accepting": [*self.accepting]}
+        tape = "wrapped" if len(self.tape) > _ROW else ""
+        return diagram.notes("state", facts, self.CELLS, tape=tape)
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("state_machine.design", ("textbook", "tinted", "solid"))
-        arrows = self._winding(theme) if self.wires else self._direct(theme, design)
-        width, height = self.size
-        return diagram.panel(
+        (width, height), rows = self.size, wrap(self.tape, _ROW)
+        return diagram.fitted(
             theme,
-            (width, height + _TAPE * bool(self.tape)),
-            arrows,
+            (width, height + _TAPE * len(rows)),
+            self._arrows(theme, design),
             *self._states(theme, design),
-            *([self._tape(theme)] if self.tape else []),
+            *([self._tape(theme, rows)] if rows else []),
         )
 
-    def _winding(self, theme: Theme) -> Node:
-        labels = {
-            f"{state}-{onward}": symbol
-            for state, targets in enumerate(self.moves)
-            for symbol, onward in zip(SYMBOLS, targets, strict=True)
-        }
-        return wiring.drawn(theme, self.wires, labels, _RADIUS)
-
-    def _direct(self, theme: Theme, design: str) -> Node:
+    def _arrows(self, theme: Theme, design: str) -> Node:
         points, courses, labels = [complex(*place) for place in self.places], [], []
         for (state, onward), spot in self.spots.items():
             course, at = self._course(
@@ -130,27 +115,30 @@ class Machine:
             disc = disc.with_children(*disc.children, *([ring] if state in self.accepting else []))
             yield disc.translate(*place).named(f"node[{state}]")
 
-    def _tape(self, theme: Theme) -> Node:
+    def _tape(self, theme: Theme, rows: list[str]) -> Node:
         square = Path.rect(-17, -19, 34, 38)
         cells = (
-            diagram.node(theme, square, symbol, "open", 17).translate(34 * i).named(f"cell[{i}]")
+            diagram.node(theme, square, symbol, "open", 17)
+            .translate(34 * (i % _ROW), 50 * (i // _ROW))
+            .named(f"cell[{i}]")
             for i, symbol in enumerate(self.tape)
         )
         strip = row([theme.text("Input", 15, bold=True), Group(*cells)], gap=14)
         assert strip.layout_box
         (x, y), (width, height) = strip.layout_box.center, self.size
-        return strip.translate(width / 2 - x, height + _TAPE / 2 - 6 - y)
+        return strip.translate(width / 2 - x, height + _TAPE * len(rows) / 2 - 6 - y)
 
 
 class Level(NamedTuple):
     mesh: Mesh
     tape: int  # symbols to follow
-    word: int  # symbols in the words to count, and the least in a shortest word
+    word: int  # the least symbols in a shortest word
+    blanks: int  # symbols in the words to count
 
     def __str__(self) -> str:
         return (
-            f"{self.mesh.nodes} states, with arrows {self.mesh.tangle}; inputs of {self.tape} "
-            f"symbols to follow, or of about {self.word} to find or count."
+            f"Up to {self.mesh.nodes} states, with arrows {self.mesh.tangle}; {self.tape} symbols "
+            f"to follow, {self.word} or more to find, and strings of {self.blanks} to count."
         )
 
 

@@ -1,19 +1,16 @@
 """A rooted tree of numbered nodes, drawn in rows from the top, or the tree of a game."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate, pairwise, permutations, starmap
+from itertools import permutations
 from statistics import fmean
 from typing import NamedTuple
 
 from scenegraph import Node, Path, Point
-from scenes.graphs import wiring
 from scenes.graphs.layout import Layout, Segment, Size
-from scenes.graphs.wiring import Wire, Wiring, field_for
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, in_rows, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -38,12 +35,14 @@ class Tree:
     places: tuple[Point, ...] = unseen(())
     size: Size = unseen(None)
     tidy: bool = unseen(True)  # no branches cross
-    wires: Mapping[str, Wire] = unseen(None)  # if branches wind
 
     @cached_property
     def children(self) -> list[list[int]]:
         """Of each node, from the left."""
-        return _children(self.parents)
+        found: list[list[int]] = [[] for _ in self.parents]
+        for node, parent in enumerate(self.parents[1:], 1):
+            found[parent].append(node)
+        return found
 
     def lineage(self, node: int) -> list[int]:
         """From the root down to a node."""
@@ -67,29 +66,23 @@ class Tree:
         return values
 
     def notes(self) -> Notes:
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"parents": [*self.parents], "numbers": [*self.numbers], "game": self.game},
-            prompt_keys={"links": "winding"} if self.wires else {},
-            render_map={"node_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"parents": [*self.parents], "numbers": [*self.numbers], "game": self.game}
+        return diagram.notes("node", facts)
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("tree.design", ("circles", "chart", "solid"))
-        box, finish = Path.rect(-22, -17, 44, 34, 5), {"circles": "open", "chart": "tinted"}
-        nodes = []
+        finish = {"circles": "open", "chart": "tinted", "solid": "solid"}[design]
+        box = Path.rect(-22, -17, 44, 34, 5)
+        nodes, height = [], 15 if len(self.numbers) < 100 else 13
         for node, number in enumerate(self.numbers):
             outline = box if design == "chart" or self.game else Path.circle(20)
             if number is None:
                 outline = _TURNS[(len(self.lineage(node)) - 1) % 2]
-            shape = diagram.node(theme, outline, str(number or ""), finish.get(design, "solid"), 15)
+            shape = diagram.node(theme, outline, str(number or ""), finish, height)
             nodes.append(shape.translate(*self.places[node]).named(f"node[{node}]"))
-        if self.wires:
-            branches = wiring.drawn(theme, self.wires, {}).translate(_GUTTER * self.game)
-        else:
-            branches = diagram.links(theme, self._branches(square=design == "chart" and self.tidy))
+        branches = diagram.links(theme, self._branches(square=design == "chart" and self.tidy))
         players = self._players(theme) if self.game else ()
-        return diagram.panel(theme, self.size, branches, *nodes, *players)
+        return diagram.fitted(theme, self.size, branches, *nodes, *players)
 
     def _branches(self, *, square: bool) -> Iterator[Path]:
         for (x, y), parent in zip(self.places[1:], self.parents[1:], strict=True):
@@ -106,12 +99,9 @@ class Tree:
 class Level(NamedTuple):
     rows: tuple[int, ...]  # how many nodes each has, below the root
     reach: float = 0  # how far to the side a child may hang, in places; 0 for a tidy tree
-    tour: int = 0  # steps for which each branch wanders, if they wind
 
     @property
     def size(self) -> Size:
-        if self.tour:
-            return 290 + 140 * max(self.rows), 460 + 115 * len(self.rows)
         if not self.reach:
             return 840, 140 + 90 * len(self.rows)
         return 100 + 86 * max(self.rows), 90 + 138 * len(self.rows)
@@ -125,22 +115,11 @@ class Level(NamedTuple):
         crossing = (
             f", whose branches cross, up to {self.reach:g} places aside" if self.reach else ""
         )
-        if self.tour:
-            crossing = f", whose branches each wind for {self.tour} steps or more"
         return f"{1 + sum(self.rows)} nodes in {1 + len(self.rows)} rows{crossing}."
-
-
-def _children(parents: tuple[int, ...]) -> list[list[int]]:
-    found: list[list[int]] = [[] for _ in parents]
-    for node, parent in enumerate(parents[1:], 1):
-        found[parent].append(node)
-    return found
 
 
 def grown(rng: Rng, level: Level, *, game: bool = False) -> Tree:
     """A tree with no numbers yet."""
-    if level.tour:
-        return _winding(rng, level, game=game)
     parents, shares = (_tangled if level.reach else _tidy)(rng, level)
     (width, height), left = level.size, _MARGIN + _GUTTER * game
     depths = [depth for depth, count in enumerate((1, *level.rows)) for _ in range(count)]
@@ -214,30 +193,6 @@ def _hung(
         if parents[child] < 0:
             return None
     return parents
-
-
-def _winding(rng: Rng, level: Level, *, game: bool) -> Tree:
-    """The rows stay in order, and each branch may wander over the whole page."""
-    field, counts, cells = field_for(level.size), (1, *level.rows), list[int]()
-    for depth, count in enumerate(counts):
-        row = field.row(1 + round(depth * (field.rows - 3) / len(level.rows)))
-        cells += (row[int(len(row) * (place + 0.5) / count)] for place in range(count))
-    rows = [*starmap(range, pairwise(accumulate(counts, initial=0)))]
-    while True:
-        laid, parents = Wiring(rng, field, cells, level.tour), [-1] * len(cells)
-        for above, below in pairwise(rows):
-            for child in rng.shuffled(below):
-                most = min(_MOST_CHILDREN - 1, 1 + min(map(parents.count, above)))
-                parent = laid.join(child, [node for node in above if parents.count(node) <= most])
-                parents[child] = -1 if parent is None else parent
-        if parents.count(-1) == 1:
-            (width, height), gutter = field.size, _GUTTER * game
-            places = tuple((x + gutter, y) for x, y in laid.places)
-            wires = {str(child): wire for (child, _), wire in laid.wires.items()}
-            bare = Tree(
-                tuple(parents), (None,) * len(cells), game, places, (width + gutter, height)
-            )
-            return replace(bare, tidy=False, wires=wires)
 
 
 def read_tree(sight: Sight) -> Tree:

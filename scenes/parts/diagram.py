@@ -1,17 +1,20 @@
 """Nodes, links and their labels: how they are drawn, and how they are read."""
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
 
+import numpy as np
 import shapely
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
-from scenes.reading.evidence import Evidence, Legible
-from scenes.reading.projection import AnchorOf, SetOf
-from scenes.reading.sight import Sight, Unreadable
+from scenes.meaning.notes import Notes
+from scenes.reading.evidence import Legible
+from scenes.reading.projection import AnchorOf, Each, SetOf
+from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.theme import Theme
 
 NODES = "**/node[*]"
+_PAGE = 1340, 990  # px
 _HEAD = 14  # px, an arrowhead's length
 _TOUCH = 12  # px by which a link may stop short of its node, under its arrowhead
 _LABEL_REACH = 20  # px from a link to the middle of its label
@@ -35,13 +38,18 @@ def marked(keys: Iterable[object]) -> SetOf:
     return SetOf(middle_of, map(node_role, keys))
 
 
-def writing(*roles: str) -> list[Evidence]:
-    """The labels of nodes, links and any other roles.
+def notes(noun: str, facts: Mapping[str, Any], *labelled: str, **prompt_keys: str) -> Notes:
+    """Its evidence is the labels of nodes, links and any other roles. A node is called a `noun`.
 
     Links are clear by construction and the reread follows them; measuring how much of them shows
     would cost more than all the rest of an instance.
     """
-    return [Legible(tuple(f"{role}/label" for role in (NODES, tag_role("*"), *roles)))]
+    return Notes(
+        evidence=[Legible(tuple(f"{role}/label" for role in (NODES, tag_role("*"), *labelled)))],
+        facts=facts,
+        prompt_keys={layer: key for layer, key in prompt_keys.items() if key},
+        render_map={f"{noun}_points_px": Each(middle_of(NODES))},
+    )
 
 
 def xy(point: complex) -> Point:
@@ -52,6 +60,15 @@ def panel(theme: Theme, size: tuple[float, float], *contents: Node) -> Node:
     """A plain ground, since ruled paper could pass for links. Its size tells no answer."""
     ground = Shape(Path.rect(0, 0, *size, 10), fill=theme.palette.surface)
     return Group(ground, *contents, frame=Box(0, 0, *size)).named("diagram")
+
+
+def zoom_for(size: tuple[float, float]) -> float:
+    """What reduces a drawing, if need be, to the largest page that viewers show in full."""
+    return min(1, _PAGE[0] / size[0], _PAGE[1] / size[1])
+
+
+def fitted(theme: Theme, size: tuple[float, float], *contents: Node) -> Node:
+    return Group(panel(theme, size, *contents).scale(zoom_for(size)))
 
 
 def node(theme: Theme, outline: Path, label: str, finish: str, height: float = 16) -> Group:
@@ -66,8 +83,8 @@ def node(theme: Theme, outline: Path, label: str, finish: str, height: float = 1
     return Group(*parts).anchored(middle=(0, 0))
 
 
-def links(theme: Theme, paths: Iterable[Path]) -> Node:
-    pen = Stroke(theme.palette.ink, max(1.8, theme.line_width))
+def links(theme: Theme, paths: Iterable[Path], weight: float = 1) -> Node:
+    pen = Stroke(theme.palette.ink, weight * max(1.8, theme.line_width))
     return Shape(Path.joined(paths), stroke=pen).named("links")
 
 
@@ -103,19 +120,20 @@ class SeenLink(NamedTuple):
 
 def read_links(sight: Sight) -> list[SeenLink]:
     """Each painted line, with the nodes at its ends, its arrowhead and the label that it bears."""
-    nodes = {node: node.marks[0].shape.convex_hull for node in sight.all("node") if node.marks}
-    lines = [shapely.LineString(line) for line in sight.one("links").outlines]
+    nodes = sight.all("node")
+    rims = np.array([shapely.Polygon(only(n.marks[:1], f"rim of {n}").outlines[0]) for n in nodes])
+    lines = np.array([*map(shapely.LineString, sight.one("links").outlines)])
 
     def owner(point: Sequence[float], reach: float) -> int:
         distances = shapely.distance(lines, shapely.Point(point))
-        nearest, second = sorted(distances)[:2]
+        nearest, second = np.sort(distances)[:2]
         if nearest > reach or second < 1.4 * nearest:
             raise Unreadable(f"the mark at {point} does not plainly belong to one link")
         return int(distances.argmin())
 
     def node_at(point: Sequence[float]) -> Sight | None:
-        distances = shapely.distance([*nodes.values()], shapely.Point(point))
-        return [*nodes][distances.argmin()] if distances.min() < _TOUCH else None
+        distances = shapely.distance(rims, shapely.Point(point))
+        return nodes[distances.argmin()] if distances.min() < _TOUCH else None
 
     heads = (shapely.Polygon(head) for part in sight.all("heads") for head in part.outlines)
     pointed = {owner(head.centroid.coords[0], 3): head for head in heads}

@@ -13,13 +13,12 @@ from scenes.parts.winding import tracing
 from scenes.parts.winding.curve_field import Field, apart, spot
 from scenes.parts.winding.loom import Loom, Route
 from scenes.parts.winding.weave import HEAD, Weave, arrowhead, badge, strands
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-_RADIUS = 15  # px, of a disc
+_RADIUS = 13  # px, of a disc
 
 
 class Level(NamedTuple):
@@ -57,11 +56,8 @@ class Chain:
             letter: spot(route[0])
             for letter, route in zip(self.leads, self.weave.routes, strict=True)
         }
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"leads": self.leads, "places": places},
-            render_map={"disc_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"leads": self.leads, "places": places}
+        return diagram.notes("disc", facts)
 
     def draw(self, theme: Theme) -> Node:
         curves = self.weave.curves(theme)

@@ -7,6 +7,9 @@ from functools import cache
 from itertools import combinations, product
 from typing import NamedTuple
 
+import numpy as np
+
+from scenes.parts.winding.curve_field import Curve
 from scenes.style.rng import Rng
 
 Wall = tuple[int, int]  # the cells on its two sides, the lower number first
@@ -136,10 +139,10 @@ def chained(comb: Honeycomb, walls: Iterable[Wall]) -> Iterator[tuple[Wall, list
             yield first, run
 
 
-def warped(point: complex, size: tuple[int, int], phase: float) -> complex:
+def warped(points: Curve, size: tuple[int, int], phase: float) -> Curve:
     """A gentle ripple, which leaves points of the frame on the frame."""
-    x, y = point.real, point.imag
-    dx = math.sin(y / 47 + phase) + math.sin((x + y) / 115 + 2 * phase)
-    dy = math.sin(x / 53 + 3 * phase) + math.sin((x - y) / 125 + 5 * phase)
-    across, down = min(1, x / 150, (size[0] - x) / 150), min(1, y / 150, (size[1] - y) / 150)
-    return point + 9 * complex(dx * across, dy * down)
+    x, y = points.real, points.imag
+    dx = np.sin(y / 47 + phase) + np.sin((x + y) / 115 + 2 * phase)
+    dy = np.sin(x / 53 + 3 * phase) + np.sin((x - y) / 125 + 5 * phase)
+    across, down = np.minimum(x, size[0] - x).clip(0, 150), np.minimum(y, size[1] - y).clip(0, 150)
+    return np.asarray(points + 0.06 * (dx * across + 1j * dy * down))

@@ -57,6 +57,14 @@ class Level(NamedTuple):
         return f"{icons} of up to {objects}, {ways}, with {sought} to find."
 
 
+def ladder(
+    *rows: tuple[int, int, int, int], alike: int = 11, mirrored: int = 11, crowded: int = 11
+) -> list[Level]:
+    """Icons are turned from level 3. Each keyword gives the first level that is so."""
+    firsts = 3, alike, mirrored, crowded
+    return [Level(*row, *(n >= first for first in firsts)) for n, row in enumerate(rows, 1)]
+
+
 def icon_role(index: object, field: int = 0) -> str:
     return f"**/field[{field}]/icon[{index}]"
 
@@ -83,6 +91,20 @@ class Field:
 
     def of_kind(self, kind: str) -> list[int]:
         return [index for index, icon in enumerate(self.icons) if icon.motif.kind == kind]
+
+    def designs(self) -> dict[Motif, list[int]]:
+        """The icons that match one another. Both run from the top down."""
+        found: dict[Motif, list[int]] = {}
+        for index, icon in sorted(enumerate(self.icons), key=lambda pair: pair[1].place[1]):
+            found.setdefault(icon.motif, []).append(index)
+        return found
+
+    def nearest(self, start: int, kind: str) -> int:
+        here = self.icons[start].place
+        return min(self.of_kind(kind), key=lambda index: math.dist(here, self.icons[index].place))
+
+    def numbers(self, indices: Iterable[int]) -> list[int]:
+        return sorted(self.icons[index].number for index in indices)
 
     def showing(self, motifs: Mapping[int, Motif]) -> "Field":
         """The same field, with other motifs on some of its icons."""

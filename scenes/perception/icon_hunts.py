@@ -5,11 +5,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise, product
+from typing import Any
 
 from scenegraph import Point
 from scenes.meaning.draw import Draw
 from scenes.perception.icon_field import DISC, Field, Level, strewn
 from scenes.perception.icons import HANDED, KINDS, LONG, ROUND, Icon, Motif
+
+Hunt = tuple[Field, dict[str, Any]]  # with what its question is given
 
 _MOST_DISCS = 30
 _FURTHER, _MORE = 1.15, 10  # a rival is this many times as far as the nearest icon, and px more
@@ -36,7 +39,7 @@ def _clutter(rng: Draw, level: Level, kinds: Sequence[str], *, numbered: bool = 
     return strewn(rng, motifs, turned=level.turned, numbered=numbered, crowded=level.crowded)
 
 
-def with_count(rng: Draw, level: Level) -> tuple[Field, Motif]:
+def with_count(rng: Draw, level: Level) -> Hunt:
     """With a motif to count, among others of its object that have the wrong finish."""
     kind, *others = _kinds(rng, level)
     clutter, wanted = _clutter(rng, level, others), _any_finish(rng, kind)
@@ -44,17 +47,17 @@ def with_count(rng: Draw, level: Level) -> tuple[Field, Motif]:
     spots = rng.sample(range(level.icons), level.most + misses)
     motifs = dict.fromkeys(spots[-misses:], Motif(kind, not wanted.solid))
     motifs |= dict.fromkeys(spots[: rng.decide(level.sought)], wanted)
-    return clutter.showing(motifs), wanted
+    return clutter.showing(motifs), {"kind": kind, "finish": wanted.finish}
 
 
-def with_variety(rng: Draw, level: Level) -> Field:
+def with_variety(rng: Draw, level: Level) -> Hunt:
     """A few designs are very common, and most of the others appear only once."""
     designs = rng.shuffled(forms(level, _kinds(rng, level)))
     count = rng.decide(level.sought)
     recurring = rng.integer(max(2, count // 4), max(2, count // 2))
     common = (designs[int(recurring * rng.uniform() ** 1.5)] for _ in range(level.icons - count))
     motifs, layout = [*designs[:count], *common], rng.fork("layout")  # which a twin repeats
-    return strewn(layout, motifs, turned=level.turned, crowded=level.crowded)
+    return strewn(layout, motifs, turned=level.turned, crowded=level.crowded), {}
 
 
 def depth_in(corners: Sequence[Point], point: Point) -> float:
@@ -77,7 +80,7 @@ def _corners(rng: Draw, figure: Field) -> list[int]:
     return found
 
 
-def with_triangle(rng: Draw, level: Level) -> tuple[Field, str, list[str]]:
+def with_triangle(rng: Draw, level: Level) -> Hunt:
     """With an object to count, and the three that mark the corners of where to count it."""
     kind, *kinds = _kinds(rng, level._replace(kinds=level.kinds + 3))
     marks, others = kinds[:3], kinds[3:]
@@ -94,10 +97,11 @@ def with_triangle(rng: Draw, level: Level) -> tuple[Field, str, list[str]]:
     spots = outside[: rng.integer(2, 3 * level.most)]
     spots += inside[: rng.decide(range(level.least, min(level.most, len(inside)) + 1))]
     named = (*((spot, kind) for spot in spots), *zip(corners, marks, strict=True))
-    return clutter.showing({spot: _any_finish(rng, name) for spot, name in named}), kind, marks
+    figure = clutter.showing({spot: _any_finish(rng, name) for spot, name in named})
+    return figure, {"kind": kind, "corners": marks}
 
 
-def with_loner(rng: Draw, level: Level) -> Field:
+def with_loner(rng: Draw, level: Level) -> Hunt:
     """Every family is as large as the next and has two forms, so no tally finds the loner."""
     if level.mirrored:
         families = [Motif(*parts) for parts in product(_kinds(rng, level), (False, True))]
@@ -112,10 +116,10 @@ def with_loner(rng: Draw, level: Level) -> Field:
     figure = strewn(rng, motifs, turned=level.turned, numbered=True)
     here = [icon.motif for icon in figure.icons].index(motifs[0])
     there = rng.vary(here, range(len(motifs)))
-    return figure.showing({here: figure.icons[there].motif, there: motifs[0]})
+    return figure.showing({here: figure.icons[there].motif, there: motifs[0]}), {}
 
 
-def with_copies(rng: Draw, level: Level) -> tuple[Field, int]:
+def with_copies(rng: Draw, level: Level) -> Hunt:
     """With the number of an icon that has some matches, and at least as many near misses."""
     kinds = _kinds(rng, level)
     clutter, sample = _clutter(rng, level, kinds, numbered=True), rng.below(level.icons)
@@ -127,7 +131,7 @@ def with_copies(rng: Draw, level: Level) -> tuple[Field, int]:
     count = rng.choice(level.sought)
     motifs |= dict.fromkeys(others[-count:], miss)
     motifs |= dict.fromkeys([*others[: count - 1], rng.decide(others[count - 1 : -count])], wanted)
-    return clutter.showing(motifs), clutter.icons[sample].number
+    return clutter.showing(motifs), {"sample": clutter.icons[sample].number}
 
 
 def _route(rng: Draw, level: Level) -> tuple[Field, list[str], list[int]]:
@@ -160,7 +164,7 @@ def _route(rng: Draw, level: Level) -> tuple[Field, list[str], list[int]]:
     return clutter.showing(motifs), [origin, *stops], spots[: min(count + 1, _MOST_DISCS)]
 
 
-def with_hops(rng: Draw, level: Level) -> tuple[Field, list[str]]:
+def with_hops(rng: Draw, level: Level) -> Hunt:
     """With numbered discs, and the objects to visit on the way to one, from the start."""
     spots: list[int] = []
     while len(spots) < 4:
@@ -170,4 +174,4 @@ def with_hops(rng: Draw, level: Level) -> tuple[Field, list[str]]:
     others = rng.shuffled(number for number in numbers if number != answer)
     for spot, number in zip(spots, (answer, *others), strict=True):
         icons[spot] = Icon(DISC, icons[spot].place, 0, number)
-    return replace(figure, icons=tuple(icons)), visits
+    return replace(figure, icons=tuple(icons)), {"origin": visits[0], "stops": visits[1:]}

@@ -13,7 +13,6 @@ from scenes.parts.winding import tracing
 from scenes.parts.winding.curve_field import STEPS, Field, apart, place, spot
 from scenes.parts.winding.loom import Loom, Route
 from scenes.parts.winding.weave import Pass, Weave, badge, strands
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -42,11 +41,8 @@ class Heap:
 
     def notes(self) -> Notes:
         places = [spot(r[0]) for r in self.weave.routes]
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"linked": self.linked, "crossed": self.crossed, "label_places": places},
-            render_map={"label_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"linked": self.linked, "crossed": self.crossed, "label_places": places}
+        return diagram.notes("label", facts)
 
     def draw(self, theme: Theme) -> Node:
         curves = self.weave.curves(theme)

@@ -18,7 +18,6 @@ from scenes.parts import diagram
 from scenes.parts.winding import tracing
 from scenes.parts.winding.curve_field import STEPS, Curve, Field, place, smoothed
 from scenes.parts.winding.weave import badge, strands
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -52,11 +51,8 @@ class Nest:
 
     def notes(self) -> Notes:
         straight = [straight_out(self.field, self.regions, cell) for cell in self.cells]
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"depths": self.depths, "cells": [*self.cells], "lines_straight_out": straight},
-            render_map={"dot_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"depths": self.depths, "cells": [*self.cells], "lines_straight_out": straight}
+        return diagram.notes("dot", facts)
 
     def draw(self, theme: Theme) -> Node:
         loops = [loop for region in self.regions for loop in _outlines(region)]

@@ -3,14 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.meaning.notes import Notes
-from scenes.perception.honeycomb import Wall, chained, honeycomb, pieces, warped, without_burrs
+from scenes.parts.diagram import xy
+from scenes.perception.honeycomb import (
+    PITCH,
+    Wall,
+    chained,
+    honeycomb,
+    pieces,
+    warped,
+    without_burrs,
+)
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
@@ -31,6 +41,7 @@ class Level(NamedTuple):
     down: int
     fewest: int
     most: int
+    pitch: int = PITCH  # px from one cell to the next
     loose: bool = True  # some curves end in the open, and divide nothing
 
     def __str__(self) -> str:
@@ -48,6 +59,7 @@ class Regions:
     runs: Sequence[Sequence[int]] = unseen(())  # the honeycomb's corners along each curve
     grid: tuple[int, int] = unseen(None)
     phase: float = unseen(0)
+    zoom: float = unseen(1)
 
     @cached_property
     def neighbours(self) -> list[set[int]]:
@@ -76,10 +88,12 @@ class Regions:
         design = theme.pick("regions.design", ("pen", "brush", "tinted"))
         ground = page.tint if design == "tinted" else page.surface
         ink = (page.accent if design == "brush" else page.ink).faded(_SHEER)
-        pen = Stroke(ink, 4 if design == "brush" else 2.4, cap="round", join="round")
+        pen = Stroke(ink, 2.4 + 1.6 * self.zoom * (design == "brush"), cap="round", join="round")
         courses = [_smooth([comb.corners[corner] for corner in run]) for run in self.runs]
-        curves = [[self._placed(point) for point in course] for course in courses]
-        frame = Path.rect(0, 0, *comb.size)
+        points = iter(self._placed([point for course in courses for point in course]))
+        curves = [[*islice(points, len(course))] for course in courses]
+        width, height = (side * self.zoom for side in comb.size)
+        frame = Path.rect(0, 0, width, height)
         areas = () if self.homes else _faces([*curves, *frame.flattened(1)])
         return Group(
             Shape(frame, fill=ground),
@@ -92,19 +106,19 @@ class Regions:
             Shape(Path.joined(map(Path.polyline, curves)), stroke=pen).named("curves"),
             Shape(frame, stroke=pen).named("border"),
             *self._marks(theme),
-            frame=Box(0, 0, *comb.size),
+            frame=Box(0, 0, width, height),
         )
 
-    def _placed(self, point: complex) -> Point:
-        moved = warped(point, honeycomb(*self.grid).size, self.phase)
-        return moved.real, moved.imag
+    def _placed(self, points: list[complex]) -> list[Point]:
+        moved = warped(np.array(points, complex), honeycomb(*self.grid).size, self.phase)
+        return [*map(xy, (moved * self.zoom).tolist())]
 
     def _marks(self, theme: Theme) -> Iterator[Node]:
-        for name in self.homes:
-            star = Shape(_STAR, fill=theme.palette.ink)
+        cells, star = honeycomb(*self.grid).cells, Shape(_STAR, fill=theme.palette.ink)
+        points = self._placed([cells[self.cells[name]] for name in self.homes])
+        for name, point in zip(self.homes, points, strict=True):
             mark = star if name == STAR else theme.text(name, 14, bold=True)
-            point = self._placed(honeycomb(*self.grid).cells[self.cells[name]])
-            yield mark.translate(*point).named(f"mark[{name}]")
+            yield mark.scale(self.zoom**0.5).translate(*point).named(f"mark[{name}]")
 
 
 def _smooth(points: list[complex]) -> list[complex]:
@@ -146,7 +160,9 @@ def divided(
         left, right = (numbers.setdefault(piece[cell], len(numbers)) for cell in (left, right))
         sides.append((left, right))
         runs.append(run)
-    figure = Regions(tuple(sides), {}, {}, runs, (level.across, level.down), phase)
+    figure = Regions(
+        tuple(sides), {}, {}, runs, (level.across, level.down), phase, level.pitch / PITCH
+    )
     return figure, {cell: numbers[root] for cell, root in piece.items()}
 
 

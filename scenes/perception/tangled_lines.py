@@ -10,7 +10,6 @@ from scenes.parts.winding import tracing
 from scenes.parts.winding.curve_field import Field, place, spot
 from scenes.parts.winding.loom import Loom, Route
 from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -45,17 +44,14 @@ class Tangle:
         spans = {
             letter: [spot(route[end]) for end in (0, -1)] for letter, route in self.routes.items()
         }
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"ends": self.ends, "crossed": self.met, "end_places": spans},
-            render_map={"label_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"ends": self.ends, "crossed": self.met, "end_places": spans}
+        return diagram.notes("label", facts)
 
     def draw(self, theme: Theme) -> Node:
         curves = self.weave.curves(theme)
         finishes = theme.pick("tangle.badges", ("solid open", "solid tinted", "open solid")).split()
         badges = (
-            badge(theme, str(label), curve[end], finishes[end], 17)
+            badge(theme, str(label), curve[end], finishes[end], self.weave.field.badge + 1)
             for labels, curve in zip(self.ends.items(), curves, strict=True)
             for end, label in zip((0, -1), labels, strict=True)
         )

@@ -14,14 +14,13 @@ from scenes.parts.winding import tracing
 from scenes.parts.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, spot
 from scenes.parts.winding.loom import Loom, Route
 from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
-from scenes.reading.projection import Each
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 START, FINISH, DOT, LEFT, RIGHT = "S", "F", "dot", "left", "right"
-_DOT, _BUMP = 7, 10  # px, their radii
+_DOT, _BUMP = 6, 9  # px, their radii
 
 
 class Level(NamedTuple):
@@ -49,11 +48,8 @@ class Trail:
     def notes(self) -> Notes:
         route = self.weave.routes[0]
         start, *places = (spot(route[step]) for step in (0, *self.steps))
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"marks": [*self.marks], "start_place": start, "mark_places": places},
-            render_map={"mark_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"marks": [*self.marks], "start_place": start, "mark_places": places}
+        return diagram.notes("mark", facts)
 
     def draw(self, theme: Theme) -> Node:
         (curve,) = self.weave.curves(theme)
@@ -62,8 +58,8 @@ class Trail:
         design = theme.pick("trail.design", ("plain", "gapped") if thin else DESIGNS)
         marks = (self._mark(theme, index, curve) for index in range(len(self.marks)))
         ends = (
-            badge(theme, START, curve[0], "solid", 17),
-            badge(theme, FINISH, curve[-1], "solid", 17),
+            badge(theme, START, curve[0], "solid", self.weave.field.badge),
+            badge(theme, FINISH, curve[-1], "solid", self.weave.field.badge),
         )
         line = strands(theme, design, [curve], self.weave.stacked())
         return diagram.panel(theme, self.weave.field.size, line, *marks, *ends)
@@ -73,7 +69,7 @@ class Trail:
         point, ahead = complex(curve[sample]), complex(curve[sample + 1] - curve[sample - 1])
         if mark not in (DOT, LEFT, RIGHT):
             finish = theme.pick("trail.beads", ("open", "tinted")) if mark.isdigit() else "solid"
-            return badge(theme, mark, point, finish, 14)
+            return badge(theme, mark, point, finish, 0.87 * self.weave.field.badge)
         outline, middle = Path.circle(_DOT), 0j
         if mark != DOT:
             out = ahead / abs(ahead) * (-1j if mark == LEFT else 1j)
@@ -97,7 +93,8 @@ def wound(rng: Rng, level: Level) -> tuple[Weave, tuple[int, ...]]:
         if not route or not _fills(level.field, route):
             continue
         spots, taken = [], set[int]()
-        for step in rng.shuffled(i for i in range(2, len(route) - 2) if loom.loads[route[i]] == 1):
+        lone = rng.shuffled(i for i in range(2, len(route) - 2) if loom.loads[route[i]] == 1)
+        for step in sorted(lone, key=lambda step: loom.is_hugged(route[step])):
             if route[step] not in taken:
                 spots.append(step)
                 taken.update(route[step] + way for way in STEPS)

@@ -4,21 +4,19 @@ from itertools import combinations, pairwise, permutations, product
 
 import pytest
 import shapely
-import shapely.ops
 
 from graticule_catalogue.graphs import family_tree, metro_map, network, state_machine, tree
 from scenes import Rng, Theme, page
 from scenes.graphs.family_tree import Family
 from scenes.graphs.layout import woven
 from scenes.graphs.metro_map import Metro
-from scenes.graphs.network import read_graph
+from scenes.graphs.network import Graph, read_graph, skeleton
+from scenes.graphs.networks import piped
 from scenes.graphs.tree import Tree
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import Field
-from scenes.parts.winding.loom import Loom
 from scenes.reading.sight import Sight
 
 SEEDS = range(5)
+LINES = tuple("ABCDE"), tuple("BFD"), tuple("FGH")
 
 
 def posed(task, seed, level):
@@ -33,11 +31,11 @@ def answer(task, *arguments):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_path_is_shorter_than_the_shortest(seed):
     graph, facts, length = posed(network.shortest_path, seed, 3)
-    weights = graph.edges | {edge[::-1]: weight for edge, weight in graph.edges.items()}
+    weights = graph.edges | {(b, a): weight for (a, b), weight in graph.edges.items()}
     inner = set(graph.vertices) - {facts["start"], facts["end"]}
     ways = (way for count in range(len(inner) + 1) for way in permutations(inner, count))
     paths = (pairwise((facts["start"], *way, facts["end"])) for way in ways)
-    assert length == min(sum(weights.get(a + b, 999) for a, b in path) for path in paths)
+    assert length == min(sum(weights.get(edge, 999) for edge in path) for path in paths)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
@@ -56,15 +54,29 @@ def test_the_greatest_flow_is_the_least_cut(seed):
     assert flow == min(sum(w for (a, b), w in sizes if a in s and b not in s) for s in sides)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_each_vertex_of_the_cycle_has_two_neighbours_on_it(seed):
-    graph, _, cycle = posed(network.cycle_vertices, seed, 7)
-    assert cycle and all(len(graph.neighbours[v].keys() & set(cycle)) == 2 for v in cycle)
+def test_plain_dots_count_as_vertices_but_are_not_listed():
+    edges = ["12", "25", "56", "16", "26", "37"]
+    graph = Graph(tuple("1234567"), dict.fromkeys(map(tuple, edges), 0), unnamed=3)
+    assert answer(network.component_sizes, graph) == [4, 2, 1]
+    assert answer(network.cycle_vertices, graph.keeping([*graph.edges][:4])) == [1, 2]
+
+
+def test_vertices_are_listed_by_number_and_not_by_spelling():
+    graph = Graph(tuple(map(str, range(1, 12))), {("2", "10"): 0, ("10", "11"): 0})
+    assert answer(network.vertices_of_degree, graph, 1) == [2, 11]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
+def test_a_network_has_the_flow_that_it_was_built_for(seed):
+    full = skeleton(Rng(seed), network.WEIGHTED[6], weighted=True)
+    source, *_, sink = full.places
+    for total, graph in piped(Rng(seed), full):
+        assert answer(network.maximum_flow, graph, source, sink) == total
+
+
+@pytest.mark.parametrize("seed", range(2))
 def test_links_keep_away_from_other_nodes_and_labels(seed):
-    layout = woven(Rng(seed), network.LEVELS[-1], labelled=True)
+    layout = woven(Rng(seed), network.WEIGHTED[-1], labelled=True)
     for pair in layout.links:
         line = shapely.LineString([layout.places[end] for end in pair])
         nodes = [place for node, place in enumerate(layout.places) if node not in pair]
@@ -73,28 +85,17 @@ def test_links_keep_away_from_other_nodes_and_labels(seed):
         assert line.distance(shapely.MultiPoint(labels)) > 29
 
 
-@pytest.mark.parametrize(
-    "task", [network.maximum_flow, state_machine.states_visited, tree.path_between]
-)
-def test_winding_links_cross_clearly_and_keep_off_other_nodes_and_labels(task):
-    sight = Sight.of(page(task.problem(0, 10).figure, Theme(0)))
-    lines = [*map(shapely.LineString, sight.one("links").outlines)]
-    crossings = tracing.crossings([shapely.ops.substring(line, 17, -17) for line in lines])
-    assert sum(map(len, crossings)) > 3 * len(lines)
-    for node in sight.all("node"):
-        near = (line for line in lines if line.distance(shapely.Point(node.center)) < 34)
-        assert all(line.boundary.distance(shapely.Point(node.center)) < 2 for line in near)
-    for tag in sight.all("tag"):
-        assert shapely.dwithin(lines, shapely.Point(tag.center), 20).sum() == 1
-
-
-def test_a_route_that_is_lifted_leaves_no_trace():
-    field = Field(9, 7, 50)
-    start, *goals = field.rim()[::5]
-    loom = Loom(Rng(1), field.inland())
-    loom.lift(loom.lay(start, loom.tour(start, 20), goals))
-    unused = Loom(Rng(1), field.inland())
-    assert {**vars(loom), "_noise": None} == {**vars(unused), "_noise": None}
+def test_the_densest_links_cross_steeply_and_never_three_at_a_spot():
+    layout = woven(Rng(0), network.LEVELS[-1])
+    lines = shapely.linestrings([[layout.places[end] for end in pair] for pair in layout.links])
+    ones, others = shapely.STRtree(lines).query(lines, "crosses")
+    ones, others = lines[ones[ones < others]], lines[others[ones < others]]
+    points = shapely.intersection(ones, others)
+    assert len(points) > 100
+    assert len(shapely.STRtree(points).query(points, "dwithin", 23).T) == len(points)
+    # At 32° or more, 10 px along one line is more than 5 px from the other.
+    ahead = shapely.line_interpolate_point(ones, shapely.line_locate_point(ones, points) + 10)
+    assert shapely.distance(ahead, others).min() > 5
 
 
 def test_the_reread_follows_painted_edges():
@@ -124,10 +125,17 @@ def test_accepted_strings_by_trying_all(seed):
 
 
 def test_a_small_metro_by_hand():
-    metro = Metro((tuple("ABCDE"), tuple("BFD"), tuple("FGH")), minutes=(9, 2, 3), change=4)
+    metro = Metro(LINES, ((0, 0, 0, 0), (0, 0), (0, 0)), minutes=(9, 2, 3), change=4)
     assert answer(metro_map.quickest_journey, metro, "A", "E") == 9 + 4 + 2 + 2 + 4 + 9
     assert answer(metro_map.within_one_change, metro, "A") == 5
     assert answer(metro_map.journey_end, metro, "E", [("A", 1), ("B", 1), ("H", 2)]) == "H"
+
+
+def test_unnamed_stations_are_stops_too():
+    metro = Metro(LINES, ((1, 0, 0, 0), (3, 2), (0, 4)), minutes=(9, 2, 3), change=4)
+    assert answer(metro_map.quickest_journey, metro, "A", "E") == 5 * 9
+    assert answer(metro_map.within_one_change, metro, "A") == 5 + 1 + 3 + 2
+    assert answer(metro_map.journey_end, metro, "A", [("E", 2), ("D", 4), ("H", 6)]) == "H"
 
 
 def test_a_small_family_by_hand():

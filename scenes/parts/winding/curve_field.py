@@ -57,6 +57,11 @@ class Field(NamedTuple):
         inner = self.extent * self.pitch
         return round(inner.real) + 2 * MARGIN, round(inner.imag) + 2 * MARGIN
 
+    @property
+    def badge(self) -> float:
+        """The radius in px of a label that fits in a cell."""
+        return min(16, 0.4 * self.pitch)
+
     def row(self, row: int) -> range:
         first = row * _ROW + _INDENT - row // 2
         return range(first, first + self.columns - row % 2)

@@ -5,7 +5,6 @@ however they tangle, no three meet at a spot.
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -39,12 +38,15 @@ class Loom:
         self._labels: set[int] = set()
         self._noise = Random(rng.below(2**64)).random  # far quicker, and as repeatable
 
-    def has_room(self, cell: int) -> bool:
-        """For a label: no route passes through it, or bends round it."""
+    def is_hugged(self, cell: int) -> bool:
+        """Whether routes bend round it."""
         ring = [2 * cell + STEPS[side] + STEPS[side - 1] in self._edges for side in range(6)]
+        return any(ring[side] and ring[side - 1] for side in range(6))
+
+    def has_room(self, cell: int) -> bool:
+        """For a label."""
         inside = all(cell + step in self.loads for step in STEPS)
-        hugged = any(ring[side] and ring[side - 1] for side in range(6))
-        return inside and self.loads.get(cell) == 0 and not hugged
+        return inside and self.loads.get(cell) == 0 and not self.is_hugged(cell)
 
     def reserve(self, cell: int) -> None:
         """For a label, at which routes may end."""
@@ -54,17 +56,6 @@ class Loom:
     def release(self, cell: int) -> None:
         self.loads[cell] = 0
         self._labels.remove(cell)
-
-    def close(self, cell: int) -> None:
-        """To all later routes."""
-        self.loads[cell] += self._layers
-
-    def lift(self, route: Route) -> None:
-        """Take away one that was laid."""
-        for before, here, after in zip(route, route[1:], route[2:], strict=False):
-            self.loads[here] -= 1
-            self._straight[here] -= before + after == 2 * here
-        self._edges.difference_update(map(sum, pairwise(route)))
 
     def tour(self, start: int, steps: int) -> list[complex]:
         """Where to aim at each of so many steps, so as to visit the parts that have most room."""

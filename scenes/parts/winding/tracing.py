@@ -39,17 +39,19 @@ def crossings(lines: Sequence[shapely.LineString | shapely.Point]) -> list[list[
     ends = np.concatenate([np.stack([own[:-1], own[1:]], axis=1) for own in corners])
     pieces = np.asarray(shapely.linestrings(ends))
     found: list[list[Crossing]] = [[] for _ in lines]
-    for one, other in shapely.STRtree(pieces).query(pieces, "intersects").T.tolist():
-        (start, end), (tail, tip) = ([complex(*xy) for xy in ends[i]] for i in (one, other))
-        if one == other or end == tail or tip == start:
-            continue
-        x, y = pieces[one].intersection(pieces[other]).coords[0]
-        sine = abs(math.sin(cmath.phase((end - start) / (tip - tail))))
-        if sine < math.sin(math.radians(_LEAST_ANGLE)):
-            raise Unreadable(f"two lines graze each other at ({x:.0f}, {y:.0f})")
-        line, piece = owners[one]
-        along = piece + abs(complex(x, y) - start) / abs(end - start)
-        found[line].append(Crossing(along, owners[other][0], (x, y)))
+    starts, stops = ends.view(complex)[:, :, 0].T
+    ones, others = shapely.STRtree(pieces).query(pieces)
+    joined = (ones == others) | (stops[ones] == starts[others]) | (stops[others] == starts[ones])
+    ones, others = ones[~joined], others[~joined]
+    met = shapely.intersects(pieces[ones], pieces[others])
+    for one, other in zip(ones[met].tolist(), others[met].tolist(), strict=True):
+        start, way = complex(starts[one]), complex(stops[one] - starts[one])
+        tail, tip = (complex(end[other] - start) / way for end in (starts, stops))
+        if abs(math.sin(cmath.phase(tip - tail))) < math.sin(math.radians(_LEAST_ANGLE)):
+            raise Unreadable(f"two lines graze near ({start.real:.0f}, {start.imag:.0f})")
+        share = (tail + (tip - tail) * tail.imag / (tail - tip).imag).real
+        (line, piece), point = owners[one], start + share * way
+        found[line].append(Crossing(piece + share, owners[other][0], (point.real, point.imag)))
     return [*map(_in_order, found)]
 
 

@@ -23,11 +23,11 @@ FIELDS = (  # for ten levels
     Field(12, 9, 62),
     Field(14, 11, 58),
     Field(16, 13, 52),
-    Field(18, 15, 52),
-    Field(20, 17, 50),
-    Field(22, 19, 50),
-    Field(25, 21, 49),
-    Field(27, 23, 49),
+    Field(19, 15, 49),
+    Field(23, 19, 45),
+    Field(28, 23, 41),
+    Field(33, 27, 38),
+    Field(38, 31, 35),
 )
 HEAD = 15  # px along an arrowhead
 _BLUR = 0.62  # cells

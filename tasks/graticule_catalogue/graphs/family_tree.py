@@ -25,13 +25,14 @@ LEVELS = [
     Level((4, 8, 9, 9), 3, 5),
     Level((6, 10, 11, 11), 4, 6),
     Level((6, 11, 12, 12, 12), 4, 8, 2),
-    Level((6, 12, 14, 14, 14), 7, 10, 2),
-    Level((6, 12, 14, 14, 14, 14), 10, 12, 2),
-    Level((8, 14, 15, 15, 15, 15), 15, 13, 2),
+    Level((6, 12, 14, 14, 14, 14), 8, 11, 2),
+    Level((8, 15, 17, 17, 17, 17), 12, 13, 2),
+    Level((8, 18, 20, 20, 20, 20, 20), 20, 16, 3),
 ]
 COUSINS = {
     1: "first cousins (who share a grandparent but no parent)",
     2: "second cousins (of one generation, who share a great-grandparent but no grandparent)",
+    3: "third cousins (of one generation, who share a great-great-grandparent but nobody nearer)",
 }
 family_tree = SceneKind(
     "graphs",
@@ -143,7 +144,7 @@ def _with_cousins(rng: Draw, level: Level) -> Variants:
     families=["topology", "counting", "filtering"],
 )
 def count_cousins(family: Family, person: str, cousins: int) -> Found:
-    """Count someone's first or second cousins."""
+    """Count someone's cousins of some degree."""
     found, great = family.cousins(person, cousins), "great-" * (cousins - 1)
     elders = family.above(person, cousins + 1)
     kin = family.below(elders, cousins + 1)

@@ -15,10 +15,10 @@ from graticule import (
     Step,
     Told,
     asking,
-    listed,
     plural,
 )
-from scenes.graphs.metro_map import Level, Metro, laid, read_metro
+from scenes.graphs.metro_layout import Level, laid
+from scenes.graphs.metro_map import Metro, read_metro
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, middle_of, node_role
 
@@ -32,24 +32,25 @@ SCENE = [
     "Here is a city's metro. Every train calls at each station along its line, either way, and "
     "passengers can change only at a station that two lines share.",
 ]
+HALTS = {"some": ["The small circles with no names are stations too."]}
 LEVELS = [
     Level((5, 3), 3, 4, 2),
     Level((5, 4), 3, 6, 2),
     Level((6, 4), 3, 7, 3),
     Level((6, 4), 4, 7, 3),
     Level((6, 4), 5, 7, 4),
-    Level((7, 5), 5, 9, 5),
-    Level((8, 5), 6, 10, 6),
-    Level((9, 6), 6, 12, 7),
-    Level((10, 6), 7, 13, 9),
-    Level((10, 7), 7, 16, 11),
+    Level((7, 5), 5, 9, 5, 1),
+    Level((8, 5), 6, 10, 7, 2),
+    Level((9, 6), 6, 12, 9, 3),
+    Level((10, 6), 7, 13, 11, 4),
+    Level((10, 7), 7, 16, 13, 5),
 ]
 metro_map = SceneKind(
     "graphs",
     "metro_map",
     reread=read_metro,
     levels=LEVELS,
-    prompts={"scene": SCENE},
+    prompts={"scene": SCENE, "halts": HALTS},
     things={"**/node[*]": "station marker"},
 )
 
@@ -69,9 +70,9 @@ def _wander(rng: Draw, metro: Metro, start: str, count: int) -> tuple[list[Leg],
     legs, seen, line = list[Leg](), [start], metro.serving[start][0]
     for left in reversed(range(count)):
         choices = [
-            (ahead[-1], stops, station)
+            (ahead[-1], metro.stops(line, seen[-1], station), station)
             for ahead in _rides(metro, seen[-1], line)
-            for stops, station in enumerate(ahead[:6], 1)
+            for station in ahead[:6]
             if station not in seen and (len(metro.serving[station]) > 1 or not left)
         ]
         if not choices:
@@ -117,10 +118,9 @@ def journey_end(metro: Metro, start: str, legs: Sequence[Leg]) -> Found:
     station, line, steps = start, metro.serving[start][0], []
     for terminus, stops in legs:
         (ahead,) = (ride for ride in _rides(metro, station, line) if ride[-1] == terminus)
-        text = (
-            f"From {station}, line {line + 1} towards {terminus} calls at {listed(ahead[:stops])}."
-        )
-        station = ahead[stops - 1]
+        (end,) = (name for name in ahead if metro.stops(line, station, name) == stops)
+        ride = f"{plural(stops, 'stop')} on line {line + 1} towards {terminus}"
+        text, station = f"From {station}, riding {ride} leads to {end}.", end
         steps.append(Step(text, metro.route(line), node_role(station)))
         line = sum(metro.serving[station]) - line
     steps.append(Step(f"The journey ends at {station}."))
@@ -129,7 +129,7 @@ def journey_end(metro: Metro, start: str, legs: Sequence[Leg]) -> Found:
 
 def _by_fewest_changes(facts: Mapping[str, Any]) -> list[int]:
     toll = 1000  # longer than any journey
-    metro = Metro(tuple(facts["lines"]), facts["minutes"], facts["change"] + toll)
+    metro = Metro(facts["lines"], facts["halts"], facts["minutes"], facts["change"] + toll)
     return [metro.journeys(facts["start"])[facts["end"]].cost % toll]
 
 
@@ -137,7 +137,7 @@ def _by_fewest_changes(facts: Mapping[str, Any]) -> list[int]:
 def _with_times(rng: Draw, level: Level) -> Variants:
     metro = laid(rng, level)
     start = rng.choice(_on_one_line(metro))
-    for attempt in range(5):
+    for attempt in range(4):
         minutes = tuple(rng.sample(range(2, 10), level.lines))
         timed = replace(metro, minutes=minutes, change=rng.integer(2, 5))
         found = timed.journeys(start)
@@ -159,7 +159,7 @@ def _with_times(rng: Draw, level: Level) -> Variants:
         "Using the key's minutes per stop and per change, and no other waiting, how long does the "
         "fastest route from $start to $end take?",
         answer="the number of minutes",
-        annotation="the middle of the marker of each station on that journey, its ends included",
+        annotation="the middle of the marker of each named station on the way, with both ends",
         example=[18, 27, 43, 60],
     ),
     sample=_with_times,
@@ -172,8 +172,9 @@ def quickest_journey(metro: Metro, start: str, end: str) -> Found:
     steps = [Step(f"Working outwards from {start} in order of time gives this way to {end}.")]
     for line, calls in groupby(best.stops, key=lambda aboard: aboard[1]):
         first, *rest = (station for station, _ in calls)
-        times.append(len(rest) * metro.minutes[line])
-        ride = f"{len(rest)} × {metro.minutes[line]} = {times[-1]} min"
+        stops = metro.stops(line, first, rest[-1])
+        times.append(stops * metro.minutes[line])
+        ride = f"{stops} × {metro.minutes[line]} = {times[-1]} min"
         text = f"Line {line + 1} from {first} to {rest[-1]} takes {ride}."
         steps.append(Step(text, metro.route(line), *map(node_role, (first, *rest))))
     total = f" + {metro.change} + ".join(map(str, times))
@@ -182,13 +183,18 @@ def quickest_journey(metro: Metro, start: str, end: str) -> Found:
     return Found(Answer("number", best.cost, "min", 0), marked(stations), steps)
 
 
-def _within_one_change(metro: Metro, line: int) -> list[str]:
-    lines = (line, *sorted(metro.meeting(line)))
-    return [*dict.fromkeys(station for ridden in lines for station in metro.lines[ridden])]
+def _within_one_change(metro: Metro, line: int) -> dict[int, list[str]]:
+    """The stations of a line, and those that each line which meets it adds."""
+    found: dict[int, list[str]] = {}
+    for ridden in (line, *metro.meeting(line)):
+        fresh = (name for name in metro.lines[ridden] if not found.keys() & metro.serving[name])
+        found[ridden] = [*fresh, *metro.unnamed(ridden)]
+    return found
 
 
 def _all_others(facts: Mapping[str, Any]) -> list[int]:
-    return [len({station for line in facts["lines"] for station in line}) - 1]
+    named = {station for line in facts["lines"] for station in line}
+    return [len(named) - 1 + sum(map(sum, facts["halts"]))]
 
 
 @deciding
@@ -196,8 +202,9 @@ def _with_start(rng: Draw, level: Level) -> Variants:
     metro = laid(rng, level)
     stations = rng.shuffled(_on_one_line(metro))
     for line, station in {metro.serving[station][0]: station for station in stations}.items():
-        count = len(_within_one_change(metro, line))
-        if count < len(metro.serving) and len(metro.meeting(line)) >= (level.lines - 1) // 2:
+        found = _within_one_change(metro, line)
+        count = sum(map(len, found.values()))
+        if (level.lines - 1) // 2 < len(found) and count <= _all_others(metro.notes().facts)[0]:
             yield count, Posed(metro.swapping(station, stations[0]), {"start": stations[0]})
 
 
@@ -218,13 +225,13 @@ def _with_start(rng: Draw, level: Level) -> Variants:
 def within_one_change(metro: Metro, start: str) -> Found:
     """Count the stations that need at most one change."""
     line = metro.serving[start][0]
-    reached = [station for station in metro.lines[line] if station != start]
+    found, meeting = _within_one_change(metro, line), metro.meeting(line)
+    reached = [station for station in found.pop(line) if station != start]
     text = f"{start} is on line {line + 1}, which has {len(reached)} other stations."
     steps = [Step(text, node_role(start))]
-    for other, station in sorted(metro.meeting(line).items()):
-        fresh = [name for name in metro.lines[other] if name not in reached]
-        text = f"Line {other + 1} meets it at {station}, and adds {len(fresh)}: {listed(fresh)}."
-        steps.append(Step(text, metro.route(other)))
+    for other, fresh in found.items():
+        text = f"Line {other + 1} meets it at {meeting[other]}, and adds {len(fresh)} more."
+        steps.append(Step(text, metro.route(other), *map(node_role, fresh)))
         reached += fresh
     steps.append(Step(f"No other line meets line {line + 1}, so there are {len(reached)}."))
     return Found(Answer("integer", len(reached)), marked(reached), steps)

@@ -1,10 +1,8 @@
 """Questions about a node-link graph."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
-from statistics import fmean
 from typing import Any
 
 from graticule import (
@@ -21,75 +19,80 @@ from graticule import (
     listed,
 )
 from scenes.graphs.layout import Pieces
-from scenes.graphs.network import Graph, Level, alphabetical, read_graph, skeleton
+from scenes.graphs.network import (
+    Edge,
+    Graph,
+    Level,
+    edge_name,
+    read_graph,
+    skeleton,
+    undirected,
+)
+from scenes.graphs.networks import broken_up, piped, with_one_cycle
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, node_role, tag_role
 
 SCENE = [
-    "The picture shows a graph with lettered vertices. Edges that cross do not meet there.",
-    "In this graph, each edge joins two lettered vertices. A crossing is not a vertex.",
-    "Here is a network of lettered vertices. Edges connect only at vertices, never where they "
-    "cross.",
+    "The picture shows a graph. Edges that cross do not meet there.",
+    "In this graph, each straight edge joins two vertices. A crossing is not a vertex.",
+    "Here is a network. Edges connect only at vertices, never where they cross.",
 ]
-LINKS = {
-    "straight": ["Every edge is straight."],
-    "winding": ["Edges wind about, and go straight on at every crossing."],
-}
 LEVELS = [
     Level(6, 8, (3, 2), 1.6, 0),
     Level(7, 10, (3, 3), 1.6, 0),
     Level(8, 13, (3, 3), 2, 1),
     Level(10, 17, (4, 3), 2.2, 1),
     Level(12, 21, (4, 3), 2.4, 2),
-    Level(14, 26, (5, 3), 2.6, 2),
-    Level(16, 31, (5, 4), 2.8, 3),
-    Level(19, 37, (5, 4), 3, 4),
-    Level(22, 43, (6, 4), 3.3, 5),
-    Level(24, 50, (6, 5), 3.6, 6),
+    Level(22, 50, (6, 4), 2.6, 3, 170),
+    Level(38, 100, (8, 6), 2.8, 5, 160),
+    Level(60, 180, (10, 7), 3, 7, 155),
+    Level(88, 290, (12, 8), 3.2, 9, 150),
+    Level(120, 440, (13, 10), 3.4, 12, 142),
 ]
-SPARSE = [
-    *LEVELS[:7],
-    Level(18, 22, (5, 4), tour=14),
-    Level(21, 26, (6, 4), tour=16),
-    Level(24, 30, (6, 5), tour=18),
+DOTTED = [
+    *LEVELS[:5],
+    Level(30, 56, (7, 5), 2.5, 3, 160),
+    Level(56, 110, (10, 7), 3, 5, 135),
+    Level(100, 200, (15, 10), 3.5, 6, 122),
+    Level(165, 320, (19, 14), 3.7, 8, 116),
+    Level(250, 470, (24, 17), 4, 10, 114),
 ]
 WEIGHTED = [
-    *LEVELS[:7],
-    Level(14, 23, (5, 4), tour=11),
-    Level(16, 27, (6, 4), tour=13),
-    Level(19, 33, (6, 5), tour=15),
+    *LEVELS[:5],
+    Level(20, 38, (6, 4), 2.3, 2, 190),
+    Level(33, 66, (7, 5), 2.2, 2, 185),
+    Level(52, 106, (9, 6), 2.1, 2, 175),
+    Level(76, 156, (10, 8), 2, 2, 165),
+    Level(108, 220, (12, 9), 2, 2, 155),
 ]
-LETTERS = [["A", "C", "F"], ["B", "D", "E"], ["A", "B", "E", "F"]]
+NAMED = 30  # vertices at most, where the others may be plain dots
+NUMBERS = [[1, 3, 6], [2, 4, 5], [1, 2, 5, 12]]
 network = SceneKind(
     "graphs",
     "network",
     reread=read_graph,
-    levels=WEIGHTED,
-    prompts={"scene": SCENE, "links": LINKS},
+    levels=LEVELS,
+    prompts={"scene": SCENE, "dots": {"some": ["The plain dots are vertices too."]}},
     things={"**/node[*]": "node"},
 )
 
 
 def _graph(facts: Mapping[str, Any]) -> Graph:
-    return Graph(facts["vertices"], facts["edges"])
+    edges = {(one, other): size for one, other, size in facts["edges"]}
+    return Graph(facts["vertices"], edges, unnamed=facts["unnamed"])
 
 
-def _longest_first(rng: Draw, graph: Graph) -> list[str]:
-    """Its edges, roughly by length: long ones cross most, and so hide which vertices are joined."""
-
-    def length(edge: str) -> float:
-        return math.dist(graph.places[edge[0]], graph.places[edge[1]]) * rng.uniform(0.4, 1)
-
-    return sorted(graph.edges, key=length, reverse=True)
+def _tags(edges: Iterable[Edge]) -> list[str]:
+    return [tag_role(edge_name(edge)) for edge in edges]
 
 
 @deciding
 def _thinned(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level)
-    degree = len(full.neighbours[rng.choice(full.vertices)])
+    degree = len(full.neighbours[rng.choice(rng.choice([*full.edges]))])  # so more often high
     for dropped in (0, 1, 1, 2, 2):
         graph = full.keeping(rng.shuffled(full.edges)[dropped:])
-        if len(found := graph.of_degree(degree)) > level.nodes // 8 and not graph.of_degree(0):
+        if len(found := graph.of_degree(degree)) > level.nodes // 10 and not graph.of_degree(0):
             yield found, Posed(graph, {"degree": degree})
 
 
@@ -98,12 +101,11 @@ def _thinned(rng: Draw, level: Level) -> Variants:
         "Which vertices have degree $degree, that is, exactly $degree edges?",
         "List every vertex at which exactly $degree edges end.",
         "Find all the vertices that are joined directly to exactly $degree others.",
-        answer="a list of their letters",
+        answer="a list of their numbers, in increasing order",
         annotation="the middle of each of those vertices",
-        example=LETTERS,
+        example=NUMBERS,
     ),
     sample=_thinned,
-    levels=LEVELS,  # counting the edges at a vertex needs no tracing
     families=["counting", "filtering", "topology"],
 )
 def vertices_of_degree(graph: Graph, degree: int) -> Found:
@@ -111,26 +113,14 @@ def vertices_of_degree(graph: Graph, degree: int) -> Found:
     found = graph.of_degree(degree)
     degrees = listed(f"{vertex} has {len(near)}" for vertex, near in graph.neighbours.items())
     steps = [Step(f"Count the edges at each vertex: {degrees}.")]
-    steps += (Step(f"{v} is joined to {listed(graph.neighbours[v])}.", node_role(v)) for v in found)
-    steps.append(Step(f"So the answer is {listed(found)}: no other vertex has degree {degree}."))
-    return Found(Answer("label_set", found), marked(found), steps)
+    steps.append(Step(f"So those of degree {degree} are {listed(found)}.", *map(node_role, found)))
+    return Found(Answer("integer_list", [*map(int, found)]), marked(found), steps)
 
 
 @deciding
 def _broken_up(rng: Draw, level: Level) -> Variants:
-    full = skeleton(rng, level)
-    for wanted in (2, 3, 4):
-        pieces, edges, kept = Pieces(full.vertices), _longest_first(rng, full), set()
-        for edge in edges:  # no vertex is left alone
-            if min(len(pieces.of[end]) for end in edge) == 1 and pieces.join(*edge):
-                kept.add(edge)
-        for edge in edges:  # and no component swallows the rest
-            modest = sum(len(pieces.of[end]) for end in edge) <= 1.4 * level.nodes / wanted
-            if modest and len(pieces) > wanted and pieces.join(*edge):
-                kept.add(edge)
-        # With cycles, the count of edges does not tell the count of components.
-        kept |= {e for e in edges if pieces.of[e[0]] is pieces.of[e[1]] and rng.below(4)}
-        graph = full.keeping(kept)
+    full = skeleton(rng, level, named=NAMED)
+    for graph in (broken_up(rng, full, level.layers + more) for more in (1, 2, 3)):
         if len(sizes := tuple(map(len, graph.components()))) > 1:
             yield sizes, graph
 
@@ -141,7 +131,7 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
         "Find the size, in vertices, of every connected component.",
         "Group the vertices by which can reach one another along edges. How large is each group?",
         answer="a list of the sizes, from largest to smallest",
-        annotation="the middle of the alphabetically first vertex in each component",
+        annotation="the middle of each vertex in the component that holds vertex 1",
         example=[[5, 3], [4, 4, 2], [9, 6, 3]],
     ),
     sample=_broken_up,
@@ -149,7 +139,12 @@ def _broken_up(rng: Draw, level: Level) -> Variants:
         Level(8, 11, (3, 3), 1.6, 0),
         Level(9, 13, (4, 3), 1.6, 0),
         Level(9, 15, (4, 3), 2, 1),
-        *SPARSE[3:],
+        *LEVELS[3:5],
+        Level(30, 42, (7, 5), 3, 5, 160, layers=2),
+        Level(62, 92, (10, 7), 3, 6, 135, layers=2),
+        Level(115, 175, (15, 10), 3.4, 7, 122, layers=2),
+        Level(200, 310, (19, 14), 3.4, 8, 116, layers=2),
+        Level(320, 500, (24, 17), 3.5, 10, 114, layers=2),
     ],
     shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.02)],
     families=["topology", "counting"],
@@ -158,45 +153,44 @@ def component_sizes(graph: Graph) -> Found:
     """Give the sizes of a graph's connected components."""
     pieces = graph.components()
     sizes = [len(piece) for piece in pieces]
-    steps = [
-        Step(f"From {first}, edges lead to {listed(rest)}, and no further.", node_role(first))
-        for first, *rest in pieces
-    ]
+    steps = []
+    for piece in pieces:
+        text = f"One piece has size {len(piece)}. Its numbers: {listed(graph.named(piece))}."
+        steps.append(Step(text, *map(node_role, piece)))
     steps.append(Step(f"That is every vertex, in groups of {listed(sizes)}."))
-    return Found(Answer("integer_list", sizes), marked(piece[0] for piece in pieces), steps)
+    first = next(piece for piece in pieces if "1" in piece)
+    return Found(Answer("integer_list", sizes), marked(first), steps)
 
 
 def _on_cycle(graph: Graph) -> tuple[str, ...]:
-    return tuple(sorted(set(graph.vertices).difference(*graph.peelings())))
+    return graph.named(set(graph.vertices).difference(*graph.peelings()))
 
 
-def _not_dead_ends(facts: Mapping[str, Any]) -> list[list[str]]:
-    return [[vertex for vertex, near in _graph(facts).neighbours.items() if len(near) > 1]]
+def _not_dead_ends(facts: Mapping[str, Any]) -> list[list[int]]:
+    graph = _graph(facts)
+    return [[*map(int, graph.named({*graph.vertices} - {*graph.of_degree(1)}))]]
 
 
 @deciding
 def _with_one_cycle(rng: Draw, level: Level) -> Variants:
-    full = skeleton(rng, level)
-    for _ in range(3):
-        pieces, edges = Pieces(full.vertices), _longest_first(rng, full)
-        tree = [edge for edge in edges if pieces.join(*edge)]
-        for extra in [edge for edge in edges if edge not in tree][:4]:
-            graph = full.keeping([*tree, extra])
-            if len(graph.peelings()) > 1 and len(cycle := _on_cycle(graph)) >= level.nodes / 3:
-                yield cycle, graph
+    full = skeleton(rng, level, named=NAMED)
+    for graph in with_one_cycle(rng, full):
+        cycle, forks = _on_cycle(graph), graph.named({*graph.vertices} - {*graph.of_degree(1)})
+        if 2 < len(cycle) < len(forks):
+            yield cycle, graph
 
 
 @network.task(
     asking(
-        "The graph has exactly one cycle. Which vertices lie on it?",
-        "Just one closed loop of edges exists that repeats no edge or vertex. List its vertices.",
-        "Find the only cycle in the graph, and name all the vertices that it passes through.",
-        answer="a list of their letters, in any order",
-        annotation="the middle of each vertex on the cycle",
-        example=LETTERS,
+        "The graph has exactly one cycle. Which numbered vertices lie on it?",
+        "Just one closed loop of edges repeats no edge or vertex. List the numbers on it.",
+        "Find the only cycle in the graph, and name all the numbered vertices along it.",
+        answer="a list of their numbers, in increasing order",
+        annotation="the middle of each numbered vertex on the cycle",
+        example=NUMBERS,
     ),
     sample=_with_one_cycle,
-    levels=SPARSE,
+    levels=DOTTED,
     shortcuts=[Shortcut("all but the dead ends", _not_dead_ends, 0.02)],
     families=["topology"],
 )
@@ -204,9 +198,11 @@ def cycle_vertices(graph: Graph) -> Found:
     """List the vertices on a graph's only cycle."""
     cycle = _on_cycle(graph)
     steps = [Step("A vertex with only one edge is on no cycle, so it can be removed.")]
-    steps += (Step(f"Remove {listed(ends)}.", *map(node_role, ends)) for ends in graph.peelings())
-    steps.append(Step(f"{listed(cycle)} are left with two edges each: they form the cycle."))
-    return Found(Answer("label_set", cycle), marked(cycle), steps)
+    for ends in graph.peelings():
+        text = f"{len(ends)} more" if graph.unnamed else listed(ends)
+        steps.append(Step(f"Remove {text}.", *map(node_role, ends)))
+    steps.append(Step(f"Only the cycle is left, and on it are {listed(cycle)}."))
+    return Found(Answer("integer_list", [*map(int, cycle)]), marked(cycle), steps)
 
 
 def _most_direct(facts: Mapping[str, Any]) -> list[int]:
@@ -217,16 +213,16 @@ def _most_direct(facts: Mapping[str, Any]) -> list[int]:
 def _with_detour(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level, weighted=True)
     pieces, start = Pieces(full.vertices), next(iter(full.places))
-    tree = [edge for edge in rng.shuffled(full.edges) if pieces.join(*edge)]
-    for attempt in range(5):
+    tree = {edge: 0 for edge in rng.shuffled(full.edges) if pieces.join(*edge)}
+    for attempt in range(3):
         found = replace(full, edges={edge: rng.integer(1, 9) for edge in tree}).lightest(start)
         if not attempt:
             end = max(found, key=lambda vertex: len(found[vertex].stops))
         # Every other edge just fails to shorten the tree's winding paths, so many come close.
         gaps = {edge: abs(found[edge[0]].cost - found[edge[1]].cost) for edge in full.edges}
         weights = {edge: gap + (edge not in tree) * rng.integer(1, 4) for edge, gap in gaps.items()}
-        graph, cost = replace(full, edges=weights), found[end].cost
-        if cost < graph.most_direct(start, end) and max(weights.values()) < 100:
+        graph = replace(full, edges={edge: size for edge, size in weights.items() if size < 100})
+        if (cost := found[end].cost) < graph.most_direct(start, end):
             yield cost, Posed(graph, {"start": start, "end": end})
 
 
@@ -242,20 +238,21 @@ def _with_detour(rng: Draw, level: Level) -> Variants:
         example=[9, 14, 23, 41],
     ),
     sample=_with_detour,
+    levels=WEIGHTED,
     shortcuts=[Shortcut("the path with fewest edges", _most_direct, 0.02)],
     families=["topology", "aggregation", "comparison"],
 )
 def shortest_path(graph: Graph, start: str, end: str) -> Found:
     """Find the length of the shortest path between two vertices."""
     found = graph.lightest(start)
-    best, edges = found[end], [alphabetical(pair) for pair in pairwise(found[end].stops)]
+    best, edges = found[end], [*map(undirected, pairwise(found[end].stops))]
     nearer = [route for route in found.values() if 0 < route.cost <= best.cost]
     settled = listed(f"{r.stops[-1]} at {r.cost} (from {r.stops[-2]})" for r in nearer)
     terms = " + ".join(str(graph.edges[edge]) for edge in edges)
     steps = [
         Step(f"Work outwards from {start}, nearest vertex first: {settled}.", node_role(start)),
         Step(f"Tracing back from {end} gives the path {'–'.join(best.stops)}.", node_role(end)),
-        Step(f"Its length is {terms} = {best.cost}.", *map(tag_role, edges)),
+        Step(f"Its length is {terms} = {best.cost}.", *_tags(edges)),
     ]
     return Found(Answer("integer", best.cost), marked(best.stops), steps)
 
@@ -267,7 +264,7 @@ def _lightest_edges(graph: Graph) -> int:
 @deciding
 def _with_distinct_weights(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level, weighted=True)
-    for _ in range(8):
+    for _ in range(4):
         weights = rng.sample(range(1, level.links + 9), len(full.edges))
         graph = replace(full, edges=dict(zip(full.edges, weights, strict=True)))
         if (total := sum(graph.edges[e] for e in graph.spanning_tree())) > _lightest_edges(graph):
@@ -286,6 +283,7 @@ def _with_distinct_weights(rng: Draw, level: Level) -> Variants:
         example=[27, 48, 95, 210],
     ),
     sample=_with_distinct_weights,
+    levels=WEIGHTED,
     shortcuts=[
         Shortcut("the lightest edges", lambda facts: [_lightest_edges(_graph(facts))], 0.02)
     ],
@@ -298,38 +296,24 @@ def spanning_tree_weight(graph: Graph) -> Found:
     skipped, total = sorted(lighter, key=weights.__getitem__), sum(weights[edge] for edge in tree)
     steps = [
         Step("Take the edges from the lightest up, but skip any that would close a cycle."),
-        Step(f"That takes {listed(tree)}.", *map(tag_role, tree)),
-        Step(f"It skips {listed(skipped)} on the way.", *map(tag_role, skipped)),
+        Step(f"That takes {listed(map(edge_name, tree))}.", *_tags(tree)),
+        Step(f"It skips {listed(map(edge_name, skipped))} on the way.", *_tags(skipped)),
         Step(f"The total is {' + '.join(str(weights[edge]) for edge in tree)} = {total}."),
     ]
-    return Found(Answer("integer", total), SetOf(CenterOf, map(tag_role, tree)), steps)
-
-
-def _end_capacities(edges: Mapping[str, int], source: str, sink: str) -> list[int]:
-    return [sum(size for edge, size in edges.items() if end in edge) for end in (source, sink)]
+    return Found(Answer("integer", total), SetOf(CenterOf, _tags(tree)), steps)
 
 
 def _narrower_end(facts: Mapping[str, Any]) -> list[int]:
-    return [min(_end_capacities(facts["edges"], facts["source"], facts["sink"]))]
+    pipes = _graph(facts).neighbours
+    return [min(sum(pipes[facts[end]].values()) for end in ("source", "sink"))]
 
 
 @deciding
 def _with_bottleneck(rng: Draw, level: Level) -> Variants:
     full = skeleton(rng, level, weighted=True)
-    source, *inner, sink = full.places
-    # Each height settles between its neighbours', so that what flows in can also flow out.
-    heights = {vertex: x for vertex, (x, _) in full.places.items()}
-    for vertex in inner * 6:
-        heights[vertex] = fmean([heights[near] for near in full.neighbours[vertex]])
-    edges = ["".join(sorted(edge, key=heights.__getitem__)) for edge in full.edges]
-    widest = 4 + level.nodes // 2
-    for _ in range(4):
-        # Wide edges at both ends leave the bottleneck somewhere in between.
-        sizes = {e: rng.integer(1, widest) + widest * (source in e or sink in e) for e in edges}
-        graph = replace(full, edges=sizes, directed=True)
-        paths, cut = graph.flow(source, sink)
-        total = sum(path.cost for path in paths)
-        if len(cut) > 1 + level.nodes // 8 and total < min(_end_capacities(sizes, source, sink)):
+    source, *_, sink = full.places
+    for total, graph in piped(rng, full):
+        if all(total < sum(graph.neighbours[end].values()) for end in (source, sink)):
             yield total, Posed(graph, {"source": source, "sink": sink})
 
 
@@ -345,6 +329,7 @@ def _with_bottleneck(rng: Draw, level: Level) -> Variants:
         example=[7, 12, 19, 26],
     ),
     sample=_with_bottleneck,
+    levels=WEIGHTED,
     shortcuts=[Shortcut("the narrower end", _narrower_end, 0.02)],
     families=["topology", "aggregation", "state_update"],
 )
@@ -353,10 +338,10 @@ def maximum_flow(graph: Graph, source: str, sink: str) -> Found:
     paths, cut = graph.flow(source, sink)
     total, steps = sum(path.cost for path in paths), []
     for path in paths:
-        undone = [b + a for a, b in pairwise(path.stops) if a + b not in graph.edges]
+        undone = [edge_name((b, a)) for a, b in pairwise(path.stops) if (a, b) not in graph.edges]
         aside = f", taking back that much of what {listed(undone)} carried" if undone else ""
         steps.append(Step(f"Send {path.cost} along {'→'.join(path.stops)}{aside}."))
     terms = " + ".join(str(graph.edges[edge]) for edge in cut)
-    proof = f"Now {listed(cut)} are full, and cut {source} off from {sink}."
-    steps.append(Step(f"{proof} So the maximum is {terms} = {total}.", *map(tag_role, cut)))
-    return Found(Answer("integer", total), SetOf(CenterOf, map(tag_role, cut)), steps)
+    proof = f"Now {listed(map(edge_name, cut))} are full, and cut {source} off from {sink}."
+    steps.append(Step(f"{proof} So the maximum is {terms} = {total}.", *_tags(cut)))
+    return Found(Answer("integer", total), SetOf(CenterOf, _tags(cut)), steps)

@@ -21,25 +21,25 @@ SCENE = [
     "Here is a deterministic automaton with numbered states. An arrow with no label marks the "
     "initial state; every other is taken on reading a symbol that is written on it.",
 ]
-LINKS = {"winding": ["Arrows wind about, and go straight on at every crossing."]}
+TAPE = {"wrapped": ["The input runs on from the end of one row to the start of the next."]}
 LEVELS = [
-    Level(Mesh(4, 5, (2, 2), 2, 0), 3, 2),
-    Level(Mesh(5, 7, (3, 2), 2, 0), 5, 3),
-    Level(Mesh(6, 9, (3, 2), 2, 1), 7, 3),
-    Level(Mesh(7, 12, (4, 3), 2.2, 1), 9, 4),
-    Level(Mesh(9, 16, (4, 3), 2.4, 2), 11, 4),
-    Level(Mesh(11, 20, (5, 3), 2.6, 2), 14, 5),
-    Level(Mesh(13, 25, (5, 4), 2.8, 3), 17, 5),
-    Level(Mesh(12, 24, (5, 4), tour=9), 22, 6),
-    Level(Mesh(14, 28, (6, 4), tour=10), 28, 7),
-    Level(Mesh(17, 34, (6, 5), tour=12), 33, 8),
+    Level(Mesh(4, 5, (2, 2), 2, 0), 3, 2, 2),
+    Level(Mesh(5, 7, (3, 2), 2, 0), 5, 3, 3),
+    Level(Mesh(6, 9, (3, 2), 2, 1), 7, 3, 3),
+    Level(Mesh(7, 12, (4, 3), 2.2, 1), 9, 4, 4),
+    Level(Mesh(9, 16, (4, 3), 2.4, 2), 11, 4, 4),
+    Level(Mesh(14, 26, (5, 3), 2.4, 2), 20, 5, 6),
+    Level(Mesh(21, 40, (6, 4), 2.4, 3, 210), 32, 6, 8),
+    Level(Mesh(31, 60, (7, 5), 2.4, 3, 205), 48, 7, 11),
+    Level(Mesh(46, 92, (9, 6), 2.4, 3, 200), 64, 8, 14),
+    Level(Mesh(64, 128, (10, 7), 2.4, 3, 190), 80, 10, 18),
 ]
 state_machine = SceneKind(
     "graphs",
     "state_machine",
     reread=read_machine,
     levels=LEVELS,
-    prompts={"scene": SCENE, "links": LINKS},
+    prompts={"scene": SCENE, "tape": TAPE},
     things={"**/node[*]": "state"},
 )
 
@@ -48,11 +48,12 @@ state_machine = SceneKind(
 def _with_input(rng: Draw, level: Level) -> Variants:
     machine = wired(rng, level.mesh)
     for _ in range(3):
-        word = ""
+        word, states = "", [machine.start]
         while len(word) < level.tape:  # it makes for the states that it has seen least
-            states, symbols = machine.run(word), rng.shuffled(range(len(SYMBOLS)))
-            word += SYMBOLS[min(symbols, key=lambda i: states.count(machine.moves[states[-1]][i]))]
-        if len(set(states := machine.run(word))) > min(level.tape, level.mesh.nodes) // 2:
+            exits = rng.shuffled(zip(SYMBOLS, machine.moves[states[-1]], strict=True))
+            symbol, state = min(exits, key=lambda way: states.count(way[1]))
+            word, states = word + symbol, [*states, state]
+        if len(set(states)) > min(level.tape, level.mesh.nodes) // 2:
             yield tuple(states), replace(machine, tape=word)
 
 
@@ -128,12 +129,12 @@ def _even_share(facts: Mapping[str, Any]) -> list[int]:
 
 @deciding
 def _with_blanks(rng: Draw, level: Level) -> Variants:
-    machine, states = wired(rng, level.mesh), range(level.mesh.nodes)
-    ends = machine.tallies(level.word)[-1]
+    machine = wired(rng, level.mesh)
+    states, ends = range(len(machine.moves)), machine.tallies(level.blanks)[-1]
     for _ in range(10):
         accepting = tuple(sorted(rng.sample(states, rng.integer(1, 2) + len(states) // 6)))
         if total := sum(ends[state] for state in accepting):
-            yield total, replace(machine, accepting=accepting, tape="?" * level.word)
+            yield total, replace(machine, accepting=accepting, tape="?" * level.blanks)
 
 
 @state_machine.task(

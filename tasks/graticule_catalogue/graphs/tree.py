@@ -16,7 +16,6 @@ SCENE = [
     "cross, they do not join.",
     "Here is a tree, drawn downwards from its root. A crossing of two branches is not a node.",
 ]
-LINKS = {"winding": ["Branches wind about, up as well as down, and go straight on at crossings."]}
 LEVELS = [
     Level((2, 4)),
     Level((2, 4, 4)),
@@ -24,24 +23,23 @@ LEVELS = [
     Level((3, 5, 7, 5)),
     Level((3, 5, 7, 6, 4)),
     Level((3, 6, 9, 10), 1.6),
-    Level((3, 6, 9, 11, 11), 1.8),
-    Level((3, 5, 5), tour=18),
-    Level((3, 5, 6, 6), tour=14),
-    Level((3, 5, 6, 7, 7), tour=11),
+    Level((3, 6, 10, 13, 13), 1.8),
+    Level((3, 6, 10, 14, 15, 15, 15), 2),
+    Level((3, 6, 10, 14, 17, 18, 18, 18), 2.2),
+    Level((3, 6, 10, 14, 18, 20, 20, 20, 20), 2.4),
 ]
-NUMBERS = range(1, 100)
 tree = SceneKind(
     "graphs",
     "tree",
     reread=read_tree,
     levels=LEVELS,
-    prompts={"scene": SCENE, "links": LINKS},
+    prompts={"scene": SCENE},
     things={"**/node[*]": "node"},
 )
 
 
-def _numbered(rng: Draw, bare: Tree) -> Tree:
-    return replace(bare, numbers=tuple(rng.sample(NUMBERS, len(bare.parents))))
+def _numbers(rng: Draw, count: int) -> list[int]:
+    return rng.sample(range(1, max(100, count + 1)), count)
 
 
 @deciding
@@ -49,7 +47,7 @@ def _with_place(rng: Draw, level: Level) -> Variants:
     bare = grown(rng, level)
     count = len(bare.parents)
     place = rng.integer(count // 3 + 1, 2 * count // 3 + 1)  # far from both ends of the order
-    for figure in (_numbered(rng, bare) for _ in range(2)):
+    for figure in (replace(bare, numbers=tuple(_numbers(rng, count))) for _ in range(2)):
         answer = figure.numbers[bare.postorder()[place - 1]]
         yield answer, Posed(figure, {"place": Told(place, ordinal(place))})
 
@@ -87,7 +85,7 @@ def _with_ends(rng: Draw, level: Level) -> Variants:
     nodes = range(len(bare.parents))
     pairs = [rng.sample(nodes[-sum(level.rows[-2:]) :], 2) for _ in range(5)]
     start, end = max(pairs, key=lambda pair: len(bare.path(*pair)))
-    numbers = rng.sample(NUMBERS, len(nodes))
+    numbers = _numbers(rng, len(nodes))
     given = {"start": numbers[start], "end": numbers[end]}
     for _ in range(2):
         others = iter(rng.shuffled(n for n in numbers if n not in given.values()))
@@ -133,10 +131,10 @@ def _extreme_leaves(facts: Mapping[str, Any]) -> list[int]:
 def _as_game(rng: Draw, level: Level) -> Variants:
     bare = grown(rng, level, game=True)
     for _ in range(5):
-        payoffs = iter(rng.sample(NUMBERS, bare.children.count([])))
+        payoffs = iter(_numbers(rng, bare.children.count([])))
         game = replace(bare, numbers=tuple(None if c else next(payoffs) for c in bare.children))
         value = game.backed_up()[0]
-        deep = len(game.lineage(game.numbers.index(value))) >= max(3, len(level.rows))
+        deep = len(game.lineage(game.numbers.index(value))) >= max(3, min(7, len(level.rows)))
         if deep and value not in _extreme_leaves({"numbers": game.numbers}):
             yield value, game
 

@@ -1,8 +1,7 @@
 """Questions about a field of icons."""
 
-import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from graticule import (
@@ -27,10 +26,10 @@ from scenes.perception.icon_field import (
     Level,
     icon_role,
     icons_in,
+    ladder,
     marked,
     read_field,
 )
-from scenes.perception.icons import Icon, Motif
 
 Facts = Mapping[str, Any]
 
@@ -62,6 +61,10 @@ LIKENESS = {
         "its mirror image."
     ],
 }
+LISTS: dict[str, Callable[[list[str]], str]] = {
+    "corners": lambda kinds: listed(f"the {kind}" for kind in kinds),
+    "stops": ", then ".join,
+}
 
 field = SceneKind(
     "perception",
@@ -69,29 +72,24 @@ field = SceneKind(
     reread=read_field,
     things={"**/icon[*]": "icon", "**/field[*]/border": "frame round icons/frames"},
 )
-plain = field.but(prompts={"scene": STREWN, "drawing": DRAWING})
+plain = field.but(prompts={"scene": STREWN, "pose": DRAWING})
 
 
-def _levels(
-    *rows: tuple[int, int, int, int], alike: int = 11, mirrored: int = 11, crowded: int = 11
-) -> list[Level]:
-    """Icons are turned from level 3. Each keyword gives the first level that is so."""
-    firsts = 3, alike, mirrored, crowded
-    return [Level(*row, *(n >= first for first in firsts)) for n, row in enumerate(rows, 1)]
+def _posing(hunt: Callable[[Draw, Level], icon_hunts.Hunt]) -> Callable[[Draw, Level], Posed]:
+    def sample(rng: Draw, level: Level) -> Posed:
+        figure, given = hunt(rng, level)
+        given |= {key: Told(given[key], LISTS[key](given[key])) for key in given.keys() & LISTS}
+        return Posed(figure, given, prompt_keys={"pose": level.pose})
+
+    return sample
 
 
-def _numbers(icons: Sequence[Icon], indices: Iterable[int]) -> list[int]:
-    return [icons[index].number for index in indices]
-
-
-def _with_count(rng: Draw, level: Level) -> Posed:
-    figure, wanted = icon_hunts.with_count(rng, level)
-    given = {"kind": wanted.kind, "finish": wanted.finish}
-    return Posed(figure, given, prompt_keys={"drawing": level.pose})
+def _field(facts: Facts) -> Field:
+    return Field(tuple(icons_in(facts["icons"])))
 
 
 def _all_of_kind(facts: Facts) -> int:
-    return sum(icon.motif.kind == facts["kind"] for icon in icons_in(facts["icons"]))
+    return len(_field(facts).of_kind(facts["kind"]))
 
 
 @plain.task(
@@ -103,10 +101,10 @@ def _all_of_kind(facts: Facts) -> int:
         annotation="the middle of each icon that you counted",
         example=[3, 8, 14, 25],
     ),
-    sample=_with_count,
-    levels=_levels(
+    sample=_posing(icon_hunts.with_count),
+    levels=ladder(
         *[(18, 4, 1, 5), (27, 5, 1, 7), (38, 6, 2, 9), (52, 6, 3, 11), (68, 7, 4, 14)],
-        *[(120, 7, 6, 18), (200, 7, 10, 26), (300, 7, 16, 38), (440, 7, 24, 54), (580, 7, 35, 75)],
+        *[(120, 7, 6, 18), (200, 7, 12, 30), (300, 7, 22, 48), (440, 7, 40, 80), (580, 7, 70, 130)],
         alike=6,
         crowded=8,
     ),
@@ -129,13 +127,8 @@ def count_by_attribute(figure: Field, kind: str, finish: str) -> Found:
     return Found(Answer("integer", len(found)), marked(found), steps)
 
 
-def _with_variety(rng: Draw, level: Level) -> Posed:
-    return Posed(icon_hunts.with_variety(rng, level), prompt_keys={"likeness": level.pose})
-
-
 def _repeated_designs(facts: Facts) -> list[int]:
-    counts = Counter(icon.motif for icon in icons_in(facts["icons"]))
-    return [sum(count > 1 for count in counts.values())]
+    return [sum(len(group) > 1 for group in _field(facts).designs().values())]
 
 
 @field.task(
@@ -148,9 +141,9 @@ def _repeated_designs(facts: Facts) -> list[int]:
         annotation="the middle of the highest icon of each design",
         example=[4, 9, 17, 36],
     ),
-    prompts={"scene": STREWN, "likeness": LIKENESS},
-    sample=_with_variety,
-    levels=_levels(
+    prompts={"scene": STREWN, "pose": LIKENESS},
+    sample=_posing(icon_hunts.with_variety),
+    levels=ladder(
         *[(14, 5, 3, 7), (22, 7, 4, 10), (34, 9, 5, 13), (48, 12, 7, 17), (66, 15, 9, 21)],
         *[(120, 20, 12, 28), (200, 24, 16, 35), (200, 7, 12, 25), (250, 8, 14, 29)],
         (300, 9, 16, 34),
@@ -162,22 +155,14 @@ def _repeated_designs(facts: Facts) -> list[int]:
 )
 def count_designs(figure: Field) -> Found:
     """Count the different icons, many of which appear only once in the crowd."""
-    highest: dict[Motif, int] = {}
-    for index, icon in sorted(enumerate(figure.icons), key=lambda pair: pair[1].place[1]):
-        highest.setdefault(icon.motif, index)
-    found = highest.values()
-    names = listed(f"{'mirrored ' if motif.mirrored else ''}{motif}" for motif in highest)
+    designs = figure.designs()
+    found = [highest for highest, *_ in designs.values()]
+    names = listed(f"{'mirrored ' if motif.mirrored else ''}{motif}" for motif in designs)
     steps = [
         Step(f"From the top down, the new designs are: {names}.", *map(icon_role, found)),
         Step(f"That makes {len(found)} different designs."),
     ]
     return Found(Answer("integer", len(found)), marked(found), steps)
-
-
-def _with_triangle(rng: Draw, level: Level) -> Posed:
-    figure, kind, marks = icon_hunts.with_triangle(rng, level)
-    given = {"kind": kind, "corners": Told(marks, listed(f"the {mark}" for mark in marks))}
-    return Posed(figure, given, prompt_keys={"drawing": level.pose})
 
 
 @plain.task(
@@ -192,10 +177,10 @@ def _with_triangle(rng: Draw, level: Level) -> Posed:
         annotation="the middle of each icon that you counted",
         example=[2, 5, 9, 16],
     ),
-    sample=_with_triangle,
-    levels=_levels(
+    sample=_posing(icon_hunts.with_triangle),
+    levels=ladder(
         *[(30, 3, 1, 4), (40, 4, 1, 5), (50, 4, 1, 6), (60, 5, 1, 8), (72, 5, 2, 10)],
-        *[(120, 6, 3, 13), (200, 6, 5, 18), (300, 6, 7, 24), (440, 6, 10, 32), (580, 6, 14, 42)],
+        *[(120, 6, 3, 13), (200, 6, 5, 18), (300, 6, 9, 28), (440, 6, 16, 44), (580, 6, 28, 64)],
         alike=7,
         crowded=8,
     ),
@@ -220,10 +205,6 @@ def count_in_triangle(figure: Field, kind: str, corners: Sequence[str]) -> Found
     return Found(Answer("integer", len(found)), marked(found), steps)
 
 
-def _with_loner(rng: Draw, level: Level) -> Posed:
-    return Posed(icon_hunts.with_loner(rng, level), prompt_keys={"likeness": level.pose})
-
-
 def _of_rarest_kind(facts: Facts) -> list[int]:
     icons = icons_in(facts["icons"])
     counts = Counter(icon.motif.kind for icon in icons)
@@ -239,9 +220,9 @@ def _of_rarest_kind(facts: Facts) -> list[int]:
         annotation="the middle of that icon",
         example=[4, 11, 27, 52],
     ),
-    prompts={"scene": NUMBERED, "likeness": LIKENESS},
-    sample=_with_loner,
-    levels=_levels(
+    prompts={"scene": NUMBERED, "pose": LIKENESS},
+    sample=_posing(icon_hunts.with_loner),
+    levels=ladder(
         *[(12, 3, 1, 1), (20, 5, 1, 1), (28, 7, 1, 1), (36, 9, 1, 1), (16, 2, 1, 1)],
         *[(30, 3, 1, 1), (60, 5, 1, 1), (98, 7, 1, 1), (144, 8, 1, 1), (198, 9, 1, 1)],
         mirrored=5,
@@ -251,12 +232,10 @@ def _of_rarest_kind(facts: Facts) -> list[int]:
 )
 def without_a_match(figure: Field) -> Found:
     """Find the one icon that matches no other."""
-    groups: dict[Motif, list[int]] = {}
-    for index, icon in enumerate(figure.icons):
-        groups.setdefault(icon.motif, []).append(index)
+    groups = figure.designs()
     (lone,) = only((group for group in groups.values() if len(group) == 1), "lone icon")
     sets = (
-        f"{motif}s {listed(_numbers(figure.icons, group))}"
+        f"{motif}s {listed(figure.numbers(group))}"
         for motif, group in sorted(groups.items())
         if len(group) > 1
     )
@@ -266,11 +245,6 @@ def without_a_match(figure: Field) -> Found:
         Step(f"That leaves the {icon.motif} numbered {icon.number}.", icon_role(lone)),
     ]
     return Found(Answer("integer", icon.number), CenterOf(icon_role(lone)), steps)
-
-
-def _with_copies(rng: Draw, level: Level) -> Posed:
-    figure, number = icon_hunts.with_copies(rng, level)
-    return Posed(figure, {"sample": number}, prompt_keys={"likeness": level.pose})
 
 
 def _same_object(facts: Facts) -> list[list[int]]:
@@ -288,11 +262,11 @@ def _same_object(facts: Facts) -> list[list[int]]:
         annotation="the middle of each of those icons",
         example=[[7], [3, 18], [12, 40, 71]],
     ),
-    prompts={"scene": NUMBERED, "likeness": LIKENESS},
-    sample=_with_copies,
-    levels=_levels(
+    prompts={"scene": NUMBERED, "pose": LIKENESS},
+    sample=_posing(icon_hunts.with_copies),
+    levels=ladder(
         *[(12, 4, 1, 2), (20, 4, 1, 3), (28, 5, 2, 3), (36, 5, 2, 4), (40, 5, 2, 3)],
-        *[(65, 4, 2, 4), (95, 3, 2, 6), (130, 2, 3, 8), (165, 2, 4, 11), (195, 1, 6, 14)],
+        *[(65, 4, 3, 6), (95, 3, 5, 11), (130, 2, 11, 20), (165, 2, 22, 34), (195, 1, 42, 60)],
         mirrored=5,
     ),
     shortcuts=[Shortcut("every icon of that object", _same_object, 0.02)],
@@ -310,27 +284,16 @@ def find_matches(figure: Field, sample: int) -> Found:
     flipped = [index for index in alike if index not in (*found, *unlike)]
     for fault, group in ((f"not being {motif.finish}", unlike), ("being mirrored", flipped)):
         if group:
-            text = f"Of the {motif.kind}s, set aside {listed(_numbers(icons, group))} for {fault}."
+            text = f"Of the {motif.kind}s, set aside {listed(figure.numbers(group))} for {fault}."
             steps.append(Step(text, *map(icon_role, group)))
-    numbers = _numbers(icons, found)
+    numbers = figure.numbers(found)
     steps.append(Step(f"That leaves {listed(numbers)}.", *map(icon_role, found)))
     return Found(Answer("integer_list", numbers), marked(found), steps)
 
 
-def _with_hops(rng: Draw, level: Level) -> Posed:
-    figure, (origin, *stops) = icon_hunts.with_hops(rng, level)
-    given = {"origin": origin, "stops": Told(stops, ", then ".join(stops))}
-    return Posed(figure, given, prompt_keys={"drawing": level.pose})
-
-
-def _nearest(figure: Field, start: int, kind: str) -> int:
-    here = figure.icons[start].place
-    return min(figure.of_kind(kind), key=lambda i: math.dist(here, figure.icons[i].place))
-
-
 def _nearest_the_start(facts: Facts) -> list[int]:
-    figure = Field(tuple(icons_in(facts["icons"])))
-    return _numbers(figure.icons, [_nearest(figure, figure.of_kind(facts["origin"])[0], DISC.kind)])
+    figure = _field(facts)
+    return figure.numbers([figure.nearest(figure.of_kind(facts["origin"])[0], DISC.kind)])
 
 
 @plain.task(
@@ -348,8 +311,8 @@ def _nearest_the_start(facts: Facts) -> list[int]:
         annotation="the middle of each object that is reached between the start and the disc",
         example=[2, 5, 11, 23],
     ),
-    sample=_with_hops,
-    levels=_levels(
+    sample=_posing(icon_hunts.with_hops),
+    levels=ladder(
         *[(22, 4, 1, 1), (32, 5, 2, 2), (44, 5, 2, 2), (56, 6, 3, 3), (70, 6, 4, 4)],
         *[(120, 7, 4, 4), (200, 8, 5, 5), (300, 8, 6, 6), (440, 9, 7, 7), (580, 9, 8, 8)],
         alike=7,
@@ -363,13 +326,13 @@ def nearest_hops(figure: Field, origin: str, stops: Sequence[str]) -> Found:
     path = [only(figure.of_kind(origin), origin)]
     steps = [Step(f"Begin at the {origin}.", icon_role(path[0]))]
     for kind in stops:
-        path.append(_nearest(figure, path[-1], kind))
+        path.append(figure.nearest(path[-1], kind))
         (x0, y0), (x1, y1) = (figure.icons[index].place for index in path[-2:])
         across, down = ("to the right" if x1 > x0 else "to the left"), ("down" if y1 > y0 else "up")
         way = across if abs(x1 - x0) > abs(y1 - y0) else f"further {down}"
         text = f"The nearest {kind} is the {figure.icons[path[-1]].motif.finish} one {way}."
         steps.append(Step(text, icon_role(path[-1])))
-    end = _nearest(figure, path[-1], DISC.kind)
+    end = figure.nearest(path[-1], DISC.kind)
     number = figure.icons[end].number
     steps.append(Step(f"The disc nearest to that is {number}.", f"**/disc[{end}]"))
     return Found(Answer("integer", number), marked(path[1:]), steps)

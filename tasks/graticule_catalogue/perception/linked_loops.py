@@ -6,6 +6,7 @@ from typing import Any
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, node_role
+from scenes.parts.winding.curve_field import Field
 from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.linked_loops import Heap, Level, Pair, heaped, hooked, overlaps, read_heap
 
@@ -18,12 +19,12 @@ SCENE = [
     "rings of a chain, with one crossing over and one under. Others only overlap.",
 ]
 LEVELS = [
-    *map(
-        Level,
-        FIELDS,
-        (4, 5, 6, 7, 9, 11, 14, 17, 20, 23),
-        (1.8, 1.9, 2, 2.1, 2.2, 2.4, 2.6, 2.8, 3, 3.2),
-    )
+    *map(Level, FIELDS, (4, 5, 6, 7, 9), (1.8, 1.9, 2, 2.1, 2.2)),
+    Level(Field(18, 15, 52), 11, 2.4),
+    Level(Field(20, 17, 50), 14, 2.6),
+    Level(Field(22, 19, 50), 17, 2.8),
+    Level(Field(25, 21, 49), 20, 3),
+    Level(Field(27, 23, 49), 23, 3.2),
 ]
 heap = SceneKind(
     "perception",

@@ -1,10 +1,12 @@
 """A question about outlines that lie one inside another."""
 
+from itertools import islice
+
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role
-from scenes.parts.winding.curve_field import Field
+from scenes.parts.winding.curve_field import Field, place
 from scenes.parts.winding.weave import LETTERS
 from scenes.perception.nested_loops import Level, Nest, clearings, nested, read_nest, straight_out
 
@@ -19,11 +21,11 @@ LEVELS = [
     Level(Field(25, 21, 28), 3, 3, 2),
     Level(Field(28, 23, 27), 4, 3, 2),
     Level(Field(31, 25, 26), 4, 4, 3),
-    Level(Field(38, 31, 24), 5, 5, 3),
-    Level(Field(44, 37, 23), 5, 6, 4),
-    Level(Field(50, 41, 22), 6, 7, 4),
-    Level(Field(57, 49, 21), 7, 8, 5),
-    Level(Field(64, 55, 20), 8, 9, 6),
+    Level(Field(38, 31, 24), 5, 5, 4),
+    Level(Field(44, 37, 23), 5, 6, 5),
+    Level(Field(50, 41, 22), 6, 7, 7),
+    Level(Field(57, 49, 21), 7, 8, 9),
+    Level(Field(64, 55, 20), 8, 9, 12),
 ]
 nest = SceneKind(
     "perception",
@@ -38,19 +40,16 @@ nest = SceneKind(
 @deciding
 def _with_dots(rng: Draw, level: Level) -> Variants:
     regions, letters = nested(rng, level), LETTERS[: level.dots]
-    room = clearings(level.field, regions)
-    if len(room) < level.dots:
-        return
-
-    def hidden(depth: int) -> int:
-        """Of a few cells at a depth, that which is behind the most lines."""
-        cells = rng.sample(room[depth], min(8, len(room[depth])))
-        return max(cells, key=lambda cell: straight_out(level.field, regions, cell))
-
-    cells = {depth: hidden(depth) for depth in rng.sample(room, level.dots)}
-    for depths in ([*cells], [*cells][::-1]):
-        dots = dict(zip(letters, depths, strict=True))
-        figure = Nest(dots, level.field, regions, tuple(cells[depth] for depth in depths))
+    room = {depth: rng.shuffled(own) for depth, own in clearings(level.field, regions).items()}
+    depths, dots = [*room] * (1 + level.dots // 5), dict[int, int]()
+    for depth in rng.sample(depths, min(level.dots, len(depths))):
+        free = (cell for cell in room[depth] if all(abs(place(cell) - place(o)) > 4 for o in dots))
+        # Of a few cells at a depth, the one that is behind the most lines.
+        if cells := [*islice(free, 8)]:
+            dots[max(cells, key=lambda cell: straight_out(level.field, regions, cell))] = depth
+    for cells in ([*dots], [*dots][::-1]) if len(dots) == level.dots else ():
+        depths = [dots[cell] for cell in cells]
+        figure = Nest(dict(zip(letters, depths, strict=True)), level.field, regions, tuple(cells))
         yield tuple(depths), Posed(figure, prompt_fields={"dots": listed(letters)})
 
 

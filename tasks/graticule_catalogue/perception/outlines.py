@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
+from string import ascii_uppercase
 from typing import Any
 
 import numpy as np
@@ -59,13 +60,12 @@ LEVELS = [
     Level(10, (720, 540), MIXED),
     Level(12, (780, 560), MIXED),
     Level(14, (800, 580), MIXED),
-    Level(17, (940, 700), MIXED),
-    Level(20, (1040, 780), ALIKE),
-    Level(23, (1140, 850), ALIKE, spliced=True),
-    Level(28, (1240, 920), ALIKE, spliced=True),
-    Level(35, (1320, 970), ALIKE, spliced=True),
+    Level(20, (940, 700), MIXED),
+    Level(28, (1040, 780), ALIKE),
+    Level(38, (1140, 850), ALIKE, spliced=True),
+    Level(50, (1240, 920), ALIKE, spliced=True),
+    Level(66, (1320, 970), ALIKE, spliced=True),
 ]
-LETTERS = "ABCDEFGHI"
 LOOPS = {
     "simple": [
         "None crosses itself.",
@@ -139,7 +139,7 @@ def outline_count(figure: Outlines) -> Found:
 @deciding
 def _with_long_loop(rng: Draw, level: Level) -> Variants:
     figure = _spliced(rng, level, level.most // 3 + 3, max)
-    for index in np.argsort(-shapely.length(figure.rings))[: level.most // 5].tolist():
+    for index in np.argsort(-shapely.length(figure.rings))[: 3 + level.most // 30].tolist():
         if point := lone_point(rng, figure.rings, index):
             marked = replace(figure, dots={MARK: point})
             yield len(figure.crossing(index)), Posed(marked, prompt_keys={"loops": "spliced"})
@@ -203,18 +203,20 @@ def _by_boxes(facts: Mapping[str, Any]) -> list[list[int]]:
 
 @deciding
 def _with_dots(rng: Draw, level: Level) -> Variants:
-    heap = Heap(rng, level)
-    bare, points = heap.filled(level.most - 2), heap.spacing.clearings(rng, level.most + 20)
-    depths = dict(zip(points, bare.enclosing(points).sum(axis=1).tolist(), strict=True))
-    labels, boxes = LETTERS[: 1 + level.most // 4], bare.notes().facts["boxes"]
-    for _ in range(3):
-        deep = sorted(points, key=lambda point: rng.uniform(0, 1.9) - depths[point])
-        # One dot at least is a near miss: within an outline's box, and yet outside the outline.
-        spots = [*islice((p for p in deep if _boxes_round(p, boxes) > depths[p]), 1)]
-        for point in deep if spots else ():
-            if len(spots) < len(labels) and all(math.dist(point, spot) > 50 for spot in spots):
-                spots.append(point)
-        if len(spots) == len(labels):
+    heap, labels, spots = Heap(rng, level), ascii_uppercase[: 1 + level.most // 4], list[Point]()
+    # The dots go where the larger outlines overlap, and the smaller ones then leave room for them.
+    larger, points = heap.filled(2 + level.most // 3), heap.spacing.clearings(rng, 3 * level.most)
+    depths = dict(zip(points, larger.enclosing(points).sum(axis=1).tolist(), strict=True))
+    for point in sorted(points, key=lambda point: rng.uniform(0, 1.9) - depths[point]):
+        if len(spots) < len(labels) and all(math.dist(point, spot) > 70 for spot in spots):
+            spots.append(point)
+            heap.spacing.reserve(point)
+    bare = heap.filled(level.most - 2)
+    depths = dict(zip(spots, bare.enclosing(spots).sum(axis=1).tolist(), strict=True))
+    # One dot at least is a near miss: within an outline's box, and yet outside the outline.
+    boxes = bare.notes().facts["boxes"]
+    if len(spots) == len(labels) and any(_boxes_round(p, boxes) > depths[p] for p in spots):
+        for _ in range(3):
             dots = dict(zip(labels, rng.shuffled(spots), strict=True))
             yield tuple(depths[point] for point in dots.values()), replace(bare, dots=dots)
 

@@ -54,13 +54,13 @@ LEVELS = [
     Level(11, 9, 4, 10),
     Level(13, 11, 5, 12),
     Level(15, 12, 6, 14),
-    Level(17, 14, 7, 16),
-    Level(19, 16, 8, 19),
-    Level(21, 18, 10, 22),
-    Level(23, 20, 12, 26),
-    Level(25, 21, 14, 30),
+    Level(19, 16, 7, 17, 48),
+    Level(24, 20, 9, 22, 43),
+    Level(29, 24, 12, 28, 39),
+    Level(36, 29, 15, 35, 34),
+    Level(43, 36, 18, 44, 30),
 ]
-LETTERS = "ABCDEFGHK"  # an I or a J could pass for a piece of line
+LETTERS = "ABCDEFGHKMNPRTWX"  # none that could pass for a piece of line
 regions = SceneKind(
     "perception",
     "regions",
@@ -128,16 +128,21 @@ def region_count(figure: Regions) -> Found:
 @deciding
 def _lettered(rng: Draw, level: Level) -> Variants:
     """Each letter lies on one side or the other of the border of the star's region, by lot."""
-    comb, (figure, region) = honeycomb(level.across, level.down), _cut(rng, level, 3)
+    comb, (figure, region) = (
+        honeycomb(level.across, level.down),
+        _cut(rng, level, 3 + level.across // 16),
+    )
     home = region[star := rng.below(len(comb.cells))]
     borders = [
         pair for pair in comb.walls if (region[pair[0]] == home) != (region[pair[1]] == home)
     ]
     pairs, taken = list[tuple[int, int]](), [comb.cells[star]]
-    for pair in rng.sample(borders, min(60, len(borders))):
+    for pair in rng.sample(borders, min(120, len(borders))):
         middle = (comb.cells[pair[0]] + comb.cells[pair[1]]) / 2
-        afar = abs(middle - taken[0]) > comb.size[1] / 4
-        if afar and all(abs(middle - other) > (1 + level.across / 20) * PITCH for other in taken):
+        afar = abs(middle - taken[0]) > min(5 * PITCH, comb.size[1] / 4)
+        if afar and all(
+            abs(middle - other) > min(2.2, 1 + level.across / 20) * PITCH for other in taken
+        ):
             pairs.append(pair)
             taken.append(middle)
     letters = LETTERS[: 1 + level.across // 3]

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import shapely
@@ -23,24 +23,23 @@ SCENE = [
     "Every letter here is tied to one number by a winding line. No line branches, or turns off at "
     "a crossing.",
 ]
-FEW = [
-    *map(
-        Level,
-        FIELDS,
-        (3, 3, 4, 5, 5, 6, 7, 8, 9, 10),
-        (8, 14, 15, 19, 29, 35, 42, 50, 60, 70),
-        (2, 2, 2, 2, 2, 3, 3, 6, 8, 10),
-    )
-]
-MANY = [
-    *map(
-        Level,
-        FIELDS,
-        (4, 5, 6, 7, 8, 10, 12, 14, 16, 18),
-        (5, 7, 8, 12, 16, 18, 20, 23, 27, 29),
-        (3, 3, 3, 3, 4, 4, 5, 8, 11, 14),
-    )
-]
+
+
+def _levels(lines: Sequence[int], lengths: Sequence[int], asked: Sequence[int]) -> list[Level]:
+    return [*map(Level, FIELDS, lines, lengths, asked)]
+
+
+FEW = _levels(
+    (3, 3, 4, 5, 5, 6, 7, 8, 10, 12),
+    (8, 14, 15, 19, 29, 42, 62, 86, 102, 116),
+    (2, 2, 2, 2, 2, 3, 5, 7, 10, 12),
+)
+MANY = _levels(
+    (4, 5, 6, 7, 8, 10, 12, 15, 18, 22),
+    (5, 7, 8, 12, 16, 20, 31, 42, 52, 59),
+    (3, 3, 3, 3, 4, 5, 8, 12, 18, 26),
+)
+PAIRS = [row._replace(lines=5, length=row.lines * row.length // 5) for row in FEW[5:]]
 tangle = SceneKind(
     "perception",
     "tangled_lines",
@@ -226,7 +225,7 @@ def _count_if_straight(facts: Facts) -> list[int]:
         example=[2, 3, 5, 8],
     ),
     sample=_with_pair,
-    levels=FEW,
+    levels=[*FEW[:5], *PAIRS],
     shortcuts=[Shortcut("taking lines as straight", _count_if_straight, 0.08)],
     families=["topology", "counting"],
 )

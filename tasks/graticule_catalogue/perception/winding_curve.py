@@ -17,7 +17,7 @@ SCENE = [
     "at a crossing.",
     "One long string winds from S to F. Where it crosses itself, it carries straight on.",
 ]
-LENGTHS = (28, 48, 68, 110, 165, 235, 320, 420, 550, 680)
+LENGTHS = (28, 48, 68, 110, 165, 270, 440, 690, 980, 1300)
 trail = SceneKind(
     "perception",
     "winding_curve",
@@ -60,7 +60,7 @@ def _nearest_first(facts: Facts) -> list[list[int]]:
         example=[[3, 1, 4, 2], [2, 5, 1, 4, 3], [6, 2, 4, 1, 5, 3]],
     ),
     sample=_with_beads,
-    levels=_levels(4, 5, 6, 7, 8, 10, 12, 22, 30, 40),
+    levels=_levels(4, 5, 6, 7, 8, 11, 16, 23, 31, 40),
     shortcuts=[Shortcut("going to the nearest bead", _nearest_first, 0.06)],
     families=["topology", "ranking"],
 )
@@ -107,7 +107,7 @@ def _dots_in_the_gap(facts: Facts) -> list[int]:
         example=[2, 4, 7, 12],
     ),
     sample=_with_stretch,
-    levels=_levels(7, 9, 11, 14, 18, 24, 30, 46, 60, 76),
+    levels=_levels(7, 9, 11, 14, 18, 28, 44, 64, 88, 115),
     shortcuts=[Shortcut("the dots in the space between", _dots_in_the_gap, 0.15)],
     families=["topology", "counting"],
 )
@@ -155,7 +155,7 @@ def _left_half(facts: Facts) -> list[int]:
         example=[2, 5, 9, 14],
     ),
     sample=_with_bumps,
-    levels=_levels(5, 6, 8, 10, 12, 15, 18, 32, 44, 60),
+    levels=_levels(5, 6, 8, 10, 12, 18, 30, 46, 66, 90),
     shortcuts=[Shortcut("the left half of the page", _left_half, 0.15)],
     families=["topology", "spatial_relations", "counting"],
 )
