@@ -133,8 +133,10 @@ def _with_blanks(rng: Draw, level: Level) -> Variants:
     states, ends = range(len(machine.moves)), machine.tallies(level.blanks)[-1]
     for _ in range(10):
         accepting = tuple(sorted(rng.sample(states, rng.integer(1, 2) + len(states) // 6)))
-        if total := sum(ends[state] for state in accepting):
-            yield total, replace(machine, accepting=accepting, tape="?" * level.blanks)
+        figure = replace(machine, accepting=accepting, tape="?" * level.blanks)
+        total = sum(ends[state] for state in accepting)
+        if total and ([total] != _even_share(figure.notes().facts) or not rng.below(3)):
+            yield total, figure
 
 
 @state_machine.task(
@@ -150,7 +152,7 @@ def _with_blanks(rng: Draw, level: Level) -> Variants:
         example=[2, 5, 11, 30],
     ),
     sample=_with_blanks,
-    shortcuts=[Shortcut("an even share for each state", _even_share, 0.22)],
+    shortcuts=[Shortcut("an even share for each state", _even_share, 0.12)],
     families=["counting", "state_update", "aggregation"],
 )
 def count_accepted(machine: Machine) -> Found:
