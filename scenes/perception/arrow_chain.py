@@ -9,10 +9,10 @@ import shapely.ops
 from scenegraph import Node, Path, Shape
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import Field, apart, spot
-from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import HEAD, Weave, arrowhead, badge, strands
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import Field, apart, spot
+from scenes.perception.winding.loom import Loom, Route
+from scenes.perception.winding.weave import HEAD, Weave, arrowhead, badge
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -68,7 +68,7 @@ class Chain:
         heads = Shape(outlines, fill=theme.palette.ink)
         starts = zip(self.leads, curves, strict=True)
         discs = (badge(theme, letter, curve[0], finish, _RADIUS) for letter, curve in starts)
-        shafts = strands(theme, design, curves, self.weave.stacked())
+        shafts = self.weave.painted(theme, design, curves)
         return diagram.panel(theme, self.weave.field.size, shafts, heads.named("heads"), *discs)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scenes.parts.winding.curve_field import Curve
+from scenes.perception.winding.curve_field import Curve
 from scenes.style.rng import Rng
 
 Wall = tuple[int, int]  # the cells on its two sides, the lower number first

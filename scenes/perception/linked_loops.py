@@ -9,10 +9,10 @@ import shapely
 from scenegraph import Node
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import STEPS, Field, apart, place, spot
-from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import Pass, Weave, badge, strands
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import STEPS, Field, apart, place, spot
+from scenes.perception.winding.loom import Loom, Route
+from scenes.perception.winding.weave import Pass, Weave, badge, strands
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng

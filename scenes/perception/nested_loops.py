@@ -15,9 +15,9 @@ import shapely
 from scenegraph import Node
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import STEPS, Curve, Field, place, smoothed
-from scenes.parts.winding.weave import badge, strands
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import STEPS, Curve, Field, place, smoothed
+from scenes.perception.winding.weave import badge, strands
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from scenegraph import Node
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import Field, place, spot
-from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import Field, place, spot
+from scenes.perception.winding.loom import Loom, Route
+from scenes.perception.winding.weave import DESIGNS, Weave, badge
 from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -55,7 +55,7 @@ class Tangle:
             for labels, curve in zip(self.ends.items(), curves, strict=True)
             for end, label in zip((0, -1), labels, strict=True)
         )
-        lines = strands(theme, theme.pick("tangle.design", DESIGNS), curves, self.weave.stacked())
+        lines = self.weave.painted(theme, theme.pick("tangle.design", DESIGNS), curves)
         return diagram.panel(theme, self.weave.field.size, lines, *badges)
 
 

@@ -10,10 +10,10 @@ import shapely
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, spot
-from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, spot
+from scenes.perception.winding.loom import Loom, Route
+from scenes.perception.winding.weave import DESIGNS, Weave, badge
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -61,7 +61,7 @@ class Trail:
             badge(theme, START, curve[0], "solid", self.weave.field.badge),
             badge(theme, FINISH, curve[-1], "solid", self.weave.field.badge),
         )
-        line = strands(theme, design, [curve], self.weave.stacked())
+        line = self.weave.painted(theme, design, [curve])
         return diagram.panel(theme, self.weave.field.size, line, *marks, *ends)
 
     def _mark(self, theme: Theme, index: int, curve: Curve) -> Node:

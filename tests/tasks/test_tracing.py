@@ -11,11 +11,11 @@ from graticule_catalogue.perception import (
     winding_curve,
 )
 from scenes import Rng, Theme
-from scenes.parts.winding import tracing
 from scenes.perception.arrow_chain import Chain
 from scenes.perception.linked_loops import Heap
 from scenes.perception.nested_loops import Nest
 from scenes.perception.tangled_lines import Tangle, tangled
+from scenes.perception.winding import tracing
 from scenes.perception.winding_curve import Trail
 from scenes.reading.sight import Unreadable
 

@@ -8,9 +8,9 @@ from typing import Any
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, middle_of, node_role
-from scenes.parts.winding.curve_field import place
-from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.arrow_chain import Chain, Level, lettered, read_chain, strung
+from scenes.perception.winding.curve_field import place
+from scenes.perception.winding.weave import FIELDS, LETTERS
 
 Facts = Mapping[str, Any]
 SCENE = [
@@ -26,7 +26,7 @@ LEVELS = [
         FIELDS,
         (5, 6, 7, 8, 10, 12, 14, 16, 19, 22),
         (3, 5, 6, 8, 10, 16, 25, 36, 46, 54),
-        (2, 3, 3, 4, 5, 7, 10, 13, 16, 20),
+        (2, 3, 3, 4, 5, 7, 9, 11, 13, 16),
     )
 ]
 chain = SceneKind(

@@ -6,9 +6,9 @@ from typing import Any
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, node_role
-from scenes.parts.winding.curve_field import Field
-from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.linked_loops import Heap, Level, Pair, heaped, hooked, overlaps, read_heap
+from scenes.perception.winding.curve_field import Field
+from scenes.perception.winding.weave import FIELDS, LETTERS
 
 SCENE = [
     "Each closed loop bears a letter, and every crossing shows which loop is on top. Two loops are "

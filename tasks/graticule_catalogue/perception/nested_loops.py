@@ -6,9 +6,9 @@ from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, ask
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role
-from scenes.parts.winding.curve_field import Field, place
-from scenes.parts.winding.weave import LETTERS
 from scenes.perception.nested_loops import Level, Nest, clearings, nested, read_nest, straight_out
+from scenes.perception.winding.curve_field import Field, place
+from scenes.perception.winding.weave import LETTERS
 
 SCENE = [
     "The picture shows winding closed loops that never cross or touch. Some lie inside others.",

@@ -279,7 +279,7 @@ def _piled(rng: Draw, level: Level) -> Variants:
         example=[2, 5, 8, 12],
     ),
     sample=_piled,
-    shortcuts=[Shortcut("only the bands that touch it", lambda facts: facts["waves"][:1], 0.25)],
+    shortcuts=[Shortcut("only the bands that touch it", lambda facts: facts["waves"][:1], 0.2)],
     families=["counting", "spatial_relations", "topology"],
 )
 def bands_to_lift(figure: Outlines) -> Found:

@@ -11,8 +11,8 @@ from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Tol
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role
-from scenes.parts.winding.weave import FIELDS, LETTERS
 from scenes.perception.tangled_lines import Level, Tangle, labelled, read_tangle, tangled
+from scenes.perception.winding.weave import FIELDS, LETTERS
 
 Facts = Mapping[str, Any]
 SCENE = [

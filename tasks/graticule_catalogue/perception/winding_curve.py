@@ -7,7 +7,7 @@ from typing import Any
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role
-from scenes.parts.winding.weave import FIELDS
+from scenes.perception.winding.weave import FIELDS
 from scenes.perception.winding_curve import DOT, LEFT, RIGHT, START, Level, Trail, read_trail, wound
 
 Facts = Mapping[str, Any]

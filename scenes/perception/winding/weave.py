@@ -11,8 +11,8 @@ import numpy as np
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenegraph.geometry.pen import Contour
 from scenes.parts import diagram
-from scenes.parts.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, smoothed
-from scenes.parts.winding.loom import Route
+from scenes.perception.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, smoothed
+from scenes.perception.winding.loom import Route
 from scenes.style.theme import Theme
 
 LETTERS = "ABCDEFGHJKLMNPRSTUVWXYZ"  # none that could pass for a digit
@@ -31,6 +31,7 @@ FIELDS = (  # for ten levels
 )
 HEAD = 15  # px along an arrowhead
 _BLUR = 0.62  # cells
+_FINE = 44  # px of pitch
 _SIDES = {step: side for side, step in enumerate(STEPS)}
 _ZONES = (
     ("top left", "top middle", "top right"),
@@ -98,7 +99,12 @@ class Weave:
         """In pixels, with `SAMPLES` points for each step of a route."""
         return self.field.bent(theme, [*map(curve_along, self.routes)])
 
-    def stacked(self) -> list[list[Pass]]:
+    def painted(self, theme: Theme, design: str, curves: Sequence[Curve]) -> Node:
+        """Plain in a fine field, where bridges would chop the lines beneath into dashes."""
+        design = design if self.field.pitch > _FINE else "plain"
+        return strands(theme, design, curves, self._stacked())
+
+    def _stacked(self) -> list[list[Pass]]:
         """Layers of passes that lie on top, where it does not matter which do."""
         upper = {other for _, other in self.crossings}
         cells = self.passes.values()

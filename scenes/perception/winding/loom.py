@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Sequence
 from random import Random
 from typing import NamedTuple
 
-from scenes.parts.winding.curve_field import STEPS, place
+from scenes.perception.winding.curve_field import STEPS, place
 from scenes.style.rng import Rng
 
 Route = tuple[int, ...]  # cells, from end to end
