@@ -23,7 +23,6 @@ Aboard = tuple[str, int]  # a station, and the index of a line
 
 _PITCH, _MARGIN = 128, (100, 48)  # px: between stations, and round the outer ones
 _KEY_ROW, _HALT = 34, 5.5  # px: a row of the key, and the radius of an unnamed station
-_SHEER = 0.99  # so that tracks, which lie under all else, need not be cut out of one another
 _PATTERNS = ("solid", "hollow", "dashed", "thin", "dotted", "railway", "tied")
 
 
@@ -159,7 +158,7 @@ def _track(theme: Theme, line: int, corners: Sequence[Point]) -> Group:
     color, ground, path = series.colors(theme)[line], theme.palette.surface, Path.polyline(corners)
 
     def stroked(paint: Color, width: float) -> Node:
-        return Shape(path, stroke=Stroke(paint.faded(_SHEER), width, join="round"))
+        return Shape(path, stroke=Stroke(paint, width, join="round"))
 
     def spaced(paint: Color, width: float, length: float, period: float) -> Node:
         """Dashes, laid out afresh between each two stations so that none turns a corner."""
@@ -169,7 +168,7 @@ def _track(theme: Theme, line: int, corners: Sequence[Point]) -> Group:
             for middle in (start + (end - start) * (i + 0.5) / count for i in range(count)):
                 ends = (diagram.xy(middle + side * length * heading) for side in (-0.5, 0.5))
                 dashes.append(Path.line(*ends))
-        return Shape(Path.joined(dashes), stroke=Stroke(paint.faded(_SHEER), width))
+        return Shape(Path.joined(dashes), stroke=Stroke(paint, width))
 
     match _PATTERNS[line]:
         case "solid":
