@@ -9,17 +9,16 @@ import shapely.ops
 from scenegraph import Node, Path, Shape
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import Field, apart, spot
-from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import HEAD, Weave, arrowhead, badge, strands
-from scenes.reading.projection import Each
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import Field, apart, spot
+from scenes.perception.winding.loom import Loom, Route
+from scenes.perception.winding.weave import HEAD, Weave, arrowhead, badge
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-_RADIUS = 15  # px, of a disc
+_RADIUS = 13  # px, of a disc
 
 
 class Level(NamedTuple):
@@ -57,11 +56,8 @@ class Chain:
             letter: spot(route[0])
             for letter, route in zip(self.leads, self.weave.routes, strict=True)
         }
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"leads": self.leads, "places": places},
-            render_map={"disc_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"leads": self.leads, "places": places}
+        return diagram.notes("disc", facts)
 
     def draw(self, theme: Theme) -> Node:
         curves = self.weave.curves(theme)
@@ -72,7 +68,7 @@ class Chain:
         heads = Shape(outlines, fill=theme.palette.ink)
         starts = zip(self.leads, curves, strict=True)
         discs = (badge(theme, letter, curve[0], finish, _RADIUS) for letter, curve in starts)
-        shafts = strands(theme, design, curves, self.weave.stacked())
+        shafts = self.weave.painted(theme, design, curves)
         return diagram.panel(theme, self.weave.field.size, shafts, heads.named("heads"), *discs)
 
 

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from scenegraph import Node
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
-from scenes.parts.winding import tracing
-from scenes.parts.winding.curve_field import Field, place, spot
-from scenes.parts.winding.loom import Loom, Route
-from scenes.parts.winding.weave import DESIGNS, Weave, badge, strands
-from scenes.reading.projection import Each
+from scenes.perception.winding import tracing
+from scenes.perception.winding.curve_field import Field, place, spot
+from scenes.perception.winding.loom import Loom, Route
+from scenes.perception.winding.weave import DESIGNS, Weave, badge
 from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -45,21 +44,18 @@ class Tangle:
         spans = {
             letter: [spot(route[end]) for end in (0, -1)] for letter, route in self.routes.items()
         }
-        return Notes(
-            evidence=diagram.writing(),
-            facts={"ends": self.ends, "crossed": self.met, "end_places": spans},
-            render_map={"label_points_px": Each(diagram.middle_of(diagram.NODES))},
-        )
+        facts = {"ends": self.ends, "crossed": self.met, "end_places": spans}
+        return diagram.notes("label", facts)
 
     def draw(self, theme: Theme) -> Node:
         curves = self.weave.curves(theme)
         finishes = theme.pick("tangle.badges", ("solid open", "solid tinted", "open solid")).split()
         badges = (
-            badge(theme, str(label), curve[end], finishes[end], 17)
+            badge(theme, str(label), curve[end], finishes[end], self.weave.field.badge + 1)
             for labels, curve in zip(self.ends.items(), curves, strict=True)
             for end, label in zip((0, -1), labels, strict=True)
         )
-        lines = strands(theme, theme.pick("tangle.design", DESIGNS), curves, self.weave.stacked())
+        lines = self.weave.painted(theme, theme.pick("tangle.design", DESIGNS), curves)
         return diagram.panel(theme, self.weave.field.size, lines, *badges)
 
 

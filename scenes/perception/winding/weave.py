@@ -11,8 +11,8 @@ import numpy as np
 from scenegraph import Group, Node, Path, Shape, Stroke
 from scenegraph.geometry.pen import Contour
 from scenes.parts import diagram
-from scenes.parts.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, smoothed
-from scenes.parts.winding.loom import Route
+from scenes.perception.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, smoothed
+from scenes.perception.winding.loom import Route
 from scenes.style.theme import Theme
 
 LETTERS = "ABCDEFGHJKLMNPRSTUVWXYZ"  # none that could pass for a digit
@@ -23,14 +23,15 @@ FIELDS = (  # for ten levels
     Field(12, 9, 62),
     Field(14, 11, 58),
     Field(16, 13, 52),
-    Field(18, 15, 52),
-    Field(20, 17, 50),
-    Field(22, 19, 50),
-    Field(25, 21, 49),
-    Field(27, 23, 49),
+    Field(19, 15, 49),
+    Field(23, 19, 45),
+    Field(28, 23, 41),
+    Field(33, 27, 38),
+    Field(38, 31, 35),
 )
 HEAD = 15  # px along an arrowhead
 _BLUR = 0.62  # cells
+_FINE = 44  # px of pitch
 _SIDES = {step: side for side, step in enumerate(STEPS)}
 _ZONES = (
     ("top left", "top middle", "top right"),
@@ -98,7 +99,12 @@ class Weave:
         """In pixels, with `SAMPLES` points for each step of a route."""
         return self.field.bent(theme, [*map(curve_along, self.routes)])
 
-    def stacked(self) -> list[list[Pass]]:
+    def painted(self, theme: Theme, design: str, curves: Sequence[Curve]) -> Node:
+        """Plain in a fine field, where bridges would chop the lines beneath into dashes."""
+        design = design if self.field.pitch > _FINE else "plain"
+        return strands(theme, design, curves, self._stacked())
+
+    def _stacked(self) -> list[list[Pass]]:
         """Layers of passes that lie on top, where it does not matter which do."""
         upper = {other for _, other in self.crossings}
         cells = self.passes.values()
