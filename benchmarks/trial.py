@@ -16,7 +16,7 @@ from pathlib import Path
 import graticule
 from graticule.authoring import registry
 
-ON_A_PAPER = 15
+ON_A_PAPER = 10
 
 
 def set_papers(folder: Path, level: int, count: int, seed: int, names: list[str]) -> None:
