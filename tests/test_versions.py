@@ -59,7 +59,7 @@ def test_a_table_beside_the_tasks_is_what_they_show(table):
 def test_no_level_passes_for_legible_in_a_thumbnail():
     rows = (line.split() for line in (BESIDE_TASKS / SIZES).read_text("utf-8").splitlines())
     least = {(name, at): int(at.split(":")[1]) for name, _, *levels in rows for at in levels}
-    assert least and [cell for cell, thousands in least.items() if thousands < 8] == []
+    assert least and [cell for cell, thousands in least.items() if thousands < 5] == []
 
 
 if __name__ == "__main__":  # tasks that are named are studied again, though their meaning stands

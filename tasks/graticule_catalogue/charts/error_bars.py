@@ -89,10 +89,10 @@ def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
 
 @error_bars.task(
     asking(
-        "At which $place does $name have its $rank interval? Equal widths take a rank each.",
+        "At which $place does $name have its $rank interval? Any ties take a rank each.",
         "Put the intervals of $name in order of width, listing equal ones one after another. At "
         "which $place is the $rank?",
-        "Of the error bars of $name, which $place has the $rank, from cap to cap? Equal widths "
+        "Of the error bars of $name, which $place has the $rank, from cap to cap? Any ties "
         "take a rank each.",
         answer="that $place, as the number on its axis",
         annotation="that error bar",

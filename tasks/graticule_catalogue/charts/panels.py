@@ -267,8 +267,8 @@ def _trail(rng: Draw, level: Level) -> Posed:
     asking(
         "Start at $start. $hops In panel $last, what is the value of the series that you now have, "
         "at the $place that you have reached?",
-        "Keep track of a $place and a series, beginning at $start. $hops Finally, read that series "
-        "at that $place in panel $last.",
+        "Begin at $start. $hops Finally, read the series that you have, at the $place that you "
+        "have, in panel $last.",
         "Follow these steps from $start. $hops What value does panel $last give for the series and "
         "the $place that you end with?",
         answer="that value, as a number with no unit",

@@ -36,7 +36,7 @@ SCENE = ["The picture shows a calendar.", "This is a calendar of events.", "Here
 LAYOUTS = {
     "pages": [
         "The symbols under a date are that day's events, as in the key.",
-        "Each symbol marks an event on the date above it. A solid symbol and a hollow one differ.",
+        "Each symbol marks an event on the date above it, and must match the key exactly.",
     ],
     "planner": [
         "Each column is a month and each row a date, with Saturdays and Sundays shaded. A day has "

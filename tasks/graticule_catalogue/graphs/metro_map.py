@@ -100,7 +100,7 @@ def _with_directions(rng: Draw, level: Level) -> Variants:
 
 @metro_map.task(
     asking(
-        "Board at $start, and ride these legs, changing to the station's other line after each: "
+        "Board at $start, and ride these legs, changing to the station's other line between them: "
         "$legs. Each direction is the terminus of the line being ridden. Where do you end up?",
         "A passenger sets out from $start, and changes line between one leg and the next. With "
         "each train named by its terminus, the legs are: $legs. Where does the last leg end?",
