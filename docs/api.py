@@ -4,7 +4,9 @@ import dataclasses
 import importlib
 import inspect
 import re
+from collections import ChainMap
 from functools import cached_property
+from itertools import takewhile
 from pathlib import Path
 
 from scenegraph.lazy import lazy
@@ -41,8 +43,15 @@ def described(value):
     return re.sub(r"^([a-z_]+(?:, [a-z_]+)*): ", r"- `\1`: ", words, flags=re.M)
 
 
+def is_listed(kind):
+    return any(kind.__name__ in importlib.import_module(name).__all__ for name in MODULES)
+
+
 def members(kind):
-    for name, member in vars(kind).items():
+    """Its own, and those of the bases that have no entry to show them."""
+    ours = (base for base in kind.__mro__[1:] if base.__module__.partition(".")[0] in OURS)
+    kinds = [kind, *takewhile(lambda base: not is_listed(base), ours)]
+    for name, member in ChainMap(*map(vars, kinds)).items():
         if name.startswith("_") or name in getattr(kind, "__dataclass_fields__", ()):
             continue
         if isinstance(member, property | cached_property | lazy):
@@ -65,7 +74,7 @@ def entry(name, value):
         yield f"A `{bases[0].__name__}`. {described(value)}".strip()
         return
     built = not inspect.isclass(value) or dataclasses.is_dataclass(value) or constructed(value)
-    base = next((b.__name__ for b in bases if b.__module__.partition(".")[0] in OURS), None)
+    base = next((base.__name__ for base in bases if is_listed(base)), None)
     yield f"`{name}{signature(value) if built else ''}`" + (f", a kind of `{base}`" if base else "")
     if words := described(value):
         yield f"\n{words}"
