@@ -15,6 +15,8 @@ from scenes.geometry.theorems import angle_relations
 from scenes.meaning.words import plural
 from scenes.style.rng import Rng
 
+_TURNS = 40  # at trading given angles, before a figure is given up
+
 
 class Chase(NamedTuple):
     """A level."""
@@ -34,7 +36,7 @@ def chases(lines: tuple[int, ...], steps: tuple[int, ...]) -> list[Chase]:
 
 
 class Chaser:
-    """Works backwards from the unknown, each time trading a given angle for those that give it.
+    """Gives angles that fix the figure, and trades them until some other is far from them all.
 
     `theme` matches the reason for at least one of the steps.
     """
@@ -67,22 +69,14 @@ class Chaser:
     def _given(self, chain: list[Inference]) -> list[str]:
         return [name for name in premises(chain) if name not in self.figure.squares]
 
-    def _longer(self, target: str, chain: list[Inference], most: int) -> list[Inference]:
-        given = self._given(chain) if chain else [target]
-        found, relations = {target, *(step.name for step in chain)}, self.reasoner.relations
-        trades = [(name, relations[i]) for name in given for i in self.reasoner.about[name]]
-        trades = self.rng.shuffled(t for t in trades if found.isdisjoint({*t[1].names} - {t[0]}))
-        if not any(self._on_theme(step.relation.reason) for step in chain):
-            trades.sort(key=lambda trade: not self._on_theme(trade[1].reason))
-        for name, relation in trades[:14]:
-            parts = {part for other in relation.names for part in self.figure.parts(other)}
-            new = parts - found - {*given, *self.figure.squares}
-            if all(map(self._room, new)):
-                longer = self._chain(sorted({*given, *new} - {name}), target)
-                needed = self._given(longer)
-                if len(chain) < len(longer) <= most and needed and self._fit([target, *needed]):
-                    return longer
-        return []
+    def _filled(self, given: list[str]) -> tuple[list[str], dict[str, int]]:
+        """With further angles, none of which follows from those before; and each angle's depth."""
+        depths = self.reasoner.depths([*given, *self.figure.squares])
+        for angle in self.rng.shuffled(self.figure.corners):
+            if angle not in depths and self._room(angle) and self._fit([*given, angle]):
+                given = [*given, angle]
+                depths = self.reasoner.depths([*given, *self.figure.squares])
+        return given, depths
 
     def _leaner(self, chain: list[Inference]) -> list[Inference]:
         """Without the given angles that follow from the others."""
@@ -91,25 +85,27 @@ class Chaser:
             chain = self._chain(others, chain[-1].name) or chain
         return chain
 
-    def _long_enough(self, target: str, steps: int) -> list[Inference]:
-        """From a dead end it takes back its last few trades."""
-        chains: list[list[Inference]] = [[]]
-        for _ in range(steps + 2):
-            longer = self._longer(target, chains[-1], steps * 4 // 3)
-            if not longer or len(longer) >= steps:
-                leaner = self._leaner(longer or chains[-1])
-                if not 0.6 * steps < len(leaner) < steps:
-                    return leaner if steps <= len(leaner) <= steps * 3 // 2 else []
-            chains = [*chains, longer] if longer else chains[:-2] or [[]]
-        return []
+    def _suits(self, chain: list[Inference], steps: int) -> bool:
+        given = self._given(chain)
+        on_theme = any(self._on_theme(step.relation.reason) for step in chain)
+        deep = steps <= len(chain) <= steps * 3 // 2
+        return bool(deep and on_theme and given and self._fit([chain[-1].name, *given]))
 
     def pose(self, level: Chase, least: float) -> tuple[list[Inference], list[str]]:
         """A chain that ends at an unknown drawn at `least` so wide, and the angles to give."""
         corners = self.rng.shuffled(self.figure.corners)
-        for target in [angle for angle in corners if least < self.figure.corners[angle] < 165][:6]:
-            chain = self._long_enough(target, level.steps) if self._room(target) else []
-            if any(self._on_theme(step.relation.reason) for step in chain):
+        targets = [a for a in corners if least < self.figure.corners[a] < 165 and self._room(a)]
+        kept, record, steps = list[str](), 0, level.steps
+        for _ in range(_TURNS):
+            given, depths = self._filled(self.rng.shuffled(kept)[2:])
+            far = (a for a in targets if steps <= depths.get(a, 0) <= steps * 4 // 3)
+            chains = (self._leaner(self._chain(given, target)) for target in far)
+            if suited := [chain for chain in chains if self._suits(chain, steps)]:
+                chain = max(suited, key=lambda chain: len(self._given(chain)))
                 return chain, self._with_spares(chain, level.spare, corners)
+            depth = max((depths.get(target, 0) for target in targets), default=0)
+            if depth >= record:
+                kept, record = given, min(depth, steps)
         raise Crowded
 
     def _with_spares(self, chain: list[Inference], spare: int, corners: list[str]) -> list[str]:

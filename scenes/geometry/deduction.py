@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -81,22 +81,31 @@ class Reasoner:
 
     def chain(self, known: Iterable[str], target: str) -> list[Inference]:
         """The inferences that give the target, in order; or none, if it cannot be found."""
+        found = []
+        for name, index, bits in self._findings(known):
+            found.append((name, index))
+            if name == target:
+                used = (step for bit, step in enumerate(found) if bits >> bit & 1)
+                return [Inference(name, self.relations[index]) for name, index in used]
+        return []
+
+    def depths(self, known: Iterable[str]) -> dict[str, int]:
+        """The length of the chain to each size that is known or can be found."""
+        return {name: bits.bit_count() for name, _, bits in self._findings(known)}
+
+    def _findings(self, known: Iterable[str]) -> Iterator[tuple[str, int, int]]:
+        """Each size, the index of its relation, and a bit for each finding that is in its chain."""
         queue = sorted([*((0, name, -1) for name in known), *self._outright])
-        relations, settled, found = self.relations, set[str](), list[tuple[str, int]]()
-        # For each relation: how many sizes it lacks, and a bit for each inference that it rests on.
+        relations, settled = self.relations, set[str]()
+        # For each relation: how many sizes it lacks, and the bits of those that it has.
         lacking, resting = self._sizes.copy(), [0] * len(relations)
         while queue:
             _, name, index = heapq.heappop(queue)
             if name in settled:
                 continue
+            bits = resting[index] | 1 << len(settled) if index >= 0 else 0
             settled.add(name)
-            bits = 0
-            if index >= 0:
-                bits = resting[index] | 1 << len(found)
-                found.append((name, index))
-            if name == target:
-                used = (step for bit, step in enumerate(found) if bits >> bit & 1)
-                return [Inference(name, relations[index]) for name, index in used]
+            yield name, index, bits
             for index in self.about[name]:
                 resting[index] |= bits
                 lacking[index] -= 1
@@ -105,7 +114,6 @@ class Reasoner:
                     for last in relation.names[: 1 if relation.form == "cosine" else None]:
                         if last not in settled:
                             heapq.heappush(queue, (resting[index].bit_count() + 1, last, index))
-        return []
 
 
 def premises(chain: Sequence[Inference]) -> list[str]:

@@ -42,9 +42,9 @@ def _way(points: Points, start: str, end: str) -> complex:
     return (points[end] - points[start]) / abs(points[end] - points[start])
 
 
-def _cevian(sketch: Sketch) -> None:
+def _cevian(sketch: Sketch, figure: Construction) -> None:
     """From a corner: any line, a bisector, an altitude, or one that cuts off equal sides."""
-    rng, figure = sketch.rng, sketch.figure()
+    rng = sketch.rng
     angle = rng.choice([angle for angle, size in figure.corners.items() if 38 < size < 181] or [""])
     if not angle:
         raise Crowded
@@ -95,7 +95,7 @@ def _to_the_side(sketch: Sketch, kind: str, vertex: str, foot: str, on: str) -> 
 def cevians(rng: Rng, level: Chase) -> Iterator[Exercise]:
     sketch = _outer_triangle(rng, level.size)
     for _ in range(level.lines):
-        sketch.attempt(partial(_cevian, sketch))
+        sketch.attempt(partial(_cevian, sketch, sketch.figure()))
     if level.steps > 2 and not (sketch.ticks or sketch.arcs):
         raise Crowded
     return chased(sketch, level, "isosceles|arcs" if level.steps > 2 else "riangle")
