@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely import LineString, Polygon
+from shapely import Polygon
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, place
 from scenes.charts.terrain import Loop, Survey, inside, relief, stations
@@ -222,12 +222,13 @@ def lettered_points(rng: Rng, level: Level, loops: Sequence[Loop], *, walked: bo
     survey = Survey([loop.area for loop in loops])
 
     def follows(at: Point) -> bool:
+        leg = walked and bool(points)
+        if leg and not level.size[1] / 6 < math.dist(points[-1], at) < 420:
+            return False
         if any(math.dist(at, other) < _APART for other in points):
             return False
-        if not walked or not points:
+        if not leg:
             return True
-        if not level.size[1] / 6 < math.dist(points[-1], at) < 420:
-            return False
         clear = all(_clear(points[-1], at, *leg) for leg in pairwise(points))
         return clear and survey.is_plain(points[-1], at)
 
@@ -247,7 +248,12 @@ def _clear(*corners: Point) -> bool:
         return True
     if other == start:
         return turn.real > 0
-    return not LineString(corners[:2]).intersects(LineString(corners[2:]))
+    return not (_parts(start, end, one, other) and _parts(one, other, start, end))
+
+
+def _parts(start: complex, end: complex, one: complex, other: complex) -> bool:
+    """Whether a line has two points on opposite sides."""
+    return ((one - start) / (end - start)).imag * ((other - start) / (end - start)).imag <= 0
 
 
 def _gap(point: complex, start: complex, end: complex) -> float:

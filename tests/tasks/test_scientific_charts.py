@@ -103,7 +103,7 @@ def test_a_walk_over_a_crater_climbs_out_of_it():
     assert answer(contours.count_islands, chart, 210) == 1
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, 1, 29, 69])
 def test_contours_keep_apart(seed):
     areas = [loop.area for loop in landscape(Rng(seed), LEVELS[-1])]
     rings = [area.exterior for area in areas]
