@@ -1,5 +1,6 @@
 """Square tiles, each shaded within arcs and diagonals, with one dimension mark."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
@@ -10,6 +11,7 @@ from scenegraph import Affine, Group, Node, Path, Shape, Stroke
 from scenes.geometry.exercise import UNITS, captioned
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
+from scenes.meaning.search import until
 from scenes.parts import dimensions
 from scenes.parts.dimensions import Span
 from scenes.parts.graduations import rulings
@@ -92,6 +94,9 @@ class Tile(NamedTuple):
         return (1 - plain, -pis) if self.negative else (plain, pis)
 
 
+Rows = tuple[tuple[Tile, ...], ...]
+
+
 @cache
 def _kinds(motifs: int = len(MOTIFS)) -> list[Tile]:
     names = [*MOTIFS][:motifs]
@@ -115,7 +120,7 @@ def _shading(tile: Tile) -> Path:
 class Tiling:
     """`mark` runs between two of the upright lines, counted from the left."""
 
-    rows: tuple[tuple[Tile, ...], ...]
+    rows: Rows
     mark: Span
     unit: str = "cm"
 
@@ -161,14 +166,15 @@ class Tiling:
             for i, tile in enumerate(row)
         )
         grid = Shape(grid_lines(across, down, side), stroke=pen).named("grid")
-        feet = [(side * i, height) for i in range(across + 1)]
+        # With no station between its ends, the mark's number stands at its middle.
+        feet, mark = [(side * i, height) for i in self.mark[:2]], Span(0, 1, self.mark.length)
         swatch = Shape(Path.rect(-96, -12, 30, 24), fill=tone, stroke=pen).named("swatch")
         key = Group(swatch, theme.text("shaded", 14).translate(-12))
         return captioned(
             theme,
             f"Lengths in {self.unit}.",
             key.translate(width / 2 + 33, -28),
-            *dimensions.chain_marks(theme, "across", [self.mark], feet, 0, height + 2),
+            *dimensions.chain_marks(theme, "across", [mark], feet, 0, height + 2),
             Group(*tiles, grid).named("pattern"),
         )
 
@@ -182,9 +188,13 @@ class Level(NamedTuple):
         return f"{self.columns} × {self.rows} tiles, with {self.motifs} motifs and their negatives."
 
 
-def random_tiling(rng: Draw, level: Level) -> Tiling:
+def random_tiling(fits: Callable[[Rows], bool], rng: Draw, level: Level) -> Tiling:
     kinds = _kinds(level.motifs)
-    rows = tuple(tuple(rng.choice(kinds) for _ in range(level.columns)) for _ in range(level.rows))
+
+    def row() -> tuple[Tile, ...]:
+        return tuple(rng.choice(kinds) for _ in range(level.columns))
+
+    rows = until(lambda: tuple(row() for _ in range(level.rows)), fits)
     start, end = sorted(rng.sample(range(level.columns + 1), 2))
     unit, side = rng.choice(UNITS), rng.decide(range(2, 26, 2))
     return Tiling(rows, Span(start, end, side * (end - start)), unit)

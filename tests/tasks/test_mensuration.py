@@ -83,6 +83,13 @@ def test_two_quarter_circles_make_a_semicircle() -> None:
     assert answer(shaded_tiles.shaded_perimeter, tiling) == "12 + 6π"
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_tiling_has_its_length_at_the_middle_of_the_mark(seed: int) -> None:
+    scene = graticule.generate(shaded_tiles.shaded_area, seed, level=1).scene
+    line, value = (scene[f"**/dimension[*]/{part}"].bbox for part in ("line", "value"))
+    assert value.center[0] == pytest.approx(line.center[0], abs=3)
+
+
 def test_graphs_by_hand() -> None:
     f = dict(zip(range(-3, 4), (0, 2, 1, -1, 3, 1, -2), strict=True))
     g = {x: 1 - f[-x] for x in f}

@@ -1,12 +1,23 @@
 """Questions about regions that are bounded by arcs."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise
+from typing import Any
 
-from graticule import Answer, Found, SceneKind, Step, asking
+from graticule import Answer, Found, SceneKind, Shortcut, Step, asking
 from scenes.geometry.exercise import exact_sum
-from scenes.geometry.shaded_tiles import MOTIFS, Level, Tile, Tiling, random_tiling, read_tiling
+from scenes.geometry.shaded_tiles import (
+    MOTIFS,
+    Level,
+    Rows,
+    Tile,
+    Tiling,
+    random_tiling,
+    read_tiling,
+)
 from scenes.parts.dimensions import dimension_role
 
 SCENE = [
@@ -32,7 +43,6 @@ LEVELS = [
 tiles = SceneKind(
     "geometry",
     "shaded_tiles",
-    sample=random_tiling,
     reread=read_tiling,
     levels=LEVELS,
     prompts={"scene": SCENE, "annotation": ["the whole pattern of tiles"]},
@@ -46,6 +56,22 @@ def _side(tiling: Tiling) -> Step:
     return Step(f"A tile's side is s = {working}{tiling.side} {tiling.unit}.", dimension_role())
 
 
+def _has_pi(rows: Rows) -> bool:
+    """Without a π in it, the area is often just half of the whole."""
+    return sum(tile.area[1] for row in rows for tile in row) != 0
+
+
+def _loose(facts: Mapping[str, Any]) -> tuple[list[Tile], int]:
+    """All the tiles, and their side."""
+    start, end, length = facts["mark"]
+    return [Tile(*tile) for row in facts["rows"] for tile in row], length // (end - start)
+
+
+def _half(facts: Mapping[str, Any]) -> list[str]:
+    loose, side = _loose(facts)
+    return [str(len(loose) * side**2 // 2)]
+
+
 @tiles.task(
     asking(
         "What is the exact shaded area, in $unit²?",
@@ -53,7 +79,9 @@ def _side(tiling: Tiling) -> Step:
         "Exactly how many $unit² are shaded altogether?",
         answer="the exact area as an expression, with no unit",
         example=["36 + 9π", "128 − 10π", "25π/2"],
-    )
+    ),
+    sample=partial(random_tiling, _has_pi),
+    shortcuts=[Shortcut("half of every tile", _half, ceiling=0.01)],
 )
 def shaded_area(tiling: Tiling) -> Found:
     """Find the exact area of the shaded parts of a pattern."""
@@ -81,6 +109,23 @@ def _changes(line: tuple[Tile, ...], along: int) -> int:
     return sum(one != other for one, other in [*pairwise([False, *shaded, False])][::2])
 
 
+def _sides(tile: Tile) -> int:
+    return _changes((tile,), 0) + _changes((tile,), 1)
+
+
+def _joins(rows: Rows) -> bool:
+    """Whether some side in a row is shaded on both hands."""
+    return any(
+        a.covers(0.999, 0.25) and b.covers(0.001, 0.25) for row in rows for a, b in pairwise(row)
+    )
+
+
+def _unjoined(facts: Mapping[str, Any]) -> list[str]:
+    loose, side = _loose(facts)
+    totals = map(sum, zip(*((*MOTIFS[t.motif].border, _sides(t)) for t in loose), strict=True))
+    return [exact_sum(*zip((side * Fraction(n) for n in totals), ("π", "√2", ""), strict=True))]
+
+
 @tiles.task(
     asking(
         "What is the exact length, in $unit, of all the boundary between shaded and unshaded? The "
@@ -92,6 +137,8 @@ def _changes(line: tuple[Tile, ...], along: int) -> int:
         answer="the exact length as an expression, with no unit",
         example=["24 + 6π", "40 + 15π + 8√2", "12π"],
     ),
+    sample=partial(random_tiling, _joins),
+    shortcuts=[Shortcut("each tile's outline by itself", _unjoined, ceiling=0.01)],
     families=["topology", "counting", "aggregation", "formula_evaluation"],
 )
 def shaded_perimeter(tiling: Tiling) -> Found:
