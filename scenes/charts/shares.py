@@ -1,7 +1,7 @@
 """Cuts a circle into sectors, for pie charts and spinners."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scenes.charts.pie_chart import PieChart
@@ -48,28 +48,38 @@ def random_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
     return PieChart(tuple(names), tuple(sizes), about.title, level.even), names[index]
 
 
+@cache
+def _pairings(level: Level, end: int) -> list[tuple[int, ...]]:
+    """The size of a pair and those of the rest, where it is least (−1), greatest (1) or neither.
+
+    If it can be helped, no others tie at either end: that would narrow a guess by size.
+    """
+    parts, count, least, lead, spread, _ = level
+    sizes = [n for n in range(least, 2 * parts // count + 1) if abs(n - parts // count) <= spread]
+    cuts = [
+        (size, *rest)
+        for size in sizes
+        for rest in partitions(
+            parts - 2 * size, count - 2, tuple(n for n in sizes if abs(n - size) >= lead)
+        )
+        if (size > rest[-1]) - (size < rest[0]) == end
+    ]
+    return [cut for cut in cuts if cut.count(min(cut)) == cut.count(max(cut)) == 1] or cuts
+
+
 def paired_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
     """A pie, and the name of a sector that exactly one other equals."""
-    parts, count, least, lead, spread, even = level
-    about = SUBJECTS[rng.pinned("subject", rng.choice(OF_PLACES))]
-    possible = [
-        n for n in range(least, 2 * parts // count + 1) if abs(n - parts // count) <= spread
-    ]
-
-    def rests(size: int) -> tuple[tuple[int, ...], ...]:
-        others = tuple(other for other in possible if abs(other - size) >= lead)
-        return partitions(parts - 2 * size, count - 2, others)
-
-    size = rng.choice([*filter(rests, possible)])
-    # Among many sectors, of a few ways to cut the rest, the one with most near misses.
-    tried = [rng.choice(rests(size)) for _ in range(5 if count > MOST_FILLS else 1)]
-    rest = max(tried, key=lambda others: sum(abs(other - size) == lead for other in others))
+    about, count = SUBJECTS[rng.pinned("subject", rng.choice(OF_PLACES))], level.sectors
+    cuts = _pairings(level, rng.choice([-1, 1, *[0] * (count - 3)]))
+    # Among many sectors, of a few ways to cut them, the one with most near misses.
+    tried = [rng.choice(cuts) for _ in range(5 if count > MOST_FILLS else 1)]
+    size, *rest = max(tried, key=lambda cut: sum(abs(n - cut[0]) == level.lead for n in cut))
     sizes = rng.shuffled([size, size, *rest])
     asked, match = rng.shuffled(i for i in range(count) if sizes[i] == size)
     names = rng.sample(about.names, count)
     other = rng.vary(match, [i for i in range(count) if i != asked])
     names[match], names[other] = names[other], names[match]
-    return PieChart(tuple(names), tuple(sizes), about.title, even), names[asked]
+    return PieChart(tuple(names), tuple(sizes), about.title, level.even), names[asked]
 
 
 def split(rng: Rng, total: int, count: int, least: int = 1) -> list[int]:

@@ -143,10 +143,12 @@ def _spots(curves: list[Parabola], window: Window) -> list[float] | None:
     return [round(x, 3) for x, _ in taken]
 
 
-def _near_miss(rng: Draw, curve: Parabola) -> Parabola:
+def _near_misses(rng: Draw, curve: Parabola) -> list[Parabola]:
+    """With another opening, and then with that or another vertex."""
     (a, h, k), step = curve, rng.choice((-1, 1))
     other = rng.choice([opening for opening in OPENINGS if 0 < opening / a != 1])
-    return Parabola(*rng.choice([(a, h + step, k), (a, h, k + step), (other, h, k)]))
+    misses = [Parabola(other, h, k), Parabola(a, h + step, k), Parabola(a, h, k + step)]
+    return [misses[0], rng.choice(misses)]
 
 
 def random_parabolas(rng: Draw, level: Level) -> Parabolas:
@@ -163,9 +165,11 @@ def random_parabolas(rng: Draw, level: Level) -> Parabolas:
             if len(curves) == level.curves:
                 spots = _spots(curves := rng.shuffled(curves), level.window)
                 break
-    pairs = [(curve, _near_miss(rng, curve)) for curve in rng.sample(curves, level.equations)]
-    misses = [*(rng.below(2) for _ in pairs[1:]), rng.decide((0, 1))]
-    listed = tuple(pair[miss] for pair, miss in zip(pairs, misses, strict=True))
+    forms = [(curve, *_near_misses(rng, curve)) for curve in rng.sample(curves, level.equations)]
+    picks = [*(rng.choice((0, 2)) for _ in forms[1:]), rng.decide((0, 2))]
+    if any(picks):  # one miss shares its curve's vertex, so that vertices alone do not tell
+        picks[picks.index(2)] = 1
+    listed = tuple(rng.shuffled(own[pick] for own, pick in zip(forms, picks, strict=True)))
     named = dict(zip(_LETTERS, curves, strict=False))
     return Parabolas(level.window, named, listed, level.expanded, tuple(spots))
 

@@ -1,17 +1,33 @@
 """Questions about candlestick charts."""
 
+from collections.abc import Mapping
 from functools import partial
+from itertools import pairwise
+from typing import Any
 
-from graticule import Answer, BoxOf, Draw, Entities, Entity, Found, SceneKind, SetOf, Step, asking
+from graticule import (
+    Answer,
+    BoxOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+)
 from scenes.charts.candlestick import (
     LEVELS,
+    Candle,
     Candlesticks,
     Level,
     random_candles,
     read_candles,
     retraded,
 )
-from scenes.meaning.search import varied
+from scenes.meaning.search import misleading, varied
 from scenes.meaning.words import listed
 
 SCENE = [
@@ -37,13 +53,22 @@ def _traded(chart: Candlesticks) -> list[int]:
     return [day for day in chart.days if day > 1 and chart.days[day - 1].gain < 0]
 
 
+def _candles(facts: Mapping[str, Any]) -> list[Candle]:
+    return [Candle(*prices) for prices in facts["days"].values()]
+
+
+def _all_as_gains(facts: Mapping[str, Any]) -> list[int]:
+    return [sum(abs(day.gain) for last, day in pairwise(_candles(facts)) if last.gain < 0)]
+
+
 def _with_trades(rng: Draw, level: Level) -> Candlesticks:
     def profit(chart: Candlesticks) -> int | None:
         days = _traded(chart)
         total = sum(chart.days[day].gain for day in days)
         return total if total and len(days) >= (level.days - 1) // 2 else None
 
-    return varied(rng, random_candles(rng, level), partial(retraded, rng, level), profit)
+    answer = misleading(rng, profit, lambda chart: _all_as_gains(vars(chart)), 8 * level.days)
+    return varied(rng, random_candles(rng, level), partial(retraded, rng, level), answer)
 
 
 @candlestick.task(
@@ -59,6 +84,7 @@ def _with_trades(rng: Draw, level: Level) -> Candlesticks:
         example=[-15, -4, 6, 30],
     ),
     sample=_with_trades,
+    shortcuts=[Shortcut("every body as a gain", _all_as_gains, ceiling=0.03)],
     families=["filtering", "formula_evaluation", "aggregation"],
 )
 def trading_profit(chart: Candlesticks) -> Found:
@@ -77,9 +103,19 @@ def _breakouts(chart: Candlesticks) -> list[int]:
     return [day for day in later if not days[day - 1].low <= days[day].close <= days[day - 1].high]
 
 
+def _beyond_bodies(facts: Mapping[str, Any]) -> list[list[int]]:
+    pairs = enumerate(pairwise(_candles(facts)), 2)
+    return [
+        [n for n, (last, day) in pairs if (day.close - last.open) * (day.close - last.close) > 0]
+    ]
+
+
 def _with_breakouts(rng: Draw, level: Level) -> Candlesticks:
-    change = partial(retraded, rng, level)
-    return varied(rng, random_candles(rng, level), change, lambda chart: _breakouts(chart) or None)
+    def days(chart: Candlesticks) -> list[int] | None:
+        return _breakouts(chart) or None
+
+    answer = misleading(rng, days, lambda chart: _beyond_bodies(vars(chart)), 2 ** (level.days - 1))
+    return varied(rng, random_candles(rng, level), partial(retraded, rng, level), answer)
 
 
 @candlestick.task(
@@ -95,6 +131,7 @@ def _with_breakouts(rng: Draw, level: Level) -> Candlesticks:
         example=[[2, 4], [3], [2, 3, 4]],
     ),
     sample=_with_breakouts,
+    shortcuts=[Shortcut("the bodies without their wicks", _beyond_bodies, ceiling=0.03)],
     families=["comparison", "filtering", "logical_composition"],
 )
 def breakout_days(chart: Candlesticks) -> Found:

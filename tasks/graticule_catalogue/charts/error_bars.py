@@ -17,7 +17,7 @@ from scenes.charts.error_bars import (
     spanning,
 )
 from scenes.charts.studies import NAMES, passing, ranking, trend
-from scenes.meaning.search import greatest
+from scenes.meaning.search import greatest, until
 from scenes.meaning.words import listed, plural
 
 SCENE = [
@@ -76,8 +76,18 @@ def _unequal(rng: Draw, level: Level) -> Posed:
     widths = [width + rng.integer(near, near + 1) for _ in range(rank - 1)]
     widths += (width - rng.integer(near, max(near, 3)) for _ in range(count - rank))
     widths = rng.shuffled(widths)
-    widths.insert(rng.decide(range(count)), width)
-    line = [spanning(rng, low := rng.choice(HEIGHTS[:-own]), low + own) for own in widths]
+    widths.insert(asked := rng.decide(range(count)), width)
+    own, on_top = rng.fork("line"), not rng.below(count)
+
+    def is_fair(line: list[Interval]) -> bool:
+        """Left to itself, a wide bar would too often reach highest."""
+        highest = greatest({j: bar.high for j, bar in enumerate(line)})
+        return highest == [asked] if on_top else asked not in highest
+
+    line = until(
+        lambda: [spanning(own, low := own.choice(HEIGHTS[:-w]), low + w) for w in widths],
+        is_fair,
+    )
     told = Told(rank, ranking(rank, "widest"))
     return _posed(estimates(rng, level, names, {name: line}), level, name=name, rank=told)
 
@@ -99,7 +109,7 @@ def _by_upper_end(facts: Mapping[str, Any]) -> list[int]:
         example=[5, 10, 15, 20],
     ),
     sample=_unequal,
-    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.19)],
+    shortcuts=[Shortcut("the greatest upper end", _by_upper_end, ceiling=0.15)],
     families=["formula_evaluation", "ranking"],
 )
 def rank_by_width(plot: ErrorBars, name: str, rank: int) -> Found:

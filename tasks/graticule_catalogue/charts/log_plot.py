@@ -1,9 +1,23 @@
 """Questions about plots with a logarithmic axis."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Mapping, Sequence
 from itertools import product
+from typing import Any
 
-from graticule import CenterOf, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
+from graticule import (
+    CenterOf,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+)
 from graticule_catalogue.charts._counts import count_places
 from scenes.charts.log_plot import GAP, LEVELS, Level, LogPlot, read_log_plot, setting
 from scenes.charts.studies import passing, trend
@@ -61,6 +75,13 @@ def total_over(plot: LogPlot, names: Sequence[str], span: range) -> Found:
     return Entities(markers, "marker", listed(names, "and then"), mark=CenterOf).total().after(GRID)
 
 
+def _as_linear(facts: Mapping[str, Any]) -> list[int]:
+    """The count, if the axis ran evenly from each power of ten to the next."""
+    logs = (map(math.log10, facts["series"][facts[name]]) for name in ("first", "second"))
+    highs, lows = ([10 ** int(log) * (1 + 9 * (log % 1)) for log in line] for line in logs)
+    return [sum(high >= facts["factor"] * low for high, low in zip(highs, lows, strict=True))]
+
+
 def _near_a_factor(rng: Draw, level: Level) -> Posed:
     chart = setting(rng, level)
     (first, second), rungs = rng.sample(chart.names, 2), chart.rungs
@@ -73,11 +94,15 @@ def _near_a_factor(rng: Draw, level: Level) -> Posed:
         return side if reaches else side[::-1]
 
     lows = [low for low in rungs if factor * rungs[low] <= max(rungs.values())]
-    line = trend(rng, level.places, lows)
-    pairs = zip(line, passing(rng, level.places), strict=True)
-    highs = [rng.choice(beside(*pair)[:2]) for pair in pairs]
     given = {"first": first, "second": second, "factor": factor}
-    return Posed(chart.plot(rng, {second: line, first: highs}), given)
+    passes, lucky = passing(rng, level.places), not rng.below(2 * level.places)
+    for _ in range(20):  # on the smallest axes, some counts cannot be misread
+        line = trend(rng, level.places, lows)
+        highs = [rng.choice(beside(*pair)[:2]) for pair in zip(line, passes, strict=True)]
+        plot = chart.plot(rng, {second: line, first: highs})
+        if (_as_linear(vars(plot) | given) == [sum(passes)]) == lucky:
+            break
+    return Posed(plot, given)
 
 
 @log_plot.task(
@@ -88,6 +113,7 @@ def _near_a_factor(rng: Draw, level: Level) -> Posed:
         "results are at least $factor?",
     ),
     sample=_near_a_factor,
+    shortcuts=[Shortcut("each decade read as linear", _as_linear, ceiling=0.1)],
     families=["formula_evaluation", "comparison", "counting"],
 )
 def count_ratio(plot: LogPlot, first: str, second: str, factor: int) -> Found:

@@ -169,7 +169,7 @@ def _steepest(facts: Mapping[str, Any]) -> list[str]:
     ),
     sample=_rising,
     levels=[level._replace(shared=False) for level in LEVELS],  # or the steepest would be right
-    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.27)],
+    shortcuts=[Shortcut("the steepest line", _steepest, ceiling=0.25)],
     families=["formula_evaluation", "ranking"],
 )
 def greatest_rise(figure: Panels, name: str) -> Found:

@@ -22,6 +22,7 @@ from graticule import (
 from scenes.charts.pie_chart import PieChart, read_pie
 from scenes.charts.shares import LEVELS, Level, paired_pie, random_pie
 from scenes.charts.subjects import OF_PLACES, SUBJECTS
+from scenes.meaning.search import greatest
 
 SCENE = [
     "The marks round this chart divide it into equal parts, and every sector starts and ends at a "
@@ -73,9 +74,13 @@ def share(pie: PieChart, name: str) -> Found:
     return Found(answer, BoxOf(role), [Step(text, pie.NOTE)], evidence=[Shown(role, share=0.95)])
 
 
+def _others(facts: Mapping[str, Any]) -> dict[str, int]:
+    return {name: size for name, size in facts["percentages"].items() if name != facts["name"]}
+
+
 def _middling(facts: Mapping[str, Any]) -> list[str]:
     """The other categories that are neither the largest nor the smallest, if there are any."""
-    shares = {name: size for name, size in facts["percentages"].items() if name != facts["name"]}
+    shares = _others(facts)
     ends = min(shares.values()), max(shares.values())
     return [name for name, size in shares.items() if size not in ends] or list(shares)
 
@@ -94,7 +99,10 @@ EQUAL = asking(
     EQUAL,
     sample=partial(_naming, paired_pie),
     params={"subject": Choice("What the chart is about.", OF_PLACES, free=True)},
-    shortcuts=[Shortcut("a sector of middling size", _middling, 0.28)],
+    shortcuts=[
+        Shortcut("a sector of middling size", _middling, 0.21),
+        Shortcut("the largest other sector", lambda facts: greatest(_others(facts)), 0.2),
+    ],
     families=["comparison", "matching"],
 )
 def equal_share(pie: PieChart, name: str) -> Found:

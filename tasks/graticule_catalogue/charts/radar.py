@@ -129,12 +129,13 @@ def _evened(rng: Draw, level: Level) -> list[list[int]]:
 
 
 def _close_totals(rng: Draw, level: Level) -> Posed:
-    may_lead = not rng.below(level.series)
+    leads_too = rng.uniform() < 0.9 / level.series
 
     def is_fair(spokes: Sequence[Line]) -> bool:
-        """The winner would be the one most often outermost far more often than chance."""
+        """Left to itself, the winner would too often be the one most often outermost."""
         totals, leads = _totals(spokes), Counter(spoke.index(max(spoke)) for spoke in spokes)
-        return leads[totals.index(max(totals))] < max(leads.values()) or may_lead
+        winner, leaders = totals.index(max(totals)), greatest(leads)
+        return leaders == [winner] if leads_too else winner not in leaders
 
     names, spokes = rng.sample(NAMES, level.series), until(lambda: _evened(rng, level), is_fair)
     totals, winner = _totals(spokes), rng.decide(range(level.series))

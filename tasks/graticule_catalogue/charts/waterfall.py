@@ -1,8 +1,8 @@
 """A question about waterfall charts."""
 
-from graticule import Answer, BoxOf, Draw, Found, SceneKind, SetOf, Step, asking, listed
+from graticule import Answer, BoxOf, Draw, Found, SceneKind, SetOf, Shortcut, Step, asking, listed
 from scenes.charts.waterfall import LEVELS, Level, Waterfall, random_waterfall, read_waterfall
-from scenes.meaning.search import redrawn
+from scenes.meaning.search import misleading, redrawn
 
 SCENE = [
     "In this waterfall chart, each floating bar is a change in a running total. Every bar ends "
@@ -27,11 +27,13 @@ def _falls(chart: Waterfall) -> dict[int, int]:
 
 
 def _with_falls(rng: Draw, level: Level) -> Waterfall:
-    def lost(chart: Waterfall) -> int | None:
+    def end(chart: Waterfall) -> int | None:
         falls = _falls(chart)
-        return sum(falls.values()) if level.changes // 2 <= len(falls) < level.changes else None
+        mixed = level.changes // 2 <= len(falls) < level.changes
+        return chart.totals[-1] + sum(falls.values()) if mixed else None
 
-    return redrawn(rng, lambda: random_waterfall(rng, level), lost)
+    answer = misleading(rng, end, lambda chart: [max(chart.totals)], level.grid.steps)
+    return redrawn(rng, lambda: random_waterfall(rng, level), answer)
 
 
 @waterfall.task(
@@ -46,6 +48,7 @@ def _with_falls(rng: Draw, level: Level) -> Waterfall:
         example=[14, 65, 180, 520],
     ),
     sample=_with_falls,
+    shortcuts=[Shortcut("the highest total", lambda facts: [max(facts["totals"])], ceiling=0.02)],
     families=["filtering", "aggregation", "state_update"],
 )
 def end_without_decreases(chart: Waterfall) -> Found:

@@ -1,10 +1,22 @@
 """Questions about the graphs of functions."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from graticule import Answer, BoxOf, Draw, Found, Posed, SceneKind, SetOf, Step, Told, asking
+from graticule import (
+    Answer,
+    BoxOf,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+)
 from graticule.authoring.found import NoAnswer
 from scenes.geometry import function_graph
 from scenes.geometry.function_graph import (
@@ -17,7 +29,7 @@ from scenes.geometry.function_graph import (
     redrawn,
     walk,
 )
-from scenes.meaning.search import until, varied
+from scenes.meaning.search import misleading, until, varied
 from scenes.meaning.words import listed, spoken_number
 
 SCENE = [
@@ -115,10 +127,15 @@ def _solutions(graph: FunctionGraph, conditions: Iterable[Condition]) -> list[in
     return sorted({x for name, k in conditions for x, y in graph.curves[name].items() if y == k})
 
 
+def _on_the_axis(facts: Mapping[str, Any]) -> list[list[int]]:
+    curves = (values for name, values in facts["curves"].items() if name in facts["equation"])
+    return [sorted({int(x) for values in curves for x, y in values.items() if y == 0})]
+
+
 def _with_equation(rng: Draw, level: Compound) -> Posed:
     """Each factor has a root, and no curve passes a factor's level between grid lines."""
     top, names = level.graph.window.y - 2, rng.shuffled(NAMES[: level.graph.curves])
-    heights = rng.sample(range(-top, top + 1), level.terms)
+    heights = rng.sample((k for k in range(-top, top + 1) if k or level.terms > 1), level.terms)
     conditions = [(names[i % len(names)], k) for i, k in enumerate(heights)]
 
     def outcome(graph: FunctionGraph) -> list[int] | None:
@@ -144,6 +161,7 @@ def _with_equation(rng: Draw, level: Compound) -> Posed:
         example=[[-3, 1], [2], [-4, 0, 3]],
     ),
     sample=_with_equation,
+    shortcuts=[Shortcut("where the curves meet the x-axis", _on_the_axis, ceiling=0.01)],
     levels=[*map(Compound, LEVELS, (1, 1, 1, 2, 2, 2, 3, 3, 4, 4))],
     families=["filtering", "logical_composition"],
 )
@@ -163,6 +181,12 @@ def _turning_values(values: Values, sign: int) -> list[int]:
     return [y for before, y, after in trios if sign * (y - before) > 0 < sign * (y - after)]
 
 
+def _outermost(facts: Mapping[str, Any]) -> list[int]:
+    """The highest point of each curve, or the lowest, added up."""
+    extreme, names = max if facts["kind"] == "maxima" else min, facts["functions"].split(" and of ")
+    return [sum(extreme(facts["curves"][name].values()) for name in names)]
+
+
 def _with_extrema(rng: Draw, level: Level) -> Posed:
     """Of three curves, two are asked about, and of fewer just one."""
     names = sorted(rng.sample(NAMES[: level.curves], max(1, level.curves - 1)))
@@ -173,7 +197,9 @@ def _with_extrema(rng: Draw, level: Level) -> Posed:
         return sum(map(sum, turns)) if all(turns) else None
 
     given = {"kind": Told(sign, kind), "functions": Told(names, " and of ".join(names))}
-    return Posed(_settled(rng, level, names[0], outcome), given)
+    words = {name: told.words for name, told in given.items()}
+    answer = misleading(rng, outcome, lambda graph: _outermost(vars(graph) | words), level.window.x)
+    return Posed(_settled(rng, level, names[0], answer), given)
 
 
 @graphs.task(
@@ -185,6 +211,7 @@ def _with_extrema(rng: Draw, level: Level) -> Posed:
         example=[-7, 3, 12],
     ),
     sample=_with_extrema,
+    shortcuts=[Shortcut("the highest or lowest point alone", _outermost, ceiling=0.03)],
     families=["filtering", "aggregation"],
 )
 def sum_of_extrema(graph: FunctionGraph, kind: int, functions: Sequence[str]) -> Found:

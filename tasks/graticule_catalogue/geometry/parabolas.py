@@ -1,6 +1,9 @@
 """Matching parabolas to their formulas."""
 
-from graticule import Answer, BoxOf, Found, SceneKind, SetOf, Step, asking
+from collections.abc import Mapping
+from typing import Any
+
+from graticule import Answer, BoxOf, Found, SceneKind, SetOf, Shortcut, Step, asking
 from scenes.geometry.function_graph import Window
 from scenes.geometry.parabolas import Level, Parabolas, random_parabolas, read_parabolas
 from scenes.meaning.words import listed
@@ -35,6 +38,11 @@ parabolas = SceneKind(
 )
 
 
+def _by_vertex(facts: Mapping[str, Any]) -> list[list[str]]:
+    vertices = [vertex for _, *vertex in facts["listed"]]
+    return [[name for name, (_, *vertex) in facts["curves"].items() if vertex in vertices]]
+
+
 @parabolas.task(
     asking(
         "Which curves have their exact equation in the list on the right? There may be none.",
@@ -44,6 +52,7 @@ parabolas = SceneKind(
         annotation="the letter on each of those curves",
         example=[["A"], ["B", "C"], ["A", "D", "E"]],
     ),
+    shortcuts=[Shortcut("the vertices alone", _by_vertex, ceiling=0.1)],
     families=["matching", "formula_evaluation"],
 )
 def listed_curves(plot: Parabolas) -> Found:

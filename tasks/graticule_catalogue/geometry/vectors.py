@@ -4,11 +4,23 @@ import math
 from collections.abc import Mapping
 from functools import cache
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from graticule import Answer, BoxOf, Draw, Found, Posed, SceneKind, SetOf, Step, Told, asking
+from graticule import (
+    Answer,
+    BoxOf,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+)
 from scenes.geometry.exercise import exact_sum
-from scenes.geometry.vectors import LETTERS, Pair, Vectors, read_vectors, scattered
+from scenes.geometry.vectors import LETTERS, Pair, Vector, Vectors, read_vectors, scattered
 from scenes.meaning.words import listed
 
 SCENE = [
@@ -103,6 +115,18 @@ def _skew(one: Pair, other: Pair, relation: str) -> int:
     return a * c + b * d if relation == "perpendicular" else a * d - b * c
 
 
+def _nearly(one: Pair, other: Pair, relation: str) -> bool:
+    """Whether they are so related to within 15°."""
+    sine = abs(_skew(one, other, relation)) / math.hypot(*one) / math.hypot(*other)
+    return sine < math.sin(math.radians(15))
+
+
+def _by_eye(facts: Mapping[str, Any]) -> list[list[str]]:
+    arrows = {name: Vector(*ends).parts for name, ends in facts["arrows"].items()}
+    first = arrows.pop(facts["name"])
+    return [[name for name, parts in arrows.items() if _nearly(first, parts, facts["relation"])]]
+
+
 def _with_relation(rng: Draw, level: Level) -> Posed:
     """An arrow that is not so related is one square off, or is a mirror image of one that is."""
     names = rng.shuffled(LETTERS[: level.arrows])
@@ -113,9 +137,12 @@ def _with_relation(rng: Draw, level: Level) -> Posed:
     near = [(x + dx, y + dy) for x, y in fitting for dx, dy in ((0, 1), (1, 0), (0, -1), (-1, 0))]
     near += [mirrored for x, y in fitting for mirrored in ((-x, y), (y, x))]
     misses = [parts for parts in near if parts in possible and _skew(first, parts, relation)]
-    pairs = [(rng.choice(fitting), rng.choice(misses)) for _ in names[1:]]
-    picks = [*(rng.below(2) for _ in pairs[1:]), rng.decide((0, 1))]
-    parts = [first, *(pair[pick] for pair, pick in zip(pairs, picks, strict=True))]
+    close = [parts for parts in misses if _nearly(first, parts, relation)]
+    forms = [[*map(rng.choice, (fitting, close, misses))] for _ in names[1:]]
+    picks = [*(rng.choice((0, 2)) for _ in forms[1:]), rng.decide((0, 2))]
+    if any(picks):  # one miss is too close to tell by eye
+        picks[picks.index(2)] = 1
+    parts = [first, *(own[pick] for own, pick in zip(forms, picks, strict=True))]
     return Posed(scattered(rng, level.size, names, parts), {"relation": relation, "name": names[0]})
 
 
@@ -129,6 +156,7 @@ def _with_relation(rng: Draw, level: Level) -> Posed:
         example=[["b"], ["a", "c"], ["c", "d", "f"]],
     ),
     sample=_with_relation,
+    shortcuts=[Shortcut("judging by eye", _by_eye, ceiling=0.05)],
     levels=[level._replace(terms=0) for level in LEVELS],
     families=["filtering", "comparison", "spatial_relations"],
 )
