@@ -97,7 +97,7 @@ def _is_solid(path: Path, rule: FillRule) -> bool:
         return False
     if len(rings) == 1 or (rule == "nonzero" and len(set(shapely.is_ccw(rings))) == 1):
         return True
-    return bool(shapely.multilinestrings(rings).is_simple)
+    return bool(shapely.is_simple(shapely.multilinestrings(rings)))
 
 
 def _rings(loops: Sequence[Sequence[Point]]) -> Shapes:

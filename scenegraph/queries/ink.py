@@ -211,7 +211,7 @@ class Ink:
         node = self.node
         assert isinstance(node, Leaf)
         fill = isinstance(node, Image) or _is_opaque(node.fill)
-        return fill, _is_opaque(node.stroke and node.stroke.paint)
+        return fill, _is_opaque(node.stroke.paint if node.stroke else None)
 
     @lazy
     def _core(self) -> tuple[Geometry, float]:

@@ -149,7 +149,14 @@ def test_prompts_and_layouts_vary_and_examples_are_no_hint(task):
 @pytest.mark.parametrize("task", some_tasks())
 def test_resvg_draws_the_same_picture(task):
     # A fine grid is mostly edges, which the two smooth differently, so it is drawn larger.
-    fine = ("graph_paper", "folded_paper", "four_in_a_row", "go", "connected_blocks")
+    fine = (
+        "graph_paper",
+        "scatter_plot",
+        "folded_paper",
+        "four_in_a_row",
+        "go",
+        "connected_blocks",
+    )
     item = graticule.generate(task, 0, scale=2 if task.split("__")[1] in fine else 1)
     gap = difference(item.image(), by_resvg(item.svg()))
     assert gap.mean() < 1 and np.mean(gap > 100) < 1e-4
