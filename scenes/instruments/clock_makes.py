@@ -4,10 +4,22 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scenegraph import Color, Group, Node, Paint, Path, RadialGradient, Shape, Stroke
+import numpy as np
+
+from scenegraph import (
+    Color,
+    Group,
+    LinearGradient,
+    Node,
+    Paint,
+    Path,
+    RadialGradient,
+    Shape,
+    Stroke,
+)
 from scenes.instruments.parts.chapters import Chapter
 from scenes.instruments.parts.clock_centres import CENTRES, ROOM, Inks
-from scenes.instruments.parts.clock_hands import RING_ROOM, TAILS, Hand
+from scenes.instruments.parts.clock_hands import CORE, TAILS, Hand
 from scenes.parts.markings import Lettering
 from scenes.style.theme import Theme
 
@@ -37,9 +49,12 @@ DEEP = {
 }
 _BLACKS = ("#131417", "#131417", "#131417", "#2a2c31", "#2f1d10", "#16214a")
 _BRIGHTS = ("#f0cf6e", "#f6e2a6", "#f6f6f2")
-_BRASS, _REDS = Color.of("#c2972f"), (Color.of("#cf2217"), Color.of("#ff6a4d"))
-_SERIFS = ("STIX", "STIX", "STIX", "Roboto Slab", "Roboto Slab", "League Spartan", "Inter")
-_FIGURES = (*_SERIFS[2:4], "Inter", "Roboto Condensed", "B612", "League Spartan", "Quicksand")
+_ARBOR, _REDS = Color.of("#9a7a2e"), (Color.of("#cf2217"), Color.of("#ff6a4d"))
+# The two sides of a ridged hand.
+_METALS = {"brass": ("#d9b04a", "#b08628"), "steel": ("#d5d9de", "#9298a1")}
+_SERIFS = ("STIX", "STIX", "STIX", "Roboto Slab", "Roboto Slab", "League Spartan", "DejaVu Sans")
+_FIGURES = (*_SERIFS[2:4], *_SERIFS[5:], "Inter", "Roboto Condensed", "B612", "Quicksand")
+_RING_ROOM = 12  # px from the middle of a printed ring, within which no hand is probed
 # The forms of the hour hand and the minute hand.
 MODERN = (
     *("baton", "baton", "baton", "pencil", "pencil", "taper", "taper", "taper", "needle", "sword"),
@@ -51,7 +66,7 @@ PERIOD = (
     *("open lozenge", "fleur", "fleur/needle", "trefoil/taper", "cathedral/syringe", "sword"),
     *("scrolled/beaded", "scrolled/whip", "taper", "needle", "dauphine"),
 )
-FINE, STOUT = (2.2, 3, 3.8, 4.8, 6, 7.5, 9), (4, 5.2, 6.5, 8, 9.5, 11.5)
+FINE, STOUT = (1.6, 2, 2.5, 3.1, 4, 5.2, 6.6, 8.5, 11), (2.6, 3.8, 5.2, 6.6, 8.5, 10.5, 12.5, 15)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +77,7 @@ class Make:
     papers: tuple[str, ...]  # of PALE and DEEP
     hands: tuple[str, ...]
     stems: tuple[float, ...] = FINE  # half widths of the minute hand
-    tails: tuple[float, ...] = (0.06, 0.12, 0.18, 0.24, 0.3)
+    tails: tuple[float, ...] = (0.06, 0.12, 0.18, 0.24, 0.3, 0.36)
     centres: tuple[str, ...] = ("plain", "words")
     zones: tuple[str, ...] = ("even",) * 6 + ("ringed", "tinted")  # or "inverse"
     rims: tuple[int, ...] = (8, 14, 22, 32, 44)
@@ -134,10 +149,12 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
     roman, every = "XII" in usual.numerals, all(usual.numerals)
     length = theme.pick("clock.minute_length", (16, 16, 19))
     width = theme.pick("clock.minute_width", (2.2, 2.2, 2.2, 3.2, 5.5))
-    rails = usual.corner is None and theme.pick("clock.rails", (True, roman, False))
+    rails = (
+        0 if usual.corner else theme.pick("clock.rails", (0, 0, 1.8, 1.8 * roman, 4.5 * roman, 3))
+    )
     longer = 0 if rails or usual.date else theme.pick("clock.hour_length", (0, 0, 8))
     radial = roman and theme.pick("clock.radial", (True,) * 5 + (False,))
-    heights = (48, 56, 64, 72, 80) if radial else (32, 37, 42) if roman else (34, 42, 49, 56)
+    heights = (48, 58, 68, 78, 88) if radial else (32, 37, 42) if roman else (34, 42, 50, 58)
     chapter = replace(
         usual,
         height=round(theme.pick("clock.numeral_height", heights) * usual.radius / 250),
@@ -151,62 +168,62 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
         rails=rails,
     )
     pitch = 0.5 * (usual.radius - 33 - chapter.height) if radial else 0.29 * usual.radius
-    narrow = theme.pick("clock.narrow", (0.5, 0.7, 0.9) if roman else (0.75, 1, 1))
-    return replace(chapter, narrow=narrow, widest=pitch if every else 2 * pitch)
+    narrow = theme.pick("clock.narrow", (0.5, 0.75, 1) if roman else (0.75, 1, 1))
+    return replace(chapter, narrow=narrow, widest=pitch if every else 1.4 * pitch)
 
 
 def _hands(
     make: Make, radius: float, ring: float, paper: Color, inks: Inks, theme: Theme, count: int
 ) -> Iterator[Group]:
-    """The hour hand is at most three quarters as long as the minute hand, and broader."""
+    """Each shows from under the next. The hour hand is at most three quarters as long."""
     first, _, then = theme.pick("clock.hands", make.hands).partition("/")
-    length = round(radius * theme.pick("clock.reach", (0.78, 0.84, 0.89, 0.93, 0.95, 0.97)))
+    length = round(radius * theme.pick("clock.reach", (0.72, 0.79, 0.85, 0.9, 0.94, 0.97, 0.97)))
+    short = round(length * theme.uniform("clock.hour_share", 0.6, 0.75))
     half, tail = theme.pick("clock.stem", make.stems), theme.pick("clock.tail", make.tails)
-    weight = theme.pick("clock.weight", ("plain",) * 5 + (*TAILS,)) if tail > 0.15 else "plain"
-    minute = Hand(then or first, length, half + 0.6, tail, weight)
+    weight = theme.pick("clock.weight", ("plain", "plain", *TAILS)) if tail > 0.15 else "plain"
+    minute = Hand(then or first, length, half + 0.6, tail, weight, core=2.5)
+    # The longer hands are probed past the hour hand, and on the bare centre if there is room.
+    past = ring - _RING_ROOM if ring - _RING_ROOM > short + 4 else short + 8
+    past = min(past + 2 * _RING_ROOM * (abs(past - ring) < _RING_ROOM - 1), CORE * length)
     second = Hand(
         "baton",
         min(radius - 5, length + 14),
-        theme.pick("clock.second_stem", (1.7, 2.1, 2.6)),
+        theme.pick("clock.second_stem", (1.7, 1.9, 2.3)),
         theme.pick("clock.second_tail", (0.15, 0.25, 0.33)),
-        theme.pick("clock.second_weight", ("plain", "flared", "flared", "disc", "drop")),
+        theme.pick("clock.second_weight", ("plain", "flared", "paddle", "disc", "drop")),
     )
     if count == 3:
-        minute = minute.broader_than(replace(second, half=1.3 * second.half))
-    hour, probe = Hand(
-        first,
-        round(length * theme.uniform("clock.hour_share", 0.59, 0.75)),
-        minute.half * theme.pick("clock.hour_stem", (1, 1.15, 1.4)),
-        min(0.36, tail * theme.pick("clock.hour_tail", (0.6, 1, 1.3))),
-        weight,
-    ).showing_under(minute, ring)
-    # The longer hands are probed past the hour hand, and on the bare centre if there is room.
-    past = ring - RING_ROOM if ring - RING_ROOM > hour.length + 4 else hour.length + 8
-    past = min(past + 2 * RING_ROOM * (abs(past - ring) < RING_ROOM - 1), 0.88 * length)
-    color, edge = _finish(paper, inks, theme)
-    hub = max(1.5 * hour.half, theme.pick("clock.hub", (8, 11, 15, 21)))
-    yield hour.draw(probe, color, edge, hub)
-    top = minute.draw(past, color, edge, 0.75 * hub)
-    arbor = Shape(Path.circle(0.3 * hub), fill=color.mix(_BRASS, 0.7))
-    yield top.with_children(*top.children, arbor)
+        minute, _ = replace(minute, core=second.half + 2.8).showing_under(second, np.array([past]))
+    hour_tail = min(0.36, tail * theme.pick("clock.hour_tail", (0.6, 1, 1.3)))
+    hour = Hand(
+        first, short, minute.half * theme.pick("clock.hour_stem", (0.8, 1)), hour_tail, weight
+    )
+    along = np.linspace(0.5, 0.85, 8) * short
+    hour, probe = hour.showing_under(minute, along[abs(along - ring) > _RING_ROOM])
+    paint, edge = _finish(paper, inks, theme)
+    hub = max(1.2 * hour.half, theme.pick("clock.hub", (7, 10, 14, 19, 26)))
+    yield hour.draw(probe, paint, edge, hub)
+    top = minute.draw(past, paint, edge, 0.75 * hub)
+    yield top.with_children(*top.children, Shape(Path.circle(0.3 * hub), fill=_ARBOR))
     if count == 3:
         red = max(_REDS, key=paper.contrast)
         shows = min(red.contrast(paper), red.contrast(inks.paper)) > 3.6
         reddened = theme.pick("clock.red_second", (True, True, False)) and shows
-        yield second.draw(past, red if reddened else color, edge, 7)
+        yield second.draw(past, red if reddened else paint, edge, 7)
 
 
-def _finish(paper: Color, inks: Inks, theme: Theme) -> tuple[Color, Stroke]:
-    """The hands' colour, and an edge that parts them from what they cross.
+def _finish(paper: Color, inks: Inks, theme: Theme) -> tuple[Paint, Stroke]:
+    """The hands' paint, and an edge that parts them from what they cross.
 
-    Brass with a dark edge shows on pale and deep colours alike, so a face with both has that.
+    Metal with a dark edge shows on pale and deep colours alike, so a face with both has that.
     """
-    finish = theme.pick("clock.finish", ("ink",) * 14 + ("brass", "brass", "steel", "red"))
-    pale, dark = _is_pale(inks.paper), Stroke("#20180a", 2.2, join="round")
-    if pale != _is_pale(paper):
-        return _BRASS, dark
-    if pale and finish == "brass":
-        return _BRASS.mix("#000", 0.12 if inks.paper.luminance > 0.65 else 0.35), dark
-    tones = {"steel": "#4b5058", "red": "#9c1a14"} if pale else {"steel": "#d5d9de"}
-    color = Color.of(tones.get(finish, inks.lettering.ink))
-    return color, Stroke(inks.paper, 1.2, join="round")
+    finish = theme.pick("clock.finish", ("ink",) * 10 + (*_METALS, "brass", "grey", "grey", "red"))
+    pale, mixed = _is_pale(inks.paper), _is_pale(inks.paper) != _is_pale(paper)
+    if mixed or finish in _METALS:
+        light, shade = _METALS.get(finish, _METALS["brass"])
+        ridged = LinearGradient((-0.5, 0), (0.5, 0), (light, shade))
+        return ridged, Stroke("#20180a", 2.2 if pale or mixed else 1.2, join="round")
+    ink = inks.lettering.ink
+    grey = ink.mix(inks.paper, 0.2 if ink.contrast(inks.paper) > 12 else 0.08)
+    tones = {"grey": grey, "red": Color.of("#9c1a14") if pale else ink}
+    return tones.get(finish, ink), Stroke(inks.paper, 1.2, join="round")

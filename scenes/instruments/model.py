@@ -15,8 +15,9 @@ from scenes.parts.units import Exact, Number, exact, printed
 from scenes.style.theme import Theme
 
 # Where a photograph finds it. It lies on a bench and stands on a shelf; a pipe takes its stem, or
-# runs through it inline; outdoors it is seen against the sky; and a diagram is on paper.
-Mount = Literal["wall", "bench", "shelf", "panel", "pipe", "inline", "outdoors", "paper"]
+# runs through it inline; outdoors it is seen against the sky, and on a facade from the street; and
+# a diagram is on paper.
+Mount = Literal["wall", "facade", "bench", "shelf", "panel", "pipe", "inline", "outdoors", "paper"]
 
 LEVELS = (
     "One even scale from zero, with at most 40 divisions.",

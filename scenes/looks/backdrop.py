@@ -186,6 +186,11 @@ class CastShadow(Step):
         cv2.multiply(pixels, light, dst=pixels, scale=1 / 255)
 
 
+def _filled(box: Pixels) -> bool:
+    """Whether a box is solid along its two middle lines, as that of a ring in a round case is."""
+    return not box.size or min(box[len(box) // 2].min(), box[:, box.shape[1] // 2].min()) == 255
+
+
 def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2.LINE_8) -> Pixels:
     """The larger shapes, less those inside one already drawn. Glass counts by its opacity."""
     mask, (x0, y0, x1, y1) = np.zeros(shape, np.uint8), shot._projection.reaches * scale
@@ -196,11 +201,11 @@ def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2
     boxes = np.maximum(0, shot._projection.reaches[:, rows] * scale).astype(int).T.tolist()
     for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
         node, matrix = shot._display.nodes[row], shot._display.affines[row]
-        under = mask[top : bottom + 1, left : right + 1]
+        under = mask[top + 1 : bottom, left + 1 : right]
         assert isinstance(node, Leaf)
         if shot._display.index.cutting[row] or isinstance(node, Text):
             continue
-        if (node.fill and alpha_range(node.fill)[1] < least) or under[::4, ::4].all():
+        if (node.fill and alpha_range(node.fill)[1] < least) or _filled(under):
             continue
         stretch = matrix.stretches[1]
         thick = round(node.stroke.width * stretch * scale * shot.unit) if node.stroke else 0

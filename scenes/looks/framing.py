@@ -18,7 +18,8 @@ _STEEP, _STEEPEST = 48, 60  # degrees: of yaw at a strength of 1, and from face 
 _MOST_ROLL = 14  # degrees; any more, and a bare clock's twelve would be in doubt
 _LARGE = 760  # px; the mean side from which a subject has no pixels to spare
 # The least and greatest pitch, as shares of the yaw's range. A positive one looks up at a wall.
-_PITCHES = {"shelf": (-0.55, 0.5), "outdoors": (0, 0.85), "bench": (-0.5, 1), "paper": (-1, 1)}
+_PITCHES = {"shelf": (-0.55, 0.5), "bench": (-0.5, 1), "paper": (-1, 1)}
+_PITCHES |= dict.fromkeys(("outdoors", "facade"), (0, 0.85))
 
 
 def margins(rng: Rng, mount: str, subject: Box, *, compact: bool) -> Margins:
@@ -71,7 +72,7 @@ def view(
         "pitch": pitch,
         "yaw": yaw * rng.choice((-1, 1)),
         "distance": nearest * rng.uniform(1, 1.9),
-        "zoom": rng.uniform(0.62, 0.86) if paper else rng.uniform(0.5, 0.8),
+        "zoom": rng.uniform(0.62, 0.86) if paper else rng.uniform(0.5, 0.7),
     }
     return {name: round(value, 3) for name, value in chosen.items()}
 

@@ -36,6 +36,7 @@ _TABLES = ("wood", "wood", "wood", "cloth", "granite", "concrete", "brushed meta
 # a body as a share of its width.
 _MOUNTS = {
     "wall": (_WALLS, "wall", (), (0.05, 0.22)),
+    "facade": (("brick", "stone", "stone", "concrete"), "", (), (0.03, 0.12)),
     "outdoors": ((), "", ("street", "street", "overcast", "park", "dusk"), (0.15, 0.4)),
     "shelf": (_WALLS, "shelf", ("room",), (0.15, 0.35)),
     "pipe": (_PLANT, "plant", ("works",), (0.14, 0.3)),
@@ -75,7 +76,7 @@ class Photo(Captured):
             Warp(),
             *self._after(page, theme),
         )
-        self.quality = round(95 - self.draw("jpeg", 5, 30) * self.strength)
+        self.quality = round(95 - self.draw("jpeg", 5, 25) * self.strength)
         return theme, page
 
     @cached_property
@@ -160,16 +161,16 @@ class Photo(Captured):
 
     def _near(self, ground: Step) -> Iterator[Step]:
         """What lies on the ground, unless that is a user's picture; and the subject's shadow."""
-        mount, subject = self.mount, self.subject
-        if isinstance(ground, Surface):
+        mount, subject, place = self.mount, self.subject, _MOUNTS[self.mount][1]
+        if place and isinstance(ground, Surface):
             if mount in ("wall", "shelf", *staging.PIPED):
                 yield Fixtures(**self.some("fixtures", 0), subject=subject)
             else:
                 yield Clutter(**self.some("clutter", 0))
         if mount == "shelf" and not self.background:
             yield self._surface(_TABLES, round(subject.y1 - self.draw("edge", 70, 150)))
-        if isinstance(ground, Surface) or (mount == "shelf" and not self.background):
-            yield Things(**self.some("things", 0.1), place=_MOUNTS[mount][1], subject=subject)
+        if place and not self.background and (mount == "shelf" or isinstance(ground, Surface)):
+            yield Things(**self.some("things", 0.1), place=place, subject=subject)
         if not isinstance(ground, Scenery):
             height = 5 if mount == "paper" else self.draw("height", 10, 26) + 0.15 * self._depth
             x, y = polar(height, self.light)
@@ -204,5 +205,6 @@ class Photo(Captured):
             yield Haze(**self.some("haze", 0.4))
         if self._sometimes("monochrome", 0.1) and not self.colored:
             yield Greyscale(min(1, math.ceil(self.strength)))
-        yield Blur(**self.some("blur", 0, self.sway * (0.85 if solid else 0.55)))
+        if not solid or self._sometimes("blur", 0.5):
+            yield Blur(**self.some("blur", 0, self.sway * (0.85 if solid else 0.55)))
         yield Noise(**self.some("noise", 0.4))

@@ -1,5 +1,6 @@
 """Clocks whose parts the style composes."""
 
+import numpy as np
 import pytest
 import shapely
 
@@ -43,7 +44,7 @@ def test_a_composed_clock_is_reread_and_its_print_is_clear(design):
 def test_an_hour_hand_of_any_form_shows_either_side_of_the_minute_hand(form):
     weight = [*TAILS][len(form) % len(TAILS)]
     minute = Hand(form, 230, 9, 0.38, weight)
-    hour, probe = Hand(form, 140, 3, 0.3, weight).showing_under(minute)
+    hour, probe = Hand(form, 140, 3, 0.3, weight).showing_under(minute, np.linspace(70, 119, 8))
     under, over = (
         Scene.around(hand.draw(probe, Color.of("#000"), Stroke("#fff", 0.1), 1)).placements[0]
         for hand in (hour, minute)

@@ -36,7 +36,7 @@ class Chapter:
     minute: tuple[float, float] = (14, 2.4)
     hour: tuple[float, float] = (22, 6)
     baton: tuple[float, float] = (56, 13)  # for an hour with no numeral
-    rails: bool = False  # a circle at each end of the minute marks
+    rails: float = 0  # the width of a circle at each end of the minute marks
     corner: float | None = None  # marks follow a square with corners of this radius
     widest: float = math.inf  # any numeral that is wider is narrowed to this
     date: bool = False  # three o'clock is left clear for a window
@@ -134,5 +134,5 @@ def _ring(chapter: Chapter, ink: Color) -> tuple[Node, ...]:
         chapter._mark(m, m, (length if m % 5 else length / 3, width), ink) for m in range(60)
     )
     radii = (chapter.radius, chapter.radius - length) if chapter.rails else ()
-    rails = (Shape(Path.circle(radius), stroke=Stroke(ink, 1.8)) for radius in radii)
+    rails = (Shape(Path.circle(radius), stroke=Stroke(ink, chapter.rails)) for radius in radii)
     return *rails, Group(*minutes).named("minutes")

@@ -75,10 +75,10 @@ def _brand(theme: Theme, inks: Inks) -> Iterator[Node]:
 
 
 def _tracery(theme: Theme, inks: Inks) -> Iterator[Node]:
-    """Finer than any hand, and the same at every hour."""
+    """The same at every hour, so that no line can pass for a hand."""
     lines = wheel(_TRACERY[theme.pick("clock.tracery", [*_TRACERY])], 12)
     ink = inks.paper.mix(inks.lettering.ink, theme.pick("clock.tracery_depth", (0.35, 0.6, 0.9)))
-    yield Shape(lines, stroke=Stroke(ink, theme.pick("clock.tracery_width", (1.6, 2.4, 3.4))))
+    yield Shape(lines, stroke=Stroke(ink, theme.pick("clock.tracery_width", (1.6, 2.6, 4))))
 
 
 def _rosette(theme: Theme, inks: Inks) -> Iterator[Node]:

@@ -8,14 +8,17 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from scenegraph import Color, Group, Path, Shape, Stroke
+from scenegraph import Group, Paint, Path, Shape, Stroke
 
 Profile = NDArray[np.float64]  # a row of rising distances from the pivot, and a row of half widths
 
-RING_ROOM = 12  # px from the middle of a printed ring, within which no hand is probed
+CORE = 0.84  # of a hand's length
 _FINEST = 1.2  # px; half the width of the narrowest tip
-_PROUD = 1.7  # px by which the hour hand shows either side of the minute hand
-_BROADER = 1.25  # the least by which a hand is broader, on average, than the next
+_PROUD = 1.7  # px by which a hand shows either side of the one above it
+_EDGE = 1.1  # px by which a hand's ink may reach past its outline
+_SHOWN = 0.3  # the least share of a hand that shows from under the next
+_BROADER = 1.15  # the least by which a hand is broader, on average, than the next
+_SWELL = 7  # px; the most by which a blade is broader than its stem, on each side
 _PIERCED = 0.6  # a hole, as a share of its ornament
 # Half of each ornament, in its own half widths.
 _ORNAMENTS = {
@@ -79,6 +82,7 @@ TAILS = {
     "drop": (0.6, Ornament("oval", 0, 1.8)),
     "lozenge": (0.6, Ornament("diamond", 0, 2.1)),
     "cross": (0.9, Ornament("bar", 0, 3)),
+    "paddle": (2.8, None),
 }
 
 
@@ -89,6 +93,7 @@ class Hand:
     half: float  # the half width of its stem
     tail: float = 0.2  # of the length
     weight: str = "plain"  # one of TAILS
+    core: float = 0  # a half width that it keeps as far out as `CORE`, however its form tapers
 
     @cached_property
     def _ornaments(self) -> list[tuple[Profile, float, bool]]:
@@ -107,21 +112,21 @@ class Hand:
         return found
 
     @cached_property
-    def _stem(self) -> Profile:
+    def _parts(self) -> list[Profile]:
         root = FORMS[self.form].stem[0][1]
         shares = np.array([(-self.tail, root * TAILS[self.weight][0]), *FORMS[self.form].stem]).T
-        return np.asarray(shares * [[self.length], [self.half]])
+        halves = np.minimum(shares[1] * self.half, self.half + _SWELL)
+        stem = np.array([shares[0] * self.length, halves])
+        core = np.array([(0, CORE, 1), (1, 1, 0)]) * [[self.length], [self.core]]
+        return [stem, core, *(profile for profile, _, _ in self._ornaments)]
 
     def half_at(self, distances: Profile) -> Profile:
-        parts = (self._stem, *(profile for profile, _, _ in self._ornaments))
-        return np.asarray(
-            np.max([np.interp(distances, part[0], part[1], 0, 0) for part in parts], axis=0)
-        )
+        halves = [np.interp(distances, part[0], part[1], 0, 0) for part in self._parts]
+        return np.asarray(np.max(halves, axis=0))
 
     @cached_property
     def _outline(self) -> Profile:
-        parts = (self._stem, *(profile for profile, _, _ in self._ornaments))
-        distances = np.unique(np.concatenate([part[0] for part in parts]).round(2))
+        distances = np.unique(np.concatenate([part[0] for part in self._parts]).round(2))
         inside = distances.clip(distances[0] + 0.01, distances[-1] - 0.01)
         return np.array([distances, np.maximum(_FINEST, self.half_at(inside))])
 
@@ -143,37 +148,39 @@ class Hand:
         distances, halves = self._outline
         return float(np.diff(distances) @ (halves[1:] + halves[:-1])) / self.length
 
-    def broader_than(self, other: "Hand") -> "Hand":
-        hand = self
-        while hand.breadth < _BROADER * other.breadth:
-            hand = replace(hand, half=1.1 * hand.half)
-        return hand
+    def _hole_at(self, distances: Profile) -> Profile:
+        holes = (np.interp(distances, hole[0], hole[1], 0, 0) for hole in self._holes)
+        return np.asarray(np.max([0 * distances, *holes], axis=0))
 
-    def showing_under(self, other: "Hand", ring: float = math.inf) -> tuple["Hand", float]:
-        """Broad enough to show under a longer hand or its tail, and how far out it shows best.
+    def _shown_under(self, other: "Hand") -> float:
+        """The share of its ink that is left when the other lies right over it."""
+        distances = np.linspace(-self.tail, 1, 40) * self.length
+        own, cover = (np.interp(distances, *hand._outline, 0, 0) + _EDGE for hand in (self, other))
+        holes = self._hole_at(distances)
+        return float((own - np.maximum(cover, holes)).clip(0).sum() / (own - holes).sum())
 
-        That is clear of any `ring` on the face, against which it might not show.
-        """
-        hand, distances = self.broader_than(other), np.linspace(0.5, 0.85, 8) * self.length
-        distances = distances[abs(distances - ring) > RING_ROOM]
-        places, halves = other._outline
+    def showing_under(self, other: "Hand", distances: Profile) -> tuple["Hand", float]:
+        """Broad enough to show under another or its tail, and the distance where it shows best."""
+        hand, (places, halves) = self, other._outline
         cover = np.interp([distances, -distances], places, halves, 0, 0).max(axis=0)
-        while (proud := hand.half_at(distances) - cover).max() < _PROUD:
-            hand = replace(hand, half=1.1 * hand.half)
+        while (
+            (proud := hand.half_at(distances) - cover).max() < _PROUD
+            or hand.breadth < _BROADER * other.breadth
+            or hand._shown_under(other) < _SHOWN
+        ):
+            hand = replace(hand, half=1.12 * hand.half)
         # The narrowest such place, since a broad ornament that is half covered misleads; but not
         # at an ornament's end, which parallax would move away.
         steady = np.minimum(hand.half_at(distances - 6), hand.half_at(distances + 6)) - cover
         clear = distances[(np.minimum(proud, steady) > _PROUD) | (proud == proud.max())]
         return hand, float(clear[(hand.half_at(clear) / clear).argmin()])
 
-    def draw(self, probe: float, color: Color, edge: Stroke, hub: float) -> Group:
+    def draw(self, probe: float, paint: Paint, edge: Stroke, hub: float) -> Group:
         """Pointing up, with the anchors "pivot", "tip" and, `probe` px out, "probe"."""
-        hole = max(
-            (float(np.interp(probe, hole[0], hole[1], 0, 0)) for hole in self._holes), default=0
-        )
+        hole = float(self._hole_at(np.array(probe)))
         aside = (hole + float(np.interp(probe, *self._outline))) / 2 if hole else 0
         return Group(
-            Shape(_path(self), fill=color, stroke=edge), Shape(Path.circle(hub), fill=color)
+            Shape(_path(self), fill=paint, stroke=edge), Shape(Path.circle(hub), fill=paint)
         ).anchored(pivot=(0, 0), tip=(0, -self.length), probe=(aside, -probe))
 
 

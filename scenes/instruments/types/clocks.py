@@ -14,7 +14,7 @@ _PLASTICS = ("black oxide", "white plastic", "red plastic", "blue plastic", "gre
 _WALL = Clock(chapter=Chapter(270, height=50), materials=(*_PLASTICS, "steel"), mount="wall")
 _ANTIQUE = Clock(
     ranges=(TWO_HANDS,),
-    chapter=Chapter(226, ROMAN, 40, 0.66, minute=(14, 2), hour=(14, 6), rails=True),
+    chapter=Chapter(226, ROMAN, 40, 0.66, minute=(14, 2), hour=(14, 6), rails=1.8),
     level=3,
     hour=Pointer("spade", 52, 0.2, hub=20, cap=None, probe=0.69),
     minute=Pointer("leaf", 15, 0.2, hub=13, cap="brass", probe=0.66),
@@ -50,7 +50,7 @@ _STATION = replace(
 )
 _TOWER = replace(
     _ANTIQUE,
-    chapter=Chapter(246, ROMAN, 68, 0.46, True, (16, 4), (16, 11), rails=True),
+    chapter=Chapter(246, ROMAN, 68, 0.46, True, (16, 4), (16, 11), rails=1.8),
     level=4,
     hour=Pointer("spade", 66, 0.3, hub=24, cap=None, probe=0.69),
     minute=Pointer("sword", 19, 0.2, "flared", 15, None, 0.66),
@@ -88,7 +88,7 @@ _PLAIN = {
     "mantel": replace(_ANTIQUE, wound=True, case=clock_cases.tambour, mount="shelf"),
     "carriage": replace(
         _ANTIQUE,
-        chapter=Chapter(226, quarters(ROMAN), 50, 0.7, False, (14, 2), (14, 6), (46, 7), True),
+        chapter=Chapter(226, quarters(ROMAN), 50, 0.7, False, (14, 2), (14, 6), (46, 7), 1.8),
         level=4,
         hour=Pointer("leaf", 30, 0.16, hub=16, cap=None, probe=0.5),
         minute=Pointer("leaf", 14, 0.14, hub=12, cap="brass", probe=0.66),
@@ -103,7 +103,7 @@ _PLAIN = {
     "pocket": replace(
         _ANTIQUE,
         ranges=(TWO_HANDS, THREE_HANDS),
-        chapter=Chapter(250, height=44, hour=(14, 8), rails=True),
+        chapter=Chapter(250, height=44, hour=(14, 8), rails=1.8),
         rim=40,
         materials=("brass", "steel"),
         small_print=("17 JEWELS", "LEVER"),
@@ -111,8 +111,8 @@ _PLAIN = {
     ),
     "street": replace(_ANTIQUE, case=clock_surrounds.post, mount="outdoors"),
     "jeweller": replace(_WALL, case=clock_surrounds.scrolled_post, mount="outdoors"),
-    "church": replace(_TOWER, case=clock_surrounds.masonry, mount="wall"),
-    "turret": replace(_TOWER, case=clock_surrounds.stone_ring, mount="wall"),
+    "church": replace(_TOWER, case=clock_surrounds.masonry, mount="facade"),
+    "turret": replace(_TOWER, case=clock_surrounds.stone_ring, mount="facade"),
     "gallery": replace(_ANTIQUE, case=clock_surrounds.turned, mount="wall"),
     "longcase": replace(_ANTIQUE, wound=True, case=clock_surrounds.hood, mount="wall"),
     "cartel": replace(_ANTIQUE, case=clock_surrounds.carved, mount="wall"),
@@ -152,7 +152,7 @@ _PARLOUR = Make(
     materials=(*_METALS[2:], "polished brass", *_BLACKS),
     papers=(*_WHITES, *_WHITES, "aged", "tan", "tan", "gilt", "gilt", "stone", "black", "walnut"),
     hands=PERIOD,
-    tails=(0.06, 0.06, 0.12, 0.18, 0.26),
+    tails=(0.06, 0.06, 0.12, 0.18, 0.26, 0.34),
     centres=("plain", "words", "words", "keyholes", "keyholes", "flowers", "rosette", "subdials"),
     zones=("even",) * 5 + _ZONED,
     rims=(8, 14, 22, 32),
@@ -162,7 +162,7 @@ _PUBLIC = Make(
     papers=(*_WHITES, *_WHITES, "opal", "sky", "mint", "lemon", "stone", "black"),
     hands=(*PERIOD, *MODERN[:10]),
     stems=STOUT,
-    tails=(0.12, 0.2, 0.26, 0.32, 0.38),
+    tails=(0.12, 0.2, 0.27, 0.33, 0.38, 0.42),
     centres=("plain", "plain", "plain", "words", "brand", "brand", "rosette"),
     zones=("even",) * 7 + _ZONED[2:6],
 )
@@ -181,7 +181,7 @@ _WATCH = Make(
     materials=_METALS,
     papers=(*_WHITES, "gilt", "black", "black", "navy", "royal", "green"),
     hands=MODERN,
-    stems=STOUT[:5],
+    stems=STOUT[:6],
     centres=("words", "words", "subdials"),
     rims=(22, 32, 44),
     bezels=("rolled", "flat", "stepped", "fluted"),
@@ -204,10 +204,10 @@ _MAKES = {
     "jeweller": _PUBLIC,
     "church": _GILDED,
     "turret": _OPAL,
-    "gallery": replace(_PARLOUR, stems=(3, *STOUT[:5]), zones=_HOUSEHOLD.zones),
+    "gallery": replace(_PARLOUR, zones=_HOUSEHOLD.zones),
     "longcase": _PARLOUR,
     "cartel": replace(_OPAL, materials=_PARLOUR.materials, centres=("plain", "tracery", "rosette")),
-    "schoolhouse": replace(_PARLOUR, hands=(*PERIOD, *MODERN), stems=(2.2, 3, *STOUT[:5])),
+    "schoolhouse": replace(_PARLOUR, hands=(*PERIOD, *MODERN)),
     "advertising": replace(
         _HOUSEHOLD, centres=("brand", "brand", "flowers"), zones=("even",) * 5 + _ZONED
     ),
