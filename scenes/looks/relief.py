@@ -1,4 +1,4 @@
-"""Gives a flat drawing depth: needles and bezels rise on planes, and the body gets sides."""
+"""Gives a flat drawing depth: indicators and bezels rise, pipes sink, and the body gets sides."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -31,7 +31,8 @@ Eye = tuple[float, float, float]
 
 BODY = "body"  # the address of an empty group behind a figure, which is given its sides
 _LEAST_PIECE, _MOST_PIECES = 34, 10  # px across; and how many pieces are given sides
-_MOST_RIM_SHIFT = 14  # px
+PLUMBING = "plumbing"  # the name of pipes and fittings, which meet a case behind its face
+_MOST_RIM_SHIFT, _DEEPEST_PIPE = 14, 48  # px
 
 
 class Relief(NamedTuple):
@@ -57,6 +58,10 @@ def in_relief(
     changes: dict[Placement, Node] = {scene[BODY]: sides}
     for glass in scene.select("**/glass"):
         changes |= _bezel(glass, relief.bezel, eye)
+    for pipe in scene.select(f"**/{PLUMBING}"):
+        assert pipe.parent
+        depth = min(relief.body / 2, _DEEPEST_PIPE) / height_scale(pipe.parent.affine)
+        changes[pipe] = pipe.node.raised(-depth)
     parts = [part for role in moving for part in scene.select(role)]
     for part in {p for p in parts if not any(p in other and p != other for other in parts)}:
         if shadow := _shadow(part.node, shade):
@@ -72,7 +77,7 @@ def _highest(shift: float, middle: Point, reach: float, eye: Eye) -> float:
 
 
 def _is_needle(node: Node) -> bool:
-    return any(name == "pivot" for name, _ in node.anchors)
+    return any(name in ("pivot", "seat") for name, _ in node.anchors)
 
 
 def _raised(node: Node, height: float) -> Node:
@@ -156,6 +161,8 @@ def _sides(scene: Scene, depth: float, eye: Eye) -> Iterator[Node]:
     for row in np.argsort(-across, kind="stable")[: np.sum(across > _LEAST_PIECE)].tolist():
         node = display.nodes[row]
         if not isinstance(node, Shape) or display.index.cutting[row] or display.layers[row]:
+            continue
+        if display.addresses[row].endswith(PLUMBING):  # it is round, and shaded so
             continue
         ring = node.stroke if node.stroke and node.stroke.width > 5 else None
         paint = node.fill or (ring and node.path.contours[0].closed and ring.paint)

@@ -1,7 +1,7 @@
 """Puts a figure where a photograph would find it: on paper, or on its mount."""
 
 from scenegraph import Box, Color, Group, Node, Path, Scene, Shape
-from scenes.looks.relief import BODY
+from scenes.looks.relief import BODY, PLUMBING
 from scenes.parts.cases import bar
 from scenes.parts.sheet import Padded, Sheet, laid_out
 from scenes.style.palettes import Material
@@ -37,9 +37,9 @@ def mounted(figure: Figure, theme: Theme, mount: str, ground: Color) -> tuple[Sc
         )
         run = bar(0, -2 * box.width, 104, 4 * box.width, material).rotate(90)
         if mount == "inline":  # it meets the instrument on the level of its origin
-            parts.insert(0, run.translate(8 - box.x0, 8 - box.y0))
+            parts.insert(0, run.translate(8 - box.x0, 8 - box.y0).named(PLUMBING))
         else:
-            parts.append(_tee(run, material).translate(8 - box.x0, subject.y1))
+            parts.append(_tee(run, material).translate(8 - box.x0, subject.y1).named(PLUMBING))
             subject = subject._replace(y1=subject.y1 + 90)
     root = Group(Group().named(BODY), *parts)
     return Scene(root, (subject.x1 + 8, subject.y1 + 8), ground), subject

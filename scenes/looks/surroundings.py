@@ -23,7 +23,7 @@ VIEWS = {
     "park": ("#8fbbe8 #eef3f6", "#23431f #3f6b2c #6d9440 #a4bd62 #182a16"),
     "dusk": ("#1c2b52 #b98a6c", "#16171c #2c2a30 #4a3a30 #e8b865"),
     "room": ("#d9cfbb #8a7a64", "#5b3d22 #f3f0e6 #35506e #7e2a22 #2b2b2e #b79a6a"),
-    "works": ("#8e979c #3a3e42", "#23262a #b9bec2 #2f5d7c #b8922a #7e2a22 #59625a"),
+    "works": ("#8e979c #3a3e42", "#23262a #b9bec2 #46606f #8f7d48 #65403a #59625a"),
 }
 _VIEW_SIDE = 192  # px; a view is out of focus, so few are needed
 
@@ -43,6 +43,10 @@ class Scenery(Step):
             x, y, paint = rng.below(side), int(side * rng.uniform(skyline, 1)), rng.choice(things)
             if leafy:
                 cv2.circle(small, (x, y), rng.integer(4, 22), paint, -1)
+                continue
+            if self.view == "works":  # a pipe that rises and turns, or a tank
+                bend = np.array([(x, side), (x, y), (rng.choice((0, side)), y)], np.int32)
+                cv2.polylines(small, [bend], False, paint, rng.choice((3, 5, 8, 12, 40)))
                 continue
             width, pitch = rng.integer(14, 70), rng.integer(9, 22)
             block = small[max(0, y) :, max(0, x - width) : x + 1]

@@ -11,6 +11,7 @@ from scenes.reading.evidence import Difference, Evidence, Flaw, Size
 
 MOST_DIVISIONS = 0.3  # of the scale's finest, at the needle's probe; at its tip, it is less
 _MOST_OF_MARGIN = 0.4
+_MOST_SLIDE = 4  # px; any more, and a rider's short index would leave its ticks
 
 
 @dataclass(frozen=True)
@@ -36,19 +37,23 @@ class Play(NamedTuple):
 
 
 def plays(scene: Scene, sightings: Iterable[Sighting], evidence: Sequence[Evidence]) -> list[Play]:
-    """For each indicator that turns on a pivot, in a scene without depth."""
+    """For each indicator that turns on a "pivot" or slides on a "seat", in a flat scene."""
     margins = (size for e in evidence if isinstance(e, Margin) for size in e.findings(scene))
     margin = min((size.pixels for size in margins if isinstance(size, Size)), default=math.inf)
     found = []
     for indicator, role in sightings:
         for needle in scene.select(indicator):
-            if {"pivot", "probe"} <= dict(needle.node.anchors).keys():
-                ticks, pivot = scene.select(role), needle.anchor("pivot")
+            anchors = dict(needle.node.anchors)
+            if "probe" in anchors and (held := anchors.keys() & {"pivot", "seat"}):
+                ticks, pivot = scene.select(role), needle.anchor(min(held))
                 roots = [tick.affine((0, 0)) for tick in ticks]
                 pitch = min(math.dist(*pair) for pair in pairwise(roots))
                 arm = math.dist(pivot, needle.anchor("probe"))
-                at_ticks = min(MOST_DIVISIONS * pitch, _MOST_OF_MARGIN * margin)
-                pixels = at_ticks * min(1, arm / math.dist(pivot, roots[0]))
+                pixels = min(MOST_DIVISIONS * pitch, _MOST_OF_MARGIN * margin)
+                if "pivot" in held:
+                    pixels *= min(1, arm / math.dist(pivot, roots[0]))
+                else:
+                    pixels = min(pixels, _MOST_SLIDE)
                 found.append(Play(needle.address, ticks[0].address, pivot, arm, pixels))
     return found
 

@@ -42,6 +42,28 @@ def test_a_needle_shifts_against_its_dial_by_less_than_a_third_of_a_division(kin
     assert max(shifts) > 1
 
 
+@pytest.mark.parametrize(
+    ("kind", "design", "role", "most"),
+    [("beam_balance", "triple beam", "rider[2]", 2.7), ("spring_balance", "pocket", "pointer", 4)],
+)
+def test_a_slider_stands_above_its_scale_and_is_still_read(kind, design, role, most):
+    pins = {"instrument_type": kind, "design": design}
+    item = graticule.generate(READ, 1, look="photo", params=pins)
+    flat, seen = (scene[f"**/{role}"].anchor("probe") for scene in (item._page, item.scene.plane))
+    assert 0.3 < math.dist(flat, seen) <= most  # a beam's finest division is 9 px
+    assert not list(instance.read_back(item))
+
+
+def test_a_pipe_meets_its_case_half_way_back():
+    pipe = Shape(Path.rect(0, 0, 300, 40), fill="#c00").named("plumbing")
+    scene = Scene(Group(Group().named(relief.BODY), pipe), (400, 400))
+    camera = Camera(TILTED.homography, TILTED.size, eye=(-800, 20, 960))
+    sunk = relief.in_relief(scene, relief.Relief(0, 0, 80, (0, 0), 0), camera.eye, (), ())
+    # Its end is 800 from under the eye and 1000 below it, so it is seen at 768.
+    assert Shot(sunk, camera).plane["plumbing"].bbox.x0 == pytest.approx(-800 + 768)
+    assert sunk[relief.BODY].bbox is None
+
+
 def test_a_needle_that_stands_too_high_is_refused(monkeypatch):
     raised = relief._raised
     monkeypatch.setattr(relief, "_raised", lambda node, _: raised(node, 400))

@@ -59,6 +59,20 @@ def test_an_hour_hand_of_any_form_shows_either_side_of_the_minute_hand(form):
     assert widths[0] > widths[1] + 3
 
 
+@pytest.mark.parametrize("seed", range(200 if LONG else 12))
+def test_hands_that_lie_together_all_show_in_any_style(seed):
+    design = ("wall", "alarm", "pocket", "station")[seed % 4]
+    two, three = (
+        page(Instrument("clock", 0, design=design, range=offered), Theme(seed))
+        for offered in designs("clock")[design].ranges
+    )
+    for hand in (two["**/hour_hand"], three["**/minute_hand"]):
+        assert hand.shape("visible").area > 0.25 * hand.shape().area
+    x, y = three["**/minute_hand"].anchor("probe")
+    across = shapely.LineString([(x - 40, y), (x + 40, y)])
+    assert three["**/minute_hand"].shape("visible").intersection(across).length > 5
+
+
 def test_the_held_out_design_is_never_seen():
     task = graticule.generate(READ, 0).task
 

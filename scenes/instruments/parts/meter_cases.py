@@ -13,7 +13,7 @@ _STEEL = MATERIALS["steel"]
 def _either_side(end: Node) -> Group:
     """A fitting that hangs down from the origin, turned to the left and to the right."""
     right = end.rotate(-90).scale(1, -1)
-    return Group(right, right.scale(-1, 1))
+    return Group(right, right.scale(-1, 1)).named("plumbing")
 
 
 def _bolt(radius: float) -> Node:

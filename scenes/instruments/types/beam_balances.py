@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from scenegraph import Color, Group, Node, Path, Shape, Stroke
+from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke
 from scenes.instruments.branding import maker
 from scenes.instruments.composing import made_of
 from scenes.instruments.faces import PLAIN, lettering
@@ -90,10 +90,11 @@ def _two_pans(m: Material, depth: float, theme: Theme) -> Node:
 
 
 def _pillar(m: Material, depth: float, theme: Theme) -> Node:
-    """The head of a doctor's scale, on the top of its column."""
+    """The head of a doctor's scale, on a column that runs on out of a photograph."""
     y, middle = depth + 30, _LENGTH / 2 + 25
+    column = bar(middle, y + 40, 190, 240 + 900 * theme.solid, m)
     return Group(
-        bar(middle, y + 40, 190, 240, m),
+        Group(column, frame=Box(middle - 96, y + 40, middle + 96, y + 281)),
         *(
             part(Path.rect(x, -70, 76, y + 90, 20), m, m.sheen(0, y))
             for x in (_LEFT - 66, _RIGHT + 30)
@@ -116,7 +117,7 @@ def _rider(width: float, shoulder: float, material: Material) -> Node:
         part(outline, material, material.turned((-half, 0), (half, 0))),
         Shape(grips, stroke=Stroke(material.edge, 1.6)),
         Shape(index, fill="#dc1f26"),
-    ).anchored(probe=(0, 4))
+    ).anchored(seat=(0, 0), probe=(0, 4))
 
 
 @dataclass(frozen=True, kw_only=True)

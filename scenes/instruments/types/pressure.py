@@ -20,7 +20,8 @@ _GREEN, _AMBER, _RED = "#2f9e4f", "#f0b419", "#d92b21"
 
 
 def _connection(b: Build) -> Node:
-    return stem(made_of(b.theme, "instrument.stem", ("brass", "steel"))).translate(0, b.reach)
+    metal = made_of(b.theme, "instrument.stem", ("brass", "steel"))
+    return stem(metal).translate(0, b.reach).named("plumbing")
 
 
 def _filled(b: Build) -> Node:

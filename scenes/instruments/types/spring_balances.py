@@ -113,7 +113,8 @@ class Sliding(Design):
             sides.append(ink(scale.unit, 21).translate(side * 86, -48).named(f"legend[{side}]"))
         half = 180 if theme.compact else 215
         red = _RED if _RED.contrast(ground.base) > 3.5 else ground.ink
-        marker = Shape(Path.from_svg(self.marker), fill=red).anchored(probe=(-_SLOT + 4, 0))
+        marker = Shape(Path.from_svg(self.marker), fill=red)
+        marker = marker.anchored(seat=(0, 0), probe=(-_SLOT + 4, 0))
         return Group(
             _hook(_BOTTOM - 40, _BOTTOM + 50 + _TRAVEL * share, theme),
             body,
