@@ -126,7 +126,8 @@ class Clock(Design):
     def _from_parts(self, make: Make, device: Device, theme: Theme) -> Node:
         material = theme.material("instrument.case", make.materials)
         words = theme.pick("instrument.small_print", self.small_print)
-        dial = composed(make, self.chapter, words, theme, len(device.readouts))
+        turns = [float(at / turn) for at, turn in zip(device.values, (12, 60, 60), strict=False)]
+        dial = composed(make, self.chapter, words, theme, turns)
         margins = (8, 14) if theme.compact else (6, 12, 12, 20, 32)
         reach = self.chapter.radius + theme.pick("clock.margin", margins)
         window, width = Window(2 * reach, corner=self.square), theme.pick("clock.rim", make.rims)

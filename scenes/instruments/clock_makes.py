@@ -1,5 +1,6 @@
 """Composes a clock from the parts that its kind of maker uses. Every choice is the style's."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
@@ -55,6 +56,9 @@ _METALS = {"brass": ("#d9b04a", "#b08628"), "steel": ("#d5d9de", "#9298a1")}
 _SERIFS = ("STIX", "STIX", "STIX", "Roboto Slab", "Roboto Slab", "League Spartan", "DejaVu Sans")
 _FIGURES = (*_SERIFS[2:4], *_SERIFS[5:], "Inter", "Roboto Condensed", "B612", "Quicksand")
 _RING_ROOM = 12  # px from the middle of a printed ring, within which no hand is probed
+_CLOSE = 15 / 360  # of a turn, within which one hand may hide another
+_HAIR = Hand("baton", 300, 0.5, 0.01)
+Turns = list[float]  # how far round each hand is, from the slowest
 # The forms of the hour hand and the minute hand.
 MODERN = (
     *("baton", "baton", "baton", "pencil", "pencil", "taper", "taper", "taper", "needle", "sword"),
@@ -93,8 +97,8 @@ class Dialwork(NamedTuple):
     hands: tuple[Group, ...]
 
 
-def composed(make: Make, usual: Chapter, small_print: str, theme: Theme, count: int) -> Dialwork:
-    """With the radius and the numerals of the `usual` chapter, and `count` hands."""
+def composed(make: Make, usual: Chapter, small_print: str, theme: Theme, turns: Turns) -> Dialwork:
+    """With the radius and the numerals of the `usual` chapter."""
     name = theme.pick("instrument.face", make.papers)
     paper, roman = Color.of((PALE | DEEP)[name]), "XII" in usual.numerals
     font = theme.pick("instrument.font", _SERIFS if roman else _FIGURES)
@@ -113,7 +117,7 @@ def composed(make: Make, usual: Chapter, small_print: str, theme: Theme, count: 
         printing.append(Shape(Path.circle(room + pen.width / 2 - 2), fill=centre, stroke=pen))
     motif = CENTRES[theme.pick("clock.centre", make.centres)](theme, inks)
     printing += Group(*motif).scale(min(room - 3, 190) / ROOM), chapter.draw(lettering)
-    hands = _hands(make, chapter.radius, ring, paper, inks, theme, count)
+    hands = _hands(make, chapter.radius, ring, paper, inks, theme, turns)
     return Dialwork(_aged(paper, chapter.radius, theme), lettering, (*printing,), (*hands,))
 
 
@@ -173,12 +177,12 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
 
 
 def _hands(
-    make: Make, radius: float, ring: float, paper: Color, inks: Inks, theme: Theme, count: int
+    make: Make, radius: float, ring: float, paper: Color, inks: Inks, theme: Theme, turns: Turns
 ) -> Iterator[Group]:
-    """Each shows from under the next. The hour hand is at most three quarters as long."""
+    """The hour hand is as slim as the minute hand, but where that would hide it."""
     first, _, then = theme.pick("clock.hands", make.hands).partition("/")
-    length = round(radius * theme.pick("clock.reach", (0.72, 0.79, 0.85, 0.9, 0.94, 0.97, 0.97)))
-    short = round(length * theme.uniform("clock.hour_share", 0.6, 0.75))
+    length = round(radius * theme.pick("clock.reach", (0.76, 0.84, 0.89, 0.92, 0.95, 0.97, 0.97)))
+    short = round(length * theme.uniform("clock.hour_share", 0.64, 0.75))
     half, tail = theme.pick("clock.stem", make.stems), theme.pick("clock.tail", make.tails)
     weight = theme.pick("clock.weight", ("plain", "plain", *TAILS)) if tail > 0.15 else "plain"
     minute = Hand(then or first, length, half + 0.6, tail, weight, core=2.5)
@@ -192,20 +196,22 @@ def _hands(
         theme.pick("clock.second_tail", (0.15, 0.25, 0.33)),
         theme.pick("clock.second_weight", ("plain", "flared", "paddle", "disc", "drop")),
     )
-    if count == 3:
+    if len(turns) == 3:
         minute, _ = replace(minute, core=second.half + 2.8).showing_under(second, np.array([past]))
     hour_tail = min(0.36, tail * theme.pick("clock.hour_tail", (0.6, 1, 1.3)))
-    hour = Hand(
-        first, short, minute.half * theme.pick("clock.hour_stem", (0.8, 1)), hour_tail, weight
-    )
+    stem = minute.half * theme.pick("clock.hour_stem", (0.7, 0.85, 1, 1.3))
+    hour = Hand(first, short, stem, hour_tail, weight, minute.core).broader_than(minute)
+    close = abs(math.remainder(turns[0] - turns[1], 0.5 if tail > 0.25 else 1)) < _CLOSE
     along = np.linspace(0.5, 0.85, 8) * short
-    hour, probe = hour.showing_under(minute, along[abs(along - ring) > _RING_ROOM])
+    hour, probe = hour.showing_under(
+        minute if close else _HAIR, along[abs(along - ring) > _RING_ROOM]
+    )
     paint, edge = _finish(paper, inks, theme)
     hub = max(1.2 * hour.half, theme.pick("clock.hub", (7, 10, 14, 19, 26)))
     yield hour.draw(probe, paint, edge, hub)
     top = minute.draw(past, paint, edge, 0.75 * hub)
     yield top.with_children(*top.children, Shape(Path.circle(0.3 * hub), fill=_ARBOR))
-    if count == 3:
+    if len(turns) == 3:
         red = max(_REDS, key=paper.contrast)
         shows = min(red.contrast(paper), red.contrast(inks.paper)) > 3.6
         reddened = theme.pick("clock.red_second", (True, True, False)) and shows

@@ -193,7 +193,7 @@ class Photo(Captured):
         yield Dust(**self.some("dust", 0))
         whites = _LIGHTS if self._sometimes("tinted", 0.35) and not self.colored else _WHITES
         hard = [HardLight(**self.some("hard light", 0.5))] * self._hard_light
-        grimy = self.harsh and self._sometimes("grime", 0.25)
+        grimy = self.harsh and self._sometimes("grime", 0.4)
         shades = (
             UnevenLight(**self.some("uneven light", 0.1 if solid else 0.4), angle=self.light),
             Vignette(**self.some("vignette")),

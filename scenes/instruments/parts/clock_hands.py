@@ -17,7 +17,7 @@ _FINEST = 1.2  # px; half the width of the narrowest tip
 _PROUD = 1.7  # px by which a hand shows either side of the one above it
 _EDGE = 1.1  # px by which a hand's ink may reach past its outline
 _SHOWN = 0.3  # the least share of a hand that shows from under the next
-_BROADER = 1.15  # the least by which a hand is broader, on average, than the next
+_BROADER = 1.04  # the least by which a hand is broader, on average, than the next
 _SWELL = 7  # px; the most by which a blade is broader than its stem, on each side
 _PIERCED = 0.6  # a hole, as a share of its ornament
 # Half of each ornament, in its own half widths.
@@ -152,22 +152,24 @@ class Hand:
         holes = (np.interp(distances, hole[0], hole[1], 0, 0) for hole in self._holes)
         return np.asarray(np.max([0 * distances, *holes], axis=0))
 
-    def _shown_under(self, other: "Hand") -> float:
-        """The share of its ink that is left when the other lies right over it."""
+    def _is_under(self, other: "Hand") -> bool:
+        """Whether too little of its ink is left when the other lies right over it."""
         distances = np.linspace(-self.tail, 1, 40) * self.length
         own, cover = (np.interp(distances, *hand._outline, 0, 0) + _EDGE for hand in (self, other))
         holes = self._hole_at(distances)
-        return float((own - np.maximum(cover, holes)).clip(0).sum() / (own - holes).sum())
+        return bool((own - np.maximum(cover, holes)).clip(0).sum() < _SHOWN * (own - holes).sum())
+
+    def broader_than(self, other: "Hand") -> "Hand":
+        hand = self
+        while hand.breadth < _BROADER * other.breadth:
+            hand = replace(hand, half=1.08 * hand.half)
+        return hand
 
     def showing_under(self, other: "Hand", distances: Profile) -> tuple["Hand", float]:
         """Broad enough to show under another or its tail, and the distance where it shows best."""
-        hand, (places, halves) = self, other._outline
+        hand, (places, halves) = self.broader_than(other), other._outline
         cover = np.interp([distances, -distances], places, halves, 0, 0).max(axis=0)
-        while (
-            (proud := hand.half_at(distances) - cover).max() < _PROUD
-            or hand.breadth < _BROADER * other.breadth
-            or hand._shown_under(other) < _SHOWN
-        ):
+        while (proud := hand.half_at(distances) - cover).max() < _PROUD or hand._is_under(other):
             hand = replace(hand, half=1.12 * hand.half)
         # The narrowest such place, since a broad ornament that is half covered misleads; but not
         # at an ornament's end, which parallax would move away.
