@@ -153,9 +153,8 @@ def _chapter(usual: Chapter, theme: Theme) -> Chapter:
     roman, every = "XII" in usual.numerals, all(usual.numerals)
     length = theme.pick("clock.minute_length", (16, 16, 19))
     width = theme.pick("clock.minute_width", (2.2, 2.2, 2.2, 3.2, 5.5))
-    rails = (
-        0 if usual.corner else theme.pick("clock.rails", (0, 0, 1.8, 1.8 * roman, 4.5 * roman, 3))
-    )
+    widths = (0, 0, 1.8, 1.8 * roman, 4.5 * roman, 3)
+    rails = 0 if usual.corner else theme.pick("clock.rails", widths)
     longer = 0 if rails or usual.date else theme.pick("clock.hour_length", (0, 0, 8))
     radial = roman and theme.pick("clock.radial", (True,) * 5 + (False,))
     heights = (48, 58, 68, 78, 88) if radial else (32, 37, 42) if roman else (34, 42, 50, 58)

@@ -109,9 +109,8 @@ class Picture(Step):
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
         whole, rng, (height, width) = self.read(), self.rng, pixels.shape[:2]
-        fit = min(whole.shape[0] / shot.size[1], whole.shape[1] / shot.size[0]) * rng.uniform(
-            0.7, 1
-        )
+        fit = min(whole.shape[0] / shot.size[1], whole.shape[1] / shot.size[0])
+        fit *= rng.uniform(0.7, 1)
         w, h = (max(1, int(side * fit)) for side in shot.size)
         x, y = rng.integer(0, whole.shape[1] - w), rng.integer(0, whole.shape[0] - h)
         how = cv2.INTER_AREA if w > 2 * width else cv2.INTER_LINEAR
@@ -180,10 +179,8 @@ class CastShadow(Step):
         soft = cv2.blur(cv2.blur(moved, (spread, spread)), (spread, spread))
         near = cv2.GaussianBlur(mask, (0, 0), max(5 * unit, 0.8))
         light = cv2.addWeighted(soft, -0.52 * self.strength, near, -0.4 * self.strength, 255)
-        light = cv2.cvtColor(
-            cv2.resize(light, None, fx=3, fy=3)[:height, :width], cv2.COLOR_GRAY2BGRA
-        )
-        cv2.multiply(pixels, light, dst=pixels, scale=1 / 255)
+        light = cv2.resize(light, None, fx=3, fy=3)[:height, :width]
+        cv2.multiply(pixels, cv2.cvtColor(light, cv2.COLOR_GRAY2BGRA), dst=pixels, scale=1 / 255)
 
 
 def _filled(box: Pixels) -> bool:

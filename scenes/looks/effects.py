@@ -70,9 +70,8 @@ class Glare(Step):
         for box, shine in _reflections(self.seed, shot):
             x0, y0, x1, y1 = (round(side * scale) for side in box)
             if (window := pixels[y0:y1, x0:x1]).size:
-                clear = cv2.cvtColor(
-                    cv2.convertScaleAbs(shine, None, -self._most, 255), cv2.COLOR_GRAY2BGRA
-                )
+                clear = cv2.convertScaleAbs(shine, None, -self._most, 255)
+                clear = cv2.cvtColor(clear, cv2.COLOR_GRAY2BGRA)
                 clear = cv2.resize(clear, window.shape[1::-1], dst=scratch(window))
                 # As light adds to light: what is left of white shrinks by the veil's share.
                 cv2.bitwise_not(window, dst=window)
@@ -98,10 +97,8 @@ def _lit_panes(seed: int, shot: Shot) -> Iterator[tuple[Box, Pixels]]:
             box = Box(*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
             width, height = (int(side / 4 / shot.unit) for side in (box.width, box.height))
             if min(width, height) >= 2:
-                mask, to_mask = (
-                    np.zeros((height, width), np.uint8),
-                    (width / box.width, height / box.height),
-                )
+                mask = np.zeros((height, width), np.uint8)
+                to_mask = width / box.width, height / box.height
                 for edge in edges:
                     cv2.fillPoly(mask, [fixed((edge - box[:2]) * to_mask)], 255, cv2.LINE_8, 4)
                 yield box, cv2.multiply(_shine(seed, width, height), mask, scale=1 / 255)
@@ -156,9 +153,8 @@ class Scratches(Step):
         unit, steps = scale * shot.unit, np.linspace(-1, 1, 6)[:, None]
         place, way, bow = white_noise(self.rng.name, 3, round(9 * self.strength), 1, 2)
         bent = steps * way + 0.25 * bow[..., :1] * steps**2 * way[..., ::-1] * (-1, 1)
-        _mark(
-            pixels, (0.5 + 0.36 * place) * pixels.shape[1::-1] + 45 * unit * bent, unit, 165, 0.22
-        )
+        lines = (0.5 + 0.36 * place) * pixels.shape[1::-1] + 45 * unit * bent
+        _mark(pixels, lines, unit, 165, 0.22)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,9 +207,8 @@ class Greyscale(Step):
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
         grey, share = cv2.cvtColor(pixels, cv2.COLOR_BGRA2GRAY), min(1, self.strength)
-        full = cv2.cvtColor(
-            grey, cv2.COLOR_GRAY2BGRA, dst=pixels if share == 1 else scratch(pixels)
-        )
+        full = pixels if share == 1 else scratch(pixels)
+        cv2.cvtColor(grey, cv2.COLOR_GRAY2BGRA, dst=full)
         if share < 1:
             cv2.addWeighted(pixels, 1 - share, full, share, 0, dst=pixels)
 
@@ -228,10 +223,8 @@ class Photocopy(Step):
         return np.asarray((colors + (copied - colors) * self.strength).clip(0, 1))
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
-        table = (self.tone(np.linspace(0, 1, 256), np.zeros((0, 2)), shot) * 255 + 0.5).astype(
-            np.uint8
-        )
-        cv2.LUT(pixels, table, dst=pixels)
+        table = self.tone(np.linspace(0, 1, 256), np.zeros((0, 2)), shot) * 255 + 0.5
+        cv2.LUT(pixels, table.astype(np.uint8), dst=pixels)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -251,10 +244,8 @@ class Noise(Step):
             for left in range(0, pixels.shape[1], _TILE):
                 window = pixels[top : top + _TILE, left : left + _TILE]
                 # Streaks run on from one block to the next below it.
-                x, y = (
-                    (shift + left * 3 // 7) % _TILE if self.scanner else rng.below(_TILE),
-                    rng.below(_TILE),
-                )
+                x = (shift + left * 3 // 7) % _TILE if self.scanner else rng.below(_TILE)
+                y = rng.below(_TILE)
                 part = grain[y : y + len(window), x : x + window.shape[1]]
                 (cv2.subtract if self.scanner else cv2.add)(window, part, dst=window)
 

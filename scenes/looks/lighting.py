@@ -136,10 +136,7 @@ class PaperTone(Shade):
     def pattern(self) -> Field:
         rng = self.rng
         edge, fold = rng.choice((_U, -_U, _V, -_V)), rng.choice((_U, _V)) - rng.uniform(-1.6, 1.6)
-        grain = 0.04 * smooth_noise(self.seed, 32, 32, _GRID) + 0.06 * smooth_noise(
-            self.seed, 4, 4, _GRID
-        )
+        fine, coarse = (smooth_noise(self.seed, blobs, blobs, _GRID) for blobs in (32, 4))
         crease = 0.2 * np.exp(-abs(fold) * np.where(fold > 0, 9, 60))
-        return np.asarray(
-            (0.2 + grain + crease + 0.7 * np.exp((edge - 1) * 16)).clip(0, 1), np.float32
-        )
+        shade = 0.2 + (0.04 * fine + 0.06 * coarse) + crease + 0.7 * np.exp((edge - 1) * 16)
+        return np.asarray(shade.clip(0, 1), np.float32)

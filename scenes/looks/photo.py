@@ -88,13 +88,12 @@ class Photo(Captured):
         camera = Camera.framing(self.subject, **self.view)
         assert camera.eye
         hard = self._hard_light
+        fall = self.draw("needle shadow", 3, 18 if hard else 9) * self.strength
         relief = Relief(
             needle=self.draw("needle height", 8, 24),
             bezel=self.draw("bezel height", 14, 36),
             body=self._depth,
-            lift=polar(
-                self.draw("needle shadow", 3, 18 if hard else 9) * self.strength, self.light
-            ),
+            lift=polar(fall, self.light),
             shade=self.draw("needle shade", *((0.25, 0.5) if hard else (0.06, 0.26))),
         )
         seen = Shot(in_relief(self.page, relief, camera.eye, self.moving, allowed), camera).plane
@@ -205,6 +204,6 @@ class Photo(Captured):
             yield Haze(**self.some("haze", 0.4))
         if self._sometimes("monochrome", 0.1) and not self.colored:
             yield Greyscale(min(1, math.ceil(self.strength)))
-        if not solid or self._sometimes("blur", 0.5):
-            yield Blur(**self.some("blur", 0, self.sway * (0.85 if solid else 0.55)))
+        blur = 0.55 if not solid else 0.85 if self._sometimes("blur", 0.5) else 0
+        yield Blur(**self.some("blur", 0, self.sway * blur))
         yield Noise(**self.some("noise", 0.4))

@@ -50,9 +50,8 @@ class Captured(Look):
         return {"strength": strength, "seed": self.rng.fork("look", name, "seed").below(2**31)}
 
     def fit(self, needs: Needs, peers: Sequence[Look]) -> Allowance:
-        blur = math.hypot(
-            Warp.SOFTNESS, *(step.strength for step in self.effects if isinstance(step, Blur))
-        )
+        blurs = (step.strength for step in self.effects if isinstance(step, Blur))
+        blur = math.hypot(Warp.SOFTNESS, *blurs)
         kept = np.concatenate([peer.kept for peer in peers])
         bare = Camera.framing(self.subject, **self.view | {"zoom": 1})
         least = bare.stretches(Box(*kept.min(axis=0).tolist(), *kept.max(axis=0).tolist()))[0]
@@ -111,10 +110,8 @@ class Print(Captured):
 
     def lay_out(self) -> tuple[Theme, Scene]:
         theme = self.on_paper()
-        scene, skew = (
-            page(self.figure, theme),
-            self.draw("skew", 0.3, 1.8 * self.sway) * self.strength,
-        )
+        scene = page(self.figure, theme)
+        skew = self.draw("skew", 0.3, 1.8 * self.sway) * self.strength
         self.subject, self.margins = scene.canvas, (0, 0, 0, 0)
         self.view = {"roll": round(skew * self.rng.fork("look").choice((-1, 1)), 3), "zoom": 1}
         self.effects = (

@@ -117,11 +117,8 @@ def _bezel(glass: Placement, height: float, eye: Eye) -> dict[Placement, Node]:
     display, first, row = scene._display, housing.index + 1, glass._end
     if row >= housing._end or first == glass.index:
         return {}
-    window, face, rim = (
-        display.index.of(glass.index),
-        Placement(scene, first),
-        Placement(scene, row),
-    )
+    window = display.index.of(glass.index)
+    face, rim = Placement(scene, first), Placement(scene, row)
     ring, node = next(rim.leaves(), (None, None))
     printed = [r for r in range(face._end, glass.index) if _is_print(scene, r)]
     if not (ring and isinstance(node, Shape) and node.stroke and printed):

@@ -8,6 +8,7 @@ from scenes.style.palettes import Material
 from scenes.style.theme import Figure, Theme
 
 PIPED = ("pipe", "inline")
+_PIPES = ("steel", "copper", "brass", "red plastic", "blue plastic")
 
 
 def object_in(figure: Figure) -> Figure:
@@ -32,9 +33,7 @@ def mounted(figure: Figure, theme: Theme, mount: str, ground: Color) -> tuple[Sc
     subject = Box(8, 8, 8 + box.width, 8 + box.height)
     parts: list[Node] = [drawing.translate(8 - box.x0, 8 - box.y0)]
     if mount in PIPED:
-        material = theme.material(
-            "pipe", ("steel", "copper", "brass", "red plastic", "blue plastic")
-        )
+        material = theme.material("pipe", _PIPES)
         run = bar(0, -2 * box.width, 104, 4 * box.width, material).rotate(90)
         if mount == "inline":  # it meets the instrument on the level of its origin
             parts.insert(0, run.translate(8 - box.x0, 8 - box.y0).named(PLUMBING))

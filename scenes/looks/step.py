@@ -55,12 +55,9 @@ class Step:
 
     def eased(self, share: float) -> Self:
         """With only a share of whatever harms contrast."""
-        harmless = type(self).tone is Step.tone
-        return (
-            self
-            if harmless or share == 1
-            else replace(self, strength=round(self.strength * share, 4))
-        )
+        if type(self).tone is Step.tone or share == 1:
+            return self
+        return replace(self, strength=round(self.strength * share, 4))
 
     @property
     def rng(self) -> Rng:

@@ -82,9 +82,8 @@ class Fixtures(Step):
                 strip = np.array(Box(x0, -reach, x1, reach).corners)
                 if _in_front(shot, place, strip):
                     color = _bgra(paint.mix("#000" if tone < 0 else "#fff", abs(tone)))
-                    cv2.fillConvexPoly(
-                        pixels, fixed(projected(strip, matrix)), color, cv2.LINE_AA, 4
-                    )
+                    corners = fixed(projected(strip, matrix))
+                    cv2.fillConvexPoly(pixels, corners, color, cv2.LINE_AA, 4)
 
 
 def _in_front(shot: Shot, place: Affine, corners: np.ndarray) -> bool:

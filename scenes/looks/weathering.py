@@ -26,9 +26,8 @@ class Rust(Step):
         size = max(1, round(width * _SHARE)), max(1, round(height * _SHARE))
         mask = silhouette(shot, scale, size[::-1])
         if self.spared:
-            spared = [
-                fixed(projected(np.array(self.spared), plane_to_pixels(shot, scale, Affine())))
-            ]
+            to_mask = plane_to_pixels(shot, scale, Affine())
+            spared = [fixed(projected(np.array(self.spared), to_mask))]
             cv2.fillPoly(mask, spared, 0, cv2.LINE_8, 4)
             cv2.polylines(mask, spared, True, 0, 3, cv2.LINE_8, 4)
         for pane in shot.select("**/glass"):
@@ -39,9 +38,8 @@ class Rust(Step):
         blotches = cv2.warpPerspective(_blotches(), matrix, size, borderMode=cv2.BORDER_WRAP)
         depth = cv2.multiply(blotches, mask, scale=min(1, self.strength) / 255)
         x, y, w, h = cv2.boundingRect(depth)
-        window = pixels[
-            tuple(slice(round(a / _SHARE), round((a + n) / _SHARE)) for a, n in ((y, h), (x, w)))
-        ]
+        x0, y0, x1, y1 = (round(side / _SHARE) for side in (x, y, x + w, y + h))
+        window = pixels[y0:y1, x0:x1]
         if window.size:
             tint = np.array([*Color.of(self.color)[2::-1], 1])
             ramp = (255 - np.outer(np.arange(256), 1 - tint)).astype(np.uint8).view(np.int32)

@@ -73,6 +73,15 @@ def test_hands_that_lie_together_all_show_in_any_style(seed):
     assert three["**/minute_hand"].shape("visible").intersection(across).length > 5
 
 
+def test_an_hour_hand_is_broadened_only_where_it_would_be_hidden():
+    def area(time):
+        theme = Theme(1, {"clock.hands": "baton", "clock.hour_stem": 1, "clock.tail": 0.12})
+        return page(Instrument("clock", time, design="wall"), theme)["**/hour_hand"].shape().area
+
+    assert area("3:00") == pytest.approx(area("6:00"), rel=0.01)
+    assert area("3:16") > 1.15 * area("3:00")
+
+
 def test_the_held_out_design_is_never_seen():
     task = graticule.generate(READ, 0).task
 

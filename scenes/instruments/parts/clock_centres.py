@@ -92,10 +92,8 @@ def _rosette(theme: Theme, inks: Inks) -> Iterator[Node]:
 def _picture(theme: Theme, inks: Inks) -> Iterator[Node]:
     """Painted flowers and leaves."""
     rng = Rng(theme.pick("clock.picture", range(1000)), "flowers")
-    bloom, leaf = (
-        wheel("M0 0 C-.8 -.6 -.4 -1 0 -1 C.4 -1 .8 -.6 0 0", 6),
-        wheel(_EMBLEMS["lozenge"], 1),
-    )
+    bloom = wheel("M0 0 C-.8 -.6 -.4 -1 0 -1 C.4 -1 .8 -.6 0 0", 6)
+    leaf = wheel(_EMBLEMS["lozenge"], 1)
     depth = theme.uniform("clock.picture_depth", 0.3, 0.7)
     for i in range(rng.integer(8, 16)):
         size, paint = rng.uniform(16, 40), rng.choice(_PAINTS) if i % 2 else "#3c7a45"

@@ -42,10 +42,8 @@ def lidded(outline: Window, theme: Theme) -> Node:
 
 def inline(outline: Window, theme: Theme) -> Node:
     """A small body with threaded ends."""
-    r, m = (
-        outline.half[0],
-        theme.material("instrument.body", ("brass", "steel", "old brass", "nickel")),
-    )
+    r = outline.half[0]
+    m = theme.material("instrument.body", ("brass", "steel", "old brass", "nickel"))
     thread = hatching(r + 56, r + 150, -86, 86, 8, lean=3).transformed(Group().rotate(90).matrix)
     end = Group(
         bar(0, r - 50, 150, 110, m),
@@ -57,10 +55,8 @@ def inline(outline: Window, theme: Theme) -> Node:
 
 def bolted(outline: Window, theme: Theme) -> Node:
     """A bronze chamber with four bolted ears."""
-    r, m = (
-        outline.half[0],
-        theme.material("instrument.body", ("copper", "brass", "bronze", "old brass")),
-    )
+    r = outline.half[0]
+    m = theme.material("instrument.body", ("copper", "brass", "bronze", "old brass"))
     ear = Group(bar(0, -r - 84, 100, 130, m, 48), _bolt(24).translate(0, -r - 46))
     return Group(
         _unions(r, m),

@@ -110,10 +110,8 @@ class Micrometer(Design):
         return _metalwork(self.shape, lock, diamond, *materials)
 
     def _label(self, device: Device, theme: Theme) -> Node:
-        font, scale = (
-            lettering(theme, self._metal(theme).plate.ink, ENGRAVING_FONTS),
-            device.range.scale,
-        )
+        font = lettering(theme, self._metal(theme).plate.ink, ENGRAVING_FONTS)
+        scale = device.range.scale
         words = f"0–{scale.last} {scale.unit}   {printed(scale.step_at(0))} {scale.unit}"
         return Group(
             _engraved(font, words, 2.1, 28).translate(0, -1.8).named("legend[unit]"),

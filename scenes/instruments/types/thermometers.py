@@ -48,10 +48,8 @@ _WOODS = [MATERIALS[name] for name in ("wood", "pine", "oak")]
 
 
 def _board(b: Build) -> Node:
-    head, foot = (
-        b.theme.pick("instrument.head", [*_HEADS]),
-        b.theme.pick("instrument.foot", [*_FEET]),
-    )
+    head = b.theme.pick("instrument.head", [*_HEADS])
+    foot = b.theme.pick("instrument.foot", [*_FEET])
     outline, wood = f"{_HEADS[head]} {_FEET[foot]}", b.material
     return Group(
         part(Profile(outline).path, wood, wood.shade),
