@@ -109,9 +109,8 @@ class Picture(Step):
 
     def change(self, pixels: Pixels, shot: Shot, scale: float) -> None:
         whole, rng, (height, width) = self.read(), self.rng, pixels.shape[:2]
-        fit = min(whole.shape[0] / shot.size[1], whole.shape[1] / shot.size[0]) * rng.uniform(
-            0.7, 1
-        )
+        fit = min(whole.shape[0] / shot.size[1], whole.shape[1] / shot.size[0])
+        fit *= rng.uniform(0.7, 1)
         w, h = (max(1, int(side * fit)) for side in shot.size)
         x, y = rng.integer(0, whole.shape[1] - w), rng.integer(0, whole.shape[0] - h)
         how = cv2.INTER_AREA if w > 2 * width else cv2.INTER_LINEAR
@@ -180,10 +179,13 @@ class CastShadow(Step):
         soft = cv2.blur(cv2.blur(moved, (spread, spread)), (spread, spread))
         near = cv2.GaussianBlur(mask, (0, 0), max(5 * unit, 0.8))
         light = cv2.addWeighted(soft, -0.52 * self.strength, near, -0.4 * self.strength, 255)
-        light = cv2.cvtColor(
-            cv2.resize(light, None, fx=3, fy=3)[:height, :width], cv2.COLOR_GRAY2BGRA
-        )
-        cv2.multiply(pixels, light, dst=pixels, scale=1 / 255)
+        light = cv2.resize(light, None, fx=3, fy=3)[:height, :width]
+        cv2.multiply(pixels, cv2.cvtColor(light, cv2.COLOR_GRAY2BGRA), dst=pixels, scale=1 / 255)
+
+
+def _filled(box: Pixels) -> bool:
+    """Whether a box is solid along its two middle lines, as that of a ring in a round case is."""
+    return not box.size or min(box[len(box) // 2].min(), box[:, box.shape[1] // 2].min()) == 255
 
 
 def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2.LINE_8) -> Pixels:
@@ -196,11 +198,11 @@ def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2
     boxes = np.maximum(0, shot._projection.reaches[:, rows] * scale).astype(int).T.tolist()
     for row, (left, top, right, bottom) in zip(rows.tolist(), boxes, strict=True):
         node, matrix = shot._display.nodes[row], shot._display.affines[row]
-        under = mask[top : bottom + 1, left : right + 1]
+        under = mask[top + 1 : bottom, left + 1 : right]
         assert isinstance(node, Leaf)
         if shot._display.index.cutting[row] or isinstance(node, Text):
             continue
-        if (node.fill and alpha_range(node.fill)[1] < least) or under[::4, ::4].all():
+        if (node.fill and alpha_range(node.fill)[1] < least) or _filled(under):
             continue
         stretch = matrix.stretches[1]
         thick = round(node.stroke.width * stretch * scale * shot.unit) if node.stroke else 0

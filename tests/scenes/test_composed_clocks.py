@@ -1,5 +1,6 @@
 """Clocks whose parts the style composes."""
 
+import numpy as np
 import pytest
 import shapely
 
@@ -43,7 +44,7 @@ def test_a_composed_clock_is_reread_and_its_print_is_clear(design):
 def test_an_hour_hand_of_any_form_shows_either_side_of_the_minute_hand(form):
     weight = [*TAILS][len(form) % len(TAILS)]
     minute = Hand(form, 230, 9, 0.38, weight)
-    hour, probe = Hand(form, 140, 3, 0.3, weight).showing_under(minute)
+    hour, probe = Hand(form, 140, 3, 0.3, weight).showing_under(minute, np.linspace(70, 119, 8))
     under, over = (
         Scene.around(hand.draw(probe, Color.of("#000"), Stroke("#fff", 0.1), 1)).placements[0]
         for hand in (hour, minute)
@@ -56,6 +57,29 @@ def test_an_hour_hand_of_any_form_shows_either_side_of_the_minute_hand(form):
         left, _, right, _ = hand.shape().intersection(across).bounds
         widths.append(right - left)
     assert widths[0] > widths[1] + 3
+
+
+@pytest.mark.parametrize("seed", range(200 if LONG else 12))
+def test_hands_that_lie_together_all_show_in_any_style(seed):
+    design = ("wall", "alarm", "pocket", "station")[seed % 4]
+    two, three = (
+        page(Instrument("clock", 0, design=design, range=offered), Theme(seed))
+        for offered in designs("clock")[design].ranges
+    )
+    for hand in (two["**/hour_hand"], three["**/minute_hand"]):
+        assert hand.shape("visible").area > 0.25 * hand.shape().area
+    x, y = three["**/minute_hand"].anchor("probe")
+    across = shapely.LineString([(x - 40, y), (x + 40, y)])
+    assert three["**/minute_hand"].shape("visible").intersection(across).length > 5
+
+
+def test_an_hour_hand_is_broadened_only_where_it_would_be_hidden():
+    def area(time):
+        theme = Theme(1, {"clock.hands": "baton", "clock.hour_stem": 1, "clock.tail": 0.12})
+        return page(Instrument("clock", time, design="wall"), theme)["**/hour_hand"].shape().area
+
+    assert area("3:00") == pytest.approx(area("6:00"), rel=0.01)
+    assert area("3:16") > 1.15 * area("3:00")
 
 
 def test_the_held_out_design_is_never_seen():

@@ -75,10 +75,10 @@ def _brand(theme: Theme, inks: Inks) -> Iterator[Node]:
 
 
 def _tracery(theme: Theme, inks: Inks) -> Iterator[Node]:
-    """Finer than any hand, and the same at every hour."""
+    """The same at every hour, so that no line can pass for a hand."""
     lines = wheel(_TRACERY[theme.pick("clock.tracery", [*_TRACERY])], 12)
     ink = inks.paper.mix(inks.lettering.ink, theme.pick("clock.tracery_depth", (0.35, 0.6, 0.9)))
-    yield Shape(lines, stroke=Stroke(ink, theme.pick("clock.tracery_width", (1.6, 2.4, 3.4))))
+    yield Shape(lines, stroke=Stroke(ink, theme.pick("clock.tracery_width", (1.6, 2.6, 4))))
 
 
 def _rosette(theme: Theme, inks: Inks) -> Iterator[Node]:
@@ -92,10 +92,8 @@ def _rosette(theme: Theme, inks: Inks) -> Iterator[Node]:
 def _picture(theme: Theme, inks: Inks) -> Iterator[Node]:
     """Painted flowers and leaves."""
     rng = Rng(theme.pick("clock.picture", range(1000)), "flowers")
-    bloom, leaf = (
-        wheel("M0 0 C-.8 -.6 -.4 -1 0 -1 C.4 -1 .8 -.6 0 0", 6),
-        wheel(_EMBLEMS["lozenge"], 1),
-    )
+    bloom = wheel("M0 0 C-.8 -.6 -.4 -1 0 -1 C.4 -1 .8 -.6 0 0", 6)
+    leaf = wheel(_EMBLEMS["lozenge"], 1)
     depth = theme.uniform("clock.picture_depth", 0.3, 0.7)
     for i in range(rng.integer(8, 16)):
         size, paint = rng.uniform(16, 40), rng.choice(_PAINTS) if i % 2 else "#3c7a45"

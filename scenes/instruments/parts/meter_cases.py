@@ -13,7 +13,7 @@ _STEEL = MATERIALS["steel"]
 def _either_side(end: Node) -> Group:
     """A fitting that hangs down from the origin, turned to the left and to the right."""
     right = end.rotate(-90).scale(1, -1)
-    return Group(right, right.scale(-1, 1))
+    return Group(right, right.scale(-1, 1)).named("plumbing")
 
 
 def _bolt(radius: float) -> Node:
@@ -42,10 +42,8 @@ def lidded(outline: Window, theme: Theme) -> Node:
 
 def inline(outline: Window, theme: Theme) -> Node:
     """A small body with threaded ends."""
-    r, m = (
-        outline.half[0],
-        theme.material("instrument.body", ("brass", "steel", "old brass", "nickel")),
-    )
+    r = outline.half[0]
+    m = theme.material("instrument.body", ("brass", "steel", "old brass", "nickel"))
     thread = hatching(r + 56, r + 150, -86, 86, 8, lean=3).transformed(Group().rotate(90).matrix)
     end = Group(
         bar(0, r - 50, 150, 110, m),
@@ -57,10 +55,8 @@ def inline(outline: Window, theme: Theme) -> Node:
 
 def bolted(outline: Window, theme: Theme) -> Node:
     """A bronze chamber with four bolted ears."""
-    r, m = (
-        outline.half[0],
-        theme.material("instrument.body", ("copper", "brass", "bronze", "old brass")),
-    )
+    r = outline.half[0]
+    m = theme.material("instrument.body", ("copper", "brass", "bronze", "old brass"))
     ear = Group(bar(0, -r - 84, 100, 130, m, 48), _bolt(24).translate(0, -r - 46))
     return Group(
         _unions(r, m),
