@@ -232,7 +232,8 @@ class Stack(NamedTuple):
 def _stack(rng: Draw, level: Stack) -> Panels[Mosaic]:
     tiling, cells = level.tiling, range(len(cells_of(level.tiling)))
     spots, dot = rng.sample(cells, level.letters), rng.below(tiling.sides)
-    letters = tuple(zip("ABCDEFGHJKLMNPRSTUVXYZ", spots, strict=False))
+    # M and W are too wide for a small triangle.
+    letters = tuple(zip("ABCDEFGHIJKLNPRSTUVXYZ", spots, strict=False))
     card = Mosaic(tiling, frozenset(), dot=dot, letters=letters, radius=max(185, 34 * tiling.size))
     blank = [cell for cell in cells if cell not in spots]
     turns = [rng.integer(1, tiling.sides - 1) for _ in range(level.sheets)]
