@@ -212,12 +212,18 @@ def read_tiling(sight: Sight) -> Tiling:
         raise Unreadable("the tiles are not square")
     tones = {sight.color_at(swatch.center): True, sight.color_at((xs[0] - 5, ys[0])): False}
 
+    def is_flat(x: float, y: float) -> bool:
+        """The soft edge of an outline can happen to have the shading's tone."""
+        return len({sight.color_at(point) for point in ((x, y), (x + 1, y), (x, y + 1))}) == 1
+
     def tile(left: float, top: float) -> Tile:
-        seen = [tones.get(sight.color_at((left + side * x, top + side * y))) for x, y in _PROBES]
-        shaded, bare = ({i for i, own in enumerate(seen) if own is tone} for tone in (True, False))
-        misses = {k: len(shaded - _pattern(k)) + len(bare & _pattern(k)) for k in _kinds()}
-        best = min(misses, key=misses.__getitem__)
-        if misses[best] > 1 or seen.count(None) > 12:  # a probe on an outline has neither tone
+        points = [(left + side * x, top + side * y) for x, y in _PROBES]
+        seen = [tones.get(sight.color_at(point)) for point in points]
+        shaded, bare = ({i for i, at in enumerate(seen) if at is tone} for tone in (True, False))
+        misses = {kind: (shaded - _pattern(kind)) | (bare & _pattern(kind)) for kind in _kinds()}
+        best = min(misses, key=lambda kind: len(misses[kind]))
+        wrong = sum(is_flat(*points[i]) for i in misses[best])
+        if wrong > 1 or seen.count(None) > 12:  # a probe on an outline has neither tone
             raise Unreadable(f"the tile at ({left:.0f}, {top:.0f}) has no known motif")
         return best
 

@@ -9,6 +9,7 @@ import pytest
 import shapely
 
 import graticule
+from graticule.auditing.instance import reread
 from graticule_catalogue.geometry import (
     bearings,
     composite_shape,
@@ -117,3 +118,8 @@ def test_a_bearing_by_hand() -> None:
     route = Route((Turn("north", 90), Turn("back", -90), Turn("ahead", 45)))  # east, south, SW
     assert answer(bearings.final_bearing, route, 2, 3) == 225
     assert answer(bearings.final_bearing, route, 3, 2) == 45
+
+
+def test_an_outlines_soft_edge_is_not_taken_for_shading():
+    item = graticule.generate("task_geometry__shaded_tiles__shaded_perimeter", 590112, level=7)
+    assert [*reread(item)] == []
