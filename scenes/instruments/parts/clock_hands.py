@@ -155,7 +155,8 @@ class Hand:
     def _is_under(self, other: "Hand") -> bool:
         """Whether too little of its ink is left when the other lies right over it."""
         distances = np.linspace(-self.tail, 1, 40) * self.length
-        own, cover = (np.interp(distances, *hand._outline, 0, 0) + _EDGE for hand in (self, other))
+        outlines = self._outline, other._outline
+        own, cover = (np.interp(distances, line[0], line[1], 0, 0) + _EDGE for line in outlines)
         holes = self._hole_at(distances)
         return bool((own - np.maximum(cover, holes)).clip(0).sum() < _SHOWN * (own - holes).sum())
 
