@@ -16,34 +16,37 @@ SIZES = "sizes.txt"
 NOT_OF_ONE_INSTANCE = (OSError, MemoryError, ImportError)
 _PROBES, _HOPELESS_PROBES, _HOPELESS = 8, 3, 1.5  # the last is pixels needed over pixels allowed
 _MEASURED = 8  # problems, of which those with the least and the greatest answer are laid out
-# The pixels that a page needs in a look, over those measured: seldom less, and seldom more.
-_GROWTH = {"clean": (0.95, 1.02), "print": (1.05, 1.2), "photo": (1.15, 1.42)}
+_STEADY = 1.15  # two pages that differ by no more speak for their level
+# The pixels that a page needs in a look, over those measured: as a rule, and seldom more.
+_GROWTH = {"clean": (1.0, 1.02), "print": (1.16, 1.2), "photo": (1.34, 1.42)}
 
 
 def too_large(template: Request, *, estimating: bool) -> bool:
     """Whether its least or its greatest answers cannot be shown.
 
-    Our own tasks' sizes are listed, which spares each process all trials but those near the limit.
-    A listed size is of two pages only, so it rules a level out only when `estimating`.
+    Our own tasks' sizes are listed, which spares each process most trials. A listed size is of two
+    pages only, so it rules a level out, or in by a narrow margin, only when `estimating`.
     """
     if template.max_pixels and (needs := _listed_needs(template)):
-        if needs[1] <= max(0, math.sqrt(template.max_pixels) - template.multiple) ** 2:
+        (least, most), (usual, ample) = needs, _GROWTH[template.look]
+        side, padding = math.sqrt(template.max_pixels), template.multiple - 1
+        if math.sqrt(ample * most) + padding <= side:
             return False
-        if estimating and needs[0] > template.max_pixels:
-            return True
+        tight = math.sqrt(usual * least) + padding / 2 > side
+        if estimating and (tight or most <= _STEADY * least):
+            return tight
     return bool(_miss(template))
 
 
 def _listed_needs(template: Request) -> tuple[float, float] | None:
-    """A low and a high estimate of the pixels that it needs, where nothing unusual bears on it."""
+    """The pixels that two of its clean pages need, where nothing unusual bears on that."""
     bearing = "scale params allow_illegible strength fonts designs layout zooms panels"
     usual = Request(template.task, 0)
     if any(getattr(template, name) != getattr(usual, name) for name in bearing.split()):
         return None
     for level, least, most in (entry.split(":") for entry in listed(SIZES, template.task)):
         if level == str(template.level):
-            low, high = _GROWTH[template.look]
-            return 1000 * low * int(least), 1000 * high * int(most)
+            return 1000 * int(least), 1000 * int(most)
     return None
 
 

@@ -53,7 +53,9 @@ class View:
             scene = self.scene.without(self.scene.select(role))
             if isinstance(scene, Shot):  # were the grain in both pictures, it would cancel out
                 steady = [effect for effect in scene.effects if not getattr(effect, "grain", False)]
-                scene = Shot(scene.plane, scene.camera, steady, unit=scene.unit)
+                # JPEG is in both, or the fringes that it leaves on print would pass for a pointer.
+                camera, quality = scene.camera, scene.quality
+                scene = Shot(scene.plane, camera, steady, quality=quality, unit=scene.unit)
             bare = scene.image().convert("RGB")
             change = self._pixels - np.asarray(bare)
             change -= np.median(change[::8, ::8], axis=(0, 1)).astype(np.int16)  # the grain's mean
