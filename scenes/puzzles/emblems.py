@@ -3,7 +3,7 @@
 import cmath
 import math
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import product
 
 import numpy as np
@@ -44,7 +44,7 @@ def _jagged(rng: Rng, sides: int) -> list[complex]:
         corners[moved] = corner(moved)
 
 
-@cache
+@lru_cache(maxsize=64)
 def _figure(sides: int, pose: int, jagged: bool) -> tuple[Path, list[Path]]:
     """An outline, and the dots that it has room for, in random order."""
     rng = Rng("emblem", sides, pose)

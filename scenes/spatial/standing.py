@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -86,7 +86,7 @@ def meeting(one: Piece, other: Piece, angle: Angle) -> Meeting:
     return _meeting((back.kind, back.height), (front.kind, front.height), step, angle)
 
 
-@cache
+@lru_cache(maxsize=1 << 15)
 def _meeting(back: _Form, front: _Form, step: complex, angle: Angle) -> Meeting:
     reach = _silhouette(*front, angle)[0] + (angle.on_page(step) * _DIRECTIONS).real
     gap, foot, tag = (_silhouette(*back, angle)[1:] - reach).max(axis=1).tolist()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import combinations, product
 from typing import Any, Self
 
@@ -192,7 +192,7 @@ def _shadow(piece: Piece) -> Path:
     return Path.rect(x - half, y - half, 2 * half, 2 * half, half if piece.kind in ROUND else 0.05)
 
 
-@cache
+@lru_cache(maxsize=16)
 def _furniture(size: int, view: Viewpoint, fill: Color, edge: Color) -> Node:
     slab = Solid.box(size + 2 * _RIM, size + 2 * _RIM, _SLAB).translate(-_RIM, -_RIM, -_SLAB)
     corners = (-0.15, size - 0.15), (size - 0.15, size - 0.15), (size - 0.15, -0.15)
