@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Any, Self
 
+import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
@@ -230,7 +231,8 @@ def _ends_in_a_sliver(shape: Geometry, box: Box) -> bool:
     """Whether it meets a side of its box only in a tip that is sharper than about 11°."""
     (x0, y0, x1, y1), (left, top, right, bottom) = box.grown(1), box.grown(-_TIP)
     margins = (x0, y0, left, y1), (x0, y0, x1, top), (right, y0, x1, y1), (x0, bottom, x1, y1)
-    return any(shapely.clip_by_rect(shape, *margin).area < _TIP**2 / 10 for margin in margins)
+    tips = shapely.intersection(shape, [shapely.box(*margin) for margin in margins])
+    return bool(np.min(shapely.area(tips)) < _TIP**2 / 10)
 
 
 def _is_opaque(paint: Paint | None) -> bool:

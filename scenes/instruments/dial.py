@@ -235,7 +235,9 @@ class Dial(Design):
             ]
             yield stacked(lines, (0, above), obstacles, room, upwards=True).named("legend[title]")
         else:
-            lines = [title, name] if headed else [name]
+            lines = [title] if headed else []
+            if not (unit.words and below < above):  # or the unit has the maker's place
+                lines.append(name)
             yield stacked(lines, (0, above), obstacles, room, upwards=True)
         lines = [unit, small, *notices] if headed else [unit, title, small, *notices]
         yield stacked(lines, (self.aside, below), obstacles, room)

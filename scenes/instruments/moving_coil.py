@@ -143,7 +143,12 @@ class Meter(Design):
         rings = ((self.marking, self.arc, inks.lettering), (under, self.inner, inks.second))
         for scale, (marking, arc, lettering) in zip(self.scales(device), rings, strict=False):
             read = scale == device.readouts[-1].scale
-            marks = marking.draw(scale.on(arc), lettering)
+            for shrink in (1, 0.9, 0.8):  # until the end numerals clear the window's sides
+                smaller = replace(marking, height=marking.height * shrink)
+                marks = smaller.draw(scale.on(arc), lettering)
+                box = marks.node.layout_box
+                if not box or max(-box.x0, box.x1) <= self.window.half[0]:
+                    break
             yield marks.node.named("scale" if read else f"other_scale[{scale.unit}]")
             if device.range.others:
                 unit = lettering(scale.unit, 21).named(f"legend[{scale.unit}]")

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from scenegraph import Group, Node, Path, Point, Shape, Stroke
+from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
 from scenes.parts.diagram import xy
 from scenes.puzzles.panels import framed, tones
 from scenes.reading.sight import Sight, Unreadable, only, whole
@@ -18,6 +18,7 @@ from scenes.reading.states import unseen
 from scenes.style.theme import Theme
 
 _HUB = 0.34  # a web's empty middle, as a share of its radius
+_CASING = Color(1.0, 1.0, 1.0)
 _MARKER = "#d2231a"  # shows on light cells and dark ones
 _OVERHANG = 13  # px beyond the corners, for a dot or the end of a mirror line
 
@@ -157,7 +158,7 @@ class Mosaic:
             reach = self.radius * (1 if turn % 2 else math.cos(math.pi / sides)) + _OVERHANG
             end = -1j * cmath.rect(reach, math.pi * turn / sides)
             line = Path.line(xy(-end), xy(end))
-            pens = Stroke("#ffffff", 5), Stroke(_MARKER, 3, dash=(11, 6))
+            pens = Stroke(_CASING, 5), Stroke(_MARKER, 3, dash=(11, 6))
             yield Group(*(Shape(line, stroke=pen) for pen in pens)).named(f"mirror[{turn}]")
         if self.dot is not None:
             spot = Path.circle(7, xy((self.radius + 6) * self.tiling.corner(self.dot)))
@@ -181,7 +182,9 @@ def read_mosaic(sight: Sight) -> Mosaic:
         return cmath.phase((complex(*point) - centre) / frame / start) * sides / math.tau
 
     dark = _cells_at(tiling, ((sum(cell) / len(cell) - centre) / frame for cell in corners("dark")))
-    dashed = (line for line in sight.all("mirror") if line.stroke != line.marks[-1].stroke)
+    # A line's white casing does not show over pale cells, and dashes of its colour do not either.
+    lines = sight.all("mirror")
+    dashed = (line for line in lines if line.marks[-1].dashes and line.marks[-1].stroke != _CASING)
     ends = (line.outlines[0][0] for line in dashed)
     mirrors = sorted(whole(2 * sides_round(end, -1j), "a mirror's slant") % sides for end in ends)
     dots = (sides_round(dot.center, tiling.corner(0)) for dot in sight.all("dot"))

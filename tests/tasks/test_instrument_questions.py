@@ -8,6 +8,7 @@ import pytest
 
 import graticule
 from graticule.auditing import instance
+from graticule.auditing.instance import visible
 from graticule_catalogue.instruments import clock
 from graticule_catalogue.instruments.analog_instrument import scale, several, single
 from graticule_catalogue.physics import vernier_caliper as calipers
@@ -239,3 +240,16 @@ def test_a_figure_refuses_what_it_cannot_show(make, message):
 def test_a_type_that_does_not_suit_a_question_is_refused_with_those_that_do():
     with pytest.raises(ValueError, match=r"suits no compass; choose from pressure_gauge"):
         several.largest_reading.problem(0, None, {"instrument_type": "compass"})
+
+
+@pytest.mark.parametrize(
+    ("task", "seed", "level", "look"),
+    [
+        ("outside_band", 56770, 7, "print"),  # a meter's wide first numeral
+        ("largest_reading", 245618, 5, "print"),  # an airspeed dial with one of its two scales
+        ("instrument_showing", 382772, 9, "photo"),  # a clipped shape with a hair of a tip
+    ],
+)
+def test_print_on_instruments_in_company_stands_clear(task, seed, level, look):
+    name = f"task_instruments__analog_instrument__{task}"
+    assert [*visible(graticule.generate(name, seed, level=level, look=look))] == []
