@@ -18,7 +18,7 @@ from PIL import Image
 from torch import nn
 
 import graticule
-from graticule.evaluation.scoresheet import wilson
+from graticule.evaluation.estimates import wilson
 
 KEPT, KEPT_SPAN = 112, 1.4  # a training picture's side in pixels, and in dials
 RIM = 1.14  # a detector's box round a dial, over the box of its hour marks

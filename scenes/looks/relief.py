@@ -32,6 +32,7 @@ Eye = tuple[float, float, float]
 BODY = "body"  # the address of an empty group behind a figure, which is given its sides
 _LEAST_PIECE, _MOST_PIECES = 34, 10  # px across; and how many pieces are given sides
 PLUMBING = "plumbing"  # the name of pipes and fittings, which meet a case behind its face
+_RIDER_SHADE = 0.07  # the opacity of each copy of its shadow
 _MOST_RIM_SHIFT, _DEEPEST_PIPE = 14, 48  # px
 
 
@@ -92,6 +93,8 @@ def _raised(node: Node, height: float) -> Node:
 def _shadow(node: Node, shade: Color, raised: bool = False) -> Node | None:
     """The shapes of the needles in a node, without their names."""
     raised = raised or _is_needle(node)
+    if "seat" in dict(node.anchors):  # a rider is broad, and shades its own index and ticks
+        shade = shade._replace(a=min(shade.a, _RIDER_SHADE))
     if isinstance(node, Leaf):
         if not (raised and isinstance(node, Shape)):
             return None

@@ -131,3 +131,12 @@ def test_the_shadow_of_a_slanted_edge_has_no_steps():
     dark = 255 - np.asarray(Shot(sheet, camera, steps).image().convert("L"), float)
     amounts = dark[len(dark) // 2 :, 100:-100].sum(axis=0)  # of shadow, down each column
     assert amounts.min() > 200 and np.ptp(amounts) < 1.5 * dark.max()  # so 1.5 px of edge
+
+
+def test_a_riders_index_stands_out_on_its_own_shadow():
+    task, pins = (
+        "task_instruments__analog_instrument__read_instrument",
+        {"instrument_type": "beam_balance"},
+    )
+    items = (graticule.generate(task, seed, look="photo", params=pins) for seed in range(10))
+    assert sum(item.trace()["render_spec"]["style_redraws"] for item in items) <= 2

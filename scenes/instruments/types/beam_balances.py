@@ -116,7 +116,7 @@ def _rider(width: float, shoulder: float, material: Material) -> Node:
     return Group(
         part(outline, material, material.turned((-half, 0), (half, 0))),
         Shape(grips, stroke=Stroke(material.edge, 1.6)),
-        Shape(index, fill="#dc1f26"),
+        Shape(index, fill="#a31118"),  # dark enough to stand out on its own shadow
     ).anchored(seat=(0, 0), probe=(0, 4))
 
 
