@@ -26,7 +26,7 @@ LEVELS = (1, 2, 3, 4, 5)
 SINGLES = {"caliper": (CALIPER, "clean"), "table": (TABLE, "clean"), "photo": (INSTRUMENT, "photo")}
 ROWS = ("tasks", *SINGLES, "start-up")
 MORE_FOR_ONE = 8  # times as many seeds, where a row has a single task
-STARTS = 11
+STARTS = 21
 
 
 def work() -> None:

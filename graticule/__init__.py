@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from graticule.collecting import uncollected
+from graticule.collecting import importing
 
 # Not with lazy_loader, since grading must need nothing but the standard library.
 _LISTED = Path(__file__).with_suffix(".pyi").read_text(encoding="utf-8")
@@ -19,7 +19,7 @@ def __getattr__(name: str) -> Any:
         return importlib.import_module("importlib.metadata").version("graticule")
     if name not in _HOMES:
         raise AttributeError(f"module 'graticule' has no attribute {name!r}")
-    with uncollected():
+    with importing():
         value = globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
     return value
 

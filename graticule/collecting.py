@@ -1,8 +1,10 @@
-"""A pause of the garbage collector, for work that makes many objects and no garbage cycle."""
+"""Pauses of the garbage collector, for work that makes many objects and no garbage cycle."""
 
 import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+_MANY = 10_000  # new objects
 
 
 @contextmanager
@@ -15,3 +17,13 @@ def uncollected() -> Iterator[None]:
     finally:
         if enabled:
             gc.enable()
+
+
+@contextmanager
+def importing() -> Iterator[None]:
+    """Modules last, so what they hold goes straight to the oldest generation, unsearched."""
+    with uncollected():
+        yield
+        if gc.get_count()[0] > _MANY and not gc.get_freeze_count():  # or we would thaw a user's
+            gc.freeze()
+            gc.unfreeze()

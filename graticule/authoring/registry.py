@@ -15,7 +15,7 @@ from types import ModuleType
 from graticule.authoring.errors import blamed
 from graticule.authoring.params import suggestion
 from graticule.authoring.problem import Task
-from graticule.collecting import uncollected
+from graticule.collecting import importing
 
 ENTRY_POINTS, CATALOGUE = "graticule.tasks", "graticule_catalogue"
 files: list[Path] = []  # the users' files that have been loaded, which a worker must load too
@@ -32,7 +32,7 @@ def _all_ours() -> dict[str, Task]:
 
 
 @cache
-@uncollected()
+@importing()
 def _within(name: str) -> dict[str, Task]:
     """The tasks of a module, or of all the modules in a package."""
     module = importlib.import_module(name)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
@@ -33,7 +33,6 @@ class Style(NamedTuple):
     excess: float  # the least legible scale, over the one that a pixel budget leaves
 
 
-@dataclass(frozen=True)
 class _WholeScale(evidence.Shown):
     """The shortest tick that shows anywhere on a scale is long enough.
 

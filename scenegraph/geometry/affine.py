@@ -1,7 +1,7 @@
 """Points, boxes and affine transforms. y points down and angles are degrees, clockwise."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -116,7 +116,7 @@ class Box(NamedTuple):
         y0, y1 = y0 if y0 > top else top, y1 if y1 < bottom else bottom
         return _new(Box, (x0, y0, x1, y1)) if x0 <= x1 and y0 <= y1 else None
 
-    def covers(self, other: "Box") -> bool:
+    def covers(self, other: Sequence[float]) -> bool:
         x0, y0, x1, y1 = other
         return self.x0 <= x0 and self.y0 <= y0 and x1 <= self.x1 and y1 <= self.y1
 

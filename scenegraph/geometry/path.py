@@ -2,7 +2,7 @@
 
 import math
 import operator
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -327,30 +327,29 @@ class Path:
         return self._measure(IDENTITY)
 
     def _measure(self, matrix: Affine) -> Box | None:
-        ends, cubics = self._parts
-        box = Box.around(ends if matrix is IDENTITY else matrix.map(ends))
-        if not (box and cubics):
+        segments = [segment for _, run, _ in self.contours for segment in run]
+        ends = [start for start, _, _ in self.contours] + [segment[-1] for segment in segments]
+        controls = [point for segment in segments if len(segment) == 3 for point in segment[:2]]
+        if matrix is not IDENTITY:
+            ends, controls = matrix.map(ends), matrix.map(controls)
+        if not ((box := Box.around(ends)) and controls):
             return box
         # A curve can pass the box of the ends only where one of its controls does.
         (x0, y0, x1, y1), beyond = box, [box]
-        controls = iter(matrix.map(point for cubic in cubics for point in cubic[1:3]))
-        for cubic, (x, y), (u, v) in zip(cubics, controls, controls, strict=True):
-            if not (x0 <= x <= x1 and y0 <= y <= y1 and x0 <= u <= x1 and y0 <= v <= y1):
-                moved = matrix(cubic[0]), (x, y), (u, v), matrix(cubic[3])
-                beyond += (Box(*point, *point) for point in curves.extremes(moved))
+        if all(inside := [x0 <= x <= x1 and y0 <= y <= y1 for x, y in controls]):
+            return box
+        for cubic, first, second in zip(self._cubics(), inside[::2], inside[1::2], strict=True):
+            if not (first and second):
+                extremes = curves.extremes(tuple(matrix.map(cubic)))
+                beyond += (Box(*point, *point) for point in extremes)
         return Box.union(beyond)
 
-    @property
-    def _parts(self) -> tuple[list[Point], list[Any]]:
-        """The ends of all segments, and each cubic's four points."""
-        ends, cubics = [], []
-        for start, segments, _ in self.contours:
-            ends.append(start)
+    def _cubics(self) -> Iterator[tuple[Point, ...]]:
+        for at, segments, _ in self.contours:
             for segment in segments:
                 if len(segment) == 3:
-                    cubics.append((ends[-1], *segment))
-                ends.append(segment[-1])
-        return ends, cubics
+                    yield at, *segment
+                at = segment[-1]
 
 
 def _contours(other: Path) -> tuple[Contour, ...]:

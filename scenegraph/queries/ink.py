@@ -1,7 +1,7 @@
 """What one row of a display list paints, under its clips. Everything is computed on request."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, Self
 
@@ -21,6 +21,7 @@ from scenegraph.placing.display_list import DisplayList
 
 ROUGH = 0.125  # px between a curve and the polygon by which cover is first judged
 _FINE = regions.TOLERANCE / 64
+_FEW = 6  # nodes, which are quicker to measure than to sort
 _TIP = 0.05  # px from a side of its box, within which a shape's sharpness is judged
 
 
@@ -77,10 +78,25 @@ class Ink:
     @lazy
     def bbox(self) -> Box | None:
         """The box of the ink, or None when there is none."""
+        if self._end - self.index > _FEW:
+            return self._box_round(self._display.index.leaf_boxes)
         if not isinstance(self.node, Leaf):
-            return Box.union(leaf.bbox for leaf, _ in self.leaves())
+            return Box.union([leaf.bbox for leaf, _ in self.leaves()])
         box = self._unclipped if self.opacity and self._display.index.may_show(self.index) else None
         return self._clipped_box() if box and self._crosses_a_clip(box) else box
+
+    def _leaf_box(self, row: int) -> Box | None:
+        return Ink(self.scene, row).bbox
+
+    def _box_round(self, loose: Sequence[Sequence[float]]) -> Box | None:
+        """Round its leaves, the largest first: one within the box so far need not be measured."""
+        boxes = enumerate(loose[self.index : self._end], self.index)
+        sized = [(x0 - x1 + y0 - y1, row) for row, (x0, y0, x1, y1) in boxes if x0 <= x1]
+        found = None
+        for _, row in sorted(sized):
+            if not (found and found.covers(loose[row])):
+                found = Box.union((found, self._leaf_box(row)))
+        return found
 
     def _clipped_box(self) -> Box | None:
         """Where a clip grazes a curve, the tip between them moves far with the polygons' error."""

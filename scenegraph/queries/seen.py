@@ -1,6 +1,5 @@
 """A placement's geometry under a camera."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -46,18 +45,7 @@ class Seen(Placement):
 
     @lazy
     def bbox(self) -> Box | None:
-        found = None
-        # The largest first, since a leaf that lies within the box so far cannot widen it.
-        for row, box in sorted(
-            self._loose_boxes(), key=lambda pair: -pair[1].width - pair[1].height
-        ):
-            if not (found and found.covers(box)):
-                found = Box.union((found, self._leaf_box(row)))
-        return found
-
-    def _loose_boxes(self) -> Iterator[tuple[int, Box]]:
-        boxes = self._projection.reach_rows[self.index : self._end]
-        return ((row, Box(*box)) for row, box in enumerate(boxes, self.index) if box[0] == box[0])
+        return self._box_round(self._projection.reach_rows)
 
     def _leaf_box(self, row: int) -> Box | None:
         leaf = Placement(self._flat.scene, row)

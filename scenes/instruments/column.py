@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from scenegraph import Color, Group, Node, Path, Point
 from scenes.instruments.branding import brand
@@ -99,6 +99,9 @@ class Column(Design):
     ground: Extra | None = None  # behind it all, and not turned
     back: Extra | None = None
     front: Extra | None = None
+
+    def mute(self) -> Self:
+        return replace(self, words=tuple(w for w in self.words if "{step}" not in w.choices))
 
     def readouts(self, range: Range) -> tuple[Readout, ...]:
         return (Readout(range.scale, indicator="level", called=self.called),)

@@ -72,6 +72,10 @@ class Dial(Design):
     backdrop: Extra | None = None  # under the scales; words do not keep clear of it
     on_face: Extra | None = None  # under the needle; words keep clear of each of its children
     front: Extra | None = None  # over the glass
+    least_zoom = 0.7
+
+    def bare(self) -> Self:
+        return replace(self, back=None)
 
     def _composed(self, device: Device, parts: Repertoire, theme: Theme) -> Self:
         """Where nothing else is on the face, the numerals may move and grow."""

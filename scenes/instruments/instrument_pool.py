@@ -2,13 +2,11 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 
 from scenes.instruments.catalogue import INSTRUMENT_TYPES, designs
-from scenes.instruments.column import Column
-from scenes.instruments.dial import Dial
 from scenes.instruments.figure import Instrument, rebuilt
 from scenes.instruments.model import COMPLICATED, LEVELS, Design, Range, Readout
 from scenes.meaning.draw import Draw
@@ -140,16 +138,11 @@ class Model:
 
     @cached_property
     def bare(self) -> Design:
-        """Its design, without the stem, stand or housing that takes up room round a dial."""
-        built = self.built
-        return replace(built, back=None) if isinstance(built, Dial) else built
+        return self.built.bare()
 
     @cached_property
     def mute(self) -> Design:
-        """Its design, without any words that say what a division is."""
-        if not isinstance(built := self.built, Column):
-            return built
-        return replace(built, words=tuple(w for w in built.words if "{step}" not in w.choices))
+        return self.built.mute()
 
 
 @dataclass(frozen=True)

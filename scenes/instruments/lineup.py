@@ -6,9 +6,7 @@ from dataclasses import dataclass
 from string import ascii_uppercase
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, grid
-from scenes.instruments.dial import Dial
 from scenes.instruments.figure import Instrument
-from scenes.instruments.moving_coil import Meter
 from scenes.parts.cards import OptionCards, Size
 from scenes.style.theme import Theme
 
@@ -24,9 +22,7 @@ _ZOOMS = {
 
 
 def _least_zoom(instrument: Instrument) -> float:
-    if isinstance(instrument.built, Dial | Meter):
-        return 0.7 if isinstance(instrument.built, Dial) else 0.66
-    return _ZOOMS.get(instrument.instrument_type, 0.56)
+    return instrument.built.least_zoom or _ZOOMS.get(instrument.instrument_type, 0.56)
 
 
 @dataclass(frozen=True)

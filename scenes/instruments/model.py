@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from scenegraph import Node
 from scenes.instruments.composing import composed_parts
@@ -171,6 +171,15 @@ class Design:
     pivoted: bool = False  # its indicator is a needle, with the anchors "pivot" and "tip"
     remark: str = ""  # the convention that a worked solution states first
     repertoire: Repertoire | None = None
+    least_zoom: ClassVar[float | None] = None  # at which its smallest marks can be read
+
+    def bare(self) -> Self:
+        """Without the stem, stand or housing that takes up room round a dial."""
+        return self
+
+    def mute(self) -> Self:
+        """Without any words that say what a division is."""
+        return self
 
     def draw(self, device: "Device", theme: Theme) -> Node:
         parts = self.repertoire

@@ -78,6 +78,7 @@ class Meter(Design):
     on_face: Extra | None = None
     front: Extra | None = None  # over the cover
     repertoire: Repertoire | None = MOVING_COIL
+    least_zoom = 0.66
 
     def _composed(self, device: Device, parts: Repertoire, theme: Theme) -> Self:
         meter, window = super()._composed(device, parts, theme), self.window

@@ -8,7 +8,7 @@ import numpy as np
 from scenes.looks.step import Field, Pixels, cv2, smooth_noise
 
 SIZE = 512
-_Y, _X = np.mgrid[:SIZE, :SIZE]
+_Y, _X = np.ogrid[:SIZE, :SIZE]
 
 Noise = Callable[[int, int], Field]
 

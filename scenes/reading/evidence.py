@@ -161,7 +161,6 @@ class Legible(Shown):
             yield Spot(leaf, middle or (x, y), MIN_MARK_CONTRAST)
 
 
-@dataclass(frozen=True)
 class Pointing(Shown):
     """Shown, and in contrast with the face behind it at its anchor "probe"."""
 

@@ -9,7 +9,7 @@ import pytest
 from scenegraph import Color, Group, Scene
 from scenes import INSTRUMENT_TYPES, Dial, Instrument, Marking, Pointer, Range, Scale, Theme
 from scenes.instruments import designs
-from scenes.instruments.reread.conventions import reread_instrument
+from scenes.instruments.reread import reread_instrument
 from scenes.instruments.roles import Roles
 from scenes.reading.evidence import Allowance, Findings
 from scenes.reading.sight import Sight

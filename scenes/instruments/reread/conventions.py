@@ -11,21 +11,11 @@ from scenes.physics.caliper.reread import read_caliper
 from scenes.reading.sight import Sight, Unreadable
 
 
-def reread_instrument(sight: Sight) -> Indication:
-    """What an instrument shows, but not what type it is."""
+def read_by_convention(sight: Sight) -> Indication:
     convention = next((read for kind, read in _CONVENTIONS.items() if sight.all(kind)), None)
     if convention is None:
         raise Unreadable("the instrument has no scale")
     return convention(Face(sight))
-
-
-def reread_lineup(sight: Sight) -> dict[str, Indication]:
-    """What each instrument shows, by the label on its card."""
-    cards = sight.all("card")
-    shown = {card.one("label").text: reread_instrument(card.one("content")) for card in cards}
-    if len(shown) != len(cards):
-        raise Unreadable("two cards have one label")
-    return shown
 
 
 def _vernier(face: Face) -> Indication:

@@ -35,7 +35,7 @@ from scenes.instruments.graduations import (
 from scenes.instruments.indication import Between, Indication, between, indication
 from scenes.instruments.notes import instrument_notes
 from scenes.instruments.pixels import measured_indication
-from scenes.instruments.reread.conventions import reread_instrument
+from scenes.instruments.reread import reread_instrument
 from scenes.instruments.roles import Roles
 from scenes.instruments.worked import amount, plain
 from scenes.reading.parallax import Margin

@@ -5,7 +5,7 @@ from scenes.instruments.catalogue import INSTRUMENT_TYPES
 from scenes.instruments.indication import indication
 from scenes.instruments.notes import instrument_notes
 from scenes.instruments.pixels import measured_indication
-from scenes.instruments.reread.conventions import reread_instrument
+from scenes.instruments.reread import reread_instrument
 
 SCENE = [
     "The picture shows an analog measuring instrument.",

@@ -28,7 +28,7 @@ from scenes.instruments.instrument_pool import SINGLE_LEVELS
 from scenes.instruments.lineup import Lineup, LineupCards
 from scenes.instruments.notes import band_notes, lineup_notes
 from scenes.instruments.pixels import measured_indication
-from scenes.instruments.reread.conventions import reread_lineup
+from scenes.instruments.reread import reread_lineup
 from scenes.instruments.worked import amount, spelt, worded
 
 Shown = Mapping[str, Indication]
