@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import NamedTuple, TypeVar
 
 from graticule.authoring import Problem, registry
+from graticule.data.caches import BUDGET
 from graticule.data.fitting import NOT_OF_ONE_INSTANCE, refusal, too_large
 from graticule.data.recipe import Recipe, Source
 from graticule.data.surveying import Cell, Sample, Survey, survey
@@ -60,6 +61,7 @@ class Dealer:
 
         `level` stands in for the mixture's own.
         """
+        BUDGET.note_instance()
         first: Replacement | None = None
         failures: list[Exception] = []
         for turn, (template, rng) in enumerate(self._templates(index, level)):

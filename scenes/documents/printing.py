@@ -58,7 +58,7 @@ class Press:
         return Shape(path, stroke=Stroke(color or self.page.ink, width))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
 def _type(content: str, height: float, font: str, bold: bool, ink: Color, align: Align) -> Text:
     size = height / cap_height(font, bold=bold)
     return Text(content, size, font=font, bold=bold, fill=ink, align=align, valign="middle")

@@ -44,7 +44,7 @@ def _jagged(rng: Rng, sides: int) -> list[complex]:
         corners[moved] = corner(moved)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _figure(sides: int, pose: int, jagged: bool) -> tuple[Path, list[Path]]:
     """An outline, and the dots that it has room for, in random order."""
     rng = Rng("emblem", sides, pose)
