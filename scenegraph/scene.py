@@ -71,11 +71,11 @@ class Scene(Stage):
         return Scene(Group(self.root).transform(matrix), size, self.background)
 
     def _fitted(self, scale: float, size: tuple[int, int] | None) -> tuple[Affine, tuple[int, int]]:
-        own = self.pixel_size(scale)
-        width, height = size or own
+        drawn = self.pixel_size(scale)
+        width, height = size or drawn
         return Affine(
-            scale, 0, 0, scale, (width - own[0]) // 2, (height - own[1]) // 2
-        ), size or own
+            scale, 0, 0, scale, (width - drawn[0]) // 2, (height - drawn[1]) // 2
+        ), size or drawn
 
     def without(self, placements: Iterable[Placement]) -> "Scene":
         """The same scene, less some of its nodes."""

@@ -68,7 +68,7 @@ class Problem:
     @property
     def options(self) -> dict[str, str] | None:
         """What each card shows, if there are cards."""
-        return {k: str(own) for k, own in self.cards.contents.items()} if self.cards else None
+        return {k: str(figure) for k, figure in self.cards.contents.items()} if self.cards else None
 
     @property
     def all_evidence(self) -> tuple[Evidence, ...]:

@@ -98,16 +98,16 @@ def compose(
         return phrasings[index]
 
     source = _own_name(task)
-    own = _bundle(source, task)
+    bundle = _bundle(source, task)
     keys = {"scene": task.scene, **problem.prompt_keys, "task": task.objective}
     marked = keys.pop("annotation", task.objective)
     # A system prompt sets the scene and the form of a JSON reply, in place of those layers.
-    has_system = "system" in own and reply_format == "json"
+    has_system = "system" in bundle and reply_format == "json"
     system = phrase(source, "system", task.objective) if has_system else None
     asked = (
         phrase(source, *pair)
         for pair in keys.items()
-        if pair[0] != "scene" or ("scene" in own and not system)
+        if pair[0] != "scene" or ("scene" in bundle and not system)
     )
     question = " ".join(asked)
     stated = {*Template(question).get_identifiers(), *keys}
@@ -118,7 +118,7 @@ def compose(
 
     def origin(layer: str, key: str) -> tuple[str, str, str]:
         """A choice or a shared kind needs no words of its own for its answer and its annotation."""
-        entries, kind = own.get(layer, {}), "card" if problem.cards else problem.kind
+        entries, kind = bundle.get(layer, {}), "card" if problem.cards else problem.kind
         lacking = isinstance(entries, Mapping) and not {key, "default"} & set(entries)
         return (REPLY_BUNDLE, layer, kind) if kind and lacking else (source, layer, key)
 

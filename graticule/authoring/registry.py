@@ -80,10 +80,10 @@ def _running(source: object) -> Iterator[None]:
         raise ValueError(f"{source} could not be run: {type(error).__name__}: {error}") from error
 
 
-def _register(own: list[Task], source: object, known: dict[str, Task]) -> None:
-    if not own:
+def _register(tasks: list[Task], source: object, known: dict[str, Task]) -> None:
+    if not tasks:
         raise ValueError(f"{source} defines no task; decorate a question with a scene's task")
-    for task in own:
+    for task in tasks:
         if (_ours(task.id) or known.setdefault(task.id, task)).file != task.file:
             raise ValueError(f"{source} defines {task.id}, which exists already")
 
@@ -103,10 +103,10 @@ def load_file(file: Path) -> list[Task]:
         sys.path.append(str(file.parent))  # for the modules beside it
     with blamed(file, str(file)):
         spec.loader.exec_module(module)
-    own = [task for task in _defined_in(module) if task.file == file]
-    _register(own, file, _added())
+    tasks = [task for task in _defined_in(module) if task.file == file]
+    _register(tasks, file, _added())
     files.append(file)
-    return own
+    return tasks
 
 
 def matching(name: str) -> list[Task]:
@@ -114,9 +114,9 @@ def matching(name: str) -> list[Task]:
     if re.fullmatch(r"task_\w+__\w+__\w+", name):
         with suppress(ValueError):  # or it is only the start of an id
             return [find(name)]
-    if own := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
-        defined = load_file(Path(own[1]).resolve())
-        ids = [task.id for task in defined if own[2] in (None, task.objective)]
+    if in_file := re.fullmatch(r"(.+\.py)(?::(\w+))?", name):
+        defined = load_file(Path(in_file[1]).resolve())
+        ids = [task.id for task in defined if in_file[2] in (None, task.objective)]
     elif set(name) & set("*?["):
         ids = fnmatch.filter(all_tasks(), name) or fnmatch.filter(all_tasks(), f"*{name}*")
     else:

@@ -136,7 +136,9 @@ class Grounding:
 
     def reply(self) -> str:
         shapes = replies.in_frame(self._shapes, self._shape, self.request.frame, self.size)
-        entries = [self._entry(p.label, own) for p, own in zip(self.places, shapes, strict=True)]
+        entries = [
+            self._entry(p.label, outline) for p, outline in zip(self.places, shapes, strict=True)
+        ]
         return f"{self.summary}\n{replies.written(self.request.reply_format, entries)}".strip()
 
 
@@ -218,7 +220,7 @@ def _by_order(kind: Kind) -> Asked:
     for end, axis, sign in _ENDS:
         order = sorted(kind.members, key=lambda place: sign * place.box.center[axis])
         for rank, (place, after) in enumerate(pairwise(order[:4]), 1):
-            size = max(own.box[axis + 2] - own.box[axis] for own in (place, after))
+            size = max(member.box[axis + 2] - member.box[axis] for member in (place, after))
             if abs(after.box.center[axis] - place.box.center[axis]) < max(4, _LEAD * size):
                 break
             called = f"{ordinal(rank)} {kind.noun} from the {end}"
@@ -229,7 +231,7 @@ def _by_corner(kind: Kind, size: tuple[int, int]) -> Asked:
     for (across, x), (down, y) in product(_SIDES, _LEVELS) if len(kind.members) > 1 else ():
         away = partial(math.dist, (x * size[0], y * size[1]))
         first, second, *_ = sorted(kind.members, key=lambda place: away(place.box.center))
-        lead = _LEAD * max(max(own.box.width, own.box.height) for own in (first, second))
+        lead = _LEAD * max(max(member.box.width, member.box.height) for member in (first, second))
         if away(second.box.center) - away(first.box.center) > max(lead, 0.03 * max(size)):
             yield f"the {kind.noun} that is nearest the image's {down} {across} corner", [first]
 

@@ -215,14 +215,14 @@ class Item:
         rng = Rng(self.request.seed, self.task.id, "prompt")
         request, size = self.request, self._size
         if request.grounding:
-            own = self._grounding.prompts(rng)
+            composed = self._grounding.prompts(rng)
         else:
-            own = prompts.compose(
+            composed = prompts.compose(
                 self.task, self.problem, rng, request.frame, size, request.reply_format
             )
         first = [offer(request.zooms, request.frame, size)] if request.zooms else []
         first += [which_panel(request)] if request.panels > 1 else []
-        return own.under(request.system_prompt, first)
+        return composed.under(request.system_prompt, first)
 
     @cached_property
     def _grounding(self) -> "Grounding":

@@ -132,8 +132,8 @@ class Request:
         return shlex.join([*words, "-o", output])
 
     def as_json(self) -> dict[str, Any]:
-        own = {k: v for k, v in vars(self).items() if k not in _UNSET or v != _UNSET[k]}
-        return own | {"params": dict(self.params)}
+        stored = {k: v for k, v in vars(self).items() if k not in _UNSET or v != _UNSET[k]}
+        return stored | {"params": dict(self.params)}
 
 
 def digest(*parts: object) -> str:

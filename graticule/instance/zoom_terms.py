@@ -67,7 +67,7 @@ def zoomed_size(box: Region, pixels: int) -> tuple[float, tuple[int, int]]:
     width, height = box[2] - box[0], box[3] - box[1]
     side = max(math.sqrt(width * height), max(width, height) / _LONGEST_SIDE)
     factor = min(math.sqrt(pixels) / side, _MOST_MAGNIFICATION)
-    across, down = (max(1, math.floor(own * factor + 1e-6)) for own in (width, height))
+    across, down = (max(1, math.floor(length * factor + 1e-6)) for length in (width, height))
     return factor, (across, down)
 
 

@@ -50,13 +50,13 @@ def _rim(edges: list[Edge], inside: Inside) -> Iterator[Edge]:
     rows = {edge: row for row, edge in enumerate(edges)}
     for chain in _chains(edges):
         # Count the edges that a ray from the chain meets. It leaves the longest edge squarely.
-        own = max(chain, key=lambda edge: math.dist(edge.start, edge.end))
-        point = own.point(own.time(0.5))
-        dx, dy = curves.tangent_at(own.cubic, own.time(0.5))
+        longest = max(chain, key=lambda edge: math.dist(edge.start, edge.end))
+        point = longest.point(longest.time(0.5))
+        dx, dy = curves.tangent_at(longest.cubic, longest.time(0.5))
         along, across = (0, 1) if abs(dy) > abs(dx) else (1, 0)
         signs = (ends[across] > point[across]).astype(int) - (starts[across] > point[across])
         signs *= across - along
-        signs[rows[own]] = 0
+        signs[rows[longest]] = 0
         ahead = np.minimum(starts[along], ends[along]) > point[along]
         unsure = ~ahead & (np.maximum(starts[along], ends[along]) > point[along]) & (signs != 0)
         for row in np.flatnonzero(unsure):
@@ -65,7 +65,10 @@ def _rim(edges: list[Edge], inside: Inside) -> Iterator[Edge]:
             ahead[row] = met[along] > point[along]
         a, b = (signs[ahead] @ turns[ahead]).tolist()
         sign = 1 if (dy if across else -dx) > 0 else -1
-        before, behind = inside(a, b), inside(a + sign * own.turns[0], b + sign * own.turns[1])
+        before, behind = (
+            inside(a, b),
+            inside(a + sign * longest.turns[0], b + sign * longest.turns[1]),
+        )
         if before != behind:
             yield from chain if behind == (sign > 0) else map(Edge.reversed, reversed(chain))
 

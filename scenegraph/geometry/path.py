@@ -340,8 +340,8 @@ class Path:
             return box
         for cubic, first, second in zip(self._cubics(), inside[::2], inside[1::2], strict=True):
             if not (first and second):
-                extremes = curves.extremes(tuple(matrix.map(cubic)))
-                beyond += (Box(*point, *point) for point in extremes)
+                p, q, r, s = matrix.map(cubic)
+                beyond += (Box(*point, *point) for point in curves.extremes((p, q, r, s)))
         return Box.union(beyond)
 
     def _cubics(self) -> Iterator[tuple[Point, ...]]:

@@ -173,8 +173,8 @@ def stroke_bounds(path: Path, stroke: Stroke, matrix: Affine) -> Box | None:
         return _around(a * xs + c * ys + e, b * xs + d * ys + f)
     # Without rotation or shear, the same points stay extreme.
     key = "box", stroke._form, tolerance
-    own = path._memo(key, lambda _: _around(*_rim(path, stroke, tolerance).T))
-    return own and own.stretched(matrix)
+    local = path._memo(key, lambda _: _around(*_rim(path, stroke, tolerance).T))
+    return local and local.stretched(matrix)
 
 
 def _is_frame(path: Path, pen: Stroke) -> bool:

@@ -117,9 +117,9 @@ class Node:
 
     def anchor(self, name: str) -> Point:
         """One of the node's own anchors, or a point of its layout box such as "top_left"."""
-        own = dict(self.anchors)
-        if name in own:
-            return self.matrix(own[name])
+        points = dict(self.anchors)
+        if name in points:
+            return self.matrix(points[name])
         return (self.layout_box or Box(0, 0, 0, 0)).point(name)
 
     @property

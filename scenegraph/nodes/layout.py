@@ -41,15 +41,15 @@ def next_to(
     """Put a node beside a target. With `align="origin"` it does not move along that side."""
     check_choice("side", side, Side)
     check_choice("align", align, Cross)
-    own, other = _box(node), _box(target)
+    box, other = _box(node), _box(target)
     axis = 0 if side in ("left", "right") else 1
     shift = [0.0, 0.0]
     if side in ("right", "bottom"):
-        shift[axis] = other[axis + 2] + gap - own[axis]
+        shift[axis] = other[axis + 2] + gap - box[axis]
     else:
-        shift[axis] = other[axis] - gap - own[axis + 2]
+        shift[axis] = other[axis] - gap - box[axis + 2]
     if align != "origin":
-        low, high = (other[i] - own[i] for i in (1 - axis, 3 - axis))
+        low, high = (other[i] - box[i] for i in (1 - axis, 3 - axis))
         shift[1 - axis] = low + (high - low) * _SHARE[align]
     return node.translate(*shift)
 
@@ -102,8 +102,8 @@ def pad(node: Node, x: float, y: float | None = None) -> Group:
 
 def fit_into(node: N, target: Node | Box, anchor: str = "center", *, grow: bool = True) -> N:
     """Scale a node evenly to the largest size that fits a target, and align it there."""
-    own, room = _box(node), _box(target)
-    sides = ((room.width, own.width), (room.height, own.height))
+    box, room = _box(node), _box(target)
+    sides = ((room.width, box.width), (room.height, box.height))
     factor = min((have / need for have, need in sides if need), default=1.0)
     if factor <= 0:
         raise ValueError(f"there is no room to fit a node into {tuple(room)}")

@@ -63,18 +63,18 @@ def _is_cut(leaf: Ink, box: Box, owner: Ink) -> bool:
         if not (covers := over(leaf, owner._end, box)):
             return False
         # Rough shapes settle all but the near misses, in a fraction of the time.
-        own = leaf._rough_ink
-        near = [c._rough_opaque for c in covers if own.dwithin(c._rough_opaque, 2 * ROUGH)]
+        ink = leaf._rough_ink
+        near = [c._rough_opaque for c in covers if ink.dwithin(c._rough_opaque, 2 * ROUGH)]
         if not near:
             return False
-        lost = own.intersection(regions.union(near))
-        if lost.area > 0.002 * own.area + ROUGH * lost.length:
+        lost = ink.intersection(regions.union(near))
+        if lost.area > 0.002 * ink.area + ROUGH * lost.length:
             return True
-    own = leaf.node._ink_region(leaf.affine)
+    ink = leaf.node._ink_region(leaf.affine)
     for clip in leaf._cutting:
         if clip.index >= owner.index:
-            own = own.intersection(clip._clip_region)
-    return bool(showing(leaf, owner._end).area < 0.999 * own.area)
+            ink = ink.intersection(clip._clip_region)
+    return bool(showing(leaf, owner._end).area < 0.999 * ink.area)
 
 
 def showing(leaf: Ink, after: int) -> Geometry:
@@ -104,10 +104,10 @@ def _leaf_share(leaf: Ink, after: int) -> float:
     box, canvas = leaf._display.index.of(leaf.index), leaf.scene.canvas
     if not (covers := over(leaf, after, box)) and canvas.covers(box):
         return 1.0
-    own = leaf._rough_ink
-    inside = own if canvas.covers(box) else own.intersection(shapely.box(*canvas))
+    ink = leaf._rough_ink
+    inside = ink if canvas.covers(box) else ink.intersection(shapely.box(*canvas))
     lost = inside.intersection(regions.union(other._rough_opaque for other in covers))
-    return (inside.area - lost.area) / own.area if own.area else 0.0
+    return (inside.area - lost.area) / ink.area if ink.area else 0.0
 
 
 def surely_shows(thing: Ink, share: float) -> bool:
@@ -142,8 +142,8 @@ def _area(leaf: Ink) -> float:
 def _boxes_area(leaf: Ink, covers: Sequence[Ink]) -> float:
     """The most that some leaves can hide of another, going by their loose boxes."""
     index = leaf._display.index
-    own = index.of(leaf.index)
-    shared = (own.intersection(index.of(other.index)) for other in covers)
+    loose = index.of(leaf.index)
+    shared = (loose.intersection(index.of(other.index)) for other in covers)
     return sum(box.width * box.height for box in shared if box)
 
 
@@ -164,9 +164,9 @@ def over(leaf: Ink, after: int, box: Box) -> list[Ink]:
 
 
 def _near(leaf: Ink, covers: Sequence[Ink]) -> list[Ink]:
-    own, reach = leaf._core
+    core, reach = leaf._core
     cores, reaches = zip(*(other._core for other in covers), strict=True)
-    near = shapely.distance(own, cores) <= np.add(reaches, reach)
+    near = shapely.distance(core, cores) <= np.add(reaches, reach)
     return [*compress(covers, near.tolist())]
 
 

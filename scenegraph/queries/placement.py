@@ -62,13 +62,13 @@ class Placement(Ink):
 
     def anchor(self, name: str) -> Point:
         """One of the node's own anchors, or a point of its layout box, which turns with it."""
-        own = dict(self.node.anchors)
-        if name in own:
-            return self.to_scene(own[name])
+        points = dict(self.node.anchors)
+        if name in points:
+            return self.to_scene(points[name])
         try:
             return self.to_scene((self.node._room(IDENTITY) or Box(0, 0, 0, 0)).point(name))
         except ValueError as error:
-            raise ValueError(f"{error}; {self.address!r} also has {list(own)}") from None
+            raise ValueError(f"{error}; {self.address!r} also has {list(points)}") from None
 
     @property
     def layout_box(self) -> Box | None:

@@ -74,19 +74,23 @@ class Stage:
         rows = self._display.named
         if name == "**":
             matches = compile_pattern(pattern).fullmatch
-            return [row for own, row in rows.items() if matches(own + "/")]
+            return [row for address, row in rows.items() if matches(address + "/")]
         # Whole patterns are too many to compile and slow to match, but their heads are few.
         head = compile_pattern(above).fullmatch if slash else not_
         if "*" not in name:
-            return [rows[own] for own in self._by_name.get(name, ()) if head(own[: -len(name)])]
+            return [
+                rows[address]
+                for address in self._by_name.get(name, ())
+                if head(address[: -len(name)])
+            ]
         candidates = self._by_name.get(f"{stem}[*", ()) if bracket and "*" not in stem else rows
         tail, found, last, wanted = compile_pattern(name).fullmatch, [], None, False
-        for own in candidates:
-            parent = own[: (cut := own.rfind("/") + 1)]
+        for address in candidates:
+            parent = address[: (cut := address.rfind("/") + 1)]
             if parent != last:  # siblings come together
                 last, wanted = parent, bool(head(parent))
-            if wanted and tail(own[cut:] + "/"):
-                found.append(rows[own])
+            if wanted and tail(address[cut:] + "/"):
+                found.append(rows[address])
         return found
 
     @lazy

@@ -148,7 +148,9 @@ class Painter(Brush):
         if not (box := seen.intersection(self.reach(row))):
             return
         finer = min(1 if self.is_raster else _FINE, _WIDEST_BLUR / max(*deviation, 1e-9))
-        surface, pattern = self._apart(self.display, box, lambda own: own.paint(rows, row), finer)
+        surface, pattern = self._apart(
+            self.display, box, lambda painter: painter.paint(rows, row), finer
+        )
         layers.blur(surface, (deviation[0] * finer, deviation[1] * finer))
         self.context.set_matrix(cairo.Matrix(x0=dx, y0=dy))
         if blur.color is None:
@@ -165,8 +167,8 @@ class Painter(Brush):
         finer = finer or (1 if self.is_raster else _FINE)
         # On one grid wherever the window lies, so that tiles and regions agree with the whole.
         x, y = (
-            math.floor((side + own) * finer) / finer - own
-            for side, own in zip(box[:2], map(math.floor, self.view.origin), strict=True)
+            math.floor((side + start) * finer) / finer - start
+            for side, start in zip(box[:2], map(math.floor, self.view.origin), strict=True)
         )
         view = self.view.part((x, y), (box.x1 - x + 1 / finer, box.y1 - y + 1 / finer), finer)
         check_pixel_size(view.pixels)

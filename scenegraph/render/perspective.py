@@ -111,15 +111,15 @@ class Projector(Painter):
     def _glyphs(self, text: Text, matrix: Affine, near: Affine) -> None:
         for path, place in text._pieces:
             if box := path.bounds():
-                own = place.then(matrix)
-                local = own.then(self.camera.near(own(box.center)))
+                in_plane = place.then(matrix)
+                local = in_plane.then(self.camera.near(in_plane(box.center)))
                 if (
-                    math.dist(local(box.corners[0]), self.camera(own(box.corners[0])))
+                    math.dist(local(box.corners[0]), self.camera(in_plane(box.corners[0])))
                     < TOLERANCE / 2
                 ):
                     self.trace(((path, IDENTITY),), local, text.fill_rule)
                 else:
-                    self._project(path, own, text.fill_rule)
+                    self._project(path, in_plane, text.fill_rule)
         if text.fill:
             self.source(text.fill, near)
         self.context.fill()

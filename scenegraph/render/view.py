@@ -43,5 +43,5 @@ class View(NamedTuple):
 
     def part(self, corner: Point, size: tuple[float, float], finer: float = 1) -> "View":
         """Some of its pixels, perhaps drawn so many times as finely."""
-        x, y = ((own + at) * finer for own, at in zip(self.origin, corner, strict=True))
+        x, y = ((start + at) * finer for start, at in zip(self.origin, corner, strict=True))
         return View(self.scale * finer, (size[0] * finer, size[1] * finer), (x, y))

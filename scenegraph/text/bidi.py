@@ -181,19 +181,19 @@ def _bracket_pairs(types: list[str], chars: str) -> list[tuple[int, int]]:
     return sorted(pairs)
 
 
-def _resolve_brackets(types: list[str], chars: str, own: str) -> None:
+def _resolve_brackets(types: list[str], chars: str, embedding: str) -> None:
     """N0: a pair of brackets faces one way."""
     for first, last in _bracket_pairs(types, chars):
         if within := {_SIDE[kind] for kind in types[first:last] if kind in _SIDE}:
             context = next(_SIDE[types[i]] for i in reversed(range(first)) if types[i] in _SIDE)
             for i in (first, last):
-                types[i] = own if own in within else context
+                types[i] = embedding if embedding in within else context
                 while unicodedata.bidirectional(chars[i + 1]) == "NSM":
                     types[i + 1], i = types[i], i + 1
 
 
-def _resolve_neutral(types: list[str], own: str) -> None:
+def _resolve_neutral(types: list[str], embedding: str) -> None:
     """N1 and N2."""
     for start, end in _stretches(types, _NEUTRALS):
         left, right = _SIDE[types[start - 1]], _SIDE[types[end]]
-        types[start:end] = [left if left == right else own] * (end - start)
+        types[start:end] = [left if left == right else embedding] * (end - start)

@@ -60,8 +60,8 @@ def _faces(font: Any, data: bytes, member: int, stem: str) -> Iterator[Found]:
         held = ((tag, value, *ranges[tag]) for tag, value in wanted.items() if tag in ranges)
         return {tag: min(max(value, least), most) for tag, value, least, most in held}
 
-    own = metrics.usWeightClass if metrics else _REGULAR
-    weights = [(bool(flags & 1) or own >= 600, own, at())]
+    stated = metrics.usWeightClass if metrics else _REGULAR
+    weights = [(bool(flags & 1) or stated >= 600, stated, at())]
     if "wght" in ranges:
         light, heavy = at(wght=_REGULAR), at(wght=_BOLD)
         weights = [(False, light["wght"], light), (True, heavy["wght"], heavy)]

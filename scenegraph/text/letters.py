@@ -105,8 +105,8 @@ def _placed(line: Line, pieces: Sequence[Piece]) -> Iterator[Letter]:
         # Marks are shifted from the pen, so there the ink tells more of the room that it takes.
         x0, x1 = (ink.x0, ink.x1) if others or advance <= 0 else (0, advance)
         left, right, top = frame.map([(x0, 0), (x1, 0), (x0, -1)])
-        own = tuple(pieces[i] for i in (first, *others))
-        yield Letter("", left, right, top, ink=tuple(frame.map(ink.corners)), pieces=own)
+        outlines = tuple(pieces[i] for i in (first, *others))
+        yield Letter("", left, right, top, ink=tuple(frame.map(ink.corners)), pieces=outlines)
 
 
 def _levels(text: str, direction: str) -> list[int]:

@@ -158,8 +158,8 @@ class Text(Leaf):
     ) -> Self:
         """The text at the largest size, up to its own, whose layout box fits in its own units."""
         check_lengths(width=width, height=height, min_size=min_size)
-        old, own = self._setting, self._setting.laid_out[1]
-        if not wrap and own.width <= width and own.height <= (height or math.inf):
+        old, room = self._setting, self._setting.laid_out[1]
+        if not wrap and room.width <= width and room.height <= (height or math.inf):
             return self
 
         def at(size: float) -> Setting:

@@ -41,11 +41,11 @@ def runs(text: str, face: Face, added: tuple[Face, ...], direction: Direction) -
     from fontTools.unicodedata import script
 
     levels = bidi.levels(text, {"auto": None, "ltr": 0, "rtl": 1}[direction])
-    own = [script(char) for char in text]
-    scripts = [*_resolved(own, levels)]
+    stated = [script(char) for char in text]
+    scripts = [*_resolved(stated, levels)]
     # One face for all that a script lacks, so that letters join and a line keeps one look.
     lacking: dict[str, set[str]] = defaultdict(set)
-    for char, name in zip(text, own, strict=True):
+    for char, name in zip(text, stated, strict=True):
         if name not in _SHARED_SCRIPTS | _PLAIN_SCRIPTS and not face.has(char):
             lacking[_writing_system(name)].add(char)
     spares = (*FALLBACKS, *added)

@@ -101,8 +101,8 @@ def set_lines(
     lines: list[Line] = []
     start = 0
     for text in whole.split("\n"):
-        own, start = styles[start : start + len(text)], start + len(text) + 1
-        keys = [*zip(own, runs(text, face, added, direction), strict=True)]
+        line_styles, start = styles[start : start + len(text)], start + len(text) + 1
+        keys = [*zip(line_styles, runs(text, face, added, direction), strict=True)]
         lines += [_set(text, keys, face)] if width is None else _wrapped(text, keys, face, width)
     return tuple(lines)
 

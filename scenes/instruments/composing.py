@@ -42,9 +42,9 @@ def made_of(theme: Theme, name: str, choices: Sequence[str]) -> Material:
     return theme.material(name, kindred(choices, _KINDRED_MATERIALS))
 
 
-def varied(theme: Theme, part: str, own: T, others: Sequence[T]) -> T:
+def varied(theme: Theme, part: str, usual: T, others: Sequence[T]) -> T:
     """A design's own part, or one of some others."""
-    return theme.pick(f"instrument.{part}", (own, own, *others)) if others else own
+    return theme.pick(f"instrument.{part}", (usual, usual, *others)) if others else usual
 
 
 def composed_parts(design: Any, parts: Repertoire, theme: Theme) -> dict[str, Any]:
@@ -71,44 +71,44 @@ def composed_parts(design: Any, parts: Repertoire, theme: Theme) -> dict[str, An
     return found
 
 
-def _marking(own: Marking, parts: Repertoire, theme: Theme, *, fine: bool) -> Marking:
+def _marking(usual: Marking, parts: Repertoire, theme: Theme, *, fine: bool) -> Marking:
     weight = theme.pick("instrument.tick_weight", (1, 1.1) if fine else (1, 1, 1.15, 1.3))
     heavy = theme.pick("instrument.major_weight", (0.75, 1) if fine else (0.75, 1, 1.25, 1.6))
-    rail = varied(theme, "rail", "line" if own.rail else "none", parts.rails)
-    longest = min(own.longest, theme.pick("instrument.major_length", parts.majors))
+    rail = varied(theme, "rail", "line" if usual.rail else "none", parts.rails)
+    longest = min(usual.longest, theme.pick("instrument.major_length", parts.majors))
     if rail == "ladder":  # its second line must pass clear of the middle of the longest ticks
         longest = min(longest, 1.6)
     return replace(
-        own,
-        tick=round(own.tick * own.longest / longest, 1),
+        usual,
+        tick=round(usual.tick * usual.longest / longest, 1),
         longest=longest,
-        width=round(own.width * weight, 2),
-        heavy=min(3.2, max(1, round(own.heavy * heavy, 2))),
+        width=round(usual.width * weight, 2),
+        heavy=min(3.2, max(1, round(usual.heavy * heavy, 2))),
         rail=rail != "none",
         ladder=rail == "ladder",
     )
 
 
-def composed_pointer(own: Pointer, parts: Repertoire, theme: Theme) -> Pointer:
+def composed_pointer(usual: Pointer, parts: Repertoire, theme: Theme) -> Pointer:
     """About as heavy as the design's own. One that must hide little stays slender."""
-    if own.blade == "hair":
-        return own
-    blade = varied(theme, "blade", own.blade, parts.blades)
-    heft = _WIDTHS.get(blade, _USUAL_WIDTH) / _WIDTHS.get(own.blade, _USUAL_WIDTH)
-    width = round(own.width * heft * theme.pick("instrument.blade_width", (0.9, 1, 1.15)), 1)
-    form = replace(own, blade=blade, width=width)
-    if not own.hub:  # all but its blade is under a cover
+    if usual.blade == "hair":
+        return usual
+    blade = varied(theme, "blade", usual.blade, parts.blades)
+    heft = _WIDTHS.get(blade, _USUAL_WIDTH) / _WIDTHS.get(usual.blade, _USUAL_WIDTH)
+    width = round(usual.width * heft * theme.pick("instrument.blade_width", (0.9, 1, 1.15)), 1)
+    form = replace(usual, blade=blade, width=width)
+    if not usual.hub:  # all but its blade is under a cover
         return form
     form = replace(
         form,
-        hub=round(own.hub * theme.pick("instrument.hub_size", (0.8, 1, 1.15))),
+        hub=round(usual.hub * theme.pick("instrument.hub_size", (0.8, 1, 1.15))),
         boss=theme.pick("instrument.boss", parts.bosses),
         ridged=theme.pick("instrument.ridged", (False, True)),
     )
-    if own.cap in ("steel", "brass"):
-        form = replace(form, cap=varied(theme, "cap", own.cap, ("chrome", "polished brass")))
-    if own.tail >= 0.16 and own.hub < 28:
-        form = replace(form, weight=varied(theme, "counterweight", own.weight, parts.weights))
+    if usual.cap in ("steel", "brass"):
+        form = replace(form, cap=varied(theme, "cap", usual.cap, ("chrome", "polished brass")))
+    if usual.tail >= 0.16 and usual.hub < 28:
+        form = replace(form, weight=varied(theme, "counterweight", usual.weight, parts.weights))
     return form
 
 

@@ -83,10 +83,10 @@ class Dial(Design):
         if not self._is_plain:
             return dial
         marking = dial.marking
-        own = "outside" if marking.behind else "upright" if marking.turn is None else "radial"
+        usual = "outside" if marking.behind else "upright" if marking.turn is None else "radial"
         coarse = all(len(offered.steps) <= _COARSE for offered in self.ranges)
         way = varied(
-            theme, "numerals", own, [w for w in parts.numerals if coarse or w != "outside"]
+            theme, "numerals", usual, [w for w in parts.numerals if coarse or w != "outside"]
         )
         growth = theme.pick("instrument.numeral_size", (1, 1.15, 1.3))
         marking = replace(

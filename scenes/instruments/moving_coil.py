@@ -82,9 +82,9 @@ class Meter(Design):
 
     def _composed(self, device: Device, parts: Repertoire, theme: Theme) -> Self:
         meter, window = super()._composed(device, parts, theme), self.window
-        own = "upright" if self.marking.turn is None else "radial"
+        usual = "upright" if self.marking.turn is None else "radial"
         ways = ("radial",) if window.is_round else parts.numerals  # upright ones need the corners
-        radial = varied(theme, "numerals", own, ways) == "radial"
+        radial = varied(theme, "numerals", usual, ways) == "radial"
         if not window.is_round:
             window = replace(window, corner=varied(theme, "corner", window.corner, (8, 26, 50)))
         return replace(

@@ -90,5 +90,5 @@ def _grain() -> Node:
         lines[rng.below(2)].append(line)
     pens = (Stroke("#3a1d0838", 1.6), Stroke("#3a1d081c", 5))
     return Group(
-        *(Shape(Path.joined(own), stroke=pen) for own, pen in zip(lines, pens, strict=True))
+        *(Shape(Path.joined(strands), stroke=pen) for strands, pen in zip(lines, pens, strict=True))
     )

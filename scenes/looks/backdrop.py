@@ -65,10 +65,10 @@ class Surface(Step):
         laid = cv2.repeat(tile(self.surface, rng.below(2)), down, across)
         place = place @ matrix_of(Affine(e=first[0] * SIZE, f=first[1] * SIZE))
         grey = cv2.warpPerspective(laid, place, (width, height), borderMode=cv2.BORDER_REPLICATE)
-        own = pixels if self.edge is None else np.empty_like(pixels)
-        cv2.LUT(grey, _ramp(self.ramp), dst=own.view(np.int32)[..., 0])
+        surface = pixels if self.edge is None else np.empty_like(pixels)
+        cv2.LUT(grey, _ramp(self.ramp), dst=surface.view(np.int32)[..., 0])
         if self.edge is not None:
-            _table_top(own, pixels, plane_to_pixels(shot, scale, Affine(f=self.edge)))
+            _table_top(surface, pixels, plane_to_pixels(shot, scale, Affine(f=self.edge)))
 
 
 def _table_top(top: Pixels, pixels: Pixels, to_pixels: NDArray[np.float64]) -> None:
@@ -96,7 +96,7 @@ def _table_top(top: Pixels, pixels: Pixels, to_pixels: NDArray[np.float64]) -> N
 def _ramp(colors: str) -> NDArray[np.int32]:
     stops = np.array([(*Color.of(name)[2::-1], 1) for name in colors.split()]) * 255
     levels = np.linspace(0, len(stops) - 1, 256)
-    table = np.stack([np.interp(levels, range(len(stops)), own) for own in stops.T], axis=1)
+    table = np.stack([np.interp(levels, range(len(stops)), channel) for channel in stops.T], axis=1)
     return table.round().astype(np.uint8).view(np.int32).ravel()
 
 
@@ -207,8 +207,8 @@ def silhouette(shot: Shot, scale: float, shape: tuple[int, int], edge: int = cv2
         stretch = matrix.stretches[1]
         thick = round(node.stroke.width * stretch * scale * shot.unit) if node.stroke else 0
         if node.fill or thick:
-            own = outlines(node.path, 2.0 ** -round(math.log2(stretch)))
-            lines = [fixed(projected(line, to_mask @ matrix_of(matrix))) for line in own]
+            contours = outlines(node.path, 2.0 ** -round(math.log2(stretch)))
+            lines = [fixed(projected(line, to_mask @ matrix_of(matrix))) for line in contours]
             if node.fill and (opacity := alpha_range(node.fill)[1]) < 1:
                 glass.append((lines, opacity))
             elif node.fill:

@@ -18,7 +18,7 @@ def closer(shot: Shot, box: Box, size: tuple[int, int]) -> Shot:
     factor = size[0] / box.width
     enlarging = Affine(factor, 0, 0, factor, -box.x0 * factor, -box.y0 * factor)
     effects: list[Any] = []
-    kinds = groupby(shot.effects, lambda own: "" if isinstance(own, _PLACELESS) else own.stage)
+    kinds = groupby(shot.effects, lambda step: "" if isinstance(step, _PLACELESS) else step.stage)
     for stage, run in kinds:
         placed = stage in ("behind", "after")
         effects += [_Enlarged(stage, tuple(run), shot, enlarging)] if placed else run

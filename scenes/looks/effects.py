@@ -261,7 +261,7 @@ def _strong_grain(scanner: bool) -> Pixels:
     size = 2 * _TILE
     grey = 0.9 * white_noise("grey", 3, size, size, 1).sum(axis=0)
     if scanner:
-        own = 0.6 * white_noise("streaks", size, 1).repeat(4, axis=1) ** 5
+        tint = 0.6 * white_noise("streaks", size, 1).repeat(4, axis=1) ** 5
     else:
-        own = cv2.resize(white_noise("colour", _TILE // 2, _TILE // 2, 4), (size, size))
-    return np.asarray((_GRAIN_MEAN * (1 + (grey + own) / 2)).clip(0, 255) + 0.5, np.uint8)
+        tint = cv2.resize(white_noise("colour", _TILE // 2, _TILE // 2, 4), (size, size))
+    return np.asarray((_GRAIN_MEAN * (1 + (grey + tint) / 2)).clip(0, 255) + 0.5, np.uint8)

@@ -139,8 +139,10 @@ class Photo(Captured):
         """What covers the backdrop, and its typical colour."""
         rng, (surfaces, _, views, _) = self.rng.fork("look", "ground"), _MOUNTS[self.mount]
         if self.backgrounds:
-            self.background = own = rng.choice(self.backgrounds)
-            return Picture(seed=rng.below(2**31), file=own.name, read=own.read), own.mean
+            self.background = picture = rng.choice(self.backgrounds)
+            return Picture(
+                seed=rng.below(2**31), file=picture.name, read=picture.read
+            ), picture.mean
         if views and (not surfaces or self._sometimes("view", 0.3)):
             return Scenery(seed=rng.below(2**31), view=rng.choice(views)), _VIEW_COLOUR
         surface = self._surface(surfaces)

@@ -100,7 +100,7 @@ def _button(m: Material) -> Node:
 
 def _books(m: Material) -> Node:
     spines = ((0, 70, 480, m), (68, 60, 420, _WOOD), (138, 76, 450, MATERIALS["green plastic"]))
-    return Group(*(bar(x, -height, width, height, own, 6) for x, width, height, own in spines))
+    return Group(*(bar(x, -height, width, height, cover, 6) for x, width, height, cover in spines))
 
 
 def _bottle(m: Material) -> Node:

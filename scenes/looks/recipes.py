@@ -63,7 +63,7 @@ class Captured(Look):
 
         def tone(colors: Colors, points: Points) -> Colors:
             seen = projected(points, camera.matrix)
-            return reduce(lambda own, step: step.tone(own, seen, shot), self.effects, colors)
+            return reduce(lambda toned, step: step.tone(toned, seen, shot), self.effects, colors)
 
         drawn, allowance = self.effects, self.allowing(Allowance(least * zoom, blur, tone))
         for ease in _EASES:

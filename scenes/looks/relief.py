@@ -67,8 +67,8 @@ def in_relief(
     for part in {p for p in parts if not any(p in other and p != other for other in parts)}:
         if shadow := _shadow(part.node, shade):
             assert part.parent
-            own = min(relief.needle, height) / height_scale(part.parent.affine)
-            changes[part] = Group(_cast(part, shadow, lift), _raised(part.node, own))
+            rise = min(relief.needle, height) / height_scale(part.parent.affine)
+            changes[part] = Group(_cast(part, shadow, lift), _raised(part.node, rise))
     return scene.replacing(changes)
 
 

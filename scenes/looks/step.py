@@ -65,9 +65,11 @@ class Step:
 
     def spec(self) -> dict[str, Any]:
         """For the trace."""
-        own = {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
-        steps = {"steps": [step.spec() for step in own["steps"]]} if "steps" in own else {}
-        return {"effect": type(self).__name__, **own, **steps}
+        settings = {field.name: getattr(self, field.name) for field in fields(self) if field.repr}
+        steps = (
+            {"steps": [step.spec() for step in settings["steps"]]} if "steps" in settings else {}
+        )
+        return {"effect": type(self).__name__, **settings, **steps}
 
 
 @contextmanager

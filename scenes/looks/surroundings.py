@@ -109,17 +109,17 @@ class Things(Step):
             sprite = _sprite(rng.choice(PROPS[self.place]), rng.choice(PAINTS))
             angle = rng.uniform(0, 360) if self.place == "bench" else 0
             cos, sin = polar(rng.uniform(0.8, 1.25) / _DETAIL, angle)
-            own = Box(0, 0, *sprite.shape[1::-1]).stretched(Affine(cos, sin, -sin, cos))
+            turned = Box(0, 0, *sprite.shape[1::-1]).stretched(Affine(cos, sin, -sin, cos))
             gap, along = rng.uniform() ** 2 * 220, rng.uniform()
-            sides = subject.x0 - gap - own.x1, subject.x1 + gap - own.x0
-            ends = subject.y0 - gap - own.y1, subject.y1 + gap - own.y0
+            sides = subject.x0 - gap - turned.x1, subject.x1 + gap - turned.x0
+            ends = subject.y0 - gap - turned.y1, subject.y1 + gap - turned.y0
             if self.place == "shelf":
-                x, y = rng.choice(sides), subject.y1 - rng.uniform(0, 50) - own.y1
+                x, y = rng.choice(sides), subject.y1 - rng.uniform(0, 50) - turned.y1
             elif rng.uniform() < subject.height / (subject.width + subject.height):
-                x, y = rng.choice(sides), subject.y0 + along * subject.height - own.center[1]
+                x, y = rng.choice(sides), subject.y0 + along * subject.height - turned.center[1]
             else:
-                x, y = subject.x0 + along * subject.width - own.center[0], rng.choice(ends)
-            box = own.stretched(Affine(e=x, f=y)).grown(-0.2 * min(own.width, own.height))
+                x, y = subject.x0 + along * subject.width - turned.center[0], rng.choice(ends)
+            box = turned.stretched(Affine(e=x, f=y)).grown(-0.2 * min(turned.width, turned.height))
             if not any(box.intersection(other) for other in taken):
                 taken.append(box)
                 yield sprite, Affine(cos, sin, -sin, cos, x, y)

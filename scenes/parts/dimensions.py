@@ -183,7 +183,9 @@ def read_dimensions(sight: Sight) -> list[Measure]:
 
 
 def station_at(place: float, stations: Sequence[float]) -> int:
-    return only((i for i, own in enumerate(stations) if abs(own - place) < 1.5), "line there")
+    return only(
+        (i for i, station in enumerate(stations) if abs(station - place) < 1.5), "line there"
+    )
 
 
 def read_chain(measures: Sequence[Measure], stations: Sequence[float], along: int) -> Chain:

@@ -61,15 +61,15 @@ def _arrangements(box: Box, deck: Deck, gap: float, stretch: float) -> list[_Arr
         for beside in (False, True):
             # Cards grow along the figure's side, up to a point, to match its length.
             along, cells = (1, count // columns) if beside else (0, columns)
-            own, least = (box.width, box.height), deck.least
-            share = (own[along] * stretch + deck.gap) / cells - deck.gap
+            figure, least = (box.width, box.height), deck.least
+            share = (figure[along] * stretch + deck.gap) / cells - deck.gap
             grown = math.ceil(
                 min(max(share, least[along]), least[along] * (1.9 if beside else 1.7))
             )
             card = (math.ceil(least[0]), grown) if beside else (grown, math.ceil(least[1]))
             panel = deck.extent(columns, card)
-            length, depth = max(own[along], panel[along]), own[1 - along] + panel[1 - along]
-            fill = (own[0] * own[1] + panel[0] * panel[1]) / (length * depth)
+            length, depth = max(figure[along], panel[along]), figure[1 - along] + panel[1 - along]
+            fill = (figure[0] * figure[1] + panel[0] * panel[1]) / (length * depth)
             area = length * (depth + gap)
             if max(length / (depth + gap), (depth + gap) / length) > _LONGEST_SHAPE:
                 fill, area = fill / 2, area * 2
@@ -91,9 +91,9 @@ class Padded:
     def draw(self, theme: Theme) -> Node:
         drawing = self.figure.draw(theme)
         drawn = (drawing, *(peer.draw(theme) for peer in self.peers if peer is not self.figure))
-        own, *_ = boxes = [node.layout_box or Box(0, 0, 0, 0) for node in drawn]
+        room, *_ = boxes = [node.layout_box or Box(0, 0, 0, 0) for node in drawn]
         half = max(box.width for box in boxes) / 2, max(box.height for box in boxes) / 2
-        centred = drawing.translate(-round(own.center[0]), -round(own.center[1]))
+        centred = drawing.translate(-round(room.center[0]), -round(room.center[1]))
         return Group(centred, frame=Box(0, 0, 0, 0).grown(*half))
 
 

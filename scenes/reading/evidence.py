@@ -149,9 +149,9 @@ class Legible(Shown):
             x, y = box.center
             if isinstance(node, Text):
                 yield Size(f"the text of {name}", node.cap_height * shrink, MIN_CAP_HEIGHT, 2)
-                own = node.reach or box
-                (x, y), length = own.center, own.width
-                for step in (-0.4, 0, 0.4) if length > 1.5 * own.height else (0,):
+                ink = node.reach or box
+                (x, y), length = ink.center, ink.width
+                for step in (-0.4, 0, 0.4) if length > 1.5 * ink.height else (0,):
                     yield Spot(leaf, leaf.affine((x + step * length, y)), MIN_TEXT_CONTRAST)
                 continue
             yield Size(f"the length of {name}", max(box.width, box.height), MIN_MARK_SIZE, 1)

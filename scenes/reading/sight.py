@@ -83,14 +83,14 @@ class _Page:
         if not plain and leaf._rough_ink.is_empty:  # such as a strip of shading, which only tints
             return False
         inner = leaf.bbox.center if plain else leaf._rough_ink.point_on_surface().coords[0]
-        own, behind = colors_at([(leaf, (inner[0], inner[1]))])[0]
-        if _differ(own, behind):
+        ink, behind = colors_at([(leaf, (inner[0], inner[1]))])[0]
+        if _differ(ink, behind):
             return True
         # It may lie on ink of its own colour, as a tick on an axis, and still differ from the page.
         edge = leaf._rough_ink.buffer(2).boundary
         rim = shapely.line_interpolate_point(edge, _ROUND, normalized=True)
         around = (self.color_at((point.x, point.y)) for point in rim)
-        return sum(_differ(own, color) for color in around) > len(_ROUND) / 2
+        return sum(_differ(ink, color) for color in around) > len(_ROUND) / 2
 
 
 def _differ(one: Color, other: Color) -> bool:

@@ -83,8 +83,8 @@ class Theme:
     def _in_pool(self, name: str, choices: Sequence[Any]) -> Sequence[Any]:
         """Fonts and designs are known by their choice's name."""
         if name.endswith("font") and (pool := self._pools.fonts) != "all":
-            own = [font for font in choices if (font in _UNSEEN_FONTS) == (pool == "unseen")]
-            return own or [_UNSEEN_FONTS[0] if pool == "unseen" else "Inter"]
+            fonts = [font for font in choices if (font in _UNSEEN_FONTS) == (pool == "unseen")]
+            return fonts or [_UNSEEN_FONTS[0] if pool == "unseen" else "Inter"]
         return pooled(choices, self._pools.designs) if name.endswith("design") else choices
 
     def uniform(self, name: str, low: float, high: float) -> float:

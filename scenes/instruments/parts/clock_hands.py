@@ -156,9 +156,11 @@ class Hand:
         """Whether too little of its ink is left when the other lies right over it."""
         distances = np.linspace(-self.tail, 1, 40) * self.length
         outlines = self._outline, other._outline
-        own, cover = (np.interp(distances, line[0], line[1], 0, 0) + _EDGE for line in outlines)
+        width, cover = (np.interp(distances, line[0], line[1], 0, 0) + _EDGE for line in outlines)
         holes = self._hole_at(distances)
-        return bool((own - np.maximum(cover, holes)).clip(0).sum() < _SHOWN * (own - holes).sum())
+        return bool(
+            (width - np.maximum(cover, holes)).clip(0).sum() < _SHOWN * (width - holes).sum()
+        )
 
     def broader_than(self, other: "Hand") -> "Hand":
         hand = self
