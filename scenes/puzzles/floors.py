@@ -22,6 +22,10 @@ class Level(NamedTuple):
     pitch: float  # px
     ripple: float = 0  # px by which the whole floor is bent off its grid
 
+    @property
+    def breadth(self) -> float:
+        return math.sqrt(self.columns * self.rows)
+
     def __str__(self) -> str:
         bent = ", bent off its grid" if self.ripple else ""
         return f"A maze the size of {self.columns} by {self.rows} square cells{bent}."
@@ -49,6 +53,11 @@ class Floor:
     def size(self) -> tuple[int, int]:
         xs, ys = zip(*(point for side in self.sides for point in side), strict=True)
         return round(max(xs) + _MARGIN), round(max(ys) + _MARGIN)
+
+    def bearing(self, origin: int, cell: int) -> float:
+        """In radians, clockwise on the page."""
+        (x0, y0), (x, y) = self.middles[origin], self.middles[cell]
+        return round(math.atan2(y - y0, x - x0), 9)
 
 
 def linked(count: int, pairs: list[Pair]) -> list[list[int]]:

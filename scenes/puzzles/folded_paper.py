@@ -88,7 +88,8 @@ class Paper:
     def notes(self) -> Notes:
         folds = [[*xy(normal), offset] for normal, offset in self.folds]
         facts = {"size": self.size, "folds": folds, "punches": [*map(xy, self.punches)]}
-        return Notes(evidence=[Legible("**/square[*]"), Shown("**/hole[*]")], facts=facts)
+        holes = Shown("**/hole[*]", optional=not self.punches)
+        return Notes(evidence=[Legible("**/square[*]"), holes], facts=facts)
 
     def draw(self, theme: Theme) -> Node:
         unit, page = max(33, 204 // self.size), theme.palette
@@ -125,7 +126,8 @@ class Paper:
             layers = [part for part in parts if len(part) > 2]
         hole = Shape(Path.circle(0.27 * unit), fill=theme.palette.ink)
         holes = enumerate(hole.translate(*xy(unit * at)) for at in self.punches)
-        yield "Punch", layers, [node.named(f"hole[{index}]") for index, node in holes]
+        title = "Punch" if self.punches else "Folded"
+        yield title, layers, [node.named(f"hole[{index}]") for index, node in holes]
 
 
 def _instruction(theme: Theme, fold: Fold, flaps: list[Layer], unit: int) -> tuple[Node, Node]:

@@ -29,22 +29,8 @@ _PLACES: dict[str, Match] = {
     "x": (-1 - 0.25j, -0.25j),
     "y": (-1 + 0.25j, 0.25j),
 }
-_SEGMENTS = (
-    "abcdef",
-    "bc",
-    "abdeg",
-    "abcdg",
-    "bcfg",
-    "acdfg",
-    "acdefg",
-    "abc",
-    "abcdefg",
-    "abcdfg",
-)
-FORMS = {
-    symbol: frozenset(places)
-    for symbol, places in zip(f"{digits}+-=", (*_SEGMENTS, "gv", "g", "xy"), strict=True)
-}
+_SEGMENTS = "abcdef bc abdeg abcdg bcfg acdfg acdefg abc abcdefg abcdfg gv g xy"
+FORMS = dict(zip(f"{digits}+-=", map(frozenset, _SEGMENTS.split()), strict=True))
 _ADVANCE = 1.56  # lengths of a match from one symbol to the next
 _KEY_UNIT = 27  # px
 

@@ -54,8 +54,14 @@ class MatchGrid:
         """The side of each square or triangle whose whole outline is there."""
         return [side for side, edges in outlines(self.shape, self.level) if edges <= self.edges]
 
+    def gaps(self) -> dict[Edge, int]:
+        """Each place where one more match would complete a shape, and the least such side."""
+        largest_first = reversed(outlines(self.shape, self.level))
+        lacking = ((side, edges - self.edges) for side, edges in largest_first)
+        return {min(edges): side for side, edges in lacking if len(edges) == 1}
+
     def notes(self) -> Notes:
-        return Notes(evidence=[Detail("**/matches")])
+        return Notes(evidence=[Detail("**/matches")], facts={"edges": sorted(self.edges)})
 
     def draw(self, theme: Theme) -> Node:
         (columns, rows, tilt), rise = self.level, _RISE[self.shape]

@@ -43,15 +43,27 @@ class Maze:
         """From the start to each cell that can be reached, the nearest first."""
         return steps_from(self.marks[START], self.ways.__getitem__)
 
-    def route(self, label: str = FINISH) -> list[int]:
-        """The cells of a shortest way from the start to a mark."""
-        cells = [self.marks[label]]
+    def route(self, end: int | None = None) -> list[int]:
+        """The cells of a shortest way from the start to a cell, or to the finish."""
+        cells = [self.marks[FINISH] if end is None else end]
         while left := self.steps[cells[-1]]:
             cells.append(next(cell for cell in self.ways[cells[-1]] if self.steps[cell] < left))
         return cells[::-1]
 
     def marking(self, marks: Mapping[str, int]) -> "Maze":
         return replace(self, marks={**self.marks, **marks})
+
+    def moves_along(self, cells: list[int]) -> str:
+        """Of square cells, as U, D, L and R."""
+        moves = ""
+        for (x0, y0), (x1, y1) in pairwise(self.floor.middles[cell] for cell in cells):
+            moves += "LR"[x1 > x0] if abs(x1 - x0) > abs(y1 - y0) else "UD"[y1 > y0]
+        return moves
+
+    def numbers_along(self, cells: list[int]) -> list[int]:
+        """Each once, in the order that a walk first meets them."""
+        numbers = {cell: int(label) for label, cell in self.marks.items() if label.isdigit()}
+        return [numbers[cell] for cell in dict.fromkeys(cells) if cell in numbers]
 
     def notes(self) -> Notes:
         places = {label: [*self.floor.middles[cell]] for label, cell in self.marks.items()}

@@ -2,8 +2,9 @@
 
 import pytest
 
-from graticule import Cards
-from graticule_catalogue.puzzles import matrix, mosaic, polyomino, sequence
+from graticule import Cards, NoAnswer
+from graticule_catalogue.puzzles import matrix, polyomino, sequence
+from graticule_catalogue.puzzles.mosaic import boards, symmetry
 from scenes import Rng
 from scenes.puzzles.emblems import Emblems
 from scenes.puzzles.joined_squares import lookalikes, mirrored, perimeter, standard
@@ -67,19 +68,19 @@ def test_an_l_lies_two_ways_in_a_box_of_two_by_three():
 @pytest.mark.parametrize(("mirrors", "due"), [((0,), 1), ((2,), 2), ((3,), 1), ((0, 2), 4)])
 def test_cells_are_darkened_to_match_their_images(mirrors, due):
     figure = Panels((tiles("##. ... ...", mirrors=mirrors),), 1)
-    assert answer(mosaic.cells_to_symmetry, figure) == due
+    assert answer(symmetry.cells_to_symmetry, figure) == due
 
 
 def test_a_diagonal_is_a_line_of_symmetry_and_a_half_turn_is_not():
     patterns = ("##. #.. ...", "##. .#. .##", "#.# ... .#.")
     figure = Panels(tuple(map(tiles, patterns)), 3, tuple("ABC"))
-    assert answer(mosaic.symmetric_patterns, figure) == ["A", "C"]
+    assert answer(symmetry.symmetric_patterns, figure) == ["A", "C"]
 
 
 def test_a_sheet_is_turned_until_its_dot_meets_the_cards():
     card = tiles(".. ..", dot=0, letters=tuple(zip("ABCD", range(4), strict=True)))
     sheet = tiles("## ..", dot=3)  # a quarter turn clockwise brings its top row to the right
-    assert answer(mosaic.letters_showing, Panels((card, sheet), 2)) == ["A", "C"]
+    assert answer(symmetry.letters_showing, Panels((card, sheet), 2)) == ["A", "C"]
 
 
 def test_each_count_of_a_matrix_has_its_own_rule():
@@ -131,3 +132,26 @@ def test_an_analogy_tells_a_flip_from_a_turn():
     figure = Panels((ring(0, 1, 3), ring(6, 5, 3), ring(0, 1, 4)), 4)
     cards = Cards({"A": ring(5, 6, 1), "B": ring(6, 5, 2)})
     assert answer(sequence.ring_analogy, figure, cards) == "B"
+
+
+def board(rows):
+    return Panels((tiles(rows),), 1)
+
+
+def test_lights_out_is_chased_down_or_refused():
+    assert answer(boards.lights_out_presses, board(".#. ### .#.")) == 1
+    assert answer(boards.lights_out_presses, board(".#. ##. ..#")) == 2  # the middle and a corner
+    with pytest.raises(NoAnswer):
+        answer(boards.lights_out_presses, board("... ... .#."))
+
+
+def test_life_keeps_a_glider_and_loses_what_leaves_the_board():
+    assert answer(boards.life_population, board(".#... ..#.. ###.. ..... ....."), 4) == 5
+    assert [answer(boards.life_population, board("### ... ..."), n) for n in (1, 2)] == [2, 0]
+    assert answer(boards.life_population, board("##. #.. ..."), 1) == 4
+
+
+def test_a_perimeter_includes_holes_and_rectangles_avoid_every_dark_cell():
+    assert answer(boards.dark_perimeter, board("###. #.#. ###. ...#")) == 12 + 4 + 4
+    flawed = board("#..... ..#... ....#. .#.... ...#.. #....#")
+    assert answer(boards.widest_rectangles, flawed) == [5, 3, 1]

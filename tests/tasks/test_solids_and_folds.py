@@ -83,3 +83,12 @@ def test_folding_turns_the_pile_over():
 def test_a_diagonal_fold_doubles_only_the_holes_under_its_flap():
     paper = Paper(4, (Fold(1 + 1j, 5),), (0.5 + 0.5j, 1.5 + 2.5j))
     assert answer(folded_paper.unfolded_holes, paper) == [1, 10, 15]
+
+
+def test_only_layers_that_lie_face_down_get_mountain_creases():
+    def mountains(*folds):
+        return folded_paper.mountain_creases.question(Paper(4, folds)).answer.value
+
+    assert mountains(Fold(1, 3), Fold(1j, 2)) == 1  # across a flap one square wide
+    assert mountains(Fold(1, 2), Fold(1, 1)) == 4  # one of three parallel creases
+    assert mountains(Fold(1 + 1j, 4), Fold(1j, 3)) == 1  # across the tip of a folded triangle

@@ -1,13 +1,17 @@
 """Questions about paper that is folded and punched."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any
 
-from graticule import Answer, CenterOf, Draw, Found, SceneKind, SetOf, Shortcut, Step, asking
-from scenes.meaning.search import Variants, deciding
-from scenes.meaning.words import listed
+from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking
+from scenes.meaning.search import Variants, deciding, redrawn
+from scenes.meaning.words import added, listed
 from scenes.puzzles.folded_paper import Fold, Level, Paper, creased, flat_sheet, read_paper
+from scenes.reading.evidence import Detail
+from scenes.reading.projection import BoxOf, CenterOf, SetOf
 
 SCENE = [
     "A sheet of numbered squares is folded as shown, and then punched through every layer at each "
@@ -126,3 +130,61 @@ def layer_order(paper: Paper) -> Found:
     return Found(
         Answer("integer_list", order), _marked(order), steps, facts={"holed": sorted(order)}
     )
+
+
+def _creases(paper: Paper) -> tuple[Counter[int], Counter[int]]:
+    """How many sides of squares each fold bends into valleys, and how many into mountains."""
+    valleys, mountains = Counter[int](), Counter[int]()
+    for line, along in product(range(1, paper.size), range(paper.size)):
+        for middle in (complex(line, along + 0.5), complex(along + 0.5, line)):
+            at, face_down = middle, False
+            for index, fold in enumerate(paper.folds):
+                if fold.beyond(at) == 0:  # which no slanted crease does to the middle of a side
+                    (mountains if face_down else valleys)[index] += 1
+                    break
+                if fold.beyond(at) > 0:
+                    at, face_down = fold.mirrored(at), not face_down
+    return valleys, mountains
+
+
+def _unpunched(rng: Draw, level: Level) -> Paper:
+    def answer(paper: Paper) -> int | None:
+        valleys, mountains = (counts.total() for counts in _creases(paper))
+        return mountains if mountains not in (0, valleys) else None
+
+    def draw() -> Paper:  # few folds have few answers, which a choice among several evens out
+        papers = (creased(rng, level) for _ in range(1 + 16 // level.folds**2))
+        return rng.choice([*{answer(paper): paper for paper in papers}.values()])
+
+    return redrawn(rng, draw, answer)
+
+
+@folded_paper.task(
+    asking(
+        "How many sides between two neighbouring squares lie along a mountain crease?",
+        "Taking a square's side as 1, how long in all are the mountain creases that run along "
+        "grid lines?",
+        "Count the unit edges of the grid that end up as mountain creases. Slanted creases do not "
+        "count.",
+        scene="A sheet, numbered on its upper face only, is folded as shown. Each fold lifts every "
+        "layer at the arrow's tail towards you, and lays it over the dashed line. Then the sheet "
+        "is opened out, numbers up: each crease is now a valley, or a ridge called a mountain.",
+        answer="that number",
+        annotation="the panel of the flat sheet",
+        example=[2, 5, 13, 28],
+    ),
+    sample=_unpunched,
+    shortcuts=[Shortcut("counting the valleys", lambda facts: [facts["valleys"]], 0.01)],
+    families=["transformation", "state_update", "counting"],
+)
+def mountain_creases(paper: Paper) -> Found:
+    """Measure the mountain creases that some folds leave along the grid lines of a sheet."""
+    valleys, mountains = _creases(paper)
+    steps = [Step("A fold makes a valley in a layer that lies face up, and else a mountain.")]
+    for index in sorted(valleys | mountains):
+        text = f"Of the sides that fold {index + 1} bends, {valleys[index]} lie face up and "
+        steps.append(Step(f"{text}{mountains[index]} face down.", f"**/panel[{index + 1}]"))
+    terms = [mountains[index] for index in sorted(mountains)]
+    steps.append(Step(f"So the mountains come to {added(terms, sum(terms))}."))
+    found = Found(Answer("integer", sum(terms)), BoxOf("**/panel[0]"), steps)
+    return found.adding(evidence=[Detail("**/arrow")], facts={"valleys": valleys.total()})

@@ -1,14 +1,16 @@
 """Questions about sudokus and other Latin squares."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, asking
 from scenes.meaning.search import Variants, deciding
-from scenes.meaning.words import listed
-from scenes.puzzles.latin import Square, filled, puzzled, traded
+from scenes.meaning.words import added, listed
+from scenes.puzzles.latin import Square, filled, neighbours, puzzled, traded
 from scenes.puzzles.number_grid import Level, NumberGrid, read_grid
+from scenes.reading.evidence import Detail
 from scenes.reading.projection import BoxOf, CenterOf, SetOf
 
 SUDOKUS = [
@@ -177,3 +179,106 @@ def count_clashes(square: Square) -> Found:
     count = sum(map(len, clashes))
     steps.append(Step(f"That is {count} cells in all."))
     return Found(Answer("integer", count), BoxOf("**/borders"), steps)
+
+
+def _open_to(square: Square, number: int) -> list[int]:
+    """The blank cells that share no row, column or region with a copy of a number."""
+    ruled_out = (h for h in square.houses if any(square.numbers[cell] == number for cell in h))
+    barred = set().union(*ruled_out)
+    return [cell for cell, held in enumerate(square.numbers) if not held and cell not in barred]
+
+
+@deciding
+def _hatched(rng: Draw, level: Level) -> Variants:
+    full = traded(rng, filled(rng, level.size, level.band), level.trades, alike=False)
+    clashing = set().union(*_clashes(full))
+    cells = rng.shuffled(cell for cell in range(level.size**2) if cell not in clashing)
+    copies = [cell for cell in cells if full.numbers[cell] == full.numbers[cells[0]]]
+    others = [cell for cell in cells if cell not in copies][: level.size**2 // 3]
+    for _ in range(2 + 24 // level.size if copies else 0):
+        shown = {*others, *rng.shuffled(copies)[: level.size // 4 + rng.below(2)]}
+        numbers = tuple(held * (cell in shown) for cell, held in enumerate(full.numbers))
+        square, number = replace(full, numbers=numbers), full.numbers[cells[0]]
+        count = len(_open_to(square, number))
+        if 0 < count < len(_open_to(replace(square, regions=()), number)):
+            yield count, Posed(NumberGrid(square, level.tilt), {"number": number})
+
+
+@grid.task(
+    asking(
+        "In how many empty cells of this sudoku could $number be written without repeating a "
+        "printed $number in its row, column or boldly outlined region? Look no further ahead.",
+        "You pencil a small $number into every blank cell whose row, column and region within "
+        "thick lines do not yet show that number. How many cells get one?",
+        "Each $number in this sudoku rules out its own row, its column and its area with a heavy "
+        "border. By that rule alone, how many empty cells are still open to $number?",
+        answer="that count",
+        annotation="the whole grid",
+        example=[3, 9, 24, 51],
+    ),
+    sample=_hatched,
+    levels=[level._replace(trades=level.trades // 2) for level in ATTEMPTS],
+    shortcuts=[Shortcut("ignoring the regions", lambda facts: [facts["by_lines"]], 0.01)],
+    families=["filtering", "topology", "counting"],
+)
+def candidate_cells(square: Square, number: int) -> Found:
+    """Cross-hatch a sudoku, and count the cells in which a number may still go."""
+    copies = [cell for cell, held in enumerate(square.numbers) if held == number]
+    places = listed(f"r{cell // square.size + 1}c{cell % square.size + 1}" for cell in copies)
+    rows = Counter(cell // square.size + 1 for cell in _open_to(square, number))
+    left = listed(f"{count} in row {row}" for row, count in rows.items())
+    steps = [
+        Step(f"By row and column, {number} is at {places}.", *(f"**/number[{c}]" for c in copies)),
+        Step(f"Outside those rows, columns and regions, the blanks are {left}.", "**/borders"),
+        Step(f"That makes {rows.total()}."),
+    ]
+    by_lines = len(_open_to(replace(square, regions=()), number))
+    facts = {"numbers": square.numbers, "regions": square.regions, "by_lines": by_lines}
+    return Found(Answer("integer", rows.total()), BoxOf("**/borders"), steps, facts=facts)
+
+
+def _missigned(rng: Draw, level: Level) -> NumberGrid:
+    """The first sign to be reversed lies in a column, so that the rows never tell all."""
+    square = replace(filled(rng, level.size, 1), regions=())
+    near, numbers = neighbours(level.size), square.numbers
+    pairs = [(a, b) for a, others in enumerate(near) for b in others if numbers[a] < numbers[b]]
+    signs = rng.sample(pairs, round(0.75 * len(pairs)))
+    signs.insert(0, signs.pop(next(i for i, (a, b) in enumerate(signs) if abs(a - b) > 1)))
+    wrong = rng.decide(range(len(signs) // 8, 2 * len(signs) // 5 + 1))
+    shown = frozenset([*((b, a) for a, b in signs[:wrong]), *signs[wrong:]])
+    return NumberGrid(replace(square, signs=shown), level.tilt)
+
+
+@grid.task(
+    asking(
+        "Each sign of this futoshiki should point at the smaller of the two numbers beside it, or "
+        "above and below it. How many signs are wrong?",
+        "Someone has filled in this grid without heeding its inequality signs, each of which "
+        "should open towards the greater neighbour. How many signs are broken?",
+        "Check every sign, across and down: its tip ought to face the lesser of its two cells. "
+        "How many of the inequalities are false?",
+        answer="that count",
+        annotation="the whole grid",
+        example=[2, 7, 19, 48],
+    ),
+    sample=_missigned,
+    levels=[*map(Level, range(3, 8)), *(Level(n, tilt=n) for n in (9, 11, 12, 13, 14))],
+    shortcuts=[Shortcut("checking only along the rows", lambda facts: [facts["across"]], 0.01)],
+    families=["comparison", "counting", "spatial_relations"],
+)
+def broken_signs(square: Square) -> Found:
+    """Count the inequalities that a filled-in futoshiki breaks."""
+    numbers, rows = square.numbers, dict[int, list[str]]()
+    broken = sorted(((a, b) for a, b in square.signs if numbers[a] > numbers[b]), key=sorted)
+    for tip, mouth in broken:
+        row = min(tip, mouth) // square.size + 1
+        rows.setdefault(row, []).append(f"{numbers[tip]} < {numbers[mouth]}")
+    steps = [
+        Step(f"In or just below row {row}, signs falsely say {listed(claims)}.", "**/signs")
+        for row, claims in rows.items()
+    ]
+    steps.append(Step(f"That makes {added([*map(len, rows.values())], len(broken))}."))
+    across = sum(abs(tip - mouth) == 1 for tip, mouth in broken)
+    facts = {"numbers": numbers, "signs": sorted(square.signs), "across": across}
+    found = Found(Answer("integer", len(broken)), BoxOf("**/cells"), steps, facts=facts)
+    return found.adding(evidence=[Detail("**/signs", 14)])

@@ -41,7 +41,7 @@ def _matched(tiling: Tiling, mirrors: Iterable[int]) -> list[list[int]]:
     return [sorted(group) for cell, group in enumerate(groups) if cell == min(group)]
 
 
-def _tilt(rng: Draw, tilted: bool) -> int:
+def drawn_tilt(rng: Draw, tilted: bool) -> int:
     return rng.choice((-1, 1)) * rng.integer(8, 22) if tilted else 0
 
 
@@ -70,7 +70,7 @@ def _nearly_symmetric(rng: Draw, level: Mending) -> Panels[Mosaic]:
     groups = [*groups[: len(groups) // 2], *(g for g in groups[len(groups) // 2 :] if not g[1:])]
     spare = [cell for group in groups for cell in rng.sample(group, len(group) - 1)]
     dark = {cell for group in groups if group[1:] or rng.below(2) for cell in group}
-    lost, tilt = rng.shuffled(spare), _tilt(rng, level.tilted)
+    lost, tilt = rng.shuffled(spare), drawn_tilt(rng, level.tilted)
     dark.difference_update(lost[: rng.decide(level.counts)])
     radius = 300 if tiling.size < 6 or tiling.kind == "squares" else 55 * tiling.size
     return Panels((Mosaic(tiling, frozenset(dark), tuple(mirrors), radius=radius, tilt=tilt),), 1)
@@ -162,7 +162,7 @@ def _sound_and_spoilt(rng: Draw, level: Gallery) -> tuple[Mosaic, Mosaic]:
     while True:
         groups = _matched(tiling, [rng.below(tiling.sides)])
         dark = frozenset(cell for group in rng.sample(groups, len(groups) // 2) for cell in group)
-        sound = Mosaic(tiling, dark, radius=radius, tilt=_tilt(rng, level.tilted))
+        sound = Mosaic(tiling, dark, radius=radius, tilt=drawn_tilt(rng, level.tilted))
         source, light = rng.choice(sorted(dark)), sorted({*range(len(middles))} - dark)
         target = min(light, key=lambda cell: round(abs(middles[cell] - middles[source]), 6))
         if _least_flaws(spoilt := replace(sound, dark=dark ^ {source, target})):
@@ -245,7 +245,7 @@ def _stack(rng: Draw, level: Stack) -> Panels[Mosaic]:
     sheets = []
     for turn, dark in zip(turns, darks, strict=True):
         turned = replace(card, dark=frozenset(dark)).moved(turn)
-        corner, tilt = (dot + turn) % tiling.sides, _tilt(rng, level.tilted)
+        corner, tilt = (dot + turn) % tiling.sides, drawn_tilt(rng, level.tilted)
         sheets.append(replace(card, dark=turned, dot=corner, letters=(), tilt=tilt))
     captions = ("Card", *(f"Sheet {number + 1}" for number in range(level.sheets)))
     return Panels((card, *sheets), 2 if level.sheets in (1, 3) else 3, captions)

@@ -1,8 +1,8 @@
-"""Questions about mazes."""
+"""Finding the way through a maze."""
 
 import math
 from collections.abc import Mapping
-from itertools import groupby, pairwise
+from itertools import groupby
 from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
@@ -35,21 +35,10 @@ maze = SceneKind(
 )
 
 
-def _breadth(level: Level) -> float:
-    return math.sqrt(level.columns * level.rows)
-
-
-def _with_far_finish(rng: Draw, level: Level, floor: Floor, loops: int = 0) -> Maze:
+def with_far_finish(rng: Draw, level: Level, floor: Floor, loops: int = 0) -> Maze:
     started = carved(rng, floor, loops)
-    within = [cell for cell, steps in started.steps.items() if steps <= 4.5 * _breadth(level)]
+    within = [cell for cell, steps in started.steps.items() if steps <= 4.5 * level.breadth]
     return started.marking({FINISH: rng.choice(within[-len(within) // 10 :])})
-
-
-def _moves(figure: Maze, cells: list[int]) -> str:
-    moves = ""
-    for (x0, y0), (x1, y1) in pairwise(figure.floor.middles[cell] for cell in cells):
-        moves += "LR"[x1 > x0] if abs(x1 - x0) > abs(y1 - y0) else "UD"[y1 > y0]
-    return moves
 
 
 def _board(figure: Maze) -> str:
@@ -58,7 +47,7 @@ def _board(figure: Maze) -> str:
     for cell in figure.steps:
         (row, column), moves = places[cell], ""
         for other in figure.ways[cell]:
-            moves += _moves(figure, [cell, other])
+            moves += figure.moves_along([cell, other])
             down, right = _MOVES[moves[-1]]
             places[other] = row + down, column + right
         openings[row, column] = ("R" in moves) + 2 * ("D" in moves)
@@ -72,7 +61,7 @@ def _board(figure: Maze) -> str:
 
 
 def _to_solve(rng: Draw, level: Level) -> Maze:
-    figure = _with_far_finish(rng, level, laid("square", level), loops=level.rows // 7)
+    figure = with_far_finish(rng, level, laid("square", level), loops=level.rows // 7)
     return varied(
         rng,
         figure,
@@ -97,7 +86,7 @@ def _to_solve(rng: Draw, level: Level) -> Maze:
 )
 def route(figure: Maze) -> Found:
     """Give the moves of any route through a square maze."""
-    moves = _moves(figure, figure.route())
+    moves = figure.moves_along(figure.route())
     words = {"U": "up", "D": "down", "L": "left", "R": "right"}
     legs = ", ".join(f"{words[move]} {len([*run])}" for move, run in groupby(moves))
     steps = [
@@ -112,7 +101,7 @@ def _in_parts(rng: Draw, level: Level) -> Maze:
     floor, count = laid(rng.choice(SHAPES), level), min(3 + level.rows // 3, len(LETTERS))
     centre = floor.size[0] / 2, floor.size[1] / 2
     start = min(range(len(floor.middles)), key=lambda cell: math.dist(floor.middles[cell], centre))
-    rim = sorted(floor.rim, key=lambda cell: _bearing(floor, start, cell))
+    rim = sorted(floor.rim, key=lambda cell: floor.bearing(start, cell))
     turn = rng.below(len(rim))
     goals = rng.shuffled(rim[(turn + len(rim) * i // count) % len(rim)] for i in range(count))
     passages, owners = dug(rng, floor, [start, *goals])
@@ -132,11 +121,6 @@ def _in_parts(rng: Draw, level: Level) -> Maze:
     return Maze(
         frozenset(passages), {START: start, **dict(zip(LETTERS, goals, strict=False))}, floor
     )
-
-
-def _bearing(floor: Floor, origin: int, cell: int) -> float:
-    (x0, y0), (x, y) = floor.middles[origin], floor.middles[cell]
-    return round(math.atan2(y - y0, x - x0), 9)
 
 
 def _nearest_letters(facts: Mapping[str, Any]) -> list[list[str]]:
@@ -176,13 +160,8 @@ def reachable_letters(figure: Maze) -> Found:
     return Found(Answer("label_set", reached), SetOf(CenterOf, map(mark_role, reached)), steps)
 
 
-def _passed(figure: Maze) -> list[int]:
-    numbers = {cell: int(label) for label, cell in figure.marks.items() if label.isdigit()}
-    return [numbers[cell] for cell in figure.route() if cell in numbers]
-
-
 def _with_numbers(rng: Draw, level: Level) -> Maze:
-    figure = _with_far_finish(rng, level, laid(rng.choice(SHAPES), level))
+    figure = with_far_finish(rng, level, laid(rng.choice(SHAPES), level))
     way, usual = figure.route(), 2 + level.rows // 3
     cells = rng.sample(way[1:-1], min(len(way) - 2, usual + rng.integer(-1, 1)))
     beside = {other for cell in way for other in figure.floor.neighbours[cell]}
@@ -196,7 +175,7 @@ def _with_numbers(rng: Draw, level: Level) -> Maze:
         rng,
         figure,
         lambda state: diverted(rng, state),
-        lambda state: passed if len(passed := _passed(state)) > 1 else None,
+        lambda state: passed if len(passed := state.numbers_along(state.route())) > 1 else None,
     )
 
 
@@ -216,7 +195,7 @@ def _with_numbers(rng: Draw, level: Level) -> Maze:
 )
 def numbers_on_route(figure: Maze) -> Found:
     """List the numbers that the only route through a maze passes."""
-    passed = _passed(figure)
+    passed = figure.numbers_along(figure.route())
     steps = [
         Step(f"Step {figure.steps[figure.marks[str(n)]]} of the route lands on {n}.", mark_role(n))
         for n in passed
@@ -227,10 +206,10 @@ def numbers_on_route(figure: Maze) -> Found:
 
 def _with_loops(rng: Draw, level: Level) -> Maze:
     floor = laid(rng.choice(SHAPES), level)
-    least = round(1.2 * _breadth(level) + level.columns * level.rows / 70)
-    lengths = range(least, least + round(1.2 * _breadth(level)))
+    least = round(1.2 * level.breadth + level.columns * level.rows / 70)
+    lengths = range(least, least + round(1.2 * level.breadth))
     while True:
-        figure = carved(rng, floor, loops=1 + round(_breadth(level) / 3))
+        figure = carved(rng, floor, loops=1 + round(level.breadth / 3))
         direct = steps_from(figure.marks[START], floor.neighbours.__getitem__)
         roundabout = [cell for cell, steps in figure.steps.items() if steps > direct[cell]]
         if {figure.steps[cell] for cell in roundabout}.issuperset(lengths):

@@ -1,0 +1,1 @@
+"""Questions about mosaics of light and dark cells."""
