@@ -1,11 +1,11 @@
 """Walks through a maze that obey a rule or run errands, and the dead ends that they meet."""
 
-from functools import cache, partial
+from functools import cache
 from itertools import groupby
 
 from graticule import Answer, BoxOf, CenterOf, Draw, Found, Posed, SetOf, Shortcut, Step, asking
 from graticule_catalogue.puzzles.maze.routes import ENDS, LETTERS, LEVELS, maze, with_far_finish
-from scenes.meaning.search import Variants, deciding, varied
+from scenes.meaning.search import Variants, deciding, redrawn
 from scenes.meaning.words import listed, plural
 from scenes.puzzles.floors import SHAPES, Level, laid
 from scenes.puzzles.maze import FINISH, START, Maze, carved, diverted, mark_role
@@ -65,18 +65,21 @@ def _along_wall(figure: Maze, hand: str) -> list[int]:
 
 
 def _from_dead_end(rng: Draw, level: Level) -> Posed:
-    figure, hand = carved(rng, laid(rng.choice(SHAPES), level)), rng.choice(("left", "right"))
-    start = rng.choice(_dead_ends(figure))
-    _, *cells = dict.fromkeys(_along_wall(figure.marking({START: start}), hand))
-    finish = cells.pop(round(rng.uniform(0.5, 0.75) * len(cells)))
-    numbers = {str(n): cell for n, cell in enumerate(rng.sample(cells, level.rows + 2), 1)}
+    floor, hand = laid(rng.choice(SHAPES), level), rng.choice(("left", "right"))
 
-    def answer(state: Maze) -> list[int] | None:
-        met, direct = map(state.numbers_along, (_along_wall(state, hand), state.route()))
-        return met if len(state.ways[start]) == 1 and met[1:] and met != direct else None
+    def draw() -> Maze:
+        figure = carved(rng, floor)
+        figure = figure.marking({START: rng.choice(_dead_ends(figure))})
+        _, *cells = dict.fromkeys(_along_wall(figure, hand))
+        finish = cells.pop(round(rng.uniform(0.5, 0.75) * len(cells)))
+        numbers = {str(n): cell for n, cell in enumerate(rng.sample(cells, level.rows + 2), 1)}
+        return figure.marking({FINISH: finish, **numbers})
 
-    figure = figure.marking({START: start, FINISH: finish, **numbers})
-    return Posed(varied(rng, figure, partial(diverted, rng), answer), {"hand": hand})
+    def answer(figure: Maze) -> list[int] | None:
+        met, direct = map(figure.numbers_along, (_along_wall(figure, hand), figure.route()))
+        return met if met[1:] and met != direct else None
+
+    return Posed(redrawn(rng, draw, answer), {"hand": hand})
 
 
 @walk.task(
