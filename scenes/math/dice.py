@@ -13,7 +13,7 @@ from scenes.parts.backing import rectangle
 from scenes.parts.cases import part
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.projection import BoxOf, Each
-from scenes.reading.sight import Sight
+from scenes.reading.sight import Sight, Unreadable, in_reading_order
 from scenes.reading.states import unseen
 from scenes.style.palettes import MATERIALS
 from scenes.style.theme import Theme
@@ -38,12 +38,21 @@ _COLORS = {  # of the body and of the pips
 }
 
 
+class Corner(NamedTuple):
+    """The three faces that show, which run anticlockwise in this order."""
+
+    top: int
+    left: int
+    right: int
+
+
 @dataclass(frozen=True)
 class Die:
-    """`turn` counts quarter turns about the upright axis."""
+    """`turn` counts quarter turns about the upright axis. See `_ROUND` for a die not `mirrored`."""
 
     top: int
     turn: int = unseen(0)
+    mirrored: bool = unseen(False)
 
     def __post_init__(self) -> None:
         if self.top not in _ROUND:
@@ -51,16 +60,21 @@ class Die:
 
     @property
     def faces(self) -> dict[str, int]:
-        left, right = (_ROUND[self.top][(self.turn + i) % 4] for i in (0, 1))
+        order = (1, 0) if self.mirrored else (0, 1)
+        left, right = (_ROUND[self.top][(self.turn + i) % 4] for i in order)
         return {"left": left, "right": right, "top": self.top}
 
 
 @dataclass(frozen=True)
 class Dice:
-    """Dice in loose rows, in reading order. `solid` ones show two sides as well as the top."""
+    """Dice in loose rows, in reading order. `solid` ones show two sides as well as the top.
+
+    Seen `corner_on`, the sides are nearly as large as the top, and so can be read too.
+    """
 
     dice: tuple[Die, ...]
     solid: bool = True
+    corner_on: bool = unseen(False)
 
     def __post_init__(self) -> None:
         if not self.dice:
@@ -72,12 +86,15 @@ class Dice:
         return f"**/dice/die[{index}]"
 
     def with_tops(self, tops: Mapping[int, int]) -> "Dice":
-        turned = (Die(tops.get(i, die.top), die.turn) for i, die in enumerate(self.dice))
+        turned = (replace(die, top=tops.get(i, die.top)) for i, die in enumerate(self.dice))
         return replace(self, dice=tuple(turned))
+
+    def corners(self) -> list[Corner]:
+        return [Corner(**die.faces) for die in self.dice]
 
     def notes(self) -> Notes:
         faces = [die.faces if self.solid else {"top": die.top} for die in self.dice]
-        pips = f"{self.die()}/top/pips"
+        pips = f"{self.die()}/{'*' if self.corner_on else 'top'}/pips"
         return Notes(
             evidence=[Legible(pips), Detail(pips, _PITCH)],
             facts={"dice": faces},
@@ -92,7 +109,8 @@ class Dice:
         size = cell * (0.21 if self.solid else 0.25) / _HALF
         play = 0.14 * cell  # any more, and two dice could touch
         box = Box(0, 0, cell * columns, cell * rows).grown(24)
-        elevation = theme.uniform("dice.elevation", 44, 52) if self.solid else 90
+        heights, yaws = ((35, 38), (41, 49)) if self.corner_on else ((44, 52), (29, 61))
+        elevation = theme.uniform("dice.elevation", *heights) if self.solid else 90
         scheme = theme.pick("dice.colors", (*_COLORS, "white", "mixed", "mixed"))
         table, ground = _table(theme, design, box)
         nodes = []
@@ -102,7 +120,7 @@ class Dice:
             x = cell * (mates.index(i) + (columns - len(mates) + 1) / 2)
             x += play * theme.uniform(f"dice.x[{i}]", -1, 1)
             y = cell * (row + 0.5) + play * theme.uniform(f"dice.y[{i}]", -1, 1)
-            yaw = theme.uniform(f"dice.yaw[{i}]", *((29, 61) if self.solid else (-40, 40)))
+            yaw = theme.uniform(f"dice.yaw[{i}]", *(yaws if self.solid else (-40, 40)))
             name = theme.pick(f"dice.color[{i}]", [*_COLORS]) if scheme == "mixed" else scheme
             body, pips = map(Color.of, _COLORS[name])
             if design == "diagram":
@@ -137,6 +155,17 @@ def count_pips(sight: Sight) -> Dice:
     tops = (min(faces, key=lambda pips: pips.center[1], default=None) for faces in dice)
     counts = (len(pips.outlines) if pips else 0 for pips in tops)
     return Dice(tuple(map(Die, counts)), solid=all(len(faces) == 3 for faces in dice))
+
+
+def read_corners(sight: Sight) -> list[Corner]:
+    """In reading order. Below each die's top are its left face and its right."""
+    corners = []
+    for die in in_reading_order(sight.all("die")):
+        if len(faces := sorted(die.all("pips"), key=lambda pips: pips.center[1])) != 3:
+            raise Unreadable(f"{die} does not show three faces")
+        faces[1:] = sorted(faces[1:], key=lambda pips: pips.center)
+        corners.append(Corner(*(len(pips.outlines) for pips in faces)))
+    return corners
 
 
 def _table(theme: Theme, design: str, box: Box) -> tuple[Node, Color]:
