@@ -104,6 +104,11 @@ class GraphPaper:
         """Of a point, as read from the axes."""
         return self.paper.value(dict(self.marks)[name])
 
+    @property
+    def corners(self) -> list[Cell]:
+        """Of the shaded shape, as read from the axes."""
+        return [*map(self.paper.value, self.polygon)]
+
     def reading(self, *names: str) -> Step:
         """Where some points are."""
         places = (f"{name} is at {self.coordinates(name)}" for name in names)

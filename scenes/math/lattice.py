@@ -1,6 +1,5 @@
-"""Drawing points, lines and shapes at random on graph paper. Everything is in squares."""
+"""Drawing points and lines at random on graph paper. Everything is in squares."""
 
-import cmath
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
@@ -8,21 +7,17 @@ from functools import lru_cache
 from itertools import chain, product, repeat
 from typing import Generic, Literal, NamedTuple, TypeVar
 
-import shapely
-
 from scenes.math.graph_paper import Cell, GraphPaper, Line, Mark, Paper
 from scenes.meaning.draw import Draw
+from scenes.meaning.search import until
 from scenes.meaning.words import listed, numbered_lines
 from scenes.style.rng import Rng
 
 T = TypeVar("T")
 Polygon = tuple[Cell, ...]
-Shapes = Callable[[int, int], Iterable[Polygon]]  # those that fill a rectangle, less its corners
 EVEN, UNEVEN = ((2, 2), (5, 5)), ((1, 2), (2, 1), (2, 5), (5, 2))  # the units of a square
 ODD_EVEN, ODD_UNEVEN = ((3, 3), (4, 4), (7, 7)), ((3, 4), (4, 3), (3, 7), (7, 4), (6, 7))
-_LETTERS = "ABCDEFGHKLMNPQRSTW"  # none that looks like a numeral or an axis's name
-_BENDS = (0.15, 2.7)  # radians: the least and the most by which an outline turns at a corner
-_AREAS = (6, 30)  # the least and the most, in squares
+LETTERS = "ABCDEFGHKLMNPQRSTW"  # none that looks like a numeral or an axis's name
 
 
 class Level(NamedTuple, Generic[T]):
@@ -101,7 +96,7 @@ def turned(shape: Sequence[Cell], way: int) -> Polygon:
     return tuple((-x if way & 1 else x, -y if way & 2 else y) for x, y in cells)
 
 
-def _apart(a: Cell, b: Cell) -> bool:
+def apart(a: Cell, b: Cell) -> bool:
     """Whether two points have room for their labels."""
     return max(abs(a[0] - b[0]), abs(a[1] - b[1])) > 1
 
@@ -112,6 +107,13 @@ def side_of(line: Line, cell: Cell) -> float:
     return ((bx - ax) * (cell[1] - ay) - (by - ay) * (cell[0] - ax)) / math.hypot(bx - ax, by - ay)
 
 
+def _decided(rng: Draw, among: Sequence[Cell], lucky: Callable[[Cell], bool]) -> Cell:
+    """Like `rng.decide`, with only one on offer of those at which a shortcut is `lucky`."""
+    barred = rng.fork("lucky").shuffled(filter(lucky, among))[1:]
+    offered = [cell for cell in among if cell not in barred]
+    return rng.vary(until(lambda: rng.choice(among), offered.__contains__), offered)
+
+
 POINT_LEVELS = levels(UNEVEN, ("Two points", 2), ("Three points", 3), ("Six points", 6))
 POINT_LEVELS += large_levels(ODD_UNEVEN, ((f"{n} points", n) for n in (8, 10, 12, 15, 18)))
 
@@ -119,11 +121,12 @@ POINT_LEVELS += large_levels(ODD_UNEVEN, ((f"{n} points", n) for n in (8, 10, 12
 def random_points(rng: Draw, level: Level[int]) -> tuple[GraphPaper, str]:
     """Labelled points, and the name of the one that a twin moves."""
     paper, count = level.paper(rng), rng.pinned("points", level.content)
-    names, cells = rng.sample(_LETTERS[: max(12, count)], count), [rng.decide(crossings(paper))]
+    names = rng.sample(LETTERS[: max(12, count)], count)
+    cells = [_decided(rng, crossings(paper), lambda cell: len({*paper.value(cell)}) == 1)]
     others = in_turn(rng.fork("others"), crossings(paper))
     spare = (cell for cell in others if not by_numerals(paper, cell))
     while len(cells) < count:
-        cells.append(next(cell for cell in spare if all(_apart(cell, old) for old in cells)))
+        cells.append(next(cell for cell in spare if all(apart(cell, old) for old in cells)))
     return GraphPaper(paper, tuple(sorted(map(Mark, names, cells)))), names[0]
 
 
@@ -181,8 +184,11 @@ SLOPE_LEVELS += large_levels(
 def random_lines(rng: Draw, level: Level[Lines]) -> tuple[GraphPaper, str]:
     """Lines between neighbouring letters, and the name of the one that a twin changes."""
     paper, (kind, steps, tries, most), lines = level.paper(rng), level.content, list[Line]()
-    names = [_LETTERS[i : i + 2] for i in rng.sample(range(0, len(_LETTERS), 2), most)]
-    for step in [rng.decide(steps), *(rng.choice(steps) for _ in range(tries))]:
+    names = [LETTERS[i : i + 2] for i in rng.sample(range(0, len(LETTERS), 2), most)]
+    first = _decided(
+        rng, steps, lambda step: len({*map(abs, paper.value(step))}) == 1 and kind == "line"
+    )
+    for step in [first, *(rng.choice(steps) for _ in range(tries))]:
         way = rng.below(8) if kind == "segment" else 0
         start, end = placed(rng, paper, turned([(0, 0), step], way))
         new = Line(names[len(lines)], start, end, kind)
@@ -197,96 +203,6 @@ def random_lines(rng: Draw, level: Level[Lines]) -> tuple[GraphPaper, str]:
 def _clear(line: Line, other: Line) -> bool:
     """Whether the other's points keep away from a line and from its points."""
     return all(
-        abs(side_of(line, cell)) > 0.7 and _apart(cell, line.start) and _apart(cell, line.end)
+        abs(side_of(line, cell)) > 0.7 and apart(cell, line.start) and apart(cell, line.end)
         for cell in (other.start, other.end)
     )
-
-
-def _right_angled(w: int, h: int) -> Iterable[Polygon]:
-    return [((0, 0), (w, 0), (w, h), (0, h)), ((0, 0), (w, 0), (0, h))]
-
-
-def _on_a_base(w: int, h: int) -> Iterator[Polygon]:
-    yield from (((0, 0), (w, 0), (a, h)) for a in range(1, w))
-    yield from (((0, 0), (w - a, 0), (w, h), (a, h)) for a in range(1, w - 1))
-    yield from (((0, 0), (w, 0), (b, h), (a, h)) for a in (0, 1, 2) for b in range(a + 2, w))
-
-
-def _notched(w: int, h: int) -> Iterator[Polygon]:
-    for a, b, c, d in product((1, 2, 3), range(1, h), range(2, w), range(2, h)):
-        if a <= c and b < d:
-            yield (a, 0), (w, 0), (w, d), (c, d), (c, h), (0, h), (0, b)
-
-
-def _tilted_triangles(w: int, h: int) -> Iterable[Polygon]:
-    return (((0, 0), (w, b), (a, h)) for a, b in product(range(1, w - 1), range(1, h - 1)))
-
-
-def _tilted_quadrilaterals(w: int, h: int) -> Iterable[Polygon]:
-    cuts = product(range(1, w, 2), range(1, h), range(2, w, 2), range(1, h))
-    return (((a, 0), (w, b), (c, h), (0, d)) for a, b, c, d in cuts)
-
-
-# A number in place of some shapes stands for any polygon with so many corners.
-SHAPE_LEVELS: list[Level[Shapes | int]] = levels(
-    UNEVEN,
-    ("A rectangle or a right triangle", _right_angled),
-    ("A triangle, parallelogram or trapezium with a base on a grid line", _on_a_base),
-    ("A shape of seven sides, with a notch and a slanting side", _notched),
-    ("A triangle with no side on a grid line", _tilted_triangles),
-    ("A quadrilateral with no side on a grid line", _tilted_quadrilaterals),
-)
-SHAPE_LEVELS += large_levels(
-    ODD_UNEVEN, ((f"A polygon of {n} slanting sides", n) for n in (5, 6, 8, 10, 12))
-)
-
-
-def random_shape(rng: Draw, level: Level[Shapes | int]) -> GraphPaper:
-    """Of listed shapes, each area is as likely as the next."""
-    paper = level.paper(rng)
-    if isinstance(level.content, int):
-        stars = dict[float, Polygon]()
-        while len(stars) < 2:
-            if star := _star(rng, paper, level.content):
-                stars[area_of(star)] = star
-        corners = stars[rng.decide([*stars])]
-    else:
-        way, shapes = rng.below(8), _by_area(level.content)
-        corners = placed(rng, paper, turned(rng.choice(shapes[rng.decide([*shapes])]), way))
-    marks = tuple(sorted(Mark(str(i), corner) for i, corner in enumerate(corners)))
-    return GraphPaper(paper, marks, polygon=corners)
-
-
-def _star(rng: Rng, paper: Paper, count: int) -> Polygon | None:
-    """Corners in turn round the origin, and off the axes; or none, if they make a poor shape."""
-    start, corners = rng.uniform(), list[Cell]()
-    for i in range(count):
-        for _ in range(8):
-            spot = cmath.rect(
-                rng.uniform(0.4, 1), math.tau * (start + i + rng.uniform(0, 0.5)) / count
-            )
-            x, y = round(spot.real * paper.columns[-2]), round(spot.imag * paper.rows[-2])
-            neighbours = corners[-1:] + (corners[:1] if i == count - 1 else [])
-            if x not in (0, -1) and y and all(x != u and y != v for u, v in neighbours):
-                corners.append((x, y))
-                break
-        else:
-            return None
-    sides = [complex(*corners[i - 1]) - complex(*corners[i - 2]) for i in range(count)]
-    bends = (abs(cmath.phase(sides[i] / sides[i - 1])) for i in range(count))
-    clear = min(map(abs, sides)) > 2 and all(_BENDS[0] < bend < _BENDS[1] for bend in bends)
-    return tuple(corners) if clear and shapely.LinearRing(corners).is_simple else None
-
-
-def area_of(shape: Sequence[Cell]) -> float:
-    edges = zip(shape, (*shape[1:], shape[0]), strict=True)
-    return abs(sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in edges)) / 2
-
-
-@lru_cache(maxsize=8)
-def _by_area(shapes: Shapes) -> dict[float, list[Polygon]]:
-    found: dict[float, list[Polygon]] = {}
-    for shape in (shape for w, h in product(range(3, 10), range(3, 7)) for shape in shapes(w, h)):
-        if _AREAS[0] <= (area := area_of(shape)) <= _AREAS[1]:
-            found.setdefault(area, []).append(shape)
-    return dict(sorted(found.items()))

@@ -1,7 +1,8 @@
 """Coordinate geometry on graph paper."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from graticule import (
     Answer,
@@ -14,13 +15,15 @@ from graticule import (
     Posed,
     SceneKind,
     SetOf,
+    Shortcut,
     Step,
     Told,
     asking,
+    listed,
 )
 from scenes import Axes
-from scenes.math import lattice
-from scenes.math.graph_paper import Cell, GraphPaper, read_paper
+from scenes.math import lattice, polygons, squares
+from scenes.math.graph_paper import GraphPaper, read_paper
 from scenes.math.lattice import Level, Lines
 from scenes.math.transformations import (
     KINDS,
@@ -30,7 +33,9 @@ from scenes.math.transformations import (
     random_triangle,
     route,
 )
+from scenes.meaning.words import added
 
+Facts = Mapping[str, Any]
 SCENE = [
     "The picture shows a coordinate grid, on which every marked point is at a grid crossing. Use "
     "the scales on the axes.",
@@ -75,6 +80,7 @@ POINTS = {"points": Number("How many points are marked.", 1, 10)}
     sample=_a_point,
     params=POINTS,
     levels=lattice.POINT_LEVELS,
+    shortcuts=[Shortcut("y first", lambda facts: [facts["points"][facts["name"]][::-1]], 0.01)],
     families=["direct_retrieval"],
 )
 def coordinates(figure: GraphPaper, name: str) -> Found:
@@ -100,6 +106,16 @@ def _of_line(figure: GraphPaper, name: str, value: float, change: str, working: 
     return Found(answer, SetOf(CenterOf, map(point, name)), steps)
 
 
+def _along_the_grid(facts: Facts) -> list[int]:
+    (x0, y0), (x1, y1) = facts["lines"][facts["first"] + facts["last"]]
+    return [abs(x1 - x0) + abs(y1 - y0)] if x0 != x1 and y0 != y1 else []
+
+
+def _run_over_rise(facts: Facts) -> list[float]:
+    (x0, y0), (x1, y1) = facts["lines"][facts["first"] + facts["last"]]
+    return [round((x1 - x0) / (y1 - y0), 4)]
+
+
 lines = graph_paper.but(sample=_a_line, families=["formula_evaluation"])
 LENGTH = asking(
     "How long is segment $first$last, to at least two decimal places?",
@@ -112,7 +128,11 @@ LENGTH = asking(
 )
 
 
-@lines.task(LENGTH, levels=lattice.SEGMENT_LEVELS)
+@lines.task(
+    LENGTH,
+    levels=lattice.SEGMENT_LEVELS,
+    shortcuts=[Shortcut("run plus rise", _along_the_grid, 0.01)],
+)
 def length(figure: GraphPaper, first: str, last: str) -> Found:
     """Find the length of a segment between two grid points."""
     (x0, y0), (x1, y1) = figure.coordinates(first), figure.coordinates(last)
@@ -135,7 +155,9 @@ SLOPE = asking(
 )
 
 
-@lines.task(SLOPE, levels=lattice.SLOPE_LEVELS)
+@lines.task(
+    SLOPE, levels=lattice.SLOPE_LEVELS, shortcuts=[Shortcut("run over rise", _run_over_rise, 0.03)]
+)
 def slope(figure: GraphPaper, first: str, last: str) -> Found:
     """Find the slope of the line through two labelled points."""
     (x0, y0), (x1, y1) = figure.coordinates(first), figure.coordinates(last)
@@ -156,45 +178,91 @@ AREA = asking(
 )
 
 
-@graph_paper.task(
-    AREA, sample=lattice.random_shape, levels=lattice.SHAPE_LEVELS, families=["formula_evaluation"]
+def _corners(facts: Facts) -> list[Any]:
+    return [facts["points"][name] for name in sorted(facts["points"], key=int)]
+
+
+def _half_the_box(facts: Facts) -> list[float]:
+    """Half of the rectangle round a shape. With a side on a grid line, that may be the method."""
+    xs, ys = zip(*_corners(facts), strict=True)
+    upright = any(a[0] == b[0] or a[1] == b[1] for a, b in polygons.sides_of(_corners(facts)))
+    return [] if upright else [(max(xs) - min(xs)) * (max(ys) - min(ys)) / 2]
+
+
+shapes = graph_paper.but(levels=polygons.SHAPE_LEVELS, families=["formula_evaluation"])
+
+
+@shapes.task(
+    AREA, sample=polygons.random_shape, shortcuts=[Shortcut("half of its box", _half_the_box, 0.01)]
 )
 def area(figure: GraphPaper) -> Found:
     """Find the area of a shaded polygon whose corners are grid points."""
-    corners = [*map(figure.paper.value, figure.polygon)]
-    value, dots = lattice.area_of(corners), SetOf(CenterOf, map(point, dict(figure.marks)))
-    sides = [*zip(corners, (*corners[1:], corners[0]), strict=True)]
-    slanting = sum(x0 != x1 and y0 != y1 for (x0, y0), (x1, y1) in sides)
-    steps = _shoelace(sides, value) if slanting > 4 else _cut_from_rectangle(corners, value)
-    return Found(Answer("number", value, tolerance=0.01), dots, steps)
+    answer = Answer("number", polygons.area_of(figure.corners), tolerance=0.01)
+    dots = SetOf(CenterOf, map(point, dict(figure.marks)))
+    return Found(answer, dots, polygons.area_working(figure.corners))
 
 
-def _shoelace(sides: list[tuple[Cell, Cell]], value: float) -> Iterator[Step]:
-    yield Step(f"In turn, the corners are {', '.join(str(start) for start, _ in sides)}.", point())
-    terms = [x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in sides]
-    rule = "By the shoelace formula, work out x₁y₂ − x₂y₁ along each side"
-    yield Step(f"{rule}: {', '.join(map(str, terms))}. These add up to {sum(terms)}.")
-    yield Step(f"The area is {abs(sum(terms))} / 2 = {value:g} square units.", GraphPaper.SHADING)
+INSIDE = asking(
+    "How many points whose x and y coordinates are both integers lie strictly inside the shaded "
+    "shape? Points on its outline do not count.",
+    "Count the points (x, y), with x and y whole numbers of either sign, that are inside the "
+    "shaded polygon and not on its boundary.",
+    "Leaving out its edges and corners, how many points with integer coordinates does the shaded "
+    "region contain?",
+    answer=["that number of points", "the count, as an integer"],
+    annotation=AREA["annotation"],
+    example=[4, 11, 26, 140],
+)
 
 
-def _cut_from_rectangle(corners: list[Cell], value: float) -> Iterator[Step]:
-    xs, ys = zip(*corners, strict=True)
-    width, height, cuts = max(xs) - min(xs), max(ys) - min(ys), list[float]()
-    yield Step(f"The corners are {', '.join(map(str, corners))}.", point())
-    if width * height > value:
-        yield Step(f"The shape fits in a rectangle of {width} × {height} = {width * height}.")
-    for i, (x, y) in enumerate(corners):
-        (x0, y0), (x1, y1) = corners[i - 1], corners[(i + 1) % len(corners)]
-        if x != x1 and y != y1:
-            dx, dy = abs(x1 - x), abs(y1 - y)
-            cuts.append(dx * dy / 2)
-            yield Step(f"A slanting side cuts off a triangle of {dx} × {dy} / 2 = {cuts[-1]:g}.")
-        elif min(xs) < x < max(xs) and min(ys) < y < max(ys):
-            dx, dy = abs(x1 - x0), abs(y1 - y0)
-            cuts.append(dx * dy)
-            yield Step(f"The notch takes out {dx} × {dy} = {dx * dy}.")
-    sum_ = " − ".join(f"{n:g}" for n in (width * height, *cuts)) if cuts else f"{width} × {height}"
-    yield Step(f"The area is {sum_} = {value:g} square units.", GraphPaper.SHADING)
+@shapes.task(
+    INSIDE,
+    sample=polygons.enclosing,
+    shortcuts=[Shortcut("the area", lambda facts: [polygons.area_of(_corners(facts))], 0.01)],
+    families=["counting", "formula_evaluation"],
+)
+def lattice_points(figure: GraphPaper) -> Found:
+    """Count the points with integer coordinates inside a polygon."""
+    corners = figure.corners
+    size, gaps = polygons.area_of(corners), polygons.on_sides(corners)
+    count, edge = polygons.count_inside(corners), sum(gaps)
+    rule = "Each side adds as many whole-number points as the greatest common divisor of its run"
+    steps = [
+        *polygons.area_working(corners),
+        Step(f"{rule} and rise, so the outline has {added(gaps, edge)}.", point()),
+        Step(f"By Pick's theorem, {size:g} − {edge}/2 + 1 = {count} lie inside.", figure.SHADING),
+    ]
+    return Found(Answer("integer", count), SetOf(CenterOf, map(point, dict(figure.marks))), steps)
+
+
+SQUARE = asking(
+    "Exactly four of the points are the corners of a square, which may be tilted. Which four?",
+    "Find the only four labelled points that form a square. Its sides need not follow the grid.",
+    "Only one square, upright or tilted, has a labelled point at every corner. Name its corners.",
+    answer="a list of the four letters, in any order",
+    annotation="the dot at each corner of the square",
+    example=[["A", "C", "F", "K"], ["B", "D", "E", "H"], ["C", "G", "L", "M"]],
+)
+
+
+@graph_paper.task(
+    SQUARE,
+    sample=squares.with_a_square,
+    levels=squares.LEVELS,
+    shortcuts=[Shortcut("the outermost", lambda f: [squares.outermost(f["points"].items())], 0.01)],
+    families=["spatial_relations", "matching"],
+)
+def hidden_square(figure: GraphPaper) -> Found:
+    """Find the four points, among many, that are the corners of a square."""
+    names = squares.square_in(figure)
+    sides = polygons.sides_of([*map(figure.coordinates, names)])
+    moves = listed((x1 - x0, y1 - y0) for (x0, y0), (x1, y1) in sides)
+    steps = [
+        Step("Turn the step between two points by 90°, and look for points that far from both."),
+        figure.reading(*names),
+        Step(f"The steps round {''.join(names)} are {moves}: each is the last turned by 90°."),
+    ]
+    return Found(Answer("label_set", sorted(names)), SetOf(CenterOf, map(point, names)), steps)
 
 
 def _a_corner(rng: Draw, level: Level[Moves]) -> Posed:
@@ -248,7 +316,12 @@ MOVES = {"transformation": Choice("The kind of the first transformation.", KINDS
 
 
 @graph_paper.task(
-    IMAGE, sample=_a_corner, params=MOVES, levels=MOVE_LEVELS, families=["transformation"]
+    IMAGE,
+    sample=_a_corner,
+    params=MOVES,
+    levels=MOVE_LEVELS,
+    shortcuts=[Shortcut("any point that is drawn", lambda f: [*f["points"].values()], 0.01)],
+    families=["transformation"],
 )
 def transformed_point(
     figure: GraphPaper,
