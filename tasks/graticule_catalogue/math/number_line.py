@@ -1,9 +1,23 @@
 """Questions about points on a number line. A point's place is counted in ticks from the first."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
-from graticule import AnchorOf, Answer, Draw, Found, Number, Posed, SceneKind, SetOf, Step, asking
+from graticule import (
+    AnchorOf,
+    Answer,
+    Draw,
+    Found,
+    Number,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+)
 from scenes.math.number_line import (
     LEVELS,
     SPACING,
@@ -77,7 +91,20 @@ VALUE = asking(
 )
 
 
-@number_line.task(VALUE, sample=_one_point, families=["direct_retrieval"])
+def _misjudged(facts: Mapping[str, Any]) -> list[float]:
+    """Counting on from the numeral before a point in ones, or in tenths of the way to the next."""
+    step, every = Fraction(facts["step"]), Fraction(facts["numerals_every"])
+    numerals, past = divmod(Fraction(facts["points"][facts["point"]]), every)
+    wrong = {Fraction(1), every / 10} - {step}
+    return [float(round(numerals * every + past / step * size, 4)) for size in wrong]
+
+
+@number_line.task(
+    VALUE,
+    sample=_one_point,
+    shortcuts=[Shortcut("steps of one or a tenth", _misjudged, 0.01)],
+    families=["direct_retrieval"],
+)
 def point_value(line: NumberLine, point: str) -> Found:
     """Give the number at a lettered point."""
     return _found(line, line.points[point], [point])
@@ -108,7 +135,17 @@ DISTANCE = asking(
 )
 
 
-@number_line.task(DISTANCE, sample=_two_points, families=["formula_evaluation"])
+def _in_ticks(facts: Mapping[str, Any]) -> list[Fraction]:
+    one, other = (Fraction(facts["points"][facts[end]]) for end in ("one", "other"))
+    return [abs(one - other) / Fraction(facts["step"])] if facts["step"] != "1" else []
+
+
+@number_line.task(
+    DISTANCE,
+    sample=_two_points,
+    shortcuts=[Shortcut("the count of ticks", _in_ticks, 0.01)],
+    families=["formula_evaluation"],
+)
 def distance(line: NumberLine, one: str, other: str) -> Found:
     """Give the distance between two lettered points."""
     less, more = sorted((line.points[one], line.points[other]))
