@@ -1,12 +1,13 @@
 """Spinners to ask about."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scenes.charts.shares import partitions, split
 from scenes.math.spinner import NARROWEST, PAINTS, Spinner
 from scenes.meaning.draw import Draw
+from scenes.meaning.search import replaced, varied
 from scenes.meaning.words import listed
 
 LABELS = {"letters": tuple("ABCDEF"), "numbers": tuple("123456"), "colours": tuple(PAINTS)}
@@ -50,6 +51,7 @@ CHANCES = (
     Chance((55, 60, 65), labels=6, outcomes=3, equal=False),
     Chance((65, 70), labels=6, outcomes=3, equal=False),
 )
+SCORES = tuple(level._replace(outcomes=1) for level in CHANCES)
 RACES = (
     *map(Race, (12, 16, 20, 20, 24), (3, 3, 4, 4, 5), ((2, 3), (2, 3), (2,), (1,), (1,))),
     Race(35, 4, leads=(1,), pieces=(2, 3)),
@@ -80,6 +82,20 @@ def random_spinner(rng: Draw, level: Chance) -> tuple[Spinner, list[str]]:
         for i, size in enumerate(split(rng, total, pieces, least)):
             sectors.append((names[i] if i < len(names) else rng.choice(names), size))
     return _scattered(rng, sectors), wanted
+
+
+def scoring(rng: Draw, level: Chance, answer: Callable[[Spinner], object]) -> Spinner:
+    """A spinner of numbers whose `answer` is not None. A twin has other numbers on some sectors."""
+    parts, numbers = rng.choice(level.parts), LABELS["numbers"][: level.labels]
+    least = _narrowest(parts)
+    sizes = tuple(split(rng, parts, parts if level.equal else parts // (least + 1), least))
+
+    def renumbered(old: Spinner) -> Spinner:
+        return Spinner(replaced(old.labels, rng.below(len(sizes)), rng.choice(numbers)), sizes)
+
+    return varied(
+        rng, Spinner(tuple(rng.choice(numbers) for _ in sizes), sizes), renumbered, answer
+    )
 
 
 def close_race(rng: Draw, level: Race) -> Spinner:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from typing import Any
 
 from graticule import (
@@ -23,8 +24,19 @@ from graticule import (
     listed,
 )
 from scenes.math.spinner import Sector, Spinner, clockwise, covering, read_spinner
-from scenes.math.spins import CHANCES, LABELS, RACES, RUNS, Chance, close_race, random_spinner
+from scenes.math.spins import (
+    CHANCES,
+    LABELS,
+    RACES,
+    RUNS,
+    SCORES,
+    Chance,
+    close_race,
+    random_spinner,
+    scoring,
+)
 from scenes.meaning.search import greatest
+from scenes.meaning.words import added
 
 SCENE = {
     "equal": [
@@ -135,3 +147,103 @@ def likeliest(sectors: Sequence[Sector]) -> Found:
     last = Step(f"{winner} covers more than each of {rivals}, so it is the likeliest.")
     steps = [*covering(sectors, sorted(totals)), last]
     return Found(Answer("string", winner), _marked(sectors, [winner]), steps)
+
+
+Measure = Callable[..., Fraction]  # of the parts that each number covers, and of what is given
+EXACT = 'that value as an exact fraction in quotes, such as "7/12", or as a whole number'
+
+
+def _ignoring_sizes(measure: Measure, sectors: Sequence[Any], *given: int) -> list[str]:
+    """What comes of taking the numbers as equally likely; or the sectors, if they are unequal."""
+    labels = [label for label, _ in sectors]
+    views = [{*labels}, labels] if any(size > 1 for _, size in sectors) else [{*labels}]
+    return [str(measure(Counter(view), *given)) for view in views]
+
+
+def _weighted(measure: Measure, rng: Draw, level: Chance, *given: int) -> Spinner:
+    def answer(figure: Spinner) -> Fraction | None:
+        value = measure(_totals(clockwise(figure)), *given)
+        sectors = [*zip(figure.labels, figure.sizes, strict=True)]
+        return None if str(value) in ("0", *_ignoring_sizes(measure, sectors, *given)) else value
+
+    return scoring(rng, level, answer)
+
+
+def _mean(totals: Counter[str]) -> Fraction:
+    return Fraction(sum(int(label) * parts for label, parts in totals.items()), totals.total())
+
+
+EXPECTED = asking(
+    "A spin scores the number on which it stops. What is the expected score of one spin?",
+    "Find the expected value of the number that one spin gives.",
+    "Over very many spins, what value does the mean of the numbers spun approach?",
+    answer=EXACT,
+    annotation="the centre of the number on every sector",
+    example=["11/5", "19/8", "53/16", "47/15"],
+)
+
+
+@spinner.task(
+    EXPECTED,
+    sample=partial(_weighted, _mean),
+    levels=SCORES,
+    shortcuts=[Shortcut("equal chances", lambda f: _ignoring_sizes(_mean, f["sectors"]), 0.01)],
+    families=["aggregation", "formula_evaluation"],
+)
+def expected_score(sectors: Sequence[Sector]) -> Found:
+    """Find the expected value of one spin."""
+    totals = _totals(sectors)
+    labels, mean = sorted(totals), _mean(totals)
+    terms = " + ".join(f"{label} × {totals[label]}" for label in labels)
+    last = Step(f"Weighted by their parts, the mean is ({terms}) / {totals.total()} = {mean}.")
+    steps = [*covering(sectors, labels), last]
+    return Found(Answer("expression", mean), _marked(sectors, labels), steps)
+
+
+def _pairs(totals: Counter[str], total: int) -> list[tuple[str, str]]:
+    return [(a, b) for a, b in product(sorted(totals), repeat=2) if int(a) + int(b) == total]
+
+
+def _chance_of(totals: Counter[str], total: int) -> Fraction:
+    ways = sum(totals[a] * totals[b] for a, b in _pairs(totals, total))
+    return Fraction(ways, totals.total() ** 2)
+
+
+def _with_total(rng: Draw, level: Chance) -> Posed:
+    total = level.labels + rng.integer(0, 2)  # which nearly every number can help to make
+    return Posed(_weighted(_chance_of, rng, level, total), {"total": total})
+
+
+def _even_pairs(facts: Mapping[str, Any]) -> list[str]:
+    return _ignoring_sizes(_chance_of, facts["sectors"], facts["total"])
+
+
+TWICE = asking(
+    "What is the probability that the numbers from two independent spins add up to $total?",
+    "Find the probability that two independent spins give a total of exactly $total.",
+    "The numbers from two independent spins are added. How likely is the sum to be $total?",
+    answer=EXACT,
+    annotation="the centre of each sector's number that can be part of such a total",
+    example=["8/25", "3/16", "17/72", "41/200"],
+)
+
+
+@spinner.task(
+    TWICE,
+    sample=_with_total,
+    levels=SCORES,
+    shortcuts=[Shortcut("equal chances", _even_pairs, 0.01)],
+    families=["aggregation", "logical_composition", "formula_evaluation"],
+)
+def sum_of_two_spins(sectors: Sequence[Sector], total: int) -> Found:
+    """Find the probability that two spins add up to a number."""
+    totals = _totals(sectors)
+    pairs, chance, parts = _pairs(totals, total), _chance_of(totals, total), totals.total()
+    labels, terms = [a for a, _ in pairs], [f"{totals[a]} × {totals[b]}" for a, b in pairs]
+    steps = [
+        Step(f"The first and second spins must be {listed(map(' then '.join, pairs), 'or')}."),
+        *covering(sectors, labels),
+        Step(f"Of the {parts}² pairs of parts, {added(terms, chance * parts**2)} do that."),
+        Step(f"The probability is {chance}."),
+    ]
+    return Found(Answer("expression", chance), _marked(sectors, labels), steps)
