@@ -127,6 +127,30 @@ SPEED_LEVELS = (
 )
 
 
+def _row(gears: int, teeth: range, *, sized: bool = False) -> Level:
+    how = "which are printed" if sized else "all to be counted"
+    words = f"{gears} gears in a row, with {teeth[0]} to {teeth[-1]} teeth, {how}."
+    plan, room = [Piece("mesh", tuple(teeth))] * (gears - 1), _LARGE_ROOM if gears > 4 else _ROOM
+    return Level(words, [plan], sized, room, tuple(teeth))
+
+
+CYCLE_LEVELS = (
+    _row(3, range(12, 25), sized=True),
+    _row(4, range(12, 31), sized=True),
+    *SPEED_LEVELS[3:5],
+    *(_row(gears, range(12, most + 1)) for gears, most in ((3, 20), (4, 24), (5, 28))),
+    *(_row(gears, range(18, most + 1)) for gears, most in ((6, 32), (7, 36), (9, 40))),
+)
+
+
+def untimed_train(rng: Rng, plan: Plan, level: Level) -> GearTrain:
+    """A row of shafts, lettered in order, with no speed."""
+    while not (wheels := _laid_out(rng, plan, _sizes(rng, plan, level), level.room)):
+        pass
+    letters = ascii_uppercase[: sum(wheel.link != "shaft" for wheel in wheels)]
+    return GearTrain(wheels, letters, rng.choice((False, True)), sized=level.sized)
+
+
 def lettered_train(rng: Draw, level: Level) -> GearTrain:
     """A train with no numbers, whose letters say nothing of the order of its shafts."""
     plan = rng.choice(level.plans)
@@ -148,6 +172,8 @@ def timed_train(rng: Draw, level: Level) -> GearTrain:
         up, down = map(prod, zip(*stages, strict=True))
         whole = [speed for speed in SPEEDS if speed * down % up == 0]
         suits = rpm in whole and len(whole) > 1 and up != down and down <= 8 * up
+        # Nor may the wheels between the ends of a compound train pass for idlers.
+        suits &= len(stages) == len(plan) or up * sizes[-1] != down * sizes[0]
         if suits and (wheels := _laid_out(rng, plan, sizes, level.room)):
             break
     rpm, letters = rng.vary(rpm, whole), ascii_uppercase[: len(stages) + 1]

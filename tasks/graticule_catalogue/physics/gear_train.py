@@ -1,12 +1,32 @@
 """Questions about gears and belts."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import compress
+from typing import Any
 
-from graticule import Answer, BoxOf, CenterOf, Choice, Found, SceneKind, SetOf, Step, asking
+from graticule import (
+    Answer,
+    BoxOf,
+    CenterOf,
+    Choice,
+    Draw,
+    Found,
+    Posed,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+    listed,
+)
+from scenes.meaning.search import redrawn
 from scenes.physics.gear_train import GearTrain, plans
 from scenes.physics.gear_train.mechanism import Mechanism, read_mechanism
 from scenes.physics.gear_train.plans import SPEEDS, WAYS
 
+Facts = Mapping[str, Any]
 EFFECTS = {
     "mesh": "meshes with {}, which reverses the direction",
     "belt": "is joined to {} by an open belt, which keeps the direction",
@@ -59,11 +79,30 @@ DIRECTION = asking(
 )
 
 
+def _every_other_letter(facts: Facts) -> list[list[str]]:
+    return [sorted(facts["letters"])[not facts["clockwise"] :: 2]]
+
+
+def _belts_as_meshes(facts: Facts) -> list[list[str]]:
+    """Reversing at every link, in a train with belts."""
+    ways, wheels = [facts["clockwise"]], facts["wheels"]
+    for wheel in wheels[1:]:
+        ways.append(ways[wheel["source"]] == (wheel["link"] == "shaft"))
+    shafts = [way for way, wheel in zip(ways, wheels, strict=True) if wheel["link"] != "shaft"]
+    clockwise = sorted(compress(facts["letters"], shafts))
+    return [clockwise] if any(wheel["pulley"] for wheel in wheels) else []
+
+
 @gears.task(
     DIRECTION,
     sample=plans.lettered_train,
     params={"driver": Choice("The way that the driver turns.", WAYS)},
     levels=plans.DIRECTION_LEVELS,
+    shortcuts=[
+        Shortcut("every other letter", _every_other_letter, 0.07),
+        # Half of belts are crossed, and four levels have one belt and three have two.
+        Shortcut("reversing at every belt", _belts_as_meshes, (4 / 2 + 3 / 4) / 10),
+    ],
     families=["filtering", "topology", "state_update"],
 )
 def direction(train: Mechanism) -> Found:
@@ -113,17 +152,82 @@ SPEED = asking(
 )
 
 
+def _sizes_key(train: Mechanism) -> dict[str, str]:
+    belted = any(drive.link != "mesh" for drive in train.drives.values())
+    return {"sizes": "counted" if not train.sized else "belted" if belted else "printed"}
+
+
+def _ends_only(facts: Facts) -> list[Fraction]:
+    """Taking every wheel between the first and the last for an idler, where not all are."""
+    wheels = facts["wheels"]
+    speed = Fraction(facts["rpm"] * wheels[0]["size"], wheels[-1]["size"])
+    return [speed] if any(wheel["link"] == "shaft" for wheel in wheels) else []
+
+
 @gears.task(
     SPEED,
     sample=plans.timed_train,
     given=lambda rng, train: {"last": train.letters[-1]},
     params={"rpm": Choice("The speed of the last shaft.", tuple(map(str, SPEEDS)))},
     levels=plans.SPEED_LEVELS,
+    shortcuts=[
+        Shortcut("the driver's speed", lambda facts: [facts["rpm"]], 0.01),
+        Shortcut("only the first and last wheels", _ends_only, 0.01),
+    ],
     families=["topology", "formula_evaluation"],
 )
 def speed(train: Mechanism, last: str) -> Found:
     """Work out how fast the last shaft of a gear train turns."""
     rpm, wheel = abs(train.turns()[last]) * (train.rpm or 0), BoxOf(train.drives[last].roles[1])
-    belted = any(drive.link != "mesh" for drive in train.drives.values())
-    keys = {"sizes": "counted" if not train.sized else "belted" if belted else "printed"}
+    keys = _sizes_key(train)
     return Found(Answer("number", rpm, "rpm", 0), wheel, _ratios(train, rpm), prompt_keys=keys)
+
+
+def _cycles(train: Mechanism) -> list[int]:
+    """For each driven shaft, the fewest whole turns of the driver in which its own are whole."""
+    return [rate.denominator for rate in train.turns().values()][1:]
+
+
+def _out_of_step(rng: Draw, level: plans.Level) -> Posed:
+    def turns(train: GearTrain) -> int | None:
+        cycles = _cycles(train.mechanism())
+        return None if math.lcm(*cycles) in cycles else math.lcm(*cycles)
+
+    plan = rng.choice(level.plans)
+    train = redrawn(rng, lambda: plans.untimed_train(rng, plan, level), turns)
+    return Posed(train, facts={"cycles": _cycles(train.mechanism())})
+
+
+REALIGN = asking(
+    "What is the least positive whole number of turns of A after which every shaft has made a "
+    "whole number of turns?",
+    "Each wheel is given a chalk mark at its top. After how many turns of A are all the marks "
+    "first back at the top together?",
+    "How many turns must A make before all the shafts are first back at their starting angles at "
+    "the same moment?",
+    sizes=SPEED["sizes"],
+    answer=["that number of turns", "the number of turns of A, as an integer"],
+    annotation="the centre of every shaft that A drives",
+    example=[12, 35, 180, 2310],
+)
+
+
+@gears.task(
+    REALIGN,
+    sample=_out_of_step,
+    levels=plans.CYCLE_LEVELS,
+    shortcuts=[Shortcut("waiting for only one shaft", lambda facts: facts["cycles"], 0.01)],
+    families=["counting", "topology", "formula_evaluation"],
+)
+def turns_to_realign(train: Mechanism) -> Found:
+    """Find how many turns of the driver bring every shaft back to where it began."""
+    rates, cycles, steps = train.turns(), _cycles(train), []
+    for shaft, drive in train.drives.items():
+        (one, two), source = drive.sizes, drive.source
+        turns = f"{abs(rates[source])} × {one}/{two} = {abs(rates[shaft])}"
+        text = f"A wheel of size {one} on {source} drives one of {two} on {shaft}, so for each turn"
+        steps.append(Step(f"{text} of A, {shaft} makes {turns}.", *drive.roles))
+    multiple = f"a multiple of each denominator, {listed(cycles)}"
+    steps.append(Step(f"A's turns must be {multiple}. The least is {math.lcm(*cycles)}."))
+    hubs = SetOf(CenterOf, map(GearTrain.hub, train.drives))
+    return Found(Answer("integer", math.lcm(*cycles)), hubs, steps, prompt_keys=_sizes_key(train))
