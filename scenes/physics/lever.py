@@ -69,6 +69,12 @@ class Lever:
         """Of the weights whose sizes are given. Clockwise is positive."""
         return sum(offset * size for offset, size in self.weights if size)
 
+    @property
+    def free(self) -> list[int]:
+        """The marks that could take another weight."""
+        taken = {0, *(offset for offset, _ in self.weights)}
+        return [offset for offset in range(-self.left, self.right + 1) if offset not in taken]
+
     def loaded(self, *weights: Weight) -> "Lever":
         """With more weights, and all of them in order from the left."""
         return replace(self, weights=tuple(sorted((*self.weights, *weights))))
@@ -169,18 +175,23 @@ class Level(NamedTuple):
         return f"{self.weights} weights; the marks {marks}{pivot}."
 
 
+def bare_beam(rng: Rng, level: Level) -> Lever:
+    shift = rng.choice((-2, -1, 1, 2)) * level.off_centre
+    left, right = level.reach + shift, level.reach - shift
+    return Lever((), left, right, level.numbering, rng.choice(("kg", "N")))
+
+
 def unbalanced(rng: Rng, level: Level, size: int) -> tuple[Lever, int, dict[int, Weight]]:
     """A beam, a free mark, and for several sizes of weight there another that balances it all.
 
     `size` is among them. The two never mirror each other, which would need no arithmetic.
     """
-    shift = rng.choice((-2, -1, 1, 2)) * level.off_centre
-    left, right, unit = level.reach + shift, level.reach - shift, rng.choice(("kg", "N"))
-    marks = [offset for offset in range(-left, right + 1) if offset]
+    bare = bare_beam(rng, level)
+    marks = bare.free
     while True:
         mark, *taken = rng.sample(marks, level.weights - 1)
         known = tuple(Weight(offset, rng.choice(SIZES)) for offset in taken)
-        beam, counterweights = Lever(known, left, right, level.numbering, unit), {}
+        beam, counterweights = replace(bare, weights=known), {}
         free = [k for k in rng.shuffled(marks) if abs(k) != abs(mark) and k not in taken]
         for tried in SIZES:
             due = -beam.moment - tried * mark

@@ -1,12 +1,14 @@
 """Questions about moments on a beam."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
-from graticule import Answer, Choice, Draw, Found, Number, SceneKind, Shortcut, Step, asking
-from scenes.physics.lever import SIZES, Level, Lever, Weight, read_lever, unbalanced
+from graticule import Answer, BoxOf, Choice, Draw, Found, Number, SceneKind, Shortcut, Step, asking
+from scenes.meaning.search import greatest, redrawn
+from scenes.meaning.words import added
+from scenes.physics.lever import SIZES, Level, Lever, Weight, bare_beam, read_lever, unbalanced
 
 OUTCOMES = ("left", "balanced", "right")
 UNITS = {
@@ -121,3 +123,100 @@ def falling_side(beam: Lever) -> Found:
     falls = f"The moment on the {outcome} is greater, so the {outcome} side falls."
     text = falls if beam.moment else "The two moments are equal, so the beam is balanced."
     return Found(Answer("string", outcome), solution=[Step(text, beam.PIVOT)])
+
+
+def _overloaded(rng: Draw, level: Level) -> Lever:
+    """A balanced beam, and one more load whose moment no other has. A twin's is elsewhere."""
+    size = rng.choice(SIZES)
+    beam, mark, counterweights = unbalanced(rng, level._replace(weights=level.weights - 1), size)
+    beam = replace(beam, held=True).loaded(Weight(mark, size), counterweights[size])
+    moments = {offset * (load or 0) for offset, load in beam.weights}
+    offset = rng.decide(beam.free)
+    sizes = [load for load in SIZES if offset * load not in moments]
+    # Left to chance, its moment would too often be the greatest.
+    modest = [load for load in sizes if abs(offset * load) < max(map(abs, moments))]
+    return beam.loaded(Weight(offset, rng.choice(modest if modest and rng.below(2) else sizes)))
+
+
+def _greatest_moment(facts: Mapping[str, Any]) -> list[int]:
+    return greatest({offset: abs(offset * size) for offset, size in facts["weights"]})
+
+
+STAYS = "Dashed stays hold the beam level for now."
+FROM_PIVOT = (
+    "in spaces between marks from the pivot as drawn: negative to its left, positive to its right"
+)
+REMOVAL = asking(
+    f"{STAYS} It would balance without them if one load were taken off. Where is that load?",
+    f"{STAYS} Removing exactly one of the loads would balance it. Give that load's position.",
+    f"{STAYS} One load is too many, and the rest balance. At what position is the extra one?",
+    answer=f"that position as an integer, counted {FROM_PIVOT}",
+    annotation="the load to take off, without any cord",
+    example=[-4, -1, 2, 5],
+)
+
+
+@lever.task(
+    REMOVAL,
+    sample=_overloaded,
+    levels=[level._replace(weights=level.weights + 1) for level in LEVELS],
+    shortcuts=[
+        Shortcut("the heaviest load", lambda facts: greatest(dict(facts["weights"])), 0.16),
+        Shortcut("the greatest moment", _greatest_moment, 0.16),
+    ],
+    families=["aggregation", "matching", "formula_evaluation"],
+)
+def load_to_remove(beam: Lever) -> Found:
+    """Find the one load without which a beam would balance."""
+    ((offset, size),) = (load for load in beam.weights if load.size == beam.moment / load.offset)
+    excess = f"The {_outcome(beam.moment)} side's moment is greater by {abs(beam.moment)}"
+    text = f"{excess}, and only one load there has that moment: {size} × {abs(offset)}."
+    steps = [Step(text, beam.weight(offset)), Step(f"Its position is {offset}.")]
+    return Found(Answer("integer", offset), BoxOf(beam.weight(offset)), steps)
+
+
+def _centre(weights: Sequence[Any]) -> Fraction:
+    return Fraction(sum(k * size for k, size in weights), sum(size for _, size in weights))
+
+
+def _unweighted(weights: Sequence[Any]) -> list[str]:
+    """The mean of the loads' places, and the middle of the outermost two."""
+    places = [(offset, 1) for offset, _ in weights]
+    return [str(_centre(places)), str(_centre([places[0], places[-1]]))]
+
+
+def _off_balance(rng: Draw, level: Level) -> Lever:
+    def centre(beam: Lever) -> Fraction | None:
+        place = _centre(beam.weights)
+        return None if str(place) in ("0", *_unweighted(beam.weights)) else place
+
+    bare = replace(bare_beam(rng, level), held=True)
+    marks = rng.sample(bare.free, level.weights)
+    return redrawn(rng, lambda: bare.loaded(*(Weight(k, rng.choice(SIZES)) for k in marks)), centre)
+
+
+CENTRE = asking(
+    f"{STAYS} To what position must the pivot be moved for it to balance without them?",
+    f"{STAYS} With the loads left where they are, where would a pivot have to be to balance it?",
+    f"{STAYS} Find the position of the loads' centre of gravity, about which it would balance.",
+    answer=f'that position as an exact fraction in quotes, such as "-7/12", measured {FROM_PIVOT}',
+    annotation=FALLING["annotation"],
+    example=["-7/4", "5/13", "19/8", "-3/11"],
+)
+
+
+@lever.task(
+    CENTRE,
+    sample=_off_balance,
+    shortcuts=[Shortcut("ignoring the sizes", lambda facts: _unweighted(facts["weights"]), 0.01)],
+    families=["aggregation", "formula_evaluation"],
+)
+def balance_point(beam: Lever) -> Found:
+    """Find where the pivot would have to be for a beam to balance."""
+    sizes, place = [size or 0 for _, size in beam.weights], _centre(beam.weights)
+    steps = [
+        Step(f"Right less left, the moment is {beam.moment}.", beam.PIVOT),
+        Step(f"The loads come to {added(sizes, sum(sizes))} {beam.unit}.", beam.weight()),
+        Step(f"So they balance about the position {beam.moment} ÷ {sum(sizes)} = {place}."),
+    ]
+    return Found(Answer("expression", place), solution=steps)
