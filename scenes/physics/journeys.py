@@ -1,16 +1,18 @@
 """Drawing journeys at random, on a grid whose squares are later given sizes."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from itertools import accumulate, combinations, pairwise, product
+from itertools import accumulate, combinations, count, pairwise, product
 from typing import NamedTuple
 
 from scenes.meaning.draw import Draw
 from scenes.meaning.words import numbered_lines
 from scenes.parts.axes import ruled
 from scenes.physics.motion_graph import KINDS, MotionGraph
+from scenes.physics.twins import well_apart
+from scenes.style.rng import Rng
 
 _RUNS = (2, 2, 2, 2, 3, 3, 4, 4)  # the widths that parts are dealt, in squares
 _BEND = 15  # degrees by which a corner turns, if it can
@@ -54,6 +56,13 @@ def ending_in(kind: str) -> tuple[Level, ...]:
     return (*LEVELS[:-3], *(level._replace(kinds=(kind,)) for level in LEVELS[-3:]))
 
 
+TURNING = (  # in which the object can always turn back
+    Level(3, wide=False, signed=True, every=1, span=1),
+    Level(4, wide=True, signed=True, every=1, span=1),
+    *ending_in("velocity")[2:],
+)
+
+
 @dataclass(frozen=True)
 class Grid:
     """`columns` holds the grid line of each corner, and a square is `seconds` wide."""
@@ -73,7 +82,7 @@ class Grid:
         rows = range(-level.reach, level.reach + 1) if level.signed else range(9)
         return Grid(kind, columns, rows, seconds, level.every)
 
-    def heights(self, rng: Draw, fixed: Mapping[int, int], *, level_parts: bool) -> list[int]:
+    def heights(self, rng: Rng, fixed: Mapping[int, int], *, level_parts: bool) -> list[int]:
         """The row of each corner. Those that are not fixed make a clear bend where they can."""
         rows = dict(fixed)
 
@@ -145,6 +154,16 @@ def with_displacement(rng: Draw, level: Level) -> tuple[MotionGraph, int, int]:
         endings.setdefault(rows[-1] - rows[0] if grid.kind == "position" else area, ending)
     heights[last - 1 : last + 1] = endings[rng.decide([moved for moved in endings if moved])]
     return grid.graph(heights, step), times[0], times[-1]
+
+
+def with_answer(
+    rng: Draw, level: Level, answer: Callable[[MotionGraph], float | None]
+) -> MotionGraph:
+    """Any journey that has an answer. A twin is another on the same axes."""
+    grid, step = Grid.drawn(rng, level), rng.choice((1, 2, 5, 10))
+    streams = (rng.fork("journey", attempt) for attempt in count())
+    graphs = (grid.graph(grid.heights(stream, {}, level_parts=True), step) for stream in streams)
+    return well_apart(rng, lambda: next(graphs), answer)
 
 
 def with_rests(rng: Draw, level: Level) -> MotionGraph:

@@ -1,10 +1,11 @@
 """Questions about motion along a line. The prompt never says which kind of graph is shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import pairwise
+from functools import partial
+from itertools import accumulate, pairwise
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from graticule import (
     Answer,
@@ -24,8 +25,10 @@ from graticule import (
 )
 from scenes.physics.journeys import (
     LEVELS,
+    TURNING,
     Level,
     ending_in,
+    with_answer,
     with_displacement,
     with_rests,
     with_speed,
@@ -204,3 +207,123 @@ def when_at_rest(graph: MotionGraph) -> Found:
     steps.append(Step(f"The object is at rest in {listed(rests)}.", *map(part, rests)))
     lines = SetOf(SegmentOf, map(part, rests))
     return Found(Answer("label_set", rests), lines, steps, evidence=_legible(rests))
+
+
+class Leg(NamedTuple):
+    """A part of a journey, or as much of one as goes one way."""
+
+    letter: str
+    start: float
+    end: float
+    moved: float
+
+
+def _legs(kind: str, corners: Iterable[Any]) -> Iterator[Leg]:
+    for letter, ((t0, y0), (t1, y1)) in zip(ascii_uppercase, pairwise(corners), strict=False):
+        if kind == "position":
+            yield Leg(letter, t0, t1, y1 - y0)
+        elif y0 * y1 < 0:
+            turn = t0 + (t1 - t0) * y0 / (y0 - y1)
+            yield Leg(letter, t0, turn, y0 * (turn - t0) / 2)
+            yield Leg(letter, turn, t1, y1 * (t1 - turn) / 2)
+        else:
+            yield Leg(letter, t0, t1, (y0 + y1) * (t1 - t0) / 2)
+
+
+def _travelled(legs: Iterable[Leg]) -> float:
+    return round(float(sum(abs(leg.moved) for leg in legs)), 2)
+
+
+def _ranges(legs: Iterable[Leg]) -> list[float]:
+    """How far the object is from its start after each."""
+    return [round(abs(float(place)), 2) for place in accumulate(leg.moved for leg in legs)]
+
+
+def _farthest(legs: Iterable[Leg]) -> float:
+    return max(_ranges(legs))
+
+
+def _turning_back(
+    measure: Callable[[Sequence[Leg]], float], rng: Draw, level: Level
+) -> MotionGraph:
+    """A journey whose `measure` is not just how far from its start it ends, nor its longest leg."""
+
+    def answer(graph: MotionGraph) -> float | None:
+        legs = [*_legs(graph.kind, graph.corners)]
+        near = (abs(measure(legs) - wrong) < 0.5 for wrong in (_ranges(legs)[-1], _longest(legs)))
+        return None if any(near) else measure(legs)
+
+    return with_answer(rng, level, answer)
+
+
+def _longest(legs: Iterable[Leg]) -> float:
+    return max(_travelled([leg]) for leg in legs)
+
+
+def _leg_by_leg(graph: MotionGraph, legs: Iterable[Leg]) -> Iterator[Step]:
+    yield graph.reading(
+        "each move is a change in height",
+        "each move is an area between it and zero, and it turns back where the line crosses zero",
+    )
+    for leg in legs:
+        start, end, moved = (round(float(number), 2) for number in leg[1:])
+        yield Step(f"From {start:g} s to {end:g} s, it moves {moved:g} m.", part(leg.letter))
+
+
+whole_journey = motion_graph.but(
+    levels=TURNING,
+    shortcuts=[
+        Shortcut(
+            "the net displacement", lambda f: _ranges(_legs(f["graph"], f["corners"]))[-1:], 0.01
+        ),
+        Shortcut("the longest leg", lambda f: [_longest(_legs(f["graph"], f["corners"]))], 0.01),
+    ],
+    families=["aggregation", "formula_evaluation"],
+)
+METRES = {"answer": "that distance in metres, as a number right to 0.1", "example": [14, 37.5, 260]}
+TRAVELLED = asking(
+    "What total distance does the object travel over the whole plotted journey, in metres? "
+    "Movement in either direction adds to it.",
+    "Counting movement both forwards and backwards, how many metres does the object cover from "
+    "the start of the plotted line to its end?",
+    "Find the total distance travelled (not the displacement) in the whole journey, in metres.",
+    annotation="every corner of the plotted line, and its two ends",
+    **METRES,
+)
+
+
+@whole_journey.task(TRAVELLED, sample=partial(_turning_back, _travelled))
+def distance_travelled(graph: MotionGraph) -> Found:
+    """Find the total distance that an object covers, forwards and backwards."""
+    legs = [*_legs(graph.kind, graph.corners)]
+    last = Step(f"Without their signs, the moves add up to {_travelled(legs):g} m.")
+    corners = SetOf(CenterOf, map(graph.corner, range(len(graph.corners))))
+    answer, steps = Answer("number", _travelled(legs), "m", 0.1), [*_leg_by_leg(graph, legs), last]
+    return Found(answer, corners, steps, evidence=_legible(graph.parts))
+
+
+FARTHEST = asking(
+    "What is the greatest distance, in either direction, that the object ever is from where it "
+    "was at t = 0? Give it in metres.",
+    "At its farthest, on either side, how many metres is the object from its starting point?",
+    "Over the whole plotted journey, how far from its starting point does the object get, in "
+    "metres, whichever way that is?",
+    annotation="the earliest straight part in which it gets that far, from end to end",
+    **METRES,
+)
+
+
+@whole_journey.task(
+    FARTHEST,
+    sample=partial(_turning_back, _farthest),
+    families=["ranking", *whole_journey.families],
+)
+def farthest_from_start(graph: MotionGraph) -> Found:
+    """Find how far an object ever gets from where it began."""
+    legs = [*_legs(graph.kind, graph.corners)]
+    ranges, most = _ranges(legs), _farthest(legs)
+    role = part(legs[ranges.index(most)].letter)
+    totals = f"Added up in turn, they leave it {listed(f'{n:g}' for n in ranges)} m from its start."
+    steps = [*_leg_by_leg(graph, legs), Step(totals), Step(f"The most is {most:g} m.", role)]
+    answer = Answer("number", most, "m", 0.1)
+    return Found(answer, SegmentOf(role), steps, evidence=_legible(graph.parts))
