@@ -47,6 +47,21 @@ class Network:
         parts[place[0]] = parts[place[0]].replacing(place[1:], new)
         return self.of(*parts)
 
+    def lost_with(self, place: Place, shorted: bool) -> Place:
+        """The part that falls idle when a resistor is bridged by a wire, or else is broken."""
+        return place[:-1] if isinstance(self.at(place[:-1]), Parallel) == shorted else place
+
+    def without(self, place: Place) -> "Network":
+        """With a part taken out of its group."""
+        group = self.at(place[:-1])
+        assert isinstance(group, _Nest)
+        rest = group.parts[: place[-1]] + group.parts[place[-1] + 1 :]
+        return self.replacing(place[:-1], type(group)(rest) if len(rest) > 1 else rest[0])
+
+    def watts(self, volts: float) -> dict[Place, float]:
+        """The power in each resistor, with `volts` across the whole."""
+        return {place: round(math.prod(self.drop(place, volts)), 4) for place in self.resistors()}
+
     def drop(self, place: Place, volts: float) -> tuple[float, float]:
         """The voltage across a part and the current through it, with `volts` across the whole."""
         part, amperes = self, volts / self.ohms

@@ -144,6 +144,19 @@ def with_unknown(rng: Draw, level: Level) -> ResistorCircuit:
     return ResistorCircuit(meter + network if before else network + meter, round(amperes * total))
 
 
+def powered(rng: Rng, level: Level) -> ResistorCircuit:
+    """Across a battery that gives a whole number of amperes."""
+    ohms = rng.choice(TOTALS[len(TOTALS) // 2 :] if level.depth else TOTALS)
+    return ResistorCircuit(_with_total(rng, _shape(rng, level), ohms), ohms * rng.integer(1, 3))
+
+
+def with_one_marked(rng: Rng, level: Level) -> ResistorCircuit:
+    """Between terminals, with R in place of one value."""
+    network = powered(rng, level).network
+    place = rng.choice(_deep(network, level))
+    return ResistorCircuit(network.replacing(place, Resistor(1, hidden=True)))
+
+
 def _deep(network: Network, level: Level) -> list[Place]:
     return [place for place in network.resistors() if len(place) >= level.depth]
 
@@ -186,11 +199,6 @@ def _partners(ohms: int) -> list[int]:
     return [other for other in range(2, LARGEST + 1) if ohms * other % (ohms + other) == 0]
 
 
-def _without(group: Series | Parallel, index: int) -> Network:
-    rest = group.parts[:index] + group.parts[index + 1 :]
-    return type(group)(rest) if len(rest) > 1 else rest[0]
-
-
 def _shared(rng: Rng, part: Network, ohms: int) -> Network:
     """Share a resistance out, from the whole down to the resistors."""
     if not isinstance(part, Series | Parallel):
@@ -204,7 +212,7 @@ def _shared(rng: Rng, part: Network, ohms: int) -> Network:
         first, rest = rng.choice(_pairs(ohms))
     else:
         raise _TooTight
-    return part.of(_shared(rng, part.parts[0], first), _shared(rng, _without(part, 0), rest))
+    return part.of(_shared(rng, part.parts[0], first), _shared(rng, part.without((0,)), rest))
 
 
 def _grown(rng: Rng, part: Network, place: Place, ohms: int) -> Network:
@@ -215,6 +223,6 @@ def _grown(rng: Rng, part: Network, place: Place, ohms: int) -> Network:
     choices = range(2, 17) if isinstance(part, Series) else _partners(round(inner.ohms))
     if not choices:
         raise _TooTight
-    rest = _shared(rng, _without(part, index), rng.choice(choices))
+    rest = _shared(rng, part.without((index,)), rng.choice(choices))
     others = rest.parts if len(part.parts) > 2 else (rest,)
     return type(part)((*others[:index], inner, *others[index:]))

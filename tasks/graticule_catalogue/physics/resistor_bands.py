@@ -1,8 +1,24 @@
 """Reading a resistor's colour code."""
 
-from graticule import Answer, CenterOf, Choice, Found, SceneKind, SetOf, Step, asking, listed
+from collections.abc import Mapping
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from graticule import (
+    Answer,
+    CenterOf,
+    Choice,
+    Found,
+    SceneKind,
+    SetOf,
+    Shortcut,
+    Step,
+    asking,
+    listed,
+)
 from scenes.physics import resistor_chain
-from scenes.physics.resistor_bands import POWERS, BandedResistor, Level
+from scenes.physics.resistor_bands import DIGITS, POWERS, TOLERANCES, BandedResistor, Level
 from scenes.physics.resistor_chain import Chain, ResistorChain
 
 SCENE = [
@@ -93,9 +109,7 @@ def _in_series(chain: ResistorChain) -> Found:
     )
 
 
-@bands.task(VALUE, families=["formula_evaluation"])
-def value(resistor: BandedResistor | ResistorChain) -> Found:
-    """Read the value of a resistor, or of several in series, from the colour bands."""
+def _nominally(resistor: BandedResistor | ResistorChain) -> Found:
     if isinstance(resistor, ResistorChain):
         return _in_series(resistor)
     multiplier, roles = resistor.bands[-2], resistor.roles()[:-1]
@@ -107,3 +121,72 @@ def value(resistor: BandedResistor | ResistorChain) -> Found:
         prompt_keys={"scene": "one", "code": "keyed" if resistor.keyed else "listed"},
         prompt_fields={"whole": "resistor", "each": "the resistor"},
     )
+
+
+def _codes(facts: Mapping[str, Any]) -> list[tuple[str, ...]]:
+    return [tuple(resistor["bands"]) for resistor in facts.get("resistors", [facts])]
+
+
+def _backwards(facts: Mapping[str, Any]) -> list[float]:
+    """Starting at the tolerance, where the colours can be read that way."""
+    codes = [(*code[:0:-1], "gold") for code in _codes(facts)]
+    valid = all({*code[:-2]} <= {*DIGITS} for code in codes)
+    return [float(sum(BandedResistor(code).ohms for code in codes))] if valid else []
+
+
+def _marked_ohms(facts: Mapping[str, Any]) -> Fraction:
+    return sum((BandedResistor(code).ohms for code in _codes(facts)), Fraction())
+
+
+@bands.task(
+    VALUE,
+    shortcuts=[Shortcut("from the wrong end", _backwards, 0.01)],
+    families=["formula_evaluation"],
+)
+def value(resistor: BandedResistor | ResistorChain) -> Found:
+    """Read the value of a resistor, or of several in series, from the colour bands."""
+    return _nominally(resistor)
+
+
+LIMIT = asking(
+    "What is the greatest resistance, in ohms, that the $whole can have within tolerance?",
+    "With $each at the very top of its tolerance, how many ohms is the $whole?",
+    "Find the upper limit of the $whole's resistance, in ohms, allowing for tolerance.",
+    tolerances="As a tolerance, "
+    + listed(f"{name} is ±{n}%" for name, n in TOLERANCES.items())
+    + ".",
+    answer="that limit in ohms (not kΩ or MΩ), as a plain number with no rounding",
+    annotation="the middle of the tolerance band of $each",
+    example=[346.5, 5170, 57120, 1222.1],
+)
+
+
+@bands.task(
+    LIMIT,
+    shortcuts=[
+        Shortcut("the nominal value", lambda facts: [float(_marked_ohms(facts))], 0.01),
+        # Three of the levels have gold or silver, and no other has either.
+        Shortcut("assuming 5%", lambda facts: [float(_marked_ohms(facts) * 21 / 20)], 3 / 2 / 10),
+    ],
+    families=["aggregation", "formula_evaluation"],
+)
+def upper_limit(figure: BandedResistor | ResistorChain) -> Found:
+    """Find the most resistance that the tolerance bands allow, for one resistor or a chain."""
+    members = (
+        {"**": figure}
+        if isinstance(figure, BandedResistor)
+        else {figure.member(i): resistor for i, resistor in enumerate(figure.resistors)}
+    )
+    nominal, steps, excess = _nominally(figure), [], Fraction()
+    marked = [resistor.roles(within)[-1] for within, resistor in members.items()]
+    for role, resistor in zip(marked, members.values(), strict=True):
+        percent = TOLERANCES[resistor.bands[-1]]
+        excess += (more := resistor.ohms * Fraction(percent) / 100)
+        allows = f"{percent}% of {float(resistor.ohms):.12g} Ω, or {float(more):.12g} Ω"
+        steps.append(Step(f"A {resistor.bands[-1]} tolerance band adds {allows}.", role))
+    limit = figure.ohms + excess
+    steps.append(Step(f"So the limit is {float(limit):.15g} Ω."))
+    found = nominal.adding(
+        annotation=SetOf(CenterOf, marked), solution=steps, prompt_keys={"tolerances": "default"}
+    )
+    return replace(found, answer=Answer("number", limit, "Ω", 0))
