@@ -21,6 +21,7 @@ class Size(NamedTuple):
     outputs: int
     gates: int
     kinds: tuple[str, ...] = EVERY  # besides NOT
+    mixed: bool = False  # the inputs are first used in any order, so a letter hints at no depth
 
     def __str__(self) -> str:
         kinds = "any kind" if self.kinds == EVERY else f"the kinds {', '.join(self.kinds)} and NOT"
@@ -41,10 +42,11 @@ class Netlist:
 
     def __init__(self, rng: Rng, size: Size) -> None:
         self._rng, self._size, self.rows = rng, size, range(2**size.inputs)
+        names = _INPUTS[: size.inputs]
         self._always: int = 2 ** len(self.rows) - 1
         self._functions: dict[Source, int] = dict(_inputs(size.inputs))
         self._idle = {0, self._always, *self._functions.values()}  # no gate need compute these
-        self._unused = list(_INPUTS[: size.inputs])
+        self._unused = rng.shuffled(names) if size.mixed else list(names)
         self._spare: int | None = None  # a gate that the next one may read too
         self._gates: list[tuple[str, tuple[Source, ...]]] = []
         shares = ((size.gates + i) // size.outputs for i in range(size.outputs))
@@ -77,6 +79,11 @@ class Netlist:
         for function in map(self._functions.__getitem__, self._outputs):
             alike &= function if function >> row & 1 else ~function
         return alike == 1 << row
+
+    def sensitive(self, row: int) -> int:
+        """Those of a row's bits that each change the first output if flipped alone."""
+        function, places = self._functions[self._outputs[0]], range(self._size.inputs)
+        return sum(1 << i for i in places if (function >> row ^ function >> (row ^ 1 << i)) & 1)
 
     def high_counts(self) -> list[int]:
         """How many gates give 1, in each row."""

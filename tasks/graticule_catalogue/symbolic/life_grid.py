@@ -27,7 +27,7 @@ from graticule import (
     plural,
 )
 from scenes import OptionCards
-from scenes.meaning.search import greatest
+from scenes.meaning.search import greatest, varied
 from scenes.symbolic.life_grid import Cell, Level, LifeGrid, near_futures, read_board
 
 EDGES = {
@@ -237,3 +237,62 @@ def neighbour_count(board: LifeGrid, edges: str, cell: list[Cell] | None) -> Fou
     if len(cells) > 1:
         steps.append(Step(f"In all, {' + '.join(str(len(one)) for one in around)} = {len(live)}."))
     return Found(Answer("integer", len(live)), SetOf(BoxOf, map(board.counter, live)), steps)
+
+
+def _doomed(board: LifeGrid) -> tuple[list[Cell], list[Cell]]:
+    """The live cells with too few neighbours, and those with too many."""
+    counts = {cell: len(board.live_neighbours(cell)) for cell in sorted(board.live)}
+    return [c for c in counts if counts[c] < 2], [c for c in counts if counts[c] > 3]
+
+
+def _by_sides_only(facts: Mapping[str, Any]) -> list[list[int]]:
+    rows = enumerate(facts["board"].split("/"))
+    live = {complex(r, c) for r, row in rows for c, bit in enumerate(row) if bit == "1"}
+    counts = [sum(cell + step in live for step in (1, -1, 1j, -1j)) for cell in live]
+    return [[sum(n < 2 for n in counts), sum(n > 3 for n in counts)]]
+
+
+def _with_deaths(rng: Draw, level: Level) -> Posed:
+    def deaths(board: LifeGrid) -> list[int] | None:
+        counts = [*map(len, _doomed(board))]
+        return counts if any(counts) and [counts] != _by_sides_only({"board": str(board)}) else None
+
+    def toggled(board: LifeGrid) -> LifeGrid:
+        return replace(board, live=board.live ^ {rng.choice(board.cells)})
+
+    blank = LifeGrid(level.rows, level.columns, frozenset(), height=max(540, 46 * level.rows))
+    live = rng.sample(blank.cells, round(rng.uniform(0.3, 0.45) * len(blank.cells)))
+    board = varied(rng, replace(blank, live=frozenset(live)), toggled, deaths)
+    return Posed(board, prompt_keys={"edges": "dead"})
+
+
+DEATHS = asking(
+    "In the next step, a live cell dies of isolation if it has fewer than 2 live neighbours, and "
+    "of overcrowding if it has more than 3. How many cells die of each cause?",
+    "A live cell is isolated if it has 0 or 1 live neighbours, and overcrowded if it has 4 or "
+    "more. On the board as shown, how many live cells are isolated, and how many overcrowded?",
+    "Count the live cells that are about to die of isolation (at most 1 live neighbour), and those "
+    "about to die of overcrowding (at least 4).",
+    answer="a list of the two counts, [isolated, overcrowded]",
+    annotation="the solid shape in each cell that is isolated or overcrowded",
+    example=[[2, 1], [0, 3], [5, 8], [11, 6]],
+)
+
+
+@life.task(
+    DEATHS,
+    sample=_with_deaths,
+    levels=[Level(rows, rows + rows // 4) for rows in (4, 5, 6, 7, 8, 10, 12, 14, 17, 20)],
+    shortcuts=[Shortcut("leaving out the diagonals", _by_sides_only, 0.01)],
+    families=["counting", "filtering", "spatial_relations"],
+)
+def causes_of_death(board: LifeGrid) -> Found:
+    """Count the cells that are about to die of isolation, and of overcrowding."""
+    doomed, steps = _doomed(board), [Step("Count round each live cell in turn.", board.counter())]
+    for cells, cause in zip(doomed, ("Fewer than 2", "More than 3"), strict=True):
+        places = f": {'; '.join(map(_place, cells))}" if cells else ""
+        text = f"{cause} live neighbours surround {plural(len(cells), 'live cell')}{places}."
+        steps.append(Step(text, *map(board.counter, cells)))
+    marked = SetOf(BoxOf, [board.counter(cell) for cells in doomed for cell in cells])
+    answer = Answer("integer_list", [*map(len, doomed)])
+    return Found(answer, marked, steps, evidence=[Legible(board.counter())])

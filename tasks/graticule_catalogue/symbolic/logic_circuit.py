@@ -1,8 +1,10 @@
 """Questions about logic circuits."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import product
+from functools import partial
+from itertools import compress, product
+from typing import Any
 
 from graticule import (
     Answer,
@@ -14,11 +16,15 @@ from graticule import (
     Number,
     SceneKind,
     SetOf,
+    Shortcut,
     Step,
     asking,
+    listed,
+    plural,
 )
 from graticule_catalogue.symbolic import matching
 from scenes import NOTATIONS, Expression, LogicCircuit, TruthTable
+from scenes.meaning.search import deciding, redrawn, replaced
 from scenes.symbolic.logic.circuit import formula, traced
 from scenes.symbolic.logic.circuit_reading import read_circuit
 from scenes.symbolic.logic.confusable import Closeness
@@ -193,6 +199,118 @@ def high_gate_count(circuit: LogicCircuit) -> Found:
     last = Step(f"That makes {len(high)} of the {gates} gates with output 1.", *high)
     steps = [*traced(circuit, circuit.given), last]
     return Found(Answer("integer", len(high)), SetOf(BoxOf, high), steps)
+
+
+def _by_sensitivity(rng: Draw, size: Size) -> Iterator[tuple[int, LogicCircuit]]:
+    """A setting for each set of inputs that can matter, but for none, all, or just those at 1."""
+    netlist = Netlist.drawn(rng, size, lambda _: True)
+    for bits, row in {netlist.sensitive(row): row for row in rng.shuffled(netlist.rows)}.items():
+        if bits not in (0, netlist.rows[-1], row):
+            yield bits, netlist.circuit(given=size.bits(row))
+
+
+SENSITIVE = asking(
+    "The small box at each input shows its value. Which inputs would change the output P if that "
+    "input alone were flipped? List every one.",
+    "Starting each time from the input values shown, one input is toggled. For which inputs does "
+    "P then change?",
+    "Each input is set to the bit in its box. List all the inputs that can each change P by being "
+    "inverted while the others stay as shown.",
+    answer="a list of those inputs' letters, in any order",
+    annotation="the letter and box of each of those inputs, together",
+    example=[["A"], ["B", "C"], ["A", "C"], ["B"]],
+)
+ONE_OUTPUT = (
+    *(Size(3, 1, 2, BASIC), Size(3, 1, 3, NEGATED), Size(4, 1, 4), Size(4, 1, 6), Size(5, 1, 7)),
+    *(Size(5, 1, 9), *(Size(6, 1, gates) for gates in (11, 13, 15, 18))),
+)
+
+
+@logic_circuit.task(
+    SENSITIVE,
+    sample=deciding(_by_sensitivity),
+    levels=[size._replace(mixed=True) for size in ONE_OUTPUT],
+    shortcuts=[
+        Shortcut("the inputs at 1", lambda facts: [[*compress("ABCDEF", facts["given"])]], 0.01),
+        Shortcut("every input", lambda facts: [[*"ABCDEF"[: len(facts["given"])]]], 0.01),
+    ],
+    families=["filtering", "state_update", *logic_circuit.families],
+)
+def sensitive_inputs(circuit: LogicCircuit) -> Found:
+    """Find the inputs that would each change a circuit's output if flipped alone."""
+    given, names = circuit.given, []
+    before, steps = circuit.signals(given), [*traced(circuit, given)]
+    for i, name in enumerate(circuit.inputs):
+        after = circuit.signals(replaced(given, i, 1 - given[i]))
+        gates = [index for index in range(len(circuit.gates)) if after[index] != before[index]]
+        if changes := circuit.plan.outputs[0] in gates:
+            names.append(name)
+        effect = "changes" if changes else "stays as it is"
+        text = f"Flipping {name} changes {plural(len(gates), 'gate')}, and P {effect}."
+        steps.append(Step(text, circuit.port(name), *map(circuit.gate, gates)))
+    return Found(Answer("label_set", names), SetOf(BoxOf, map(circuit.port, names)), steps)
+
+
+DELAYS = {"NOT": 1, "NAND": 2, "NOR": 3, "AND": 4, "OR": 5, "XOR": 7, "XNOR": 8}  # ns
+
+
+def _settled(
+    gates: Sequence[Mapping[str, Any]], combine: Callable[[list[int]], int] = max
+) -> list[int]:
+    """When each gate is ready, if it waits for what `combine` makes of its inputs' times."""
+    times: list[int] = []
+    for gate in gates:
+        waits = [times[source] if isinstance(source, int) else 0 for source in gate["sources"]]
+        times.append(DELAYS[gate["kind"]] + combine(waits))
+    return times
+
+
+def _at_outputs(combine: Callable[[list[int]], int], facts: Mapping[str, Any]) -> list[list[int]]:
+    times = _settled(facts["gates"], combine)
+    return [[times[index] for index in facts["output_gates"].values()]]
+
+
+def _with_a_race(rng: Draw, size: Size) -> LogicCircuit:
+    def delays(circuit: LogicCircuit) -> list[list[int]] | None:
+        right, *wrong = (_at_outputs(how, circuit.notes().facts) for how in (max, sum, min))
+        return None if right in wrong else right
+
+    return redrawn(rng, lambda: Netlist.drawn(rng, size, lambda _: True).circuit(), delays)
+
+
+SLOWEST = asking(
+    "For each output, from the top, what is the delay of the slowest path to it from an input?",
+    "Find the critical-path delay of every output, from top to bottom: the greatest total along "
+    "any path from an input.",
+    "What is the longest total delay along a path from any input to each output, from the top?",
+    delays="Wires have no delay. Whatever the signals' values, a gate's delay in nanoseconds is "
+    f"{listed(f'{ns} for {kind}' for kind, ns in DELAYS.items())}.",
+    answer="a list with the nanoseconds for each output, from the top (a list even for one output)",
+    annotation=LAST_GATES,
+    example=[[9], [12, 7], [14, 19, 11], [13]],
+)
+
+
+@logic_circuit.task(
+    SLOWEST,
+    sample=_with_a_race,
+    levels=(Size(3, 1, 3), Size(4, 1, 4), Size(4, 2, 6), Size(4, 2, 8), Size(5, 3, 11), *LARGE),
+    shortcuts=[
+        Shortcut("adding up every branch", partial(_at_outputs, sum), 0.01),
+        Shortcut("the quickest path", partial(_at_outputs, min), 0.01),
+    ],
+    families=["topology", "aggregation", "ranking"],
+)
+def path_delays(circuit: LogicCircuit) -> Found:
+    """Find the delay of the slowest path to each output of a circuit."""
+    times, steps = _settled([*map(vars, circuit.gates)]), []
+    for index, (gate, time) in enumerate(zip(circuit.gates, times, strict=True)):
+        wait, where = time - DELAYS[gate.kind], f"in column {circuit.plan.column[index] + 1}"
+        text = f"The {gate.kind} {where} gets its last input at {wait} ns, and is ready at {time}."
+        steps.append(Step(text, circuit.gate(index)))
+    delays = [times[index] for index in circuit.plan.outputs]
+    found = _listed(circuit, delays, *steps, Step(f"So, in ns, {_named(circuit.outputs, delays)}."))
+    return found.adding(prompt_keys={"delays": "default"})
 
 
 def _computing(rng: Draw, function: int, level: Closeness) -> LogicCircuit:
