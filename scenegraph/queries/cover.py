@@ -18,6 +18,7 @@ from scenegraph.text.node import Text
 
 _MANY = 12  # parts, from which one test of them all is worth trying
 _MARGIN = 0.02  # a share; rough polygons decide what is nearer than this
+_HAIR = 0.02  # px wide
 
 
 def is_whole(thing: Ink) -> bool:
@@ -85,9 +86,9 @@ def showing(leaf: Ink, after: int) -> Geometry:
     hidden = regions.union(other._opaque for other in (over(leaf, after, box) if box else ()))
     if hidden.is_empty and not any(isinstance(clip.node, Cutout) for clip in leaf._cutting):
         return shape
-    # Two polygons for one curve differ by the tolerance, which leaves hairs that are not ink.
+    # Two polygons for one curve differ a little, which leaves hairs that are not ink.
     parts = shapely.get_parts(regions.areas(shape.difference(hidden)))
-    return regions.union(part for part in parts if part.area > regions.TOLERANCE * part.length)
+    return regions.union(part for part in parts if part.area > _HAIR * part.length / 2)
 
 
 def rough_share(thing: Ink) -> float:

@@ -187,10 +187,16 @@ CYCLE = [
     rays.box(0.4, 3.6, 0.2).placed((1, 1, 1), 11, turn, (*polar(1.9, turn - 75), 0))
     for turn in (0, 120, 240)
 ]
+# The rims of the last two coincide, and the tube hides the side of the frustum.
+SLEEVED = [
+    rays.KINDS["cube"].placed((1, 1, 1), 0, 0, (0, 0, 0)),
+    *(rays.KINDS[kind].placed((1, 1, 1), 180, 0, (0, -1, -1)) for kind in ("frustum", "tube")),
+]
 
 
 @given(rays.heaps, rays.sights)
 @example(CYCLE, rays.looking(10, 70))
+@example(SLEEVED, rays.looking(0, 0, 14))
 def test_every_face_shows_just_where_rays_meet_it_first(models, sight):
     solids, colors = coloured(models)
     scene = drawn(*solids, view=sight.view, stroke=None, shading="none")
