@@ -4,13 +4,14 @@ import cmath
 import math
 from collections.abc import Hashable, Iterable, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 
 from scenegraph import Point
 from scenes.style.rng import Rng
 
+N = TypeVar("N", bound=Hashable)
 Pair = tuple[int, int]
 Size = tuple[int, int]
 
@@ -198,17 +199,17 @@ def woven(rng: Rng, mesh: Mesh, *, labelled: bool = False) -> Layout:
             return layout
 
 
-class Pieces:
+class Pieces(Generic[N]):
     """The connected parts of a graph, as its links are added."""
 
-    def __init__(self, nodes: Iterable[Hashable]) -> None:
+    def __init__(self, nodes: Iterable[N]) -> None:
         self.of = {node: [node] for node in nodes}
         self._count = len(self.of)
 
     def __len__(self) -> int:
         return self._count
 
-    def join(self, one: Hashable, other: Hashable) -> bool:
+    def join(self, one: N, other: N) -> bool:
         """Whether the link joins two parts, rather than closing a cycle."""
         small, large = sorted((self.of[one], self.of[other]), key=len)
         if small is large:

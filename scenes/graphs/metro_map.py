@@ -71,6 +71,13 @@ class Metro:
             for halt in range(1, count + 1)
         }
 
+    def calls(self, line: int) -> list[str]:
+        """All a line's stations in order, with the keys of those that have no name."""
+        after: dict[str, list[str]] = {station: [] for station in self.lines[line]}
+        for halt, (station, _, _) in self.unnamed(line).items():
+            after[station].append(halt)
+        return [call for station, halts in after.items() for call in (station, *halts)]
+
     def swapping(self, one: str, other: str) -> "Metro":
         """The same map, on which two stations have each other's names."""
         names = {one: other, other: one}

@@ -36,14 +36,20 @@ def broken_up(rng: Rng, full: Graph, wanted: int) -> Graph:
     return full.keeping(kept)
 
 
-def with_one_cycle(rng: Rng, full: Graph) -> Iterator[Graph]:
-    """A tree, with each in turn of the edges that close the longest cycles."""
+def winding_tree(rng: Rng, full: Graph) -> tuple[Graph, list[Edge]]:
+    """A spanning tree of long edges, and the edges that it leaves out."""
     pieces, edges = Pieces(full.vertices), _longest_first(rng, full)
     tree = {edge: 1 for edge in edges if pieces.join(*edge)}
-    ways = replace(full, edges=tree).lightest(full.vertices[0])
-    loops = {(a, b): len({*ways[a].stops} ^ {*ways[b].stops}) for a, b in edges}
-    for extra in sorted((edge for edge in edges if edge not in tree), key=loops.__getitem__)[-4:]:
-        yield full.keeping([*tree, extra])
+    return replace(full, edges=tree), [edge for edge in edges if edge not in tree]
+
+
+def with_one_cycle(rng: Rng, full: Graph) -> Iterator[Graph]:
+    """A tree, with each in turn of the edges that close the longest cycles."""
+    tree, spare = winding_tree(rng, full)
+    ways = tree.lightest(full.vertices[0])
+    loops = {(a, b): len({*ways[a].stops} ^ {*ways[b].stops}) for a, b in spare}
+    for extra in sorted(spare, key=loops.__getitem__)[-4:]:
+        yield full.keeping([*tree.edges, extra])
 
 
 def piped(rng: Rng, full: Graph) -> Iterator[tuple[int, Graph]]:

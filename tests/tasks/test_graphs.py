@@ -1,11 +1,13 @@
 """Answers about graphs, checked by brute force or by hand, and the fairness of their layouts."""
 
+from dataclasses import replace
 from itertools import combinations, pairwise, permutations, product
 
 import pytest
 import shapely
 
-from graticule_catalogue.graphs import family_tree, metro_map, network, state_machine, tree
+from graticule_catalogue.graphs import family_tree, metro_map, state_machine, tree
+from graticule_catalogue.graphs.network import connections, neighbours, scene, weights
 from scenes import Rng, Theme, page
 from scenes.graphs.family_tree import Family
 from scenes.graphs.layout import woven
@@ -30,24 +32,24 @@ def answer(task, *arguments):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_path_is_shorter_than_the_shortest(seed):
-    graph, facts, length = posed(network.shortest_path, seed, 3)
-    weights = graph.edges | {(b, a): weight for (a, b), weight in graph.edges.items()}
+    graph, facts, length = posed(weights.shortest_path, seed, 3)
+    lengths = graph.edges | {(b, a): weight for (a, b), weight in graph.edges.items()}
     inner = set(graph.vertices) - {facts["start"], facts["end"]}
     ways = (way for count in range(len(inner) + 1) for way in permutations(inner, count))
     paths = (pairwise((facts["start"], *way, facts["end"])) for way in ways)
-    assert length == min(sum(weights.get(edge, 999) for edge in path) for path in paths)
+    assert length == min(sum(lengths.get(edge, 999) for edge in path) for path in paths)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_no_connecting_edges_weigh_less_than_the_spanning_tree(seed):
-    graph, _, weight = posed(network.spanning_tree_weight, seed, 2)
+    graph, _, weight = posed(weights.spanning_tree_weight, seed, 2)
     subsets = map(graph.keeping, combinations(graph.edges, len(graph.vertices) - 1))
     assert weight == min(sum(part.edges.values()) for part in subsets if len(part.components()) < 2)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_the_greatest_flow_is_the_least_cut(seed):
-    graph, facts, flow = posed(network.maximum_flow, seed, 4)
+    graph, facts, flow = posed(weights.maximum_flow, seed, 4)
     inner = set(graph.vertices) - {facts["source"], facts["sink"]}
     sides = [{facts["source"], *s} for n in range(len(inner) + 1) for s in combinations(inner, n)]
     sizes = graph.edges.items()
@@ -57,26 +59,26 @@ def test_the_greatest_flow_is_the_least_cut(seed):
 def test_plain_dots_count_as_vertices_but_are_not_listed():
     edges = ["12", "25", "56", "16", "26", "37"]
     graph = Graph(tuple("1234567"), dict.fromkeys(map(tuple, edges), 0), unnamed=3)
-    assert answer(network.component_sizes, graph) == [4, 2, 1]
-    assert answer(network.cycle_vertices, graph.keeping([*graph.edges][:4])) == [1, 2]
+    assert answer(connections.component_sizes, graph) == [4, 2, 1]
+    assert answer(connections.cycle_vertices, graph.keeping([*graph.edges][:4])) == [1, 2]
 
 
 def test_vertices_are_listed_by_number_and_not_by_spelling():
     graph = Graph(tuple(map(str, range(1, 12))), {("2", "10"): 0, ("10", "11"): 0})
-    assert answer(network.vertices_of_degree, graph, 1) == [2, 11]
+    assert answer(neighbours.vertices_of_degree, graph, 1) == [2, 11]
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_a_network_has_the_flow_that_it_was_built_for(seed):
-    full = skeleton(Rng(seed), network.WEIGHTED[6], weighted=True)
+    full = skeleton(Rng(seed), weights.WEIGHTED[6], weighted=True)
     source, *_, sink = full.places
     for total, graph in piped(Rng(seed), full):
-        assert answer(network.maximum_flow, graph, source, sink) == total
+        assert answer(weights.maximum_flow, graph, source, sink) == total
 
 
 @pytest.mark.parametrize("seed", range(2))
 def test_links_keep_away_from_other_nodes_and_labels(seed):
-    layout = woven(Rng(seed), network.WEIGHTED[-1], labelled=True)
+    layout = woven(Rng(seed), weights.WEIGHTED[-1], labelled=True)
     for pair in layout.links:
         line = shapely.LineString([layout.places[end] for end in pair])
         nodes = [place for node, place in enumerate(layout.places) if node not in pair]
@@ -86,7 +88,7 @@ def test_links_keep_away_from_other_nodes_and_labels(seed):
 
 
 def test_the_densest_links_cross_steeply_and_never_three_at_a_spot():
-    layout = woven(Rng(0), network.LEVELS[-1])
+    layout = woven(Rng(0), scene.LEVELS[-1])
     lines = shapely.linestrings([[layout.places[end] for end in pair] for pair in layout.links])
     ones, others = shapely.STRtree(lines).query(lines, "crosses")
     ones, others = lines[ones[ones < others]], lines[others[ones < others]]
@@ -99,7 +101,7 @@ def test_the_densest_links_cross_steeply_and_never_three_at_a_spot():
 
 
 def test_the_reread_follows_painted_edges():
-    graph, *_ = posed(network.vertices_of_degree, 0, 5)
+    graph, *_ = posed(neighbours.vertices_of_degree, 0, 5)
     fewer = graph.keeping([*graph.edges][1:])
     assert read_graph(Sight.of(page(fewer, Theme(0)))).edges == fewer.edges != graph.edges
 
@@ -147,3 +149,65 @@ def test_a_small_family_by_hand():
     assert answer(family_tree.follow_relations, family, "Dan", chain) == "Eve"
     assert answer(family_tree.count_cousins, family, "Dan", 1) == 2
     assert answer(family_tree.count_descendants, family, "Abe", "female") == 3
+
+
+def joined(*edges):
+    return Graph(tuple(sorted({*"".join(edges)})), dict.fromkeys(map(tuple, edges), 0))
+
+
+def test_two_triangles_on_a_path_by_hand():
+    graph = joined("14", "15", "45", "25", "23", "36", "37", "67")
+    assert answer(neighbours.count_triangles, graph) == 2
+    assert answer(neighbours.depth_first_order, graph) == [1, 4, 5, 2, 3, 6, 7]
+    assert answer(connections.cut_vertices, graph) == [2, 3, 5]
+
+
+def test_a_search_steps_back_to_the_latest_fork():
+    assert answer(neighbours.depth_first_order, joined("12", "13", "24", "25")) == [1, 2, 4, 5, 3]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_every_edge_leaves_the_side_that_is_listed(seed):
+    graph, _, side = posed(connections.two_colouring, seed, 6)
+    assert 1 in side and all((int(a) in side) != (int(b) in side) for a, b in graph.edges)
+
+
+def test_pruning_by_hand():
+    shallow = Tree((-1, 0, 0, 1, 1, 2, 2, 2), (None, None, None, 3, 12, 2, 4, 6), True)
+    assert answer(tree.pruned_leaves, shallow) == [4, 6]
+    # The root's 5 cuts off a node three rows down, after its 2.
+    deep = Tree((-1, 0, 0, 2, 3, 3, 4, 4), (None, 5, None, None, None, 7, 2, 9), True)
+    assert answer(tree.pruned_leaves, deep) == [9]
+
+
+def test_a_prufer_code_removes_the_root_like_any_leaf():
+    assert answer(tree.prufer_code, Tree((-1, 0, 1, 1, 2), (1, 4, 3, 2, 5))) == [4, 4, 3]
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_accepting_starts_by_running_from_each(seed):
+    machine, _, starts = posed(state_machine.accepting_starts, seed, 5)
+    runs = (replace(machine, start=state).run(machine.tape) for state in range(len(machine.moves)))
+    assert starts == [run[0] for run in runs if run[-1] in machine.accepting]
+
+
+def test_stations_are_counted_along_lines_and_outwards():
+    metro = Metro(LINES, ((1, 0, 0, 0), (3, 2), (0, 4)))
+    assert answer(metro_map.stations_per_line, metro) == [6, 8, 7]
+    # A halt, B, C, D and E; three halts from B towards F, and one from D.
+    assert answer(metro_map.within_stops, metro, "A", 5) == 5 + 3 + 1
+
+
+def test_heirs_and_double_cousins_by_hand():
+    women = ("Ada", "Bea", "Cleo", "Dot", "Eve")
+    people = ("Abe", "Ada", "Ben", "Bea", "Cleo", "Carl", "Dan", "Dot", "Eve", "Eli")
+    first, second, third, fourth = couples = tuple(zip(people[:8:2], people[1:8:2], strict=True))
+    parents = {"Cleo": first, "Dan": first, "Carl": second, "Dot": second}
+    parents |= {"Eve": third, "Eli": fourth}
+    family = Family({name: name in women for name in people}, couples, parents)
+    heirs = [answer(family_tree.line_of_succession, family, "Abe", place) for place in (1, 2, 3, 4)]
+    assert heirs == ["Dan", "Eli", "Cleo", "Eve"]
+    kin = [
+        answer(family_tree.relatedness, family, "Eve", other) for other in ("Eli", "Dan", "Carl")
+    ]
+    assert kin == ["1/4", "1/4", "1/2"]

@@ -1,12 +1,14 @@
 """Questions about kinship in a family tree."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
 from scenes.graphs.family_tree import Family, Level, descended, read_family
 from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import added, ordinal
 from scenes.parts.diagram import marked, middle_of, node_role
 
 SCENE = [
@@ -101,9 +103,9 @@ def follow_relations(family: Family, start: str, chain: Sequence[str]) -> Found:
     return Found(Answer("string", person), middle_of(node_role(person)), steps)
 
 
-def _counted(rng: Draw, family: Family, counts: Mapping[str, int], **given: Any) -> Variants:
+def _counted(rng: Draw, family: Family, counts: Mapping[str, Any], **given: Any) -> Variants:
     """For each count, the tree in which someone who has it bears the name that is asked about."""
-    name = rng.choice([*family.female])
+    name = rng.choice([person for person in family.female if person not in given.values()])
     alike = (p for p in rng.shuffled(counts) if family.female[p] == family.female[name])
     for count, person in {counts[person]: person for person in alike}.items():
         yield count, Posed(family.swapping(person, name), {"person": name, **given})
@@ -213,3 +215,119 @@ def count_descendants(family: Family, person: str, sex: str) -> Found:
     found = [name for names in rows for name in names]
     steps.append(Step(f"So {person} has {len(found)}.", node_role(person)))
     return Found(Answer("integer", len(found)), marked(found), steps)
+
+
+def _heirs(family: Family, ruler: str, *, sons_first: bool = True) -> list[str]:
+    children = sorted(family.children[ruler], key=lambda child: sons_first and family.female[child])
+    return [heir for c in children for heir in (c, *_heirs(family, c, sons_first=sons_first))]
+
+
+def _by_age_alone(facts: Mapping[str, Any]) -> list[str]:
+    return [_heirs(_family(facts), facts["ruler"], sons_first=False)[facts["place"] - 1]]
+
+
+@deciding
+def _with_ruler(rng: Draw, level: Level) -> Variants:
+    family = descended(rng, level)
+    ruler = max(rng.shuffled(family.female), key=lambda person: len(_heirs(family, person)))
+    heirs, by_age = _heirs(family, ruler), _heirs(family, ruler, sons_first=False)
+    if late := [i for i in range(3 * len(heirs) // 5, len(heirs) - 1) if heirs[i] != by_age[i]]:
+        heir = heirs[index := rng.choice(late)]
+        alike = (p for p, female in family.female.items() if female == family.female[heir])
+        for name in rng.shuffled(person for person in alike if person != ruler)[:2]:
+            yield name, Posed(family.swapping(heir, name), {"ruler": ruler, "place": index + 1})
+
+
+SUCCESSION = (
+    "Among siblings, brothers come before sisters, and then the elder (drawn further left) before "
+    "the younger. Each heir is followed by all of his or her own descendants, ahead of the next "
+    "sibling. All are living, and marriage gives no place."
+)
+
+
+@family_tree.task(
+    asking(
+        f"$ruler is on the throne. {SUCCESSION} Who is number $place in line?",
+        f"A title passes to the descendants of $ruler. {SUCCESSION} Who stands at place $place in "
+        "the succession, not counting $ruler?",
+        f"Rank the descendants of $ruler as heirs, from 1. {SUCCESSION} Who has rank $place?",
+        answer="that person's name",
+        annotation="the middle of that person's shape",
+        example=["Ada", "Ben", "Lily", "Rex"],
+    ),
+    sample=_with_ruler,
+    shortcuts=[Shortcut("the eldest first, of either sex", _by_age_alone, 0.02)],
+    families=["topology", "ranking", "counting"],
+)
+def line_of_succession(family: Family, ruler: str, place: int) -> Found:
+    """Name the heir at a given place, under male-preference primogeniture."""
+    heirs, steps = _heirs(family, ruler)[:place], []
+    for rank, heir in enumerate(heirs, 1):
+        (parent,) = {ruler, *heirs} & {*family.parents[heir]}
+        child = "daughter" if family.female[heir] else "son"
+        steps.append(Step(f"The {ordinal(rank)} is {parent}'s {child} {heir}.", node_role(heir)))
+    return Found(Answer("string", heirs[-1]), middle_of(node_role(heirs[-1])), steps)
+
+
+def _ascents(family: Family, person: str) -> dict[str, list[str]]:
+    """The way up to each ancestor, and to oneself. There is one, since no kin have married."""
+    above = (_ascents(family, parent) for parent in family.parents.get(person, ()))
+    return {person: [person]} | {a: [person, *way] for ways in above for a, way in ways.items()}
+
+
+def _bloodlines(family: Family, person: str, other: str) -> dict[str, list[str]]:
+    """The paths up to a common ancestor and down again that pass nobody twice, by that ancestor."""
+    up, down = _ascents(family, person), _ascents(family, other)
+    paths = {top: way + down[top][-2::-1] for top, way in up.items() if top in down}
+    return {top: path for top, path in paths.items() if len({*path}) == len(path)}
+
+
+def _shares(family: Family, person: str, other: str) -> list[Fraction]:
+    return [Fraction(2, 2 ** len(path)) for path in _bloodlines(family, person, other).values()]
+
+
+def _shortest_line(facts: Mapping[str, Any]) -> list[str]:
+    return [str(max(_shares(_family(facts), facts["person"], facts["other"])))]
+
+
+@deciding
+def _with_kin(rng: Draw, level: Level) -> Variants:
+    """One has many ancestors, and the other is among those related to them in most ways."""
+    family = descended(rng, level)
+    young = rng.shuffled([*family.female][-sum(level.generations[-2:]) :])
+    other = max(young, key=lambda person: len(_ascents(family, person)))
+    shares = {person: _shares(family, person, other) for person in young}
+    young.sort(key=lambda person: (-len(shares[person]), sum(shares[person])))
+    totals = {person: sum(shares[person]) for person in young[:8] if len(shares[person]) > 1}
+    return _counted(rng, family, totals, other=other)
+
+
+RELATEDNESS = (
+    "It is the sum of (1/2)^n over all paths of n parent–child links that go up from one of them "
+    "to a common ancestor and down to the other, passing nobody twice. Each of a couple is a "
+    "separate ancestor, and only the links shown count."
+)
+
+
+@family_tree.task(
+    asking(
+        f"What is the coefficient of relationship between $person and $other? {RELATEDNESS}",
+        f"What share of genes do $person and $other have by common descent? {RELATEDNESS}",
+        f"Find the genetic relatedness of $person and $other. {RELATEDNESS}",
+        answer="an exact fraction",
+        annotation="the middle of the shape of the common ancestor on each such path",
+        example=["1/16", "3/8", "5/64"],
+    ),
+    sample=_with_kin,
+    shortcuts=[Shortcut("the shortest path alone", _shortest_line, 0.02)],
+    families=["topology", "aggregation", "formula_evaluation"],
+)
+def relatedness(family: Family, person: str, other: str) -> Found:
+    """Find the coefficient of relationship of two people, through all their common ancestors."""
+    paths, shares = _bloodlines(family, person, other), _shares(family, person, other)
+    steps = [
+        Step(f"Through {top}, {'–'.join(path)} gives {share}.", *map(node_role, path))
+        for (top, path), share in zip(paths.items(), shares, strict=True)
+    ]
+    steps.append(Step(f"There is no other such path, so it is {added(shares, sum(shares))}."))
+    return Found(Answer("expression", sum(shares)), marked(paths), steps)

@@ -2,24 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
-from graticule import (
-    Answer,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    Shortcut,
-    Step,
-    Told,
-    asking,
-    plural,
-)
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking
 from scenes.graphs.metro_layout import Level, laid
 from scenes.graphs.metro_map import Metro, read_metro
-from scenes.meaning.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding, steps_from
+from scenes.meaning.words import listed, plural
 from scenes.parts.diagram import marked, middle_of, node_role
 
 Leg = tuple[str, int]  # the terminus to make for, and how many stops to ride
@@ -44,6 +34,11 @@ LEVELS = [
     Level((9, 6), 6, 12, 9, 3),
     Level((10, 6), 7, 13, 11, 4),
     Level((10, 7), 7, 16, 13, 5),
+]
+HALTING = [  # for counting, with unnamed stations from the start
+    *(level._replace(halts=1) for level in LEVELS[:3]),
+    *(level._replace(halts=2) for level in LEVELS[3:7]),
+    *(LEVELS[7]._replace(halts=halts) for halts in (2, 3, 4)),
 ]
 metro_map = SceneKind(
     "graphs",
@@ -234,4 +229,102 @@ def within_one_change(metro: Metro, start: str) -> Found:
         steps.append(Step(text, metro.route(other), *map(node_role, fresh)))
         reached += fresh
     steps.append(Step(f"No other line meets line {line + 1}, so there are {len(reached)}."))
+    return Found(Answer("integer", len(reached)), marked(reached), steps)
+
+
+def _lengths(metro: Metro) -> list[int]:
+    return [len(metro.calls(line)) for line in range(len(metro.lines))]
+
+
+@deciding
+def _with_halts(rng: Draw, level: Level) -> Variants:
+    """A twin has the same stations, and its lines in another order."""
+    metro = laid(rng, level)
+    turned = replace(metro, lines=metro.lines[::-1], halts=metro.halts[::-1])
+    return [(tuple(_lengths(one)), one) for one in (metro, turned) if any(map(any, one.halts))]
+
+
+@metro_map.task(
+    asking(
+        "How many stations does each line call at? An interchange counts for both its lines.",
+        "Count the stations on every line in the key, with its termini and interchanges.",
+        "Give the number of stations on each line, from end to end and with both ends.",
+        answer="a list of the counts for line 1, line 2 and so on",
+        annotation="the middle of the marker of each station on line 1",
+        example=[[7, 5, 9], [12, 8, 10, 11], [21, 30, 18, 25, 27]],
+    ),
+    sample=_with_halts,
+    levels=HALTING,
+    shortcuts=[Shortcut("the names alone", lambda facts: [[*map(len, facts["lines"])]], 0.02)],
+    families=["counting", "matching", "topology"],
+)
+def stations_per_line(metro: Metro) -> Found:
+    """Follow every line from end to end, and count its stations."""
+    lengths, steps = _lengths(metro), []
+    for line, (names, length) in enumerate(zip(metro.lines, lengths, strict=True)):
+        course = f"Line {line + 1} runs {'–'.join(names)}"
+        counts = f"{len(names)} named stations and {length - len(names)} unnamed make {length}"
+        steps.append(Step(f"{course}: {counts}.", metro.route(line)))
+    return Found(Answer("integer_list", lengths), marked(metro.calls(0)), steps)
+
+
+def _stops_away(metro: Metro, start: str) -> dict[str, int]:
+    """The fewest stops to every other station, nearest first."""
+    near: dict[str, list[str]] = {}
+    for line in range(len(metro.lines)):
+        for one, other in pairwise(metro.calls(line)):
+            near.setdefault(one, []).append(other)
+            near.setdefault(other, []).append(one)
+    return {name: stops for name, stops in steps_from(start, near.__getitem__).items() if stops}
+
+
+def _without_changing(facts: Mapping[str, Any]) -> list[int]:
+    metro, start = Metro(facts["lines"], facts["halts"]), facts["start"]
+    calls = metro.calls(metro.serving[start][0])
+    return [sum(0 < abs(i - calls.index(start)) <= facts["stops"] for i in range(len(calls)))]
+
+
+@deciding
+def _with_allowance(rng: Draw, level: Level) -> Variants:
+    """The allowance takes the first station to over half of the others."""
+    metro = laid(rng, level)
+    start, *others = rng.shuffled(_on_one_line(metro))
+    distances = [*_stops_away(metro, start).values()]
+    given = {"start": start, "stops": (stops := max(2, distances[3 * len(distances) // 5]))}
+    for figure in (metro.swapping(start, station) for station in (start, *others[:2])):
+        count = sum(away <= stops for away in _stops_away(figure, start).values())
+        if _without_changing({**vars(figure), **given})[0] < count < len(distances):
+            yield count, Posed(figure, given)
+
+
+@metro_map.task(
+    asking(
+        "How many other stations are at most $stops stops from $start? Changes of line are free.",
+        "A ticket from $start is good for up to $stops stops, with any number of changes. To how "
+        "many different stations, not counting $start, can it take you?",
+        "Count the stations, other than $start, that can be reached from $start in $stops stops "
+        "or fewer. Changing line does not count as a stop.",
+        answer="that count, as a whole number",
+        annotation="the middle of the marker of each station that you counted",
+        example=[6, 11, 19, 34],
+    ),
+    sample=_with_allowance,
+    levels=HALTING,
+    shortcuts=[
+        Shortcut("no changes", _without_changing, 0.02),
+        Shortcut("every other station", _all_others, 0.02),
+    ],
+    families=["topology", "counting", "comparison"],
+)
+def within_stops(metro: Metro, start: str, stops: int) -> Found:
+    """Count the stations within a number of stops, by any route."""
+    reached = {name: away for name, away in _stops_away(metro, start).items() if away <= stops}
+    steps = [Step(f"Work outwards from {start}, along every line that is met.", node_role(start))]
+    for away, group in groupby(reached, reached.__getitem__):
+        ring = [*group]
+        named = [station for station in ring if station in metro.serving]
+        unnamed = [f"{len(ring) - len(named)} unnamed"] if named != ring else []
+        text = f"First reached after {plural(away, 'stop')}: {listed(named + unnamed)}."
+        steps.append(Step(text, *map(node_role, ring)))
+    steps.append(Step(f"That makes {len(reached)}."))
     return Found(Answer("integer", len(reached)), marked(reached), steps)

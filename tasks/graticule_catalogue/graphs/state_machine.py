@@ -168,3 +168,62 @@ def count_accepted(machine: Machine) -> Found:
     text = f"Those accepted are {shares}: {sum(terms)} in all."
     steps.append(Step(text, *map(node_role, machine.accepting)))
     return Found(Answer("integer", sum(terms)), marked(machine.accepting), steps)
+
+
+def _leading_to_accept(machine: Machine, word: str) -> list[int]:
+    """The states from which a word is accepted."""
+    states = {*machine.accepting}
+    for column in map(SYMBOLS.index, reversed(word)):
+        states = {state for state, onward in enumerate(machine.moves) if onward[column] in states}
+    return sorted(states)
+
+
+def _read_backwards(facts: Mapping[str, Any]) -> list[list[int]]:
+    machine = Machine(facts["moves"], facts["start"], facts["accepting"])
+    return [_leading_to_accept(machine, facts["tape"][::-1])]
+
+
+@deciding
+def _with_any_start(rng: Draw, level: Level) -> Variants:
+    machine = wired(rng, level.mesh)
+    states = range(len(machine.moves))
+    for _ in range(6):
+        accepting = tuple(sorted(rng.sample(states, rng.integer(1, 2) + len(states) // 4)))
+        word = "".join(rng.choice(SYMBOLS) for _ in range(level.word))
+        figure = replace(machine, accepting=accepting, tape=word)
+        found = _leading_to_accept(figure, word)
+        decoys = [*accepting], _leading_to_accept(figure, word[::-1])
+        if len(states) // 5 < len(found) < len(states) and found not in decoys:
+            yield tuple(found), figure
+
+
+@state_machine.task(
+    asking(
+        "Suppose that it could start in any state. From which would the input, read from the "
+        "left, leave it in an accepting (double-ringed) state?",
+        "Double circles are accepting states. If the start may be moved anywhere, which choices "
+        "of start make it accept the input shown?",
+        "It read the whole input from left to right, from an unknown state that need not be the "
+        "marked one, and ended in a double circle. In which states can it have begun?",
+        answer="a list of all those states' numbers, in increasing order",
+        annotation="the middle of each of those states",
+        example=[[0, 2], [1, 3, 4], [2, 5, 6, 11]],
+    ),
+    sample=_with_any_start,
+    shortcuts=[
+        Shortcut("the accepting states", lambda facts: [facts["accepting"]], 0.02),
+        Shortcut("the input backwards", _read_backwards, 0.02),
+    ],
+    families=["state_update", "filtering", "topology"],
+)
+def accepting_starts(machine: Machine) -> Found:
+    """Work back from the accepting states to all that the input could have begun in."""
+    found = [*machine.accepting]
+    steps = [
+        Step(f"Work backwards from the end, in {listed(found, 'or')}.", *map(node_role, found))
+    ]
+    for place, symbol in reversed([*enumerate(machine.tape)]):
+        found = _leading_to_accept(machine, machine.tape[place:])
+        text = f"Symbol {place + 1} is {symbol}, which leads there from {listed(found)}."
+        steps.append(Step(text, *map(node_role, found)))
+    return Found(Answer("integer_list", found), marked(found), steps)

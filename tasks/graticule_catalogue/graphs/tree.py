@@ -1,6 +1,7 @@
 """Questions about a rooted tree."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -127,12 +128,16 @@ def _extreme_leaves(facts: Mapping[str, Any]) -> list[int]:
     return [min(payoffs), max(payoffs)]
 
 
+def _games(rng: Draw, level: Level, count: int) -> Iterator[Tree]:
+    bare = grown(rng, level, game=True)
+    for _ in range(count):
+        payoffs = iter(_numbers(rng, bare.children.count([])))
+        yield replace(bare, numbers=tuple(None if c else next(payoffs) for c in bare.children))
+
+
 @deciding
 def _as_game(rng: Draw, level: Level) -> Variants:
-    bare = grown(rng, level, game=True)
-    for _ in range(5):
-        payoffs = iter(_numbers(rng, bare.children.count([])))
-        game = replace(bare, numbers=tuple(None if c else next(payoffs) for c in bare.children))
+    for game in _games(rng, level, 5):
         value = game.backed_up()[0]
         deep = len(game.lineage(game.numbers.index(value))) >= max(3, min(7, len(level.rows)))
         if deep and value not in _extreme_leaves({"numbers": game.numbers}):
@@ -169,3 +174,128 @@ def minimax_value(game: Tree) -> Found:
     leaf = node_role(game.numbers.index(values[0]))
     steps.append(Step(f"So the root's value is {values[0]}.", leaf))
     return Found(Answer("integer", values[0]), middle_of(leaf), steps)
+
+
+def _scores(game: Tree, node: int = 0) -> list[int]:
+    """Of the leaves below a node, in the order of a search."""
+    return [score for below in game.postorder(node) if (score := game.numbers[below])]
+
+
+def _cutoffs(game: Tree) -> list[tuple[int, float, float, list[int]]]:
+    """Each node at which a search stops early, its α and β then, and the scores that it skips."""
+    found = []
+
+    def search(node: int, alpha: float, beta: float) -> float:
+        maximizing, children = len(game.lineage(node)) % 2, game.children[node]
+        for seen, child in enumerate(children, 1):
+            value = game.numbers[child] or search(child, alpha, beta)
+            alpha, beta = (max(alpha, value), beta) if maximizing else (alpha, min(beta, value))
+            if alpha >= beta and (rest := children[seen:]):
+                found.append((node, alpha, beta, [s for c in rest for s in _scores(game, c)]))
+                break
+        return alpha if maximizing else beta
+
+    search(0, -math.inf, math.inf)
+    return found
+
+
+def _pruned(game: Tree) -> list[int]:
+    return sorted(score for *_, skipped in _cutoffs(game) for score in skipped)
+
+
+def _after_best(facts: Mapping[str, Any]) -> list[list[int]]:
+    scores = _scores(game := Tree(facts["parents"], facts["numbers"]))
+    return [sorted(scores[scores.index(game.backed_up()[0]) + 1 :])]
+
+
+@deciding
+def _with_cutoffs(rng: Draw, level: Level) -> Variants:
+    for game in _games(rng, level, 3):
+        if (pruned := _pruned(game)) and [pruned] != _after_best(vars(game)):
+            yield tuple(pruned), game
+
+
+@tree.task(
+    asking(
+        "It is a game tree. Search it with alpha–beta pruning, taking each node's children from "
+        "left to right in their row. Which leaves are never examined?",
+        "MAX and MIN move as the rows are marked. Alpha–beta search tries children as they stand "
+        "from left to right, and skips the rest once α ≥ β. Which numbered leaves does it skip?",
+        "Upward triangles maximize and downward ones minimize. Which leaves does alpha–beta prune, "
+        "if it visits a node's children from the leftmost to the rightmost?",
+        answer="a list of the numbers on those leaves, in increasing order",
+        annotation="the middle of each of those leaves",
+        example=[[17], [8, 52], [23, 38, 81]],
+    ),
+    sample=_with_cutoffs,
+    levels=[Level((3, 6)), Level((3, 8)), *LEVELS[2:]],  # with two branches, one leaf would do
+    shortcuts=[Shortcut("all after the best leaf", _after_best, 0.02)],
+    families=["comparison", "state_update", "topology"],
+)
+def pruned_leaves(game: Tree) -> Found:
+    """List the leaves that alpha–beta search never examines."""
+    steps = [Step("Search from the left. So far MAX can be sure of α, and MIN of β.")]
+    for node, alpha, beta, skipped in _cutoffs(game):
+        place = f"In row {len(game.lineage(node))}, the node above {skipped[0]}"
+        text = f"{place} reaches α = {alpha} ≥ β = {beta}, and skips {listed(skipped)}."
+        steps.append(Step(text, node_role(node)))
+    pruned = _pruned(game)
+    return Found(Answer("integer_list", pruned), marked(map(game.numbers.index, pruned)), steps)
+
+
+def _prunings(figure: Tree) -> list[tuple[int, int]]:
+    """Each lowest leaf and its neighbour, until one node is left."""
+    near = {node: {*children} for node, children in enumerate(figure.children)}
+    for node, parent in enumerate(figure.parents[1:], 1):
+        near[node].add(parent)
+    found = []
+    while leaves := [node for node in near if len(near[node]) == 1]:
+        (neighbour,) = near.pop(leaf := min(leaves, key=lambda node: figure.numbers[node] or 0))
+        near[neighbour].remove(leaf)
+        found.append((leaf, neighbour))
+    return found
+
+
+def _parents_in_order(facts: Mapping[str, Any]) -> list[list[int]]:
+    pairs = sorted(zip(facts["numbers"][1:], facts["parents"][1:], strict=True))
+    return [[facts["numbers"][parent] for _, parent in pairs[:-1]]]
+
+
+@deciding
+def _numbered_from_one(rng: Draw, level: Level) -> Variants:
+    bare = grown(rng, level)
+    for _ in range(2):
+        figure = replace(bare, numbers=tuple(rng.shuffled(range(1, len(bare.parents) + 1))))
+        code = [figure.numbers[near] for _, near in _prunings(figure)[:-1]]
+        if [code] != _parents_in_order(vars(figure)):
+            yield tuple(code), figure
+
+
+@tree.task(
+    asking(
+        "Find its Prüfer code: remove the lowest-numbered node that has just one neighbour (the "
+        "root may be one), write down that neighbour, and repeat until two nodes are left.",
+        "Treat the root like any other node. Until only two nodes remain, delete the smallest "
+        "node with exactly one branch, and record the node at that branch's other end. What is "
+        "recorded?",
+        "What is the Prüfer sequence of the tree, taken as unrooted? Each term is the neighbour of "
+        "the smallest remaining leaf, which is then removed. It ends with two nodes left.",
+        answer="a list of those numbers, in order",
+        annotation="the middle of each of the two nodes that are left",
+        example=[[4, 4, 1, 6], [2, 7, 2, 5, 5], [3, 1, 1, 8, 3, 6]],
+    ),
+    sample=_numbered_from_one,
+    shortcuts=[Shortcut("the parents, in order of number", _parents_in_order, 0.02)],
+    families=["topology", "state_update", "ranking"],
+)
+def prufer_code(figure: Tree) -> Found:
+    """Encode a tree as its Prüfer sequence."""
+    (*removed, left), numbers = _prunings(figure), figure.numbers
+    steps = [
+        Step(f"The lowest leaf is {numbers[leaf]}: write {numbers[near]}.", node_role(leaf))
+        for leaf, near in removed
+    ]
+    steps.append(Step(f"Only {listed(numbers[node] for node in left)} are left."))
+    return Found(
+        Answer("integer_list", [numbers[near] for _, near in removed]), marked(left), steps
+    )

@@ -1,62 +1,18 @@
-"""Questions about a node-link graph."""
+"""Questions about the numbers on a graph's edges."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
-from graticule import (
-    Answer,
-    CenterOf,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, CenterOf, Draw, Found, Posed, SetOf, Shortcut, Step, asking, listed
+from graticule_catalogue.graphs.network.scene import LEVELS, graph_in, network
 from scenes.graphs.layout import Pieces
-from scenes.graphs.network import (
-    Edge,
-    Graph,
-    Level,
-    edge_name,
-    read_graph,
-    skeleton,
-    undirected,
-)
-from scenes.graphs.networks import broken_up, piped, with_one_cycle
+from scenes.graphs.network import Edge, Graph, Level, edge_name, skeleton, undirected
+from scenes.graphs.networks import piped
 from scenes.meaning.search import Variants, deciding
 from scenes.parts.diagram import marked, node_role, tag_role
 
-SCENE = [
-    "The picture shows a graph. Edges that cross do not meet there.",
-    "In this graph, each straight edge joins two vertices. A crossing is not a vertex.",
-    "Here is a network. Edges connect only at vertices, never where they cross.",
-]
-LEVELS = [
-    Level(6, 8, (3, 2), 1.6, 0),
-    Level(7, 10, (3, 3), 1.6, 0),
-    Level(8, 13, (3, 3), 2, 1),
-    Level(10, 17, (4, 3), 2.2, 1),
-    Level(12, 21, (4, 3), 2.4, 2),
-    Level(22, 50, (6, 4), 2.6, 3, 170),
-    Level(38, 100, (8, 6), 2.8, 5, 160),
-    Level(60, 180, (10, 7), 3, 7, 155),
-    Level(88, 290, (12, 8), 3.2, 9, 150),
-    Level(120, 440, (13, 10), 3.4, 12, 142),
-]
-DOTTED = [
-    *LEVELS[:5],
-    Level(30, 56, (7, 5), 2.5, 3, 160),
-    Level(56, 110, (10, 7), 3, 5, 135),
-    Level(100, 200, (15, 10), 3.5, 6, 122),
-    Level(165, 320, (19, 14), 3.7, 8, 116),
-    Level(250, 470, (24, 17), 4, 10, 114),
-]
 WEIGHTED = [
     *LEVELS[:5],
     Level(20, 38, (6, 4), 2.3, 2, 190),
@@ -65,148 +21,14 @@ WEIGHTED = [
     Level(76, 156, (10, 8), 2, 2, 165),
     Level(108, 220, (12, 9), 2, 2, 155),
 ]
-NAMED = 30  # vertices at most, where the others may be plain dots
-NUMBERS = [[1, 3, 6], [2, 4, 5], [1, 2, 5, 12]]
-network = SceneKind(
-    "graphs",
-    "network",
-    reread=read_graph,
-    levels=LEVELS,
-    prompts={"scene": SCENE, "dots": {"some": ["The plain dots are vertices too."]}},
-    things={"**/node[*]": "node"},
-)
-
-
-def _graph(facts: Mapping[str, Any]) -> Graph:
-    edges = {(one, other): size for one, other, size in facts["edges"]}
-    return Graph(facts["vertices"], edges, unnamed=facts["unnamed"])
 
 
 def _tags(edges: Iterable[Edge]) -> list[str]:
     return [tag_role(edge_name(edge)) for edge in edges]
 
 
-@deciding
-def _thinned(rng: Draw, level: Level) -> Variants:
-    full = skeleton(rng, level)
-    degree = len(full.neighbours[rng.choice(rng.choice([*full.edges]))])  # so more often high
-    for dropped in (0, 1, 1, 2, 2):
-        graph = full.keeping(rng.shuffled(full.edges)[dropped:])
-        if len(found := graph.of_degree(degree)) > level.nodes // 10 and not graph.of_degree(0):
-            yield found, Posed(graph, {"degree": degree})
-
-
-@network.task(
-    asking(
-        "Which vertices have degree $degree, that is, exactly $degree edges?",
-        "List every vertex at which exactly $degree edges end.",
-        "Find all the vertices that are joined directly to exactly $degree others.",
-        answer="a list of their numbers, in increasing order",
-        annotation="the middle of each of those vertices",
-        example=NUMBERS,
-    ),
-    sample=_thinned,
-    families=["counting", "filtering", "topology"],
-)
-def vertices_of_degree(graph: Graph, degree: int) -> Found:
-    """List the vertices that have a given degree."""
-    found = graph.of_degree(degree)
-    degrees = listed(f"{vertex} has {len(near)}" for vertex, near in graph.neighbours.items())
-    steps = [Step(f"Count the edges at each vertex: {degrees}.")]
-    steps.append(Step(f"So those of degree {degree} are {listed(found)}.", *map(node_role, found)))
-    return Found(Answer("integer_list", [*map(int, found)]), marked(found), steps)
-
-
-@deciding
-def _broken_up(rng: Draw, level: Level) -> Variants:
-    full = skeleton(rng, level, named=NAMED)
-    for graph in (broken_up(rng, full, level.layers + more) for more in (1, 2, 3)):
-        if len(sizes := tuple(map(len, graph.components()))) > 1:
-            yield sizes, graph
-
-
-@network.task(
-    asking(
-        "How many vertices are there in each of its connected components?",
-        "Find the size, in vertices, of every connected component.",
-        "Group the vertices by which can reach one another along edges. How large is each group?",
-        answer="a list of the sizes, from largest to smallest",
-        annotation="the middle of each vertex in the component that holds vertex 1",
-        example=[[5, 3], [4, 4, 2], [9, 6, 3]],
-    ),
-    sample=_broken_up,
-    levels=[  # fewer vertices could be split in too few ways
-        Level(8, 11, (3, 3), 1.6, 0),
-        Level(9, 13, (4, 3), 1.6, 0),
-        Level(9, 15, (4, 3), 2, 1),
-        *LEVELS[3:5],
-        Level(30, 42, (7, 5), 3, 5, 160, layers=2),
-        Level(62, 92, (10, 7), 3, 6, 135, layers=2),
-        Level(115, 175, (15, 10), 3.4, 7, 122, layers=2),
-        Level(200, 310, (19, 14), 3.4, 8, 116, layers=2),
-        Level(320, 500, (24, 17), 3.5, 10, 114, layers=2),
-    ],
-    shortcuts=[Shortcut("all one component", lambda facts: [[len(facts["vertices"])]], 0.02)],
-    families=["topology", "counting"],
-)
-def component_sizes(graph: Graph) -> Found:
-    """Give the sizes of a graph's connected components."""
-    pieces = graph.components()
-    sizes = [len(piece) for piece in pieces]
-    steps = []
-    for piece in pieces:
-        text = f"One piece has size {len(piece)}. Its numbers: {listed(graph.named(piece))}."
-        steps.append(Step(text, *map(node_role, piece)))
-    steps.append(Step(f"That is every vertex, in groups of {listed(sizes)}."))
-    first = next(piece for piece in pieces if "1" in piece)
-    return Found(Answer("integer_list", sizes), marked(first), steps)
-
-
-def _on_cycle(graph: Graph) -> tuple[str, ...]:
-    return graph.named(set(graph.vertices).difference(*graph.peelings()))
-
-
-def _not_dead_ends(facts: Mapping[str, Any]) -> list[list[int]]:
-    graph = _graph(facts)
-    return [[*map(int, graph.named({*graph.vertices} - {*graph.of_degree(1)}))]]
-
-
-@deciding
-def _with_one_cycle(rng: Draw, level: Level) -> Variants:
-    full = skeleton(rng, level, named=NAMED)
-    for graph in with_one_cycle(rng, full):
-        cycle, forks = _on_cycle(graph), graph.named({*graph.vertices} - {*graph.of_degree(1)})
-        if 2 < len(cycle) < len(forks):
-            yield cycle, graph
-
-
-@network.task(
-    asking(
-        "The graph has exactly one cycle. Which numbered vertices lie on it?",
-        "Just one closed loop of edges repeats no edge or vertex. List the numbers on it.",
-        "Find the only cycle in the graph, and name all the numbered vertices along it.",
-        answer="a list of their numbers, in increasing order",
-        annotation="the middle of each numbered vertex on the cycle",
-        example=NUMBERS,
-    ),
-    sample=_with_one_cycle,
-    levels=DOTTED,
-    shortcuts=[Shortcut("all but the dead ends", _not_dead_ends, 0.02)],
-    families=["topology"],
-)
-def cycle_vertices(graph: Graph) -> Found:
-    """List the vertices on a graph's only cycle."""
-    cycle = _on_cycle(graph)
-    steps = [Step("A vertex with only one edge is on no cycle, so it can be removed.")]
-    for ends in graph.peelings():
-        text = f"{len(ends)} more" if graph.unnamed else listed(ends)
-        steps.append(Step(f"Remove {text}.", *map(node_role, ends)))
-    steps.append(Step(f"Only the cycle is left, and on it are {listed(cycle)}."))
-    return Found(Answer("integer_list", [*map(int, cycle)]), marked(cycle), steps)
-
-
 def _most_direct(facts: Mapping[str, Any]) -> list[int]:
-    return [_graph(facts).most_direct(facts["start"], facts["end"])]
+    return [graph_in(facts).most_direct(facts["start"], facts["end"])]
 
 
 @deciding
@@ -285,7 +107,7 @@ def _with_distinct_weights(rng: Draw, level: Level) -> Variants:
     sample=_with_distinct_weights,
     levels=WEIGHTED,
     shortcuts=[
-        Shortcut("the lightest edges", lambda facts: [_lightest_edges(_graph(facts))], 0.02)
+        Shortcut("the lightest edges", lambda facts: [_lightest_edges(graph_in(facts))], 0.02)
     ],
     families=["topology", "ranking", "aggregation"],
 )
@@ -304,7 +126,7 @@ def spanning_tree_weight(graph: Graph) -> Found:
 
 
 def _narrower_end(facts: Mapping[str, Any]) -> list[int]:
-    pipes = _graph(facts).neighbours
+    pipes = graph_in(facts).neighbours
     return [min(sum(pipes[facts[end]].values()) for end in ("source", "sink"))]
 
 
