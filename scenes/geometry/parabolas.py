@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -41,6 +41,16 @@ class Parabola(NamedTuple):
         reach = math.sqrt((math.copysign(window.y, self.a) - self.k) / self.a)
         return max(self.h - reach, -window.x), min(self.h + reach, window.x)
 
+    def meets(self, other: "Parabola") -> list[float]:
+        """The x of each point that it shares with a different one."""
+        a, b = self.a - other.a, 2 * (other.a * other.h - self.a * self.h)
+        c = self.at(0) - other.at(0)
+        if not a:
+            return [-c / b] if b else []
+        if (discriminant := b * b - 4 * a * c) < 0:
+            return []
+        return sorted({(sign * math.sqrt(discriminant) - b) / (2 * a) for sign in (-1, 1)})
+
     def equation(self, *, expanded: bool = False) -> str:
         a, h, k = self
         lead = {1.0: "", -1.0: "−"}.get(a, spoken_number(a))
@@ -75,7 +85,8 @@ class Parabolas:
         )
 
     def draw(self, theme: Theme) -> Node:
-        page, axes = theme.palette, self.window.axes(theme, (0, 300 if self.expanded else 250))
+        margin = (300 if self.expanded else 250) if self.listed else 0
+        page, axes = theme.palette, self.window.axes(theme, (0, margin))
         design = theme.pick("parabolas.design", ("rings", "discs"))
         pen = Stroke(page.accent, theme.line_width + 1.4, cap="round", join="round")
         curves, letters = [], []
@@ -106,6 +117,8 @@ class Level(NamedTuple):
     expanded: bool = False
 
     def __str__(self) -> str:
+        if not self.equations:
+            return f"{self.curves} parabolas on {2 * self.window.x} × {2 * self.window.y} squares."
         form = "multiplied out" if self.expanded else "in vertex form"
         return f"{self.curves} parabolas and {self.equations} equations {form}."
 
@@ -151,8 +164,8 @@ def _near_misses(rng: Draw, curve: Parabola) -> list[Parabola]:
     return [misses[0], rng.choice(misses)]
 
 
-def random_parabolas(rng: Draw, level: Level) -> Parabolas:
-    """Each listed equation is a curve's own or, as often, one that is a single step from it."""
+def unlisted_parabolas(rng: Draw, level: Level) -> Parabolas:
+    """Curves with no equations beside them."""
     (width, height), spots = level.window, None
     while spots is None:
         curves: list[Parabola] = []
@@ -165,13 +178,20 @@ def random_parabolas(rng: Draw, level: Level) -> Parabolas:
             if len(curves) == level.curves:
                 spots = _spots(curves := rng.shuffled(curves), level.window)
                 break
+    named = dict(zip(_LETTERS, curves, strict=False))
+    return Parabolas(level.window, named, (), level.expanded, tuple(spots))
+
+
+def random_parabolas(rng: Draw, level: Level) -> Parabolas:
+    """Each listed equation is a curve's own or, as often, one that is a single step from it."""
+    plot = unlisted_parabolas(rng, level)
+    curves = plot.curves.values()
     forms = [(curve, *_near_misses(rng, curve)) for curve in rng.sample(curves, level.equations)]
     picks = [*(rng.choice((0, 2)) for _ in forms[1:]), rng.decide((0, 2))]
     if any(picks):  # one miss shares its curve's vertex, so that vertices alone do not tell
         picks[picks.index(2)] = 1
     listed = tuple(rng.shuffled(own[pick] for own, pick in zip(forms, picks, strict=True)))
-    named = dict(zip(_LETTERS, curves, strict=False))
-    return Parabolas(level.window, named, listed, level.expanded, tuple(spots))
+    return replace(plot, listed=listed)
 
 
 _NUMBER = r"[\d.]*"

@@ -1,7 +1,7 @@
 """Square tiles, each shaded within arcs and diagonals, with one dimension mark."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -9,9 +9,8 @@ from typing import NamedTuple
 
 from scenegraph import Affine, Group, Node, Path, Shape, Stroke
 from scenes.geometry.exercise import UNITS, captioned
-from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
-from scenes.meaning.search import until
+from scenes.meaning.search import replaced, until
 from scenes.parts import dimensions
 from scenes.parts.dimensions import Span
 from scenes.parts.graduations import rulings
@@ -19,7 +18,10 @@ from scenes.parts.grid import grid_lines
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, only
+from scenes.style.rng import Rng
 from scenes.style.theme import Theme
+
+SIDES = range(2, 26, 2)  # that a tile may have
 
 
 class Disc(NamedTuple):
@@ -69,6 +71,18 @@ MOTIFS = {
     "segment": Motif((_CORNER,), (_WEDGE,), (-1 / 2, 1 / 4), (1 / 2, 1), 4),
     "fin": Motif((_CORNER,), (_TOP,), (0, 1 / 8), (1, 0), 4),
 }
+# The separate pieces of each motif and of its negative, each as the half sides that it lies along.
+# Those are numbered clockwise from the top left corner.
+_PIECES = {
+    "quarter circle": (["0167"], ["2345"]),
+    "semicircle": (["01"], ["234567"]),
+    "circle": ([""], ["70", "12", "34", "56"]),
+    "triangle": (["0167"], ["2345"]),
+    "leaf": ([""], ["0167", "2345"]),
+    "hourglass": (["23", "67"], ["01", "45"]),
+    "segment": ([""], ["0167", "2345"]),
+    "fin": (["67"], ["01", "2345"]),
+}
 
 
 class Tile(NamedTuple):
@@ -93,12 +107,25 @@ class Tile(NamedTuple):
         plain, pis = map(Fraction, MOTIFS[self.motif].area)
         return (1 - plain, -pis) if self.negative else (plain, pis)
 
+    @property
+    def pieces(self) -> list[set[int]]:
+        """The half sides that each of its shaded pieces lies along."""
+        unturned = _PIECES[self.motif][self.negative]
+        return [{(int(half) + 2 * self.turns) % 8 for half in piece} for piece in unturned]
+
+    @property
+    def upside_down(self) -> "Tile":
+        """After a half turn."""
+        if self.motif == "triangle":
+            return self._replace(negative=not self.negative)
+        return self._replace(turns=(self.turns + 2) % MOTIFS[self.motif].turns)
+
 
 Rows = tuple[tuple[Tile, ...], ...]
 
 
 @cache
-def _kinds(motifs: int = len(MOTIFS)) -> list[Tile]:
+def tile_kinds(motifs: int = len(MOTIFS)) -> list[Tile]:
     names = [*MOTIFS][:motifs]
     return [Tile(n, *way) for n in names for way in product(range(MOTIFS[n].turns), (False, True))]
 
@@ -133,6 +160,9 @@ class Tiling:
     @staticmethod
     def shading(row: int | str = "*", column: int | str = "*") -> str:
         return f"**/shading[{row},{column}]"
+
+    def with_tile(self, row: int, column: int, tile: Tile) -> "Tiling":
+        return replace(self, rows=replaced(self.rows, row, replaced(self.rows[row], column, tile)))
 
     def notes(self) -> Notes:
         return Notes(
@@ -188,15 +218,15 @@ class Level(NamedTuple):
         return f"{self.columns} × {self.rows} tiles, with {self.motifs} motifs and their negatives."
 
 
-def random_tiling(fits: Callable[[Rows], bool], rng: Draw, level: Level) -> Tiling:
-    kinds = _kinds(level.motifs)
+def random_tiling(rng: Rng, level: Level, fits: Callable[[Rows], object] = bool) -> Tiling:
+    kinds = tile_kinds(level.motifs)
 
     def row() -> tuple[Tile, ...]:
         return tuple(rng.choice(kinds) for _ in range(level.columns))
 
     rows = until(lambda: tuple(row() for _ in range(level.rows)), fits)
     start, end = sorted(rng.sample(range(level.columns + 1), 2))
-    unit, side = rng.choice(UNITS), rng.decide(range(2, 26, 2))
+    unit, side = rng.choice(UNITS), rng.choice(SIDES)
     return Tiling(rows, Span(start, end, side * (end - start)), unit)
 
 
@@ -220,7 +250,9 @@ def read_tiling(sight: Sight) -> Tiling:
         points = [(left + side * x, top + side * y) for x, y in _PROBES]
         seen = [tones.get(sight.color_at(point)) for point in points]
         shaded, bare = ({i for i, at in enumerate(seen) if at is tone} for tone in (True, False))
-        misses = {kind: (shaded - _pattern(kind)) | (bare & _pattern(kind)) for kind in _kinds()}
+        misses = {
+            kind: (shaded - _pattern(kind)) | (bare & _pattern(kind)) for kind in tile_kinds()
+        }
         best = min(misses, key=lambda kind: len(misses[kind]))
         wrong = sum(is_flat(*points[i]) for i in misses[best])
         if wrong > 1 or seen.count(None) > 12:  # a probe on an outline has neither tone

@@ -13,17 +13,18 @@ from graticule.auditing.instance import reread
 from graticule_catalogue.geometry import (
     bearings,
     composite_shape,
-    function_graph,
+    parabolas,
     prism,
     round_solid,
     shaded_tiles,
     vectors,
 )
+from graticule_catalogue.geometry.function_graph import equations, shapes
 from scenes.geometry.bearings import Route, Turn
 from scenes.geometry.function_graph import FunctionGraph, Window
-from scenes.geometry.parabolas import Parabola
+from scenes.geometry.parabolas import Parabola, Parabolas
 from scenes.geometry.profile import Band, Profile, Vertex
-from scenes.geometry.shaded_tiles import MOTIFS, Tile, Tiling, _shading
+from scenes.geometry.shaded_tiles import MOTIFS, Tile, Tiling, _shading, tile_kinds
 from scenes.geometry.vectors import Vector, Vectors
 from scenes.parts.dimensions import Chain, Span
 
@@ -95,11 +96,52 @@ def test_graphs_by_hand() -> None:
     f = dict(zip(range(-3, 4), (0, 2, 1, -1, 3, 1, -2), strict=True))
     g = {x: 1 - f[-x] for x in f}
     graph = FunctionGraph(Window(3, 4), {"f": f, "g": g})
-    assert answer(function_graph.composition, graph, ("fg", -2)) == -1
-    assert answer(function_graph.roots, graph, [("f", 1), ("g", 3)]) == [-3, -1, 2]
-    assert answer(function_graph.sum_of_extrema, graph, 1, "f") == 5
-    assert answer(function_graph.inequality, graph, "fg") == [-3, 0, 3]
-    assert answer(function_graph.transformation, graph) == [-1, -1, 0, 1]
+    assert answer(equations.composition, graph, ("fg", -2)) == -1
+    assert answer(equations.roots, graph, [("f", 1), ("g", 3)]) == [-3, -1, 2]
+    assert answer(shapes.sum_of_extrema, graph, 1, "f") == 5
+    assert answer(equations.inequality, graph, "fg") == [-3, 0, 3]
+    assert answer(shapes.transformation, graph) == [-1, -1, 0, 1]
+    # g is 3, 0, −2, 2, 0, −1, 1, so the products are 0, 0, −2, −2, 0, −1, −2.
+    assert answer(shapes.trapezium_rule, graph) == -6
+
+
+def test_a_tent_doubles_its_solutions_each_time_that_it_is_nested() -> None:
+    tent = FunctionGraph(Window(2, 3), {"f": {-2: -2, -1: 0, 0: 2, 1: 0, 2: -2}})
+    assert [answer(equations.count_solutions, tent, ("f" * n, 1)) for n in (2, 3, 4)] == [4, 8, 16]
+    assert answer(equations.count_solutions, tent, ("ff", -2)) == 3  # at 0, and at both ends
+
+
+def test_parabolas_cross_touch_and_miss() -> None:
+    curves = {"A": Parabola(1, 0, 0), "B": Parabola(-1, 0, 0), "C": Parabola(1, 2, -4)}
+    assert answer(parabolas.count_intersections, Parabolas(Window(5, 5), curves, ())) == 1 + 1 + 2
+    assert curves["A"].meets(Parabola(1, 0, 3)) == curves["A"].meets(Parabola(-1, 0, -1)) == []
+
+
+def drawn(tile: Tile) -> Any:
+    region = shapely.Polygon()
+    for ring in _shading(tile).flattened(1e-4):
+        region = region.symmetric_difference(shapely.make_valid(shapely.Polygon(ring)).buffer(0))
+    return region
+
+
+def test_a_tiles_pieces_and_half_turn_are_those_that_are_drawn() -> None:
+    inside = [(1, 0), (3, 0), (4, 1), (4, 3), (3, 4), (1, 4), (0, 3), (0, 1)]
+    halves = shapely.points([(0.003 + 0.2485 * x, 0.003 + 0.2485 * y) for x, y in inside])
+    for tile in tile_kinds():
+        parts = [part for part in shapely.get_parts(drawn(tile).buffer(-0.002)) if part.area > 0.01]
+        along = [shapely.dwithin(part, halves, 0.001).nonzero()[0].tolist() for part in parts]
+        assert sorted(along) == sorted(map(sorted, tile.pieces)), tile
+        turned = shapely.transform(drawn(tile), lambda points: 1 - points)
+        assert turned.symmetric_difference(drawn(tile.upside_down)).area < 0.01, tile
+        assert tile.upside_down in tile_kinds()
+
+
+def test_corners_round_four_holes_join_across_sides() -> None:
+    hole, disc = Tile("circle", 0, True), Tile("circle", 0, False)
+    assert answer(shaded_tiles.count_regions, Tiling(((hole,) * 2,) * 2, Span(0, 2, 12))) == 9
+    spoilt = Tiling(((hole, disc), (hole, hole)), Span(0, 2, 12))
+    assert answer(shaded_tiles.count_regions, spoilt) == 8 + 1
+    assert answer(shaded_tiles.tiles_to_symmetry, spoilt) == 1
 
 
 def test_a_parabola_is_multiplied_out() -> None:
@@ -112,6 +154,8 @@ def test_vectors_by_hand() -> None:
     assert answer(vectors.combination, paper, {"a": 2, "d": -1}) == [-1, 0]
     assert answer(vectors.parallel_or_perpendicular, paper, "parallel", "a") == ["b"]
     assert answer(vectors.parallel_or_perpendicular, paper, "perpendicular", "a") == ["c"]
+    closed = replace(paper, arrows={**paper.arrows, "e": Vector((1, 1), (2, 1))})
+    assert answer(vectors.resultants, closed) == ["e"]  # b + d
 
 
 def test_a_bearing_by_hand() -> None:

@@ -1,12 +1,21 @@
 """Matching parabolas to their formulas."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
-from graticule import Answer, BoxOf, Found, SceneKind, SetOf, Shortcut, Step, asking
+from graticule import Answer, BoxOf, Draw, Found, SceneKind, SetOf, Shortcut, Step, asking
 from scenes.geometry.function_graph import Window
-from scenes.geometry.parabolas import Level, Parabolas, random_parabolas, read_parabolas
-from scenes.meaning.words import listed
+from scenes.geometry.parabolas import (
+    Level,
+    Parabola,
+    Parabolas,
+    random_parabolas,
+    read_parabolas,
+    unlisted_parabolas,
+)
+from scenes.meaning.search import redrawn
+from scenes.meaning.words import added, listed
 
 SCENE = [
     "Each parabola bears its letter, and has its vertex on a grid point. Its x² term is ±1, "
@@ -71,3 +80,64 @@ def listed_curves(plot: Parabolas) -> Found:
     names = sorted({owners[curve] for curve in plot.listed if curve in owners})
     steps.append(Step(f"The curves that are listed: {listed(names)}."))
     return Found(Answer("label_set", names), SetOf(BoxOf, map(plot.letter, names)), steps)
+
+
+def _meetings(plot: Parabolas) -> dict[tuple[str, str], int]:
+    pairs = combinations(sorted(plot.curves.items()), 2)
+    return {(a, b): len(one.meets(other)) for (a, one), (b, other) in pairs}
+
+
+def _in_view(facts: Mapping[str, Any]) -> list[int]:
+    width, height = facts["window"]
+    pairs = combinations((Parabola(*curve) for curve in facts["curves"].values()), 2)
+    points = ((x, one.at(x)) for one, other in pairs for x in one.meets(other))
+    return [sum(abs(x) <= width and abs(y) <= height for x, y in points)]
+
+
+def _two_each(facts: Mapping[str, Any]) -> list[int]:
+    return [len(facts["curves"]) * (len(facts["curves"]) - 1)]
+
+
+def _meeting_out_of_view(rng: Draw, level: Level) -> Parabolas:
+    def outcome(plot: Parabolas) -> int | None:
+        total = sum(_meetings(plot).values())
+        return total if _in_view(vars(plot)) < [total] < _two_each(vars(plot)) else None
+
+    return redrawn(rng, lambda: unlisted_parabolas(rng, level), outcome)
+
+
+@parabolas.task(
+    asking(
+        "The curves go on for ever beyond the grid. For each pair, count the points that the two "
+        "share, in view or not. What is the total over all pairs?",
+        "Take every pair of curves, and count the distinct real solutions of their two equations, "
+        "including any outside the picture. What do those counts add up to?",
+        "Over the whole plane, and not just the part shown, how many times do two of the curves "
+        "meet? Count each pair separately, and a touch once.",
+        answer="that total, as a whole number",
+        annotation="the letter on each curve that meets another",
+        example=[3, 8, 17, 52],
+    ),
+    sample=_meeting_out_of_view,
+    levels=[Level(3 + 3 * i // 4, 0, Window(6 + (i + 1) // 2, 5 + i // 2)) for i in range(10)],
+    shortcuts=[
+        Shortcut("those in view", _in_view, ceiling=0.01),
+        Shortcut("two for each pair", _two_each, ceiling=0.01),
+    ],
+    families=["counting", "formula_evaluation", "aggregation"],
+)
+def count_intersections(plot: Parabolas) -> Found:
+    """Count where parabolas meet, beyond the picture too."""
+    steps = [
+        Step(f"{n} is {c.equation()}.", plot.letter(n)) for n, c in sorted(plot.curves.items())
+    ]
+    meetings, terms = _meetings(plot), []
+    reasons = "no real root", "one root (it is linear, or a square)", "two roots"
+    for count, reason in enumerate(reasons):
+        if pairs := ["".join(pair) for pair, points in meetings.items() if points == count]:
+            steps.append(Step(f"The difference of the equations has {reason} for {listed(pairs)}."))
+            terms.append(f"{len(pairs)} × {count}")
+    total = sum(meetings.values())
+    steps.append(Step(f"The total is {added(terms, total)}."))
+    met = sorted({name for pair, points in meetings.items() if points for name in pair})
+    return Found(Answer("integer", total), SetOf(BoxOf, map(plot.letter, met)), steps)

@@ -1,23 +1,29 @@
 """Questions about regions that are bounded by arcs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
-from graticule import Answer, Found, SceneKind, Shortcut, Step, asking
+from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking
 from scenes.geometry.exercise import exact_sum
 from scenes.geometry.shaded_tiles import (
     MOTIFS,
+    SIDES,
     Level,
     Rows,
     Tile,
     Tiling,
     random_tiling,
     read_tiling,
+    tile_kinds,
 )
+from scenes.graphs.layout import Pieces
+from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import added, listed
 from scenes.parts.dimensions import dimension_role
 
 SCENE = [
@@ -50,6 +56,13 @@ tiles = SceneKind(
 )
 
 
+def _sized(fits: Callable[[Rows], bool], rng: Draw, level: Level) -> Tiling:
+    """A twin has the same tiles in another size."""
+    tiling = random_tiling(rng, level, fits)
+    side, (start, end, _) = rng.vary(int(tiling.side), SIDES), tiling.mark
+    return replace(tiling, mark=tiling.mark._replace(length=side * (end - start)))
+
+
 def _side(tiling: Tiling) -> Step:
     start, end, length = tiling.mark
     working = f"{length} ÷ {end - start} = " if end - start > 1 else ""
@@ -61,10 +74,14 @@ def _has_pi(rows: Rows) -> bool:
     return sum(tile.area[1] for row in rows for tile in row) != 0
 
 
+def _rows(facts: Mapping[str, Any]) -> Rows:
+    return tuple(tuple(Tile(*tile) for tile in row) for row in facts["rows"])
+
+
 def _loose(facts: Mapping[str, Any]) -> tuple[list[Tile], int]:
     """All the tiles, and their side."""
     start, end, length = facts["mark"]
-    return [Tile(*tile) for row in facts["rows"] for tile in row], length // (end - start)
+    return [tile for row in _rows(facts) for tile in row], length // (end - start)
 
 
 def _half(facts: Mapping[str, Any]) -> list[str]:
@@ -80,7 +97,7 @@ def _half(facts: Mapping[str, Any]) -> list[str]:
         answer="the exact area as an expression, with no unit",
         example=["36 + 9π", "128 − 10π", "25π/2"],
     ),
-    sample=partial(random_tiling, _has_pi),
+    sample=partial(_sized, _has_pi),
     shortcuts=[Shortcut("half of every tile", _half, ceiling=0.01)],
 )
 def shaded_area(tiling: Tiling) -> Found:
@@ -137,7 +154,7 @@ def _unjoined(facts: Mapping[str, Any]) -> list[str]:
         answer="the exact length as an expression, with no unit",
         example=["24 + 6π", "40 + 15π + 8√2", "12π"],
     ),
-    sample=partial(random_tiling, _joins),
+    sample=partial(_sized, _joins),
     shortcuts=[Shortcut("each tile's outline by itself", _unjoined, ceiling=0.01)],
     families=["topology", "counting", "aggregation", "formula_evaluation"],
 )
@@ -164,3 +181,115 @@ def shaded_perimeter(tiling: Tiling) -> Found:
         Step(f"The total is {total} {tiling.unit}."),
     ]
     return Found(Answer("expression", total), solution=steps)
+
+
+# For questions in which a tile's size plays no part.
+_SMALL = [Level(3, 2, 2), Level(3, 2, 4), Level(4, 2, 5), Level(4, 3, 6), Level(4, 3, 7)]
+patterns = tiles.but(levels=[*_SMALL, *LEVELS[5:]], incidental=["mark", "unit"])
+
+
+def _regions(rows: Rows) -> list[tuple[int, int]]:
+    """The row and column in which each shaded region begins, in reading order."""
+    places = product(range(len(rows)), range(len(rows[0])))
+    pieces = [(j, i, piece) for j, i in places for piece in rows[j][i].pieces]
+    owners = {(j, i, half): n for n, (j, i, piece) in enumerate(pieces) for half in piece}
+    joined = Pieces(range(len(pieces)))
+    for (j, i, half), owner in owners.items():
+        facing = {2: (j, i + 1, 7), 3: (j, i + 1, 6), 4: (j + 1, i, 1), 5: (j + 1, i, 0)}
+        if half in facing and facing[half] in owners:
+            joined.join(owner, owners[facing[half]])
+    return [pieces[first][:2] for first in sorted({min(group) for group in joined.of.values()})]
+
+
+def _tile_by_tile(rows: Rows) -> list[int]:
+    """The number of tiles, and of shaded pieces."""
+    return [sum(map(len, rows)), sum(len(tile.pieces) for row in rows for tile in row)]
+
+
+@deciding
+def _with_regions(rng: Draw, level: Level) -> Variants:
+    tiling = random_tiling(rng, level)
+    for _ in range(max(3, 90 // (level.rows * level.columns))):
+        tile = rng.choice(tile_kinds(level.motifs))
+        tiling = tiling.with_tile(rng.below(level.rows), rng.below(level.columns), tile)
+        if (count := len(_regions(tiling.rows))) not in _tile_by_tile(tiling.rows):
+            yield count, tiling
+
+
+@patterns.task(
+    asking(
+        "How many separate shaded regions are there? Shaded parts join across a stretch of side "
+        "that they share, but not where they touch only at a point.",
+        "The pattern is printed on one sheet, and all that is unshaded is cut away. Into how many "
+        "pieces does the rest fall? Contact at a single point holds nothing together.",
+        "Count the connected shaded regions. A grid line with shading on both sides divides "
+        "nothing, and parts that meet only at points are separate.",
+        answer="that count, as a whole number",
+        example=[3, 7, 18, 64],
+    ),
+    sample=_with_regions,
+    levels=[*_SMALL, *(Level(columns, 2 * columns // 3, 8) for columns in (6, 8, 10, 12, 14))],
+    shortcuts=[Shortcut("tile by tile", lambda facts: _tile_by_tile(_rows(facts)), ceiling=0.01)],
+    families=["topology", "counting"],
+)
+def count_regions(tiling: Tiling) -> Found:
+    """Count the connected shaded regions of a pattern."""
+    starts, steps = _regions(tiling.rows), [Step("Count each region once, in its first tile.")]
+    by_row = Counter(row for row, _ in starts)
+    for row in by_row:
+        columns = [i for j, i in starts if j == row]
+        text = f"Columns in which one begins in row {row + 1}: {listed(i + 1 for i in columns)}."
+        steps.append(Step(text, *(tiling.shading(row, i) for i in columns)))
+    steps.append(Step(f"That makes {added([*by_row.values()], len(starts))}."))
+    return Found(Answer("integer", len(starts)), solution=steps)
+
+
+def _first_half(rows: Rows) -> list[tuple[int, int]]:
+    """Places in reading order, as far as the centre."""
+    places = [*product(range(len(rows)), range(len(rows[0])))]
+    return places[: (len(places) + 1) // 2]
+
+
+def _unturned(facts: Mapping[str, Any]) -> list[int]:
+    rows = _rows(facts)
+    return [sum(rows[j][i] != rows[~j][~i] for j, i in _first_half(rows))]
+
+
+def _nearly_symmetric(rng: Draw, level: Level) -> Tiling:
+    """A tile that does not match the one opposite has its motif, turned or shaded otherwise."""
+    tiling = random_tiling(rng, level)
+    places = rng.shuffled(_first_half(tiling.rows))
+    faults = rng.decide(range(len(places) // 8, 2 + len(places) // 3))
+    for index, (j, i) in enumerate(places):
+        due = tiling.rows[j][i].upside_down
+        alike = [kind for kind in tile_kinds() if kind.motif == due.motif and kind != due]
+        tile = rng.fork(index).choice(alike) if index < faults else due
+        tiling = tiling.with_tile(level.rows - 1 - j, level.columns - 1 - i, tile)
+    return tiling
+
+
+@patterns.task(
+    asking(
+        "What is the fewest tiles that must be replaced, by tiles shaded as you like, for the "
+        "pattern to look the same after a half turn about its centre?",
+        "The pattern should be unchanged by a rotation of 180°. At least how many tiles have to "
+        "be shaded afresh?",
+        "You may repaint any tile in any way. How few need repainting to give the whole pattern "
+        "half-turn symmetry?",
+        answer="that count, as a whole number",
+        example=[1, 3, 8, 25],
+    ),
+    sample=_nearly_symmetric,
+    shortcuts=[Shortcut("opposite tiles alike, unturned", _unturned, ceiling=0.05)],
+    families=["transformation", "matching", "counting"],
+)
+def tiles_to_symmetry(tiling: Tiling) -> Found:
+    """Count the tiles to replace so that a pattern has half-turn symmetry."""
+    rows = tiling.rows
+    faults = [(j, i) for j, i in _first_half(rows) if rows[j][i].upside_down != rows[~j][~i]]
+    steps = [Step("A half turn takes each tile, upside down, to the place opposite the centre.")]
+    for j, i in faults:
+        text = f"The tile in row {j + 1}, column {i + 1} does not turn into the one opposite."
+        steps.append(Step(text, tiling.shading(j, i)))
+    steps.append(Step(f"One new tile mends each unmatched pair: {len(faults)} in all."))
+    return Found(Answer("integer", len(faults)), solution=steps)

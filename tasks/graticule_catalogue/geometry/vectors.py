@@ -1,9 +1,10 @@
 """Questions about vectors on a grid."""
 
 import math
+import re
 from collections.abc import Mapping
-from functools import cache
-from itertools import product
+from functools import cache, partial
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from graticule import (
@@ -21,6 +22,7 @@ from graticule import (
 )
 from scenes.geometry.exercise import exact_sum
 from scenes.geometry.vectors import LETTERS, Pair, Vector, Vectors, read_vectors, scattered
+from scenes.meaning.search import redrawn
 from scenes.meaning.words import listed
 
 SCENE = [
@@ -72,6 +74,18 @@ def _pair(parts: Pair) -> str:
     return str(parts).replace("-", "−")
 
 
+def _misread(facts: Mapping[str, Any], *, tips: bool) -> list[list[int]]:
+    """The sum of the tips' places, or else of the arrows with no regard to their factors."""
+    if not tips and not re.search(r"[−\d]", facts["sum"]):
+        return []  # with no factors, that is the right method
+    x, y = 0, 0
+    for sign, size, name in re.findall(r"(− )?(\d?)([a-z])", facts["sum"]):
+        arrow, times = Vector(*facts["arrows"][name]), int(size or 1) * (-1 if sign else 1)
+        dx, dy = (times * place for place in arrow.tip) if tips else arrow.parts
+        x, y = x + dx, y + dy
+    return [[x, y]]
+
+
 def _with_sum(rng: Draw, level: Level) -> Posed:
     names, possible = rng.shuffled(LETTERS[: level.arrows]), _components(level.longest)
     factors = (1, -1) if level.arrows < 4 else (1, -1, 2, -2, 3, -3)
@@ -93,6 +107,10 @@ def _with_sum(rng: Draw, level: Level) -> Posed:
     ),
     sample=_with_sum,
     levels=LEVELS,
+    shortcuts=[
+        Shortcut("the arrows as drawn", partial(_misread, tips=False), ceiling=0.01),
+        Shortcut("the places of the tips", partial(_misread, tips=True), ceiling=0.01),
+    ],
     families=["direct_retrieval", "aggregation"],
 )
 def combination(paper: Vectors, sum: Mapping[str, int]) -> Found:
@@ -176,3 +194,67 @@ def parallel_or_perpendicular(paper: Vectors, relation: str, name: str) -> Found
         Step(f"Those that pass: {listed(kept)}.", *map(paper.arrow, kept)),
     ]
     return Found(Answer("label_set", kept), SetOf(BoxOf, map(paper.arrow, kept)), steps)
+
+
+def _resultants(parts: Mapping[str, Pair], slack: int = 0) -> dict[str, tuple[str, str]]:
+    """The vectors that two others add up to, to within so many squares, each with such a pair."""
+    pairs = combinations(sorted(parts.items()), 2)
+    sums = {(a, b): (x + dx, y + dy) for (a, (x, y)), (b, (dx, dy)) in pairs}
+    return {
+        name: pair
+        for name in sorted(parts)
+        for pair, total in sums.items()
+        if math.dist(total, parts[name]) <= slack and name not in pair
+    }
+
+
+def _roughly(facts: Mapping[str, Any]) -> list[list[str]]:
+    return [[*_resultants({n: Vector(*ends).parts for n, ends in facts["arrows"].items()}, 1)]]
+
+
+def _with_triangles(rng: Draw, level: Level) -> Vectors:
+    """Most arrows are the sum of two before them, or one square off."""
+    possible = _components(level.longest)
+
+    def chained() -> dict[str, Pair]:
+        parts = rng.sample(possible, 2)
+        while len(parts) < level.arrows:
+            slip = rng.choice(((0, 0), (0, 0), (0, 1), (1, 0), (0, -1), (-1, 0)))
+            x, y = map(sum, zip(*rng.sample(parts, 2), slip, strict=True))
+            new = (x, y) if rng.below(6) else rng.choice(possible)
+            parts += [new] if new in possible and new not in parts else []
+        return dict(zip(rng.shuffled(LETTERS[: level.arrows]), parts, strict=True))
+
+    def outcome(parts: Mapping[str, Pair]) -> list[str] | None:
+        exact = [*_resultants(parts)]
+        return exact if level.arrows // 5 < len(exact) < len(_resultants(parts, 1)) else None
+
+    parts = redrawn(rng, chained, outcome)
+    return scattered(rng, level.size, [*parts], [*parts.values()])
+
+
+@vectors.task(
+    asking(
+        "Which vectors are exactly the sum of two different others?",
+        "List each arrow that is exactly the resultant of two of the other arrows.",
+        "Two different arrows are slid, without turning, to lie tip to tail. Which of the arrows "
+        "can be equalled exactly by the journey along such a pair?",
+        answer="the list of their letters",
+        annotation="each of those arrows, without its letter",
+        example=[["b"], ["a", "c"], ["c", "d", "f"]],
+    ),
+    sample=_with_triangles,
+    levels=[Level(4, 3, (11, 8)), *(level._replace(terms=0) for level in LEVELS[1:])],
+    shortcuts=[Shortcut("judging by eye", _roughly, ceiling=0.01)],
+    families=["matching", "aggregation", "filtering"],
+)
+def resultants(paper: Vectors) -> Found:
+    """List the vectors that are the sum of two others."""
+    parts = {name: arrow.parts for name, arrow in sorted(paper.arrows.items())}
+    found, readings = _resultants(parts), listed(f"{n} = {_pair(own)}" for n, own in parts.items())
+    steps = [Step(f"The vectors are {readings}.", paper.arrow())]
+    for name, pair in found.items():
+        text = f"{' + '.join(pair)} = {_pair(parts[name])}, which is {name}."
+        steps.append(Step(text, *map(paper.arrow, (*pair, name))))
+    steps.append(Step(f"No pair adds up to any other, so that leaves {listed(found)}."))
+    return Found(Answer("label_set", [*found]), SetOf(BoxOf, map(paper.arrow, found)), steps)
