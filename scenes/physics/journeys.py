@@ -8,10 +8,10 @@ from itertools import accumulate, combinations, count, pairwise, product
 from typing import NamedTuple
 
 from scenes.meaning.draw import Draw
+from scenes.meaning.search import well_apart
 from scenes.meaning.words import numbered_lines
 from scenes.parts.axes import ruled
 from scenes.physics.motion_graph import KINDS, MotionGraph
-from scenes.physics.twins import well_apart
 from scenes.style.rng import Rng
 
 _RUNS = (2, 2, 2, 2, 3, 3, 4, 4)  # the widths that parts are dealt, in squares

@@ -21,11 +21,10 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.meaning.search import greatest, misleading
+from scenes.meaning.search import greatest, misleading, well_apart
 from scenes.physics.circuit import ResistorCircuit, values
 from scenes.physics.circuit.reading import read_circuit
 from scenes.physics.circuit.values import LEVELS, MISSING, READINGS, TOTALS, Level
-from scenes.physics.twins import well_apart
 
 Facts = Mapping[str, Any]
 WORDING = {
