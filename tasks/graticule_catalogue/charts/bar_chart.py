@@ -1,11 +1,23 @@
 """Questions about bar charts. No phrasing names the subject or the scale, which would be hints."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import product
-from typing import NamedTuple
+from itertools import count, product
+from typing import Any, NamedTuple
 
-from graticule import Choice, Draw, Entities, Entity, Found, Posed, SceneKind, Step, Told, asking
+from graticule import (
+    Choice,
+    Draw,
+    Entities,
+    Entity,
+    Found,
+    Posed,
+    SceneKind,
+    Shortcut,
+    Step,
+    Told,
+    asking,
+)
 from scenes.charts.bar_chart import LEVELS, Bar, BarChart, Level, random_bars, read_bars
 from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.studies import ranking
@@ -76,6 +88,28 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
     return sample
 
 
+def _values(facts: Mapping[str, Any]) -> dict[str, int]:
+    """Every bar's value, by what a prompt calls it."""
+    return {
+        _called((name, category)): value
+        for name, values in facts["series"].items()
+        for category, value in zip(facts["categories"], values, strict=True)
+    }
+
+
+def _another_bar(facts: Mapping[str, Any]) -> list[int]:
+    return [*{value for called, value in _values(facts).items() if called != facts["bar"]}]
+
+
+def _whole_range(facts: Mapping[str, Any]) -> list[int]:
+    values = _values(facts).values()
+    return [max(values) - min(values)]
+
+
+def _other_series(facts: Mapping[str, Any]) -> list[list[int]]:
+    return [values for name, values in facts["series"].items() if _among(name) != facts["among"]]
+
+
 @bar_chart.task(
     asking(
         "What is the value of the $bar?",
@@ -84,6 +118,11 @@ def _naming(*names: str) -> Callable[[Draw, Level], Posed]:
         scene=PRECISE,
     ),
     sample=_naming("bar"),
+    shortcuts=[
+        Shortcut("another bar", _another_bar, ceiling=0.06),
+        # Any one of the bars, taken at random, has the right value 12% of the time.
+        Shortcut("the tallest bar", lambda facts: [max(_values(facts).values())], ceiling=0.12),
+    ],
     families=["direct_retrieval"],
 )
 def value(chart: BarChart, bar: Bar) -> Found:
@@ -99,6 +138,7 @@ def value(chart: BarChart, bar: Bar) -> Found:
         scene=PRECISE,
     ),
     sample=_naming("high", "low"),
+    shortcuts=[Shortcut("the tallest less the shortest", _whole_range, ceiling=0.09)],
     families=["formula_evaluation"],
 )
 def difference(chart: BarChart, high: Bar, low: Bar) -> Found:
@@ -129,6 +169,13 @@ def _unequal(rng: Draw, level: Ranking) -> Posed:
     return replace(posed, given={**posed.given, "place": Told(place, ranking(place, "largest"))})
 
 
+def _ranked_elsewhere(facts: Mapping[str, Any]) -> list[str]:
+    """With a lone series, it is a guess."""
+    place = next(i for i in count() if ranking(i + 1, "largest") == facts["place"])
+    lines = (zip(values, facts["categories"], strict=True) for values in _other_series(facts))
+    return [sorted(line, reverse=True)[place][1] for line in lines] or facts["categories"]
+
+
 _SPREADS = (
     *(HEIGHTS[1::2], HEIGHTS[1::2], HEIGHTS[1:], HEIGHTS[5:17], HEIGHTS[7:16]),
     *(HEIGHTS[7:16], HEIGHTS[7:17], HEIGHTS[6:17], HEIGHTS[6:17], HEIGHTS[6:18]),
@@ -144,6 +191,7 @@ _SPREADS = (
     ),
     sample=_unequal,
     levels=[*map(Ranking, LEVELS, (1, 2, 2, 3, 3, 3, 4, 4, 5, 5), _SPREADS)],
+    shortcuts=[Shortcut("that rank in another series", _ranked_elsewhere, ceiling=0.14)],
     families=["ranking"],
 )
 def rank(chart: BarChart, among: str, place: int) -> Found:
@@ -169,6 +217,12 @@ def _round_a_limit(rng: Draw, level: Threshold) -> Posed:
     return replace(posed, given=given, values=[chart.unit * height for height in near])
 
 
+def _counted_elsewhere(facts: Mapping[str, Any]) -> list[int]:
+    """With a lone series, it is a guess."""
+    counts = [sum(value > facts["limit"] for value in values) for values in _other_series(facts)]
+    return counts or [*range(len(facts["categories"]) + 1)]
+
+
 @bar_chart.task(
     asking(
         "How many of the bars$among have a value greater than $limit?",
@@ -177,6 +231,7 @@ def _round_a_limit(rng: Draw, level: Threshold) -> Posed:
     ),
     sample=_round_a_limit,
     levels=[*map(Threshold, LEVELS, (2, *[1] * 9), (5, 5, 5, 4, 3, 3, 3, 2, 2, 2))],
+    shortcuts=[Shortcut("the count in another series", _counted_elsewhere, ceiling=0.12)],
     families=["filtering", "counting", "comparison"],
 )
 def count_above(chart: BarChart, among: str, limit: int) -> Found:
