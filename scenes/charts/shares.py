@@ -38,6 +38,16 @@ LEVELS = (
 )
 
 
+class Pairing(Level):
+    def __str__(self) -> str:
+        lead = self.lead * 100 // self.parts
+        return f"{super().__str__()} The others differ from the equal pair by {lead}% or more."
+
+
+# In ten parts, a pair that is the largest leaves the other two equal, which gives it away.
+PAIR_LEVELS = (Pairing(20, 4, least=1, lead=3), *(Pairing(*level) for level in LEVELS[1:]))
+
+
 def random_pie(rng: Draw, level: Level) -> tuple[PieChart, str]:
     """A pie, and the name of a sector whose size was drawn evenly."""
     (parts, count, least, *_), about = level, subject(rng)

@@ -10,6 +10,7 @@ import pytest
 import graticule
 from graticule.auditing.instance import reread
 from graticule_catalogue.charts import line_chart
+from graticule_catalogue.charts import pie_chart as pie_tasks
 from scenegraph import Text
 from scenes import Scale, Theme
 from scenes.charts import chart, pie_chart
@@ -59,6 +60,15 @@ def line(scene, name):
     return np.array([value_at(scene, "y", point.bbox.center) for point in points])
 
 
+def success(task, shortcut, level):
+    hits = 0
+    for seed in range(300):
+        problem = task.problem(seed, level=level)
+        guesses = shortcut.leaves(problem.facts)
+        hits += (problem.answer.value in guesses) / len(guesses)
+    return hits / 300
+
+
 def shares(scene):
     found = Counter()
     areas = [sector.shape().area for sector in scene.select(Spinner.sector())]
@@ -98,12 +108,7 @@ def test_lines_rise_part_and_cross_as_drawn(level):
     ("task", "choices"), [(line_chart.widest_gap, 9), (line_chart.steepest_step, 8)]
 )
 def test_the_highest_point_finds_the_answer_only_by_chance(task, choices):
-    hits = 0
-    for seed in range(300):
-        problem = task.problem(seed, level=3)
-        guesses = task.shortcuts[0].leaves(problem.facts)
-        hits += (problem.answer.value in guesses) / len(guesses)
-    assert hits / 300 == pytest.approx(1 / choices, abs=0.05)
+    assert success(task, task.shortcuts[0], level=3) == pytest.approx(1 / choices, abs=0.05)
 
 
 @pytest.mark.parametrize(
@@ -188,3 +193,13 @@ def test_the_lines_between_sectors_hide_no_sector():
     for seed in (1, 12, 43):
         scene = graticule.generate("task_math__spinner__probability", seed).scene
         assert min(sector.shown for sector in scene.select("**/sector[*]")) > 0.5
+
+
+def test_amounts_are_in_proportion_to_their_sectors():
+    pie = PieChart(("a", "b", "c", "d"), (4, 6, 3, 7))
+    assert pie_tasks.amount_by_proportion.question(pie, "b", 90, ["a", "d"]).answer.value == 165
+
+
+@pytest.mark.parametrize("shortcut", pie_tasks.equal_share.shortcuts, ids=lambda own: own.name)
+def test_size_alone_finds_the_equal_sector_one_time_in_three(shortcut):
+    assert success(pie_tasks.equal_share, shortcut, level=1) == pytest.approx(1 / 3, abs=0.06)

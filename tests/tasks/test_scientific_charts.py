@@ -124,3 +124,47 @@ def test_a_walk_never_doubles_back_and_its_climbs_are_those_of_the_ground(seed):
         ground = sum(contains_xy(line.area, *paces) * (-1) ** line.hollow for line in lines)
         ups += sum(after > before for before, after in pairwise(ground))
     assert problem.answer.value == ups
+
+
+def test_series_move_together_by_value_on_an_axis_that_runs_down():
+    sides = {"left": Side(0, 5), "right": Side(70, -2)}
+    series = {"Alba": [35, 60, 55], "Brio": [36, 58, 50]}
+    plot = DualAxis(PLACES, series, sides, {"Alba": "left", "Brio": "right"}, 2)
+    assert answer(dual_axis.moves_together, plot, "Alba", "Brio") == 2
+
+
+def test_a_power_of_ten_is_in_the_decade_above_it():
+    plot = LogPlot(PLACES, {"Alba": [10, 90, 1000], "Brio": [20, 2000, 9000]}, range(1, 5))
+    assert answer(log_plot.decade_counts, plot) == [3, 0, 3]
+
+
+def test_a_total_on_a_log_axis_is_not_that_of_the_numbered_lines():
+    for seed in range(60):
+        problem = log_plot.total_over.problem(seed, level=1)
+        assert sum(problem.facts["terms"]) == problem.answer.value
+        assert not {*problem.facts["terms"]} <= {10, 100}
+
+
+def test_a_run_ends_when_its_intervals_share_nothing_though_neighbours_overlap():
+    ends = (1, 5), (5, 9), (7, 12), (8, 14), (2, 7)
+    line = [Interval(low, low + 1, high) for low, high in ends]
+    plot = ErrorBars((*PLACES, "20", "25"), {"Alba": line}, Scale(0, 20, 1, 2))
+    assert answer(error_bars.change_points, plot, "Alba") == [15, 25]
+
+
+def test_the_best_pair_need_not_be_the_best_two():
+    series = {"Alba": [6, 4, 1], "Brio": [5, 6, 2], "Cato": [1, 1, 6]}
+    assert answer(radar.best_pair, Radar(("Speed", "Range", "Grip"), series, 6, 1)) == 17
+
+
+def test_a_source_is_diluted_at_each_site():
+    flows = {"AC": 30, "AD": 20, "BC": 60, "BD": 20, "CE": 40, "CF": 50, "DE": 25, "DF": 15}
+    diagram = Sankey(["AB", "CD", "EF"], {tuple(link): amount for link, amount in flows.items()})
+    assert answer(sankey.amount_from_source, diagram, "A", "E") == 25.8  # 40 / 3 + 25 / 2
+
+
+def test_a_free_route_crosses_only_the_loops_that_part_its_ends():
+    discs = (400, 300, 0), (200, 60, 1), (400, 60, 1), (600, 60, 1), (600, 30, 2)
+    loops = [Loop(Point(x, 240).buffer(radius), height) for x, radius, height in discs]
+    chart = mapped(LEVELS[0], loops, range(100, 1000, 10), [(200, 240), (600, 240), (400, 100)])
+    assert answer(contours.fewest_crossings, chart) == 3 + 2

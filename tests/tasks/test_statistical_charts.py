@@ -152,3 +152,41 @@ def test_a_long_axis_numbers_every_fifth_period_and_the_rest_are_counted_off() -
     printed = [numeral.text for numeral in sight.all("x_axis/numeral")]
     assert printed == ["Start", "5", "10", "15", "20", "25", "30", "End"]
     assert [*read_categories(sight)] == ["Start", *map(str, range(1, 33)), "End"]
+
+
+def test_waterfall_changes_and_shortfalls_ignore_the_start_and_end_bars() -> None:
+    chart = Waterfall((4, 9, 3, 7, 6), scale=SCALE)
+    assert answer(waterfall.large_changes, chart, limit=5) == [1, 2]
+    assert answer(waterfall.total_shortfall, chart, reserve=7) == 4 + 1
+
+
+def test_orders_take_turns_and_an_average_leaves_out_its_own_day() -> None:
+    prices = (9, 14, 8, 10), (10, 13, 5, 6), (6, 9, 4, 8), (7, 12, 5, 8), (8, 13, 5, 9)
+    chart = Candlesticks({day: Candle(*own) for day, own in enumerate(prices, 1)}, scale=SCALE)
+    assert answer(candlestick.order_days, chart, buy=5, sell=12) == [2, 4, 5]
+    assert answer(candlestick.above_moving_average, chart) == 1  # day 4 ties with its mean of 8
+
+
+def test_a_grouped_mean_is_that_of_observations_at_the_midpoints() -> None:
+    for plot, _, found in sampled(histogram.grouped_mean):
+        data = np.repeat(np.add(plot.edges[:-1], plot.width / 2), plot.heights)
+        assert abs(data.mean() - found) < 0.005
+
+
+def test_a_plateau_is_no_peak_and_a_long_spell_counts_once() -> None:
+    values = (3, 2, 2, 2, 1, 3, 3), (1, 3, 1, 1, 1, 1, 1), (2, 2, 2, 1, 2, 2, 3)
+    plot = HeatMap(tuple("ABC"), tuple("1234567"), values, scale=Scale(1, 3, 1))
+    assert answer(heat_map.count_peaks, plot) == 3
+    assert answer(heat_map.count_spells, plot, limit=2) == 3
+
+
+def test_each_series_is_misclassified_on_its_own_side_of_the_line() -> None:
+    dots = Dot(2, 5, "A"), Dot(4, 1, "B"), Dot(6, 8, "B"), Dot(12, 11, "A"), Dot(16, 14, "A")
+    plot = ScatterPlot(SCALE, dots, ("A", "B"), trend=(0, 20), scale=SCALE)
+    assert answer(scatter_plot.misclassified, plot, upper="A", lower="B") == [2, 1]
+
+
+def test_the_lead_goes_by_the_parts_and_may_return() -> None:
+    stacks = (5, 4, 1), (6, 2, 5), (2, 7, 6), (4, 3, 3)
+    chart = StackedChart(tuple("ABC"), tuple("1234"), stacks, scale=SCALE)
+    assert answer(stacked_chart.lead_changes, chart) == 2

@@ -8,19 +8,8 @@ from typing import Any
 
 import shapely
 
-from graticule import (
-    Answer,
-    BoxOf,
-    CenterOf,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-)
+from graticule import Draw, Found, Posed, SceneKind, Shortcut, Step, asking
+from graticule_catalogue.charts._counts import worked
 from scenes.charts.contours import (
     LEVELS,
     ContourMap,
@@ -32,8 +21,8 @@ from scenes.charts.contours import (
     read_contours,
 )
 from scenes.charts.terrain import Loop, Survey
-from scenes.meaning.search import redrawn, until
-from scenes.meaning.words import listed, plural
+from scenes.meaning.search import misleading, redrawn, until
+from scenes.meaning.words import added, listed, plural
 from scenes.reading.evidence import Shown
 
 SCENE = [
@@ -90,8 +79,7 @@ def point_heights(chart: ContourMap) -> Found:
         lines = listed(f"{line.height}{' (ticked)' if line.hollow else ''}" for line in around)
         between = f"between {spot.floor} and {spot.floor + chart.interval}"
         steps.append(Step(f"{letter} is within {lines}, so it is {between}.", chart.point(letter)))
-    dots = SetOf(CenterOf, map(chart.point, chart.points))
-    return Found(Answer("integer_list", _floors(chart)), dots, steps)
+    return worked(_floors(chart), map(chart.point, chart.points), *steps, dots=True)
 
 
 def _climbs(chart: ContourMap) -> list[tuple[int, int]]:
@@ -139,7 +127,7 @@ def uphill_crossings(chart: ContourMap) -> Found:
         leg = f"From {one} to {other}, it crosses {plural(up, 'contour')} up and {down} down."
         steps.append(Step(leg, chart.point(one), chart.point(other)))
     steps.append(Step(f"That makes {total} uphill crossings.", "**/walk"))
-    return Found(Answer("integer", total), SetOf(CenterOf, map(chart.point, chart.points)), steps)
+    return worked(total, map(chart.point, chart.points), *steps, dots=True)
 
 
 def _flooded(rng: Draw, level: Level) -> Posed:
@@ -186,5 +174,53 @@ def count_islands(chart: ContourMap, limit: int) -> Found:
         Step(f"At {chart.interval} m each, {limit} m is {inward} further in.", "**/interval"),
         Step(f"Each plain loop at {limit} m rings one area, which makes {len(shores)}.", *shores),
     ]
-    answer, evidence = Answer("integer", len(shores)), [Shown(tuple(shores), share=0.5)]
-    return Found(answer, SetOf(BoxOf, shores), steps, evidence=evidence)
+    return worked(len(shores), shores, *steps).adding(evidence=[Shown(tuple(shores), share=0.5)])
+
+
+def _barriers(chart: ContourMap) -> list[tuple[int, int]]:
+    """From each dot to the next, how many loops must be left, and how many entered."""
+    spots = chart.points.values()
+    around = [{id(line) for line in enclosing(chart.contours, spot.at)} for spot in spots]
+    return [(len(here - there), len(there - here)) for here, there in pairwise(around)]
+
+
+def _by_heights(facts: Mapping[str, Any]) -> list[int]:
+    floors = pairwise(floor for floor, *_ in facts["points"].values())
+    return [sum(abs(after - before) for before, after in floors) // facts["interval"]]
+
+
+def _toured(rng: Draw, level: Level) -> Posed:
+    def crossings(chart: ContourMap) -> int:
+        return sum(left + entered for left, entered in _barriers(chart))
+
+    answer = misleading(
+        rng, crossings, lambda own: _by_heights(own.notes().facts), 4 * level.points
+    )
+    return _lettered(answer, False, rng, level)
+
+
+@contours.task(
+    asking(
+        "A walker starts at A and visits the lettered dots in alphabetical order, by any route "
+        "however winding. What is the least possible number of contour crossings?",
+        "Plan a path from A through the lettered dots, in alphabetical order, that crosses contour "
+        "lines as few times as it can. It may bend freely. How many crossings does it make?",
+        "For each lettered dot and the next in the alphabet, find the fewest contours that any "
+        "path between them, straight or not, must cross. What is the total?",
+        answer="that number of crossings",
+        annotation="each lettered dot",
+        example=[3, 6, 14, 35],
+    ),
+    sample=_toured,
+    shortcuts=[Shortcut("the differences in height", _by_heights, ceiling=0.05)],
+    families=["topology", "counting", "aggregation"],
+)
+def fewest_crossings(chart: ContourMap) -> Found:
+    """Find the fewest contours that a free route through some points must cross."""
+    steps, legs = [Step("A loop must be crossed only if it holds just one end of a leg.")], []
+    for (one, other), (left, entered) in zip(pairwise(chart.points), _barriers(chart), strict=True):
+        leg = f"From {one} to {other}, leave {plural(left, 'loop')} and enter {entered}."
+        steps.append(Step(leg, chart.point(one), chart.point(other)))
+        legs.append(left + entered)
+    steps.append(Step(f"The crossings come to {added(legs, sum(legs))}."))
+    return worked(sum(legs), map(chart.point, chart.points), *steps, dots=True)

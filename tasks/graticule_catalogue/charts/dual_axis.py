@@ -1,22 +1,12 @@
 """Questions about plots with two value axes."""
 
 from collections.abc import Mapping
+from itertools import pairwise, product
 from operator import gt
 from typing import Any
 
-from graticule import (
-    CenterOf,
-    Draw,
-    Entities,
-    Entity,
-    Found,
-    Posed,
-    SceneKind,
-    Shortcut,
-    Step,
-    asking,
-)
-from graticule_catalogue.charts._counts import count_places
+from graticule import Draw, Found, Posed, SceneKind, Shortcut, Step, asking
+from graticule_catalogue.charts._counts import count_places, marker_total, tally
 from scenes.charts.chart import HEIGHTS
 from scenes.charts.dual_axis import LEVELS, DualAxis, Level, read_dual_axis, setting
 from scenes.charts.studies import passing, trend
@@ -118,8 +108,54 @@ def _gated(rng: Draw, level: Level) -> Posed:
 def total_where(plot: DualAxis, added: str, gate: str, limit: int) -> Found:
     """Total one axis's series over the places where the other's passes a limit."""
     kept = [j for j, value in enumerate(plot.series[gate]) if value > limit]
-    markers = [Entity(j, plot.series[added][j], plot.point(added, j), plot.when(j)) for j in kept]
-    found = Entities(markers, f"marker of {added}", f"{added} there", mark=CenterOf).total()
+    found = marker_total(plot, product([added], kept), f"marker of {added}", f"{added} there")
     above = f"It exceeds {limit} at {listed(map(plot.when, kept))}."
     gates = (plot.point(gate, j) for j in kept)
     return found.after(Step(f"{plot.scale_of(gate)} {above}", *gates), Step(plot.scale_of(added)))
+
+
+def _in_step(rng: Draw, level: Level) -> Posed:
+    """Both series move at every step, and are never so far apart that they could not move alike."""
+    chart, count = setting(rng, level, overlapping=False), level.places - 1
+    first, second = rng.shuffled(chart.asked)
+    sense = chart.side(first).step * chart.side(second).step
+    moves = [*product(range(-level.near - 1, level.near + 2), repeat=2)]
+    one, other = ([height] for height in rng.sample(HEIGHTS[4:-4], 2))
+    for together in passing(rng, count, range(count // 6, count - count // 6 + 1)):
+        way = sense if together else -sense
+        ends = ((one[-1] + a, other[-1] + b) for a, b in moves if a * b * way > 0)
+        a, b = rng.choice([(a, b) for a, b in ends if {a, b} <= {*HEIGHTS} and 0 < abs(a - b) < 12])
+        one.append(a)
+        other.append(b)
+    return Posed(chart.plot(rng, {first: one, second: other}), {"first": first, "second": second})
+
+
+def _rises_of_one(facts: Mapping[str, Any]) -> list[int]:
+    return [sum(after > before for before, after in pairwise(facts["series"][facts["first"]]))]
+
+
+@dual_axis.task(
+    asking(
+        "From one plotted $place to the next, how many times do the values of $first and $second "
+        "move the same way, both increasing or both decreasing?",
+        "Count the steps between neighbouring plotted ${place}s in which the values of $first and "
+        "$second either both grow or both shrink.",
+        "Over each step from a plotted $place to the next, compare the change in the value of "
+        "$first with that in $second. How often do they have the same sign?",
+        annotation="the marker of $first at the end of each step that you counted",
+    ),
+    sample=_in_step,
+    shortcuts=[Shortcut("the rises of one series", _rises_of_one, ceiling=0.15)],
+    families=["comparison", "logical_composition", "counting"],
+)
+def moves_together(plot: DualAxis, first: str, second: str) -> Found:
+    """Count the steps in which series on different axes change in the same direction."""
+    steps, ways = [], {}
+    for name in (first, second):
+        ways[name] = ["grows" if b > a else "shrinks" for a, b in pairwise(plot.series[name])]
+        text = f"{plot.scale_of(name)} Step by step, its value {listed(ways[name])}."
+        steps.append(Step(text, plot.point(name)))
+    alike = [j for j, (a, b) in enumerate(zip(*ways.values(), strict=True), 1) if a == b]
+    roles = [plot.point(first, j) for j in alike]
+    steps.append(Step(f"They agree on the steps to: {listed(map(plot.when, alike))}.", *roles))
+    return tally("marker", roles, *steps, dots=True)

@@ -1,10 +1,11 @@
 """Questions about the intervals that error bars show."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from graticule import Draw, Entities, Entity, Found, Posed, SceneKind, Shortcut, Step, Told, asking
-from graticule_catalogue.charts._counts import count_places, tally
+from graticule_catalogue.charts._counts import count_places, tally, worked
 from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.error_bars import (
     LEVELS,
@@ -17,7 +18,7 @@ from scenes.charts.error_bars import (
     spanning,
 )
 from scenes.charts.studies import NAMES, passing, ranking, trend
-from scenes.meaning.search import greatest, until
+from scenes.meaning.search import greatest, misleading, redrawn, until
 from scenes.meaning.words import listed, plural
 
 SCENE = [
@@ -155,3 +156,71 @@ def count_containing(plot: ErrorBars, value: int) -> Found:
         steps.append(Step(f"Of the bars of {name}, these contain {value}: {where}.", *own))
         roles += own
     return tally("error bar", roles, *steps)
+
+
+def _runs(line: Sequence[Interval]) -> dict[int, tuple[int, int]]:
+    """Where each run starts, and the least and greatest value that all its intervals hold."""
+    start, shared = 0, {0: (line[0].low, line[0].high)}
+    for j, bar in enumerate(line):
+        low, high = max(shared[start][0], bar.low), min(shared[start][1], bar.high)
+        if low > high:
+            start, low, high = j, bar.low, bar.high
+        shared[start] = low, high
+    return shared
+
+
+def _jumps(line: Sequence[Interval]) -> list[int]:
+    return [j for j, (last, bar) in enumerate(pairwise(line), 1) if bar.is_clear_of(last)]
+
+
+def _by_neighbours(facts: Mapping[str, Any]) -> list[list[int]]:
+    line = [Interval(*bar) for bar in facts["series"][facts["name"]]]
+    return [[int(facts["places"][j]) for j in _jumps(line)]]
+
+
+def _drifting(rng: Draw, level: Level) -> Posed:
+    names = rng.sample(NAMES, level.series)
+    name = rng.choice(names)
+
+    def starts(line: Sequence[Interval]) -> list[int] | None:
+        return [*_runs(line)][1:] or None
+
+    def draw() -> list[Interval]:
+        return [reaching(rng, rng.integer(7, 13), rng.choice((1, -1))) for _ in range(level.places)]
+
+    line = redrawn(rng, draw, misleading(rng, starts, lambda own: [_jumps(own)], 2**level.places))
+    return _posed(estimates(rng, level, names, {name: line}), level, name=name)
+
+
+@error_bars.task(
+    asking(
+        "Split the intervals of $name into runs, in order of $place. A run goes on for as long as "
+        "some one value lies in all its intervals, ends included. At which ${place}s does a new "
+        "run start, after the first?",
+        "From its first $place, fit $name with a constant that stays within every error bar, caps "
+        "included, for as long as any constant can. At the bar where none can, start afresh, and "
+        "so on. At which ${place}s do you start afresh?",
+        "Take the bars of $name by increasing $place, keeping the range that is common to all so "
+        "far (a single value is enough). Whenever a bar misses that range, reset the range to that "
+        "bar. At which ${place}s is it reset?",
+        answer="the list of those ${place}s, as numbers in increasing order",
+        annotation="the error bar of $name at each of those ${place}s",
+        example=[[15], [10, 20], [15, 25]],
+    ),
+    sample=_drifting,
+    levels=[level._replace(places=level.places + 2 * (level.series == 2)) for level in LEVELS],
+    shortcuts=[Shortcut("each bar against the last alone", _by_neighbours, ceiling=0.03)],
+    families=["comparison", "state_update"],
+)
+def change_points(plot: ErrorBars, name: str) -> Found:
+    """List the places at which a series stops being consistent with one constant value."""
+    line, runs = plot.series[name], _runs(plot.series[name])
+    steps = [Step(f"In order, the intervals of {name} are {listed(line)}.", plot.point(name))]
+    for last, j in pairwise(runs):
+        shared = "{} to {}".format(*runs[last])
+        text = f"From {plot.when(last)} they share {shared}, until {plot.when(j)} ({line[j]})."
+        steps.append(Step(text, plot.point(name, j)))
+    _, *starts = runs
+    places = [int(plot.places[j]) for j in starts]
+    steps.append(Step(f"That run lasts to the end, so new ones start at {listed(places)}."))
+    return worked(places, (plot.point(name, j) for j in starts), *steps)

@@ -1,31 +1,17 @@
 """Questions about heat maps."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import product
+from itertools import groupby, product
 from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Entities,
-    Entity,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    Told,
-    asking,
-    listed,
-)
-from graticule_catalogue.charts._counts import tally
+from graticule import Draw, Entities, Entity, Found, Posed, SceneKind, Shortcut, Step, Told, asking
+from graticule_catalogue.charts._counts import despite, tally, worked
 from scenes.charts.heat_map import LEVELS, Cell, HeatMap, Level, random_heat, read_heat
-from scenes.meaning.search import greatest, misleading, steps_from, until, varied
+from scenes.meaning.search import greatest, misleading, steps_from, tuned, until, varied
+from scenes.meaning.words import listed
 
 SCENE = [
     "In this heat map, each cell has exactly one of the values on the colour bar.",
@@ -80,8 +66,8 @@ def block_total(plot: HeatMap, rows: range, columns: range) -> Found:
     steps = [_row_sum(plot, row, columns) for row in rows]
     cells = [*product(rows, columns)]
     total = sum(map(plot.at, cells))
-    corners = SetOf(BoxOf, map(plot.role, (cells[0], cells[-1])))
-    return Found(Answer("integer", total), corners, [*steps, Step(f"Together these make {total}.")])
+    corners = map(plot.role, (cells[0], cells[-1]))
+    return worked(total, corners, *steps, Step(f"Together these make {total}."))
 
 
 def _row_sum(plot: HeatMap, row: int, columns: range) -> Step:
@@ -212,3 +198,103 @@ def patch_size(plot: HeatMap, start: Cell, limit: int) -> Found:
     first = Step(f"The first cell is {plot.at(start)}.", roles[0])
     spread = Step(f"Spreading through cells of {limit} or more takes in {counts}.", *roles)
     return tally("cell", roles, first, spread)
+
+
+def _counted(
+    rng: Draw, plot: HeatMap, count: Callable[[HeatMap], int | None], among: range
+) -> HeatMap:
+    """A small map is tuned to a count that is drawn evenly. A large one's vary enough unaided."""
+
+    def change(plot: HeatMap) -> HeatMap:
+        return plot.with_values({rng.choice(cells): rng.choice(grades)})
+
+    cells, grades = plot.cells, plot.grades
+    return (
+        varied(rng, plot, change, count) if plot.large else tuned(rng, plot, change, count, among)
+    )
+
+
+def _peaks(plot: HeatMap) -> list[Cell]:
+    return [cell for cell in plot.cells if plot.at(cell) > max(map(plot.at, plot.beside(cell)))]
+
+
+def _top_cells(facts: Mapping[str, Any]) -> list[int]:
+    top = max(map(max, facts["values"]))
+    return [sum(row.count(top) for row in facts["values"])]
+
+
+def _with_peaks(rng: Draw, level: Level) -> HeatMap:
+    size = level.rows * level.columns
+    among = range(size // 14, size // 5 + 3)
+    count = despite(rng, lambda plot: len(_peaks(plot)), _top_cells, len(among))
+    return _counted(rng, random_heat(rng, level), count, among)
+
+
+@heat_map.task(
+    asking(
+        "A peak is a cell with a strictly greater value than every cell that shares a side with "
+        "it. How many peaks are there, edges and corners included?",
+        "Count the local maxima: cells, on the border or not, whose neighbours above, below, left "
+        "and right all have strictly smaller values.",
+        "How many cells of the whole map strictly exceed all their neighbours in value? Cells are "
+        "neighbours only if they share a side.",
+    ),
+    sample=_with_peaks,
+    shortcuts=[Shortcut("the cells of the top colour", _top_cells, ceiling=0.1)],
+    families=["matching", "comparison", "spatial_relations", "counting"],
+)
+def count_peaks(plot: HeatMap) -> Found:
+    """Count the cells that exceed all their neighbours."""
+    peaks, steps = _peaks(plot), [Step("Put the colours in order by the bar.", "**/key[*]")]
+    for row, name in enumerate(plot.rows):
+        cells = [cell for cell in peaks if cell[0] == row]
+        where = listed(plot.spoken(column) for _, column in cells)
+        steps.append(Step(f"{name} exceeds its neighbours in: {where}.", *map(plot.role, cells)))
+    return tally("cell", [*map(plot.role, peaks)], *steps, among="**/cell[*]")
+
+
+def _spells(row: Sequence[int], limit: int) -> list[list[int]]:
+    """The columns of each run of three or more values that reach a limit."""
+    runs = groupby(range(len(row)), lambda column: row[column] >= limit)
+    return [run for run in ([*columns] for high, columns in runs if high) if len(run) >= 3]
+
+
+def _every_three(facts: Mapping[str, Any]) -> list[int]:
+    return [sum(len(run) - 2 for row in facts["values"] for run in _spells(row, facts["limit"]))]
+
+
+def _with_spells(rng: Draw, level: Level) -> Posed:
+    plot = random_heat(rng, level)
+    limit = plot.grades[level.grades // 2]
+
+    def spells(plot: HeatMap) -> int:
+        return sum(len(_spells(row, limit)) for row in plot.values)
+
+    count = despite(rng, spells, _every_three, level.rows, limit=limit)
+    return Posed(_counted(rng, plot, count, range(1, level.rows + 1)), {"limit": limit})
+
+
+@heat_map.task(
+    asking(
+        "A spell is an unbroken run of three or more cells along a row, each of $limit or more. "
+        "A run counts once, however long it is. How many spells are there in all the rows?",
+        "In each row, find the stretches where the value stays at $limit or above for at least "
+        "three columns running. Counting each whole stretch once, how many are there in all?",
+        "Over all the rows, how many separate horizontal runs of cells with values of at least "
+        "$limit are three or more cells long? Take each run as far as it goes.",
+        annotation="the leftmost cell of each run that you counted",
+    ),
+    sample=_with_spells,
+    shortcuts=[Shortcut("every three cells in a row", _every_three, ceiling=0.1)],
+    families=["matching", "filtering", "counting"],
+)
+def count_spells(plot: HeatMap, limit: int) -> Found:
+    """Count the runs along the rows that stay at or above a level."""
+    steps, firsts = [Step(f"Find the colours of {limit} and above on the bar.", "**/key[*]")], []
+    for row, name in enumerate(plot.rows):
+        runs = _spells(plot.values[row], limit)
+        roles = [plot.role((row, run[0])) for run in runs]
+        spans = listed(f"{plot.spoken(run[0])} to {plot.spoken(run[-1])}" for run in runs)
+        steps.append(Step(f"The runs of three or more for {name}: {spans}.", *roles))
+        firsts += roles
+    return tally("cell", firsts, *steps, among="**/cell[*]")

@@ -5,6 +5,8 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from itertools import accumulate, pairwise
+from operator import mul
+from statistics import fmean
 from typing import Any
 
 from graticule import (
@@ -24,6 +26,7 @@ from graticule import (
     asking,
     listed,
 )
+from graticule_catalogue.charts._counts import worked
 from scenes.charts.histogram import (
     LEVELS,
     Histogram,
@@ -32,13 +35,16 @@ from scenes.charts.histogram import (
     read_histogram,
     reshaped,
 )
+from scenes.charts.statistical import GRIDS
 from scenes.meaning.search import greatest, misleading, replaced, tuned, varied
+from scenes.meaning.words import spoken_number
 
 QUANTILES = {
     Fraction(1, 2): "median",
     Fraction(1, 4): "lower quartile",
     Fraction(3, 4): "upper quartile",
 }
+_AVERAGED = (5, 6, 8, 10, 12, 20, 30, 40, 50, 60)  # classes, at each level of a mean
 SCENE = [
     "The picture shows a histogram. Every bar ends $precision.",
     "In this histogram, the top of each bar lies $precision.",
@@ -113,7 +119,7 @@ def frequency_from_density(plot: Histogram, low: int, high: int) -> Found:
         steps.append(Step(f"{text}{height} = {width * height}.", plot.bar(i)))
     total = sum(areas.values())
     last = Step(f"In all there are {total} observations.")
-    return Found(Answer("integer", total), SetOf(BoxOf, areas), [*steps, last])
+    return worked(total, areas, *steps, last)
 
 
 def _with_quantile(rng: Draw, level: Level) -> Posed:
@@ -161,3 +167,50 @@ def quantile_class(plot: Histogram, quantile: Fraction) -> Found:
         Step(f"The running total first passes that in the class from {low} to {high}.", bar),
     ]
     return Found(Answer("integer_list", [low, high]), BoxOf(bar), steps)
+
+
+def _midpoints(plot: Histogram) -> list[Fraction]:
+    return [Fraction(low + high, 2) for low, high in plot.classes]
+
+
+def _moment(plot: Histogram) -> Fraction:
+    """The sum of the observations, were each at the midpoint of its class."""
+    return sum(map(mul, _midpoints(plot), plot.heights), Fraction())
+
+
+def _with_mean(rng: Draw, level: Level) -> Histogram:
+    def rounded(plot: Histogram) -> int | None:
+        hundredths = 100 * _moment(plot) / sum(plot.heights)
+        return None if hundredths.denominator == 2 else round(hundredths)
+
+    return varied(rng, random_histogram(rng, level), partial(reshaped, rng, level), rounded)
+
+
+@histogram.task(
+    asking(
+        "Estimate the mean, taking every observation to be at the midpoint of its class.",
+        "Use the class midpoints and their frequencies to estimate the mean of the data.",
+        "If each observation lay at the centre of its class, what would their mean be?",
+        answer="that mean, rounded to two decimal places, with no unit",
+        annotation="the bar of every class",
+        example=[12.75, 31.42, 108.06],
+    ),
+    sample=_with_mean,
+    levels=[*map(Level, GRIDS, _AVERAGED, _AVERAGED)],
+    shortcuts=[
+        Shortcut("the middle of the axis", lambda facts: [fmean(facts["edges"])], ceiling=0.02),
+        Shortcut("the tallest bar", lambda facts: [*map(fmean, _tallest(facts))], ceiling=0.02),
+    ],
+    families=["aggregation", "formula_evaluation"],
+)
+def grouped_mean(plot: Histogram) -> Found:
+    """Estimate the mean from the classes' midpoints."""
+    moment, count = _moment(plot), sum(plot.heights)
+    mean, bars = float(round(moment / count, 2)), [*map(plot.bar, range(len(plot.heights)))]
+    steps = [
+        Step(f"The midpoints are {listed(map(spoken_number, _midpoints(plot)))}."),
+        Step(f"Their frequencies are {listed(plot.heights)}, or {count} in all.", *bars),
+        Step(f"The products of midpoint and frequency add up to {spoken_number(moment)}."),
+        Step(f"The mean is {spoken_number(moment)} ÷ {count} = {mean:.2f}, to two places."),
+    ]
+    return Found(Answer("number", mean, tolerance=0.005), SetOf(BoxOf, bars), steps)

@@ -20,6 +20,7 @@ from graticule import (
     Told,
     asking,
 )
+from graticule_catalogue.charts._counts import worked
 from scenes.charts.panels import HEIGHTS, LEVELS, Level, Panels, read_panels, setting
 from scenes.charts.studies import Line, completed, ranking, trend
 from scenes.meaning.search import greatest, redrawn, until
@@ -132,8 +133,7 @@ def count_crossings(figure: Panels, first: str, second: str) -> Found:
         roles = [figure.point(letter, first, j) for j, (a, b) in enumerate(orders, 1) if a != b]
         steps.append(Step(f"In {letter}, they cross {plural(len(roles), 'time')}.", *roles))
         after += roles
-    last = Step(f"That makes {len(after)} in all.")
-    return Found(Answer("integer", len(after)), SetOf(CenterOf, after), [*steps, last])
+    return worked(len(after), after, *steps, Step(f"That makes {len(after)} in all."), dots=True)
 
 
 def _rising(rng: Draw, level: Level) -> Posed:

@@ -1,6 +1,6 @@
 """Questions about pie charts. The theme may draw a doughnut, so no phrasing names either."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,12 +17,15 @@ from graticule import (
     Shortcut,
     Shown,
     Step,
+    Told,
     asking,
 )
+from graticule_catalogue.charts._counts import worked
 from scenes.charts.pie_chart import PieChart, read_pie
-from scenes.charts.shares import LEVELS, Level, paired_pie, random_pie
-from scenes.charts.subjects import OF_PLACES, SUBJECTS
-from scenes.meaning.search import greatest
+from scenes.charts.shares import LEVELS, PAIR_LEVELS, Level, paired_pie, random_pie, split
+from scenes.charts.subjects import OF_PLACES, SUBJECTS, subject
+from scenes.meaning.search import greatest, redrawn
+from scenes.meaning.words import listed
 
 SCENE = [
     "The marks round this chart divide it into equal parts, and every sector starts and ends at a "
@@ -98,6 +101,7 @@ EQUAL = asking(
 @pie_chart.task(
     EQUAL,
     sample=partial(_naming, paired_pie),
+    levels=PAIR_LEVELS,
     params={"subject": Choice("What the chart is about.", OF_PLACES, free=True)},
     shortcuts=[
         Shortcut("a sector of middling size", _middling, 0.21),
@@ -112,3 +116,56 @@ def equal_share(pie: PieChart, name: str) -> Found:
     others = Entities(sectors, "sector", "how many divisions the others span", share=0.95)
     found = others.where(asked.value.__eq__, f"also span {asked.value}").only()
     return found.adding(evidence=[Shown(asked.role, share=0.95)])
+
+
+def _with_amount(rng: Draw, level: Level) -> Posed:
+    about, count = subject(rng), level.sectors
+    labels = tuple(rng.sample(about.names, count))
+    known, *names = rng.sample(labels, 1 + count // 4)
+    size = rng.integer(level.least, level.parts // count + 2)
+
+    def draw() -> PieChart:
+        sizes = split(rng, level.parts - size, count - 1, level.least)
+        sizes.insert(labels.index(known), size)
+        return PieChart(labels, tuple(sizes), about.title, level.even)
+
+    def spanned(pie: PieChart) -> int | None:
+        total = sum(pie.sizes[labels.index(name)] for name in names)
+        return total if total != size else None
+
+    words = listed(names) + (" together" if names[1:] else "")
+    given = {"known": known, "amount": size * rng.integer(3, 60), "names": Told(names, words)}
+    return Posed(redrawn(rng, draw, spanned), given)
+
+
+def _amount_as_whole(facts: Mapping[str, Any]) -> list[float]:
+    asked = facts["names"].replace(",", "").split()
+    return [facts["amount"] * sum(facts["percentages"].get(name, 0) for name in asked) / 100]
+
+
+@pie_chart.task(
+    asking(
+        "The sector for $known stands for an amount of $amount. What is the amount for $names?",
+        "If the figure for $known is $amount, what is the figure for $names?",
+        "The amount for $known is $amount. Use proportion to find the amount for $names.",
+        answer="that amount, as a number with no unit",
+        annotation="the whole sector, without its label, of each category whose amount is sought",
+        example=[24, 90, 135, 420],
+    ),
+    sample=_with_amount,
+    shortcuts=[Shortcut("the amount taken for the whole", _amount_as_whole, ceiling=0.01)],
+    families=["direct_retrieval", "formula_evaluation"],
+)
+def amount_by_proportion(pie: PieChart, known: str, amount: int, names: Sequence[str]) -> Found:
+    """Find what some sectors stand for, from what another does."""
+    base, *asked = map(pie.labels.index, (known, *names))
+    worth, sizes = amount // pie.sizes[base], [pie.sizes[i] for i in asked]
+    terms = [f"{size} × {worth}" for size in sizes]
+    steps = [
+        pie.reading(base),
+        Step(f"So one division stands for {amount} ÷ {pie.sizes[base]} = {worth}."),
+        *map(pie.reading, asked),
+        Step(f"That makes {' + '.join(terms)} = {worth * sum(sizes)}."),
+    ]
+    shown = Shown(tuple(map(pie.sector, (base, *asked))), share=0.95)
+    return worked(worth * sum(sizes), map(pie.sector, asked), *steps).adding(evidence=[shown])

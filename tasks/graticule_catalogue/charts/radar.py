@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import combinations
 from operator import eq
 from typing import Any
 
@@ -18,11 +19,12 @@ from graticule import (
     Told,
     asking,
 )
+from graticule_catalogue.charts._counts import despite, worked
 from scenes.charts.chart import Chart
 from scenes.charts.radar import LEVELS, Level, Radar, read_radar, scored
 from scenes.charts.studies import NAMES, Line, Versus, passing, ranking
-from scenes.meaning.search import greatest, until
-from scenes.meaning.words import ordinal
+from scenes.meaning.search import greatest, in_place, redrawn, until
+from scenes.meaning.words import listed, ordinal
 
 SCENE = [
     "The radar chart scores several models on a number of criteria. Scores grow outwards, and "
@@ -171,3 +173,56 @@ def best_total(chart: Radar) -> Found:
     )
     totals = [Entity(name, sum(line), Chart.name(i), name) for i, (name, line) in enumerate(lines)]
     return Entities(totals, "model", "off the totals").largest().after(*sums)
+
+
+def _pair_totals(series: Mapping[str, Line]) -> dict[tuple[str, str], int]:
+    return {(a, b): sum(map(max, series[a], series[b])) for a, b in combinations(series, 2)}
+
+
+def _two_best(facts: Mapping[str, Any]) -> list[int]:
+    return [sum(map(max, *sorted(facts["series"].values(), key=sum)[-2:]))]
+
+
+def _with_best_pair(rng: Draw, level: Level) -> Radar:
+    names = rng.sample(NAMES, level.series)
+
+    def draw() -> Radar:
+        spokes = [rng.sample(level.heights, level.series) for _ in range(level.criteria)]
+        return scored(rng, level, names, spokes)
+
+    def best(chart: Radar) -> int | None:
+        totals = _pair_totals(chart.series)
+        return max(totals.values()) if in_place(totals) else None
+
+    chart: Radar = redrawn(rng, draw, despite(rng, best, _two_best, 20))
+    return chart
+
+
+@radar.task(
+    asking(
+        "Two models are to be chosen, and on each criterion the better of their two scores counts. "
+        "What is the greatest total, over all the criteria, that a pair can reach?",
+        "A pair of models scores the higher of its two values on every spoke. What do the best "
+        "pair's scores add up to?",
+        "You may keep any two models, and use whichever scores more for each criterion. What is "
+        "the highest total score that you can get?",
+        answer="that total, as a number with no unit",
+        annotation="the names of those two models in the legend",
+        example=[21, 48, 95, 310],
+    ),
+    sample=_with_best_pair,
+    levels=[Level(3, 4, 6, 4), *LEVELS[1:]],
+    shortcuts=[Shortcut("the two best totals", _two_best, ceiling=0.04)],
+    families=["comparison", "aggregation", "ranking"],
+)
+def best_pair(chart: Radar) -> Found:
+    """Find the greatest total of two series that cover each other's weaknesses."""
+    totals, steps = _pair_totals(chart.series), []
+    for name, line in chart.series.items():
+        steps.append(Step(f"Clockwise from the top, {name} is {listed(line)}.", chart.point(name)))
+    pair = max(totals, key=totals.__getitem__)
+    names = [Chart.name([*chart.series].index(name)) for name in pair]
+    sums = listed(f"{total} for {one} with {other}" for (one, other), total in totals.items())
+    steps.append(Step(f"The better scores on each spoke add up to {sums}."))
+    steps.append(Step(f"The best pair is {listed(pair)}, with {totals[pair]}.", *names))
+    return worked(totals[pair], names, *steps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -20,6 +21,7 @@ from graticule import (
     Told,
     asking,
 )
+from graticule_catalogue.charts._counts import worked
 from scenes.charts.sankey import LEVELS, Level, Link, Sankey, random_flows, read_sankey, site_names
 from scenes.meaning.search import redrawn, until
 from scenes.meaning.words import listed
@@ -202,4 +204,66 @@ def count_routes(diagram: Sankey, start: str, end: str) -> Found:
     steps.append(Step(last, *map(diagram.ribbon, diagram.into(end))))
     roles = (*map(diagram.node, sorted(passed - {end})),)
     shown = Shown(roles, share=0.5, optional=True)  # a block lies under its own name
-    return Found(Answer("integer", counts[end]), SetOf(BoxOf, roles), steps, evidence=[shown])
+    return worked(counts[end], roles, *steps).adding(evidence=[shown])
+
+
+def _carried(diagram: Sankey, start: str) -> dict[Link, Fraction]:
+    """How much of each ribbon's amount set out from one source."""
+    carried = {link: Fraction(diagram.flows[link]) for link in diagram.out_of(start)}
+    for site in (site for column in diagram.columns[1:-1] for site in column):
+        if part := sum(carried.get(link, 0) for link in diagram.into(site)):
+            share = part / Fraction(_received(diagram, [site]))
+            carried |= {link: share * int(diagram.flows[link]) for link in diagram.out_of(site)}
+    return carried
+
+
+def _mixed(rng: Draw, level: Level) -> Posed:
+    """The amount is well clear of a tie in rounding, and is never whole, as an unmixed one is."""
+    columns = site_names(rng, level)
+    start, end = rng.choice(columns[0]), rng.choice(columns[-1])
+
+    def tenths(diagram: Sankey) -> int | None:
+        amount = sum(part for (_, site), part in _carried(diagram, start).items() if site == end)
+        return round(10 * amount) if amount % 1 and abs(10 * amount % 1 - 0.5) > 0.15 else None
+
+    diagram = redrawn(rng, lambda: random_flows(rng, level, columns), tenths)
+    return Posed(diagram, {"start": start, "end": end})
+
+
+def _evenly_mixed(facts: Mapping[str, Any]) -> list[float]:
+    flows = facts["flows"]
+    sent = sum(amount for source, _, amount, _ in flows if source == facts["start"])
+    received = sum(amount for _, target, amount, _ in flows if target == facts["end"])
+    total = sum(amount for source, _, amount, _ in flows if source in facts["columns"][0])
+    return [round(sent * received / total, 1)]
+
+
+@sankey.task(
+    asking(
+        "All that enters a site is mixed evenly before it leaves. How much of what reaches $end "
+        "set out from $start?",
+        "Every ribbon out of a site has the same blend of origins as the site's whole intake. What "
+        "amount from $start ends up at $end?",
+        "Each site shares out what it has from $start among its outgoing ribbons, in proportion to "
+        "their amounts. How much from $start arrives at $end?",
+        answer="that amount, rounded to one decimal place",
+        annotation="the printed amount of each ribbon that brings some of it into $end",
+        example=[8.4, 21.7, 46.2],
+    ),
+    sample=_mixed,
+    shortcuts=[Shortcut("the source's share of the whole", _evenly_mixed, ceiling=0.02)],
+    families=["topology", "state_update", "formula_evaluation"],
+)
+def amount_from_source(diagram: Sankey, start: str, end: str) -> Found:
+    """Trace how much of one source reaches a destination, through sites that mix their intake."""
+    carried, steps = _carried(diagram, start), []
+    for site in (*(site for column in diagram.columns[1:-1] for site in column), end):
+        if links := [link for link in diagram.into(site) if link in carried]:
+            parts = listed(f"{round(float(carried[link]), 2):g} from {link[0]}" for link in links)
+            text = f"Of the {_received(diagram, [site])} into {site}, {start}'s part is {parts}."
+            steps.append(Step(text, *map(diagram.amount, links)))
+    amount = float(round(sum(carried[link] for link in links), 1))
+    rule = Step(f"Each ribbon out of a site has the same fraction from {start} as the site has.")
+    steps = [rule, *steps, Step(f"To one decimal place, that makes {amount}.")]
+    marks = SetOf(BoxOf, map(diagram.amount, links))
+    return Found(Answer("number", amount, tolerance=0.05), marks, steps)

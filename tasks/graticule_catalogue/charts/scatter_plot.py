@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import product
 from typing import Any, NamedTuple
 
 from graticule import (
@@ -15,14 +16,17 @@ from graticule import (
     SceneKind,
     SetOf,
     Shortcut,
+    Shown,
     Step,
     Told,
     asking,
     listed,
 )
+from graticule_catalogue.charts._counts import despite, worked
 from scenes.charts.clouds import BUBBLE_LEVELS, LETTERED_LEVELS, LEVELS, TREND_LEVELS, Cloud, Level
 from scenes.charts.scatter_plot import Dot, ScatterPlot, read_scatter
-from scenes.meaning.search import misleading, redrawn
+from scenes.charts.statistical import GRIDS
+from scenes.meaning.search import misleading, redrawn, until
 
 SCENE = [
     "In this scatter plot, x runs across and y up. Each point's x and y lie $precision.",
@@ -272,3 +276,53 @@ def bubble_total(plot: ScatterPlot, window: Window) -> Found:
     bubbles = [Entity(dot, dot.size, dot.role) for dot in inside]
     first = Step(f"The bubbles with {window} are at {listed(inside)}.", *_roles(inside))
     return Entities(bubbles, "bubble", "their values from the key").total().after(first)
+
+
+def _by_height_alone(facts: Mapping[str, Any]) -> list[list[int]]:
+    middle, dots = sum(facts["trend"]) / 2, [Dot(*dot) for dot in facts["dots"]]
+    low = sum(dot.series == facts["upper"] and dot.y < middle for dot in dots)
+    return [[low, sum(dot.series == facts["lower"] and dot.y > middle for dot in dots)]]
+
+
+def _with_boundary(rng: Draw, level: Level) -> Posed:
+    """Every point is a step or more from the line, so that its marker is clear of it."""
+    cloud, each = Cloud(rng, level, spread=0.6), level.each
+    cloud.plot = plot = replace(cloud.plot, trend=tuple(map(cloud.plot.value, cloud.line)))
+    given = {"upper": cloud.asked, "lower": next(s for s in plot.series if s != cloud.asked)}
+    pairs = [*product(range(1 + each // 5, each // 2 + 2), repeat=2)]
+    misses, alarms = rng.decide(pairs)
+    fair = despite(rng, lambda _: [misses, alarms], _by_height_alone, len(pairs), **given)
+    above, below = (lambda dot, way=way: way * plot.residual(dot) >= plot.unit for way in (1, -1))
+    regions = [below] * misses + [above] * (each - misses + alarms) + [below] * (each - alarms)
+    return Posed(until(lambda: cloud.scattered(rng, regions), fair), given)
+
+
+@scatter_plot.task(
+    asking(
+        "A classifier calls every point above the sloping line $upper, and every point below it "
+        "$lower. How many $upper points does it get wrong, and how many $lower points?",
+        "The sloping line is meant to have all of $upper above it and all of $lower below. Count "
+        "the points of each series that are on the wrong side.",
+        "Points over the sloping line are predicted to be $upper, and those under it $lower. How "
+        "many points of each series are misclassified?",
+        answer="the two counts, as [wrong $upper points, wrong $lower points]",
+        annotation="the centre of each point that is on the wrong side",
+        example=[[1, 2], [3, 0], [7, 12]],
+    ),
+    sample=_with_boundary,
+    levels=[*map(Level, GRIDS, (8, 12, 16, 24, 30, 74, 150, 270, 420, 600), [2] * 10)],
+    shortcuts=[Shortcut("a level line in its place", _by_height_alone, ceiling=0.03)],
+    families=["matching", "spatial_relations", "counting"],
+)
+def misclassified(plot: ScatterPlot, upper: str, lower: str) -> Found:
+    """Count the points of each series that a line puts in the wrong class."""
+    misses = [dot for dot in plot.of(upper) if plot.residual(dot) < 0]
+    alarms = [dot for dot in plot.of(lower) if plot.residual(dot) > 0]
+    steps = [
+        Step(f"These {upper} points are below the line: {listed(misses)}.", *_roles(misses)),
+        Step(f"These {lower} points are above it: {listed(alarms)}.", *_roles(alarms)),
+        Step(f"The counts are {len(misses)} and {len(alarms)}."),
+    ]
+    counts, roles = [len(misses), len(alarms)], _roles(misses + alarms)
+    found = worked(counts, roles, *steps, among="**/dot[*]", dots=True)
+    return found.adding(evidence=[Shown("**/trend")])

@@ -19,6 +19,7 @@ from scenes.charts.stacked_chart import (
     read_stacks,
     restacked,
 )
+from scenes.charts.statistical import GRIDS
 from scenes.charts.studies import passing
 from scenes.meaning.search import greatest, in_place, misleading, until, varied
 from scenes.meaning.words import listed
@@ -203,3 +204,50 @@ def largest_share(chart: StackedChart, name: str) -> Found:
 def largest_rise(chart: StackedChart, name: str) -> Found:
     """Find when a series grew most, whatever those beneath it did."""
     return _best(chart, name, _rises, "off the change into each period")
+
+
+def _with_leaders(rng: Draw, level: Level) -> StackedChart:
+    """In each period, the largest part leads the next by a step or two."""
+    chart, count = random_stacks(rng, level), level.periods - 1
+    leaders, stacks = [rng.below(level.series)], []
+    for changes in passing(rng, count, range(count // 6, count - count // 6 + 1)):
+        onward = (leaders[-1] + rng.integer(1, level.series - 1)) % level.series
+        leaders.append(onward if changes else leaders[-1])
+    for period, leader in enumerate(leaders):
+        draw = partial(random_stack, rng.fork(period), level, 1)
+        parts = [*until(draw, lambda parts: max(parts) - sorted(parts)[-2] in (1, 2))]
+        parts.insert(leader, parts.pop(parts.index(max(parts))))
+        stacks.append(tuple(map(chart.value, parts)))
+    return replace(chart, stacks=tuple(stacks))
+
+
+def _turns_of_the_total(facts: Mapping[str, Any]) -> list[int]:
+    rising = (after > before for before, after in pairwise(map(sum, facts["stacks"])))
+    return [sum(one != other for one, other in pairwise(rising))]
+
+
+@stacked_chart.task(
+    asking(
+        "In each period, the leader is the series with the largest value of its own. How many "
+        "times does the lead change hands from one period to the next?",
+        "Find the tallest part of the stack at every period. In how many periods does it belong to "
+        "a different series than in the period before?",
+        "Period by period, note which series contributes most. How many times does that change?",
+        annotation=[f"the largest part in each period that has a new leader {PART}"],
+    ),
+    sample=_with_leaders,
+    levels=[*LEVELS[:7], Level(GRIDS[7], 4, 24), Level(GRIDS[8], 4, 30), Level(GRIDS[9], 4, 36)],
+    shortcuts=[Shortcut("the turns of the top edge", _turns_of_the_total, ceiling=0.16)],
+    families=["ranking", "comparison", "counting"],
+)
+def lead_changes(chart: StackedChart) -> Found:
+    """Count the times that another series becomes the largest."""
+    leaders = [chart.series[stack.index(max(stack))] for stack in chart.stacks]
+    changes = [j for j, (last, leader) in enumerate(pairwise(leaders), 1) if leader != last]
+    roles = [chart.role(leaders[j], j) for j in changes]
+    steps = [
+        *(_reading(chart, name, range(len(leaders))) for name in chart.series),
+        Step(f"So the leaders are {listed(leaders)}."),
+        Step(f"There is a new one in: {listed(map(chart.spoken, changes))}.", *roles),
+    ]
+    return tally("part", roles, *steps, among="**/part[*]")
