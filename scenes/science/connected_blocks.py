@@ -158,6 +158,8 @@ def read_blocks(sight: Sight) -> ConnectedBlocks:
         only((at.number for at in labels if block.box.x0 < at.center[0] < block.box.x1), "μ")
         for block in resting
     )
+    if not all(block.text.endswith(" kg") for block in blocks):
+        raise Unreadable("a block's mass is not in kilograms")
     masses = [tuple(int(block.number) for block in part) for part in (left, resting, right)]
     piles = tuple(_read_piles(sight, resting))
     return ConnectedBlocks(masses[0], masses[1], masses[2], frictions, piles)

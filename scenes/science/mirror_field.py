@@ -35,7 +35,7 @@ class Level(NamedTuple):
     def __str__(self) -> str:
         return (
             f"{self.mirrors} mirrors on {self.columns} by {self.rows} squares, with "
-            f"{self.bounces} or more bounces; {self.lettered} to choose from, if one is turned."
+            f"{self.bounces} or more bounces; {self.lettered} lettered, if any are."
         )
 
 

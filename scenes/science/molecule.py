@@ -89,11 +89,14 @@ class Skeleton:
         self._aromatic: list[Bond] = []
 
     @staticmethod
-    def grown(rng: Rng, reach: complex, atoms: int, rings: int, triples: int = 0) -> "Skeleton":
+    def grown(
+        rng: Rng, reach: complex, atoms: int, rings: int, triples: int = 0, forks: int = 0
+    ) -> "Skeleton":
         while True:
             skeleton = Skeleton(rng, reach)
-            chain = [skeleton._extend] * (atoms - 2 - 5 * rings - 2 * triples)
+            chain = [skeleton._extend] * (atoms - 2 - 5 * rings - 2 * triples - 3 * forks)
             plan = rng.shuffled(chain + [skeleton._ring] * rings) + [skeleton._triple] * triples
+            plan += [skeleton._fork] * forks
             if all(any(grow() for _ in range(60)) for grow in plan):
                 turns = (rect(1, pi / 6 * step) for step in range(6))
                 poses = ([place * turn for place in skeleton.places] for turn in turns)
@@ -164,6 +167,13 @@ class Skeleton:
             self._bonds[_bond(*added)] = 3
             self._linear.update(added)
         return bool(added)
+
+    def _fork(self) -> bool:
+        """A branch that ends in two like tips, as an isopropyl group does."""
+        atom, way = self._opening()
+        crotch = self.places[atom] + way
+        added = self._add([atom], [crotch, crotch + way * _TURN])
+        return bool(added and self._add(added[:1], [crotch + way / _TURN]))
 
     def _ring(self) -> bool:
         """A ring that is fused to another, or that hangs by a bond."""

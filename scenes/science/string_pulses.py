@@ -59,6 +59,23 @@ class PulsedString:
                 heights[x] += height
         return tuple(heights)
 
+    def history(self, place: int, time: int) -> list[int]:
+        """The height at an inner x, each second from 0. What arrives is traced to its start."""
+        origins = {
+            (x, direction): height
+            for start, heights, direction in self.pulses
+            for x, height in enumerate(heights, start)
+        }
+        found = [0] * (time + 1)
+        for direction in (-1, 1):
+            x, way, sign = place, direction, 1
+            for second in range(time + 1):
+                found[second] += sign * origins.get((x, way), 0)
+                x -= way
+                if x in (0, self.length):
+                    way, sign = -way, sign * self.ends[x > 0]
+        return found
+
     def notes(self) -> Notes:
         pulses = [[start, [*heights], direction] for start, heights, direction in self.pulses]
         facts = {"pulses": pulses, "ends": [*self.ends], "later": [*self.later]}

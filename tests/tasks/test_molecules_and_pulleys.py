@@ -58,3 +58,32 @@ def test_friction_opposes_the_heavier_side():
     for left, right in (((1,), (2, 3)), ((2, 3), (1,))):  # (50 - 10 - 20) N on 10 kg
         train = ConnectedBlocks(left, (4,), right, (Fraction(1, 2),))
         assert answer(connected_blocks.acceleration, train) == 2
+
+
+def test_a_string_pulls_all_that_trails_it():
+    # (100 - 10 - 30) N on 20 kg is 3 m/s². The 1 kg needs 13 N, the 4 kg 32 N and the 5 kg 25 N.
+    train = ConnectedBlocks((1,), (4, 5), (10,), (Fraction(1, 2), Fraction(1, 5)))
+    mirrored = ConnectedBlocks((10,), (5, 4), (1,), train.frictions[::-1])
+    for state, tensions in ((train, [45, 70]), (mirrored, [70, 45])):
+        found = (connected_blocks.string_tension.question(state, block) for block in (0, 1))
+        assert [tension.answer.value for tension in found] == tensions
+
+
+def test_friction_adds_to_the_greatest_counterweight():
+    train = ConnectedBlocks((1,), (5,), (10,), (Fraction(1, 2),))
+    assert answer(connected_blocks.greatest_counterweight, train) == 11.5
+
+
+@pytest.mark.parametrize(
+    ("elements", "vinyl", "centres"),
+    [("CCCCCO", 1, 0), ("CCCCCO", 2, 1), ("FCCCCO", 1, 1)],
+    ids=["pentan-3-ol", "pent-1-en-3-ol", "1-fluorobutan-2-ol"],
+)
+def test_a_stereocentre_has_four_unlike_groups(elements, vinyl, centres):
+    bonds = {(0, 1): vinyl, (1, 2): 1, (2, 3): 1, (3, 4): 1, (2, 5): 1}
+    assert answer(skeletal_formula.count_stereocentres, Molecule(tuple(elements), bonds)) == centres
+
+
+def test_ozone_cuts_vinyl_acetate_between_its_carbons_only():
+    bonds = {(0, 1): 1, (1, 2): 2, (1, 3): 1, (3, 4): 1, (4, 5): 2}
+    assert answer(skeletal_formula.ozonolysis_fragments, Molecule(tuple("CCOOCC"), bonds)) == [1, 3]

@@ -40,3 +40,9 @@ def test_rests_dots_and_triplets_count_towards_a_bar():
     short = Bar((Note(36, 0), Note(24, 0)), meter=(6, 8), label="B")
     long = Bar((Note(72, 0), Note(6, None)), meter=(3, 4), label="C")
     assert answer(music_staff.miscounted_bars, full, short, long) == ["B", "C"]
+
+
+def test_a_transposed_bar_keeps_every_interval():
+    tunes = {"A": (0, 2, 1), "B": (-3, -1, -2), "C": (1, 4, 2), "D": (0, 2, 1), "E": (0, -2, -1)}
+    bars = (Bar(tuple(Note(24, step) for step in tunes[k]), label=k) for k in tunes)
+    assert answer(music_staff.transposed_bars, *bars) == ["B", "D"]

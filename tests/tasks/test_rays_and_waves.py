@@ -1,11 +1,12 @@
 """Mirrors, lenses and pulses, on small states that were worked by hand."""
 
 from dataclasses import replace
+from itertools import product
 
 from graticule_catalogue.science import lens_train, mirror_field, string_pulses
 from scenes.science.lens_train import Lens, LensTrain
 from scenes.science.mirror_field import MirrorField
-from scenes.science.string_pulses import FIXED, FREE, Pulse, PulsedString
+from scenes.science.string_pulses import ENDLESS, FIXED, FREE, Pulse, PulsedString
 
 # The beam goes right along the top row, down the middle column, and left along the bottom row.
 FIELD = MirrorField(3, 2, {(1, 0): 1, (1, 1): -1}, laser=(-1, 0))
@@ -50,3 +51,21 @@ def test_a_free_end_doubles_and_a_fixed_end_stays_still():
 def test_a_later_picture_gives_the_time():
     later = replace(STRING, later=(0, 0, 0, 0, -2, 0, 3, 0, 0, 0, 0))
     assert answer(string_pulses.time_between, later, 9) == 3
+
+
+def test_a_square_that_the_beam_crosses_twice_is_lit_once():
+    # Right along the lower row, up, left, and down across its own path.
+    loop = MirrorField(3, 2, {(2, 1): -1, (2, 0): 1, (1, 0): -1}, laser=(-1, 1))
+    assert answer(mirror_field.lit_squares, loop) == 5
+    lettered = replace(loop, letters={"A": (1, 0), "B": (2, 1), "C": (2, 0)})
+    assert answer(mirror_field.order_of_strikes, lettered) == "BCA"
+
+
+def test_a_point_travels_through_each_rise_and_fall():
+    assert answer(string_pulses.distance_travelled, STRING, 5, 4) == 2  # 0, 0, 1, 0, 0
+
+
+def test_tracing_back_from_a_point_agrees_with_moving_the_pulses_on():
+    for ends, x in product(product((FIXED, ENDLESS, FREE), repeat=2), range(1, 10)):
+        string = replace(STRING, ends=ends)
+        assert string.history(x, 45) == [string.shape(time)[x] for time in range(46)]

@@ -9,7 +9,8 @@ from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
 from scenes.meaning.search import Variants, deciding
-from scenes.reading.projection import CenterOf
+from scenes.meaning.words import plural
+from scenes.reading.projection import CenterOf, SetOf
 from scenes.science.mirror_field import Cell, Level, MirrorField, read_field, scattered
 
 SCENE = [
@@ -164,3 +165,110 @@ def mirror_to_turn(field: MirrorField) -> Found:
         Step(f"Turning another misses the ring: {listed(others)}. So it is {letter}.", "**/ring"),
     ]
     return Found(Answer("string", letter), CenterOf(role), steps)
+
+
+def _squares(field: MirrorField) -> list[Cell]:
+    """Those that the beam enters, in order. Some come twice."""
+    bounces, end = field.beam()
+    squares = [field.laser]
+    for x1, y1 in (*bounces, end):
+        while squares[-1] != (x1, y1):
+            x, y = squares[-1]
+            squares.append((x + (x < x1) - (x > x1), y + (y < y1) - (y > y1)))
+    return squares[1:-1]
+
+
+@deciding
+def _with_returns(rng: Draw, level: Level) -> Variants:
+    field = scattered(rng, level)
+    for variant in (field, *map(field.turned, rng.shuffled(field.beam().bounces)[:8])):
+        if len(variant.beam().bounces) >= level.bounces:
+            squares = _squares(variant)
+            if len(set(squares)) < len(squares):
+                yield len(set(squares)), variant
+
+
+@mirror_field.task(
+    asking(
+        "How many different squares of the grid does the beam light up, with or without a mirror?",
+        "Count the grid's squares that the beam enters, mirrors' squares included. One that it "
+        "enters twice counts only once.",
+        "Shade every square of the grid that the light reaches, whether it turns there or not. How "
+        "many squares are shaded?",
+        answer="that number",
+        annotation="the middle of the number at which the beam leaves",
+        example=[9, 16, 42, 135],
+    ),
+    sample=_with_returns,
+    shortcuts=[Shortcut("the beam's length", lambda f: [len(_squares(_field_of(f)))], 0.01)],
+    families=["spatial_relations", "state_update", "counting"],
+)
+def lit_squares(field: MirrorField) -> Found:
+    """Count the squares that a beam lights, though it comes to some of them twice."""
+    squares, (bounces, end) = _squares(field), field.beam()
+    lit, port = len(set(squares)), f"**/port[{field.ports[end]}]"
+    again = len(bounces) - len(set(bounces))
+    crossings = len(squares) - lit - again
+    repeats = f"{plural(crossings, 'empty square')} and {plural(again, 'mirror')}"
+    steps = [
+        Step(f"Counting in squares, the beam goes {listed(_legs(field))}.", "**/laser"),
+        Step(f"The last step leaves the grid, so it enters a square {len(squares)} times.", port),
+        Step(f"It comes twice to {repeats}: {len(squares)} − {crossings + again} = {lit}."),
+    ]
+    return Found(Answer("integer", lit), CenterOf(port), steps)
+
+
+def _struck(field: MirrorField) -> str:
+    names = {cell: letter for letter, cell in field.letters.items()}
+    return "".join(dict.fromkeys(names[cell] for cell in field.beam().bounces if cell in names))
+
+
+def _outwards(letters: Mapping[str, Cell], laser: Cell) -> str:
+    return "".join(sorted(sorted(letters), key=lambda letter: math.dist(letters[letter], laser)))
+
+
+@deciding
+def _with_waypoints(rng: Draw, level: Level) -> Variants:
+    """Every lettered mirror is on the beam, and a twin deals the letters again."""
+    field = scattered(rng, level)
+    bounces = field.beam().bounces
+    if len(bounces) >= level.bounces and len(set(bounces)) >= level.lettered:
+        cells = rng.sample(sorted(set(bounces)), level.lettered)
+        for _ in range(2):
+            dealt = replace(field, letters=dict(zip(LETTERS, rng.shuffled(cells), strict=False)))
+            if (order := _struck(dealt)) != _outwards(dealt.letters, field.laser):
+                yield order, dealt
+
+
+NAMED = "Each letter names the mirror in its own square."
+
+
+@mirror_field.task(
+    asking(
+        f"{NAMED} In what order does the beam first strike the lettered mirrors?",
+        f"{NAMED} Follow the beam. In what order are the lettered mirrors first hit?",
+        f"{NAMED} A lettered mirror lights up, and stays lit, once the beam reaches it. In which "
+        "order do they light up?",
+        answer="the letters, once each, run together in that order",
+        annotation="the middle of each lettered mirror",
+        example=["CADB", "BDAC", "DAECB"],
+    ),
+    sample=_with_waypoints,
+    levels=[level._replace(lettered=max(4, level.lettered)) for level in LEVELS],
+    shortcuts=[
+        Shortcut(
+            "by distance from the laser", lambda f: [_outwards(f["letters"], f["laser"])], 0.01
+        )
+    ],
+    families=["spatial_relations", "state_update", "ranking"],
+)
+def order_of_strikes(field: MirrorField) -> Found:
+    """Put the lettered mirrors in the order in which a beam first strikes them."""
+    order, bounces = _struck(field), field.beam().bounces
+    roles = [field.mirror_role(field.letters[letter]) for letter in order]
+    turns = listed(f"{letter} at {bounces.index(field.letters[letter]) + 1}" for letter in order)
+    steps = [
+        Step(f"Counting in squares, the beam goes {listed(_legs(field))}.", "**/laser"),
+        Step(f"Numbering its bounces, it first meets {turns}. That spells {order}.", *roles),
+    ]
+    return Found(Answer("string", order), SetOf(CenterOf, roles), steps)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from itertools import pairwise
+from itertools import pairwise, product
 from string import ascii_uppercase
 from typing import Any
 
@@ -257,3 +257,80 @@ def miscounted_bars(score: Score) -> Found:
     steps.append(Step(f"So the answer is {listed(wrong)}."))
     tags = SetOf(CenterOf, (f"**/tag[{label}]" for label in wrong))
     return Found(Answer("label_set", wrong), tags, steps)
+
+
+def _shape(bar: Bar) -> list[int]:
+    """The lines and spaces from each note to the next."""
+    return _moves(note.step for note in bar.notes if note.step is not None)
+
+
+def _contour(bar: Bar) -> list[int]:
+    return [(move > 0) - (move < 0) for move in _shape(bar)]
+
+
+def _near_misses(motif: Bar) -> list[Bar]:
+    """It with one note a step out, and yet with the same ups and downs."""
+    moved = (
+        motif.with_note(place, replace(note, step=note.step + slip))
+        for (place, note), slip in product(enumerate(motif.notes), (-1, 1))
+        if note.step is not None
+    )
+    return [bar for bar in moved if _contour(bar) == _contour(motif)]
+
+
+def _transposed(rng: Draw, bar: Bar, label: str) -> Bar:
+    steps = [note.step for note in bar.notes if note.step is not None]
+    shift = rng.integer(-5 - min(steps), 5 - max(steps))
+    notes = (n if n.step is None else replace(n, step=n.step + shift) for n in bar.notes)
+    return replace(bar, notes=tuple(notes), label=label)
+
+
+def _with_sequence(rng: Draw, plan: Plan) -> Score:
+    misses: list[Bar] = []
+    while len(misses) < 3:
+        motif = max(composed(rng, plan._replace(staves=2)), key=lambda bar: len(_shape(bar)))
+        misses = _near_misses(motif)
+    letters = ascii_uppercase[: plan.staves * plan.bars]
+    pairs = {k: [_transposed(rng, bar, k) for bar in (rng.choice(misses), motif)] for k in letters}
+    order, count = rng.shuffled(letters[1:]), rng.integer(-(-plan.asked // 3), plan.asked)
+    true = {"A", *order[: count - 1], rng.decide(order[count - 1 :])}
+    return Score(tuple(pair[letter in true] for letter, pair in pairs.items()), plan.bars)
+
+
+def _by_contour(facts: Mapping[str, Any]) -> list[list[str]]:
+    motif, *others = _bars(facts)
+    return [[bar.label for bar in others if _contour(bar) == _contour(motif)]]
+
+
+SEQUENCE = "Measure in lines and spaces, not in semitones. Each bar has a letter over its start."
+
+
+@music_staff.task(
+    asking(
+        f"{SEQUENCE} Which other bars repeat the tune of bar A exactly, at any pitch?",
+        f"{SEQUENCE} Which other bars are bar A with all its notes moved up or down by one and the "
+        "same amount, which may be none?",
+        f"{SEQUENCE} In which other bars is each rise and fall just the same size as in bar A?",
+        answer="a list of those bars' letters, without A",
+        annotation="the middle of each such bar's letter",
+        example=[["C"], ["B", "D"], ["C", "E", "F"]],
+    ),
+    sample=_with_sequence,
+    levels=[
+        Plan(2, 2, 2, 3, 3),
+        *(plan._replace(notes=min(7, plan.notes), meters=2, changes="") for plan in TIMING[1:]),
+    ],
+    shortcuts=[Shortcut("the ups and downs alone", _by_contour, 0.01)],
+    families=["matching", "transformation", "spatial_relations"],
+)
+def transposed_bars(score: Score) -> Found:
+    """List the bars that repeat a motif at some pitch, among others with one note a step out."""
+    steps = [
+        Step("Count the lines and spaces from each note to the next, with a fall as negative.")
+    ]
+    for number, bar in enumerate(score.bars):
+        moves = listed(map(spoken_number, _shape(bar)))
+        steps.append(Step(f"Bar {bar.label} moves by {moves}.", f"**/bar[{number}]"))
+    same = [bar.label for bar in score.bars[1:] if _shape(bar) == _shape(score.bars[0])]
+    steps.append(Step(f"The same as A: {listed(same)}."))
+    return Found(Answer("label_set", same), SetOf(CenterOf, (f"**/tag[{k}]" for k in same)), steps)

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from graticule import Answer, BoxOf, Draw, Found, SceneKind, Shortcut, Step, asking, listed
-from scenes.meaning.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding, steps_from
 from scenes.meaning.words import plural
 from scenes.science.molecule import Molecule, Skeleton
 from scenes.science.skeletal_formula import MOLECULE, Level, SkeletalFormula, read_molecule
@@ -19,6 +20,7 @@ SCENE = [
 ]
 SIZES = (8, 12, 16, 21, 26, 48, 80, 120, 170, 230)
 RINGS = (1, 1, 2, 2, 3, 5, 8, 12, 17, 22)
+OPEN_CHAINS = [Level(atoms, 0) for atoms in SIZES]
 formula = SceneKind(
     "science",
     "skeletal_formula",
@@ -155,7 +157,7 @@ def _by_chain(rng: Draw, level: Level) -> Variants:
         example=[4, 7, 11, 16],
     ),
     sample=_by_chain,
-    levels=[Level(atoms, 0) for atoms in SIZES],
+    levels=OPEN_CHAINS,
     shortcuts=[
         Shortcut("a chain of any atoms", lambda facts: [_through_any_atom(_molecule(facts))], 0.02)
     ],
@@ -171,3 +173,121 @@ def longest_carbon_chain(molecule: Molecule) -> Found:
         Step(f"So the longest chain has {max(lengths)} carbons."),
     ]
     return Found(Answer("integer", max(lengths)), BoxOf(MOLECULE), steps)
+
+
+def _branch_points(molecule: Molecule) -> list[int]:
+    """The carbons with four single bonds, of which at most one is to hydrogen."""
+    orders = {atom: molecule.neighbours[atom].values() for atom in molecule.carbons}
+    return [atom for atom, own in orders.items() if sum(own) == len(own) > 2]
+
+
+def _stereocentres(molecule: Molecule) -> list[int]:
+    """Of a molecule with no ring."""
+
+    @cache
+    def group(root: int, atom: int) -> str:
+        """All that lies beyond a bond, spelt so that like groups are spelt alike."""
+        near = molecule.neighbours[atom]
+        branches = sorted(group(atom, other) for other in near if other != root)
+        return f"{near[root]}{molecule.elements[atom]}({''.join(branches)})"
+
+    around = {atom: molecule.neighbours[atom] for atom in _branch_points(molecule)}
+    return [at for at, near in around.items() if len({group(at, k) for k in near}) == len(near)]
+
+
+@deciding
+def _by_centres(rng: Draw, level: Level) -> Variants:
+    forks = rng.integer(1, 1 + level.atoms // 24)
+    skeleton = Skeleton.grown(rng, level.reach, level.atoms + rng.below(3), rings=0, forks=forks)
+    for _ in range(3):
+        molecule = skeleton.molecule(rng.below(2 + level.atoms // 6), 1 + level.atoms // 12)
+        if (count := len(_stereocentres(molecule))) < len(_branch_points(molecule)):
+            yield count, SkeletalFormula(molecule, level.size)
+
+
+GROUPS = "Compare groups by their atoms and bonds alone, ignoring cis and trans, and R and S."
+
+
+@formula.task(
+    asking(
+        f"How many of its carbons are stereocentres, bonded to four different groups? {GROUPS}",
+        f"Count the chiral carbons: those with four unlike groups, hydrogen included. {GROUPS}",
+        f"An asymmetric carbon carries four groups, no two alike. How many are there? {GROUPS}",
+        answer="that number",
+        annotation="the molecule",
+        example=[1, 3, 8, 21],
+    ),
+    sample=_by_centres,
+    levels=[Level(atoms, 0) for atoms in (11, 14, 17, 21, 26, 44, 70, 100, 140, 180)],
+    shortcuts=[
+        Shortcut(
+            "every saturated branch point", lambda f: [len(_branch_points(_molecule(f)))], 0.01
+        )
+    ],
+    families=["topology", "matching", "counting"],
+)
+def count_stereocentres(molecule: Molecule) -> Found:
+    """Count the carbons with four different groups, passing over those with two alike."""
+    points, centres = len(_branch_points(molecule)), len(_stereocentres(molecule))
+    steps = [
+        Step("A carbon with a multiple bond, or with two hydrogens or more, cannot be one."),
+        Step(f"That leaves {plural(points, 'carbon')} where three single bonds meet.", MOLECULE),
+        Step(f"At {points - centres} of them two branches are alike, which leaves {centres}."),
+    ]
+    return Found(Answer("integer", centres), BoxOf(MOLECULE), steps)
+
+
+def _fragments(molecule: Molecule) -> list[list[str]]:
+    """The elements of each piece, from the left, once every C=C bond is cut."""
+    elements, left, pieces = molecule.elements, set(range(len(molecule.elements))), []
+
+    def joined(atom: int) -> list[int]:
+        near = molecule.neighbours[atom]
+        return [k for k in near if (elements[atom], near[k], elements[k]) != ("C", 2, "C")]
+
+    while left:
+        piece = steps_from(min(left), joined)
+        pieces.append([elements[atom] for atom in piece])
+        left -= piece.keys()
+    return pieces
+
+
+@deciding
+def _by_fragments(rng: Draw, level: Level) -> Variants:
+    skeleton = Skeleton.grown(rng, level.reach, level.atoms + rng.below(3), rings=0)
+    for _ in range(2):
+        molecule = skeleton.molecule(2 + level.atoms // 12, 1 + level.atoms // 10)
+        if len(sizes := sorted(piece.count("C") for piece in _fragments(molecule))) > 1:
+            yield tuple(sizes), SkeletalFormula(molecule, level.size)
+
+
+def _all_atoms(facts: Mapping[str, Any]) -> list[list[int]]:
+    return [sorted(map(len, _fragments(_molecule(facts))))]
+
+
+@formula.task(
+    asking(
+        "Ozonolysis cuts every carbon–carbon double bond. If no other bond breaks, how many "
+        "carbons does each product molecule have?",
+        "Cleave the molecule at each C=C bond, and nowhere else. Count the carbons of each piece.",
+        "All the double bonds between two carbons are broken, as by ozone, and all other bonds "
+        "stay. How many carbon atoms are in each fragment?",
+        answer="a list with a number for every piece, from least to greatest, repeats included",
+        annotation="the molecule",
+        example=[[2, 5], [1, 3, 3], [1, 4, 6, 12]],
+    ),
+    sample=_by_fragments,
+    levels=OPEN_CHAINS,
+    shortcuts=[Shortcut("counting every atom as a carbon", _all_atoms, 0.01)],
+    families=["topology", "transformation", "counting"],
+)
+def ozonolysis_fragments(molecule: Molecule) -> Found:
+    """Cut the molecule at its C=C bonds, and count the carbons of each piece."""
+    sizes = [piece.count("C") for piece in _fragments(molecule)]
+    cuts = plural(len(sizes) - 1, "double bond")
+    steps = [
+        Step(f"Cutting {cuts} between carbons leaves {len(sizes)} pieces.", MOLECULE),
+        Step(f"From the left, and leaving out lettered atoms, they have {listed(sizes)} carbons."),
+        Step(f"In order, that is {listed(sorted(sizes))}."),
+    ]
+    return Found(Answer("integer_list", sorted(sizes)), BoxOf(MOLECULE), steps)

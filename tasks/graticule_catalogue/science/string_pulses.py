@@ -2,10 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
 from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import added, spoken_number
 from scenes.reading.projection import BoxOf, SetOf
 from scenes.science.string_pulses import (
     LATER_REACH,
@@ -59,6 +61,11 @@ def _posed(string: PulsedString, level: Level, **given: object) -> Posed:
     return Posed(string, given, prompt_keys={"ends": level.ends})
 
 
+def _reshaped(rng: Draw, string: PulsedString) -> PulsedString:
+    pulses = (pulse._replace(heights=hump(rng, len(pulse.heights))) for pulse in string.pulses)
+    return replace(string, pulses=tuple(pulses))
+
+
 def _overlaps(string: PulsedString, time: int) -> list[int]:
     return sorted(x for x, parts in string.arrivals(time).items() if len(parts) > 1)
 
@@ -90,8 +97,7 @@ def _with_places(rng: Draw, level: Level) -> Variants:
     if min(len(places), 2 * len(shared)) < min(level.points, 10):
         return
     for _ in range(2):
-        pulses = (p._replace(heights=hump(rng, len(p.heights))) for p in string.pulses)
-        variant = replace(string, pulses=tuple(pulses))
+        variant = _reshaped(rng, string)
         shape = variant.shape(time)
         posed = _posed(variant, level, time=time, places=Told(places, listed(places)))
         if (heights := [shape[x] for x in places]) not in _one_way(variant, time, places):
@@ -171,3 +177,56 @@ def time_between(string: PulsedString, latest: int) -> Found:
         Step(f"This matches the whole lower picture, as no other time does. So it is {time}."),
     ]
     return Found(Answer("integer", time), SetOf(BoxOf, roles), steps)
+
+
+def _swings(heights: Sequence[int]) -> list[int]:
+    return [abs(after - before) for before, after in pairwise(heights) if after != before]
+
+
+def _pulse_by_pulse(string: PulsedString, place: int, time: int) -> int:
+    alone = (replace(string, pulses=(pulse,)) for pulse in string.pulses)
+    return sum(sum(_swings(part.history(place, time))) for part in alone)
+
+
+def _without_superposition(facts: Mapping[str, Any]) -> list[int]:
+    return [_pulse_by_pulse(PulsedString.of(facts), facts["place"], facts["time"])]
+
+
+@deciding
+def _with_speck(rng: Draw, level: Level) -> Variants:
+    """Pulses meet at the speck, and undo some of each other's work there."""
+    string, time = plucked(rng, level), level.latest - rng.below(level.latest // 4)
+    if shared := [x for x in _overlaps(string, rng.integer(2, time)) if 0 < x < level.length]:
+        place = rng.choice(shared)
+        for variant in (string, _reshaped(rng, string)):
+            distance = sum(_swings(variant.history(place, time)))
+            if 0 < distance < _pulse_by_pulse(variant, place, time):
+                yield distance, _posed(variant, level, place=place, time=time)
+
+
+@string_pulses.task(
+    asking(
+        "A speck of paint on the string at x = $place moves only up and down. What total distance "
+        "does it travel in the next $time seconds?",
+        "From t = 0 to t = $time s, how far does the point of the string at x = $place travel, "
+        "adding its upward and downward movements alike?",
+        "Watch the string at x = $place for $time seconds. What is the length of the whole path "
+        "that this point covers, up and down?",
+        answer="that distance, in squares",
+        annotation="the box of the string",
+        example=[6, 11, 24, 57],
+    ),
+    sample=_with_speck,
+    shortcuts=[Shortcut("each pulse as if it were alone", _without_superposition, 0.01)],
+    families=["state_update", "transformation", "aggregation"],
+)
+def distance_travelled(string: PulsedString, place: int, time: int) -> Found:
+    """Build one point's displacement against time, and add up its rises and falls."""
+    heights = string.history(place, time)
+    swings, history = _swings(heights), listed(map(spoken_number, heights))
+    steps = [
+        Step(f"Each second, add up the parts of pulses that reach x = {place}.", "**/string"),
+        Step(f"From t = 0 its heights are {history}. It moves steadily from each to the next."),
+        Step(f"The rises and falls come to {added(swings, sum(swings))}."),
+    ]
+    return Found(Answer("integer", sum(swings)), BoxOf("**/string"), steps)
