@@ -10,7 +10,7 @@ from scenes.documents.boxes import BOXES_SHOWN, boxes, read_boxes, scattered
 from scenes.documents.printing import PLACES, Press, tabulated
 from scenes.meaning.notes import Notes
 from scenes.reading.evidence import Legible, Shown
-from scenes.reading.sight import Sight
+from scenes.reading.sight import Sight, Unreadable
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
@@ -222,6 +222,9 @@ def read_data_table(sight: Sight) -> DataTable:
     rows, columns = sight.all("row"), sight.all("column")
     beside = sight.all("row_group")
     above = sorted(sight.all("column_group"), key=lambda group: group.center[1])
+    for groups, axis in ((beside, 1), (above, 0)):
+        if any(abs(g.one("words").center[axis] - g.one("span").center[axis]) > 8 for g in groups):
+            raise Unreadable("a merged heading is not in the middle of what it spans")
     cells = tuple(tuple(map(_entry, line)) for line in tabulated(sight.all("cell"), rows, columns))
     return DataTable(
         tuple(headings(row, beside, 1) for row in rows),

@@ -63,6 +63,14 @@ class FloorPlan:
     def area(self, room: int) -> int:
         return sum(row.count(room) for row in self.tiles)
 
+    def spot(self, room: int) -> Tile:
+        """Where its number lies: on the tile that is nearest its middle, and touches no wall."""
+        rows = [(y, row) for y, row in enumerate(self.tiles) if room in row]
+        own = {(x, y) for y, row in rows for x, number in enumerate(row) if number == room}
+        inner = sorted((x, y) for x, y in own if own.issuperset(_around((x, y))))
+        (xs, ys), count = map(sum, zip(*inner, strict=True)), len(inner)
+        return min(inner, key=lambda at: (count * at[0] - xs) ** 2 + (count * at[1] - ys) ** 2)
+
     def borders(self) -> Iterator[Edge]:
         """Every edge between two rooms, or between a room and the outside."""
         outside = (0,) * (len(self.tiles[0]) + 2)
@@ -131,15 +139,9 @@ class FloorPlan:
                 yield ((start, at), (end, at)) if axis else ((at, start), (at, end))
 
     def _numbers(self, press: Press, size: int, radius: int) -> Iterator[Node]:
-        """Each lies on the tile that is nearest its room's middle, and touches no wall."""
-        inner, rows = defaultdict(list), self.tiles
-        for y, x in product(range(1, len(rows) - 1), range(1, len(rows[0]) - 1)):
-            if len({n for row in rows[y - 1 : y + 2] for n in row[x - 1 : x + 2]}) == 1:
-                inner[rows[y][x]].append(complex(x + 0.5, y + 0.5) * size)
-        for room, spots in sorted(inner.items()):
-            middle = sum(spots) / len(spots)
-            spot = min(spots, key=lambda spot: abs(spot - middle))
-            at = spot.real, spot.imag
+        for room in sorted(set[int]().union(*self.tiles)):
+            x, y = self.spot(room)
+            at = (x + 0.5) * size, (y + 0.5) * size
             yield press.panel(Box(*at, *at).grown(13, 11), press.page.tint, radius=radius)
             yield press.text(room, *at).named(f"number[{room}]")
 
@@ -155,11 +157,22 @@ class FloorPlan:
         yield press.text(f"{metres} m", tiles * size, 26).named("numeral[end]")
 
 
+def _around(tile: Tile) -> Iterator[Tile]:
+    """It, and the eight that touch it."""
+    x, y = tile
+    return product(range(x - 1, x + 2), range(y - 1, y + 2))
+
+
+def opens_clockwise(into: Tile, out_of: Tile) -> bool:
+    """A door is hinged at the upper or left end of its doorway."""
+    return into[0] < out_of[0] or into[1] > out_of[1]
+
+
 def _swing(into: Tile, out_of: Tile, size: int) -> Path:
     """From the hinge along the open leaf, and round its arc to the other jamb."""
     (x, y), dx, dy = max(into, out_of), into[0] - out_of[0], into[1] - out_of[1]
     chord = f"{size * (abs(dy) - dx)} {size * (abs(dx) - dy)}"
-    clockwise = int(dx > 0 or dy < 0)
+    clockwise = int(not opens_clockwise(into, out_of))
     leaf = f"M{x * size} {y * size} l{size * dx} {size * dy}"
     return Path.from_svg(f"{leaf} a{size} {size} 0 0 {clockwise} {chord}")
 
@@ -207,8 +220,11 @@ def _mid_wall(edges: list[Edge]) -> Iterator[Edge]:
             yield (x0, y0), (x1, y1)
 
 
-def floor(rng: Rng, level: Level, spare: float) -> FloorPlan:
-    """Doors join all the rooms, and pierce a share `spare` of the other walls between two."""
+def floor(rng: Rng, level: Level, spare: float, clockwise: float | None = None) -> FloorPlan:
+    """Doors join all the rooms, and pierce a share `spare` of the other walls between two.
+
+    About a share `clockwise` of them open that way, if it is given.
+    """
     rows = [[0] * level.width for _ in range(level.height)]
     for number, pieces in zip(rng.shuffled(level.numbers), _rooms(rng, level), strict=True):
         for x0, y0, x1, y1 in pieces:
@@ -223,13 +239,15 @@ def floor(rng: Rng, level: Level, spare: float) -> FloorPlan:
     for one, other in rng.shuffled(shared):
         ways = (way for a, b in _mid_wall(shared[one, other]) for way in ((a, b), (b, a)))
         clear = [way for way in ways if way[0] not in taken]
+        if clockwise is not None:
+            wanted = rng.uniform() < clockwise
+            clear = [way for way in clear if opens_clockwise(*way) == wanted] or clear
         if clear and (wings[one] != wings[other] or rng.uniform() < spare):
             doors.append(door := rng.choice(clear))
-            x, y = door[0]
-            taken.update(product(range(x - 1, x + 2), range(y - 1, y + 2)))  # no two swings touch
+            taken.update(_around(door[0]))  # no two swings touch
             wings = {n: wings[one] if wing == wings[other] else wing for n, wing in wings.items()}
     if len({*wings.values()}) > 1:
-        return floor(rng, level, spare)
+        return floor(rng, level, spare, clockwise)
     return replace(plan, doors=tuple(sorted(doors)))
 
 
@@ -274,12 +292,15 @@ def read_floor_plan(sight: Sight) -> FloorPlan:
     only({door.stroke for door in sight.all("door")}, "ink for the doors")
     for door in sight.all("door"):
         a, b = only(edges(door.outlines[0]), "opening for a door")
-        if (a, b) in barriers:
-            raise Unreadable(f"{door} is walled up")
+        if (a, b) in barriers or corner(door.outlines[0][0]) != b:
+            raise Unreadable(f"{door} is walled up, or hinged at the wrong end")
         barriers.add((a, b))
         doors.append((a, b) if tile(door.center) == a else (b, a))
     across, down = range(len(xs) - 1), range(len(ys) - 1)
     seeds = {tile(number.center): int(number.text) for number in sight.all("number")}
     rooms = _flooded(seeds, barriers, {*product(across, down)})
     tiles = tuple(tuple(rooms[x, y] for x in across) for y in down)
-    return FloorPlan(tiles, tuple(sorted(doors)), (len(divisions), int(full.number)))
+    plan = FloorPlan(tiles, tuple(sorted(doors)), (len(divisions), int(full.number)))
+    if any(plan.spot(room) != seed for seed, room in seeds.items()):
+        raise Unreadable("a number is not on its room's middle tile")
+    return plan

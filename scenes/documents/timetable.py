@@ -44,8 +44,16 @@ class Train(NamedTuple):
     times: tuple[int | None, ...]  # in minutes from midnight; None where it does not stop
 
     @property
+    def leaves(self) -> int:
+        return self.times[0] or 0
+
+    @property
+    def arrives(self) -> int:
+        return self.times[-1] or 0
+
+    @property
     def duration(self) -> int:
-        return (self.times[-1] or 0) - (self.times[0] or 0)
+        return self.arrives - self.leaves
 
     def runs_on(self, day: int) -> bool:
         return _CODES.get(self.note, self.note)[day] == "1"
@@ -145,10 +153,12 @@ def _entries(press: Press, design: str, between: str, line: Line, number: int) -
             yield press.text(words, middle, (row + 1.5) * _HEIGHT).named(f"time[{i},{row}]")
 
 
-def railway(blank: Rng, rng: Rng, level: Level, opening: int, usual: int) -> Timetable:
-    """Each line shares one station with the next. Runs take about `usual` minutes.
+def railway(
+    blank: Rng, rng: Rng, level: Level, opening: int, usual: int, spread: int = 9
+) -> Timetable:
+    """Each line shares one station with the next. Runs take `usual` ± `spread` minutes.
 
-    The share of the trains that take no longer than that is drawn evenly.
+    The share of the trains that take no longer than `usual` is drawn evenly.
     """
     names, lines, quick = iter(blank.shuffled(PLACES)), [], rng.uniform(0.15, 0.85)
     junction, slack = next(names), int(level.stops > 3)
@@ -158,7 +168,9 @@ def railway(blank: Rng, rng: Rng, level: Level, opening: int, usual: int) -> Tim
         junction, leaves, trains = stops[-1 - blank.integer(0, slack)], opening + i * usual, []
         for _ in range(level.trains):
             leaves += rng.integer(5, 14)
-            taken = usual + (-rng.below(9) if rng.uniform() < quick else rng.integer(1, 9))
+            taken = usual + (
+                -rng.below(spread) if rng.uniform() < quick else rng.integer(1, spread)
+            )
             times = [leaves + taken * k // (level.stops - 1) for k in range(level.stops)]
             calls = (None if rng.below(100) < level.odd else time for time in times[1:-1])
             note = rng.choice(("MF", "SO")) if rng.below(100) < level.odd else "MS"

@@ -95,6 +95,19 @@ CHART = Flowchart(2, 7, (LOOP,))  # x is 9, 16, 23 and then 22
 PLAN = FloorPlan(
     ((11, 11, 11), (11, 12, 12), (13, 13, 13)), (((1, 0), (1, 1)), ((2, 1), (2, 2))), (4, 2)
 )
+# The numbers lie in the second row, and the doors in the fourth row and the first.
+SUITE = FloorPlan(
+    ((11, 11, 11, 12, 12, 12, 13, 13, 13),) * 4, (((3, 3), (2, 3)), ((5, 0), (6, 0))), (4, 4)
+)
+# The last train passes both of the others: the first on five days, and the second never.
+EXPRESS = Timetable(
+    (
+        Route(
+            ("Holt", "Keld"),
+            (Train("MS", (600, 660)), Train("SO", (609, 660)), Train("MF", (614, 650))),
+        ),
+    )
+)
 
 CASES = [
     (data_table.walk_cells, (TABLE, "Holt", ("2010", "Oak"), 3, False), 50),  # by 20 and 45
@@ -126,6 +139,15 @@ CASES = [
     (floor_plan.adjoining_area, (PLAN, 12), 1.75),
     (floor_plan.skirting_length, (PLAN, [11, 13]), 8),
     (floor_plan.fewest_doors, (PLAN, 11, 13), 2),
+    (floor_plan.shortest_walk, (SUITE, 11, 13), 12),  # 6 across, and 2 + 3 + 1 down and up
+    (floor_plan.door_hands, (replace(SUITE, doors=(*SUITE.doors, ((2, 1), (3, 1)))),), [2, 1]),
+    (gantt_chart.labour_to_date, (SPLIT, 7), 24),  # 4 days of 4, and 4 days of 2
+    (gantt_chart.total_floats, (WORKS,), [0, 3, 0, 0]),
+    (receipt.budget_left, (BILL, 320), 0.2),
+    (receipt.budget_left, (replace(BILL, lines=BILL.lines[::-1]), 700), 0.55),
+    (timetable.count_overtakings, (EXPRESS, 7), 5),
+    (timetable.longest_waits, (TRAINS, 5), [10, 9]),
+    (wall_calendar.missed_follow_ups, (FEBRUARY, "Fair", "Drill", 3), 3),  # all but the 3rd
 ]
 
 

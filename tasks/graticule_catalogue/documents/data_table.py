@@ -99,10 +99,17 @@ WALKING = asking(
 )
 
 
-@searched(boxed, WALKING, _with_start, ["direct_retrieval", "comparison", "state_update"])
+@searched(
+    boxed,
+    WALKING,
+    _with_start,
+    ["direct_retrieval", "comparison", "state_update"],
+    bounds={"not moving": 0.04},
+)
 def walk_cells(table: DataTable, place: str, column: Headings, moves: int, hopping: bool) -> Found:
     """Find a cell by its headings, and walk on by row and by column, as each entry directs."""
     here = [row[-1] for row in table.rows].index(place), table.columns.index(column)
+    facts = {"not moving": table[here]}
     steps = [Step(f"The start is {table[here]}.", table.role(here))]
     for move in range(moves):
         line = [(here[0], c) for c in range(len(table.columns))]
@@ -117,7 +124,7 @@ def walk_cells(table: DataTable, place: str, column: Headings, moves: int, hoppi
             here = min(greater or line, key=table.__getitem__)
         text = f"In its {'column' if move % 2 else 'row'}, {why} {table[here]}."
         steps.append(Step(text, table.role(here)))
-    return Found(Answer("integer", table[here]), BoxOf(table.role(here)), steps)
+    return Found(Answer("integer", table[here]), BoxOf(table.role(here)), steps, facts=facts)
 
 
 def _with_block(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -137,7 +144,7 @@ TOTALLING = asking(
 )
 
 
-@searched(boxed, TOTALLING, _with_block, ["filtering", "aggregation"])
+@searched(boxed, TOTALLING, _with_block, ["filtering", "aggregation"], defeats=["every row"])
 def scattered_total(table: DataTable, regions: Sequence[str], heading: str) -> Found:
     """Add the cells of some groups of rows, in every column that has one subheading."""
     rows = [r for r, row in enumerate(table.rows) if row[0] in regions]
@@ -149,7 +156,8 @@ def scattered_total(table: DataTable, regions: Sequence[str], heading: str) -> F
         steps.append(Step(text, *_roles(product(rows, [c]))))
     steps.append(Step(f"The total is {added(sums, sum(sums))}."))
     marked = SetOf(BoxOf, _roles(product(rows, table.under(heading))))
-    return Found(Answer("integer", sum(sums)), marked, steps)
+    every = sum(table[cell] for cell in product(range(len(table.rows)), table.under(heading)))
+    return Found(Answer("integer", sum(sums)), marked, steps, facts={"every row": every})
 
 
 def _like_for_like(table: DataTable, early: str, late: str) -> list[tuple[int, int]]:
@@ -182,9 +190,10 @@ RISING = asking(
     annotation="each of the $late entries that you counted",
     example=[2, 5, 9, 14],
 )
+BY_PLACE = "pairing columns by place, where their headings then differ"
 
 
-@searched(boxed, RISING, _with_rises, ["matching", "comparison", "counting"])
+@searched(boxed, RISING, _with_rises, ["matching", "comparison", "counting"], defeats=[BY_PLACE])
 def count_rises(table: DataTable, early: str, late: str) -> Found:
     """Match the columns of two years by their subheadings, and count the entries that rose."""
     steps, risen = [], []
@@ -195,7 +204,10 @@ def count_rises(table: DataTable, early: str, late: str) -> Found:
         steps.append(Step(text, f"**/column[{a}]", f"**/column[{b}]"))
         risen += cells
     steps.append(Step(f"That makes {len(risen)} in all.", *_roles(risen)))
-    return Found(Answer("integer", len(risen)), SetOf(BoxOf, _roles(risen)), steps)
+    placed = [*zip(table.under(early), table.under(late), strict=False)]
+    rises = sum(table[r, b] > table[r, a] for r in range(len(table.rows)) for a, b in placed)
+    facts = {BY_PLACE: rises} if placed != _like_for_like(table, early, late) else {}
+    return Found(Answer("integer", len(risen)), SetOf(BoxOf, _roles(risen)), steps, facts=facts)
 
 
 def _with_close_totals(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -266,9 +278,10 @@ RECOVERING = asking(
     annotation="the question mark",
     **NUMBER,
 )
+AS_ZERO = "taking a blot in its row as 0"
 
 
-@searched(boxed, RECOVERING, _with_blots, ["aggregation", "logical_composition"])
+@searched(boxed, RECOVERING, _with_blots, ["aggregation", "logical_composition"], defeats=[AS_ZERO])
 def blotted_entry(table: DataTable) -> Found:
     """Recover an entry from the totals, through a chain of blotted ones."""
     rows, columns = range(len(table.rows)), range(len(table.columns))
@@ -289,7 +302,9 @@ def blotted_entry(table: DataTable) -> Found:
         known[gap] = known[total] - rest
         text = f"One entry is missing from {name}: {known[total]} − {rest} = {known[gap]}."
         steps.append(Step(text, table.role(gap)))
-    return Found(Answer("integer", known[asked]), BoxOf(table.role(asked)), steps)
+    *entries, whole = (entry for entry in table.cells[asked[0]] if isinstance(entry, int))
+    facts = {AS_ZERO: whole - sum(entries)} if BLOT in table.cells[asked[0]] else {}
+    return Found(Answer("integer", known[asked]), BoxOf(table.role(asked)), steps, facts=facts)
 
 
 def _with_filter(blank: Rng, rng: Rng, level: Level) -> Posed:

@@ -1,6 +1,6 @@
 """Questions about a floor plan."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from graticule import (
     Answer,
@@ -18,7 +18,15 @@ from graticule import (
     plural,
 )
 from graticule_catalogue.documents._search import searched
-from scenes.documents.floor_plan import FloorPlan, Level, floor, read_floor_plan
+from scenes.documents.floor_plan import (
+    FloorPlan,
+    Level,
+    Tile,
+    floor,
+    opens_clockwise,
+    read_floor_plan,
+)
+from scenes.meaning.search import steps_from
 from scenes.meaning.words import added, spoken_number
 
 SCENE = [
@@ -52,6 +60,12 @@ def _scale(plan: FloorPlan) -> Step:
     return Step(text, "**/numeral[end]")
 
 
+def _touching(plan: FloorPlan) -> set[frozenset[int]]:
+    """The pairs of rooms that share a wall."""
+    lines = (*plan.tiles, *zip(*plan.tiles, strict=True))
+    return {frozenset(two) for line in set(lines) for two in pairwise(line) if two[0] != two[1]}
+
+
 def _with_hall(blank: Rng, rng: Rng, level: Level) -> Posed:
     plan, hall = floor(rng, level, 0.5), blank.choice(level.numbers)
     wanted = level.named + rng.below(2)
@@ -69,9 +83,12 @@ CARPETING = asking(
     annotation="the number of each room whose area you added",
     example=[18, 42.5, 96, 133.25],
 )
+NEXT_DOOR = "every room that shares a wall"
 
 
-@searched(plans, CARPETING, _with_hall, ["topology", "counting", "aggregation"])
+@searched(
+    plans, CARPETING, _with_hall, ["topology", "counting", "aggregation"], defeats=[NEXT_DOOR]
+)
 def adjoining_area(plan: FloorPlan, hall: int) -> Found:
     """Find the rooms that have a door to one room, and add their areas by the scale bar."""
     exits = plan.exits(hall)
@@ -84,7 +101,9 @@ def adjoining_area(plan: FloorPlan, hall: int) -> Found:
         _scale(plan),
         Step(f"The area is {tiles} × {side} × {side} = {spoken_number(area)} m²."),
     ]
-    return Found(Answer("number", area), SetOf(BoxOf, roles), steps)
+    beside = {room for two in _touching(plan) if hall in two for room in two} - {hall}
+    facts = {NEXT_DOOR: float(sum(map(plan.area, beside)) * plan.metres**2)}
+    return Found(Answer("number", area), SetOf(BoxOf, roles), steps, facts=facts)
 
 
 def _with_rooms(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -106,7 +125,13 @@ SKIRTING = asking(
 )
 
 
-@searched(plans, SKIRTING, _with_rooms, ["counting", "aggregation", "formula_evaluation"])
+@searched(
+    plans,
+    SKIRTING,
+    _with_rooms,
+    ["counting", "aggregation", "formula_evaluation"],
+    defeats=["no doorways"],
+)
 def skirting_length(plan: FloorPlan, rooms: list[int]) -> Found:
     """Measure round some rooms by the scale bar, leaving out their doorways."""
     sides = [plan.room(tile) for edge in plan.borders() for tile in edge]
@@ -121,7 +146,8 @@ def skirting_length(plan: FloorPlan, rooms: list[int]) -> Found:
     steps.append(
         Step(f"That is {added(lengths, sum(lengths))} tiles, or {spoken_number(length)} m.")
     )
-    return Found(Answer("number", length, "m"), SetOf(BoxOf, sorted(doors)), steps)
+    facts = {"no doorways": float(sum(map(sides.count, rooms)) * plan.metres)}
+    return Found(Answer("number", length, "m"), SetOf(BoxOf, sorted(doors)), steps, facts=facts)
 
 
 def _routes(plan: FloorPlan, start: int) -> dict[int, list[list[int]]]:
@@ -165,10 +191,9 @@ WALKING = asking(
 
 def _through_walls(plan: FloorPlan, start: int, goal: int) -> int:
     """How many rooms apart they are, were there a door in every wall."""
-    touching = {frozenset(map(plan.room, edge)) for edge in plan.borders()}
-    reached, count = {start}, 0
+    touching, reached, count = _touching(plan), {start}, 0
     while goal not in reached:
-        reached = reached.union(*(two for two in touching if two & reached)) - {0}
+        reached = reached.union(*(two for two in touching if two & reached))
         count += 1
     return count
 
@@ -192,3 +217,90 @@ def fewest_doors(plan: FloorPlan, start: int, goal: int) -> Found:
     )
     facts = {NO_WALLS: _through_walls(plan, start, goal)} if len(doors) > 2 else {}
     return Found(Answer("integer", len(doors)), SetOf(BoxOf, doors), steps, facts=facts)
+
+
+def _with_far_rooms(blank: Rng, rng: Rng, level: Level) -> Posed:
+    start, goal = blank.sample(level.numbers, 2)
+    plan = floor(rng, level, 0.08)
+    left, right = (rng.choice(plan.tiles)[side] for side in rng.shuffled((0, -1)))
+    plan = plan.renumbered(start, left)
+    right = {start: left, left: start}.get(right, right)
+    return Posed(plan.renumbered(goal, right), {"start": start, "goal": goal})
+
+
+STEPS = (
+    "A step goes to the next tile up, down, left or right, and may cross a doorway but not a wall. "
+    "An open door is never in the way."
+)
+PACING = asking(
+    f"{STEPS} What is the fewest steps from the tile with the number $start to that with $goal?",
+    f"{STEPS} How many steps is the shortest walk between the tiles that bear $start and $goal?",
+    f"{STEPS} A robot stands on the number $start. How many steps does it need, at the least, to "
+    "stand on the number $goal?",
+    answer="the number of steps",
+    annotation="those two numbers",
+    example=[11, 18, 37, 64],
+)
+DIRECT = "walking through walls"
+
+
+@searched(plans, PACING, _with_far_rooms, ["topology", "counting", "ranking"], defeats=[DIRECT])
+def shortest_walk(plan: FloorPlan, start: int, goal: int) -> Found:
+    """Find the shortest walk from tile to tile between two rooms, by way of the doors."""
+    walls = set(plan.borders()) - {(min(door), max(door)) for door in plan.doors}
+    walls |= {(other, one) for one, other in walls}
+
+    def onward(tile: Tile) -> list[Tile]:
+        x, y = tile
+        beside = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
+        return [other for other in beside if (tile, other) not in walls]
+
+    (x0, y0), (x1, y1) = first, last = plan.spot(start), plan.spot(goal)
+    to_go, walk = steps_from(last, onward), [first]
+    while walk[-1] != last:
+        walk.append(min(onward(walk[-1]), key=to_go.__getitem__))
+    legs = {room: len([*tiles]) for room, tiles in groupby(walk[:-1], plan.room)}
+    steps = [Step(f"A shortest walk goes through rooms {listed(legs)}.", *map(plan.role, legs))]
+    for room, after in pairwise(legs):
+        text = f"It takes {plural(legs[room], 'step')} more to be just inside room {after}."
+        steps.append(Step(text, plan.exits(room)[after]))
+    total = added([*legs.values()], to_go[first])
+    steps.append(Step(f"With {legs[goal]} on to the number, that is {total}.", plan.role(goal)))
+    ends, facts = SetOf(BoxOf, map(plan.role, (start, goal))), {DIRECT: abs(x1 - x0) + abs(y1 - y0)}
+    return Found(Answer("integer", to_go[first]), ends, steps, facts=facts)
+
+
+def _with_hands(blank: Rng, rng: Rng, level: Level) -> Posed:
+    return Posed(floor(rng, level, 0.6, clockwise=rng.uniform(0.15, 0.85)))
+
+
+LEAF = "Each door is drawn open, as a straight line from its hinge; shut, it would fill its gap."
+HANDING = asking(
+    f"{LEAF} On the plan, how many doors turn clockwise to open, and how many the other way?",
+    f"{LEAF} Seen from above, how many open clockwise, and how many anticlockwise?",
+    f"{LEAF} Sort all the doors by the way that they turn on the plan, going from shut to open. "
+    "How many go clockwise, and how many anticlockwise?",
+    answer="a list of two numbers: clockwise, then anticlockwise",
+    annotation="each door that opens clockwise, with its swing",
+    example=[[1, 3], [9, 5], [17, 26]],
+)
+HALVES = "half each way"
+
+
+@searched(plans, HANDING, _with_hands, ["spatial_relations", "counting"], defeats=[HALVES])
+def door_hands(plan: FloorPlan) -> Found:
+    """Sort the doors by whether they open clockwise or anticlockwise."""
+    steps, hands = [Step("Turn each door about its hinge, from its gap to its straight line.")], []
+    for clockwise, way in ((True, "Clockwise"), (False, "Anticlockwise")):
+        doors = {
+            i: door for i, door in enumerate(plan.doors) if opens_clockwise(*door) == clockwise
+        }
+        if not doors:
+            raise NoAnswer("all the doors open one way")
+        hands.append([f"**/door[{i}]" for i in doors])
+        rooms = listed(sorted(plan.room(into) for into, _ in doors.values()))
+        steps.append(Step(f"{way}, by the room that each opens into: {rooms}.", *hands[-1]))
+    counts, half = [*map(len, hands)], len(plan.doors) / 2
+    steps.append(Step(f"That makes {counts[0]} clockwise and {counts[1]} anticlockwise."))
+    answer = Answer("integer_list", counts)
+    return Found(answer, SetOf(BoxOf, hands[0]), steps, facts={HALVES: [half, half]})

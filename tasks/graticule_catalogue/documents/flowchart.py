@@ -69,6 +69,13 @@ def _output(chart: Flowchart, x: int | None) -> int:
     return [*_runs(chart, x)][-1].values["x"]
 
 
+def _straight_down(chart: Flowchart, x: int | None) -> int | None:
+    """What it would print, were no branch ever taken."""
+    changes = tuple(own for column in chart.columns for own in column if own.jump is None)
+    straight = run(changes, {"x": x or 0, "y": chart.y})
+    return straight.values["x"] if straight else None
+
+
 def _traced(chart: Flowchart, x: int | None) -> Iterator[Step]:
     for i, (column, (trail, _)) in enumerate(zip(chart.columns, _runs(chart, x), strict=True)):
         events = []
@@ -109,14 +116,12 @@ def printed_value(chart: Flowchart) -> Found:
     runs = [*_runs(chart, chart.x)]
     value, column = runs[-1].values["x"], chart.columns[-1]
     *_, last = (k for k, _ in runs[-1].trail if column[k].name == "x" and column[k].jump is None)
-    changes = tuple(own for part in chart.columns for own in part if own.jump is None)
-    straight = run(changes, {"x": chart.x or 0, "y": chart.y})
     end = Step(f"It prints {spoken_number(value)}.", chart.role(len(runs) - 1, "foot"))
     return Found(
         Answer("integer", value),
         BoxOf(chart.role(len(runs) - 1, last)),
         [*_traced(chart, chart.x), end],
-        facts={STRAIGHT: straight and straight.values["x"]},
+        facts={STRAIGHT: _straight_down(chart, chart.x)},
     )
 
 
@@ -138,9 +143,16 @@ COVERING = asking(
     annotation="each of those boxes",
     example=[["B"], ["D", "K"], ["A", "H", "R"]],
 )
+JUMPED = "every box that a branch passes over, where there are several decisions"
 
 
-@searched(charts, COVERING, _with_letters, ["state_update", "topology", "filtering"])
+@searched(
+    charts,
+    COVERING,
+    _with_letters,
+    ["state_update", "topology", "filtering"],
+    defeats=[JUMPED],
+)
 def unreached_boxes(chart: Flowchart) -> Found:
     """Run a flowchart, and list the boxes that the run never reaches."""
     missed = {
@@ -153,7 +165,12 @@ def unreached_boxes(chart: Flowchart) -> Found:
         raise NoAnswer("every box is reached")
     last = Step(f"That leaves out {listed(sorted(missed))}.", *missed.values())
     steps = [*_traced(chart, chart.x), last]
-    return Found(Answer("label_set", sorted(missed)), SetOf(BoxOf, missed.values()), steps)
+    spans = [
+        c[k : own.jump] for c in chart.columns for k, own in enumerate(c) if own.jump is not None
+    ]
+    jumped = sorted({own.letter for span in spans for own in span if own.letter})
+    answer, facts = Answer("label_set", sorted(missed)), {JUMPED: jumped} if spans[1:] else {}
+    return Found(answer, SetOf(BoxOf, missed.values()), steps, facts=facts)
 
 
 def _with_output(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -172,7 +189,13 @@ INVERTING = asking(
 )
 
 
-@searched(charts, INVERTING, _with_output, ["state_update", "topology", "matching"])
+@searched(
+    charts,
+    INVERTING,
+    _with_output,
+    ["state_update", "topology", "matching"],
+    defeats=[STRAIGHT],
+)
 def starting_value(chart: Flowchart) -> Found:
     """Find the input for which a flowchart prints a given number."""
     outputs = {x: _output(chart, x) for x in INPUTS}
@@ -183,4 +206,5 @@ def starting_value(chart: Flowchart) -> Found:
         *_traced(chart, start),
         Step(f"Only {start} gives the number shown.", chart.role(len(chart.columns) - 1, "foot")),
     ]
-    return Found(Answer("integer", start), BoxOf(chart.role(0, "top")), steps)
+    facts = {STRAIGHT: {_straight_down(chart, x): x for x in INPUTS}.get(chart.printed)}
+    return Found(Answer("integer", start), BoxOf(chart.role(0, "top")), steps, facts=facts)

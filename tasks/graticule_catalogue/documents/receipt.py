@@ -12,6 +12,7 @@ from graticule import (
     SceneKind,
     SetOf,
     Step,
+    Told,
     asking,
     listed,
 )
@@ -124,9 +125,16 @@ TAXING = asking(
     annotation="each tax rate, as the percentage printed at the foot",
     **MONEY,
 )
+FLAT = "the average of several rates"
 
 
-@searched(receipts, TAXING, _with_tax, ["filtering", "aggregation", "formula_evaluation"])
+@searched(
+    receipts,
+    TAXING,
+    _with_tax,
+    ["filtering", "aggregation", "formula_evaluation"],
+    bounds={FLAT: 0.01},
+)
 def tax_due(bill: Receipt) -> Found:
     """Sort the lines by their tax codes, and work out the tax at each rate."""
     steps, total = [], 0  # in hundredths of a cent
@@ -141,7 +149,9 @@ def tax_due(bill: Receipt) -> Found:
     due = (total + 50) // 100
     steps.append(Step(f"The tax in all, rounded, is {money(due)}."))
     rates = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
-    return Found(_sum_of(due), rates, steps)
+    mean = sum(int(rate[:-1]) for _, rate in bill.footer) / len(bill.footer)
+    flat = _sum_of(round(sum(line.cost for line in bill.kept.values()) * mean / 100))
+    return Found(_sum_of(due), rates, steps, facts={FLAT: flat.value} if bill.footer[1:] else {})
 
 
 def _with_errors(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -164,9 +174,16 @@ CHECKING = asking(
     annotation="each wrong amount that counts",
     **MONEY,
 )
+FIRST_ERROR = "stopping at the first error, on seven lines or more"
 
 
-@searched(receipts, CHECKING, _with_errors, ["formula_evaluation", "comparison", "aggregation"])
+@searched(
+    receipts,
+    CHECKING,
+    _with_errors,
+    ["formula_evaluation", "comparison", "aggregation"],
+    defeats=[FIRST_ERROR],
+)
 def overcharge(bill: Receipt) -> Found:
     """Check each line's multiplication, and add up the errors."""
     steps, errors = [], {}
@@ -180,7 +197,8 @@ def overcharge(bill: Receipt) -> Found:
         raise NoAnswer("every error is crossed out")
     excesses = added([*map(money, errors.values())], money(total))
     steps.append(Step(f"The other lines are right, so the overcharge is {excesses}."))
-    return Found(_sum_of(total), SetOf(BoxOf, errors), steps)
+    facts = {FIRST_ERROR: _sum_of(next(iter(errors.values()))).value} if len(bill.lines) > 6 else {}
+    return Found(_sum_of(total), SetOf(BoxOf, errors), steps, facts=facts)
 
 
 def _with_offers(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -232,3 +250,41 @@ def total_after_offers(bill: Receipt) -> Found:
     full = _sum_of(sum(line.cost for line in bill.kept.values()))
     terms = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
     return Found(_sum_of(sum(costs)), terms, steps, facts={"no offers": full.value})
+
+
+def _with_budget(blank: Rng, rng: Rng, level: Level) -> Posed:
+    """The budget would pay for most of a typical bill."""
+    typical = shopping(blank.fork("shop"), blank.fork("lines"), level)
+    budget = sum(line.cost for line in typical.kept.values()) * 3 // 400 + 1
+    return Posed(shopping(blank, rng, level), {"budget": Told(100 * budget, f"{budget}.00")})
+
+
+IN_TURN = (
+    "Go down the bill from the top. Pay for a whole line if enough is left for it; if not, skip it "
+    "and go on."
+)
+SPENDING = asking(
+    f"A gift card holds $budget. {IN_TURN} How much is on the card at the end?",
+    f"You have only $budget to spend. {IN_TURN} What is left over?",
+    f"The budget is $budget. {IN_TURN} How much of it remains after the last line?",
+    annotation="the name of each item that is skipped for want of money",
+    **MONEY,
+)
+GIVING_UP = "stopping at the first line that costs too much"
+
+
+@searched(receipts, SPENDING, _with_budget, ["state_update", "comparison"], defeats=[GIVING_UP])
+def budget_left(bill: Receipt, budget: int) -> Found:
+    """Spend a budget line by line, skipping whatever it no longer covers."""
+    steps, skipped, left = [], {}, budget
+    for i, line in bill.kept.items():
+        if line.cost > left:
+            skipped[bill.role(i)], outcome = left, "which is too much"
+        else:
+            left -= line.cost
+            outcome = f"which leaves {money(left)}"
+        steps.append(Step(f"{line.item}: {money(line.cost)}, {outcome}.", bill.role(i)))
+    if not skipped:
+        raise NoAnswer("the budget covers everything")
+    facts = {GIVING_UP: _sum_of(max(skipped.values())).value}
+    return Found(_sum_of(left), SetOf(BoxOf, skipped), steps, facts=facts)

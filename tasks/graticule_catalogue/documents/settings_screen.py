@@ -95,9 +95,10 @@ RESTORING = asking(
     ],
     **CONTROL | {"annotation": "the middle of its control in the This device window"},
 )
+BY_PLACE = "the first row that looks different, where the order differs"
 
 
-@searched(screens, RESTORING, _with_one_change, ["matching", "comparison"])
+@searched(screens, RESTORING, _with_one_change, ["matching", "comparison"], defeats=[BY_PLACE])
 def changed_setting(screen: Settings) -> Found:
     """Find the one control that differs between two windows that are ordered differently."""
     saved, current = screen.windows.values()
@@ -108,7 +109,10 @@ def changed_setting(screen: Settings) -> Found:
         Step(f"In the saved profile, {old.label} is {old}.", screen.role(old.label)),
         Step(f"On this device it is {new}. Every other pair agrees.", role),
     ]
-    return Found(Answer("string", new.label), CenterOf(role), steps)
+    rows = [*zip(saved, current, strict=True)]
+    unlike = next((b.label for a, b in rows if a._replace(label=b.label) != b), None)
+    facts = {BY_PLACE: unlike} if any(a.label != b.label for a, b in rows) else {}
+    return Found(Answer("string", new.label), CenterOf(role), steps, facts=facts)
 
 
 def _flipped(controls: Sequence[Control], place: int) -> list[Control]:

@@ -1,6 +1,6 @@
 """Questions about a railway timetable."""
 
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from graticule import (
     Answer,
@@ -20,7 +20,7 @@ from graticule_catalogue.documents._search import searched
 from scenes.documents.timetable import Level, Timetable, clock, railway, read_timetable
 from scenes.documents.wall_calendar import WEEKDAYS
 from scenes.meaning.search import in_place
-from scenes.meaning.words import added
+from scenes.meaning.words import added, plural
 
 SCENE = [
     "In this timetable each column of a panel is one train, read downwards, in 24-hour time.",
@@ -42,6 +42,7 @@ LEVELS = [
 timetables = SceneKind(
     "documents", "timetable", reread=read_timetable, levels=LEVELS, prompts={"scene": SCENE}
 )
+irregular = timetables.but(levels=[row if row.boxed else row._replace(odd=45) for row in LEVELS])
 
 
 def _day(blank: Rng, level: Level) -> Told:
@@ -79,15 +80,22 @@ TRAVELLING = asking(
     annotation="that arrival time in the table",
     example=["07:42", "10:15", "14:08", "16:53"],
 )
+FIRST_OUT = "the first train that calls, on any day and with no time to change lines"
 
 
-@searched(timetables, TRAVELLING, _with_journey, ["filtering", "comparison", "state_update"])
+@searched(
+    timetables,
+    TRAVELLING,
+    _with_journey,
+    ["filtering", "comparison", "state_update"],
+    defeats=[FIRST_OUT],
+)
 def earliest_arrival(
     table: Timetable, day: int, origin: str, ready: int, goal: str, change: int
 ) -> Found:
     """Plan a journey across several lines, minding days, skipped stops and time to change."""
     shared = (set(one.stops) & set(other.stops) for one, other in pairwise(table.lines))
-    route, steps = [origin, *map(min, shared), goal], []
+    route, steps, hasty = [origin, *map(min, shared), goal], [], ready
     for i, (line, (start, end)) in enumerate(zip(table.lines, pairwise(route), strict=True)):
         on, off = line.stops.index(start), line.stops.index(end)
         rides = {
@@ -107,7 +115,10 @@ def earliest_arrival(
         )
         steps.append(Step(text, table.role(i, best, on), arrival := table.role(i, best, off)))
         ready = arrives + change
-    return Found(Answer("time", clock(arrives)), BoxOf(arrival), steps)
+        calls = ((train.times[on], train.times[off]) for train in line.trains)
+        hasty = next((there for here, there in calls if here and there and here >= hasty), hasty)
+    facts = {FIRST_OUT: clock(hasty)} if table.lines[1:] else {}
+    return Found(Answer("time", clock(arrives)), BoxOf(arrival), steps, facts=facts)
 
 
 def _with_limit(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -152,3 +163,87 @@ def count_quick_trains(table: Timetable, day: int, limit: int) -> Found:
     within = [train.duration <= limit for line in table.lines for train in line.trains]
     facts = {ANY_DAY: sum(within)} if len(within) > 5 else {}
     return Found(Answer("integer", len(roles)), SetOf(BoxOf, roles), steps, facts=facts)
+
+
+def _with_expresses(blank: Rng, rng: Rng, level: Level) -> Posed:
+    table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), blank.integer(40, 55), 16)
+    return Posed(table, {"days": Told(14, "the two weeks") if level.boxed else Told(7, "a week")})
+
+
+PASSING = (
+    "A train overtakes another on its line if it leaves the first station later and yet reaches "
+    "the last station earlier. That happens once on each day on which both run."
+)
+OVERTAKING = asking(
+    f"{PASSING} How many overtakings are there in $days, in the whole timetable?",
+    f"{PASSING} Over $days, how many times in all is one train overtaken by another?",
+    f"{PASSING} Count all the overtakings that this timetable brings about in $days.",
+    answer="the count",
+    annotation="the last time of each train that ever overtakes another",
+    example=[6, 11, 23, 58],
+)
+DAILY = "the overtaking train's days alone"
+
+
+@searched(
+    irregular, OVERTAKING, _with_expresses, ["comparison", "matching", "counting"], defeats=[DAILY]
+)
+def count_overtakings(table: Timetable, days: int) -> Found:
+    """Find the pairs of trains that change order, and count the days on which both run."""
+    steps, counts, roles, alone = [], [], set[str](), 0
+    for i, line in enumerate(table.lines):
+        for (j, slow), (k, fast) in combinations(enumerate(line.trains), 2):
+            if fast.arrives < slow.arrives:
+                own = [*filter(fast.runs_on, range(days))]
+                counts.append(both := sum(map(slow.runs_on, own)))
+                alone += len(own)
+                ends = [table.role(i, train, len(line.stops) - 1) for train in (j, k)]
+                roles.update(ends[1:] if both else ())
+                text = (
+                    f"On line {i + 1} the {clock(fast.leaves)} arrives before the "
+                    f"{clock(slow.leaves)}, and both run on {plural(both, 'day')}."
+                )
+                steps.append(Step(text, *ends))
+    if not roles:
+        raise NoAnswer("no train overtakes")
+    steps.append(Step(f"In all: {added(counts, sum(counts))}."))
+    marked = SetOf(BoxOf, sorted(roles))
+    return Found(Answer("integer", sum(counts)), marked, steps, facts={DAILY: alone})
+
+
+def _with_day(blank: Rng, rng: Rng, level: Level) -> Posed:
+    table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), blank.integer(30, 48))
+    return Posed(table, {"day": _day(blank, level)})
+
+
+WAITING = asking(
+    "On $day, what is the longest gap between one departure and the next from the first station of "
+    "each line, counting that line's trains only?",
+    "For each line, take its trains that run on $day. What is the longest interval between two "
+    "successive ones leaving its first station?",
+    "On $day you just miss a train at a line's first station, and wait for that line's next one. "
+    "It was not the day's last. How long can the wait be at worst, on each line?",
+    answer="a list with a number of minutes for each line, from the top",
+    annotation="the two departure times on either side of each of those gaps",
+    example=[[17], [24, 13], [19, 31, 22]],
+)
+EVERY_TRAIN = "ignoring the days"
+
+
+@searched(irregular, WAITING, _with_day, ["filtering", "ranking"], defeats=[EVERY_TRAIN])
+def longest_waits(table: Timetable, day: int) -> Found:
+    """Find each line's longest gap between the trains that run on one day."""
+    steps = [Step("By the key, keep the trains that run on that day.", "**/key")]
+    waits, roles = [], list[str]()
+    for i, line in enumerate(table.lines):
+        leaving = {k: train.leaves for k, train in enumerate(line.trains) if train.runs_on(day)}
+        gaps = {(j, k): leaving[k] - leaving[j] for j, k in pairwise(leaving)}
+        if (widest := in_place(gaps)) is None:
+            raise NoAnswer("no one gap is longest")
+        waits.append(gaps[widest])
+        roles += (table.role(i, k, 0) for k in widest)
+        text = f"On line {i + 1} they leave at {listed(map(clock, leaving.values()))}."
+        steps.append(Step(f"{text} The longest gap is {waits[-1]} minutes.", *roles[-2:]))
+    printed = [max(b.leaves - a.leaves for a, b in pairwise(line.trains)) for line in table.lines]
+    answer = Answer("integer_list", waits)
+    return Found(answer, SetOf(BoxOf, roles), steps, facts={EVERY_TRAIN: printed})

@@ -147,7 +147,7 @@ def _with_matches(blank: Rng, rng: Rng, level: Level) -> Posed:
     for day in eligible:
         if day in matching or wanted in days[day]:
             own = [wanted] if day in matching else [rng.choice(barred), wanted]
-            days[day] = _among(rng, own, others, min(level.most, max(len(own), len(days[day]))))
+            days[day] = _among(rng, own, others, max(len(own), len(days[day])))
     names = Told(weekdays, listed((WEEKDAYS[k] for k in weekdays), "or"))
     given = {"weekdays": names, "wanted": wanted, "barred": _any_of(barred)}
     return Posed(_shown(level, calendar, days), given)
@@ -164,20 +164,24 @@ COUNTING = asking(
 )
 
 
-@searched(calendars, COUNTING, _with_matches, ["filtering", "logical_composition", "counting"])
+@searched(
+    calendars.but(levels=[level._replace(most=max(2, level.most)) for level in LEVELS]),
+    COUNTING,
+    _with_matches,
+    ["filtering", "logical_composition", "counting"],
+    defeats=["barring nothing"],
+)
 def count_marked_days(
     calendar: Calendar, weekdays: list[int], wanted: str, barred: list[str]
 ) -> Found:
     """Count the days of some weekdays that have one symbol and lack others."""
-    days = [
-        day
-        for day, events in enumerate(calendar.days)
-        if calendar.date(day).weekday() in weekdays
-        if wanted in events and set(barred).isdisjoint(events)
-    ]
+    marked = [day for day, events in enumerate(calendar.days) if wanted in events]
+    marked = [day for day in marked if calendar.date(day).weekday() in weekdays]
+    days = [day for day in marked if set(barred).isdisjoint(calendar.days[day])]
     months = [len([*own]) for _, own in groupby(calendar.date(day).month for day in days)]
     steps = [*_by_month(calendar, days, "Such dates"), Step(f"In all: {added(months, len(days))}.")]
-    return Found(Answer("integer", len(days)), SetOf(BoxOf, map(calendar.role, days)), steps)
+    dates, facts = SetOf(BoxOf, map(calendar.role, days)), {"barring nothing": len(marked)}
+    return Found(Answer("integer", len(days)), dates, steps, facts=facts)
 
 
 def _with_gaps(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -205,9 +209,10 @@ GAP = asking(
     annotation="that run's first and last dates: their numbers, or their boxes if they have them",
     example=[4, 6, 9, 12],
 )
+BLANK = "the longest run of days with no mark at all"
 
 
-@searched(calendars, GAP, _with_gaps, ["filtering", "counting", "ranking"])
+@searched(calendars, GAP, _with_gaps, ["filtering", "counting", "ranking"], bounds={BLANK: 0.03})
 def longest_free_run(calendar: Calendar, busy: list[str]) -> Found:
     """Find the longest run of days without certain symbols, across weeks and months."""
     days, free = range(len(calendar.days)), [set(busy).isdisjoint(own) for own in calendar.days]
@@ -221,4 +226,45 @@ def longest_free_run(calendar: Calendar, busy: list[str]) -> Found:
         Step(f"The free runs have lengths {listed(map(len, runs))}."),
         Step(f"The longest is {dates}: {len(best)} days.", *ends),
     ]
-    return Found(Answer("integer", len(best)), SetOf(BoxOf, ends), steps)
+    blank = max((len([*run]) for events, run in groupby(calendar.days) if not events), default=0)
+    return Found(Answer("integer", len(best)), SetOf(BoxOf, ends), steps, facts={BLANK: blank})
+
+
+def _with_rule(blank: Rng, rng: Rng, level: Level) -> Posed:
+    calendar = busy_months(blank, rng, level)
+    first, second = blank.sample(calendar.events, 2)
+    given = {"first": first, "second": second, "within": blank.integer(2, 3)}
+    return Posed(_shown(level, calendar, calendar.days), given)
+
+
+FOLLOWING = (
+    "Each $first should be followed by a day marked $second within the next $within days, weekends "
+    "included. The same day does not count, one $second may serve for several, and there is none "
+    "beyond the dates shown."
+)
+LAPSING = asking(
+    f"{FOLLOWING} How many of the dates marked $first break this rule?",
+    f"{FOLLOWING} For how many $first dates does none come in time?",
+    f"{FOLLOWING} Count the $first dates that are not followed up.",
+    answer="the count",
+    annotation="each date that you counted: its number, or its boxes if it has them",
+    example=[2, 5, 12, 27],
+)
+NEXT_DAY = "looking only at the next day"
+
+
+@searched(calendars, LAPSING, _with_rule, ["matching", "filtering", "counting"], defeats=[NEXT_DAY])
+def missed_follow_ups(calendar: Calendar, first: str, second: str, within: int) -> Found:
+    """Check that each event of one kind is soon followed by another kind, and count the lapses."""
+    due = [day for day, events in enumerate(calendar.days) if first in events]
+    done = {day for day, events in enumerate(calendar.days) if second in events}
+    if not (missed := [day for day in due if done.isdisjoint(range(day + 1, day + within + 1))]):
+        raise NoAnswer("the rule is always kept")
+    steps = [
+        *_by_month(calendar, due, first),
+        *_by_month(calendar, missed, f"Of these, with no {second} in time,"),
+        Step(f"That makes {len(missed)} in all."),
+    ]
+    marked = SetOf(BoxOf, map(calendar.role, missed))
+    facts = {NEXT_DAY: sum(day + 1 not in done for day in due)}
+    return Found(Answer("integer", len(missed)), marked, steps, facts=facts)
