@@ -72,8 +72,11 @@ class Chain:
         return diagram.panel(theme, self.weave.field.size, shafts, heads.named("heads"), *discs)
 
 
-def strung(rng: Rng, level: Level, run: int) -> Weave:
-    """The first `run` arrows follow one another to new discs. Later ones may join earlier ones."""
+def strung(rng: Rng, level: Level, run: int, back: int | None = None) -> Weave:
+    """The first `run` arrows follow one another to new discs. Later ones may join earlier ones.
+
+    With `back`, the arrow after the run returns to the disc in that place of it, from 0.
+    """
     inland, routes = level.field.inland(), dict[int, Route]()
     while len(routes) < level.discs:
         loom, discs, routes = Loom(rng, level.field.cells()), list[int](), {}
@@ -85,8 +88,9 @@ def strung(rng: Rng, level: Level, run: int) -> Weave:
         here = discs[0]
         for _ in range(level.discs + 6):
             fresh = [disc for disc in discs if disc not in routes and disc != here]
-            onward = fresh and (len(routes) < run or rng.below(2))
-            goals = fresh if onward else [*routes]
+            returning = [[*routes][back]] if back is not None and len(routes) == run else []
+            onward = fresh and not returning and (len(routes) < run or rng.below(2))
+            goals = fresh if onward else returning or [*routes]
             if route := loom.lay(here, loom.tour(here, level.length), goals):
                 routes[here] = route
                 if not fresh:

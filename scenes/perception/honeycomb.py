@@ -34,10 +34,8 @@ class Honeycomb(NamedTuple):
 @cache
 def honeycomb(across: int, down: int) -> Honeycomb:
     margin = _EDGE * PITCH
-    width, height = (
-        round(PITCH * (across - 0.5) + 2 * margin),
-        round(_RISE * (down - 1) + 2 * margin),
-    )
+    width = round(PITCH * (across - 0.5) + 2 * margin)
+    height = round(_RISE * (down - 1) + 2 * margin)
     cells = [
         complex(margin + PITCH * (x + y % 2 / 2), margin + _RISE * y)
         for y, x in product(range(down), range(across))

@@ -51,7 +51,7 @@ class Level(NamedTuple):
 
     def __str__(self) -> str:
         objects = f"{self.kinds} {'similar ' if self.alike else ''}objects"
-        ways = "turned and mirrored" if self.mirrored else "turned" if self.turned else "upright"
+        ways = f"{'turned' if self.turned else 'upright'}{' and mirrored' if self.mirrored else ''}"
         sought = f"{self.least} to {self.most}" if self.least < self.most else self.most
         icons = f"{self.icons} {'overlapping ' if self.crowded else ''}icons"
         return f"{icons} of up to {objects}, {ways}, with {sought} to find."

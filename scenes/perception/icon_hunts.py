@@ -15,6 +15,7 @@ from scenes.perception.icons import HANDED, KINDS, LONG, ROUND, Icon, Motif
 Hunt = tuple[Field, dict[str, Any]]  # with what its question is given
 
 _MOST_DISCS = 30
+_WIDE = 28, 95  # degrees by which a rocket that misses clears the edge of its target
 _FURTHER, _MORE = 1.15, 10  # a rival is this many times as far as the nearest icon, and px more
 
 
@@ -175,3 +176,34 @@ def with_hops(rng: Draw, level: Level) -> Hunt:
     for spot, number in zip(spots, (answer, *others), strict=True):
         icons[spot] = Icon(DISC, icons[spot].place, 0, number)
     return replace(figure, icons=tuple(icons)), {"origin": visits[0], "stops": visits[1:]}
+
+
+def with_pairs(rng: Draw, level: Level) -> Hunt:
+    """Each design has a commoner hand, so the icons of the other hand limit its pairs."""
+    families = product(_kinds(rng, level), (False, True))
+    common = [Motif(kind, solid, bool(rng.below(2))) for kind, solid in families]
+    drawn = [rng.choice(common) for _ in range(level.icons - len(common))]
+    count = rng.decide(level.sought)
+    rare = (motif._replace(mirrored=not motif.mirrored) for motif in drawn[:count])
+    return strewn(rng, [*common, *drawn[:-count], *rare], turned=level.turned), {}
+
+
+def bearing(start: Point, end: Point) -> float:
+    """The turn at which an icon that pointed up the page points from one place to another."""
+    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
+
+
+def with_rockets(rng: Draw, level: Level) -> Hunt:
+    """With an object that appears once. Every rocket points at its middle, or well wide of it."""
+    target, *others = rng.sample([kind for kind in KINDS if kind not in LONG], level.kinds)
+    clutter, spots = _clutter(rng, level, others), rng.shuffled(range(level.icons))
+    icons, home = [*clutter.icons], spots.pop()
+    icons[home] = goal = icons[home]._replace(motif=_any_finish(rng, target))
+    rockets, count = level.most + rng.integer(1, level.most), rng.decide(level.sought)
+    for rank, spot in enumerate(spots[:rockets]):
+        place = icons[spot].place
+        graze = math.degrees(math.asin(clutter.radius / math.dist(place, goal.place)))
+        wide = rng.choice((-1, 1)) * (graze + rng.uniform(*_WIDE))
+        turn = round(bearing(place, goal.place) + (0 if rank < count else wide)) % 360
+        icons[spot] = Icon(_any_finish(rng, "rocket"), place, turn)
+    return replace(clutter, icons=tuple(icons)), {"target": target}

@@ -1,7 +1,7 @@
 """Lettered loops of cord in a heap. Some are linked, and the rest only lie on one another."""
 
 import cmath
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import shapely
@@ -32,10 +32,11 @@ class Level(NamedTuple):
 
 @dataclass(frozen=True)
 class Heap:
-    """Both have the letters in the order of the weave's routes, each with others in order."""
+    """Each has the letters in the order of the weave's routes, each with others in order."""
 
     linked: dict[str, list[str]]
     crossed: dict[str, list[str]]
+    under: dict[str, list[str]] = field(default_factory=dict)  # those that pass over it anywhere
     weave: Weave = unseen(None)
     upper: tuple[Pass, ...] = unseen(())  # at each crossing
 
@@ -108,7 +109,10 @@ def hooked(weave: Weave, links: set[Pair], heights: list[int], letters: list[str
         }
         for some in (links, pairs.keys())
     )
-    return Heap(linked, crossed, weave, tuple(upper))
+    height, under = dict(zip(letters, heights, strict=True)), {}
+    for own, others in crossed.items():
+        under[own] = [loop for loop in others if loop in linked[own] or height[loop] > height[own]]
+    return Heap(linked, crossed, under, weave, tuple(upper))
 
 
 def read_heap(sight: Sight) -> Heap:
@@ -117,7 +121,7 @@ def read_heap(sight: Sight) -> Heap:
         raise Unreadable("a loop is open, or crosses itself")
     letters = [tracing.label_at(nodes, loop.coords[0]) for loop in loops]
     bridges = [*map(shapely.LineString, sight.one("bridges").outlines)]
-    linked, crossed = {}, {}
+    linked, crossed, under = {}, {}, {}
     for letter, loop, crossings in zip(letters, loops, tracing.crossings(loops), strict=True):
         on_top, band = dict[str, set[bool]](), loop.buffer(1, quad_segs=2)
         for _, other, point in crossings:
@@ -126,4 +130,5 @@ def read_heap(sight: Sight) -> Heap:
             on_top.setdefault(letters[other], set()).add(band.contains(bridge))
         crossed[letter] = sorted(on_top)
         linked[letter] = [other for other in crossed[letter] if len(on_top[other]) == 2]
-    return Heap(linked, crossed)
+        under[letter] = [other for other in crossed[letter] if False in on_top[other]]
+    return Heap(linked, crossed, under)

@@ -68,6 +68,12 @@ class Outlines:
         shapely.prepare(areas := shapely.polygons(self._array))
         return np.asarray(shapely.contains_xy(areas, *np.array(points).T[:, :, None]))
 
+    def holders(self) -> list[list[int]]:
+        """For each outline, the others that are wholly round it."""
+        shapely.prepare(areas := shapely.polygons(self._array))
+        within = shapely.contains_properly(areas, self._array[:, None])
+        return [np.flatnonzero(row).tolist() for row in within]
+
     def notes(self) -> Notes:
         lettered = [f"{dot_role(label)}/label" for label in self.dots if label]
         # The crop marks are in the outlines' pen, and nothing crosses them.
@@ -79,9 +85,7 @@ class Outlines:
 
     def draw(self, theme: Theme) -> Node:
         page = theme.palette
-        ink = {"ink": page.ink, "accent": page.accent}[
-            theme.pick("outlines.pen", ("ink", "accent"))
-        ]
+        ink = page.ink if theme.pick("outlines.pen", ("ink", "accent")) == "ink" else page.accent
         width = theme.uniform("outlines.width", 2, 2.8)
         pens = [(ink, width)]
         if self.piled:

@@ -1,5 +1,6 @@
 """A frame that curves cut into winding regions, with a star and letters in some of them."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,15 +13,7 @@ import shapely
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, polar
 from scenes.meaning.notes import Notes
 from scenes.parts.diagram import xy
-from scenes.perception.honeycomb import (
-    PITCH,
-    Wall,
-    chained,
-    honeycomb,
-    pieces,
-    warped,
-    without_burrs,
-)
+from scenes.perception.honeycomb import PITCH, chained, honeycomb, pieces, warped, without_burrs
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
@@ -60,6 +53,7 @@ class Regions:
     grid: tuple[int, int] = unseen(None)
     phase: float = unseen(0)
     zoom: float = unseen(1)
+    named: Sequence[int] = unseen(())  # the curves that a question points to
 
     @cached_property
     def neighbours(self) -> list[set[int]]:
@@ -78,6 +72,12 @@ class Regions:
             seen |= wave
         return found
 
+    def dangling(self) -> list[int]:
+        """The curves that have a loose end. None has two."""
+        meeting = Counter(run[end] for run in self.runs for end in (0, -1))
+        loose = {end for end in meeting if meeting[end] == 1} - honeycomb(*self.grid).on_frame
+        return [index for index, run in enumerate(self.runs) if {run[0], run[-1]} & loose]
+
     def notes(self) -> Notes:
         evidence = [Legible(mark_role(name)) for name in self.homes]
         facts = {"sides": self.sides, "homes": self.homes, "phase": self.phase}
@@ -94,20 +94,22 @@ class Regions:
         curves = [[*islice(points, len(course))] for course in courses]
         width, height = (side * self.zoom for side in comb.size)
         frame = Path.rect(0, 0, width, height)
-        areas = () if self.homes else _faces([*curves, *frame.flattened(1)])
+        faces = () if self.homes or self.named else _faces([*curves, *frame.flattened(1)])
+        fill = ground.faded(_SHEER)
+        areas = (Shape(_outlined(face), fill=fill, fill_rule="evenodd") for face in faces)
         return Group(
             Shape(frame, fill=ground),
-            *(
-                Shape(_outlined(area), fill=ground.faded(_SHEER), fill_rule="evenodd").named(
-                    f"region[{index}]"
-                )
-                for index, area in enumerate(areas)
-            ),
-            Shape(Path.joined(map(Path.polyline, curves)), stroke=pen).named("curves"),
+            *(area.named(f"region[{index}]") for index, area in enumerate(areas)),
+            self._lines([*map(Path.polyline, curves)], pen).named("curves"),
             Shape(frame, stroke=pen).named("border"),
             *self._marks(theme),
             frame=Box(0, 0, width, height),
         )
+
+    def _lines(self, paths: list[Path], pen: Stroke) -> Node:
+        rest = Shape(Path.joined(p for i, p in enumerate(paths) if i not in self.named), stroke=pen)
+        named = (Shape(paths[i], stroke=pen).named(f"line[{n}]") for n, i in enumerate(self.named))
+        return Group(rest, *named) if self.named else rest
 
     def _placed(self, points: list[complex]) -> list[Point]:
         moved = warped(np.array(points, complex), honeycomb(*self.grid).size, self.phase)
@@ -146,7 +148,7 @@ def divided(
 ) -> tuple[Regions, dict[int, int]]:
     """The regions that a tree of cells falls into when it is cut, and the region of each cell."""
     comb, piece = honeycomb(level.across, level.down), pieces(parents, roots)
-    walls: list[Wall] = [
+    walls = [
         (one, other)
         for one, other in comb.walls
         if piece[one] != piece[other]
@@ -160,9 +162,8 @@ def divided(
         left, right = (numbers.setdefault(piece[cell], len(numbers)) for cell in (left, right))
         sides.append((left, right))
         runs.append(run)
-    figure = Regions(
-        tuple(sides), {}, {}, runs, (level.across, level.down), phase, level.pitch / PITCH
-    )
+    grid = level.across, level.down
+    figure = Regions(tuple(sides), {}, {}, runs, grid, phase, level.pitch / PITCH)
     return figure, {cell: numbers[root] for cell, root in piece.items()}
 
 
@@ -186,3 +187,12 @@ def read_regions(sight: Sight) -> Regions:
         raise Unreadable("some region has no curve of its own")
     homes = {mark.text or STAR: region(*mark.center) for mark in sight.all("mark")}
     return Regions(tuple(sides), homes)
+
+
+def read_loose_ends(sight: Sight) -> int:
+    """Counts the ends of painted lines that meet neither another line nor the frame."""
+    curves, frame = sight.one("curves").outlines, sight.one("border").outlines
+    lines = shapely.STRtree([*map(shapely.LineString, (*curves, *frame))])
+    ends = shapely.points([own[end] for own in curves if own[0] != own[-1] for end in (0, -1)])
+    touching = np.bincount(lines.query(ends, "dwithin", 2)[0])
+    return int((touching == 1).sum())

@@ -97,10 +97,8 @@ def heaped(rng: Rng, motifs: Sequence[Motif], level: Level) -> tuple[Icon, ...]:
             elif len(shown) >= level.clear * len(own):
                 break
         icons.append(icon)
-        probes, owners = (
-            np.append(probes[kept], shown),
-            np.append(owners[kept], [index] * len(shown)),
-        )
+        probes = np.append(probes[kept], shown)
+        owners = np.append(owners[kept], [index] * len(shown))
         needed = np.append(needed, level.clear * len(own))
     return tuple(icons)
 

@@ -50,7 +50,8 @@ class Level(NamedTuple):
 
     def __str__(self) -> str:
         ways = "turned and mirrored" if self.mirrored else "turned" if self.turned else "upright"
-        return f"{self.shadows} shadows, {ways}, that differ in {self.details} of {self.arms} arms."
+        arms = f"that differ in {self.details} of" if self.details else "of a shape with"
+        return f"{self.shadows} shadows, {ways}, {arms} {self.arms} arms."
 
 
 class Arm(NamedTuple):
@@ -97,7 +98,7 @@ def laid(corners: Sequence[complex], turn: float, *, mirrored: bool) -> Outline:
     return tuple((round((way * at).real), round((way * at).imag)) for at in corners)
 
 
-def fitting_turn(one: Outline, other: Outline) -> int | None:
+def fitting_turn(one: Outline, other: Outline, slack: float = _SLACK) -> int | None:
     """The degrees by which one outline turns clockwise to lie on another, if it can."""
     if len(one) != len(other):
         return None
@@ -106,7 +107,7 @@ def fitting_turn(one: Outline, other: Outline) -> int | None:
     shifted = (own - own.mean())[starts[:, None] - starts[::-1]]
     turns = np.angle(shifted.conj() @ (aim - aim.mean()))
     misses = np.abs(shifted * np.exp(1j * turns)[:, None] - aim + aim.mean()).max(axis=1)
-    return round(math.degrees(turns[misses.argmin()])) % 360 if misses.min() < _SLACK else None
+    return round(math.degrees(turns[misses.argmin()])) % 360 if misses.min() < slack else None
 
 
 @dataclass(frozen=True)

@@ -20,12 +20,12 @@ class Level(NamedTuple):
     field: Field
     lines: int
     length: int  # of a line's tour, in steps, on average
-    asked: int  # ends or crossings, where a question lists them
+    asked: int = 0  # ends or crossings, where a question lists them
 
     def __str__(self) -> str:
         reach = self.length * self.field.pitch
-        asked = f"a list of ends or crossings has {self.asked}"
-        return f"{self.lines} lines that each wander over about {reach} px; {asked}."
+        asked = f"; a list of ends or crossings has {self.asked}" if self.asked else ""
+        return f"{self.lines} lines that each wander over about {reach} px{asked}."
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,7 @@ class Tangle:
 
     ends: dict[str, int]
     met: dict[str, list[str]]  # the other lines that each crosses, in order from its letter
+    looped: frozenset[str] = frozenset()  # the lines that cross themselves
     weave: Weave = unseen(None)
 
     @property
@@ -74,9 +75,8 @@ def tangled(rng: Rng, level: Level) -> Weave:
             goals = away(free, start := rng.choice(free)) if free else []
             if not goals:
                 break
-            if route := loom.lay(
-                start, loom.tour(start, round(level.length * rng.uniform(0.7, 1.3))), goals
-            ):
+            steps = round(level.length * rng.uniform(0.7, 1.3))
+            if route := loom.lay(start, loom.tour(start, steps), goals):
                 free = away(goals, route[-1])
                 routes.append(route)
             if len(routes) == level.lines:
@@ -86,7 +86,8 @@ def tangled(rng: Rng, level: Level) -> Weave:
 def labelled(weave: Weave, met: list[list[int]], letters: list[str], numbers: list[int]) -> Tangle:
     crossed = ([letters[other] for other in others] for others in met)
     ends = dict(zip(letters, numbers, strict=True))
-    return Tangle(ends, dict(zip(letters, crossed, strict=True)), weave)
+    looped = (letters[one.route] for one, other in weave.crossings if one.route == other.route)
+    return Tangle(ends, dict(zip(letters, crossed, strict=True)), frozenset(looped), weave)
 
 
 def read_tangle(sight: Sight) -> Tangle:
@@ -99,8 +100,9 @@ def read_tangle(sight: Sight) -> Tangle:
         lines.append(line if first == letter else line.reverse())
         ends[letter] = int(number)
     letters = [*ends]
-    met = {
-        letter: [letters[crossing.other] for crossing in own if letters[crossing.other] != letter]
+    crossed = {
+        letter: [letters[crossing.other] for crossing in own]
         for letter, own in zip(letters, tracing.crossings(lines), strict=True)
     }
-    return Tangle(ends, met)
+    met = {letter: [other for other in own if other != letter] for letter, own in crossed.items()}
+    return Tangle(ends, met, frozenset(letter for letter in letters if letter in crossed[letter]))

@@ -5,6 +5,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
 import shapely
 
 from scenegraph import Group, Node, Path, Shape, Stroke
@@ -20,6 +21,7 @@ from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
 START, FINISH, DOT, LEFT, RIGHT = "S", "F", "dot", "left", "right"
+Stops = tuple[str | int, ...]  # marks, and crossings by the order in which they are first met
 _DOT, _BUMP = 6, 9  # px, their radii
 
 
@@ -29,7 +31,8 @@ class Level(NamedTuple):
     marks: int
 
     def __str__(self) -> str:
-        return f"{self.marks} marks on a curve of about {self.length * self.field.pitch} px."
+        reach = self.length * self.field.pitch
+        return f"{self.marks or 'No'} marks on a curve of about {reach} px."
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,14 @@ class Trail:
         """What a mark's node is named by."""
         mark = self.marks[index]
         return f"{mark}_{index}" if mark in (DOT, LEFT, RIGHT) else mark
+
+    def stops(self) -> Stops:
+        """All that is passed from the start, and so each crossing twice."""
+        (crossings,), numbers = self.weave.crossings_along, dict[frozenset[int], int]()
+        found: list[tuple[int, str | int]] = [*zip(self.steps, self.marks, strict=True)]
+        for step, other in crossings:
+            found.append((step, numbers.setdefault(frozenset((step, other.step)), len(numbers))))
+        return tuple(stop for _, stop in sorted(found, key=lambda pair: pair[0]))
 
     def notes(self) -> Notes:
         route = self.weave.routes[0]
@@ -92,6 +103,8 @@ def wound(rng: Rng, level: Level) -> tuple[Weave, tuple[int, ...]]:
         route = loom.lay(ends[0], loom.tour(ends[0], level.length), ends[1:])
         if not route or not _fills(level.field, route):
             continue
+        if not level.marks:
+            return Weave(level.field, (route,)), ()
         spots, taken = [], set[int]()
         lone = rng.shuffled(i for i in range(2, len(route) - 2) if loom.loads[route[i]] == 1)
         for step in sorted(lone, key=lambda step: loom.is_hugged(route[step])):
@@ -109,24 +122,31 @@ def _fills(field: Field, route: Route) -> bool:
 
 
 def read_trail(sight: Sight) -> Trail:
+    return Trail(tuple(stop for stop in read_stops(sight) if isinstance(stop, str)))
+
+
+def read_stops(sight: Sight) -> Stops:
     line, nodes = only(tracing.traced(sight), "curve"), sight.all("node")
-    tracing.crossings([line])
     ends = [tracing.label_at(nodes, line.coords[end]) for end in (0, -1)]
     if {*ends} != {START, FINISH}:
         raise Unreadable(f"the curve joins {ends[0]} and {ends[1]}")
     line = line if ends[0] == START else line.reverse()
-    marks = sorted(_read_mark(node, line) for node in nodes)
-    return Trail(tuple(mark for _, mark in marks[1:-1]))
+    found: list[tuple[float, str | int]] = [_read_mark(node, line) for node in nodes]
+    (crossings,), numbers = tracing.crossings([line]), dict[int, int]()
+    points = np.array([complex(*crossing.point) for crossing in crossings])
+    reach = np.hypot(*np.diff(line.coords, axis=0, prepend=line.coords[:1]).T).cumsum()
+    for (along, *_), point in zip(crossings, points, strict=True):
+        number = numbers.setdefault(int((abs(points - point) < 1).argmax()), len(numbers))
+        found.append((float(np.interp(along, np.arange(len(reach)), reach)), number))
+    return tuple(stop for _, stop in sorted(found, key=lambda pair: pair[0])[1:-1])
 
 
 def _read_mark(node: Sight, line: shapely.LineString) -> tuple[float, str]:
     """How far along the line it is, and what it is."""
     outline = shapely.Polygon(only(node.outlines, f"outline of {node}"))
     along = line.project(middle := outline.centroid)
-    if (
-        not isinstance(line.intersection(outline.buffer(2)), shapely.LineString)
-        or outline.distance(line) > 1
-    ):
+    covered = line.intersection(outline.buffer(2))
+    if not isinstance(covered, shapely.LineString) or outline.distance(line) > 1:
         raise Unreadable(f"{node} is not on just one stretch of the curve")
     if node.text or line.distance(middle) < 1:
         return along, node.text or DOT

@@ -4,7 +4,8 @@ import cmath
 import math
 from itertools import combinations
 
-from graticule_catalogue.perception import differences, icon_field, shadow_heap, silhouettes
+from graticule_catalogue.perception import differences, shadow_heap, silhouettes
+from graticule_catalogue.perception.icon_field import matches, places
 from scenegraph import Color, Scene
 from scenes import Rng
 from scenes.perception.differences import Pair
@@ -34,21 +35,21 @@ def in_a_row(*motifs):
 
 def test_counts_tell_finishes_apart():
     icons = in_a_row(BIRD, SOLID_BIRD, CAT, BIRD, KEY)
-    assert answer(icon_field.count_by_attribute, icons, "bird", "outlined") == 2
-    assert answer(icon_field.count_designs, icons) == 4
+    assert answer(places.count_by_attribute, icons, "bird", "outlined") == 2
+    assert answer(matches.count_designs, icons) == 4
 
 
 def test_a_triangle_holds_the_same_icons_whichever_way_its_corners_run():
     birds = (BIRD, 20, 20), (SOLID_BIRD, 10, 60), (BIRD, 60, 60)
     icons = field((CAT, 0, 0), (KEY, 100, 0), (MOON, 0, 100), *birds)
     for corners in (["cat", "key", "moon"], ["moon", "key", "cat"]):
-        assert answer(icon_field.count_in_triangle, icons, "bird", corners) == 2
+        assert answer(places.count_in_triangle, icons, "bird", corners) == 2
 
 
 def test_a_mirror_image_is_no_match():
     icons = in_a_row(BIRD, SOLID_BIRD, MIRRORED_BIRD, BIRD, SOLID_BIRD, BIRD)
-    assert answer(icon_field.without_a_match, icons) == 3
-    assert answer(icon_field.find_matches, icons, 4) == [1, 6]
+    assert answer(matches.without_a_match, icons) == 3
+    assert answer(matches.find_matches, icons, 4) == [1, 6]
     shuffled = in_a_row(CAT, MIRRORED_BIRD, KEY)
     assert answer(differences.without_counterpart, Pair(in_a_row(KEY, BIRD, CAT), shuffled)) == [2]
 
@@ -56,8 +57,8 @@ def test_a_mirror_image_is_no_match():
 def test_each_hop_is_measured_from_the_last():
     discs = (DISC, 20, 10), (DISC, 80, 0), (DISC, 0, 60)
     icons = field(*discs, (KEY, 0, 0), (MOON, 30, 0), (CAT, 50, 0), (KEY, 70, 0), (CAT, 0, 40))
-    assert answer(icon_field.nearest_hops, icons, "moon", ["cat", "key"]) == 2
-    assert answer(icon_field.nearest_hops, icons, "moon", ["key"]) == 1
+    assert answer(places.nearest_hops, icons, "moon", ["cat", "key"]) == 2
+    assert answer(places.nearest_hops, icons, "moon", ["key"]) == 1
 
 
 def test_a_reflection_must_face_the_other_way():
@@ -107,3 +108,28 @@ def test_strewn_icons_never_touch():
     crowd = strewn(Rng(1), [BIRD] * 150, turned=True)
     gaps = (math.dist(one.place, other.place) for one, other in combinations(crowd.icons, 2))
     assert min(gaps) > 2 * crowd.radius
+
+
+def test_mirror_images_pair_off_within_their_own_design():
+    icons = in_a_row(*[BIRD] * 3, *[MIRRORED_BIRD] * 2, SOLID_BIRD, SOLID_BIRD, KEY)
+    assert answer(matches.mirror_pairs, icons) == 2
+
+
+def test_a_rocket_aims_with_its_nose_and_not_its_tail():
+    # A rocket that is not turned points up. The cat is above, left of and below these.
+    poses = ((50, 90), 0), ((90, 50), 270), ((50, 10), 0), ((10, 90), 45), ((10, 10), 45)
+    icons = Field((Icon(CAT, (50, 50)), *(Icon(Motif("rocket"), *pose) for pose in poses)))
+    assert answer(places.rockets_on_target, icons, "cat") == 3
+
+
+def test_a_piece_must_fit_in_its_arrangement_and_not_just_its_icons():
+    left = field((CAT, 0, 0), (KEY, 0, 70), (CAT, 200, 0), (KEY, 270, 0))
+    piece = Field((Icon(CAT, (50, 10), 90), Icon(KEY, (50, 80), 90)))
+    assert answer(differences.locate_piece, Pair(left, piece)) == [3, 4]
+
+
+def test_a_turned_shadow_is_not_a_flipped_one():
+    wedge, turned = ((0, 0), (60, 0), (0, 30)), ((-30, 0), (0, 0), (0, 60))
+    across, upside_down = ((0, 0), (0, 30), (-60, 0)), ((0, 0), (0, -30), (60, 0))
+    lineup = Lineup(wedge, (across, turned, wedge, upside_down))
+    assert answer(silhouettes.flipped_shadows, lineup) == [1, 4]

@@ -7,9 +7,11 @@ from operator import and_, or_
 import pytest
 import shapely
 
-from graticule_catalogue.perception import outlines, regions, sizes
+from graticule_catalogue.perception import regions, sizes
+from graticule_catalogue.perception.outlines import bands, lines
 from graticule_catalogue.puzzles import nonogram
 from scenes import Rng
+from scenes.perception.honeycomb import honeycomb
 from scenes.perception.outlines import MARK, Outlines
 from scenes.perception.regions import STAR, Regions
 from scenes.perception.sizes import Sizes, Specimen
@@ -34,21 +36,21 @@ def answer(task, state):
 
 def test_an_outline_inside_another_does_not_cross_it():
     figure = Outlines((LEFT, MIDDLE, RIGHT, INNER), {MARK: (0, 50)})
-    assert answer(outlines.outline_count, figure) == 4
-    assert answer(outlines.crossing_outlines, figure) == 1
+    assert answer(lines.outline_count, figure) == 4
+    assert answer(lines.crossing_outlines, figure) == 1
 
 
 def test_dots_are_enclosed_by_nested_and_overlapping_outlines():
     dots = {"A": (20, 20), "B": (120, 50), "C": (150, 100), "D": (20, 150)}
     figure = Outlines((LEFT, MIDDLE, RIGHT, INNER), dots)
-    assert answer(outlines.enclosing_counts, figure) == [2, 1, 2, 0]
+    assert answer(lines.enclosing_counts, figure) == [2, 1, 2, 0]
 
 
 @pytest.mark.parametrize(
     ("upwards", "lifted"), [((LEFT, MIDDLE, RIGHT, INNER), 2), ((LEFT, RIGHT, MIDDLE, INNER), 1)]
 )
 def test_a_band_is_pinned_only_by_a_rising_chain(upwards, lifted):
-    assert answer(outlines.bands_to_lift, Outlines(upwards, {MARK: (0, 50)}, True)) == lifted
+    assert answer(bands.bands_to_lift, Outlines(upwards, {MARK: (0, 50)}, True)) == lifted
 
 
 def test_a_splice_makes_one_loop_of_two_circles_and_leaves_one_crossing():
@@ -60,7 +62,7 @@ def test_a_splice_makes_one_loop_of_two_circles_and_leaves_one_crossing():
 
 @pytest.mark.parametrize("seed", range(2))
 def test_crossings_of_outlines_keep_apart(seed):
-    rings = outlines.outline_count.problem(seed, 6).figure.rings
+    rings = lines.outline_count.problem(seed, 6).figure.rings
     points = shapely.get_parts([one & other for one, other in combinations(rings, 2)])
     points = [point for point in points if not point.is_empty]
     assert min(one.distance(other) for one, other in combinations(points, 2)) > 7
@@ -72,6 +74,30 @@ def test_regions_in_a_ring_with_a_loose_end():
     assert answer(regions.region_count, figure) == 5
     assert answer(regions.letters_with_star, figure) == ["A", "C"]
     assert answer(regions.fewest_crossings, figure) == 2
+
+
+def test_only_a_shared_border_makes_neighbours():
+    ring = Regions(((0, 1), (1, 2), (2, 3), (3, 0), (2, 2)), {STAR: 0, "A": 1, "B": 2, "C": 3})
+    assert answer(regions.bordering_regions, ring) == ["A", "C"]
+
+
+def test_lines_that_fork_or_reach_the_frame_have_no_loose_end():
+    comb = honeycomb(6, 5)
+    edge, other_edge, *_ = comb.on_frame
+    runs = [edge, 3, 4], [4, 5, other_edge], [4, 6], [6, 7, 8], [9, 6]
+    assert Regions((), runs=runs, grid=(6, 5)).dangling() == [3, 4]
+
+
+def test_an_outline_that_sticks_out_is_not_enclosed():
+    triangle = shapely.LinearRing([(80, 40), (130, 40), (80, 150)])  # whose tip sticks out
+    figure = Outlines((LEFT, MIDDLE, RIGHT, INNER, triangle))
+    assert answer(lines.enclosed_outlines, figure) == 1
+
+
+@pytest.mark.parametrize(("dot", "pieces"), [((0, 50), 3), ((120, 30), 3), ((240, 100), 2)])
+def test_an_outline_is_cut_by_those_across_it_and_within_it(dot, pieces):
+    figure = Outlines((LEFT, MIDDLE, RIGHT, INNER), {MARK: dot})
+    assert answer(lines.pieces_inside, figure) == pieces
 
 
 def test_sizes_are_sorted_and_matched():

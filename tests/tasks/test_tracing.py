@@ -74,3 +74,46 @@ def test_smooth_curves_cross_clearly_and_in_the_order_of_their_routes(seed):
     seen = tracing.crossings([shapely.linestrings(curve.real, curve.imag) for curve in curves])
     others = [[other for _, other, _ in own if other != line] for line, own in enumerate(seen)]
     assert others == weave.met()
+
+
+def test_arrows_lead_by_branches_into_one_circuit():
+    chain = Chain({"A": "B", "B": "C", "C": "D", "D": "C", "E": "A", "F": "D"})
+    assert answer(arrow_chain.letters_on_circuit, chain) == ["C", "D"]
+    assert answer(arrow_chain.longest_journey, chain) == 5
+
+
+def test_a_loop_in_a_ring_of_links_can_be_spared():
+    links = {"A": "B", "B": "ACD", "C": "BE", "D": "BE", "E": "CDF", "F": "E"}
+    linked = {loop: [*others] for loop, others in links.items()}
+    assert answer(linked_loops.loops_to_cut, Heap(linked, linked), "A", "F") == ["B", "E"]
+    assert answer(linked_loops.link_count, Heap(linked, linked)) == 6
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_loop_on_top_has_the_upper_pass_at_each_of_its_crossings(seed):
+    problem = linked_loops.loops_on_top.problem(seed, 5)
+    heap, letters = problem.figure, [*problem.figure.linked]
+    lower = {way.route for pair in heap.weave.crossings for way in pair if way not in heap.upper}
+    assert {*problem.answer.value} == {*letters} - {letters[route] for route in lower}
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_line_crosses_itself_just_when_its_curve_is_not_simple(seed):
+    problem = tangled_lines.self_crossing_lines.problem(seed, 7)
+    curves = zip(problem.figure.ends, problem.figure.weave.curves(Theme(seed)), strict=True)
+    lines = {letter: shapely.linestrings(curve.real, curve.imag) for letter, curve in curves}
+    assert problem.answer.value == sorted(own for own in lines if not lines[own].is_simple)
+
+
+def test_a_turn_at_a_crossing_skips_the_loop_beyond_it():
+    stops = ("A", "D", 0, 1, 2, "C", 2, 1, 3, 0, 3, "B")
+    assert answer(winding_curve.fewest_junctions, stops) == [2, 3, 0]
+    assert answer(winding_curve.self_crossing_count, (0, 1, 2, 2, 1, 3, 0, 3)) == 4
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_curve_closes_off_a_face_for_each_crossing(seed):
+    problem = winding_curve.self_crossing_count.problem(seed, 8)
+    (curve,) = problem.figure.weave.curves(Theme(seed))
+    faces = shapely.polygonize([shapely.node(shapely.linestrings(curve.real, curve.imag))])
+    assert problem.answer.value == len(faces.geoms)

@@ -72,15 +72,21 @@ class Weave:
                     found.append((one, other))
         return found
 
-    def met(self) -> list[list[int]]:
-        """For each route, the other routes that it crosses, in order and with repeats."""
-        found: list[list[tuple[int, bool, int]]] = [[] for _ in self.routes]
+    @cached_property
+    def crossings_along(self) -> list[list[tuple[int, Pass]]]:
+        """For each route, its crossings in order: its own step, and the pass that it meets."""
+        found: list[list[tuple[int, bool, Pass]]] = [[] for _ in self.routes]
         for pair in self.crossings:
-            for own, other in (pair, pair[::-1]) if pair[0].route != pair[1].route else ():
+            for own, other in (pair, pair[::-1]):
                 # Of two in one cell, the first bends round the side by which this one enters.
                 later = (self._sides(own)[0] + 1) % 6 not in self._sides(other)
-                found[own.route].append((own.step, later, other.route))
-        return [[route for *_, route in sorted(crossings)] for crossings in found]
+                found[own.route].append((own.step, later, other))
+        return [[(step, other) for step, _, other in sorted(crossings)] for crossings in found]
+
+    def met(self) -> list[list[int]]:
+        """For each route, the other routes that it crosses, in order and with repeats."""
+        along = enumerate(self.crossings_along)
+        return [[other.route for _, other in own if other.route != route] for route, own in along]
 
     def _sides(self, way: Pass) -> tuple[int, int]:
         before, cell, after = self.routes[way.route][way.step - 1 : way.step + 2]
@@ -146,15 +152,11 @@ def strands(
     page, contours = theme.palette, [*map(contour, curves)]
     ink = getattr(page, theme.pick("strands.color", ("ink", "accent")))
     width = theme.uniform("strands.width", 2.2, 3)
-    core, casing = (
-        Stroke(ink, width, cap="round", join="round"),
-        Stroke(page.surface, width + 6.5, join="round"),
-    )
+    core = Stroke(ink, width, cap="round", join="round")
+    casing = Stroke(page.surface, width + 6.5, join="round")
     if design == "cord":
-        core, casing = (
-            Stroke(page.tint, 3.8, cap="round", join="round"),
-            Stroke(ink, 7.4, join="round"),
-        )
+        core = Stroke(page.tint, 3.8, cap="round", join="round")
+        casing = Stroke(ink, 7.4, join="round")
 
     def painted(pieces: Iterable[Contour], name: str, *, cased: bool) -> Iterator[Node]:
         if (path := Path(tuple(pieces))).contours:

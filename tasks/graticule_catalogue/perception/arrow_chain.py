@@ -3,16 +3,15 @@
 import math
 from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from scenes.meaning.search import Variants, deciding
+from graticule_catalogue.perception.wording import SOME_DISCS, Facts
+from scenes.meaning.search import Variants, deciding, in_place, redrawn
 from scenes.parts.diagram import marked, middle_of, node_role
 from scenes.perception.arrow_chain import Chain, Level, lettered, read_chain, strung
 from scenes.perception.winding.curve_field import place
 from scenes.perception.winding.weave import FIELDS, LETTERS
 
-Facts = Mapping[str, Any]
 SCENE = [
     "One winding arrow leaves each lettered disc, and its head touches another disc. Arrows go "
     "straight on where they cross.",
@@ -20,15 +19,10 @@ SCENE = [
     "In this tangle of arrows, exactly one starts at each disc. None branches, or turns off at a "
     "crossing.",
 ]
-LEVELS = [
-    *map(
-        Level,
-        FIELDS,
-        (5, 6, 7, 8, 10, 12, 14, 16, 19, 22),
-        (3, 5, 6, 8, 10, 16, 25, 36, 46, 54),
-        (2, 3, 3, 4, 5, 7, 9, 11, 13, 16),
-    )
-]
+_DISCS, _HOPS = (5, 6, 7, 8, 10, 12, 14, 16, 19, 22), (2, 3, 3, 4, 5, 7, 9, 11, 13, 16)
+LEVELS = [*map(Level, FIELDS, _DISCS, (3, 5, 6, 8, 10, 16, 25, 36, 46, 54), _HOPS)]
+_FEWER, _ROUNDS = (6, 7, 8, 9, 10, 11, 12, 13, 16, 22), (4, 4, 5, 6, 7, 8, 9, 10, 12, 18)
+SHORTER = [*map(Level, FIELDS, _FEWER, (2, 3, 5, 7, 9, 12, 15, 22, 34, 54), _ROUNDS)]
 chain = SceneKind(
     "perception",
     "arrow_chain",
@@ -129,3 +123,80 @@ def letters_leading_to(figure: Chain, goal: str) -> Found:
     feeders = sorted(found[1:])
     steps.append(Step(f"So {goal} is reached from {listed(feeders)}."))
     return Found(Answer("label_set", feeders), marked(feeders), steps)
+
+
+@deciding
+def _with_circuit(rng: Draw, level: Level) -> Variants:
+    """Two arrows lead into the circuit, so that a disc with an arrowhead need not be on it."""
+    length = rng.integer(max(2, level.hops - level.discs // 3), level.hops)
+    weave, letters = strung(rng, level, length + 1, back=2), rng.shuffled(LETTERS[: level.discs])
+    for dealt in (letters, letters[1:] + letters[:1]):
+        yield frozenset(dealt[2 : 2 + length]), lettered(weave, dealt)
+
+
+@chain.task(
+    asking(
+        "From which letters do the arrows lead back, sooner or later, to the letter itself?",
+        "Some of the arrows form a closed circuit, head to tail. Which letters are on it?",
+        "A counter that keeps following the arrows ends up going round and round. Which letters "
+        "does it then visit again and again?",
+        **SOME_DISCS,
+    ),
+    sample=_with_circuit,
+    levels=SHORTER,
+    shortcuts=[Shortcut("every disc pointed at", lambda f: [sorted({*f["leads"].values()})], 0.02)],
+    families=["topology", "state_update"],
+)
+def letters_on_circuit(figure: Chain) -> Found:
+    """Find the closed circuit into which all the winding arrows lead."""
+    visits = figure.visits(min(figure.leads))
+    again = figure.leads[visits[-1]]
+    circuit = visits[visits.index(again) :]
+    steps = [
+        Step(f"Following arrows passes {listed(visits)}.", *map(node_role, visits)),
+        Step(f"The next arrow returns to {again}, which closes the circuit.", node_role(again)),
+        Step(f"Every other letter only leads into it, so it has just {listed(circuit)}."),
+    ]
+    return Found(Answer("label_set", sorted(circuit)), marked(sorted(circuit)), steps)
+
+
+def _with_branches(rng: Draw, level: Level) -> Chain:
+    def longest(figure: Chain) -> int | None:
+        start = in_place({letter: len(figure.visits(letter)) for letter in figure.leads})
+        return count if start and (count := len(figure.visits(start))) < level.discs else None
+
+    def draw() -> Chain:
+        weave = strung(
+            rng, level, run := rng.integer(level.hops // 3, level.hops - 1), rng.below(run)
+        )
+        return lettered(weave, rng.shuffled(LETTERS[: level.discs]))
+
+    return redrawn(rng, draw, longest)
+
+
+@chain.task(
+    asking(
+        "You may start on any disc, and then only follow arrows. What is the greatest number of "
+        "different discs that you can visit, counting the first?",
+        "A counter is put on one disc and moves along the arrows, colouring its first disc and "
+        "each that it reaches. With the best start, how many discs get coloured?",
+        "How many discs, ends included, are on the longest journey along arrows that repeats none?",
+        answer="that number",
+        annotation="the middle of each disc on that journey",
+        example=[3, 4, 7, 11],
+    ),
+    sample=_with_branches,
+    levels=SHORTER,
+    shortcuts=[Shortcut("every disc", lambda facts: [len(facts["leads"])], 0.02)],
+    families=["topology", "comparison", "counting"],
+)
+def longest_journey(figure: Chain) -> Found:
+    """Choose the start from which winding arrows lead through the most discs."""
+    journeys = [*map(figure.visits, sorted(figure.leads.keys() - figure.leads.values()))]
+    best = max(journeys, key=len)
+    steps = [
+        Step("The best start is a disc that no arrow points at."),
+        *(Step(f"One such journey visits {listed(own)}.", node_role(own[0])) for own in journeys),
+        Step(f"The longest is from {best[0]}, with {len(best)} discs.", *map(node_role, best)),
+    ]
+    return Found(Answer("integer", len(best)), marked(best), steps)

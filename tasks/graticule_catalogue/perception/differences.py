@@ -1,19 +1,18 @@
 """Questions about how two panels of icons differ."""
 
 from collections import Counter
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from graticule_catalogue.perception.icon_field import LIKENESS
-from scenes.perception.differences import Pair, read_pair, reflected
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, only
+from graticule_catalogue.perception.wording import LIKENESS, Facts
+from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import listed, plural
+from scenes.perception.differences import Pair, piece_of, read_pair, reflected
 from scenes.perception.icon_field import Level, icon_role, icons_in, in_order, marked, strewn
 from scenes.perception.icon_hunts import forms
 from scenes.perception.icons import HANDED, KINDS, LONG, ROUND, Icon, Motif
-
-Facts = Mapping[str, Any]
 
 SCENE = [
     "The picture shows two panels of icons.",
@@ -27,6 +26,10 @@ CHANGES = {
     "refilled": "switched between solid and outlined",
     "flipped": "flipped over",
 }
+_PIECES = (  # for each level: the icons, their designs, and the icons in a piece
+    *[(14, 4, 3), (22, 4, 3), (20, 8, 4), (28, 6, 4), (36, 6, 5)],
+    *[(55, 4, 5), (80, 4, 5), (110, 3, 6), (130, 2, 6), (150, 1, 7)],
+)
 _PORTRAIT = 0.68  # a panel's width over its height
 
 differences = SceneKind(
@@ -213,3 +216,65 @@ def without_counterpart(pair: Pair) -> Found:
     numbers = [icons[index].number for index in found]
     steps.append(Step(f"Each of the others has a match, which leaves {listed(numbers)}."))
     return Found(Answer("integer_list", numbers), marked(found), steps)
+
+
+@deciding
+def _with_piece(rng: Draw, level: Level) -> Variants:
+    pool = forms(level, rng.sample(HANDED, level.kinds))[: level.kinds]
+    motifs = [rng.choice(pool) for _ in range(level.icons)]
+    left = strewn(rng, motifs, turned=level.turned, numbered=True, shape=1)
+    turn = rng.integer(40, 320) if level.turned else 0
+    for _ in range(2):
+        x, y = (side * rng.uniform(0.15, 0.85) for side in left.size)
+        pair = Pair(left, piece_of(left, (x, y), level.most, turn))
+        lazy = _first_alike(pair)
+        if len(sites := pair.sites()) == 1 and left.numbers(sites[0]) != lazy:
+            posed = Posed(pair, prompt_keys={"pose": level.pose}, facts={"first_alike": lazy})
+            yield frozenset(sites[0]), posed
+
+
+def _first_alike(pair: Pair) -> list[int]:
+    wanted, designs = Counter(icon.motif for icon in pair.right.icons), pair.left.designs()
+    return pair.left.numbers(index for own in wanted for index in designs[own][: wanted[own]])
+
+
+@differences.task(
+    asking(
+        "Which numbered icons are they?",
+        "Find that group in the left panel.",
+        "Where in the left panel does that group come from?",
+        scene=[
+            "The right panel copies one group of neighbouring icons from the left panel.",
+            "A cluster of the numbered icons has been traced into the small panel.",
+            "The small panel shows a piece of the large one, without its numbers.",
+        ],
+        pose={
+            "upright": ["It has not been turned."],
+            "turned": ["It has been turned as a whole, but not flipped over."],
+        },
+        answer="a list of the numbers under its icons, in increasing order",
+        annotation="the middle of each of those icons in the left panel",
+        example=[[2, 3, 7], [5, 6, 11, 12], [20, 21, 33, 34, 35]],
+    ),
+    sample=_with_piece,
+    levels=[
+        Level(icons, kinds, piece, piece, turned=row > 1)
+        for row, (icons, kinds, piece) in enumerate(_PIECES)
+    ],
+    shortcuts=[Shortcut("the first icons of those designs", lambda f: [f["first_alike"]], 0.02)],
+    families=["matching", "transformation", "spatial_relations"],
+)
+def locate_piece(pair: Pair) -> Found:
+    """Find where a turned group of icons lies in a field of icons like them."""
+    site = only(pair.sites(), "group that fits")
+    tally = Counter(str(icon.motif) for icon in pair.right.icons)
+    designs = listed(plural(count, design) for design, count in tally.items())
+    turn = 5 * round((pair.left.icons[site[-1]].turn - pair.right.icons[0].turn) / 5) % 360
+    pose = f"Turned about {turn}° clockwise" if turn else "As it stands"
+    numbers = pair.left.numbers(site)
+    steps = [
+        Step(f"The piece has {designs}.", icon_role("*", 1)),
+        Step("Look for those side by side, and check where each lies and which way it faces."),
+        Step(f"{pose}, the piece fits only {listed(numbers)}.", *map(icon_role, site)),
+    ]
+    return Found(Answer("integer_list", numbers), marked(sorted(site)), steps)

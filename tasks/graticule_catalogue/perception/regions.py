@@ -1,25 +1,12 @@
 """Questions about the regions into which curves cut a frame."""
 
-from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    CenterOf,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    plural,
-)
-from scenes.meaning.search import Variants, deciding
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, plural
+from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.search import Variants, deciding, redrawn
 from scenes.perception.honeycomb import PITCH, Honeycomb, cuts, honeycomb, pieces, winding_tree
 from scenes.perception.regions import (
     CURVES,
@@ -28,8 +15,10 @@ from scenes.perception.regions import (
     Regions,
     divided,
     mark_role,
+    read_loose_ends,
     read_regions,
 )
+from scenes.reading.projection import BoxOf, CenterOf, SetOf
 
 SCENE = [
     "Curves cut the inside of the frame into regions.",
@@ -128,10 +117,8 @@ def region_count(figure: Regions) -> Found:
 @deciding
 def _lettered(rng: Draw, level: Level) -> Variants:
     """Each letter lies on one side or the other of the border of the star's region, by lot."""
-    comb, (figure, region) = (
-        honeycomb(level.across, level.down),
-        _cut(rng, level, 3 + level.across // 16),
-    )
+    comb = honeycomb(level.across, level.down)
+    figure, region = _cut(rng, level, 3 + level.across // 16)
     home = region[star := rng.below(len(comb.cells))]
     borders = [
         pair for pair in comb.walls if (region[pair[0]] == home) != (region[pair[1]] == home)
@@ -150,13 +137,11 @@ def _lettered(rng: Draw, level: Level) -> Variants:
         cells = {letter: rng.choice(pair) for letter, pair in zip(letters, pairs, strict=False)}
         if inside := tuple(letter for letter in letters if region[cells[letter]] == home):
             nearest = sorted(letters, key=lambda letter: abs(comb.cells[cells[letter]] - taken[0]))
-            yield (
-                inside,
-                _posed(_marked(figure, region, {STAR: star, **cells}), level, nearest=nearest),
-            )
+            marked = _marked(figure, region, {STAR: star, **cells})
+            yield inside, _posed(marked, level, nearest=nearest)
 
 
-def _nearest_letters(facts: Mapping[str, Any]) -> list[list[str]]:
+def _nearest_letters(facts: Facts) -> list[list[str]]:
     return [sorted(facts["nearest"][:count]) for count in range(1, len(facts["nearest"]) + 1)]
 
 
@@ -236,3 +221,86 @@ def fewest_crossings(figure: Regions) -> Found:
         Step(f"B's region is first reached after {plural(count, 'crossing')}.", ends[1]),
     ]
     return Found(Answer("integer", count), SetOf(CenterOf, ends), steps)
+
+
+@deciding
+def _with_neighbours(rng: Draw, level: Level) -> Variants:
+    """The letters are in regions that border the star's, or that only just fail to."""
+    comb, letters = honeycomb(level.across, level.down), LETTERS[: 2 + level.across // 3]
+    figure, region = _cut(rng, level, 2 + 3 * len(letters) // 2)
+    cells = {own: cell for cell, own in region.items()}
+    home = max(rng.sample(cells, 4), key=lambda own: len(figure.neighbours[own]))
+    _, near, *beyond = (rng.shuffled(sorted(wave)) for wave in figure.waves(home))
+    chosen = chain([home], near[: rng.integer(len(letters) // 3, 2 * len(letters) // 3)], *beyond)
+    star, *spots = [cells[own] for own in chosen][: len(letters) + 1]
+    for dealt in (rng.shuffled(spots) for _ in range(3 if len(spots) == len(letters) else 0)):
+        marks = dict(zip(letters, dealt, strict=True))
+        nearest = sorted(letters, key=lambda own: abs(comb.cells[marks[own]] - comb.cells[star]))
+        bordering = frozenset(letter for letter in letters if region[marks[letter]] in near)
+        if bordering != {*nearest[: len(bordering)]}:
+            marked = _marked(figure, region, {STAR: star, **marks})
+            yield bordering, _posed(marked, level, nearest=nearest)
+
+
+@regions.task(
+    asking(
+        "The star and the letters all lie in different regions. Which letters' regions share a "
+        "stretch of border with the star's?",
+        "Take it as a map, on which the star and each letter mark different countries. Which of "
+        "the lettered countries border the star's?",
+        "No letter is in the star's region. Which can be reached from it by crossing a line just "
+        "once, without leaving the frame?",
+        answer="a list of all those letters",
+        annotation="the middle of each of those letters",
+        example=[["A", "C"], ["B"], ["B", "C", "E"]],
+    ),
+    sample=_with_neighbours,
+    shortcuts=[Shortcut("the letters nearest to the star", _nearest_letters, 0.02)],
+    families=["topology", "spatial_relations", "filtering"],
+)
+def bordering_regions(figure: Regions) -> Found:
+    """Name the lettered regions that border a winding one."""
+    near, letters = figure.neighbours[figure.homes[STAR]], sorted(figure.homes.keys() - {STAR})
+    found = [letter for letter in letters if figure.homes[letter] in near]
+    others = [letter for letter in letters if letter not in found]
+    steps = [
+        Step(f"Fill the star's region. It borders {plural(len(near), 'other')}.", mark_role(STAR)),
+        Step(f"Filling those in turn reaches {listed(found)}.", *map(mark_role, found)),
+        Step(f"Another region lies in the way of {listed(others)}.", *map(mark_role, others)),
+    ]
+    return Found(Answer("label_set", found), SetOf(CenterOf, map(mark_role, found)), steps)
+
+
+def _frayed(rng: Draw, level: Level) -> Posed:
+    def draw() -> Regions:
+        return _cut(rng, level, level.most)[0]
+
+    figure = redrawn(rng, draw, lambda own: len(own.dangling()) or None)
+    return _posed(replace(figure, named=figure.dangling()), level, curves=len(figure.runs))
+
+
+@regions.task(
+    asking(
+        "How many loose ends are there, where a line stops without meeting a line or the frame?",
+        "Count the tips at which a line stops in the open. An end on the frame is not one.",
+        "A knot is tied at every line's end that touches neither the frame nor another line. How "
+        "many knots is that?",
+        answer="that number",
+        annotation="the box of each line from its loose end back to the first fork or the frame",
+        example=[3, 8, 21, 54],
+    ),
+    sample=_frayed,
+    levels=[*(Level(n + 1, n, 3, 4) for n in (5, 6, 7, 8)), *LEVELS[2:8]],
+    state=lambda figure: len(figure.named),
+    reread=read_loose_ends,
+    shortcuts=[Shortcut("an end for every line", lambda facts: [facts["curves"]], 0.02)],
+    families=["topology", "counting"],
+)
+def loose_ends(count: int) -> Found:
+    """Count the places at which a line stops in the open."""
+    roles = [f"**/line[{index}]" for index in range(count)]
+    steps = [
+        Step("Follow each line out from every fork, and in from the frame.", CURVES),
+        Step(f"Of these, {count} stop without meeting anything.", *roles),
+    ]
+    return Found(Answer("integer", count), SetOf(BoxOf, roles), steps)

@@ -1,10 +1,9 @@
 """Finding the objects that cast one shadow together."""
 
-from collections.abc import Mapping
 from string import ascii_uppercase
-from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from graticule_catalogue.perception.wording import Facts
 from scenes.meaning.search import until
 from scenes.perception.icons import Motif
 from scenes.perception.shadow_heap import (
@@ -60,7 +59,7 @@ def _with_heap(rng: Draw, level: Level) -> Posed:
     return Posed(figure, prompt_keys={"poses": key}, prompt_fields={"count": level.heaped})
 
 
-def _first_letters(facts: Mapping[str, Any]) -> list[list[str]]:
+def _first_letters(facts: Facts) -> list[list[str]]:
     return [[*ascii_uppercase[: len(facts["heap"])]]]
 
 

@@ -1,9 +1,8 @@
-"""Matching a cut-out to its shadow."""
+"""Matching a cut-out to its shadows."""
 
-from collections.abc import Mapping
-from typing import Any
-
-from graticule import Answer, BoxOf, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.search import until
 from scenes.perception.silhouettes import (
     CUT_OUT,
     Level,
@@ -14,6 +13,7 @@ from scenes.perception.silhouettes import (
     read_lineup,
     shadow_role,
 )
+from scenes.reading.projection import BoxOf, SetOf
 from scenes.reading.sight import only
 
 SCENE = [
@@ -59,12 +59,12 @@ def _with_shadows(rng: Draw, level: Level) -> Posed:
     return Posed(figure, prompt_keys={"poses": key}, facts={"codes": codes, "turns": turns})
 
 
-def _most_typical(facts: Mapping[str, Any]) -> list[int]:
+def _most_typical(facts: Facts) -> list[int]:
     gaps = [sum((code ^ other).bit_count() for other in facts["codes"]) for code in facts["codes"]]
     return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
 
 
-def _least_turned(facts: Mapping[str, Any]) -> list[int]:
+def _least_turned(facts: Facts) -> list[int]:
     own, *turns = facts["turns"]
     gaps = [abs((turn - own + 180) % 360 - 180) for turn in turns]
     return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
@@ -111,3 +111,55 @@ def matching_shadow(figure: Lineup) -> Found:
         Step(f"{pose}, the cut-out covers shadow {number} exactly.", shadow_role(number)),
     ]
     return Found(Answer("integer", number), BoxOf(shadow_role(number)), steps)
+
+
+def _handed(corners: list[complex]) -> bool:
+    """Whether its mirror image, however it is turned, misses by more than the cut of a tip."""
+    own, flipped = (laid(corners, 0, mirrored=mirrored) for mirrored in (False, True))
+    return fitting_turn(own, flipped, slack=24) is None
+
+
+def _with_flips(rng: Draw, level: Level) -> Posed:
+    corners = until(lambda: [p for arm in grown(rng, level.arms) for p in arm.corners()], _handed)
+    order = rng.shuffled(range(level.shadows))
+    count = rng.integer(level.shadows // 3, 2 * level.shadows // 3)
+    flipped = {*order[: count - 1], rng.decide(order[count - 1 :])}
+    turns = [rng.below(360) if level.turned else 0 for _ in range(level.shadows + 1)]
+    shadows = (laid(corners, turn, mirrored=n in flipped) for n, turn in enumerate(turns[1:]))
+    figure = Lineup(laid(corners, turns[0], mirrored=False), tuple(shadows), level.columns)
+    return Posed(figure, facts={"turns": turns})
+
+
+def _turned_far(facts: Facts) -> list[list[int]]:
+    own, *turns = facts["turns"]
+    return [[number for number, turn in enumerate(turns, 1) if 90 < (turn - own) % 360 < 270]]
+
+
+@lineup.task(
+    asking(
+        "It cast all of them, but for some it had been flipped over. Which are those?",
+        "Each is either its outline or the mirror image of that, perhaps turned. Which are the "
+        "mirror images?",
+        "Which of them could the patterned shape cover only by being flipped over, and not just by "
+        "sliding and turning?",
+        answer="a list of their numbers, in increasing order",
+        annotation="the box of each of those shadows",
+        example=[[2], [1, 4], [3, 5, 8, 11]],
+    ),
+    prompts={"scene": SCENE},
+    sample=_with_flips,
+    levels=[row._replace(details=0, arms=4 + n * 2 // 3) for n, row in enumerate(LEVELS)],
+    shortcuts=[Shortcut("those that are turned far", _turned_far, 0.02)],
+    families=["transformation", "matching"],
+)
+def flipped_shadows(figure: Lineup) -> Found:
+    """Tell the turned shadows of a cut-out from those of its mirror image."""
+    turns = {n: fitting_turn(figure.cut_out, own) for n, own in enumerate(figure.shadows, 1)}
+    flipped = [number for number, turn in turns.items() if turn is None]
+    same = [number for number in turns if number not in flipped]
+    steps = [
+        Step("Note the lengths and tips of the cut-out's arms, going clockwise.", CUT_OUT),
+        Step(f"They come in that order clockwise on {listed(same)}.", *map(shadow_role, same)),
+        Step(f"They come anticlockwise on {listed(flipped)}.", *map(shadow_role, flipped)),
+    ]
+    return Found(Answer("integer_list", flipped), SetOf(BoxOf, map(shadow_role, flipped)), steps)

@@ -1,25 +1,13 @@
 """Questions that compare lengths, angles and areas by eye."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from itertools import combinations, pairwise
-from typing import Any
 
-from graticule import (
-    Answer,
-    BoxOf,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-)
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from graticule_catalogue.perception.wording import Facts
 from scenes.meaning.search import Variants, deciding
 from scenes.perception.sizes import Level, Sizes, graded, posed, read_sizes, specimen_role
+from scenes.reading.projection import BoxOf, SetOf
 
 KINDS = {
     "line": [
@@ -70,7 +58,7 @@ def _measuring(figure: Sizes) -> Step:
     return Step(f"{unit}, {values}.", *map(specimen_role, figure.specimens))
 
 
-def _by_looks(facts: Mapping[str, Any]) -> list[list[int]]:
+def _by_looks(facts: Facts) -> list[list[int]]:
     return [[*map(int, sorted(facts["biases"], key=facts["biases"].get))]]
 
 
@@ -122,7 +110,7 @@ def _two_alike(rng: Draw, level: Level) -> Variants:
         yield (first, second), Posed(Sizes(kind, specimens, kind == "line"), prompt_keys=keys)
 
 
-def _alike_to_the_eye(facts: Mapping[str, Any]) -> list[list[str]]:
+def _alike_to_the_eye(facts: Facts) -> list[list[str]]:
     """The pair that seems closest, if surroundings add or take away up to a tenth."""
     seen = {
         label: size * (1 + facts["biases"][label] / 10) for label, size in facts["sizes"].items()

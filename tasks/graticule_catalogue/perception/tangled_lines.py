@@ -3,18 +3,17 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 import shapely
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
+from graticule_catalogue.perception.wording import SOME_DISCS, Facts
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role
 from scenes.perception.tangled_lines import Level, Tangle, labelled, read_tangle, tangled
 from scenes.perception.winding.weave import FIELDS, LETTERS
 
-Facts = Mapping[str, Any]
 SCENE = [
     "Each of these tangled lines runs from a letter to a number, and goes straight on wherever it "
     "crosses a line.",
@@ -39,6 +38,7 @@ MANY = _levels(
     (5, 7, 8, 12, 16, 20, 31, 42, 52, 59),
     (3, 3, 3, 3, 4, 5, 8, 12, 18, 26),
 )
+SHORT = (14, 18, 18, 21, 22, 24, 27, 30, 34, 40)  # lengths at which only some cross themselves
 PAIRS = [row._replace(lines=5, length=row.lines * row.length // 5) for row in FEW[5:]]
 tangle = SceneKind(
     "perception",
@@ -134,9 +134,7 @@ def _with_some_missed(rng: Draw, level: Level) -> Variants:
         "Which other lines does line $line cross at least once?",
         "Follow line $line from end to end. Give the letter of every other line that it crosses.",
         "Some of the other lines cross line $line, and the rest never do. Which are those that do?",
-        answer="a list of their letters",
-        annotation="the middle of each of those letters' discs",
-        example=[["B"], ["A", "D"], ["B", "C", "F"]],
+        **SOME_DISCS,
     ),
     sample=_with_some_missed,
     levels=MANY,
@@ -243,3 +241,42 @@ def crossing_count(figure: Tangle, line: str, other: str) -> Found:
 
     ends = line, other, figure.ends[line], figure.ends[other]
     return Found(Answer("integer", len(places)), marked(ends), steps())
+
+
+def _crossing_any(facts: Facts) -> list[list[str]]:
+    return [sorted(line for line, others in facts["crossed"].items() if others)]
+
+
+@deciding
+def _with_some_looped(rng: Draw, level: Level) -> Variants:
+    weave, (letters, numbers) = tangled(rng, level), _labels(rng, level)
+    met = weave.met()
+    for dealt in (letters, letters[1:] + letters[:1]):
+        figure = labelled(weave, met, dealt, numbers)
+        if any(figure.met[line] for line in {*letters} - figure.looped):
+            yield figure.looped, figure
+
+
+@tangle.task(
+    asking(
+        "Which lines cross themselves at least once?",
+        "Follow each line from end to end. Which of them loop over their own path somewhere?",
+        "If each line were drawn alone, which would still have a crossing?",
+        **SOME_DISCS,
+    ),
+    sample=_with_some_looped,
+    levels=[*map(Level, FIELDS, (3, 3, 4, 4, 5, 6, 7, 9, 13, 22), SHORT)],
+    shortcuts=[Shortcut("every line that has a crossing", _crossing_any, 0.02)],
+    families=["topology", "filtering"],
+)
+def self_crossing_lines(figure: Tangle) -> Found:
+    """Tell the lines that cross themselves from those that only cross others."""
+    looped = sorted(figure.looped)
+
+    def steps() -> Iterator[Step]:
+        for line, end in sorted(figure.ends.items()):
+            course = "runs across its own path" if line in looped else "never meets itself"
+            yield Step(f"On its way to {end}, {line} {course}.", node_role(line), node_role(end))
+        yield Step(f"So the answer is {listed(looped)}.", *map(node_role, looped))
+
+    return Found(Answer("label_set", looped), marked(looped), steps())

@@ -1,22 +1,36 @@
-"""Questions about the marks along a winding curve."""
+"""Questions about a winding curve: the marks along it, and its crossings."""
 
 import math
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
+from itertools import pairwise
 
-from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking, listed
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
+from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.search import Variants, deciding, redrawn, steps_from
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role
 from scenes.perception.winding.weave import FIELDS
-from scenes.perception.winding_curve import DOT, LEFT, RIGHT, START, Level, Trail, read_trail, wound
+from scenes.perception.winding_curve import (
+    DOT,
+    FINISH,
+    LEFT,
+    RIGHT,
+    START,
+    Level,
+    Stops,
+    Trail,
+    read_stops,
+    read_trail,
+    wound,
+)
 
-Facts = Mapping[str, Any]
 SCENE = [
     "A single smooth curve runs from S to F, and goes straight on wherever it crosses itself.",
     "The picture shows one winding line, which starts at S and finishes at F. It never turns off "
     "at a crossing.",
     "One long string winds from S to F. Where it crosses itself, it carries straight on.",
 ]
+_BEADS = "BCDEGHJKLM"  # after A, and without the F of the finish
 LENGTHS = (28, 48, 68, 110, 165, 270, 440, 690, 980, 1300)
 trail = SceneKind(
     "perception",
@@ -25,6 +39,8 @@ trail = SceneKind(
     prompts={"scene": SCENE},
     things={"**/node[*]": "disc or dot/discs or dots"},
 )
+knot = trail.but(state=Trail.stops, reread=read_stops)
+KNOTS = [*map(Level, FIELDS, (24, 40, 56, 76, 100, 135, 200, 300, 450, 760), [0] * 10)]
 
 
 def _levels(*marks: int) -> list[Level]:
@@ -68,10 +84,8 @@ def bead_order(figure: Trail) -> Found:
     """List the beads on a winding curve in order."""
 
     def steps() -> Iterator[Step]:
-        stops = zip(
-            (START, *figure.marks), figure.marks, (0, *figure.steps), figure.steps, strict=False
-        )
-        for last, bead, start, end in stops:
+        lasts, starts = (START, *figure.marks), (0, *figure.steps)
+        for last, bead, start, end in zip(lasts, figure.marks, starts, figure.steps, strict=False):
             zones = figure.weave.itinerary(figure.weave.routes[0][start : end + 1])
             way = f", by way of the {zones}," if zones else ""
             yield Step(f"After {last}{way} comes {bead}.", node_role(bead))
@@ -118,12 +132,10 @@ def dots_between(figure: Trail) -> Found:
     one, other = figure.marks[first], figure.marks[last]
 
     def steps() -> Iterator[Step]:
-        yield Step(
-            f"From S, the curve passes {plural(first, 'dot')} and reaches {one}.", node_role(one)
-        )
-        zones = figure.weave.itinerary(
-            figure.weave.routes[0][figure.steps[first] : figure.steps[last]]
-        )
+        before = plural(first, "dot")
+        yield Step(f"From S, the curve passes {before} and reaches {one}.", node_role(one))
+        stretch = figure.weave.routes[0][figure.steps[first] : figure.steps[last]]
+        zones = figure.weave.itinerary(stretch)
         way = f" by way of the {zones}" if zones else ""
         yield Step(f"It goes on{way} to {other}.", node_role(other))
         yield Step(f"That stretch has {plural(len(dots), 'dot')}.", *map(node_role, dots))
@@ -167,3 +179,80 @@ def bumps_on_left(figure: Trail) -> Found:
         Step(f"So the left has {plural(len(left), 'bump')}.", *map(node_role, left)),
     ]
     return Found(Answer("integer", len(left)), marked(left), steps)
+
+
+def _bare(rng: Draw, level: Level) -> Posed:
+    weave = redrawn(rng, lambda: wound(rng, level)[0], lambda own: len(own.crossings) or None)
+    facts = {"route": [*weave.routes[0]], "passes": 2 * len(weave.crossings)}
+    return Posed(Trail((), weave), facts=facts)
+
+
+@knot.task(
+    asking(
+        "At how many points does it cross itself?",
+        "Count the crossings. Places where two stretches only come close do not count.",
+        "A pin is stuck into every point where it crosses itself. How many pins is that?",
+        answer="that number",
+        annotation="the middles of the discs S and F",
+        example=[3, 8, 21, 64],
+    ),
+    sample=_bare,
+    levels=KNOTS,
+    shortcuts=[Shortcut("a count at every pass", lambda facts: [facts["passes"]], 0.02)],
+    families=["topology", "counting"],
+)
+def self_crossing_count(stops: Stops) -> Found:
+    """Count the points at which a long curve crosses itself."""
+    count = len({*stops})
+    steps = [
+        Step(f"From S to F, you go through a crossing {len(stops)} times.", node_role(START)),
+        Step(f"Each is passed twice, so there are {len(stops)} ÷ 2 = {count}.", node_role(FINISH)),
+    ]
+    return Found(Answer("integer", count), marked((START, FINISH)), steps)
+
+
+def _fewest(stops: Stops, bead: str) -> int:
+    """The crossings on the best way from A to a bead, if turns are allowed."""
+    beside: dict[str | int, list[str | int]] = {stop: [] for stop in stops}
+    for one, other in pairwise(own for own in stops if isinstance(own, int) or own in ("A", bead)):
+        beside[one].append(other)
+        beside[other].append(one)
+    return steps_from(stops[stops.index("A")], beside.__getitem__)[bead] - 1
+
+
+@deciding
+def _with_short_cuts(rng: Draw, level: Level) -> Variants:
+    (weave, steps), beads = wound(rng, level), _BEADS[: level.marks - 1]
+    for dealt in (rng.shuffled(beads) for _ in range(3)):
+        stops = (figure := Trail(("A", *dealt), weave, steps)).stops()
+        stretches = (stops[stops.index("A") : stops.index(bead)] for bead in beads)
+        straight_on = [sum(isinstance(stop, int) for stop in own) for own in stretches]
+        if (fewest := [_fewest(stops, bead) for bead in beads]) != straight_on:
+            yield tuple(fewest), Posed(figure, facts={"straight_on": straight_on})
+
+
+@knot.task(
+    asking(
+        "An ant on it, however, may go either way and turn at any crossing. For each other bead, "
+        "what is the fewest crossings, turned at or not, that it must pass to get there from A?",
+        "Now treat it as two-way roads, with a crossroads at each crossing, where you may turn or "
+        "go straight on. What is the fewest crossroads on a drive from A to each other bead?",
+        "You walk on it from bead A, in either direction, and are free to switch at crossings. "
+        "Each crossing that you come to costs 1. What is the least cost of each other bead?",
+        answer="a list of those numbers in alphabetical order from B, leaving out S and F",
+        annotation="the middle of each of those beads",
+        example=[[2, 1], [3, 0, 5], [4, 9, 2, 7]],
+    ),
+    sample=_with_short_cuts,
+    levels=[row._replace(marks=3 + row.length // 90) for row in KNOTS],
+    shortcuts=[Shortcut("never turning off", lambda facts: [facts["straight_on"]], 0.02)],
+    families=["topology", "counting", "comparison"],
+)
+def fewest_junctions(stops: Stops) -> Found:
+    """Find the ways from one bead to the others that pass the fewest of a curve's crossings."""
+    fewest = {bead: _fewest(stops, bead) for bead in _BEADS if bead in stops}
+    steps = [Step("Mark the crossings next to A with 1, the next 2, and so on.", node_role("A"))]
+    for bead, count in fewest.items():
+        way = f"is next to a mark of {count}, and to none less" if count else "needs no crossing"
+        steps.append(Step(f"{bead} {way}.", node_role(bead)))
+    return Found(Answer("integer_list", [*fewest.values()]), marked(fewest), steps)

@@ -1,8 +1,8 @@
-"""Questions about closed outlines that overlap."""
+"""Questions about thin outlines that cross."""
 
 import math
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import groupby, islice
 from string import ascii_uppercase
@@ -11,23 +11,10 @@ from typing import Any
 import numpy as np
 import shapely
 
-from graticule import (
-    Answer,
-    BoxOf,
-    CenterOf,
-    Draw,
-    Found,
-    Posed,
-    SceneKind,
-    SetOf,
-    Shortcut,
-    Step,
-    asking,
-    listed,
-    plural,
-)
+from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, plural
+from graticule_catalogue.perception.wording import Facts
 from scenegraph import Point
-from scenes.meaning.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding, redrawn
 from scenes.perception.outlines import (
     MARK,
     Heap,
@@ -38,6 +25,7 @@ from scenes.perception.outlines import (
     read_outlines,
 )
 from scenes.perception.splicing import Splice, Splicer, lone_point
+from scenes.reading.projection import BoxOf, CenterOf, SetOf
 
 SCENE = [
     "The picture shows closed outlines drawn across one another. Where two cross, each carries "
@@ -45,12 +33,6 @@ SCENE = [
     "Several shapes overlap here, and only their outlines are drawn. No outline turns aside at a "
     "crossing.",
     "Here is a tangle of closed outlines. Each runs straight through its crossings with others.",
-]
-PILE = [
-    "Some closed bands have been dropped one at a time onto a table.",
-    "The picture shows a pile of closed bands from above. At each crossing the upper band hides "
-    "the lower one.",
-    "Here is a heap of loose bands, each a closed loop. They lie over one another, unlinked.",
 ]
 PLAIN, MIXED = ("circle", "polygon"), ("circle", "oval", "polygon", "blob")
 ALIKE = ("oval", "blob", "blob", "blob")
@@ -89,7 +71,11 @@ outlines = SceneKind(
 )
 
 
-def _boxed(indices: Sequence[int]) -> SetOf:
+def _levels(*counts: int) -> list[Level]:
+    return [row._replace(most=most) for most, row in zip(counts, LEVELS, strict=True)]
+
+
+def boxed(indices: Sequence[int]) -> SetOf:
     return SetOf(BoxOf, map(outline_role, indices))
 
 
@@ -104,9 +90,8 @@ def _spliced(rng: Draw, level: Level, most: int, pick: Callable[[range], int]) -
 
 def _heaped(rng: Draw, level: Level) -> Posed:
     if level.spliced:
-        return Posed(
-            _spliced(rng, level, 2 * level.most // 3, rng.decide), prompt_keys={"loops": "spliced"}
-        )
+        figure = _spliced(rng, level, 2 * level.most // 3, rng.decide)
+        return Posed(figure, prompt_keys={"loops": "spliced"})
     figure = Heap(rng, level).filled(rng.decide(range(level.most // 2, level.most + 1)))
     return Posed(figure, prompt_keys={"loops": "simple"})
 
@@ -133,7 +118,7 @@ def outline_count(figure: Outlines) -> Found:
         roles = [*map(outline_role, alike)]
         steps.append(Step(f"Tracing the lines finds {plural(len(roles), name)}.", *roles))
     steps.append(Step(f"That is {len(names)} outlines in all."))
-    return Found(Answer("integer", len(names)), _boxed(indices), steps)
+    return Found(Answer("integer", len(names)), boxed(indices), steps)
 
 
 @deciding
@@ -187,9 +172,8 @@ def crossing_outlines(figure: Outlines) -> Found:
         Step(f"Tracing the lines that cross gives {shares}.", *map(outline_role, others)),
         Step(f"So it is crossed by {plural(len(others), 'outline')}.", dot_role(MARK)),
     ]
-    return Found(
-        Answer("integer", len(others)), _boxed(others), steps, facts={"crossings": crossings}
-    )
+    facts = {"crossings": crossings}
+    return Found(Answer("integer", len(others)), boxed(others), steps, facts=facts)
 
 
 def _boxes_round(point: Point, boxes: Sequence[Sequence[float]]) -> int:
@@ -197,7 +181,7 @@ def _boxes_round(point: Point, boxes: Sequence[Sequence[float]]) -> int:
     return sum(x0 < x < x1 and y0 < y < y1 for x0, y0, x1, y1 in boxes)
 
 
-def _by_boxes(facts: Mapping[str, Any]) -> list[list[int]]:
+def _by_boxes(facts: Facts) -> list[list[int]]:
     return [[_boxes_round(point, facts["boxes"]) for point in facts["dots"].values()]]
 
 
@@ -246,53 +230,83 @@ def enclosing_counts(figure: Outlines) -> Found:
     return Found(Answer("integer_list", counts), SetOf(CenterOf, map(dot_role, labels)), steps)
 
 
-@deciding
-def _piled(rng: Draw, level: Level) -> Variants:
-    heap, total = Heap(rng, level, piled=True), 2 + 5 * level.most // 8
-    heap.add_marked(0.2)
-    flat, chain, reached = heap.filled(total), [0], list[int]()
-    counts = range(max(1, total // 6), 2 * total // 3 + 1)
-    while len(chain) <= counts[-1]:  # each band of the chain crosses an earlier one
-        touched = [other for other in flat.crossing(chain[-1]) if other not in chain + reached]
-        reached += rng.shuffled(touched)
-        if not reached:
-            return
-        chain.append(reached.pop())
-    beneath = rng.shuffled(range(total))
-    for number in counts:
-        top = chain[: number + 1]
-        order = [index for index in beneath if index not in top] + top
-        yield number, replace(flat, rings=tuple(flat.rings[index] for index in order))
+def _pieces(figure: Outlines) -> int:
+    """The faces within the marked outline."""
+    shapely.prepare(inside := shapely.Polygon(figure.rings[figure.marked]))
+    lines = shapely.multilinestrings([ring for ring in figure.rings if inside.intersects(ring)])
+    faces = shapely.get_parts(shapely.polygonize([shapely.node(lines)]))
+    return int(shapely.contains(inside, shapely.point_on_surface(faces)).sum())
+
+
+def _cut_up(rng: Draw, level: Level) -> Outlines:
+    def draw() -> Outlines:
+        (heap := Heap(rng, level)).add_marked(0.36)
+        return heap.filled(level.most)
+
+    return redrawn(rng, draw, _pieces)
 
 
 @outlines.task(
     asking(
-        "A band can be lifted only when no other lies across it. What is the fewest that must be "
-        "taken off before the band with the dot can be lifted?",
-        "You want the band with the dot. You must first remove every band that lies on it, every "
-        "band that lies on one of those, and so on. How many bands is that?",
-        "Bands are picked up one at a time, never one that has another on top of it. At least how "
-        "many must be picked up before the dotted one?",
-        scene=PILE,
+        "Into how many pieces do the other lines divide the inside of the outline with the dot?",
+        "The shape whose edge bears the dot is cut out, and then cut along every line within it. "
+        "How many pieces are there, large and small?",
+        "Count the separate areas, however small, that lie within the outline that has the dot.",
         answer="that number",
-        annotation="the box of each band that must go first",
-        example=[2, 5, 8, 12],
+        annotation="the box of the outline with the dot",
+        example=[3, 7, 18, 46],
     ),
-    sample=_piled,
-    shortcuts=[Shortcut("only the bands that touch it", lambda facts: facts["waves"][:1], 0.2)],
-    families=["counting", "spatial_relations", "topology"],
+    sample=_cut_up,
+    levels=_levels(4, 5, 6, 7, 9, 11, 14, 19, 30, 56),
+    shortcuts=[Shortcut("a piece for each outline", lambda facts: [len(facts["boxes"])], 0.15)],
+    families=["topology", "counting"],
 )
-def bands_to_lift(figure: Outlines) -> Found:
-    """Count the bands that pin a marked one down, directly or through others."""
-    wave, lifted, waves = [figure.marked], list[int](), list[list[int]]()
-    while wave := sorted({n for i in wave for n in figure.crossing(i) if n > i} - {*lifted}):
-        lifted += wave
-        waves.append(wave)
-    first, *later = ([*map(outline_role, wave)] for wave in waves)
+def pieces_inside(figure: Outlines) -> Found:
+    """Count the pieces into which other outlines cut a marked one."""
+    role, count = outline_role(figure.marked), _pieces(figure)
     steps = [
-        Step(f"The dotted band passes under {plural(len(first), 'band')}.", dot_role(MARK), *first),
-        *(Step(f"Lying on what was just found: {len(roles)} more.", *roles) for roles in later),
-        Step(f"Nothing else lies on any of these, so {len(lifted)} must go."),
+        Step("Trace the outline once round from the dot, and ignore all that is outside it.", role),
+        Step(f"Ticking off each area within it, without crossing a line, takes {count} ticks."),
     ]
-    facts = {"waves": [*map(len, waves)]}
-    return Found(Answer("integer", len(lifted)), _boxed(lifted), steps, facts=facts)
+    return Found(Answer("integer", count), BoxOf(role), steps)
+
+
+def _with_some_held(rng: Draw, level: Level) -> Outlines:
+    def draw() -> Outlines:
+        (heap := Heap(rng, level)).filled(1 + level.most // 3)
+        while len(heap.rings) < level.most:
+            heap.add(scale=0.5)
+        return heap.filled(0)
+
+    return redrawn(rng, draw, lambda figure: sum(map(bool, figure.holders())) or None)
+
+
+@outlines.task(
+    asking(
+        "How many outlines lie wholly inside at least one other, without crossing that one?",
+        "An outline is trapped if some one other goes right round it without meeting it, whatever "
+        "else crosses it. How many are trapped?",
+        "If each outline were filled in as a shape, how many would be covered completely by some "
+        "single other shape?",
+        answer="that number",
+        annotation="the box of each of those outlines",
+        example=[2, 4, 7, 13],
+    ),
+    sample=_with_some_held,
+    levels=_levels(6, 8, 9, 11, 12, 14, 17, 22, 34, 76),
+    shortcuts=[Shortcut("a middle inside another", lambda facts: [facts["middles_inside"]], 0.1)],
+    families=["spatial_relations", "filtering", "counting"],
+)
+def enclosed_outlines(figure: Outlines) -> Found:
+    """Count the outlines that lie wholly within another."""
+    holders = figure.holders()
+    held = [index for index, around in enumerate(holders) if around]
+    steps: list[Step] = []
+    for outer, alike in groupby(sorted(held, key=holders.__getitem__), lambda i: holders[i][0]):
+        roles = [*map(outline_role, alike)]
+        text = f"{'Another' if steps else 'One'} goes right round {plural(len(roles), 'outline')}."
+        steps.append(Step(text, outline_role(outer), *roles))
+    steps.append(Step(f"No other lies wholly within an outline, so the count is {len(held)}."))
+    middles = shapely.get_coordinates(shapely.centroid(figure.rings)).tolist()
+    facts = {"middles_inside": int((figure.enclosing(middles).sum(axis=1) > 1).sum())}
+    return Found(Answer("integer", len(held)), boxed(held), steps, facts=facts)

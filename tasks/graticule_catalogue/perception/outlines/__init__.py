@@ -1,0 +1,1 @@
+"""Questions about closed outlines that overlap."""
