@@ -148,7 +148,7 @@ def _turned_far(facts: Facts) -> list[list[int]]:
     ),
     prompts={"scene": SCENE},
     sample=_with_flips,
-    levels=[row._replace(details=0, arms=4 + n * 2 // 3) for n, row in enumerate(LEVELS)],
+    levels=[row._replace(details=0, arms=4 + (3 * n + 2) // 4) for n, row in enumerate(LEVELS)],
     shortcuts=[Shortcut("those that are turned far", _turned_far, 0.02)],
     families=["transformation", "matching"],
 )
