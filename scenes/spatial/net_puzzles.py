@@ -1,8 +1,8 @@
 """What a folded net brings together, and nets that are set for questions about that."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from scenes.meaning.draw import Draw
@@ -24,6 +24,17 @@ class BoxLevel(NamedTuple):
     def __str__(self) -> str:
         pairs = plural(self.asked, "pair") + " of squares" + " far apart" * self.far
         return "The net of a {} × {} × {} box, with {}.".format(*self.box, pairs)
+
+
+class Errand(NamedTuple):
+    box: tuple[int, int, int]
+    demand: int
+    noun: str  # of which the question has so many
+
+    def __str__(self) -> str:
+        return "The net of a {} × {} × {} box; {}.".format(
+            *self.box, plural(self.demand, self.noun)
+        )
 
 
 class CubeLevel(NamedTuple):
@@ -78,6 +89,39 @@ def seams(net: Net) -> Pairs:
     return {side: (place, other) for (side, place), (_, other) in glued}
 
 
+def vertices(net: Net) -> list[list[Place]]:
+    """The three squares at each corner of the box. Four meet at any other point."""
+    meeting: dict[int, list[Place]] = {}
+    for (place, facing), diagonal in product(net.facings.items(), product((-1, 1), (-1, 1))):
+        meeting.setdefault(facing.middle + facing.toward(diagonal), []).append(place)
+    return [places for places in meeting.values() if len(places) == 3]
+
+
+def crawl(net: Net, turns: Iterable[int]) -> list[Place]:
+    """From the square with the bar, over it, and a square on after each turn: 1 is to the right."""
+    glued, (bar,) = seams(net), net.bars
+    sides = {pair: side for side, pair in glued.items()}
+    path = [glued[bar][0]]
+    heading = [moved(path[0], way, 1) for way in WAYS].index(bar)
+    for turn in (0, *turns):
+        here, heading = path[-1], (heading + turn) % 4
+        if seam := glued.get(moved(here, WAYS[heading], 1)):
+            path.append(there := seam[1])
+            heading = [moved(there, way, -1) for way in WAYS].index(sides[there, here])
+        else:
+            path.append(moved(here, WAYS[heading]))
+    return path
+
+
+def with_numbers(rng: Draw, places: list[Place], creases: frozenset[Place]) -> Net:
+    return Net(dict(zip(places, rng.sample(_NUMBERS, len(places)), strict=True)), creases)
+
+
+def exchanged(net: Net, one: Place, other: Place) -> Net:
+    """With the numbers of two squares exchanged."""
+    return replace(net, squares=net.squares | {one: net.squares[other], other: net.squares[one]})
+
+
 def _between(one: Place, other: Place) -> int:
     """The area of the rectangle that two places span. A straight band gives little or none."""
     return abs((one[0] - other[0]) * (one[1] - other[1]))
@@ -87,9 +131,8 @@ def numbered(rng: Draw, level: BoxLevel, paired: Callable[[Net], Pairs]) -> tupl
     """A net, and the keys of some pairs that have no square in common."""
     far, chosen = level.far or rng.below(3), dict[Place, tuple[Place, Place]]()
     while len(chosen) < level.asked:
-        places, creases = unfolded(rng, level.box)
-        net = Net(dict(zip(places, rng.sample(_NUMBERS, len(places)), strict=True)), creases)
-        pairs, chosen, free = paired(net), {}, {*places}
+        net = with_numbers(rng, *unfolded(rng, level.box))
+        pairs, chosen, free = paired(net), {}, {*net.squares}
         keys = [key for key in pairs if not far or _between(*pairs[key])]
         keys.sort(key=lambda key: -_between(*pairs[key]))
         for key in rng.shuffled(
@@ -98,9 +141,8 @@ def numbered(rng: Draw, level: BoxLevel, paired: Callable[[Net], Pairs]) -> tupl
             if len(chosen) < level.asked and free.issuperset(pairs[key]):
                 chosen[key] = pairs[key]
                 free -= {*pairs[key]}
-    (_, one), numbers = rng.choice([*chosen.values()]), net.squares
-    other = rng.vary(one, [one, *sorted(free)])
-    return replace(net, squares=numbers | {one: numbers[other], other: numbers[one]}), [*chosen]
+    _, one = rng.choice([*chosen.values()])
+    return exchanged(net, one, rng.vary(one, [one, *sorted(free)])), [*chosen]
 
 
 def _plain(pattern: int) -> int:

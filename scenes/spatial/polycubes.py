@@ -79,15 +79,27 @@ def grown(rng: Rng, count: int, span: int) -> Cells:
     return grown(rng, count, span)  # it had boxed itself in
 
 
+def _beyond(cells: Cells, base: Cell, first: Cell) -> list[Cell]:
+    """The cubes on the far side of the joint between two, from the nearest."""
+    arm = [first]
+    for cell in arm:
+        arm += [other for other in _touching(cells, cell) if other != base and other not in arm]
+    return arm
+
+
+def halves(cells: Cells) -> list[Cells]:
+    """The two sides of the joint that has as many cubes on each. No other joint can have."""
+    arms = (_beyond(cells, base, first) for base in cells for first in _touching(cells, base))
+    return [tidied(arm) for arm in arms if 2 * len(arm) == len(cells)]
+
+
 def twisted(rng: Rng, cells: Cells, span: int) -> Cells | None:
     """The solid with all beyond one joint turned about that joint, if it is new and keeps clear.
 
     Every arm keeps its length, so counting along the arms cannot tell the two apart.
     """
     base = rng.choice(sorted(cells))
-    arm = [rng.choice(_touching(cells, base))]
-    for cell in arm:
-        arm += [other for other in _touching(cells, cell) if other != base and other not in arm]
+    arm = _beyond(cells, base, rng.choice(_touching(cells, base)))
     if 2 * len(arm) > len(cells):  # the greater part stays where it is
         base, arm = arm[0], [base, *(cells - {base, *arm})]
     rest, (i, j) = cells - {*arm}, (axis for axis in range(3) if arm[0][axis] == base[axis])
@@ -98,9 +110,21 @@ def twisted(rng: Rng, cells: Cells, span: int) -> Cells | None:
 
     for _ in range(rng.integer(1, 3)):
         arm = [*map(quarter, arm)]
-    whole = rest | {*arm}
-    if whole == cells or len(whole) < len(cells):
+    return None if rest | {*arm} == cells else _glued(rest, arm, span)
+
+
+def joined(rng: Rng, cells: Cells, other: Cells, span: int) -> Cells | None:
+    """The solid with another turned and set against it somewhere, if that keeps clear."""
+    arm = sorted(turned(other, rng.choice(TURNS)))
+    (x, y, z), (a, b, c) = beside(rng.choice(sorted(cells)), rng.choice(STEPS)), rng.choice(arm)
+    return _glued(cells, [beside(cell, (x - a, y - b, z - c)) for cell in arm], span)
+
+
+def _glued(rest: Cells, arm: list[Cell], span: int) -> Cells | None:
+    """Two parts as one, if they meet at one face and nowhere else."""
+    if not rest.isdisjoint(arm):
         return None
+    whole = rest | {*arm}
     apart = sum(len(_touching(rest, cell)) for cell in arm) == 1
     clear = apart and _span(whole) <= span and not any(_grazes(whole, cell) for cell in arm)
     return tidied(whole) if clear else None

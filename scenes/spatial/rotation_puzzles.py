@@ -1,7 +1,7 @@
 """Sets of solids that are all but alike, posed for questions about turns."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import combinations, islice
 
 from scenes.meaning.draw import Draw
 from scenes.spatial import polycubes
@@ -97,3 +97,19 @@ def with_example(rng: Draw, level: Level) -> Analogy:
         for before in _plain_poses(rng, example):
             if is_plain(after := turned(before, turn), ANGLES[0]) and before != start:
                 return Analogy(Piece(before), Piece(after), Piece(start), candidates)
+
+
+def in_two(rng: Draw, level: Level) -> Lineup:
+    """Unlike pieces of one size, and a model that is made of any two of them."""
+    pieces, known = list[Cells](), set[Cells]()
+    while len(pieces) < level.candidates:
+        for solid in _family(rng, level):
+            if solid not in known and (pose := next(_plain_poses(rng, solid), None)):
+                pieces.append(pose)
+                known.update(poses(solid))
+    pieces = rng.shuffled(pieces[: level.candidates])
+    one, other = rng.decide([*combinations(pieces, 2)])
+    while True:
+        whole = polycubes.joined(rng, one, other, level.span + 3)
+        if whole and (model := next(_plain_poses(rng, whole), None)):
+            return Lineup(Piece(model), lettered([*map(Piece, pieces)]))

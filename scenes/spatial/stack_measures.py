@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from scenes.meaning.draw import Draw
 from scenes.meaning.search import steps_from, until, varied
@@ -73,6 +74,35 @@ def fewest(stack: Stack) -> dict[Square, int]:
     kept = {(paired.get(y, row.index(along[y])), y) for y, row in enumerate(stack.rows)}
     kept |= {(x, [row[x] for row in stack.rows].index(across[x])) for x in alone}
     return {at: height if at in kept else min(1, height) for at, height in stack.heights.items()}
+
+
+def walls(stack: Stack, side: str) -> list[int]:
+    """Along each line of sight, the bare faces that look towards a side or away from it."""
+    lines = lines_from(stack, side)
+    return [sum(abs(one - other) for one, other in pairwise((0, *line, 0))) for line in lines]
+
+
+def surface(stack: Stack) -> int:
+    plan = sum(map(bool, stack.heights.values()))
+    return 2 * plan + sum(walls(stack, "front")) + sum(walls(stack, "left"))
+
+
+def three_views(stack: Stack) -> int:
+    """The area of the outlines from above, the front and the side."""
+    plan = sum(map(bool, stack.heights.values()))
+    return plan + sum(skyline(stack, "front")) + sum(skyline(stack, "left"))
+
+
+def above_mean(stack: Stack) -> list[int]:
+    """By how much each column is taller than the mean, rounded down, if it is."""
+    mean = sum(stack.heights.values()) // len(stack.heights)
+    return [height - mean for height in stack.heights.values() if height > mean]
+
+
+def moves_to_level(stack: Stack) -> int:
+    """The cubes that do not share out evenly stay, each on a column that is tall already."""
+    excess = above_mean(stack)
+    return sum(excess) - min(len(excess), sum(stack.heights.values()) % len(stack.heights))
 
 
 def walkable(stack: Stack, start: Square) -> list[Square]:

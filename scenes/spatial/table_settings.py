@@ -1,5 +1,6 @@
 """Tables that are set so that a question about places has one plain answer."""
 
+import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
@@ -126,6 +127,28 @@ def with_stance(rng: Draw, level: Level, quarter: complex) -> tuple[Table, int, 
             if fair and sizeable and inside != within(table.on_page, *stance):
                 outside = (number for number in depths if number not in inside)
                 return _varied(rng, table, inside, outside), start, target
+
+
+def screened(places: Places, start: int) -> dict[int, tuple[int, complex]]:
+    """For each solid that is in line behind another: the first, and the line's shortest step."""
+    firsts, found = dict[complex, int](), {}
+    for number in sorted(places, key=lambda number: abs(places[number] - places[start]))[1:]:
+        offset = places[number] - places[start]
+        step = offset / math.gcd(int(offset.real), int(offset.imag))
+        if firsts.setdefault(step, number) != number:
+            found[number] = firsts[step], step
+    return dict(sorted(found.items()))
+
+
+def with_lookout(rng: Draw, level: Level) -> tuple[Table, int]:
+    """With a solid from which some are screened along a slant; on a big table, no diagonal."""
+    while True:
+        table = _laid(rng, level)
+        for start in table.squares:
+            hidden = screened(table.squares, start)
+            if any(abs(step) > (1 if level.size < 9 else 2) for _, step in hidden.values()):
+                clear = (n for n in table.squares if n != start and n not in hidden)
+                return _varied(rng, table, [*hidden], clear), start
 
 
 def unvisited(

@@ -1,9 +1,10 @@
-"""A block of cubes with straight tunnels through it, and a plane that cuts it."""
+"""A block of cubes with straight tunnels through it, and perhaps a plane that cuts it."""
 
 from dataclasses import dataclass
 from itertools import pairwise, product
 
 import numpy as np
+from numpy.typing import NDArray
 
 from scenegraph import Affine, Group, Node, Path, Shape, Solid, Solids, Stroke, Viewpoint
 from scenes.meaning.notes import Notes
@@ -15,6 +16,7 @@ from scenes.style.theme import Theme
 
 ACROSS = (1, 2), (0, 2), (0, 1)  # for each axis, the two of a face that is square to it
 NORMALS = (1, 0, 0), (0, 1, 0), (0, 0, 1), (0, 1, 1), (1, 0, 1), (1, 1, 0)
+UNCUT = 0, 0, 0
 Vector = tuple[float, float, float]
 
 
@@ -24,8 +26,16 @@ class Block:
 
     size: int
     tunnels: tuple[frozenset[tuple[int, ...]], ...]  # along each axis, by their squares of a face
-    normal: tuple[int, int, int]
-    offset: float
+    normal: tuple[int, int, int] = UNCUT
+    offset: float = 0
+
+    def hollow(self) -> NDArray[np.bool_]:
+        """For each small cube, whether a tunnel has taken it."""
+        taken = np.zeros((self.size,) * 3, bool)
+        for axis, mouths in enumerate(self.tunnels):
+            for u, v in mouths:
+                np.moveaxis(taken, axis, 2)[u, v] = True
+        return taken
 
     def plane(self, behind: float = 0, before: float = 0) -> list[Vector]:
         """The corners of the cut, carried on beyond the faces that are hidden and that show."""
@@ -47,9 +57,8 @@ class Block:
         axes = [view.project(unit) for unit in NORMALS[:3]]
         pen = Stroke(stuff.edge.mix(stuff.base, 0.25), 1.3)
         lines = grid_lines(size, size)
-        sheet, back = (Path.polygon(map(view.project, self.plane(0.4, m))) for m in (0.4, 0))
-        parts: list[Node] = [Shape(back, fill="#e5484d55")]
-        parts.append(Solids(Solid.cube(size), view=view, fill=stuff.light, stroke=pen, ambient=0.6))
+        body = Solids(Solid.cube(size), view=view, fill=stuff.light, stroke=pen, ambient=0.6)
+        parts: list[Node] = [body]
         for axis, (u, v) in enumerate(ACROSS):
             face = Affine(*axes[u], *axes[v], size * axes[axis][0], size * axes[axis][1])
             mouths = (
@@ -58,6 +67,10 @@ class Block:
             holes = Shape(Path.joined(mouths).transformed(face), fill="#22242a").named("holes")
             grid = Shape(lines.transformed(face), stroke=pen).named("top" if axis == 2 else "wall")
             parts.append(Group(grid, holes).named(f"side[{axis}]"))
+        if self.normal == UNCUT:
+            return Group(*parts)
+        sheet, back = (Path.polygon(map(view.project, self.plane(0.4, m))) for m in (0.4, 0))
+        parts.insert(0, Shape(back, fill="#e5484d55"))
         parts.append(Shape(sheet + back, fill="#e5484d55", fill_rule="evenodd"))
         rim = pairwise(self.plane() + self.plane()[:1])
         seen = (ends for ends in rim if (size, size) in zip(*ends, strict=True))
@@ -67,8 +80,10 @@ class Block:
 
 def read_block(sight: Sight) -> Block:
     top, *walls = sorted(sight.all("holes"), key=lambda holes: holes.center[1])
+    only({holes.fill for holes in (top, *walls)}, "tone for the holes")
     front, right = sorted(walls, key=lambda holes: holes.center)
-    ends, cut = np.concatenate(sight.one("top").outlines), sight.one("cut").outlines
+    ends = np.concatenate(sight.one("top").outlines)
+    cut = [line for trace in sight.all("cut") for line in trace.outlines]
     size, far = len(ends) // 4 - 1, ends[ends[:, 1].argmin()]
     spans = ends[ends[:, 0].argmax()] - far, ends[ends[:, 0].argmin()] - far
     up = 0, -rise(complex(*spans[0]), complex(*spans[1]))
@@ -81,6 +96,8 @@ def read_block(sight: Sight) -> Block:
         tunnels.append(frozenset(tuple(whole(x, "a hole's place") for x in at) for at in squares))
         lines = ((line - origin) @ to_face for line in cut)
         rim += (np.insert(at, axis, size, 1) for at in lines if abs(2 * at / size - 1).max() < 1.01)
+    if not cut:
+        return Block(size, tuple(tunnels))
     planes = product(NORMALS, np.arange(0.5, 2 * size, 0.5).tolist())
     fitting = (plane for plane in planes if abs(np.vstack(rim) @ plane[0] - plane[1]).max() < 0.1)
     return Block(size, tuple(tunnels), *only(fitting, "plane through the cut's line"))

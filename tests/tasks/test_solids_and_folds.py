@@ -83,3 +83,22 @@ def test_folding_turns_the_pile_over():
 def test_a_diagonal_fold_doubles_only_the_holes_under_its_flap():
     paper = Paper(4, (Fold(1 + 1j, 5),), (0.5 + 0.5j, 1.5 + 2.5j))
     assert answer(folded_paper.unfolded_holes, paper) == [1, 10, 15]
+
+
+def test_a_solid_is_screened_along_any_slant():
+    squares = 0j, 2 + 1j, 4 + 2j, 4 + 3j, 3j, 1j
+    assert answer(
+        tabletop.in_line_behind, Table(5, tuple(Piece("box", at) for at in squares)), 1
+    ) == [3, 5]
+
+
+def test_three_tunnels_through_the_middle_share_one_cube_and_spare_eight():
+    block = Block(5, (frozenset({(2, 2)}),) * 3)
+    assert answer(tunnelled_block.cubes_removed, block) == 3 * 4 + 1
+    assert answer(tunnelled_block.untouched_cubes, block) == 8  # the corners of the inner 3 × 3 × 3
+
+
+def test_tunnels_cross_only_in_the_same_layer():
+    for height, removed in (1, 7), (2, 8):
+        block = Block(4, (frozenset({(2, 1)}), frozenset({(1, height)}), frozenset()))
+        assert answer(tunnelled_block.cubes_removed, block) == removed

@@ -1,5 +1,7 @@
 """Stacks, turned solids and nets, on small cases that are worked by hand."""
 
+from itertools import product
+
 import pytest
 
 from graticule_catalogue.spatial import cube_net, cube_stack, mental_rotation
@@ -96,3 +98,31 @@ def test_a_net_covers_its_box_once(seed):
     outs = [facing.out for facing in facings]
     assert len({facing.middle for facing in facings}) == 52
     assert sorted(map(outs.count, set(outs))) == [6, 6, 8, 8, 12, 12]
+
+
+def test_a_hollow_adds_two_walls_to_the_surface():
+    assert answer(cube_stack.surface_area, BLOCK) == 24
+    assert answer(cube_stack.surface_area, Stack(((2, 1, 2),))) == 5 * 6 - 4 * 2  # four joints
+
+
+def test_the_odd_cubes_stay_on_tall_columns():
+    assert answer(cube_stack.cubes_to_level, STEPS) == 1  # from the 3 to the bare square
+    assert answer(cube_stack.cubes_to_level, Stack(((7, 0), (0, 0)))) == 5
+
+
+@pytest.mark.parametrize(("route", "end"), [("S", 6), ("R", 3), ("L", 5), ("SSS", 1), ("RR", 1)])
+def test_an_ant_keeps_its_heading_over_a_cut(route, end):
+    # From the right side of 1 it comes on to 4 from above, heading down the page.
+    net = Net(CROSS, CREASES, frozenset({(4, 1)}))
+    assert answer(cube_net.ant_walk, net, [*route]) == end
+
+
+def test_a_corner_has_one_square_of_each_opposite_pair():
+    sums = sorted(map(sum, product((1, 6), (2, 4), (3, 5))), reverse=True)
+    assert answer(cube_net.corner_sums, Net(CROSS, CREASES), 8) == sums
+
+
+def test_a_model_is_not_made_from_a_mirror_image():
+    model = Piece.parse("000 100 110 111 112 113 114 115")  # a screw and a rod
+    shown = pieces(A="100 000 010 011", B="110 010 000 001", C="000 100 200 300")
+    assert answer(mental_rotation.two_halves, Lineup(model, shown)) == ["B", "C"]

@@ -1,8 +1,9 @@
 """Questions about nets that fold into cubes and boxes."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from itertools import combinations
 from typing import Any
 
 from graticule import (
@@ -20,12 +21,13 @@ from graticule import (
     asking,
     listed,
 )
-from scenes.meaning.search import steps_from
+from scenes.meaning.search import redrawn, steps_from, until
+from scenes.meaning.words import added
 from scenes.spatial import net_puzzles as puzzles
 from scenes.spatial.cube_net import Folding, Net, read_folding, read_net, square_role
 from scenes.spatial.lineup import MODEL, candidate
-from scenes.spatial.net_puzzles import BoxLevel, unturned
-from scenes.spatial.nets import WAYS, Place, moved
+from scenes.spatial.net_puzzles import BoxLevel, Errand, unturned
+from scenes.spatial.nets import WAYS, Place, moved, unfolded
 
 BOX_SCENE = [
     "This net is folded at right angles along its dashed lines, and nowhere else, to make a closed "
@@ -42,6 +44,7 @@ CUBE_SCENE = [
     "A cube is made by folding the net away from you along the dashed lines, so that its patterns "
     "face outwards.",
 ]
+TURNS = {"L": -1, "S": 0, "R": 1}
 cube_net = SceneKind(
     "spatial",
     "cube_net",
@@ -141,6 +144,112 @@ def joined_side(net: Net) -> Found:
         map(puzzles.seams(net).__getitem__, net.bars), key=lambda pair: net.squares[pair[1]]
     )
     return _naming(net, pairs, "That brings a side of square {} against the bar on {}.")
+
+
+def _errands(noun: str, *demands: int) -> list[Errand]:
+    return [Errand(row.box, n, noun) for row, n in zip(puzzles.BOXES, demands, strict=True)]
+
+
+def _with_route(rng: Draw, level: Errand) -> Posed:
+    net = puzzles.with_numbers(rng, *unfolded(rng, level.box))
+    net = replace(net, bars=frozenset([rng.choice([*puzzles.seams(net)])]))
+    while True:
+        route = [rng.choice("LSSR") for _ in range(level.demand)]
+        end, mirrored = (puzzles.crawl(net, [way * TURNS[m] for m in route])[-1] for way in (1, -1))
+        if end != mirrored:
+            net = puzzles.exchanged(net, end, rng.vary(end, [*net.squares]))
+            given = {"route": Told(route, " ".join(route))}
+            return Posed(
+                net, given, prompt_keys={"ant": "used"}, facts={"mirrored": net.squares[mirrored]}
+            )
+
+
+@cube_net.task(
+    asking(
+        "Then it makes these moves: $route. On which square does it stop?",
+        "Where is it after the further moves $route?",
+        "From there its route is $route. Which square does it end on?",
+        ant="The numbers are on the outside. An ant on the finished box walks from the square with "
+        "the thick bar, straight over the bar, to the next square. Each later move takes it one "
+        "square on, round any edge of the box: S is straight ahead, and L and R are after a "
+        "quarter turn to its own left or right.",
+        answer="the number on that square",
+        annotation="the middle of that square",
+        example=[8, 31, 56, 74],
+    ),
+    sample=_with_route,
+    levels=_errands("move", 1, 3, 4, 5, 6, 10, 16, 26, 40, 60),
+    shortcuts=[Shortcut("walking on the inside", lambda facts: [facts["mirrored"]], 0.02)],
+    families=["spatial_relations", "transformation", "state_update"],
+)
+def ant_walk(net: Net, route: list[str]) -> Found:
+    """Follow an ant's turns over the folded box, across the cuts of its net."""
+    path, steps = puzzles.crawl(net, map(TURNS.__getitem__, route)), []
+    for move, here, there in zip(["The first step", *route], path, path[1:], strict=False):
+        seam = "" if math.dist(here, there) == 2 else ", whose sides are joined in the box"
+        text = f"{move} takes it from {net.squares[here]} to {net.squares[there]}{seam}."
+        steps.append(Step(text, square_role(there)))
+    end = CenterOf(f"{square_role(path[-1])}/label")
+    return Found(Answer("integer", net.squares[path[-1]]), end, steps)
+
+
+def _totals(net: Net, trios: Iterable[Iterable[Place]]) -> list[int]:
+    return sorted((sum(net.squares[place] for place in trio) for trio in trios), reverse=True)
+
+
+def _flat_corners(net: Net) -> list[list[Place]]:
+    """Those whose three squares touch on the page already."""
+    trios = puzzles.vertices(net)
+    return [trio for trio in trios if all(math.dist(*two) < 3 for two in combinations(trio, 2))]
+
+
+def _with_corners(rng: Draw, level: Errand) -> Posed:
+    """Neither the corners that show in the net nor its three greatest numbers give the answer."""
+    blank = until(
+        lambda: puzzles.with_numbers(rng, *unfolded(rng, level.box)),
+        lambda net: len(_flat_corners(net)) < 7,
+    )
+    trios, flat, count = puzzles.vertices(blank), _flat_corners(blank), level.demand
+
+    def fair(net: Net) -> list[int] | None:
+        totals = _totals(net, trios)
+        decoys = _totals(net, flat)[:count], [sum(sorted(net.squares.values())[-3:])]
+        return None if totals[0] == totals[1] or totals[:count] in decoys else totals[:count]
+
+    net = redrawn(rng, lambda: puzzles.with_numbers(rng, [*blank.squares], blank.creases), fair)
+    words = f"are the {count} greatest" if count > 1 else "is the greatest"
+    return Posed(net, {"count": Told(count, words)}, facts={"flat": _totals(net, flat)[:count]})
+
+
+@cube_net.task(
+    asking(
+        "Three squares meet at each of the box's eight corners, and their numbers are added. What "
+        "$count of the eight totals?",
+        "A corner of the finished box scores the sum of the three squares that touch it. What "
+        "$count of the eight scores?",
+        "For each of the eight vertices of the box, add the numbers on the three squares round it. "
+        "What $count of these sums?",
+        answer="a list, from the greatest down and with any repeats",
+        annotation="the middle of each square at the corner with the greatest sum",
+        example=[[187], [214, 160], [243, 198, 171]],
+    ),
+    sample=_with_corners,
+    levels=_errands("sum", 1, 2, 2, 2, 3, 4, 5, 6, 7, 8),
+    shortcuts=[Shortcut("the corners that show in the flat net", lambda f: [f["flat"]], 0.02)],
+    families=["spatial_relations", "transformation", "aggregation", "ranking"],
+)
+def corner_sums(net: Net, count: int) -> Found:
+    """Add the three squares that meet at each corner of the folded box."""
+    trios, steps = puzzles.vertices(net), []
+    for trio in trios:
+        numbers = [net.squares[place] for place in trio]
+        steps.append(
+            Step(f"One corner has {added(numbers, sum(numbers))}.", *map(square_role, trio))
+        )
+    best, totals = max(trios, key=lambda trio: _totals(net, [trio])), _totals(net, trios)[:count]
+    steps.append(Step(f"From the greatest, that gives {listed(totals)}."))
+    marked = SetOf(CenterOf, (f"{square_role(place)}/label" for place in best))
+    return Found(Answer("integer_list", totals), marked, steps)
 
 
 def _well_placed(facts: Mapping[str, Any]) -> list[list[str]]:

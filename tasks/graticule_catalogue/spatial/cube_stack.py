@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, plural
+from scenes.meaning.words import added
 from scenes.spatial import stack_measures as measures
 from scenes.spatial.blocks import ISOMETRIC, Angle, Cell
 from scenes.spatial.cube_stack import ANGLES, CUBES, DOT, Level, Stack, piled, read_stack
@@ -258,3 +259,67 @@ def reachable_columns(stack: Stack) -> Found:
     counts = _by_row(stack, ((*square, 0) for square in reached))
     text = f"Row by row, steps of at most one cube lead to {counts} columns."
     return _found(stack, len(reached), text).after(start)
+
+
+@cube_stack.task(
+    asking(
+        "Each cube has edges of length 1. What is the stack's total surface area, underside "
+        "included?",
+        "The cubes are glued together and lifted off the board. How many of their square faces, "
+        "on all sides and underneath, are not against another cube?",
+        "Every face that does not touch another cube gets one sticker, even at the back or on the "
+        "bottom. How many stickers are needed?",
+        answer="that number",
+        example=[38, 64, 150, 912],
+    ),
+    **_posing(
+        measures.surface, "twice the three views", lambda stack: 2 * measures.three_views(stack)
+    ),
+    families=["spatial_relations", "counting", "aggregation"],
+)
+def surface_area(stack: Stack) -> Found:
+    """Find the surface area of a stack, with the walls of its hollows."""
+    plan, area = sum(map(bool, stack.heights.values())), measures.surface(stack)
+    rows, files = (measures.walls(stack, side) for side in ("left", "front"))
+    return _found(
+        stack,
+        area,
+        f"The {plan} columns have {2 * plan} faces on top and underneath.",
+        "Along a line of columns, each rise or fall of one cube bares a face, at the ends too.",
+        f"From left to right, the rows have {added(rows, sum(rows))} such faces.",
+        f"From back to front, the lines have {added(files, sum(files))}.",
+        f"The area is {added((2 * plan, sum(rows), sum(files)), area)}.",
+    )
+
+
+@cube_stack.task(
+    asking(
+        "Cubes are moved one at a time, from the top of a column to any square, until no square of "
+        "the board has two or more cubes more than another. What is the fewest moves needed?",
+        "The cubes are to be spread over all the board's squares as evenly as possible, so that "
+        "heights differ by at most one. At least how many cubes must change their square?",
+        "Level the stack, adding and removing nothing: any two squares of the board must end up "
+        "within one cube of each other in height. How few cubes can you move to do it?",
+        answer="the number of cubes moved",
+        example=[2, 7, 31, 140],
+    ),
+    **_posing(
+        measures.moves_to_level,
+        "move every cube above the mean",
+        lambda stack: sum(measures.above_mean(stack)),
+    ),
+    families=["spatial_relations", "aggregation", "state_update"],
+)
+def cubes_to_level(stack: Stack) -> Found:
+    """Find the fewest cubes that must be moved to make a stack as level as it can be."""
+    mean, over = divmod(len(stack.cells), len(stack.heights))
+    excess, moves = measures.above_mean(stack), measures.moves_to_level(stack)
+    return _found(
+        stack,
+        moves,
+        f"The rows hold {_by_row(stack, stack.cells)} cubes.",
+        f"That is {mean} for each of the {len(stack.heights)} squares, with {over} over.",
+        f"Above height {mean} there are {sum(excess)} cubes, in {plural(len(excess), 'column')}.",
+        f"Up to {over} of those columns may keep one, so {sum(excess)} − {sum(excess) - moves} = "
+        f"{moves} must move.",
+    )

@@ -1,14 +1,15 @@
 """Questions about solids that are turned in space."""
 
 from collections.abc import Mapping
+from itertools import combinations
 from typing import Any
 
 from graticule import Answer, BoxOf, Found, SceneKind, SetOf, Shortcut, Step, asking, listed, only
 from scenes.meaning.search import greatest
 from scenes.spatial.lineup import MODEL, candidate
 from scenes.spatial.mental_rotation import Analogy, Level, Lineup, Piece, read_analogy, read_lineup
-from scenes.spatial.polycubes import TURNS, Turn, mirrored, poses, turned
-from scenes.spatial.rotation_puzzles import lined_up, with_example
+from scenes.spatial.polycubes import TURNS, Turn, halves, mirrored, poses, turned
+from scenes.spatial.rotation_puzzles import in_two, lined_up, with_example
 
 SCENE = [
     "Each solid is made of equal cubes joined face to face, and part of every cube can be seen.",
@@ -34,6 +35,11 @@ ANALOGIES = [
     *(Level(cubes, 4, 4, mirrors=False, twists=1) for cubes in (7, 8)),
     *(Level(cubes, 4, 8, mirrors=False, twists=1) for cubes in (9, 11)),
     *(Level(cubes, 7, 8, mirrors=False, twists=3) for cubes in (13, 15, 18)),
+]
+HALVES = [
+    *(Level(4, 3, 3, mirrors=False), Level(5, 3, 5, mirrors=False), Level(6, 4, 5, mirrors=False)),
+    *(Level(6, 4, 5), Level(7, 4, 5), Level(7, 4, 7, twists=1), Level(8, 4, 8, twists=1)),
+    *(Level(9, 5, 11, twists=1), Level(10, 5, 11, twists=1), Level(11, 5, 14, twists=1)),
 ]
 _WAYS = (("left", "right"), ("back", "front"), ("bottom", "top"))
 rotation = SceneKind(
@@ -129,3 +135,41 @@ def same_turn(analogy: Analogy) -> Found:
         steps.append(Step(f"{letter} {verdict}.", candidate(letter)))
     steps.append(Step(f"Only {fitting} is turned as the first solid was."))
     return Found(Answer("string", fitting), BoxOf(candidate(fitting)), steps)
+
+
+def _any_two(facts: Mapping[str, Any]) -> list[list[str]]:
+    return [[*pair] for pair in combinations(facts["candidates"], 2)]
+
+
+@rotation.task(
+    asking(
+        "Which two lettered solids can be turned and glued together to make the model? The panels "
+        "may differ in scale.",
+        "The model was snapped in two, and both parts were turned in space, but not reflected. "
+        "Which lettered solids are they? The model may be drawn smaller.",
+        "Exactly two of the lettered solids fit together, after rotating, to form the model, "
+        "whatever size each is drawn. Which two?",
+        answer="a list of the two letters",
+        annotation="the panel of each of those solids",
+        example=[["A", "B"], ["A", "C"], ["B", "C"]],
+    ),
+    sample=in_two,
+    reread=read_lineup,
+    levels=HALVES,
+    # There are 3 to 91 pairs, so that chance is 8.7% over the levels.
+    shortcuts=[Shortcut("any two with enough cubes", _any_two, 0.09)],
+    families=["spatial_relations", "transformation", "matching"],
+)
+def two_halves(lineup: Lineup) -> Found:
+    """Find the two solids that join to make the model."""
+    size = len(lineup.model.cells)
+    text = f"The model has {size} cubes and each solid {size // 2}, and only one joint halves it."
+    steps, found = [Step(text, MODEL)], {}
+    for half in halves(lineup.model.cells):
+        turns = dict(zip(poses(half), TURNS, strict=True))
+        letter = only((k for k, own in lineup.candidates.items() if own.cells in turns), "match")
+        found[letter] = turns[lineup.candidates[letter].cells]
+    for letter, turn in sorted(found.items()):
+        text = f"One half is {letter}, when turned so as to take {_carrying(turn)}."
+        steps.append(Step(text, candidate(letter)))
+    return Found(Answer("label_set", {*found}), SetOf(BoxOf, map(candidate, sorted(found))), steps)

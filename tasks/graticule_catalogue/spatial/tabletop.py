@@ -210,6 +210,42 @@ def relative_position(table: Table, start: int, target: int, quarter: str) -> Fo
     return _found(inside, steps)
 
 
+def _with_lookout(rng: Draw, level: Level) -> Posed:
+    table, start = settings.with_lookout(rng, level)
+    return Posed(table, {"start": start})
+
+
+def _along_the_lines(facts: Facts) -> list[list[int]]:
+    hidden = settings.screened(_places(facts["squares"]), facts["start"])
+    return [[number for number, (_, step) in hidden.items() if abs(step) == 1]]
+
+
+@tabletop.task(
+    asking(
+        "Think of every solid as a thin, tall pole at the middle of its square. Seen from the "
+        "place of solid $start, which are exactly behind another, in any direction?",
+        "A straight thread runs on the table from the middle of solid $start to the middle of each "
+        "other solid. Which solids' threads pass exactly through the middle of a third on the way?",
+        "Rays leave solid $start in all directions. Taking each solid as just the centre point of "
+        "its square, which are not the first that their ray meets?",
+        **AS_A_SET,
+    ),
+    sample=_with_lookout,
+    shortcuts=[Shortcut("only its own row and column", _along_the_lines, 0.02)],
+    families=["spatial_relations", "filtering"],
+)
+def in_line_behind(table: Table, start: int) -> Found:
+    """List the solids that stand exactly behind another, as seen from one of them."""
+    hidden = settings.screened(table.squares, start)
+    steps = [Step(f"Count squares from solid {start}, along both sets of lines.", tag_role(start))]
+    for number, (first, step) in hidden.items():
+        near, far = (abs((table.squares[n] - table.squares[start]) / step) for n in (first, number))
+        text = f"In steps of {abs(step.real):g} by {abs(step.imag):g}, solid {first} is {near:g} "
+        text += f"away, and solid {number} is {far:g} away in the same direction."
+        steps.append(Step(text, tag_role(first), tag_role(number)))
+    return _found([*hidden], steps)
+
+
 def _with_route(rng: Draw, level: Level) -> Posed:
     table, start, route = settings.with_route(rng, level)
     return Posed(table, {"start": start, "route": Told(route, ", ".join(route))})
