@@ -1,5 +1,6 @@
 """Chess positions that a game could reach, built to order. Neither king is in check."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from scenes.games.chess_rules import BLACK, EMPTY, RAYS, WHITE, Move, Position
@@ -93,11 +94,11 @@ def _aimed(rng: Rng, position: Position, start: int, target: int) -> Position:
     return _moved(rng, position, start, position.reach(position[start].lower(), target))
 
 
-def _sealed(rng: Rng, position: Position, mate: Move, *, wholly: bool) -> Position | None:
-    """Black's replies to a check are taken away one by one: all, or only the king's."""
+def _sealed(rng: Rng, position: Position, mate: Move) -> Position | None:
+    """Black's replies to a check are taken away one by one."""
     reply = position.after(mate).escape()
     for _ in range(30):
-        if reply is None or not (wholly or position[reply.start] == "k"):
+        if reply is None:
             return position
         if position[reply.start] != "k":
             trial = _moved(rng, position, reply.start, _HAUNTS[position[reply.start]])
@@ -114,32 +115,64 @@ def _sealed(rng: Rng, position: Position, mate: Move, *, wholly: bool) -> Positi
     return None
 
 
-def _checking(rng: Rng, size: int, count: int) -> tuple[Position, list[Move]]:
-    """A position in which White has at least so many checks."""
-    while True:
-        position, checks = filled(rng, kings(rng), size, "Q"), list[Move]()
-        king = position.squares.index("k")
-        for _ in range(3 * count):
-            start = rng.choice(position.find("QRBN"))
-            trial = _aimed(rng, position, start, rng.choice(position.reach(position[start], king)))
-            if len(more := trial.checks()) >= len(checks):
-                position, checks = trial, [*more]
-            if len(checks) >= count:
-                return position, checks
+def _posted(rng: Rng, position: Position, piece: str) -> Position:
+    """With a white piece added where it has about as many checks as it can."""
+    king = position.squares.index("k")
+    posts = {at for at in position.reach(piece, king) if position[at] not in WHITE}
+    ways = Counter(at for post in sorted(posts) for at in position.reach(piece, post))
+    for square in sorted(rng.shuffled(ways), key=ways.__getitem__, reverse=True):
+        if square not in posts and (trial := _added(rng, position, piece, [square])):
+            return trial
+    return position
+
+
+def _besieged(rng: Rng, size: int) -> Position:
+    """Black's king is driven out, and White has more than half the pieces, all poised to check."""
+    position = Position().put("K", rng.below(16)).put("k", rng.integer(32, 63))
+    position = filled(rng, position, size - 6)
+    for square in position.find(_OFFICERS):
+        position = position.put(EMPTY, square)
+    if not position.quiet:
+        return _besieged(rng, size)
+    for piece in ("Q", *rng.sample(_OFFICERS[1:], min(6, size // 4 + 1))):
+        position = _posted(rng, position, piece)
+    return position
+
+
+def _mates(position: Position, move: Move) -> bool:
+    after = position.after(move)
+    return move in position.tries(move.start) and after.in_check("k") and not after.escape()
+
+
+def _parried(rng: Rng, position: Position, move: Move, kept: Sequence[Move]) -> Position | None:
+    """With a black piece added that meets one mate, but none of those that are `kept`."""
+    for piece in rng.shuffled(_OFFICERS.lower()):
+        if position.squares.count(piece) < _OFFICERS.count(piece.upper()):
+            trial = _added(rng, position, piece, position.reach(piece, move.end))
+            if trial and not _mates(trial, move) and all(_mates(trial, own) for own in kept):
+                return trial
+    return None
 
 
 def mating(rng: Rng, size: int, decoys: int, mates: int) -> Position:
-    """White has one mate or none, and at least so many other checks."""
+    """White has one mate or none, and at least so many other checks.
+
+    Any check is as likely as another to be made the mate, whichever piece gives it.
+    """
     while True:
-        position, checks = _checking(rng, size, decoys + 2 * mates)
-        # The piece is drawn first, or the queen, with its many checks, would usually mate.
-        for start in rng.shuffled(sorted({move.start for move in checks})):
-            mate = rng.choice([move for move in checks if move.start == start])
-            sealed = _sealed(rng, position, mate, wholly=bool(mates))
-            afters = [*sealed.checks().values()] if sealed else []
-            enough = len(afters) >= decoys + mates
-            if sealed and enough and sum(after.escape() is None for after in afters) == mates:
-                return sealed
+        besieged = _besieged(rng, size)
+        checks = besieged.checks()
+        for mate in rng.sample(checks, 3) if len(checks) > decoys + mates else ():
+            position, kept = _sealed(rng, besieged, mate), [mate] * mates
+            while position and len(afters := position.checks()) >= decoys + mates:
+                found = [move for move, after in afters.items() if not after.escape()]
+                if found == kept:
+                    return position
+                for move in found:
+                    if position and move not in kept and _mates(position, move):
+                        position = _parried(rng, position, move, kept)
+                if not {*found} - {*kept}:
+                    break
 
 
 def quiet_move(rng: Rng, position: Position, starts: Sequence[int], kept: str) -> Move | None:

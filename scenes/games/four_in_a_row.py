@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.games import stones
-from scenes.games.stones import BLACK, DARK, LINES, SIDE, WHITE, Board, each, place_of
+from scenes.games.stones import BLACK, DARK, LIGHT, LINES, SIDE, WHITE, Board, each, place_of
 from scenes.meaning.notes import Notes, merged
 from scenes.parts.ruling import lying
 from scenes.reading.evidence import Legible
@@ -53,6 +53,26 @@ class FourInARow(Board):
     def traps(self, player: int) -> int:
         """The landings on top of which the other player would win."""
         return self.landings & self.wins(1 - player) >> 1
+
+    def threats(self, player: int) -> int:
+        """The landings at which a player would win."""
+        return self.wins(player) & self.landings
+
+    def threatening(self) -> list[int]:
+        """The landings at which a red disc would threaten to make four."""
+        red, landings = self.stones[DARK], self.landings
+        return [
+            cell
+            for cell in each(landings)
+            if _completing(red | cell) & (landings ^ cell | cell << 1) & self.cells
+        ]
+
+    def forces_win(self, cell: int) -> bool:
+        """Whether Red, after a disc there, can win next turn whatever Yellow does."""
+        after = self.given(DARK, cell)
+        replies = (after.given(LIGHT, reply) for reply in each(after.landings))
+        playable = after.landings and not after.threats(LIGHT)
+        return bool(playable) and all(board.threats(DARK) for board in replies)
 
     def line(self, player: int, cell: int) -> int:
         """Four cells in a line, which a winning disc completes."""

@@ -45,6 +45,17 @@ class Go(Board):
         taken = sum(group for group in touched if not after.liberties(group))
         return after.cleared(taken) if taken else after, taken
 
+    def regions(self) -> Iterator[tuple[int, list[int]]]:
+        """Each connected set of empty points, with the players whose stones it touches."""
+        left = self.empty
+        while left:
+            region = flooded(left & -left, left, ACROSS)
+            yield (
+                region,
+                [side for side in (DARK, LIGHT) if self.beside(region) & self.stones[side]],
+            )
+            left ^= region
+
     def notes(self) -> Notes:
         marked = {"marked": self.name(self.marked)} if self.marked else {}
         return Notes(**merged(super().notes(), Notes(facts=marked)))
@@ -80,12 +91,13 @@ class Go(Board):
 
 class Level(NamedTuple):
     lines: int
-    size: int  # the stones of a group, or the moves of a fight
+    size: int = 0  # the stones of a group, or the moves of a fight
     tilt: int = 0
     liberties: range | None = None  # of a group
 
     def __str__(self) -> str:
         asked = f"A group of {self.size} stones" if self.liberties else f"{self.size} moves"
+        asked = asked if self.size else "Stones everywhere"
         return f"{asked} on a board of {self.lines} × {self.lines}{lying(self.tilt)}."
 
 
@@ -121,3 +133,33 @@ def winding(rng: Rng, go: Go, size: int) -> int:
         else:
             tip = rng.choice(each(group))
     return group
+
+
+def walled(rng: Rng, level: Level) -> Go:
+    """Each side's lands, with stones along their borders and some within. A few walls have gaps."""
+    go = Go(level.lines, level.lines, tilt=level.tilt)
+
+    def half() -> int:
+        return sum(rng.below(1 << ACROSS) << ACROSS * column for column in range(go.columns))
+
+    for turn, cell in enumerate(rng.sample(each(go.cells), 2 + level.lines**2 // 24)):
+        go = go.given(turn % 2, cell)
+    while go.empty:
+        for player in rng.shuffled((DARK, LIGHT)):
+            go = go.given(player, go.beside(go.stones[player]) & go.empty & half())
+    walls = go.beside(go.stones[DARK]) | go.beside(go.stones[LIGHT])
+    gaps = sum(rng.sample(each(walls), 1 + walls.bit_count() // 70))
+    return legal(rng, go.cleared(gaps | ~walls & (half() | half()))) or go
+
+
+def midgame(rng: Rng, level: Level) -> Go:
+    go = scattered(rng, level, 0.62)
+    return legal(rng, go) or go
+
+
+def with_eyes(rng: Rng, level: Level) -> Go:
+    """A crowded board, on which stones of one colour surround many of the empty points."""
+    go = scattered(rng, level, 0.9)
+    for cell in rng.sample(each(go.cells), level.lines**2 // 12):
+        go = go.given(rng.choice((DARK, LIGHT)), go.beside(cell)).cleared(cell)
+    return legal(rng, go) or go

@@ -3,9 +3,10 @@
 A cell is `STRIDE * row + column`, and a set of cells is an integer with those bits.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
 from scenes.meaning.bitsets import members
@@ -92,6 +93,20 @@ def _by_two(clues: Sequence[Clue], depth: int) -> list[Deduction]:
                 if mines | safe and more.needed - fewer.needed == mines.bit_count():
                     found.append(Deduction((more, fewer), mines, safe, depth))
     return found
+
+
+def supporting(made: Sequence[Deduction], wanted: int) -> Iterator[Deduction]:
+    """The deductions that some squares rest on, from the last."""
+    for step in reversed(made):
+        if (step.mines | step.safe) & wanted:
+            yield step
+            for clue in step.clues:
+                wanted |= around(clue.cell) & ~clue.unknown
+
+
+def risk(clues: Sequence[Clue], cell: int) -> float:
+    """How likely a mine looks from the numbers beside it, with no deduction."""
+    return fmean(c.needed / c.unknown.bit_count() for c in clues if c.unknown >> cell & 1)
 
 
 def pockets(clues: Iterable[Clue]) -> list[tuple[int, tuple[Clue, ...]]]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke
-from scenes.games.mine_logic import STRIDE, Clue, around, whole_board
+from scenes.games.mine_logic import STRIDE, Clue, around, blank_waves, halo, whole_board
 from scenes.meaning.bitsets import bits, members
 from scenes.meaning.notes import Notes
 from scenes.parts.grid import grid_lines
@@ -81,6 +81,13 @@ class Minefield:
             for cell, number in sorted(self.numbers.items())
             if (beside := around(cell) & unknown)
         ]
+
+    def openings(self) -> tuple[list[int], int]:
+        """Each patch of zeros, which one click opens; and the safe cells that none of them does."""
+        patches: list[int] = []
+        while left := self.cells & ~halo(self.mines) & ~sum(patches):
+            patches.append(sum(blank_waves(self.cells, self.mines, next(members(left)))))
+        return patches, self.cells & ~self.mines & ~halo(sum(patches))
 
     def notes(self) -> Notes:
         facts = {

@@ -33,12 +33,20 @@ class Reversi(Board):
                 turned |= run
         return turned
 
-    def options(self, rng: Rng, player: int) -> Iterator[tuple[int, int]]:
-        """The legal moves in random order, each with its flips."""
+    def frontier(self, player: int) -> list[int]:
+        """The empty squares that touch one of the other player's discs."""
         near = 0
         for step in _STEPS:
             near |= shifted(self.stones[1 - player], step)
-        cells = each(near & self.empty)
+        return each(near & self.empty)
+
+    def legal(self, player: int) -> dict[int, int]:
+        """The flips of each legal move."""
+        return {at: turned for at in self.frontier(player) if (turned := self.flips(player, at))}
+
+    def options(self, rng: Rng, player: int) -> Iterator[tuple[int, int]]:
+        """The legal moves in random order, each with its flips."""
+        cells = self.frontier(player)
         while cells:
             cell = cells.pop(rng.below(len(cells)))
             if turned := self.flips(player, cell):
@@ -59,12 +67,13 @@ class Reversi(Board):
 class Level(NamedTuple):
     side: int
     discs: int  # an even number, so that Black is to play
-    moves: int
+    moves: int = 0
     tilt: int = 0
 
     def __str__(self) -> str:
         board = f"a board of {self.side} × {self.side}{lying(self.tilt)}"
-        return f"{self.moves} moves among {self.discs} discs on {board}."
+        moves = f"{self.moves} moves among" if self.moves else "A position with"
+        return f"{moves} {self.discs} discs on {board}."
 
 
 def midgame(rng: Rng, level: Level) -> Reversi:

@@ -87,3 +87,17 @@ def heaviest(end, hand):
 def test_no_train_beats_the_best(seed):
     problem = dominoes.best_train.problem(seed, 4 + seed % 3)
     assert problem.answer.value == heaviest(problem.figure.start, set(problem.figure.hand))
+
+
+def test_each_patch_of_zeros_and_each_number_out_of_their_reach_takes_a_click():
+    assert answer(minesweeper.fewest_clicks, Minefield(3, 5, mines=1 << STRIDE + 2)) == 2 + 2
+
+
+def test_a_card_serves_in_one_meld_and_an_ace_is_low():
+    deal = hands("7s 7h 7d 8s 9s 2c", "Qh Kh Ah 2h 3h 5c", "4s 4h 4d 4c 5c 6c")
+    assert answer(playing_cards.rummy_deadwood, deal) == [7 + 7 + 2, 10 + 10 + 5, 0]
+
+
+def test_a_fork_needs_a_second_train():
+    assert answer(dominoes.open_ends, Dominoes(3, ((3, 6), (6, 6), (1, 6)))) == [1, 3]
+    assert answer(dominoes.open_ends, Dominoes(3, ((3, 6), (0, 6), (1, 6)))) == [0, 1, 3, 6]

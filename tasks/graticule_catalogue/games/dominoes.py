@@ -1,5 +1,6 @@
-"""The best train that a hand of dominoes can make."""
+"""Questions about the trains that a hand of dominoes can make."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
@@ -7,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking, listed
+from graticule_catalogue.games.decoys import misled
 from scenes.games.dominoes import Dominoes, Tile, read_dominoes, tile_role
 from scenes.meaning.bitsets import bits, members
-from scenes.meaning.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding, steps_from
 from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
@@ -90,13 +92,19 @@ def _greedy(start: int, hand: Sequence[Tile]) -> int:
     return score
 
 
+def _new_set(rng: Draw, level: Level) -> tuple[int, list[Tile]]:
+    """The number on the starting double, and the other dominoes but for the double blank."""
+    start, tiles = (
+        rng.integer(1, level.most),
+        combinations_with_replacement(range(level.most + 1), 2),
+    )
+    return start, [(a, b) for a, b in tiles if b and (a, b) != (start, start)]
+
+
 @deciding
 def _hands(rng: Draw, level: Level) -> Variants:
     """Half of a hand is a train, and the rest is drawn blind."""
-    start = rng.integer(1, level.most)
-    tiles = [(a, b) for a, b in combinations_with_replacement(range(level.most + 1), 2) if b]
-    tiles.remove((start, start))
-    found = 0
+    (start, tiles), found = _new_set(rng, level), 0
     while found < 2:
         left, end, hand = [*tiles], start, list[Tile]()
         while len(hand) < level.tiles:
@@ -152,3 +160,55 @@ def best_train(table: Dominoes) -> Found:
         Step(f"It holds {' + '.join(map(str, pips))} = {score} pips."),
     ]
     return Found(Answer("integer", score), SetOf(CenterOf, roles), steps)
+
+
+def _tally(hand: Sequence[Tile]) -> Counter[int]:
+    return Counter(sorted(pips for tile in hand for pips in tile))
+
+
+def _lone_numbers(table: Dominoes) -> list[int]:
+    return [pips for pips, count in _tally(table.hand).items() if count == 1]
+
+
+def _blind_hand(rng: Draw, level: Level) -> Dominoes:
+    start, tiles = _new_set(rng, level)
+    hand = (tile[::-1] if rng.below(2) else tile for tile in rng.sample(tiles, level.tiles))
+    return Dominoes(start, tuple(hand), level.strewn)
+
+
+def _ends(table: Dominoes) -> list[int] | None:
+    """The numbers on an odd count of halves, if the start is one and matches link all to it."""
+    tally = _tally(table.hand)
+    odd = [pips for pips, count in tally.items() if count % 2]
+    linked = steps_from(table.start, lambda end: (sum(t) - end for t in table.hand if end in t))
+    return odd if table.start in odd and len(linked) == len(tally) else None
+
+
+@dominoes.task(
+    asking(
+        "Every domino is laid, in as few separate trains as possible, and one train begins with "
+        "the Start double. Which numbers of pips are at the open ends, two for each train?",
+        "Use up all the dominoes in the fewest trains, one of which has the Start double at an "
+        "end. What numbers show at the two ends of every train?",
+        "All of them, beginning with Start, are laid out in the least number of separate trains. "
+        "List the pips on every half that is left unmatched at either end of a train.",
+        answer="a list of those numbers in increasing order, with 0 for a blank",
+        annotation="the middle of each loose domino that bears one of those numbers",
+        example=[[2, 5], [0, 3, 4, 6], [1, 4, 7, 8, 10, 12]],
+    ),
+    **misled(_blind_hand, _ends, "the numbers that occur once", _lone_numbers),
+    families=["counting", "matching", "topology"],
+)
+def open_ends(table: Dominoes) -> Found:
+    """Find the numbers at the ends of the fewest trains that use every domino."""
+    tally = _tally([*table.hand, (table.start, table.start)])
+    odd = [pips for pips, count in tally.items() if count % 2]
+    roles = [tile_role(place) for place, tile in enumerate(table.hand) if {*tile} & {*odd}]
+    halves = listed(f"{pips} on {count}" for pips, count in tally.items())
+    steps = [
+        Step(f"The hand is {listed(f'{one}–{two}' for one, two in table.hand)}."),
+        Step(f"With Start, count the halves that show each number: {halves}.", "**/start"),
+        Step("Halves pair off within a train, so a number on an odd count must be at an end."),
+        Step(f"Matches link all the dominoes, so those are the only ends: {listed(odd)}.", *roles),
+    ]
+    return Found(Answer("integer_list", odd), SetOf(CenterOf, roles), steps)

@@ -1,6 +1,8 @@
 """Questions about a game of four in a row."""
 
+from collections.abc import Iterable
 from dataclasses import replace
+from itertools import chain, repeat
 
 from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, Told, asking
 from scenes.games.four_in_a_row import PLAYERS, FourInARow, Level, quiet_positions
@@ -152,5 +154,62 @@ def losing_columns(board: FourInARow) -> Found:
         steps.append(Step(f"{text} {board.names(line)}.", *board.roles(line)))
     steps.append(Step(f"No other column gives Yellow four, which leaves {listed(letters)}."))
     headings = SetOf(CenterOf, (f"**/heading[{letter}-1]" for letter in letters))
-    shortest = [board.LETTERS[place_of(cell)[0]] for cell in each(_shortest(board))]
+    shortest = _letters(board, each(_shortest(board)))
     return Found(Answer("label_set", letters), headings, steps, facts={"shortest": shortest})
+
+
+def _letters(board: FourInARow, cells: Iterable[int]) -> list[str]:
+    return [board.LETTERS[place_of(cell)[0]] for cell in cells]
+
+
+def _with_forks(rng: Draw, level: Level) -> FourInARow:
+    boards = chain.from_iterable(map(quiet_positions, repeat(rng), repeat(level)))
+
+    def answer(board: FourInARow) -> list[str] | None:
+        tempting = board.threatening()
+        fair = level.columns // 22 < sum(map(board.forces_win, tempting)) < len(tempting)
+        return _letters(board, filter(board.forces_win, each(board.landings))) if fair else None
+
+    return redrawn(rng, lambda: next(boards), answer)
+
+
+@four.task(
+    asking(
+        "It is Red's turn. In which columns can Red play so as to be sure of winning with the "
+        "following red disc, whatever Yellow does between?",
+        "Red is to play and win in two moves. Find every first move after which Yellow can neither "
+        "win nor stop Red from completing four on the next turn.",
+        "Red drops a disc, Yellow makes the best possible reply, and Red's second disc wins. Which "
+        "columns will do for Red's first disc?",
+        answer="a list of the letters of all those columns",
+        annotation="the middle of the top letter of each of those columns",
+        example=[["C"], ["B", "F"], ["A", "D", "G"]],
+    ),
+    sample=_with_forks,
+    levels=[*POSITIONS[:5], Level(11, 9, 48), *POSITIONS[5:9]],
+    shortcuts=[Shortcut("every move that threatens four", lambda f: [f["threatening"]], 0.02)],
+    families=["state_update", "spatial_relations", "logical_composition"],
+)
+def win_in_two(board: FourInARow) -> Found:
+    """Find the columns in which a move leaves the other player no defence."""
+    forcing, tempting = [*filter(board.forces_win, each(board.landings))], board.threatening()
+    steps = [Step("Neither side can win yet, so look for moves that threaten four.")]
+    for cell in sorted({*forcing, *tempting}):
+        after = board.given(DARK, cell)
+        threats = after.threats(DARK)
+        if after.threats(LIGHT):
+            verdict = "but Yellow wins first, on top of Red's disc"
+        elif cell not in forcing:
+            verdict = "which Yellow can block"
+        elif threats.bit_count() > 1:
+            verdict = "and Yellow can block only one"
+        else:
+            verdict = "and Red wins on top of a block" if threats else "but any reply lets Red win"
+        lines = (after.line(DARK, threat) for threat in each(threats))
+        text = f"Red's {board.name(cell)} threatens {board.names(threats)}, {verdict}."
+        steps.append(Step(text, *(role for line in lines for role in board.roles(line))))
+    letters = _letters(board, forcing)
+    steps.append(Step(f"So Red wins by playing in {listed(letters, 'or')}."))
+    headings = SetOf(CenterOf, (f"**/heading[{letter}-1]" for letter in letters))
+    facts = {"threatening": _letters(board, tempting)}
+    return Found(Answer("label_set", letters), headings, steps, facts=facts)

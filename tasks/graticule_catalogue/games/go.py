@@ -2,13 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache, partial
 from typing import Any
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking
-from scenes.games.go import Go, Level, legal, scattered, winding
-from scenes.games.stones import PLAYERS, each, move_role, turns
+from graticule_catalogue.games.decoys import misled
+from scenes.games.go import Go, Level, legal, midgame, scattered, walled, winding, with_eyes
+from scenes.games.stones import DARK, LIGHT, PLAYERS, each, move_role, turns
 from scenes.meaning.search import Variants, deciding
-from scenes.meaning.words import plural
+from scenes.meaning.words import added, plural
 from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
@@ -30,6 +32,7 @@ FIGHTS = [
     *(Level(7, 3), Level(9, 3), Level(9, 4), Level(11, 5), Level(11, 6), Level(15, 12)),
     *(Level(17, 18, 6), Level(19, 26, 9), Level(22, 34, 12), Level(25, 44, 15)),
 ]
+BOARDS = [Level(n, tilt=max(0, 3 * (n - 11) // 2)) for n in (7, 8, 9, 10, 11, 13, 15, 17, 19, 21)]
 go = SceneKind(
     "games", "go", reread=Go.read, prompts={"scene": SCENE}, things={"**/stone[*]": "stone"}
 )
@@ -172,3 +175,131 @@ def stones_captured(board: Go) -> Found:
         facts={"naive_count": _taken_at_once(board)},
         prompt_fields={"turns": turns(len(captures), "empty point")},
     )
+
+
+def _territories(board: Go, *, shared: bool = False) -> list[int]:
+    """Each player's points. If `shared`, a region that touches both counts for both."""
+    points = [0, 0]
+    for region, players in board.regions():
+        for player in players if shared or len(players) == 1 else ():
+            points[player] += region.bit_count()
+    return points
+
+
+@go.task(
+    asking(
+        "Every stone is alive. Empty points joined along the lines form a region, which is a "
+        "player's territory if it touches only that player's stones. How many points of territory "
+        "does each have?",
+        "An empty point is Black's if every walk from it along the lines, over empty points, can "
+        "meet only black stones, and likewise for White. Remove no stones. How many empty points "
+        "does each side own?",
+        "Count the empty points that each colour encloses, alone or with the board's edge. No "
+        "stone is dead, and a connected empty area that borders both colours is nobody's.",
+        answer="a list of two numbers, Black's points and then White's",
+        annotation="the middle of each stone that is next to a neutral empty point",
+        example=[[6, 11], [14, 9], [52, 37]],
+    ),
+    **misled(walled, _territories, "overlooking gaps", partial(_territories, shared=True)),
+    levels=BOARDS,
+    families=["topology", "counting", "aggregation"],
+)
+def territory(board: Go) -> Found:
+    """Count the empty points that each side alone surrounds."""
+    steps, points, regions = list[Step](), _territories(board), [*board.regions()]
+    neutral = sum(region for region, players in regions if len(players) > 1)
+    for player, name in enumerate(PLAYERS):
+        own = [region for region, players in regions if players == [player]]
+        steps += (Step(f"Only {name} borders {board.names(region)}.") for region in own)
+        sizes = [region.bit_count() for region in own]
+        steps.append(Step(f"So {name} has {added(sizes, points[player])}."))
+    text = f"The other empty points are open to both colours: {board.names(neutral)}."
+    steps.append(Step(text, *board.roles(board.beside(neutral))))
+    return Found(Answer("integer_list", points), board.centres(board.beside(neutral)), steps)
+
+
+@lru_cache(maxsize=4)
+def _suicides(board: Go) -> dict[int, bool]:
+    """For each point with no empty neighbour, whether Black would have no liberty there."""
+    tight = (cell for cell in each(board.empty) if not board.liberties(cell))
+    afters = {cell: board.played(DARK, cell)[0] for cell in tight}
+    return {cell: not after.liberties(after.group(cell)) for cell, after in afters.items()}
+
+
+def _suicide_count(board: Go) -> int:
+    return sum(_suicides(board).values())
+
+
+def _white_eyes(board: Go) -> int:
+    return sum(not board.beside(cell) & ~board.stones[LIGHT] for cell in each(board.empty))
+
+
+@go.task(
+    asking(
+        "A move first captures any opposing groups that it leaves with no liberty, and is illegal "
+        "if its own group then has none. There is no ko. On how many empty points may Black not "
+        "play?",
+        "Black is to move, with no ko. Suicide is forbidden: the new stone's group must have a "
+        "liberty once any white groups without one are removed. How many empty points are "
+        "forbidden?",
+        "Count the empty points at which a black stone would capture nothing and leave its own "
+        "group with no liberty. A stone captures any white group whose last liberty it fills.",
+        answer="the number of such points",
+        annotation="the middle of each stone that is next to one of those points",
+        example=[2, 5, 11, 26],
+    ),
+    **misled(with_eyes, _suicide_count, "points with only white neighbours", _white_eyes),
+    levels=BOARDS,
+    families=["topology", "state_update", "logical_composition", "counting"],
+)
+def illegal_points(board: Go) -> Found:
+    """Count the points at which a move by Black would be suicide."""
+    steps, verdicts = [Step("A point with an empty neighbour is always legal.")], _suicides(board)
+    for cell, suicide in verdicts.items():
+        verdict = "joins a group with another liberty"
+        if taken := board.played(DARK, cell)[1]:
+            verdict = f"captures {board.names(taken)}"
+        verdict = "captures nothing and has no liberty" if suicide else f"is legal, as it {verdict}"
+        steps.append(Step(f"{board.name(cell)} {verdict}.", *board.roles(board.beside(cell))))
+    barred = sum(cell for cell, suicide in verdicts.items() if suicide)
+    steps.append(Step(f"That bars {plural(barred.bit_count(), 'point')}: {board.names(barred)}."))
+    return Found(Answer("integer", barred.bit_count()), board.centres(board.beside(barred)), steps)
+
+
+def _links(board: Go, *, same: bool = False) -> int:
+    """The empty points beside two black groups; or with `same`, beside any two black stones."""
+    black, once, twice = board.stones[DARK], 0, 0
+    for free in map(board.liberties, each(black) if same else board.groups(black)):
+        once, twice = once | free, twice | once & free
+    return twice
+
+
+@go.task(
+    asking(
+        "How many empty points are next to two or more different black groups?",
+        "A connecting point is an empty point where a black stone would touch black groups that "
+        "are now separate. How many are there? Ignore whether the move is legal.",
+        "Count the liberties that are shared by at least two different black groups.",
+        answer="the number of points",
+        annotation="the middle of each black stone that is next to one of those points",
+        example=[2, 5, 11, 26],
+    ),
+    **misled(
+        midgame,
+        lambda board: _links(board).bit_count(),
+        "every point beside two black stones",
+        lambda board: _links(board, same=True).bit_count(),
+    ),
+    levels=BOARDS,
+    families=["topology", "filtering", "counting"],
+)
+def connecting_points(board: Go) -> Found:
+    """Count the empty points at which Black could join separate groups."""
+    links, tempting = _links(board), _links(board, same=True)
+    stones = board.beside(links) & board.stones[DARK]
+    steps = [
+        Step(f"The empty points next to two or more black stones are {board.names(tempting)}."),
+        Step(f"At {board.names(tempting ^ links)}, those stones are in one group already."),
+        Step(f"That leaves {links.bit_count()}: {board.names(links)}.", *board.roles(stones)),
+    ]
+    return Found(Answer("integer", links.bit_count()), board.centres(stones), steps)

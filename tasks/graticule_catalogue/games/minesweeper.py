@@ -1,14 +1,14 @@
 """Questions about minesweeper: what is proved, what is still possible, and what a click opens."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from operator import and_, or_
-from statistics import fmean
 from typing import Any, NamedTuple
 
 from graticule import Answer, Draw, Found, NoAnswer, SceneKind, Shortcut, Step, asking
+from graticule_catalogue.games.decoys import misled
 from scenes.games.mine_logic import (
     STRIDE,
     Clue,
@@ -19,6 +19,8 @@ from scenes.games.mine_logic import (
     halo,
     layouts,
     pockets,
+    risk,
+    supporting,
     whole_board,
 )
 from scenes.games.minesweeper import (
@@ -65,18 +67,15 @@ class Level(NamedTuple):
     letters: int = 0
     patches: int = 0  # that are still covered, at the end of a game
     layouts: range = range(0)  # that fit the patches
+    mines: int = 0  # all drawn, on a board that is to be cleared
 
     def __str__(self) -> str:
         asked = f"{self.letters} letters" if self.letters else "A click that opens up to half"
+        asked = f"{self.mines} mines" if self.mines else asked
         if self.patches:
             patches = plural(self.patches, "covered patch", "covered patches")
             asked = f"{patches} with {self.layouts[0]} to {self.layouts[-1]} layouts"
         return f"{asked} on a board of {self.rows} by {self.columns}{lying(self.tilt)}."
-
-
-def _risk(clues: Sequence[Clue], cell: int) -> float:
-    """How likely a mine looks from the numbers beside it, with no deduction."""
-    return fmean(c.needed / c.unknown.bit_count() for c in clues if c.unknown >> cell & 1)
 
 
 @deciding
@@ -96,7 +95,7 @@ def _lettered(rng: Draw, level: Level) -> Variants:
     safe = [cell for cell in proved if not mines >> cell & 1][-2 * level.letters :]
     if min(len(mined), len(safe)) < level.letters:
         return
-    risks = {cell: _risk(clues, cell) for cell in mined + safe}
+    risks = {cell: risk(clues, cell) for cell in mined + safe}
     slots: dict[int, int] = {}
     for _, one, two in sorted((abs(risks[a] - risks[b]), a, b) for a in safe for b in mined):
         alike = (risks[one] >= 0.5) == (risks[two] >= 0.5)
@@ -111,16 +110,7 @@ def _lettered(rng: Draw, level: Level) -> Variants:
 
 def _by_risk(facts: Mapping[str, Any]) -> list[list[str]]:
     clues = Minefield(facts["size"][0], facts["size"][1], dict(facts["numbers"])).clues()
-    return [[letter for letter, cell in facts["letters"].items() if _risk(clues, cell) >= 0.5]]
-
-
-def _needed(made: Sequence[Deduction], wanted: int) -> Iterator[Deduction]:
-    """The deductions that some squares rest on, from the last."""
-    for step in reversed(made):
-        if (step.mines | step.safe) & wanted:
-            yield step
-            for clue in step.clues:
-                wanted |= around(clue.cell) & ~clue.unknown
+    return [[letter for letter, cell in facts["letters"].items() if risk(clues, cell) >= 0.5]]
 
 
 def _explained(step: Deduction) -> Step:
@@ -162,7 +152,7 @@ def lettered_mines(board: Minefield) -> Found:
     mined = {letter: cell for letter, cell in sorted(board.letters.items()) if mines >> cell & 1}
     places = listed(f"{letter} ({_named(1 << cell)})" for letter, cell in mined.items())
     roles = [*map(letter_role, mined)]
-    steps = [NAMING, *map(_explained, [*_needed(made, wanted)][::-1])]
+    steps = [NAMING, *map(_explained, [*supporting(made, wanted)][::-1])]
     steps.append(Step(f"The lettered mines are {places}.", *roles))
     return Found(Answer("label_set", [*mined]), SetOf(CenterOf, roles), steps)
 
@@ -306,3 +296,51 @@ def opened_by_click(board: Minefield) -> Found:
     mines = [f"**/mine[{cell}]" for cell in members(halo(opened) & board.mines)]
     text = f"With the numbers that touch them, the rows have {terms} = {total} open squares."
     return Found(Answer("integer", total), SetOf(CenterOf, mines), [*steps, Step(text, *mines)])
+
+
+def _unplayed(rng: Draw, level: Level) -> Minefield:
+    mines = bits(rng.sample(members(whole_board(level.rows, level.columns)), level.mines))
+    return Minefield(level.rows, level.columns, mines=mines, tilt=level.tilt)
+
+
+def _clicks(board: Minefield) -> int | None:
+    patches, lone = board.openings()
+    return len(patches) + lone.bit_count() if patches else None
+
+
+@minesweeper.task(
+    asking(
+        "Nothing is open yet, but every mine is drawn. A click opens one square, and any 0 that "
+        "opens then opens all its neighbours. What is the fewest clicks that open every safe "
+        "square?",
+        "All the mines are revealed on this unplayed board. Each click uncovers one square, and "
+        "the squares round every uncovered 0 follow for free. How few clicks uncover all but the "
+        "mines?",
+        "You know all the mines, as shown, and use no flags. Opening a square that touches no mine "
+        "also opens those around it, and so on. At least how many clicks does it take to open all "
+        "the safe squares (the board's 3BV)?",
+        answer="the number of clicks",
+        annotation="the middle of each safe square that is not a 0 and touches no 0",
+        example=[5, 12, 37, 140],
+    ),
+    **misled(_unplayed, _clicks, "only the zeros", lambda board: len(board.openings()[0])),
+    levels=[
+        Level(rows, rows * 4 // 3, 3 * max(0, rows // 3 - 2), mines=rows**2 // 5)
+        for rows in (4, 5, 6, 7, 8, 10, 12, 14, 17, 19)
+    ],
+    families=["topology", "counting", "aggregation"],
+)
+def fewest_clicks(board: Minefield) -> Found:
+    """Count the fewest clicks that clear a board whose mines are known."""
+    patches, lone = board.openings()
+    total, tiles = len(patches) + lone.bit_count(), [*map(tile_role, members(lone))]
+    steps = [
+        NAMING,
+        *(
+            Step(f"One click opens the zeros {_named(own)}, and all beside them.")
+            for own in patches
+        ),
+        Step(f"The other safe squares need a click each: {_named(lone)}.", *tiles),
+        Step(f"That makes {len(patches)} + {lone.bit_count()} = {total} clicks."),
+    ]
+    return Found(Answer("integer", total), SetOf(CenterOf, tiles), steps)

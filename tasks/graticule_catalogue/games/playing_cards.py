@@ -1,10 +1,13 @@
-"""Questions about hands of cards: who takes each trick, and how they rank at poker."""
+"""Questions about hands of cards: who takes each trick, and their worth at poker and at rummy."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, asking
+from graticule_catalogue.games.decoys import misled
+from scenes.games import rummy
 from scenes.games.playing_cards import (
     DECK,
     RANKS,
@@ -16,7 +19,7 @@ from scenes.games.playing_cards import (
     read_deal,
 )
 from scenes.meaning.search import Variants, deciding
-from scenes.meaning.words import listed
+from scenes.meaning.words import added, listed
 from scenes.reading.projection import BoxOf, SetOf
 
 SCENE = [
@@ -284,3 +287,50 @@ def poker_order(deal: Deal) -> Found:
     numbers, winner = [player + 1 for player in order], player_role(order[0])
     steps.append(Step(f"From the best, the order is {listed(numbers)}.", winner))
     return Found(Answer("integer_list", numbers), BoxOf(winner), steps)
+
+
+def _deadwood(hand: Sequence[Card], *, sharing: bool = False) -> list[Card]:
+    """The cards outside the best melds; or with `sharing`, those that no meld could have."""
+    melds = rummy.melds(hand) if sharing else rummy.best_melds(rummy.melds(hand))
+    return [card for card in hand if not any(card in meld for meld in melds)]
+
+
+def _counts(deal: Deal, *, sharing: bool = False) -> list[int] | None:
+    """Each hand's deadwood, if one has the least."""
+    counts = [rummy.points(_deadwood(hand, sharing=sharing)) for hand in deal.hands]
+    return counts if sharing or counts.count(min(counts)) == 1 else None
+
+
+def _rummy_hands(rng: Draw, level: Showdown) -> Deal:
+    return Deal(tuple(rummy.close_hand(rng, level.cards) for _ in range(level.players)))
+
+
+@playing_cards.task(
+    asking(
+        "What is the least deadwood that each player can have?",
+        "Each player melds so as to leave the lowest count of deadwood. What are those counts?",
+        "Arrange every hand in the best way. How many points of deadwood does each keep?",
+        rummy="Each has a rummy hand from a pack of their own. A meld is three or four cards of "
+        "one rank, or a run of three or more in one suit, with aces only low. No card may be in "
+        "two melds. Deadwood is the total of the other cards: aces count 1 and picture cards 10.",
+        answer="a list of the totals, from player 1 down",
+        annotation="the box of the name of the player with the least deadwood",
+        example=[[14, 27], [31, 8, 19], [22, 40, 5, 17]],
+    ),
+    **misled(_rummy_hands, _counts, "a card in two melds", partial(_counts, sharing=True)),
+    levels=[*map(Showdown, (2, 2, 3, 3, 3, 4, 5, 6, 7, 7), (6, 7, 7, 9, 10, 10, 11, 12, 12, 13))],
+    families=["matching", "aggregation", "logical_composition"],
+)
+def rummy_deadwood(deal: Deal) -> Found:
+    """Meld each rummy hand so as to leave the fewest points."""
+    counts, steps = [], []
+    for player, hand in enumerate(deal.hands):
+        melds = "; ".join(map(listed, rummy.best_melds(rummy.melds(hand)))) or "nothing"
+        left = [rummy.points([card]) for card in _deadwood(hand)]
+        counts.append(sum(left))
+        text = (
+            f"Player {player + 1} does best to meld {melds}. That leaves {added(left, sum(left))}."
+        )
+        steps.append(Step(text, *(card_role(player, place) for place in range(len(hand)))))
+    least, keys = BoxOf(player_role(counts.index(min(counts)))), {"rummy": "used"}
+    return Found(Answer("integer_list", counts), least, steps, prompt_keys=keys)

@@ -4,8 +4,9 @@ from dataclasses import replace
 from itertools import islice
 
 from graticule import Answer, Draw, Found, SceneKind, Shortcut, Step, asking
+from graticule_catalogue.games.decoys import misled
 from scenes.games.reversi import Level, Reversi, midgame
-from scenes.games.stones import PLAYERS, move_role, turns
+from scenes.games.stones import DARK, PLAYERS, move_role, turns
 from scenes.meaning.search import Variants, deciding
 
 _AGAIN = "A disc counts again each time it is flipped."
@@ -88,3 +89,36 @@ def discs_flipped(start: Reversi) -> Found:
         facts={"naive_count": _flipped_at_once(start)},
         prompt_fields={"turns": turns(len(start.moves), "square")},
     )
+
+
+@reversi.task(
+    asking(
+        "A move must flip at least one disc. On how many squares can Black play?",
+        "It is Black's turn, and only a move that flips something is legal. How many legal moves "
+        "are there?",
+        "Count the empty squares on which a new black disc would flip one or more white ones.",
+        answer="the number of squares",
+        annotation="the middle of each white disc that some legal move would flip",
+        example=[4, 9, 17, 38],
+    ),
+    **misled(
+        midgame,
+        lambda board: len(board.legal(DARK)),
+        "every square beside a white disc",
+        lambda board: len(board.frontier(DARK)),
+    ),
+    levels=[
+        Level(6, 10),
+        Level(6, 16),
+        *(row._replace(moves=0) for row in LEVELS[1:3] + LEVELS[4:]),
+    ],
+    families=["spatial_relations", "filtering", "counting"],
+)
+def mobility(board: Reversi) -> Found:
+    """Count Black's legal moves."""
+    moves, exposed, steps = board.legal(DARK), 0, []
+    for cell, turned in moves.items():
+        steps.append(Step(f"{board.name(cell)} flips {board.names(turned)}.", *board.roles(turned)))
+        exposed |= turned
+    steps.append(Step(f"No other square flips a disc, so the count is {len(moves)}."))
+    return Found(Answer("integer", len(moves)), board.centres(exposed), steps)
