@@ -68,3 +68,8 @@ def test_a_check_taken_at_random_is_seldom_the_mate():
     (shortcut,) = play.mate_in_one.shortcuts
     for seed in range(6):
         assert len(shortcut.leaves(play.mate_in_one.problem(seed, 1).facts)) > 12
+
+
+def test_a_twin_changes_the_pawns_of_one_diagram_only():
+    one, twin = (counts.passed_pawns.problem(18, 8, counterfactual=own) for own in (False, True))
+    assert len({*one.facts["pieces"]} - {*twin.facts["pieces"]}) == 1

@@ -105,7 +105,7 @@ class Boring(NamedTuple):
         return f"{self.size} cubes a side, with up to {self.tunnels} tunnels from each face."
 
 
-BORINGS = [*map(Boring, (5, 6, 6, 7, 7, 9, 11, 13, 15, 17), (2, 2, 3, 3, 4, 7, 12, 19, 28, 40))]
+BORINGS = [*map(Boring, (5, 6, 6, 7, 7, 8, 10, 12, 14, 15), (2, 2, 3, 3, 4, 6, 10, 17, 26, 34))]
 
 
 def _uncut(

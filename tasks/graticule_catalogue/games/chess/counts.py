@@ -155,9 +155,9 @@ def _with_passers(rng: Draw, level: Level) -> Posed:
         return filled(rng, kings(rng), level.size)
 
     start = until(fresh, lambda position: len(position.find("Pp")) > level.demand + 1)
-    among = range(1, level.demand + 1)
+    others, among = [fresh() for _ in range(level.boards - 1)], range(1, level.demand + 1)
     position = tuned(rng, start, lambda old: shifted(rng, old, "Pp"), count, among)
-    return level.posed(rng, [position, *(fresh() for _ in range(level.boards - 1))])
+    return level.posed(rng, [position, *others])
 
 
 def _on_open_files(facts: Facts) -> list[int]:
