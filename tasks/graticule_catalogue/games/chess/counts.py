@@ -13,7 +13,7 @@ from graticule_catalogue.games.chess.scene import (
 from scenes.games.chess import Diagrams, piece_role
 from scenes.games.chess_rules import BLACK, KINDS, SQUARES, WHITE, Position
 from scenes.games.chess_setups import filled, kings, pinning, shifted
-from scenes.meaning.search import Variants, deciding, tuned, until
+from scenes.meaning.search import Variants, deciding, tuned
 from scenes.meaning.words import added, plural
 from scenes.reading.projection import BoxOf, SetOf
 
@@ -146,18 +146,12 @@ def _unstopped(position: Position, files: int = 1) -> int:
     return sum(not _stoppers(position, pawn, files) for pawn in position.find("Pp"))
 
 
-def _with_passers(rng: Draw, level: Level) -> Posed:
-    def count(position: Position) -> int | None:
-        passed = _unstopped(position)
-        return passed if passed < _unstopped(position, 0) else None
-
-    def fresh() -> Position:
-        return filled(rng, kings(rng), level.size)
-
-    start = until(fresh, lambda position: len(position.find("Pp")) > level.demand + 1)
-    others, among = [fresh() for _ in range(level.boards - 1)], range(1, level.demand + 1)
-    position = tuned(rng, start, lambda old: shifted(rng, old, "Pp"), count, among)
-    return level.posed(rng, [position, *others])
+@deciding
+def _with_passers(rng: Draw, level: Level) -> Variants:
+    others = [filled(rng, kings(rng), level.size) for _ in range(level.boards - 1)]
+    for position in (filled(rng, kings(rng), level.size) for _ in range(10)):
+        if 0 < (passed := _unstopped(position)) < min(level.demand + 1, _unstopped(position, 0)):
+            yield passed, level.posed(rng, [position, *others])
 
 
 def _on_open_files(facts: Facts) -> list[int]:
