@@ -92,3 +92,22 @@ def test_only_layers_that_lie_face_down_get_mountain_creases():
     assert mountains(Fold(1, 3), Fold(1j, 2)) == 1  # across a flap one square wide
     assert mountains(Fold(1, 2), Fold(1, 1)) == 4  # one of three parallel creases
     assert mountains(Fold(1 + 1j, 4), Fold(1j, 3)) == 1  # across the tip of a folded triangle
+
+
+def test_a_solid_is_screened_along_any_slant():
+    squares = 0j, 2 + 1j, 4 + 2j, 4 + 3j, 3j, 1j
+    assert answer(
+        tabletop.in_line_behind, Table(5, tuple(Piece("box", at) for at in squares)), 1
+    ) == [3, 5]
+
+
+def test_three_tunnels_through_the_middle_share_one_cube_and_spare_eight():
+    block = Block(5, (frozenset({(2, 2)}),) * 3)
+    assert answer(tunnelled_block.cubes_removed, block) == 3 * 4 + 1
+    assert answer(tunnelled_block.untouched_cubes, block) == 8  # the corners of the inner 3 × 3 × 3
+
+
+def test_tunnels_cross_only_in_the_same_layer():
+    for height, removed in (1, 7), (2, 8):
+        block = Block(4, (frozenset({(2, 1)}), frozenset({(1, height)}), frozenset()))
+        assert answer(tunnelled_block.cubes_removed, block) == removed
