@@ -92,7 +92,7 @@ class Nonogram:
                 blocks.append(Path.rect(x - width / 2, y - width / 2, width, width))
             else:
                 strokes += (Path.line((x - arm, y - dy), (x + arm, y + dy)) for dy in (arm, -arm))
-        paint = page.accent if inset else page.ink.mix(page.surface, 0.15)
+        paint = page.accent if inset or page.dark else page.ink.mix(page.surface, 0.15)
         yield Shape(Path.joined(blocks), fill=paint).named("blocks")
         pen = Stroke(page.ink, 1.8, cap="round")
         yield Shape(Path.joined(strokes), stroke=pen).named("crosses")

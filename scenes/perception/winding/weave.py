@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scenegraph import Group, Node, Path, Shape, Stroke
+from scenegraph.geometry.curves import part
 from scenegraph.geometry.pen import Contour
 from scenes.parts import diagram
 from scenes.perception.winding.curve_field import SAMPLES, STEPS, Curve, Field, place, smoothed
@@ -167,9 +168,19 @@ def strands(
         before, *cubics = contours[way.route].segments[2 * way.step - 2 : 2 * way.step + 1]
         return Contour(before[-1], tuple(cubics), False)
 
+    def gap(bridge: Contour) -> Contour:
+        """A little shorter than the bridge, which then hides its ends."""
+        (a, b, middle), (c, d, end) = bridge.segments
+        start, *rise = part((bridge.start, a, b, middle), 0.15, 1)
+        _, *fall = part((middle, c, d, end), 0, 0.85)
+        return Contour(start, (tuple(rise), tuple(fall)), False)
+
     parts = [*painted(contours, "strands", cased=design == "cord")]
     for height, layer in enumerate(layers if design != "plain" else ()):
-        parts += painted(map(piece, layer), f"bridges[{height}]", cased=True)
+        bridges = [*map(piece, layer)]
+        if design == "cord" and bridges:
+            parts.append(Shape(Path(tuple(map(gap, bridges))), stroke=Stroke(page.surface, 13)))
+        parts += painted(bridges, f"bridges[{height}]", cased=True)
     return Group(*parts)
 
 

@@ -22,7 +22,7 @@ from scenes.geometry.shaded_tiles import (
     tile_kinds,
 )
 from scenes.graphs.layout import Pieces
-from scenes.meaning.search import Variants, deciding
+from scenes.meaning.search import Variants, deciding, until
 from scenes.meaning.words import added, listed
 from scenes.parts.dimensions import dimension_role
 
@@ -250,22 +250,25 @@ def _first_half(rows: Rows) -> list[tuple[int, int]]:
     return places[: (len(places) + 1) // 2]
 
 
-def _unturned(facts: Mapping[str, Any]) -> list[int]:
-    rows = _rows(facts)
-    return [sum(rows[j][i] != rows[~j][~i] for j, i in _first_half(rows))]
+def _unturned(rows: Rows) -> int:
+    return sum(rows[j][i] != rows[~j][~i] for j, i in _first_half(rows))
 
 
 def _nearly_symmetric(rng: Draw, level: Level) -> Tiling:
     """A tile that does not match the one opposite has its motif, turned or shaded otherwise."""
-    tiling = random_tiling(rng, level)
-    places = rng.shuffled(_first_half(tiling.rows))
-    faults = rng.decide(range(len(places) // 8, 2 + len(places) // 3))
-    for index, (j, i) in enumerate(places):
-        due = tiling.rows[j][i].upside_down
-        alike = [kind for kind in tile_kinds() if kind.motif == due.motif and kind != due]
-        tile = rng.fork(index).choice(alike) if index < faults else due
-        tiling = tiling.with_tile(level.rows - 1 - j, level.columns - 1 - i, tile)
-    return tiling
+    pairs = (level.rows * level.columns + 1) // 2
+    faults = rng.decide(range(max(1, pairs // 8), 3 + pairs // 3))
+
+    def draw() -> Tiling:
+        tiling = random_tiling(rng, level)
+        for index, (j, i) in enumerate(rng.shuffled(_first_half(tiling.rows))):
+            due = tiling.rows[j][i].upside_down
+            alike = [kind for kind in tile_kinds() if kind.motif == due.motif and kind != due]
+            tile = rng.fork(index).choice(alike) if index < faults else due
+            tiling = tiling.with_tile(level.rows - 1 - j, level.columns - 1 - i, tile)
+        return tiling
+
+    return until(draw, lambda tiling: _unturned(tiling.rows) != faults)
 
 
 @patterns.task(
@@ -280,7 +283,7 @@ def _nearly_symmetric(rng: Draw, level: Level) -> Tiling:
         example=[1, 3, 8, 25],
     ),
     sample=_nearly_symmetric,
-    shortcuts=[Shortcut("opposite tiles alike, unturned", _unturned, ceiling=0.05)],
+    shortcuts=[Shortcut("opposite tiles alike, unturned", lambda f: [_unturned(_rows(f))], 0.05)],
     families=["transformation", "matching", "counting"],
 )
 def tiles_to_symmetry(tiling: Tiling) -> Found:

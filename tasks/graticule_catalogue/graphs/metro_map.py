@@ -149,8 +149,8 @@ def _with_times(rng: Draw, level: Level) -> Variants:
     asking(
         "The key gives each line's time from one station to the next, and the time that each "
         "change adds. How many minutes is the quickest journey from $start to $end?",
-        "Find the least time from $start to $end. Every stop ridden takes its line's minutes in "
-        "the key, and so does every change of line; boarding the first train takes none.",
+        "Find the least time from $start to $end. The key has the minutes for each stop ridden "
+        "and for each change of line; boarding the first train takes none.",
         "Using the key's minutes per stop and per change, and no other waiting, how long does the "
         "fastest route from $start to $end take?",
         answer="the number of minutes",

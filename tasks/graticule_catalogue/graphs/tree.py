@@ -276,8 +276,7 @@ def _numbered_from_one(rng: Draw, level: Level) -> Variants:
         "Find its Prüfer code: remove the lowest-numbered node that has just one neighbour (the "
         "root may be one), write down that neighbour, and repeat until two nodes are left.",
         "Treat the root like any other node. Until only two nodes remain, delete the smallest "
-        "node with exactly one branch, and record the node at that branch's other end. What is "
-        "recorded?",
+        "node with exactly one neighbour, and record that neighbour. What is recorded?",
         "What is the Prüfer sequence of the tree, taken as unrooted? Each term is the neighbour of "
         "the smallest remaining leaf, which is then removed. It ends with two nodes left.",
         answer="a list of those numbers, in order",

@@ -58,8 +58,7 @@ def _new_result(facts: Mapping[str, Any]) -> list[list[int]]:
     asking(
         "Move exactly $moves to make it true. What numbers does it then have?",
         "There is just one true equation that moving $moves can make. Which numbers are in it?",
-        "Correct it by picking up $moves and laying down as many elsewhere in it. Give the "
-        "numbers of the corrected equation.",
+        "Correct it by moving $moves to elsewhere in it. Give the numbers of the new equation.",
         answer="a list of those numbers from left to right, with the result and without signs",
         annotation="each symbol of the equation that changes",
         example=[[4, 3, 7], [52, 17, 35], [60, 28, 9, 79]],

@@ -97,8 +97,8 @@ def _gap_count(figure: MatchGrid) -> int:
     asking(
         "In how many places would one more match complete the outline of a new $shape, of any "
         "size? Ignore what lies inside a $shape, and count each place once.",
-        "You have one spare match. How many different positions for it finish at least one $shape, "
-        "large or small, with matches all along its sides? Others may lie inside it.",
+        "You have one spare match. In how many places on the same grid would it finish at least "
+        "one $shape, large or small, with matches all along its sides? Others may lie inside it.",
         "Some ${shape}s here, of various sizes, lack just one match of their outlines, whatever "
         "lies within them. How many different gaps would each complete one or more if filled?",
         example=[3, 8, 21, 57],

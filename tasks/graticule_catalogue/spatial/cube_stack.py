@@ -304,7 +304,7 @@ def surface_area(stack: Stack) -> Found:
         example=[2, 7, 31, 140],
     ),
     **_posing(
-        measures.moves_to_level,
+        lambda stack: measures.moves_to_level(stack) or None,
         "move every cube above the mean",
         lambda stack: sum(measures.above_mean(stack)),
     ),

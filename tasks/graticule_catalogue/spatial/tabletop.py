@@ -303,9 +303,9 @@ def _by_shapes(facts: Facts) -> list[list[int]]:
 @tabletop.task(
     asking(
         "That is the view marked Before. Someone then took away $count, moved no other, and "
-        "walked to a different corner for the view marked After. What was taken?",
-        "After shows the table of Before from another corner, without the numbers and with $count "
-        "gone. The rest have not moved. What is missing?",
+        "walked to a different place for the view marked After. What was taken?",
+        "After shows the table of Before from another direction, without the numbers and with "
+        "$count gone. The rest have not moved. What is missing?",
         "Between Before and After the table was turned, the numbers were peeled off, and it lost "
         "$count. All the others kept their squares. What did it lose?",
         **AS_A_SET | {"answer": "a list of the missing numbers, in increasing order"},

@@ -62,7 +62,7 @@ def _of_rarest_kind(facts: Facts) -> list[int]:
     asking(
         "Every icon but one matches at least one other. Which has no match?",
         "Which is the only icon that matches none of the others?",
-        "Just one icon is left without a partner that matches it. Find it.",
+        "Just one icon has no match anywhere on the page. Find it.",
         answer="that icon's number",
         annotation="the middle of that icon",
         example=[4, 11, 27, 52],

@@ -12,9 +12,9 @@ from scenes.puzzles.maze import FINISH, START, Maze, carved, diverted, dug, mark
 from scenes.reading.projection import CenterOf, SetOf
 
 SCENE = [
-    "The picture shows a maze. Bold lines are walls; faint ones only divide it into cells.",
-    "In this maze you may cross the faint lines between cells, but never a bold wall.",
-    "Here is a maze of cells. The thick lines are walls, and the thin, pale ones can be crossed.",
+    "The picture shows a maze. Bold lines are walls; faint ones only divide all of it into cells.",
+    "Every space in this maze is a cell. You may cross a faint line, but never a bold wall.",
+    "Here is a maze, with cells throughout. Thick lines are walls, and pale ones can be crossed.",
 ]
 LEVELS = [
     *(Level(6, 5, 64), Level(8, 6, 60), Level(10, 7, 56), Level(12, 9, 50), Level(15, 11, 46)),
