@@ -74,7 +74,7 @@ class DataTable:
 
     def under(self, *headings: str) -> list[int]:
         """The columns that have all of some headings."""
-        return [c for c, own in enumerate(self.columns) if set(headings) <= set(own)]
+        return [c for c, column in enumerate(self.columns) if set(headings) <= set(column)]
 
     def changed(self, changes: Mapping[Cell, int | str]) -> "DataTable":
         cells = tuple(
@@ -120,11 +120,11 @@ class DataTable:
             across = [((-_STUB, y), (x1, y)) for y in range(_HEIGHT, int(y1), _HEIGHT)]
             down = [((x, -_HEIGHT), (x, y1)) for x in range(0, int(x1) + 1, _WIDTH)]
             yield press.rules(across + down, press.page.rule, 1)
-        for y in range(_HEIGHT, int(y1), 2 * _HEIGHT) if design == "banner" else ():
-            yield press.panel(Box(-_STUB, y, x1, y + _HEIGHT), press.band)
-        breaks = [end * _HEIGHT for _, _, end in _spans(self.rows, 0)]
-        yield press.rules([((x0, y), (x1, y)) for y in breaks], press.page.rule)
-        yield press.rules([((x0, y), (x1, y)) for y in (y0, 0, y1)], width=1.8)
+        if design == "banner":
+            yield from press.bands(-_STUB, x1, range(_HEIGHT, int(y1), 2 * _HEIGHT), _HEIGHT)
+        breaks = (end * _HEIGHT for _, _, end in _spans(self.rows, 0))
+        yield press.across(x0, x1, breaks, press.page.rule)
+        yield press.across(x0, x1, (y0, 0, y1), width=1.8)
 
     def _column_headings(self, press: Press, design: str, top: int) -> Iterator[Node]:
         ink = press.page.surface if design == "banner" else press.page.ink
@@ -132,7 +132,7 @@ class DataTable:
             for words, start, end in _spans(self.columns, tier):
                 y = top + tier * _HEIGHT
                 box = Box(start * _WIDTH, y, end * _WIDTH, y + _HEIGHT)
-                span = press.rules([((box.x0 + 7, box.y1 - 2), (box.x1 - 7, box.y1 - 2))], ink)
+                span = press.across(box.x0 + 7, box.x1 - 7, [box.y1 - 2], ink)
                 if design == "grid":
                     span = press.panel(box, press.page.tint, press.page.ink)
                 text = press.text(words, *box.center, bold=True, fill=ink).named("words")
@@ -197,9 +197,8 @@ def filled_table(blank: Rng, rng: Rng, level: Level) -> DataTable:
     )
     if level.boxed:
         cells = tuple(tuple(rng.choice(level.values) for _ in columns) for _ in rows)
-        return DataTable(
-            rows, columns, cells, f"{title}: months on target", blank.integer(1, 10**6)
-        )
+        title, scatter = f"{title}: months on target", blank.integer(1, 10**6)
+        return DataTable(rows, columns, cells, title, scatter)
     values = iter(rng.sample(level.values, level.rows * level.columns))
     cells = tuple(tuple(next(values) for _ in columns) for _ in rows)
     return DataTable(rows, columns, cells, title)

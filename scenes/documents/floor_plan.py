@@ -9,8 +9,11 @@ from typing import NamedTuple
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.documents.printing import Press
+from scenes.graphs.layout import Pieces
 from scenes.meaning.notes import Notes
 from scenes.meaning.search import steps_from
+from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only, whole
 from scenes.style.rng import Rng
@@ -66,8 +69,8 @@ class FloorPlan:
     def spot(self, room: int) -> Tile:
         """Where its number lies: on the tile that is nearest its middle, and touches no wall."""
         rows = [(y, row) for y, row in enumerate(self.tiles) if room in row]
-        own = {(x, y) for y, row in rows for x, number in enumerate(row) if number == room}
-        inner = sorted((x, y) for x, y in own if own.issuperset(_around((x, y))))
+        covered = {(x, y) for y, row in rows for x, number in enumerate(row) if number == room}
+        inner = sorted((x, y) for x, y in covered if covered.issuperset(_around((x, y))))
         (xs, ys), count = map(sum, zip(*inner, strict=True)), len(inner)
         return min(inner, key=lambda at: (count * at[0] - xs) ** 2 + (count * at[1] - ys) ** 2)
 
@@ -81,6 +84,10 @@ class FloorPlan:
                     yield (x, y), (x + 1, y)
                 if here != under:
                     yield (x, y), (x, y + 1)
+
+    def walls(self) -> set[Edge]:
+        """The borders that have no door."""
+        return set(self.borders()) - {(min(door), max(door)) for door in self.doors}
 
     def exits(self, room: int) -> dict[int, str]:
         """The rooms that it has a door to, each with that door's role."""
@@ -105,17 +112,15 @@ class FloorPlan:
         across, down = len(self.tiles[0]), len(self.tiles)
         size = max(28, min(46, 740 // across))
         floor = Box(0, 0, across * size, down * size)
-        joints: list[tuple[Point, Point]]
-        joints = [((x * size, 0), (x * size, floor.y1)) for x in range(across + 1)]
-        joints += [((0, y * size), (floor.x1, y * size)) for y in range(down + 1)]
-        walls = Path.joined(Path.line(*run) for run in self._walls(size))
+        joints = Shape(grid_lines(across, down, size), stroke=Stroke(page.rule, 1))
+        walls = Path.joined(Path.line(*run) for run in self._wall_runs(size))
         core = Shape(walls, stroke=Stroke(page.tint, 3, cap="square"))
         ground = press.band if design == "agent" else page.surface
         pen = Stroke(page.accent if design == "agent" else page.ink, 1.5)
         return Group(
             press.paper(Box(*floor[:3], floor.y1 + 56).grown(20)),
             press.panel(floor, ground),
-            press.rules(joints, page.rule, 1).named("joints"),
+            joints.named("joints"),
             Shape(walls, stroke=Stroke(page.ink, 6, cap="square")).named("walls"),
             *[core] * (design == "builder"),
             *(
@@ -127,9 +132,9 @@ class FloorPlan:
             press.title("Floor plan", floor.x1, floor.y1 + 38, "right"),
         )
 
-    def _walls(self, size: int) -> Iterator[tuple[Point, Point]]:
+    def _wall_runs(self, size: int) -> Iterator[tuple[Point, Point]]:
         """Straight runs, which stop at the doors."""
-        solid = set(self.borders()) - {(min(door), max(door)) for door in self.doors}
+        solid = self.walls()
         for axis in (0, 1):
             # Each edge by the grid line that it lies on, and its place along that.
             edges = sorted((b[axis], b[1 - axis]) for a, b in solid if a[axis] != b[axis])
@@ -161,6 +166,13 @@ def _around(tile: Tile) -> Iterator[Tile]:
     """It, and the eight that touch it."""
     x, y = tile
     return product(range(x - 1, x + 2), range(y - 1, y + 2))
+
+
+def steps_open(barriers: set[Edge], tile: Tile) -> list[Tile]:
+    """The tiles beside one that no barrier parts from it."""
+    x, y = tile
+    later = [other for other in ((x + 1, y), (x, y + 1)) if (tile, other) not in barriers]
+    return later + [other for other in ((x - 1, y), (x, y - 1)) if (other, tile) not in barriers]
 
 
 def opens_clockwise(into: Tile, out_of: Tile) -> bool:
@@ -235,18 +247,17 @@ def floor(rng: Rng, level: Level, spare: float, clockwise: float | None = None) 
     for edge in plan.borders():
         if 0 not in (sides := tuple(sorted(map(plan.room, edge)))):
             shared[sides].append(edge)
-    wings, doors, taken = {n: n for n in level.numbers}, [], set[Tile]()
+    wings, doors, taken = Pieces(level.numbers), [], set[Tile]()
     for one, other in rng.shuffled(shared):
         ways = (way for a, b in _mid_wall(shared[one, other]) for way in ((a, b), (b, a)))
         clear = [way for way in ways if way[0] not in taken]
         if clockwise is not None:
             wanted = rng.uniform() < clockwise
             clear = [way for way in clear if opens_clockwise(*way) == wanted] or clear
-        if clear and (wings[one] != wings[other] or rng.uniform() < spare):
+        if clear and (wings.join(one, other) or rng.uniform() < spare):
             doors.append(door := rng.choice(clear))
             taken.update(_around(door[0]))  # no two swings touch
-            wings = {n: wings[one] if wing == wings[other] else wing for n, wing in wings.items()}
-    if len({*wings.values()}) > 1:
+    if len(wings) > 1:
         return floor(rng, level, spare, clockwise)
     return replace(plan, doors=tuple(sorted(doors)))
 
@@ -254,10 +265,8 @@ def floor(rng: Rng, level: Level, spare: float, clockwise: float | None = None) 
 def _flooded(seeds: Mapping[Tile, int], barriers: set[Edge], tiles: set[Tile]) -> dict[Tile, int]:
     """Each tile with the number that can be reached from it without crossing a barrier."""
 
-    def onward(tile: Tile) -> Iterator[Tile]:
-        x, y = tile
-        beside = ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)) if tile in tiles else ()
-        return (other for other in beside if (min(tile, other), max(tile, other)) not in barriers)
+    def onward(tile: Tile) -> list[Tile]:
+        return steps_open(barriers, tile) if tile in tiles else []
 
     rooms = [(tile, room) for seed, room in seeds.items() for tile in steps_from(seed, onward)]
     if len(rooms) != len(tiles) or dict(rooms).keys() != tiles:
@@ -267,21 +276,17 @@ def _flooded(seeds: Mapping[Tile, int], barriers: set[Edge], tiles: set[Tile]) -
 
 def read_floor_plan(sight: Sight) -> FloorPlan:
     """Lengths are counted in the scale bar's divisions, which must match the tiles."""
-    divisions, joints = sight.all("division"), sight.one("joints").outlines
-    xs, ys = (sorted({round(line[0][k], 2) for line in joints}) for k in (0, 1))
-    size = xs[1] - xs[0]
+    divisions, grid = sight.all("division"), Ruling(sight.one("joints"))
     zero, full = sight.all("numeral")
     if zero.text != "0" or not full.text.endswith(" m"):
         raise Unreadable("the scale bar does not run from 0 to some metres")
-    if whole((full.center[0] - zero.center[0]) / size, "the bar's length") != len(divisions):
+    length = grid.place(full.center) - grid.place(zero.center)
+    if whole(length.real, "the bar's length") != len(divisions):
         raise Unreadable("the scale bar's divisions are not tiles")
 
     def corner(point: Point) -> Tile:
-        x, y = (point[0] - xs[0]) / size, (point[1] - ys[0]) / size
-        return whole(x, "a wall"), whole(y, "a wall")
-
-    def tile(point: Point) -> Tile:
-        return int((point[0] - xs[0]) // size), int((point[1] - ys[0]) // size)
+        place = grid.place(point)
+        return whole(place.real, "a wall"), whole(place.imag, "a wall")
 
     def edges(line: list[Point]) -> list[Edge]:
         (x0, y0), (x1, y1) = sorted((corner(line[0]), corner(line[-1])))
@@ -295,9 +300,9 @@ def read_floor_plan(sight: Sight) -> FloorPlan:
         if (a, b) in barriers or corner(door.outlines[0][0]) != b:
             raise Unreadable(f"{door} is walled up, or hinged at the wrong end")
         barriers.add((a, b))
-        doors.append((a, b) if tile(door.center) == a else (b, a))
-    across, down = range(len(xs) - 1), range(len(ys) - 1)
-    seeds = {tile(number.center): int(number.text) for number in sight.all("number")}
+        doors.append((a, b) if grid.cell(door.center)[::-1] == a else (b, a))
+    across, down = range(grid.columns), range(grid.rows)
+    seeds = {grid.cell(number.center)[::-1]: int(number.text) for number in sight.all("number")}
     rooms = _flooded(seeds, barriers, {*product(across, down)})
     tiles = tuple(tuple(rooms[x, y] for x in across) for y in down)
     plan = FloorPlan(tiles, tuple(sorted(doors)), (len(divisions), int(full.number)))

@@ -48,9 +48,13 @@ class Flowchart:
         """A row is a statement's place, or "top" or "foot"."""
         return f"**/column[{column}]/box[{row}]"
 
+    @property
+    def _lanes(self) -> int:
+        """Beside a column: one for each of its decisions."""
+        return sum(statement.jump is not None for statement in self.columns[0])
+
     def notes(self) -> Notes:
-        tests = sum(statement.jump is not None for statement in self.columns[0])
-        used = {"crossings": tests > 1, "connectors": len(self.columns) > 1}
+        used = {"crossings": self._lanes > 1, "connectors": len(self.columns) > 1}
         return Notes(
             evidence=[Legible(("**/words", "**/verdict[*]"))],
             prompt_keys={convention: "default" for convention in used if used[convention]},
@@ -58,13 +62,11 @@ class Flowchart:
 
     def draw(self, theme: Theme) -> Node:
         design, press = _DESIGNS[theme.pick("flowchart.design", [*_DESIGNS])], Press(theme)
-        lanes = sum(statement.jump is not None for statement in self.columns[0])
-        reach, back = _FIRST_LANE + (lanes - 1) * _LANE, _HALF + 32
+        reach, back = _FIRST_LANE + (self._lanes - 1) * _LANE, _HALF + 32
         left, right = (back, reach) if design.side > 0 else (reach, back)
         pitch, count = left + right + 14, len(self.columns)
-        sheet = Box(
-            -left, -_PITCH - 19, (count - 1) * pitch + right, len(self.columns[0]) * _PITCH + 19
-        )
+        foot = len(self.columns[0]) * _PITCH + 19
+        sheet = Box(-left, -_PITCH - 19, (count - 1) * pitch + right, foot)
         columns = (
             Group(*self._boxes(press, design, i), *_arrows(press, design, column))
             .translate(i * pitch)
@@ -111,7 +113,7 @@ def _arrows(press: Press, design: Design, column: Column) -> Iterator[Node]:
     for i in range(len(column) + 1):
         ends = (0, (i - 1) * _PITCH + halves[i]), (0, i * _PITCH - halves[i + 1])
         yield arrow(*ends).named(f"arrow[down,{i}]")
-    jumps = [(row, own.jump, own.taken) for row, own in enumerate(column) if own.jump is not None]
+    jumps = [(row, box.jump, box.taken) for row, box in enumerate(column) if box.jump is not None]
     jumps.sort(key=lambda jump: abs(jump[0] - jump[1]))  # the shortest runs nearest the boxes
     for lane, (row, target, taken) in enumerate(jumps):
         edge, x = design.side * _HALF, design.side * (_FIRST_LANE + lane * _LANE)
@@ -164,7 +166,7 @@ def _statements(column: Sight, boxes: list[Sight]) -> Iterator[Statement]:
 def read_flowchart(sight: Sight) -> Flowchart:
     columns = sorted(sight.all("column"), key=lambda column: column.center)
     boxes = [column.all("box") for column in columns]
-    first, *joins, last = (box.text for own in boxes for box in (own[0], own[-1]))
+    first, *joins, last = (box.text for column in boxes for box in (column[0], column[-1]))
     start = re.fullmatch(r"x = (\?|\d+), y = (\d+)", first)
     end = re.fullmatch(r"Print x(?:: (-?\d+))?", last.replace("−", "-"))
     if not start or not end or joins != [str(i // 2 + 1) for i in range(len(joins))]:

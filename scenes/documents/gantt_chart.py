@@ -79,8 +79,8 @@ class Gantt:
         return Group(
             press.paper(Box(-_STUB, -72, width + 8, height + 54).grown(14)),
             press.title(f"Works at {self.site}", 6 - _STUB, -54),
-            *(press.panel(Box(-_STUB, y, width, y + _HEIGHT), press.band) for y in bands),
-            press.rules([((-_STUB, y), (width, y)) for y in rows], press.page.rule, 1),
+            *press.bands(-_STUB, width, bands, _HEIGHT),
+            press.across(-_STUB, width, rows, press.page.rule, 1),
             press.text("Job", 6 - _STUB, -19, "left", bold=True),
             press.text(heading, -52, -19, bold=True),
             *self._axis(press, pitch, height),

@@ -57,6 +57,21 @@ class Press:
         path = Path.joined(Path.polyline(line) for line in lines)
         return Shape(path, stroke=Stroke(color or self.page.ink, width))
 
+    def across(
+        self,
+        x0: float,
+        x1: float,
+        ys: Iterable[float],
+        ink: Color | None = None,
+        width: float = 1.4,
+    ) -> Node:
+        """Level rules."""
+        return self.rules((((x0, y), (x1, y)) for y in ys), ink, width)
+
+    def bands(self, x0: float, x1: float, tops: Iterable[int], height: int) -> list[Node]:
+        """The shading of every other row."""
+        return [self.panel(Box(x0, top, x1, top + height), self.band) for top in tops]
+
 
 @lru_cache(maxsize=1024)
 def _type(content: str, height: float, font: str, bold: bool, ink: Color, align: Align) -> Text:
@@ -69,10 +84,10 @@ def _rectangle(width: float, height: float, radius: float) -> Path:
     return Path.rect(0, 0, width, height, radius)
 
 
-def level_with(thing: Sight, others: Iterable[Sight], slack: float = 8) -> list[Sight]:
+def level_with(thing: Sight, others: Iterable[Sight]) -> list[Sight]:
     """Those of the others that are on the same printed line, from the left."""
     y = thing.center[1]
-    return sorted((o for o in others if abs(o.center[1] - y) < slack), key=lambda o: o.center)
+    return sorted((o for o in others if abs(o.center[1] - y) < 8), key=lambda o: o.center)
 
 
 def tabulated(

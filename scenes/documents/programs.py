@@ -42,10 +42,6 @@ class Statement(NamedTuple):
     taken: bool = True
     letter: str = ""
 
-    def result(self, values: Values) -> int:
-        operand = values[self.operand] if self.operand in values else int(self.operand or 0)
-        return int(_OPERATIONS[self.sign](values[self.name], operand))
-
     def written(self, becomes: str = "=") -> str:
         words = f"{self.name} {self.sign} {self.operand}".strip()
         return f"{words}?" if self.sign in TESTS else f"{self.name} {becomes} {words}"
@@ -63,14 +59,14 @@ def run(column: Column, start: Values, most: int = 1000) -> Run | None:
     """None if it takes over `most` steps, or its values grow too large to work by hand."""
     values, row, trail = dict(start), 0, []
     while row < len(column):
-        statement = column[row]
-        trail.append((row, result := statement.result(values)))
+        name, sign, operand, jump, taken, _ = column[row]
+        number = values[operand] if operand in values else int(operand or 0)
+        trail.append((row, result := _OPERATIONS[sign](values[name], number)))
         if len(trail) > most or abs(result) > _LARGEST:
             return None
-        if statement.jump is None:
-            values[statement.name] = result
-        jump = statement.jump if result == statement.taken else None
-        row = row + 1 if jump is None else jump
+        if jump is None:
+            values[name] = result
+        row = jump if jump is not None and result == taken else row + 1
     return Run(trail, values)
 
 
@@ -80,13 +76,8 @@ def program(rng: Rng, level: Level, starts: Sequence[Values]) -> tuple[Column, .
     for _ in range(level.columns):
         for _ in range(_TRIES):
             column = _column(rng, level, starts[0])
-            first = run(column, starts[0], 2 * level.steps)
-            if first and len(first.trail) >= level.steps and not any(_foregone(column)):
-                runs = [first, *(run(column, start, 2 * level.steps) for start in starts[1:])]
-                ends = [own.values for own in runs if own]
-                distinct = len({end["x"] for end in ends}) == len(starts)
-                if distinct and ends[0]["x"] != starts[0]["x"]:
-                    break
+            if ends := _ends(column, starts, level.steps):
+                break
         else:
             return None
         columns.append(column)
@@ -94,11 +85,21 @@ def program(rng: Rng, level: Level, starts: Sequence[Values]) -> tuple[Column, .
     return tuple(columns)
 
 
+def _ends(column: Column, starts: Sequence[Values], steps: int) -> list[Values]:
+    """The values after a run from each start; or none, if the column does not suit them."""
+    first = None if any(_foregone(column)) else run(column, starts[0], 2 * steps)
+    if not first or len(first.trail) < steps or first.values["x"] == starts[0]["x"]:
+        return []
+    runs = [first, *(run(column, start, 2 * steps) for start in starts[1:])]
+    ends = [finished.values for finished in runs if finished]
+    return ends if len({end["x"] for end in ends}) == len(starts) else []
+
+
 def _foregone(column: Column) -> Iterator[bool]:
-    """For each box, whether it tests a parity that the box above has just settled."""
-    for above, own in pairwise(column):
-        settled = above.sign in ("odd", "even", "*") and above.name == own.name
-        yield settled and own.sign in ("odd", "even")
+    """For each test of parity, whether the box above has just settled it."""
+    for above, below in pairwise(column):
+        if below.sign in ("odd", "even"):
+            yield above.sign in ("odd", "even", "*") and above.name == below.name
 
 
 def _column(rng: Rng, level: Level, values: Values) -> Column:
@@ -119,6 +120,6 @@ def _column(rng: Rng, level: Level, values: Values) -> Column:
             statements.append(Statement(name, sign, operand, jumps[row], bool(rng.below(2))))
         else:
             size = str(rng.integer(1, 9))
-            adding = ("+", size), ("+", size), ("−", size), ("+", other), ("−", other)
-            statements.append(Statement(name, *rng.choice((*adding, ("*", "2")))))
+            changes = ("+", size), ("+", size), ("−", size), ("+", other), ("−", other), ("*", "2")
+            statements.append(Statement(name, *rng.choice(changes)))
     return tuple(statements)

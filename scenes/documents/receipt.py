@@ -73,6 +73,11 @@ class Receipt:
     def kept(self) -> dict[int, Line]:
         return {i: line for i, line in enumerate(self.lines) if line.mark != "cross"}
 
+    @property
+    def total(self) -> int:
+        """Before any tax or offer."""
+        return sum(line.cost for line in self.kept.values())
+
     @staticmethod
     def role(line: int, part: str = "item") -> str:
         return f"**/{part}[{line}]"
@@ -112,11 +117,9 @@ class Receipt:
             yield press.text(f"{design.title()} {number}", _RIGHT, -78, "right")
         if design == "invoice":
             yield press.panel(Box(-8, -_PITCH - 17, _RIGHT + 8, -17), page.tint)
-            for y in range(_PITCH, foot, 2 * _PITCH):
-                yield press.panel(Box(-8, y - 15, _RIGHT + 8, y + 15), press.band)
+            yield from press.bands(-8, _RIGHT + 8, range(_PITCH - 15, foot - 15, 2 * _PITCH), 30)
         if design == "docket":
-            across = [((0, y + 15), (_RIGHT, y + 15)) for y in range(0, foot - _PITCH, _PITCH)]
-            yield press.rules(across, press.faint, 1)
+            yield press.across(0, _RIGHT, range(15, foot - _PITCH, _PITCH), press.faint, 1)
         yield Shape(rules, stroke=Stroke(page.ink, 1.2, dash=(7, 5) if design == "till" else ()))
         yield press.text("Thank you for your custom", _RIGHT / 2, sheet.y1 - 28)
 
@@ -167,16 +170,13 @@ def shopping(blank: Rng, rng: Rng, level: Level) -> Receipt:
     """Lines for different items, all correctly worked out. Boxes leave that to the reader."""
     trade = blank.choice([*_STOCK])
     marks = ["cross", "tick"] * level.crossed + [""] * (level.lines - 2 * level.crossed)
-    lines = []
-    for item, mark in zip(
-        blank.sample(_STOCK[trade].split(), level.lines), rng.shuffled(marks), strict=True
-    ):
+    items, lines = blank.sample(_STOCK[trade].split(), level.lines), []
+    for item, mark in zip(items, rng.shuffled(marks), strict=True):
         quantity = rng.integer(1 + level.days // 4, level.most)
         price = 10 * rng.integer(5, 60) if level.most < 5 else rng.integer(45, 989)
         days = scattered(rng, quantity, level.days) if level.days else ""
-        lines.append(
-            Line(item, quantity, price, None if days else quantity * price, "", mark, days)
-        )
+        amount = None if days else quantity * price
+        lines.append(Line(item, quantity, price, amount, mark=mark, days=days))
     return Receipt(tuple(lines), shop=f"{blank.choice(PLACES)} {trade}")
 
 

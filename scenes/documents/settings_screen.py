@@ -92,11 +92,10 @@ class Settings:
         page, right, foot = press.page, _WIDTH - 8, len(controls) * _HEIGHT
         card = Box(8, 0, right, foot)
         yield press.panel(card, page.surface, page.rule, 10 * (design == "tablet"))
-        for top in range(_HEIGHT, foot, 2 * _HEIGHT) if design == "web" else ():
-            yield press.panel(Box(9, top, right - 1, top + _HEIGHT - 1), press.band)
-        if design != "web":
-            between = [((20, y), (right - 12, y)) for y in range(_HEIGHT, foot, _HEIGHT)]
-            yield press.rules(between, press.faint, 1)
+        if design == "web":
+            yield from press.bands(9, right - 1, range(_HEIGHT, foot, 2 * _HEIGHT), _HEIGHT - 1)
+        else:
+            yield press.across(20, right - 12, range(_HEIGHT, foot, _HEIGHT), press.faint, 1)
         for row, control in enumerate(controls):
             x, y, label = 22 + control.depth * _INDENT, (row + 0.5) * _HEIGHT, control.label
             children = [k for k in branch(controls, row) if controls[k].depth == control.depth + 1]
@@ -104,17 +103,11 @@ class Settings:
                 ys = [(k + 0.5) * _HEIGHT for k in children]
                 stem = [(x + 6, y + 15), (x + 6, ys[-1])]
                 twigs = ([(x + 6, end), (x + 17, end)] for end in ys)
-                yield press.rules([stem, *twigs], page.rule.mix(page.ink, 0.5)).named(
-                    f"tree[{row}]"
-                )
+                tree = press.rules([stem, *twigs], page.rule.mix(page.ink, 0.5))
+                yield tree.named(f"tree[{row}]")
             yield press.text(label, x, y, "left").named(f"label[{label}]")
-            shown = _slider if control.notches > 2 else _box if design == "desktop" else _switch
-            node = (
-                boxes(press, control.hours).translate(-_TRACK / 2 - 4)
-                if control.hours
-                else shown(press, control)
-            )
-            yield node.translate(right - 16, y).named(f"control[{label}]")
+            widget = _widget(press, design, control)
+            yield widget.translate(right - 16, y).named(f"control[{label}]")
             if label == self.focus:
                 ring = Path.rect(x - 6, y - 18, right - 2 - x, 36, 6)
                 yield Shape(ring, stroke=Stroke(page.accent, 3)).named("focus")
@@ -131,11 +124,19 @@ def _chrome(press: Press, design: str, frame: Box, title: str) -> Iterator[Node]
         close = [((x, -43), (x + 12, -31)), ((x, -31), (x + 12, -43))]
         yield press.rules([*close, ((x - 32, -33), (x - 19, -33))], ink, 2)
     else:
-        yield press.rules([((x - 8, y), (x + 10, y)) for y in (-42, -36, -30)], ink, 2)
+        yield press.across(x - 8, x + 10, (-42, -36, -30), ink, 2)
+
+
+def _widget(press: Press, design: str, control: Control) -> Node:
+    """It lies to the left of x = 0."""
+    if control.hours:
+        return boxes(press, control.hours).translate(-_TRACK / 2 - 4)
+    if control.notches > 2:
+        return _slider(press, control)
+    return _box(press, control) if design == "desktop" else _switch(press, control)
 
 
 def _switch(press: Press, control: Control) -> Node:
-    """Like the other controls, it ends at x = 0."""
     page, on = press.page, control.value
     track = press.panel(Box(-46, -12, 0, 12), page.accent if on else page.surface, page.ink, 12)
     knob = Shape(Path.circle(8), fill=page.surface if on else page.ink)
@@ -152,7 +153,7 @@ def _slider(press: Press, control: Control) -> Node:
     xs = [_TRACK * (k / (control.notches - 1) - 1) - 4 for k in range(control.notches)]
     thumb = Shape(Path.from_svg("M-5 -13 H5 V-1 L0 5 L-5 -1 Z"), fill=press.page.accent)
     return Group(
-        press.rules([((xs[0], -5), (xs[-1], -5))], press.page.rule, 4).named("track"),
+        press.across(xs[0], xs[-1], [-5], press.page.rule, 4).named("track"),
         press.rules([((x, 7), (x, 14)) for x in xs]).named("notches"),
         thumb.translate(xs[control.value]).named("thumb"),
     )
@@ -166,9 +167,8 @@ def branch(controls: Sequence[Control], place: int) -> list[int]:
 
 def reachable(controls: Sequence[Control]) -> list[int]:
     """The places of the controls that are not nested under one that is off."""
-    cut = {
-        k for i, control in enumerate(controls) if not control.value for k in branch(controls, i)
-    }
+    off = (place for place, control in enumerate(controls) if not control.value)
+    cut = {k for place in off for k in branch(controls, place)}
     return [k for k in range(len(controls)) if k not in cut]
 
 

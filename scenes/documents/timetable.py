@@ -72,6 +72,10 @@ class Line(NamedTuple):
         """Of its columns, in px."""
         return 86 if self.boxed else 74
 
+    def running(self, day: int) -> dict[int, Train]:
+        """By their columns."""
+        return {k: train for k, train in enumerate(self.trains) if train.runs_on(day)}
+
 
 def clock(minutes: int, between: str = ":") -> str:
     return f"{minutes // 60:02}{between}{minutes % 60:02}"
@@ -127,15 +131,14 @@ def _ruling(press: Press, design: str, line: Line) -> Iterator[Node]:
     width, height = _STUB + len(line.trains) * line.pitch, (len(line.stops) + 1) * _HEIGHT
     if design == "poster":
         yield press.panel(Box(0, 0, width, _HEIGHT), page.tint if line.boxed else page.accent)
-        for y in range(2 * _HEIGHT, height, 2 * _HEIGHT):
-            yield press.panel(Box(0, y, width, y + _HEIGHT), press.band)
+        yield from press.bands(0, width, range(2 * _HEIGHT, height, 2 * _HEIGHT), _HEIGHT)
     elif design == "leaflet":
         for x in range(_STUB, width, 2 * line.pitch):
             yield press.panel(Box(x, 0, x + line.pitch, height), press.band)
     else:
         between = [((x, 0), (x, height)) for x in range(_STUB, width, line.pitch)]
         yield press.rules(between, page.rule, 1)
-    yield press.rules([((0, y), (width, y)) for y in (0, _HEIGHT, height)])
+    yield press.across(0, width, (0, _HEIGHT, height))
 
 
 def _entries(press: Press, design: str, between: str, line: Line, number: int) -> Iterator[Node]:
@@ -168,10 +171,8 @@ def railway(
         junction, leaves, trains = stops[-1 - blank.integer(0, slack)], opening + i * usual, []
         for _ in range(level.trains):
             leaves += rng.integer(5, 14)
-            taken = usual + (
-                -rng.below(spread) if rng.uniform() < quick else rng.integer(1, spread)
-            )
-            times = [leaves + taken * k // (level.stops - 1) for k in range(level.stops)]
+            delay = -rng.below(spread) if rng.uniform() < quick else rng.integer(1, spread)
+            times = [leaves + (usual + delay) * k // (level.stops - 1) for k in range(level.stops)]
             calls = (None if rng.below(100) < level.odd else time for time in times[1:-1])
             note = rng.choice(("MF", "SO")) if rng.below(100) < level.odd else "MS"
             if level.boxed:

@@ -2,10 +2,10 @@
 
 import math
 from calendar import monthrange
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.documents.printing import Align, Press
@@ -57,6 +57,11 @@ class Calendar:
     month: int
     events: tuple[str, ...]
     days: tuple[tuple[str, ...], ...]
+
+    @classmethod
+    def dated(cls, events: Iterable[str], days: Mapping[date, tuple[str, ...]]) -> Self:
+        first, *_ = dates = sorted(days)
+        return cls(first.year, first.month, tuple(events), tuple(days[when] for when in dates))
 
     def date(self, day: int) -> date:
         return date(self.year, self.month, 1) + timedelta(day)
@@ -186,10 +191,9 @@ def read_calendar(sight: Sight) -> Calendar:
             if numeral.number != day or head != WEEKDAYS[when.weekday()][:3]:
                 raise Unreadable(f"{numeral} is out of place")
             y = numeral.center[1]
-            own = [s for under, s in symbols if under == head and 0 < s.center[1] - y < 40]
+            beneath = [s for under, s in symbols if under == head and 0 < s.center[1] - y < 40]
             found[when] = tuple(
                 only((event for event in key if _alike(key[event], symbol)), "event for a symbol")
-                for symbol in own
+                for symbol in beneath
             )
-    first = min(found)
-    return Calendar(first.year, first.month, tuple(key), tuple(found[k] for k in sorted(found)))
+    return Calendar.dated(key, found)

@@ -56,9 +56,8 @@ class Planner(Calendar):
 
     def _column(self, press: Press, days: range) -> Iterator[Node]:
         page, cell = press.page, Box(0, 0, 0, 0).grown(_WIDTH / 2 - 2, _HEIGHT / 2 - 1)
-        yield press.text(MONTHS[self.date(days[0]).month - 1][:3], 0, -14, bold=True).named(
-            "heading"
-        )
+        name = MONTHS[self.date(days[0]).month - 1][:3]
+        yield press.text(name, 0, -14, bold=True).named("heading")
         shade = press.panel(cell, page.surface.mix(page.accent, 0.25), radius=4)
         for row, day in enumerate(days):
             y = (row + 0.5) * _HEIGHT
@@ -82,5 +81,4 @@ def read_planner(sight: Sight) -> Planner:
             if shaded != (when.weekday() > 4) or abs(cell.center[0] - heading.center[0]) > 8:
                 raise Unreadable(f"{cell} is wrongly shaded, or out of its column")
             found[when] = tuple(key[i] for i, digit in enumerate(read_boxes(cell)) if int(digit))
-    first, days = min(found), tuple(found[when] for when in sorted(found))
-    return Planner(first.year, first.month, tuple(key.values()), days)
+    return Planner.dated(key.values(), found)

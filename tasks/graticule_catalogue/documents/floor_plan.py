@@ -1,5 +1,7 @@
 """Questions about a floor plan."""
 
+from collections import defaultdict
+from functools import partial
 from itertools import groupby, pairwise
 
 from graticule import (
@@ -21,10 +23,10 @@ from graticule_catalogue.documents._search import searched
 from scenes.documents.floor_plan import (
     FloorPlan,
     Level,
-    Tile,
     floor,
     opens_clockwise,
     read_floor_plan,
+    steps_open,
 )
 from scenes.meaning.search import steps_from
 from scenes.meaning.words import added, spoken_number
@@ -60,10 +62,13 @@ def _scale(plan: FloorPlan) -> Step:
     return Step(text, "**/numeral[end]")
 
 
-def _touching(plan: FloorPlan) -> set[frozenset[int]]:
-    """The pairs of rooms that share a wall."""
-    lines = (*plan.tiles, *zip(*plan.tiles, strict=True))
-    return {frozenset(two) for line in set(lines) for two in pairwise(line) if two[0] != two[1]}
+def _touching(plan: FloorPlan) -> dict[int, set[int]]:
+    """The rooms that share a wall with each."""
+    beside, lines = defaultdict(set), {*plan.tiles, *zip(*plan.tiles, strict=True)}
+    for one, other in {two for line in lines for two in pairwise(line) if two[0] != two[1]}:
+        beside[one].add(other)
+        beside[other].add(one)
+    return beside
 
 
 def _with_hall(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -101,8 +106,7 @@ def adjoining_area(plan: FloorPlan, hall: int) -> Found:
         _scale(plan),
         Step(f"The area is {tiles} × {side} × {side} = {spoken_number(area)} m²."),
     ]
-    beside = {room for two in _touching(plan) if hall in two for room in two} - {hall}
-    facts = {NEXT_DOOR: float(sum(map(plan.area, beside)) * plan.metres**2)}
+    facts = {NEXT_DOOR: float(sum(map(plan.area, _touching(plan)[hall])) * plan.metres**2)}
     return Found(Answer("number", area), SetOf(BoxOf, roles), steps, facts=facts)
 
 
@@ -143,9 +147,8 @@ def skirting_length(plan: FloorPlan, rooms: list[int]) -> Found:
         text = f"Room {room} is {around} tiles round, less {plural(len(exits), 'door')}"
         steps.append(Step(f"{text}: {lengths[-1]}.", plan.role(room), *exits.values()))
     length = sum(lengths) * plan.metres
-    steps.append(
-        Step(f"That is {added(lengths, sum(lengths))} tiles, or {spoken_number(length)} m.")
-    )
+    total = added(lengths, sum(lengths))
+    steps.append(Step(f"That is {total} tiles, or {spoken_number(length)} m."))
     facts = {"no doorways": float(sum(map(sides.count, rooms)) * plan.metres)}
     return Found(Answer("number", length, "m"), SetOf(BoxOf, sorted(doors)), steps, facts=facts)
 
@@ -172,8 +175,8 @@ def _with_ends(blank: Rng, rng: Rng, level: Level) -> Posed:
     for origin in rng.sample(level.numbers, 4):
         moved = plan.renumbered(start, origin)
         routes = _routes(moved, start)
-        ends = [room for room, own in routes.items() if len(own) == 1 and len(own[0]) == wanted + 1]
-        if ends:
+        far = (room for room, ways in routes.items() if len(ways[0]) == wanted + 1)
+        if ends := [room for room in far if len(routes[room]) == 1]:
             return Posed(moved.renumbered(goal, rng.choice(ends)), {"start": start, "goal": goal})
     raise NoAnswer("no two rooms are so far apart")
 
@@ -189,15 +192,6 @@ WALKING = asking(
 )
 
 
-def _through_walls(plan: FloorPlan, start: int, goal: int) -> int:
-    """How many rooms apart they are, were there a door in every wall."""
-    touching, reached, count = _touching(plan), {start}, 0
-    while goal not in reached:
-        reached = reached.union(*(two for two in touching if two & reached))
-        count += 1
-    return count
-
-
 NO_WALLS = "walking through walls, on a route of three doors or more"
 
 
@@ -209,13 +203,13 @@ def fewest_doors(plan: FloorPlan, start: int, goal: int) -> Found:
     doors = [plan.exits(room)[onward] for room, onward in pairwise(route)]
     steps = []
     for count in range(1, len(route)):
-        rooms = sorted(room for room, own in routes.items() if len(own[0]) == count + 1)
+        rooms = sorted(room for room, ways in routes.items() if len(ways[0]) == count + 1)
         text = f"{plural(count, 'door')} from room {start}: {listed(rooms)}."
         steps.append(Step(text, *map(plan.role, rooms)))
-    steps.append(
-        Step(f"The route is {' → '.join(map(str, route))}: {plural(len(doors), 'door')}.", *doors)
-    )
-    facts = {NO_WALLS: _through_walls(plan, start, goal)} if len(doors) > 2 else {}
+    rooms_passed = " → ".join(map(str, route))
+    steps.append(Step(f"The route is {rooms_passed}: {plural(len(doors), 'door')}.", *doors))
+    direct = steps_from(start, _touching(plan).__getitem__)[goal]
+    facts = {NO_WALLS: direct} if len(doors) > 2 else {}
     return Found(Answer("integer", len(doors)), SetOf(BoxOf, doors), steps, facts=facts)
 
 
@@ -247,14 +241,7 @@ DIRECT = "walking through walls"
 @searched(plans, PACING, _with_far_rooms, ["topology", "counting", "ranking"], defeats=[DIRECT])
 def shortest_walk(plan: FloorPlan, start: int, goal: int) -> Found:
     """Find the shortest walk from tile to tile between two rooms, by way of the doors."""
-    walls = set(plan.borders()) - {(min(door), max(door)) for door in plan.doors}
-    walls |= {(other, one) for one, other in walls}
-
-    def onward(tile: Tile) -> list[Tile]:
-        x, y = tile
-        beside = (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)
-        return [other for other in beside if (tile, other) not in walls]
-
+    onward = partial(steps_open, plan.walls())
     (x0, y0), (x1, y1) = first, last = plan.spot(start), plan.spot(goal)
     to_go, walk = steps_from(last, onward), [first]
     while walk[-1] != last:
@@ -291,10 +278,9 @@ HALVES = "half each way"
 def door_hands(plan: FloorPlan) -> Found:
     """Sort the doors by whether they open clockwise or anticlockwise."""
     steps, hands = [Step("Turn each door about its hinge, from its gap to its straight line.")], []
+    numbered = [*enumerate(plan.doors)]
     for clockwise, way in ((True, "Clockwise"), (False, "Anticlockwise")):
-        doors = {
-            i: door for i, door in enumerate(plan.doors) if opens_clockwise(*door) == clockwise
-        }
+        doors = {i: door for i, door in numbered if opens_clockwise(*door) == clockwise}
         if not doors:
             raise NoAnswer("all the doors open one way")
         hands.append([f"**/door[{i}]" for i in doors])

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from graticule import (
     Answer,
@@ -59,10 +60,10 @@ def _runs(chart: Flowchart, x: int | None) -> Iterator[Run]:
     """The run through each column in turn."""
     values: Values = {"x": x or 0, "y": chart.y}
     for column in chart.columns:
-        if (own := run(column, values)) is None:
+        if (finished := run(column, values)) is None:
             raise NoAnswer("the program does not end")
-        values = own.values
-        yield own
+        values = finished.values
+        yield finished
 
 
 def _output(chart: Flowchart, x: int | None) -> int:
@@ -71,19 +72,20 @@ def _output(chart: Flowchart, x: int | None) -> int:
 
 def _straight_down(chart: Flowchart, x: int | None) -> int | None:
     """What it would print, were no branch ever taken."""
-    changes = tuple(own for column in chart.columns for own in column if own.jump is None)
+    changes = tuple(box for column in chart.columns for box in column if box.jump is None)
     straight = run(changes, {"x": x or 0, "y": chart.y})
     return straight.values["x"] if straight else None
 
 
 def _traced(chart: Flowchart, x: int | None) -> Iterator[Step]:
+    """Left lazy by the questions, since most of the charts that they see are refused."""
     for i, (column, (trail, _)) in enumerate(zip(chart.columns, _runs(chart, x), strict=True)):
         events = []
         for row, result in trail:
-            own = column[row]
-            change = f"{own.name} = {spoken_number(result)}" + (own.letter and f" ({own.letter})")
-            verdict = f"{own.written()} {'yes' if result else 'no'}"
-            events.append(change if own.jump is None else verdict)
+            box = column[row]
+            change = f"{box.name} = {spoken_number(result)}" + (box.letter and f" ({box.letter})")
+            verdict = f"{box.written()} {'yes' if result else 'no'}"
+            events.append(change if box.jump is None else verdict)
         roles = (chart.role(i, row) for row in sorted({row for row, _ in trail}))
         yield Step(f"Column {i + 1}: {'; '.join(events)}.", *roles)
 
@@ -114,22 +116,18 @@ STRAIGHT = "going straight down"
 def printed_value(chart: Flowchart) -> Found:
     """Run a flowchart with branches and loops, and give what it prints."""
     runs = [*_runs(chart, chart.x)]
-    value, column = runs[-1].values["x"], chart.columns[-1]
+    value, column, final = runs[-1].values["x"], chart.columns[-1], len(runs) - 1
     *_, last = (k for k, _ in runs[-1].trail if column[k].name == "x" and column[k].jump is None)
-    end = Step(f"It prints {spoken_number(value)}.", chart.role(len(runs) - 1, "foot"))
-    return Found(
-        Answer("integer", value),
-        BoxOf(chart.role(len(runs) - 1, last)),
-        [*_traced(chart, chart.x), end],
-        facts={STRAIGHT: _straight_down(chart, chart.x)},
-    )
+    end = Step(f"It prints {spoken_number(value)}.", chart.role(final, "foot"))
+    steps, facts = chain(_traced(chart, chart.x), [end]), {STRAIGHT: _straight_down(chart, chart.x)}
+    return Found(Answer("integer", value), BoxOf(chart.role(final, last)), steps, facts=facts)
 
 
 def _with_letters(blank: Rng, rng: Rng, level: Level) -> Posed:
     chart = _chart(rng, level, [rng.integer(1, 20)])
     letters = iter(rng.sample("ABCDEFGHJKLMNPQRSTUVWZ", level.columns * (level.rows - level.tests)))
     columns = tuple(
-        tuple(own._replace(letter=next(letters)) if own.jump is None else own for own in column)
+        tuple(box._replace(letter=next(letters)) if box.jump is None else box for box in column)
         for column in chart.columns
     )
     return Posed(replace(chart, columns=columns))
@@ -156,19 +154,19 @@ JUMPED = "every box that a branch passes over, where there are several decisions
 def unreached_boxes(chart: Flowchart) -> Found:
     """Run a flowchart, and list the boxes that the run never reaches."""
     missed = {
-        own.letter: chart.role(i, row)
-        for i, (trail, _) in enumerate(_runs(chart, chart.x))
-        for row, own in enumerate(chart.columns[i])
-        if own.letter and row not in dict(trail)
+        box.letter: chart.role(i, row)
+        for i, reached in enumerate(dict(trail) for trail, _ in _runs(chart, chart.x))
+        for row, box in enumerate(chart.columns[i])
+        if box.letter and row not in reached
     }
     if not missed:
         raise NoAnswer("every box is reached")
     last = Step(f"That leaves out {listed(sorted(missed))}.", *missed.values())
-    steps = [*_traced(chart, chart.x), last]
+    steps = chain(_traced(chart, chart.x), [last])
     spans = [
-        c[k : own.jump] for c in chart.columns for k, own in enumerate(c) if own.jump is not None
+        c[k : box.jump] for c in chart.columns for k, box in enumerate(c) if box.jump is not None
     ]
-    jumped = sorted({own.letter for span in spans for own in span if own.letter})
+    jumped = sorted({box.letter for span in spans for box in span if box.letter})
     answer, facts = Answer("label_set", sorted(missed)), {JUMPED: jumped} if spans[1:] else {}
     return Found(answer, SetOf(BoxOf, missed.values()), steps, facts=facts)
 

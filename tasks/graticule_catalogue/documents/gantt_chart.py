@@ -179,9 +179,8 @@ def delayed_finish(chart: Gantt, late: str, goal: str, delay: int) -> Found:
     """Pass a delay down the dependencies, where gaps between the bars absorb some of it."""
     ends = {letter: job.end for letter, job in chart.jobs.items()}
     ends[late] += delay
-    steps = [
-        Step(f"{late} now ends at {ends[late] - delay} + {delay} = {ends[late]}.", chart.role(late))
-    ]
+    slip = f"{late} now ends at {chart.jobs[late].end} + {delay} = {ends[late]}."
+    steps = [Step(slip, chart.role(late))]
     in_order = sorted(chart.jobs.items(), key=lambda entry: entry[1].start)
     needed = {goal}
     for letter, job in reversed(in_order):
@@ -191,10 +190,8 @@ def delayed_finish(chart: Gantt, late: str, goal: str, delay: int) -> Found:
         if letter in needed and last and ends[last] > job.start:
             length = job.end - job.start
             ends[letter] = ends[last] + length
-            text = (
-                f"{letter} waits for {last}, and ends at {ends[last]} + {length} = {ends[letter]}."
-            )
-            steps.append(Step(text, chart.role(letter)))
+            text = f"{letter} waits for {last}, and ends at {ends[last]} + {length}"
+            steps.append(Step(f"{text} = {ends[letter]}.", chart.role(letter)))
     drawn = chart.jobs[goal].end
     facts = {"adding the whole delay": drawn + delay, "adding nothing": drawn}
     return Found(Answer("integer", ends[goal]), BoxOf(chart.role(goal)), steps, facts=facts)

@@ -58,6 +58,11 @@ def _sum_of(cents: int) -> Answer:
     return Answer("number", money(cents))
 
 
+def _footer(bill: Receipt) -> SetOf:
+    """The tax rates or the terms of the offers."""
+    return SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
+
+
 def _with_initials(blank: Rng, rng: Rng, level: Level) -> Posed:
     bill = shopping(blank, rng, level)
     people = blank.sample("ABDEHKMNRST", 2 if level.days else level.kinds + 1)  # so more to count
@@ -93,12 +98,12 @@ SHARING = asking(
 )
 def share_of_bill(bill: Receipt, person: str) -> Found:
     """Trace crossing pen lines from amounts to initials, and add one person's share."""
-    own = {i: line for i, line in bill.kept.items() if bill.initials[bill.ties[i]] == person}
-    if not own:
+    paid = {i: line for i, line in bill.kept.items() if bill.initials[bill.ties[i]] == person}
+    if not paid:
         raise NoAnswer("this person pays nothing")
-    amounts = [line.cost for line in own.values()]
-    roles, items = [*map(bill.role, own)], listed(k.item for k in own.values())
-    ties = (bill.role(i, "tie") for i in own)
+    amounts = [line.cost for line in paid.values()]
+    roles, items = [*map(bill.role, paid)], listed(line.item for line in paid.values())
+    ties = (bill.role(i, "tie") for i in paid)
     steps = [
         Step(f"The lines that count and lead to {person} are for {items}.", *ties),
         Step(f"They come to {added([*map(money, amounts)], money(sum(amounts)))}.", *roles),
@@ -139,19 +144,19 @@ def tax_due(bill: Receipt) -> Found:
     """Sort the lines by their tax codes, and work out the tax at each rate."""
     steps, total = [], 0  # in hundredths of a cent
     for term, rate in bill.footer:
-        own = {i: line.cost for i, line in bill.kept.items() if line.code == term[-1]}
-        base = sum(own.values())
+        costs = {i: line.cost for i, line in bill.kept.items() if line.code == term[-1]}
+        base = sum(costs.values())
         tax = base * int(rate[:-1])
         total += tax
-        amounts = added([*map(money, own.values())], money(base))
+        amounts = added([*map(money, costs.values())], money(base))
         text = f"Code {term[-1]} covers {amounts}, and {rate} of that is {money(tax) / 100}."
-        steps.append(Step(text, *map(bill.role, own)))
+        steps.append(Step(text, *map(bill.role, costs)))
     due = (total + 50) // 100
     steps.append(Step(f"The tax in all, rounded, is {money(due)}."))
-    rates = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
     mean = sum(int(rate[:-1]) for _, rate in bill.footer) / len(bill.footer)
-    flat = _sum_of(round(sum(line.cost for line in bill.kept.values()) * mean / 100))
-    return Found(_sum_of(due), rates, steps, facts={FLAT: flat.value} if bill.footer[1:] else {})
+    flat = _sum_of(round(bill.total * mean / 100))
+    facts = {FLAT: flat.value} if bill.footer[1:] else {}
+    return Found(_sum_of(due), _footer(bill), steps, facts=facts)
 
 
 def _with_errors(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -239,23 +244,22 @@ def total_after_offers(bill: Receipt) -> Found:
     offers = {term.split()[-1]: int(terms.split()[0]) for term, terms in bill.footer}
     steps, costs = [], []
     for item, price in {line.item: line.price for line in bill.kept.values()}.items():
-        own = {i: line.quantity for i, line in bill.kept.items() if line.item == item}
-        count = sum(own.values())
+        quantities = {i: line.quantity for i, line in bill.kept.items() if line.item == item}
+        count = sum(quantities.values())
         free = count // offers[item] if item in offers else 0
         costs.append((count - free) * price)
-        bought = added([*own.values()], count) + (f", with {free} free" if free else "")
+        bought = added([*quantities.values()], count) + (f", with {free} free" if free else "")
         text = f"{item}: {bought}; {count - free} × {money(price)} = {money(costs[-1])}."
-        steps.append(Step(text, *map(bill.role, own)))
+        steps.append(Step(text, *map(bill.role, quantities)))
     steps.append(Step(f"The total is {added([*map(money, costs)], money(sum(costs)))}."))
-    full = _sum_of(sum(line.cost for line in bill.kept.values()))
-    terms = SetOf(BoxOf, [bill.role(i, "value") for i in range(len(bill.footer))])
-    return Found(_sum_of(sum(costs)), terms, steps, facts={"no offers": full.value})
+    facts = {"no offers": _sum_of(bill.total).value}
+    return Found(_sum_of(sum(costs)), _footer(bill), steps, facts=facts)
 
 
 def _with_budget(blank: Rng, rng: Rng, level: Level) -> Posed:
     """The budget would pay for most of a typical bill."""
     typical = shopping(blank.fork("shop"), blank.fork("lines"), level)
-    budget = sum(line.cost for line in typical.kept.values()) * 3 // 400 + 1
+    budget = typical.total * 3 // 400 + 1
     return Posed(shopping(blank, rng, level), {"budget": Told(100 * budget, f"{budget}.00")})
 
 

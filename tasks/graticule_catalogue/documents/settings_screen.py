@@ -27,7 +27,7 @@ from scenes.documents.settings_screen import (
     reachable,
     read_settings,
 )
-from scenes.meaning.search import in_place
+from scenes.meaning.search import in_place, replaced
 
 SCENE = [
     "The picture shows a program's settings. A control is on if its box is ticked or its switch's "
@@ -115,10 +115,6 @@ def changed_setting(screen: Settings) -> Found:
     return Found(Answer("string", new.label), CenterOf(role), steps, facts=facts)
 
 
-def _flipped(controls: Sequence[Control], place: int) -> list[Control]:
-    return [c._replace(value=1 - c.value) if k == place else c for k, c in enumerate(controls)]
-
-
 def _gains(controls: Sequence[Control]) -> dict[int, int]:
     """For each control that is off and within reach, how many come into effect with it."""
     gains = {}
@@ -173,15 +169,16 @@ def best_switch(screen: Settings) -> Found:
     return Found(Answer("string", label), CenterOf(screen.role(label)), steps, facts=facts)
 
 
-def _pressed(controls: Sequence[Control], place: int, keys: Keys) -> Iterator[tuple[int, Control]]:
-    """After each run of presses, the focused control's place and the control."""
+def _pressed(controls: tuple[Control, ...], place: int, keys: Keys) -> Iterator[Control]:
+    """The focused control after each run of presses."""
     for key, times in keys:
         if key == "Space":
-            controls = _flipped(controls, place)
+            flipped = controls[place]._replace(value=1 - controls[place].value)
+            controls = replaced(controls, place, flipped)
         else:
             stops = reachable(controls)
             place = stops[(stops.index(place) + (times if key == "Tab" else -times)) % len(stops)]
-        yield place, controls[place]
+        yield controls[place]
 
 
 def _spoken(key: str, times: int) -> str:
@@ -219,15 +216,13 @@ def focus_after_keys(screen: Settings, keys: Keys) -> Found:
     (controls,) = screen.windows.values()
     start = [control.label for control in controls].index(screen.focus or "")
     steps = [Step(f"The focus starts on {screen.focus}.", "**/focus")]
-    for presses, (_, control) in zip(keys, _pressed(controls, start, keys), strict=True):
-        effect = (
-            f"turns {control.label} {control}" if "Space" in presses else f"reaches {control.label}"
-        )
-        steps.append(Step(f"{_spoken(*presses)} {effect}.", screen.role(control.label)))
+    for presses, control in zip(keys, _pressed(controls, start, keys), strict=True):
+        label = control.label
+        effect = f"turns {label} {control}" if "Space" in presses else f"reaches {label}"
+        steps.append(Step(f"{_spoken(*presses)} {effect}.", screen.role(label)))
     moves = [presses for presses in keys if "Space" not in presses]
     shift = sum(times if key == "Tab" else -times for key, times in moves)
     facts = {NO_SKIPS: controls[(start + shift) % len(controls)].label} if len(moves) > 1 else {}
     if len(moves) > 2:
-        facts[NO_SPACE] = [*_pressed(controls, start, moves)][-1][1].label
-    label = control.label
+        facts[NO_SPACE] = [*_pressed(controls, start, moves)][-1].label
     return Found(Answer("string", label), CenterOf(screen.role(label)), steps, facts=facts)

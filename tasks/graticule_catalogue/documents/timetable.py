@@ -43,6 +43,8 @@ timetables = SceneKind(
     "documents", "timetable", reread=read_timetable, levels=LEVELS, prompts={"scene": SCENE}
 )
 irregular = timetables.but(levels=[row if row.boxed else row._replace(odd=45) for row in LEVELS])
+OPENINGS = range(5 * 60, 14 * 60 + 1)  # minutes from midnight, just before the first train
+BY_KEY = Step("By the key, keep the trains that run on that day.", "**/key")
 
 
 def _day(blank: Rng, level: Level) -> Told:
@@ -52,7 +54,7 @@ def _day(blank: Rng, level: Level) -> Told:
 
 
 def _with_journey(blank: Rng, rng: Rng, level: Level) -> Posed:
-    opening = blank.integer(5 * 60, 14 * 60)
+    opening = blank.choice(OPENINGS)
     table = railway(blank, rng, level, opening, blank.integer(30, 48))
     ready, change = opening + blank.integer(8, 28), blank.integer(3, 9)
     given = {
@@ -100,9 +102,8 @@ def earliest_arrival(
         on, off = line.stops.index(start), line.stops.index(end)
         rides = {
             k: (boards, alights)
-            for k, train in enumerate(line.trains)
-            if train.runs_on(day) and (boards := train.times[on]) and (alights := train.times[off])
-            if boards >= ready
+            for k, train in line.running(day).items()
+            if (boards := train.times[on]) and (alights := train.times[off]) and boards >= ready
         }
         if len(rides) < 2:  # the last train could be guessed
             raise NoAnswer("there is no choice of train")
@@ -123,7 +124,7 @@ def earliest_arrival(
 
 def _with_limit(blank: Rng, rng: Rng, level: Level) -> Posed:
     limit = blank.integer(30, 55)
-    table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), limit)
+    table = railway(blank, rng, level, blank.choice(OPENINGS), limit)
     return Posed(table, {"day": _day(blank, level), "limit": limit})
 
 
@@ -150,10 +151,9 @@ ANY_DAY = "ignoring the days, among six trains or more"
 )
 def count_quick_trains(table: Timetable, day: int, limit: int) -> Found:
     """Time every train that runs on a day, and count those within a limit."""
-    steps = [Step("By the key, keep the trains that run on that day.", "**/key")]
-    counts, roles = [], []
+    steps, counts, roles = [BY_KEY], [], []
     for i, line in enumerate(table.lines):
-        running = {k: train.duration for k, train in enumerate(line.trains) if train.runs_on(day)}
+        running = {k: train.duration for k, train in line.running(day).items()}
         quick = [table.role(i, k, 0) for k, taken in running.items() if taken <= limit]
         text = f"On line {i + 1} they take {listed(running.values())} minutes"
         steps.append(Step(f"{text}: {len(quick)} within the limit.", *quick))
@@ -166,7 +166,7 @@ def count_quick_trains(table: Timetable, day: int, limit: int) -> Found:
 
 
 def _with_expresses(blank: Rng, rng: Rng, level: Level) -> Posed:
-    table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), blank.integer(40, 55), 16)
+    table = railway(blank, rng, level, blank.choice(OPENINGS), blank.integer(40, 55), 16)
     return Posed(table, {"days": Told(14, "the two weeks") if level.boxed else Told(7, "a week")})
 
 
@@ -194,9 +194,9 @@ def count_overtakings(table: Timetable, days: int) -> Found:
     for i, line in enumerate(table.lines):
         for (j, slow), (k, fast) in combinations(enumerate(line.trains), 2):
             if fast.arrives < slow.arrives:
-                own = [*filter(fast.runs_on, range(days))]
-                counts.append(both := sum(map(slow.runs_on, own)))
-                alone += len(own)
+                running = [*filter(fast.runs_on, range(days))]
+                counts.append(both := sum(map(slow.runs_on, running)))
+                alone += len(running)
                 ends = [table.role(i, train, len(line.stops) - 1) for train in (j, k)]
                 roles.update(ends[1:] if both else ())
                 text = (
@@ -212,7 +212,7 @@ def count_overtakings(table: Timetable, days: int) -> Found:
 
 
 def _with_day(blank: Rng, rng: Rng, level: Level) -> Posed:
-    table = railway(blank, rng, level, blank.integer(5 * 60, 14 * 60), blank.integer(30, 48))
+    table = railway(blank, rng, level, blank.choice(OPENINGS), blank.integer(30, 48))
     return Posed(table, {"day": _day(blank, level)})
 
 
@@ -233,10 +233,9 @@ EVERY_TRAIN = "ignoring the days"
 @searched(irregular, WAITING, _with_day, ["filtering", "ranking"], defeats=[EVERY_TRAIN])
 def longest_waits(table: Timetable, day: int) -> Found:
     """Find each line's longest gap between the trains that run on one day."""
-    steps = [Step("By the key, keep the trains that run on that day.", "**/key")]
-    waits, roles = [], list[str]()
+    steps, waits, roles = [BY_KEY], [], list[str]()
     for i, line in enumerate(table.lines):
-        leaving = {k: train.leaves for k, train in enumerate(line.trains) if train.runs_on(day)}
+        leaving = {k: train.leaves for k, train in line.running(day).items()}
         gaps = {(j, k): leaving[k] - leaving[j] for j, k in pairwise(leaving)}
         if (widest := in_place(gaps)) is None:
             raise NoAnswer("no one gap is longest")

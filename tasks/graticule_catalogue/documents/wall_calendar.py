@@ -77,8 +77,8 @@ def _any_of(events: Sequence[str]) -> Told:
 
 def _by_month(calendar: Calendar, days: Iterable[int], what: str) -> list[Step]:
     steps = []
-    for month, own in groupby(days, key=lambda day: calendar.date(day).month):
-        found = [*own]
+    for month, run in groupby(days, key=lambda day: calendar.date(day).month):
+        found = [*run]
         dates = listed(calendar.date(day).day for day in found)
         text = f"{what} in {MONTHS[month - 1]}: {dates} ({plural(len(found), 'day')})."
         steps.append(Step(text, *map(calendar.role, found)))
@@ -131,9 +131,9 @@ def working_day_deadline(calendar: Calendar, start: int, count: int, closed: lis
     )
 
 
-def _among(rng: Rng, own: list[str], others: list[str], size: int) -> tuple[str, ...]:
-    """So many events, which are a day's own as far as they go."""
-    return tuple(rng.shuffled([*own, *rng.shuffled(others)][:size]))
+def _among(rng: Rng, needed: list[str], others: list[str], size: int) -> tuple[str, ...]:
+    """So many events: the `needed` ones as far as they go, and then others."""
+    return tuple(rng.shuffled([*needed, *rng.shuffled(others)][:size]))
 
 
 def _with_matches(blank: Rng, rng: Rng, level: Level) -> Posed:
@@ -146,8 +146,8 @@ def _with_matches(blank: Rng, rng: Rng, level: Level) -> Posed:
     others = [event for event in calendar.events if event != wanted and event not in barred]
     for day in eligible:
         if day in matching or wanted in days[day]:
-            own = [wanted] if day in matching else [rng.choice(barred), wanted]
-            days[day] = _among(rng, own, others, max(len(own), len(days[day])))
+            needed = [wanted] if day in matching else [rng.choice(barred), wanted]
+            days[day] = _among(rng, needed, others, max(len(needed), len(days[day])))
     names = Told(weekdays, listed((WEEKDAYS[k] for k in weekdays), "or"))
     given = {"weekdays": names, "wanted": wanted, "barred": _any_of(barred)}
     return Posed(_shown(level, calendar, days), given)
@@ -178,7 +178,7 @@ def count_marked_days(
     marked = [day for day, events in enumerate(calendar.days) if wanted in events]
     marked = [day for day in marked if calendar.date(day).weekday() in weekdays]
     days = [day for day in marked if set(barred).isdisjoint(calendar.days[day])]
-    months = [len([*own]) for _, own in groupby(calendar.date(day).month for day in days)]
+    months = [len([*run]) for _, run in groupby(calendar.date(day).month for day in days)]
     steps = [*_by_month(calendar, days, "Such dates"), Step(f"In all: {added(months, len(days))}.")]
     dates, facts = SetOf(BoxOf, map(calendar.role, days)), {"barring nothing": len(marked)}
     return Found(Answer("integer", len(days)), dates, steps, facts=facts)
@@ -195,8 +195,8 @@ def _with_gaps(blank: Rng, rng: Rng, level: Level) -> Posed:
         stops = [stops[0] - before, *stops, stops[-1] + after]
     days, others = [], [event for event in calendar.events if event not in busy]
     for day, events in enumerate(calendar.days):
-        own = [rng.choice(busy)] if day in stops else []
-        days.append(_among(rng, own, others, len(events or own)))
+        needed = [rng.choice(busy)] if day in stops else []
+        days.append(_among(rng, needed, others, len(events or needed)))
     return Posed(_shown(level, calendar, days), {"busy": _any_of(busy)})
 
 
@@ -215,7 +215,8 @@ BLANK = "the longest run of days with no mark at all"
 @searched(calendars, GAP, _with_gaps, ["filtering", "counting", "ranking"], bounds={BLANK: 0.03})
 def longest_free_run(calendar: Calendar, busy: list[str]) -> Found:
     """Find the longest run of days without certain symbols, across weeks and months."""
-    days, free = range(len(calendar.days)), [set(busy).isdisjoint(own) for own in calendar.days]
+    days = range(len(calendar.days))
+    free = [set(busy).isdisjoint(events) for events in calendar.days]
     runs = [tuple(run) for is_free, run in groupby(days, key=free.__getitem__) if is_free]
     if (best := in_place({run: len(run) for run in runs})) is None:
         raise NoAnswer("no one run is longest")
