@@ -49,7 +49,7 @@ class LensTrain:
             parts += glass.named(f"lens[{index}]"), label.named(f"focal[{index}]")
         pen = Arrow(theme.palette.accent, 4, theme.pick("lens_train.head", HEADS), size=16)
         arrow = pen.straight(at(self.tip[0], 0), at(*self.tip)).named("object")
-        return strip(theme, self.length, REACH, *parts, arrow, headroom=40).named("bench")
+        return strip(theme, self.length, REACH, *parts, arrow).named("bench")
 
 
 def _glass(theme: Theme, *, converging: bool) -> Node:

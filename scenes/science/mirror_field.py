@@ -9,7 +9,9 @@ from typing import NamedTuple
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
 from scenes.meaning.notes import Notes
 from scenes.parts.arrows import HEADS, Arrow
+from scenes.parts.backing import rectangle
 from scenes.parts.grid import grid_lines
+from scenes.parts.ruling import Ruling
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.style.rng import Rng
@@ -114,9 +116,8 @@ class MirrorField:
         frame = Box(0, 0, width, height).grown(_SIDE)
         lines = grid_lines(self.columns, self.rows, _SIDE)
         banded = theme.pick("mirror_field.rim", ("plain", "banded")) == "banded"
-        ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 12)
         whole_field = Group(
-            Shape(ground, fill=page.tint if banded else page.surface),
+            Shape(rectangle(frame, 12), fill=page.tint if banded else page.surface),
             Shape(Path.rect(0, 0, width, height), fill=page.surface, stroke=Stroke(page.rule, 2.5)),
             Shape(lines, stroke=Stroke(page.rule, 1)).named("grid"),
             *self._mirrors(theme),
@@ -170,22 +171,19 @@ def scattered(rng: Rng, level: Level) -> MirrorField:
 
 
 def read_field(sight: Sight) -> MirrorField:
-    lines = sight.one("grid").outlines
-    xs = sorted(start[0] for start, end in lines if abs(start[0] - end[0]) < 1)
-    ys = sorted(start[1] for start, end in lines if abs(start[1] - end[1]) < 1)
+    grid = Ruling(sight.one("grid"))
 
     def cell(thing: Sight, slack: float = 0.15) -> Cell:
-        (x, y), side = thing.center, xs[1] - xs[0]
-        across, down = (x - xs[0]) / side - 0.5, (y - ys[0]) / side - 0.5
-        return whole(across, "a column", slack), whole(down, "a row", slack)
+        place = grid.place(thing.center)
+        return whole(place.real - 0.5, "a column", slack), whole(place.imag - 0.5, "a row", slack)
 
     def slant(mirror: Sight) -> int:
         corners = mirror.outlines[0]
         return 1 if max(corners)[1] > min(corners)[1] else -1
 
     seen = MirrorField(
-        len(xs) - 1,
-        len(ys) - 1,
+        grid.columns,
+        grid.rows,
         {cell(mirror): slant(mirror) for mirror in sight.all("mirror")},
         cell(sight.one("laser")),
         {letter.text: cell(letter, 0.4) for letter in sight.all("letter")},

@@ -1,8 +1,9 @@
 """What written music means, and how some is composed to order."""
 
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from scenes.meaning.search import replaced
 from scenes.meaning.words import listed, plural
 from scenes.reading.states import unseen
 from scenes.style.rng import Rng
@@ -78,8 +79,10 @@ class Bar:
     def pitch(self, place: int) -> int:
         return self.white_key(place) + self.alteration(place)[0]
 
-    def with_note(self, place: int, note: Note) -> "Bar":
-        return replace(self, notes=(*self.notes[:place], note, *self.notes[place + 1 :]))
+    def with_note(self, place: int, **changes: Any) -> "Bar":
+        """With some fields of one note changed."""
+        note = replace(self.notes[place], **changes)
+        return replace(self, notes=replaced(self.notes, place, note))
 
 
 def signature(key: int) -> str:
@@ -154,10 +157,10 @@ def _melody(rng: Rng, bar: Bar, plan: Plan) -> Bar:
         if note.step is None:
             continue
         step = rng.choice(altered if altered and rng.below(3) == 0 else steps)
-        bar = bar.with_note(place, note := replace(note, step=step))
+        bar = bar.with_note(place, step=step)
         if plan.key > 1 and len(altered) < 2 and step not in altered and rng.below(3) == 0:
             black = {"B": [-1], "E": [-1], "C": [1], "F": [1]}.get(bar.letter(place), [-1, 1])
             sign = 0 if bar.alteration(place)[0] else rng.choice(black)
-            bar = bar.with_note(place, replace(note, sign=sign))
+            bar = bar.with_note(place, sign=sign)
             altered.append(step)
     return bar

@@ -104,7 +104,7 @@ class PulsedString:
         caption = theme.text(_CAPTIONS[index], 14, bold=True)
         caption = caption.translate(*at(self.length / 2, reach + 0.7))
         parts = *trim, *self._ends(theme, heights, reach), string, *arrows, caption.named("caption")
-        return strip(theme, self.length, reach, *parts, headroom=40).named(f"snapshot[{index}]")
+        return strip(theme, self.length, reach, *parts).named(f"snapshot[{index}]")
 
     def _arrows(self, theme: Theme) -> Iterator[Node]:
         pen = Arrow(theme.palette.ink, 2.6, theme.pick("string_pulses.head", HEADS), size=13)
@@ -120,9 +120,8 @@ class PulsedString:
         for x, outward, end in zip((0, self.length), (-1, 1), self.ends, strict=True):
             post = Shape(Path.line((0, -top), (0, top)), stroke=pen)
             if end == FIXED:
-                hatch = (
-                    Path.line((0, y), (12 * outward, y + 12)) for y in range(-top, top - 11, 12)
-                )
+                ys = range(-top, top - 11, 12)
+                hatch = (Path.line((0, y), (12 * outward, y + 12)) for y in ys)
                 wall = Group(post, Shape(Path.joined(hatch), stroke=Stroke(page.ink, 1.4)))
                 yield wall.translate(*at(x, 0)).named(f"wall[{x}]")
             elif end == FREE:
@@ -194,8 +193,8 @@ def read_string(sight: Sight) -> PulsedString:
     for raised, run in groupby(range(len(heights)), key=lambda x: heights[x] != 0):
         xs = [*run]
         if raised:
-            own = (arrow for arrow, x in arrows.items() if xs[0] - 0.5 < x < xs[-1] + 0.5)
-            arrow = only(own, "arrow for a pulse")
+            over = (arrow for arrow, x in arrows.items() if xs[0] - 0.5 < x < xs[-1] + 0.5)
+            arrow = only(over, "arrow for a pulse")
             direction = 1 if arrow.marks[-1].center[0] > arrow.center[0] else -1
             pulses.append(Pulse(xs[0], heights[xs[0] : xs[-1] + 1], direction))
     ends = [ENDLESS, ENDLESS]

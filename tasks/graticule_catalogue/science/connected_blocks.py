@@ -113,10 +113,6 @@ def _frictionless(facts: Mapping[str, Any]) -> list[float]:
 )
 def acceleration(train: ConnectedBlocks) -> Found:
     """Apply Newton's second law to the whole train, with friction against its motion."""
-    return _accelerating(train)
-
-
-def _accelerating(train: ConnectedBlocks) -> Found:
     left, right, drags = sum(train.left), sum(train.right), _drags(train)
     side, falling = ("left", train.left) if left > right else ("right", train.right)
     roles = [f"**/block[{side}{i}]" for i in range(len(falling))]
@@ -168,7 +164,7 @@ def string_tension(train: ConnectedBlocks, block: int) -> Found:
     rising, role = min(sum(train.left), sum(train.right)), f"**/block[{block}]"
     mass, drag = rising + sum(train.laden[towed]), sum(_drags(train)[towed])
     tension = round(float(mass * rate + drag + GRAVITY * rising), 2)
-    whole = _accelerating(train)
+    whole: Found = acceleration.defined(train)
     behind = (
         f"That block and whatever it tows have {mass} kg, and are held back by "
         f"{drag} N of friction and {GRAVITY * rising} N of hanging weight."
@@ -215,11 +211,8 @@ STATIC = "Each μ is also the coefficient of static friction, and every string s
 def greatest_counterweight(train: ConnectedBlocks) -> Found:
     """Find the limit of equilibrium, at which friction has turned to act the other way."""
     light, heavy = sorted((train.left, train.right), key=sum)
-    side, drags, most = (
-        "left" if light is train.left else "right",
-        _drags(train),
-        _most_added(train),
-    )
+    side = "left" if light is train.left else "right"
+    drags, most = _drags(train), _most_added(train)
     roles, grip = [f"**/block[{side}{i}]" for i in range(len(light))], sum(drags) / GRAVITY
     working = f"{sum(heavy)} − {sum(light)} + {spoken_number(grip)} = {spoken_number(most)}"
     steps = [

@@ -38,9 +38,8 @@ class Level(NamedTuple):
     def __str__(self) -> str:
         kinds = "with diverging lenses and virtual images" if self.diverging else "with real images"
         objects = ", and virtual objects" if self.virtual_objects else ""
-        return (
-            f"{plural(self.lenses, 'lens', 'lenses')} on {self.length} squares, {kinds}{objects}."
-        )
+        lenses = plural(self.lenses, "lens", "lenses")
+        return f"{lenses} on {self.length} squares, {kinds}{objects}."
 
 
 LEVELS = [

@@ -71,16 +71,22 @@ def _after_one_bounce(facts: Mapping[str, Any]) -> list[int]:
     return [field.ports[replace(field, mirrors={first: field.mirrors[first]}).beam().exit]]
 
 
+def _long_beamed(rng: Draw, level: Level) -> list[MirrorField]:
+    """Of a field and some with one mirror turned, those whose beams bounce often enough."""
+    field = scattered(rng, level)
+    variants = field, *map(field.turned, rng.shuffled(field.beam().bounces)[:8])
+    return [variant for variant in variants if len(variant.beam().bounces) >= level.bounces]
+
+
 @deciding
 def _with_long_beam(rng: Draw, level: Level) -> Variants:
-    field = scattered(rng, level)
-    turns = rng.shuffled(field.beam().bounces)[:8]
+    fields = _long_beamed(rng, level)
     # Beams tend to come back out beside the laser, so that is mostly refused.
-    refused = _beside_laser(field) if rng.uniform() < 0.8 else []
-    for variant in (field, *map(field.turned, turns)):
-        bounces, end = variant.beam()
-        if len(bounces) >= level.bounces and field.ports[end] not in refused:
-            yield end, variant
+    beside_allowed = rng.uniform() >= 0.8
+    for field in fields:
+        end = field.beam().exit
+        if beside_allowed or field.ports[end] not in _beside_laser(field):
+            yield end, field
 
 
 @mirror_field.task(
@@ -180,12 +186,10 @@ def _squares(field: MirrorField) -> list[Cell]:
 
 @deciding
 def _with_returns(rng: Draw, level: Level) -> Variants:
-    field = scattered(rng, level)
-    for variant in (field, *map(field.turned, rng.shuffled(field.beam().bounces)[:8])):
-        if len(variant.beam().bounces) >= level.bounces:
-            squares = _squares(variant)
-            if len(set(squares)) < len(squares):
-                yield len(set(squares)), variant
+    for field in _long_beamed(rng, level):
+        squares = _squares(field)
+        if len(set(squares)) < len(squares):
+            yield len(set(squares)), field
 
 
 @mirror_field.task(

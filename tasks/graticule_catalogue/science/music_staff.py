@@ -75,7 +75,7 @@ def _numbered(rng: Draw, plan: Plan) -> Score:
     for label, (start, end) in enumerate(pairwise(cuts), 1):
         by_reason = {bars[i].alteration(p)[1]: (i, p) for i, p in rng.shuffled(notes[start:end])}
         i, place = by_reason[rng.choice(sorted(by_reason))]
-        bars[i] = bars[i].with_note(place, replace(bars[i].notes[place], label=str(label)))
+        bars[i] = bars[i].with_note(place, label=str(label))
     return Score(tuple(bars), plan.bars)
 
 
@@ -84,7 +84,7 @@ def _posed(rng: Draw, score: Score) -> Posed:
     chosen, place, _ = rng.choice(score.asked())
     step = chosen.notes[place].step or 0
     step = rng.vary(step, (step, step - 2 if step > 0 else step + 2))
-    moved = chosen.with_note(place, replace(chosen.notes[place], step=step))
+    moved = chosen.with_note(place, step=step)
     used = dict.fromkeys(CLEFS[clef] for clef in CLEFS if any(b.clef == clef for b in score.bars))
     clefs = f"Remember that {listed(used)}."
     within_staves = (pair for i, pair in enumerate(pairwise(score.bars), 1) if i % score.across)
@@ -194,26 +194,32 @@ def _slipped(rng: Draw, bar: Bar, plan: Plan) -> Bar:
     note = bar.notes[place]
     at = values.index(note.ticks)
     near = [ticks for ticks in values[max(0, at - 1) : at + 2] if ticks != note.ticks]
-    return bar.with_note(place, replace(note, ticks=rng.choice(near)))
+    return bar.with_note(place, ticks=rng.choice(near))
 
 
 def _syncopated(rng: Draw, bar: Bar) -> Bar:
     """Two values change places, so that a full bar too may have beats that look wrong."""
     places = [place for place, note in enumerate(bar.notes) if note.ticks != 8]
     one, other = rng.choice(places), rng.choice(places)
-    swapped = bar.with_note(one, replace(bar.notes[one], ticks=bar.notes[other].ticks))
-    return swapped.with_note(other, replace(bar.notes[other], ticks=bar.notes[one].ticks))
+    swapped = bar.with_note(one, ticks=bar.notes[other].ticks)
+    return swapped.with_note(other, ticks=bar.notes[one].ticks)
+
+
+def _some_of(rng: Draw, letters: str, plan: Plan) -> list[str]:
+    """From a third of the number asked for up to all of it. A twin differs in one."""
+    order, count = rng.shuffled(letters), rng.integer(-(-plan.asked // 3), plan.asked)
+    return [*order[: count - 1], rng.decide(order[count - 1 :])]
 
 
 def _with_slips(rng: Draw, plan: Plan) -> Posed:
     bars = composed(rng, plan)
     bars = [_syncopated(rng, bar) if plan.changes and rng.below(2) else bar for bar in bars]
     slips = [_slipped(rng, bar, plan) for bar in bars]
-    order, count = rng.shuffled(range(len(bars))), rng.integer(-(-plan.asked // 3), plan.asked)
-    wrong = [*order[: count - 1], rng.decide(order[count - 1 :])]
+    letters = ascii_uppercase[: len(bars)]
+    wrong = _some_of(rng, letters, plan)
     lettered = tuple(
-        replace(slips[i] if i in wrong else bar, label=ascii_uppercase[i])
-        for i, bar in enumerate(bars)
+        replace(slip if letter in wrong else bar, label=letter)
+        for letter, bar, slip in zip(letters, bars, slips, strict=True)
     )
     rules = "No bar is a pickup."
     if plan.changes:
@@ -271,7 +277,7 @@ def _contour(bar: Bar) -> list[int]:
 def _near_misses(motif: Bar) -> list[Bar]:
     """It with one note a step out, and yet with the same ups and downs."""
     moved = (
-        motif.with_note(place, replace(note, step=note.step + slip))
+        motif.with_note(place, step=note.step + slip)
         for (place, note), slip in product(enumerate(motif.notes), (-1, 1))
         if note.step is not None
     )
@@ -292,8 +298,7 @@ def _with_sequence(rng: Draw, plan: Plan) -> Score:
         misses = _near_misses(motif)
     letters = ascii_uppercase[: plan.staves * plan.bars]
     pairs = {k: [_transposed(rng, bar, k) for bar in (rng.choice(misses), motif)] for k in letters}
-    order, count = rng.shuffled(letters[1:]), rng.integer(-(-plan.asked // 3), plan.asked)
-    true = {"A", *order[: count - 1], rng.decide(order[count - 1 :])}
+    true = {"A", *_some_of(rng, letters[1:], plan)}
     return Score(tuple(pair[letter in true] for letter, pair in pairs.items()), plan.bars)
 
 

@@ -80,9 +80,9 @@ def _by_counts(rng: Draw, level: Level) -> Variants:
 def carbons_and_hydrogens(molecule: Molecule) -> Found:
     """Count the carbons and the hydrogens of the molecular formula."""
     carbons, hydrogens = _counts(molecule)
-    kinds = Counter(map(molecule.hydrogens, molecule.carbons))
-    implied = sum(each * count for each, count in kinds.items())
-    tally = listed(f"{kinds[each]} with {each} H" for each in sorted(kinds, reverse=True))
+    kinds = sorted(Counter(map(molecule.hydrogens, molecule.carbons)).items())
+    implied = sum(attached * count for attached, count in kinds)
+    tally = listed(f"{count} with {attached} H" for attached, count in reversed(kinds))
     steps = [
         Step(f"There are {carbons} carbons at the unlabelled corners and ends.", MOLECULE),
         Step(f"Filling each up to four bonds gives {tally}, which is {implied} H."),
@@ -178,7 +178,7 @@ def longest_carbon_chain(molecule: Molecule) -> Found:
 def _branch_points(molecule: Molecule) -> list[int]:
     """The carbons with four single bonds, of which at most one is to hydrogen."""
     orders = {atom: molecule.neighbours[atom].values() for atom in molecule.carbons}
-    return [atom for atom, own in orders.items() if sum(own) == len(own) > 2]
+    return [atom for atom, bonds in orders.items() if sum(bonds) == len(bonds) > 2]
 
 
 def _stereocentres(molecule: Molecule) -> list[int]:
