@@ -144,10 +144,8 @@ class Level(NamedTuple):
 def _wander(rng: Draw, level: Level) -> list[Point]:
     """Points that each have room for their marks, with a plain bend at every one."""
     while True:
-        points = [
-            (round(rng.uniform(0, level.size[0]), 1), round(rng.uniform(0, level.size[1]), 1))
-        ]
-        heading = 0.0
+        x, y = (round(rng.uniform(0, extent), 1) for extent in level.size)
+        points, heading = [(x, y)], 0.0
         for _ in range(12 * level.legs):
             onward = heading + rng.choice((-1, 1)) * rng.uniform(48, 132)
             x, y = _toward(points[-1], onward, rng.uniform(195, 250))
@@ -170,9 +168,8 @@ def random_route(rng: Draw, level: Level) -> Route:
     points = _wander(rng, level)
     origins = ["north", *(rng.choice(level.origins) for _ in range(level.legs - 1))]
     errors = [*(rng.choice(_ERRORS) for _ in origins[1:]), rng.decide(_ERRORS)]
-    true = [
-        round(bearing(*leg)) + error for leg, error in zip(pairwise(points), errors, strict=True)
-    ]
+    drawn = (round(bearing(*leg)) for leg in pairwise(points))
+    true = [heading + error for heading, error in zip(drawn, errors, strict=True)]
     turns = (
         Turn(origin, round(_signed(leaving - reference(origin, arriving))))
         for origin, (arriving, leaving) in zip(origins, pairwise([0, *true]), strict=True)
@@ -196,9 +193,8 @@ def read_route(sight: Sight) -> Route:
         ends = (_signed(leaving - bearing(point, end)) for end in (curve[0], curve[-1]))
         sweep = only((angle for angle in ends if abs(angle) > 1), "free end of an arc")
         lines = _lines_at(sight, point, points[index - 1] if index else None)
-        origin = only(
-            (name for name, way in lines if abs(_signed(leaving - sweep - way)) < 1), "line"
-        )
+        starts = (name for name, way in lines if abs(_signed(leaving - sweep - way)) < 1)
+        origin = only(starts, "line")
         if not (match := re.fullmatch(r"(\d+)°", numbers.get(arc, ""))):
             raise Unreadable(f"{arc} has no number")
         turns.append(Turn(origin, int(math.copysign(int(match[1]), sweep))))

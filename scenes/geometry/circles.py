@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from scenes.geometry.chasing import Chase, chased
-from scenes.geometry.construction import UNKNOWN, Construction, Crowded, meet, side, unit
+from scenes.geometry.construction import UNKNOWN, Construction, Crowded, heading, meet, side, unit
 from scenes.geometry.sketching import Exercise, Sketch, ruled
 from scenes.geometry.strips import Cell, Chain, is_whole
 from scenes.style.rng import Rng
@@ -31,7 +31,7 @@ class Ring(Sketch):
         return [name for name, at in self.points.items() if abs(abs(at) - self.radius) < 1e-6]
 
     def _new(self, a: str, b: str) -> None:
-        if any(a in line and b in line for line in self.lines):
+        if self.are_joined(a, b):
             raise Crowded
         self.join(a, b)
 
@@ -81,7 +81,7 @@ class Ring(Sketch):
 def inscribed(rng: Rng, level: Chase) -> Iterator[Exercise]:
     ring = Ring(rng, level.size, 0.99, 4)
     a, b, c, d = ring.rim
-    ring.path(rng.choice((a + b + c + d + a, a + c + b + d + a)), crossings="named")
+    ring.polygon(rng.choice((a + b + c + d, a + c + b + d)), crossings="named")
     ring.grow(level.lines, (ring.chord, ring.corner))
     return chased(ring, level, "same segment|cyclic")
 
@@ -89,14 +89,14 @@ def inscribed(rng: Rng, level: Chase) -> Iterator[Exercise]:
 def central(rng: Rng, level: Chase) -> Iterator[Exercise]:
     ring = Ring(rng, level.size, 0.99, 3)
     a, b, c = ring.rim
-    ring.path(a + ring.add(0j, CENTRE) + b + c + a, crossings="named")
+    ring.polygon(a + ring.add(0j, CENTRE) + b + c, crossings="named")
     ring.grow(level.lines, (ring.chord, ring.corner, ring.spoke, ring.spoke, ring.diameter))
     return chased(ring, level, "centre|diameter")
 
 
 def tangents(rng: Rng, level: Chase) -> Iterator[Exercise]:
     ring = Ring(rng, level.size, 0.78, 3 if level.lines < 2 else 4)
-    ring.path("".join(ring.rim) + ring.rim[0])
+    ring.polygon("".join(ring.rim))
     steps = [ring.chord, ring.chord, ring.corner, ring.tangent, ring.two_tangents]
     ring.grow(1, steps[3:])
     if level.lines > 1 and rng.below(3) == 0:
@@ -121,10 +121,9 @@ def crossing_chords(rng: Rng, level: Chords) -> Iterator[Exercise]:
     sketch.discs.append((0j, radius))
     turn, chords = radius * unit(rng.uniform(0, 360)), []
     bends, lean = [], (0.25, 0.5) if level.chords < 4 else (0.42, 0.58)
+    spread = min(0.9, 0.3 * level.chords)
     for index in range(level.chords + 1):
-        x = min(0.9, 0.3 * level.chords) * (
-            2 * (index + rng.uniform(-0.15, 0.15)) / level.chords - 1
-        )
+        x = spread * (2 * (index + rng.uniform(-0.15, 0.15)) / level.chords - 1)
         bends.append(complex(x, (-1) ** index * rng.uniform(*lean) * math.sqrt(1 - x * x)))
     for start, end in pairwise(bends):
         way = (end - start) / abs(end - start)
@@ -174,7 +173,7 @@ def _near(figure: Construction, scale: float, piece: str) -> range:
 
 def _round_a_circle(sketch: Sketch, a: str, b: str, hand: int) -> Cell:
     rng, start, end = sketch.rng, sketch.points[a], sketch.points[b]
-    base = (end - start) / abs(end - start)
+    base = heading(sketch.points, a, b)
     at_a, at_b = (hand * rng.uniform(34, 56) for _ in range(2))
     middle = meet(start, base * unit(at_a), end, base * unit(-at_b))
     radius, top = abs(((middle - start) / base).imag), base * unit(rng.uniform(-24, 24))

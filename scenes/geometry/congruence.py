@@ -71,7 +71,7 @@ def lineup(rng: Rng, level: Lineup) -> Iterator[Exercise]:
         way = rng.choice((120, -120))
         corners = (radius * unit(start + i * way + rng.uniform(-20, 20)) for i in range(3))
         triangles.append("".join(sketch.add(middle + corner) for corner in corners))
-        sketch.path(triangles[-1] + triangles[-1][0])
+        sketch.polygon(triangles[-1])
     figure, numbers = sketch.figure(), range(level.fewest, level.fewest + 4)
     orders = ["".join(order) for triangle in triangles[1:] for order in permutations(triangle)]
     measured = min(orders, key=lambda order: _unlikeness(figure, order))
@@ -84,8 +84,8 @@ def lineup(rng: Rng, level: Lineup) -> Iterator[Exercise]:
         shown += (_near_miss(rng, model, numbers) for _ in decoys[level.traps :])
         counts = {
             part: number
-            for triangle, own in zip((MODEL, answer, *decoys), (model, *shown), strict=True)
-            for part, number in zip(parts(figure, triangle), own, strict=True)
+            for triangle, numbered in zip((MODEL, answer, *decoys), (model, *shown), strict=True)
+            for part, number in zip(parts(figure, triangle), numbered, strict=True)
             if number
         }
         ticks, arcs = ({p: n for p, n in counts.items() if len(p) == size} for size in (2, 3))
@@ -105,12 +105,13 @@ def _some(rng: Rng, model: Sequence[int], kept: Sequence[int]) -> list[int]:
 def _near_miss(rng: Rng, model: Sequence[int], numbers: range) -> list[int]:
     """The marks for a test, with one of them changed. Angles keep to those of the model."""
     while True:
-        own = _some(rng, model, rng.choice([*_TESTS.values()]))
-        index = rng.choice([i for i, number in enumerate(own) if number])
+        marked = _some(rng, model, rng.choice([*_TESTS.values()]))
+        index = rng.choice([i for i, number in enumerate(marked) if number])
         allowed = numbers if index % 2 else numbers[:3]
-        own[index] = rng.choice([number for number in allowed if number not in own[index % 2 :: 2]])
-        if not any(pattern(model, [own[i] for i in order]) for order in _ORDERS):
-            return own
+        taken = marked[index % 2 :: 2]
+        marked[index] = rng.choice([number for number in allowed if number not in taken])
+        if not any(pattern(model, [marked[i] for i in order]) for order in _ORDERS):
+            return marked
 
 
 class Mosaic(NamedTuple):
@@ -147,9 +148,8 @@ def mosaic(rng: Rng, level: Mosaic) -> Iterator[Exercise]:
     labelled = [rng.choice([piece for piece in kind if piece in outer] or kind) for kind in kinds]
     while True:
         least = rng.integer(level.kinds + 2, 19)
-        sizes = dict(
-            zip(labelled, sorted(rng.sample(range(least, 2 * least), len(kinds))), strict=True)
-        )
+        lengths = sorted(rng.sample(range(least, 2 * least), len(kinds)))
+        sizes = dict(zip(labelled, lengths, strict=True))
         by_ticks = {ticks[piece]: size for piece, size in sizes.items()}
         posed = replace(figure, ticks=ticks, lengths={p: str(size) for p, size in sizes.items()})
         perimeter = sum(by_ticks[ticks[piece]] for piece in outer)

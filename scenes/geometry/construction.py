@@ -55,8 +55,18 @@ def sweep(points: Points, angle: str) -> float:
     return bearing((points[angle[2]] - vertex) / (points[angle[0]] - vertex)) % 360
 
 
+def heading(points: Points, start: str, end: str) -> complex:
+    """The unit step from one point towards another."""
+    return (points[end] - points[start]) / abs(points[end] - points[start])
+
+
 def side(one: str, other: str) -> str:
     return one + other if one < other else other + one
+
+
+def sides_of(outline: str) -> list[str]:
+    """Of the polygon through some points."""
+    return [side(*ends) for ends in pairwise(outline + outline[0])]
 
 
 def line_through(points: Points, start: complex, end: complex) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from scenegraph import Box, Color, Group, Node, Path, Shape, Stroke, Text
-from scenes.geometry.construction import UNKNOWN, Construction, bearing
+from scenes.geometry.construction import UNKNOWN, Construction, bearing, heading
 from scenes.geometry.construction_layout import ARC_GAP, CAPITALS, SQUARE, Layout, room_for
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import rectangle
 from scenes.parts.diagram import xy
 from scenes.reading.evidence import Legible, Shown
 from scenes.style.theme import Theme
@@ -67,11 +69,10 @@ class Diagram:
         half = warning.layout_box.width / 2 if warning.layout_box else 0
         frame = frame.grown(max(0, half + 24 - frame.width / 2), 0)
         x = frame.center[0] if design == "textbook" else frame.x1 - half - 18
-        panel = Path.rect(*frame[:2], frame.width, frame.height, 0 if design == "exam" else 10)
         disc = Path.circle(theme.uniform("construction.dot", 2.8, 3.8))
         dot = Shape(disc, fill=marking.mix(page.surface, 0.25), stroke=Stroke(page.ink, 1.2))
         return Group(
-            Shape(panel, fill=page.surface),
+            Shape(rectangle(frame, 0 if design == "exam" else 10), fill=page.surface),
             *self._tints(theme, sectors=design in ("worksheet", "workbook")),
             *self._lines(pen),
             *self._marks(marking),
@@ -132,9 +133,7 @@ class Diagram:
 
     def _marks(self, color: Color) -> Iterator[Node]:
         figure, points, pen = self.construction, self.construction.points, Stroke(color, 1.8)
-
-        def way(start: str, end: str) -> complex:
-            return (points[end] - points[start]) / figure.span(start + end)
+        way = partial(heading, points)
 
         def row(
             middle: complex, along: complex, count: int, pitch: float, *outline: complex

@@ -138,10 +138,10 @@ class Layout:
         """In the widest angle that has no mark."""
         figure, point = self.figure, self.figure.points[name]
         marked = {*self.radii, *figure.squares}
-        own = [angle for angle in figure.corners if angle[1] == name]
-        own.sort(key=lambda angle: 400 * (angle in marked) - figure.corners[angle])
-        ways = [self.bisector(angle) for angle in own if angle not in marked]
-        if not own:
+        corners = [angle for angle in figure.corners if angle[1] == name]
+        corners.sort(key=lambda angle: 400 * (angle in marked) - figure.corners[angle])
+        ways = [self.bisector(angle) for angle in corners if angle not in marked]
+        if not corners:
             ways = [unit(bearing(point - figure.points[ray])) for ray in figure.rays[name]]
         ways += [way * unit(turn) for turn in (15, -15, 35, -35, 65, -65) for way in ways[:2]]
         rivals = [other for other in figure.points.values() if 0 < abs(other - point) < 100]

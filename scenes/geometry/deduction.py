@@ -7,8 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from scenes.geometry.exercise import exact_sum
-from scenes.geometry.exercise import surd as simplified
+from scenes.geometry.exercise import exact_sum, square_root
 
 
 class Relation(NamedTuple):
@@ -135,5 +134,5 @@ def surd(value: float) -> str | None:
     square = Fraction(value * value).limit_denominator(1000)
     if not math.isclose(square, value * value, rel_tol=1e-11):
         return None
-    times, root = simplified(square.numerator * square.denominator)
+    times, root = square_root(square.numerator * square.denominator)
     return exact_sum((Fraction(times, square.denominator), root))

@@ -1,11 +1,17 @@
 """What figures of mensuration share: a panel with a caption, lettered points, and exact sums."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import TypeVar
 
-from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenegraph import Box, Group, Node, Point, Shape, Stroke
 from scenes.geometry.construction import distance
+from scenes.meaning.draw import Draw
+from scenes.parts.backing import rectangle
 from scenes.style.theme import Theme
+
+T = TypeVar("T")
 
 UNITS = ("cm", "m", "mm")
 
@@ -18,17 +24,15 @@ def captioned(theme: Theme, words: str, *parts: Node) -> Node:
     caption = theme.text(words, 14).translate(box.center[0], box.y0 - 24 if above else box.y1 + 26)
     frame = (Box.union([box, caption.layout_box]) or box).grown(10 if theme.compact else 22)
     edge = Stroke(page.rule, 1) if theme.pick("exercise.edged", (True, False)) else None
-    panel = Shape(
-        Path.rect(*frame[:2], frame.width, frame.height, 8), fill=page.surface, stroke=edge
-    )
+    panel = Shape(rectangle(frame, 8), fill=page.surface, stroke=edge)
     return Group(panel, drawing, caption.named("caption"), frame=frame)
 
 
-def patched(theme: Theme, words: str, height: float = 16, *, bold: bool = True) -> Node:
+def patched(theme: Theme, words: str, height: float = 16) -> Node:
     """A label on a patch that hides whatever is behind it."""
-    text = theme.text(words, height, bold=bold)
+    text = theme.text(words, height, bold=True)
     box = (text.reach or Box(0, 0, 0, 0)).grown(3)
-    patch = Shape(Path.rect(*box[:2], box.width, box.height, 3), fill=theme.palette.surface)
+    patch = Shape(rectangle(box, 3), fill=theme.palette.surface)
     return Group(patch, text.named("words"), frame=box)
 
 
@@ -37,7 +41,18 @@ def distance_to(point: Point, start: Point, end: Point) -> float:
     return distance(complex(*point), complex(*start), complex(*end))
 
 
-def surd(square: int) -> tuple[int, str]:
+def hits_or_misses(rng: Draw, forms: Sequence[Sequence[T]]) -> list[T]:
+    """From each trio of a hit, a close miss and any miss: as often a hit as not.
+
+    The first miss is a close one, and a twin differs in the last trio.
+    """
+    picks = [*(rng.choice((0, 2)) for _ in forms[1:]), rng.decide((0, 2))]
+    if any(picks):
+        picks[picks.index(2)] = 1
+    return [trio[pick] for trio, pick in zip(forms, picks, strict=True)]
+
+
+def square_root(square: int) -> tuple[int, str]:
     """A square root as a whole number and what it multiplies: 18 gives 3 and "√2"."""
     factor = next(n for n in range(math.isqrt(square), 0, -1) if square % n**2 == 0)
     return factor, f"√{square // factor**2}" if square > factor**2 else ""

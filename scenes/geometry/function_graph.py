@@ -13,7 +13,7 @@ from scenes.meaning.notes import Notes
 from scenes.meaning.search import until
 from scenes.parts import series
 from scenes.parts.axes import AXIS_TICKS, Axes, ruled
-from scenes.parts.graduations import Squares, stands_out
+from scenes.parts.graduations import Squares, rulings, stands_out
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.style.rng import Rng
@@ -162,7 +162,7 @@ def walk(rng: Rng, xs: range, top: int, steepest: int, stops: Collection[int] = 
     return values
 
 
-def redrawn(
+def with_new_curve(
     rng: Rng, graph: FunctionGraph, name: str, level: Level, stops: Collection[int] = ()
 ) -> FunctionGraph:
     """With a new curve of some name right across it."""
@@ -171,10 +171,10 @@ def redrawn(
     return until(lambda: graph.with_curve(name, curve()), lambda new: new.is_clear)
 
 
-def random_graph(rng: Rng, level: Level, stops: Collection[int] = ()) -> FunctionGraph:
+def random_graph(rng: Rng, level: Level, stops: Collection[int]) -> FunctionGraph:
     graph = FunctionGraph(level.window, {})
     for name in NAMES[: level.curves]:
-        graph = redrawn(rng, graph, name, level, stops)
+        graph = with_new_curve(rng, graph, name, level, stops)
     return graph
 
 
@@ -184,7 +184,7 @@ def read_graph(sight: Sight) -> FunctionGraph:
     lines, curves = sight.one("major_grid"), {}
     blank = sight.one("y_axis/title").box.grown(3).corners[0]
     plotted = [curve for curve in sight.all("curve") if stands_out(curve, lines, blank)]
-    xs = sorted(start[0] for start, end in lines.outlines if abs(start[0] - end[0]) < 1)
+    xs = rulings(lines.outlines, 0)
     for entry in sight.all("entry"):
         formula = read_formula(entry.one("formula"))
         name = only((name for name in NAMES if formula == f"y={name}(x)"), f"function {formula}")

@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from scenegraph import Group, Math, Node, Path, Point, Shape, Stroke
+from scenes.geometry.exercise import hits_or_misses
 from scenes.geometry.function_graph import NUMERALS, Window, read_formula, read_window
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
@@ -80,9 +81,8 @@ class Parabolas:
 
     def notes(self) -> Notes:
         writing = Legible((self.letter(), "**/equation[*]/symbol[0]"))
-        return Notes(
-            evidence=[NUMERALS, writing, Shown("**/curve[*]", share=0.5)], render_map=AXIS_TICKS
-        )
+        curves = Shown("**/curve[*]", share=0.5)
+        return Notes(evidence=[NUMERALS, writing, curves], render_map=AXIS_TICKS)
 
     def draw(self, theme: Theme) -> Node:
         margin = (300 if self.expanded else 250) if self.listed else 0
@@ -187,11 +187,8 @@ def random_parabolas(rng: Draw, level: Level) -> Parabolas:
     plot = unlisted_parabolas(rng, level)
     curves = plot.curves.values()
     forms = [(curve, *_near_misses(rng, curve)) for curve in rng.sample(curves, level.equations)]
-    picks = [*(rng.choice((0, 2)) for _ in forms[1:]), rng.decide((0, 2))]
-    if any(picks):  # one miss shares its curve's vertex, so that vertices alone do not tell
-        picks[picks.index(2)] = 1
-    listed = tuple(rng.shuffled(own[pick] for own, pick in zip(forms, picks, strict=True)))
-    return replace(plot, listed=listed)
+    # A close miss shares its curve's vertex, so that vertices alone do not tell.
+    return replace(plot, listed=tuple(rng.shuffled(hits_or_misses(rng, forms))))
 
 
 _NUMBER = r"[\d.]*"

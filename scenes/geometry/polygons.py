@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from scenes.geometry.chasing import Chase, chased
-from scenes.geometry.construction import UNKNOWN, Crowded, bearing, meet, side, unit
+from scenes.geometry.construction import UNKNOWN, Crowded, bearing, meet, sides_of, unit
 from scenes.geometry.sketching import Exercise, Recipe, Sketch, ruled
 from scenes.geometry.theorems import faces
 from scenes.geometry.turning import marked_bends
@@ -24,10 +24,9 @@ def patchwork(rng: Rng, level: Chase) -> Iterator[Exercise]:
         at = unit(start + (index + rng.uniform(0, 0.35)) * 360 / count) * min(1, 0.17 * count)
         way = sketch.free_way(round(bearing(complex(-width * at.imag, height * at.real))))
         edges.append((complex(width * at.real, height * at.imag), way))
-    outline = "".join(
-        sketch.add(_corner(*one, *other)) for one, other in pairwise(edges + edges[:1])
-    )
-    sketch.path(outline + outline[0])
+    corners = (_corner(*one, *other) for one, other in pairwise(edges + edges[:1]))
+    outline = "".join(map(sketch.add, corners))
+    sketch.polygon(outline)
 
     def cut() -> None:
         origin = sketch.on_a_line() if rng.below(4) else rng.choice([*sketch.points])
@@ -68,7 +67,7 @@ def star(rng: Rng, level: Star) -> Iterator[Exercise]:
                 yield tour
 
     outline = "".join(names[index] for index in next(tours([0])))
-    sketch.path(outline + outline[0], crossings="bare")
+    sketch.polygon(outline, crossings="bare")
     return marked_bends(sketch, outline, level.reflex)
 
 
@@ -141,9 +140,9 @@ def rectilinear(rng: Rng, level: Steps) -> Iterator[Exercise]:
     xs, ys = grid(level.columns, level.size.real), grid(level.rows, level.size.imag)
     sketch = Sketch(rng, level.size, "ABCDEFGHJKLMNOPQRSTUVWYZ")
     outline = "".join(map(sketch.add, _staggered(rng, corners, xs, ys, 24)))
-    sketch.path(outline + outline[0])
+    sketch.polygon(outline)
     sketch.squares += ((outline * 2)[i : i + 3] for i in range(len(outline)))
-    figure, sides = sketch.figure(), [side(*ends) for ends in pairwise(outline + outline[0])]
+    figure, sides = sketch.figure(), sides_of(outline)
     index = rng.below(len(sides))
     target, unmarked = sides[index], rng.choice(sides[1 - index % 2 :: 2])
     while True:

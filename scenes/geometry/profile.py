@@ -114,17 +114,15 @@ class Profile:
         tone = page.accent.mix(page.surface, theme.uniform("profile.tone", 0.66, 0.82))
         # An extension line starts at the farthest corner, and so passes all that are in line.
         tops = [at(max(c for c in corners if c[0] == i)) for i in range(across + 1)]
-        ends = [
-            at((min if turned else max)(c for c in corners if c[1] == j)) for j in range(up + 1)
-        ]
+        farthest = min if turned else max
+        ends = [at(farthest(c for c in corners if c[1] == j)) for j in range(up + 1)]
         tilt, labeller = theme.uniform("profile.tilt", 7, 10), Labeller(margin=2)
         away = polar(_RECEDING, -theme.uniform("profile.recession", 24, 38))
         below = max(y + x * math.sin(math.radians(tilt)) * turned for x, y in ring) + 2
+        beside = width + 8 if turned else -2
         marks = [
             *dimensions.chain_marks(theme, "across", self.across.spans, tops, 0, below),
-            *dimensions.chain_marks(
-                theme, "up", self.up.spans, ends, 1, width + 8 if turned else -2
-            ),
+            *dimensions.chain_marks(theme, "up", self.up.spans, ends, 1, beside),
         ]
         solid: list[Node] = []
         if self.body == "prism":
@@ -284,10 +282,8 @@ def read_profile(sight: Sight) -> Profile:
     xs, ys = sorted({round(x, 2) for x, _ in ring}), sorted({round(y, 2) for _, y in ring})[::-1]
     shape, bands = shapely.Polygon(ring), []
     for bottom, top in pairwise(ys):
-        cuts = (
-            shapely.LineString([(xs[0] - 9, y), (xs[-1] + 9, y)])
-            for y in (bottom - 0.03, top + 0.03)
-        )
+        levels = bottom - 0.03, top + 0.03
+        cuts = (shapely.LineString([(xs[0] - 9, y), (xs[-1] + 9, y)]) for y in levels)
         (left, _, foot, _), (_, _, head, _) = (shape.intersection(cut).bounds for cut in cuts)
         bands.append(Band(*(station_at(x, xs) for x in (left, foot, head))))
     caption = re.fullmatch(

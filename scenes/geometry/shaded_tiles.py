@@ -56,32 +56,23 @@ class Motif(NamedTuple):
     area: tuple[float, float]  # a number, and a multiple of π
     border: tuple[float, int]  # within the tile: multiples of π and of √2
     turns: int  # how many ways round it can lie, not counting its own negative
+    # A word for each separate piece: the half sides that it lies along, clockwise from top left.
+    pieces: str
+    negative_pieces: str
 
 
 _CORNER, _OPPOSITE, _WEDGE = Disc(0, 0, 1), Disc(1, 1, 1), Wedge()
 _TOP, _BOTTOM = Disc(0.5, 0, 0.5), Disc(0.5, 1, 0.5)
 # From the plainest. Every straight piece of border lies along a side or a diagonal.
 MOTIFS = {
-    "quarter circle": Motif((_CORNER,), (), (0, 1 / 4), (1 / 2, 0), 4),
-    "semicircle": Motif((_TOP,), (), (0, 1 / 8), (1 / 2, 0), 4),
-    "circle": Motif((Disc(0.5, 0.5, 0.5),), (), (0, 1 / 4), (1, 0), 1),
-    "triangle": Motif((_WEDGE,), (), (1 / 2, 0), (0, 1), 2),
-    "leaf": Motif((_CORNER, _OPPOSITE), (), (-1, 1 / 2), (1, 0), 2),
-    "hourglass": Motif((), (_TOP, _BOTTOM), (1, -1 / 4), (1, 0), 2),
-    "segment": Motif((_CORNER,), (_WEDGE,), (-1 / 2, 1 / 4), (1 / 2, 1), 4),
-    "fin": Motif((_CORNER,), (_TOP,), (0, 1 / 8), (1, 0), 4),
-}
-# The separate pieces of each motif and of its negative, each as the half sides that it lies along.
-# Those are numbered clockwise from the top left corner.
-_PIECES = {
-    "quarter circle": (["0167"], ["2345"]),
-    "semicircle": (["01"], ["234567"]),
-    "circle": ([""], ["70", "12", "34", "56"]),
-    "triangle": (["0167"], ["2345"]),
-    "leaf": ([""], ["0167", "2345"]),
-    "hourglass": (["23", "67"], ["01", "45"]),
-    "segment": ([""], ["0167", "2345"]),
-    "fin": (["67"], ["01", "2345"]),
+    "quarter circle": Motif((_CORNER,), (), (0, 1 / 4), (1 / 2, 0), 4, "0167", "2345"),
+    "semicircle": Motif((_TOP,), (), (0, 1 / 8), (1 / 2, 0), 4, "01", "234567"),
+    "circle": Motif((Disc(0.5, 0.5, 0.5),), (), (0, 1 / 4), (1, 0), 1, "", "70 12 34 56"),
+    "triangle": Motif((_WEDGE,), (), (1 / 2, 0), (0, 1), 2, "0167", "2345"),
+    "leaf": Motif((_CORNER, _OPPOSITE), (), (-1, 1 / 2), (1, 0), 2, "", "0167 2345"),
+    "hourglass": Motif((), (_TOP, _BOTTOM), (1, -1 / 4), (1, 0), 2, "23 67", "01 45"),
+    "segment": Motif((_CORNER,), (_WEDGE,), (-1 / 2, 1 / 4), (1 / 2, 1), 4, "", "0167 2345"),
+    "fin": Motif((_CORNER,), (_TOP,), (0, 1 / 8), (1, 0), 4, "67", "01 2345"),
 }
 
 
@@ -110,7 +101,8 @@ class Tile(NamedTuple):
     @property
     def pieces(self) -> list[set[int]]:
         """The half sides that each of its shaded pieces lies along."""
-        unturned = _PIECES[self.motif][self.negative]
+        motif = MOTIFS[self.motif]
+        unturned = (motif.negative_pieces if self.negative else motif.pieces).split(" ")
         return [{(int(half) + 2 * self.turns) % 8 for half in piece} for piece in unturned]
 
     @property
@@ -184,12 +176,8 @@ class Tiling:
             "exam": page.ink.mix(page.surface, 0.62),
         }[design]
         edge = None if design == "mosaic" else pen
-        shapes = {
-            tile: Shape(
-                _shading(tile).transformed(Affine(side, 0, 0, side, 0, 0)), fill=tone, stroke=edge
-            )
-            for tile in {tile for row in self.rows for tile in row}
-        }
+        kinds, zoom = {tile for row in self.rows for tile in row}, Affine(side, 0, 0, side, 0, 0)
+        shapes = {k: Shape(_shading(k).transformed(zoom), fill=tone, stroke=edge) for k in kinds}
         tiles = (
             shapes[tile].translate(side * i, side * j).named(f"shading[{j},{i}]")
             for j, row in enumerate(self.rows)

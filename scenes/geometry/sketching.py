@@ -44,10 +44,8 @@ _NARROWEST, _LEAST_BEND = 19, 14  # degrees
 
 def roomy(level: Callable[..., L], **columns: Sequence[object]) -> list[L]:
     """Ten levels from the values of each field, with the room that a figure has at each."""
-    rooms = enumerate([_SMALL] * 5 + [_MEDIUM] * 2 + [_LARGE] * 3)
-    return [
-        level(**{name: own[i] for name, own in columns.items()}, size=size) for i, size in rooms
-    ]
+    columns["size"] = [_SMALL] * 5 + [_MEDIUM] * 2 + [_LARGE] * 3
+    return [level(**{name: column[i] for name, column in columns.items()}) for i in range(10)]
 
 
 class Sketch:
@@ -82,21 +80,24 @@ class Sketch:
                 raise Crowded
         return name
 
+    def are_joined(self, a: str, b: str) -> bool:
+        return any(a in line and b in line for line in self.lines)
+
     def join(self, a: str, b: str, *, crossings: str = "named") -> None:
         """A segment, as part of any that it continues. Crossings are named, bare or barred."""
         start, end = self.points[a], self.points[b]
-        if any(a in line and b in line for line in self.lines):
+        if self.are_joined(a, b):
             return
         if any(1e-6 < distance(at, start, end) < _CLEARANCE for at in self.points.values()):
             raise Crowded
-        on = line_through(self.points, start, end)
-        for line in [line for line in self.lines if crossings != "bare" and not {*line} & {*on}]:
+        on = {*line_through(self.points, start, end)}
+        for line in [line for line in self.lines if crossings != "bare" and on.isdisjoint(line)]:
             if self._cuts(a + b, line) and self._cuts(line, a + b):
                 if crossings == "barred":
                     raise Crowded
                 self.add(crossing(a + b, line))
         ends = [start, end]
-        for line in [line for line in self.lines if {*line} & {*on}]:
+        for line in [line for line in self.lines if not on.isdisjoint(line)]:
             others = self.points[line[0]], self.points[line[-1]]
             if abs(cross(end - start, others[1] - others[0])) < 1e-4:
                 self.lines.remove(line)
@@ -108,10 +109,13 @@ class Sketch:
         for a, b in pairwise(names):
             self.join(a, b, crossings=crossings)
 
+    def polygon(self, corners: str, *, crossings: str = "barred") -> None:
+        self.path(corners + corners[0], crossings=crossings)
+
     def _cuts(self, line: str, segment: str) -> bool:
         start, way = self.points[line[0]], self.points[line[-1]] - self.points[line[0]]
-        one, other = (cross(way, self.points[segment[end]] - start) for end in (0, -1))
-        return one * other < -1e-3
+        one, other = self.points[segment[0]], self.points[segment[-1]]
+        return cross(way, one - start) * cross(way, other - start) < -1e-3
 
     def shoot(self, start: str, way: Recipe, passing: int = 0) -> str:
         """A line from a point to the first that it meets, or on through some of them."""
@@ -195,11 +199,8 @@ class Sketch:
             for ends, number in self.arrows.items()
         }
         circles = sorted(Circle.among(points, lines, at * scale, r * scale) for at, r in self.discs)
-        if any(
-            1e-6 < abs(abs(at - circle.middle) - circle.radius) < 16 * TOUCH
-            for circle in circles
-            for at in points.values()
-        ):
+        gaps = (abs(abs(at - c.middle) - c.radius) for c in circles for at in points.values())
+        if any(1e-6 < gap < 16 * TOUCH for gap in gaps):
             raise Crowded
         ticks = dict(self.ticks)
         return Construction(

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from scenes.geometry.construction import UNKNOWN, Construction, Crowded, cross, side, unit
+from scenes.geometry.construction import UNKNOWN, Construction, Crowded, cross, side, sides_of, unit
 from scenes.geometry.sketching import Exercise, Sketch, ruled
 from scenes.meaning.words import plural
 from scenes.style.rng import Rng
@@ -59,6 +59,14 @@ def _is_inside(point: complex, corners: Sequence[complex]) -> bool:
     return min(turns) > 1 or max(turns) < -1
 
 
+def _overlaps(sketch: Sketch, cell: Cell, outlines: list[str]) -> bool:
+    """Whether a new cell has a corner inside one of some others, or on a side of any."""
+    points, pieces = sketch.points, {side(*at) for line in sketch.lines for at in pairwise(line)}
+    new = [points[name] for name in {*"".join(cell.outlines)}.difference(*outlines)]
+    inside = (_is_inside(at, [points[name] for name in old]) for old in outlines for at in new)
+    return not pieces.issuperset(_sides([*outlines, *cell.outlines])) or any(inside)
+
+
 def grown(rng: Rng, level: Strip, shaper: Shaper, bulk: float) -> tuple[Sketch, dict[str, Cell]]:
     """The cells by the side that each stands on: the chain, and then its branches.
 
@@ -72,22 +80,18 @@ def grown(rng: Rng, level: Strip, shaper: Shaper, bulk: float) -> tuple[Sketch, 
 
     def glued(bases: Sequence[str]) -> tuple[str, Cell]:
         a, b = rng.shuffled(rng.choice(bases))
-        points, hand = dict(sketch.points), rng.choice((1, -1))
+        points, hand = sketch.points, rng.choice((1, -1))
         outlines = [outline for cell in cells.values() for outline in cell.outlines]
         for outline in (outline for outline in outlines if a in outline and b in outline):
             inner = sum(points[name] for name in outline) / len(outline)
             hand = -1 if cross(points[b] - points[a], inner - points[a]) > 0 else 1
         cell = shaper(sketch, a, b, hand)
-        new = [at for name, at in sketch.points.items() if name not in points]
-        overlaps = any(_is_inside(at, [points[n] for n in o]) for o in outlines for at in new)
-        pieces = {side(*ends) for line in sketch.lines for ends in pairwise(line)}
-        overlaps |= not pieces.issuperset(_sides([*outlines, *cell.outlines]))
-        reach = abs(sketch.points[cell.exit[0]] - sketch.points[cell.exit[1]])
+        reach = abs(points[cell.exit[0]] - points[cell.exit[1]])
+        if not max(105, 0.7 * usual) < reach < 1.4 * usual:
+            raise Crowded
         # A chain that winds round one point soon meets itself.
         coiled = any(sum(name in outline for outline in outlines) > 2 for name in cell.exit)
-        if overlaps or (coiled and len(cells) < level.shapes):
-            raise Crowded
-        if not max(105, 0.7 * usual) < reach < 1.4 * usual:
+        if (coiled and len(cells) < level.shapes) or _overlaps(sketch, cell, outlines):
             raise Crowded
         return side(a, b), cell
 
@@ -105,7 +109,7 @@ def grown(rng: Rng, level: Strip, shaper: Shaper, bulk: float) -> tuple[Sketch, 
 
 
 def _sides(outlines: Sequence[str]) -> list[str]:
-    return [side(*ends) for outline in outlines for ends in pairwise(outline + outline[0])]
+    return [name for outline in outlines for name in sides_of(outline)]
 
 
 def outer_sides(cells: dict[str, Cell]) -> list[str]:

@@ -14,8 +14,10 @@ from scenes.geometry.construction import (
     Points,
     bearing,
     cross,
+    heading,
     meet,
     side,
+    sides_of,
     unit,
 )
 from scenes.geometry.deduction import surd
@@ -34,12 +36,8 @@ def _outer_triangle(rng: Rng, size: complex) -> Sketch:
     left, right = (sketch.free_way(round(bearing(top - foot))) for foot in (0, width))
     a, b = sketch.add(0j), sketch.add(lambda p, s: width * base(p, s))
     c = sketch.add(lambda p, s: meet(p[a], left(p, s), p[b], right(p, s)))
-    sketch.path(a + b + c + a)
+    sketch.polygon(a + b + c)
     return sketch
-
-
-def _way(points: Points, start: str, end: str) -> complex:
-    return (points[end] - points[start]) / abs(points[end] - points[start])
 
 
 def _cevian(sketch: Sketch, figure: Construction) -> None:
@@ -55,7 +53,7 @@ def _cevian(sketch: Sketch, figure: Construction) -> None:
         way = sketch.free_way(round(first + size * rng.uniform(0.3, 0.7)))
         sketch.shoot(vertex, way, rng.choice((0, 0, 1)))
     elif kind == "bisector":
-        end = sketch.shoot(vertex, lambda p, s: _way(p, vertex, a) + _way(p, vertex, b))
+        end = sketch.shoot(vertex, lambda p, s: heading(p, vertex, a) + heading(p, vertex, b))
         number = max(sketch.arcs.values(), default=1) + 1
         sketch.arcs |= {a + vertex + end: number, end + vertex + b: number}
         if number > 3:
@@ -71,7 +69,7 @@ def _to_the_side(sketch: Sketch, kind: str, vertex: str, foot: str, on: str) -> 
     level_legs = sketch.rng.below(2)
 
     def place(points: Points, shifts: object) -> complex:
-        way = _way(points, foot, on)
+        way = heading(points, foot, on)
         seen = (points[vertex] - points[foot]) / way
         if seen.real < 1:
             raise Crowded
@@ -188,20 +186,19 @@ def shaded_part(rng: Rng, level: Cuts) -> Iterator[Exercise]:
         yield Exercise(posed, float(100 * share), 100 * _area(figure.points, shaded) / whole_area)
 
 
-def _right_triangle(sketch: Sketch, a: str, b: str, hand: int) -> tuple[str, str, str]:
-    """On a side that is its hypotenuse or a leg: its right corner, the corner a, and the third."""
+def _right_triangle(sketch: Sketch, a: str, b: str, hand: int) -> tuple[str, str]:
+    """On a side that is its hypotenuse or a leg: its right corner, and the acute one besides a."""
     angle, on_hypotenuse = math.radians(sketch.rng.uniform(33, 55)), sketch.rng.below(2)
     at = complex(1, math.tan(angle)) * (math.cos(angle) ** 2 if on_hypotenuse else 1)
     c = apex(sketch, a, b, at, hand)
     right, third = (c, b) if on_hypotenuse else (b, c)
     sketch.squares.append(a + right + third)
-    return right, a, third
+    return right, third
 
 
 def _pythagorean(sketch: Sketch, a: str, b: str, hand: int) -> Cell:
-    right, _, third = _right_triangle(sketch, a, b, hand)
-    sides = [side(a, right), side(right, third), side(a, third)]
-    longest = sides[2]
+    right, third = _right_triangle(sketch, a, b, hand)
+    *_, longest = sides = sides_of(a + right + third)
     given, found = sketch.rng.shuffled(name for name in sides if name != side(a, b))
     signs = [1 if found == longest or name == longest else -1 for name in (side(a, b), given)]
 
@@ -212,8 +209,8 @@ def _pythagorean(sketch: Sketch, a: str, b: str, hand: int) -> Cell:
 
 
 def _with_an_angle(sketch: Sketch, a: str, b: str, hand: int) -> Cell:
-    right, *acute = _right_triangle(sketch, a, b, hand)
-    at, other = sketch.rng.shuffled(acute)
+    right, third = _right_triangle(sketch, a, b, hand)
+    at, other = sketch.rng.shuffled(a + third)
     sides = side(right, other), side(right, at), side(at, other)
     found = sketch.rng.choice([name for name in sides if name != side(a, b)])
 

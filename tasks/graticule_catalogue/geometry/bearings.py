@@ -77,13 +77,10 @@ def final_bearing(route: Route, start: int, end: int) -> Found:
     for index, (origin, degrees) in enumerate(route.turns):
         here, last = NAMES[index], NAMES[index - 1]
         base = round(reference(origin, heading))
-        line = {"back": f"{here}{last} ({base:03}°)", "ahead": f"{last}{here} produced"}.get(
-            origin, "north"
-        )
+        lines = {"back": f"{here}{last} ({base:03}°)", "ahead": f"{last}{here} produced"}
         heading, way = (base + degrees) % 360, "clockwise" if degrees > 0 else "anticlockwise"
-        words = (
-            f"{here}{NAMES[index + 1]} is {abs(degrees)}° {way} from {line}, so on {heading:03}°."
-        )
+        turn = f"{abs(degrees)}° {way} from {lines.get(origin, 'north')}"
+        words = f"{here}{NAMES[index + 1]} is {turn}, so on {heading:03}°."
         steps.append(Step(words, route.angle(here)))
     ends = [route.point(NAMES[index]) for index in (start, end)]
     if end < start:

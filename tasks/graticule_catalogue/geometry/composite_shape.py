@@ -9,7 +9,8 @@ from typing import Any
 from graticule import Answer, BoxOf, Draw, Found, SceneKind, Shortcut, Step, asking
 from scenes.geometry import profile
 from scenes.geometry.profile import LEVELS, Level, Profile, random_profile, with_height_varied
-from scenes.meaning.words import listed, spoken_number
+from scenes.meaning.search import replaced
+from scenes.meaning.words import added, listed, spoken_number
 from scenes.parts.dimensions import dimension_role
 
 SCENE = [
@@ -45,7 +46,7 @@ shape = SceneKind(
 def area(plate: Profile) -> Found:
     """Find the area of a composite shape from its dimension marks."""
     areas = plate.areas()
-    working = f"{' + '.join(map(spoken_number, areas))} = {spoken_number(sum(areas))}"
+    working = added([*map(spoken_number, areas)], spoken_number(sum(areas)))
     last = Step(f"Each area is height times mean width: {working} {plate.unit}².", plate.OUTLINE)
     answer = Answer("number", sum(areas), f"{plate.unit}²", 0)
     return Found(answer, solution=[plate.heights(), plate.widths(), last])
@@ -55,18 +56,14 @@ def _with_unknown(rng: Draw, level: Level) -> Profile:
     """One height is replaced by x, on which the area depends."""
 
     def hiding(plate: Profile, index: int) -> Profile:
-        spans = [*plate.up.spans]
-        spans[index] = spans[index]._replace(length=None)
-        return replace(
-            plate, up=replace(plate.up, spans=tuple(spans)), area=Fraction(sum(plate.areas()))
-        )
+        spans = replaced(plate.up.spans, index, plate.up.spans[index]._replace(length=None))
+        return replace(plate, up=replace(plate.up, spans=spans), area=Fraction(sum(plate.areas())))
 
     while True:
         plate, index = random_profile(rng, level), rng.below(level.layers)
         if sum((hidden := hiding(plate, index)).areas(1)) != sum(hidden.areas(0)):
-            return hiding(
-                with_height_varied(rng, plate, plate.up.spans[index].start, afresh=True), index
-            )
+            layer = plate.up.spans[index].start
+            return hiding(with_height_varied(rng, plate, layer, afresh=True), index)
 
 
 def _measured_x(facts: Mapping[str, Any]) -> list[Any]:

@@ -18,7 +18,7 @@ from scenes.geometry.congruence import (
 from scenes.geometry.construction import Construction
 from scenes.geometry.construction_figure import role
 from scenes.geometry.sketching import off_scale, roomy
-from scenes.meaning.words import listed, plural
+from scenes.meaning.words import added, listed, plural
 
 TICKS = "Sides with the same number of ticks are equal"
 MARKS = f"{TICKS}, and so are angles with the same number of arcs."
@@ -105,5 +105,5 @@ def ticked_perimeter(figure: Construction) -> Found:
         )
         steps.append(Step(text, role(piece), *(f"**/ticks[{name}]" for name in sides)))
     labels = [*map(role, sorted(figure.lengths))]
-    steps.append(Step(f"The perimeter is {' + '.join(map(str, totals))} = {sum(totals)}.", *labels))
+    steps.append(Step(f"The perimeter is {added(totals, sum(totals))}.", *labels))
     return Found(Answer("integer", sum(totals)), SetOf(BoxOf, labels), steps)

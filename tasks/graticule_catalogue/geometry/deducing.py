@@ -59,10 +59,6 @@ def asking_length(*conventions: str, **layers: Any) -> dict[str, Any]:
     )
 
 
-def spoken(name: str) -> str:
-    return f"∠{name}" if len(name) == 3 else name
-
-
 def working(
     figure: Construction, chain: Sequence[Inference], values: Mapping[str, str]
 ) -> Iterator[Step]:
@@ -70,7 +66,9 @@ def working(
     written = {*figure.angles, *figure.lengths}
 
     def name_of(name: str) -> str:
-        return f"reflex ∠{name}" if figure.corners.get(name, 0) > 181 else spoken(name)
+        if len(name) < 3:
+            return name
+        return f"reflex ∠{name}" if figure.corners.get(name, 0) > 181 else f"∠{name}"
 
     for name, relation in chain:
         known = [f"{name_of(n)} = {values[n]}" for n in relation.names if n != name]
@@ -128,9 +126,8 @@ def find_turn(figure: Construction, why: str) -> Found:
     steps.append(Step(f"{why}, so in all it turns {_turning(total)}.", role(path[-1])))
     text = f"The known turns come to {_turning(known)}, which leaves {_turning(total - known)} at "
     text += f"{target[1]}. So x = 180° {'+' if size > 180 else '−'} {abs(size - 180)}° = {size}°."
-    return Found(
-        Answer("integer", size, "°"), BoxOf(role(target)), [*steps, Step(text, role(target))]
-    )
+    steps.append(Step(text, role(target)))
+    return Found(Answer("integer", size, "°"), BoxOf(role(target)), steps)
 
 
 def _turning(degrees: int) -> str:

@@ -69,14 +69,11 @@ def listed_curves(plot: Parabolas) -> Found:
     owners, steps = {curve: name for name, curve in plot.curves.items()}, []
     for index, curve in enumerate(plot.listed):
         a, h, k = curve
-        shape = (
-            f"{curve.equation(expanded=plot.expanded)} has a = {a:g} and its vertex at ({h}, {k})"
-        )
+        shape = f"{curve.equation(expanded=plot.expanded)} has a = {a:g} and its vertex at {h, k}"
         verdict = f"that is {owners[curve]}" if curve in owners else "no curve has both"
         roles = [plot.letter(owners[curve])] if curve in owners else []
-        steps.append(
-            Step(f"{shape}: {verdict}.".replace("-", "−"), f"**/equation[{index}]", *roles)
-        )
+        text = f"{shape}: {verdict}.".replace("-", "−")
+        steps.append(Step(text, f"**/equation[{index}]", *roles))
     names = sorted({owners[curve] for curve in plot.listed if curve in owners})
     steps.append(Step(f"The curves that are listed: {listed(names)}."))
     return Found(Answer("label_set", names), SetOf(BoxOf, map(plot.letter, names)), steps)

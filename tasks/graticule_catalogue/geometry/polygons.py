@@ -9,13 +9,13 @@ from graticule_catalogue.geometry.deducing import (
     textbook,
 )
 from scenes.geometry.chasing import chases
-from scenes.geometry.construction import Construction
+from scenes.geometry.construction import Construction, side
 from scenes.geometry.construction_figure import role
 from scenes.geometry.polygons import Star, Steps, patchwork, rectilinear, star
 from scenes.geometry.sketching import off_scale, roomy
 from scenes.geometry.theorems import faces, given_sizes
 from scenes.geometry.turning import whole_turn
-from scenes.meaning.words import plural
+from scenes.meaning.words import added, plural
 
 polygons = textbook("polygons")
 
@@ -67,23 +67,17 @@ STEPS = roomy(
 def missing_side(figure: Construction) -> Found:
     """Find a side of a right-angled polygon from those that run with it and against it."""
     (outline,), sizes, target = faces(figure), given_sizes(figure), figure.unknown
-    ways = {
-        "".join(sorted(angle[1:])): figure.points[angle[2]] - figure.points[angle[1]]
-        for angle in outline
-    }
-    text = (
-        f"Go once round the shape. The sides parallel to {target} go as far one way as the other."
-    )
-    steps, totals = [Step(text, role(target))], []
+    points = figure.points
+    ways = {side(start, end): points[end] - points[start] for _, start, end in map(tuple, outline)}
+    along = {name: (ways[name] / ways[target]).real for name in sorted(ways) if name != target}
+    rule = f"The sides parallel to {target} go as far one way as the other."
+    steps, totals = [Step(f"Go once round the shape. {rule}", role(target))], []
     for sign, words in ((-1, "against"), (1, "the same way as")):
-        sides = [
-            s for s in sorted(ways) if s != target and sign * (ways[s] / ways[target]).real > 0.01
-        ]
-        totals.append(round(sum(sizes[name] for name in sides)))
-        terms = " + ".join(f"{sizes[name]:g}" for name in sides)
+        sides = [name for name in along if sign * along[name] > 0.01]
+        lengths = [round(sizes[name]) for name in sides]
+        totals.append(sum(lengths))
         if sides:
-            total = f" = {totals[-1]}" if sides[1:] else ""
-            text = f"Running {words} it: {' + '.join(sides)} = {terms}{total}."
+            text = f"Running {words} it: {' + '.join(sides)} = {added(lengths, totals[-1])}."
             steps.append(Step(text, *map(role, sides)))
     length = totals[0] - totals[1]
     last = Step(f"So x = {totals[0]} − {totals[1]} = {length}.", role(target))

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from graticule import Answer, CenterOf, Draw, Found, SceneKind, SetOf, Shortcut, Step, asking
 from scenes.geometry import profile
-from scenes.geometry.exercise import exact_sum, surd
+from scenes.geometry.exercise import exact_sum, square_root
 from scenes.geometry.profile import Level, Profile, Vertex, random_profile
 from scenes.meaning.search import Variants, deciding
+from scenes.meaning.words import added
 from scenes.parts.dimensions import dimension_role
 
 SCENE = [
@@ -61,8 +62,8 @@ def surface_area(block: Profile) -> Found:
     steps = [
         block.heights(),
         block.widths(),
-        Step(f"The front's area is {' + '.join(map(str, areas))} = {sum(areas)}.", block.OUTLINE),
-        Step(f"Its perimeter is {' + '.join(map(str, sides))} = {sum(sides)}.", block.OUTLINE),
+        Step(f"The front's area is {added(areas, sum(areas))}.", block.OUTLINE),
+        Step(f"Its perimeter is {added(sides, sum(sides))}.", block.OUTLINE),
         Step(f"The two ends and the sides make {working}.", dimension_role("depth")),
     ]
     return Found(Answer("number", total, f"{block.unit}²", 0), solution=steps)
@@ -80,9 +81,8 @@ class Route(NamedTuple):
 def _with_vertices(rng: Draw, level: Route) -> Variants:
     """Letters are on the front and the back by turns. Nothing hides the top or the far right."""
     block = random_profile(rng, level.block, "prism")
-    plain = [
-        (i, j) for i, j in block.corners if i == level.block.columns or j == level.block.layers
-    ]
+    right, top = level.block.columns, level.block.layers
+    plain = [(i, j) for i, j in block.corners if i == right or j == top]
     backs = rng.sample(plain, (level.legs + 1) // 2)
     fronts = rng.sample([c for c in block.corners if c not in backs], level.legs // 2 + 1)
     names = "PQRSTU"[: level.legs + 1]
@@ -104,7 +104,7 @@ def _squares(block: Profile) -> list[int]:
 
 
 def _route_length(block: Profile) -> str:
-    return exact_sum(*map(surd, _squares(block)))
+    return exact_sum(*map(square_root, _squares(block)))
 
 
 _measured = profile.measuring(_route_length)
@@ -130,7 +130,7 @@ def diagonal_length(block: Profile) -> Found:
         (i, j), (k, m) = block.vertices[one].corner, block.vertices[other].corner
         apart = f"across {block.across.working(i, k)}, in height {block.up.working(j, m)}"
         words = f"{one} and {other} are apart {apart} and in depth {block.depth}. The squares"
-        length = f"add up to {square}, so {one}{other} = {exact_sum(surd(square))}."
+        length = f"add up to {square}, so {one}{other} = {exact_sum(square_root(square))}."
         steps.append(Step(f"{words} {length}", f"**/vertex[{one}]", f"**/vertex[{other}]"))
     steps.append(Step(f"The length is {_route_length(block)} {block.unit}."))
     route = " + ".join(map("".join, pairwise(names)))

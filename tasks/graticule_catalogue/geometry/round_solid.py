@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from graticule import Answer, Found, SceneKind, Shortcut, Step, asking
 from scenes.geometry import profile
-from scenes.geometry.exercise import exact_sum, surd
+from scenes.geometry.exercise import exact_sum, square_root
 from scenes.geometry.profile import Level, Profile
 from scenes.meaning.words import listed
 
@@ -82,7 +82,7 @@ def _faces(solid: Profile) -> tuple[list[tuple[int, str]], list[tuple[int, str]]
     """The areas of the curved faces and of the flat ones, over π."""
     curved, rims = [], [0]
     for lower, upper, height in _layers(solid):
-        times, root = surd((lower - upper) ** 2 + height**2)
+        times, root = square_root((lower - upper) ** 2 + height**2)
         curved.append(((lower + upper) * times, root))
         rims += lower, upper
     rings = zip(rims[::2], [*rims[1::2], 0], strict=True)

@@ -168,16 +168,13 @@ def shaded_perimeter(tiling: Tiling) -> Found:
     level = sum(_changes(column, 1) for column in zip(*tiling.rows, strict=True))
     total = exact_sum(*arcs, (diagonals * side, "√2"), ((upright + level) * side, ""))
     rule = "A quarter circle or a semicircle is πs/2 long, and a circle πs."
+    by_row = f"Row by row, the arcs make {', '.join(map(exact_sum, arcs))}."
+    edges = f"{upright} upright and {level} level sides of tiles are shaded on just one hand."
     steps = [
         _side(tiling),
-        Step(
-            f"{rule} Row by row, the arcs make {', '.join(map(exact_sum, arcs))}.", tiling.shading()
-        ),
+        Step(f"{rule} {by_row}", tiling.shading()),
         *[Step(f"The diagonals, each s√2 long, number {diagonals}.")] * (diagonals > 0),
-        Step(
-            f"{upright} upright and {level} level sides of tiles are shaded on just one hand.",
-            tiling.GRID,
-        ),
+        Step(edges, tiling.GRID),
         Step(f"The total is {total} {tiling.unit}."),
     ]
     return Found(Answer("expression", total), solution=steps)

@@ -20,7 +20,7 @@ from graticule import (
     Told,
     asking,
 )
-from scenes.geometry.exercise import exact_sum
+from scenes.geometry.exercise import exact_sum, hits_or_misses
 from scenes.geometry.vectors import LETTERS, Pair, Vector, Vectors, read_vectors, scattered
 from scenes.meaning.search import redrawn
 from scenes.meaning.words import listed
@@ -74,6 +74,10 @@ def _pair(parts: Pair) -> str:
     return str(parts).replace("-", "−")
 
 
+def _read(parts: Mapping[str, Pair]) -> str:
+    return listed(f"{name} = {_pair(pair)}" for name, pair in parts.items())
+
+
 def _misread(facts: Mapping[str, Any], *, tips: bool) -> list[list[int]]:
     """The sum of the tips' places, or else of the arrows with no regard to their factors."""
     if not tips and not re.search(r"[−\d]", facts["sum"]):
@@ -120,9 +124,8 @@ def combination(paper: Vectors, sum: Mapping[str, int]) -> Found:
         dx, dy = paper.arrows[name].parts
         x, y = x + times * dx, y + times * dy
         scaled = f", so {exact_sum((times, name))} = {_pair((times * dx, times * dy))}"
-        steps.append(
-            Step(f"{name} = {_pair((dx, dy))}{scaled if times != 1 else ''}.", paper.arrow(name))
-        )
+        text = f"{name} = {_pair((dx, dy))}{scaled if times != 1 else ''}."
+        steps.append(Step(text, paper.arrow(name)))
     steps.append(Step(f"Together they make {_pair((x, y))}."))
     return Found(Answer("integer_list", [x, y]), SetOf(BoxOf, map(paper.arrow, sorted(sum))), steps)
 
@@ -139,8 +142,12 @@ def _nearly(one: Pair, other: Pair, relation: str) -> bool:
     return sine < math.sin(math.radians(15))
 
 
+def _parts_in(facts: Mapping[str, Any]) -> dict[str, Pair]:
+    return {name: Vector(*ends).parts for name, ends in facts["arrows"].items()}
+
+
 def _by_eye(facts: Mapping[str, Any]) -> list[list[str]]:
-    arrows = {name: Vector(*ends).parts for name, ends in facts["arrows"].items()}
+    arrows = _parts_in(facts)
     first = arrows.pop(facts["name"])
     return [[name for name, parts in arrows.items() if _nearly(first, parts, facts["relation"])]]
 
@@ -157,10 +164,7 @@ def _with_relation(rng: Draw, level: Level) -> Posed:
     misses = [parts for parts in near if parts in possible and _skew(first, parts, relation)]
     close = [parts for parts in misses if _nearly(first, parts, relation)]
     forms = [[*map(rng.choice, (fitting, close, misses))] for _ in names[1:]]
-    picks = [*(rng.choice((0, 2)) for _ in forms[1:]), rng.decide((0, 2))]
-    if any(picks):  # one miss is too close to tell by eye
-        picks[picks.index(2)] = 1
-    parts = [first, *(own[pick] for own, pick in zip(forms, picks, strict=True))]
+    parts = [first, *hits_or_misses(rng, forms)]  # a close miss cannot be told by eye
     return Posed(scattered(rng, level.size, names, parts), {"relation": relation, "name": names[0]})
 
 
@@ -184,13 +188,10 @@ def parallel_or_perpendicular(paper: Vectors, relation: str, name: str) -> Found
     first = others.pop(name)
     kept = [letter for letter, parts in others.items() if not _skew(first, parts, relation)]
     test = "a multiple of it" if relation == "parallel" else "one whose dot product with it is 0"
-    readings = listed(f"{letter} = {_pair(parts)}" for letter, parts in others.items())
+    rule = f"Vector {name} is {_pair(first)}, and a {relation} vector is {test}."
     steps = [
-        Step(
-            f"Vector {name} is {_pair(first)}, and a {relation} vector is {test}.",
-            paper.arrow(name),
-        ),
-        Step(f"The others are {readings}.", *map(paper.arrow, others)),
+        Step(rule, paper.arrow(name)),
+        Step(f"The others are {_read(others)}.", *map(paper.arrow, others)),
         Step(f"Those that pass: {listed(kept)}.", *map(paper.arrow, kept)),
     ]
     return Found(Answer("label_set", kept), SetOf(BoxOf, map(paper.arrow, kept)), steps)
@@ -209,7 +210,7 @@ def _resultants(parts: Mapping[str, Pair], slack: int = 0) -> dict[str, tuple[st
 
 
 def _roughly(facts: Mapping[str, Any]) -> list[list[str]]:
-    return [[*_resultants({n: Vector(*ends).parts for n, ends in facts["arrows"].items()}, 1)]]
+    return [[*_resultants(_parts_in(facts), 1)]]
 
 
 def _with_triangles(rng: Draw, level: Level) -> Vectors:
@@ -251,8 +252,7 @@ def _with_triangles(rng: Draw, level: Level) -> Vectors:
 def resultants(paper: Vectors) -> Found:
     """List the vectors that are the sum of two others."""
     parts = {name: arrow.parts for name, arrow in sorted(paper.arrows.items())}
-    found, readings = _resultants(parts), listed(f"{n} = {_pair(own)}" for n, own in parts.items())
-    steps = [Step(f"The vectors are {readings}.", paper.arrow())]
+    found, steps = _resultants(parts), [Step(f"The vectors are {_read(parts)}.", paper.arrow())]
     for name, pair in found.items():
         text = f"{' + '.join(pair)} = {_pair(parts[name])}, which is {name}."
         steps.append(Step(text, *map(paper.arrow, (*pair, name))))

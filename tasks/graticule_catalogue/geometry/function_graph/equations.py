@@ -61,9 +61,8 @@ def _nested(rng: Draw, level: Compound) -> Posed:
         return last if len({*zip(names, inputs, strict=True)}) == len(names) else None
 
     words = "(".join([*names[::-1], spoken_number(start)]) + ")" * len(names)
-    return Posed(
-        settled(rng, level.graph, names[-1], outcome), {"nest": Told((names, start), words)}
-    )
+    graph = settled(rng, level.graph, names[-1], outcome)
+    return Posed(graph, {"nest": Told((names, start), words)})
 
 
 @graphs.task(

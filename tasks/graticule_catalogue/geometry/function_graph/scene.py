@@ -11,7 +11,7 @@ from scenes.geometry.function_graph import (
     Window,
     random_graph,
     read_graph,
-    redrawn,
+    with_new_curve,
 )
 from scenes.meaning.search import until, varied
 from scenes.meaning.words import listed, spoken_number
@@ -41,7 +41,7 @@ def settled(
 ) -> FunctionGraph:
     """A graph whose `answer` is not None. A twin redraws one curve until it has another."""
     graph = until(lambda: random_graph(rng, level, stops), lambda drawn: answer(drawn) is not None)
-    return varied(rng, graph, lambda last: redrawn(rng, last, name, level, stops), answer)
+    return varied(rng, graph, lambda last: with_new_curve(rng, last, name, level, stops), answer)
 
 
 def found_on(answer: Answer, names: Iterable[str], steps: Iterable[Step]) -> Found:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import Any, NamedTuple
 
-from graticule import Answer, Draw, Found, Posed, Shortcut, Step, Told, asking
-from graticule.authoring.found import NoAnswer
+from graticule import Answer, Draw, Found, NoAnswer, Posed, Shortcut, Step, Told, asking
 from graticule_catalogue.geometry.function_graph.scene import (
     found_on,
     graph_in,
@@ -21,8 +20,8 @@ from scenes.geometry.function_graph import (
     Level,
     Values,
     Window,
-    redrawn,
     walk,
+    with_new_curve,
 )
 from scenes.meaning.search import misleading
 from scenes.meaning.words import listed, spoken_number
@@ -177,7 +176,8 @@ def _moved(rng: Draw, level: Moving) -> FunctionGraph:
         g = {x: a * whole[b * x + c] + d for x in xs if b * x + c in whole}
         graph = FunctionGraph(level.graph.window, {"f": f, "g": g})
         if graph.is_clear and len([*_moves(graph)]) == 1:
-            return redrawn(rng, graph, "h", level.graph) if level.graph.curves > 2 else graph
+            break
+    return with_new_curve(rng, graph, "h", level.graph) if level.graph.curves > 2 else graph
 
 
 def _shifted_back(facts: Mapping[str, Any]) -> list[list[int]]:
