@@ -4,7 +4,8 @@ import pytest
 
 from graticule_catalogue.games import go, reversi
 from graticule_catalogue.geometry import prism
-from graticule_catalogue.graphs import family_tree, metro_map, network
+from graticule_catalogue.graphs import family_tree, metro_map
+from graticule_catalogue.graphs.network import connections
 from graticule_catalogue.perception import linked_loops
 from graticule_catalogue.spatial import mental_rotation
 
@@ -14,7 +15,7 @@ TASKS = [
     prism.diagonal_length,
     family_tree.count_cousins,
     metro_map.quickest_journey,
-    network.component_sizes,
+    connections.component_sizes,
     linked_loops.linked_group,
     mental_rotation.same_solids,
 ]
@@ -24,4 +25,4 @@ TASKS = [
 def test_a_shortcut_is_never_the_method(task):
     (shortcut,) = task.shortcuts
     problems = (task.problem(seed, level) for level in (1, 2, 3) for seed in range(8))
-    assert not any(own.answer.value in shortcut.leaves(own.facts) for own in problems)
+    assert not any(posed.answer.value in shortcut.leaves(posed.facts) for posed in problems)

@@ -138,7 +138,7 @@ def _with_block(blank: Rng, rng: Rng, level: Level) -> Posed:
 TOTALLING = asking(
     "What is the total of all the $heading columns, over the rows grouped under $regions?",
     "Add up every entry that is headed $heading and lies in a row of $regions. What is the sum?",
-    "Taking only the rows of $regions, sum the numbers in every column headed $heading.",
+    "Taking only the rows of $regions, find the grand total of all columns headed $heading.",
     annotation="each entry that you added",
     **NUMBER,
 )

@@ -106,7 +106,7 @@ RUNNING = asking(
     "Follow the chart to its end. What is x then?",
     "Carry out the program. Which value does it print?",
     answer="that number",
-    annotation="the last box that changes x",
+    annotation="the box that is the last to change x as the chart is run",
     example=[-6, 9, 24, 71],
 )
 STRAIGHT = "going straight down"

@@ -191,8 +191,8 @@ def _by_intercepts(facts: Mapping[str, Any]) -> list[list[int]]:
 
 
 _FORM = (
-    "g(x) = a·f(bx + c) + d wherever both sides are drawn, where a is ±1 or ±2, b is ±1, and c "
-    "and d are integers from −6 to 6"
+    "g(x) = a·f(bx + c) + d wherever both sides are drawn, which is at four or more whole values "
+    "of x. Here a is ±1 or ±2, b is ±1, and c and d are integers from −6 to 6"
 )
 
 
