@@ -61,8 +61,8 @@ class DualAxis(Plot[int]):
 
     def notes(self) -> Notes:
         heights = {name: self._heights(name) for name in self.series}
-        own = Notes(evidence=[Legible("**/right_axis/numeral[*]")], facts={"heights": heights})
-        return Notes(**merged(super().notes(), own))
+        right = Notes(evidence=[Legible("**/right_axis/numeral[*]")], facts={"heights": heights})
+        return Notes(**merged(super().notes(), right))
 
     def _heights(self, name: str) -> list[int]:
         return [*map(self.sides[self.against[name]].height, self.series[name])]

@@ -151,10 +151,10 @@ def estimates(
     study = rng.fork("study").choice(STUDIES)._replace(gap=5)
     scale, series = value_scale(rng, level.grid), {}
     for name in names:
-        own = rng.fork("bars", name)
+        fork = rng.fork("bars", name)
         line = fixed.get(name) or [
-            Interval(height - own.integer(1, 4), height, height + own.integer(1, 4))
-            for height in trend(own, level.places, HEIGHTS[4:-4])
+            Interval(height - fork.integer(1, 4), height, height + fork.integer(1, 4))
+            for height in trend(fork, level.places, HEIGHTS[4:-4])
         ]
         series[name] = [Interval(*(int(scale.last) // 20 * h for h in bar)) for bar in line]
     return ErrorBars(study.places(level.places), series, scale, study=study)

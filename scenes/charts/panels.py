@@ -155,9 +155,9 @@ class Setting(NamedTuple):
         level, panels = self.level, {}
         titles = rng.fork("titles").sample(PLACES, len(self.steps))
         for (letter, step), title in zip(self.steps.items(), titles, strict=True):
-            own = rng.fork("panel", letter)
-            foot = 0 if level.shared else own.below(4) * step * level.every
-            lines = completed(own, self.names, fixed[letter], HEIGHTS)
+            fork = rng.fork("panel", letter)
+            foot = 0 if level.shared else fork.below(4) * step * level.every
+            lines = completed(fork, self.names, fixed[letter], HEIGHTS)
             series = {name: [foot + step * h for h in line] for name, line in lines.items()}
             panels[letter] = Panel(_scale(foot, step, level.every), series, f"{title} site")
         places = self.study.places(level.places)

@@ -129,10 +129,10 @@ LEVELS = (
 
 def scored(rng: Draw, level: Level, names: Sequence[str], spokes: Sequence[Line]) -> Radar:
     """A chart of the series' heights on each spoke."""
-    own = rng.fork("criteria")
-    unit = own.choice((1, 2, 5))
+    fork = rng.fork("criteria")
+    unit = fork.choice((1, 2, 5))
     series = {name: [unit * spoke[i] for spoke in spokes] for i, name in enumerate(names)}
-    return Radar(tuple(own.sample(CRITERIA, level.criteria)), series, level.rings, unit)
+    return Radar(tuple(fork.sample(CRITERIA, level.criteria)), series, level.rings, unit)
 
 
 def read_radar(sight: Sight) -> Radar:

@@ -93,8 +93,8 @@ def read_scatter(sight: Sight) -> ScatterPlot:
     series = tuple(name for name in keys if not name.isdigit())
 
     def read(mark: Sight) -> Dot:
-        own = mark.paint
-        names = [name for name, paint in paints.items() if paint == own]
+        ink = mark.paint
+        names = [name for name, paint in paints.items() if paint == ink]
         alike = (int(name) for name in names if abs(sizes[int(name)] - mark.box.width) < 1)
         return Dot(
             across.at(mark.center),

@@ -145,5 +145,5 @@ class Survey:
 
     def is_plain(self, start: Point, end: Point) -> bool:
         """Whether a walk crosses at clear angles, and would cross the same a little to one side."""
-        own = self.crossed(start, end, angle=20)
-        return all(self.crossed(start, end, aside) == own for aside in (-6, 6, 0))
+        met = self.crossed(start, end, angle=20)
+        return all(self.crossed(start, end, aside) == met for aside in (-6, 6, 0))

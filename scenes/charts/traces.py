@@ -117,7 +117,9 @@ def read_markers(plot: Sight, keys: Mapping[str, Sight]) -> dict[str, list[Point
 
     points = [(look(point), point.center) for point in plot.all("point")]
     samples = {name: look(key.marks[-1]) for name, key in keys.items()}
-    found = {name: [at for own, at in points if own == like] for name, like in samples.items()}
+    found = {
+        name: [at for symbol, at in points if symbol == like] for name, like in samples.items()
+    }
     if sum(map(len, found.values())) != len(points):
         raise Unreadable("a marker is like no key in the legend, or like two")
     return found

@@ -67,16 +67,16 @@ def charted(
 def stepping(rng: Draw, level: Level) -> Line:
     """A walk with one greatest step, which touches its peak only as often as any other would."""
     sizes = _one_greatest(rng, level.points - 1, rng.integer(6, 8), level.lead, least=1)
-    own, steepest = rng.fork("walk"), sizes.index(max(sizes))
+    fork, steepest = rng.fork("walk"), sizes.index(max(sizes))
 
     def walk() -> Line:
-        line = [own.choice(HEIGHTS)]
+        line = [fork.choice(HEIGHTS)]
         for size in sizes:
-            step = size * own.choice((-1, 1))
+            step = size * fork.choice((-1, 1))
             line.append(line[-1] + (step if line[-1] + step in HEIGHTS else -step))
         return line
 
-    at_peak = own.below(level.points) < 2
+    at_peak = fork.below(level.points) < 2
     return until(walk, lambda line: (line.index(max(line)) - steepest in (0, 1)) == at_peak)
 
 
@@ -98,14 +98,14 @@ def parting(rng: Draw, level: Level) -> list[Line]:
     sizes = _one_greatest(rng, level.points, rng.integer(7, 8), level.lead, least=2)
     side, turn = rng.choice((-1, 1)), 0 if level.grid == "full" else rng.integer(1, level.points)
     gaps = [size * (side if i < turn else -side) for i, size in enumerate(sizes)]
-    own, widest = rng.fork("drift"), sizes.index(max(sizes))
-    at_peak = not own.below(level.points)
+    fork, widest = rng.fork("drift"), sizes.index(max(sizes))
+    at_peak = not fork.below(level.points)
 
     def is_fair(lines: list[Line]) -> bool:
         tops = [*map(max, *lines)]
         return (tops.index(max(tops)) == widest) == at_peak
 
-    return until(lambda: _apart(own, gaps), is_fair)
+    return until(lambda: _apart(fork, gaps), is_fair)
 
 
 def _one_greatest(rng: Draw, count: int, greatest: int, lead: int, *, least: int) -> list[int]:

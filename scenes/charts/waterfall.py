@@ -66,8 +66,8 @@ LEVELS = tuple(map(Level, GRIDS, (3, 4, 5, 7, 8, 14, 22, 32, 47, 62)))
 
 def random_waterfall(rng: Draw, level: Level) -> Waterfall:
     """Only its totals differ from one call to the next."""
-    own = rng.fork("subject")
-    (title, x_title, y_title), ruled = own.choice(SUBJECTS), level.grid.ruled(own)
+    fork = rng.fork("subject")
+    (title, x_title, y_title), ruled = fork.choice(SUBJECTS), level.grid.ruled(fork)
     steps = level.grid.steps
     totals = [rng.integer(steps // 4, 3 * steps // 4)]
     for _ in range(level.changes):

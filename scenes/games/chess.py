@@ -116,7 +116,7 @@ class Diagrams:
             math.ceil(math.sqrt(count)),
             min(1 if count == 1 else 0.95, 1.9 / math.sqrt(count)),
         )
-        drawn = [own.draw(theme, scale, index) for index, own in enumerate(self.diagrams)]
+        drawn = [diagram.draw(theme, scale, index) for index, diagram in enumerate(self.diagrams)]
         return column([row(drawn[at : at + columns], 6) for at in range(0, count, columns)], 6)
 
 

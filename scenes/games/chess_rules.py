@@ -108,9 +108,11 @@ class Position:
     def tries(self, start: int) -> list[Move]:
         """A piece's moves, with those that would leave its king in check."""
         piece = self[start]
-        own, enemies = (WHITE, BLACK) if piece.isupper() else (BLACK, WHITE)
+        friends, enemies = (WHITE, BLACK) if piece.isupper() else (BLACK, WHITE)
         if piece not in "Pp":
-            return [Move(start, end) for end in self.reach(piece, start) if self[end] not in own]
+            return [
+                Move(start, end) for end in self.reach(piece, start) if self[end] not in friends
+            ]
         ends = [end for end in self.reach(piece, start) if self[end] in enemies]
         step, home = (8, 1) if piece == "P" else (-8, 6)
         if self[start + step] == EMPTY:
@@ -136,7 +138,9 @@ class Position:
             for move in self.tries(start)
             if move.end in posts[self[start]] or start in posts["Q"]  # direct, or discovered
         )
-        return {move: own for move, own in tried if own.in_check("k") and not own.in_check("K")}
+        return {
+            move: after for move, after in tried if after.in_check("k") and not after.in_check("K")
+        }
 
     def escape(self) -> Move | None:
         """A legal move for Black, by the king if it has one."""

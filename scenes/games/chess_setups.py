@@ -149,7 +149,11 @@ def _parried(rng: Rng, position: Position, move: Move, kept: Sequence[Move]) -> 
     for piece in rng.shuffled(_OFFICERS.lower()):
         if position.squares.count(piece) < _OFFICERS.count(piece.upper()):
             trial = _added(rng, position, piece, position.reach(piece, move.end))
-            if trial and not _mates(trial, move) and all(_mates(trial, own) for own in kept):
+            if (
+                trial
+                and not _mates(trial, move)
+                and all(_mates(trial, earlier) for earlier in kept)
+            ):
                 return trial
     return None
 

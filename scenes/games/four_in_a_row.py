@@ -23,12 +23,14 @@ _QUEUE_ROW = 74  # px
 
 
 @lru_cache(maxsize=64)
-def _completing(own: int) -> int:
+def _completing(discs: int) -> int:
     """The cells that would make four in a line with some discs."""
     found = 0
     for step in LINES:
-        before, after = own << step & own << 2 * step, own >> step & own >> 2 * step
-        found |= before & (own << 3 * step | own >> step) | after & (own >> 3 * step | own << step)
+        before, after = discs << step & discs << 2 * step, discs >> step & discs >> 2 * step
+        found |= before & (discs << 3 * step | discs >> step) | after & (
+            discs >> 3 * step | discs << step
+        )
     return found
 
 
@@ -88,8 +90,8 @@ class FourInARow(Board):
     def notes(self) -> Notes:
         writing = [Legible(("**/drop[1]/turn", "**/drop[*]/disc/label"))] if self.queue else []
         queue = "".join(self.LETTERS[column] for column in self.queue)
-        own = Notes(evidence=writing, facts={"queue": queue})
-        return Notes(**merged(super().notes(), own))
+        queued = Notes(evidence=writing, facts={"queue": queue})
+        return Notes(**merged(super().notes(), queued))
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("four.design", [*_FRAMES])
@@ -154,10 +156,10 @@ def quiet_positions(rng: Rng, level: Level) -> Iterator[FourInARow]:
     board = FourInARow(level.columns, level.rows, tilt=level.tilt)
     for turn in range(level.discs + level.columns):
         player, landings = turn % 2, board.landings
-        own, other = board.wins(player), board.wins(1 - player)
-        if turn >= level.discs and player == DARK and not landings & (own | other):
+        winning, other = board.wins(player), board.wins(1 - player)
+        if turn >= level.discs and player == DARK and not landings & (winning | other):
             yield board
-        if not (free := landings & ~own):
+        if not (free := landings & ~winning):
             return
-        careful = free & other or free & ~((own | other) >> 1) or free
+        careful = free & other or free & ~((winning | other) >> 1) or free
         board = board.given(player, rng.choice(each(careful)))

@@ -24,12 +24,12 @@ class Reversi(Board):
 
     def flips(self, player: int, cell: int) -> int:
         """The discs that a move would turn over."""
-        own, other, turned = self.stones[player], self.stones[1 - player], 0
+        friends, other, turned = self.stones[player], self.stones[1 - player], 0
         for step in _STEPS:
             run, ahead = 0, shifted(cell, step)
             while ahead & other:
                 run, ahead = run | ahead, shifted(ahead, step)
-            if ahead & own:
+            if ahead & friends:
                 turned |= run
         return turned
 

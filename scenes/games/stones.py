@@ -77,8 +77,8 @@ class Board:
 
     def given(self, player: int, cells: int) -> Self:
         """With a player's stones on some cells, whatever was there."""
-        own, other = self.stones[player] | cells, self.stones[1 - player] & ~cells
-        return replace(self, stones=(other, own) if player else (own, other))
+        placed, other = self.stones[player] | cells, self.stones[1 - player] & ~cells
+        return replace(self, stones=(other, placed) if player else (placed, other))
 
     def cleared(self, cells: int) -> Self:
         return replace(self, stones=(self.stones[DARK] & ~cells, self.stones[LIGHT] & ~cells))
@@ -102,7 +102,7 @@ class Board:
             evidence=[Legible("**/heading[*-0]"), Legible("**/move[*]/label", optional=True)],
             facts={
                 "size": [self.columns, self.rows],
-                "stones": [[*map(self.name, each(own))] for own in self.stones],
+                "stones": [[*map(self.name, each(cells))] for cells in self.stones],
                 "moves": [*map(self.name, self.moves)],
             },
             render_map={"stone_points_px": Each(CenterOf("**/stone[*]"))},
@@ -130,8 +130,8 @@ class Board:
         slab = Path.rect(x0, y0, x1 - x0, y1 - y0, theme.pick("stones.corner", (2, 8, 16)))
         parts: list[Node] = [Shape(slab, fill=ground, stroke=Stroke(ground.mix(BLACK, 0.4), 2))]
         parts += (under, *self._headings(theme, BLACK if ground.luminance > 0.3 else WHITE))
-        for piece, own in zip(pieces, self.stones, strict=True):
-            for cell in each(own):
+        for piece, stones in zip(pieces, self.stones, strict=True):
+            for cell in each(stones):
                 stone = self._printed(piece, cell).translate(*self.point(*place_of(cell)))
                 parts.append(stone.named(f"stone[{self.name(cell)}]"))
         plate = Shape(Path.rect(-17, -15, 34, 30, 4), fill="#a11d18", stroke=Stroke(WHITE, 1.5))

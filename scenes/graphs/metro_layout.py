@@ -88,7 +88,7 @@ def _wandering(rng: Rng, level: Level, others: list[list[Pair]]) -> list[Pair]:
     (columns, rows), calls = level.grid, Counter(cell for line in others for cell in line)
     # A stretch is known by twice its middle, which a diagonal shares with the one that it crosses.
     taken = {frozenset(stretch) for line in others for stretch in pairwise(line)}
-    own: set[Pair] = set()
+    laid: set[Pair] = set()
     cells = product(range(columns), range(rows))
     rim = [(x, y) for x, y in cells if x in (0, columns - 1) or y in (0, rows - 1)]
     line, heading = [rng.choice([cell for cell in rim if not calls[cell]] or rim)], rng.below(8)
@@ -98,13 +98,13 @@ def _wandering(rng: Rng, level: Level, others: list[list[Pair]]) -> list[Pair]:
             dx, dy = _HEADINGS[(heading + turn) % 8]
             cell = x + dx, y + dy
             inside = 0 <= cell[0] < columns and 0 <= cell[1] < rows
-            fresh = cell not in line and (2 * x + dx, 2 * y + dy) not in own
+            fresh = cell not in line and (2 * x + dx, 2 * y + dy) not in laid
             if inside and fresh and calls[cell] < 2 and frozenset((line[-1], cell)) not in taken:
                 onward += [(turn, cell)] * (1 if calls[cell] else 3)
         if not onward:
             break
         turn, cell = rng.choice(onward)
         heading += turn
-        own.add((x + cell[0], y + cell[1]))
+        laid.add((x + cell[0], y + cell[1]))
         line.append(cell)
     return line

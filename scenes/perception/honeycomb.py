@@ -56,10 +56,10 @@ def honeycomb(across: int, down: int) -> Honeycomb:
                     ends[wall].append(len(corners))
                 corners.append((cells[cell] + cells[one] + cells[other]) / 3)
     inner = len(corners)
-    for (one, other), own in ends.items():
-        if len(own) == 1:
+    for (one, other), shared in ends.items():
+        if len(shared) == 1:
             middle = (cells[one] + cells[other]) / 2
-            own.append(len(corners))
+            shared.append(len(corners))
             if other == one + 1:
                 corners.append(complex(middle.real, height * (middle.imag > height / 2)))
             else:
@@ -126,7 +126,7 @@ def chained(comb: Honeycomb, walls: Iterable[Wall]) -> Iterator[tuple[Wall, list
     for wall in walls:
         start, end = comb.walls[wall]
         links[start][end] = links[end][start] = wall
-    stops = {corner for corner, own in links.items() if len(own) != 2}
+    stops = {corner for corner, joined in links.items() if len(joined) != 2}
     for start in (*sorted(stops), *links):
         while links[start]:
             run, first = [start], next(iter(links[start].values()))

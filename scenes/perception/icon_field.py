@@ -142,9 +142,9 @@ class Field:
             if icon.motif == DISC:
                 yield _disc(theme, icon.number).translate(*icon.place).named(f"disc[{index}]")
                 continue
-            own = inks[icon.motif.solid]
+            paint = inks[icon.motif.solid]
             # By its height, so that it has the same hue in a copy or a reflection.
-            yield icon.drawn(self.radius, own[int(icon.place[1]) % len(own)]).named(
+            yield icon.drawn(self.radius, paint[int(icon.place[1]) % len(paint)]).named(
                 f"icon[{index}]"
             )
             if icon.number:

@@ -120,8 +120,8 @@ def laid_on(known: Points, seen: Points) -> tuple[complex, complex] | None:
     """The turn with its scale, and then the shift, that lay one outline on another, if any do."""
     if len(known) != len(seen):
         return None
-    own, other = known - known.mean(), seen - seen.mean()
-    shared, size = np.vdot(own, other), np.vdot(own, own).real
+    expected, other = known - known.mean(), seen - seen.mean()
+    shared, size = np.vdot(expected, other), np.vdot(expected, expected).real
     if abs(shared) ** 2 < _ALIKE**2 * size * np.vdot(other, other).real:
         return None
     return complex(shared / size), complex(seen.mean() - shared / size * known.mean())

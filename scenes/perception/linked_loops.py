@@ -110,8 +110,10 @@ def hooked(weave: Weave, links: set[Pair], heights: list[int], letters: list[str
         for some in (links, pairs.keys())
     )
     height, under = dict(zip(letters, heights, strict=True)), {}
-    for own, others in crossed.items():
-        under[own] = [loop for loop in others if loop in linked[own] or height[loop] > height[own]]
+    for lower, others in crossed.items():
+        under[lower] = [
+            loop for loop in others if loop in linked[lower] or height[loop] > height[lower]
+        ]
     return Heap(linked, crossed, under, weave, tuple(upper))
 
 

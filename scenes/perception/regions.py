@@ -193,6 +193,8 @@ def read_loose_ends(sight: Sight) -> int:
     """Counts the ends of painted lines that meet neither another line nor the frame."""
     curves, frame = sight.one("curves").outlines, sight.one("border").outlines
     lines = shapely.STRtree([*map(shapely.LineString, (*curves, *frame))])
-    ends = shapely.points([own[end] for own in curves if own[0] != own[-1] for end in (0, -1)])
+    ends = shapely.points(
+        [curve[end] for curve in curves if curve[0] != curve[-1] for end in (0, -1)]
+    )
     touching = np.bincount(lines.query(ends, "dwithin", 2)[0])
     return int((touching == 1).sum())

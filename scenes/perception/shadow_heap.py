@@ -79,7 +79,7 @@ def heaped(rng: Rng, motifs: Sequence[Motif], level: Level) -> tuple[Icon, ...]:
     probes, owners = np.zeros(0, complex), np.zeros(0, int)  # of those that are in the open
     needed, start = np.zeros(0), rng.uniform(0, math.tau)
     for index, motif in enumerate(motifs):
-        own = -_probes(motif.kind).conj() if motif.mirrored else _probes(motif.kind)
+        points = -_probes(motif.kind).conj() if motif.mirrored else _probes(motif.kind)
         reach, returns = 0.6 * RADIUS * math.sqrt(index), _RETURNS if index else 0
         while True:
             at = cmath.rect(reach, start + _GOLDEN * index + rng.uniform(-0.3, 0.3))
@@ -88,18 +88,18 @@ def heaped(rng: Rng, motifs: Sequence[Motif], level: Level) -> tuple[Icon, ...]:
             kept = ~covered(icon, probes)
             if (np.bincount(owners[kept], minlength=index) < needed).any():
                 continue
-            shown = own * cmath.rect(1, math.radians(turn)) + complex(*icon.place)
+            shown = points * cmath.rect(1, math.radians(turn)) + complex(*icon.place)
             for other in icons:
                 if math.dist(other.place, icon.place) < 2 * RADIUS:
                     shown = shown[~covered(other, shown)]
-            if len(shown) == len(own) and returns:
+            if len(shown) == len(points) and returns:
                 reach, returns = reach - 3 * _STRIDE, returns - 1
-            elif len(shown) >= level.clear * len(own):
+            elif len(shown) >= level.clear * len(points):
                 break
         icons.append(icon)
         probes = np.append(probes[kept], shown)
         owners = np.append(owners[kept], [index] * len(shown))
-        needed = np.append(needed, level.clear * len(own))
+        needed = np.append(needed, level.clear * len(points))
     return tuple(icons)
 
 
@@ -132,7 +132,7 @@ class Heap:
             self._shadow(theme, side),
             panel(theme, (_CELL * self.columns, side), *self._drawings(theme)),
         ]
-        named = [own.named(f"panel[{place}]") for place, own in enumerate(panels)]
+        named = [drawing.named(f"panel[{place}]") for place, drawing in enumerate(panels)]
         return row(named[:: theme.pick("heap.order", (1, -1))], gap=16)
 
     def _shadow(self, theme: Theme, side: float) -> Node:

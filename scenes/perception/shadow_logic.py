@@ -37,9 +37,9 @@ def edge_of(kind: str) -> shapely.Polygon:
 
 
 def covered(icon: Icon, points: Points) -> NDArray[np.bool_]:
-    own = (points - complex(*icon.place)) * cmath.rect(1, -math.radians(icon.turn))
-    across = -own.real if icon.motif.mirrored else own.real
-    return np.asarray(shapely.contains_xy(edge_of(icon.motif.kind), across, own.imag))
+    local = (points - complex(*icon.place)) * cmath.rect(1, -math.radians(icon.turn))
+    across = -local.real if icon.motif.mirrored else local.real
+    return np.asarray(shapely.contains_xy(edge_of(icon.motif.kind), across, local.imag))
 
 
 @cache
@@ -96,10 +96,10 @@ def _open_arcs(motif: Motif, hidden: NDArray[np.bool_]) -> list[list[int]]:
 def _can_make(rival: Motif, arc: Points, room: Geometry, core: Geometry) -> bool:
     """Whether an object can lie along an arc, within `room` and with much of it outside `core`."""
     rim, wanted = _rim(rival), _centred(arc)
-    own = _runs(rim, len(arc), _SLIDES)
-    own = own[_alike(wanted[None], _centred(own))[0]]
-    turns = np.exp(1j * np.angle(own.conj() @ wanted))
-    laid = (rim[:: 4 * _SLIDES] - own.mean(axis=1)[:, None]) * turns[:, None] + arc.mean()
+    runs = _runs(rim, len(arc), _SLIDES)
+    runs = runs[_alike(wanted[None], _centred(runs))[0]]
+    turns = np.exp(1j * np.angle(runs.conj() @ wanted))
+    laid = (rim[:: 4 * _SLIDES] - runs.mean(axis=1)[:, None]) * turns[:, None] + arc.mean()
     laid = laid[shapely.contains_xy(room, laid.real, laid.imag).all(axis=1)]
     sunk = shapely.contains_xy(core, laid.real, laid.imag).mean(axis=1)
     return bool((sunk <= 1 - LEAST_EDGE).any())
@@ -116,7 +116,9 @@ def forced(heap: Sequence[Icon], offered: Collection[Motif]) -> Iterator[bool]:
 
     def is_telling(motif: Motif, rim: Points, starts: list[int]) -> bool:
         arc = np.resize(np.roll(rim, -starts[0]), len(starts) + _SHORTEST - 1)
-        rivals = (own for own in offered if own != motif and _shared(motif, own)[starts].all())
+        rivals = (
+            other for other in offered if other != motif and _shared(motif, other)[starts].all()
+        )
         return not any(_can_make(rival, arc, *bounds) for rival in rivals)
 
     for icon, rim in zip(heap, rims, strict=True):

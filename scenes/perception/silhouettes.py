@@ -102,9 +102,9 @@ def fitting_turn(one: Outline, other: Outline, slack: float = _SLACK) -> int | N
     """The degrees by which one outline turns clockwise to lie on another, if it can."""
     if len(one) != len(other):
         return None
-    own, aim = (np.array([complex(*corner) for corner in corners]) for corners in (one, other))
-    starts = np.arange(len(own))
-    shifted = (own - own.mean())[starts[:, None] - starts[::-1]]
+    moved, aim = (np.array([complex(*corner) for corner in corners]) for corners in (one, other))
+    starts = np.arange(len(moved))
+    shifted = (moved - moved.mean())[starts[:, None] - starts[::-1]]
     turns = np.angle(shifted.conj() @ (aim - aim.mean()))
     misses = np.abs(shifted * np.exp(1j * turns)[:, None] - aim + aim.mean()).max(axis=1)
     return round(math.degrees(turns[misses.argmin()])) % 360 if misses.min() < slack else None
@@ -135,14 +135,14 @@ class Lineup:
     def draw(self, theme: Theme) -> Node:
         page, columns = theme.palette, self.columns
         rows = (len(self.shadows) + 1) // columns
-        own = theme.pick("silhouettes.corner", ("first", "last"))
+        side = theme.pick("silhouettes.corner", ("first", "last"))
         ink = page.ink.mix(page.surface, theme.pick("silhouettes.fade", (0, 0.2)))
         cells: list[Node] = []
         for number, shadow in enumerate(self.shadows, 1):
             label = theme.text(str(number), 14, bold=True).translate(22 - _CELL / 2, 20 - _CELL / 2)
             shape = Shape(Path.polygon(shadow), fill=ink).named("shadow")
             cells.append(Group(shape, label.named("label")).named(f"cell[{number}]"))
-        cells.insert(0 if own == "first" else len(cells), self._model(theme))
+        cells.insert(0 if side == "first" else len(cells), self._model(theme))
         width, height = _CELL * columns, _CELL * rows
         rules = [Path.line((x, 0), (x, height)) for x in range(_CELL, width, _CELL)]
         rules += (Path.line((0, y), (width, y)) for y in range(_CELL, height, _CELL))

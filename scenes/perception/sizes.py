@@ -64,8 +64,8 @@ class Sizes:
         return f"{(size / least) ** (2 if self.kind == 'shape' else 1):.2f}"
 
     def notes(self) -> Notes:
-        sizes = {label: round(own.size, 2) for label, own in self.specimens.items()}
-        biases = {label: round(own.bias, 2) for label, own in self.specimens.items()}
+        sizes = {label: round(specimen.size, 2) for label, specimen in self.specimens.items()}
+        biases = {label: round(specimen.bias, 2) for label, specimen in self.specimens.items()}
         facts = {"kind": self.kind, "sizes": sizes, "biases": biases}
         return Notes(evidence=[Legible("**/specimen[*]/label")], facts=facts)
 
@@ -89,16 +89,18 @@ class Sizes:
             parts.append(self._specimen(theme, label).translate(*place).named(f"specimen[{label}]"))
         return Group(*parts, frame=frame)
 
-    def _parts(self, own: Specimen) -> list[Path]:
+    def _parts(self, specimen: Specimen) -> list[Path]:
         """The thing to be measured, and then its surroundings."""
         if self.kind == "line":
-            shaft = Path.line(polar(-own.size / 2, own.turn), polar(own.size / 2, own.turn))
-            return [shaft, _fins(own)] if self.finned else [shaft]
-        return {"angle": _angle, "shape": _shape, "disc": _ringed}[self.kind](own)
+            shaft = Path.line(
+                polar(-specimen.size / 2, specimen.turn), polar(specimen.size / 2, specimen.turn)
+            )
+            return [shaft, _fins(specimen)] if self.finned else [shaft]
+        return {"angle": _angle, "shape": _shape, "disc": _ringed}[self.kind](specimen)
 
     def _specimen(self, theme: Theme, label: str) -> Node:
-        own, page = self.specimens[label], theme.palette
-        body, *surroundings = paths = self._parts(own)
+        specimen, page = self.specimens[label], theme.palette
+        body, *surroundings = paths = self._parts(specimen)
         solid = self.kind in ("shape", "disc")
         pen = Stroke(page.ink, 2.4, join="round")
         parts: list[Node] = [
@@ -109,56 +111,60 @@ class Sizes:
         box = Path.joined(paths).bounds()
         assert box
         spare = (max(0, (CELL - side) / 2 - 42) for side in (box.width, box.height))
-        x, y = (CELL / 2 - c + d * s for c, d, s in zip(box.center, own.drift, spare, strict=True))
+        x, y = (
+            CELL / 2 - c + d * s for c, d, s in zip(box.center, specimen.drift, spare, strict=True)
+        )
         name = theme.text(label, 15, bold=True, fill=page.ink.faded(_SHEER)).named("label")
         if not solid:
             labeller = Labeller(Box(-x, -y, CELL - x, CELL - y).grown(-9))
             for line in Path.joined(paths).flattened(2):
                 labeller.avoid_line(line)
             name = labeller.place(
-                name, (0, 0), 11, own.turn - 90 if self.kind == "line" else own.turn + 90
+                name, (0, 0), 11, specimen.turn - 90 if self.kind == "line" else specimen.turn + 90
             )
         return Group(Group(*parts, name).translate(x, y))
 
 
-def _fins(own: Specimen) -> Path:
+def _fins(specimen: Specimen) -> Path:
     """Müller-Lyer's: they splay outwards where the bias is positive."""
-    splay = math.copysign(52, own.bias) + 8 * own.bias
+    splay = math.copysign(52, specimen.bias) + 8 * specimen.bias
     fins: list[Path] = []
-    for heading in (own.turn, own.turn + 180):
-        x, y = polar(own.size / 2, heading)
+    for heading in (specimen.turn, specimen.turn + 180):
+        x, y = polar(specimen.size / 2, heading)
         one, other = (polar(_FIN, heading + side * (90 - splay)) for side in (-1, 1))
         fins += (Path.line((x, y), (x + dx, y + dy)) for dx, dy in (one, other))
     return Path.joined(fins)
 
 
-def _angle(own: Specimen) -> list[Path]:
+def _angle(specimen: Specimen) -> list[Path]:
     """Long arms and a wide arc make an angle look larger."""
-    start, arm = own.turn - 90 - own.size / 2, 138 + 32 * own.bias
-    ends = polar(arm, start), polar(arm * (1 - 0.3 * abs(own.bias)), start + own.size)
+    start, arm = specimen.turn - 90 - specimen.size / 2, 138 + 32 * specimen.bias
+    ends = polar(arm, start), polar(arm * (1 - 0.3 * abs(specimen.bias)), start + specimen.size)
     return [
         Path.polyline([ends[0], (0, 0), ends[1]]),
-        Path.arc(40 + 16 * own.bias, start, own.size),
+        Path.arc(40 + 16 * specimen.bias, start, specimen.size),
     ]
 
 
-def _shape(own: Specimen) -> list[Path]:
+def _shape(specimen: Specimen) -> list[Path]:
     """A disc, or a rectangle, which looks larger the longer it is."""
-    if own.bias < -0.4:
-        return [Path.circle(own.size / 2)]
-    half, stretch = own.size * math.sqrt(math.pi) / 4, 1 + 0.42 * max(0, own.bias)
+    if specimen.bias < -0.4:
+        return [Path.circle(specimen.size / 2)]
+    half, stretch = specimen.size * math.sqrt(math.pi) / 4, 1 + 0.42 * max(0, specimen.bias)
     corners = (complex(x * stretch, y / stretch) for x, y in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
-    turned = (corner * cmath.rect(half, math.radians(own.turn)) for corner in corners)
+    turned = (corner * cmath.rect(half, math.radians(specimen.turn)) for corner in corners)
     return [Path.polygon((corner.real, corner.imag) for corner in turned)]
 
 
-def _ringed(own: Specimen) -> list[Path]:
+def _ringed(specimen: Specimen) -> list[Path]:
     """Ebbinghaus's: a disc looks larger among small ones."""
-    radius = 22 - 14 * own.bias
-    orbit = own.size / 2 + radius + 12 - 3 * own.bias
+    radius = 22 - 14 * specimen.bias
+    orbit = specimen.size / 2 + radius + 12 - 3 * specimen.bias
     count = min(12, int(math.pi / math.asin((radius + 4) / orbit)))
-    ring = (Path.circle(radius, polar(orbit, own.turn + 360 * i / count)) for i in range(count))
-    return [Path.circle(own.size / 2), Path.joined(ring)]
+    ring = (
+        Path.circle(radius, polar(orbit, specimen.turn + 360 * i / count)) for i in range(count)
+    )
+    return [Path.circle(specimen.size / 2), Path.joined(ring)]
 
 
 def graded(rng: Rng, kind: str, level: Level, count: int) -> list[float]:

@@ -45,7 +45,9 @@ class Splicer:
             for splice in fair(one, other):
                 if all(abs(splice.crossing - earlier) > 2 * _REACH for earlier in made):
                     made.append(splice.crossing)
-                    loops = [joined if ring in joined else own for ring, own in enumerate(loops)]
+                    loops = [
+                        joined if ring in joined else before for ring, before in enumerate(loops)
+                    ]
                     yield splice
                     break
 

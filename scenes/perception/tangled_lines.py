@@ -101,8 +101,10 @@ def read_tangle(sight: Sight) -> Tangle:
         ends[letter] = int(number)
     letters = [*ends]
     crossed = {
-        letter: [letters[crossing.other] for crossing in own]
-        for letter, own in zip(letters, tracing.crossings(lines), strict=True)
+        letter: [letters[crossing.other] for crossing in passes]
+        for letter, passes in zip(letters, tracing.crossings(lines), strict=True)
     }
-    met = {letter: [other for other in own if other != letter] for letter, own in crossed.items()}
+    met = {
+        letter: [other for other in passes if other != letter] for letter, passes in crossed.items()
+    }
     return Tangle(ends, met, frozenset(letter for letter in letters if letter in crossed[letter]))

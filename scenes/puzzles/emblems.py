@@ -100,7 +100,7 @@ class Emblems:
 
 
 def read_emblems(sight: Sight) -> Emblems:
-    numbers, dots = [], [dot[0] for own in sight.all("dots") for dot in own.outlines]
+    numbers, dots = [], [dot[0] for cluster in sight.all("dots") for dot in cluster.outlines]
     for line in sight.all("outline"):
         outline = shapely.Polygon(only(line.outlines, "outline")).simplify(0.5)
         inside = int(shapely.contains_xy(outline, dots).sum())

@@ -40,11 +40,11 @@ class Square:
             taken = once = twice = 0
             undecided = []
             for cell in house:
-                if (own := options[cell]) & (own - 1):
-                    once, twice = once | own, twice | once & own
+                if (open_to := options[cell]) & (open_to - 1):
+                    once, twice = once | open_to, twice | once & open_to
                     undecided.append(cell)
                 else:
-                    taken |= own
+                    taken |= open_to
             placed = once & ~twice & ~taken  # the numbers with only one cell left
             for cell in undecided:
                 fewer[cell] &= options[cell] & placed or ~taken

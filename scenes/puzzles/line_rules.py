@@ -72,9 +72,9 @@ def recipes(panels: Sequence[Tracery]) -> Iterator[Recipe]:
             [
                 name
                 for name, rule in KEPT.items()
-                if all((pair in rule) == kept for pair, kept in own)
+                if all((pair in rule) == kept for pair, kept in case)
             ]
-            for own in cases
+            for case in cases
         )
         yield from (Recipe(quarters, (plain, slanted)) for plain, slanted in product(*fitting))
 
@@ -119,7 +119,7 @@ def rival_cards(rng: Draw, level: Logic) -> list[Tracery]:
     spare = iter(rng.shuffled(lines_among(level.dots)))
     common = [*islice(spare, level.lines - len(level.choices))]
     variations = product(*([*islice(spare, places)] for places in level.choices))
-    return [level.panel([*common, *own]) for own in variations]
+    return [level.panel([*common, *extras]) for extras in variations]
 
 
 def last_row(rng: Draw, recipe: Recipe, right: Tracery, cards: Sequence[Tracery]) -> list[Tracery]:

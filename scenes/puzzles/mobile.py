@@ -153,8 +153,8 @@ def _hung(rng: Rng, level: Level, weight: int, count: int, rows: int) -> Piece:
         return Piece(weight=weight)
     left, right = rng.choice([(a, b) for a, b in splits if a != b] * 3 + splits)
     first = weight * right // (left + right)  # the shorter arm bears the greater load
-    own = min(max(round(count * first / weight), 1), count - 1)
-    halves = (first, own), (weight - first, count - own)
+    share = min(max(round(count * first / weight), 1), count - 1)
+    halves = (first, share), (weight - first, count - share)
     loads = tuple(_hung(rng, level, *half, rows - 1) for half in halves)
     return Piece("", loads, (left, right), weight)
 

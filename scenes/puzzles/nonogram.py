@@ -113,7 +113,7 @@ class Nonogram:
         bold = theme.pick("nonogram.bold", (False, True))
         numerals = {n: theme.text(str(n), 12, bold=bold) for n in set().union(*self.clues)}
         numerals[0] = theme.text("?", 15, bold=True)
-        for line, clue in enumerate(own or (0,) for own in self.clues):
+        for line, clue in enumerate(runs or (0,) for runs in self.clues):
             middle, numbers = pitch * (line % self.side + 0.5), []
             for place, run in enumerate(clue):
                 out = _SLOT * (place - len(clue) + 0.5) - 4

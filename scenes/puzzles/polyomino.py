@@ -37,10 +37,10 @@ def fits(shape: Squares, region: int) -> list[int]:
     """Each set of squares within a region that the shape covers, turned in any way."""
     found = []
     for turned in dict.fromkeys(turnings(shape)):
-        corners, own = -1, bits(turned)
+        corners, covered = -1, bits(turned)
         for x, y in turned:
             corners &= region >> (y * STRIDE + x)
-        found += [own << (y * STRIDE + x) for x, y in squares_of(corners)]
+        found += [covered << (y * STRIDE + x) for x, y in squares_of(corners)]
     return found
 
 
@@ -105,9 +105,9 @@ class Jigsaw:
     tilt: int = unseen(0)  # degrees
 
     def notes(self) -> Notes:
-        own = self.pieces.notes()
-        facts = {**own.facts, "empty": [[*cell] for cell in squares_of(self.empty)]}
-        return Notes(evidence=[*own.evidence, Detail("**/board", self.side / 2)], facts=facts)
+        of_pieces = self.pieces.notes()
+        facts = {**of_pieces.facts, "empty": [[*cell] for cell in squares_of(self.empty)]}
+        return Notes(evidence=[*of_pieces.evidence, Detail("**/board", self.side / 2)], facts=facts)
 
     def draw(self, theme: Theme) -> Node:
         (light, dark), side, empty = tones(theme), self.side, {*squares_of(self.empty)}

@@ -56,7 +56,7 @@ class Net:
         return Notes(evidence=writing, facts=self.facts())
 
     def draw(self, theme: Theme) -> Node:
-        width, height = (max(own) + 1 for own in zip(*self.squares, strict=True))
+        width, height = (max(axis) + 1 for axis in zip(*self.squares, strict=True))
         half = max(38, min(76, 450 // width, 300 // height))
         fill, other = theme.palette.surface, theme.palette.tint
         if theme.pick("net.tinted", (False, True)):
@@ -77,8 +77,8 @@ class Net:
         paper, ink = colors
         blanks = (Path.rect((x - 1) * half, (y - 1) * half, 2 * half, 2 * half) for x, y in prints)
         squares = (
-            Group(own).translate(x * half, y * half).named(f"square[{x},{y}]")
-            for (x, y), own in prints.items()
+            Group(printed).translate(x * half, y * half).named(f"square[{x},{y}]")
+            for (x, y), printed in prints.items()
         )
         sides = Counter(moved(place, way, 1) for place in self.squares for way in WAYS)
 
@@ -116,17 +116,22 @@ class Folding:
         view = Angle(theme.pick("net.azimuth", (38, 45, 52)), 33).view(142)
         pen = Stroke(EDGE, theme.line_width)
         blank = Solids(Solid.cube(), view=view, fill=paper, stroke=pen, ambient=0.6)
-        faces = [Affine(*(part for own in face for part in view.project(own))) for face in _FACES]
+        faces = [
+            Affine(*(part for vector in face for part in view.project(vector))) for face in _FACES
+        ]
 
         def cube(corner: Corner) -> Node:
             patterns = (
-                _pattern(own, design, ink).transform(onto).named(f"pattern[{index}]")
-                for index, (own, onto) in enumerate(zip(corner, faces, strict=True))
+                _pattern(print_bits, design, ink).transform(onto).named(f"pattern[{index}]")
+                for index, (print_bits, onto) in enumerate(zip(corner, faces, strict=True))
             )
             return Group(blank, *patterns)
 
         cubes = {letter: cube(corner) for letter, corner in self.cubes.items()}
-        prints = {at: _pattern(own, design, ink).scale(128) for at, own in self.net.squares.items()}
+        prints = {
+            at: _pattern(print_bits, design, ink).scale(128)
+            for at, print_bits in self.net.squares.items()
+        }
         return lineup(theme, "Net", self.net.sheet(theme, prints, 64, (paper, EDGE)), cubes, 260, 2)
 
 

@@ -82,6 +82,6 @@ def find_model(sight: Sight, title: str) -> Sight:
 
 def read_candidates(sight: Sight, read: Callable[[Sight], T]) -> dict[str, T]:
     shown = sight.all("candidate")
-    if not ascii_uppercase.startswith("".join(own.one("label").text for own in shown)):
+    if not ascii_uppercase.startswith("".join(card.one("label").text for card in shown)):
         raise Unreadable("the candidates are not lettered in order")
-    return lettered([read(own.one("content")) for own in shown])
+    return lettered([read(card.one("content")) for card in shown])

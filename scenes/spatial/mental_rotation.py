@@ -99,10 +99,12 @@ class Level(NamedTuple):
 def _axes(faces: list[Facet]) -> list[complex]:
     """The edges to the right, to the front and up, which meet where a cube's three faces do."""
     first, *others = (face.corners for face in faces)
-    shared = (p for p in first if all(any(abs(p - q) < 0.1 for q in own) for own in others))
+    shared = (p for p in first if all(any(abs(p - q) < 0.1 for q in corners) for corners in others))
     corner = only(shared, "corner where a cube's faces meet")
     diagonals = [2 * (corner - face.middle) for face in faces]
-    up, *level = sorted((sum(diagonals) / 2 - own for own in diagonals), key=lambda edge: edge.imag)
+    up, *level = sorted(
+        (sum(diagonals) / 2 - diagonal for diagonal in diagonals), key=lambda edge: edge.imag
+    )
     return [*sorted(level, key=lambda edge: -edge.real), up]
 
 
@@ -136,7 +138,7 @@ def read_lineup(sight: Sight) -> Lineup:
 
 def read_analogy(sight: Sight) -> Analogy:
     shown = sight.all("given")
-    if (titles := tuple(own.one("label").text for own in shown)) != _TITLES:
+    if (titles := tuple(panel.one("label").text for panel in shown)) != _TITLES:
         raise Unreadable(f"the panels are called {titles}")
     before, after, start = map(read_piece, shown)
     return Analogy(before, after, start, read_candidates(sight, read_piece))

@@ -71,8 +71,8 @@ CUBES = [
 def opposites(net: Net) -> Pairs:
     places = {facing.middle: place for place, facing in net.facings.items()}
 
-    def behind(own: Facing) -> Place:
-        through = (own.middle - depth * own.out for depth in range(2, len(places)))
+    def behind(facing: Facing) -> Place:
+        through = (facing.middle - depth * facing.out for depth in range(2, len(places)))
         return next(places[middle] for middle in through if middle in places)
 
     return {place: (place, behind(facing)) for place, facing in net.facings.items()}
@@ -159,12 +159,12 @@ def corners(net: Net) -> list[Corner]:
     faces = {facing.out: (facing, net.squares[place]) for place, facing in net.facings.items()}
 
     def seen(view: Facing) -> int:
-        own, pattern = faces[view.out]
-        return spun(pattern, [*map(view.toward, WAYS)].index(own.right))
+        facing, pattern = faces[view.out]
+        return spun(pattern, [*map(view.toward, WAYS)].index(facing.right))
 
     fronts = (
-        own._replace(right=own.toward(right), down=own.toward(down))
-        for own in net.facings.values()
+        facing._replace(right=facing.toward(right), down=facing.toward(down))
+        for facing in net.facings.values()
         for right, down in pairwise((*WAYS, WAYS[0]))
     )
     return [

@@ -60,13 +60,13 @@ def unfolded(rng: Rng, box: tuple[int, int, int]) -> tuple[list[Place], frozense
     }
     while True:
         laid = _peeled(rng, middles)
-        spans = [1 + (max(own) - min(own)) // 2 for own in zip(*laid, strict=True)]
+        spans = [1 + (max(axis) - min(axis)) // 2 for axis in zip(*laid, strict=True)]
         fits = max(spans) <= _LONGEST[0] and min(spans) <= _LONGEST[1]
         if len(laid) == len(middles) and fits and not _pinched(laid):
             break
     if spans[1] > spans[0]:  # the mirror image of a box's net is one too
         laid = {(y, x): facing for (x, y), facing in laid.items()}
-    left, top = (min(own) - 1 for own in zip(*laid, strict=True))
+    left, top = (min(axis) - 1 for axis in zip(*laid, strict=True))
     outs = {(x - left, y - top): facing.out for (x, y), facing in laid.items()}
     joins = ((place, way) for place in outs for way in WAYS if moved(place, way) in outs)
     creases = (

@@ -216,7 +216,9 @@ def _foot(piece: Sight) -> complex:
 
 
 def _hulls(pieces: Sequence[Sight]) -> shapely.STRtree:
-    return shapely.STRtree([shapely.MultiLineString(own.outlines).convex_hull for own in pieces])
+    return shapely.STRtree(
+        [shapely.MultiLineString(piece.outlines).convex_hull for piece in pieces]
+    )
 
 
 def _kind(piece: Sight) -> str:

@@ -35,8 +35,8 @@ def label_at(nodes: Sequence[Sight], point: Sequence[float]) -> str:
 def crossings(lines: Sequence[shapely.LineString | shapely.Point]) -> list[list[Crossing]]:
     """Those on each line, in order. Any that the eye could mistake is refused."""
     corners = [shapely.get_coordinates(line) for line in lines]
-    owners = [(line, i) for line, own in enumerate(corners) for i in range(len(own) - 1)]
-    ends = np.concatenate([np.stack([own[:-1], own[1:]], axis=1) for own in corners])
+    owners = [(line, i) for line, points in enumerate(corners) for i in range(len(points) - 1)]
+    ends = np.concatenate([np.stack([points[:-1], points[1:]], axis=1) for points in corners])
     pieces = np.asarray(shapely.linestrings(ends))
     found: list[list[Crossing]] = [[] for _ in lines]
     starts, stops = ends.view(complex)[:, :, 0].T

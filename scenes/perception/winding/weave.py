@@ -78,16 +78,18 @@ class Weave:
         """For each route, its crossings in order: its own step, and the pass that it meets."""
         found: list[list[tuple[int, bool, Pass]]] = [[] for _ in self.routes]
         for pair in self.crossings:
-            for own, other in (pair, pair[::-1]):
+            for way, other in (pair, pair[::-1]):
                 # Of two in one cell, the first bends round the side by which this one enters.
-                later = (self._sides(own)[0] + 1) % 6 not in self._sides(other)
-                found[own.route].append((own.step, later, other))
+                later = (self._sides(way)[0] + 1) % 6 not in self._sides(other)
+                found[way.route].append((way.step, later, other))
         return [[(step, other) for step, _, other in sorted(crossings)] for crossings in found]
 
     def met(self) -> list[list[int]]:
         """For each route, the other routes that it crosses, in order and with repeats."""
         along = enumerate(self.crossings_along)
-        return [[other.route for _, other in own if other.route != route] for route, own in along]
+        return [
+            [other.route for _, other in passes if other.route != route] for route, passes in along
+        ]
 
     def _sides(self, way: Pass) -> tuple[int, int]:
         before, cell, after = self.routes[way.route][way.step - 1 : way.step + 2]

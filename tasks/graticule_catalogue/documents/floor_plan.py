@@ -107,7 +107,7 @@ def adjoining_area(plan: FloorPlan, hall: int) -> Found:
         Step(f"The area is {tiles} × {side} × {side} = {spoken_number(area)} m²."),
     ]
     facts = {NEXT_DOOR: float(sum(map(plan.area, _touching(plan)[hall])) * plan.metres**2)}
-    return Found(Answer("number", area), SetOf(BoxOf, roles), steps, facts=facts)
+    return Found(Answer("number", area, "m²"), SetOf(BoxOf, roles), steps, facts=facts)
 
 
 def _with_rooms(blank: Rng, rng: Rng, level: Level) -> Posed:

@@ -131,10 +131,10 @@ def _with_fight(rng: Draw, level: Level) -> Variants:
     assert start
     most = 2 if level.size < 5 else 3 if level.size < 20 else 4
     groups = (
-        [group for group in start.groups(own) if group.bit_count() > 1] for own in start.stones
+        [group for group in start.groups(side) if group.bit_count() > 1] for side in start.stones
     )
     weak = [
-        [group for group in own if start.liberties(group).bit_count() <= most] for own in groups
+        [group for group in side if start.liberties(group).bit_count() <= most] for side in groups
     ]
     for _ in range(6 if level.size < 8 else 3):
         if fight := _fought(rng, start, weak, level.size):
@@ -209,9 +209,9 @@ def territory(board: Go) -> Found:
     steps, points, regions = list[Step](), _territories(board), [*board.regions()]
     neutral = sum(region for region, players in regions if len(players) > 1)
     for player, name in enumerate(PLAYERS):
-        own = [region for region, players in regions if players == [player]]
-        steps += (Step(f"Only {name} borders {board.names(region)}.") for region in own)
-        sizes = [region.bit_count() for region in own]
+        held = [region for region, players in regions if players == [player]]
+        steps += (Step(f"Only {name} borders {board.names(region)}.") for region in held)
+        sizes = [region.bit_count() for region in held]
         steps.append(Step(f"So {name} has {added(sizes, points[player])}."))
     text = f"The other empty points are open to both colours: {board.names(neutral)}."
     steps.append(Step(text, *board.roles(board.beside(neutral))))

@@ -164,7 +164,7 @@ def _in_patches(cells: Sequence[int], count: int) -> list[int]:
     for start in range(1, 5 * count - 4, 5):
         hearts.append(max(spots[start : start + 5], key=lambda z: min(abs(z - h) for h in hearts)))
     gaps = {cell: sorted([99, *(abs(at - h) for h in hearts)]) for cell, at in places.items()}
-    inner = (cell for cell, (own, other, *_) in gaps.items() if own < min(3, other - 2.3))
+    inner = (cell for cell, (nearest, other, *_) in gaps.items() if nearest < min(3, other - 2.3))
     return sorted(inner, key=lambda cell: gaps[cell][0])
 
 
@@ -337,8 +337,8 @@ def fewest_clicks(board: Minefield) -> Found:
     steps = [
         NAMING,
         *(
-            Step(f"One click opens the zeros {_named(own)}, and all beside them.")
-            for own in patches
+            Step(f"One click opens the zeros {_named(patch)}, and all beside them.")
+            for patch in patches
         ),
         Step(f"The other safe squares need a click each: {_named(lone)}.", *tiles),
         Step(f"That makes {len(patches)} + {lone.bit_count()} = {total} clicks."),

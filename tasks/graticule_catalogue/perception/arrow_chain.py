@@ -94,7 +94,7 @@ def _with_goal(rng: Draw, level: Level) -> Variants:
     for goal in sorted(sizes, key=lambda goal: abs(sizes[goal] - wanted))[:1]:
         for _ in range(3):
             others = iter(rng.shuffled(letter for letter in letters if letter != goal))
-            figure = lettered(weave, [goal if own == goal else next(others) for own in letters])
+            figure = lettered(weave, [goal if label == goal else next(others) for label in letters])
             yield tuple(figure.feeders(goal)), Posed(figure, {"goal": goal})
 
 
@@ -196,7 +196,10 @@ def longest_journey(figure: Chain) -> Found:
     best = max(journeys, key=len)
     steps = [
         Step("The best start is a disc that no arrow points at."),
-        *(Step(f"One such journey visits {listed(own)}.", node_role(own[0])) for own in journeys),
+        *(
+            Step(f"One such journey visits {listed(journey)}.", node_role(journey[0]))
+            for journey in journeys
+        ),
         Step(f"The longest is from {best[0]}, with {len(best)} discs.", *map(node_role, best)),
     ]
     return Found(Answer("integer", len(best)), marked(best), steps)

@@ -235,7 +235,9 @@ def _with_piece(rng: Draw, level: Level) -> Variants:
 
 def _first_alike(pair: Pair) -> list[int]:
     wanted, designs = Counter(icon.motif for icon in pair.right.icons), pair.left.designs()
-    return pair.left.numbers(index for own in wanted for index in designs[own][: wanted[own]])
+    return pair.left.numbers(
+        index for design in wanted for index in designs[design][: wanted[design]]
+    )
 
 
 @differences.task(

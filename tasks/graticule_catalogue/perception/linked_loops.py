@@ -47,15 +47,15 @@ def _chained(rng: Draw, pairs: list[Pair], start: int, size: int) -> tuple[set[i
     group, links = [start], set[Pair]()
     while len(group) < size:
         onward = [
-            (own, pair)
-            for own in group
+            (member, pair)
+            for member in group
             for pair in pairs
-            if own in pair and sum(pair) - own not in group
+            if member in pair and sum(pair) - member not in group
         ]
         if not onward:
             break
-        own, pair = rng.choice(onward[-3:])
-        group.append(sum(pair) - own)
+        member, pair = rng.choice(onward[-3:])
+        group.append(sum(pair) - member)
         links.add(pair)
     links |= {pair for pair in pairs if not {*pair} & {*group} and rng.below(3)}
     return {*group}, links
@@ -68,7 +68,9 @@ def _with_chain(rng: Draw, level: Level) -> Variants:
     letters, heights = rng.shuffled(LETTERS[: level.loops]), rng.shuffled(loops)
     least, most = 1 + (level.loops + 2) // 4, 1 + level.loops * 2 // 3
     starts = map(rng.choice, pairs[:3])
-    start = next((own for own in starts if len(_chained(rng, pairs, own, most)[0]) > least), None)
+    start = next(
+        (first for first in starts if len(_chained(rng, pairs, first, most)[0]) > least), None
+    )
     if start is not None:
         for size in rng.sample(range(least, most + 1), 2):
             group, links = _chained(rng, pairs, start, size)
@@ -130,9 +132,9 @@ def _with_two_ends(rng: Draw, level: Level) -> Variants:
         if len(vital) > level.loops // 5 and vital != _vital(figure.crossed, start, end):
             others = [letter for letter in letters if letter not in (start, end)]
             renamed = dict(zip(others, others[1:] + others[:1], strict=True))
-            twin = hooked(weave, links, heights, [renamed.get(own, own) for own in letters])
-            for own in (figure, twin):
-                yield (*_vital(own.linked, start, end),), Posed(own, {"start": start, "end": end})
+            twin = hooked(weave, links, heights, [renamed.get(label, label) for label in letters])
+            for heap in (figure, twin):
+                yield (*_vital(heap.linked, start, end),), Posed(heap, {"start": start, "end": end})
             return
 
 
@@ -240,6 +242,8 @@ def link_count(figure: Heap) -> Found:
     """Count the pairs of loops that are hooked together, among those that only overlap."""
     linked = {loop: others for loop, others in sorted(figure.linked.items()) if others}
     ends = sum(map(len, linked.values()))
-    steps = [Step(f"{own} is linked with {listed(linked[own])}.", node_role(own)) for own in linked]
+    steps = [
+        Step(f"{name} is linked with {listed(linked[name])}.", node_role(name)) for name in linked
+    ]
     steps.append(Step(f"That names each link twice, so there are {ends} ÷ 2 = {ends // 2}."))
     return Found(Answer("integer", ends // 2), marked(linked), steps)

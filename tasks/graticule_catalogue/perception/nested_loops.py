@@ -40,7 +40,7 @@ nest = SceneKind(
 @deciding
 def _with_dots(rng: Draw, level: Level) -> Variants:
     regions, letters = nested(rng, level), LETTERS[: level.dots]
-    room = {depth: rng.shuffled(own) for depth, own in clearings(level.field, regions).items()}
+    room = {depth: rng.shuffled(spots) for depth, spots in clearings(level.field, regions).items()}
     depths, dots = [*room] * (1 + level.dots // 5), dict[int, int]()
     for depth in rng.sample(depths, min(level.dots, len(depths))):
         free = (cell for cell in room[depth] if all(abs(place(cell) - place(o)) > 4 for o in dots))

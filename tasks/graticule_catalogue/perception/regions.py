@@ -74,7 +74,7 @@ def _marked(figure: Regions, region: dict[int, int], cells: dict[str, int]) -> R
 
 
 def _along_frame(comb: Honeycomb, region: dict[int, int]) -> int:
-    return len({own for cell, own in region.items() if comb.is_outer(cell)})
+    return len({number for cell, number in region.items() if comb.is_outer(cell)})
 
 
 def _counted(rng: Draw, level: Level) -> Posed:
@@ -228,14 +228,14 @@ def _with_neighbours(rng: Draw, level: Level) -> Variants:
     """The letters are in regions that border the star's, or that only just fail to."""
     comb, letters = honeycomb(level.across, level.down), LETTERS[: 2 + level.across // 3]
     figure, region = _cut(rng, level, 2 + 3 * len(letters) // 2)
-    cells = {own: cell for cell, own in region.items()}
-    home = max(rng.sample(cells, 4), key=lambda own: len(figure.neighbours[own]))
+    cells = {key: cell for cell, key in region.items()}
+    home = max(rng.sample(cells, 4), key=lambda key: len(figure.neighbours[key]))
     _, near, *beyond = (rng.shuffled(sorted(wave)) for wave in figure.waves(home))
     chosen = chain([home], near[: rng.integer(len(letters) // 3, 2 * len(letters) // 3)], *beyond)
-    star, *spots = [cells[own] for own in chosen][: len(letters) + 1]
+    star, *spots = [cells[key] for key in chosen][: len(letters) + 1]
     for dealt in (rng.shuffled(spots) for _ in range(3 if len(spots) == len(letters) else 0)):
         marks = dict(zip(letters, dealt, strict=True))
-        nearest = sorted(letters, key=lambda own: abs(comb.cells[marks[own]] - comb.cells[star]))
+        nearest = sorted(letters, key=lambda key: abs(comb.cells[marks[key]] - comb.cells[star]))
         bordering = frozenset(letter for letter in letters if region[marks[letter]] in near)
         if bordering != {*nearest[: len(bordering)]}:
             marked = _marked(figure, region, {STAR: star, **marks})
@@ -275,7 +275,7 @@ def _frayed(rng: Draw, level: Level) -> Posed:
     def draw() -> Regions:
         return _cut(rng, level, level.most)[0]
 
-    figure = redrawn(rng, draw, lambda own: len(own.dangling()) or None)
+    figure = redrawn(rng, draw, lambda drawn: len(drawn.dangling()) or None)
     return _posed(replace(figure, named=figure.dangling()), level, curves=len(figure.runs))
 
 

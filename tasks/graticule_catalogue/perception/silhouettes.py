@@ -51,8 +51,8 @@ def _with_shadows(rng: Draw, level: Level) -> Posed:
     turns = [rng.below(360) if level.turned else 0 for _ in range(level.shadows + 1)]
     outlines = []
     for code, turn in zip((rng.decide(codes), *codes), turns, strict=True):
-        own = (form[arm in bits and code >> bits[arm] & 1] for arm, form in enumerate(forms))
-        corners = [corner for form in own for corner in form]
+        chosen = (form[arm in bits and code >> bits[arm] & 1] for arm, form in enumerate(forms))
+        corners = [corner for form in chosen for corner in form]
         outlines.append(laid(corners, turn, mirrored=code >= 2**level.details))
     key = "mirrored" if level.mirrored else "turned" if level.turned else "upright"
     figure = Lineup(outlines[0], tuple(outlines[1:]), level.columns)
@@ -65,8 +65,8 @@ def _most_typical(facts: Facts) -> list[int]:
 
 
 def _least_turned(facts: Facts) -> list[int]:
-    own, *turns = facts["turns"]
-    gaps = [abs((turn - own + 180) % 360 - 180) for turn in turns]
+    first, *turns = facts["turns"]
+    gaps = [abs((turn - first + 180) % 360 - 180) for turn in turns]
     return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
 
 
@@ -98,7 +98,7 @@ lineup = SceneKind(
 )
 def matching_shadow(figure: Lineup) -> Found:
     """Find a cut-out's shadow among others that differ in an arm or two, or are mirrored."""
-    turns = {n: fitting_turn(figure.cut_out, own) for n, own in enumerate(figure.shadows, 1)}
+    turns = {n: fitting_turn(figure.cut_out, shadow) for n, shadow in enumerate(figure.shadows, 1)}
     number = only((n for n, turn in turns.items() if turn is not None), "fitting shadow")
     others = [n for n in turns if n != number]
     degrees = 5 * round((turns[number] or 0) / 5) % 360
@@ -115,8 +115,8 @@ def matching_shadow(figure: Lineup) -> Found:
 
 def _handed(corners: list[complex]) -> bool:
     """Whether its mirror image, however it is turned, misses by more than the cut of a tip."""
-    own, flipped = (laid(corners, 0, mirrored=mirrored) for mirrored in (False, True))
-    return fitting_turn(own, flipped, slack=24) is None
+    plain, flipped = (laid(corners, 0, mirrored=mirrored) for mirrored in (False, True))
+    return fitting_turn(plain, flipped, slack=24) is None
 
 
 def _with_flips(rng: Draw, level: Level) -> Posed:
@@ -131,8 +131,8 @@ def _with_flips(rng: Draw, level: Level) -> Posed:
 
 
 def _turned_far(facts: Facts) -> list[list[int]]:
-    own, *turns = facts["turns"]
-    return [[number for number, turn in enumerate(turns, 1) if 90 < (turn - own) % 360 < 270]]
+    first, *turns = facts["turns"]
+    return [[number for number, turn in enumerate(turns, 1) if 90 < (turn - first) % 360 < 270]]
 
 
 @lineup.task(
@@ -154,7 +154,7 @@ def _turned_far(facts: Facts) -> list[list[int]]:
 )
 def flipped_shadows(figure: Lineup) -> Found:
     """Tell the turned shadows of a cut-out from those of its mirror image."""
-    turns = {n: fitting_turn(figure.cut_out, own) for n, own in enumerate(figure.shadows, 1)}
+    turns = {n: fitting_turn(figure.cut_out, shadow) for n, shadow in enumerate(figure.shadows, 1)}
     flipped = [number for number, turn in turns.items() if turn is None]
     same = [number for number in turns if number not in flipped]
     steps = [

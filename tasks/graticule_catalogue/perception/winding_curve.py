@@ -182,7 +182,7 @@ def bumps_on_left(figure: Trail) -> Found:
 
 
 def _bare(rng: Draw, level: Level) -> Posed:
-    weave = redrawn(rng, lambda: wound(rng, level)[0], lambda own: len(own.crossings) or None)
+    weave = redrawn(rng, lambda: wound(rng, level)[0], lambda drawn: len(drawn.crossings) or None)
     facts = {"route": [*weave.routes[0]], "passes": 2 * len(weave.crossings)}
     return Posed(Trail((), weave), facts=facts)
 
@@ -214,7 +214,9 @@ def self_crossing_count(stops: Stops) -> Found:
 def _fewest(stops: Stops, bead: str) -> int:
     """The crossings on the best way from A to a bead, if turns are allowed."""
     beside: dict[str | int, list[str | int]] = {stop: [] for stop in stops}
-    for one, other in pairwise(own for own in stops if isinstance(own, int) or own in ("A", bead)):
+    for one, other in pairwise(
+        point for point in stops if isinstance(point, int) or point in ("A", bead)
+    ):
         beside[one].append(other)
         beside[other].append(one)
     return steps_from(stops[stops.index("A")], beside.__getitem__)[bead] - 1
@@ -226,7 +228,7 @@ def _with_short_cuts(rng: Draw, level: Level) -> Variants:
     for dealt in (rng.shuffled(beads) for _ in range(3)):
         stops = (figure := Trail(("A", *dealt), weave, steps)).stops()
         stretches = (stops[stops.index("A") : stops.index(bead)] for bead in beads)
-        straight_on = [sum(isinstance(stop, int) for stop in own) for own in stretches]
+        straight_on = [sum(isinstance(stop, int) for stop in stretch) for stretch in stretches]
         if (fewest := [_fewest(stops, bead) for bead in beads]) != straight_on:
             yield tuple(fewest), Posed(figure, facts={"straight_on": straight_on})
 

@@ -221,8 +221,8 @@ def faulty_panels(figure: Panels[Tracery], faults: int) -> Found:
     steps = [Step("A motif is what a row or column agrees on. Name dots by (row, column).")]
     faulty = []
     for index, (row, column) in enumerate(product(across, down)):
-        if (due := row | column) != (own := panels[index].lines):
-            stray, line = min(own - due), min(due - own)
+        if (due := row | column) != (drawn := panels[index].lines):
+            stray, line = min(drawn - due), min(due - drawn)
             text = f"Panel {figure.captions[index]} has {spoken(stray)} in place of {spoken(line)}"
             rest = f"the rest of its {'row' if line in row else 'column'}"
             steps.append(Step(f"{text}, which {rest} have.", panel_role(index)))

@@ -172,7 +172,7 @@ def _by_totals(facts: Mapping[str, Any]) -> list[list[int]]:
 def faulty_rows(puzzle: Nonogram) -> Found:
     """Find the rows of a filled-in nonogram that break their clues."""
     runs = [clue_of(puzzle.known(row, shaded=True)) for row in range(puzzle.side)]
-    wrong = [row for row, own in enumerate(runs) if own != puzzle.clues[row]]
+    wrong = [row for row, drawn in enumerate(runs) if drawn != puzzle.clues[row]]
     steps = [
         Step(
             f"Row {row + 1} has runs of {_spoken(runs[row])}, not {_spoken(puzzle.clues[row])}.",

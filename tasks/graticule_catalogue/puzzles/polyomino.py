@@ -288,9 +288,9 @@ def placement_count(figure: Jigsaw) -> Found:
         quarters = drawn.index(settled(squares_of(place)))
         firsts.setdefault(90 * quarters, []).append(_places(place & -place))
     steps = [Step("Name a place by the (row, column) of its top row's first square.", BOARD)]
-    for turn, own in sorted(firsts.items()):
+    for turn, turned_cells in sorted(firsts.items()):
         way = f"Turned {turn}° clockwise" if turn else "As drawn"
-        steps.append(Step(f"{way}, the piece fits at {listed(own)}.", panel_role(0)))
+        steps.append(Step(f"{way}, the piece fits at {listed(turned_cells)}.", panel_role(0)))
     steps.append(Step(f"That makes {len(places)} in all."))
     facts = {"places_as_drawn": len(firsts.get(0, ()))}
     return Found(Answer("integer", len(places)), BoxOf(BOARD), steps, facts=facts)

@@ -74,7 +74,9 @@ def _race(rng: Draw, level: Race) -> Posed:
         clear = [run for run in tried if not any(any(map(int.__eq__, run, o)) for o in runs)]
         runs.append(rng.decide(clear) if token == level.tokens - 1 else rng.choice(clear))
     tokens = (*zip(*runs, strict=True), ())
-    frames = (Track(stops, own, course, turn) for own, turn in zip(tokens, turns, strict=True))
+    frames = (
+        Track(stops, placed, course, turn) for placed, turn in zip(tokens, turns, strict=True)
+    )
     captions = tuple(f"Frame {number}" for number in (*range(1, _SHOWN + 1), level.frame))
     names = listed(f"the {token}" for token in TOKENS[: level.tokens])
     return Posed(
@@ -130,7 +132,9 @@ def later_stops(figure: Panels[Track], frame: int) -> Found:
     """Infer how each token moves round a track, and say where it will be."""
     *shown, key = figure.contents
     ends, steps, half = [], [Step("Count clockwise moves as positive.")], key.stops // 2
-    for token, run in zip(TOKENS, zip(*(own.tokens for own in shown), strict=True), strict=False):
+    for token, run in zip(
+        TOKENS, zip(*(track.tokens for track in shown), strict=True), strict=False
+    ):
         moves = [(after - before + half) % key.stops - half for before, after in pairwise(run)]
         later = _continued(moves, frame - _SHOWN)
         ends.append((run[-1] + sum(later)) % key.stops + 1)
@@ -206,13 +210,15 @@ def _as_printed(facts: Mapping[str, Any]) -> list[list[int]]:
 )
 def frame_order(figure: Panels[Tracery], start: int) -> Found:
     """Put shuffled frames in order, when each moves one line of the last."""
-    left = {int(k): own.lines for k, own in zip(figure.captions, figure.contents, strict=True)}
+    left = {int(k): panel.lines for k, panel in zip(figure.captions, figure.contents, strict=True)}
     order, lines = [start], left.pop(start)
     steps = [Step(f"Begin at {start}, and name dots by (row, column).", panel_role(start - 1))]
     dots = figure.contents[0].dots
-    views = {(k, q): turned(own, dots, q) for q in range(4) for k, own in left.items()}
+    views = {(k, q): turned(panel, dots, q) for q in range(4) for k, panel in left.items()}
     while len(order) <= len(left):
-        near = (key for key, own in views.items() if len(own ^ lines) == 2 and key[0] not in order)
+        near = (
+            key for key, panel in views.items() if len(panel ^ lines) == 2 and key[0] not in order
+        )
         number, quarters = next(near)
         before, lines = lines, views[number, quarters]
         move = f"{spoken(min(before - lines))} to {spoken(min(lines - before))}"
@@ -341,7 +347,9 @@ def ring_analogy(figure: Panels[Mosaic], cards: Cards[Mosaic]) -> Found:
     steps.append(Step("Do the same to the third pattern.", panel_role(2)))
 
     def fault(label: str, card: Mosaic) -> Step:
-        ring = next(index for index, own in enumerate(_rings(card)) if own != due[index])
+        ring = next(
+            index for index, ring_lines in enumerate(_rings(card)) if ring_lines != due[index]
+        )
         return Step(
             f"Card {label} has the {ordinal(ring + 1)} ring wrong.", OptionCards.card(label)
         )

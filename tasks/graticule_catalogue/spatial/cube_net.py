@@ -253,7 +253,7 @@ def corner_sums(net: Net, count: int) -> Found:
 
 
 def _well_placed(facts: Mapping[str, Any]) -> list[list[str]]:
-    net = Net({(x, y): own for x, y, own in facts["squares"]}, frozenset(facts["creases"]))
+    net = Net({(x, y): printed for x, y, printed in facts["squares"]}, frozenset(facts["creases"]))
     possible = {*map(unturned, puzzles.corners(net))}
     return [[letter for letter, cube in facts["cubes"].items() if unturned(cube) in possible]]
 

@@ -98,7 +98,7 @@ def same_solids(lineup: Lineup) -> Found:
 
 def _most_alike(facts: Mapping[str, Any]) -> list[str]:
     start = {*facts["start"].split()}
-    return greatest({k: len(start & {*own.split()}) for k, own in facts["candidates"].items()})
+    return greatest({k: len(start & {*cubes.split()}) for k, cubes in facts["candidates"].items()})
 
 
 @rotation.task(
@@ -130,8 +130,8 @@ def same_turn(analogy: Analogy) -> Found:
         Step("Compare each candidate with the solid that is to be turned.", "**/given[2]"),
     ]
     for letter, piece in analogy.candidates.items():
-        own = turns.get(piece.cells)
-        verdict = f"takes {_carrying(own)}" if own else "has an arm that points another way"
+        posture = turns.get(piece.cells)
+        verdict = f"takes {_carrying(posture)}" if posture else "has an arm that points another way"
         steps.append(Step(f"{letter} {verdict}.", candidate(letter)))
     steps.append(Step(f"Only {fitting} is turned as the first solid was."))
     return Found(Answer("string", fitting), BoxOf(candidate(fitting)), steps)
@@ -167,7 +167,9 @@ def two_halves(lineup: Lineup) -> Found:
     steps, found = [Step(text, MODEL)], {}
     for half in halves(lineup.model.cells):
         turns = dict(zip(poses(half), TURNS, strict=True))
-        letter = only((k for k, own in lineup.candidates.items() if own.cells in turns), "match")
+        letter = only(
+            (k for k, solid in lineup.candidates.items() if solid.cells in turns), "match"
+        )
         found[letter] = turns[lineup.candidates[letter].cells]
     for letter, turn in sorted(found.items()):
         text = f"One half is {letter}, when turned so as to take {_carrying(turn)}."

@@ -33,7 +33,7 @@ def _with_pins(rng: Draw, level: Level) -> Variants:
     victims = kinds[: 1 + (level.demand > 2) + (level.size > 24)]
     pinned = (pinning(rng, victims) for _ in range(level.boards))
     position, *others = (filled(rng, bare, level.size, kinds, spared) for bare, spared in pinned)
-    present = {kind: sum(len(own.find(kind)) for own in (position, *others)) for kind in WHITE}
+    present = {kind: sum(len(shown.find(kind)) for shown in (position, *others)) for kind in WHITE}
     names = (KINDS[k] + ("s" if n > 1 else "") for k, n in present.items() if n and k in kinds)
     asked = Told(kinds, listed(names))
     for _ in range(5):
@@ -119,10 +119,12 @@ def outnumbered_count(page: Diagrams) -> Found:
     for board, position in enumerate(page.positions):
         reach = {at: position.reach(position[at], at) for at in position.find(WHITE + BLACK)}
         for square, outnumbered in position.outnumbered().items():
-            own = WHITE if position[square] in WHITE else BLACK
+            friends = WHITE if position[square] in WHITE else BLACK
             bearing = [start for start in reach if square in reach[start]]
-            attackers = listed(SQUARES[start] for start in bearing if position[start] not in own)
-            defenders = [SQUARES[start] for start in bearing if position[start] in own]
+            attackers = listed(
+                SQUARES[start] for start in bearing if position[start] not in friends
+            )
+            defenders = [SQUARES[start] for start in bearing if position[start] in friends]
             defence = f"defended from {listed(defenders)}" if defenders else "undefended"
             text = f"The {position.named(square)} is attacked from {attackers} and is {defence}"
             verdict = "counts" if outnumbered else "holds"

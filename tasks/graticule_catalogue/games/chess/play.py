@@ -197,7 +197,10 @@ def _with_knights(rng: Draw, level: Level) -> Posed:
 
 
 def _ignoring_attacks(facts: Facts) -> list[int]:
-    hops = (_hops_to_king(own, wary=False)[own.squares.index("N")] for own in positions_in(facts))
+    hops = (
+        _hops_to_king(position, wary=False)[position.squares.index("N")]
+        for position in positions_in(facts)
+    )
     return [sum(count - 1 for count in hops)]
 
 

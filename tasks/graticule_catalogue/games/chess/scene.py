@@ -28,7 +28,9 @@ class Level(NamedTuple):
 
     def posed(self, rng: Draw, positions: Sequence[Position], **given: Any) -> Posed:
         sides = rng.fork("turned")
-        diagrams = [Diagram(own, self.size >= 20 and sides.below(2) == 1) for own in positions]
+        diagrams = [
+            Diagram(position, self.size >= 20 and sides.below(2) == 1) for position in positions
+        ]
         return page_of(sides.shuffled(diagrams), **given)
 
     def __str__(self) -> str:
