@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scenegraph import Affine, Path, Scene, Shape, Text, polar
@@ -59,6 +59,7 @@ def test_a_combination_fills_the_pixels_that_logic_says(a, b, rule_a, rule_b, op
 
 
 @given(paths, paths)
+@example(Path.sector(20, 150, 45, (50, 40)), Path.sector(20, 180, 15, (40, 40)))
 def test_what_was_added_can_be_taken_away_without_leaving_hairs(a, b):
     again, direct = a.union(b).difference(b), a.difference(b)
     assert again.length == pytest.approx(direct.length, abs=0.3)
