@@ -14,7 +14,7 @@ from scenegraph.geometry.pen import Contour
 
 Inside = Callable[[int, int], bool]  # from how often each outline winds round a point
 
-_HAIR = 16  # times the resolution; an earlier combination may have bent a line so far
+_HAIR = 16  # times the resolution; an earlier combination may have bent an edge so far
 
 
 def combined(one: Outline, two: Outline, inside: Inside) -> tuple[Contour, ...]:
@@ -24,7 +24,8 @@ def combined(one: Outline, two: Outline, inside: Inside) -> tuple[Contour, ...]:
     for factor in (1, 0.1, 7, 0.01, 50, 400):
         rim = [*_rim(cut(one, two, near * factor, closed=True), inside)]
         if Counter(edge.start for edge in rim) == Counter(edge.end for edge in rim):
-            loops = (_simplified(loop, _HAIR * near) for loop in _loops(rim))
+            shorn = filter(None, (_shorn(loop, _HAIR * near) for loop in _loops(rim)))
+            loops = map(_simplified, shorn)
             return tuple(_contour(loop) for loop in loops if len(loop) > 1 or not loop[0].is_line)
     raise ValueError(
         "the paths nearly coincide in a way that cannot be resolved; move one a little"
@@ -118,18 +119,44 @@ def _rightmost(arriving: Edge, ways: list[Edge]) -> Edge:
     return min(ways, key=lambda edge: (back - heading(edge)) % math.tau)
 
 
-def _simplified(loop: list[Edge], hair: float) -> list[Edge]:
-    """Without the cuts that are no longer corners, or spikes that are no wider than a hair."""
+def _shorn(loop: list[Edge], hair: float) -> list[Edge]:
+    """Without the spikes where it runs back along itself, within a hair."""
+    kept: list[Edge] = []
+    for edge in loop:
+        kept.append(edge)
+        while len(kept) > 1 and (rest := _unspiked(kept[-2], kept[-1], hair)) is not None:
+            kept[-2:] = rest
+    while len(kept) > 1 and (rest := _unspiked(kept[-1], kept[0], hair)) is not None:
+        kept = [*kept[1:-1], *rest]
+    return kept
+
+
+def _unspiked(one: Edge, two: Edge, hair: float) -> list[Edge] | None:
+    """What is left of two edges, if the second runs back along the first."""
+    (x0, y0), (x1, y1), (x2, y2) = one.start, one.end, two.end
+    if (x1 - x0) * (x2 - x1) + (y1 - y0) * (y2 - y1) >= 0:
+        return None
+    for long, short in ((one, two), (two.reversed(), one.reversed())):
+        if max(map(long.distance, (short.end, short.point(short.time(0.5))))) < hair:
+            rest = replace(long, last=long.beside(short.end), end=short.end)
+            if math.dist(rest.start, rest.end) < hair:
+                return []
+            return [rest if long is one else rest.reversed()]
+    return None
+
+
+def _simplified(loop: list[Edge]) -> list[Edge]:
+    """Without the cuts that are no longer corners."""
     kept = loop[:1]
     for edge in loop[1:]:
-        whole = _rejoined(kept[-1], edge, hair)
+        whole = _rejoined(kept[-1], edge)
         kept[-1:] = [whole] if whole else [kept[-1], edge]
-    if len(kept) > 1 and (whole := _rejoined(kept[-1], kept[0], hair)):
+    if len(kept) > 1 and (whole := _rejoined(kept[-1], kept[0])):
         return [*kept[1:-1], whole]
     return kept
 
 
-def _rejoined(one: Edge, two: Edge, hair: float) -> Edge | None:
+def _rejoined(one: Edge, two: Edge) -> Edge | None:
     onward = (one.last > one.first) == (two.last > two.first)
     if one.cubic is two.cubic and one.last == two.first and onward:
         return replace(one, last=two.last, end=two.end)
@@ -137,8 +164,7 @@ def _rejoined(one: Edge, two: Edge, hair: float) -> Edge | None:
         (x0, y0), (x1, y1), (x2, y2) = one.start, one.end, two.end
         cross = (x1 - x0) * (y2 - y1) - (y1 - y0) * (x2 - x1)
         dot = (x1 - x0) * (x2 - x1) + (y1 - y0) * (y2 - y1)
-        longer = max(math.dist(one.start, one.end), math.dist(two.start, two.end))
-        if abs(cross) < 1e-12 * dot or (dot < 0 and abs(cross) < hair * longer):
+        if abs(cross) < 1e-12 * dot:
             return replace(one, cubic=curves.straight(one.start, two.end), end=two.end)
     return None
 

@@ -60,6 +60,7 @@ def test_a_combination_fills_the_pixels_that_logic_says(a, b, rule_a, rule_b, op
 
 @given(paths, paths)
 @example(Path.sector(20, 150, 45, (50, 40)), Path.sector(20, 180, 15, (40, 40)))
+@example(Path.sector(20, 150, 45, (50, 40)), Path.sector(20, 225, 45, (30, 50), inner=10))
 def test_what_was_added_can_be_taken_away_without_leaving_hairs(a, b):
     again, direct = a.union(b).difference(b), a.difference(b)
     assert again.length == pytest.approx(direct.length, abs=0.3)
