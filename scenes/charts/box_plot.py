@@ -128,7 +128,7 @@ LEVELS = tuple(
         (GRIDS[2], GRIDS[2], *GRIDS[2:]),
         (3, 4, 5, 7, 8, 10, 13, 16, 20, 24),
         (1, 1, 2, 2, 2, 2, 3, 3, 4, 5),
-        (2, 2, 2, 3, 3, 3, 4, 4, 4, 4),
+        (3, 3, 3, 3, 3, 3, 4, 4, 4, 4),
     )
 )
 Shaper = Callable[[Rng, Level], Summary]  # gives a group in steps of the axis
@@ -159,13 +159,19 @@ def violin(rng: Rng, level: Level) -> Summary:
     """Its quartiles are its outline's, to the nearest step, and its peak is plain to see."""
     steps = level.grid.steps
     spread, rival = steps / (4 * level.bumps + 7), 0.5 + 0.075 * level.bumps
+    # Beyond an inner peak, one side is slight: the median may then lie on either side of it.
+    main = rng.below(level.bumps)
+    slight = rng.choice((range(main), range(main, level.bumps))) if main % (level.bumps - 1) else ()
+    shares = [(0.05, 0.2) if i in slight else (0.7, 0.97) for i in range(level.bumps)]
     while True:
-        gap, main = spread * rng.uniform(3.7, 4.2), rng.below(level.bumps)
+        gap = spread * rng.uniform(3.7, 4.2)
         first = rng.uniform(1 + 2 * spread, steps - 1 - 2 * spread - gap * (level.bumps - 1))
         bumps = tuple(
             Bump(first + i * gap, 0.85 * spread, 1)
             if i == main
-            else Bump(first + i * gap, 1.25 * spread, rival * rng.uniform(0.7, 0.97))
+            else Bump(
+                first + i * gap, (1.6 if slight else 1.25) * spread, rival * rng.uniform(*shares[i])
+            )
             for i in range(level.bumps)
         )
         least, most = round(first - 2 * spread), round(bumps[-1].centre + 2 * spread)

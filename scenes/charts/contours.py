@@ -218,7 +218,7 @@ def landscape(rng: Rng, level: Level) -> list[Loop]:
 
 def lettered_points(rng: Rng, level: Level, loops: Sequence[Loop], *, walked: bool) -> list[Point]:
     """Points well apart. A walk through them grazes no contour, and no point but its own."""
-    points, candidates = list[Point](), stations(rng, loops)
+    points, candidates = list[Point](), stations(rng, loops, feet=not walked)
     survey = Survey([loop.area for loop in loops])
 
     def follows(at: Point) -> bool:

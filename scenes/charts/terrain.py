@@ -112,12 +112,12 @@ def inside(area: Polygon, along: Floats, *depths: float) -> list[Floats]:
     return [(on + depth * inward).view(float).reshape(-1, 2) for depth in depths]
 
 
-def stations(rng: Rng, loops: Sequence[Loop]) -> list[Point]:
-    """Points on every slope, each plainly between two contours and clear of their ticks."""
+def stations(rng: Rng, loops: Sequence[Loop], *, feet: bool) -> list[Point]:
+    """Points plainly between two contours and clear of their ticks; with `feet`, near either."""
     slopes = []
-    for area, _, hollow in loops:
+    for area, height, hollow in loops:
         along = (np.arange(6) + rng.uniform()) * area.length / 6
-        slopes += inside(area, along, 12 if hollow else 10)
+        slopes += inside(area, along, *([12] if hollow else [10, -10] if feet and height else [10]))
     points = np.concatenate(slopes).round(1)
     lines = shapely.MultiLineString([loop.area.exterior for loop in loops])
     shapely.prepare(lines)

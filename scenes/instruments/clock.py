@@ -1,6 +1,6 @@
 """Clocks for questions about time: one alone, two side by side, or one in a mirror."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -203,10 +203,10 @@ class Mirrored:
         return Group(mirror.translate(*box.center).named("mirror"), image)
 
 
-def set_clock(rng: Draw, level: Level) -> Instrument:
+def set_clock(rng: Draw, level: Level, suits: Callable[[int], object]) -> Instrument:
     """A twin is never the mirror image, whose hands make the same angle."""
     design, times = pick_design(rng, level), clear_times(level.step)
-    time = pick_time(rng, times)
+    time = pick_time(rng, [*filter(suits, times)] or times)
     time = rng.vary(time, [other for other in times if other != TURN - time])
     return clock(time, design, tilt=pick_tilt(rng, level, design))
 
@@ -238,11 +238,12 @@ def set_seconds(rng: Draw, level: Level) -> Instrument:
 
 
 def set_pair(rng: Draw, level: Level) -> ClockPair:
+    """The end is fewer minutes past its hour than the start, so an hour must be borrowed."""
     design, times = pick_design(rng, level, without=("mantel", "tower")), clear_times(level.step)
     taken = pinned_time(rng, "end")
-    start = pick_time(rng, [time for time in times if time != taken], "start")
+    start = pick_time(rng, [time for time in times if time != taken and time % 60], "start")
     others = [time for time in times if time != start]
-    end = pick_time(rng, others, "end")
+    end = pick_time(rng, [time for time in others if time % 60 < start % 60] or others, "end")
     if start == end:
         raise ValueError(f"start and end must differ, and both are {written(start)}")
     shown = start, rng.vary(end, others)
@@ -251,7 +252,7 @@ def set_pair(rng: Draw, level: Level) -> ClockPair:
 
 def set_mirrored(rng: Draw, level: Level) -> Mirrored:
     design = pick_design(rng, level, without=("tower",))
-    lopsided = [time for time in clear_times(level.step) if time != TURN - time]
+    lopsided = [time for time in clear_times(level.step) if time % 60]
     time = rng.vary(pick_time(rng, lopsided), lopsided)
     return Mirrored(clock(time, design, tilt=pick_tilt(rng, level, design)))
 

@@ -31,8 +31,9 @@ class Level(NamedTuple):
     def shape(self, rng: Draw) -> str:
         return str(rng.pinned("shape", rng.choice(SHAPES if self.varied else SHAPES[:1])))
 
-    def setting(self, rng: Draw) -> float:
-        return rng.choice(VOLTS_PER_DIVISION if self.varied else VOLTS_PER_DIVISION[2:])
+    @property
+    def sizes(self) -> tuple[float, ...]:
+        return VOLTS_PER_DIVISION if self.varied else VOLTS_PER_DIVISION[2:]
 
 
 LEVELS = (
@@ -56,8 +57,9 @@ def random_scope(rng: Draw, level: Level) -> Oscilloscope:
         length = rng.choice(range(15, 41, level.step))
         start = rng.integer(2, 9) if level.varied else TICKS  # so that a whole cycle follows it
         waves.append(Wave(level.shape(rng), size, length, start, offset))
-    volts = tuple(level.setting(rng) for _ in waves)
-    return Oscilloscope(tuple(waves), volts, level.setting(rng))
+    # No two settings are alike and none is 1, so that only the right one gives the answer.
+    ms, *volts = rng.sample([size for size in level.sizes if size != 1], 1 + level.traces)
+    return Oscilloscope(tuple(waves), tuple(volts), ms)
 
 
 def lookalike(rng: Rng, wave: Wave, likeness: int) -> Wave:
@@ -116,8 +118,8 @@ def shifted_pair(rng: Draw, shift: Shift) -> Oscilloscope:
     while abs(one - two) == abs(offset - other) and shift.offsets:  # level parts would coincide
         one, two = rng.sample(sizes, 2)
     other_shape = level.shape(rng) if shift.unlike else shape
-    volts, ms = (level.setting(rng), level.setting(rng)), level.setting(rng)
+    *volts, ms = (rng.choice(level.sizes) for _ in range(3))
     sizes = range(max(2, level.step), length // 2 - 1, level.step)
     lead = rng.decide([sign * size for size in sizes for sign in (1, -1)])
     second = Wave(other_shape, two, length, (start - lead) % length, other)
-    return Oscilloscope((Wave(shape, one, length, start, offset), second), volts, ms)
+    return Oscilloscope((Wave(shape, one, length, start, offset), second), tuple(volts), ms)

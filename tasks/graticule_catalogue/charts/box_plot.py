@@ -159,9 +159,9 @@ def _passing(groups: Mapping[str, Summary], test: Callable[[Summary], bool]) -> 
     return [letter for letter, group in groups.items() if test(group)]
 
 
-def _sorted_by(test: Callable[[Summary], bool], shaper: Shaper, rng: Draw, level: Level) -> BoxPlot:
+def _shaped(shaper: Shaper, answer: Callable[[Any], Any], rng: Draw, level: Level) -> BoxPlot:
     plot, change = random_boxes(rng, level, shaper), partial(regrouped, rng, level, shaper)
-    return varied(rng, plot, change, lambda plot: _passing(plot.groups, test))
+    return varied(rng, plot, change, lambda plot: answer(plot.groups))
 
 
 def _those(plot: BoxPlot, test: Callable[[Summary], bool], why: Callable[[Summary], str]) -> Found:
@@ -191,7 +191,7 @@ def _long_whiskers(facts: Mapping[str, Any]) -> list[list[str]]:
         "which groups does some value lie outside the fences?",
         **LETTER_LIST,
     ),
-    sample=partial(_sorted_by, _has_outlier, near_fence),
+    sample=partial(_shaped, near_fence, partial(_passing, test=_has_outlier)),
     shortcuts=[Shortcut("a whisker longer than its box", _long_whiskers, ceiling=0.04)],
     families=["formula_evaluation", "comparison", "filtering"],
 )
@@ -209,6 +209,15 @@ def _peaks_high(group: Summary) -> bool:
     return group.peak > group.median
 
 
+def _high_bulges(groups: Mapping[str, Summary]) -> list[list[str]]:
+    return [_passing(groups, lambda group: 2 * group.peak > group.least + group.most)]
+
+
+def _violins(rng: Draw, level: Level) -> BoxPlot:
+    answer = misleading(rng, partial(_passing, test=_peaks_high), _high_bulges, 2**level.groups)
+    return _shaped(violin, answer, rng, level)
+
+
 @box_plot.task(
     {"scene": VIOLINS}
     | asking(
@@ -218,7 +227,8 @@ def _peaks_high(group: Summary) -> bool:
         "group's median?",
         **LETTER_LIST,
     ),
-    sample=partial(_sorted_by, _peaks_high, violin),
+    sample=_violins,
+    shortcuts=[Shortcut("widest in its upper half", lambda f: _high_bulges(_groups(f)), 0.03)],
     families=["comparison", "filtering"],
 )
 def mode_above_median(plot: BoxPlot) -> Found:

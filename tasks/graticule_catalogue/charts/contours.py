@@ -54,6 +54,16 @@ def _lettered(answer: Callable[[ContourMap], Any], walked: bool, rng: Draw, leve
     return Posed(redrawn(rng, draw, lambda chart: answer(chart) or None))
 
 
+def _nearest(chart: ContourMap) -> list[list[int]]:
+    spots = (shapely.Point(spot.at) for spot in chart.points.values())
+    return [[min(chart.contours, key=lambda c: c.area.exterior.distance(s)).height for s in spots]]
+
+
+def _on_slopes(rng: Draw, level: Level) -> Posed:
+    chart = _lettered(misleading(rng, _floors, _nearest, 100), False, rng, level).figure
+    return Posed(chart, facts={"nearest_contours": _nearest(chart)})
+
+
 @contours.task(
     asking(
         "For each lettered dot, in alphabetical order, give its height rounded down to a multiple "
@@ -66,7 +76,8 @@ def _lettered(answer: Callable[[ContourMap], Any], walked: bool, rng: Draw, leve
         annotation="each lettered dot",
         example=[[120, 80], [35, 50, 45], [300, 275, 350, 325]],
     ),
-    sample=partial(_lettered, _floors, False),
+    sample=_on_slopes,
+    shortcuts=[Shortcut("the nearest contour", lambda facts: facts["nearest_contours"], 0.01)],
     families=["topology", "counting", "direct_retrieval"],
 )
 def point_heights(chart: ContourMap) -> Found:

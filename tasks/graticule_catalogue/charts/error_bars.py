@@ -1,6 +1,6 @@
 """Questions about the intervals that error bars show."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -43,13 +43,27 @@ def _posed(plot: ErrorBars, level: Level, **given: Any) -> Posed:
     return Posed(plot, given, prompt_fields={"precision": PRECISIONS[level.grid]})
 
 
+def _unreached(pairs: Iterable[Sequence[Interval]]) -> int:
+    """In how many pairs neither marker is within the other's interval."""
+    return sum(a.high < b.estimate and a.estimate < b.low for a, b in map(sorted, pairs))
+
+
+def _by_markers(facts: Mapping[str, Any]) -> list[int]:
+    return [_unreached(zip(*(facts["series"][facts[n]] for n in ("first", "second")), strict=True))]
+
+
 def _nearly_touching(rng: Draw, level: Level) -> Posed:
-    names, pairs = rng.sample(NAMES, level.series), []
+    """Where any intervals overlap, two do so without reaching each other's markers."""
+    names, own = rng.sample(NAMES, level.series), rng.fork("pairs")
     first, second = rng.sample(names, 2)
-    meetings = trend(rng, level.places, HEIGHTS[5:-6])
-    for meeting, apart in zip(meetings, passing(rng, level.places), strict=True):
-        start = meeting + rng.integer(1, level.near) * (1 if apart else -1)
-        pairs.append(rng.shuffled([reaching(rng, meeting, -1), reaching(rng, start, 1)]))
+    meetings, gaps = trend(rng, level.places, HEIGHTS[5:-6]), passing(rng, level.places)
+
+    def pair(meeting: int, apart: bool) -> list[Interval]:
+        start = meeting + own.integer(1, level.near) * (1 if apart else -1)
+        return own.shuffled([reaching(own, meeting, -1), reaching(own, start, 1)])
+
+    least = min(sum(gaps) + 1, level.places)
+    pairs = until(lambda: [*map(pair, meetings, gaps)], lambda bars: _unreached(bars) >= least)
     lines = dict(zip((first, second), zip(*pairs, strict=True), strict=True))
     return _posed(estimates(rng, level, names, lines), level, first=first, second=second)
 
@@ -62,6 +76,7 @@ def _nearly_touching(rng: Draw, level: Level) -> Posed:
         "between their intervals?",
     ),
     sample=_nearly_touching,
+    shortcuts=[Shortcut("markers outside the other's bar", _by_markers, ceiling=0.13)],
     families=["comparison", "counting"],
 )
 def count_separate(plot: ErrorBars, first: str, second: str) -> Found:

@@ -61,9 +61,12 @@ histogram = SceneKind(
 
 
 def _with_range(rng: Draw, level: Level, *, density: bool = False) -> Posed:
-    plot = random_histogram(rng, level, density=density)
-    low = plot.edges[0] + plot.width * rng.integer(0, level.divisions - level.asked)
-    high = low + plot.width * level.asked
+    while True:
+        plot = random_histogram(rng, level, density=density)
+        low = plot.edges[0] + plot.width * rng.integer(0, level.divisions - level.asked)
+        high = low + plot.width * level.asked
+        if not (density and {low, high} <= {*plot.edges}):  # unequal classes, of which one is cut
+            break
     widths = plot.overlaps(low, high)
 
     def change(plot: Histogram) -> Histogram:
@@ -94,6 +97,11 @@ def frequency_between(plot: Histogram, low: int, high: int) -> Found:
     return Entities(bars, "bar", f"the bars from {low} to {high}").total()
 
 
+def _whole_classes(facts: Mapping[str, Any]) -> list[int]:
+    bars = zip(pairwise(facts["edges"]), facts["heights"], strict=True)
+    return [sum((b - a) * top for (a, b), top in bars if a < facts["high"] and b > facts["low"])]
+
+
 @histogram.task(
     asking(
         "Frequency is frequency density times width. Taking each class to be evenly spread, how "
@@ -107,6 +115,7 @@ def frequency_between(plot: Histogram, low: int, high: int) -> Found:
         example=[48, 130, 410, 1250],
     ),
     sample=partial(_with_range, density=True),
+    shortcuts=[Shortcut("whole classes", _whole_classes, ceiling=0.02)],
     families=["filtering", "aggregation", "formula_evaluation"],
 )
 def frequency_from_density(plot: Histogram, low: int, high: int) -> Found:

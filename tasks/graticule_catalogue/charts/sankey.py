@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -49,11 +50,17 @@ def _received(diagram: Sankey, sites: Sequence[str]) -> float:
     return sum(diagram.flows[link] for site in sites for link in diagram.into(site))
 
 
+def _widest_only(facts: Mapping[str, Any]) -> list[int]:
+    sites = (site for site in facts["columns"][-1] if site in facts["sites"])
+    return [sum(max(size for _, to, size, _ in facts["flows"] if to == site) for site in sites)]
+
+
 def _receivers(rng: Draw, level: Level) -> Posed:
     """Sites in the last column, since any other prints its total again as it passes it on."""
     columns = site_names(rng, level)
     sites = rng.sample(columns[-1], max(1, level.columns - 2))
-    diagram = redrawn(rng, lambda: random_flows(rng, level, columns), lambda d: _received(d, sites))
+    draw = partial(random_flows, rng, level, columns)
+    diagram = redrawn(rng, draw, lambda d: _received(d, sites) if d.into(sites[0])[1:] else None)
     return Posed(diagram, {"sites": Told(sites, listed(sites))})
 
 
@@ -64,6 +71,7 @@ def _receivers(rng: Draw, level: Level) -> Posed:
         "How much arrives at $sites in all?",
     ),
     sample=_receivers,
+    shortcuts=[Shortcut("the widest ribbon into each", _widest_only, ceiling=0.02)],
     families=["topology", "aggregation"],
 )
 def total_received(diagram: Sankey, sites: Sequence[str]) -> Found:

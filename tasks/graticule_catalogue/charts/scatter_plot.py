@@ -174,7 +174,14 @@ def _with_limit(rng: Draw, level: Level) -> Posed:
     regions += [lambda dot: dot.x > limit and dot.y > median] * half
     regions += [lambda dot: dot.x > limit and dot.y < median] * half
     regions += [lambda dot: dot.x <= limit] * (level.each - len(regions))
-    return Posed(cloud.scattered(rng, regions), {"points": _points(cloud), "limit": limit})
+    fair = despite(rng, lambda _: median, _of_every_series, 30, limit=limit)
+    plot = until(lambda: cloud.scattered(rng, regions), fair)
+    return Posed(plot, {"points": _points(cloud), "limit": limit})
+
+
+def _of_every_series(facts: Mapping[str, Any]) -> list[int]:
+    heights = sorted(y for x, y, *_ in facts["dots"] if x > facts["limit"])
+    return [heights[len(heights) // 2]] if facts["series"] else []
 
 
 @scatter_plot.task(
@@ -187,6 +194,7 @@ def _with_limit(rng: Draw, level: Level) -> Posed:
         example=[7, 26, 85, 240],
     ),
     sample=_with_limit,
+    shortcuts=[Shortcut("every series", _of_every_series, ceiling=0.04)],
     families=["filtering", "ranking", "aggregation"],
 )
 def conditional_median(plot: ScatterPlot, points: str, limit: int) -> Found:

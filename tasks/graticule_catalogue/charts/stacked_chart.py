@@ -96,13 +96,19 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
     one, other = rng.sample(range(level.series), 2)
 
     def stack(period: int, ahead: bool) -> tuple[int, ...]:
-        leads, draw = (1, 2) if ahead else (0, -1, -2), partial(random_stack, rng.fork(period))
-        steps = until(lambda: draw(level, 1), lambda parts: parts[one] - parts[other] in leads)
+        own, leads = rng.fork(period), (1, 2) if ahead else (0,) if period == tied else (0, -1, -2)
+        steps = until(lambda: random_stack(own, level, 1), lambda s: s[one] - s[other] in leads)
         return tuple(map(chart.value, steps))
 
     outcomes = passing(rng, count, range(count // 6, count - count // 6 + 1))
+    tied = min(rng.shuffled(range(count)), key=outcomes.__getitem__)
     chart = replace(chart, stacks=tuple(map(stack, range(count), outcomes)))
     return Posed(chart, {"one": chart.series[one], "other": chart.series[other]})
+
+
+def _with_ties(facts: Mapping[str, Any]) -> list[int]:
+    one, other = (facts["series"].index(facts[name]) for name in ("one", "other"))
+    return [sum(stack[one] >= stack[other] for stack in facts["stacks"])]
 
 
 @stacked_chart.task(
@@ -114,6 +120,7 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
         annotation=[f"the part for $one in each period that you counted {PART}"],
     ),
     sample=_with_rivals,
+    shortcuts=[Shortcut("ties counted too", _with_ties, ceiling=0.12)],
     families=["matching", "comparison", "counting"],
 )
 def periods_ahead(chart: StackedChart, one: str, other: str) -> Found:

@@ -22,6 +22,7 @@ SCENE = [
     "initial state; every other is taken on reading a symbol that is written on it.",
 ]
 TAPE = {"wrapped": ["The input runs on from the end of one row to the start of the next."]}
+FROM_0 = Shortcut("from state 0", lambda f: [Machine(f["moves"], 0, ()).run(f["tape"])[1:]], 0.01)
 LEVELS = [
     Level(Mesh(4, 5, (2, 2), 2, 0), 3, 2, 2),
     Level(Mesh(5, 7, (3, 2), 2, 0), 5, 3, 3),
@@ -53,7 +54,8 @@ def _with_input(rng: Draw, level: Level) -> Variants:
             exits = rng.shuffled(zip(SYMBOLS, machine.moves[states[-1]], strict=True))
             symbol, state = min(exits, key=lambda way: states.count(way[1]))
             word, states = word + symbol, [*states, state]
-        if len(set(states)) > min(level.tape, level.mesh.nodes) // 2:
+        start_matters = replace(machine, start=0).run(word)[1:] != states[1:]
+        if start_matters and len(set(states)) > min(level.tape, level.mesh.nodes) // 2:
             yield tuple(states), replace(machine, tape=word)
 
 
@@ -67,6 +69,7 @@ def _with_input(rng: Draw, level: Level) -> Variants:
         example=[[2, 0, 3], [1, 4, 4, 0, 2], [5, 1, 0, 3, 2, 6, 1]],
     ),
     sample=_with_input,
+    shortcuts=[FROM_0],
     families=["state_update", "topology"],
 )
 def states_visited(machine: Machine) -> Found:

@@ -84,8 +84,10 @@ def postorder_place(figure: Tree, place: int) -> Found:
 def _with_ends(rng: Draw, level: Level) -> Variants:
     bare = grown(rng, level)
     nodes = range(len(bare.parents))
-    pairs = [rng.sample(nodes[-sum(level.rows[-2:]) :], 2) for _ in range(5)]
-    start, end = max(pairs, key=lambda pair: len(bare.path(*pair)))
+    paths = [bare.path(*rng.sample(nodes[-sum(level.rows[-2:]) :], 2)) for _ in range(12)]
+    if not (below_root := [path for path in paths if 0 not in path and len(path) > 2]):
+        return
+    start, *_, end = max(below_root, key=len)
     numbers = _numbers(rng, len(nodes))
     given = {"start": numbers[start], "end": numbers[end]}
     for _ in range(2):
@@ -93,6 +95,12 @@ def _with_ends(rng: Draw, level: Level) -> Variants:
         dealt = tuple(numbers[node] if node in (start, end) else next(others) for node in nodes)
         answer = tuple(dealt[node] for node in bare.path(start, end))
         yield answer, Posed(replace(bare, numbers=dealt), given)
+
+
+def _by_the_root(facts: Mapping[str, Any]) -> list[list[int]]:
+    figure, numbers = Tree(facts["parents"], facts["numbers"]), facts["numbers"]
+    up, down = (figure.lineage(numbers.index(facts[end])) for end in ("start", "end"))
+    return [[numbers[node] for node in up[::-1] + down[1:]]]
 
 
 @tree.task(
@@ -107,6 +115,7 @@ def _with_ends(rng: Draw, level: Level) -> Variants:
         example=[[12, 40, 7], [63, 5, 28, 91], [34, 2, 77, 19, 50]],
     ),
     sample=_with_ends,
+    shortcuts=[Shortcut("by way of the root", _by_the_root, ceiling=0.01)],
     families=["topology"],
 )
 def path_between(figure: Tree, start: int, end: int) -> Found:

@@ -1,6 +1,6 @@
 """Questions about the time on a clock. A time is in minutes past twelve."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -28,10 +28,13 @@ from scenes.instruments import clock_times as times
 from scenes.instruments.clock import HOUR_HAND, MINUTE_HAND
 from scenes.instruments.clock_reading import Hands, read_clock
 from scenes.instruments.clock_times import LEVELS, TURN, counted_on, spoken, written
+from scenes.instruments.figure import parse_reading
 from scenes.instruments.types.clocks import CLOCK
+from scenes.meaning.search import until
 from scenes.parts.units import printed
 
 DESIGN = {"design": Choice("How the clock is built.", tuple(CLOCK), free=True)}
+NO_CARRY = Shortcut("no carry", lambda f: [_uncarried(_shown(f), f["minutes_moved"])], 0.01)
 SCENE = {
     "clock": [
         "On an analog clock or watch, the short, broad hand gives the hour and the long hand the "
@@ -70,7 +73,7 @@ SCENE = {
 clock = SceneKind(
     "instruments",
     "clock",
-    sample=clocks.set_clock,
+    sample=partial(clocks.set_clock, suits=lambda time: time % 60),
     state=clocks.hands_of,
     notes=clocks.time_notes,
     reread=read_clock,
@@ -164,10 +167,28 @@ def hands_consistent(hands: Hands) -> Found:
     return Found(Answer("string", "yes" if agree else "no"), BoxOf(HOUR_HAND), steps, facts=facts)
 
 
+def _shown(facts: Mapping[str, Any], name: str = "time") -> int:
+    return int(parse_reading(facts[name]))
+
+
+def _uncarried(time: int, minutes: int) -> str:
+    return written(60 * (time // 60 + int(minutes / 60)) + (time + minutes) % 60)
+
+
+def _a_move(rng: Draw, among: Sequence[int]) -> int:
+    """Minutes, as likely as they are to need a carry, so that they tell little of the time."""
+    return until(lambda: rng.choice(among), lambda minutes: rng.below(60) <= minutes % 60)
+
+
+def _carrying(rng: Draw, dial: times.Level, move: int, **given: Any) -> Posed:
+    figure = clocks.set_clock(rng, dial, lambda at: _uncarried(at, move) != written(at + move))
+    return Posed(figure, given, facts={"minutes_moved": move})
+
+
 def _waiting(rng: Draw, level: times.Wait) -> Posed:
     step = level.dial.step
-    minutes = rng.pinned("minutes", rng.choice(range(max(step, 5), 60 * level.hours, step)))
-    return Posed(clocks.set_clock(rng, level.dial), {"duration": Told(minutes, spoken(minutes))})
+    minutes = rng.pinned("minutes", _a_move(rng, range(max(step, 5), 60 * level.hours, step)))
+    return _carrying(rng, level.dial, minutes, duration=Told(minutes, spoken(minutes)))
 
 
 @clock.task(
@@ -177,6 +198,7 @@ def _waiting(rng: Draw, level: times.Wait) -> Posed:
         "A journey starts at the time shown and lasts $duration. When does it end?",
     ),
     sample=_waiting,
+    shortcuts=[NO_CARRY],
     params={**clock.params, "minutes": Number("The duration to add.", 1, TURN - 1)},
     levels=[*map(times.Wait, LEVELS, (2, 3, 4, 8, *[12] * 6))],
     families=["state_update", "formula_evaluation"],
@@ -203,6 +225,7 @@ two_clocks = clock.but(
     notes=ClockPair.notes,
     reread=clocks.read_pair,
     measure=clocks.measure_pair,
+    families=["formula_evaluation"],
     params={
         **DESIGN,
         "start": Words("What the first clock shows, as H:MM."),
@@ -211,7 +234,12 @@ two_clocks = clock.but(
 )
 
 
-@two_clocks.task(ELAPSED, families=["formula_evaluation"])
+def _unborrowed(facts: Mapping[str, Any]) -> list[int]:
+    start, end = _shown(facts, "start"), _shown(facts, "end")
+    return [(end // 60 - start // 60) % 12 * 60 + abs(end % 60 - start % 60)]
+
+
+@two_clocks.task(ELAPSED, shortcuts=[Shortcut("no borrowing", _unborrowed, ceiling=0.01)])
 def elapsed_minutes(pair: tuple[Hands, Hands]) -> Found:
     """Count the minutes from the time on one clock to the time on another."""
     start, end = pair
@@ -235,9 +263,10 @@ ANGLE = asking(
     annotation="the tip of each of the two hands",
     example=[41.5, 98, 133.5],
 )
+ON_A_MARK = Shortcut("no creep", lambda f: [times.opening(_shown(f), -(_shown(f) % 60))], 0.01)
 
 
-@clock.task(ANGLE, families=["formula_evaluation"])
+@clock.task(ANGLE, shortcuts=[ON_A_MARK], families=["formula_evaluation"])
 def angle_between_hands(hands: Hands) -> Found:
     """Work out the smaller angle between the hour hand and the minute hand."""
     time, angle = int(hands.time), times.opening(hands.time)
@@ -256,9 +285,11 @@ def angle_between_hands(hands: Hands) -> Found:
 
 def _turning(rng: Draw, level: times.Turning) -> Posed:
     hand = rng.pinned("hand", rng.choice(("minute", "hour")) if level.rounds > 1 else "minute")
-    step, rounds = (level.hour_step, 1) if hand == "hour" else (6 * level.dial.step, level.rounds)
-    degrees, way = rng.choice(range(step, 360 * rounds, step)), rng.choice(level.ways)
-    return Posed(clocks.set_clock(rng, level.dial), {"hand": hand, "degrees": degrees, "way": way})
+    step, hours = (2 * level.hour_step, 12) if hand == "hour" else (level.dial.step, level.rounds)
+    minutes, way = _a_move(rng, range(step, 60 * hours, step)), rng.choice(level.ways)
+    degrees = minutes // 2 if hand == "hour" else 6 * minutes
+    move = minutes if way == "clockwise" else -minutes
+    return _carrying(rng, level.dial, move, hand=hand, degrees=degrees, way=way)
 
 
 TURNED = asking(
@@ -275,6 +306,7 @@ TURNED = asking(
 @clock.task(
     TURNED,
     sample=_turning,
+    shortcuts=[NO_CARRY],
     params={**clock.params, "hand": Choice("The hand that is turned.", ("minute", "hour"))},
     levels=times.TURNINGS,
     families=["transformation", "state_update"],
@@ -297,9 +329,10 @@ REFLECTED = asking(
     "This is a mirror image, flipped left to right. What time does the dial itself show?",
 )
 mirror = clock.but(sample=clocks.set_mirrored, state=Mirrored.hands, notes=Mirrored.notes)
+FROM_12 = Shortcut("no borrowing", lambda f: [_uncarried(0, -_shown(f, "apparent_time"))], 0.01)
 
 
-@mirror.task(REFLECTED, families=["transformation"])
+@mirror.task(REFLECTED, shortcuts=[FROM_12], families=["transformation"])
 def mirrored_time(hands: Hands) -> Found:
     """Give the true time on a clock that is seen in a mirror."""
     return Found(Answer("time", written(hands.time)), facts={"apparent_time": written(-hands.time)})

@@ -157,12 +157,19 @@ def lines_crossed(figure: Tangle, line: str) -> Found:
 def _with_busy_line(rng: Draw, level: Level) -> Variants:
     weave, (letters, numbers) = tangled(rng, level), _labels(rng, level)
     met, count = weave.met(), level.asked
-    lines = [line for line, others in enumerate(met) if len(others) >= count]
+    lines = [
+        line for line, others in enumerate(met) if 1 < len({*others[:count]}) < count <= len(others)
+    ]
     for line in sorted(lines, key=lambda line: -len({*met[line][:count]}))[:1]:
         for turned in (numbers, numbers[1:] + numbers[:1]):
             given = {"line": letters[line], "count": count}
             answer = tuple(turned[other] for other in met[line][:count])
             yield answer, Posed(labelled(weave, met, letters, turned), given)
+
+
+def _without_repeats(facts: Facts) -> list[list[int]]:
+    others = dict.fromkeys(facts["crossed"][facts["line"]])
+    return [[facts["ends"][other] for other in others][: facts["count"]]]
 
 
 @tangle.task(
@@ -178,6 +185,7 @@ def _with_busy_line(rng: Draw, level: Level) -> Variants:
         example=[[2, 4, 1], [3, 1, 3, 5], [7, 2, 6, 4, 2]],
     ),
     sample=_with_busy_line,
+    shortcuts=[Shortcut("each line only once", _without_repeats, ceiling=0.01)],
     levels=MANY,
     families=["topology", "ranking"],
 )

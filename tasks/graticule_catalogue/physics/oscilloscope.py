@@ -66,6 +66,11 @@ def _divisions(ticks: float) -> str:
     return plural(ticks / TICKS, "division")
 
 
+def _measuring(feature: str) -> SceneKind:
+    bare = Shortcut("no setting", lambda f: [f["waves"][f["channel"] - 1][feature] / TICKS], 0.02)
+    return oscilloscope.but(sample=partial(_one_trace, feature), shortcuts=[bare])
+
+
 def _one_trace(feature: str, rng: Draw, level: Level) -> Posed:
     """A trace to ask about, whose "amplitude" or "period" is drawn evenly."""
     scope = random_scope(rng, level)
@@ -95,7 +100,7 @@ AMPLITUDE = asking(
 )
 
 
-@oscilloscope.task(AMPLITUDE, sample=partial(_one_trace, "amplitude"))
+@_measuring("amplitude").task(AMPLITUDE)
 def amplitude(scope: Oscilloscope, trace: int) -> Found:
     """Measure a trace's amplitude, which is half its peak-to-peak voltage."""
     size, volts = scope.waves[trace - 1].amplitude, scope.volts[trace - 1]
@@ -131,7 +136,7 @@ def _rises(ticks: int) -> str:
     return f"rises through its middle level {_divisions(ticks)} from the left edge"
 
 
-@oscilloscope.task(PERIOD, sample=partial(_one_trace, "period"))
+@_measuring("period").task(PERIOD)
 def period(scope: Oscilloscope, trace: int) -> Found:
     """Measure the time that one cycle of a trace takes."""
     wave, role, ms = scope.waves[trace - 1], scope.trace(trace), scope.ms
@@ -220,7 +225,7 @@ def _described(wave: Wave, scope: Oscilloscope, timing: str) -> str:
 
 
 def _among_rivals(rng: Draw, level: Rivals) -> Posed:
-    volts, ms, start = level.settings.setting(rng), level.settings.setting(rng), rng.integer(2, 9)
+    (volts, ms), start = [rng.choice(level.settings.sizes) for _ in range(2)], rng.integer(2, 9)
     gap, offset = level.gap, rng.choice((-3, -2, 2, 3)) * level.settings.off_centre
     # With a gap of three ticks or more, amplitudes and periods are at least an eighth apart.
     low = rng.integer(5, 19 - gap * (level.amplitudes - 1) - abs(offset))

@@ -160,6 +160,8 @@ def _around_cells(rng: Draw, level: Level) -> Posed:
     others = frozenset(rng.sample(cells, round(0.42 * len(cells)))).difference(around)
     counts = range(4 * len(asked) - 4, 4 * len(asked) + 5)
     live = around[: rng.vary(rng.pinned("count", rng.choice(counts)), counts)]
+    if rng.below(len(counts)):  # mostly alive, so that counting the cell itself is a mistake
+        others |= {rng.choice(asked)}
     outlined, height = None if level.headed else asked[0], max(540, 46 * level.rows)
     board = replace(board, live=others.union(live), outlined=outlined, height=height)
     names, counters = (
@@ -180,6 +182,7 @@ def _around_cells(rng: Draw, level: Level) -> Posed:
         ),
         render_map={"live_bboxes_px": Each(BoxOf(board.counter()))},
         prompt_fields=words,
+        facts={"live_in_blocks": len(board.live & {*around, *asked})},
     )
 
 
@@ -224,6 +227,9 @@ NEIGHBOURHOODS = [
 @life.task(
     NEIGHBOURS,
     sample=_around_cells,
+    shortcuts=[
+        Shortcut("the cell itself too", lambda facts: [facts["live_in_blocks"]], ceiling=0.11)
+    ],
     params={"count": Number("How many neighbours are alive.", 0, 8)},
     levels=NEIGHBOURHOODS,
     families=["counting", "spatial_relations"],

@@ -1,6 +1,7 @@
 """Questions about which numbered vertices are next to which."""
 
 from itertools import combinations, pairwise
+from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, Shortcut, Step, asking, listed
 from graticule_catalogue.graphs.network.scene import LEVELS, ROOMY, graph_in, network
@@ -24,8 +25,14 @@ def _thinned(rng: Draw, level: Level) -> Variants:
     degree = len(full.neighbours[rng.choice(rng.choice([*full.edges]))])  # so more often high
     for dropped in (0, 1, 1, 2, 2):
         graph = full.keeping(rng.shuffled(full.edges)[dropped:])
-        if len(found := graph.of_degree(degree)) > level.nodes // 10 and not graph.of_degree(0):
+        found, exceeded = graph.of_degree(degree), graph.of_degree(degree + 1)
+        if len(found) > level.nodes // 10 and exceeded and not graph.of_degree(0):
             yield found, Posed(graph, {"degree": degree})
+
+
+def _at_least(facts: Any) -> list[list[int]]:
+    near = graph_in(facts).neighbours
+    return [sorted(int(vertex) for vertex in near if len(near[vertex]) >= facts["degree"])]
 
 
 @network.task(
@@ -38,6 +45,7 @@ def _thinned(rng: Draw, level: Level) -> Variants:
         example=[[1, 3, 6], [2, 4, 5], [1, 2, 5, 12]],
     ),
     sample=_thinned,
+    shortcuts=[Shortcut("that degree or more", _at_least, ceiling=0.02)],
     families=["counting", "filtering", "topology"],
 )
 def vertices_of_degree(graph: Graph, degree: int) -> Found:
