@@ -205,7 +205,7 @@ def _toured(rng: Draw, level: Level) -> Posed:
         return sum(left + entered for left, entered in _barriers(chart))
 
     answer = misleading(
-        rng, crossings, lambda own: _by_heights(own.notes().facts), 4 * level.points
+        rng, crossings, lambda drawn: _by_heights(drawn.notes().facts), 4 * level.points
     )
     return _lettered(answer, False, rng, level)
 

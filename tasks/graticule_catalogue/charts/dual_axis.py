@@ -48,7 +48,10 @@ def _close_values(rng: Draw, level: Level) -> Posed:
 
     # Counting the markers that are drawn higher would otherwise be right twice as often as chance.
     lines = until(
-        draw, lambda own: sum(map(gt, own[first], own[second])) != sum(outcomes) or not rng.below(3)
+        draw,
+        lambda drawn: (
+            sum(map(gt, drawn[first], drawn[second])) != sum(outcomes) or not rng.below(3)
+        ),
     )
     return Posed(chart.plot(rng, lines), {"first": first, "second": second})
 

@@ -54,13 +54,13 @@ def _by_markers(facts: Mapping[str, Any]) -> list[int]:
 
 def _nearly_touching(rng: Draw, level: Level) -> Posed:
     """Where any intervals overlap, two do so without reaching each other's markers."""
-    names, own = rng.sample(NAMES, level.series), rng.fork("pairs")
+    names, fork = rng.sample(NAMES, level.series), rng.fork("pairs")
     first, second = rng.sample(names, 2)
     meetings, gaps = trend(rng, level.places, HEIGHTS[5:-6]), passing(rng, level.places)
 
     def pair(meeting: int, apart: bool) -> list[Interval]:
-        start = meeting + own.integer(1, level.near) * (1 if apart else -1)
-        return own.shuffled([reaching(own, meeting, -1), reaching(own, start, 1)])
+        start = meeting + fork.integer(1, level.near) * (1 if apart else -1)
+        return fork.shuffled([reaching(fork, meeting, -1), reaching(fork, start, 1)])
 
     least = min(sum(gaps) + 1, level.places)
     pairs = until(lambda: [*map(pair, meetings, gaps)], lambda bars: _unreached(bars) >= least)
@@ -93,7 +93,7 @@ def _unequal(rng: Draw, level: Level) -> Posed:
     widths += (width - rng.integer(near, max(near, 3)) for _ in range(count - rank))
     widths = rng.shuffled(widths)
     widths.insert(asked := rng.decide(range(count)), width)
-    own, on_top = rng.fork("line"), not rng.below(count)
+    fork, on_top = rng.fork("line"), not rng.below(count)
 
     def is_fair(line: list[Interval]) -> bool:
         """Left to itself, a wide bar would too often reach highest."""
@@ -101,7 +101,7 @@ def _unequal(rng: Draw, level: Level) -> Posed:
         return highest == [asked] if on_top else asked not in highest
 
     line = until(
-        lambda: [spanning(own, low := own.choice(HEIGHTS[:-w]), low + w) for w in widths],
+        lambda: [spanning(fork, low := fork.choice(HEIGHTS[:-w]), low + w) for w in widths],
         is_fair,
     )
     told = Told(rank, ranking(rank, "widest"))
@@ -203,7 +203,9 @@ def _drifting(rng: Draw, level: Level) -> Posed:
     def draw() -> list[Interval]:
         return [reaching(rng, rng.integer(7, 13), rng.choice((1, -1))) for _ in range(level.places)]
 
-    line = redrawn(rng, draw, misleading(rng, starts, lambda own: [_jumps(own)], 2**level.places))
+    line = redrawn(
+        rng, draw, misleading(rng, starts, lambda drawn: [_jumps(drawn)], 2**level.places)
+    )
     return _posed(estimates(rng, level, names, {name: line}), level, name=name)
 
 

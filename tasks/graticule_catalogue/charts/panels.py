@@ -56,18 +56,27 @@ def _majorities(rng: Draw, level: Level) -> Posed:
     # The empty set is left out, since it is awkward to give as an answer.
     won = rng.decide(range(1, 2 ** len(chart.steps)))
     for i, letter in enumerate(chart.steps):
-        own = rng.fork("pair", letter)
-        most = count // 2 + 1 + (own.below(2) if level.columns < 3 else 0)
-        most, ends_ahead = min(most, count - 1), bool(own.below(2))  # whoever wins the panel
-        ahead = [*(turn < most - ends_ahead for turn in own.shuffled(range(count - 1))), ends_ahead]
+        fork = rng.fork("pair", letter)
+        most = count // 2 + 1 + (fork.below(2) if level.columns < 3 else 0)
+        most, ends_ahead = min(most, count - 1), bool(fork.below(2))  # whoever wins the panel
+        ahead = [
+            *(turn < most - ends_ahead for turn in fork.shuffled(range(count - 1))),
+            ends_ahead,
+        ]
         above = [leads == bool(won >> i & 1) for leads in ahead]
-        fixed[letter] = dict(zip((first, second), _ordered(own, above), strict=True))
+        fixed[letter] = dict(zip((first, second), _ordered(fork, above), strict=True))
     return Posed(chart.figure(rng, fixed), {"first": first, "second": second})
 
 
 def _above_at_the_end(facts: Mapping[str, Any]) -> list[list[str]]:
     lines = {letter: panel["series"] for letter, panel in facts["panels"].items()}
-    return [[k for k, own in lines.items() if own[facts["first"]][-1] > own[facts["second"]][-1]]]
+    return [
+        [
+            k
+            for k, series in lines.items()
+            if series[facts["first"]][-1] > series[facts["second"]][-1]
+        ]
+    ]
 
 
 @panels.task(
@@ -103,11 +112,11 @@ def _crossing(rng: Draw, level: Level) -> Posed:
     order = rng.shuffled((letter, j) for letter in chart.steps for j in range(gaps))
     crossed = {*order[: rng.decide(range(len(order) // 8, max(4, len(order) // 2) + 1))]}
     for letter in chart.steps:
-        own = rng.fork("pair", letter)
-        above = [bool(own.below(2))]
+        fork = rng.fork("pair", letter)
+        above = [bool(fork.below(2))]
         for j in range(gaps):
             above.append(above[-1] != ((letter, j) in crossed))
-        fixed[letter] = dict(zip((first, second), _ordered(own, above), strict=True))
+        fixed[letter] = dict(zip((first, second), _ordered(fork, above), strict=True))
     return Posed(chart.figure(rng, fixed), {"first": first, "second": second})
 
 
@@ -143,15 +152,17 @@ def _rising(rng: Draw, level: Level) -> Posed:
     finest = min(chart.steps.values())
     best = chart.steps[winner] * -(-rng.integer(5, 8) * finest // chart.steps[winner])
     for letter, step in chart.steps.items():
-        own = rng.fork("rise", letter)
+        fork = rng.fork("rise", letter)
         rise = min(best // step if letter == winner else (best - 1) // step, len(HEIGHTS) - 1)
-        start = own.choice(HEIGHTS[: len(HEIGHTS) - rise])
-        fixed[letter] = {name: trend(own, level.places, HEIGHTS, ends=(start, start + rise))}
+        start = fork.choice(HEIGHTS[: len(HEIGHTS) - rise])
+        fixed[letter] = {name: trend(fork, level.places, HEIGHTS, ends=(start, start + rise))}
     return Posed(chart.figure(rng, fixed), {"name": name})
 
 
 def _steepest(facts: Mapping[str, Any]) -> list[str]:
-    lines = {k: (own["series"][facts["name"]], own["step"]) for k, own in facts["panels"].items()}
+    lines = {
+        k: (panel["series"][facts["name"]], panel["step"]) for k, panel in facts["panels"].items()
+    }
     rises = {letter: (line[-1] - line[0]) // step for letter, (line, step) in lines.items()}
     return greatest(rises)
 

@@ -44,10 +44,10 @@ def _placed(rng: Draw, level: Level) -> Posed:
     rank = rng.integer(1 + level.series // 4, (level.series + 1) // 2)
     misses = [other for other in (rank - 1, rank + 1) if 1 <= other <= level.series]
     for j, holds in enumerate(passing(rng, level.criteria)):
-        own = rng.fork("spoke", j)
-        heights = sorted(own.sample(level.heights, level.series), reverse=True)
-        height = heights.pop((rank if holds else own.choice(misses)) - 1)
-        others = own.shuffled(heights)
+        fork = rng.fork("spoke", j)
+        heights = sorted(fork.sample(level.heights, level.series), reverse=True)
+        height = heights.pop((rank if holds else fork.choice(misses)) - 1)
+        others = fork.shuffled(heights)
         spokes.append([*others[:asked], height, *others[asked:]])
     told = Told(rank, ranking(rank, "highest"))
     return Posed(scored(rng, level, names, spokes), {"name": names[asked], "rank": told})
@@ -79,11 +79,11 @@ def _gaps(rng: Draw, level: Level) -> Posed:
     widest = rng.integer(3, max(3, len(heights) - 3))
     winner = rng.decide(range(level.criteria))
     for j in range(level.criteria):
-        own = rng.fork("spoke", j)
-        gap = widest if j == winner else max(1, widest - own.integer(1, level.near))
-        low = own.choice(heights[:-gap])
-        scores = dict(zip(pair, own.shuffled((low, low + gap)), strict=True))
-        free = own.shuffled(height for height in heights if height not in scores.values())
+        fork = rng.fork("spoke", j)
+        gap = widest if j == winner else max(1, widest - fork.integer(1, level.near))
+        low = fork.choice(heights[:-gap])
+        scores = dict(zip(pair, fork.shuffled((low, low + gap)), strict=True))
+        free = fork.shuffled(height for height in heights if height not in scores.values())
         spokes.append([scores.get(name) or free.pop() for name in names])
     return Posed(scored(rng, level, names, spokes), {"first": pair[0], "second": pair[1]})
 

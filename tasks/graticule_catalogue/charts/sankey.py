@@ -129,13 +129,18 @@ def _unprinted(rng: Draw, level: Level) -> Posed:
 )
 def missing_flow(diagram: Sankey, link: Link) -> Found:
     """Find an unprinted flow from the balance at its site, and at those before it."""
-    known = {own: amount for own, amount in diagram.flows.items() if own not in diagram.hidden}
+    known = {
+        ribbon: amount for ribbon, amount in diagram.flows.items() if ribbon not in diagram.hidden
+    }
     steps = []
 
     def amount(wanted: Link) -> float:
         if wanted not in known:
             site, onward = wanted
-            ins, outs = diagram.into(site), [own for own in diagram.out_of(site) if own != wanted]
+            ins, outs = (
+                diagram.into(site),
+                [ribbon for ribbon in diagram.out_of(site) if ribbon != wanted],
+            )
             gains, losses = [*map(amount, ins)], [*map(amount, outs)]
             known[wanted] = sum(gains) - sum(losses)
             sums = " − ".join([" + ".join(map(str, gains)), *map(str, losses)])

@@ -125,7 +125,9 @@ def _with_trend(rng: Draw, level: Level) -> Posed:
     def farthest(plot: ScatterPlot) -> list[int]:
         return [*_by_distance(plot, cloud.asked)[0][:2]]
 
-    answer = misleading(rng, farthest, lambda own: _extremes(own.of(cloud.asked)), level.each // 2)
+    answer = misleading(
+        rng, farthest, lambda drawn: _extremes(drawn.of(cloud.asked)), level.each // 2
+    )
     plot = redrawn(rng, lambda: cloud.scattered(rng, regions), answer)
     return Posed(plot, {"points": _points(cloud)})
 

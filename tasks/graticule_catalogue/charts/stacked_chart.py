@@ -96,8 +96,8 @@ def _with_rivals(rng: Draw, level: Level) -> Posed:
     one, other = rng.sample(range(level.series), 2)
 
     def stack(period: int, ahead: bool) -> tuple[int, ...]:
-        own, leads = rng.fork(period), (1, 2) if ahead else (0,) if period == tied else (0, -1, -2)
-        steps = until(lambda: random_stack(own, level, 1), lambda s: s[one] - s[other] in leads)
+        fork, leads = rng.fork(period), (1, 2) if ahead else (0,) if period == tied else (0, -1, -2)
+        steps = until(lambda: random_stack(fork, level, 1), lambda s: s[one] - s[other] in leads)
         return tuple(map(chart.value, steps))
 
     outcomes = passing(rng, count, range(count // 6, count - count // 6 + 1))

@@ -82,7 +82,11 @@ def _large_rises(facts: Mapping[str, Any]) -> list[list[int]]:
 def _with_threshold(rng: Draw, level: Level) -> Posed:
     limit = random_waterfall(rng, level).unit * (level.grid.steps // 6 + rng.integer(1, 2))
     answer = despite(
-        rng, lambda own: _material(own, limit) or None, _large_rises, 2**level.changes, limit=limit
+        rng,
+        lambda drawn: _material(drawn, limit) or None,
+        _large_rises,
+        2**level.changes,
+        limit=limit,
     )
     return Posed(redrawn(rng, lambda: random_waterfall(rng, level), answer), {"limit": limit})
 
