@@ -166,10 +166,10 @@ def count_containing(plot: ErrorBars, value: int) -> Found:
     steps, roles = [], []
     for name, line in plot.series.items():
         held = [j for j, bar in enumerate(line) if bar.low < value < bar.high]
-        own = [plot.point(name, j) for j in held]
+        markers = [plot.point(name, j) for j in held]
         where = listed(f"{plot.when(j)} ({line[j]})" for j in held)
-        steps.append(Step(f"Of the bars of {name}, these contain {value}: {where}.", *own))
-        roles += own
+        steps.append(Step(f"Of the bars of {name}, these contain {value}: {where}.", *markers))
+        roles += markers
     return tally("error bar", roles, *steps)
 
 
