@@ -106,14 +106,18 @@ class Recipe:
         # Scenes take turns too, so that a short run shows as many as it can.
         scenes = [source.template.task.rpartition("__")[0] for source in self.sources]
         ranks = [scenes[:i].count(scene) for i, scene in enumerate(scenes)]
-        # Sources of one weight are staggered, so that they do not all come ahead of lighter ones.
-        peers, before = Counter(counts), Counter[int]()
+        # Sources of one weight are staggered, so that they do not all come ahead of lighter ones;
+        # and where weights differ, each domain's among themselves, so that all domains keep pace.
+        weighted = len(set(counts)) > 1
+        domains = [scene.partition("__")[0] if weighted else "" for scene in scenes]
+        kinds = [*zip(weights, domains, strict=True)]
+        peers, before = Counter(kinds), Counter[tuple[Fraction, str]]()
         places: list[tuple[float, int, int]] = []
         for i in sorted(range(len(counts)), key=ranks.__getitem__):
-            count = counts[i]
-            start = (before[count] + 0.5) / peers[count]
+            count, kind = counts[i], kinds[i]
+            start = (before[kind] + 0.5) / peers[kind]
             places += [((turn + start) / count, ranks[i], i) for turn in range(count)]
-            before[count] += 1
+            before[kind] += 1
         return [i for *_, i in sorted(places)]
 
     def source(self, index: int) -> Source:

@@ -52,9 +52,13 @@ def union(shapes: Iterable[Geometry]) -> Geometry:
     joined, sizes = shapely.union_all(present), [shape.area for shape in present]
     if max(sizes) * (1 - 1e-6) <= joined.area <= sum(sizes) * (1 + 1e-6):
         return joined
-    # Where edges all but coincide, GEOS may fill a hole or lose a part. On a grid it cannot.
-    extent = abs(shapely.total_bounds(present)).max()
-    return shapely.union_all(present, grid_size=2.0 ** (math.ceil(math.log2(extent)) - 36))
+    return _union_on_grid(present)
+
+
+def _union_on_grid(shapes: Sequence[Geometry]) -> Geometry:
+    """Where edges all but coincide, GEOS may fill a hole or lose a part. On a grid it cannot."""
+    extent = abs(shapely.total_bounds(shapes)).max()
+    return shapely.union_all(shapes, grid_size=2.0 ** (math.ceil(math.log2(extent)) - 36))
 
 
 def gathered(shapes: Sequence[Geometry]) -> Geometry:
@@ -63,7 +67,9 @@ def gathered(shapes: Sequence[Geometry]) -> Geometry:
         return union(shapes)
     parts = shapely.get_parts(shapes)
     together = cast(Geometry, shapely.multipolygons(parts[~shapely.is_empty(parts)]))
-    return together if together is not None and together.is_valid else union(shapes)
+    if together is None:
+        return EMPTY
+    return together if together.is_valid else _union_on_grid(shapes)
 
 
 def box_of(shape: Geometry) -> Box | None:
@@ -127,7 +133,9 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
             lines = [shapely.linestrings(line) for line in path.flattened(tolerance / 2)]
             # One at a time: given lines that all but coincide, it may fill the holes between them.
             return union(line.buffer(stroke.width / 2, steps + 1) for line in lines)
-        pieces = stroke_pieces(path, stroke, tolerance)
+        outline = stroking.outline(path, stroke, tolerance)
+        if len(pieces := _polygons(outline)) > len(outline):  # a tight turn's fan of slivers
+            return areas(_union_on_grid(pieces))
         return areas(gathered(pieces) if stroke.dash else union(pieces))
 
     return path._memo(("stroke", stroke._form, tolerance), make)
@@ -135,7 +143,11 @@ def local_stroke(path: Path, stroke: Stroke, tolerance: float) -> Geometry:
 
 def stroke_pieces(path: Path, stroke: Stroke, tolerance: float) -> list[Geometry]:
     """Valid polygons that may overlap, and together are a stroke."""
-    if not (pieces := stroking.outline(path, stroke, tolerance)):
+    return _polygons(stroking.outline(path, stroke, tolerance))
+
+
+def _polygons(pieces: Sequence[stroking.Piece]) -> list[Geometry]:
+    if not pieces:
         return []
     polygons = np.asarray(shapely.polygons(_rings([piece.ring for piece in pieces])))
     found = zip(pieces, polygons, shapely.is_valid(polygons), strict=True)

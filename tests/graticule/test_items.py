@@ -156,6 +156,8 @@ def test_resvg_draws_the_same_picture(task):
         "four_in_a_row",
         "go",
         "connected_blocks",
+        "family_tree",
+        "function_graph",
     )
     item = graticule.generate(task, 0, scale=2 if task.split("__")[1] in fine else 1)
     gap = difference(item.image(), by_resvg(item.svg()))

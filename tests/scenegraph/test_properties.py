@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 import shapely
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from graticule.testing import nodes
-from scenegraph import Group, Scene
+from scenegraph import Group, Path, Scene, Shape, Stroke
 from tests.pixels import alpha, by_resvg, difference, ink_box
 
 SIZE = (360, 360)
@@ -62,7 +62,15 @@ def test_a_witness_point_is_on_ink_that_nothing_covers(under, over):
         assert spot == pytest.approx([1, 0], abs=0.02)
 
 
+# The pen is as wide as the inner arc, so many pieces of the stroke meet at the centre.
+DASHED = Shape(
+    Path.sector(12, -164, 269, inner=2.75),
+    stroke=Stroke("#000", 5.5, cap="round", miter_limit=1.5, dash=(5.3,), dash_offset=0.5),
+)
+
+
 @given(trees, st.sampled_from([0.25, 0.7, 3, 16]))
+@example(DASHED.scale(1.44), 3)
 def test_geometry_scales_with_the_scene(tree, scale):
     scene = Scene(centred(tree.named("it")), SIZE)
     one, scaled = scene["it"], scene.scaled(scale)["it"]
@@ -80,3 +88,9 @@ def test_resvg_draws_the_svg_as_cairo_draws_the_scene(tree):
     ours = scene.image(2)
     inked = np.sum(np.asarray(ours).min(axis=2) < 255)
     assert np.sum(difference(ours, by_resvg(scene.svg(2))) > 128) <= 12 + 0.03 * inked
+
+
+@pytest.mark.parametrize("start", range(0, 360, 40))
+def test_a_stroke_as_wide_as_its_turn_loses_no_part(start):
+    quarter = Shape(Path.arc(3, start, 90), stroke=Stroke("#000", 6.002)).named("it")
+    assert Scene(quarter, SIZE)["it"].shape().area == pytest.approx(np.pi * 6**2 / 4, abs=0.05)

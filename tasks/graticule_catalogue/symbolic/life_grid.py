@@ -9,6 +9,7 @@ from graticule import (
     BoxOf,
     Cards,
     Choice,
+    Detail,
     Draw,
     Each,
     Found,
@@ -301,4 +302,5 @@ def causes_of_death(board: LifeGrid) -> Found:
         steps.append(Step(text, *map(board.counter, cells)))
     marked = SetOf(BoxOf, [board.counter(cell) for cells in doomed for cell in cells])
     answer = Answer("integer_list", [*map(len, doomed)])
-    return Found(answer, marked, steps, evidence=[Legible(board.counter())])
+    half_cell = Detail("life/board", board.height / board.rows / 2)
+    return Found(answer, marked, steps, evidence=[Legible(board.counter()), half_cell])
