@@ -1,6 +1,6 @@
 """Clocks for questions about time: one alone, two side by side, or one in a mirror."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
@@ -248,6 +248,14 @@ def set_pair(rng: Draw, level: Level) -> ClockPair:
         raise ValueError(f"start and end must differ, and both are {written(start)}")
     shown = start, rng.vary(end, others)
     return ClockPair(*(clock(time, design, tilt=pick_tilt(rng, level, design)) for time in shown))
+
+
+def set_apart(rng: Draw, level: Level, gaps: Iterable[int]) -> ClockPair:
+    """The end is one of some numbers of minutes after the start."""
+    design, times = pick_design(rng, level, without=("mantel", "tower")), clear_times(level.step)
+    start = rng.choice(times)
+    end = rng.decide(sorted({(start + gap) % TURN for gap in gaps}.intersection(times)))
+    return ClockPair(*(clock(t, design, tilt=pick_tilt(rng, level, design)) for t in (start, end)))
 
 
 def set_mirrored(rng: Draw, level: Level) -> Mirrored:

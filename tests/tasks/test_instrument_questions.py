@@ -9,8 +9,8 @@ import pytest
 import graticule
 from graticule.auditing import instance
 from graticule.auditing.instance import visible
-from graticule_catalogue.instruments import clock
 from graticule_catalogue.instruments.analog_instrument import scale, several, single
+from graticule_catalogue.instruments.clock import reading as clock
 from graticule_catalogue.physics import vernier_caliper as calipers
 from scenes import Caliper, Instrument, Theme, page
 from scenes.instruments import INSTRUMENT_TYPES, conversions, designs, dial, instrument_pool
@@ -253,3 +253,20 @@ def test_a_type_that_does_not_suit_a_question_is_refused_with_those_that_do():
 def test_print_on_instruments_in_company_stands_clear(task, seed, level, look):
     name = f"task_instruments__analog_instrument__{task}"
     assert [*visible(graticule.generate(name, seed, level=level, look=look))] == []
+
+
+def test_a_rate_a_mean_and_a_tolerance_check_agree_with_the_drawn_needles():
+    problem, scene = drawn(several.hourly_rate, 1, 2, GAUGE)
+    first, later = gauge_readings(scene).values()
+    assert 60 * (later - first) / problem.facts["minutes"] == pytest.approx(problem.answer.value)
+
+    problem, scene = drawn(several.mean_of_readings, 2, 2, GAUGE)
+    readings = gauge_readings(scene).values()
+    assert sum(readings) / 3 == pytest.approx(problem.answer.value)
+    assert all(abs(one - problem.answer.value) > problem.answer.tolerance for one in readings)
+
+    for seed in range(3):
+        problem, scene = drawn(several.out_of_tolerance, seed, 2, GAUGE)
+        readings, limit = gauge_readings(scene), problem.prompt_fields["limit"].value
+        failed = [label for label in readings if abs(readings[label] - readings["A"]) > limit]
+        assert failed == problem.answer.value

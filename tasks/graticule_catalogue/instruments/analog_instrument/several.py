@@ -1,6 +1,7 @@
 """Questions about several instruments on one page."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -22,6 +23,7 @@ from graticule import (
 )
 from graticule_catalogue.instruments.analog_instrument.scene import instruments
 from scenes import OptionCards
+from scenes.instruments import company
 from scenes.instruments.company import MATCHED, RANKED, banded_panel, dealt, pair, spaced
 from scenes.instruments.indication import Indication, indication
 from scenes.instruments.instrument_pool import SINGLE_LEVELS
@@ -30,6 +32,7 @@ from scenes.instruments.notes import band_notes, lineup_notes
 from scenes.instruments.pixels import measured_indication
 from scenes.instruments.reread import reread_lineup
 from scenes.instruments.worked import amount, spelt, worded
+from scenes.parts.units import Exact, exact
 
 Shown = Mapping[str, Indication]
 several = instruments.but(
@@ -67,20 +70,49 @@ DIFFERENCE = asking(
 )
 
 
-@several.task(
-    DIFFERENCE,
-    sample=_pair,
-    levels=[f"One of the two has {level}." for level in SINGLE_LEVELS],
-    families=["formula_evaluation"],
-)
+def _worked_out(shown: Shown, ask: Callable[[Entities], Found], times: Exact = 1) -> Found:
+    """So many `times` a sum or a difference, to within as many half divisions, or at least one."""
+    unit, division = shown["A"].unit, max(one.division for one in shown.values())
+    tolerance = Fraction(max(1, times) * division, 2)
+    marks = [Entity(k, one.reading, Lineup.part(k, one.marked), k) for k, one in shown.items()]
+    found = ask(Entities(marks, "indicator", "them all" if marks[2:] else "both", share=0.4))
+    answer = Answer("number", times * exact(found.answer.value), unit, float(tolerance))
+    fields = {"unit": spelt(unit), "tolerance": amount(tolerance, unit)}
+    return replace(found, answer=answer).adding(prompt_fields=fields)
+
+
+_OF_TWO = [f"One of the two has {level}." for level in SINGLE_LEVELS]
+paired = several.but(sample=_pair, levels=_OF_TWO, families=["formula_evaluation"])
+
+
+@paired.task(DIFFERENCE)
 def reading_difference(shown: Shown) -> Found:
     """Read two instruments of different designs or ranges, and subtract."""
-    unit, tolerance = shown["A"].unit, Fraction(max(one.division for one in shown.values()), 2)
-    marks = [Entity(k, one.reading, Lineup.part(k, one.marked), k) for k, one in shown.items()]
-    both = Entities(marks, "indicator", "both", unit=unit, tolerance=float(tolerance), share=0.4)
-    found = both.difference(*sorted(shown, key=lambda label: -shown[label].reading))
-    fields = {"unit": spelt(unit), "tolerance": amount(tolerance, unit)}
-    return found.adding(facts={"difference": float(found.answer.value)}, prompt_fields=fields)
+    order = sorted(shown, key=lambda label: -shown[label].reading)
+    found = _worked_out(shown, lambda both: both.difference(*order))
+    return found.adding(facts={"difference": float(found.answer.value)})
+
+
+def _read(facts: Mapping[str, Any]) -> list[Exact]:
+    return [exact(own["reading"]) for own in facts["instruments"].values()]
+
+
+@paired.task(
+    DIFFERENCE
+    | asking(
+        "A quantity was read on A, then $minutes minutes later on B. Find its change per hour.",
+        "A shows a quantity, and B shows it $minutes minutes on. What is its hourly change?",
+        "A quantity goes from A's reading to B's in $minutes minutes. What is its hourly change?",
+        answer="the change per hour in $unit (negative for a fall), correct to within $tolerance",
+    ),
+    given=lambda rng, _: {"minutes": rng.choice((5, 6, 10, 12, 15, 20, 30))},
+    shortcuts=[Shortcut("the change alone", lambda f: [float(_read(f)[1] - _read(f)[0])], 0.01)],
+)
+def hourly_rate(shown: Shown, minutes: int) -> Found:
+    """Find a signed rate of change from two readings and the time between them."""
+    found = _worked_out(shown, lambda both: both.difference("B", "A"), times := 60 // minutes)
+    change = amount(found.answer.value, shown["A"].unit)
+    return found.adding(solution=[Step(f"An hour brings {times} times that, or {change}.")])
 
 
 class Spacing(NamedTuple):
@@ -213,3 +245,78 @@ def outside_band(shown: Shown) -> Found:
     outside = [label for label, gauge in shown.items() if gauge.strays]
     cards, steps = SetOf(FrameOf, map(OptionCards.card, outside)), _against_bands(shown, outside)
     return Found(Answer("label_set", outside), cards, steps, facts={"outside": outside})
+
+
+_MOST = (3,) * 5 + (4,) * 5
+_GROUPS = [*map("Up to {} instruments, of which one has {}.".format, _MOST, SINGLE_LEVELS)]
+grouped = several.but(levels=_GROUPS)
+
+
+def _about_a_mean(rng: Draw, level: str) -> Posed:
+    """None shows the mean itself."""
+    models, marks = company.comparable(rng, company.FINE, rng.by_level(*_MOST))
+    reach, offsets = max(2, len(marks) // 4), [0]
+    while not all(0 < abs(offset) <= reach for offset in offsets):
+        offsets = [rng.integer(-reach, reach) for _ in models[1:]]
+        offsets.append(-sum(offsets))
+    index = rng.below(count := len(marks) - 2 * reach)
+    index = rng.vary(index, [(index + count // 2) % count])
+    lineup = company.showing(rng, models, [marks[reach + index + offset] for offset in offsets])
+    return Posed(lineup, position=(index + rng.uniform()) / count)
+
+
+@grouped.task(
+    asking(
+        "What is the mean of their readings, in $unit? Be right to within $tolerance.",
+        "Average all the readings. Answer in $unit, to within $tolerance.",
+        "Read each one, and give the arithmetic mean in $unit, to within $tolerance.",
+        scene=LINEUP,
+        answer="the mean, as a number without its unit",
+        annotation=DIFFERENCE["annotation"],
+    ),
+    sample=_about_a_mean,
+    shortcuts=[Shortcut("one of the readings", lambda facts: [*map(float, _read(facts))], 0.01)],
+    families=["aggregation", "formula_evaluation"],
+)
+def mean_of_readings(shown: Shown) -> Found:
+    """Average the readings of instruments of different designs and ranges."""
+    found = _worked_out(shown, Entities.total, Fraction(1, len(shown)))
+    mean = worded(found.answer.value, shown["A"].unit)
+    return found.adding(solution=[Step(f"Divided by {len(shown)}, that gives {mean}.")])
+
+
+def _against_a_standard(rng: Draw, level: str) -> Posed:
+    """Each error is a little over the limit or a little under. A twin changes one."""
+    models, marks = company.comparable(rng, company.FINE, rng.by_level(*_MOST))
+    true, limit = rng.below(len(marks)), rng.integer(2, max(2, min(20, len(marks) // 5)))
+    fails, readings = rng.below(2 ** (others := len(models) - 1)), [marks[true]]
+    fails = rng.vary(fails, [fails ^ 1 << i for i in range(others)])  # a bit for each
+    for i in range(others):
+        error = limit + rng.integer(1, 1 + limit // 3) * (1 if fails >> i & 1 else -1)
+        sides = rng.shuffled((true - error, true + error))
+        readings.append(next(marks[side] for side in sides if 0 <= side < len(marks)))
+    words = amount(allowed := marks[limit] - marks[0], models[0].scale.unit)
+    told = Told(allowed, words.replace("%", " percentage points"))
+    return Posed(company.showing(rng, models, readings), {"limit": told})
+
+
+@grouped.task(
+    asking(
+        "A is the standard. Which others, if any, read more than $limit above or below it?",
+        "A shows the true value. List any others whose error, either way, is more than $limit.",
+        "The others must agree with A to within ±$limit. Which of them, if any, fail?",
+        scene=LINEUP,
+        answer="the list of those instruments' labels (empty if there are none)",
+        annotation="the whole card of each of those instruments",
+        example=[["B", "C"], ["B"], ["C"]],
+    ),
+    sample=_against_a_standard,
+    families=["formula_evaluation", "comparison", "filtering"],
+)
+def out_of_tolerance(shown: Shown, limit: Exact) -> Found:
+    """List the instruments that differ from a standard by more than a tolerance."""
+    errors = {k: abs(one.reading - shown["A"].reading) for k, one in shown.items() if k != "A"}
+    failed, unit = [label for label in errors if errors[label] > limit], shown["A"].unit
+    steps = [Step(f"{k} is {amount(error, unit)} from A.") for k, error in errors.items()]
+    steps.append(Step(f"Out by more than {amount(limit, unit)}: {listed(failed)}."))
+    return Found(Answer("label_set", failed), SetOf(FrameOf, map(OptionCards.card, failed)), steps)
