@@ -1,11 +1,12 @@
 """Questions about bar charts. No phrasing names the subject or the scale, which would be hints."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, product
 from typing import Any, NamedTuple
 
 from graticule import (
+    Answer,
     Choice,
     Draw,
     Entities,
@@ -22,6 +23,8 @@ from scenes.charts.bar_chart import LEVELS, Bar, BarChart, Level, random_bars, r
 from scenes.charts.chart import HEIGHTS, PRECISIONS
 from scenes.charts.studies import ranking
 from scenes.charts.subjects import SUBJECTS
+from scenes.meaning.search import redrawn
+from scenes.meaning.words import added
 
 SCENE = [
     "The picture shows a bar chart.",
@@ -237,3 +240,40 @@ def _counted_elsewhere(facts: Mapping[str, Any]) -> list[int]:
 def count_above(chart: BarChart, among: str, limit: int) -> Found:
     """Count the bars whose values are above a level."""
     return _bars(chart, among).above(limit).count()
+
+
+def _surpluses(values: Sequence[Any]) -> list[int]:
+    mean = sum(values) // len(values)
+    return [value - mean for value in values if value > mean]
+
+
+def _with_whole_mean(rng: Draw, level: Level) -> Posed:
+    chart = random_bars(rng, level)
+    asked = rng.choice([*chart.series])
+    values = redrawn(
+        rng,
+        lambda: [chart.unit * rng.choice(HEIGHTS) for _ in chart.categories],
+        lambda values: None if sum(values) % len(values) else sum(_surpluses(values)) or None,
+    )
+    chart = replace(chart, series={**chart.series, asked: values})
+    given = {"among": Told(asked, _among(asked))}
+    return Posed(chart, given, prompt_fields={"precision": PRECISIONS[level.grid]})
+
+
+@bar_chart.task(
+    asking(
+        "What least total must be moved from some of the bars$among to others to make them equal?",
+        "Level the bars$among at their mean. How much is taken in all from those above it?",
+        "Find the mean of the bars$among. By how much in total do the larger ones exceed it?",
+        scene=PRECISE,
+        annotation="each of the bars$among",
+    ),
+    sample=_with_whole_mean,
+    families=["aggregation", "filtering", "formula_evaluation"],
+)
+def amount_to_level(chart: BarChart, among: str) -> Found:
+    """Find how much must be moved between bars to make them all equal their mean."""
+    found, extra = _bars(chart, among).total(), _surpluses(chart.series[among])
+    mean = found.answer.value // len(chart.categories)
+    last = Step(f"The mean is {mean}, and those above it give up {added(extra, sum(extra))}.")
+    return replace(found, answer=Answer("integer", sum(extra)), spread=None).adding(solution=[last])

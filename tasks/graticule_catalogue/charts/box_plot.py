@@ -1,5 +1,6 @@
 """Questions about box plots and violin plots."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
@@ -117,9 +118,8 @@ def _holding(plot: BoxPlot, named: str) -> list[str]:
 
 
 def _with_reference(rng: Draw, level: Level) -> Posed:
-    plot = random_boxes(rng, level, any_box)
+    plot, change = random_boxes(rng, level, any_box), partial(regrouped, rng, level, any_box)
     named = rng.choice([*plot.groups])
-    change = partial(regrouped, rng, level, any_box)
     among = range(level.groups // 7, level.groups - level.groups // 4)
     plot = tuned(rng, plot, change, lambda plot: len(_holding(plot, named)), among)
     return Posed(plot, {"named": named})
@@ -238,3 +238,58 @@ def mode_above_median(plot: BoxPlot) -> Found:
         return f"widest near {group.peak:.0f}, with a median of {group.median}"
 
     return _those(plot, _peaks_high, why)
+
+
+def _skews_up(group: Summary) -> bool:
+    return group.upper - group.median > group.median - group.lower
+
+
+def _high_tails(facts: Mapping[str, Any]) -> list[list[str]]:
+    return [_passing(_groups(facts), lambda box: box.most - box.upper > box.lower - box.least)]
+
+
+@box_plot.task(
+    asking(
+        "A group is positively skewed if Q3 − median exceeds median − Q1. Which groups are?",
+        "Which groups skew positively, with the median nearer the lower quartile than the upper?",
+        "For which groups is Bowley's skewness, (Q3 + Q1 − 2 × median) / IQR, above zero?",
+        **LETTER_LIST,
+    ),
+    sample=partial(_shaped, any_box, partial(_passing, test=_skews_up)),
+    shortcuts=[Shortcut("the longer whisker", _high_tails, ceiling=0.03)],
+    families=["formula_evaluation", "comparison", "filtering"],
+)
+def positively_skewed(plot: BoxPlot) -> Found:
+    """List the groups whose medians are nearer their lower quartiles."""
+    halves = "its box reaches {} above the median and {} below".format
+    return _those(
+        plot, _skews_up, lambda box: halves(box.upper - box.median, box.median - box.lower)
+    )
+
+
+def _clear_below(plot: BoxPlot) -> dict[str, int]:
+    ends = sorted(box.upper for box in plot.groups.values())
+    return {letter: bisect_left(ends, box.lower) for letter, box in plot.groups.items()}
+
+
+def _spread_out(rng: Draw, level: Level) -> BoxPlot:
+    plot, change = random_boxes(rng, level, any_box), partial(regrouped, rng, level, any_box)
+    among = range(level.groups // 4, 3 * level.groups // 2)
+    return tuned(rng, plot, change, lambda plot: sum(_clear_below(plot).values()), among)
+
+
+@box_plot.task(
+    asking(
+        "How many pairs of groups have boxes with no value in common, not even an end?",
+        "In how many pairs of groups is one's upper quartile strictly below the other's lower?",
+        "Count the pairs of groups whose interquartile boxes neither overlap nor touch in value.",
+        answer="the number of such pairs, counting each once",
+        annotation="the whole plot of each group that is the higher of such a pair",
+    ),
+    sample=_spread_out,
+    families=["comparison", "counting", "aggregation"],
+)
+def separated_pairs(plot: BoxPlot) -> Found:
+    """Count the pairs of groups whose boxes do not overlap."""
+    boxes = [Entity(k, count, plot.group(k), k) for k, count in _clear_below(plot).items()]
+    return Entities(boxes, "box", "off how many boxes end below the start of each").above(0).total()

@@ -1,7 +1,7 @@
 """Questions that range over the panels of one figure."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise, product
+from itertools import accumulate, pairwise, product
 from typing import Any, NamedTuple
 
 from graticule import (
@@ -289,3 +289,39 @@ def follow_trail(figure: Panels, start: int, hops: Sequence[Hop], last: str) -> 
     value, role = figure.lines(name)[last][index], figure.point(last, name, index)
     steps.append(Step(f"In {last}, {name} at {figure.when(index)} is {value}.", role))
     return Found(Answer("integer", value), CenterOf(role), steps)
+
+
+def _drawdown(line: Line) -> int:
+    return max(peak - value for peak, value in zip(accumulate(line, max), line, strict=True))
+
+
+def _falling(rng: Draw, level: Level) -> Posed:
+    chart = setting(rng, level)
+    name = rng.choice(chart.names)
+    lines = redrawn(
+        rng,
+        lambda: {letter: {name: trend(rng, level.places, HEIGHTS)} for letter in chart.steps},
+        lambda lines: [_drawdown(own[name]) for own in lines.values()],
+    )
+    return Posed(chart.figure(rng, lines), {"name": name})
+
+
+@panels.task(
+    asking(
+        "In each panel, find the greatest fall of $name from one plotted $place to any later one.",
+        "For every panel, find the most that $name ever lies below its highest value so far.",
+        "Panel by panel, how far does $name drop at most, from a marker to any further right?",
+        answer="the list of those amounts, from panel A onwards (positive, or 0 if it never falls)",
+        annotation="the letter that heads each panel in which $name falls",
+        example=[[6, 15], [20, 0, 12, 9]],
+    ),
+    sample=_falling,
+    families=["formula_evaluation", "comparison"],
+)
+def deepest_falls(figure: Panels, name: str) -> Found:
+    """Give a series' greatest fall from a peak to a later trough, in each panel."""
+    lines = figure.lines(name)
+    drops = {letter: _drawdown(line) for letter, line in lines.items()}
+    said = "In {}, {} reads {}, so its greatest fall is {}.".format
+    steps = (Step(said(k, name, listed(lines[k]), drops[k]), figure.point(k, name)) for k in lines)
+    return worked([*drops.values()], (figure.letter(k) for k in drops if drops[k]), *steps)

@@ -18,6 +18,7 @@ from graticule import (
     SetOf,
     Shortcut,
     Step,
+    Told,
     asking,
     pick_one,
 )
@@ -32,6 +33,8 @@ from scenes.math.abacus import (
     rod_words,
     set_beads,
 )
+from scenes.meaning.search import redrawn
+from scenes.meaning.words import added
 
 SCENE = [
     "On an abacus, each rod or wire holds one digit of a number, and here an arrow marks the "
@@ -175,3 +178,42 @@ def matching_abacus(placard: Placard, cards: Cards[Abacus]) -> Found:
         return Step(f"{has} in that place.", f"{OptionCards.card(label)}/{frame.rod(place)}")
 
     return cards.matching(lambda f: f.number == number, f"$label shows {number}.", fault=fault)
+
+
+def _adding(rng: Draw, level: Level) -> Posed:
+    like = set_beads(rng, level)
+    top = 10 ** len(str(like.count))
+    # A round number might move as many beads whatever it is added to.
+    more = replace(like, count=10 * rng.integer(top // 100, top // 20 - 1) + rng.integer(1, 9))
+    frame = redrawn(
+        rng,
+        lambda: replace(like, count=rng.integer(top // 10, top - 1 - more.count)),
+        lambda frame: beads_to_move.defined(frame, more).answer,
+    )
+    return Posed(frame, {"more": Told(more, more.number)})
+
+
+@abacus.task(
+    asking(
+        "Add $more to the number shown, and set the sum. How many beads have changed sides?",
+        "The abacus is reset to show $more more than now. How many beads end in a new position?",
+        "What is the least number of beads to move, so that it shows its number plus $more?",
+        answer="that number of beads, where each digit of the sum is set with the fewest possible",
+        annotation="all the beads of each rod or wire that changes (one box for each)",
+        example=[5, 12, 27],
+    ),
+    sample=_adding,
+    levels=reading.levels,
+    families=["counting", "formula_evaluation", "state_update"],
+)
+def beads_to_move(frame: Abacus, more: Abacus) -> Found:
+    """Count the beads that change sides when a number is added."""
+    after = replace(frame, count=frame.count + more.count)
+    pairs = zip(frame.beads.items(), after.beads.values(), strict=True)
+    moves = {frame.rod(i): abs(a[0] - b[0]) + abs(a[1] - b[1]) for (i, a), b in pairs if a != b}
+    total = sum(moves.values())
+    steps = [
+        Step(f"{frame.number} + {more.number} = {after.number}."),
+        Step(f"Where digits change, {added([*moves.values()], total)} beads move.", *moves),
+    ]
+    return Found(Answer("integer", total), SetOf(BoxOf, [*moves]), steps)

@@ -28,6 +28,7 @@ from scenes.math.number_line import (
     lettered,
     read_number_line,
 )
+from scenes.meaning.words import spoken_number
 
 _TOLERANCE = 0.005  # what rounding to two decimal places may lose
 _spot = partial(AnchorOf, anchor="spot")
@@ -60,9 +61,8 @@ def _found(line: NumberLine, answer: int | Fraction, letters: list[str], *workin
     markers, steps = [line.part("marker", letter) for letter in letters], [*working]
     if line.in_fractions and answer % 1:
         rounded = round(answer * Fraction(1_000_001, 1_000_000), 2)  # halves go away from zero
-        steps.append(
-            Step(f"To two decimal places, that is {float(rounded):.2f}.".replace("-", "−"))
-        )
+        words = f"To two decimal places, that is {float(rounded):.2f}."
+        steps.append(Step(words.replace("-", "−")))
     return Found(
         Answer("number", round(answer, 4), tolerance=_TOLERANCE),
         SetOf(_spot, markers) if len(markers) > 1 else _spot(*markers),
@@ -152,3 +152,26 @@ def distance(line: NumberLine, one: str, other: str) -> Found:
     taken = f"({line.say(less)})" if less < 0 else line.say(less)
     working = Step(f"The distance is {line.say(more)} − {taken} = {line.say(more - less)}.")
     return _found(line, more - less, [one, other], working)
+
+
+@number_line.task(
+    asking(
+        "What number lies $share of the way from $one to $other?",
+        "A counter starts on $one and goes $share of the way to $other. At what number is it?",
+        "Give the value of the point that is $share of the distance from $one towards $other.",
+        annotation=DISTANCE["annotation"],
+        example=[37, -14, 2.65],
+    ),
+    sample=_two_points,
+    given=lambda rng, _: {"share": Fraction(rng.choice(("1/2", "1/3", "2/3", "3/5")))},
+    shortcuts=[Shortcut("that share of the gap", lambda facts: [facts["moved"]], 0.01)],
+    families=["formula_evaluation"],
+)
+def part_of_the_way(line: NumberLine, one: str, other: str, share: Fraction) -> Found:
+    """Find the number that is a given fraction of the way from one point to another."""
+    start, gap, say = line.points[one], line.points[other] - line.points[one], spoken_number
+    working = f"{say(start)} + {share} × ({say(gap)}) = {say(start + share * gap)}"
+    steps = Step(f"From {one} to {other} is {say(gap)}."), Step(f"The number is {working}.")
+    found = _found(line, start + share * gap, [one, other], *steps)
+    facts = {"moved": float(round(share * gap, 4))}
+    return found.adding(facts=facts, prompt_keys={"fractions": "default"})

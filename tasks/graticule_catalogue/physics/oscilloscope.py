@@ -177,11 +177,8 @@ PHASE = asking(
 @oscilloscope.task(PHASE, sample=shifted_pair, levels=SHIFTS)
 def phase_shift(scope: Oscilloscope) -> Found:
     """Measure by how many degrees one trace leads or lags another."""
-    length, start, roles = (
-        scope.waves[0].period,
-        scope.waves[0].first_rise,
-        [*map(scope.trace, "12")],
-    )
+    length, start = scope.waves[0].period, scope.waves[0].first_rise
+    roles = [*map(scope.trace, "12")]
     lead = (start - scope.waves[1].first_rise + length // 2) % length - length // 2
     near = start if lead <= start else start + length  # a rise whose partner is on the screen
     side = "left of that, so CH2 leads" if lead > 0 else "right of that, so CH2 lags"
@@ -292,3 +289,28 @@ def matching_waveform(scope: Oscilloscope, timing: str, cards: Cards[str]) -> Fo
     ]
     words = _described(wave, scope, timing)
     return cards.matching(words.__eq__, "Only option $label says all three.", first=steps)
+
+
+@_measuring("amplitude").task(
+    asking(
+        "With 0 V at the centre line, what is the RMS voltage of $trace, DC offset included?",
+        "The centre line is 0 V. What would a true-RMS meter (AC + DC) show for $trace?",
+        "Find the root mean square of $trace over a cycle, measured from the centre line (0 V).",
+        answer="the volts to within 1%, reading its top and bottom to the nearest small tick",
+        annotation=AMPLITUDE["annotation"],
+        example=[0.362, 1.27, 4.45, 17.3],
+    ),
+    levels=(*LEVELS[:2], Level(TICKS, varied=True), *LEVELS[2:5], *LEVELS[6:]),
+)
+def true_rms(scope: Oscilloscope, trace: int) -> Found:
+    """Work out a trace's RMS voltage from its shape, amplitude and offset."""
+    wave, volts, role = scope.waves[trace - 1], scope.volts[trace - 1], scope.trace(trace)
+    size, middle = (_scaled(ticks, volts) for ticks in (wave.amplitude, wave.offset))
+    crest_squared = {"square": 1, "sine": 2, "triangle": 3}[wave.shape]
+    value = round((middle**2 + size**2 / crest_squared) ** 0.5, 5)
+    steps = [
+        Step(f"CH{trace} is set to {volts:g} V per division.", scope.setting(f"CH{trace}")),
+        Step(f"It is a {wave.shape} wave of amplitude {size:g} V about {middle:g} V.", role),
+        Step(f"The RMS is √({abs(middle):g}² + {size:g}² / {crest_squared}) = {value:.4g} V."),
+    ]
+    return Found(Answer("number", value, "V", round(value / 100, 7)), BoxOf(role), steps)
