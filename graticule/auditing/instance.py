@@ -233,14 +233,20 @@ def twins(item: Item) -> Iterator[str]:
         yield f"the counterfactual twin differs in style, in {key}"
     if is_right(changed, original.problem.answer.value):
         yield "the original answer still scores on the counterfactual twin"
-    if original.png() == changed.png():
+    if _pixels(original) == _pixels(changed):
         yield "the counterfactual twin has the same picture, and another answer"
+
+
+def _pixels(item: Item) -> bytes:
+    with item.scene._painted(item.scene._view(1)) as frame:
+        return frame.rows.tobytes()
 
 
 def solution(item: Item) -> Iterator[str]:
     if not item.problem.solution:
         return
-    annotated = item._asked_again(mode="answer_and_annotation")
+    mode = "answer_and_annotation"
+    annotated = item if item.request.mode == mode else item._asked_again(mode=mode)
     try:
         scores = score(annotated.solution()["reply"], annotated.record())
     except ValueError as error:

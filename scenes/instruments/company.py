@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from scenes.instruments.dial import Dial
 from scenes.instruments.figure import Instrument
-from scenes.instruments.instrument_pool import Marks, Model, Pool, shared
+from scenes.instruments.instrument_pool import Model, Pool, shared
 from scenes.instruments.lineup import Lineup
 from scenes.instruments.moving_coil import Meter
 from scenes.meaning.draw import Draw
@@ -32,7 +32,6 @@ def _takes_band(model: Model) -> bool:
 
 RANKED, MATCHED = Pool(_ordered, company=3), Pool(lambda model: model.evenly_divided, company=3)
 _PAIRS = Pool(lambda m: _ordered(m) and m.kind != "fuel_gauge", company=2)  # which has no unit
-FINE = Pool(lambda m: _ordered(m) and m.scale.divisions >= 24, company=3)  # no half divisions
 _BANDED = Pool(_takes_band, distance=None)
 
 
@@ -54,15 +53,10 @@ def pair(rng: Draw) -> tuple[Lineup, float]:
     return Lineup(instruments[::order]), (index + rng.uniform()) / len(marks)
 
 
-def comparable(rng: Draw, pool: Pool, most: int) -> tuple[list[Model], Marks]:
-    """Some models, and the readings that they can all show."""
-    models = pool.lineup(rng, most)
-    return models, max(models, key=lambda model: model.division).marks(*shared(*models))
-
-
 def spaced(rng: Draw, pool: Pool, most: int, per_cent: float) -> tuple[list[Model], list[Exact]]:
     """Some models, and as many rising readings that each can show, so much of their range apart."""
-    models, marks = comparable(rng, pool, most)
+    models = pool.lineup(rng, most)
+    marks = max(models, key=lambda model: model.division).marks(*shared(*models))
     stride = max(marks.per, round(len(marks) * per_cent / 100))
     start = rng.below(len(marks) - stride * (len(models) - 1))
     return models, [marks[start + i * stride] for i in range(len(models))]
@@ -74,10 +68,6 @@ def dealt(rng: Draw, models: list[Model], readings: list[Exact], key: Exact) -> 
     was = readings.index(key)
     place = rng.vary(was, range(len(models)))
     readings[was], readings[place] = readings[place], key
-    return showing(rng, models, readings)
-
-
-def showing(rng: Draw, models: list[Model], readings: list[Exact]) -> Lineup:
     shown = zip(models, readings, strict=True)
     return Lineup(tuple(model.at(reading, rng, model.bare) for model, reading in shown))
 

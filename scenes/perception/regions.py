@@ -29,6 +29,10 @@ def mark_role(name: str) -> str:
     return f"**/mark[{name}]"
 
 
+_NEAR = 20  # px; a curve that is farther from a mark does not crowd it
+_NUDGES = np.array([complex(x, y) for x in (0, -2, 2, -4, 4) for y in (0, -2, 2, -4, 4)])
+
+
 class Level(NamedTuple):
     across: int
     down: int
@@ -96,13 +100,14 @@ class Regions:
         frame = Path.rect(0, 0, width, height)
         faces = () if self.homes or self.named else _faces([*curves, *frame.flattened(1)])
         fill = ground.faded(_SHEER)
+        rim = shapely.get_coordinates(shapely.box(0, 0, width, height).segmentize(8)).tolist()
         areas = (Shape(_outlined(face), fill=fill, fill_rule="evenodd") for face in faces)
         return Group(
             Shape(frame, fill=ground),
             *(area.named(f"region[{index}]") for index, area in enumerate(areas)),
             self._lines([*map(Path.polyline, curves)], pen).named("curves"),
             Shape(frame, stroke=pen).named("border"),
-            *self._marks(theme),
+            *self._marks(theme, [*curves, rim]),
             frame=Box(0, 0, width, height),
         )
 
@@ -115,12 +120,16 @@ class Regions:
         moved = warped(np.array(points, complex), honeycomb(*self.grid).size, self.phase)
         return [*map(xy, (moved * self.zoom).tolist())]
 
-    def _marks(self, theme: Theme) -> Iterator[Node]:
+    def _marks(self, theme: Theme, curves: list[list[Point]]) -> Iterator[Node]:
+        """Each is nudged from the middle of its cell to where the curves leave it most room."""
+        lines = np.array([complex(*point) for curve in curves for point in curve])
         cells, star = honeycomb(*self.grid).cells, Shape(_STAR, fill=theme.palette.ink)
         points = self._placed([cells[self.cells[name]] for name in self.homes])
         for name, point in zip(self.homes, points, strict=True):
             mark = star if name == STAR else theme.text(name, 14, bold=True)
-            yield mark.scale(self.zoom**0.5).translate(*point).named(f"mark[{name}]")
+            spots, near = complex(*point) + _NUDGES, lines[abs(lines - complex(*point)) < _NEAR]
+            spot = spots[abs(spots[:, None] - near).min(axis=1, initial=_NEAR).argmax()]
+            yield mark.scale(self.zoom**0.6).translate(*xy(spot)).named(f"mark[{name}]")
 
 
 def _smooth(points: list[complex]) -> list[complex]:

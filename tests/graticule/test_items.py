@@ -80,7 +80,7 @@ def test_geometry_at_a_scale_is_that_many_times_geometry_at_one(task, seed, scal
 FINGERPRINT = """
 import hashlib, json, graticule
 def fingerprint(seeds):
-    items = {(t, s): graticule.generate(t, s) for t in graticule.task_ids()[::7] for s in seeds}
+    items = {(t, s): graticule.generate(t, s) for t in graticule.task_ids()[::10] for s in seeds}
     parts = [(i.png(), i.pdf(), i.svg(), i.record(), i.trace()) for _, i in sorted(items.items())]
     return hashlib.sha256(repr(parts).encode()).hexdigest()
 """

@@ -23,7 +23,6 @@ from graticule import (
 )
 from graticule_catalogue.instruments.analog_instrument.scene import instruments
 from scenes import OptionCards
-from scenes.instruments import company
 from scenes.instruments.company import MATCHED, RANKED, banded_panel, dealt, pair, spaced
 from scenes.instruments.indication import Indication, indication
 from scenes.instruments.instrument_pool import SINGLE_LEVELS
@@ -71,11 +70,11 @@ DIFFERENCE = asking(
 
 
 def _worked_out(shown: Shown, ask: Callable[[Entities], Found], times: Exact = 1) -> Found:
-    """So many `times` a sum or a difference, to within as many half divisions, or at least one."""
+    """So many `times` a difference, to within as many half divisions."""
     unit, division = shown["A"].unit, max(one.division for one in shown.values())
-    tolerance = Fraction(max(1, times) * division, 2)
+    tolerance = Fraction(times * division, 2)
     marks = [Entity(k, one.reading, Lineup.part(k, one.marked), k) for k, one in shown.items()]
-    found = ask(Entities(marks, "indicator", "them all" if marks[2:] else "both", share=0.4))
+    found = ask(Entities(marks, "indicator", "both", share=0.4))
     answer = Answer("number", times * exact(found.answer.value), unit, float(tolerance))
     fields = {"unit": spelt(unit), "tolerance": amount(tolerance, unit)}
     return replace(found, answer=answer).adding(prompt_fields=fields)
@@ -94,7 +93,7 @@ def reading_difference(shown: Shown) -> Found:
 
 
 def _read(facts: Mapping[str, Any]) -> list[Exact]:
-    return [exact(own["reading"]) for own in facts["instruments"].values()]
+    return [exact(one["reading"]) for one in facts["instruments"].values()]
 
 
 @paired.task(
@@ -245,78 +244,3 @@ def outside_band(shown: Shown) -> Found:
     outside = [label for label, gauge in shown.items() if gauge.strays]
     cards, steps = SetOf(FrameOf, map(OptionCards.card, outside)), _against_bands(shown, outside)
     return Found(Answer("label_set", outside), cards, steps, facts={"outside": outside})
-
-
-_MOST = (3,) * 5 + (4,) * 5
-_GROUPS = [*map("Up to {} instruments, of which one has {}.".format, _MOST, SINGLE_LEVELS)]
-grouped = several.but(levels=_GROUPS)
-
-
-def _about_a_mean(rng: Draw, level: str) -> Posed:
-    """None shows the mean itself."""
-    models, marks = company.comparable(rng, company.FINE, rng.by_level(*_MOST))
-    reach, offsets = max(2, len(marks) // 4), [0]
-    while not all(0 < abs(offset) <= reach for offset in offsets):
-        offsets = [rng.integer(-reach, reach) for _ in models[1:]]
-        offsets.append(-sum(offsets))
-    index = rng.below(count := len(marks) - 2 * reach)
-    index = rng.vary(index, [(index + count // 2) % count])
-    lineup = company.showing(rng, models, [marks[reach + index + offset] for offset in offsets])
-    return Posed(lineup, position=(index + rng.uniform()) / count)
-
-
-@grouped.task(
-    asking(
-        "What is the mean of their readings, in $unit? Be right to within $tolerance.",
-        "Average all the readings. Answer in $unit, to within $tolerance.",
-        "Read each one, and give the arithmetic mean in $unit, to within $tolerance.",
-        scene=LINEUP,
-        answer="the mean, as a number without its unit",
-        annotation=DIFFERENCE["annotation"],
-    ),
-    sample=_about_a_mean,
-    shortcuts=[Shortcut("one of the readings", lambda facts: [*map(float, _read(facts))], 0.01)],
-    families=["aggregation", "formula_evaluation"],
-)
-def mean_of_readings(shown: Shown) -> Found:
-    """Average the readings of instruments of different designs and ranges."""
-    found = _worked_out(shown, Entities.total, Fraction(1, len(shown)))
-    mean = worded(found.answer.value, shown["A"].unit)
-    return found.adding(solution=[Step(f"Divided by {len(shown)}, that gives {mean}.")])
-
-
-def _against_a_standard(rng: Draw, level: str) -> Posed:
-    """Each error is a little over the limit or a little under. A twin changes one."""
-    models, marks = company.comparable(rng, company.FINE, rng.by_level(*_MOST))
-    true, limit = rng.below(len(marks)), rng.integer(2, max(2, min(20, len(marks) // 5)))
-    fails, readings = rng.below(2 ** (others := len(models) - 1)), [marks[true]]
-    fails = rng.vary(fails, [fails ^ 1 << i for i in range(others)])  # a bit for each
-    for i in range(others):
-        error = limit + rng.integer(1, 1 + limit // 3) * (1 if fails >> i & 1 else -1)
-        sides = rng.shuffled((true - error, true + error))
-        readings.append(next(marks[side] for side in sides if 0 <= side < len(marks)))
-    words = amount(allowed := marks[limit] - marks[0], models[0].scale.unit)
-    told = Told(allowed, words.replace("%", " percentage points"))
-    return Posed(company.showing(rng, models, readings), {"limit": told})
-
-
-@grouped.task(
-    asking(
-        "A is the standard. Which others, if any, read more than $limit above or below it?",
-        "A shows the true value. List any others whose error, either way, is more than $limit.",
-        "The others must agree with A to within ±$limit. Which of them, if any, fail?",
-        scene=LINEUP,
-        answer="the list of those instruments' labels (empty if there are none)",
-        annotation="the whole card of each of those instruments",
-        example=[["B", "C"], ["B"], ["C"]],
-    ),
-    sample=_against_a_standard,
-    families=["formula_evaluation", "comparison", "filtering"],
-)
-def out_of_tolerance(shown: Shown, limit: Exact) -> Found:
-    """List the instruments that differ from a standard by more than a tolerance."""
-    errors = {k: abs(one.reading - shown["A"].reading) for k, one in shown.items() if k != "A"}
-    failed, unit = [label for label in errors if errors[label] > limit], shown["A"].unit
-    steps = [Step(f"{k} is {amount(error, unit)} from A.") for k, error in errors.items()]
-    steps.append(Step(f"Out by more than {amount(limit, unit)}: {listed(failed)}."))
-    return Found(Answer("label_set", failed), SetOf(FrameOf, map(OptionCards.card, failed)), steps)
