@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
+from itertools import accumulate, pairwise, product
 from typing import Any
 
 from graticule.authoring import registry
@@ -101,8 +101,9 @@ class Recipe:
         whole = [int(weight * denominator) for weight in weights]
         divisor = math.gcd(*whole)
         counts = [count // divisor for count in whole]
-        if sum(counts) > _PERIOD:
-            counts = [max(1, count) for count in apportioned(_PERIOD, counts)]
+        if (total := sum(counts)) > _PERIOD:  # rounded as they add up, so that no domain loses
+            ends = (round(Fraction(_PERIOD * end, total)) for end in accumulate(counts, initial=0))
+            counts = [max(1, end - start) for start, end in pairwise(ends)]
         # Scenes take turns too, so that a short run shows as many as it can.
         scenes = [source.template.task.rpartition("__")[0] for source in self.sources]
         ranks = [scenes[:i].count(scene) for i, scene in enumerate(scenes)]

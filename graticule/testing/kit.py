@@ -32,10 +32,13 @@ class TaskProperties:
             tasks = [task if isinstance(task, Task) else registry.find(task) for task in named]
             metafunc.parametrize("task", tasks, ids=[task.id for task in tasks])
 
-    def test_every_instance_is_sound(self, task: Task) -> None:
+    def levels(self, task: Task) -> Sequence[int | None]:
+        """The level of each example."""
         spread = spread_levels(task)
-        levels = [*spread[:3], None, *spread[3:]]
-        for level, examples in Counter(islice(cycle(levels), self.examples)).items():
+        return [*islice(cycle([*spread[:3], None, *spread[3:]]), self.examples)]
+
+    def test_every_instance_is_sound(self, task: Task) -> None:
+        for level, examples in Counter(self.levels(task)).items():
             limits = settings(
                 max_examples=examples,
                 deadline=None,

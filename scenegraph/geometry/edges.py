@@ -245,7 +245,7 @@ def _curve_meetings(p: Edge, q: Edge, near: float) -> list[float]:
     parallel = [curves.solve(angle, s, t) for (s, a), (t, b) in angles if a * b <= 0]
     # Between these the gap only grows or only shrinks. Runs of them lie on, or to one side of, q.
     gaps = [(s, gap(s)) for s in sorted({*times, *parallel})]
-    sides = groupby(gaps, lambda sample: (sample[1] > near) - (sample[1] < -near))
+    sides = groupby(gaps, lambda sample: int(sample[1] > near) - int(sample[1] < -near))
     runs = [(side, [s for s, _ in run]) for side, run in sides]
     found, last = [], None
     for index, (side, run) in enumerate(runs):

@@ -272,7 +272,7 @@ class Path:
             if y0 <= bottom and y1 >= top and x1 >= left:
                 if x0 <= right:
                     return None
-                turns += (end > y) - (start > y)
+                turns += 1 if start <= y < end else -1 if end <= y < start else 0
         return turns
 
     def _memo(self, key: Hashable, make: Callable[["Path"], T]) -> T:

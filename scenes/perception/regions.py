@@ -129,7 +129,7 @@ class Regions:
             mark = star if name == STAR else theme.text(name, 14, bold=True)
             spots, near = complex(*point) + _NUDGES, lines[abs(lines - complex(*point)) < _NEAR]
             spot = spots[abs(spots[:, None] - near).min(axis=1, initial=_NEAR).argmax()]
-            yield mark.scale(self.zoom**0.6).translate(*xy(spot)).named(f"mark[{name}]")
+            yield mark.scale(self.zoom**0.6).translate(*xy(complex(spot))).named(f"mark[{name}]")
 
 
 def _smooth(points: list[complex]) -> list[complex]:

@@ -51,6 +51,12 @@ class TestEveryTask(TaskProperties):
     examples = 22 if LONG else 2
     test_the_audit_passes = None
 
+    def levels(self, task):
+        """One task of each scene is tried at both ends, and the others share out the levels."""
+        if task.id in some_tasks():
+            return super().levels(task)
+        return [1 + graticule.task_ids().index(task.id) % len(task.levels)]
+
 
 class TestEveryScene(TaskProperties):
     tasks = tuple(dict.fromkeys([*some_tasks(), *(registry.matching(n)[0].id for n in AUDITED)]))

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from scenegraph import Affine, Path, Scene, Shape, Text, polar
+from scenegraph import Affine, Group, Path, Scene, Shape, Text, contrasts, polar
 from tests.pixels import alpha
 
 OPERATIONS = {
@@ -177,3 +177,13 @@ def test_huge_and_tangled_paths_are_refused():
     star = Path.polygon(polar(100, 179.9 * i) for i in range(1500))
     with pytest.raises(ValueError, match="too tangled"):
         star.union(Path())
+
+
+def test_numpy_s_numbers_serve_as_coordinates():
+    x = np.float64(10)
+    plate = Shape(Path.polygon([(0, 0), (40, 0), (41, 40), (0, 40)]), fill="#000").translate(x, x)
+    dot = Shape(Path.circle(x / 5), fill="#fff").translate(2 * x, 2 * x).named("dot")
+    scene = Scene(Group(plate, dot), (60, 60))
+    assert contrasts([(scene["dot"], (2 * x, 2 * x))]) == [pytest.approx(21)]
+    lens = Path.circle(x).intersection(Path.circle(x).transformed(Affine(e=1.2 * x, f=x / 1e3)))
+    assert lens.bounds() == pytest.approx((2, -8, 10, 8), abs=0.05)

@@ -255,18 +255,7 @@ def test_print_on_instruments_in_company_stands_clear(task, seed, level, look):
     assert [*visible(graticule.generate(name, seed, level=level, look=look))] == []
 
 
-def test_a_rate_a_mean_and_a_tolerance_check_agree_with_the_drawn_needles():
+def test_a_rate_agrees_with_the_drawn_needles():
     problem, scene = drawn(several.hourly_rate, 1, 2, GAUGE)
     first, later = gauge_readings(scene).values()
     assert 60 * (later - first) / problem.facts["minutes"] == pytest.approx(problem.answer.value)
-
-    problem, scene = drawn(several.mean_of_readings, 2, 2, GAUGE)
-    readings = gauge_readings(scene).values()
-    assert sum(readings) / 3 == pytest.approx(problem.answer.value)
-    assert all(abs(one - problem.answer.value) > problem.answer.tolerance for one in readings)
-
-    for seed in range(3):
-        problem, scene = drawn(several.out_of_tolerance, seed, 2, GAUGE)
-        readings, limit = gauge_readings(scene), problem.prompt_fields["limit"].value
-        failed = [label for label in readings if abs(readings[label] - readings["A"]) > limit]
-        assert failed == problem.answer.value

@@ -99,11 +99,14 @@ def test_a_short_run_shows_every_scene():
     assert {request.task.split("__")[1] for request in drawn} == scenes
 
 
+BUT_RANK = {"value", "difference", "count_above", "amount_to_level"}
+
+
 @pytest.mark.parametrize(
     ("weights", "objectives"),
     [
-        ({"*bar_chart*": None, "bar_chart__rank": 0}, {"value", "difference", "count_above"}),
-        ({"bar_chart__rank": 0, "*bar_chart*": 3}, {"value", "difference", "count_above"}),
+        ({"*bar_chart*": None, "bar_chart__rank": 0}, BUT_RANK),
+        ({"bar_chart__rank": 0, "*bar_chart*": 3}, BUT_RANK),
         ({"*bar_chart*": 0, "bar_chart__rank": 1}, {"rank"}),
     ],
 )
