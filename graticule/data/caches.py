@@ -16,7 +16,7 @@ class CacheBudget:
     A block stands for about 100 bytes, with what it holds in numpy, GEOS and Cairo.
     """
 
-    def __init__(self, blocks: int = 1_400_000, every: int = 50) -> None:
+    def __init__(self, blocks: int = 1_200_000, every: int = 50) -> None:
         self.blocks, self.every = blocks, every  # counting blocks is too slow for each instance
         self._instances = self._least = 0
 

@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 from itertools import combinations, product
 from typing import NamedTuple
 
@@ -31,7 +31,7 @@ class Honeycomb(NamedTuple):
         return len(self.neighbours[cell]) < 6
 
 
-@cache
+@lru_cache(maxsize=16)
 def honeycomb(across: int, down: int) -> Honeycomb:
     margin = _EDGE * PITCH
     width = round(PITCH * (across - 0.5) + 2 * margin)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -74,7 +74,7 @@ def from_the_top(corners: list[Point]) -> list[Point]:
     return sorted({(y, x) for x, y in corners})
 
 
-@cache
+@lru_cache(maxsize=16)
 def laid(shape: str, level: Level) -> Floor:
     cells = [*_TILINGS[shape](level)]
     xs, ys = zip(*(point for _, sides in cells for side in sides for point in side), strict=True)

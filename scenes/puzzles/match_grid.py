@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
@@ -72,7 +72,7 @@ class MatchGrid:
         return askew(theme, panel(theme, size, matches.translate(_MARGIN, _MARGIN)), tilt)
 
 
-@cache
+@lru_cache(maxsize=16)
 def outlines(shape: str, level: Level) -> list[Outline]:
     """Every square or triangle that the lattice has room for, the smallest first."""
     shift = shape == "triangle"

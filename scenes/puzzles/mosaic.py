@@ -4,7 +4,7 @@ import cmath
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -90,12 +90,12 @@ def moves(tiling: Tiling, turn: int, flip: bool = False) -> list[int]:
     return _cells_at(tiling, (spin * (-z.conjugate() if flip else z) for z in middles_of(tiling)))
 
 
-@cache
+@lru_cache(maxsize=16)
 def _outlines(tiling: Tiling, radius: int) -> list[Path]:
     return [Path.polygon(xy(radius * corner) for corner in cell) for cell in cells_of(tiling)]
 
 
-@cache
+@lru_cache(maxsize=16)
 def _joints(tiling: Tiling, radius: int) -> Path:
     """The lines between cells, each drawn whole, which is far quicker than cell by cell."""
     kind, size, sides = tiling

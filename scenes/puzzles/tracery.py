@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 
 from scenegraph import Node, Path, Point, Shape, Stroke
@@ -62,7 +62,7 @@ class Tracery:
         return framed(self.span, Shape(lines, stroke=pen).named("lines"), pegs.named("dots"))
 
 
-@cache
+@lru_cache(maxsize=16)
 def _pegs(dots: int, pitch: float, corner: float) -> Path:
     offsets = [pitch * (place - (dots - 1) / 2) - 3 for place in range(dots)]
     return Path.joined(Path.rect(x, y, 6, 6, corner) for x, y in product(offsets, repeat=2))
