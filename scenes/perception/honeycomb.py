@@ -31,7 +31,7 @@ class Honeycomb(NamedTuple):
         return len(self.neighbours[cell]) < 6
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def honeycomb(across: int, down: int) -> Honeycomb:
     margin = _EDGE * PITCH
     width = round(PITCH * (across - 0.5) + 2 * margin)

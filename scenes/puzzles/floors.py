@@ -74,7 +74,7 @@ def from_the_top(corners: list[Point]) -> list[Point]:
     return sorted({(y, x) for x, y in corners})
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def laid(shape: str, level: Level) -> Floor:
     cells = [*_TILINGS[shape](level)]
     xs, ys = zip(*(point for _, sides in cells for side in sides for point in side), strict=True)

@@ -72,7 +72,7 @@ class MatchGrid:
         return askew(theme, panel(theme, size, matches.translate(_MARGIN, _MARGIN)), tilt)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def outlines(shape: str, level: Level) -> list[Outline]:
     """Every square or triangle that the lattice has room for, the smallest first."""
     shift = shape == "triangle"

@@ -90,12 +90,12 @@ def moves(tiling: Tiling, turn: int, flip: bool = False) -> list[int]:
     return _cells_at(tiling, (spin * (-z.conjugate() if flip else z) for z in middles_of(tiling)))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _outlines(tiling: Tiling, radius: int) -> list[Path]:
     return [Path.polygon(xy(radius * corner) for corner in cell) for cell in cells_of(tiling)]
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _joints(tiling: Tiling, radius: int) -> Path:
     """The lines between cells, each drawn whole, which is far quicker than cell by cell."""
     kind, size, sides = tiling

@@ -62,7 +62,7 @@ class Tracery:
         return framed(self.span, Shape(lines, stroke=pen).named("lines"), pegs.named("dots"))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=64)
 def _pegs(dots: int, pitch: float, corner: float) -> Path:
     offsets = [pitch * (place - (dots - 1) / 2) - 3 for place in range(dots)]
     return Path.joined(Path.rect(x, y, 6, 6, corner) for x, y in product(offsets, repeat=2))
