@@ -1,6 +1,6 @@
 """Contrast, worked out from geometry and paints without rendering."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache, reduce
 from itertools import groupby
 
@@ -46,15 +46,17 @@ def colors_at(
         scene = scene.plane
         samples = [(leaf, leaf.affine(leaf.to_local(point))) for leaf, point in samples]
     probes = _Probes(scene)
-    stacks: list[list[int]] = [[] for _ in samples]
-    for sample, row in scene._display.index.at_points(np.array([point for _, point in samples])):
-        if not (sample in crossing and probes[row].is_print):
-            stacks[sample].append(row)
+    stacks: list[list[_Probe]] = [[] for _ in samples]
+    for row, index in scene._display.index.at_points(np.array([point for _, point in samples])):
+        own = probes[index]
+        if not (
+            row in crossing and (isinstance(own.node, Text) or own.node.path._is_straight_line)
+        ):
+            stacks[row].append(own)
     papers = papers or [scene.background.over(_WHITE)] * len(stacks)
     rows = zip(samples, stacks, papers, strict=True)
     return [
-        _colors(probes[leaf.index], point, map(probes.__getitem__, reversed(stack)), paper)
-        for (leaf, point), stack, paper in rows
+        _colors(probes[leaf.index], point, stack, paper) for (leaf, point), stack, paper in rows
     ]
 
 
@@ -78,17 +80,6 @@ class _Probe:
         self.leaf, self.node, self.index, self.layers = leaf, node, leaf.index, leaf._layers
         self.fill = node if isinstance(node, Image) else node.fill
 
-    @property
-    def is_print(self) -> bool:
-        return isinstance(self.node, Text) or self.node.path._is_straight_line
-
-    @property
-    def is_opaque(self) -> bool:
-        """Whether all that it paints is."""
-        (fill, line), pen = self.leaf._opacities, self.node.stroke
-        translucent = self.layers or isinstance(self.node, Image)
-        return not translucent and (fill or not self.fill) and (line or not pen)
-
     def dwarfs(self, line: "_Probe") -> bool:
         """Whether this is a blob on a thin line, as a dot is on a grid. That is not its ground."""
         pen = line.node.stroke
@@ -104,9 +95,7 @@ class _Probe:
 
     def color(self, point: Point) -> Color:
         node, pen, local = self.node, self.node.stroke, self.leaf._inverse(point)
-        color, (x, y), box = CLEAR, local, node.reach
-        if not (box and box.x0 <= x <= box.x1 and box.y0 <= y <= box.y1):
-            return color
+        color = CLEAR
         if self.fill and probing.in_fill(node.path, node.fill_rule, local, self.leaf.affine):
             color = self._color(self.fill, point)
         if pen and probing.on_stroke(node.path, pen, local, self.leaf.affine):
@@ -131,24 +120,18 @@ def _tile_color(pattern: Pattern, point: Point) -> Color:
     return _composite([(probe, probe.color(point)) for probe in probes][::-1])
 
 
-def _colors(
-    leaf: _Probe, point: Point, stack: Iterable[_Probe], paper: Color
-) -> tuple[Color, Color]:
-    """The stack is of the leaves near the point, topmost first."""
+def _colors(leaf: _Probe, point: Point, stack: list[_Probe], paper: Color) -> tuple[Color, Color]:
     above: _Paints = []
     below: _Paints = []
-    for other in stack:
-        # Opaque paint on top is a matter of visibility, not of contrast.
-        if other is leaf or (other.index > leaf.index and other.is_opaque):
-            continue
-        if (color := other.color(point)) is CLEAR or leaf.dwarfs(other):
+    for other in reversed(stack):
+        if other is leaf or (color := other.color(point)) is CLEAR or leaf.dwarfs(other):
             continue
         opaque = color.a == 1 and not other.layers
         if other.index < leaf.index:
             below.append((other, color))
             if opaque:
                 break
-        elif not opaque:
+        elif not opaque:  # opaque paint on top is a matter of visibility, not of contrast
             above.append((other, color))
     inks = leaf.inks(point)
     if not (above or leaf.layers) and len(inks) == 1 == inks[0].a:  # as most marks are
