@@ -67,9 +67,7 @@ def test_ink_is_where_the_projected_geometry_says(tree, camera):
     scene = shot(tree.named("it"), camera)
     it, painted = scene["it"], alpha(scene, 2)
     if it.bbox is None:
-        # Cairo multiplies a shape's share of a pixel by a clip's, so a quarter may be painted where
-        # the two only touch. Such a fringe is one pixel wide at any scale, and ink is not.
-        assert painted.max() < 0.3 and alpha(scene, 8).sum() / 8**2 < 0.5
+        assert not painted.any()
         return
     assert it.shape().bounds == pytest.approx(it.bbox, abs=0.05)
     if drawn := ink_box(painted > 0.2, 2):

@@ -361,6 +361,5 @@ def test_text_along_any_curve_has_the_box_of_its_pixels(points, side, yaw):
         scene.scaled(0.7),
         Shot(scene, Camera.framing(scene.canvas, pitch=20, yaw=yaw)),
     ):
-        # A bar over a hairpin bend thins to a needle, whose tip shows only when it is enlarged.
-        drawn = (ink_box(np.asarray(seen.image(k).convert("L")) < 250, k) for k in (2, 16))
-        assert any(seen["t"].bbox == pytest.approx(box, abs=0.8) for box in drawn)
+        drawn = ink_box(np.asarray(seen.image(2).convert("L")) < 250, 2)
+        assert seen["t"].bbox == pytest.approx(drawn, abs=0.8)
