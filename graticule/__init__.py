@@ -19,8 +19,8 @@ def __getattr__(name: str) -> Any:
         return importlib.import_module("importlib.metadata").version("graticule")
     if name not in _HOMES:
         raise AttributeError(f"module 'graticule' has no attribute {name!r}")
-    with importing():
-        value = globals()[name] = getattr(importlib.import_module(_HOMES[name], __name__), name)
+    home = importing(importlib.import_module)(_HOMES[name], __name__)
+    value = globals()[name] = getattr(home, name)
     return value
 
 

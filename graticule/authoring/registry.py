@@ -32,7 +32,7 @@ def _all_ours() -> dict[str, Task]:
 
 
 @cache
-@importing()
+@importing
 def _within(name: str) -> dict[str, Task]:
     """The tasks of a module, or of all the modules in a package."""
     module = importlib.import_module(name)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from graticule.authoring import Problem, Task, plural, prompts, registry
 from graticule.authoring.params import read_params
+from graticule.collecting import uncollected
 from graticule.instance import backgrounds
 from graticule.instance.contracts import reward_contract
 from graticule.instance.panels import budgeted, staged, which_panel
@@ -64,6 +65,7 @@ def _blaming(method: Callable[["Item"], T]) -> Callable[["Item"], T]:
 class Item:
     """A problem, drawn in a style that passed the evidence check. Make one with `generate`."""
 
+    @uncollected
     def __init__(
         self, request: Request, task: Task | None = None, _sampled: Problem | None = None
     ) -> None:

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from graticule.authoring import Problem
-from graticule.collecting import uncollected
 from graticule.instance import backgrounds
 from graticule.instance.request import Request
 from scenegraph import Scene
@@ -57,7 +56,6 @@ def _whole_scales(problem: Problem) -> list[_WholeScale]:
     return [_WholeScale(f"{scale}tick[*]") for scale in sorted(scales)]
 
 
-@uncollected()
 def settle(request: Request, problem: Problem, *partners: Problem) -> Style:
     """The first style in which a problem and its partners are legible, or else the nearest miss.
 

@@ -10,10 +10,9 @@ NUMBER = r"[-+]?+(?:[0-9]++\.?+[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?+"
 
 _GAP = r"\s*+,?+\s*+"
 # An arc's two flags are one digit each, and need nothing between them.
-_ARC = re.compile(f"{_GAP}({NUMBER})" * 3 + f"{_GAP}([01])" * 2 + f"{_GAP}({NUMBER})" * 2)
-_COMMAND = re.compile(
-    rf"{_GAP}(?:([Zz])|([MmLlHhVvCcSsQqTt])((?:{_GAP}{NUMBER})++)|([Aa])((?:{_ARC.pattern})+))"
-)
+# These two are slow to compile, and most pictures need neither.
+_ARC = f"{_GAP}({NUMBER})" * 3 + f"{_GAP}([01])" * 2 + f"{_GAP}({NUMBER})" * 2
+_COMMAND = rf"{_GAP}(?:([Zz])|([MmLlHhVvCcSsQqTt])((?:{_GAP}{NUMBER})++)|([Aa])((?:{_ARC})+))"
 _NUMBER = re.compile(NUMBER)
 _ARITY = {"M": 2, "L": 2, "H": 1, "V": 1, "C": 6, "S": 4, "Q": 4, "T": 2, "A": 7}
 
@@ -102,7 +101,8 @@ class Pen:
     def trace_until_fault(self, data: str) -> int:
         """Draw as much of SVG path data as is valid, and say how many characters that is."""
         position, last, control = 0, "", self._at
-        while found := _COMMAND.match(data, position):
+        commands = re.compile(_COMMAND)
+        while found := commands.match(data, position):
             letter = found[1] or found[2] or found[4]
             command = letter.upper()
             if not last and command != "M":
@@ -113,7 +113,7 @@ class Pen:
                 position, last = found.end(), "Z"
                 continue
             if command == "A":
-                values = [float(value) for arc in _ARC.findall(found[5]) for value in arc]
+                values = [float(value) for arc in re.findall(_ARC, found[5]) for value in arc]
             else:
                 values = [*map(float, _NUMBER.findall(found[3]))]
             arity, relative = _ARITY[command], letter != command

@@ -19,7 +19,7 @@ _ZONES = {
 }
 _PIPS = {"pips": Path.polygon([(0, -2), (-5, -10), (5, -10)]), "dots": Path.circle(3.4, (0, -7))}
 # A moving coil, direct current, the upright position, and the star of the test voltage.
-_SYMBOLS = Path.from_svg(
+_SYMBOLS = (
     "M-52 8 V-1 a7 7 0 0 1 14 0 V8 M-48 6 h6 M-24 0 h18 M8 8 h16 M16 8 V-8 "
     "M45 -9 l2.3 6.2 l6.7 .2 l-5.2 4.1 l1.8 6.5 l-5.6 -3.8 l-5.6 3.8 "
     "l1.8 -6.5 l-5.2 -4.1 l6.7 -.2 Z"
@@ -85,4 +85,4 @@ def face_screws(inks: Face) -> Iterator[Node]:
 
 def symbols(ink: Color) -> Node:
     """The standard signs on an electrical meter, 110 wide."""
-    return Group(Shape(_SYMBOLS, stroke=Stroke(ink, 1.6, join="round")))
+    return Group(Shape(Path.from_svg(_SYMBOLS), stroke=Stroke(ink, 1.6, join="round")))

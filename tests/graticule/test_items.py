@@ -1,5 +1,6 @@
 """What holds for every task."""
 
+import gc
 import json
 import os
 import pickle
@@ -226,3 +227,15 @@ def test_a_failed_check_redraws_the_style_and_never_the_meaning():
 def test_bad_arguments_are_named(bad):
     with pytest.raises(ValueError, match=next(iter(bad))):
         graticule.generate(**({"task": graticule.task_ids()[0], "seed": 0} | bad))
+
+
+@pytest.mark.parametrize("enabled", [True, False])
+def test_the_garbage_collector_is_left_as_it_was_found(enabled):
+    gc.enable() if enabled else gc.disable()
+    try:
+        graticule.generate("task_physics__vernier_caliper__length_readout_value", 1)
+        with pytest.raises(graticule.IllegibleError):
+            graticule.generate("task_physics__vernier_caliper__length_readout_value", 1, scale=0.05)
+        assert gc.isenabled() == enabled
+    finally:
+        gc.enable()
