@@ -1,6 +1,7 @@
 """What lies at one point of a path's own coordinates. Polygons are slow to make, and come last."""
 
 import math
+from itertools import pairwise
 from typing import cast
 
 import numpy as np
@@ -8,7 +9,7 @@ import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
 from scenegraph.geometry import regions
-from scenegraph.geometry.affine import Affine, Point
+from scenegraph.geometry.affine import Affine, Box, Point
 from scenegraph.geometry.paint import FillRule, Stroke
 from scenegraph.geometry.path import Path
 
@@ -33,6 +34,23 @@ def centre_lines(path: Path, tolerance: float) -> Geometry:
         return cast(Geometry, shapely.multilinestrings(strands))
 
     return path._memo(("line", tolerance), make)
+
+
+def shared_area(box: Box, corners: list[Point]) -> float:
+    """Of the part of a convex polygon that lies in a box."""
+    x0, y0, x1, y1 = box
+    # Each side in turn is cut off on the left, and the plane is then given a quarter turn.
+    for edge in (x0, y0, -x1, -y1):
+        kept, (u, v) = [], corners[-1]
+        for x, y in corners:
+            if (u < edge) != (x < edge):
+                kept.append((v + (y - v) * (edge - u) / (x - u), -edge))
+            if x >= edge:
+                kept.append((y, -x))
+            u, v = x, y
+        if not (corners := kept):
+            return 0.0
+    return abs(sum([u * y - x * v for (u, v), (x, y) in pairwise([*corners, corners[0]])])) / 2
 
 
 def _distance_to(path: Path, point: Point, tolerance: float, beyond: float) -> float:

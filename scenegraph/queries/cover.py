@@ -9,7 +9,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry as Geometry
 
-from scenegraph.geometry import regions
+from scenegraph.geometry import probing, regions
 from scenegraph.geometry.affine import Box
 from scenegraph.nodes.base import Leaf, Shape
 from scenegraph.nodes.cutout import Cutout
@@ -114,47 +114,46 @@ def _leaf_share(leaf: Ink, after: int) -> float:
 def surely_shows(thing: Ink, share: float) -> bool:
     """Whether more than a share would show, even if its cover were simple shapes that hold it."""
     index, canvas = thing._display.index, thing.scene.canvas
-    covered: list[tuple[Ink, list[Ink]]] = []
+    covered: list[tuple[Ink, dict[Ink, float]]] = []
     for leaf, _ in thing.leaves():
         if index.may_show(leaf.index):
             if not canvas.covers(box := index.of(leaf.index)):
                 return False
-            covered.append((leaf, [*_maybe_over(leaf, thing._end, box)]))
+            above = _maybe_over(leaf, thing._end, box)
+            covered.append((leaf, {one: area for one in above if (area := _overlap(leaf, one))}))
     if not any(covers for _, covers in covered):
         return bool(covered) and share + _MARGIN < 1
     areas = [_area(leaf) for leaf, _ in covered]
+    losses = [min(area, sum(c.values())) for area, (_, c) in zip(areas, covered, strict=True)]
     spare = sum(areas) * (1 - share - _MARGIN)
-    for bound in (_boxes_area, _cores_area):
-        pairs = zip(covered, areas, strict=True)
-        if sum(min(area, bound(*pair)) for pair, area in pairs if pair[1]) < spare:
-            return True
-    return False
+    for worst in sorted(range(len(losses)), key=losses.__getitem__, reverse=True):
+        if sum(losses) < spare or not losses[worst]:
+            break
+        leaf, covers = covered[worst]
+        losses[worst] = min(losses[worst], _cores_area(leaf, [*covers]))
+    return sum(losses) < spare
 
 
 def _area(leaf: Ink) -> float:
     """Of its rough polygons, wherever they are quickest to have."""
-    node, (a, b, c, d, _, _) = leaf.node, leaf.affine
+    node, matrix = leaf.node, leaf.affine
     if type(node) is Shape and leaf.opacity and not leaf._display.index.cutting[leaf.index]:
-        local = node._local_ink(regions.local_tolerance(leaf.affine, ROUGH))
-        return float(local.area * abs(a * d - b * c))
+        local = node._local_ink(regions.local_tolerance(matrix, ROUGH))
+        return float(local.area * math.prod(matrix.stretches))
     return float(leaf._rough_ink.area)
 
 
-def _boxes_area(leaf: Ink, covers: Sequence[Ink]) -> float:
-    """The most that some leaves can hide of another, going by their loose boxes."""
-    index = leaf._display.index
-    loose = index.of(leaf.index)
-    shared = (loose.intersection(index.of(other.index)) for other in covers)
-    return sum(box.width * box.height for box in shared if box)
+def _overlap(leaf: Ink, other: Ink) -> float:
+    """The area that two leaves' loose boxes share. Each box is turned as its leaf is."""
+    assert isinstance(leaf.node, Leaf) and isinstance(other.node, Leaf)
+    assert leaf.node.reach and other.node.reach
+    corners = other.affine.then(leaf._inverse).map(other.node.reach.corners)
+    return probing.shared_area(leaf.node.reach, corners) * math.prod(leaf.affine.stretches)
 
 
 def _cores_area(leaf: Ink, covers: Sequence[Ink]) -> float:
-    """The same, going by their cores."""
-    if not (near := _near(leaf, covers)):
-        return 0.0
-    cores, reaches = zip(*(other._core for other in near), strict=True)
-    # Two chords a quarter turn cut 8% off a round buffer's radius.
-    bands = shapely.buffer(cores, np.multiply(reaches, 1.1), quad_segs=2)
+    """The most that some leaves can hide of another, going by their cores."""
+    bands = [other._band for other in covers]
     return float(np.sum(shapely.area(shapely.intersection(leaf._rough_ink, bands))))
 
 
@@ -193,12 +192,12 @@ def _may_reach(leaf: Ink, box: Box) -> bool:
     """False when a box lies wholly to one side of a leaf's outline."""
     node = leaf.node
     assert isinstance(node, Leaf)
-    if not (pen := node.stroke) and not _overlap(box, node._path_bounds(leaf.affine)):
+    if not (pen := node.stroke) and not _meet(box, node._path_bounds(leaf.affine)):
         return False
     if isinstance(node, Text):
         return True
     if pen and node.path._is_straight_line:
-        return _overlap(box, leaf._unclipped)
+        return _meet(box, leaf._unclipped)
     local = box.stretched(leaf._inverse)
     reach = regions.half_reach(node.path, pen) if pen else 0
     clearance = local.width / 2 + reach, local.height / 2 + reach
@@ -206,7 +205,7 @@ def _may_reach(leaf: Ink, box: Box) -> bool:
     return winding is None or bool(winding and leaf._opacities[0])
 
 
-def _overlap(one: Box, two: Box | None) -> bool:
+def _meet(one: Box, two: Box | None) -> bool:
     """Whether boxes share some area, and do more than touch."""
     x0, y0, x1, y1 = one.grown(-1e-6)
     return two is not None and x0 < two.x1 and two.x0 < x1 and y0 < two.y1 and two.y0 < y1

@@ -242,6 +242,13 @@ class Ink:
         core = regions.moved(lines.convex_hull if node.fill else lines, matrix)
         return core, reach * matrix.stretches[1] + ROUGH
 
+    @lazy
+    def _band(self) -> Geometry:
+        """Its core, widened to hold its ink."""
+        core, reach = self._core
+        # Two chords a quarter turn cut 8% off a round buffer's radius.
+        return shapely.buffer(core, 1.1 * reach, quad_segs=2)
+
 
 def _ends_in_a_sliver(shape: Geometry, box: Box) -> bool:
     """Whether it meets a side of its box only in a tip that is sharper than about 11°."""

@@ -9,7 +9,7 @@ import pytest
 import shapely
 import shapely.affinity
 
-from scenegraph import Affine, Group, Image, Path, Scene, Shape, Stroke
+from scenegraph import Affine, Box, Group, Image, Path, Scene, Shape, Stroke
 from scenegraph.geometry import probing, stroking
 
 PATHS = {
@@ -55,6 +55,15 @@ def test_a_box_is_inside_a_rounded_shape_or_outside_it_or_on_its_edge(name):
         box = shapely.box(x - w, y - h, x + w, y + h)
         expected = 1 if shape.contains(box) else 0 if shape.disjoint(box) else None
         assert PATHS[name]._winding((x, y), (w, h)) == expected
+
+
+def test_a_box_and_a_turned_box_share_the_area_that_their_polygons_do():
+    rng = random.Random(4)
+    for _ in range(300):
+        box = Box(-rng.uniform(0, 9), -rng.uniform(0, 9), rng.uniform(0, 9), rng.uniform(0, 9))
+        corners = Affine(*(rng.uniform(-2, 2) for _ in range(6))).map(Box(1, 2, 9, 4).corners)
+        expected = shapely.box(*box).intersection(shapely.Polygon(corners)).area
+        assert probing.shared_area(box, corners) == pytest.approx(expected, abs=1e-9)
 
 
 @pytest.mark.parametrize(
