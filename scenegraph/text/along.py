@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Literal
 
 import numpy as np
+import shapely
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box, Point
 from scenegraph.geometry.paint import Paint, Stroke, check_choice
@@ -49,20 +50,17 @@ class Curved(Setting):
         def frame(x: float) -> Affine:
             return Affine(e=-x, f=-self.gap).then(self._frame(distance(x)))
 
-        def bent(box: Box) -> list[Point]:
-            """The rim of a box round straight text, wound as glyphs are."""
-            frames = [
-                (x, frame(x)) for x in (box.x0, *xs[(box.x0 < xs) & (xs < box.x1)].tolist(), box.x1)
-            ]
-            top = [at((x, box.y0)) for x, at in frames]
-            return top + [at((x, box.y1)) for x, at in reversed(frames)]
+        def bent(box: Box, y: float) -> list[Point]:
+            """What becomes of a level line across a box round straight text."""
+            between = xs[(box.x0 < xs) & (xs < box.x1)].tolist()
+            return [frame(x)((x, y)) for x in (box.x0, *between, box.x1)]
 
         glyphs = zip(straight, line.middles, strict=False)
         pieces = [(path, at.then(frame(room.x0 + self.size * x))) for (path, at), x in glyphs]
         bars = filter(None, (path.bounds(at) for path, at in straight[len(pieces) :]))
-        pieces += [(Path.polygon(bent(bar)), IDENTITY) for bar in bars]
+        pieces += [(_bar(bent(bar, bar.center[1]), bar.height), IDENTITY) for bar in bars]
         ink = Box.union(path.bounds(at) for path, at in pieces)
-        return tuple(pieces), Box.around(bent(room)) or room, ink
+        return tuple(pieces), Box.around(bent(room, room.y0) + bent(room, room.y1)) or room, ink
 
     def _stations(self, end: float, lift: float) -> list[tuple[float, float]]:
         """Values of x from 0 to `end`, with their distances along the track.
@@ -87,6 +85,13 @@ class Curved(Setting):
         x, y = x + dx * (distance - on_track), y + dy * (distance - on_track)
         dx, dy = self.way * dx, self.way * dy
         return Affine(dx, dy, -dy, dx, x, y)
+
+
+def _bar(middle: list[Point], weight: float) -> Path:
+    """Of one weight however sharply it turns, and wound as glyphs are."""
+    band = shapely.orient_polygons(shapely.LineString(middle).buffer(weight / 2, cap_style="flat"))
+    rings = shapely.get_rings(shapely.get_parts(band))
+    return Path.joined(Path.polygon(ring.coords) for ring in rings)
 
 
 def text_along(

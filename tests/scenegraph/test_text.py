@@ -7,7 +7,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTCollection, TTFont
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from scenegraph import (
@@ -351,6 +351,7 @@ def test_text_that_cannot_follow_a_path_is_refused():
     st.sampled_from(["left", "right"]),
     st.integers(-35, 35),
 )
+@example([(88, 108), (80, 126), (134, 127), (98, 124)], "left", 7)  # a bar over a hairpin bend
 def test_text_along_any_curve_has_the_box_of_its_pixels(points, side, yaw):
     text = text_along(
         ["Og", overbar("H")], Path.bezier(*points), 24, align="center", side=side, gap=3
