@@ -134,7 +134,7 @@ def test_only_the_true_answer_of_a_generated_item_scores(task, seed, frame):
     item = graticule.generate(task, seed, mode="answer_and_annotation", frame=frame)
     record = item.record()
     assert ("0 to 1000" in record["prompt"]) == (frame != "pixels")
-    assert ("y first" in record["prompt"]) == (frame == "norm1000_yx")
+    assert (" y first." in record["prompt"]) == (frame == "norm1000_yx")
     points = np.reshape(true := record["annotation_gt"]["value"], (-1, 2))
     if frame != "pixels":
         points = 1000 * points / record["image_size"]
