@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from scenegraph.geometry.affine import Box, Point
 from scenegraph.geometry.paint import Color
+from scenegraph.nodes.base import Shape
 from scenegraph.nodes.effects import BlendMode, Blur, Mask
 from scenegraph.placing.display_list import DisplayList
 
@@ -40,6 +41,18 @@ def blur(surface: cairo.ImageSurface, deviation: Point) -> None:
     picture = PIL.Image.frombytes("RGBa", pixels.shape[1::-1], pixels.tobytes())
     pixels[:] = np.asarray(picture.filter(PIL.ImageFilter.GaussianBlur(deviation)))
     surface.mark_dirty()
+
+
+def stencil(mask: Mask) -> Shape | None:
+    """Its one shape, if that lets everything through, and so may be painted as a clip.
+
+    Cairo cuts outlines to a clip. It multiplies pixels by a mask, which leaves a faint line where
+    the edges of the two only touch.
+    """
+    shape = mask.node
+    if type(shape) is not Shape or shape.stroke or not isinstance(shape.fill, Color):
+        return None
+    return shape if shape.opacity * shape.fill.a * mask.passes(shape.fill) > 0.999 else None
 
 
 def weigh(surface: cairo.ImageSurface, mask: Mask, opacity: float) -> None:

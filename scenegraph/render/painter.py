@@ -9,7 +9,8 @@ import numpy as np
 
 from scenegraph.geometry import regions
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
-from scenegraph.geometry.paint import Gradient, Texture
+from scenegraph.geometry.paint import FillRule, Gradient, Texture
+from scenegraph.geometry.path import Path
 from scenegraph.limits import check_pixel_size
 from scenegraph.nodes.base import Group, Node
 from scenegraph.nodes.effects import Blend, Blur, Mask
@@ -86,22 +87,20 @@ class Painter(Brush):
         for group in reversed(opened):
             self._close(display.nodes[group])
 
-    def clip(self, group: Group, matrix: Affine) -> None:
-        """Trace a group's clip."""
-        assert group.clip is not None
-        if max(map(abs, group.clip.bounds(matrix.then(self.to_device)) or (0,))) > SAFE_RANGE:
-            matrix = matrix.then(self.to_device)
-            self.trace_cut(regions.fill_region(group.clip, group.clip_rule, matrix))
+    def clip(self, path: Path, rule: FillRule, matrix: Affine) -> None:
+        """Paint only within an outline from now on."""
+        if max(map(abs, path.bounds(matrix.then(self.to_device)) or (0,))) > SAFE_RANGE:
+            self.trace_cut(regions.fill_region(path, rule, matrix.then(self.to_device)))
         else:
-            self.trace(((group.clip, IDENTITY),), matrix, group.clip_rule)
+            self.trace(((path, IDENTITY),), matrix, rule)
+        self.context.clip()
 
     def _open(self, row: int) -> None:
         """Start a clip, a layer to fade, or both."""
         context, node = self.context, self.display.nodes[row]
         context.save()
         if isinstance(node, Group) and node.clip is not None:
-            self.clip(node, self.display.affines[row])
-            context.clip()
+            self.clip(node.clip, node.clip_rule, self.display.affines[row])
         if node.opacity < 1:
             self._push_group(row)
 
@@ -125,12 +124,14 @@ class Painter(Brush):
         opacity = self.display.nodes[row].opacity
         context.save()
         self._push_group(row)
+        if stencil := isinstance(effect, Mask) and layers.stencil(effect):
+            self.clip(stencil.path, stencil.fill_rule, self.display.masks[row].affines[0])
         if isinstance(effect, Blur):
             self._blur(row, rows, effect.transformed(self.placing(row)))
         if not (isinstance(effect, Blur) and effect.color is None):
             self.paint(rows, row)
         context.pop_group_to_source()
-        if isinstance(effect, Mask):
+        if isinstance(effect, Mask) and not stencil:
             surface, pattern = self._apart(self.display.masks[row], self._extent(row), Painter.run)
             layers.weigh(surface, effect, opacity)
             context.mask(pattern)

@@ -13,7 +13,7 @@ from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.camera import Points, matrix_of, projected
 from scenegraph.geometry.paint import FillRule, Paint, Stroke
 from scenegraph.geometry.path import Path
-from scenegraph.nodes.base import Group, Leaf
+from scenegraph.nodes.base import Leaf
 from scenegraph.nodes.image import Image
 from scenegraph.nodes.pattern import Pattern
 from scenegraph.placing.display_list import DisplayList
@@ -64,12 +64,14 @@ class Projector(Painter):
     def placing(self, row: int) -> Affine:
         return self.display.affines[row].then(self.camera.near(self.display.index.of(row).center))
 
-    def clip(self, group: Group, matrix: Affine) -> None:
-        assert group.clip is not None
-        self._project(group.clip, matrix, group.clip_rule)
+    def clip(self, path: Path, rule: FillRule, matrix: Affine) -> None:
+        self._project(path, matrix, rule)
+        self.context.clip()
 
     def leaf(self, node: Leaf, row: int) -> None:
         context, pen, matrix = self.context, node.stroke, self.display.affines[row]
+        if not (pen or node._surely_inked or node.ink_bounds(IDENTITY)):
+            return  # rounding would open an outline that encloses nothing
         near, bend, radius = matrix.then(Affine(*self.near[row])), self.bends[row], self.radii[row]
         cut = bool(self.display.index.cutting[row])  # then its box tells nothing of its outline
         if bend * radius < TOLERANCE and radius < SAFE_RANGE and not (cut or is_picture(node)):

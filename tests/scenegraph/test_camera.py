@@ -8,7 +8,7 @@ import numpy as np
 import PIL.Image
 import pypdfium2
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from graticule.testing import nodes
@@ -63,6 +63,7 @@ def test_a_box_comes_from_the_shape_and_not_from_its_box():
 
 
 @given(nodes(), cameras)
+@example(Shape(Path.bezier((7, -4), (7, -17), (7, 11), (7, 3)), fill="#000"), LEANING)  # no area
 def test_ink_is_where_the_projected_geometry_says(tree, camera):
     scene = shot(tree.named("it"), camera)
     it, painted = scene["it"], alpha(scene, 2)

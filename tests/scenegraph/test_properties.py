@@ -18,7 +18,11 @@ def centred(*parts):
     return Group(*parts).translate(180, 180)
 
 
+SQUARE = Shape(Path.rect(0, 0, 4, 4), fill="#fff")
+
+
 @given(trees)
+@example(SQUARE.masked(SQUARE.translate(4)).translate(0.1))  # they touch in the middle of a pixel
 def test_ink_lies_inside_its_box_and_reaches_every_side(tree):
     root = centred(tree.named("it"))
     it, drawn = Scene(root, SIZE)["it"], ink_box(alpha(root, SIZE, 4) > 0.05, 4)
