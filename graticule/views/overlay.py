@@ -14,7 +14,9 @@ def marks(item: Item) -> Node:
     """The annotation in red; other boxes blue, witness points orange and segments green."""
     trace, unit = item.trace(), item.scale
     found = [*_marks(trace["render_map"], unit, None)]
-    found += _marks(trace["projected_annotation"]["value"], 2 * unit, _ANNOTATION)
+    kind, value = (trace["projected_annotation"][key] for key in ("type", "value"))
+    for shape in value if kind.endswith("_set") else [value]:  # two points are not a segment
+        found += _marks(shape, 2 * unit, _ANNOTATION)
     return Group(*found).named("overlay")
 
 

@@ -41,6 +41,14 @@ def test_the_overlay_marks_the_annotation_and_the_witnesses(run, tmp_path):
         assert image.getpixel((int(x) + 2, int(y))) == (255, 122, 0)
 
 
+def test_the_overlay_draws_a_set_of_two_points_as_two_dots(run, tmp_path):
+    words = "render truth_table__missing_cells --set missing=2 --overlay -o a.png --json"
+    one, two = json.loads(run(*words.split()).stdout)["annotation_gt"]["value"]
+    with Image.open(tmp_path / "a.png") as image:
+        beside = [image.getpixel((int(x) + 4, int(y))) for x, y in (one, two)]
+    assert beside == [(255, 31, 75)] * 2
+
+
 @pytest.mark.parametrize(
     ("command", "message"),
     [
