@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
 from scenes.games import stones
 from scenes.games.stones import BLACK, DARK, LIGHT, LINES, SIDE, WHITE, Board, each, place_of
+from scenes.meaning.bitsets import shifted
 from scenes.meaning.notes import Notes, merged
 from scenes.parts.ruling import lying
 from scenes.reading.evidence import Legible
@@ -79,7 +80,7 @@ class FourInARow(Board):
     def line(self, player: int, cell: int) -> int:
         """Four cells in a line, which a winning disc completes."""
         fours = (
-            sum(stones.shifted(cell, step * (place - back)) for place in range(4))
+            sum(shifted(cell, step * (place - back)) for place in range(4))
             for step in LINES
             for back in range(4)
         )

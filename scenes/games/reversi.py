@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from scenegraph import Color, Group, Node, Path, Shape, Stroke
-from scenes.games.stones import BLACK, LINES, WHITE, Board, cell_at, each, piece, shifted
+from scenes.games.stones import BLACK, LINES, WHITE, Board, cell_at, each, piece
+from scenes.meaning.bitsets import shifted
 from scenes.parts.ruling import lying
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme

@@ -45,10 +45,6 @@ def each(cells: int) -> list[int]:
     return [1 << cell for cell in members(cells)]
 
 
-def shifted(cells: int, step: int) -> int:
-    return cells << step if step > 0 else cells >> -step
-
-
 @cache
 def _all_cells(columns: int, rows: int) -> int:
     return sum(((1 << rows) - 1) << (column * ACROSS) for column in range(columns))

@@ -14,6 +14,10 @@ def members(cells: int) -> Iterator[int]:
         cells ^= lowest
 
 
+def shifted(cells: int, step: int) -> int:
+    return cells << step if step > 0 else cells >> -step
+
+
 def beside(cells: int, stride: int) -> int:
     """Those that share a side with some cells, where a row has `stride` bits and one is spare."""
     return (cells << 1 | cells >> 1 | cells << stride | cells >> stride) & ~cells

@@ -13,6 +13,7 @@ import numpy as np
 import shapely
 
 from scenegraph import Node
+from scenes.meaning.bitsets import bits, members, shifted
 from scenes.meaning.notes import Notes
 from scenes.parts import diagram
 from scenes.perception.winding import tracing
@@ -63,34 +64,28 @@ class Nest:
         return diagram.panel(theme, self.field.size, lines, *dots)
 
 
-def _shifted(region: int, step: int) -> int:
-    return region << step if step > 0 else region >> -step
-
-
 def _grown(region: int, times: int = 1) -> int:
     for _ in range(times):
         before = region
         for step in STEPS:
-            region |= _shifted(before, step)
+            region |= shifted(before, step)
     return region
 
 
 def _shrunk(region: int) -> int:
     before = region
     for step in STEPS:
-        region &= _shifted(before, step)
+        region &= shifted(before, step)
     return region
 
 
-def _cells(region: int) -> Iterator[int]:
-    while region:
-        yield (cell := region.bit_length() - 1)
-        region ^= 1 << cell
+def _cells(region: int) -> list[int]:
+    return sorted(members(region), reverse=True)
 
 
 @cache
 def _land(field: Field) -> int:
-    return sum(1 << cell for cell in field.inland())
+    return bits(field.inland())
 
 
 def nested(rng: Rng, level: Level) -> tuple[int, ...]:
@@ -98,12 +93,12 @@ def nested(rng: Rng, level: Level) -> tuple[int, ...]:
     land = core = _land(level.field)
     for _ in range(level.depth + 1):
         core = _shrunk(core)
-    summit, regions = 1 << rng.choice([*_cells(core)]), []
+    summit, regions = 1 << rng.choice(_cells(core)), []
     for cell in rng.sample(level.field.rim(), level.field.columns // 3):  # bays, in straight sides
         land &= ~_grown(1 << cell, rng.integer(1, 2)) | _grown(summit, level.depth)
     for height in range(level.depth):
         spared = _grown(summit, level.depth - height)
-        starts = [*_cells(_shrunk(_shrunk(land)) & ~spared)]
+        starts = _cells(_shrunk(_shrunk(land)) & ~spared)
         for _ in range(level.creeks if starts else 0):
             creeks = (_creek(rng, rng.choice(starts), land, spared) for _ in range(6))
             land &= ~max(creeks, key=int.bit_count)
@@ -133,7 +128,7 @@ def _creek(rng: Rng, cell: int, land: int, spared: int) -> int:
 def clearings(field: Field, regions: tuple[int, ...]) -> dict[int, list[int]]:
     """The cells that have room for a dot, by their depth."""
     layers = enumerate(zip((_land(field), *regions), (*regions, 0), strict=True))
-    found = {depth: [*_cells(_shrunk(outer & ~inner))] for depth, (outer, inner) in layers}
+    found = {depth: _cells(_shrunk(outer & ~inner)) for depth, (outer, inner) in layers}
     return {depth: cells for depth, cells in found.items() if cells}
 
 
@@ -146,7 +141,7 @@ def straight_out(field: Field, regions: tuple[int, ...], cell: int) -> int:
             ray, here = ray | 1 << here, here + step
         rays.append((ray.bit_count(), ray, step))
     _, ray, step = min(rays)
-    return sum(((region ^ _shifted(region, -step)) & ray).bit_count() for region in regions)
+    return sum(((region ^ shifted(region, -step)) & ray).bit_count() for region in regions)
 
 
 def _outlines(region: int) -> Iterator[Curve]:
@@ -154,7 +149,7 @@ def _outlines(region: int) -> Iterator[Curve]:
     edges = {
         (cell, side)
         for side, step in enumerate(STEPS)
-        for cell in _cells(region & ~_shifted(region, -step))
+        for cell in members(region & ~shifted(region, -step))
     }
     for cell, side in sorted(edges):
         corners = []
