@@ -15,6 +15,7 @@ from scenes.charts.terrain import Loop, Survey, inside, relief, stations
 from scenes.charts.traces import bare, plate
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
+from scenes.parts.backing import on_patch
 from scenes.parts.labels import Labeller
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors
@@ -151,11 +152,7 @@ class ContourMap:
 
 
 def _patched(theme: Theme, words: str, name: str, *, bold: bool = False) -> Group:
-    """Text on a patch of the page, at which the lines behind it stop."""
-    text = theme.text(words, 13, bold=bold)
-    box = (text.reach or Box(0, 0, 0, 0)).grown(2.5)
-    patch = Shape(Path.rect(box.x0, box.y0, box.width, box.height, 4), fill=theme.palette.surface)
-    return Group(patch, text.named(name), frame=box)
+    return on_patch(theme, theme.text(words, 13, bold=bold).named(name), 2.5, 4)
 
 
 def _ticks(area: Polygon) -> Path:

@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from itertools import chain, cycle, islice
 
-from scenegraph import Box, Group, Node, Path, Shape, Stroke, place, polar
+from scenegraph import Box, Group, Node, Shape, Stroke, place, polar
 from scenes.charts.chart import legend_keys
 from scenes.meaning.notes import Notes, Step
 from scenes.meaning.words import plural
+from scenes.parts.backing import rectangle
 from scenes.parts.sectors import Sectors
 from scenes.parts.series import MOST_FILLS, colors, hatching, heading, legend, shade, swatch
 from scenes.reading.evidence import Legible, Shown
@@ -71,7 +72,7 @@ class PieChart(Sectors):
             fills, patterns = [hue.mix("#fff", 0.45 * pale) for hue in hues], []
         frame = Box(-300, -350, 480, 340) if keyed else Box(-390, -370, 390, 360)
         frame = frame.grown(radius - RADIUS)
-        panel = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
+        panel = rectangle(frame, 8)
         note = theme.text(f"One division of the rim is {100 / self.parts:.3g}%", 14).named("note")
         parts = [
             Shape(panel, fill=page.surface, stroke=Stroke(page.rule.mix(page.surface, 0.4), 1)),

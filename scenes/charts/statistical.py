@@ -11,6 +11,7 @@ from scenes.charts.categories import bands, thinned
 from scenes.charts.chart import PRECISIONS
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes, Axis
+from scenes.parts.backing import rectangle
 from scenes.parts.graduations import numbered_axis
 from scenes.parts.scale import Scale
 from scenes.parts.series import legend
@@ -150,8 +151,7 @@ class Page:
         """A rectangle between values, which an outline 1.5 px wide just reaches."""
         box = Box.around([self.point(left, low), self.point(right, high)])
         assert box
-        box = box.grown(-0.75)
-        return Path.rect(box.x0, box.y0, box.width, box.height)
+        return rectangle(box.grown(-0.75))
 
     def draw(self, marks: Iterable[Node], keys: Mapping[str, Node] | None = None) -> Node:
         theme, axes, nodes = self.theme, self.axes, [*marks]

@@ -12,6 +12,7 @@ from scenes.charts.chart import Chart, legend_keys
 from scenes.charts.studies import STUDIES, Study
 from scenes.meaning.notes import Notes
 from scenes.parts.axes import Axes
+from scenes.parts.backing import rectangle
 from scenes.parts.series import colors, marker
 from scenes.reading.evidence import Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
@@ -82,8 +83,7 @@ def plate(theme: Theme, *parts: Node) -> Group:
     page, box = theme.palette, Box.union(part.layout_box for part in parts)
     assert box
     frame = box.grown(10 if theme.compact else 20)
-    panel = Shape(Path.rect(frame.x0, frame.y0, frame.width, frame.height), fill=page.surface)
-    return Group(panel, *parts, frame=frame)
+    return Group(Shape(rectangle(frame), fill=page.surface), *parts, frame=frame)
 
 
 def with_legend(

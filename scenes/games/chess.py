@@ -8,6 +8,7 @@ from scenegraph import Box, Group, Node, Path, Shape, Stroke, column, row
 from scenes.games.chess_pieces import chessman, read_chessman
 from scenes.games.chess_rules import BLACK, SQUARES, WHITE, Position
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import rectangle
 from scenes.reading.evidence import Detail, Legible
 from scenes.reading.projection import BoxOf, Each
 from scenes.reading.sight import Sight, Unreadable, whole
@@ -59,7 +60,7 @@ class Diagram:
         )
         score = len(self.line) // _PLIES_IN_ROW * _LINE + 16 if self.line else 0
         frame = Box(0, 0, _WIDTH, _WIDTH + score).grown(_GUTTER)
-        card = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8)
+        card = rectangle(frame, 8)
         ground = Shape(card, fill=theme.palette.surface), Shape(edge, fill=light)
         board = Shape(rim, stroke=Stroke(theme.palette.ink, theme.line_width)).named("board")
         diagram = Group(*pieces, board, *self._coordinates(theme, scale), *self._score(theme))

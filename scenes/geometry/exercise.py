@@ -8,7 +8,7 @@ from typing import TypeVar
 from scenegraph import Box, Group, Node, Point, Shape, Stroke
 from scenes.geometry.construction import distance
 from scenes.meaning.draw import Draw
-from scenes.parts.backing import rectangle
+from scenes.parts.backing import on_patch, rectangle
 from scenes.style.theme import Theme
 
 T = TypeVar("T")
@@ -29,11 +29,7 @@ def captioned(theme: Theme, words: str, *parts: Node) -> Node:
 
 
 def patched(theme: Theme, words: str, height: float = 16) -> Node:
-    """A label on a patch that hides whatever is behind it."""
-    text = theme.text(words, height, bold=True)
-    box = (text.reach or Box(0, 0, 0, 0)).grown(3)
-    patch = Shape(rectangle(box, 3), fill=theme.palette.surface)
-    return Group(patch, text.named("words"), frame=box)
+    return on_patch(theme, theme.text(words, height, bold=True).named("words"), 3, 3)
 
 
 def distance_to(point: Point, start: Point, end: Point) -> float:

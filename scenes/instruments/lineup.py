@@ -7,6 +7,7 @@ from string import ascii_uppercase
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke, grid
 from scenes.instruments.figure import Instrument
+from scenes.parts.backing import rectangle
 from scenes.parts.cards import OptionCards, Size
 from scenes.style.theme import Theme
 
@@ -183,5 +184,5 @@ class Backed:
         node, page = self.instrument.draw(theme), theme.palette
         room = (node.layout_box or Box(0, 0, 1, 1)).grown(8 if theme.compact else 14)
         corner = theme.pick("cards.corner", (0, 5, 12))
-        outline = Path.rect(room.x0, room.y0, room.width, room.height, corner)
+        outline = rectangle(room, corner)
         return Group(Shape(outline, fill=page.surface, stroke=Stroke(page.rule, 1.4)), node)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, Text, next_to
+from scenes.parts.backing import rectangle
 from scenes.parts.scale import Scale, Straight
 from scenes.parts.units import Number, printed
 from scenes.reading.projection import RenderMap, Ticks
@@ -110,7 +111,7 @@ class Axes:
         corner = theme.pick("axes.corner", (0, 0, 10))
         edge = Stroke(page.rule.mix(page.surface, 0.4), 1)
         panel = Shape(
-            Path.rect(frame.x0, frame.y0, frame.width, frame.height, corner),
+            rectangle(frame, corner),
             fill=page.surface,
             stroke=edge if theme.pick("axes.edged", (True, False)) else None,
         )

@@ -11,7 +11,7 @@ from scenes.parts.hardware import hatching
 from scenes.parts.pointers import hub_screw
 from scenes.style.palettes import MATERIALS, Material
 
-_WHITE, _BLACK = Color.of("#fff"), Color.of("#000")
+_BLACK = Color.of("#000")
 
 
 def part(path: Path | str, material: Material, fill: Paint | None = None) -> Shape:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import shapely
 
 from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke
+from scenes.parts.backing import rectangle
 from scenes.reading.evidence import Evidence, Legible, Shown
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import unseen
@@ -114,7 +115,7 @@ def dimension(theme: Theme, start: Point, end: Point, words: str, share: float =
     box = (text.reach or Box(0, 0, 0, 0)).grown(3)
     aside = 0 if breaks else 2 + (box.width * abs(dy) + box.height * abs(dx)) / 2
     x, y = start[0] + dx * length * share + dy * aside, start[1] + dy * length * share - dx * aside
-    patch = Shape(Path.rect(box.x0, box.y0, box.width, box.height), fill=page.surface)
+    patch = Shape(rectangle(box), fill=page.surface)
     return Group(
         Shape(Path.line(start, end), stroke=Stroke(page.ink, 1.4)).named("line"),
         tip.rotate(angle).translate(*start),

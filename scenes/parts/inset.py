@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from scenegraph import Box, Group, Leaf, Node, Path, Shape, Stroke
+from scenes.parts.backing import rectangle
 from scenes.style.theme import Theme
 
 
@@ -59,7 +60,7 @@ def callout(node: Node, source: Box, target: Box, theme: Theme) -> Node:
     """A node with a frame round the part that is magnified, and a leader from it to the inset."""
     near, far = (source.y1, target.y0) if target.y0 > source.y0 else (source.y0, target.y1)
     end = min(max(source.x1, target.x0 + 16), target.x1 - 16)  # clear of the inset's corners
-    lines = Path.rect(source.x0, source.y0, source.width, source.height)
+    lines = rectangle(source)
     lines += Path.line((source.x1, near), (end, far))
     return Group(
         node,

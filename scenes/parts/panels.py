@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
+from scenes.parts.backing import rectangle
 from scenes.reading.sight import anonymous
 from scenes.style.theme import Figure, Theme
 
@@ -49,9 +50,7 @@ class Panels:
     def _frame(self, index: int, border: Box, lettering: float, theme: Theme) -> Node:
         colors, band = theme.palette, 1.8 * lettering
         plate = Shape(
-            Path.rect(border.x0, border.y0, border.width, border.height),
-            fill=colors.paper,
-            stroke=Stroke(colors.ink, lettering / 14),
+            rectangle(border), fill=colors.paper, stroke=Stroke(colors.ink, lettering / 14)
         )
         strip = Shape(Path.rect(border.x0, border.y0, border.width, band), fill=colors.ink)
         heading = theme.text(f"Panel {index + 1}", lettering, bold=True, fill=colors.paper)

@@ -7,6 +7,7 @@ import numpy as np
 
 from scenegraph import Box, Group, Node, Path, Shape, Stroke
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import rectangle
 from scenes.parts.diagram import xy
 from scenes.parts.grid import grid_lines
 from scenes.parts.ruling import Ruling, askew
@@ -66,7 +67,7 @@ class Nonogram:
         grid, band = pitch * self.side, _SLOT * most_runs(self.side) + 8
         frame = Box(-band - 10, -band - 10, grid + 76, grid + 10)
         sheet = Group(
-            Shape(Path.rect(frame.x0, frame.y0, frame.width, frame.height, 8), fill=page.surface),
+            Shape(rectangle(frame, 8), fill=page.surface),
             *self._bands(theme, pitch, band, every=2 if design == "striped" else 1),
             *self._marks(theme, pitch, inset=3 if design == "tiles" else 0),
             *self._rules(theme, pitch),

@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 
 from scenegraph import Affine, Box, Color, Group, Node, Path, Shape, Solid, Solids, Stroke
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import rectangle
 from scenes.reading.evidence import Legible
 from scenes.reading.sight import Sight, Unreadable, whole
 from scenes.spatial.blocks import EDGE, Angle, Facet
@@ -66,9 +67,8 @@ class Net:
             for place, number in self.squares.items()
         }
         frame = Box(0, 0, width * half, height * half).grown(22)
-        ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 10)
         sheet = self.sheet(theme, numbers, half, (fill, theme.palette.ink))
-        return Group(Shape(ground, fill=other), sheet, frame=frame)
+        return Group(Shape(rectangle(frame, 10), fill=other), sheet, frame=frame)
 
     def sheet(
         self, theme: Theme, prints: Mapping[Place, Node], half: float, colors: tuple[Color, Color]

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from scenegraph import Affine, Box, Group, Node, Path, Shape, Solid, Solids, Stroke, Viewpoint
 from scenes.meaning.notes import Notes
+from scenes.parts.backing import backing
 from scenes.reading.evidence import Legible
 from scenes.reading.projection import BoxOf
 from scenes.reading.sight import Sight, Unreadable, only, whole
@@ -67,10 +68,9 @@ class Stack:
         assert room
         unit = round(min(max(60, 560 / room.height), 920 / room.height))
         view, frame = self.angle.view(unit), Box(*(unit * side for side in room)).grown(40, 30)
-        ground = Path.rect(frame.x0, frame.y0, frame.width, frame.height, 10)
         dots = [_dot(view, self.dot, self.heights[self.dot])] if self.dot else []
         return Group(
-            Shape(ground, fill=theme.palette.surface),
+            backing(theme, frame),
             _board(theme, view, width, depth),
             Group(cubes(theme, self.cells, self.angle, unit), *dots).named("cubes"),
             frame=frame,

@@ -9,6 +9,7 @@ from scenes.instruments.composing import made_of, proud
 from scenes.instruments.faces import PLAIN, lettering
 from scenes.instruments.model import Design, Designs, Device, Range, Readout
 from scenes.instruments.repertoires import LABORATORY, Repertoire
+from scenes.parts.backing import rectangle
 from scenes.parts.cases import part, sheened
 from scenes.parts.hardware import knurled_wheel
 from scenes.parts.inset import magnified
@@ -58,9 +59,8 @@ class Plastic(Design):
         tint = Color.of(theme.pick("protractor.tint", _TINTS))
         font = lettering(theme, theme.pick("protractor.ink", _INKS), self.fonts)
         sheet = Box(-r - 46, -r - 46, r + 46, r + 46 if full else 84)
-        paper = Path.rect(sheet.x0, sheet.y0, sheet.width, sheet.height, 4)
         return Group(
-            Shape(paper, fill="#fefefc", stroke=Stroke(theme.palette.rule, 1.4)),
+            Shape(rectangle(sheet, 4), fill="#fefefc", stroke=Stroke(theme.palette.rule, 1.4)),
             self._body(tint, font, full=full),
             *self._scales(scale, font, clockwise=clockwise),
             font("DEGREES", 15).translate(0, -0.31 * r).named("legend[unit]"),
