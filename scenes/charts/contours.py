@@ -14,6 +14,7 @@ from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, place
 from scenes.charts.terrain import Loop, Survey, inside, relief, stations
 from scenes.charts.traces import bare, plate
 from scenes.meaning.notes import Notes
+from scenes.meaning.plane import distance
 from scenes.parts.axes import Axes
 from scenes.parts.backing import on_patch
 from scenes.parts.labels import Labeller
@@ -238,7 +239,7 @@ def lettered_points(rng: Rng, level: Level, loops: Sequence[Loop], *, walked: bo
 def _clear(*corners: Point) -> bool:
     """Whether a leg and an earlier one keep off each other's ends, and meet only at wide angles."""
     start, end, one, other = (complex(*corner) for corner in corners)
-    if min(_gap(one, start, end), _gap(end, one, other)) < 40:
+    if min(distance(one, start, end), distance(end, one, other)) < 40:
         return False
     turn = (end - start) / (other - one)
     if abs(turn.imag) > abs(turn) / 2:
@@ -251,11 +252,6 @@ def _clear(*corners: Point) -> bool:
 def _parts(start: complex, end: complex, one: complex, other: complex) -> bool:
     """Whether a line has two points on opposite sides."""
     return ((one - start) / (end - start)).imag * ((other - start) / (end - start)).imag <= 0
-
-
-def _gap(point: complex, start: complex, end: complex) -> float:
-    share = min(1, max(0, ((point - start) / (end - start)).real))
-    return abs(start + share * (end - start) - point)
 
 
 def mapped(

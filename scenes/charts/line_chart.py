@@ -9,6 +9,7 @@ from scenes.charts.chart import Chart, legend_keys
 from scenes.charts.subjects import spoken
 from scenes.charts.traces import read_markers
 from scenes.meaning.notes import Notes, merged
+from scenes.meaning.plane import towards
 from scenes.parts.axes import Axes, Axis
 from scenes.parts.graduations import category_axis, numbered_axis
 from scenes.parts.scale import Scale
@@ -121,8 +122,7 @@ def _crossing(start: Point, end: Point, other_start: Point, other_end: Point) ->
     before, after = start[1] - other_start[1], end[1] - other_end[1]
     if before * after >= 0:
         return None
-    share = before / (before - after)
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+    return towards(start, end, before / (before - after))
 
 
 def read_lines(sight: Sight) -> LineChart:

@@ -12,6 +12,7 @@ from scenegraph import Box, Node, Path, Point, Shape, Stroke, polar
 from scenes.geometry.exercise import captioned, distance_to
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes
+from scenes.meaning.plane import bearing, signed
 from scenes.parts.arrows import HEADS, Arrow
 from scenes.parts.labels import Labeller
 from scenes.reading.evidence import Legible, Shown
@@ -30,15 +31,6 @@ class Turn(NamedTuple):
 
     origin: str  # "north"; "back", along the leg that arrives; or "ahead", along it produced
     degrees: int
-
-
-def _signed(degrees: float) -> float:
-    return (degrees + 180) % 360 - 180
-
-
-def bearing(start: Point, end: Point) -> float:
-    """On the page, whose top is north."""
-    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1])) % 360
 
 
 def _toward(point: Point, heading: float, distance: float) -> Point:
@@ -88,7 +80,7 @@ class Route:
             NAMES, points, self.turns, [0, *legs], legs, strict=False
         ):
             start = reference(turn.origin, arriving)
-            sweep, end = _signed(leaving - start), _toward(point, start, _RAY)
+            sweep, end = signed(leaving - start), _toward(point, start, _RAY)
             if design != "survey":
                 wedge = Path.sector(_ARC, start - 90, sweep, center=point)
                 under.append(Shape(wedge, fill=page.accent.mix(page.surface, 0.7)))
@@ -171,7 +163,7 @@ def random_route(rng: Draw, level: Level) -> Route:
     drawn = (round(bearing(*leg)) for leg in pairwise(points))
     true = [heading + error for heading, error in zip(drawn, errors, strict=True)]
     turns = (
-        Turn(origin, round(_signed(leaving - reference(origin, arriving))))
+        Turn(origin, round(signed(leaving - reference(origin, arriving))))
         for origin, (arriving, leaving) in zip(origins, pairwise([0, *true]), strict=True)
     )
     return Route(tuple(turns), tuple(points))
@@ -190,10 +182,10 @@ def read_route(sight: Sight) -> Route:
     for index, (point, onward) in enumerate(pairwise(points)):
         arc = only((arc for arc in arcs if math.dist(arc.center, point) < 45), "arc at a turn")
         leaving, curve = bearing(point, onward), arc.outlines[0]
-        ends = (_signed(leaving - bearing(point, end)) for end in (curve[0], curve[-1]))
+        ends = (signed(leaving - bearing(point, end)) for end in (curve[0], curve[-1]))
         sweep = only((angle for angle in ends if abs(angle) > 1), "free end of an arc")
         lines = _lines_at(sight, point, points[index - 1] if index else None)
-        starts = (name for name, way in lines if abs(_signed(leaving - sweep - way)) < 1)
+        starts = (name for name, way in lines if abs(signed(leaving - sweep - way)) < 1)
         origin = only(starts, "line")
         if not (match := re.fullmatch(r"(\d+)°", numbers.get(arc, ""))):
             raise Unreadable(f"{arc} has no number")
@@ -211,5 +203,5 @@ def _lines_at(sight: Sight, point: Point, before: Point | None) -> Iterator[tupl
             way, letter = bearing(start, end), sight.one("north_letter")
             if letter.text == "N" and math.dist(letter.center, end) < 35 and not guide.dashes:
                 yield "north", way
-            elif before and abs(_signed(way - bearing(before, point))) < 1:
+            elif before and abs(signed(way - bearing(before, point))) < 1:
                 yield "ahead", way

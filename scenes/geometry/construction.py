@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, pairwise
 
+from scenes.meaning.plane import distance
 from scenes.reading.states import unseen
 
 Points = Mapping[str, complex]
@@ -41,13 +42,6 @@ def meet(start: complex, way: complex, other_start: complex, other_way: complex)
     if abs(turn := cross(way, other_way)) < 1e-9:
         raise Crowded
     return start + way * cross(other_start - start, other_way) / turn
-
-
-def distance(point: complex, start: complex, end: complex) -> float:
-    """From a point to a segment."""
-    along = ((point - start) / (end - start)).real
-    foot = start if along < 0 else end if along > 1 else start + along * (end - start)
-    return abs(point - foot)
 
 
 def sweep(points: Points, angle: str) -> float:

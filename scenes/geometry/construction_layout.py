@@ -4,7 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 from scenegraph import Box
-from scenes.geometry.construction import Construction, Crowded, bearing, distance, unit
+from scenes.geometry.construction import Construction, Crowded, bearing, unit
+from scenes.meaning.plane import distance
 from scenes.parts.diagram import xy
 from scenes.parts.labels import Labeller
 

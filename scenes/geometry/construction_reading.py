@@ -4,15 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from scenes.geometry.construction import (
-    TOUCH,
-    Circle,
-    Construction,
-    Points,
-    distance,
-    line_through,
-    sweep,
-)
+from scenes.geometry.construction import TOUCH, Circle, Construction, Points, line_through, sweep
+from scenes.meaning.plane import distance
 from scenes.reading.sight import Sight, Unreadable, only
 
 T = TypeVar("T")

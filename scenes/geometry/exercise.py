@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import TypeVar
 
 from scenegraph import Box, Group, Node, Point, Shape, Stroke
-from scenes.geometry.construction import distance
 from scenes.meaning.draw import Draw
+from scenes.meaning.plane import distance
 from scenes.parts.backing import on_patch, rectangle
 from scenes.style.theme import Theme
 

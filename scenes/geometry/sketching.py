@@ -19,7 +19,6 @@ from scenes.geometry.construction import (
     Crowded,
     Points,
     cross,
-    distance,
     line_through,
     meet,
     side,
@@ -29,6 +28,7 @@ from scenes.geometry.construction import (
 from scenes.geometry.construction_figure import Diagram
 from scenes.geometry.construction_layout import Layout
 from scenes.meaning.draw import Draw
+from scenes.meaning.plane import distance
 from scenes.style.rng import Rng
 
 L = TypeVar("L")

@@ -8,6 +8,7 @@ from scenes.instruments.figure import parse_reading
 from scenes.instruments.types.clocks import CLOCK
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Step
+from scenes.meaning.plane import signed
 from scenes.meaning.words import plural
 from scenes.parts.units import Exact
 from scenes.style.theme import pooled
@@ -96,7 +97,7 @@ def pick_tilt(rng: Draw, level: Level, design: str) -> int:
 
 def apart(one: float | Exact, other: float | Exact) -> float:
     """The smaller angle between two directions, in degrees."""
-    return abs((float(one - other) + 180) % 360 - 180)
+    return abs(signed(float(one - other)))
 
 
 def opening(time: Exact, slip: int = 0) -> float:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from scenegraph import Color, Group, Node, Path, Point, Shape, Stroke, polar
+from scenes.meaning.plane import towards
 
 Head = Literal["triangle", "barbed", "open"]
 HEADS: tuple[Head, ...] = ("triangle", "barbed", "open")
@@ -30,10 +31,10 @@ class Arrow:
         length = math.dist(tail, tip)
         size, inset = self._head_size(length)
         ends = (
-            _towards(tail, tip, inset * self.both / length),
-            _towards(tip, tail, inset / length),
+            towards(tail, tip, inset * self.both / length),
+            towards(tip, tail, inset / length),
         )
-        necks = _towards(tail, tip, size / length), _towards(tip, tail, size / length)
+        necks = towards(tail, tip, size / length), towards(tip, tail, size / length)
         return self._assemble(Path.line(*ends), tail, tip, necks)
 
     def curved(self, radius: float, start: float, sweep: float, center: Point = (0, 0)) -> Node:
@@ -67,9 +68,5 @@ class Arrow:
         if self.head == "open":
             pen = Stroke(self.color, self.width, cap="round", join="round")
             return Shape(Path.polyline(corners), stroke=pen)
-        notch = [_towards(neck, tip, 0.28)] if self.head == "barbed" else []
+        notch = [towards(neck, tip, 0.28)] if self.head == "barbed" else []
         return Shape(Path.polygon(corners + notch), fill=self.color)
-
-
-def _towards(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from scenegraph import Node, Point, row
 from scenes.meaning.notes import Notes
+from scenes.meaning.plane import signed
 from scenes.perception.icon_field import Field, icon_role, in_order, read_field
 from scenes.perception.icons import Icon, Nameable
 from scenes.reading.projection import BoxOf, Each
@@ -67,7 +68,7 @@ def _is_like(one: Icon, other: Icon) -> bool:
     """Loosely, so that a group which only nearly fits is not taken to be different."""
     if one.motif != other.motif or math.dist(one.place, other.place) > _NEAR:
         return False
-    return abs((one.turn - other.turn + 180) % 360 - 180) < _ASKEW
+    return abs(signed(one.turn - other.turn)) < _ASKEW
 
 
 def piece_of(field: Field, middle: Point, count: int, turn: int) -> Field:

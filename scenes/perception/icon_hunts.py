@@ -9,6 +9,7 @@ from typing import Any
 
 from scenegraph import Point
 from scenes.meaning.draw import Draw
+from scenes.meaning.plane import bearing
 from scenes.perception.icon_field import DISC, Field, Level, strewn
 from scenes.perception.icons import HANDED, KINDS, LONG, ROUND, Icon, Motif
 
@@ -186,11 +187,6 @@ def with_pairs(rng: Draw, level: Level) -> Hunt:
     count = rng.decide(level.sought)
     rare = (motif._replace(mirrored=not motif.mirrored) for motif in drawn[:count])
     return strewn(rng, [*common, *drawn[:-count], *rare], turned=level.turned), {}
-
-
-def bearing(start: Point, end: Point) -> float:
-    """The turn at which an icon that pointed up the page points from one place to another."""
-    return math.degrees(math.atan2(end[0] - start[0], start[1] - end[1]))
 
 
 def with_rockets(rng: Draw, level: Level) -> Hunt:

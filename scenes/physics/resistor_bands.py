@@ -14,6 +14,7 @@ import numpy as np
 from scenegraph import Box, Color, Group, LinearGradient, Node, Paint, Path, Shape, Stroke, polar
 from scenes.meaning.draw import Draw
 from scenes.meaning.notes import Notes, Step
+from scenes.meaning.plane import signed
 from scenes.parts.backing import backing
 from scenes.reading.evidence import Detail, Difference, Evidence, Legible, Shown
 from scenes.reading.pixels import Samples, View
@@ -192,7 +193,7 @@ def _color_name(patch: Sight) -> str:
         shade = "black" if value < 0.25 else "grey" if value < 0.9 else "white"
         return "silver" if metallic else shade
     hues = {"red": 0, "orange": 30, "yellow": 55, "green": 125, "blue": 225, "violet": 280}
-    name = min(hues, key=lambda name: abs((360 * hue - hues[name] + 180) % 360 - 180))
+    name = min(hues, key=lambda name: abs(signed(360 * hue - hues[name])))
     if name in ("orange", "yellow") and (metallic or value < 0.7):
         return "gold" if metallic else "brown"
     return name

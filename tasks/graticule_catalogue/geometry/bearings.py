@@ -4,15 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from graticule import Answer, CenterOf, Draw, Found, SceneKind, SetOf, Shortcut, Step, Told, asking
-from scenes.geometry.bearings import (
-    NAMES,
-    Level,
-    Route,
-    bearing,
-    random_route,
-    read_route,
-    reference,
-)
+from scenes.geometry.bearings import NAMES, Level, Route, random_route, read_route, reference
+from scenes.meaning.plane import bearing
 
 SCENE = [
     "The sketch shows a route of straight legs, and is not to scale. The arrow points north, and "

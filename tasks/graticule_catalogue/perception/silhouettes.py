@@ -2,6 +2,7 @@
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
 from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.plane import signed
 from scenes.meaning.search import until
 from scenes.perception.silhouettes import (
     CUT_OUT,
@@ -66,7 +67,7 @@ def _most_typical(facts: Facts) -> list[int]:
 
 def _least_turned(facts: Facts) -> list[int]:
     first, *turns = facts["turns"]
-    gaps = [abs((turn - first + 180) % 360 - 180) for turn in turns]
+    gaps = [abs(signed(turn - first)) for turn in turns]
     return [number for number, gap in enumerate(gaps, 1) if gap == min(gaps)]
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from graticule import Answer, Found, Shortcut, Step, asking, listed, only, plural
 from graticule_catalogue.perception.icon_field.scene import field_in, plain, posing
 from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.plane import bearing, signed
 from scenes.perception import icon_hunts
 from scenes.perception.icon_field import DISC, Field, Level, icon_role, ladder, marked
 
@@ -161,8 +162,8 @@ def rockets_on_target(figure: Field, target: str) -> Found:
     """Count the rockets that point at a given object."""
     goal, rockets, found = only(figure.of_kind(target), target), figure.of_kind("rocket"), []
     for index in rockets:
-        aim = icon_hunts.bearing(figure.icons[index].place, figure.icons[goal].place)
-        if abs((figure.icons[index].turn - aim + 180) % 360 - 180) < 5:
+        aim = bearing(figure.icons[index].place, figure.icons[goal].place)
+        if abs(signed(figure.icons[index].turn - aim)) < 5:
             found.append(index)
     steps = [
         Step(f"Find the {target}.", icon_role(goal)),
