@@ -1,6 +1,7 @@
 """Samplers that search for a state with a fitting answer, where none can be built to order."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from operator import eq
 from typing import Any, TypeVar
 
 from scenes.meaning.draw import Draw
@@ -107,6 +108,11 @@ def greatest(values: Mapping[K, Any]) -> list[K]:
     """The keys that share the greatest value."""
     most = max(values.values())
     return [key for key, value in values.items() if value == most]
+
+
+def most_alike(model: Sequence[Any], cards: Mapping[K, Sequence[Any]]) -> list[K]:
+    """The keys of the cards that agree with a model in the most places."""
+    return greatest({key: sum(map(eq, card, model)) for key, card in cards.items()})
 
 
 def steps_from(start: K, onward: Callable[[K], Iterable[K]]) -> dict[K, int]:

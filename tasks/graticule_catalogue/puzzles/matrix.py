@@ -1,6 +1,5 @@
 """Questions about a matrix of patterns whose rows follow rules."""
 
-import operator
 from collections.abc import Mapping
 from functools import partial
 from itertools import product
@@ -23,7 +22,7 @@ from graticule import (
     plural,
 )
 from scenes import OptionCards
-from scenes.meaning.search import greatest
+from scenes.meaning.search import most_alike
 from scenes.puzzles.count_rules import RULES, Counts, continuations, count_matrix
 from scenes.puzzles.emblems import Emblems, read_emblems
 from scenes.puzzles.line_rules import (
@@ -124,11 +123,7 @@ def _with_logic(rng: Draw, level: Logic) -> Posed:
 
 
 def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
-    shared = {
-        label: sum(map(operator.eq, card, facts["panels"][7]))
-        for label, card in facts["options"].items()
-    }
-    return greatest(shared)
+    return most_alike(facts["panels"][7], facts["options"])
 
 
 @matrix.task(

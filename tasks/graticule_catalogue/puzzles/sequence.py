@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from graticule import Answer, Cards, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, pick_one
 from scenes import OptionCards
-from scenes.meaning.search import greatest
+from scenes.meaning.search import most_alike
 from scenes.meaning.words import listed, ordinal, plural, spoken_number
 from scenes.puzzles.joined_squares import grown, perimeter
 from scenes.puzzles.mosaic import Mosaic, Tiling, read_mosaic
@@ -307,8 +307,7 @@ def _analogy(rng: Draw, level: Analogy) -> Posed:
 
 
 def _most_like_second(facts: Mapping[str, Any]) -> list[str]:
-    second, cards = facts["panels"][1], facts["options"]
-    return greatest({label: sum(map(str.__eq__, card, second)) for label, card in cards.items()})
+    return most_alike(facts["panels"][1], facts["options"])
 
 
 @sequence.task(

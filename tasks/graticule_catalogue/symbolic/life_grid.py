@@ -28,7 +28,7 @@ from graticule import (
     plural,
 )
 from scenes import OptionCards
-from scenes.meaning.search import greatest, varied
+from scenes.meaning.search import most_alike, varied
 from scenes.symbolic.life_grid import Cell, Level, LifeGrid, near_futures, read_board
 
 EDGES = {
@@ -75,12 +75,8 @@ def _with_futures(rng: Draw, level: Level) -> Posed:
     return Posed(board, given, options=options, show=lambda after: after)
 
 
-def _most_alike(facts: Mapping[str, Any]) -> list[str]:
-    alike = {
-        label: sum(a == b for a, b in zip(board, facts["board"], strict=True))
-        for label, board in facts["options"].items()
-    }
-    return greatest(alike)
+def _most_like_start(facts: Mapping[str, Any]) -> list[str]:
+    return most_alike(facts["board"], facts["options"])
 
 
 def _ruled_out(board: LifeGrid, due: frozenset[Cell], cards: Cards[LifeGrid]) -> Iterator[Step]:
@@ -121,7 +117,7 @@ FUTURES = [
     sample=_with_futures,
     params={"edges": Choice("What lies beyond the board's edges.", tuple(EDGES), free=True)},
     levels=FUTURES,
-    shortcuts=[Shortcut("the card most like the board", _most_alike, ceiling=0.4)],
+    shortcuts=[Shortcut("the card most like the board", _most_like_start, ceiling=0.4)],
     families=["spatial_relations", "state_update", "matching"],
 )
 def next_state(board: LifeGrid, edges: str, steps: int, cards: Cards[LifeGrid]) -> Found:
