@@ -11,13 +11,13 @@ from scenegraph import Group, Node, Path, Shape, Stroke
 from scenes.charts.categories import by_category
 from scenes.charts.statistical import GRIDS, Grid, Page, Plot, ValueAxis
 from scenes.meaning.draw import Draw
+from scenes.meaning.words import LETTERS
 from scenes.parts.series import colors
 from scenes.reading.sight import Sight, Unreadable, only
 from scenes.reading.states import Near, unseen
 from scenes.style.rng import Rng
 from scenes.style.theme import Theme
 
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 SUBJECTS = (
     ("Seedling height by tray", "Tray", "Height (mm)"),
     ("Waiting times by clinic", "Clinic", "Wait (minutes)"),

@@ -10,11 +10,11 @@ from scenes.charts.scatter_plot import Dot, ScatterPlot
 from scenes.charts.statistical import GRIDS, UNITS, Grid
 from scenes.charts.subjects import PLACES
 from scenes.meaning.draw import Draw
+from scenes.meaning.words import LETTERS
 from scenes.style.rng import Rng
 
 Region = Callable[[Dot], bool]
 
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 SUBJECTS = (
     ("Trial plots: rain and yield", "Rainfall (mm)", "Yield (kg)"),
     ("Shops: size and trade", "Floor area (m²)", "Customers a day"),

@@ -10,6 +10,7 @@ from scenes.graphs.layout import Mesh, Pieces, Segment, Size, woven
 from scenes.graphs.routes import Route, routes
 from scenes.meaning.notes import Notes
 from scenes.meaning.search import steps_from
+from scenes.meaning.words import LETTERS
 from scenes.parts import diagram
 from scenes.parts.diagram import xy
 from scenes.parts.labels import Labeller
@@ -20,7 +21,6 @@ from scenes.style.theme import Theme
 
 Edge = tuple[str, str]  # from and to; or else in the order of the vertices
 
-_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # no I or O, which could pass for weights
 _INITIALS = [*map("".join, product("ABCEFHKLPRT", repeat=2))]  # where letters would run out
 _RADIUS, _DOT = 20, 8  # px
 _LEAST_ZOOM = 0.7  # of vertices and edges, however far their spacing is reduced
@@ -197,7 +197,7 @@ def skeleton(rng: Rng, level: Level, *, weighted: bool = False, named: int = 999
     """A connected graph, whose `places` run from left to right. Any of its edges may be dropped."""
     layout, names = woven(rng, level, labelled=weighted), [*map(str, range(1, level.nodes + 1))]
     if weighted:
-        names = [*(_LETTERS if level.nodes <= len(_LETTERS) else _INITIALS)][: level.nodes]
+        names = [*(LETTERS if level.nodes <= len(LETTERS) else _INITIALS)][: level.nodes]
     dealt = names[named:]
     for name in names[:named]:
         dealt.insert(rng.integer(0, len(dealt)), name)

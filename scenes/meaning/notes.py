@@ -7,6 +7,8 @@ from typing import Any
 from scenes.reading.evidence import Evidence
 from scenes.reading.projection import Projection, RenderMap, SetOf
 
+Facts = Mapping[str, Any]  # as a shortcut is given them
+
 
 class Step:
     """One step of a worked solution, and the roles of the nodes that it speaks of."""

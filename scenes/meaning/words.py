@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
+LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # for labels: no I or O, which could pass for digits
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 
 

@@ -33,7 +33,7 @@ from scenes.games.minesweeper import (
 )
 from scenes.meaning.bitsets import bits, members
 from scenes.meaning.search import Variants, deciding, tuned
-from scenes.meaning.words import listed, plural
+from scenes.meaning.words import LETTERS, listed, plural
 from scenes.parts.ruling import lying
 from scenes.reading.projection import CenterOf, SetOf
 
@@ -46,7 +46,6 @@ SCENE = [
     "how many of its neighbours, by side or corner, are mines.",
 ]
 NAMING = Step("Write r2c3 for the square in row 2 from the top and column 3 from the left.")
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 minesweeper = SceneKind(
     "games",
     "minesweeper",

@@ -1,7 +1,7 @@
 """Coordinate geometry on graph paper."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from graticule import (
@@ -33,9 +33,9 @@ from scenes.math.transformations import (
     random_triangle,
     route,
 )
+from scenes.meaning.notes import Facts
 from scenes.meaning.words import added
 
-Facts = Mapping[str, Any]
 SCENE = [
     "The picture shows a coordinate grid, on which every marked point is at a grid crossing. Use "
     "the scales on the axes.",

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from itertools import pairwise
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from graticule_catalogue.perception.wording import SOME_DISCS, Facts
+from graticule_catalogue.perception.wording import SOME_DISCS
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding, in_place, redrawn
 from scenes.parts.diagram import marked, middle_of, node_role
 from scenes.perception.arrow_chain import Chain, Level, lettered, read_chain, strung

@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, only
-from graticule_catalogue.perception.wording import LIKENESS, Facts
+from graticule_catalogue.perception.wording import LIKENESS
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import listed, plural
 from scenes.perception.differences import Pair, piece_of, read_pair, reflected

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from graticule_catalogue.perception.wording import SOME_DISCS, Facts
+from graticule_catalogue.perception.wording import SOME_DISCS
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding, steps_from
 from scenes.parts.diagram import marked, node_role
 from scenes.perception.linked_loops import Heap, Level, Pair, heaped, hooked, overlaps, read_heap

@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, plural
-from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding, redrawn
 from scenes.perception.honeycomb import PITCH, Honeycomb, cuts, honeycomb, pieces, winding_tree
 from scenes.perception.regions import (

@@ -3,7 +3,7 @@
 from string import ascii_uppercase
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import until
 from scenes.perception.icons import Motif
 from scenes.perception.shadow_heap import (

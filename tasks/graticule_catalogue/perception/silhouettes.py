@@ -1,7 +1,7 @@
 """Matching a cut-out to its shadows."""
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.notes import Facts
 from scenes.meaning.plane import signed
 from scenes.meaning.search import until
 from scenes.perception.silhouettes import (

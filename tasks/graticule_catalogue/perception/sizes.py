@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import combinations, pairwise
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding
 from scenes.perception.sizes import Level, Sizes, graded, posed, read_sizes, specimen_role
 from scenes.reading.projection import BoxOf, SetOf

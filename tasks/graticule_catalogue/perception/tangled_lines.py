@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 import shapely
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, Told, asking, listed
-from graticule_catalogue.perception.wording import SOME_DISCS, Facts
+from graticule_catalogue.perception.wording import SOME_DISCS
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed
-from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding, redrawn, steps_from
 from scenes.meaning.words import plural
 from scenes.parts.diagram import marked, node_role

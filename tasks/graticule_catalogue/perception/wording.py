@@ -1,9 +1,6 @@
-"""Wording that several modules share, and the type of what their shortcuts are given."""
+"""Wording that several modules share."""
 
-from collections.abc import Mapping
 from typing import Any
-
-Facts = Mapping[str, Any]
 
 SOME_DISCS: dict[str, Any] = {
     "answer": "a list of their letters",

@@ -1,10 +1,9 @@
 """Questions about gears and belts."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import compress
-from typing import Any
 
 from graticule import (
     Answer,
@@ -21,12 +20,12 @@ from graticule import (
     asking,
     listed,
 )
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import redrawn
 from scenes.physics.gear_train import GearTrain, plans
 from scenes.physics.gear_train.mechanism import Mechanism, read_mechanism
 from scenes.physics.gear_train.plans import SPEEDS, WAYS
 
-Facts = Mapping[str, Any]
 EFFECTS = {
     "mesh": "meshes with {}, which reverses the direction",
     "belt": "is joined to {} by an open belt, which keeps the direction",

@@ -1,10 +1,8 @@
 """Questions about resistors in series and in parallel."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
-from typing import Any
 
 from graticule import (
     Answer,
@@ -21,12 +19,12 @@ from graticule import (
     asking,
     listed,
 )
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import greatest, misleading, well_apart
 from scenes.physics.circuit import ResistorCircuit, values
 from scenes.physics.circuit.reading import read_circuit
 from scenes.physics.circuit.values import LEVELS, MISSING, READINGS, TOTALS, Level
 
-Facts = Mapping[str, Any]
 WORDING = {
     "scene": [
         "The picture is a circuit diagram of resistors.",

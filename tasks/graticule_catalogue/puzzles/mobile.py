@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, only
 from scenes.meaning.search import Variants, deciding
-from scenes.meaning.words import added
+from scenes.meaning.words import LETTERS, added
 from scenes.puzzles.mobile import Level, Mobile, Piece, balanced, read_mobile, role, span
 from scenes.reading.projection import CenterOf, SetOf
 
@@ -20,7 +20,6 @@ SCENE = [
     "divide each rod evenly, and the law of the lever decides whether it balances.",
 ]
 LEVELS = [*map(Level, (4, 5, 6, 7, 9, 12, 15, 18, 21, 24), (4, 5, 6, 8, 9, 11, 13, 16, 20, 26))]
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 mobile = SceneKind("puzzles", "mobile", reread=read_mobile, levels=LEVELS, prompts={"scene": SCENE})
 
 

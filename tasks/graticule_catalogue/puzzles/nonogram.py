@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from graticule import Answer, Draw, Found, NoAnswer, Posed, SceneKind, Shortcut, Step, asking
 from scenes.meaning.search import Variants, deciding, misleading, redrawn, replaced
-from scenes.meaning.words import listed
+from scenes.meaning.words import LETTERS, listed
 from scenes.parts.ruling import lying
 from scenes.puzzles.nonogram import (
     Nonogram,
@@ -37,7 +37,6 @@ GIVEN = [
     "Take any filled cell as shaded, and any crossed cell as blank.",
 ]
 TILTS = 0, 0, 0, 0, 0, 0, 6, 9, 12, 15
-LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"
 
 
 class Level(NamedTuple):

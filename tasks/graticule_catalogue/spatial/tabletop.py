@@ -20,13 +20,12 @@ from graticule import (
     only,
     plural,
 )
+from scenes.meaning.notes import Facts
 from scenes.meaning.words import ordinal
 from scenes.spatial import table_settings as settings
 from scenes.spatial.standing import Level
 from scenes.spatial.table_settings import Places, from_edge, in_each_line, up_or_down, within
 from scenes.spatial.tabletop import Table, TwoViews, read_hiders, read_table, read_views, tag_role
-
-Facts = Mapping[str, Any]
 
 SCENE = [
     "Numbered solids stand on a table, each in the middle of a square.",

@@ -3,7 +3,6 @@
 from graticule import Answer, Draw, Found, Posed, Shortcut, Step, Told, asking, listed
 from graticule_catalogue.games.chess.scene import (
     TOTAL,
-    Facts,
     Level,
     chess,
     levels,
@@ -13,6 +12,7 @@ from graticule_catalogue.games.chess.scene import (
 from scenes.games.chess import Diagrams, piece_role
 from scenes.games.chess_rules import BLACK, KINDS, SQUARES, WHITE, Position
 from scenes.games.chess_setups import filled, kings, pinning, shifted
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding, tuned
 from scenes.meaning.words import added, plural
 from scenes.reading.projection import BoxOf, SetOf

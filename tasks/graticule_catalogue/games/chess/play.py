@@ -7,7 +7,6 @@ from itertools import repeat
 from graticule import Answer, Draw, Found, Posed, Shortcut, Step, asking, listed
 from graticule_catalogue.games.chess.scene import (
     TOTAL,
-    Facts,
     Level,
     chess,
     levels,
@@ -18,6 +17,7 @@ from graticule_catalogue.games.chess.scene import (
 from scenes.games.chess import Diagram, Diagrams, piece_role, ply_role
 from scenes.games.chess_rules import BLACK, EMPTY, SQUARES, WHITE, Move, Position
 from scenes.games.chess_setups import filled, kings, mating, quiet_move
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import misleading, steps_from, varied
 from scenes.meaning.words import added
 from scenes.reading.projection import BoxOf, SetOf

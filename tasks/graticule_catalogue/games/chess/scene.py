@@ -1,11 +1,12 @@
 """What the questions about chess share: their opening, their levels and their pages."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from graticule import Draw, Posed, SceneKind, Step
 from scenes.games.chess import Diagram, Diagrams, piece_role, read_diagrams
 from scenes.games.chess_rules import Position
+from scenes.meaning.notes import Facts
 from scenes.meaning.words import plural
 
 SCENE = [
@@ -17,7 +18,6 @@ SCENE = [
     "castle or capture en passant.",
 ]
 TOTAL = "Count in every diagram, and give the total for the whole page."
-Facts = Mapping[str, Any]
 
 
 class Level(NamedTuple):

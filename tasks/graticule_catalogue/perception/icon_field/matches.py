@@ -4,7 +4,8 @@ from collections import Counter
 
 from graticule import Answer, CenterOf, Found, Shortcut, Step, asking, listed, only, plural
 from graticule_catalogue.perception.icon_field.scene import field, field_in, posing
-from graticule_catalogue.perception.wording import LIKENESS, NUMBERED, STREWN, Facts
+from graticule_catalogue.perception.wording import LIKENESS, NUMBERED, STREWN
+from scenes.meaning.notes import Facts
 from scenes.perception import icon_hunts
 from scenes.perception.icon_field import Field, icon_role, icons_in, ladder, marked
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from graticule import Answer, Found, Shortcut, Step, asking, listed, only, plural
 from graticule_catalogue.perception.icon_field.scene import field_in, plain, posing
-from graticule_catalogue.perception.wording import Facts
+from scenes.meaning.notes import Facts
 from scenes.meaning.plane import bearing, signed
 from scenes.perception import icon_hunts
 from scenes.perception.icon_field import DISC, Field, Level, icon_role, ladder, marked

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from graticule import Draw, Posed, SceneKind, Told, listed
-from graticule_catalogue.perception.wording import DRAWING, STREWN, Facts
+from graticule_catalogue.perception.wording import DRAWING, STREWN
+from scenes.meaning.notes import Facts
 from scenes.perception import icon_hunts
 from scenes.perception.icon_field import Field, Level, icons_in, read_field
 

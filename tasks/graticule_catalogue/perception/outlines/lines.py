@@ -12,8 +12,8 @@ import numpy as np
 import shapely
 
 from graticule import Answer, Draw, Found, Posed, SceneKind, Shortcut, Step, asking, listed, plural
-from graticule_catalogue.perception.wording import Facts
 from scenegraph import Point
+from scenes.meaning.notes import Facts
 from scenes.meaning.search import Variants, deciding, redrawn
 from scenes.perception.outlines import (
     MARK,
