@@ -24,7 +24,7 @@ from scenes.charts.chart import Chart
 from scenes.charts.radar import LEVELS, Level, Radar, read_radar, scored
 from scenes.charts.studies import NAMES, Line, Versus, passing, ranking
 from scenes.meaning.search import greatest, in_place, redrawn, until
-from scenes.meaning.words import listed, ordinal
+from scenes.meaning.words import added, listed, ordinal
 
 SCENE = [
     "The radar chart scores several models on a number of criteria. Scores grow outwards, and "
@@ -167,10 +167,7 @@ def _most_often_outermost(facts: Mapping[str, Any]) -> list[str]:
 def best_total(chart: Radar) -> Found:
     """Name the series whose scores add up to most."""
     lines = chart.series.items()
-    sums = (
-        Step(f"{name}: {' + '.join(map(str, line))} = {sum(line)}.", chart.point(name))
-        for name, line in lines
-    )
+    sums = (Step(f"{name}: {added(line, sum(line))}.", chart.point(name)) for name, line in lines)
     totals = [Entity(name, sum(line), Chart.name(i), name) for i, (name, line) in enumerate(lines)]
     return Entities(totals, "model", "off the totals").largest().after(*sums)
 

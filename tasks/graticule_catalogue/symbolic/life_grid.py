@@ -29,6 +29,7 @@ from graticule import (
 )
 from scenes import OptionCards
 from scenes.meaning.search import most_alike, varied
+from scenes.meaning.words import added
 from scenes.symbolic.life_grid import Cell, Level, LifeGrid, near_futures, read_board
 
 EDGES = {
@@ -238,7 +239,7 @@ def neighbour_count(board: LifeGrid, edges: str, cell: list[Cell] | None) -> Fou
     live = [near for neighbours in around for near in neighbours]
     steps = [step for asked in cells for step in _counted(board, asked)]
     if len(cells) > 1:
-        steps.append(Step(f"In all, {' + '.join(str(len(one)) for one in around)} = {len(live)}."))
+        steps.append(Step(f"In all, {added([*map(len, around)], len(live))}."))
     return Found(Answer("integer", len(live)), SetOf(BoxOf, map(board.counter, live)), steps)
 
 
