@@ -14,7 +14,6 @@ from scenes.instruments.reread.face import ACCURACY, Face, indicated
 from scenes.instruments.reread.legends import LETTERS, Unit, unit_of
 from scenes.instruments.reread.scales import Graduated, Measure, graduated
 from scenes.instruments.reread.ticks import Round, corners
-from scenes.meaning.plane import signed
 from scenes.parts.units import convert
 from scenes.reading.sight import Sight, Unreadable, only
 
@@ -91,7 +90,7 @@ def _seal(scale: Graduated, seal: Sight) -> Measure:
 def _angle(scale: Graduated, arc: Sight) -> Measure:
     """Along the arc that marks it, which may go more than halfway round."""
     along = [scale.at(point) for point in corners(arc)]
-    turns = (signed(b.value - a.value) for a, b in pairwise(along))
+    turns = ((b.value - a.value + 180) % 360 - 180 for a, b in pairwise(along))
     return along[0]._replace(value=abs(sum(turns, Fraction(0))))
 
 
