@@ -14,7 +14,9 @@ from scenegraph import Box, Group, Node, Path, Point, Shape, Stroke, place
 from scenes.charts.terrain import Loop, Survey, inside, relief, stations
 from scenes.charts.traces import bare, plate
 from scenes.meaning.notes import Notes
+from scenes.meaning.plane import distance
 from scenes.parts.axes import Axes
+from scenes.parts.backing import on_patch
 from scenes.parts.labels import Labeller
 from scenes.parts.scale import Scale
 from scenes.parts.series import colors
@@ -151,11 +153,7 @@ class ContourMap:
 
 
 def _patched(theme: Theme, words: str, name: str, *, bold: bool = False) -> Group:
-    """Text on a patch of the page, at which the lines behind it stop."""
-    text = theme.text(words, 13, bold=bold)
-    box = (text.reach or Box(0, 0, 0, 0)).grown(2.5)
-    patch = Shape(Path.rect(box.x0, box.y0, box.width, box.height, 4), fill=theme.palette.surface)
-    return Group(patch, text.named(name), frame=box)
+    return on_patch(theme, theme.text(words, 13, bold=bold).named(name), 2.5, 4)
 
 
 def _ticks(area: Polygon) -> Path:
@@ -241,7 +239,7 @@ def lettered_points(rng: Rng, level: Level, loops: Sequence[Loop], *, walked: bo
 def _clear(*corners: Point) -> bool:
     """Whether a leg and an earlier one keep off each other's ends, and meet only at wide angles."""
     start, end, one, other = (complex(*corner) for corner in corners)
-    if min(_gap(one, start, end), _gap(end, one, other)) < 40:
+    if min(distance(one, start, end), distance(end, one, other)) < 40:
         return False
     turn = (end - start) / (other - one)
     if abs(turn.imag) > abs(turn) / 2:
@@ -254,11 +252,6 @@ def _clear(*corners: Point) -> bool:
 def _parts(start: complex, end: complex, one: complex, other: complex) -> bool:
     """Whether a line has two points on opposite sides."""
     return ((one - start) / (end - start)).imag * ((other - start) / (end - start)).imag <= 0
-
-
-def _gap(point: complex, start: complex, end: complex) -> float:
-    share = min(1, max(0, ((point - start) / (end - start)).real))
-    return abs(start + share * (end - start) - point)
 
 
 def mapped(
