@@ -81,12 +81,14 @@ class _Probe:
         self.fill = node if isinstance(node, Image) else node.fill
 
     def dwarfs(self, line: "_Probe") -> bool:
-        """Whether this is a blob on a thin line, as a dot is on a grid. That is not its ground."""
-        pen = line.node.stroke
-        if line.fill or not pen or not self.node.fill or isinstance(self.node, Text):
+        """Whether this is over twice as thick as a line under it, which is then not its ground."""
+        thin, own = line.node.stroke, self.node.stroke
+        if line.fill or not thin or line.index > self.index or isinstance(self.node, Text):
             return False
-        shape, width = self.leaf._rough_ink, pen.width * line.leaf.affine.stretches[1]
-        return line.index < self.index and shape.area > width * shape.length
+        width = thin.width * line.leaf.affine.stretches[1]
+        if not self.node.fill:
+            return own is not None and own.width * self.leaf.affine.stretches[0] > 2 * width
+        return bool(self.leaf._rough_ink.area > width * self.leaf._rough_ink.length)
 
     def inks(self, point: Point) -> list[Color]:
         """Its fill and its stroke as they would be at a point, whether or not they reach it."""

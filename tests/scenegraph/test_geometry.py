@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import shapely
 
-from scenegraph import Affine, Group, Image, Path, Scene, Shape, Stroke, Text
+from scenegraph import Affine, Group, Image, Path, Scene, Shape, Stroke, Text, contrasts
 from tests.pixels import alpha, ink_box
 
 svg = Path.from_svg
@@ -332,3 +332,11 @@ def test_an_outline_that_doubles_back_fills_what_is_painted():
     painted = alpha(shape, (100, 100), 2).sum() / 4
     area = Scene(shape.named("shape"), (100, 100))["shape"].shape().area
     assert area == pytest.approx(painted, rel=0.002)
+
+
+@pytest.mark.parametrize(("width", "expected"), [(13, 21), (3, 1)])
+def test_a_thin_line_under_a_thick_one_is_not_its_ground(width, expected):
+    thin = Shape(Path.line((20, 0), (20, 40)), stroke=Stroke("#000", 2))
+    bar = Shape(Path.line((0, 20), (40, 20)), stroke=Stroke("#000", width)).named("bar")
+    scene = Scene(Group(thin, bar), (40, 40))
+    assert contrasts([(scene["bar"], (20, 20))]) == pytest.approx([expected])
