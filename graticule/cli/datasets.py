@@ -34,7 +34,11 @@ _SHOWN_FAULTS = 50
 @click.option("--seed", type=int, help="[default: 0]")
 @click.option("-o", "--output", required=True, help="A new folder, or a URI such as s3://….")
 @click.option("--format", type=click.Choice(["folder", "parquet"]), help="[default: folder]")
-@click.option("--config", type=click.Path(dir_okay=False), help="A TOML file; flags override its top-level keys.")
+@click.option(
+    "--config",
+    type=click.Path(dir_okay=False),
+    help="A TOML file; flags override its top-level keys.",
+)
 @levels_option
 @looks_option
 @weighted_option(

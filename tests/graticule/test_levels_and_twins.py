@@ -76,7 +76,12 @@ def test_a_pin_that_a_level_rules_out_is_an_error():
 def test_twins_differ_in_one_way_each(item):
     original, restyled, changed = item.twins()
     one, two, three = (member.record() for member in (original, restyled, changed))
-    assert original.png() == item.png() != restyled.png()
+    alone, shared = (member.trace()["render_spec"] for member in (item, original))
+    moved = [name for name in alone if alone[name] != shared[name]]
+    # A close photograph's frame may move, to hold the counterfactual's evidence too.
+    assert moved == [] or (moved, item.request.look) == (["camera"], "photo")
+    assert moved or original.png() == item.png()
+    assert original.png() != restyled.png()
     assert len({r["instance_id"] for r in (one, two, three)}) == 3
     assert one["group_id"] == two["group_id"] == three["group_id"]
     assert one["problem_id"] == two["problem_id"] != three["problem_id"]
