@@ -96,9 +96,12 @@ class Brush:
         line = pen and pen.paint
         if not (isinstance(fill, _FLAT) and isinstance(line, _FLAT)):
             return False
-        if pen and not self.can_stroke(shape.path, pen, matrix):
+        path, to_device = shape.path, matrix.then(self.to_device)
+        if pen and not self.can_stroke(path, pen, matrix):
             return False
-        _append(context, shape.path, matrix.then(self.to_device), pen, fill is not None)
+        if pen and not path._is_straight_line and _enlargement(to_device) > 1:
+            return False
+        _append(context, path, to_device, pen, fill is not None)
         if fill:
             context.set_fill_rule(RULES[shape.fill_rule])
             context.set_source_rgba(*fill)
@@ -198,17 +201,29 @@ class Brush:
         return sources.pattern_of(source)
 
     def stroke(self, pen: Stroke, matrix: Affine) -> None:
-        self._transform(matrix)
-        self._take(pen)
+        """In units of about a pixel.
+
+        Cairo takes the pen's units for pixels when it judges whether a turn is too slight to round,
+        and so would give a thin pen that is much enlarged a square corner.
+        """
+        times = _enlargement(matrix.then(self.to_device))
+        self._transform(Affine(a=1 / times, d=1 / times).then(matrix) if times > 1 else matrix)
+        self._take(pen, times)
         self.context.stroke_preserve()
 
-    def _take(self, pen: Stroke) -> None:
-        context, self.pen = self.context, pen
-        context.set_line_width(pen.width)
+    def _take(self, pen: Stroke, times: float = 1) -> None:
+        context, self.pen = self.context, pen if times == 1 else None
+        context.set_line_width(pen.width * times)
         context.set_line_cap(_CAPS[pen.cap])
         context.set_line_join(_JOINS[pen.join])
         context.set_miter_limit(pen.miter_limit)
-        context.set_dash(pen.dash, pen.dash_offset)
+        context.set_dash([length * times for length in pen.dash], pen.dash_offset * times)
+
+
+def _enlargement(matrix: Affine) -> float:
+    """How much it enlarges, if at all, rounded down to a power of two, which divides exactly."""
+    most = matrix.stretches[1]
+    return 2.0 ** math.floor(math.log2(most)) if most >= 2 else 1
 
 
 def _mask(text: Text, matrix: Affine) -> cairo.ImageSurface | None:

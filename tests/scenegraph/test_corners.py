@@ -3,7 +3,8 @@
 import numpy as np
 import pytest
 
-from scenegraph import Camera, LinearGradient, Path, Scene, Shape, Shot, Stroke, Text
+from scenegraph import Box, Camera, LinearGradient, Path, Scene, Shape, Shot, Stroke, Text
+from tests.pixels import alpha
 
 BAR, LINE = Path.rect(0, 0, 90, 14), Path.line((0, 0), (90, 0))
 SHADED = LinearGradient((0, 0), (90, 0), ["#000", "#444"])
@@ -61,3 +62,11 @@ def test_a_mask_has_no_false_pixel():
     for x in range(8):
         bar = Scene(node.translate(8 + x / 8, 8.02 - node.layout_box.y0), SIZE).placements[0]
         assert np.flatnonzero(bar.mask()[8]).max() + 0.5 < bar.bbox.x1
+
+
+@pytest.mark.parametrize("unit", [1, 10, 100, 150, 1000])
+def test_a_round_join_is_round_in_whatever_units_it_is_drawn(unit):
+    square = Path.polygon([(x / unit, y / unit) for x, y in Box(20, 20, 80, 80).corners])
+    frame = Shape(square, stroke=Stroke("#000", 20 / unit, join="round")).scale(unit)
+    area = 80**2 - 40**2 - (4 - np.pi) * 10**2
+    assert alpha(frame, (100, 100)).sum() == pytest.approx(area, abs=6)
