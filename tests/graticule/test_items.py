@@ -15,7 +15,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graticule
-from scenegraph import Group, Path, Shape
+from scenegraph import Group, Path, Scene, Shape
 from scenegraph.geometry.regions import TOLERANCE
 from tests.effort import some_tasks
 from tests.pixels import by_resvg, difference
@@ -149,20 +149,18 @@ def test_prompts_and_layouts_vary_and_examples_are_no_hint(task):
 
 @pytest.mark.parametrize("task", some_tasks())
 def test_resvg_draws_the_same_picture(task):
-    # A fine grid is mostly edges, which the two smooth differently, so it is drawn larger.
-    fine = (
-        "graph_paper",
-        "scatter_plot",
-        "folded_paper",
-        "four_in_a_row",
-        "go",
-        "connected_blocks",
-        "family_tree",
-        "function_graph",
-    )
-    item = graticule.generate(task, 0, scale=2 if task.split("__")[1] in fine else 1)
-    gap = difference(item.image(), by_resvg(item.svg()))
-    assert gap.mean() < 1 and np.mean(gap > 100) < 1e-4
+    assert _drawn_alike(scene := graticule.generate(task, 0).scene, scene)
+
+
+def _drawn_alike(ours, theirs):
+    """The two smooth edges differently, so four pixels are averaged. They also round apart."""
+    gap = difference(ours.image(2).reduce(2), by_resvg(theirs.svg(2)).convert("RGB").reduce(2))
+    return np.maximum(gap - 1, 0).mean() < 1 and np.mean(gap > 48) < 1e-4
+
+
+def test_resvg_shows_a_quarter_of_a_pixel():
+    scene = graticule.generate("task_math__dice__total", 0).scene
+    assert not _drawn_alike(scene, Scene(scene.root.translate(0.25), scene.size, scene.background))
 
 
 @pytest.mark.parametrize("task", some_tasks())
