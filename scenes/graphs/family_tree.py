@@ -103,7 +103,7 @@ class Family:
         parents = {child: [*couple] for child, couple in self.parents.items()}
         couples = [*map(list, self.couples)]
         facts = {"female": dict(self.female), "couples": couples, "parents": parents}
-        return diagram.notes("person", facts)
+        return diagram.notes("person", facts | {"reading_order": [*self.female]})
 
     def draw(self, theme: Theme) -> Node:
         design = theme.pick("family_tree.design", ("cards", "pedigree", "plaques"))

@@ -42,8 +42,8 @@ class Heap:
 
     def notes(self) -> Notes:
         places = [spot(r[0]) for r in self.weave.routes]
-        facts = {"linked": self.linked, "crossed": self.crossed, "label_places": places}
-        return diagram.notes("label", facts)
+        facts = {"linked": self.linked, "crossed": self.crossed, "under": self.under}
+        return diagram.notes("label", facts | {"label_places": places})
 
     def draw(self, theme: Theme) -> Node:
         curves = self.weave.curves(theme)
