@@ -196,12 +196,14 @@ class _Writer:
         attributes |= self.paint("fill", node.fill)
         attributes["fill-rule"] = None if node.fill_rule == "nonzero" else node.fill_rule
         if pen := node.stroke:
+            box = node.path.bounds() if pen.dash else None
+            dash = pen.dash if box and box.width + box.height else ()  # or a viewer may drop a dot
             attributes |= self.paint("stroke", pen.paint) | {
                 "stroke-width": pen.width,
                 "stroke-linecap": None if pen.cap == "butt" else pen.cap,
                 "stroke-linejoin": None if pen.join == "miter" else pen.join,
                 "stroke-miterlimit": None if pen.miter_limit == 4 else pen.miter_limit,
-                "stroke-dasharray": _numbers(pen.dash) or None,
+                "stroke-dasharray": _numbers(dash) or None,
                 "stroke-dashoffset": pen.dash_offset or None,
             }
         title = _element("title", {}, _escape(node.text)) if isinstance(node, Text) else ""

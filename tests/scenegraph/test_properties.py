@@ -87,6 +87,7 @@ def test_geometry_scales_with_the_scene(tree, scale):
 
 
 @given(trees)
+@example(Shape(Path.line((0, 0), (0, 0)), stroke=Stroke("#000", 5, cap="round", dash=(7, 4))))
 def test_resvg_draws_the_svg_as_cairo_draws_the_scene(tree):
     scene = Scene(centred(tree), SIZE)
     ours = scene.image(2)
