@@ -93,9 +93,10 @@ class Net:
         dash, weight = half / theme.pick("net.dashes", (3.5, 5.5)), theme.line_width + 0.8
         bar = Stroke(theme.palette.accent, 13, cap="round")
         apart = 1 - 9 / half  # so that two bars in line stay two
-        ruling, outline = Stroke(paper.mix(ink, 0.2), 1), {at for at in sides if sides[at] == 1}
+        ruling, outline = Stroke(paper.mix(ink, 0.4), 1.2), {at for at in sides if sides[at] == 1}
         return Group(
-            Shape(Path.joined(blanks), fill=paper, stroke=ruling).named("paper"),
+            Shape(cut := Path.joined(blanks), fill=paper).named("paper"),
+            Shape(cut, stroke=ruling),
             *squares,
             lines(self.creases, Stroke(ink, 2.4, dash=(dash, dash))).named("creases"),
             lines(outline, Stroke(ink, weight, cap="round")),
