@@ -12,6 +12,7 @@ _PATCH = 28  # px a side of Qwen2.5-VL's picture tokens; Qwen3-VL's are larger
 _SMALLEST_PICTURE = 128  # tokens, since processors enlarge a tiny picture
 _TEMPLATE = 64  # tokens for the roles' marks and a default system prompt
 _TOOL, _CALL = 320, 96  # tokens for the zoom tool's schema, and for the words of one call
+_SPARE = 32  # tokens for a reply's end mark, and for rare names, which take more than is estimated
 _STEP = 128
 # Digits and symbols can take a token for each byte. A word's space is part of its first token.
 _PIECES = re.compile(rb" ?(?:[A-Z]?[a-z]{1,5}|[!-/:-~])|.", re.S)
@@ -50,7 +51,7 @@ class Lengths:
             self.zooming = max(self.zooming, _rounded(zoom["calls"] * call))
             needed = len(zoom["needed"]) * call
         self.prompt = max(self.prompt, _rounded(prompt))
-        self.solution = max(self.solution, _rounded(solution))
+        self.solution = max(self.solution, _rounded(solution + _SPARE))
         self.chat = max(self.chat, _rounded(prompt + needed + solution))
         self.min_pixels = min(self.min_pixels or width * height, width * height)
         self.max_pixels = max(self.max_pixels, width * height)
