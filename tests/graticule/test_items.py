@@ -153,9 +153,9 @@ def test_resvg_draws_the_same_picture(task):
 
 
 def _drawn_alike(ours, theirs):
-    """The two smooth edges differently, so four pixels are averaged. They also round apart."""
+    """The two smooth edges differently, so four pixels are averaged."""
     gap = difference(ours.image(2).reduce(2), by_resvg(theirs.svg(2)).convert("RGB").reduce(2))
-    return np.maximum(gap - 1, 0).mean() < 1 and np.mean(gap > 48) < 1e-4
+    return gap.mean() < 1 and np.mean(gap > 48) < 1e-4
 
 
 def test_resvg_shows_a_quarter_of_a_pixel():

@@ -80,7 +80,8 @@ def test_twins_differ_in_one_way_each(item):
     moved = [name for name in alone if alone[name] != shared[name]]
     # A close photograph's frame may move, to hold the counterfactual's evidence too.
     assert moved == [] or (moved, item.request.look) == (["camera"], "photo")
-    assert moved or original.png() == item.png()
+    same = (member._page.png() if moved else member.png() for member in (item, original))
+    assert len(set(same)) == 1
     assert original.png() != restyled.png()
     assert len({r["instance_id"] for r in (one, two, three)}) == 3
     assert one["group_id"] == two["group_id"] == three["group_id"]
