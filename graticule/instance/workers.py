@@ -42,12 +42,12 @@ def mapped(function: Callable[[T], R], inputs: Iterable[T], jobs: int) -> Iterat
 
 
 def start(task_files: Sequence[Path]) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
     from graticule.authoring import registry
 
     for file in task_files:
         registry.load_file(file)
     collect_rarely()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and stops us
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
 
