@@ -5,10 +5,12 @@ import multiprocessing
 import multiprocessing.connection
 import os
 import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -28,7 +30,8 @@ def mapped(function: Callable[[T], R], inputs: Iterable[T], jobs: int) -> Iterat
     try:
         flying: deque[Future[R]] = deque()
         for each in inputs:
-            flying.append(pool.submit(function, each))
+            with _interrupts_held():  # a worker that starts here inherits that
+                flying.append(pool.submit(function, each))
             if len(flying) > 3 * jobs:
                 yield flying.popleft().result()
         yield from (future.result() for future in flying)
@@ -39,6 +42,18 @@ def mapped(function: Callable[[T], R], inputs: Iterable[T], jobs: int) -> Iterat
         raise
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def start(task_files: Sequence[Path]) -> None:
