@@ -104,10 +104,10 @@ class Brush:
         _append(context, path, to_device, pen, fill is not None)
         if fill:
             context.set_fill_rule(RULES[shape.fill_rule])
-            context.set_source_rgba(*fill)
+            self.color(fill)
             context.fill_preserve() if pen else context.fill()
         if pen and line:
-            context.set_source_rgba(*line)
+            self.color(line)
             if pen is not self.pen:
                 self._take(pen)
             context.stroke()
@@ -158,7 +158,7 @@ class Brush:
         if stamp is None or text.stroke or not isinstance(text.fill, Color):
             return False
         context.identity_matrix()
-        context.set_source_rgba(*text.fill)
+        self.color(text.fill)
         context.mask_surface(stamp, x, y)
         return True
 
@@ -189,9 +189,14 @@ class Brush:
         self.context.identity_matrix()
         trace_region(self.context, shape, self.window)
 
+    def color(self, color: Color) -> None:
+        self.context.set_source_rgba(
+            *(_rounded(color) if color.a < 1 and self.is_raster else color)
+        )
+
     def source(self, source: Paint | Image, matrix: Affine) -> None:
         if isinstance(source, Color):
-            self.context.set_source_rgba(*source)
+            self.color(source)
             return
         pattern, placing = self.pattern_of(source, matrix)
         self._transform(placing.then(matrix))
@@ -271,3 +276,11 @@ def _record(path: Path) -> cairo.Path:
         if closed:
             context.close_path()
     return context.copy_path()
+
+
+def _rounded(color: Color) -> Color:
+    """The nearest that a pixel holds. Cairo rounds down, so faint washes add up too dark."""
+    if not (alpha := round(255 * color.a)):
+        return color
+    r, g, b = (round(channel * alpha) / alpha for channel in color[:3])
+    return Color(r, g, b, alpha / 255)

@@ -15,6 +15,7 @@ from scenegraph import (
     Affine,
     Box,
     Camera,
+    Color,
     Group,
     Image,
     LinearGradient,
@@ -196,3 +197,9 @@ def test_an_effect_leaves_the_geometry_and_paints_only_near_it(tree, scale, effe
     assert painted is None or (sharp["node"].bbox or Box(0, 0, 0, 0)).grown(5 * scale + 2).covers(
         Box(*painted)
     )
+
+
+def test_faint_washes_add_up_to_the_colour_that_arithmetic_gives():
+    wash = Shape(Path.rect(0, 0, 4, 4), fill=Color(0.3, 0.6, 0.9, 0.05))
+    painted = Scene(Group(*[wash] * 6), (4, 4), "#000").image().getpixel((1, 1))
+    assert painted[:3] == pytest.approx([255 * v * (1 - 0.95**6) for v in wash.fill[:3]], abs=2.5)
