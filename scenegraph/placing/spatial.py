@@ -22,6 +22,7 @@ Rows = tuple[int, ...]
 _SCAN_LIMIT = 1024  # placements; up to here, comparing every box is quicker than a tree
 _FAR = f"reaches beyond ±{MAX_COORDINATE:,.0f} px"
 _FLAT = "has transforms that together are singular or not finite"
+_TOUCH = 1e-9  # px
 _NOWHERE = (math.nan,) * 4
 _SIGNS = np.array([[1], [1], [-1], [-1]], np.float64)
 
@@ -78,7 +79,9 @@ class SpatialIndex:
                 sharp[inner - row : tree.ends[inner] - row] = False
             np.maximum(under, window, out=under, where=sharp)
         if clipping:
-            signed[:, (signed[:2] + signed[2:] > 0).any(axis=0)] = math.nan
+            # What only touches its clip has no ink, though rounding would paint a trace of it.
+            least = np.where([*map(bool, self.cutting)], _TOUCH, 0)
+            signed[:, (signed[:2] + signed[2:] > -least).any(axis=0)] = math.nan
 
     @lazy
     def boxes(self) -> NDArray[np.float64]:

@@ -64,6 +64,7 @@ def test_a_box_comes_from_the_shape_and_not_from_its_box():
 
 @given(nodes(), cameras)
 @example(Shape(Path.bezier((7, -4), (7, -17), (7, 11), (7, 3)), fill="#000"), LEANING)  # no area
+@example(Shape(Path.rect(6, 47, 4, 4), fill="#000").clipped(Path.rect(0, 51, 10, 7)), LEANING)
 def test_ink_is_where_the_projected_geometry_says(tree, camera):
     scene = shot(tree.named("it"), camera)
     it, painted = scene["it"], alpha(scene, 2)
