@@ -24,6 +24,11 @@ class Contour(NamedTuple):
     segments: tuple[tuple[Point, ...], ...]
     closed: bool
 
+    @property
+    def is_point(self) -> bool:
+        """Whether it has no length."""
+        return all(point == self.start for segment in self.segments for point in segment)
+
     def backwards(self) -> "Contour":
         """The same curve, from its end to its start."""
         starts = self.start, *(segment[-1] for segment in self.segments)

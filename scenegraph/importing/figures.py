@@ -56,11 +56,8 @@ def _stroked(path: Path, stroke: Stroke, to_page: Affine) -> Node:
 def _square_dots(path: Path, stroke: Stroke) -> list[Node]:
     """SVG gives a contour of no length an upright square cap, where Cairo draws nothing."""
     side = stroke.width
-    dots = [
-        Path.rect(start[0] - side / 2, start[1] - side / 2, side, side)
-        for start, segments, _ in path.contours
-        if all(point == start for segment in segments for point in segment)
-    ]
+    points = [contour.start for contour in path.contours if contour.is_point]
+    dots = [Path.rect(x - side / 2, y - side / 2, side, side) for x, y in points]
     return [Shape(Path.joined(dots), fill=stroke.paint)] if dots else []
 
 

@@ -10,7 +10,7 @@ from html import escape
 
 from scenegraph.geometry.affine import IDENTITY, Affine, Box
 from scenegraph.geometry.paint import Color, LinearGradient, Paint, RadialGradient
-from scenegraph.geometry.path import Path
+from scenegraph.geometry.pen import Contour
 from scenegraph.nodes.base import Group, Leaf, Node
 from scenegraph.nodes.effects import Blend, Blur, Mask
 from scenegraph.nodes.image import Image
@@ -150,7 +150,7 @@ class _Writer:
     def clip(self, node: Node) -> Attributes:
         if not isinstance(node, Group) or node.clip is None:
             return {}
-        outline = _element("path", {"d": _data(node.clip), "clip-rule": node.clip_rule})
+        outline = _element("path", {"d": _data(node.clip.contours), "clip-rule": node.clip_rule})
         return {"clip-path": f"url(#{self.define('clipPath', {}, outline)})"}
 
     def paint(self, role: str, paint: Paint | None) -> Attributes:
@@ -196,18 +196,24 @@ class _Writer:
         attributes |= self.paint("fill", node.fill)
         attributes["fill-rule"] = None if node.fill_rule == "nonzero" else node.fill_rule
         if pen := node.stroke:
-            box = node.path.bounds() if pen.dash else None
-            dash = pen.dash if box and box.width + box.height else ()  # or a viewer may drop a dot
             attributes |= self.paint("stroke", pen.paint) | {
                 "stroke-width": pen.width,
                 "stroke-linecap": None if pen.cap == "butt" else pen.cap,
                 "stroke-linejoin": None if pen.join == "miter" else pen.join,
                 "stroke-miterlimit": None if pen.miter_limit == 4 else pen.miter_limit,
-                "stroke-dasharray": _numbers(dash) or None,
+                "stroke-dasharray": _numbers(pen.dash) or None,
                 "stroke-dashoffset": pen.dash_offset or None,
             }
         title = _element("title", {}, _escape(node.text)) if isinstance(node, Text) else ""
-        return _element("path", attributes | {"d": _data(node.path)}, title)
+        contours = node.path.contours
+        # Of a contour of no length we paint a round cap alone. Viewers differ, unless told so.
+        if pen and (dots := [contour for contour in contours if contour.is_point]):
+            contours = tuple(contour for contour in contours if not contour.is_point)
+            if pen.cap == "round":
+                lines = _element("path", {"d": _data(contours)})
+                caps = _element("path", {"d": _data(dots), "stroke-dasharray": "none"})
+                return _element("g", attributes, title + lines + caps)
+        return _element("path", attributes | {"d": _data(contours)}, title)
 
 
 def _primitive(blur: Blur) -> str:
@@ -223,12 +229,12 @@ def _matrix(matrix: Affine) -> str | None:
     return None if matrix == IDENTITY else f"matrix({_numbers(matrix)})"
 
 
-def _data(path: Path) -> str:
+def _data(contours: Iterable[Contour]) -> str:
     return "".join(
         f"M{_numbers(start)}"
         + "".join("LC"[len(s) > 1] + _numbers(v for point in s for v in point) for s in segments)
         + "Z" * closed
-        for start, segments, closed in path.contours
+        for start, segments, closed in contours
     )
 
 

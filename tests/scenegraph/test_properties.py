@@ -18,6 +18,7 @@ def centred(*parts):
     return Group(*parts).translate(180, 180)
 
 
+DOT = Path.line((0, 0), (0, 0))
 SQUARE = Shape(Path.rect(0, 0, 4, 4), fill="#fff")
 
 
@@ -87,7 +88,11 @@ def test_geometry_scales_with_the_scene(tree, scale):
 
 
 @given(trees)
-@example(Shape(Path.line((0, 0), (0, 0)), stroke=Stroke("#000", 5, cap="round", dash=(7, 4))))
+@example(Shape(DOT, stroke=Stroke("#000", 5, cap="square")))
+@example(Shape(DOT, stroke=Stroke("#000", 5, cap="round", dash=(7, 4))))
+@example(
+    Shape(DOT + Path.line((9, 0), (12, 0)), stroke=Stroke("#000", 5, cap="round", dash=(7, 4)))
+)
 def test_resvg_draws_the_svg_as_cairo_draws_the_scene(tree):
     scene = Scene(centred(tree), SIZE)
     ours = scene.image(2)
