@@ -54,7 +54,7 @@ def in_relief(
     # A shadow that fell far from a fine needle could be taken for it.
     farthest = min((4 + 2.4 * play.pixels for play in plays), default=8)
     share = min(1, farthest / (math.hypot(*relief.lift) or 1))
-    lift, shade = (share * relief.lift[0], share * relief.lift[1]), Color(0, 0, 0, relief.shade / 2)
+    lift = share * relief.lift[0], share * relief.lift[1]
     sides = Group(*_sides(scene, relief.body, eye)).named(BODY)
     changes: dict[Placement, Node] = {scene[BODY]: sides}
     for glass in scene.select("**/glass"):
@@ -65,7 +65,7 @@ def in_relief(
         changes[pipe] = pipe.node.raised(-depth)
     parts = [part for role in moving for part in scene.select(role)]
     for part in {p for p in parts if not any(p in other and p != other for other in parts)}:
-        if shadow := _shadow(part.node, shade):
+        if shadow := _shadow(part.node, relief.shade / 2):
             assert part.parent
             rise = min(relief.needle, height) / height_scale(part.parent.affine)
             changes[part] = Group(_cast(part, shadow, lift), _raised(part.node, rise))
@@ -90,16 +90,18 @@ def _raised(node: Node, height: float) -> Node:
     return node.with_children(*(_raised(child, inner) for child in node.children))
 
 
-def _shadow(node: Node, shade: Color, raised: bool = False) -> Node | None:
-    """The shapes of the needles in a node, without their names."""
-    raised = raised or _is_needle(node)
-    if "seat" in dict(node.anchors):  # a rider is broad, and shades its own index and ticks
-        shade = shade._replace(a=min(shade.a, _RIDER_SHADE))
+def _shadow(node: Node, shade: float, raised: bool = False) -> Node | None:
+    """The shapes of the needles in a node, without their names. Overlaps are no darker."""
+    if not raised and _is_needle(node):
+        if "seat" in dict(node.anchors):  # a rider is broad, and shades its own index and ticks
+            shade = min(shade, _RIDER_SHADE)
+        whole = _shadow(node, shade, raised=True)
+        return whole and whole.faded(shade)
     if isinstance(node, Leaf):
         if not (raised and isinstance(node, Shape)):
             return None
-        pen = Stroke(shade, node.stroke.width) if node.stroke and not node.fill else None
-        return Shape(node.path, fill=None if pen else shade, stroke=pen).transform(node.matrix)
+        pen = Stroke("#000", node.stroke.width) if node.stroke and not node.fill else None
+        return Shape(node.path, fill=None if pen else "#000", stroke=pen).transform(node.matrix)
     assert isinstance(node, Group)
     parts = [part for child in node.children if (part := _shadow(child, shade, raised))]
     return Group(*parts, clip=node.clip).transform(node.matrix) if parts else None

@@ -140,3 +140,12 @@ def test_a_riders_index_stands_out_on_its_own_shadow():
     )
     items = (graticule.generate(task, seed, look="photo", params=pins) for seed in range(10))
     assert sum(item.trace()["render_spec"]["style_redraws"] for item in items) <= 2
+
+
+def test_a_needles_shadow_is_no_darker_where_its_parts_overlap():
+    blade = Shape(Path.rect(0, 0, 60, 6), fill="#000")
+    needle = Group(blade, blade, blade).anchored(pivot=(0, 3)).named("needle").translate(20, 20)
+    flat = Scene(Group(Group().named(relief.BODY), needle), (100, 50), "#fff")
+    lit = relief.Relief(needle=0, bezel=0, body=0, lift=(0, 8), shade=0.4)
+    seen = relief.in_relief(flat, lit, (50, 25, 500), ["needle"], [])
+    assert seen.image().getpixel((50, 30))[0] == pytest.approx(255 * 0.8**2, abs=2)
