@@ -130,7 +130,7 @@ class Paper:
         yield title, layers, [node.named(f"hole[{index}]") for index, node in holes]
 
 
-def _instruction(theme: Theme, fold: Fold, flaps: list[Layer], unit: int) -> tuple[Node, Node]:
+def _instruction(theme: Theme, fold: Fold, flaps: list[Layer], unit: int) -> list[Node]:
     """The crease, and an arrow over it from the part that moves."""
     ink, outward = theme.palette.ink, fold.normal / abs(fold.normal)
     on_crease = (unit * at for flap in flaps for at in flap if fold.beyond(at) < 1e-9)
@@ -141,7 +141,9 @@ def _instruction(theme: Theme, fold: Fold, flaps: list[Layer], unit: int) -> tup
     arrow = Arrow(ink, 2.2, theme.pick("paper.head", HEADS), 13)
     center, heading = (start + end) / 2 + 1.25j * outward * reach, cmath.phase(outward)
     bow = arrow.curved(reach * math.sqrt(2), math.degrees(heading) - 45, -90, xy(center))
-    return Shape(line, stroke=Stroke(ink, 3, dash=(9, 5))).named("crease"), bow.named("arrow")
+    gaps = Shape(line, stroke=Stroke(theme.palette.surface, 3))  # or an edge below would fill them
+    crease = Shape(line, stroke=Stroke(ink, 3, dash=(9, 5))).named("crease")
+    return [gaps, crease, bow.named("arrow")]
 
 
 def creased(rng: Rng, level: Level) -> Paper:

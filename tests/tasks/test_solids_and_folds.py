@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import graticule
+from graticule.auditing import instance
 from graticule_catalogue.puzzles import folded_paper
 from graticule_catalogue.spatial import sliced_prism, tabletop, tunnelled_block
 from scenes.puzzles.folded_paper import Fold, Paper
@@ -111,3 +113,10 @@ def test_tunnels_cross_only_in_the_same_layer():
     for height, removed in (1, 7), (2, 8):
         block = Block(4, (frozenset({(2, 1)}), frozenset({(1, height)}), frozenset()))
         assert answer(tunnelled_block.cubes_removed, block) == removed
+
+
+def test_a_crease_that_lies_along_an_edge_still_shows():
+    item = graticule.generate(
+        folded_paper.mountain_creases, 8846117752438051, level=8, look="photo"
+    )
+    assert not list(instance.reread(item))
