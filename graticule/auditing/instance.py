@@ -191,6 +191,9 @@ def reread(item: Item, page: Scene | None = None) -> Iterator[str]:
     except (Unreadable, ValueError) as error:  # a state may refuse what was seen
         yield str(error)
         return
+    except (LookupError, ArithmeticError) as error:  # as when a part is missing, or a number is 0
+        yield f"the picture is not what the reread expects: {error!r}"
+        return
     if not is_right(item, answer):
         yield f"the picture gives {answer}, not {item.problem.answer.value}"
 

@@ -115,6 +115,13 @@ def test_an_engine_that_paints_wrong_digits_is_caught(task, monkeypatch):
         assert any(instance.reread(item, page))
 
 
+@pytest.mark.parametrize("reread", [lambda sight: sight.all("none")[0], lambda sight: 1 / 0])
+def test_a_reread_that_trips_over_a_picture_fails_it(reread):
+    item = graticule.generate("task_math__dice__total", 0)
+    item.problem = replace(item.problem, reread=reread)
+    assert "not what the reread expects" in next(instance.reread(item))
+
+
 class TestSoundTasksOfAUser(TaskProperties):
     tasks = (flawed_tasks.sound_reading, flawed_tasks.sound_choice)
     examples = 4
