@@ -17,6 +17,7 @@ TOLERANCE = Fraction(5, 100)  # of the scale's maximum
 
 _TYPE_KEYS = ("instrument_type", "instrumenttype", "type", "instrument")
 _EXACT = {"vernier_caliper", "micrometer"}
+_COUNTERS = {"stopwatch", "water_meter", "electricity_meter"}  # when full, they look as at zero
 _MULTIPLIER = re.compile(r"\(?[x×*] ?(10{1,4}|1,000)\b\)?", re.I)
 _LAP = re.compile(r"([0-9]{1,3}):([0-5][0-9](?:\.[0-9]{1,3})?)(?![0-9:])")
 _LISTED = re.compile(
@@ -158,8 +159,7 @@ class Instrument(Expected):
             s for s in self.scales if unit == s.true.unit or (unit, s.true.unit) == ("", "pH")
         ]
         scales = matching or self.scales[:1]
-        period = 360 if "compass" in self.types and scales[0].true.unit == "°" else None
-        gaps = [(apart(number, s.true.number, period), s) for s in scales if number is not None]
+        gaps = [(self._gap(number, s), s) for s in scales if number is not None]
         passed = {
             "unit": bool(matching),
             "loose": any(gap <= scale.tolerance for gap, scale in gaps),
@@ -167,6 +167,14 @@ class Instrument(Expected):
         }
         allowed = self.strict_tolerance(scales[0]) if self.strict else scales[0].tolerance
         return passed, f"{scales[0].true} ± {float(allowed):g}"
+
+    def _gap(self, number: Fraction, scale: _Scale) -> Fraction:
+        period = 360 if "compass" in self.types and scale.true.unit == "°" else None
+        gap = apart(number, scale.true.number, period)
+        on_scale = all(0 <= value <= scale.span for value in (number, scale.true.number))
+        if self.types & _COUNTERS and on_scale and scale.span - gap <= self.strict_tolerance(scale):
+            return scale.span - gap
+        return gap
 
     def strict_tolerance(self, scale: _Scale) -> Fraction:
         """One division; or less on a scale so coarse that a guess would often be within one."""

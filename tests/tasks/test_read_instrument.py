@@ -194,3 +194,22 @@ def test_a_vernier_solution_names_the_tick_and_subtracts_the_error():
     reply = " ".join(step["text"] for step in item.solution()["steps"])
     assert f"vernier tick {round(shown % 1 * 20)} lines up" in reply
     assert f"{shown:g} − {error:g} = 26.25 mm" in reply
+
+
+@pytest.mark.parametrize("design", ["socket", "drum"])
+def test_a_meter_whose_dials_are_at_zero_is_not_read_as_full(design):
+    for own in designs("electricity_meter")[design].ranges:
+        for item in instrument_checks.items("electricity_meter", design, own, 2, seed=True):
+            assert not list(instrument_checks.faults(item))
+
+
+@pytest.mark.parametrize(
+    ("true", "said", "reward"),
+    [(0, 99999.6, 1), (99999.8, 0, 1), (0, 99998, 0), (2000, 99000, 0), (500, 100500, 0)],
+)
+def test_one_division_of_error_may_cross_a_meters_zero(true, said, reward):
+    pins = {"instrument_type": "electricity_meter", "design": "socket", "reading": str(true)}
+    record = graticule.generate(read_instrument, 0, params=pins).record()
+    reply = {"instrument_type": "electricity meter", "reading": said, "unit": "kWh"}
+    scores = graticule.score(json.dumps(reply), record)
+    assert scores["strict"] == scores["loose"] == reward
