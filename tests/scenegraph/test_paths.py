@@ -42,13 +42,17 @@ simple = st.one_of(
     st.builds(Path.sector, st.just(20), angles, angles, points, inner=st.sampled_from([0, 10])),
 )
 paths = st.lists(simple, min_size=1, max_size=2).map(Path.joined)
+WAVE = Path.bezier((20, 30), (30, 50), (30, 30), (60, 40))
 rules = st.sampled_from(["nonzero", "evenodd"])
 
 
 @given(paths, paths, rules, rules, st.sampled_from(list(OPERATIONS)))
+@example(WAVE, Path.rect(20, 50, 10, 20, 1), "evenodd", "nonzero", "union")
 def test_a_combination_fills_the_pixels_that_logic_says(a, b, rule_a, rule_b, operation):
     def painted(path, rule):
-        return alpha(Shape(path, fill="red", fill_rule=rule), (90, 90), 2)
+        """Four pixels are averaged, since Cairo's own chords stray by a tenth of one."""
+        fine = alpha(Shape(path, fill="red", fill_rule=rule), (90, 90), 4)
+        return fine.reshape(180, 2, 180, 2).mean(axis=(1, 3))
 
     one, two = painted(a, rule_a), painted(b, rule_b)
     sure = (one % 1 == 0) & (two % 1 == 0)
